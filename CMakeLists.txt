@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(lockscope VERSION 0.1.0 LANGUAGES CXX
+    DESCRIPTION "Inspector and load-testing console for Redis distributed locks")
+
+option(LOCKSCOPE_PROGRAMS "Build the window and the command line, not only the library" ON)
+option(LOCKSCOPE_TESTS "Build the tests and benchmarks" OFF)
+
+include(GNUInstallDirs)
+include(cmake/Targets.cmake)
+include(cmake/Lua.cmake)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network)
+find_package(QCoro6 REQUIRED COMPONENTS Coro)
+find_package(tl-expected REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(hiredis REQUIRED IMPORTED_TARGET hiredis)
+
+if(LOCKSCOPE_PROGRAMS)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Sql Widgets Svg PrintSupport)
+    find_package(QCustomPlotQt6 REQUIRED)
+    find_package(Boost REQUIRED)
+    find_package(CLI11 REQUIRED)
+    pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET tomlplusplus)
+endif()
+
+add_subdirectory(core)

@@ -1,0 +1,40 @@
+# Settings that every target of the project shares.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_AUTOMOC ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+add_compile_definitions(QT_NO_FOREACH QT_NO_NARROWING_CONVERSIONS_IN_CONNECT QT_NO_CAST_FROM_BYTEARRAY
+    LOCKSCOPE_VERSION="${PROJECT_VERSION}")
+
+# core/ is included as <lockscope/...>, here and once installed.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/core ${PROJECT_BINARY_DIR}/include/lockscope SYMBOLIC)
+
+# One folder is one library, so that the link lines enforce the layers.
+#   lockscope_library(<name> [RECURSE] [PUBLIC <target>...] [PRIVATE <target>...])
+function(lockscope_library name)
+    cmake_parse_arguments(arg "RECURSE" "" "PUBLIC;PRIVATE" ${ARGN})
+    if(arg_RECURSE)
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    else()
+        file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+    endif()
+    add_library(lockscope_${name} STATIC ${sources})
+    add_library(lockscope::${name} ALIAS lockscope_${name})
+    set_target_properties(lockscope_${name} PROPERTIES EXPORT_NAME ${name})
+    target_compile_features(lockscope_${name} PUBLIC cxx_std_20)
+    target_include_directories(lockscope_${name} PUBLIC
+        $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+    target_link_libraries(lockscope_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()

@@ -1,0 +1,7 @@
+add_subdirectory(base)
+add_subdirectory(redis)
+#L
+
+if(LOCKSCOPE_PROGRAMS)
+    add_subdirectory(sandbox)
+endif()

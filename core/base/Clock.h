@@ -1,0 +1,79 @@
+#pragma once
+
+#include "lockscope/base/Time.h"
+
+#include <QObject>
+
+#include <coroutine>
+#include <functional>
+#include <map>
+#include <memory>
+#include <vector>
+
+namespace lockscope {
+
+class Alarm;
+class RunQueue;
+
+using Timetable = std::multimap<TimePoint, Alarm*>;
+
+/// Decides when the coroutines and alarms of one client run. Freezing it stops them all while time goes on, as a
+/// debugger or a collector pause does to a process. It belongs to the thread that made it, which needs a Qt event loop.
+class Clock {
+public:
+    Clock();
+    ~Clock();
+    Q_DISABLE_COPY_MOVE(Clock)
+
+    void freeze() { m_frozen = true; }
+    void thaw();
+    [[nodiscard]] bool isFrozen() const { return m_frozen; }
+
+    /// Resumes the coroutine in the next turn, never from inside this call.
+    void resume(std::coroutine_handle<> coroutine);
+
+    /// Calls `work`, then runs what it made ready without a trip through the event loop.
+    /// Anything may be destroyed by the time that this returns.
+    void runTurn(const std::function<void()>& work);
+
+    /// An object of the clock's thread, to which other threads can post.
+    [[nodiscard]] QObject* context() const;
+
+private:
+    friend class Alarm;
+    friend class RunQueue;
+
+    std::shared_ptr<RunQueue> m_queue;
+    std::vector<std::coroutine_handle<>> m_frozenCoroutines;
+    Timetable m_frozenAlarms;
+    bool m_frozen = false;
+};
+
+/// A single-shot callback on a Clock, which must outlive it while it is set. The callback may destroy the alarm.
+class Alarm {
+public:
+    Alarm(Clock& clock, std::function<void()> callback);
+    ~Alarm() { cancel(); }
+    Q_DISABLE_COPY_MOVE(Alarm)
+
+    /// Replaces any earlier setting. `never` cancels.
+    void setAt(TimePoint when);
+    void setAfter(Duration delay) { setAt(now() + delay); }
+    /// Rings once every coroutine that is ready has run, so that what they produced can leave together.
+    void setAtEndOfTurn();
+    void cancel();
+    [[nodiscard]] bool isSet() const { return m_timetable != nullptr; }
+
+private:
+    friend class Clock;
+    friend class RunQueue;
+
+    void enter(Timetable& timetable, TimePoint when);
+
+    Clock& m_clock;
+    std::function<void()> m_callback;
+    Timetable* m_timetable = nullptr;
+    Timetable::iterator m_entry;
+};
+
+} // namespace lockscope

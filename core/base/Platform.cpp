@@ -1,0 +1,128 @@
+#include "lockscope/base/Platform.h"
+
+#include <QProcess>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/timerfd.h>
+#include <unistd.h>
+
+namespace lockscope::platform {
+
+namespace {
+
+std::array<int, 2> signalPipe{-1, -1};
+
+void forwardSignal(int number)
+{
+    const int savedErrno = errno;
+    const auto byte = static_cast<char>(number);
+    [[maybe_unused]] const auto written = ::write(signalPipe[1], &byte, 1);
+    errno = savedErrno;
+}
+
+} // namespace
+
+PreciseTimer::PreciseTimer()
+    : m_descriptor(::timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC))
+    , m_notifier(m_descriptor, QSocketNotifier::Read)
+{
+    connect(&m_notifier, &QSocketNotifier::activated, this, [this] {
+        quint64 expirations = 0;
+        if (::read(m_descriptor, &expirations, sizeof expirations) > 0)
+            Q_EMIT timeout();
+    });
+}
+
+PreciseTimer::~PreciseTimer()
+{
+    m_notifier.setEnabled(false);
+    ::close(m_descriptor);
+}
+
+void PreciseTimer::start(TimePoint when)
+{
+    // Zero would disarm the timer.
+    const auto sinceEpoch = std::max<Duration>(when.time_since_epoch(), 1ns);
+    const itimerspec setting{.it_value = {.tv_sec = sinceEpoch / 1s, .tv_nsec = (sinceEpoch % 1s) / 1ns}};
+    ::timerfd_settime(m_descriptor, TFD_TIMER_ABSTIME, &setting, nullptr);
+}
+
+SignalWatcher::SignalWatcher()
+    : SignalWatcher({SIGINT, SIGTERM, SIGHUP})
+{
+}
+
+SignalWatcher::SignalWatcher(std::vector<int> numbers)
+    : m_numbers(std::move(numbers))
+    , m_notifier(QSocketNotifier::Read)
+{
+    Q_ASSERT(signalPipe[0] == -1);
+    if (::pipe2(signalPipe.data(), O_CLOEXEC | O_NONBLOCK) != 0)
+        qFatal("No pipe for signals: %s", qPrintable(qt_error_string()));
+
+    m_notifier.setSocket(signalPipe[0]);
+    m_notifier.setEnabled(true);
+    connect(&m_notifier, &QSocketNotifier::activated, this, [this] {
+        char number = 0;
+        if (::read(signalPipe[0], &number, 1) == 1)
+            Q_EMIT received(number);
+    });
+
+    // What the parent set to be ignored, as nohup does, stays ignored. A shell does that to SIGINT for any
+    // background job, where `kill -INT` is still expected to work.
+    std::erase_if(m_numbers, [](int number) {
+        const auto previous = std::signal(number, forwardSignal);
+        if (previous != SIG_IGN || number == SIGINT)
+            return false;
+        std::signal(number, SIG_IGN);
+        return true;
+    });
+}
+
+SignalWatcher::~SignalWatcher()
+{
+    for (const int number : m_numbers)
+        std::signal(number, SIG_DFL);
+    m_notifier.setEnabled(false);
+    for (int& end : signalPipe)
+        ::close(std::exchange(end, -1));
+}
+
+void tieToThisThread(QProcess& process)
+{
+    process.setChildProcessModifier([parent = ::getpid()] {
+        ::setsid();
+        ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+        if (::getppid() != parent) // It died before the line above.
+            ::_exit(1);
+    });
+}
+
+void raiseOpenFileLimit()
+{
+    rlimit limit{};
+    if (::getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        ::setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
+Duration threadCpuTime()
+{
+    timespec time{};
+    ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+bool isTerminal(int descriptor)
+{
+    return ::isatty(descriptor) == 1;
+}
+
+} // namespace lockscope::platform

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "lockscope/base/Time.h"
+
+#include <QObject>
+#include <QSocketNotifier>
+
+#include <vector>
+
+class QProcess;
+
+/// Everything that Qt does not abstract. The implementation is Linux's.
+namespace lockscope::platform {
+
+/// A single-shot timer that is good to microseconds. QTimer rounds each wait up to a whole millisecond, which would
+/// stretch a 1 ms hold by half.
+class PreciseTimer : public QObject {
+    Q_OBJECT
+
+public:
+    PreciseTimer();
+    ~PreciseTimer() override;
+
+    void start(TimePoint when);
+
+Q_SIGNALS:
+    void timeout();
+
+private:
+    int m_descriptor;
+    QSocketNotifier m_notifier;
+};
+
+/// Turns process signals into a Qt signal for as long as it lives. Only one may exist at a time.
+class SignalWatcher : public QObject {
+    Q_OBJECT
+
+public:
+    /// Watches SIGINT, SIGTERM and SIGHUP.
+    SignalWatcher();
+    explicit SignalWatcher(std::vector<int> numbers);
+    ~SignalWatcher() override;
+
+Q_SIGNALS:
+    void received(int number);
+
+private:
+    std::vector<int> m_numbers;
+    QSocketNotifier m_notifier;
+};
+
+/// Has the kernel kill the process when the *thread* that starts it ends, however it ends, and keeps the terminal's
+/// Ctrl-C from it.
+void tieToThisThread(QProcess& process);
+
+/// Lifts the soft limit on open files, often 1,024, to the hard one.
+void raiseOpenFileLimit();
+
+[[nodiscard]] Duration threadCpuTime();
+[[nodiscard]] bool isTerminal(int descriptor);
+
+} // namespace lockscope::platform

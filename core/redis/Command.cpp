@@ -1,0 +1,48 @@
+#include "lockscope/redis/Command.h"
+
+#include <QSet>
+#include <QVarLengthArray>
+
+#include <hiredis/hiredis.h>
+
+#include <memory>
+
+namespace lockscope::redis {
+
+bool Command::onlyLooks() const
+{
+    static const QSet<QByteArray> reads{
+        "AUTH",   "SELECT", "PING", "SCAN",      "TYPE",        "EXISTS",     "PTTL",         "PEXPIRETIME",
+        "GET",    "HGET",   "HLEN", "HSCAN",     "HRANDFIELD",  "HEXISTS",    "LRANGE",       "GETRANGE",
+        "PUBSUB", "INFO",   "TIME", "SUBSCRIBE", "UNSUBSCRIBE", "PSUBSCRIBE", "PUNSUBSCRIBE", "DBSIZE",
+    };
+    return reads.contains(name());
+}
+
+void Command::appendWireFormat(QByteArray& buffer) const
+{
+    QVarLengthArray<const char*, 32> starts;
+    QVarLengthArray<size_t, 32> lengths;
+    for (const auto& word : words()) {
+        starts.append(word.constData());
+        lengths.append(static_cast<size_t>(word.size()));
+    }
+    char* formatted = nullptr;
+    const auto length = redisFormatCommandArgv(&formatted, static_cast<int>(size()), starts.data(), lengths.data());
+    const std::unique_ptr<char, decltype(&redisFreeCommand)> owner(formatted, redisFreeCommand);
+    Q_CHECK_PTR(formatted);
+    buffer.append(formatted, length);
+}
+
+QByteArray literalPattern(QByteArrayView literal)
+{
+    QByteArray pattern;
+    for (const char byte : literal) {
+        if (QByteArrayView("*?[]\\").contains(byte))
+            pattern += '\\';
+        pattern += byte;
+    }
+    return pattern;
+}
+
+} // namespace lockscope::redis

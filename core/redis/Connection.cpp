@@ -1,0 +1,187 @@
+#include "lockscope/redis/Connection.h"
+
+#include "lockscope/base/Units.h"
+
+namespace lockscope::redis {
+
+namespace {
+
+/// More than this leaves at once, so that the server works on it while the turn goes on.
+constexpr qsizetype eagerFlushBytes = 4096;
+/// hiredis moves its whole buffer after each kilobyte that it parses.
+constexpr qsizetype parserChunkBytes = 16384;
+
+} // namespace
+
+Connection::Connection(Clock& clock, Link& link, ClientOptions options, Use use)
+    : m_options(std::move(options))
+    , m_use(use)
+    , m_link(link)
+    , m_transport(clock, link)
+    , m_flushAlarm(clock, [this] { flush(); })
+    , m_silenceAlarm(clock, [this] { checkSilence(); })
+{
+    connect(&m_transport, &Transport::opened, this, &Connection::logIn);
+    connect(&m_transport, &Transport::received, this, &Connection::receive);
+    connect(&m_transport, &Transport::failed, this, &Connection::breakOff);
+}
+
+Connection::~Connection()
+{
+    close({ErrorCode::Cancelled, tr("The connection to %1 was closed.").arg(m_options.server.label())});
+}
+
+void Connection::send(const Command& command, ReplyHandler handler)
+{
+    Q_ASSERT(!isClosed());
+    if (m_options.access == Access::ReadOnly && !command.onlyLooks()) {
+        handler(fail(ErrorCode::ReadOnlyClient,
+                     tr("%1 was not sent: the connection is read-only.").arg(QString::fromLatin1(command.name()))));
+        return;
+    }
+    command.appendWireFormat(m_unsent);
+    m_handlers.push_back(std::move(handler));
+
+    if (m_state == State::New) {
+        m_state = State::LoggingIn;
+        m_silentSince = now();
+        m_silenceCheckDue = m_silentSince + m_options.timeouts.connect;
+        m_silenceAlarm.setAt(m_silenceCheckDue);
+        m_transport.open(m_options.server);
+    } else if (m_unsent.size() >= eagerFlushBytes) {
+        flush();
+    } else {
+        m_flushAlarm.setAtEndOfTurn();
+    }
+    Q_EMIT m_link.commandSent(command);
+}
+
+// Nothing else leaves until the login has been answered: after a failed SELECT it would run in the wrong database.
+void Connection::logIn()
+{
+    const auto& server = m_options.server;
+    QByteArray bytes;
+    const auto add = [&](const Command& step) {
+        step.appendWireFormat(bytes);
+        m_loginSteps.push_back(step.name());
+    };
+    if (!server.user.isEmpty() && server.user != "default")
+        add(Command("AUTH", server.user, server.password));
+    else if (!server.password.isEmpty())
+        add(Command("AUTH", server.password));
+    if (server.database != 0)
+        add(Command("SELECT", server.database));
+    add(Command("PING"));
+    m_transport.write(bytes);
+}
+
+void Connection::finishLoginStep(const QByteArray& command, const Result<Reply>& reply)
+{
+    const auto server = m_options.server.label();
+    if (reply || (command == "PING" && reply.error().code == ErrorCode::Denied)) {
+        if (m_loginSteps.empty()) {
+            m_state = State::Ready;
+            m_silenceAlarm.cancel();
+            flush();
+        }
+        return;
+    }
+
+    const auto& [code, message] = reply.error();
+    // Some refusals of AUTH quote its arguments, so only those known to come from elsewhere are shown.
+    if (command == "AUTH" && message.contains("without any password configured"))
+        close({ErrorCode::Authentication, tr("%1 has no password, but one was given.").arg(server)});
+    else if (command == "AUTH" && !message.contains("max number of clients"))
+        close({ErrorCode::Authentication, tr("%1 did not accept the user name or password.").arg(server)});
+    else if (code == ErrorCode::Authentication)
+        close({code, tr("%1 needs a password.").arg(server)});
+    else
+        close({ErrorCode::Unreachable, tr("Cannot use %1. %2").arg(server, message)});
+}
+
+void Connection::flush()
+{
+    if (m_state != State::Ready || m_unsent.isEmpty())
+        return;
+    if (m_inFlight == 0)
+        m_silentSince = now();
+    if (!m_silenceAlarm.isSet()) {
+        m_silenceCheckDue = m_silentSince + m_options.timeouts.reply;
+        m_silenceAlarm.setAt(m_silenceCheckDue);
+    }
+    m_inFlight = m_handlers.size();
+    m_transport.write(std::exchange(m_unsent, {}));
+}
+
+void Connection::receive(const QByteArray& bytes)
+{
+    if (m_state == State::Ready)
+        m_silentSince = now();
+    for (qsizetype at = 0; at < bytes.size(); at += parserChunkBytes) {
+        m_parser.feed(QByteArrayView(bytes).sliced(at, std::min(parserChunkBytes, bytes.size() - at)));
+        while (!isClosed()) {
+            auto parsed = m_parser.next();
+            if (!parsed)
+                breakOff(parsed.error().message);
+            else if (auto& reply = *parsed)
+                dispatch(std::move(*reply));
+            else
+                break;
+        }
+    }
+}
+
+void Connection::dispatch(Reply reply)
+{
+    if (!m_loginSteps.empty()) {
+        const auto command = std::move(m_loginSteps.front());
+        m_loginSteps.pop_front();
+        finishLoginStep(command, std::move(reply).toResult());
+    } else if (m_use == Use::Subscriptions && (reply[0].bytes == "message" || reply[0].bytes == "pmessage")) {
+        Q_EMIT published(reply);
+    } else if (m_inFlight == 0) {
+        breakOff(tr("it sent a reply that was not asked for"));
+    } else {
+        const auto handler = std::move(m_handlers.front());
+        m_handlers.pop_front();
+        --m_inFlight;
+        handler(std::move(reply).toResult());
+    }
+}
+
+void Connection::checkSilence()
+{
+    constexpr auto grace = 100ms;
+    if (m_state == State::Ready && m_inFlight == 0)
+        return;
+    const auto limit = m_state == State::Ready ? m_options.timeouts.reply : m_options.timeouts.connect;
+    // A late alarm means that this process stood still, and the reply may be waiting to be read.
+    const bool wasStalled = now() > m_silenceCheckDue + grace;
+    if (!wasStalled && now() >= m_silentSince + limit) {
+        // Replies are matched by order alone, so the connection cannot go on without this one.
+        breakOff(tr("no reply within %1").arg(formatDuration(limit)));
+        return;
+    }
+    m_silenceCheckDue = std::max(m_silentSince + limit, now() + (wasStalled ? grace : 0ms));
+    m_silenceAlarm.setAt(m_silenceCheckDue);
+}
+
+void Connection::breakOff(const QString& cause)
+{
+    const auto sentence = m_state == State::Ready ? tr("Lost the connection to %1: %2.") : tr("Cannot reach %1: %2.");
+    close({ErrorCode::Unreachable, sentence.arg(m_options.server.label(), cause)});
+}
+
+void Connection::close(const Error& error)
+{
+    if (std::exchange(m_state, State::Closed) == State::Closed)
+        return;
+    m_transport.abort();
+    m_flushAlarm.cancel();
+    m_silenceAlarm.cancel();
+    for (size_t index = 0; const auto& handler : std::exchange(m_handlers, {}))
+        handler(fail(index++ < m_inFlight ? ErrorCode::OutcomeUnknown : error.code, error.message));
+    Q_EMIT closed(error);
+}
+
+} // namespace lockscope::redis

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "lockscope/redis/Command.h"
+
+#include <QObject>
+
+namespace lockscope::redis {
+
+/// The network between one client and its servers, for simulations and tests to slow down, cut and listen to.
+class Link : public QObject {
+    Q_OBJECT
+
+public:
+    /// Adds this much to each round trip, half in each direction.
+    void setDelay(Duration roundTrip) { m_delay = roundTrip; }
+    [[nodiscard]] Duration delay() const { return m_delay; }
+
+    /// Breaks the open connections, losing what is under way, and fails new ones until restore().
+    void cut()
+    {
+        m_cut = true;
+        Q_EMIT wasCut();
+    }
+    void restore() { m_cut = false; }
+    [[nodiscard]] bool isCut() const { return m_cut; }
+
+Q_SIGNALS:
+    /// The tap: every command but those of the login.
+    void commandSent(const lockscope::redis::Command& command);
+    /// Bytes have come from the server. Cutting the link now loses them.
+    void bytesArrived();
+    void wasCut();
+
+private:
+    Duration m_delay{};
+    bool m_cut = false;
+};
+
+} // namespace lockscope::redis

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "lockscope/base/Result.h"
+
+#include <QByteArray>
+
+#include <vector>
+
+namespace lockscope::redis {
+
+/// A RESP2 value. Asking for what it does not hold gives an empty value, so an odd server cannot crash a reader.
+struct Reply {
+    enum class Type { Nil, Integer, Bytes, Array, Error };
+
+    Type type = Type::Nil;
+    qint64 integer = 0;
+    QByteArray bytes;
+    std::vector<Reply> elements;
+
+    [[nodiscard]] bool isNil() const { return type == Type::Nil; }
+    [[nodiscard]] bool isArray() const { return type == Type::Array; }
+
+    /// Nil past the end.
+    [[nodiscard]] const Reply& operator[](size_t index) const;
+
+    /// Turns an error reply into an Error, sorted by its first word.
+    [[nodiscard]] Result<Reply> toResult() &&;
+};
+
+} // namespace lockscope::redis

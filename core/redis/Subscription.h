@@ -1,0 +1,31 @@
+#pragma once
+
+#include "lockscope/base/Result.h"
+
+#include <QObject>
+
+namespace lockscope::redis {
+
+/// What to listen to: one channel, or all that match a pattern. Only the first counts in PUBSUB NUMSUB.
+struct Topic {
+    QByteArray name;
+    bool isPattern = false;
+
+    bool operator==(const Topic&) const = default;
+    friend size_t qHash(const Topic& topic, size_t seed = 0) { return qHashMulti(seed, topic.name, topic.isPattern); }
+};
+
+/// Listens for as long as it lives, which must not be longer than its client. Slots must not destroy it.
+class Subscription : public QObject {
+    Q_OBJECT
+
+Q_SIGNALS:
+    /// From now on no message is missed.
+    void confirmed();
+    void messageReceived(const QByteArray& channel, const QByteArray& payload);
+    /// It was refused, or its connection broke. It is not renewed, since only its user knows how to make up for the
+    /// messages that were missed.
+    void ended(const lockscope::Error& error);
+};
+
+} // namespace lockscope::redis

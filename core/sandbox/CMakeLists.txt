@@ -1,0 +1,1 @@
+lockscope_library(sandbox PUBLIC lockscope::redis PRIVATE Qt6::Network)
