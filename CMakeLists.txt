@@ -24,3 +24,8 @@ if(LOCKSCOPE_PROGRAMS)
 endif()
 
 add_subdirectory(core)
+
+if(LOCKSCOPE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,6 +1,6 @@
 add_subdirectory(base)
 add_subdirectory(redis)
-#L
+add_subdirectory(locks)
 
 if(LOCKSCOPE_PROGRAMS)
     add_subdirectory(sandbox)

@@ -34,7 +34,8 @@ Result<Reply> Reply::toResult() &&
         return std::move(*this);
     const auto quote = escaped(bytes.left(longestQuote));
     if (bytes.startsWith("MOVED ") || bytes.startsWith("CROSSSLOT"))
-        return fail(ErrorCode::Refused, Tr::tr("The server is part of a cluster, which is not supported: %1").arg(quote));
+        return fail(ErrorCode::Refused,
+                    Tr::tr("The server is part of a cluster, which is not supported: %1").arg(quote));
     return fail(classify(bytes), Tr::tr("The server refused: %1").arg(quote));
 }
 

@@ -1,0 +1,1 @@
+lockscope_library(locks RECURSE PUBLIC lockscope::redis)

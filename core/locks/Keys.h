@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QByteArrayList>
+
+/// The names that Redisson gives to what belongs to the lock `name`. The lock itself is the hash `name`.
+namespace lockscope::keys {
+
+inline constexpr QByteArrayView channelPrefix = "redisson_lock__channel:";
+inline constexpr QByteArrayView readWriteChannelPrefix = "redisson_rwlock:";
+
+/// The hash field that makes a lock a read/write lock. Its value is `read` or `write`.
+inline constexpr QByteArrayView modeField = "mode";
+/// A writer's field is its owner with this after it.
+inline constexpr QByteArrayView writerSuffix = ":write";
+
+/// Where the release of a reentrant or fenced lock is announced.
+[[nodiscard]] QByteArray channel(const QByteArray& name);
+[[nodiscard]] QByteArray readWriteChannel(const QByteArray& name);
+/// Each waiter for a fair lock listens on this followed by its owner.
+[[nodiscard]] QByteArray fairChannelPrefix(const QByteArray& name);
+
+[[nodiscard]] QByteArray fairQueue(const QByteArray& name);
+[[nodiscard]] QByteArray fairDeadlines(const QByteArray& name);
+[[nodiscard]] QByteArray fencingToken(const QByteArray& name);
+/// What the keys that carry the lease of each read hold start with. lua/readers.lua spells the rest.
+[[nodiscard]] QByteArray readMarkerPrefix(const QByteArray& name);
+
+/// The locks that a channel of any kind may belong to. There can be two, since `a` and `{a}` share theirs.
+[[nodiscard]] QByteArrayList namesOfChannel(const QByteArray& channel);
+
+} // namespace lockscope::keys

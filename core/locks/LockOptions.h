@@ -1,0 +1,21 @@
+#pragma once
+
+#include "lockscope/locks/LockKind.h"
+#include "lockscope/redis/ClientOptions.h"
+
+namespace lockscope {
+
+struct LockOptions {
+    redis::Server server;
+    Profile profile = Profile::Native;
+    /// The lease of a lock that was given none. It is renewed every third of this.
+    Milliseconds watchdog = 30s;
+    /// How long a dead waiter at the head of a fair lock's queue may hold up the others.
+    Milliseconds fairWaitTimeout = 5min;
+    /// An expiry for fair queues and fencing tokens, which have none in Redisson. For throwaway locks only: a token
+    /// that expires starts again at 1.
+    std::optional<Milliseconds> companionExpiry;
+    redis::Timeouts timeouts;
+};
+
+} // namespace lockscope

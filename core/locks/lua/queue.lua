@@ -1,0 +1,40 @@
+-- The queue of a fair lock: a list of owners in order of arrival, and a sorted set of their deadlines in epoch ms.
+
+local function now_ms()
+    local time = redis.call('TIME')
+    return time[1] * 1000 + math.floor(time[2] / 1000)
+end
+
+-- Drops waiters from the front while their deadline has passed, and returns the first that remains, or false.
+local function live_head(queue, deadlines)
+    while true do
+        local head = redis.call('LINDEX', queue, 0)
+        local deadline = head and redis.call('ZSCORE', deadlines, head)
+        if not deadline or tonumber(deadline) > now_ms() then
+            return head
+        end
+        redis.call('LPOP', queue)
+        redis.call('ZREM', deadlines, head)
+    end
+end
+
+-- Takes a waiter out. Each deadline behind it included its patience, so those move up by that much.
+local function leave_queue(queue, deadlines, waiter, patience)
+    if redis.call('ZREM', deadlines, waiter) == 1 then
+        local earlier, behind = '-' .. patience, false
+        for _, other in ipairs(redis.call('LRANGE', queue, 0, -1)) do
+            if behind then
+                redis.call('ZINCRBY', deadlines, earlier, other)
+            end
+            behind = behind or other == waiter
+        end
+    end
+    redis.call('LREM', queue, 1, waiter)
+end
+
+local function wake_head(queue, deadlines, channel_prefix)
+    local head = live_head(queue, deadlines)
+    if head then
+        redis.call('PUBLISH', channel_prefix .. head, '0')
+    end
+end

@@ -1,0 +1,23 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+
+# One folder is one program, since linking Qt is slow. Each TestName.cpp in it holds the class TestName, and is one
+# CTest entry.
+#   lockscope_tests(<name> <library>...)
+function(lockscope_tests name)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+    add_executable(test_${name} ${sources})
+    target_link_libraries(test_${name} PRIVATE lockscope::testing ${ARGN})
+    file(GLOB tests CONFIGURE_DEPENDS Test*.cpp)
+    foreach(test IN LISTS tests)
+        cmake_path(GET test STEM class)
+        add_test(NAME ${name}.${class} COMMAND test_${name} ${class})
+        set_tests_properties(${name}.${class} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+    endforeach()
+endfunction()
+
+file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(folder IN LISTS folders)
+    cmake_path(GET folder PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()
