@@ -1,0 +1,55 @@
+#pragma once
+
+#include "lockscope/load/RunResult.h"
+#include "lockscope/redis/Server.h"
+
+#include <QObject>
+
+#include <memory>
+
+namespace lockscope::load {
+
+/// Where a run takes its locks.
+struct Target {
+    /// Nothing makes the run start a sandbox of its own.
+    std::optional<redis::Server> server;
+    /// Whether `server` is a sandbox. If the scenario needs more nodes, the run starts them beside it.
+    bool isSandbox = false;
+    /// What every name starts with. Nothing draws one that no other run has.
+    std::optional<QByteArray> prefix;
+};
+
+/// One load test. All work is done on threads of its own: no call but the destructor waits for them or the network.
+class Run : public QObject {
+    Q_OBJECT
+
+public:
+    Run(Scenario scenario, Target target);
+    /// Stops the run and waits for its clean-up, with no more signals. After finished() that takes no time.
+    ~Run() override;
+
+    /// Call it once. Whatever goes wrong, an invalid scenario included, is reported by finished().
+    void start();
+    /// Ends the run early: holders let go at once, and its keys are removed.
+    void stop();
+
+    [[nodiscard]] const QByteArray& prefix() const { return m_prefix; }
+
+    /// Call it just *before* a force-release is sent, since the next holder may enter before the reply is back.
+    /// Overlaps with the present holder are then labelled as its result. A name that is not the run's is ignored.
+    void noteForcedRelease(const QByteArray& name);
+
+Q_SIGNALS:
+    /// About four times a second.
+    void progressed(const lockscope::load::RunResult& soFar);
+    /// Once, after the clean-up.
+    void finished(const lockscope::load::RunResult& result);
+
+private:
+    struct Machinery;
+
+    QByteArray m_prefix;
+    std::unique_ptr<Machinery> m_machinery;
+};
+
+} // namespace lockscope::load

@@ -1,0 +1,149 @@
+#pragma once
+
+#include "lockscope/base/Time.h"
+#include "lockscope/locks/LockKind.h"
+
+#include <vector>
+
+namespace lockscope::load {
+
+/// What a group's contenders take.
+enum class Locking { Reentrant, Spin, Fair, Fenced, Read, Write, Multi, RedLock, None };
+inline constexpr Names<Locking, 9> lockingNames{{{Locking::Reentrant, "reentrant"},
+                                                 {Locking::Spin, "spin"},
+                                                 {Locking::Fair, "fair"},
+                                                 {Locking::Fenced, "fenced"},
+                                                 {Locking::Read, "read"},
+                                                 {Locking::Write, "write"},
+                                                 {Locking::Multi, "multi"},
+                                                 {Locking::RedLock, "redlock"},
+                                                 {Locking::None, "none"}}};
+
+enum class Order { Random, Sorted };
+inline constexpr Names<Order, 2> orderNames{{{Order::Random, "random"}, {Order::Sorted, "sorted"}}};
+
+enum class Arrivals { Poisson, Even };
+inline constexpr Names<Arrivals, 2> arrivalNames{{{Arrivals::Poisson, "poisson"}, {Arrivals::Even, "even"}}};
+
+enum class Topology { Single, RedLock };
+inline constexpr Names<Topology, 2> topologyNames{{{Topology::Single, "single"}, {Topology::RedLock, "redlock"}}};
+
+/// A length of time that may be drawn anew for each use.
+struct Distribution {
+    enum class Shape { Fixed, Exponential, Uniform };
+
+    Shape shape = Shape::Fixed;
+    /// The fixed value, the mean of an exponential, or the lower end of a uniform one.
+    Duration value{};
+    /// The upper end of a uniform one.
+    Duration upTo{};
+
+    bool operator==(const Distribution&) const = default;
+};
+
+/// How contenders choose from the pool of names.
+struct Pick {
+    enum class Shape { Uniform, Zipf, Hot };
+
+    Shape shape = Shape::Uniform;
+    double exponent = 1.0;
+    /// The first `hot` names get `share` of all picks.
+    int hot = 1;
+    double share = 0.05;
+
+    bool operator==(const Pick&) const = default;
+};
+
+/// Contenders that all behave alike. Each member is the scenario file's key of that name, and has its default.
+struct Group {
+    QString name;
+    Locking lock = Locking::Multi;
+    /// The kind of the members of a MultiLock or RedLock.
+    LockKind member = LockKind::Reentrant;
+    int clients = 4;
+    int threads = 4;
+    Profile profile = Profile::Redisson;
+
+    /// The first name of the pool. The others count up from the number that it ends in.
+    QString key = QStringLiteral("key:0");
+    /// The size of the pool. Nothing gives each contender names of its own.
+    std::optional<int> keys = 16;
+    Pick pick;
+    int take = 3;
+    Order order = Order::Random;
+
+    Distribution hold{.value = 10ms};
+    Distribution think;
+    /// Before the group's first acquisition.
+    Duration delay{};
+    /// How often a holder takes its lock again while it holds it.
+    int reenter = 0;
+
+    Milliseconds watchdog = 30s;
+    /// A fixed lease, or `endlessLease`. Nothing leaves it to the watchdog.
+    std::optional<Milliseconds> lease;
+    std::optional<Milliseconds> wait;
+
+    /// Arrivals a second for the whole group. Nothing makes each contender start again when it is done.
+    std::optional<double> rate;
+    Arrivals arrivals = Arrivals::Poisson;
+
+    [[nodiscard]] int contenders() const { return clients * threads; }
+    [[nodiscard]] int namesTaken() const { return lock == Locking::Multi ? take : 1; }
+
+    bool operator==(const Group&) const = default;
+};
+
+/// `lease = "never"`: the lock has no expiry at all. Only on a sandbox.
+inline constexpr Milliseconds endlessLease = Milliseconds::max();
+
+/// Something that befalls the process of a group's next holder.
+struct Fault {
+    enum class Kind { Pause, Crash };
+
+    Kind kind = Kind::Pause;
+    /// From the start of the run, warm-up included.
+    Duration at{};
+    std::optional<Duration> every;
+    /// A group's name. Empty means the first group.
+    QString group;
+    /// The file's `for`: until the process goes on, or is started again. Nothing means the rest of the run.
+    std::optional<Duration> lasting;
+
+    bool operator==(const Fault&) const = default;
+};
+inline constexpr Names<Fault::Kind, 2> faultNames{{{Fault::Kind::Pause, "pause"}, {Fault::Kind::Crash, "crash"}}};
+
+struct Thresholds {
+    std::optional<Duration> acquireP50;
+    std::optional<Duration> acquireP90;
+    std::optional<Duration> acquireP99;
+    std::optional<Duration> acquireMax;
+    std::optional<double> minThroughput;
+    std::optional<int> maxTimeouts;
+    std::optional<int> maxErrors;
+
+    bool operator==(const Thresholds&) const = default;
+};
+
+/// A load test, as a plain value: what the form edits and the file holds.
+struct Scenario {
+    QString name;
+    Duration duration = 10s;
+    Duration warmup{};
+    Duration rtt{};
+    /// Nothing draws one for each run.
+    std::optional<qint64> seed;
+    Topology topology = Topology::Single;
+    std::vector<Group> groups;
+    std::vector<Fault> faults;
+    Thresholds thresholds;
+
+    [[nodiscard]] int contenders() const;
+    /// The index of the group that a fault befalls, if there is such a group.
+    [[nodiscard]] std::optional<size_t> groupOf(const Fault& fault) const;
+
+    bool operator==(const Scenario&) const = default;
+};
+
+} // namespace lockscope::load

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "lockscope/base/Result.h"
+#include "lockscope/load/Scenario.h"
+
+namespace lockscope::load {
+
+/// Reads and validates TOML. An error has a line of text for each problem, which names the line of the file.
+/// Each override is `KEY=VALUE`: `duration=5s`, `hold=2ms` for every group, `group.0.hold=2ms` for one.
+[[nodiscard]] Result<Scenario> parseScenario(const QByteArray& text, const QStringList& overrides = {});
+
+/// TOML that parseScenario() reads back as the same scenario.
+[[nodiscard]] QByteArray scenarioText(const Scenario& scenario);
+
+[[nodiscard]] QStringList builtInScenarioNames();
+inline constexpr QLatin1StringView defaultScenarioName{"multilock"};
+
+/// Reads a file, or else the built-in scenario of that name.
+[[nodiscard]] Result<Scenario> openScenario(const QString& pathOrName, const QStringList& overrides = {});
+[[nodiscard]] Result<Scenario> builtInScenario(const QString& name, const QStringList& overrides = {});
+
+/// Replaces the file whole, or not at all. An invalid scenario is refused.
+[[nodiscard]] Result<> saveScenario(const Scenario& scenario, const QString& path);
+
+/// For form fields: a group's value by its key in the file, as one would type it after `--set KEY=`, such as `10ms`,
+/// `own` or `{ exponential = "5ms" }`. A value that is left out is empty, and empty text restores the default.
+[[nodiscard]] QString groupValue(const Group& group, const QString& key);
+/// Changes nothing after an error. It checks the value's form; problemsOf() checks its sense.
+[[nodiscard]] Result<> setGroupValue(Group& group, const QString& key, const QString& text);
+
+} // namespace lockscope::load

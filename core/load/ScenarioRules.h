@@ -1,0 +1,42 @@
+#pragma once
+
+#include "lockscope/base/Result.h"
+#include "lockscope/load/Scenario.h"
+
+namespace lockscope::load {
+
+namespace limits {
+inline constexpr qint64 fileSize = 256LL * 1024;
+inline constexpr int groups = 64;
+inline constexpr int faults = 64;
+/// These two are of all groups together.
+inline constexpr int clients = 2'000;
+inline constexpr int contenders = 200'000;
+inline constexpr int keys = 1'000'000;
+inline constexpr int take = 100;
+inline constexpr int reenter = 100;
+inline constexpr int nameLength = 200;
+inline constexpr double rate = 1e7;
+inline constexpr Duration anyDuration = 24h;
+inline constexpr Duration rtt = 1s;
+inline constexpr Milliseconds shortestWatchdog = 30ms;
+} // namespace limits
+
+/// A value that cannot be run.
+struct Problem {
+    /// Where it is in the file's terms: `duration`, `group[0].take`, `thresholds.max_errors`.
+    QString path;
+    /// A sentence that names the key.
+    QString message;
+};
+
+/// Everything that is wrong with a scenario, whichever server it runs on.
+[[nodiscard]] std::vector<Problem> problemsOf(const Scenario& scenario);
+
+/// The same as one error, a line for each problem.
+[[nodiscard]] Result<> validate(const Scenario& scenario);
+
+/// Refuses what only a sandbox may be asked for.
+[[nodiscard]] Result<> validateOffSandbox(const Scenario& scenario);
+
+} // namespace lockscope::load
