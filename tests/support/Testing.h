@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockscope/base/Future.h"
 #include "lockscope/base/Result.h"
 #include "lockscope/base/Scope.h"
 
@@ -20,6 +21,12 @@ T await(Task<T> task)
     while (!task.isReady())
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
     return task.operator co_await().await_resume();
+}
+
+template <typename T>
+T await(Future<T> future)
+{
+    return await([](Future<T> awaited) -> Task<T> { co_return co_await awaited; }(std::move(future)));
 }
 
 /// Runs the event loop for a while, for tests of what time does to a lease.

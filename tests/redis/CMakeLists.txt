@@ -1,0 +1,1 @@
+lockscope_tests(redis Qt6::Network)

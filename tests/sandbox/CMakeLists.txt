@@ -1,0 +1,1 @@
+lockscope_tests(sandbox Qt6::Network)
