@@ -4,4 +4,5 @@ add_subdirectory(locks)
 
 if(LOCKSCOPE_PROGRAMS)
     add_subdirectory(sandbox)
+    add_subdirectory(inspect)
 endif()

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "lockscope/base/Result.h"
+#include "lockscope/inspect/LockState.h"
+#include "lockscope/inspect/ReleaseOutcome.h"
+
+#include <QDateTime>
+
+namespace lockscope::inspect {
+
+/// One attempt to force-release a lock.
+struct AuditEntry {
+    qint64 id = 0;
+    QDateTime time;
+    /// `user@machine` of whoever ran the program.
+    QString actor;
+    /// Server::label(), so without credentials.
+    QString server;
+    QByteArray name;
+    QByteArray owner;
+    /// As typed: show it as plain text.
+    QString reason;
+    /// Stays unknown if the program ended before the answer.
+    ReleaseOutcome outcome = ReleaseOutcome::Unknown;
+    QString message;
+    /// What the lock held just before. Empty for a key that is not a lock.
+    HashFields held;
+    std::optional<Milliseconds> ttl;
+};
+
+/// The SQLite file of release attempts. Each call opens it, and waits for the disk: keep them off the GUI thread.
+/// A file of a newer version, or of another program, is refused and left as it is.
+class AuditLog {
+public:
+    /// `lockscope/audit.sqlite` in the user's data folder.
+    [[nodiscard]] static QString defaultPath();
+
+    explicit AuditLog(QString path = defaultPath());
+
+    /// Yields the id of the new entry, which is on disk by then.
+    [[nodiscard]] Result<qint64> append(const AuditEntry& entry) const;
+    /// Stores the outcome, message, contents and TTL of the entry with that id.
+    [[nodiscard]] Result<> complete(const AuditEntry& entry) const;
+    /// Newest first. A file that does not exist is an empty log, and is not created.
+    [[nodiscard]] Result<QList<AuditEntry>> latest(int limit = 500) const;
+
+private:
+    QString m_path;
+};
+
+} // namespace lockscope::inspect

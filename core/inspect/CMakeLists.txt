@@ -1,0 +1,1 @@
+lockscope_library(inspect PUBLIC lockscope::locks PRIVATE Qt6::Sql)

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "lockscope/inspect/AuditLog.h"
+#include "lockscope/inspect/Snapshot.h"
+#include "lockscope/inspect/WatchOptions.h"
+
+#include <QObject>
+
+namespace lockscope::inspect {
+
+/// Watches one server from a thread of its own, over a read-only connection, and reconnects by itself.
+/// No call blocks, nor does the destructor. For another server, make another inspector.
+class Inspector : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Inspector(const WatchOptions& options, QObject* parent = nullptr);
+    ~Inspector() override;
+
+    [[nodiscard]] const redis::Server& server() const { return m_server; }
+    /// The latest. Never null.
+    [[nodiscard]] const SnapshotPointer& snapshot() const { return m_snapshot; }
+
+    /// Looks up an exact name, with no scan, and from then on reads it in every round and keeps a long history of it.
+    /// The answer comes as Snapshot::focus, and a lock that is held also joins the list.
+    void setFocus(const std::optional<QByteArray>& name);
+
+    /// Known locks and those with waiters are still followed.
+    void stopScan();
+    /// Starts a pass from the beginning.
+    void startScan();
+
+    /// Answered by auditRead().
+    void readAudit();
+
+Q_SIGNALS:
+    /// Four to ten times a second while the server answers, and after each failure.
+    void snapshotTaken(const lockscope::inspect::SnapshotPointer& snapshot);
+    /// The latest entries for all servers, newest first.
+    void auditRead(const lockscope::Result<QList<lockscope::inspect::AuditEntry>>& entries);
+
+private:
+    struct Worker;
+
+    redis::Server m_server;
+    SnapshotPointer m_snapshot = std::make_shared<Snapshot>();
+    std::unique_ptr<Worker> m_worker;
+};
+
+} // namespace lockscope::inspect

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "lockscope/inspect/LockState.h"
+
+namespace lockscope::inspect {
+
+/// A corner of a lock's TTL over time. Straight lines between corners draw the sawtooth.
+struct TtlSample {
+    TimePoint at;
+    /// Empty while the lock was free or had no expiry: draw a gap.
+    std::optional<Milliseconds> ttl;
+    /// The first holder, or empty.
+    QByteArray owner;
+    /// We could not look for a while before this: do not join it to the sample before.
+    bool afterGap = false;
+};
+
+/// What successive looks at one name have shown. It is a value, and reads no clock.
+class LockHistory {
+public:
+    static constexpr qsizetype briefSamples = 24;
+    static constexpr qsizetype detailedSamples = 1200;
+
+    explicit LockHistory(LockState first);
+
+    /// Adds a later look. `steadySince` is when the last break in our own watching ended.
+    void record(LockState next, TimePoint steadySince = {}, qsizetype samplesKept = briefSamples);
+
+    [[nodiscard]] const LockState& state() const { return m_state; }
+    /// Oldest first.
+    [[nodiscard]] const QList<TtlSample>& samples() const { return m_samples; }
+
+    /// Lower bounds, up to the last look: with the same holders, and with those and waiters too.
+    [[nodiscard]] std::optional<Duration> heldFor() const;
+    [[nodiscard]] std::optional<Duration> blockedFor() const;
+    /// The longest TTL seen lately in this hold: the full length of a TTL bar.
+    [[nodiscard]] Milliseconds lease() const;
+
+    /// How often the deadline was seen to move on while the holders and their counts stayed the same.
+    [[nodiscard]] int renewals() const { return m_hold.renewals; }
+    /// The usual step between deadlines. Empty before the first renewal.
+    [[nodiscard]] std::optional<Duration> renewalPeriod() const;
+    /// Whether that rests on several like steps, each longer than the time between our looks.
+    [[nodiscard]] bool hasSteadyRhythm() const;
+    /// Whether the deadline had moved at each of the last few looks.
+    [[nodiscard]] bool movesAtEveryLook() const;
+
+    /// For how long the deadline had stood still at the last look, and at the one before.
+    [[nodiscard]] Duration unrenewedFor() const { return m_hold.unrenewedFor; }
+    [[nodiscard]] Duration unrenewedBefore() const { return m_hold.unrenewedBefore; }
+    /// For how long we have watched the same holders, or the same lack of one, without a break of our own.
+    [[nodiscard]] Duration steadilyWatchedFor() const;
+
+    /// How often other holders were seen to take it, or the same to take it again, in `span` before the last look.
+    [[nodiscard]] int handOversWithin(Duration span) const;
+    [[nodiscard]] std::optional<TimePoint> lastHeldAt() const { return m_lastHeldAt; }
+
+private:
+    struct Renewal {
+        Duration step;
+        Milliseconds ttl;
+    };
+
+    /// What starts afresh when the holders change.
+    struct Hold {
+        TimePoint since;
+        std::optional<TimePoint> blockedSince;
+        /// The last look that cannot have seen the present deadline.
+        TimePoint beforeDeadlineMoved;
+        Milliseconds ttlWhenMoved{};
+        QList<Renewal> recentRenewals;
+        int renewals = 0;
+        int movesInARow = 0;
+        Duration unrenewedFor{};
+        Duration unrenewedBefore{};
+    };
+
+    void beginHold(const LockState& state);
+    void continueHold(const LockState& next, std::optional<Duration> step);
+    void adopt(LockState state);
+
+    LockState m_state;
+    Hold m_hold;
+    TimePoint m_steadySince;
+    std::optional<TimePoint> m_lastHeldAt;
+    QList<TimePoint> m_handOvers;
+    QList<TtlSample> m_samples;
+    /// The last sample only ends a straight line, and the next on that line replaces it.
+    bool m_lineIsOpen = false;
+};
+
+} // namespace lockscope::inspect

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "lockscope/base/Scope.h"
+#include "lockscope/inspect/AuditLog.h"
+#include "lockscope/redis/ClientOptions.h"
+
+namespace lockscope::inspect {
+
+struct ReleaseRequest {
+    static constexpr qsizetype longestReason = 2000;
+
+    QByteArray name;
+    /// As Holder::owner. No other owner's hold is touched.
+    QByteArray owner;
+    /// One side of a read/write lock. Left out, all that the owner holds ends.
+    std::optional<Mode> mode;
+    /// Must not be blank.
+    QString reason;
+
+    /// Guards: refuse unless the owner's holds are exactly these, and unless the lock expires exactly then.
+    std::optional<QList<Holder>> ifHolds;
+    std::optional<qint64> ifExpiresAtMs;
+    /// Asked when only the deadline stands in the way. Someone who hears the lock's releases can say that it was a
+    /// renewal, and the new deadline then becomes the guard.
+    std::function<bool()> wasOnlyRenewed;
+};
+
+/// Fails for a blank or overlong reason, so that a form can say so early.
+[[nodiscard]] Result<> checkReason(const QString& reason);
+
+/// Ends one owner's hold in a single script that compares first, and wakes the waiters. Fair queues and fencing tokens
+/// survive. It opens a writable connection of its own, and never blocks its thread.
+///
+/// It yields the attempt as it was logged, whose message is a sentence to show. An error means that the request was
+/// bad or could not be logged, and that nothing was written to the server.
+[[nodiscard]] Task<Result<AuditEntry>> forceRelease(Clock& clock, redis::ClientOptions connection,
+                                                    ReleaseRequest request, AuditLog log = AuditLog());
+
+} // namespace lockscope::inspect

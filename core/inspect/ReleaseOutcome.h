@@ -1,0 +1,29 @@
+#pragma once
+
+#include "lockscope/base/Names.h"
+
+namespace lockscope::inspect {
+
+/// Only the first has surely changed anything.
+enum class ReleaseOutcome {
+    Released,
+    NotHeld,       ///< The lock is free.
+    HolderChanged, ///< The owner does not hold it, or not as it was shown.
+    DeadlineMoved, ///< It was renewed or taken again.
+    NotALock,
+    Failed,  ///< The server could not be reached, or refused.
+    Unknown, ///< The release was sent and no answer came. It is never sent again.
+};
+
+inline constexpr Names<ReleaseOutcome, 7> releaseOutcomeNames{{{ReleaseOutcome::Released, "released"},
+                                                               {ReleaseOutcome::NotHeld, "not-held"},
+                                                               {ReleaseOutcome::HolderChanged, "holder-changed"},
+                                                               {ReleaseOutcome::DeadlineMoved, "deadline-moved"},
+                                                               {ReleaseOutcome::NotALock, "not-a-lock"},
+                                                               {ReleaseOutcome::Failed, "failed"},
+                                                               {ReleaseOutcome::Unknown, "unknown"}}};
+
+/// Translated: `Holder changed`.
+[[nodiscard]] QString labelOf(ReleaseOutcome outcome);
+
+} // namespace lockscope::inspect

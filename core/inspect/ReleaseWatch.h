@@ -1,0 +1,62 @@
+#pragma once
+
+#include "lockscope/inspect/Release.h"
+#include "lockscope/inspect/Verdict.h"
+#include "lockscope/redis/Client.h"
+
+namespace lockscope::inspect {
+
+/// Keeps an eye on a lock while someone decides whether to release it, and then does the release.
+///
+/// A thread that unlocks and locks again writes an identical hash, so this also listens for the lock's releases, by a
+/// pattern, which does not count as a waiter. It runs on the thread that made it, and never blocks it.
+class ReleaseWatch : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Standing {
+        Unchanged,
+        Extended,  ///< The deadline has moved: renewed, or taken again unheard. The offer stands.
+        Unseen,    ///< The server does not answer just now.
+        Withdrawn, ///< The hold that was shown has ended or changed. This is final.
+    };
+
+    ReleaseWatch(const redis::Server& server, const TrackedLock& shown, QObject* parent = nullptr);
+    /// Sees a release that is under way to its end, in a nested event loop. Wait for finished() to avoid that.
+    ~ReleaseWatch() override;
+
+    /// Up to date, with the history that it came with.
+    [[nodiscard]] const TrackedLock& lock() const { return m_lock; }
+    /// Of one of the owners that were shown.
+    [[nodiscard]] Standing standing(const QByteArray& owner) const;
+    /// A sentence on that standing. Empty while it is unchanged.
+    [[nodiscard]] QString remark(const QByteArray& owner) const;
+
+    /// Releases the hold as it was shown, or refuses; see forceRelease(). Answered by finished().
+    void release(const QByteArray& owner, std::optional<Mode> mode, const QString& reason);
+
+Q_SIGNALS:
+    /// After each look. No slot of either signal may destroy the watch, except through deleteLater().
+    void changed();
+    void finished(const lockscope::Result<lockscope::inspect::AuditEntry>& attempt);
+
+private:
+    Task<> keepLooking();
+    void take(LockState state);
+    void listen();
+    Task<> carryOut(ReleaseRequest request);
+
+    LockState m_shown;
+    TrackedLock m_lock;
+    QByteArrayList m_withdrawnOwners;
+    bool m_wasExtended = false;
+    bool m_isListening = false;
+    std::optional<Error> m_error;
+
+    Clock m_clock;
+    std::unique_ptr<redis::Client> m_client;
+    std::unique_ptr<redis::Subscription> m_releases;
+    Scope m_scope;
+};
+
+} // namespace lockscope::inspect

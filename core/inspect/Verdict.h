@@ -1,0 +1,56 @@
+#pragma once
+
+#include "lockscope/inspect/LockHistory.h"
+
+namespace lockscope::inspect {
+
+/// A lock gets the first that applies, so this is also the order of urgency. None means "safe to release".
+enum class Verdict {
+    QueueBlocked, ///< No holder, yet a fair queue keeps newcomers out.
+    NoExpiry,
+    Abandoned, ///< It was being renewed, and that has stopped.
+    LongLease, ///< More than an hour left.
+    LongHeld,  ///< Renewed for longer than VerdictRules::longHeld.
+    Busy,      ///< Changing hands. It may be between two holders.
+    Renewing,
+    CountingDown, ///< Never seen renewed.
+    Observing,    ///< Too early to say.
+    Free,         ///< Nobody holds it. Only a lock that was asked for by name has this.
+};
+
+inline constexpr Names<Verdict, 10> verdictNames{{{Verdict::QueueBlocked, "queue-blocked"},
+                                                  {Verdict::NoExpiry, "no-expiry"},
+                                                  {Verdict::Abandoned, "abandoned"},
+                                                  {Verdict::LongLease, "long-lease"},
+                                                  {Verdict::LongHeld, "long-held"},
+                                                  {Verdict::Busy, "busy"},
+                                                  {Verdict::Renewing, "renewing"},
+                                                  {Verdict::CountingDown, "counting-down"},
+                                                  {Verdict::Observing, "observing"},
+                                                  {Verdict::Free, "free"}}};
+
+struct VerdictRules {
+    Duration longHeld = 10min;
+};
+
+[[nodiscard]] Verdict judge(const LockHistory& history, const VerdictRules& rules = {});
+
+[[nodiscard]] constexpr bool needsAttention(Verdict verdict)
+{
+    return verdict <= Verdict::LongHeld;
+}
+
+/// Translated: `No expiry`.
+[[nodiscard]] QString labelOf(Verdict verdict);
+
+/// A lock as it is listed.
+struct TrackedLock {
+    LockHistory history;
+    Verdict verdict = Verdict::Observing;
+
+    [[nodiscard]] const LockState& state() const { return history.state(); }
+    /// Why it has its verdict, translated, to follow the label: `renewed 4 times, every 10.0 s`. Composed on each call.
+    [[nodiscard]] QString evidence() const;
+};
+
+} // namespace lockscope::inspect

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "lockscope/inspect/Verdict.h"
+#include "lockscope/redis/Server.h"
+
+namespace lockscope::inspect {
+
+/// How far to go to find locks. Each includes the one before.
+enum class Discovery {
+    FocusOnly, ///< Only the name that is asked for.
+    Contended, ///< Locks with waiters, from their channels.
+    Scan,      ///< Every lock, by walking the keys again and again.
+};
+
+struct WatchOptions {
+    redis::Server server;
+    Discovery discovery = Discovery::Scan;
+    /// A Redis glob that limits what is discovered.
+    QByteArray match = "*";
+    /// A paced scan leaves the server most of its time.
+    bool paced = true;
+    VerdictRules rules;
+};
+
+} // namespace lockscope::inspect
