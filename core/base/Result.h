@@ -28,6 +28,8 @@ enum class ErrorCode {
 struct Error {
     ErrorCode code;
     QString message;
+
+    bool operator==(const Error&) const = default;
 };
 
 template <typename T = void>

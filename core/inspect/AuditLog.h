@@ -26,6 +26,8 @@ struct AuditEntry {
     /// What the lock held just before. Empty for a key that is not a lock.
     HashFields held;
     std::optional<Milliseconds> ttl;
+
+    bool operator==(const AuditEntry&) const = default;
 };
 
 /// The SQLite file of release attempts. Each call opens it, and waits for the disk: keep them off the GUI thread.
