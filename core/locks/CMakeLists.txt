@@ -1,1 +1,22 @@
 lockscope_library(locks RECURSE PUBLIC lockscope::redis)
+
+# A script is the shared functions that one transition needs, that transition, and the loop that runs a batch of it.
+function(transition name file)
+    lockscope_lua(lockscope_locks ${name} replies ${ARGN} ${file} batch)
+endfunction()
+
+transition(take take holder)
+transition(takeAll take_all holder)
+transition(recount recount holder)
+transition(renew renew)
+transition(release release announce)
+transition(handOver hand_over holder)
+transition(fairTake fair_take holder queue)
+transition(fairRelease fair_release queue)
+transition(readTake read_take readers)
+transition(readRecount read_recount readers lengthen)
+transition(readRenew read_renew readers lengthen)
+transition(writeTake write_take holder lengthen)
+transition(writeRecount write_recount holder readers)
+transition(writeRelease write_release readers announce)
+transition(force force queue readers)

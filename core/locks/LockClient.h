@@ -51,7 +51,7 @@ Q_SIGNALS:
 
 private:
     std::unique_ptr<Clock> m_ownClock;
-    std::shared_ptr<engine::Session> m_session;
+    std::unique_ptr<engine::Session> m_session;
 };
 
 } // namespace lockscope

@@ -15,6 +15,14 @@ local function each_marker(lock, prefix, visit)
     end
 end
 
+local function longest_read_hold(lock, prefix)
+    local longest = 0
+    each_marker(lock, prefix, function(key)
+        longest = math.max(longest, redis.call('PTTL', key))
+    end)
+    return longest
+end
+
 -- Takes a reader down to `count` holds. In read mode the lock then lasts as long as the longest hold that is left.
 -- Returns whether that removed the lock.
 local function lower_reader(lock, prefix, reader, count)
@@ -30,10 +38,7 @@ local function lower_reader(lock, prefix, reader, count)
         return false
     end
 
-    local longest = 0
-    each_marker(lock, prefix, function(key)
-        longest = math.max(longest, redis.call('PTTL', key))
-    end)
+    local longest = longest_read_hold(lock, prefix)
     if longest > 0 then
         redis.call('PEXPIRE', lock, longest)
         return false

@@ -1,0 +1,189 @@
+#include "lockscope/locks/engine/AllOf.h"
+
+#include "lockscope/locks/engine/Contest.h"
+#include "lockscope/locks/engine/Session.h"
+
+#include <QRandomGenerator>
+
+namespace lockscope::engine {
+
+namespace {
+
+/// Taking this many keeps the server for about a millisecond.
+constexpr size_t membersInOneScript = 256;
+
+/// The same in every process, as far as they can tell. A writer comes before its own reader, which it would wait for.
+bool comesBefore(const std::shared_ptr<const SingleLock>& left, const std::shared_ptr<const SingleLock>& right)
+{
+    const auto rank = [](const SingleLock& lock) {
+        const auto& server = lock.home->options.server;
+        return std::tuple<const QByteArray&, const QString&, quint16, int, bool>(
+            lock.name, server.host, server.port, server.database, lock.kind == LockKind::Read);
+    };
+    const auto first = rank(*left);
+    const auto second = rank(*right);
+    return first < second;
+}
+
+Milliseconds drawBetween(Milliseconds low, Milliseconds high)
+{
+    return Milliseconds(QRandomGenerator::global()->bounded(qint64{low.count()}, qint64{high.count()}));
+}
+
+/// Waits for all, and yields the first error.
+Task<Result<>> allSucceed(std::vector<Task<Result<>>> tasks)
+{
+    Result<> all;
+    for (auto& task : tasks) {
+        auto result = co_await task;
+        if (all && !result)
+            all = std::move(result);
+    }
+    co_return all;
+}
+
+} // namespace
+
+AllOf::AllOf(Members members)
+    : m_home(members.front()->home)
+    , m_members(std::move(members))
+{
+    if (isNative())
+        std::ranges::sort(m_members, comesBefore);
+}
+
+bool AllOf::isNative() const
+{
+    return m_home->options.profile == Profile::Native;
+}
+
+Task<Attempt> AllOf::acquire(Owner owner, Terms terms) const
+{
+    const bool atOnce = m_members.front()->admit(terms) && fitsOneScript(owner);
+    return atOnce ? acquireAtOnce(owner, std::move(terms)) : acquireInRounds(owner, std::move(terms));
+}
+
+bool AllOf::fitsOneScript(Owner owner) const
+{
+    const auto* session = m_home->session;
+    if (!isNative() || session == nullptr || m_members.size() > membersInOneScript)
+        return false;
+    const int shard = session->redis->shardOf(m_members.front()->name);
+    return std::ranges::all_of(m_members, [&](const auto& member) {
+        return member->home == m_home && member->side() == Side::Exclusive && member->kind != LockKind::Fair
+            && session->redis->shardOf(member->name) == shard && !session->holds.find(owner, *member);
+    });
+}
+
+Task<Attempt> AllOf::acquireAtOnce(Owner owner, Terms terms) const
+{
+    auto& session = *m_home->session;
+    const Scope::Activity activity(session.scope);
+    auto members = m_members;
+    std::ranges::stable_partition(members, [](const auto& member) { return member->kind == LockKind::Fenced; });
+    Contest contest(session, owner, members, terms, deadlineOf(terms));
+    co_return co_await contest.run();
+}
+
+// As Redisson's asynchronous call draws it.
+Milliseconds AllOf::roundLength(std::optional<Milliseconds> lease) const
+{
+    const Milliseconds base = 1500ms * std::ssize(m_members);
+    if (!lease || isNative())
+        return base;
+    if (*lease <= 2s)
+        return 2s;
+    return *lease <= base ? drawBetween(*lease / 2, *lease) : drawBetween(base, *lease);
+}
+
+Task<Attempt> AllOf::acquireInRounds(Owner owner, Terms terms) const
+{
+    const auto self = shared_from_this();
+    if (const auto admitted = m_members.front()->admit(terms); !admitted)
+        co_return fail(admitted.error());
+
+    const auto deadline = deadlineOf(terms);
+    const auto length = terms.wait && !isNative() ? *terms.wait : roundLength(terms.lease);
+    for (bool waited = false;; waited = true) {
+        terms.wait = std::min(length, timeUntil(deadline));
+        auto attempt = co_await playRound(owner, terms);
+        if (attempt && *attempt && waited)
+            attempt = Tenure::markWaited(**attempt);
+        if (!attempt || *attempt || now() >= deadline)
+            co_return attempt;
+    }
+}
+
+Task<Attempt> AllOf::playRound(Owner owner, Terms terms) const
+{
+    const auto deadline = deadlineOf(terms);
+    const auto lease = terms.lease;
+    // The first member must outlast the wait for the others.
+    if (lease && !isSingleTry(terms))
+        terms.lease = std::max(2 * std::min(*terms.wait, longestLease / 2), isNative() ? *lease : 1s);
+
+    std::vector<Lease> leases;
+    Attempt attempt;
+    bool waited = false;
+    for (const auto& member : m_members) {
+        terms.wait = timeUntil(deadline);
+        attempt = co_await member->acquire(owner, terms);
+        if (!attempt || !*attempt)
+            break;
+        waited = waited || (*attempt)->waited();
+        leases.push_back(**attempt);
+    }
+
+    if (leases.size() == m_members.size()) {
+        Result<> kept;
+        if (lease != terms.lease)
+            kept = co_await changeLeases(owner, *lease);
+        auto whole = Tenure::join(leases, leases.size(), waited);
+        if (kept && !whole.isLost())
+            co_return whole;
+        attempt = fail(kept ? m_members.front()->lostLease() : kept.error());
+    }
+    if (!leases.empty()) {
+        co_await releaseFirst(leases.size(), owner);
+        if (m_home->session != nullptr)
+            Q_EMIT m_home->session->client.rolledBack(owner);
+    }
+    co_return attempt;
+}
+
+Task<Result<>> AllOf::changeLeases(Owner owner, Milliseconds lease) const
+{
+    std::vector<Task<Result<>>> changes;
+    changes.reserve(m_members.size());
+    for (const auto& member : m_members)
+        changes.push_back(member->changeLease(owner, lease));
+    return allSucceed(std::move(changes));
+}
+
+Task<Result<>> AllOf::release(Owner owner) const
+{
+    return releaseFirst(m_members.size(), owner);
+}
+
+// All at once, and each whatever becomes of the others.
+Task<Result<>> AllOf::releaseFirst(size_t count, Owner owner) const
+{
+    std::vector<Task<Result<>>> releases;
+    releases.reserve(count);
+    for (const auto& member : std::span(m_members).first(count))
+        releases.push_back(member->release(owner));
+    return allSucceed(std::move(releases));
+}
+
+Task<Result<bool>> AllOf::isHeld(Owner owner) const
+{
+    const auto self = shared_from_this();
+    for (const auto& member : m_members) {
+        auto held = co_await member->isHeld(owner);
+        if (!held || !*held)
+            co_return held;
+    }
+    co_return true;
+}
+
+} // namespace lockscope::engine

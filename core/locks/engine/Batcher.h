@@ -1,0 +1,39 @@
+#pragma once
+
+#include "lockscope/locks/engine/Transitions.h"
+#include "lockscope/redis/Client.h"
+
+namespace lockscope::engine {
+
+using FutureOutcome = Future<Result<Outcome>>;
+
+/// Sends operations. Those of one turn that have the same script, shape and shard can share a call, which saves the
+/// server most of its work. Nothing ever waits for a batch to fill.
+class Batcher {
+public:
+    Batcher(redis::Client& redis, Scope& scope, Profile profile);
+
+    /// In a call of its own for the Redisson profile, and else as share().
+    [[nodiscard]] FutureOutcome run(Operation operation);
+    [[nodiscard]] FutureOutcome share(Operation operation);
+
+private:
+    struct Entry {
+        Operation operation;
+        Promise<Result<Outcome>> promise;
+    };
+    using Batch = std::vector<Entry>;
+
+    [[nodiscard]] bool fits(const Operation& operation, const Batch& batch) const;
+    void sendAll();
+    void send(Batch batch) { m_scope.spawn(exchange(std::move(batch))); }
+    Task<> exchange(Batch batch);
+
+    redis::Client& m_redis;
+    Scope& m_scope;
+    Profile m_profile;
+    std::vector<Batch> m_filling;
+    Alarm m_endOfTurn;
+};
+
+} // namespace lockscope::engine

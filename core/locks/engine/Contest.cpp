@@ -1,0 +1,182 @@
+#include "lockscope/locks/engine/Contest.h"
+
+#include "lockscope/locks/engine/Session.h"
+
+#include <QRandomGenerator>
+
+namespace lockscope::engine {
+
+namespace {
+
+bool mayHaveRun(const Error& error)
+{
+    // A script that is refused halfway keeps what it wrote.
+    return error.code == ErrorCode::OutcomeUnknown || error.code == ErrorCode::Refused;
+}
+
+} // namespace
+
+Contest::Contest(Session& session, Owner owner, std::span<const std::shared_ptr<const SingleLock>> locks, Terms terms,
+                 TimePoint deadline)
+    : m_session(session)
+    , m_terms(std::move(terms))
+    , m_deadline(deadline)
+{
+    const auto holder = session.holds.holderFor(owner, *locks.front());
+    m_turns.reserve(std::ssize(locks));
+    for (const auto& lock : locks)
+        m_turns.emplace_back(session.holds.open(lock, owner, holder));
+    m_level = blocker().nextLevel(m_terms.lease);
+    if (locks.front()->kind == LockKind::Fair && !isSingleTry(m_terms))
+        blocker().patience = std::min(m_terms.wait.value_or(longestLease), session.options.fairWaitTimeout);
+}
+
+Task<Attempt> Contest::run()
+{
+    joinLineIfThereIsOne();
+    for (bool mustRest = m_seat.has_value();;) {
+        if (mustRest)
+            co_await rest();
+        // The holder waits for the outcome of its offer, so that is taken up whatever else has happened.
+        if (auto ending = hasOffer() ? std::nullopt : reasonToEnd()) {
+            co_await withdraw();
+            co_return *ending;
+        }
+
+        if (m_seat)
+            m_seat->rise();
+        const auto askedAt = now();
+        const auto outcome = co_await m_session.batcher.run(nextTry());
+        if (hasOffer())
+            std::exchange(m_seat->offer, std::nullopt)->outcome.fulfil(outcome);
+
+        if (!outcome) {
+            if (mayHaveRun(outcome.error()) || (m_failures > 0 && blocker().patience > 0ms))
+                giveBackAll();
+            co_return fail(outcome.error());
+        }
+        if (outcome->isDone()) {
+            const auto& lock = *blocker().lock;
+            const auto admitted = lock.admit(m_terms);
+            if (admitted && lock.leaseEnd(askedAt, m_level.lease) > now())
+                co_return accept(askedAt, *outcome);
+            const auto error = admitted ? lock.lostLease() : admitted.error();
+            giveBackAll();
+            co_return fail(error);
+        }
+
+        // An offer can also fail because its holder had lost the lock, which may then be free.
+        if (outcome->isBusy())
+            noteBusy(askedAt, *outcome);
+        mustRest = outcome->isBusy() && now() < m_deadline;
+    }
+}
+
+void Contest::joinLineIfThereIsOne()
+{
+    if (isSingleTry(m_terms))
+        return;
+    for (size_t index = 0; const auto& turn : turns()) {
+        // A MultiLock can use a free member only together with the others, so it does not queue for one unseen.
+        auto* line = m_session.rooms.lineFor(*turn.hold()->lock);
+        if (line != nullptr && (line->isStandingBack() || (m_turns.size() == 1 && !line->isEmpty()))) {
+            m_blocker = index;
+            sitDownIn(*line);
+            return;
+        }
+        ++index;
+    }
+}
+
+void Contest::sitDownIn(Room& room)
+{
+    if (!m_seat || &m_seat->room() != &room)
+        m_seat.emplace(room, m_turns.size() == 1 && blocker().lock->side() == Side::Exclusive);
+}
+
+void Contest::noteBusy(TimePoint askedAt, const Outcome& outcome)
+{
+    ++m_failures;
+    m_blocker = std::min(static_cast<size_t>(outcome.detail.value_or(0)), turns().size() - 1);
+    if (blocker().lock->kind == LockKind::Spin) {
+        m_seat.reset();
+    } else if (m_seat || now() < m_deadline) {
+        sitDownIn(m_session.rooms.open(blocker()));
+        m_seat->room().noteTaken(*m_seat, askedAt, outcome.retryAt());
+    }
+}
+
+Wait Contest::rest()
+{
+    m_waited = true;
+    if (m_session.scope.isStopping())
+        return sleepUntil(m_session.clock, TimePoint());
+    if (m_seat)
+        return m_seat->rest(m_deadline, m_terms.stop);
+
+    // Redisson's back-off for a spin lock.
+    const Milliseconds jitter(QRandomGenerator::global()->bounded(m_failures));
+    m_spinPause = std::clamp(2 * m_spinPause + jitter, 1ms, 128ms);
+    return sleepUntil(m_session.clock, std::min(m_deadline, now() + m_spinPause), m_terms.stop);
+}
+
+std::optional<Attempt> Contest::reasonToEnd() const
+{
+    if (const auto admitted = blocker().lock->admit(m_terms); !admitted)
+        return Attempt(fail(admitted.error()));
+    if (m_seat && m_seat->failure)
+        return Attempt(fail(*m_seat->failure));
+    // Nobody is told that a lock is busy unless the server has said so.
+    if (m_failures > 0 && now() >= m_deadline)
+        return Attempt(std::optional<Lease>());
+    return std::nullopt;
+}
+
+Operation Contest::nextTry() const
+{
+    if (hasOffer())
+        return transitions::handOver(m_seat->offer->holder, blocker(), m_level.lease);
+    if (m_turns.size() == 1)
+        return transitions::take(blocker(), m_level.lease);
+    // The last blocker first, so that a waiter keeps its place for as long as that member is busy.
+    return transitions::takeAll(turns(), m_level.lease, m_blocker);
+}
+
+Lease Contest::accept(TimePoint askedAt, const Outcome& outcome)
+{
+    m_level.validUntil = blocker().lock->leaseEnd(askedAt, m_level.lease);
+    if (m_seat)
+        m_seat->room().noteTaken(*m_seat, askedAt, now() + m_level.lease + 1ms);
+
+    const auto since = now();
+    for (const auto& turn : turns()) {
+        turn.hold()->since = since;
+        m_session.holds.setLevel(turn.hold(), 1, m_level);
+    }
+    if (m_turns.size() == 1)
+        return {m_turns.front().hold(), outcome.detail, m_waited};
+
+    std::vector<Lease> leases;
+    leases.reserve(turns().size());
+    for (const auto& turn : turns())
+        leases.emplace_back(turn.hold(), outcome.detail, m_waited);
+    return Tenure::join(leases, leases.size(), m_waited);
+}
+
+Task<> Contest::withdraw()
+{
+    m_seat.reset();
+    if (m_failures == 0 || blocker().patience == 0ms)
+        co_return;
+    const auto outcome = co_await m_session.batcher.run(transitions::release(blocker()));
+    if (!outcome)
+        giveBackAll();
+}
+
+void Contest::giveBackAll()
+{
+    for (const auto& turn : turns())
+        m_session.holds.giveBack(turn.hold());
+}
+
+} // namespace lockscope::engine

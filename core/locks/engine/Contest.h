@@ -1,0 +1,48 @@
+#pragma once
+
+#include "lockscope/locks/engine/Room.h"
+
+namespace lockscope::engine {
+
+/// One owner's bid for a lock that it does not hold, or for several that one script can take: trying, waiting, and
+/// leaving nothing behind. Every kind and both profiles go through this loop.
+class Contest {
+public:
+    Contest(Session& session, Owner owner, std::span<const std::shared_ptr<const SingleLock>> locks, Terms terms,
+            TimePoint deadline);
+
+    /// Once. The contest must outlive it.
+    [[nodiscard]] Task<Attempt> run();
+
+private:
+    [[nodiscard]] Hold& blocker() const { return *m_turns[static_cast<qsizetype>(m_blocker)].hold(); }
+    [[nodiscard]] bool hasOffer() const { return m_seat && m_seat->offer; }
+    [[nodiscard]] std::span<const Turn> turns() const { return {m_turns.begin(), m_turns.end()}; }
+
+    void joinLineIfThereIsOne();
+    void sitDownIn(Room& room);
+    void noteBusy(TimePoint askedAt, const Outcome& outcome);
+    [[nodiscard]] Wait rest();
+    /// Empty while it is to go on.
+    [[nodiscard]] std::optional<Attempt> reasonToEnd() const;
+    [[nodiscard]] Operation nextTry() const;
+
+    [[nodiscard]] Lease accept(TimePoint askedAt, const Outcome& outcome);
+    [[nodiscard]] Task<> withdraw();
+    void giveBackAll();
+
+    Session& m_session;
+    const Terms m_terms;
+    const TimePoint m_deadline;
+    QVarLengthArray<Turn, 1> m_turns;
+    Hold::Level m_level;
+
+    std::optional<Seat> m_seat;
+    /// The member that was busy last.
+    size_t m_blocker = 0;
+    int m_failures = 0;
+    Milliseconds m_spinPause{};
+    bool m_waited = false;
+};
+
+} // namespace lockscope::engine

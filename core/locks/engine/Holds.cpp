@@ -1,0 +1,103 @@
+#include "lockscope/locks/engine/Holds.h"
+
+#include "lockscope/locks/engine/Session.h"
+
+namespace lockscope::engine {
+
+Holds::Holds(Session& session)
+    : m_session(session)
+{
+}
+
+std::shared_ptr<Hold> Holds::find(Owner owner, const SingleLock& lock) const
+{
+    return m_holds.value({owner.id(), lock.side(), lock.name});
+}
+
+std::vector<std::shared_ptr<Hold>> Holds::held() const
+{
+    std::vector<std::shared_ptr<Hold>> holds;
+    std::copy_if(m_holds.begin(), m_holds.end(), std::back_inserter(holds), std::mem_fn(&Hold::isHeld));
+    return holds;
+}
+
+QByteArray Holds::holderFor(Owner owner, const SingleLock& lock) const
+{
+    // The server lets a writer read only under the same spelling.
+    if (lock.kind == LockKind::Read) {
+        if (const auto writing = m_holds.value({owner.id(), Side::Write, lock.name}))
+            return writing->holder;
+    }
+    // Decimal, so that the owner can still be read off the end. The whole stays a Java long.
+    constexpr qint64 ownersInAnEra = 1'000'000'000'000;
+    constexpr qint64 eras = 9'000'000;
+    return m_session.id + ':' + QByteArray::number(m_era % eras * ownersInAnEra + owner.id());
+}
+
+Turn Holds::open(std::shared_ptr<const SingleLock> lock, Owner owner, QByteArray holder)
+{
+    auto hold = std::make_shared<Hold>(m_session, std::move(lock), owner, std::move(holder));
+    m_holds.insert({owner.id(), hold->lock->side(), hold->lock->name}, hold);
+    return {m_session, std::move(hold)};
+}
+
+void Holds::forget(const Hold& hold)
+{
+    m_holds.remove({hold.owner.id(), hold.lock->side(), hold.lock->name});
+}
+
+void Holds::setLevel(const std::shared_ptr<Hold>& hold, qsizetype count, const Hold::Level& level)
+{
+    hold->setLevel(count, level);
+    if (level.isRenewed)
+        m_session.watchdog.keepRunning();
+}
+
+void Holds::lose(const std::shared_ptr<Hold>& hold)
+{
+    if (!hold->isHeld())
+        return;
+    hold->startRelease();
+    if (!hold->isBusy())
+        forget(*hold);
+    reportLoss(*hold);
+}
+
+void Holds::expire(const std::shared_ptr<Hold>& hold)
+{
+    // A renewal may have landed unheard, and a read/write lock can outlive one holder's lease.
+    if (hold->isRenewed() || hold->lock->side() != Side::Exclusive)
+        giveBack(hold);
+    lose(hold);
+}
+
+void Holds::reportLoss(Hold& hold)
+{
+    hold.markLost();
+    Q_EMIT m_session.client.leaseLost(hold.lock->name, hold.owner);
+}
+
+void Holds::giveBack(const std::shared_ptr<Hold>& hold)
+{
+    ++m_era;
+    m_session.scope.spawn(releaseUntilAnswered(hold));
+}
+
+Task<> Holds::releaseUntilAnswered(std::shared_ptr<Hold> hold)
+{
+    // A silent server may run our last command whenever it comes back, so only one that keeps refusing is given up on.
+    const auto refusalsUntil = now() + m_session.options.watchdog;
+    for (Duration pause = 20ms;; pause = std::min<Duration>(pause * 2, 500ms)) {
+        const bool isLastTry = m_session.scope.isStopping();
+        const auto outcome = co_await m_session.batcher.share(transitions::release(*hold));
+        if (outcome || isLastTry)
+            co_return;
+        const auto code = outcome.error().code;
+        const bool isSilent = code == ErrorCode::Unreachable || code == ErrorCode::OutcomeUnknown;
+        if (!isSilent && (code != ErrorCode::Refused || now() > refusalsUntil))
+            co_return;
+        co_await sleepFor(m_session.clock, pause, m_session.scope.stopToken());
+    }
+}
+
+} // namespace lockscope::engine

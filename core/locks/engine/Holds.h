@@ -1,0 +1,53 @@
+#pragma once
+
+#include "lockscope/locks/engine/Hold.h"
+
+#include <QHash>
+
+namespace lockscope::engine {
+
+/// What the owners of one client hold or are trying to take, and what becomes of a hold that goes wrong.
+class Holds {
+public:
+    explicit Holds(Session& session);
+
+    [[nodiscard]] std::shared_ptr<Hold> find(Owner owner, const SingleLock& lock) const;
+    [[nodiscard]] std::vector<std::shared_ptr<Hold>> held() const;
+
+    /// How the owner is spelled in Redis for a hold that starts now.
+    [[nodiscard]] QByteArray holderFor(Owner owner, const SingleLock& lock) const;
+    /// Starts a hold. It is forgotten if its turn ends with nothing held.
+    [[nodiscard]] Turn open(std::shared_ptr<const SingleLock> lock, Owner owner, QByteArray holder);
+    void forget(const Hold& hold);
+
+    void setLevel(const std::shared_ptr<Hold>& hold, qsizetype count, const Hold::Level& level);
+
+    /// The server no longer has it.
+    void lose(const std::shared_ptr<Hold>& hold);
+    /// Its time is up by our own clock.
+    void expire(const std::shared_ptr<Hold>& hold);
+    void reportLoss(Hold& hold);
+
+    /// Removes whatever the server may have of a hold that is over, as soon as the server can be reached.
+    void giveBack(const std::shared_ptr<Hold>& hold);
+
+private:
+    struct Key {
+        qint64 owner;
+        Side side;
+        QByteArray name;
+
+        bool operator==(const Key&) const = default;
+        friend size_t qHash(const Key& key, size_t seed) { return qHashMulti(seed, key.owner, key.name); }
+    };
+
+    Task<> releaseUntilAnswered(std::shared_ptr<Hold> hold);
+
+    Session& m_session;
+    QHash<Key, std::shared_ptr<Hold>> m_holds;
+    /// Part of every thread number. It moves on whenever a command may still be under way for a hold that is over, so
+    /// that such a command cannot touch a later one.
+    qint64 m_era = 0;
+};
+
+} // namespace lockscope::engine

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "lockscope/locks/engine/Batcher.h"
+
+#include <list>
+
+namespace lockscope::engine {
+
+class Room;
+
+/// One waiter's place in a room.
+class Seat {
+public:
+    /// A lock that its holder would pass straight to this waiter, who sends the command and reports back.
+    struct Offer {
+        QByteArray holder;
+        Promise<Result<Outcome>> outcome;
+    };
+
+    Seat(Room& room, bool takesOffers);
+    ~Seat();
+    Q_DISABLE_COPY_MOVE(Seat)
+
+    [[nodiscard]] Room& room() const { return m_room; }
+
+    /// Sleeps until it is worth trying again, until an offer or a failure, or until the deadline or the stop.
+    [[nodiscard]] Wait rest(TimePoint deadline, std::stop_token stop);
+    /// The waiter is trying, so it has used up its call.
+    void rise() { m_state = State::Trying; }
+
+    std::optional<Offer> offer;
+    std::optional<Error> failure;
+
+private:
+    friend class Room;
+    friend class HerdRoom;
+    friend class QueueRoom;
+
+    enum class State { Trying, Resting, Called };
+
+    void call();
+
+    Room& m_room;
+    std::list<Seat*>::iterator m_place;
+    const bool m_takesOffers;
+    State m_state = State::Trying;
+    bool m_hasRested = false;
+    TimePoint m_retryAt = never;
+    Bell m_bell;
+};
+
+/// Where the waiters of one client share a subscription to one channel. Subclasses decide who tries when.
+class Room : public QObject {
+public:
+    /// `close` destroys the room, once it has been empty for `linger`.
+    Room(redis::Client& redis, QByteArray channel, Duration linger, std::function<void()> close);
+
+    /// A try that was sent at `askedAt` left the lock taken, by this waiter or another, until `retryAt` at the latest.
+    virtual void noteTaken(Seat& seat, TimePoint askedAt, TimePoint retryAt) = 0;
+
+    [[nodiscard]] bool isEmpty() const { return m_seats.empty(); }
+    void failAll(const Error& error);
+
+protected:
+    enum class Hearing { No, Asked, Yes };
+
+    /// Anything may have happened before this.
+    virtual void startedHearing() = 0;
+    virtual void heard(const QByteArray& message) = 0;
+    virtual void seatRests(Seat& seat) = 0;
+    virtual void seatLeft(const Seat& seat) = 0;
+
+    [[nodiscard]] Clock& clock() const { return m_redis.clock(); }
+    [[nodiscard]] Hearing hearing() const { return m_hearing; }
+    [[nodiscard]] std::list<Seat*>& seats() { return m_seats; }
+
+private:
+    friend class Seat;
+
+    void listen();
+    void subscriptionEnded(const Error& error);
+
+    redis::Client& m_redis;
+    QByteArray m_channel;
+    Duration m_linger;
+    std::list<Seat*> m_seats;
+    Hearing m_hearing = Hearing::No;
+    std::unique_ptr<redis::Subscription> m_subscription;
+    Alarm m_listenAgain;
+    Alarm m_closing;
+};
+
+} // namespace lockscope::engine

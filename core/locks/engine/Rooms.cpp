@@ -1,0 +1,82 @@
+#include "lockscope/locks/engine/Rooms.h"
+
+#include "lockscope/locks/engine/Session.h"
+
+namespace lockscope::engine {
+
+Rooms::Rooms(Session& session)
+    : m_session(session)
+{
+}
+
+template <typename Kind>
+Kind& Rooms::openIn(ByChannel<Kind>& rooms, const QByteArray& channel)
+{
+    auto& room = rooms[channel];
+    if (!room)
+        room = std::make_unique<Kind>(*m_session.redis, channel, [&rooms, channel] { rooms.erase(channel); });
+    return *room;
+}
+
+Room& Rooms::open(const Hold& hold)
+{
+    const auto& lock = *hold.lock;
+    const auto channel = lock.kind == LockKind::Fair ? lock.channel + hold.field : lock.channel;
+    if (m_session.options.profile == Profile::Redisson || lock.kind == LockKind::Read)
+        return openIn(m_herds, channel);
+    return openIn(m_queues, channel);
+}
+
+bool Rooms::sharesALine(const SingleLock& lock) const
+{
+    return m_session.options.profile == Profile::Native
+        && (lock.kind == LockKind::Reentrant || lock.kind == LockKind::Fenced || lock.kind == LockKind::Write);
+}
+
+QueueRoom* Rooms::lineFor(const SingleLock& lock) const
+{
+    if (m_queues.empty() || !sharesALine(lock))
+        return nullptr;
+    const auto found = m_queues.find(lock.channel);
+    return found != m_queues.end() ? found->second.get() : nullptr;
+}
+
+bool Rooms::isContended(const SingleLock& lock) const
+{
+    return lineFor(lock) != nullptr || m_herds.contains(lock.channel);
+}
+
+std::optional<FutureOutcome> Rooms::beforeRelease(const Hold& hold)
+{
+    auto* line = lineFor(*hold.lock);
+    if (line == nullptr)
+        return std::nullopt;
+    line->countHold(hold);
+    auto handOver = line->offerToNext(hold);
+    if (!handOver)
+        line->expectOwnRelease();
+    return handOver;
+}
+
+void Rooms::afterRelease(const Hold& hold, const Result<Outcome>& outcome)
+{
+    auto* line = lineFor(*hold.lock);
+    // Others wait for a lock that nobody here has had to wait for yet.
+    if (line == nullptr && outcome && outcome->detail > 0 && sharesALine(*hold.lock)) {
+        line = &openIn(m_queues, hold.lock->channel);
+        line->countHold(hold);
+    }
+    if (line != nullptr)
+        line->noteOwnRelease(outcome);
+}
+
+void Rooms::dismissAll()
+{
+    const Error closed{ErrorCode::Cancelled, Tr::tr("The lock client was closed.")};
+    for (const auto& [channel, room] : m_herds)
+        room->failAll(closed);
+    for (const auto& [channel, room] : m_queues)
+        room->failAll(closed);
+}
+
+} // namespace lockscope::engine

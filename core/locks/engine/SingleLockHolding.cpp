@@ -1,0 +1,158 @@
+// The calls of a SingleLock that change what an owner holds.
+
+#include "lockscope/locks/engine/Contest.h"
+#include "lockscope/locks/engine/Session.h"
+
+namespace lockscope::engine {
+
+namespace {
+
+/// Makes `level` the last of `count` on the server. `entering` is the handle of a re-entry, which may draw a token.
+Task<Result<Outcome>> recount(Session& session, std::shared_ptr<Hold> hold, qsizetype count, Hold::Level level,
+                              const SingleLock* entering)
+{
+    const auto askedAt = now();
+    const auto operation = transitions::recount(*hold, count, level.lease, entering);
+    const auto outcome = co_await session.batcher.run(operation);
+    if (!hold->isHeld()) {
+        // The lease ran out meanwhile, and we may just have prolonged it.
+        session.holds.giveBack(hold);
+        co_return fail(hold->lock->lostLease());
+    }
+    if (outcome && !outcome->isDone()) {
+        session.holds.lose(hold);
+        co_return fail(hold->lock->lostLease());
+    }
+
+    level.validUntil = hold->lock->leaseEnd(askedAt, level.lease);
+    if (outcome)
+        session.holds.setLevel(hold, count, level);
+    else if (hold->lock->kind != LockKind::Read)
+        hold->distrustAfter(level.validUntil);
+    co_return outcome;
+}
+
+Task<Attempt> reenter(Session& session, std::shared_ptr<const SingleLock> lock, Turn turn, Terms terms)
+{
+    const auto hold = turn.hold();
+    auto level = hold->nextLevel(terms.lease);
+    // Re-entering a write lock never shortens it.
+    if (lock->kind == LockKind::Write)
+        level.lease = std::max(level.lease, timeUntil(hold->validUntil()));
+    const auto outcome = co_await recount(session, hold, hold->count() + 1, level, lock.get());
+    turn.end();
+    if (!outcome)
+        co_return fail(outcome.error());
+    if (terms.stop.stop_requested()) {
+        co_await lock->release(hold->owner);
+        co_return fail(lock->cancelled());
+    }
+    co_return Lease(hold, outcome->detail, false);
+}
+
+Task<Result<>> leaveOneLevel(Session& session, std::shared_ptr<Hold> hold)
+{
+    hold->dropLevel();
+    if (hold->lock->kind == LockKind::Read) {
+        // Each read hold has a lease of its own, which goes on running.
+        const auto outcome = co_await session.batcher.run(transitions::recount(*hold, hold->count(), 0ms, nullptr));
+        if (!outcome || outcome->isDone())
+            co_return outcome.map([](const Outcome&) {});
+        session.holds.lose(hold);
+        co_return fail(hold->lock->notOwner());
+    }
+    const auto outcome = co_await recount(session, hold, hold->count(), hold->lastLevel(), nullptr);
+    if (!outcome)
+        co_return fail(outcome.error().code == ErrorCode::LeaseLost ? hold->lock->notOwner() : outcome.error());
+    co_return Result<>();
+}
+
+} // namespace
+
+Task<Attempt> SingleLock::acquire(Owner owner, Terms terms) const
+{
+    if (const auto admitted = admit(terms); !admitted)
+        co_return fail(admitted.error());
+    const auto self = shared();
+    auto& session = *home->session;
+    const Scope::Activity activity(session.scope);
+    const auto deadline = deadlineOf(terms);
+
+    auto hold = session.holds.find(owner, *this);
+    while (hold && hold->isBusy()) {
+        // Even a single try waits for the owner's own command, such as the release that its last guard started.
+        const auto limit = hold->isContending() ? deadline : never;
+        if (now() >= limit)
+            co_return std::nullopt;
+        co_await hold->turnEnded.wait(session.clock, limit, terms.stop);
+        if (const auto admitted = admit(terms); !admitted)
+            co_return fail(admitted.error());
+        hold = session.holds.find(owner, *this);
+    }
+    if (hold)
+        co_return co_await reenter(session, self, Turn(session, hold), terms);
+
+    Contest contest(session, owner, std::span(&self, 1), terms, deadline);
+    co_return co_await contest.run();
+}
+
+Task<Result<>> SingleLock::release(Owner owner) const
+{
+    if (home->session == nullptr)
+        co_return fail(cancelled());
+    const auto self = shared();
+    auto& session = *home->session;
+    const Scope::Activity activity(session.scope);
+
+    const auto hold = session.holds.find(owner, *this);
+    while (hold && hold->isHeld() && hold->isBusy())
+        co_await hold->turnEnded.wait(session.clock);
+    if (!hold || !hold->isHeld())
+        co_return fail(notOwner());
+
+    const Turn turn(session, hold);
+    if (hold->count() > 1)
+        co_return co_await leaveOneLevel(session, hold);
+
+    hold->startRelease();
+    auto handOver = session.rooms.beforeRelease(*hold);
+    auto reply = handOver ? *handOver : session.batcher.run(transitions::release(*hold));
+    const auto outcome = co_await reply;
+    if (!handOver)
+        session.rooms.afterRelease(*hold, outcome);
+
+    if (outcome && !outcome->isDone()) {
+        session.holds.reportLoss(*hold);
+        co_return fail(notOwner());
+    }
+    hold->finishRelease();
+    if (!outcome) {
+        session.holds.giveBack(hold);
+        co_return fail(outcome.error());
+    }
+    co_return Result<>();
+}
+
+Task<Result<>> SingleLock::changeLease(Owner owner, Milliseconds lease) const
+{
+    if (home->session == nullptr)
+        co_return fail(cancelled());
+    const auto self = shared();
+    auto& session = *home->session;
+    const Scope::Activity activity(session.scope);
+
+    const auto hold = session.holds.find(owner, *this);
+    while (hold && hold->isHeld() && hold->isBusy())
+        co_await hold->turnEnded.wait(session.clock);
+    if (!hold || !hold->isHeld())
+        co_return fail(lostLease());
+
+    const Turn turn(session, hold);
+    auto level = hold->lastLevel();
+    if (!level.isRenewed)
+        level.lease = lease;
+    const auto outcome = co_await recount(session, hold, hold->count(), level, nullptr);
+    co_return outcome.map([](const Outcome&) {});
+}
+
+} // namespace lockscope::engine

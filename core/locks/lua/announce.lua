@@ -1,0 +1,9 @@
+-- Publishes a release, and answers DONE or {DONE, how many clients wait for it}.
+local function announce(channel, message)
+    if redis.call('PUBLISH', channel, message) == 0 then
+        return DONE
+    end
+    -- PUBLISH also counts those who only watch by pattern, and nobody should stand back for them.
+    -- A user who may not ask is taken to have one rival besides itself.
+    return { DONE, redis.pcall('PUBSUB', 'NUMSUB', channel)[2] or 2 }
+end
