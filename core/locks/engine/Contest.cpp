@@ -23,9 +23,9 @@ Contest::Contest(Session& session, Owner owner, std::span<const std::shared_ptr<
     , m_deadline(deadline)
 {
     const auto holder = session.holds.holderFor(owner, *locks.front());
-    m_turns.reserve(std::ssize(locks));
+    m_turns.reserve(locks.size());
     for (const auto& lock : locks)
-        m_turns.emplace_back(session.holds.open(lock, owner, holder));
+        m_turns.push_back(session.holds.open(lock, owner, holder));
     m_level = blocker().nextLevel(m_terms.lease);
     if (locks.front()->kind == LockKind::Fair && !isSingleTry(m_terms))
         blocker().patience = std::min(m_terms.wait.value_or(longestLease), session.options.fairWaitTimeout);
@@ -76,7 +76,7 @@ void Contest::joinLineIfThereIsOne()
 {
     if (isSingleTry(m_terms))
         return;
-    for (size_t index = 0; const auto& turn : turns()) {
+    for (size_t index = 0; const auto& turn : m_turns) {
         // A MultiLock can use a free member only together with the others, so it does not queue for one unseen.
         auto* line = m_session.rooms.lineFor(*turn.hold()->lock);
         if (line != nullptr && (line->isStandingBack() || (m_turns.size() == 1 && !line->isEmpty()))) {
@@ -97,7 +97,7 @@ void Contest::sitDownIn(Room& room)
 void Contest::noteBusy(TimePoint askedAt, const Outcome& outcome)
 {
     ++m_failures;
-    m_blocker = std::min(static_cast<size_t>(outcome.detail.value_or(0)), turns().size() - 1);
+    m_blocker = std::min(static_cast<size_t>(outcome.detail.value_or(0)), m_turns.size() - 1);
     if (blocker().lock->kind == LockKind::Spin) {
         m_seat.reset();
     } else if (m_seat || now() < m_deadline) {
@@ -139,7 +139,7 @@ Operation Contest::nextTry() const
     if (m_turns.size() == 1)
         return transitions::take(blocker(), m_level.lease);
     // The last blocker first, so that a waiter keeps its place for as long as that member is busy.
-    return transitions::takeAll(turns(), m_level.lease, m_blocker);
+    return transitions::takeAll(m_turns, m_level.lease, m_blocker);
 }
 
 Lease Contest::accept(TimePoint askedAt, const Outcome& outcome)
@@ -149,7 +149,7 @@ Lease Contest::accept(TimePoint askedAt, const Outcome& outcome)
         m_seat->room().noteTaken(*m_seat, askedAt, now() + m_level.lease + 1ms);
 
     const auto since = now();
-    for (const auto& turn : turns()) {
+    for (const auto& turn : m_turns) {
         turn.hold()->since = since;
         m_session.holds.setLevel(turn.hold(), 1, m_level);
     }
@@ -157,8 +157,8 @@ Lease Contest::accept(TimePoint askedAt, const Outcome& outcome)
         return {m_turns.front().hold(), outcome.detail, m_waited};
 
     std::vector<Lease> leases;
-    leases.reserve(turns().size());
-    for (const auto& turn : turns())
+    leases.reserve(m_turns.size());
+    for (const auto& turn : m_turns)
         leases.emplace_back(turn.hold(), outcome.detail, m_waited);
     return Tenure::join(leases, leases.size(), m_waited);
 }
@@ -175,7 +175,7 @@ Task<> Contest::withdraw()
 
 void Contest::giveBackAll()
 {
-    for (const auto& turn : turns())
+    for (const auto& turn : m_turns)
         m_session.holds.giveBack(turn.hold());
 }
 

@@ -15,9 +15,8 @@ public:
     [[nodiscard]] Task<Attempt> run();
 
 private:
-    [[nodiscard]] Hold& blocker() const { return *m_turns[static_cast<qsizetype>(m_blocker)].hold(); }
+    [[nodiscard]] Hold& blocker() const { return *m_turns[m_blocker].hold(); }
     [[nodiscard]] bool hasOffer() const { return m_seat && m_seat->offer; }
-    [[nodiscard]] std::span<const Turn> turns() const { return {m_turns.begin(), m_turns.end()}; }
 
     void joinLineIfThereIsOne();
     void sitDownIn(Room& room);
@@ -34,7 +33,7 @@ private:
     Session& m_session;
     const Terms m_terms;
     const TimePoint m_deadline;
-    QVarLengthArray<Turn, 1> m_turns;
+    std::vector<Turn> m_turns;
     Hold::Level m_level;
 
     std::optional<Seat> m_seat;

@@ -51,7 +51,7 @@ void HerdRoom::callOne()
     if (resting != seats().end())
         (*resting)->call();
     else
-        m_permits = std::min(m_permits + 1, std::ssize(seats()));
+        m_permits = std::min<qsizetype>(m_permits + 1, std::ssize(seats()));
 }
 
 void HerdRoom::callAll()

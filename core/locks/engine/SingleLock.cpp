@@ -136,7 +136,8 @@ Error SingleLock::lostLease() const
 Error SingleLock::cancelled() const
 {
     const bool isClosed = home->session == nullptr || home->session->scope.isStopping();
-    const auto sentence = isClosed ? Tr::tr("The client of “%1” is closed.") : Tr::tr("The wait for “%1” was cancelled.");
+    const auto sentence =
+        isClosed ? Tr::tr("The client of “%1” is closed.") : Tr::tr("The wait for “%1” was cancelled.");
     return {ErrorCode::Cancelled, sentence.arg(escaped(name))};
 }
 

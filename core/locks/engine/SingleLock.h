@@ -24,7 +24,8 @@ class SingleLock final : public Strategy {
 public:
     enum class Drift { Ignored, AllowedFor };
 
-    SingleLock(std::shared_ptr<const Home> itsHome, QByteArray itsName, LockKind itsKind, Drift itsDrift = Drift::Ignored);
+    SingleLock(std::shared_ptr<const Home> itsHome, QByteArray itsName, LockKind itsKind,
+               Drift itsDrift = Drift::Ignored);
 
     [[nodiscard]] Task<Attempt> acquire(Owner owner, Terms terms) const override;
     [[nodiscard]] Task<Result<>> release(Owner owner) const override;

@@ -51,8 +51,8 @@ Arguments withCounter(const SingleLock& lock)
 Arguments withQueue(const SingleLock& lock)
 {
     return lock.kind == LockKind::Fair
-        ? Arguments::of(lock.name, keys::fairQueue(lock.name), keys::fairDeadlines(lock.name))
-        : Arguments::of(lock.name);
+             ? Arguments::of(lock.name, keys::fairQueue(lock.name), keys::fairDeadlines(lock.name))
+             : Arguments::of(lock.name);
 }
 
 Arguments alone(const SingleLock& lock)

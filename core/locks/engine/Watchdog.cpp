@@ -70,7 +70,7 @@ Task<bool> Watchdog::renew(std::shared_ptr<Hold> hold)
     const auto askedAt = now();
     const auto outcome = co_await m_session.batcher.share(transitions::renew(*hold, lease));
     if (!outcome && outcome.error().code != ErrorCode::WrongType)
-        co_return outcome.error().code != ErrorCode::Unreachable && outcome.error().code != ErrorCode::OutcomeUnknown;
+        co_return outcome.error().code != ErrorCode::Unreachable&& outcome.error().code != ErrorCode::OutcomeUnknown;
     if (!outcome || !outcome->isDone()) {
         m_session.holds.lose(hold);
     } else if (hold->isHeld()) {

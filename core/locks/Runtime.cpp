@@ -1,0 +1,66 @@
+#include "lockscope/locks/Runtime.h"
+
+#include "lockscope/base/WorkerThread.h"
+
+#include <clocale>
+
+namespace lockscope {
+
+namespace {
+
+std::unique_ptr<QCoreApplication> applicationIfMissing()
+{
+    if (QCoreApplication::instance() != nullptr)
+        return nullptr;
+    static std::string name = "lockscope";
+    static std::array<char*, 2> arguments{name.data(), nullptr};
+    static int count = 1;
+
+    // Qt takes the locale from the environment, which would change how the program's printf and strtod treat numbers.
+    const std::string locale = std::setlocale(LC_ALL, nullptr);
+    auto application = std::make_unique<QCoreApplication>(count, arguments.data());
+    std::setlocale(LC_ALL, locale.c_str());
+    return application;
+}
+
+} // namespace
+
+Runtime::Runtime()
+    : m_application(applicationIfMissing())
+    , m_thread(std::make_unique<WorkerThread>(QStringLiteral("lockscope I/O")))
+{
+    m_thread->call([this] { m_clock = std::make_unique<Clock>(); });
+}
+
+Runtime::~Runtime()
+{
+    m_thread->call([this] { m_clock.reset(); });
+}
+
+void Runtime::post(std::function<void()> work)
+{
+    std::unique_lock guard(m_mutex);
+    m_posted.push_back(std::move(work));
+    if (m_posted.size() > 1)
+        return;
+    guard.unlock();
+    m_thread->post([this] { runPosted(); });
+}
+
+bool Runtime::isIoThread() const
+{
+    return m_thread->isCurrent();
+}
+
+void Runtime::runPosted()
+{
+    std::unique_lock guard(m_mutex);
+    const auto posted = std::exchange(m_posted, {});
+    guard.unlock();
+    m_clock->runTurn([&posted] {
+        for (const auto& work : posted)
+            work();
+    });
+}
+
+} // namespace lockscope

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "lockscope/base/Result.h"
+#include "lockscope/base/Scope.h"
+
+#include <QSemaphore>
+
+#include <mutex>
+
+namespace lockscope {
+
+class WorkerThread;
+
+/// The I/O thread of the blocking API. Make one in `main`, and let it outlive every blocking client and lock.
+/// Qt delivers no events without an application object, so it makes one if there is none, and keeps the C locale.
+class Runtime {
+public:
+    Runtime();
+    ~Runtime();
+    Q_DISABLE_COPY_MOVE(Runtime)
+
+    /// Calls `start` on the I/O thread, and blocks until the Task of a Result that it returns has ended.
+    /// On the I/O thread itself, where that would never happen, it is an error.
+    template <typename Start>
+    [[nodiscard]] auto wait(const Start& start) -> typename std::invoke_result_t<Start>::value_type
+    {
+        if (isIoThread())
+            return fail(ErrorCode::InvalidInput, Tr::tr("A blocking lock call was made on the I/O thread."));
+        Delivery<typename std::invoke_result_t<Start>::value_type> delivery;
+        post([&start, &delivery] { std::ignore = deliver(start(), &delivery); });
+        delivery.done.acquire();
+        return std::move(delivery.result).value();
+    }
+
+    /// Has the I/O thread do the work soon. What is posted together runs in one turn, and so can share a script call.
+    void post(std::function<void()> work);
+    [[nodiscard]] bool isIoThread() const;
+
+private:
+    template <typename T>
+    struct Delivery {
+        std::optional<T> result;
+        QSemaphore done;
+    };
+
+    template <typename T>
+    static Task<> deliver(Task<T> task, Delivery<T>* delivery)
+    {
+        auto result = co_await task;
+        delivery->result.emplace(std::move(result));
+        delivery->done.release();
+    }
+
+    void runPosted();
+
+    std::unique_ptr<QCoreApplication> m_application;
+    std::mutex m_mutex;
+    std::vector<std::function<void()>> m_posted;
+    std::unique_ptr<Clock> m_clock;
+    std::unique_ptr<WorkerThread> m_thread;
+};
+
+} // namespace lockscope
