@@ -25,6 +25,10 @@ endif()
 
 add_subdirectory(core)
 
+if(LOCKSCOPE_PROGRAMS)
+    add_subdirectory(app)
+endif()
+
 if(LOCKSCOPE_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -1,0 +1,69 @@
+#include "cli/Console.h"
+
+#include "lockscope/base/Platform.h"
+
+#include <QJsonDocument>
+
+#include <cstdio>
+
+namespace lockscope::cli {
+
+namespace {
+
+constexpr auto eraseLine = "\r\x1b[K";
+
+bool writeTo(std::FILE* stream, const QByteArray& bytes)
+{
+    const auto size = static_cast<size_t>(bytes.size());
+    return std::fwrite(bytes.constData(), 1, size, stream) == size && std::fflush(stream) == 0;
+}
+
+} // namespace
+
+Console::Console()
+    : m_showsProgress(platform::isTerminal(fileno(stderr)) && qgetenv("TERM") != "dumb")
+{
+}
+
+void Console::print(const QString& text)
+{
+    clearProgress();
+    if (!writeTo(stdout, text.toUtf8() + '\n'))
+        m_hasFailed = true;
+}
+
+void Console::printJson(const QJsonObject& document)
+{
+    clearProgress();
+    if (!writeTo(stdout, QJsonDocument(document).toJson()))
+        m_hasFailed = true;
+}
+
+void Console::say(const QString& message)
+{
+    ask(message + '\n');
+}
+
+void Console::ask(const QString& question)
+{
+    clearProgress();
+    writeTo(stderr, question.toUtf8());
+}
+
+void Console::showProgress(const QString& text)
+{
+    // A line that wraps could not be erased.
+    constexpr qsizetype width = 79;
+    if (!m_showsProgress || (m_progressShownAt && now() < *m_progressShownAt + 100ms))
+        return;
+    m_progressShownAt = now();
+    writeTo(stderr, eraseLine + text.left(width).toUtf8());
+}
+
+void Console::clearProgress()
+{
+    if (std::exchange(m_progressShownAt, std::nullopt))
+        writeTo(stderr, eraseLine);
+}
+
+} // namespace lockscope::cli

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "lockscope/base/Time.h"
+
+#include <QJsonObject>
+#include <QString>
+
+namespace lockscope::cli {
+
+/// Results go to standard output and all else to standard error, in UTF-8. Pass text from outside through escaped().
+class Console {
+public:
+    Console();
+    ~Console() { clearProgress(); }
+    Q_DISABLE_COPY_MOVE(Console)
+
+    /// One or more lines of the result, written at once.
+    void print(const QString& text = {});
+    void printJson(const QJsonObject& document);
+    /// Whether some of the result could not be written.
+    [[nodiscard]] bool hasFailed() const { return m_hasFailed; }
+
+    /// A line on standard error.
+    void say(const QString& message);
+    /// The same, with the cursor left after it.
+    void ask(const QString& question);
+
+    /// A line that the next one replaces, cut to 79 characters. Only a terminal gets it, at most ten times a second.
+    void showProgress(const QString& text);
+    void clearProgress();
+
+private:
+    bool m_showsProgress;
+    bool m_hasFailed = false;
+    std::optional<TimePoint> m_progressShownAt;
+};
+
+} // namespace lockscope::cli

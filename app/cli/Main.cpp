@@ -1,0 +1,88 @@
+#include "cli/Subcommands.h"
+
+namespace lockscope::cli {
+
+namespace {
+
+ExitStatus statusFor(ErrorCode code)
+{
+    switch (code) {
+    case ErrorCode::WrongType:
+    case ErrorCode::NotOwner:
+    case ErrorCode::LeaseLost:
+    case ErrorCode::Cancelled:
+        return ExitStatus::No;
+    case ErrorCode::InvalidInput:
+    case ErrorCode::ReadOnlyClient:
+    case ErrorCode::Storage:
+        return ExitStatus::WrongUsage;
+    case ErrorCode::Unreachable:
+    case ErrorCode::OutcomeUnknown:
+    case ErrorCode::Authentication:
+    case ErrorCode::Denied:
+    case ErrorCode::NoScript:
+    case ErrorCode::Refused:
+    case ErrorCode::Process:
+        return ExitStatus::ServerTrouble;
+    }
+    Q_UNREACHABLE();
+}
+
+int runToItsEnd(Subcommand& subcommand)
+{
+    constexpr int firstSignalStatus = 128;
+    Clock clock;
+    Console console;
+    std::stop_source stop;
+    int lastSignal = 0;
+    platform::SignalWatcher watcher;
+    QObject::connect(&watcher, &platform::SignalWatcher::received, &watcher, [&](int number) {
+        lastSignal = number;
+        stop.request_stop();
+    });
+
+    auto ending = QCoro::waitFor(
+        subcommand.run({.clock = clock, .console = console, .stop = stop.get_token(), .signalWatcher = watcher}));
+    if (ending && console.hasFailed())
+        ending = fail(ErrorCode::Storage, Tr::tr("The result could not be written to standard output."));
+    if (ending)
+        return static_cast<int>(*ending);
+
+    console.say(QStringLiteral("lockscope-cli: ") + ending.error().message);
+    if (ending.error().code == ErrorCode::Cancelled && lastSignal != 0)
+        return firstSignalStatus + lastSignal;
+    return static_cast<int>(statusFor(ending.error().code));
+}
+
+} // namespace
+
+} // namespace lockscope::cli
+
+int main(int argc, char** argv)
+{
+    using namespace lockscope;
+
+    // Qt's own event loop takes less time per turn than GLib's.
+    qputenv("QT_NO_GLIB", "1");
+    int argumentsForQt = 1;
+    const QCoreApplication application(argumentsForQt, argv);
+    QCoreApplication::setApplicationName("lockscope");
+    QCoreApplication::setApplicationVersion(LOCKSCOPE_VERSION);
+
+    CLI::App program(Tr::tr("Inspects, releases and load-tests Redis distributed locks.").toStdString(),
+                     "lockscope-cli");
+    program.require_subcommand(0, 1);
+    program.footer(Tr::tr("Exit status: 0 done, 1 the answer is no, 2 wrong usage or a bad file, "
+                          "3 the server could not be reached or refused.")
+                       .toStdString());
+    const auto subcommands = cli::addSubcommands(program);
+    if (const auto status = app::parseArguments(program, argc, argv))
+        return *status;
+
+    for (const auto& subcommand : subcommands) {
+        if (subcommand->parser().parsed())
+            return cli::runToItsEnd(*subcommand);
+    }
+    cli::Console().ask(QString::fromStdString(program.help()));
+    return app::wrongUsageStatus;
+}

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "cli/Console.h"
+#include "common/Arguments.h"
+#include "lockscope/base/Platform.h"
+#include "lockscope/base/Scope.h"
+
+namespace lockscope::cli {
+
+/// Any other value from 0 to 255 is passed on as it is.
+enum class ExitStatus {
+    Done = 0,
+    No = 1, ///< The answer is no.
+    WrongUsage = app::wrongUsageStatus,
+    ServerTrouble = 3,
+};
+
+/// An error is printed by the caller, and its code decides the exit status.
+using Ending = Result<ExitStatus>;
+
+/// What a subcommand runs with.
+struct Context {
+    Clock& clock;
+    Console& console;
+    /// Requested at SIGINT, SIGTERM or SIGHUP. Ending with ErrorCode::Cancelled then gives 128 plus the signal.
+    std::stop_token stop;
+    platform::SignalWatcher& signalWatcher;
+};
+
+[[nodiscard]] inline tl::unexpected<Error> interrupted()
+{
+    return fail(ErrorCode::Cancelled, Tr::tr("Interrupted."));
+}
+
+/// Declares its options in its constructor, and is run if the arguments chose it.
+class Subcommand {
+public:
+    Subcommand(CLI::App& program, const char* name, const QString& summary)
+        : m_parser(program.add_subcommand(name, summary.toStdString()))
+    {
+    }
+    virtual ~Subcommand() = default;
+    Q_DISABLE_COPY_MOVE(Subcommand)
+
+    [[nodiscard]] CLI::App& parser() const { return *m_parser; }
+    [[nodiscard]] virtual Task<Ending> run(Context context) = 0;
+
+protected:
+    void offerJson() { app::addFlag(parser(), "--json", m_json, Tr::tr("Print one JSON document")); }
+    [[nodiscard]] bool wantsJson() const { return m_json; }
+
+private:
+    CLI::App* m_parser;
+    bool m_json = false;
+};
+
+} // namespace lockscope::cli

@@ -1,0 +1,99 @@
+#include "common/Arguments.h"
+
+#include "lockscope/base/Escaping.h"
+#include "lockscope/base/Units.h"
+
+#include <QRegularExpression>
+
+#include <iostream>
+#include <span>
+
+namespace lockscope::app {
+
+namespace {
+
+/// What follows an unknown option may be its value, as in redis-cli's `-a PASSWORD`, so only one word is named.
+QString describeExtras(const std::vector<std::string>& extras)
+{
+    for (const auto& extra : extras) {
+        const auto word = QByteArray::fromStdString(extra);
+        if (word.startsWith('-') && word != "--")
+            return Tr::tr("There is no option %1.")
+                .arg(escaped(word.startsWith("--") ? word.split('=').front() : word.left(2)));
+    }
+    return Tr::tr("“%1” was not expected.").arg(extras.empty() ? QString() : escaped(extras.front()));
+}
+
+QString withoutCredentials(QString message, std::span<const char* const> arguments)
+{
+    for (const QByteArray argument : arguments) {
+        const auto scheme = argument.indexOf("://");
+        const auto start = scheme < 0 ? 0 : scheme + 3;
+        const auto end = argument.lastIndexOf('@');
+        if (end <= start)
+            continue;
+        const auto credentials = argument.sliced(start, end + 1 - start);
+        message.replace(QString::fromUtf8(credentials), "…@").replace(escaped(credentials), "…@");
+    }
+    // A quotation may have been cut short before its @.
+    static const QRegularExpression quotedUrl("(“[^”]*://)[^”@]*”");
+    return message.replace(quotedUrl, "\\1…”");
+}
+
+QString withoutControls(QString text)
+{
+    std::ranges::replace_if(text, [](QChar c) { return c.category() == QChar::Other_Control; }, u' ');
+    return text;
+}
+
+} // namespace
+
+std::optional<int> parseArguments(CLI::App& program, int argc, const char* const* argv)
+{
+    program.set_version_flag("--version", program.get_name() + " " LOCKSCOPE_VERSION,
+                             Tr::tr("Print the version and exit").toStdString());
+    QString problem;
+    try {
+        program.parse(argc, argv);
+        return std::nullopt;
+    } catch (const CLI::Success& request) {
+        return program.exit(request);
+    } catch (const CLI::ExtrasError&) {
+        problem = describeExtras(program.remaining(true));
+    } catch (const CLI::ParseError& error) {
+        problem = QString::fromUtf8(error.what());
+    }
+
+    auto command = program.get_name();
+    for (const auto* subcommand : program.get_subcommands())
+        command += ' ' + subcommand->get_name();
+    problem = withoutControls(withoutCredentials(problem, std::span(argv, static_cast<size_t>(argc))));
+    std::cerr << program.get_name() << ": " << problem.toStdString() << '\n'
+              << Tr::tr("See “%1 --help”.").arg(QString::fromStdString(command)).toStdString() << '\n';
+    return wrongUsageStatus;
+}
+
+CLI::Option* addFlag(CLI::App& parser, const char* name, bool& target, const QString& help)
+{
+    const auto description = help.toStdString();
+    return parser.add_flag(name, target, description);
+}
+
+CLI::Option* addText(CLI::App& parser, const char* name, std::optional<std::string>& target, const QString& help)
+{
+    const auto read = [](const QByteArray& text) { return Result<std::string>(text.toStdString()); };
+    return addValue(parser, name, target, read, help);
+}
+
+CLI::Option* addDuration(CLI::App& parser, const char* name, std::optional<Duration>& target, const QString& help)
+{
+    const auto read = [](const QByteArray& text) { return parseDuration(QString::fromUtf8(text)); };
+    return addValue(parser, name, target, read, help)->type_name("DURATION");
+}
+
+CLI::Option* addBytes(CLI::App& parser, const char* name, QByteArray& target, const QString& help)
+{
+    return addValue(parser, name, target, unescaped, help);
+}
+
+} // namespace lockscope::app

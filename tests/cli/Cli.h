@@ -1,0 +1,54 @@
+#pragma once
+
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QProcess>
+
+namespace lockscope::testing {
+
+struct CliResult {
+    /// -1 if it crashed or did not end.
+    int status = -1;
+    QString out;
+    QString err;
+
+    /// Empty unless standard output is exactly one JSON object.
+    [[nodiscard]] QJsonObject json() const;
+};
+
+/// The real lockscope-cli, running. Waiting for it keeps the test's own event loop going.
+class CliProcess {
+public:
+    /// `environment` has entries such as `NAME=value`, which are added to the test's own.
+    explicit CliProcess(const QStringList& arguments, const QStringList& environment = {});
+    /// On a pseudo-terminal, so that both streams arrive as `out`.
+    [[nodiscard]] static std::unique_ptr<CliProcess> onTerminal(const QStringList& arguments);
+    ~CliProcess();
+    Q_DISABLE_COPY_MOVE(CliProcess)
+
+    /// Waits until either stream has shown the text.
+    [[nodiscard]] bool waitFor(const QString& text);
+    void type(const QByteArray& input);
+    void sendSignal(int number);
+
+    [[nodiscard]] CliResult soFar();
+    /// Waits for its end.
+    [[nodiscard]] CliResult finish();
+
+private:
+    CliProcess(const QString& program, const QStringList& arguments, const QStringList& environment);
+
+    QProcess m_process;
+    QByteArray m_out;
+    QByteArray m_err;
+};
+
+[[nodiscard]] CliResult runCli(const QStringList& arguments, const QStringList& environment = {});
+
+} // namespace lockscope::testing
+
+#define VERIFY_STATUS(result, expected)                                                                                \
+    QVERIFY2((result).status == (expected),                                                                            \
+             qPrintable(QString("status %1\n%2%3").arg((result).status).arg((result).out, (result).err)))
+
+#define VERIFY_CONTAINS(text, part) QVERIFY2((text).contains(part), qPrintable(text))
