@@ -1,0 +1,3 @@
+add_subdirectory(driver)
+
+lockscope_tests(interop lockscope::driver lockscope::locks)

@@ -1,0 +1,68 @@
+import java.net.URI;
+import java.util.List;
+import org.redisson.Redisson;
+import org.redisson.RedissonRedLock;
+import org.redisson.api.RLock;
+import org.redisson.api.RedissonClient;
+import org.redisson.client.codec.StringCodec;
+import org.redisson.config.Config;
+
+/** One simulated Java service: a Redisson client for each server, and its locks by lockscope's names for them. */
+final class Locks implements AutoCloseable {
+    /** The default of 32 is far slower on a small machine. */
+    private static final int NETTY_THREADS = Math.max(2, Runtime.getRuntime().availableProcessors());
+
+    private final List<RedissonClient> nodes;
+
+    Locks(List<String> urls, long watchdogMillis) {
+        nodes = urls.stream().map(url -> connect(URI.create(url), watchdogMillis)).toList();
+    }
+
+    // The password's newer place is not in the oldest version.
+    @SuppressWarnings("deprecation")
+    private static RedissonClient connect(URI url, long watchdogMillis) {
+        Config config = new Config();
+        config.setCodec(StringCodec.INSTANCE).setNettyThreads(NETTY_THREADS).setLockWatchdogTimeout(watchdogMillis);
+        config.useSingleServer()
+                .setAddress("redis://" + url.getHost() + ":" + url.getPort())
+                .setPassword(url.getUserInfo().split(":")[1])
+                .setTimeout(30_000);
+        return Redisson.create(config);
+    }
+
+    /** The client of the first server, where every lock but a RedLock lives. */
+    RedissonClient client() {
+        return nodes.get(0);
+    }
+
+    // RedLock is deprecated, and still in use.
+    @SuppressWarnings("deprecation")
+    RLock get(String kind, List<String> names) {
+        String name = names.get(0);
+        return switch (kind) {
+            case "reentrant" -> client().getLock(name);
+            case "fair" -> client().getFairLock(name);
+            case "read" -> client().getReadWriteLock(name).readLock();
+            case "write" -> client().getReadWriteLock(name).writeLock();
+            case "spin" -> newerKind("getSpinLock", name);
+            case "fenced" -> newerKind("getFencedLock", name);
+            case "multi" -> client().getMultiLock(names.stream().map(client()::getLock).toArray(RLock[]::new));
+            case "redlock" -> new RedissonRedLock(nodes.stream().map(node -> node.getLock(name)).toArray(RLock[]::new));
+            default -> throw new IllegalArgumentException("No such kind of lock: " + kind);
+        };
+    }
+
+    /** By reflection, so that this file also compiles against a version without the kind. */
+    private RLock newerKind(String getter, String name) {
+        try {
+            return (RLock) RedissonClient.class.getMethod(getter, String.class).invoke(client(), name);
+        } catch (ReflectiveOperationException e) {
+            throw new UnsupportedOperationException(getter, e);
+        }
+    }
+
+    @Override
+    public void close() {
+        nodes.forEach(RedissonClient::shutdown);
+    }
+}
