@@ -1,0 +1,11 @@
+# The contenders are a program of their own, so that their memory and CPU time are the library's alone.
+file(GLOB sources CONFIGURE_DEPENDS contenders/*.cpp contenders/*.h)
+add_executable(bench_contenders ${sources})
+target_include_directories(bench_contenders PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(bench_contenders PRIVATE lockscope::locks)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+add_executable(bench ${sources})
+target_link_libraries(bench PRIVATE lockscope::driver)
+add_dependencies(bench bench_contenders)
+lockscope_lua(bench minimalLock minimal_lock)
