@@ -1,0 +1,104 @@
+# shellcheck shell=bash
+# What the scripts share. Sourcing it leaves the working directory alone.
+
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+# shellcheck disable=SC2034 # for the scripts that source this
+bin=$root/build/release/bin
+# The exit status of scripts/prepare-redisson when it cannot get the jars.
+not_fetched=77
+
+# Debian 12's names.
+build_packages=(
+    g++ cmake ninja-build pkg-config ccache
+    qt6-base-dev qt6-svg-dev libqt6sql6-sqlite qt6-qpa-plugins libgl-dev fonts-dejavu-core
+    qcoro-qt6-dev libqcustomplot-dev libqcustomplot2.1-qt6
+    libhiredis-dev libexpected-dev libcli11-dev libtomlplusplus-dev libboost-dev
+    redis-server redis-tools
+)
+
+# On standard error, so that standard output holds only what a program prints.
+say() {
+    printf '==> %s\n' "$*" >&2
+}
+
+has() {
+    command -v "$1" >/dev/null
+}
+
+# choose_parts 'ALL PARTS' [PART...]    sets `parts` to those named, or else to all
+choose_parts() {
+    local part
+    parts=("${@:2}")
+    ((${#parts[@]} > 0)) || read -ra parts <<<"$1"
+    for part in "${parts[@]}"; do
+        if [[ " $1 " != *" $part "* ]]; then
+            say "There is no \"$part\". Choose from: $1"
+            exit 2
+        fi
+    done
+}
+
+# Installs those of the build's packages, and of the ones named, that are missing.
+need_packages() {
+    local wanted=("${build_packages[@]}" "$@") missing=() package
+    if ! has apt-get; then
+        say "There is no apt here, so nothing is installed. You need what Debian 12 calls: ${wanted[*]}"
+        return
+    fi
+    for package in "${wanted[@]}"; do
+        if ! dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed; then
+            missing+=("$package")
+        fi
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    say "Installing ${missing[*]}"
+    if ((EUID == 0)); then
+        "$root/scripts/lib/install-packages" "${missing[@]}" >&2
+    elif has sudo; then
+        sudo "$root/scripts/lib/install-packages" "${missing[@]}" >&2
+    else
+        say "That takes root, and there is no sudo. As root, run: $root/scripts/lib/install-packages ${missing[*]}"
+        return 1
+    fi
+}
+
+need_test_packages() {
+    local packages=(librapidcheck-dev xvfb xauth)
+    # A JDK or Maven from anywhere else will do.
+    has javac || packages+=(default-jdk-headless)
+    has mvn || packages+=(maven)
+    need_packages "${packages[@]}" "$@"
+}
+
+# configure PRESET [CMAKE OPTION...]
+configure() {
+    cmake -S "$root" --log-level=WARNING --preset "$@" >&2
+}
+
+# build PRESET [TARGET...]
+build() {
+    say "Building in build/$1"
+    # Ninja's default of two more jobs than cores only costs memory here.
+    cmake --build "$root/build/$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" -- "${@:2}" >&2
+}
+
+# prepare_tests [TARGET...]
+prepare_tests() {
+    need_test_packages
+    local status=0
+    "$root/scripts/prepare-redisson" || status=$?
+    # Without Maven Central, what needs Redisson says so itself.
+    ((status == 0 || status == not_fetched)) || return "$status"
+    configure release -DLOCKSCOPE_TESTS=ON
+    build release "$@"
+}
+
+# run_tests PRESET [CTEST OPTION...]
+run_tests() {
+    # On a display of their own, so that no window opens on the user's.
+    xvfb-run --auto-servernum --server-args='-screen 0 1920x1080x24' \
+        ctest --test-dir "$root/build/$1" --output-on-failure --no-tests=error "${@:2}"
+}
