@@ -24,6 +24,7 @@ if(LOCKSCOPE_PROGRAMS)
 endif()
 
 add_subdirectory(core)
+include(cmake/Install.cmake)
 
 if(LOCKSCOPE_PROGRAMS)
     add_subdirectory(app)

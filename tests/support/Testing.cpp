@@ -24,7 +24,7 @@ bool registerTest(const QMetaObject& type, std::function<std::unique_ptr<QObject
     return registry().emplace(QString::fromLatin1(type.className()).section("::", -1), std::move(make)).second;
 }
 
-int runTests()
+int runTests(QStringList arguments)
 {
     const QTemporaryDir home;
     qputenv("XDG_CONFIG_HOME", home.filePath("config").toUtf8());
@@ -34,7 +34,6 @@ int runTests()
     if (!qEnvironmentVariableIsSet("RC_PARAMS"))
         qputenv("RC_PARAMS", "seed=1");
 
-    auto arguments = QCoreApplication::arguments();
     const auto wanted = arguments.value(1).startsWith("Test") ? arguments.takeAt(1) : QString();
     if (!wanted.isEmpty() && !registry().contains(wanted))
         qFatal("There is no test class %s", qPrintable(wanted));

@@ -10,7 +10,7 @@ namespace lockscope::testing {
 
 /// Runs the test class named by the first argument, or all of them. The other arguments go to Qt Test.
 /// Settings and data go to a folder that is thrown away. The application object must exist.
-int runTests();
+int runTests(QStringList arguments = QCoreApplication::arguments());
 
 bool registerTest(const QMetaObject& type, std::function<std::unique_ptr<QObject>()> make);
 
