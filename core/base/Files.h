@@ -1,0 +1,13 @@
+#pragma once
+
+#include "lockscope/base/Result.h"
+
+namespace lockscope {
+
+/// Writes a file whole, or leaves what was there.
+[[nodiscard]] Result<> replaceFile(const QString& path, const QByteArray& contents);
+
+/// Whether replaceFile() can be expected to work. It leaves no trace.
+[[nodiscard]] Result<> checkReplaceable(const QString& path);
+
+} // namespace lockscope
