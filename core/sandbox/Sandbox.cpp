@@ -16,6 +16,7 @@ namespace {
 
 constexpr auto startLimit = 10s;
 constexpr int portAttempts = 5;
+constexpr const char* passwordPrefix = "sandbox-";
 constexpr QByteArrayView readyLine = "Ready to accept connections";
 
 QByteArray randomHex()
@@ -36,7 +37,7 @@ quint16 freePort()
 } // namespace
 
 Sandbox::Sandbox()
-    : m_server{.password = randomHex()}
+    : m_server{.password = passwordPrefix + randomHex()}
     , m_scope(m_clock)
 {
     platform::tieToThisThread(m_process);
@@ -54,6 +55,12 @@ Sandbox::~Sandbox()
 {
     m_scope.join();
     stop();
+}
+
+bool Sandbox::isAt(const redis::Server& server)
+{
+    return server.host == redis::Server().host && server.password.startsWith(passwordPrefix)
+        && server.password.size() == QByteArray(passwordPrefix + randomHex()).size();
 }
 
 Task<Result<>> Sandbox::start()

@@ -24,6 +24,9 @@ public:
     /// Kills the server.
     void stop();
 
+    /// Whether an address, such as one that another process printed, is that of a sandbox.
+    [[nodiscard]] static bool isAt(const redis::Server& server);
+
     [[nodiscard]] const redis::Server& server() const { return m_server; }
     [[nodiscard]] qint64 processId() const { return m_process.processId(); }
     /// A shell command that connects to the server. It holds the password.
