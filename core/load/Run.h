@@ -17,6 +17,8 @@ struct Target {
     bool isSandbox = false;
     /// What every name starts with. Nothing draws one that no other run has.
     std::optional<QByteArray> prefix;
+    /// How many threads carry the clients. Nothing takes all processors but one.
+    std::optional<int> workers;
 };
 
 /// One load test. All work is done on threads of its own: no call but the destructor waits for them or the network.

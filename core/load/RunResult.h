@@ -22,6 +22,8 @@ struct Interval {
     qint64 renewals = 0;
     /// Of the waits that ended in it.
     std::optional<Percentiles> acquire;
+    /// The age of the oldest wait that was seen still going on.
+    std::optional<Duration> oldestWait;
     /// The least and the most time left that were seen among the held locks.
     std::optional<Duration> shortestTtl;
     std::optional<Duration> longestTtl;
@@ -83,8 +85,9 @@ struct RunResult {
     std::optional<Error> error;
 
     qint64 acquisitions = 0;
-    /// Arrivals, if every group has a rate.
+    /// The arrivals of the groups that have a rate, if any has, and those groups' acquisitions.
     std::optional<qint64> offered;
+    qint64 carried = 0;
     /// Of every wait, whether it ended in a grant, in a timeout or with the run.
     std::optional<Percentiles> acquire;
     qint64 timeouts = 0;
@@ -116,6 +119,8 @@ struct RunResult {
         return measured > 0s ? static_cast<double>(count) / toSeconds(measured) : 0;
     }
     [[nodiscard]] double throughput() const { return perSecond(acquisitions); }
+    /// Whether 99 % of the arrivals got their locks.
+    [[nodiscard]] bool keptUp() const { return carried * 100 >= offered.value_or(0) * 99; }
 };
 
 } // namespace lockscope::load

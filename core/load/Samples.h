@@ -14,6 +14,8 @@ public:
     explicit Samples(redis::Server sandbox);
 
 Q_SIGNALS:
+    /// Once, when the samples have taken their first locks.
+    void populated();
     /// The samples have ended, because the sandbox did.
     void failed(const lockscope::Error& error);
 
@@ -21,6 +23,7 @@ private:
     void populate();
 
     redis::Server m_sandbox;
+    bool m_isPopulated = false;
     std::unique_ptr<Run> m_run;
 };
 

@@ -4,6 +4,18 @@
 
 namespace lockscope::load {
 
+std::optional<LockKind> Group::kind() const
+{
+    if (lock == Locking::Multi || lock == Locking::RedLock)
+        return member;
+    return valueNamed(nameOf(lock, lockingNames), lockKindNames);
+}
+
+int Scenario::clients() const
+{
+    return std::transform_reduce(groups.begin(), groups.end(), 0, std::plus(), std::mem_fn(&Group::clients));
+}
+
 int Scenario::contenders() const
 {
     return std::transform_reduce(groups.begin(), groups.end(), 0, std::plus(), std::mem_fn(&Group::contenders));

@@ -90,6 +90,8 @@ struct Group {
 
     [[nodiscard]] int contenders() const { return clients * threads; }
     [[nodiscard]] int namesTaken() const { return lock == Locking::Multi ? take : 1; }
+    /// The kind of each single lock that it takes, if it takes any.
+    [[nodiscard]] std::optional<LockKind> kind() const;
 
     bool operator==(const Group&) const = default;
 };
@@ -97,7 +99,7 @@ struct Group {
 /// `lease = "never"`: the lock has no expiry at all. Only on a sandbox.
 inline constexpr Milliseconds endlessLease = Milliseconds::max();
 
-/// Something that befalls the process of a group's next holder.
+/// Something that befalls the process of one of a group's holders: the present one, or else the next.
 struct Fault {
     enum class Kind { Pause, Crash };
 
@@ -139,6 +141,8 @@ struct Scenario {
     std::vector<Fault> faults;
     Thresholds thresholds;
 
+    [[nodiscard]] Duration length() const { return warmup + duration; }
+    [[nodiscard]] int clients() const;
     [[nodiscard]] int contenders() const;
     /// The index of the group that a fault befalls, if there is such a group.
     [[nodiscard]] std::optional<size_t> groupOf(const Fault& fault) const;

@@ -14,6 +14,8 @@ namespace lockscope::load {
 
 [[nodiscard]] QStringList builtInScenarioNames();
 inline constexpr QLatin1StringView defaultScenarioName{"multilock"};
+/// The sandbox's population. It is built in, but is not listed, since it is no load test.
+inline constexpr QLatin1StringView samplesScenarioName{"samples"};
 
 /// Reads a file, or else the built-in scenario of that name.
 [[nodiscard]] Result<Scenario> openScenario(const QString& pathOrName, const QStringList& overrides = {});

@@ -6,17 +6,17 @@
 namespace lockscope::load {
 
 namespace limits {
-inline constexpr qint64 fileSize = 256LL * 1024;
+inline constexpr qint64 fileSize = 64LL * 1024;
 inline constexpr int groups = 64;
 inline constexpr int faults = 64;
-/// These two are of all groups together.
+/// These three are of all groups together.
 inline constexpr int clients = 2'000;
 inline constexpr int contenders = 200'000;
 inline constexpr int keys = 1'000'000;
 inline constexpr int take = 100;
 inline constexpr int reenter = 100;
 inline constexpr int nameLength = 200;
-inline constexpr double rate = 1e7;
+inline constexpr double rate = 1e6;
 inline constexpr Duration anyDuration = 24h;
 inline constexpr Duration rtt = 1s;
 inline constexpr Milliseconds shortestWatchdog = 30ms;

@@ -1,0 +1,5 @@
+lockscope_library(load RECURSE PUBLIC lockscope::locks PRIVATE lockscope::sandbox Boost::headers PkgConfig::tomlplusplus)
+
+set(folder ${PROJECT_SOURCE_DIR}/resources/scenarios)
+file(GLOB scenarios CONFIGURE_DEPENDS ${folder}/*.toml)
+qt_add_resources(lockscope_load scenarios PREFIX /scenarios BASE ${folder} FILES ${scenarios})

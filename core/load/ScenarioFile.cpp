@@ -1,0 +1,122 @@
+#include "lockscope/load/ScenarioFile.h"
+
+#include "lockscope/base/Escaping.h"
+#include "lockscope/base/Files.h"
+#include "lockscope/load/ScenarioRules.h"
+#include "lockscope/load/format/ScenarioReader.h"
+
+#include <QDir>
+#include <QStringDecoder>
+
+namespace lockscope::load {
+
+namespace {
+
+constexpr QLatin1StringView builtInFolder{":/scenarios/"};
+
+QString tableText(const QString& header, const format::Fields& fields)
+{
+    QString lines;
+    for (const auto& field : fields) {
+        if (const auto value = field.spell(); !value.isEmpty())
+            lines += field.key + " = " + value + '\n';
+    }
+    return lines.isEmpty() ? lines : header + '\n' + lines;
+}
+
+Result<Scenario> readScenarioFile(const QString& path, const QString& label, const QStringList& overrides)
+{
+    const auto name = escaped(label.toUtf8());
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return fail(ErrorCode::InvalidInput, Tr::tr("Cannot read %1: %2.").arg(name, file.errorString()));
+    return parseScenario(file.read(limits::fileSize + 1), overrides).map_error([&](const Error& error) {
+        return Error{error.code, name + ": " + QString(error.message).replace('\n', '\n' + name + ": ")};
+    });
+}
+
+} // namespace
+
+Result<Scenario> parseScenario(const QByteArray& text, const QStringList& overrides)
+{
+    if (text.size() > limits::fileSize)
+        return fail(ErrorCode::InvalidInput, Tr::tr("A scenario may be up to %1 KiB.").arg(limits::fileSize / 1024));
+    QStringDecoder decoder(QStringConverter::encodingForData(text).value_or(QStringConverter::Utf8),
+                           QStringConverter::Flag::Stateless);
+    const QString decoded = decoder(text);
+    if (decoder.hasError())
+        return fail(ErrorCode::InvalidInput, Tr::tr("This is not UTF-8 text. Save it as UTF-8."));
+
+    return format::parseToml(decoded).and_then([&](const toml::table& document) {
+        format::ScenarioReader reader;
+        reader.readDocument(document);
+        for (const auto& assignment : overrides)
+            reader.readOverride(assignment);
+        return reader.finish();
+    });
+}
+
+QByteArray scenarioText(const Scenario& scenario)
+{
+    auto copy = scenario;
+    auto text = tableText(QStringLiteral("version = %1").arg(format::scenarioVersion), format::Fields(copy));
+    for (auto& group : copy.groups)
+        text += tableText("\n[[group]]", format::Fields(group));
+    for (auto& fault : copy.faults)
+        text += tableText("\n[[fault]]", format::Fields(fault));
+    return (text + tableText("\n[thresholds]", format::Fields(copy.thresholds))).toUtf8();
+}
+
+QStringList builtInScenarioNames()
+{
+    QStringList names{defaultScenarioName};
+    for (const auto& file : QDir(builtInFolder).entryInfoList(QDir::Files, QDir::Name))
+        names << file.completeBaseName();
+    names.removeDuplicates();
+    names.removeOne(samplesScenarioName);
+    return names;
+}
+
+Result<Scenario> builtInScenario(const QString& name, const QStringList& overrides)
+{
+    return readScenarioFile(builtInFolder + name + ".toml", name, overrides);
+}
+
+Result<Scenario> openScenario(const QString& pathOrName, const QStringList& overrides)
+{
+    const QFileInfo file(pathOrName);
+    if (builtInScenarioNames().contains(pathOrName) && !file.isFile())
+        return builtInScenario(pathOrName, overrides);
+    if (file.exists())
+        return readScenarioFile(pathOrName, pathOrName, overrides);
+    return fail(ErrorCode::InvalidInput, Tr::tr("“%1” is neither a file nor a built-in scenario. Those are %2.")
+                                             .arg(escaped(pathOrName.toUtf8()), builtInScenarioNames().join(", ")));
+}
+
+Result<> saveScenario(const Scenario& scenario, const QString& path)
+{
+    return validate(scenario).and_then([&] { return replaceFile(path, scenarioText(scenario)); });
+}
+
+QString groupValue(const Group& group, const QString& key)
+{
+    auto copy = group;
+    return format::Fields(copy).find(key).map(&format::Field::typed).value_or(QString());
+}
+
+Result<> setGroupValue(Group& group, const QString& key, const QString& text)
+{
+    // What a file leaves out has its default, so the group is read again from all of its other keys.
+    Group changed;
+    const format::Fields target(changed);
+    for (const auto& field : format::Fields(group)) {
+        if (const auto value = field.spell(); field.key != key && !value.isEmpty())
+            std::ignore = target.find(field.key)->assign(value);
+    }
+    return target.find(key)
+        .and_then(
+            [&](const format::Field& field) { return text.trimmed().isEmpty() ? Result<>() : field.assign(text); })
+        .map([&] { group = changed; });
+}
+
+} // namespace lockscope::load

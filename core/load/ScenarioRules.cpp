@@ -1,0 +1,198 @@
+#include "lockscope/load/ScenarioRules.h"
+
+#include "lockscope/base/Units.h"
+#include "lockscope/load/engine/KeySpace.h"
+
+#include <QLocale>
+#include <QRegularExpression>
+
+namespace lockscope::load {
+
+namespace {
+
+QString boundText(double number)
+{
+    return QLocale(QLocale::English).toString(number, 'f', QLocale::FloatingPointShortest);
+}
+
+QString boundText(Duration duration)
+{
+    return spellDuration(duration);
+}
+
+/// Checks the values of one table.
+class TableRules {
+public:
+    TableRules(std::vector<Problem>& problems, QString path)
+        : m_problems(problems)
+        , m_path(std::move(path))
+    {
+    }
+
+    void require(bool holds, const QString& key, const QString& message) const
+    {
+        if (!holds)
+            m_problems.push_back({m_path + key, message});
+    }
+
+    template <typename T, typename Low, typename High>
+    void range(const QString& key, T value, Low low, High high) const
+    {
+        require(value >= low && value <= high, key,
+                Tr::tr("“%1” must be from %2 to %3.").arg(key, boundText(low), boundText(high)));
+    }
+
+    template <typename T, typename Low, typename High>
+    void range(const QString& key, std::optional<T> value, Low low, High high) const
+    {
+        if (value)
+            range(key, *value, low, high);
+    }
+
+    void distribution(const QString& key, const Distribution& value) const
+    {
+        range(key, value.value, 0s, limits::anyDuration);
+        if (value.shape == Distribution::Shape::Uniform)
+            range(key, value.upTo, value.value, limits::anyDuration);
+    }
+
+    void text(const QString& key, const QString& value) const
+    {
+        static const QRegularExpression control(R"([\p{Cc}\p{Zl}\p{Zp}])");
+        require(value.size() <= limits::nameLength && !value.contains(control), key,
+                Tr::tr("“%1” must be one line of up to %2 characters.").arg(key).arg(limits::nameLength));
+    }
+
+private:
+    std::vector<Problem>& m_problems;
+    QString m_path;
+};
+
+void checkPool(const TableRules& rules, const Group& group)
+{
+    rules.text("key", group.key);
+    rules.require(!group.key.isEmpty() && !group.key.contains('{') && !group.key.contains('}'), "key",
+                  Tr::tr("“key” must be a name without braces."));
+    rules.range("keys", group.keys, 1, limits::keys);
+    rules.range("take", group.take, 1, limits::take);
+    if (!group.keys || *group.keys < 1)
+        return;
+
+    rules.require(group.keys == 1 || engine::KeySpace::endsInNumber(group.key), "key",
+                  Tr::tr("“key” must end in a number, from which the other names count up, unless “keys” is 1."));
+    rules.require(group.namesTaken() <= *group.keys, "take",
+                  Tr::tr("“take” is %1, but “keys” gives only %2 names.").arg(group.take).arg(*group.keys));
+    if (group.pick.shape == Pick::Shape::Zipf) {
+        rules.require(group.pick.exponent >= 0 && group.pick.exponent <= 10, "pick",
+                      Tr::tr("“zipf” must be from 0 to 10."));
+    } else if (group.pick.shape == Pick::Shape::Hot) {
+        rules.require(group.pick.hot >= 1 && group.pick.hot < *group.keys, "pick",
+                      Tr::tr("“hot” must be at least 1, and less than “keys”."));
+        rules.require(group.pick.share >= 0 && group.pick.share <= 1, "pick", Tr::tr("“share” must be from 0 to 1."));
+    }
+}
+
+void checkGroup(const TableRules& rules, const Group& group, const Scenario& scenario)
+{
+    rules.text("name", group.name);
+    rules.require(group.name.isEmpty() || &*std::ranges::find(scenario.groups, group.name, &Group::name) == &group,
+                  "name", Tr::tr("An earlier group has this “name”."));
+    rules.require(group.lock != Locking::RedLock || scenario.topology == Topology::RedLock, "lock",
+                  Tr::tr("A RedLock needs five servers: set “topology” to redlock."));
+    rules.range("clients", group.clients, 1, limits::clients);
+    rules.range("threads", group.threads, 1, limits::contenders);
+    checkPool(rules, group);
+    rules.distribution("hold", group.hold);
+    rules.distribution("think", group.think);
+    rules.range("delay", group.delay, 0s, limits::anyDuration);
+    rules.range("reenter", group.reenter, 0, limits::reenter);
+    rules.range("watchdog", group.watchdog, limits::shortestWatchdog, limits::anyDuration);
+    if (group.lease != endlessLease)
+        rules.range("lease", group.lease, 1ms, limits::anyDuration);
+    rules.range("wait", group.wait, 0s, limits::anyDuration);
+    rules.range("rate", group.rate, 0.001, limits::rate);
+}
+
+void checkFault(const TableRules& rules, const Fault& fault, const Scenario& scenario)
+{
+    rules.require(fault.at >= 0s && fault.at < scenario.length(), "at",
+                  Tr::tr("“at” must be before the run ends, at %1.").arg(spellDuration(scenario.length())));
+    rules.range("every", fault.every, 1ms, limits::anyDuration);
+    rules.range("for", fault.lasting, 1ms, limits::anyDuration);
+    rules.require(scenario.groupOf(fault).has_value(), "group", Tr::tr("“group” is not the name of any group."));
+}
+
+/// Only for groups whose own values are in range.
+void checkTotals(const TableRules& rules, const Scenario& scenario)
+{
+    qint64 clients = 0;
+    qint64 contenders = 0;
+    for (const auto& group : scenario.groups) {
+        clients += group.clients;
+        contenders += group.contenders();
+    }
+    const auto atMost = [&](const QString& key, qint64 total, int limit, const QString& sentence) {
+        rules.require(total <= limit, key, sentence.arg(formatCount(total), formatCount(limit)));
+    };
+    atMost("clients", clients, limits::clients, Tr::tr("“clients” add up to %1, and the limit is %2."));
+    atMost("threads", contenders, limits::contenders,
+           Tr::tr("“threads” add up to %1 contenders, and the limit is %2."));
+    if (contenders <= limits::contenders) {
+        atMost("keys", engine::KeySpace(scenario, {}).size(), limits::keys,
+               Tr::tr("“keys” add up to %1 names, and the limit is %2."));
+    }
+}
+
+} // namespace
+
+std::vector<Problem> problemsOf(const Scenario& scenario)
+{
+    std::vector<Problem> problems;
+    const TableRules top(problems, {});
+    top.text("name", scenario.name);
+    top.range("duration", scenario.duration, 1ms, limits::anyDuration);
+    top.range("warmup", scenario.warmup, 0s, limits::anyDuration);
+    top.range("rtt", scenario.rtt, 0s, limits::rtt);
+    top.require(!scenario.groups.empty() && scenario.groups.size() <= limits::groups, "group",
+                Tr::tr("A scenario needs from 1 to %1 groups, each under a line [[group]].").arg(limits::groups));
+    top.require(scenario.faults.size() <= limits::faults, "fault",
+                Tr::tr("A scenario may have up to %1 faults.").arg(limits::faults));
+
+    const auto item = [&](const char* list, size_t index) {
+        return TableRules(problems, QStringLiteral("%1[%2].").arg(list).arg(index));
+    };
+    for (size_t index = 0; const auto& group : scenario.groups)
+        checkGroup(item("group", index++), group, scenario);
+    if (problems.empty())
+        checkTotals(item("group", scenario.groups.size() - 1), scenario);
+    for (size_t index = 0; const auto& fault : scenario.faults)
+        checkFault(item("fault", index++), fault, scenario);
+
+    const TableRules thresholds(problems, "thresholds.");
+    thresholds.range("min_throughput", scenario.thresholds.minThroughput, 0, 1e9);
+    thresholds.range("max_timeouts", scenario.thresholds.maxTimeouts, 0, std::numeric_limits<int>::max());
+    thresholds.range("max_errors", scenario.thresholds.maxErrors, 0, std::numeric_limits<int>::max());
+    return problems;
+}
+
+Result<> validate(const Scenario& scenario)
+{
+    QStringList lines;
+    for (const auto& problem : problemsOf(scenario))
+        lines << problem.message;
+    if (lines.isEmpty())
+        return {};
+    return fail(ErrorCode::InvalidInput, lines.join('\n'));
+}
+
+Result<> validateOffSandbox(const Scenario& scenario)
+{
+    if (scenario.topology == Topology::RedLock)
+        return fail(ErrorCode::InvalidInput,
+                    Tr::tr("The redlock topology needs five servers, so it runs only on a sandbox."));
+    if (std::ranges::any_of(scenario.groups, [](const Group& group) { return group.lease == endlessLease; }))
+        return fail(ErrorCode::InvalidInput, Tr::tr("Locks that never expire can be taken only on a sandbox."));
+    return {};
+}
+
+} // namespace lockscope::load

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "lockscope/load/engine/Servers.h"
+#include "lockscope/load/engine/Worker.h"
+
+#include <deque>
+
+namespace lockscope::load::engine {
+
+/// Takes a run from its servers' start to its clean-up, on the thread that made it. Its destructor stops the run, and
+/// still cleans up.
+class Conductor {
+public:
+    /// Gets each snapshot, and last of all a result whose phase is Finished.
+    using Listener = std::function<void(const RunResult&)>;
+
+    /// `blank` has the scenario, which is valid and has a seed, and the prefix.
+    Conductor(RunResult blank, Target target, Arena& arena, Listener listener);
+
+    void stop() { m_scope.stop(); }
+    void markForcedRelease();
+
+private:
+    Task<> conduct();
+    Task<Result<>> prepare();
+    Task<RunResult> perform();
+    Task<Result<>> watch();
+    void endEarly();
+    void tell(RunResult::Phase phase);
+
+    RunResult m_blank;
+    Target m_target;
+    Arena& m_arena;
+    Listener m_listener;
+    Clock m_clock;
+    Servers m_servers;
+    std::optional<Stage> m_stage;
+    std::deque<Worker> m_workers;
+    Scope m_scope;
+};
+
+} // namespace lockscope::load::engine

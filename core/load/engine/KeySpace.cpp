@@ -1,0 +1,64 @@
+#include "lockscope/load/engine/KeySpace.h"
+
+#include <QRegularExpression>
+
+namespace lockscope::load::engine {
+
+KeySpace::KeySpace(const Scenario& scenario, const QByteArray& prefix)
+{
+    std::vector<Range> pools;
+    for (const auto& group : scenario.groups) {
+        const auto first = group.keys ? group.key : QStringLiteral("own:%1:0").arg(pools.size());
+        auto& pool = pools.emplace_back(rangeAt(first.toUtf8()));
+        pool.stem.prepend(prefix);
+        pool.count = group.keys.value_or(group.contenders() * group.namesTaken());
+    }
+
+    auto sorted = pools;
+    std::ranges::sort(sorted, {}, [](const Range& pool) { return std::pair(pool.stem, pool.from); });
+    for (const auto& pool : sorted) {
+        if (!slotOf(pool))
+            m_ranges.push_back({.stem = pool.stem, .from = pool.from, .slot = m_size});
+        auto& range = m_ranges.back();
+        range.count = std::max(range.count, pool.from + pool.count - range.from);
+        m_size = range.slot + static_cast<int>(range.count);
+    }
+    for (const auto& pool : pools)
+        m_firstOfGroup.push_back(*slotOf(pool));
+}
+
+bool KeySpace::endsInNumber(const QString& key)
+{
+    return rangeAt(key.toUtf8()).from >= 0;
+}
+
+QByteArray KeySpace::nameOf(Slot slot) const
+{
+    const auto& range = *std::prev(std::ranges::upper_bound(m_ranges, slot, {}, &Range::slot));
+    return range.from < 0 ? range.stem : range.stem + QByteArray::number(range.from + slot - range.slot);
+}
+
+std::optional<Slot> KeySpace::slotOf(const QByteArray& name) const
+{
+    return slotOf(rangeAt(name));
+}
+
+KeySpace::Range KeySpace::rangeAt(const QByteArray& name)
+{
+    // Leading zeros belong to the stem, so that a name has one reading only.
+    static const QRegularExpression number(R"((?<![0-9])0*(0|[1-9][0-9]{0,17})\z)");
+    const auto match = number.match(QString::fromLatin1(name));
+    return {.stem = name.chopped(match.capturedLength(1)),
+            .from = match.hasMatch() ? match.capturedView(1).toLongLong() : -1};
+}
+
+std::optional<Slot> KeySpace::slotOf(const Range& start) const
+{
+    for (const auto& range : m_ranges) {
+        if (range.stem == start.stem && start.from >= range.from && start.from < range.from + range.count)
+            return range.slot + static_cast<int>(start.from - range.from);
+    }
+    return std::nullopt;
+}
+
+} // namespace lockscope::load::engine

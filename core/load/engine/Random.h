@@ -1,0 +1,75 @@
+#pragma once
+
+#include "lockscope/load/engine/KeySpace.h"
+
+namespace lockscope::load::engine {
+
+/// SplitMix64. The standard library's good engines take 2.5 KB each, and every contender has a stream of its own.
+class Random {
+public:
+    using result_type = quint64;
+
+    explicit Random(quint64 seed)
+        : m_state(seed)
+    {
+    }
+
+    [[nodiscard]] static constexpr quint64 min() { return 0; }
+    [[nodiscard]] static constexpr quint64 max() { return ~quint64(0); }
+    quint64 operator()();
+
+    /// A stream that depends only on this one's state and on `number`.
+    [[nodiscard]] Random branch(quint64 number) const;
+
+    /// From 0 up to, but not including, 1 or `bound`.
+    double fraction();
+    int below(int bound) { return static_cast<int>(fraction() * bound); }
+    /// With a mean of 1.
+    double exponential();
+    Duration draw(const Distribution& distribution);
+
+private:
+    quint64 m_state;
+};
+
+/// Chooses the names of a group's acquisitions. Safe from any thread.
+class Picker {
+public:
+    Picker(const Group& group, Slot first);
+
+    /// Fills `picked` with different slots, in the order in which to take them.
+    void pick(Random& random, int contender, std::vector<Slot>& picked) const;
+
+private:
+    int drawRank(Random& random) const;
+
+    const Group& m_group;
+    Slot m_first;
+    std::vector<double> m_zipfSums;
+};
+
+/// When one client's share of a group's arrivals is due. They are drawn as they are taken, so a backlog costs nothing.
+class ArrivalSchedule {
+public:
+    ArrivalSchedule(const Group& group, int client, Random random);
+
+    /// From the start of the run.
+    [[nodiscard]] Duration next() const;
+    Duration take();
+
+    /// About how many are due before `end`.
+    [[nodiscard]] qint64 expectedBefore(Duration end) const;
+    /// Passes over that many at their mean pace.
+    void skip(qint64 count) { m_next += static_cast<double>(count) * m_meanGap; }
+
+private:
+    double gap();
+
+    Random m_random;
+    bool m_even;
+    /// In seconds.
+    double m_meanGap;
+    double m_next;
+};
+
+} // namespace lockscope::load::engine

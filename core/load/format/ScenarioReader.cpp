@@ -1,0 +1,140 @@
+#include "lockscope/load/format/ScenarioReader.h"
+
+#include "lockscope/load/ScenarioRules.h"
+
+#include <QRegularExpression>
+
+namespace lockscope::load::format {
+
+namespace {
+
+QString lineOf(const toml::node& node)
+{
+    return Tr::tr("line %1").arg(node.source().begin.line);
+}
+
+QString itemPath(const char* list, size_t index)
+{
+    return QStringLiteral("%1[%2].").arg(list).arg(index);
+}
+
+} // namespace
+
+void ScenarioReader::readDocument(const toml::table& document)
+{
+    if (const auto* version = document.get("version"); version && version->value_exact<int64_t>() != scenarioVersion) {
+        complain(lineOf(*version), Tr::tr("This lockscope reads scenarios of version %1 only.").arg(scenarioVersion));
+        return;
+    }
+
+    readTable(document, {{}, Fields(m_scenario)}, {"duration"});
+    readList(document, "group", m_scenario.groups, {"lock"});
+    readList(document, "fault", m_scenario.faults, {"kind", "at"});
+    const auto* thresholds = document.get("thresholds");
+    if (thresholds && thresholds->is_table())
+        readTable(*thresholds->as_table(), {"thresholds.", Fields(m_scenario.thresholds)}, {});
+    else if (thresholds)
+        complain(lineOf(*thresholds), Tr::tr("Write the thresholds under a line [thresholds]."));
+}
+
+template <typename T>
+void ScenarioReader::readList(const toml::table& document, const char* key, std::vector<T>& list,
+                              const QStringList& required)
+{
+    const auto* node = document.get(key);
+    if (!node)
+        return;
+    if (!node->is_array_of_tables()) {
+        complain(lineOf(*node), Tr::tr("Start each %1 with a line [[%1]].").arg(key));
+        return;
+    }
+    for (const auto& item : *node->as_array()) {
+        const auto path = itemPath(key, list.size());
+        readTable(*item.as_table(), {path, Fields(list.emplace_back())}, required);
+    }
+}
+
+void ScenarioReader::readTable(const toml::table& table, const Section& section, const QStringList& required)
+{
+    static const QStringList readElsewhere{"version", "group", "fault", "thresholds"};
+    m_places[section.path] = lineOf(table);
+    for (const auto& [name, node] : table) {
+        const auto key = QString::fromUtf8(name.data(), static_cast<qsizetype>(name.length()));
+        if (section.path.isEmpty() && readElsewhere.contains(key))
+            continue;
+        m_places[section.path + key] = lineOf(node);
+        if (const auto field = section.fields.find(key); !field)
+            complain(lineOf(node), field.error().message);
+        else if (const auto taken = field->read(node); !taken)
+            complain(lineOf(node), key + ": " + taken.error().message);
+    }
+    for (const auto& key : required) {
+        if (!m_places.contains(section.path + key))
+            complain(lineOf(table), Tr::tr("“%1” is missing.").arg(key));
+    }
+}
+
+void ScenarioReader::readOverride(const QString& assignment)
+{
+    static const QRegularExpression form(R"(^\s*(?:([^=]+)\.)?([^=.\s]+)\s*=\s*(\S.*)$)");
+    const auto place = "--set " + shown(assignment.toStdString());
+    const auto match = form.match(assignment);
+    if (!match.hasMatch()) {
+        complain(place, Tr::tr("Write KEY=VALUE, such as duration=5s or group.0.hold=2ms."));
+        return;
+    }
+
+    const auto key = match.captured(2);
+    const auto sections = sectionsFor(match.captured(1), key);
+    if (sections.empty())
+        complain(place, Tr::tr("The scenario has no such group, fault or table."));
+    for (const auto& [path, fields] : sections) {
+        m_places[path + key] = place;
+        const auto taken = fields.find(key).and_then([&](const Field& f) { return f.assign(match.captured(3)); });
+        if (!taken)
+            complain(place, taken.error().message);
+    }
+}
+
+std::vector<ScenarioReader::Section> ScenarioReader::sectionsFor(const QString& selector, const QString& key)
+{
+    if (Fields top(m_scenario); selector.isEmpty() && top.find(key))
+        return {{{}, top}};
+    if (Fields limits(m_scenario.thresholds); selector == "thresholds" || (selector.isEmpty() && limits.find(key)))
+        return {{"thresholds.", limits}};
+
+    std::vector<Section> sections;
+    const auto offer = [&](const char* list, size_t index, auto& item, const QString& name) {
+        const auto path = itemPath(list, index);
+        const QString dotted = list + QStringLiteral(".");
+        if (QStringList{list, path.chopped(1), dotted + QString::number(index), dotted + name}.contains(selector)
+            || (selector.isEmpty() && dotted == "group."))
+            sections.push_back({path, Fields(item)});
+    };
+    for (size_t index = 0; auto& group : m_scenario.groups)
+        offer("group", index++, group, group.name);
+    for (size_t index = 0; auto& fault : m_scenario.faults)
+        offer("fault", index++, fault, {});
+    return sections;
+}
+
+Result<Scenario> ScenarioReader::finish()
+{
+    constexpr qsizetype mostComplaints = 20;
+    // A value that could not be read would only cause more complaints.
+    if (m_complaints.isEmpty()) {
+        for (const auto& [path, message] : problemsOf(m_scenario))
+            complain(m_places.value(path, m_places.value(path.left(path.lastIndexOf('.') + 1))), message);
+    }
+    if (m_complaints.isEmpty())
+        return m_scenario;
+    m_complaints.removeDuplicates();
+    return fail(ErrorCode::InvalidInput, m_complaints.mid(0, mostComplaints).join('\n'));
+}
+
+void ScenarioReader::complain(const QString& place, const QString& message)
+{
+    m_complaints << place + ": " + message;
+}
+
+} // namespace lockscope::load::format

@@ -1,0 +1,1 @@
+lockscope_library(report PUBLIC lockscope::load)
