@@ -5,11 +5,15 @@
 namespace lockscope::cli {
 
 // Each is defined in a file of its own.
+std::unique_ptr<Subcommand> addRun(CLI::App& program);
+std::unique_ptr<Subcommand> addSandbox(CLI::App& program);
 
 /// In the order of the help.
-inline std::vector<std::unique_ptr<Subcommand>> addSubcommands([[maybe_unused]] CLI::App& program)
+inline std::vector<std::unique_ptr<Subcommand>> addSubcommands(CLI::App& program)
 {
     std::vector<std::unique_ptr<Subcommand>> all;
+    all.push_back(addRun(program));
+    all.push_back(addSandbox(program));
     return all;
 }
 
