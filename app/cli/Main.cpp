@@ -76,7 +76,12 @@ int main(int argc, char** argv)
                           "3 the server could not be reached or refused.")
                        .toStdString());
     const auto subcommands = cli::addSubcommands(program);
-    if (const auto status = app::parseArguments(program, argc, argv))
+    std::span<char* const> arguments(argv, static_cast<size_t>(argc));
+    for (const auto& subcommand : subcommands) {
+        if (arguments.size() > 1 && subcommand->parser().check_name(arguments[1]))
+            arguments = arguments.first(subcommand->claimTail(arguments));
+    }
+    if (const auto status = app::parseArguments(program, static_cast<int>(arguments.size()), argv))
         return *status;
 
     for (const auto& subcommand : subcommands) {

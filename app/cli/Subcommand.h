@@ -5,6 +5,8 @@
 #include "lockscope/base/Platform.h"
 #include "lockscope/base/Scope.h"
 
+#include <span>
+
 namespace lockscope::cli {
 
 /// Any other value from 0 to 255 is passed on as it is.
@@ -43,6 +45,8 @@ public:
     Q_DISABLE_COPY_MOVE(Subcommand)
 
     [[nodiscard]] CLI::App& parser() const { return *m_parser; }
+    /// Lets it keep the last of the arguments from the parser, and yields how many are left.
+    virtual size_t claimTail(std::span<char* const> arguments) { return arguments.size(); }
     [[nodiscard]] virtual Task<Ending> run(Context context) = 0;
 
 protected:

@@ -7,6 +7,7 @@ namespace lockscope::cli {
 // Each is defined in a file of its own.
 std::unique_ptr<Subcommand> addRun(CLI::App& program);
 std::unique_ptr<Subcommand> addSandbox(CLI::App& program);
+std::unique_ptr<Subcommand> makeExec(CLI::App& program);
 
 /// In the order of the help.
 inline std::vector<std::unique_ptr<Subcommand>> addSubcommands(CLI::App& program)
@@ -14,6 +15,7 @@ inline std::vector<std::unique_ptr<Subcommand>> addSubcommands(CLI::App& program
     std::vector<std::unique_ptr<Subcommand>> all;
     all.push_back(addRun(program));
     all.push_back(addSandbox(program));
+    all.push_back(makeExec(program));
     return all;
 }
 

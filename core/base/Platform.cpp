@@ -58,9 +58,8 @@ SignalWatcher::SignalWatcher()
 {
 }
 
-SignalWatcher::SignalWatcher(std::vector<int> numbers)
-    : m_numbers(std::move(numbers))
-    , m_notifier(QSocketNotifier::Read)
+SignalWatcher::SignalWatcher(const std::vector<int>& numbers)
+    : m_notifier(QSocketNotifier::Read)
 {
     Q_ASSERT(signalPipe[0] == -1);
     if (::pipe2(signalPipe.data(), O_CLOEXEC | O_NONBLOCK) != 0)
@@ -74,15 +73,18 @@ SignalWatcher::SignalWatcher(std::vector<int> numbers)
             Q_EMIT received(number);
     });
 
-    // What the parent set to be ignored, as nohup does, stays ignored. A shell does that to SIGINT for any
-    // background job, where `kill -INT` is still expected to work.
-    std::erase_if(m_numbers, [](int number) {
-        const auto previous = std::signal(number, forwardSignal);
-        if (previous != SIG_IGN || number == SIGINT)
-            return false;
+    for (const int number : numbers)
+        watch(number);
+}
+
+// What the parent set to be ignored, as nohup does, stays ignored. A shell does that to SIGINT for any background job,
+// where `kill -INT` is still expected to work.
+void SignalWatcher::watch(int number)
+{
+    if (std::signal(number, forwardSignal) != SIG_IGN || number == SIGINT)
+        m_numbers.push_back(number);
+    else
         std::signal(number, SIG_IGN);
-        return true;
-    });
 }
 
 SignalWatcher::~SignalWatcher()

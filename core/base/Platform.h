@@ -38,8 +38,10 @@ class SignalWatcher : public QObject {
 public:
     /// Watches SIGINT, SIGTERM and SIGHUP.
     SignalWatcher();
-    explicit SignalWatcher(std::vector<int> numbers);
+    explicit SignalWatcher(const std::vector<int>& numbers);
     ~SignalWatcher() override;
+
+    void watch(int number);
 
 Q_SIGNALS:
     void received(int number);
