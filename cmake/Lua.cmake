@@ -4,7 +4,7 @@
 function(lockscope_lua target name)
     set(source "")
     foreach(part IN LISTS ARGN)
-        set(path ${CMAKE_CURRENT_SOURCE_DIR}/lua/${part}.lua)
+        cmake_path(SET path NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/lua/${part}.lua)
         set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
         file(READ ${path} text)
         string(APPEND source "${text}\n")
