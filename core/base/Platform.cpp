@@ -7,6 +7,7 @@
 #include <csignal>
 
 #include <fcntl.h>
+#include <pwd.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/timerfd.h>
@@ -125,6 +126,12 @@ Duration threadCpuTime()
 bool isTerminal(int descriptor)
 {
     return ::isatty(descriptor) == 1;
+}
+
+QString userName()
+{
+    const auto* account = ::getpwuid(::geteuid());
+    return account ? QString::fromLocal8Bit(account->pw_name) : QString::number(::geteuid());
 }
 
 } // namespace lockscope::platform

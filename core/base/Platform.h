@@ -60,5 +60,7 @@ void raiseOpenFileLimit();
 
 [[nodiscard]] Duration threadCpuTime();
 [[nodiscard]] bool isTerminal(int descriptor);
+/// The account that the process runs as, or its number if it has no name.
+[[nodiscard]] QString userName();
 
 } // namespace lockscope::platform

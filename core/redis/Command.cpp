@@ -12,9 +12,9 @@ namespace lockscope::redis {
 bool Command::onlyLooks() const
 {
     static const QSet<QByteArray> reads{
-        "AUTH",   "SELECT", "PING", "SCAN",      "TYPE",        "EXISTS",     "PTTL",         "PEXPIRETIME",
-        "GET",    "HGET",   "HLEN", "HSCAN",     "HRANDFIELD",  "HEXISTS",    "LRANGE",       "GETRANGE",
-        "PUBSUB", "INFO",   "TIME", "SUBSCRIBE", "UNSUBSCRIBE", "PSUBSCRIBE", "PUNSUBSCRIBE", "DBSIZE",
+        "AUTH", "SELECT",    "PING",        "SCAN",       "TYPE",         "EXISTS", "PTTL",     "PEXPIRETIME", "GET",
+        "HGET", "HLEN",      "HSCAN",       "HRANDFIELD", "HEXISTS",      "LRANGE", "GETRANGE", "PUBSUB",      "INFO",
+        "TIME", "SUBSCRIBE", "UNSUBSCRIBE", "PSUBSCRIBE", "PUNSUBSCRIBE", "DBSIZE", "ZRANGE",
     };
     return reads.contains(name());
 }
