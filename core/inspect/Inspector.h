@@ -8,6 +8,8 @@
 
 namespace lockscope::inspect {
 
+class InspectorWorker;
+
 /// Watches one server from a thread of its own, over a read-only connection, and reconnects by itself.
 /// No call blocks, nor does the destructor. For another server, make another inspector.
 class Inspector : public QObject {
@@ -40,11 +42,9 @@ Q_SIGNALS:
     void auditRead(const lockscope::Result<QList<lockscope::inspect::AuditEntry>>& entries);
 
 private:
-    struct Worker;
-
     redis::Server m_server;
     SnapshotPointer m_snapshot = std::make_shared<Snapshot>();
-    std::unique_ptr<Worker> m_worker;
+    std::unique_ptr<InspectorWorker> m_worker;
 };
 
 } // namespace lockscope::inspect

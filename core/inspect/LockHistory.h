@@ -59,13 +59,15 @@ private:
     struct Renewal {
         Duration step;
         Milliseconds ttl;
+        /// The look before saw no move, so the step is the holder's rhythm and not ours.
+        bool followedStillness;
     };
 
     /// What starts afresh when the holders change.
     struct Hold {
         TimePoint since;
         std::optional<TimePoint> blockedSince;
-        /// The last look that cannot have seen the present deadline.
+        /// The last look before the deadline moved, or else the first of this hold.
         TimePoint beforeDeadlineMoved;
         Milliseconds ttlWhenMoved{};
         QList<Renewal> recentRenewals;

@@ -57,6 +57,8 @@ struct LockState {
     QByteArray modeValue;
     /// A fair lock's waiting owners, in order.
     QByteArrayList queue;
+    /// This user may not read it.
+    bool queueIsHidden = false;
     /// Whether the first in the queue is subscribed to its channel, as a live waiter is.
     bool headListens = false;
     /// Processes, not threads.

@@ -4,6 +4,8 @@
 #include "lockscope/inspect/Verdict.h"
 #include "lockscope/redis/Client.h"
 
+#include <QSet>
+
 namespace lockscope::inspect {
 
 /// Keeps an eye on a lock while someone decides whether to release it, and then does the release.
@@ -29,11 +31,15 @@ public:
     [[nodiscard]] const TrackedLock& lock() const { return m_lock; }
     /// Of one of the owners that were shown.
     [[nodiscard]] Standing standing(const QByteArray& owner) const;
+    /// Whether a release that is announced from now on will be heard. An ACL can forbid that.
+    [[nodiscard]] bool isListening() const { return m_isListening; }
     /// A sentence on that standing. Empty while it is unchanged.
     [[nodiscard]] QString remark(const QByteArray& owner) const;
 
     /// Releases the hold as it was shown, or refuses; see forceRelease(). Answered by finished().
-    void release(const QByteArray& owner, std::optional<Mode> mode, const QString& reason);
+    /// Renewals do not stand in the way, unless a deadline is demanded.
+    void release(const QByteArray& owner, std::optional<Mode> mode, const QString& reason,
+                 std::optional<qint64> ifExpiresAtMs = {});
 
 Q_SIGNALS:
     /// After each look. No slot of either signal may destroy the watch, except through deleteLater().
@@ -43,13 +49,15 @@ Q_SIGNALS:
 private:
     Task<> keepLooking();
     void take(LockState state);
+    void withdrawAll();
     void listen();
     Task<> carryOut(ReleaseRequest request);
 
     LockState m_shown;
     TrackedLock m_lock;
-    QByteArrayList m_withdrawnOwners;
+    QSet<QByteArray> m_withdrawnOwners;
     bool m_wasExtended = false;
+    bool m_shouldSubscribe = true;
     bool m_isListening = false;
     std::optional<Error> m_error;
 

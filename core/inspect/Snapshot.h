@@ -42,6 +42,8 @@ struct Status {
     /// When the last round of reading ended: the data's age counts from here.
     std::optional<TimePoint> refreshedAt;
     ScanStatus scan;
+    /// Why waiters cannot be discovered, for a user who may not list channels.
+    std::optional<Error> channelError;
     /// Our own load on the server.
     double commandsPerSecond = 0;
 

@@ -1,0 +1,78 @@
+#include "lockscope/inspect/Json.h"
+
+#include "lockscope/base/Escaping.h"
+
+#include <QJsonArray>
+
+namespace lockscope::inspect {
+
+namespace {
+
+template <std::integral Number>
+QJsonValue orNull(std::optional<Number> number)
+{
+    return number ? QJsonValue(*number) : QJsonValue();
+}
+
+template <typename Span>
+QJsonValue millisecondsOrNull(std::optional<Span> span)
+{
+    return span ? QJsonValue(qint64{std::chrono::floor<Milliseconds>(*span).count()}) : QJsonValue();
+}
+
+} // namespace
+
+QJsonObject toJson(const TrackedLock& lock)
+{
+    const auto& state = lock.state();
+    QJsonArray holders;
+    for (const auto& holder : state.holders) {
+        holders << QJsonObject{
+            {"owner", escaped(holder.owner)}, {"count", holder.count}, {"mode", nameOf(holder.mode, modeNames)}};
+    }
+    QJsonArray queue;
+    for (const auto& waiter : state.queue)
+        queue << escaped(waiter);
+
+    return {
+        {"name", escaped(state.name)},
+        {"kind", nameOf(state.kind, kindNames)},
+        {"ttl_ms", millisecondsOrNull(state.ttl)},
+        {"expires_at_ms", orNull(state.expiresAtMs)},
+        {"holders", holders},
+        {"queue", state.queueIsHidden ? QJsonValue() : queue},
+        {"waiting_clients", orNull(state.waitingClients)},
+        {"fencing_token", orNull(state.fencingToken)},
+        {"held_for_ms", millisecondsOrNull(lock.history.heldFor())},
+        {"blocked_for_ms", millisecondsOrNull(lock.history.blockedFor())},
+        {"verdict", nameOf(lock.verdict, verdictNames)},
+        {"evidence", lock.evidence()},
+    };
+}
+
+QJsonObject toJson(const AuditEntry& entry)
+{
+    return {
+        {"id", entry.id},
+        {"time", entry.time.toUTC().toString(Qt::ISODateWithMs)},
+        {"actor", entry.actor},
+        {"server", entry.server},
+        {"name", escaped(entry.name)},
+        {"owner", escaped(entry.owner)},
+        {"reason", entry.reason},
+        {"outcome", nameOf(entry.outcome, releaseOutcomeNames)},
+        {"message", entry.message},
+        {"held", toJson(entry.held)},
+        {"ttl_ms", millisecondsOrNull(entry.ttl)},
+    };
+}
+
+QJsonObject toJson(const HashFields& fields)
+{
+    QJsonObject object;
+    for (const auto& [field, value] : fields)
+        object.insert(escaped(field), escaped(value));
+    return object;
+}
+
+} // namespace lockscope::inspect

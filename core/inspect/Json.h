@@ -1,0 +1,15 @@
+#pragma once
+
+#include "lockscope/inspect/AuditLog.h"
+#include "lockscope/inspect/Verdict.h"
+
+#include <QJsonObject>
+
+/// The forms that scripts rely on. docs/cli.md describes them.
+namespace lockscope::inspect {
+
+[[nodiscard]] QJsonObject toJson(const TrackedLock& lock);
+[[nodiscard]] QJsonObject toJson(const AuditEntry& entry);
+[[nodiscard]] QJsonObject toJson(const HashFields& fields);
+
+} // namespace lockscope::inspect

@@ -1,0 +1,28 @@
+#include "lockscope/inspect/ReleaseOutcome.h"
+
+#include "lockscope/base/Result.h"
+
+namespace lockscope::inspect {
+
+QString labelOf(ReleaseOutcome outcome)
+{
+    switch (outcome) {
+    case ReleaseOutcome::Released:
+        return Tr::tr("Released");
+    case ReleaseOutcome::NotHeld:
+        return Tr::tr("Not held");
+    case ReleaseOutcome::HolderChanged:
+        return Tr::tr("Holder changed");
+    case ReleaseOutcome::DeadlineMoved:
+        return Tr::tr("Deadline moved");
+    case ReleaseOutcome::NotALock:
+        return Tr::tr("Not a lock");
+    case ReleaseOutcome::Failed:
+        return Tr::tr("Failed");
+    case ReleaseOutcome::Unknown:
+        return Tr::tr("Unknown");
+    }
+    Q_UNREACHABLE();
+}
+
+} // namespace lockscope::inspect

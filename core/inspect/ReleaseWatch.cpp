@@ -1,0 +1,141 @@
+#include "lockscope/inspect/ReleaseWatch.h"
+
+#include "lockscope/inspect/LockReader.h"
+#include "lockscope/locks/Keys.h"
+
+namespace lockscope::inspect {
+
+ReleaseWatch::ReleaseWatch(const redis::Server& server, const TrackedLock& shown, QObject* parent)
+    : QObject(parent)
+    , m_shown(shown.state())
+    , m_lock(shown)
+    , m_client(redis::Client::create(m_clock, {.server = server, .access = redis::Access::ReadOnly}))
+    , m_scope(m_clock)
+{
+    m_scope.spawn(keepLooking());
+}
+
+ReleaseWatch::~ReleaseWatch()
+{
+    blockSignals(true);
+    m_scope.stop();
+    m_client->link().cut();
+    m_scope.join();
+}
+
+ReleaseWatch::Standing ReleaseWatch::standing(const QByteArray& owner) const
+{
+    if (m_withdrawnOwners.contains(owner) || m_shown.holdsOf(owner).isEmpty())
+        return Standing::Withdrawn;
+    if (m_error)
+        return Standing::Unseen;
+    return m_wasExtended ? Standing::Extended : Standing::Unchanged;
+}
+
+QString ReleaseWatch::remark(const QByteArray& owner) const
+{
+    switch (standing(owner)) {
+    case Standing::Unchanged:
+        return {};
+    case Standing::Extended:
+        return tr("It has just been renewed or taken again. Its holder is alive, and a release will not stop it.");
+    case Standing::Unseen:
+        return m_error.value().message;
+    case Standing::Withdrawn:
+        return tr("The hold that was shown has ended or changed, so it is no longer offered for release.");
+    }
+    Q_UNREACHABLE();
+}
+
+void ReleaseWatch::release(const QByteArray& owner, std::optional<Mode> mode, const QString& reason,
+                           std::optional<qint64> ifExpiresAtMs)
+{
+    // No hold equals an empty list, so a withdrawn offer is refused, and logged like any attempt.
+    const bool isOffered = standing(owner) != Standing::Withdrawn;
+    ReleaseRequest request{
+        .name = m_shown.name,
+        .owner = owner,
+        .mode = mode,
+        .reason = reason,
+        .ifHolds = isOffered ? m_shown.holdsOf(owner, mode) : QList<Holder>(),
+        .ifExpiresAtMs = ifExpiresAtMs ? ifExpiresAtMs : m_lock.state().expiresAtMs,
+    };
+    if (!ifExpiresAtMs)
+        request.wasOnlyRenewed = [this, owner] { return m_isListening && standing(owner) != Standing::Withdrawn; };
+    m_scope.spawn(carryOut(std::move(request)));
+}
+
+Task<> ReleaseWatch::carryOut(ReleaseRequest request)
+{
+    const auto attempt = co_await forceRelease(m_clock, m_client->options(), std::move(request));
+    Q_EMIT finished(attempt);
+}
+
+Task<> ReleaseWatch::keepLooking()
+{
+    constexpr auto interval = 200ms;
+    LockReader reader(*m_client);
+    while (!m_scope.isStopping()) {
+        if (m_shouldSubscribe)
+            listen();
+        auto state = co_await reader.lookUp(m_shown.name);
+        if (state)
+            take(std::move(*state));
+        else if (state.error().code == ErrorCode::WrongType)
+            withdrawAll();
+        else
+            m_error = state.error();
+        Q_EMIT changed();
+        if (m_error && m_error->code == ErrorCode::Authentication)
+            break;
+        co_await sleepFor(m_clock, interval, m_scope.stopToken());
+    }
+}
+
+void ReleaseWatch::take(LockState state)
+{
+    const auto& before = m_lock.state();
+    const bool wasCutOff = std::exchange(m_error, std::nullopt).has_value() || state.readAt - before.readAt > 1s;
+    // An expiry is not announced.
+    if (before.ttlAt(state.askedAt) == 0ms)
+        withdrawAll();
+    for (const auto& holder : std::as_const(m_shown.holders)) {
+        if (state.holdsOf(holder.owner) != m_shown.holdsOf(holder.owner))
+            m_withdrawnOwners << holder.owner;
+    }
+
+    const auto renewals = m_lock.history.renewals();
+    const auto steadySince = wasCutOff ? state.readAt : TimePoint();
+    m_lock.history.record(std::move(state), steadySince);
+    m_lock.verdict = judge(m_lock.history);
+    // With several holders, a renewal may be another's.
+    m_wasExtended = m_wasExtended || (m_lock.history.renewals() > renewals && m_shown.holders.size() == 1);
+}
+
+void ReleaseWatch::withdrawAll()
+{
+    for (const auto& holder : std::as_const(m_shown.holders))
+        m_withdrawnOwners << holder.owner;
+}
+
+void ReleaseWatch::listen()
+{
+    const auto& name = m_shown.name;
+    const auto channel = m_shown.kind == Kind::ReadWrite ? keys::readWriteChannel(name) : keys::channel(name);
+    // A fair lock's release is announced on the channel of its first waiter, which starts in the same way.
+    m_releases = m_client->subscribe({.name = redis::literalPattern(channel) + '*', .isPattern = true});
+    m_shouldSubscribe = false;
+
+    using redis::Subscription;
+    connect(m_releases.get(), &Subscription::confirmed, this, [this] { m_isListening = true; });
+    connect(m_releases.get(), &Subscription::ended, this, [this](const Error& error) {
+        m_isListening = false;
+        m_shouldSubscribe = error.code != ErrorCode::Denied;
+    });
+    connect(m_releases.get(), &Subscription::messageReceived, this, [this](const QByteArray& source) {
+        if (keys::namesOfChannel(source).contains(m_shown.name))
+            withdrawAll();
+    });
+}
+
+} // namespace lockscope::inspect

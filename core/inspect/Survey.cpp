@@ -1,0 +1,53 @@
+#include "lockscope/inspect/Survey.h"
+
+#include "lockscope/inspect/Tracker.h"
+
+namespace lockscope::inspect {
+
+namespace {
+
+std::optional<Error> troubleFinding(const Status& status, Discovery discovery)
+{
+    if (status.error)
+        return status.error;
+    return discovery == Discovery::Contended ? status.channelError : status.scan.error;
+}
+
+bool hasFoundAll(const Status& status, Discovery discovery)
+{
+    return status.refreshedAt && (discovery != Discovery::Scan || status.scan.completedPasses > 0);
+}
+
+} // namespace
+
+Task<Survey> survey(Clock& clock, SurveyRequest request, std::stop_token stop)
+{
+    const auto discovery = request.options.discovery;
+    Bell news;
+    Tracker tracker(clock, request.options);
+    tracker.setFocus(request.focus);
+    QObject::connect(&tracker, &Tracker::updated, &tracker, [&news] { news.ring(); });
+    const auto& status = tracker.status();
+
+    std::optional<Error> error;
+    std::optional<TimePoint> end;
+    while (true) {
+        if (co_await news.wait(clock, never, stop) == Wake::Stopped) {
+            error = Error{ErrorCode::Cancelled, Tr::tr("Interrupted.")};
+            break;
+        }
+        error = end ? status.error : troubleFinding(status, discovery);
+        if (!end && !error && hasFoundAll(status, discovery))
+            end = now() + request.observe;
+        if (end ? now() >= *end || status.contact == Contact::Rejected : error.has_value())
+            break;
+        if (request.onProgress)
+            request.onProgress(status, end ? std::optional(*end - now()) : std::nullopt);
+    }
+
+    Survey result{.snapshot = tracker.snapshot(), .error = error};
+    co_await tracker.close();
+    co_return result;
+}
+
+} // namespace lockscope::inspect

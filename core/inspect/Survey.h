@@ -1,0 +1,29 @@
+#pragma once
+
+#include "lockscope/base/Scope.h"
+#include "lockscope/inspect/Snapshot.h"
+#include "lockscope/inspect/WatchOptions.h"
+
+namespace lockscope::inspect {
+
+struct SurveyRequest {
+    WatchOptions options;
+    std::optional<QByteArray> focus;
+    /// How long to go on watching once the locks have been found.
+    Duration observe{};
+    /// Gets what is left of that time, or nothing while the locks are still being found.
+    std::function<void(const Status& status, std::optional<Duration> left)> onProgress;
+};
+
+struct Survey {
+    /// What was found, even if the survey broke off.
+    Snapshot snapshot;
+    /// Set if it did.
+    std::optional<Error> error;
+};
+
+/// Watches a server for a limited time. A failure while finding the locks ends it; one while observing them does only
+/// if it lasts to the end.
+[[nodiscard]] Task<Survey> survey(Clock& clock, SurveyRequest request, std::stop_token stop = {});
+
+} // namespace lockscope::inspect

@@ -1,0 +1,258 @@
+#include "lockscope/inspect/Tracker.h"
+
+#include "lockscope/inspect/KeyScan.h"
+#include "lockscope/inspect/Search.h"
+#include "lockscope/locks/Keys.h"
+
+namespace lockscope::inspect {
+
+namespace {
+
+constexpr qsizetype locksPerRound = 1500;
+constexpr Duration roundInterval = 250ms;
+/// A handful of locks can be read more often for less, which sharpens their sawtooth.
+constexpr qsizetype fewLocks = 200;
+constexpr Duration roundIntervalForFew = 100ms;
+
+constexpr Duration channelInterval = 500ms;
+constexpr Duration shortestScanRest = 500ms;
+constexpr Duration shortestRetryPause = 250ms;
+constexpr Duration longestRetryPause = 2s;
+
+} // namespace
+
+Tracker::Tracker(Clock& clock, WatchOptions options)
+    : m_options(std::move(options))
+    , m_clock(clock)
+    , m_client(redis::Client::create(clock, {.server = m_options.server, .access = redis::Access::ReadOnly}))
+    , m_reader(*m_client)
+    , m_table(m_options.rules)
+    , m_scope(clock)
+{
+    connect(&m_client->link(), &redis::Link::commandSent, this, [this] { ++m_commandsSent; });
+    m_scope.spawn(keepReading());
+    if (m_options.discovery == Discovery::Scan)
+        startScan();
+}
+
+Tracker::~Tracker()
+{
+    breakOff();
+    m_scope.join();
+}
+
+Task<> Tracker::close()
+{
+    breakOff();
+    return m_scope.drain();
+}
+
+void Tracker::breakOff()
+{
+    blockSignals(true);
+    m_scanStop.request_stop();
+    m_scope.stop();
+    m_client->link().cut();
+}
+
+Snapshot Tracker::snapshot() const
+{
+    return {.locks = m_table.listed(), .focus = m_table.focus(), .status = m_status};
+}
+
+void Tracker::setFocus(const std::optional<QByteArray>& name)
+{
+    m_table.setFocus(name);
+    m_focusChanged.ring();
+}
+
+void Tracker::stopScan()
+{
+    m_scanStop.request_stop();
+    m_status.scan.phase = ScanStatus::Phase::Stopped;
+    m_status.scan.error.reset();
+}
+
+void Tracker::startScan()
+{
+    std::exchange(m_scanStop, std::stop_source()).request_stop();
+    m_scope.spawn(keepScanning(m_scanStop.get_token()));
+}
+
+Task<> Tracker::keepReading()
+{
+    auto retryPause = shortestRetryPause;
+    while (!m_scope.isStopping() && m_status.contact != Contact::Rejected) {
+        const auto startedAt = now();
+        const auto round = co_await readRound();
+        report(round);
+
+        // However slow the server is, it gets as long a rest as the round took.
+        const auto took = now() - startedAt;
+        const auto interval = m_table.size() <= fewLocks ? roundIntervalForFew : roundInterval;
+        const auto rest = round ? std::max(interval - took, std::min<Duration>(took, 1s)) : retryPause;
+        retryPause = round ? shortestRetryPause : std::min(retryPause * 2, longestRetryPause);
+        m_roundDue = round ? now() + rest + 2 * took + 500ms : TimePoint();
+        co_await m_focusChanged.wait(m_clock, now() + rest, m_scope.stopToken());
+    }
+}
+
+Task<Result<>> Tracker::readRound()
+{
+    const auto pong = co_await m_client->sendTo(0, redis::Command("PING"));
+    if (!pong && pong.error().code != ErrorCode::Denied)
+        co_return fail(pong.error());
+
+    auto names = co_await findNewlyContended();
+    if (!names)
+        co_return fail(names.error());
+    *names += m_table.takeTurns(locksPerRound);
+    if (const auto& focus = m_table.focus())
+        *names << focus->name;
+    std::ranges::sort(*names);
+    names->erase(std::ranges::unique(*names).begin(), names->end());
+    co_return co_await readAll(std::move(*names));
+}
+
+Task<Result<QByteArrayList>> Tracker::findNewlyContended()
+{
+    QByteArrayList fresh;
+    const auto startedAt = now();
+    if (m_options.discovery == Discovery::FocusOnly || startedAt < m_channelsDue || m_status.channelError)
+        co_return fresh;
+
+    QSet<QByteArray> contended;
+    for (const auto prefix : {keys::channelPrefix, keys::readWriteChannelPrefix}) {
+        const redis::Command list("PUBSUB", "CHANNELS", redis::literalPattern(prefix) + '*');
+        const auto channels = co_await m_client->sendTo(0, list);
+        if (!channels && channels.error().code != ErrorCode::Denied)
+            co_return fail(channels.error());
+        if (!channels) {
+            m_status.channelError = channels.error();
+            co_return fresh;
+        }
+        for (const auto& channel : channels->elements) {
+            for (const auto& name : keys::namesOfChannel(channel.bytes))
+                contended << name;
+        }
+    }
+
+    for (const auto& name : std::as_const(contended)) {
+        const auto known = m_table.find(name);
+        if (known ? !known->state().hasWaiters() : matchesGlob(name, m_options.match))
+            fresh << name;
+    }
+    m_contended = std::move(contended);
+    // The server walks all of its channels for this.
+    m_channelsDue = now() + std::clamp<Duration>((now() - startedAt) * 10, channelInterval, 5s);
+    co_return fresh;
+}
+
+Task<Result<>> Tracker::readAll(QByteArrayList names)
+{
+    std::vector<Task<Result<LockState>>> looks;
+    for (const auto& name : std::as_const(names))
+        looks.push_back(look(name));
+
+    Result<> outcome;
+    for (size_t index = 0; const auto& name : std::as_const(names)) {
+        auto& pending = looks[index++];
+        auto state = co_await pending;
+        if (now() > m_roundDue)
+            m_table.noteBreak();
+        if (state || concernsOneKey(state.error()))
+            m_table.record(name, std::move(state));
+        else
+            outcome = fail(state.error());
+    }
+    co_return outcome;
+}
+
+Task<Result<LockState>> Tracker::look(QByteArray name)
+{
+    const auto known = m_table.find(name);
+    if (!known) {
+        // A contended lock can be caught between two holders.
+        constexpr int attempts = 4;
+        auto state = co_await m_reader.lookUp(name);
+        for (int tried = 1; tried < attempts && state && !state->isHeld() && state->waitingClients > 0; ++tried)
+            state = co_await m_reader.lookUp(name);
+        co_return state;
+    }
+
+    const auto& last = known->state();
+    const bool isQuiet = !last.hasWaiters() && !m_contended.contains(name) && !m_status.channelError;
+    const bool hasCompanions = last.kind == Kind::Fair || last.kind == Kind::Fenced;
+    const bool isFocus = m_table.focus() && m_table.focus()->name == name;
+    if (!isQuiet || hasCompanions || isFocus)
+        co_return co_await m_reader.read(name, LockReader::Depth::Thorough);
+
+    auto state = co_await m_reader.read(name, LockReader::Depth::Brief);
+    if (state) {
+        state->waitingClients = last.waitingClients;
+        state->queueIsHidden = last.queueIsHidden;
+    }
+    co_return state;
+}
+
+void Tracker::report(const Result<>& round)
+{
+    if (round) {
+        m_status.contact = Contact::Live;
+        m_status.error.reset();
+        m_status.refreshedAt = now();
+    } else {
+        m_status.contact = round.error().code == ErrorCode::Authentication ? Contact::Rejected : Contact::Lost;
+        m_status.error = round.error();
+    }
+    if (m_status.contact == Contact::Rejected)
+        stopScan();
+    if (const auto span = now() - m_countingSince; span >= 1s) {
+        m_status.commandsPerSecond = static_cast<double>(std::exchange(m_commandsSent, 0)) / toSeconds(span);
+        m_countingSince += span;
+    }
+    Q_EMIT updated();
+}
+
+Task<> Tracker::keepScanning(std::stop_token stop)
+{
+    auto& status = m_status.scan;
+    while (!stop.stop_requested()) {
+        status.phase = ScanStatus::Phase::Scanning;
+        status.progress = 0;
+        const auto startedAt = now();
+        qint64 unreadable = 0;
+        // Once every lock has been found there is no hurry.
+        KeyScan scan{.match = m_options.match, .paced = m_options.paced || status.completedPasses > 0};
+        scan.visit = [&](QByteArrayList names, double progress) {
+            if (!stop.stop_requested())
+                status.progress = progress;
+            return admit(std::move(names), unreadable);
+        };
+        const auto pass = co_await scanHashes(*m_client, scan, stop);
+        if (stop.stop_requested())
+            break;
+
+        status.phase = ScanStatus::Phase::Resting;
+        status.error = pass ? std::nullopt : std::optional(pass.error());
+        if (pass) {
+            ++status.completedPasses;
+            status.unreadableKeys = unreadable;
+        }
+        Q_EMIT updated();
+        const auto rest = pass ? std::clamp<Duration>(now() - startedAt, shortestScanRest, 1min) : longestRetryPause;
+        co_await sleepFor(m_clock, rest, stop);
+    }
+}
+
+Task<Result<>> Tracker::admit(QByteArrayList names, qint64& unreadable)
+{
+    names.removeIf([this](const QByteArray& name) { return m_table.find(name) != nullptr; });
+    auto sifted = co_await m_reader.sift(std::move(names));
+    if (!sifted)
+        co_return fail(sifted.error());
+    unreadable += sifted->unreadable;
+    co_return co_await readAll(std::move(sifted->likelyLocks));
+}
+
+} // namespace lockscope::inspect

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "lockscope/inspect/LockReader.h"
+#include "lockscope/inspect/LockTable.h"
+#include "lockscope/inspect/WatchOptions.h"
+
+#include <QSet>
+
+namespace lockscope::inspect {
+
+/// Finds the locks of one server and keeps reading them, over a read-only connection, on the thread of its clock.
+///
+/// Two loops run side by side. One goes in quick rounds: it asks which channels have waiters, and reads the known
+/// locks in turn. The other scans for the rest.
+class Tracker : public QObject {
+    Q_OBJECT
+
+public:
+    Tracker(Clock& clock, WatchOptions options);
+    /// Closes it in a nested event loop, unless close() was awaited.
+    ~Tracker() override;
+
+    /// Drops the connection, so that a silent server cannot hold it up.
+    [[nodiscard]] Task<> close();
+
+    [[nodiscard]] const Status& status() const { return m_status; }
+    [[nodiscard]] Snapshot snapshot() const;
+
+    void setFocus(const std::optional<QByteArray>& name);
+    void stopScan();
+    void startScan();
+
+Q_SIGNALS:
+    /// After each round, and at the end of each pass of the scan. No slot may destroy the tracker.
+    void updated();
+
+private:
+    void breakOff();
+
+    Task<> keepReading();
+    Task<Result<>> readRound();
+    Task<Result<QByteArrayList>> findNewlyContended();
+    Task<Result<>> readAll(QByteArrayList names);
+    Task<Result<LockState>> look(QByteArray name);
+    void report(const Result<>& round);
+
+    Task<> keepScanning(std::stop_token stop);
+    Task<Result<>> admit(QByteArrayList names, qint64& unreadable);
+
+    WatchOptions m_options;
+    Clock& m_clock;
+    std::unique_ptr<redis::Client> m_client;
+    LockReader m_reader;
+    LockTable m_table;
+    Status m_status;
+
+    QSet<QByteArray> m_contended;
+    TimePoint m_channelsDue;
+    /// When the next round should have ended. A later end means that the server or this process stood still.
+    TimePoint m_roundDue = never;
+    qint64 m_commandsSent = 0;
+    TimePoint m_countingSince = now();
+
+    Bell m_focusChanged;
+    std::stop_source m_scanStop;
+    Scope m_scope;
+};
+
+} // namespace lockscope::inspect
