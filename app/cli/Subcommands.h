@@ -5,6 +5,10 @@
 namespace lockscope::cli {
 
 // Each is defined in a file of its own.
+std::unique_ptr<Subcommand> makeList(CLI::App& program);
+std::unique_ptr<Subcommand> makeShow(CLI::App& program);
+std::unique_ptr<Subcommand> makeRelease(CLI::App& program);
+std::unique_ptr<Subcommand> makeAudit(CLI::App& program);
 std::unique_ptr<Subcommand> addRun(CLI::App& program);
 std::unique_ptr<Subcommand> addSandbox(CLI::App& program);
 std::unique_ptr<Subcommand> makeExec(CLI::App& program);
@@ -13,6 +17,10 @@ std::unique_ptr<Subcommand> makeExec(CLI::App& program);
 inline std::vector<std::unique_ptr<Subcommand>> addSubcommands(CLI::App& program)
 {
     std::vector<std::unique_ptr<Subcommand>> all;
+    all.push_back(makeList(program));
+    all.push_back(makeShow(program));
+    all.push_back(makeRelease(program));
+    all.push_back(makeAudit(program));
     all.push_back(addRun(program));
     all.push_back(addSandbox(program));
     all.push_back(makeExec(program));

@@ -1,0 +1,111 @@
+#include "cli/LockText.h"
+#include "cli/Observation.h"
+#include "cli/Subcommands.h"
+#include "lockscope/base/Units.h"
+#include "lockscope/inspect/Json.h"
+#include "lockscope/inspect/Search.h"
+
+#include <QJsonArray>
+
+namespace lockscope::cli {
+
+namespace {
+
+class List : public Subcommand {
+public:
+    explicit List(CLI::App& program)
+        : Subcommand(program, "list", Tr::tr("List the locks of a server"))
+        , m_observation(parser())
+    {
+        app::addText(parser(), "--match", m_match, Tr::tr("Only names that match, such as 'orders:*'"))
+            ->type_name("GLOB");
+        app::addText(parser(), "--owner", m_owner, Tr::tr("Only locks with this text in a holder or a queued waiter"));
+        app::addFlag(parser(), "--waiting", m_onlyWaiting, Tr::tr("Only locks with waiters, found without a scan"));
+        app::addFlag(parser(), "--unpaced", m_unpaced, Tr::tr("Scan as fast as the server can"));
+        offerJson();
+    }
+
+    Task<Ending> run(Context context) override
+    {
+        auto request = m_observation.request(context.console);
+        if (!request)
+            co_return fail(request.error());
+        auto& options = request->options;
+        options.discovery = m_onlyWaiting ? inspect::Discovery::Contended : inspect::Discovery::Scan;
+        options.match = inspect::globFromText(QByteArray::fromStdString(m_match.value_or("*")));
+        options.paced = !m_unpaced;
+
+        auto found = co_await inspect::survey(context.clock, *request, context.stop);
+        std::erase_if(found.snapshot.locks, [this](const auto& lock) { return !isWanted(lock->state()); });
+        if (wantsJson())
+            printJson(context.console, found, options.server);
+        else
+            printTable(context.console, found, options.server);
+        if (found.error)
+            co_return fail(*found.error);
+        addNotes(context.console, found.snapshot, request->observe);
+        co_return ExitStatus::Done;
+    }
+
+private:
+    [[nodiscard]] bool isWanted(const inspect::LockState& lock) const
+    {
+        return (!m_onlyWaiting || lock.hasWaiters())
+            && (!m_owner || inspect::matchesOwner(lock, QString::fromStdString(*m_owner)));
+    }
+
+    static void printJson(Console& console, const inspect::Survey& found, const redis::Server& server)
+    {
+        QJsonArray locks;
+        for (const auto& lock : found.snapshot.locks)
+            locks << toJson(*lock);
+        console.printJson({{"server", server.label()},
+                           {"locks", locks},
+                           {"complete", !found.error},
+                           {"unreadable_keys", found.snapshot.status.scan.unreadableKeys}});
+    }
+
+    void printTable(Console& console, const inspect::Survey& found, const redis::Server& server) const
+    {
+        auto locks = found.snapshot.locks;
+        if (locks.empty()) {
+            const bool isFiltered = m_match || m_owner || m_onlyWaiting;
+            if (!found.error)
+                console.print(
+                    (isFiltered ? Tr::tr("No lock on %1 matches.") : Tr::tr("No locks on %1.")).arg(server.label()));
+            return;
+        }
+        std::ranges::stable_partition(locks, [](const auto& lock) { return needsAttention(lock->verdict); });
+        const auto heading =
+            found.error ? Tr::tr("Locks on %1: at least %2, and the list is INCOMPLETE") : Tr::tr("Locks on %1: %2");
+        console.print(heading.arg(server.label(), formatCount(std::ssize(locks))) + "\n\n" + lockTable(locks));
+    }
+
+    void addNotes(Console& console, const inspect::Snapshot& snapshot, Duration observed) const
+    {
+        const auto& status = snapshot.status;
+        if (status.scan.unreadableKeys > 0) {
+            console.say(Tr::tr("Hashes that this user may not read, and which could be locks: %1.")
+                            .arg(formatCount(status.scan.unreadableKeys)));
+        }
+        if (status.channelError)
+            console.say(Tr::tr("Waiters may be missing. %1").arg(status.channelError->message));
+        if (!wantsJson() && !snapshot.locks.empty() && observed == 0s)
+            console.say(Tr::tr("To see which are being renewed, add --observe 25s."));
+    }
+
+    Observation m_observation;
+    std::optional<std::string> m_match;
+    std::optional<std::string> m_owner;
+    bool m_onlyWaiting = false;
+    bool m_unpaced = false;
+};
+
+} // namespace
+
+std::unique_ptr<Subcommand> makeList(CLI::App& program)
+{
+    return std::make_unique<List>(program);
+}
+
+} // namespace lockscope::cli

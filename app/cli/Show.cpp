@@ -1,0 +1,57 @@
+#include "cli/LockText.h"
+#include "cli/Observation.h"
+#include "cli/Subcommands.h"
+#include "lockscope/base/Escaping.h"
+#include "lockscope/inspect/Json.h"
+
+namespace lockscope::cli {
+
+namespace {
+
+class Show : public Subcommand {
+public:
+    explicit Show(CLI::App& program)
+        : Subcommand(program, "show", Tr::tr("Show one lock, without a scan"))
+        , m_observation(parser())
+    {
+        app::addBytes(parser(), "NAME", m_name, Tr::tr("Its exact name, as list prints it"))->required();
+        offerJson();
+    }
+
+    Task<Ending> run(Context context) override
+    {
+        const auto request = m_observation.request(context.console);
+        if (!request)
+            co_return fail(request.error());
+        const auto found = co_await surveyLock(context, *request, m_name);
+        if (!found)
+            co_return fail(found.error());
+
+        const auto& lock = **found;
+        const auto& server = request->options.server;
+        if (lock.verdict == inspect::Verdict::Free) {
+            const auto sentence = lock.history.lastHeldAt() ? Tr::tr("“%1” on %2 was held, and is now free.")
+                                                            : Tr::tr("There is no lock “%1” on %2.");
+            context.console.say(sentence.arg(escaped(m_name), server.label()));
+            co_return ExitStatus::No;
+        }
+        if (wantsJson())
+            context.console.printJson(toJson(lock));
+        else
+            context.console.print(lockDetails(lock, server));
+        co_return ExitStatus::Done;
+    }
+
+private:
+    Observation m_observation;
+    QByteArray m_name;
+};
+
+} // namespace
+
+std::unique_ptr<Subcommand> makeShow(CLI::App& program)
+{
+    return std::make_unique<Show>(program);
+}
+
+} // namespace lockscope::cli
