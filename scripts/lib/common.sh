@@ -66,7 +66,7 @@ need_packages() {
 }
 
 need_test_packages() {
-    local packages=(librapidcheck-dev xvfb xauth)
+    local packages=(librapidcheck-dev)
     # A JDK or Maven from anywhere else will do.
     has javac || packages+=(default-jdk-headless)
     has mvn || packages+=(maven)
@@ -98,7 +98,5 @@ prepare_tests() {
 
 # run_tests PRESET [CTEST OPTION...]
 run_tests() {
-    # On a display of their own, so that no window opens on the user's.
-    xvfb-run --auto-servernum --server-args='-screen 0 1920x1080x24' \
-        ctest --test-dir "$root/build/$1" --output-on-failure --no-tests=error "${@:2}"
+    ctest --test-dir "$root/build/$1" --output-on-failure --no-tests=error "${@:2}"
 }

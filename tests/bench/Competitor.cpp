@@ -61,6 +61,7 @@ Result<T> Competitor::end(T measurement)
     if (m_failure.isEmpty())
         return measurement;
     m_process.reset();
+    m_warmUpPairs = 0;
     return fail(ErrorCode::Process, QString::fromUtf8(std::exchange(m_failure, {})));
 }
 
@@ -134,6 +135,8 @@ Measurement Competitor::measureRun(Milliseconds length)
 bool Competitor::warmUp()
 {
     constexpr qint64 settledJitMs = 150;
+    // The compiler also falls quiet between its tiers, until methods have been called often enough.
+    constexpr qint64 leastPairsOfAJvm = 150'000;
     if (m_side != Side::Java) {
         run(200ms);
         return true;
@@ -145,7 +148,9 @@ bool Competitor::warmUp()
         const auto tally = run(1s);
         const auto pairs = sumOf(countsOf(tally["served"]));
         const auto jitMsBefore = std::exchange(jitMs, tally["jit_ms"].toInteger());
-        const bool isSteady = pairs * 100 <= bestPairs * 105 && jitMs - jitMsBefore <= settledJitMs;
+        m_warmUpPairs += pairs;
+        const bool isSteady =
+            m_warmUpPairs >= leastPairsOfAJvm && pairs * 100 <= bestPairs * 105 && jitMs - jitMsBefore <= settledJitMs;
         steadyBursts = isSteady ? steadyBursts + 1 : 0;
         bestPairs = std::max(bestPairs, pairs);
         waitUntilIdle();

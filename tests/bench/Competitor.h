@@ -38,6 +38,7 @@ private:
     Servers& m_servers;
     Timing m_timing;
     std::unique_ptr<testing::Child> m_process;
+    qint64 m_warmUpPairs = 0;
     QByteArray m_failure;
 };
 

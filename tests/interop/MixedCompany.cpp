@@ -42,7 +42,7 @@ void MixedCompany::init()
 std::unique_ptr<Child> MixedCompany::startDriver() const
 {
     QFETCH(const QString, version);
-    auto driver = startJava(version, "Driver", {"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"});
+    auto driver = startJava(version, "Driver");
     QByteArray request = "connect";
     for (const auto& server : m_servers)
         request += ' ' + server.server().urlWithPassword().toUtf8();
