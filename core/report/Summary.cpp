@@ -137,10 +137,10 @@ QString describeLoad(const load::Scenario& scenario)
     for (const auto& group : scenario.groups)
         rate += group.rate.value_or(std::numeric_limits<double>::infinity());
     const auto pace = std::isfinite(rate) ? Tr::tr("at %1").arg(formatRate(rate))
-                                          : Tr::tr("as fast as their holds and the server allow");
-    return Tr::tr("Contenders (%1) in clients (%2) take locks for %3, %4.")
-        .arg(formatCount(scenario.contenders()), formatCount(scenario.clients()), formatDuration(scenario.length()),
-             pace);
+                                          : Tr::tr("as fast as the holds and the server allow");
+    const auto who = scenario.contenders() == 1 ? Tr::tr("One contender")
+                                                : Tr::tr("%1 contenders").arg(formatCount(scenario.contenders()));
+    return Tr::tr("%1 will take locks for %2, %3.").arg(who, formatDuration(scenario.length()), pace);
 }
 
 QList<Figure> figuresOf(const RunResult& result)

@@ -176,15 +176,19 @@ Metrics::OpenInterval& Metrics::intervalAt(TimePoint at)
     return m_openIntervals[std::min(at - m_start, m_result.scenario.length() - 1ns) / m_intervalLength];
 }
 
-void Metrics::closeInterval(Duration end)
+Interval Metrics::firstOpenIntervalUpTo(Duration end)
 {
-    const auto index = std::ssize(m_result.timeline);
-    auto& [figures, latency] = m_openIntervals[index];
+    auto& [figures, latency] = m_openIntervals[std::ssize(m_result.timeline)];
     figures.length = end - closedUpTo();
     figures.end = end;
     figures.acquire = latency.percentiles();
-    m_result.timeline.push_back(figures);
-    m_openIntervals.erase(index);
+    return figures;
+}
+
+void Metrics::closeInterval(Duration end)
+{
+    m_result.timeline.push_back(firstOpenIntervalUpTo(end));
+    m_openIntervals.erase(std::ssize(m_result.timeline) - 1);
 }
 
 RunResult Metrics::soFar()
@@ -201,6 +205,9 @@ RunResult Metrics::soFar()
         closeInterval(closedUpTo() + m_intervalLength);
     auto result = resultAt(std::max(passed, m_start));
     result.unfinished = waiting;
+    // A long run's intervals are long too, and its plots should not stand still meanwhile.
+    if (result.elapsed - closedUpTo() > shortestInterval)
+        result.timeline.push_back(firstOpenIntervalUpTo(result.elapsed));
     return result;
 }
 

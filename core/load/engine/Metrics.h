@@ -32,7 +32,7 @@ public:
     void noteServerCpu(Duration cpuTime);
     void noteError(const Error& error);
 
-    /// With the intervals that every worker has passed.
+    /// Up to the moment that every worker has passed.
     [[nodiscard]] RunResult soFar();
     /// Once the workers have ended.
     [[nodiscard]] RunResult upTo(TimePoint end);
@@ -52,6 +52,7 @@ private:
     void plot(const Event& event);
     void mark(Mark::Kind kind, TimePoint at);
     OpenInterval& intervalAt(TimePoint at);
+    Interval firstOpenIntervalUpTo(Duration end);
     void closeInterval(Duration end);
     [[nodiscard]] Duration closedUpTo() const { return m_intervalLength * std::ssize(m_result.timeline); }
     [[nodiscard]] RunResult resultAt(TimePoint end) const;

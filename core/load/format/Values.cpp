@@ -44,6 +44,10 @@ QString shown(std::string_view text)
 
 Result<toml::table> parseToml(const QString& text)
 {
+    // toml++ recurses for each part of a dotted key, with no limit of its own.
+    constexpr qsizetype mostDots = 4000;
+    if (text.count('.') > mostDots)
+        return invalid(Tr::tr("A scenario may have up to %1 dots.").arg(formatCount(mostDots)));
     try {
         return toml::parse(text.toStdString());
     } catch (const toml::parse_error& error) {
