@@ -1,0 +1,42 @@
+#pragma once
+
+#include "lockscope/base/Names.h"
+
+#include <QColor>
+#include <QFont>
+
+namespace lockscope::ui {
+
+enum class Scheme { System, Light, Dark };
+
+inline constexpr Names<Scheme, 3> schemeNames{
+    {{Scheme::System, "system"}, {Scheme::Light, "light"}, {Scheme::Dark, "dark"}}};
+
+/// A colour by its meaning. Each is legible as text on the palette's base.
+enum class Tone { Text, Muted, Accent, OnAccent, Good, Warning, Danger };
+
+enum class TextStyle { Body, Strong, Caption, Heading, Figure, Code, CodeHeading };
+
+namespace theme {
+
+/// Sets the palette and the look of the whole application.
+void apply(Scheme scheme);
+
+/// Ask at each paint: these follow the palette.
+[[nodiscard]] QColor color(Tone tone);
+/// A background on which color(tone) stays legible.
+[[nodiscard]] QColor wash(Tone tone);
+[[nodiscard]] QColor surface();
+[[nodiscard]] QColor line();
+/// For the series of a plot, in order.
+[[nodiscard]] QColor seriesColor(int index);
+
+[[nodiscard]] QFont font(TextStyle style);
+
+/// The unit of every margin and spacing.
+inline constexpr int gap = 8;
+inline constexpr int iconSize = 16;
+
+} // namespace theme
+
+} // namespace lockscope::ui

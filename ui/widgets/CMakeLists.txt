@@ -1,0 +1,1 @@
+lockscope_library(ui_widgets PUBLIC lockscope::ui_theme)

@@ -1,0 +1,62 @@
+#include "ui/widgets/ConfirmDialog.h"
+
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/ElidedLabel.h"
+
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QPushButton>
+
+namespace lockscope::ui {
+
+ConfirmDialog::ConfirmDialog(const QString& question, const QString& action, QWidget* parent)
+    : QDialog(parent)
+    , m_facts(makeLayout<QFormLayout>())
+    , m_notes(makeLayout<QVBoxLayout>())
+    , m_confirm(named("confirm", new QPushButton(action)))
+    , m_cancel(named("cancel", new QPushButton(tr("Cancel"))))
+{
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(question);
+    m_facts->setHorizontalSpacing(2 * theme::gap);
+    setTone(m_confirm, Tone::Danger);
+    m_confirm->setAutoDefault(false);
+
+    auto* buttons = new QDialogButtonBox;
+    buttons->addButton(m_cancel, QDialogButtonBox::RejectRole);
+    buttons->addButton(m_confirm, QDialogButtonBox::AcceptRole);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+
+    auto* column = makeLayout<QVBoxLayout>(this, 3 * theme::gap, 2 * theme::gap);
+    column->addWidget(makeLabel(question, TextStyle::Heading));
+    column->addLayout(m_facts);
+    column->addLayout(m_notes);
+    column->addWidget(buttons);
+    column->addStrut(fontMetrics().averageCharWidth() * 72);
+    column->setSizeConstraint(QLayout::SetFixedSize);
+    m_cancel->setDefault(true);
+    m_cancel->setFocus();
+}
+
+QLabel* ConfirmDialog::addFact(const QString& name, const QString& value, TextStyle style)
+{
+    auto* label = style == TextStyle::Body ? makeParagraph() : new ElidedLabel(style);
+    label->setText(value);
+    m_facts->addRow(makeLabel(name, TextStyle::Body, Tone::Muted), label);
+    return label;
+}
+
+void ConfirmDialog::addField(const QString& name, QWidget* field)
+{
+    auto* label = makeLabel(name, TextStyle::Body, Tone::Muted);
+    label->setBuddy(field);
+    m_facts->addRow(label, field);
+}
+
+void ConfirmDialog::addNote(QWidget* note)
+{
+    m_notes->addWidget(note);
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/theme/Theme.h"
+
+#include <QDialog>
+
+class QFormLayout;
+class QLabel;
+class QPushButton;
+class QVBoxLayout;
+
+namespace lockscope::ui {
+
+/// Asks before something that cannot be undone. It lists the facts, and Cancel is the default.
+/// Show it with open(): it deletes itself when it closes.
+class ConfirmDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    ConfirmDialog(const QString& question, const QString& action, QWidget* parent);
+
+    QLabel* addFact(const QString& name, const QString& value, TextStyle style = TextStyle::Body);
+    void addField(const QString& name, QWidget* field);
+    /// Under the facts, across the dialog.
+    void addNote(QWidget* note);
+
+protected:
+    [[nodiscard]] QPushButton* confirmButton() const { return m_confirm; }
+    [[nodiscard]] QPushButton* cancelButton() const { return m_cancel; }
+
+private:
+    QFormLayout* m_facts;
+    QVBoxLayout* m_notes;
+    QPushButton* m_confirm;
+    QPushButton* m_cancel;
+};
+
+} // namespace lockscope::ui

@@ -1,0 +1,141 @@
+#include "ui/widgets/Controls.h"
+
+#include <QAction>
+#include <QPlainTextEdit>
+#include <QScrollArea>
+#include <QSplitter>
+#include <QStyle>
+#include <QVariant>
+
+namespace lockscope::ui {
+
+namespace {
+
+constexpr qsizetype longestToolTip = 1000;
+
+constexpr Names<Tone, 7> toneNames{{{Tone::Text, "text"},
+                                    {Tone::Muted, "muted"},
+                                    {Tone::Accent, "accent"},
+                                    {Tone::OnAccent, "on-accent"},
+                                    {Tone::Good, "good"},
+                                    {Tone::Warning, "warning"},
+                                    {Tone::Danger, "danger"}}};
+
+} // namespace
+
+QLabel* makeLabel(const QString& text, TextStyle style, Tone tone)
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setFont(theme::font(style));
+    setTone(label, tone);
+    return label;
+}
+
+QLabel* makeParagraph(const QString& text, Tone tone)
+{
+    auto* label = makeLabel(text, TextStyle::Body, tone);
+    label->setWordWrap(true);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    // Otherwise one long word, such as a lock's name, would widen the window.
+    label->setMinimumWidth(1);
+    return label;
+}
+
+QPlainTextEdit* makeTextBox(const QString& name, int lines)
+{
+    auto* box = new QPlainTextEdit;
+    box->setAccessibleName(name);
+    box->setReadOnly(true);
+    box->setTabChangesFocus(true);
+    box->setFont(theme::font(TextStyle::Code));
+    box->setFixedHeight((box->fontMetrics().lineSpacing() + 1) * lines + theme::gap * 3 / 2);
+    return box;
+}
+
+QToolButton* makeIconButton(const QString& icon, const QString& name)
+{
+    auto* button = new QToolButton;
+    button->setIcon(theme::icon(icon));
+    button->setIconSize({theme::iconSize, theme::iconSize});
+    button->setToolTip(plainToolTip(name));
+    button->setAccessibleName(name);
+    return button;
+}
+
+QToolButton* makeActionButton(QAction* action)
+{
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    return button;
+}
+
+QToolButton* makeTextButton(const char* look)
+{
+    auto* button = new QToolButton;
+    button->setProperty("look", QString::fromLatin1(look));
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setIconSize(iconBesideText);
+    return button;
+}
+
+QFrame* makeFrame(const char* look)
+{
+    auto* frame = new QFrame;
+    frame->setProperty("look", QString::fromLatin1(look));
+    return frame;
+}
+
+QWidget* makeSplitter(const char* name, Qt::Orientation orientation, QWidget* first, QWidget* second,
+                      const QWidget* growing)
+{
+    auto* splitter = named(name, new QSplitter(orientation));
+    splitter->setChildrenCollapsible(false);
+    splitter->setHandleWidth(theme::gap * 3 / 2);
+    splitter->addWidget(first);
+    splitter->addWidget(second);
+    splitter->setStretchFactor(growing == first ? 0 : 1, 1);
+    // The other starts at its least size.
+    splitter->setSizes({1, 1});
+    return splitter;
+}
+
+QWidget* scrollable(QWidget* content)
+{
+    auto* area = new QScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    area->setFocusPolicy(Qt::NoFocus);
+    return area;
+}
+
+QString plainToolTip(const QString& text)
+{
+    if (text.isEmpty())
+        return {};
+    const auto shown = text.size() > longestToolTip ? text.left(longestToolTip) + u'…' : text;
+    return QStringLiteral("<p style='white-space:pre-wrap'>%1</p>").arg(shown.toHtmlEscaped());
+}
+
+QString withoutMnemonic(QString text)
+{
+    return text.replace(u'&', QStringLiteral("&&"));
+}
+
+void setTone(QWidget* widget, Tone tone)
+{
+    const auto name = nameOf(tone, toneNames);
+    if (widget->property("tone") == name)
+        return;
+    widget->setProperty("tone", name);
+    // A style sheet reads properties only when it polishes.
+    if (widget->testAttribute(Qt::WA_WState_Polished)) {
+        widget->style()->unpolish(widget);
+        widget->style()->polish(widget);
+        widget->update();
+    }
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,122 @@
+#include "ui/widgets/Table.h"
+
+#include "ui/widgets/Badge.h"
+#include "ui/widgets/ElidedLabel.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QPainter>
+
+namespace lockscope::ui {
+
+namespace {
+
+/// Lines its titles up with the cells. The style would set room aside for a sort arrow in every column.
+class QuietHeader : public QHeaderView {
+public:
+    QuietHeader()
+        : QHeaderView(Qt::Horizontal)
+    {
+        setSectionsClickable(true);
+    }
+
+protected:
+    [[nodiscard]] QSize sectionSizeFromContents(int /*section*/) const override
+    {
+        return {0, fontMetrics().height() + theme::gap * 3 / 2};
+    }
+
+    void paintSection(QPainter* painter, const QRect& cell, int section) const override
+    {
+        constexpr int arrow = 12;
+        const bool isSorted = isSortIndicatorShown() && sortIndicatorSection() == section;
+        const auto title = model()->headerData(section, orientation()).toString();
+        const auto alignment = model()->headerData(section, orientation(), Qt::TextAlignmentRole).toInt();
+
+        painter->fillRect(cell, theme::surface());
+        painter->fillRect(QRect(cell.bottomLeft(), cell.bottomRight()), theme::line());
+        painter->setFont(theme::font(TextStyle::Caption));
+        painter->setPen(theme::color(isSorted ? Tone::Accent : Tone::Muted));
+        QRect text;
+        painter->drawText(cell.adjusted(theme::gap, 0, -theme::gap, 0), alignment | Qt::AlignVCenter, title, &text);
+        if (isSorted) {
+            const int left = (alignment & Qt::AlignRight) != 0 ? text.left() - arrow - 1 : text.right() + 3;
+            theme::icon(sortIndicatorOrder() == Qt::AscendingOrder ? "chevron-up" : "chevron-down", Tone::Accent)
+                .paint(painter, left, cell.center().y() - arrow / 2 + 1, arrow, arrow);
+        }
+    }
+};
+
+} // namespace
+
+void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const
+{
+    const auto& cell = option.rect;
+    if (option.state.testFlag(QStyle::State_Selected)) {
+        painter->fillRect(cell, theme::wash(Tone::Accent));
+        if (index.column() == 0 && option.widget->hasFocus())
+            painter->fillRect(QRect(cell.topLeft(), QSize(3, cell.height())), theme::color(Tone::Accent));
+    }
+    painter->save();
+    paintContent(*painter, cell.adjusted(theme::gap, 0, -theme::gap, 0), index);
+    painter->restore();
+}
+
+void CellDelegate::paintContent(QPainter& painter, const QRect& area, const QModelIndex& index) const
+{
+    if (const auto mark = index.data(MarkRole); mark.isValid()) {
+        paintBadge(painter, area, mark.value<Mark>());
+        return;
+    }
+    const auto font = index.data(Qt::FontRole);
+    const auto color = index.data(Qt::ForegroundRole);
+    const auto alignment = index.data(Qt::TextAlignmentRole).toInt() | Qt::AlignVCenter;
+    if (font.isValid())
+        painter.setFont(font.value<QFont>());
+    painter.setPen(color.isValid() ? color.value<QColor>() : theme::color(Tone::Text));
+    const auto elision = font.isValid() ? Qt::ElideMiddle : Qt::ElideRight;
+    painter.drawText(area, alignment | Qt::TextSingleLine,
+                     painter.fontMetrics().elidedText(abridged(index.data().toString()), elision, area.width()));
+}
+
+Table::Table()
+{
+    setHorizontalHeader(new QuietHeader);
+    setItemDelegate(new CellDelegate(this));
+    setSelectionBehavior(SelectRows);
+    setSelectionMode(SingleSelection);
+    setShowGrid(false);
+    setTabKeyNavigation(false);
+    setHorizontalScrollMode(ScrollPerPixel);
+    verticalHeader()->hide();
+    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 13);
+    horizontalHeader()->setMinimumSectionSize(5 * theme::gap);
+}
+
+void Table::setColumnWidths(const QList<int>& widths)
+{
+    for (int column = 0; column < widths.size(); ++column) {
+        if (widths[column] == 0)
+            horizontalHeader()->setSectionResizeMode(column, QHeaderView::Stretch);
+        else
+            setColumnWidth(column, widths[column] * fontMetrics().horizontalAdvance(u'0') + 2 * theme::gap);
+    }
+}
+
+void Table::keyPressEvent(QKeyEvent* event)
+{
+    if (!event->matches(QKeySequence::Copy)) {
+        QTableView::keyPressEvent(event);
+        return;
+    }
+    QStringList cells;
+    for (const auto& index : selectedIndexes())
+        cells << index.data(Qt::AccessibleTextRole).toString();
+    if (!cells.isEmpty())
+        QGuiApplication::clipboard()->setText(cells.join(u'\t'));
+}
+
+} // namespace lockscope::ui
