@@ -27,6 +27,7 @@ add_subdirectory(core)
 include(cmake/Install.cmake)
 
 if(LOCKSCOPE_PROGRAMS)
+    add_subdirectory(ui)
     add_subdirectory(app)
 endif()
 

@@ -1,0 +1,7 @@
+add_subdirectory(theme)
+add_subdirectory(widgets)
+add_subdirectory(plots)
+add_subdirectory(session)
+add_subdirectory(locks)
+add_subdirectory(load)
+add_subdirectory(shell)

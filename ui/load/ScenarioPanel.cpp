@@ -1,0 +1,140 @@
+#include "ui/load/ScenarioPanel.h"
+
+#include "lockscope/load/ScenarioFile.h"
+#include "ui/load/ScenarioForm.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/MessageBar.h"
+
+#include <QAction>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QScrollArea>
+
+namespace lockscope::ui {
+
+ScenarioPanel::ScenarioPanel()
+    : m_picker(named("scenarios", new QComboBox))
+    , m_form(new ScenarioForm)
+    , m_problems(named("problems", new MessageBar))
+    , m_open(named("openScenario", new QAction(theme::icon("open"), tr("&Open Scenario…"), this)))
+    , m_save(named("saveScenario", new QAction(theme::icon("save"), tr("&Save Scenario As…"), this)))
+{
+    m_open->setShortcut(QKeySequence::Open);
+    m_save->setShortcut(QKeySequence::Save);
+    m_picker->setAccessibleName(tr("Scenario"));
+    m_picker->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_picker->setMaxVisibleItems(20);
+
+    auto* top = makeLayout<QHBoxLayout>(nullptr, 0, theme::gap / 2);
+    top->addWidget(m_picker, 1);
+    top->addWidget(makeActionButton(m_open));
+    top->addWidget(makeActionButton(m_save));
+
+    auto* column = makeLayout<QVBoxLayout>(this);
+    column->addLayout(top);
+    column->addWidget(scrollable(m_form), 1);
+    column->addWidget(m_problems);
+
+    for (const auto& name : load::builtInScenarioNames()) {
+        const auto scenario = load::builtInScenario(name).value();
+        addEntry(scenario.name.isEmpty() ? name : scenario.name, {scenario});
+    }
+    m_picker->setCurrentIndex(static_cast<int>(load::builtInScenarioNames().indexOf(load::defaultScenarioName)));
+    showEntry();
+
+    connect(m_picker, &QComboBox::currentIndexChanged, this, &ScenarioPanel::showEntry);
+    connect(m_form, &ScenarioForm::edited, this, &ScenarioPanel::keepEdit);
+    connect(m_form, &ScenarioForm::editingFinished, this, &ScenarioPanel::check);
+    connect(m_open, &QAction::triggered, this, [this] { askForFile(false); });
+    connect(m_save, &QAction::triggered, this, [this] { askForFile(true); });
+}
+
+Result<> ScenarioPanel::open(const QString& pathOrName)
+{
+    return load::openScenario(pathOrName).map([&](const load::Scenario& scenario) {
+        addEntry(QFileInfo(pathOrName).fileName(), {scenario, pathOrName});
+        showEntry();
+    });
+}
+
+Result<> ScenarioPanel::save(const QString& path)
+{
+    return load::saveScenario(scenario(), path).map([&] { addEntry(QFileInfo(path).fileName(), {scenario(), path}); });
+}
+
+const load::Scenario& ScenarioPanel::scenario() const
+{
+    return m_form->scenario();
+}
+
+bool ScenarioPanel::check()
+{
+    const auto problems = m_form->check();
+    if (problems.isEmpty())
+        m_problems->clear();
+    else
+        m_problems->say(Tone::Danger, problems.join(u'\n'));
+    return problems.isEmpty();
+}
+
+void ScenarioPanel::askForFile(bool toSave)
+{
+    if (toSave && !check())
+        return;
+
+    auto* dialog = new QFileDialog(this, toSave ? tr("Save Scenario") : tr("Open Scenario"), entry().path,
+                                   tr("Scenarios (*.toml);;All files (*)"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(toSave ? QFileDialog::AcceptSave : QFileDialog::AcceptOpen);
+    dialog->setFileMode(toSave ? QFileDialog::AnyFile : QFileDialog::ExistingFile);
+    dialog->setDefaultSuffix(toSave ? "toml" : "");
+    connect(dialog, &QFileDialog::fileSelected, this, [this, toSave](const QString& path) {
+        if (const auto done = toSave ? save(path) : open(path); !done)
+            Q_EMIT fileFailed(done.error());
+    });
+    dialog->open();
+}
+
+/// Selects it, in place of an earlier reading of the same file, and leaves the form as it is.
+void ScenarioPanel::addEntry(const QString& title, Entry entry)
+{
+    const auto same = std::ranges::find_if(m_entries, [&entry](const Entry& other) {
+        return !entry.path.isEmpty() && other.path == entry.path && !other.isDraft && !entry.isDraft;
+    });
+    const auto index = static_cast<int>(same - m_entries.begin());
+    const QSignalBlocker blocker(m_picker);
+    if (same == m_entries.end()) {
+        m_entries.push_back(std::move(entry));
+        m_picker->addItem(title);
+    } else {
+        *same = std::move(entry);
+    }
+    m_picker->setCurrentIndex(index);
+}
+
+void ScenarioPanel::showEntry()
+{
+    m_form->setScenario(entry().scenario);
+    check();
+    Q_EMIT changed();
+}
+
+void ScenarioPanel::keepEdit()
+{
+    if (entry().isDraft)
+        entry().scenario = scenario();
+    else
+        addEntry(tr("%1 (edited)").arg(m_picker->currentText()), {scenario(), entry().path, true});
+
+    // Half-typed text is not worth a complaint, but a complaint should go as soon as it is put right.
+    if (!m_problems->isHidden())
+        check();
+    Q_EMIT changed();
+}
+
+ScenarioPanel::Entry& ScenarioPanel::entry()
+{
+    return m_entries.at(static_cast<size_t>(m_picker->currentIndex()));
+}
+
+} // namespace lockscope::ui

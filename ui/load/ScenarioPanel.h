@@ -1,0 +1,59 @@
+#pragma once
+
+#include "lockscope/base/Result.h"
+#include "lockscope/load/Scenario.h"
+
+#include <QWidget>
+
+class QAction;
+class QComboBox;
+
+namespace lockscope::ui {
+
+class MessageBar;
+class ScenarioForm;
+
+/// Chooses, opens, edits and saves the scenario. An edit makes a draft in the list, so choosing another loses nothing.
+class ScenarioPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    ScenarioPanel();
+
+    /// A file or a built-in name. After an error, the scenario stays as it was.
+    [[nodiscard]] Result<> open(const QString& pathOrName);
+    [[nodiscard]] Result<> save(const QString& path);
+
+    [[nodiscard]] const load::Scenario& scenario() const;
+    /// Shows what keeps the scenario from running, and says whether it can run.
+    bool check();
+
+    [[nodiscard]] QAction* openAction() const { return m_open; }
+    [[nodiscard]] QAction* saveAction() const { return m_save; }
+
+Q_SIGNALS:
+    void changed();
+    void fileFailed(const lockscope::Error& error);
+
+private:
+    struct Entry {
+        load::Scenario scenario;
+        QString path;
+        bool isDraft = false;
+    };
+
+    void askForFile(bool toSave);
+    void addEntry(const QString& title, Entry entry);
+    void showEntry();
+    void keepEdit();
+    [[nodiscard]] Entry& entry();
+
+    std::vector<Entry> m_entries;
+    QComboBox* m_picker;
+    ScenarioForm* m_form;
+    MessageBar* m_problems;
+    QAction* m_open;
+    QAction* m_save;
+};
+
+} // namespace lockscope::ui

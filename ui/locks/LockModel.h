@@ -1,0 +1,49 @@
+#pragma once
+
+#include "ui/locks/LockQuery.h"
+
+#include <QAbstractTableModel>
+
+namespace lockscope::ui {
+
+/// The locks of the latest snapshot, filtered and sorted. Persistent indexes, and so the selection, follow their lock.
+class LockModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    void setSnapshot(inspect::SnapshotPointer snapshot);
+    void setFilter(const QString& search, LockFilter filter);
+    void setStale(bool isStale);
+
+    [[nodiscard]] bool isStale() const { return m_isStale; }
+    /// Also when the server answers, but this lock's turn to be read has been long in coming.
+    [[nodiscard]] bool isStaleAt(int row) const;
+    [[nodiscard]] int countOf(LockFilter filter) const { return m_rows.counts.at(static_cast<size_t>(filter)); }
+    [[nodiscard]] const inspect::TrackedLock& lockAt(int row) const;
+    /// -1 if it is not shown.
+    [[nodiscard]] int rowOf(const QByteArray& name) const;
+    /// What is left now, or was left at the last look if that is stale.
+    [[nodiscard]] std::optional<Duration> ttlAt(int row) const;
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    void sort(int column, Qt::SortOrder order) override;
+
+private:
+    void arrange(inspect::SnapshotPointer snapshot);
+    void moveRowsTo(const std::vector<const inspect::TrackedLock*>& locks);
+    void announceValues();
+    [[nodiscard]] QString textOf(int row, LockColumn column) const;
+    [[nodiscard]] QString exactTextOf(int row, LockColumn column) const;
+
+    inspect::SnapshotPointer m_snapshot = std::make_shared<inspect::Snapshot>();
+    LockQuery m_query;
+    LockRows m_rows;
+    bool m_isStale = false;
+};
+
+} // namespace lockscope::ui

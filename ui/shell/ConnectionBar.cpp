@@ -1,0 +1,173 @@
+#include "ui/shell/ConnectionBar.h"
+
+#include "lockscope/base/Units.h"
+#include "ui/session/Session.h"
+#include "ui/shell/ConnectDialog.h"
+#include "ui/shell/Settings.h"
+#include "ui/widgets/Badge.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/MessageBar.h"
+
+#include <QAction>
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace lockscope::ui {
+
+namespace {
+
+void showMark(QToolButton* button, const Mark& mark)
+{
+    if (button->accessibleName() == mark.word)
+        return;
+    button->setAccessibleName(mark.word);
+    button->setText(withoutMnemonic(mark.word));
+    button->setIcon(theme::icon(mark.icon, mark.tone));
+    setTone(button, mark.tone);
+}
+
+} // namespace
+
+ConnectionBar::ConnectionBar(Session& session, Settings& settings)
+    : m_session(session)
+    , m_settings(settings)
+    , m_connect(named("connectByUrl", new QAction(theme::icon("server"), tr("&Connect…"), this)))
+    , m_useSandbox(named("connectToSandbox", new QAction(theme::icon("sandbox"), tr("Use the Sand&box"), this)))
+    , m_copyCommand(named("copyCommand", new QAction(theme::icon("terminal"), tr("Copy redis-c&li Command"), this)))
+    , m_allowChanges(named("allowChanges", new QAction(tr("Allow &Changes"), this)))
+    , m_title(makeLabel({}, TextStyle::Heading))
+    , m_copyButton(makeTextButton())
+    , m_chip(named("connection", makeTextButton("chip")))
+    , m_padlock(named("padlock", makeTextButton("chip")))
+    , m_problem(named("connectionProblem", new MessageBar))
+{
+    m_connect->setShortcut(Qt::CTRL | Qt::Key_L);
+    m_useSandbox->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_L);
+    m_copyCommand->setIconText(tr("Copy redis-cli command"));
+    m_copyCommand->setToolTip(plainToolTip(tr("Paste it into a terminal to look at the sandbox for yourself.")));
+    m_allowChanges->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_A);
+    m_allowChanges->setCheckable(true);
+    layOut();
+
+    connect(m_connect, &QAction::triggered, this, &ConnectionBar::askForServer);
+    connect(m_useSandbox, &QAction::triggered, &session, &Session::connectToSandbox);
+    connect(m_allowChanges, &QAction::triggered, &session, &Session::allowChanges);
+    connect(m_copyCommand, &QAction::triggered, this, [this] {
+        QGuiApplication::clipboard()->setText(m_session.sandbox().redisCliCommand());
+        Q_EMIT noted(tr("Copied the redis-cli command, with the sandbox's password."));
+    });
+    connect(m_chip, &QToolButton::clicked, m_connect, &QAction::trigger);
+    connect(m_padlock, &QToolButton::clicked, m_allowChanges, &QAction::trigger);
+}
+
+void ConnectionBar::layOut()
+{
+    m_copyButton->setDefaultAction(m_copyCommand);
+    m_chip->setToolTip(plainToolTip(tr("Connect to another server")));
+
+    auto* row = makeLayout<QHBoxLayout>();
+    row->addWidget(m_title, 1);
+    row->addWidget(m_copyButton);
+    row->addWidget(m_chip);
+    row->addWidget(m_padlock);
+
+    auto* column = makeLayout<QVBoxLayout>(this);
+    column->addLayout(row);
+    column->addWidget(m_problem);
+}
+
+void ConnectionBar::setTitle(const QString& title)
+{
+    m_title->setText(title);
+}
+
+void ConnectionBar::askForServer()
+{
+    const auto current = m_session.isSandbox() ? std::nullopt : m_session.server();
+    const auto urlOf = [](const redis::Server& server) { return "redis://" + server.label(); };
+    auto* dialog = new ConnectDialog(current ? urlOf(*current) : m_settings.value("lastUrl").toString(),
+                                     current ? QString::fromUtf8(current->user) : QString(), this);
+    connect(dialog, &ConnectDialog::sandboxChosen, &m_session, &Session::connectToSandbox);
+    connect(dialog, &ConnectDialog::serverChosen, this, [this, urlOf](const redis::Server& server) {
+        m_settings.setValue("lastUrl", urlOf(server));
+        m_session.connectTo(server);
+    });
+    dialog->open();
+}
+
+void ConnectionBar::refresh()
+{
+    const bool hasSandbox = m_session.isSandbox() && m_session.server();
+    m_copyCommand->setEnabled(hasSandbox);
+    m_copyButton->setVisible(hasSandbox);
+    showChip();
+    showPadlock();
+    showProblem();
+}
+
+void ConnectionBar::showChip()
+{
+    const auto server = m_session.server();
+    const auto address = server ? fontMetrics().elidedText(server->label(), Qt::ElideMiddle, 320) : QString();
+    const auto name = m_session.isSandbox() ? tr("Sandbox") : address;
+
+    switch (m_session.health()) {
+    case Session::Health::Disconnected:
+        showMark(m_chip, server ? Mark{tr("%1 · not connected").arg(name), "error", Tone::Danger}
+                                : Mark{tr("Not connected"), "server", Tone::Muted});
+        break;
+    case Session::Health::Connecting:
+        showMark(m_chip, {tr("%1 · connecting").arg(name), "hourglass", Tone::Muted});
+        break;
+    case Session::Health::Stale:
+        showMark(m_chip, {tr("%1 · not answering").arg(name), "error", Tone::Danger});
+        break;
+    case Session::Health::Live:
+        showMark(m_chip, m_session.isSandbox() ? Mark{tr("Sandbox · %1").arg(address), "sandbox", Tone::Good}
+                                               : Mark{address, "server", Tone::Accent});
+        break;
+    }
+}
+
+void ConnectionBar::showPadlock()
+{
+    const bool allowed = m_session.changesAllowed();
+    m_allowChanges->setChecked(allowed);
+    m_allowChanges->setEnabled(m_session.server().has_value());
+    m_padlock->setEnabled(m_allowChanges->isEnabled());
+    m_padlock->setToolTip(plainToolTip(allowed ? tr("Make the connection read-only again. This stops a load test.")
+                                               : tr("Allow releases and load tests on this connection.")));
+    showMark(m_padlock, allowed ? Mark{tr("Changes allowed"), "unlocked", Tone::Warning}
+                                : Mark{tr("Read-only"), "locked", Tone::Text});
+}
+
+void ConnectionBar::showProblem()
+{
+    const auto health = m_session.health();
+    const auto error = m_session.error();
+    const auto status = m_session.snapshot()->status;
+    const auto& scan = status.scan;
+    const auto remedy = m_session.isSandbox() ? Remedy{tr("Start the sandbox"), [this] { m_useSandbox->trigger(); }}
+                                              : Remedy{tr("Connect…"), [this] { askForServer(); }};
+
+    if (health == Session::Health::Stale) {
+        const auto cause = error ? error->message : tr("The server is slow to answer.");
+        m_problem->say(Tone::Danger, tr("What is shown is stale. %1").arg(cause), error ? remedy : Remedy());
+    } else if (error) {
+        m_problem->say(Tone::Danger, error->message, remedy);
+    } else if (scan.error) {
+        m_problem->say(Tone::Warning,
+                       tr("The scan failed, so locks without waiters may be missing. %1").arg(scan.error->message));
+    } else if (scan.unreadableKeys > 0) {
+        m_problem->say(Tone::Warning, tr("Some locks may be missing: this user may not read %1 of the hashes.")
+                                          .arg(formatCount(scan.unreadableKeys)));
+    } else if (status.channelError) {
+        m_problem->say(
+            Tone::Warning,
+            tr("Locks with waiters cannot be found ahead of the scan. %1").arg(status.channelError->message));
+    } else {
+        m_problem->clear();
+    }
+}
+
+} // namespace lockscope::ui

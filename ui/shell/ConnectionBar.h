@@ -1,0 +1,53 @@
+#pragma once
+
+#include <QWidget>
+
+class QAction;
+class QLabel;
+class QToolButton;
+
+namespace lockscope::ui {
+
+class MessageBar;
+class Session;
+class Settings;
+
+/// The top of the window: the page's title, the connection chip and the padlock, and under them what is wrong with the
+/// connection.
+class ConnectionBar : public QWidget {
+    Q_OBJECT
+
+public:
+    ConnectionBar(Session& session, Settings& settings);
+
+    void setTitle(const QString& title);
+    void askForServer();
+    void refresh();
+
+    [[nodiscard]] QList<QAction*> connectActions() const { return {m_connect, m_useSandbox, m_copyCommand}; }
+    [[nodiscard]] QAction* padlockAction() const { return m_allowChanges; }
+
+Q_SIGNALS:
+    /// A passing note for the status bar.
+    void noted(const QString& text);
+
+private:
+    void layOut();
+    void showChip();
+    void showPadlock();
+    void showProblem();
+
+    Session& m_session;
+    Settings& m_settings;
+    QAction* m_connect;
+    QAction* m_useSandbox;
+    QAction* m_copyCommand;
+    QAction* m_allowChanges;
+    QLabel* m_title;
+    QToolButton* m_copyButton;
+    QToolButton* m_chip;
+    QToolButton* m_padlock;
+    MessageBar* m_problem;
+};
+
+} // namespace lockscope::ui

@@ -1,0 +1,212 @@
+#include "ui/shell/MainWindow.h"
+
+#include "ui/load/LoadPage.h"
+#include "ui/locks/LocksPage.h"
+#include "ui/session/Session.h"
+#include "ui/shell/ConnectionBar.h"
+#include "ui/shell/StatusBar.h"
+#include "ui/widgets/Badge.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/MessageBar.h"
+
+#include <QActionGroup>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QSplitter>
+#include <QStackedWidget>
+
+namespace lockscope::ui {
+
+namespace {
+
+Scheme savedScheme(const Settings& settings)
+{
+    return valueNamed(settings.value("theme").toString(), schemeNames).value_or(Scheme::System);
+}
+
+} // namespace
+
+MainWindow::MainWindow(Session& session)
+    : m_session(session)
+    , m_pageActions(new QActionGroup(this))
+{
+    theme::apply(savedScheme(m_settings));
+    setWindowIcon(theme::applicationIcon());
+    layOut();
+    addMenus();
+
+    resize(1280, 720);
+    restoreGeometry(m_settings.value("geometry").toByteArray());
+    for (auto* splitter : findChildren<QSplitter*>())
+        splitter->restoreState(m_settings.value(splitter->objectName()).toByteArray());
+
+    connect(m_locks, &LocksPage::aboutToRelease, m_load, &LoadPage::noteForcedRelease);
+    connect(m_locks, &LocksPage::connectionRequested, m_connection, &ConnectionBar::askForServer);
+    connect(m_load, &LoadPage::runningChanged, m_status, &StatusBar::setLoadTestRunning);
+    connect(m_load, &LoadPage::locksRequested, this, [this](const QByteArray& prefix) {
+        m_locks->showOnly(prefix);
+        showPage(m_locks);
+    });
+    connect(m_connection, &ConnectionBar::noted, this,
+            [this](const QString& text) { m_status->showMessage(text, 4000); });
+    connect(&session, &Session::changed, this, &MainWindow::refresh);
+    connect(&session, &Session::snapshotTaken, this, &MainWindow::refresh);
+    // The data ages even when no snapshot comes.
+    connect(&m_ticks, &QTimer::timeout, this, &MainWindow::refresh);
+    m_ticks.start(250ms);
+
+    showPage(m_locks);
+    m_locks->focusSearch();
+    refresh();
+}
+
+MainWindow::~MainWindow()
+{
+    // Seeing a release to its end runs the event loop, while the pages are half destroyed.
+    m_session.disconnect();
+    m_settings.setValue("geometry", saveGeometry());
+    for (const auto* splitter : findChildren<QSplitter*>()) {
+        if (!splitter->objectName().isEmpty() && splitter->parentWidget()->window() == this)
+            m_settings.setValue(splitter->objectName(), splitter->saveState());
+    }
+}
+
+void MainWindow::openScenario(const QString& pathOrName)
+{
+    m_load->openScenario(pathOrName);
+    showPage(m_load);
+}
+
+void MainWindow::layOut()
+{
+    m_connection = new ConnectionBar(m_session, m_settings);
+    m_status = new StatusBar(m_session);
+    m_pages = new QStackedWidget;
+    m_locks = new LocksPage(m_session);
+    m_load = new LoadPage(m_session);
+    addPage(m_locks, "showLocks", tr("&Locks"), "locked");
+    addPage(m_load, "showLoadTest", tr("Load &test"), "chart");
+
+    auto* settingsProblem = named("settingsProblem", new MessageBar(MessageBar::Closing::ByUser));
+    auto* content = makeLayout<QVBoxLayout>(nullptr, theme::gap * 3 / 2, theme::gap * 5 / 4);
+    content->addWidget(m_connection);
+    content->addWidget(settingsProblem);
+    content->addWidget(m_pages, 1);
+
+    setCentralWidget(new QWidget);
+    auto* row = makeLayout<QHBoxLayout>(centralWidget(), 0, 0);
+    row->addWidget(makeRail());
+    row->addLayout(content, 1);
+    setStatusBar(m_status);
+
+    if (const auto usable = m_settings.usable(); !usable)
+        settingsProblem->say(Tone::Warning, usable.error().message);
+}
+
+void MainWindow::addPage(QWidget* page, const char* name, const QString& title, const QString& icon)
+{
+    auto* action = named(name, m_pageActions->addAction(theme::icon(icon, Tone::Muted, Tone::Accent), title));
+    action->setCheckable(true);
+    action->setIconVisibleInMenu(false);
+    action->setShortcut(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + m_pages->addWidget(page)));
+    connect(action, &QAction::triggered, this, [this, page] { showPage(page); });
+}
+
+void MainWindow::showPage(QWidget* page)
+{
+    m_pages->setCurrentWidget(page);
+    auto* action = m_pageActions->actions().at(m_pages->currentIndex());
+    action->setChecked(true);
+    m_connection->setTitle(action->iconText());
+}
+
+QWidget* MainWindow::makeRail()
+{
+    auto* rail = makeFrame("rail");
+    auto* column = makeLayout<QVBoxLayout>(rail, theme::gap * 3 / 4, theme::gap / 2);
+    column->addSpacing(theme::gap / 2);
+    column->addWidget(new IconView(32, theme::applicationIcon()), 0, Qt::AlignHCenter);
+    column->addSpacing(theme::gap);
+    for (auto* action : m_pageActions->actions()) {
+        auto* button = makeTextButton("page");
+        button->setDefaultAction(action);
+        button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+        button->setIconSize({22, 22});
+        button->setFont(theme::font(TextStyle::Caption));
+        button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+        column->addWidget(button);
+    }
+    column->addStretch();
+    return rail;
+}
+
+void MainWindow::addMenus()
+{
+    auto* file = menuBar()->addMenu(tr("&File"));
+    file->addActions(m_load->fileActions());
+    file->addSeparator();
+    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+
+    auto* server = menuBar()->addMenu(tr("&Server"));
+    server->addActions(m_connection->connectActions());
+    server->addAction(m_status->scanAction());
+    server->addSeparator();
+    server->addAction(m_connection->padlockAction());
+    server->addAction(m_locks->releaseAction());
+
+    menuBar()->addMenu(tr("&Run"))->addActions(m_load->runActions());
+
+    auto* view = menuBar()->addMenu(tr("&View"));
+    view->addActions(m_pageActions->actions());
+    view->addSeparator();
+    view->addAction(theme::icon("search"), tr("&Find Lock"), QKeySequence::Find, this, [this] {
+        showPage(m_locks);
+        m_locks->focusSearch();
+    });
+    view->addAction(m_locks->auditAction());
+    view->addSeparator();
+    addThemeMenu(view);
+
+    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About lockscope"), this, &MainWindow::showAbout);
+
+    // What an action does happens on its page, so that is where the user should be.
+    for (auto* action : m_load->fileActions() + m_load->runActions())
+        connect(action, &QAction::triggered, this, [this] { showPage(m_load); });
+    connect(m_locks->auditAction(), &QAction::triggered, this, [this] { showPage(m_locks); });
+}
+
+void MainWindow::addThemeMenu(QMenu* view)
+{
+    auto* menu = view->addMenu(tr("T&heme"));
+    auto* group = new QActionGroup(menu);
+    for (const auto& [scheme, title] :
+         {std::pair(Scheme::System, tr("&System")), {Scheme::Light, tr("&Light")}, {Scheme::Dark, tr("&Dark")}}) {
+        auto* action = menu->addAction(title, this, [this, chosen = scheme] {
+            theme::apply(chosen);
+            m_settings.setValue("theme", nameOf(chosen, schemeNames));
+        });
+        action->setObjectName(nameOf(scheme, schemeNames));
+        action->setCheckable(true);
+        action->setChecked(scheme == savedScheme(m_settings));
+        group->addAction(action);
+    }
+}
+
+void MainWindow::showAbout()
+{
+    QMessageBox::about(this, tr("About lockscope"),
+                       tr("lockscope %1\n\nAn inspector and load-testing console for Redis distributed locks.\n\n"
+                          "It uses Qt %2, and QCustomPlot, which is under the GPL, version 3.")
+                           .arg(LOCKSCOPE_VERSION, qVersion()));
+}
+
+void MainWindow::refresh()
+{
+    const auto server = m_session.server();
+    const auto place = m_session.isSandbox() ? tr("Sandbox") : server.value_or(redis::Server()).label();
+    setWindowTitle(server ? tr("%1 – lockscope").arg(place) : QStringLiteral("lockscope"));
+    m_connection->refresh();
+    m_status->refresh();
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "ui/shell/Settings.h"
+
+#include <QMainWindow>
+#include <QTimer>
+
+class QActionGroup;
+class QStackedWidget;
+
+namespace lockscope::ui {
+
+class ConnectionBar;
+class LoadPage;
+class LocksPage;
+class Session;
+class StatusBar;
+
+/// The rail, the menus and the bars around the pages. Destroying it stops a load test and waits for its clean-up.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(Session& session);
+    ~MainWindow() override;
+
+    /// Shows a file or a built-in scenario on the Load test page. It does not start it.
+    void openScenario(const QString& pathOrName);
+
+private:
+    void addPage(QWidget* page, const char* name, const QString& title, const QString& icon);
+    void showPage(QWidget* page);
+    QWidget* makeRail();
+    void layOut();
+    void addMenus();
+    void addThemeMenu(QMenu* view);
+    void showAbout();
+    void refresh();
+
+    Session& m_session;
+    Settings m_settings;
+    QTimer m_ticks;
+    QActionGroup* m_pageActions;
+    QStackedWidget* m_pages = nullptr;
+    ConnectionBar* m_connection = nullptr;
+    StatusBar* m_status = nullptr;
+    LocksPage* m_locks = nullptr;
+    LoadPage* m_load = nullptr;
+};
+
+} // namespace lockscope::ui
