@@ -1,0 +1,221 @@
+#include "WindowDriver.h"
+
+#include "lockscope/load/ScenarioFile.h"
+#include "ui/load/ScenarioPanel.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QTabBar>
+#include <QTemporaryDir>
+
+namespace lockscope::testing {
+
+class TestLoadPage : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void initTestCase() { m_server = std::make_unique<TestServer>(); }
+    void init() { m_server->call("FLUSHALL"); }
+    void cleanupTestCase() { m_server.reset(); }
+
+    void everyBuiltInSurvivesTheForm()
+    {
+        WindowDriver ui;
+        ui.trigger("showLoadTest");
+        const auto names = load::builtInScenarioNames();
+        for (int index = 0; index < names.size(); ++index) {
+            ui.find<QComboBox>("scenarios")->setCurrentIndex(index);
+            for (int group = 0; group < ui.find<QTabBar>("groups")->count(); ++group)
+                ui.find<QTabBar>("groups")->setCurrentIndex(group);
+            QVERIFY2(panelOf(ui).scenario() == load::builtInScenario(names[index]), qPrintable(names[index]));
+            QCOMPARE(ui.text("problems"), "");
+        }
+    }
+
+    void offersEveryLockKind()
+    {
+        WindowDriver ui;
+        for (const auto& [kind, name] : load::lockingNames) {
+            ui.choose("group.lock", name);
+            QCOMPARE(panelOf(ui).scenario().groups.front().lock, kind);
+            QVERIFY2(panelOf(ui).check(), name);
+        }
+    }
+
+    void editingKeepsWhatTheFormDoesNotShow()
+    {
+        const auto path = write("duration = '5s'\n[[group]]\nlock = 'fair'\n[[group]]\nname = 'R&D'\nlock = 'spin'\n"
+                                "[[fault]]\nat = '1s'\nkind = 'pause'\ngroup = 'R&D'\nfor = '2s'\n"
+                                "[thresholds]\nacquire_p99 = '50ms'\n");
+        auto expected = load::openScenario(path).value();
+        WindowDriver ui;
+        ui.window().openScenario(path);
+        QVERIFY(ui.text("unshown").contains("faults") && ui.text("unshown").contains("thresholds"));
+        QCOMPARE(ui.find<QTabBar>("groups")->tabText(1), "R&&D");
+
+        ui.find<QTabBar>("groups")->setCurrentIndex(1);
+        ui.click("advanced");
+        ui.type("group.threads", "9");
+        ui.type("group.name", "research");
+        expected.groups[1].threads = 9;
+        expected.groups[1].name = expected.faults[0].group = "research";
+
+        const auto saved = m_folder.filePath("saved.toml");
+        VERIFY_OK(panelOf(ui).save(saved));
+        QCOMPARE(load::scenarioText(load::openScenario(saved).value()), load::scenarioText(expected));
+
+        ui.click("removeGroup");
+        QCOMPARE(panelOf(ui).scenario().groups.size(), 1U);
+        QVERIFY(panelOf(ui).check());
+        ui.click("addGroup");
+        QCOMPARE(panelOf(ui).scenario().groups.size(), 2U);
+    }
+
+    void choosingAnotherScenarioKeepsTheDraft()
+    {
+        WindowDriver ui;
+        ui.trigger("showLoadTest");
+        auto* picker = ui.find<QComboBox>("scenarios");
+        const int original = picker->currentIndex();
+        ui.type("duration", "77s");
+        const int draft = picker->currentIndex();
+
+        picker->setCurrentIndex(original);
+        QVERIFY(panelOf(ui).scenario().duration != 77s);
+        picker->setCurrentIndex(draft);
+        QCOMPARE(ui.find<QLineEdit>("duration")->text(), "77s");
+    }
+
+    void aBadValueIsNamedAndNothingRuns_data()
+    {
+        QTest::addColumn<QByteArray>("field");
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("named");
+        QTest::newRow("no unit") << QByteArray("duration") << "10" << "duration";
+        QTest::newRow("not a number") << QByteArray("group.clients") << "many" << "clients";
+        QTest::newRow("more than the pool") << QByteArray("group.take") << "99" << "take";
+    }
+
+    void aBadValueIsNamedAndNothingRuns()
+    {
+        QFETCH(QByteArray, field);
+        QFETCH(QString, text);
+        QFETCH(QString, named);
+        WindowDriver ui(*m_server);
+        ui.trigger("showLoadTest");
+        ui.click("padlock");
+        const auto good = ui.find<QLineEdit>(field.constData())->text();
+        ui.type(field.constData(), text);
+        ui.click("run");
+        QVERIFY2(ui.text("problems").contains(named, Qt::CaseInsensitive), qPrintable(ui.text("problems")));
+        QVERIFY(!ui.hasDialog());
+
+        ui.type(field.constData(), good);
+        QCOMPARE(ui.text("problems"), "");
+    }
+
+    void aBadFileIsNamedAndChangesNothing()
+    {
+        WindowDriver ui;
+        const auto before = panelOf(ui).scenario();
+        ui.window().openScenario(write("duration = '5s'\n[[group]]\nlock = 'fair'\nthraeds = 2\n"));
+        QVERIFY2(ui.text("loadMessage").contains("thraeds"), qPrintable(ui.text("loadMessage")));
+        ui.window().openScenario(m_folder.filePath("missing.toml"));
+        QVERIFY(ui.text("loadMessage").contains("missing.toml"));
+        QVERIFY(panelOf(ui).scenario() == before);
+    }
+
+    void neverLoadsAServerReadOnlyOrUnasked()
+    {
+        WindowDriver ui(*m_server);
+        ui.trigger("showLoadTest");
+        ui.click("run");
+        QVERIFY(ui.text("loadMessage").contains("read-only"));
+        QVERIFY(!ui.hasDialog() && !ui.session().changesAllowed());
+
+        ui.click("padlock");
+        ui.click("run");
+        QVERIFY(ui.hasDialog());
+        ui.press("cancel", Qt::Key_Return);
+        EVENTUALLY(!ui.hasDialog());
+        QVERIFY(!ui.find<QAction>("stopRun")->isEnabled());
+        QCOMPARE(keyCount(), 0);
+    }
+
+    void everyWayOutLeavesNoKey_data()
+    {
+        QTest::addColumn<QByteArray>("way");
+        for (const auto* way : {"run", "padlock", "reconnect", "close"})
+            QTest::newRow(way) << QByteArray(way);
+    }
+
+    void everyWayOutLeavesNoKey()
+    {
+        QFETCH(QByteArray, way);
+        WindowDriver ui(*m_server);
+        startLongRun(ui);
+        EVENTUALLY(keyCount() > 0);
+
+        if (way == "close") {
+            ui.destroyWindow();
+        } else {
+            if (way == "reconnect")
+                ui.session().connectTo(m_server->server());
+            else
+                ui.click(way.constData());
+            EVENTUALLY(ui.find<QAction>("startRun")->isEnabled());
+        }
+        QCOMPARE(keyCount(), 0);
+    }
+
+    void aServerThatStopsEndsTheRun()
+    {
+        TestServer server;
+        WindowDriver ui(server);
+        startLongRun(ui);
+        EVENTUALLY(server.call("DBSIZE").integer > 0);
+        server.sandbox().stop();
+        EVENTUALLY(ui.text("outcome") == "Incomplete");
+        QVERIFY2(ui.text("summary").contains(server.server().label()), qPrintable(ui.text("summary")));
+    }
+
+    void aRunWithNoLockFails()
+    {
+        WindowDriver ui;
+        ui.session().connectToSandbox();
+        ui.window().openScenario(write("duration = '1s'\n[[group]]\nlock = 'none'\nkeys = 1\n"));
+        ui.click("run");
+        EVENTUALLY(ui.text("outcome") == "Failed");
+        QVERIFY(ui.text("checkerVerdict").contains("violated"));
+    }
+
+private:
+    static ui::ScenarioPanel& panelOf(WindowDriver& ui) { return *ui.window().findChild<ui::ScenarioPanel*>(); }
+
+    QString write(const QByteArray& text)
+    {
+        QFile file(m_folder.filePath("scenario.toml"));
+        file.open(QIODevice::WriteOnly);
+        file.write(text);
+        return file.fileName();
+    }
+
+    void startLongRun(WindowDriver& ui)
+    {
+        ui.window().openScenario(write("duration = '2m'\n[[group]]\nlock = 'multi'\nhold = '1s'\n"));
+        ui.click("padlock");
+        ui.click("run");
+        ui.click("confirm");
+    }
+
+    qint64 keyCount() { return m_server->call("DBSIZE").integer; }
+
+    std::unique_ptr<TestServer> m_server;
+    QTemporaryDir m_folder;
+};
+
+LOCKSCOPE_TEST(TestLoadPage)
+
+} // namespace lockscope::testing
+
+#include "TestLoadPage.moc"

@@ -1,0 +1,129 @@
+#include "WindowDriver.h"
+
+#include "ui/locks/TtlChart.h"
+#include "ui/plots/Scale.h"
+
+#include <QAbstractItemModelTester>
+#include <QItemSelectionModel>
+
+#include <rapidcheck.h>
+
+#include <cmath>
+
+namespace lockscope::testing {
+
+namespace {
+
+inspect::LockState heldAt(const QByteArray& name, Milliseconds ttl, TimePoint moment,
+                          const QByteArray& owner = someOwner)
+{
+    return {.name = name,
+            .holders = {{.field = owner, .owner = owner, .count = 1}},
+            .ttl = ttl,
+            .askedAt = moment,
+            .readAt = moment};
+}
+
+/// Each lock is named by a letter, and has a TTL in seconds.
+inspect::SnapshotPointer snapshotOf(const std::map<char, int>& locks)
+{
+    auto snapshot = std::make_shared<inspect::Snapshot>();
+    for (const auto& [letter, ttl] : locks) {
+        const inspect::LockHistory history(heldAt(QByteArray(1, letter), ttl * 1s, {}));
+        snapshot->locks.push_back(std::make_shared<inspect::TrackedLock>(inspect::TrackedLock{history}));
+    }
+    return snapshot;
+}
+
+} // namespace
+
+class TestModels : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void rowsStaySortedAndTheSelectionFollowsItsLock()
+    {
+        QVERIFY(rc::check([] {
+            ui::LockModel model;
+            const QAbstractItemModelTester tester(&model);
+            QItemSelectionModel selection(&model);
+            const auto nameAt = [&model](int row) { return model.lockAt(row).state().name; };
+
+            for (int step = 0; step < 8; ++step) {
+                QByteArray selected;
+                if (model.rowCount() > 0) {
+                    const int row = *rc::gen::inRange(0, model.rowCount());
+                    selection.setCurrentIndex(model.index(row, 0),
+                                              QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+                    selected = nameAt(row);
+                }
+
+                std::map<char, int> locks;
+                for (int count = *rc::gen::inRange(0, 12); count > 0; --count)
+                    locks[*rc::gen::inRange('a', 'j')] = *rc::gen::inRange(1, 5);
+                const int direction = *rc::gen::element(1, -1);
+                model.sort(static_cast<int>(ui::LockColumn::Ttl),
+                           direction > 0 ? Qt::AscendingOrder : Qt::DescendingOrder);
+                model.setSnapshot(snapshotOf(locks));
+
+                std::vector<std::pair<int, char>> expected;
+                expected.reserve(locks.size());
+                for (const auto& [letter, ttl] : locks)
+                    expected.emplace_back(ttl * direction, letter);
+                std::ranges::sort(expected);
+                RC_ASSERT(model.rowCount() == std::ssize(expected));
+                for (int row = 0; const auto& [ttl, letter] : expected)
+                    RC_ASSERT(nameAt(row++).front() == letter);
+
+                const auto rows = selection.selectedRows();
+                RC_ASSERT(rows.size() == (model.rowOf(selected) >= 0 ? 1 : 0));
+                RC_ASSERT(rows.isEmpty() || nameAt(rows.first().row()) == selected);
+            }
+        }));
+    }
+
+    void aScaleHoldsItsValues()
+    {
+        QVERIFY(rc::check([] {
+            const auto draw = [] { return std::pow(10, *rc::gen::inRange(-3000, 9000) / 1000.0); };
+            const auto lowest = draw();
+            const auto highest = std::max(lowest, draw());
+            const int steps = *rc::gen::inRange(2, 6);
+            constexpr double rounding = 1 + 1e-9;
+
+            const auto linear = ui::linearScale(highest, steps);
+            RC_ASSERT(linear.to * rounding >= highest && linear.to <= 2 * highest * rounding);
+            RC_ASSERT(linear.ticks.size() == steps + 1);
+
+            const auto logarithmic = ui::logarithmicScale(lowest, highest, steps);
+            RC_ASSERT(logarithmic.from <= lowest * rounding && logarithmic.to * rounding >= highest);
+            RC_ASSERT(logarithmic.ticks.size() >= 2 && logarithmic.ticks.size() <= steps + 1);
+        }));
+    }
+
+    void theTtlChartShowsHandOversAndWhatWasNotSeen()
+    {
+        const auto start = now();
+        inspect::LockHistory history(heldAt("a", 9s, start));
+        history.record(heldAt("a", 8s, start + 1s));
+        history.record(heldAt("a", 9s, start + 2s, otherOwner));
+        history.record(heldAt("a", 3s, start + 8s, otherOwner), start + 7s);
+
+        const auto [chart, owners] = ui::ttlChartOf(history, start + 10s);
+        QVERIFY(std::ranges::is_sorted(chart.times));
+        QCOMPARE(chart.times.first(), -10);
+        QCOMPARE(chart.series.first().values.last(), 3);
+        QCOMPARE(std::ranges::count_if(chart.series.first().values, [](double ttl) { return std::isnan(ttl); }), 1);
+
+        QStringList labels;
+        for (const auto& band : owners)
+            labels << band.label;
+        QCOMPARE(labels, QStringList({"3f6c1a52:41", "b81e47d9:52", "b81e47d9:52"}));
+    }
+};
+
+LOCKSCOPE_TEST(TestModels)
+
+} // namespace lockscope::testing
+
+#include "TestModels.moc"

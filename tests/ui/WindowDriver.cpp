@@ -1,0 +1,128 @@
+#include "WindowDriver.h"
+
+#include <QComboBox>
+#include <QDialog>
+#include <QLineEdit>
+#include <QTableView>
+
+namespace lockscope::testing {
+
+WindowDriver::WindowDriver()
+    : m_window(std::make_unique<ui::MainWindow>(m_session))
+{
+    m_window->resize(1280, 720);
+    m_window->show();
+    QVERIFY(QTest::qWaitForWindowExposed(m_window.get()));
+}
+
+WindowDriver::WindowDriver(const TestServer& server)
+    : WindowDriver()
+{
+    m_session.connectTo(server.server());
+    EVENTUALLY(m_session.health() == ui::Session::Health::Live);
+}
+
+bool WindowDriver::hasDialog() const
+{
+    return m_window->findChild<QDialog*>() != nullptr;
+}
+
+void WindowDriver::click(const char* button)
+{
+    auto* found = find<QAbstractButton>(button);
+    EVENTUALLY(found->isVisible() && found->isEnabled());
+    QTest::mouseClick(found, Qt::LeftButton);
+}
+
+void WindowDriver::trigger(const char* action)
+{
+    auto* found = find<QAction>(action);
+    EVENTUALLY(found->isEnabled());
+    found->trigger();
+}
+
+void WindowDriver::type(const char* field, const QString& text)
+{
+    auto* line = find<QLineEdit>(field);
+    QVERIFY(line->isVisible());
+    line->selectAll();
+    QTest::keyClick(line, Qt::Key_Delete);
+    QTest::keyClicks(line, text);
+}
+
+void WindowDriver::press(const char* widget, Qt::Key key)
+{
+    QTest::keyClick(find(widget), key);
+}
+
+void WindowDriver::choose(const char* comboBox, const QString& data)
+{
+    auto* box = find<QComboBox>(comboBox);
+    QVERIFY(box->findData(data) >= 0);
+    box->setCurrentIndex(box->findData(data));
+}
+
+QString WindowDriver::text(const char* widget) const
+{
+    auto* root = find(widget);
+    QStringList lines;
+    for (const auto* each : QList{root} + root->findChildren<QWidget*>()) {
+        if (!each->isVisible())
+            continue;
+        if (const auto* label = qobject_cast<const QLabel*>(each))
+            lines << label->text();
+        else if (each == root && !each->accessibleName().isEmpty())
+            lines << each->accessibleName();
+    }
+    return lines.join(u'\n');
+}
+
+ui::LockModel& WindowDriver::locks() const
+{
+    return *m_window->findChild<ui::LockModel*>();
+}
+
+QStringList WindowDriver::lockNames() const
+{
+    QStringList names;
+    for (int row = 0; row < locks().rowCount(); ++row)
+        names << locks().index(row, static_cast<int>(ui::LockColumn::Name)).data().toString();
+    return names;
+}
+
+QString WindowDriver::cell(const QByteArray& lock, ui::LockColumn column) const
+{
+    return locks().index(locks().rowOf(lock), static_cast<int>(column)).data().toString();
+}
+
+void WindowDriver::clickLock(const QByteArray& lock)
+{
+    EVENTUALLY(locks().rowOf(lock) >= 0);
+    auto* table = find<QTableView>("lockTable");
+    const auto index = locks().index(locks().rowOf(lock), static_cast<int>(ui::LockColumn::Name));
+    table->scrollTo(index);
+    QTest::mouseClick(table->viewport(), Qt::LeftButton, {}, table->visualRect(index).center());
+}
+
+QByteArray WindowDriver::selectedLock() const
+{
+    const auto rows = find<QTableView>("lockTable")->selectionModel()->selectedRows();
+    return rows.isEmpty() ? QByteArray() : locks().lockAt(rows.first().row()).state().name;
+}
+
+void WindowDriver::release(const QString& reason)
+{
+    click("release");
+    type("reason", reason);
+    click("confirm");
+}
+
+void hold(TestServer& server, const QByteArray& name, std::optional<Milliseconds> ttl, const QByteArray& owner)
+{
+    server.call("EVAL",
+                "redis.call('DEL', KEYS[1]) redis.call('HSET', KEYS[1], ARGV[1], 1) "
+                "if ARGV[2] ~= '0' then redis.call('PEXPIRE', KEYS[1], ARGV[2]) end",
+                1, name, owner, ttl.value_or(0ms));
+}
+
+} // namespace lockscope::testing
