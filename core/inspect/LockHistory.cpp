@@ -94,6 +94,9 @@ void LockHistory::continueHold(const LockState& next, std::optional<Duration> st
         keepLast(m_hold.recentRenewals, renewalsKept);
     }
 
+    if (looksRetaken())
+        m_hold.since = next.readAt;
+
     // What the lease has lost dates a renewal better than our looks do, unless the lease itself has changed.
     const auto used = toDuration(lease() - next.ttl.value_or(lease()));
     m_hold.unrenewedBefore = step ? 0ms : m_hold.unrenewedFor;
@@ -155,9 +158,9 @@ bool LockHistory::hasSteadyRhythm() const
     return regular >= 2 && regular >= m_hold.recentRenewals.size() - 1;
 }
 
-bool LockHistory::movesAtEveryLook() const
+bool LockHistory::looksRetaken() const
 {
-    return m_hold.movesInARow >= 3;
+    return m_hold.movesInARow >= 3 && !m_hold.recentRenewals.isEmpty() && renewalPeriod() < toDuration(lease()) / 6;
 }
 
 Duration LockHistory::steadilyWatchedFor() const

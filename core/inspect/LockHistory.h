@@ -42,8 +42,9 @@ public:
     [[nodiscard]] std::optional<Duration> renewalPeriod() const;
     /// Whether that rests on several like steps, each longer than the time between our looks.
     [[nodiscard]] bool hasSteadyRhythm() const;
-    /// Whether the deadline had moved at each of the last few looks.
-    [[nodiscard]] bool movesAtEveryLook() const;
+    /// Whether the lease was fresh at each of the last few looks, far sooner than a watchdog would renew it. That is
+    /// all there is to see of a thread that unlocks and locks again between looks.
+    [[nodiscard]] bool looksRetaken() const;
 
     /// For how long the deadline had stood still at the last look, and at the one before.
     [[nodiscard]] Duration unrenewedFor() const { return m_hold.unrenewedFor; }

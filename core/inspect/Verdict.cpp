@@ -35,12 +35,6 @@ bool isAbandoned(const LockHistory& history)
     return history.unrenewedBefore() > period * 1.1 && history.steadilyWatchedFor() > period * 1.5;
 }
 
-/// One thread that unlocks and locks again between our looks leaves nothing to see but a lease that is always fresh.
-bool mayBeRetaken(const LockHistory& history)
-{
-    return history.movesAtEveryLook() && history.renewalPeriod() < toDuration(history.lease()) / 6;
-}
-
 /// By then a watchdog on this lease, or one on Redisson's default of 30 s, would have shown itself.
 bool hasMissedFirstRenewal(const LockHistory& history)
 {
@@ -71,8 +65,6 @@ Verdict judgeUnheld(const LockHistory& history)
 QString describeRenewals(const LockHistory& history)
 {
     const auto period = formatDuration(history.renewalPeriod().value_or(0ms));
-    if (mayBeRetaken(history))
-        return Tr::tr("renewed, or taken again by the same thread, between every two looks");
     if (history.renewals() == 1)
         return Tr::tr("renewed once, after %1").arg(period);
     return Tr::tr("renewed %1 times, every %2").arg(formatCount(history.renewals()), period);
@@ -80,6 +72,8 @@ QString describeRenewals(const LockHistory& history)
 
 QString describeHandOvers(const LockHistory& history)
 {
+    if (history.looksRetaken())
+        return Tr::tr("a fresh lease at every look: one thread seems to take it again and again");
     const auto count = history.handOversWithin(handOverMemory);
     if (count == 0)
         return Tr::tr("just released, and others are waiting");
@@ -110,9 +104,9 @@ Verdict judge(const LockHistory& history, const VerdictRules& rules)
         return Verdict::Abandoned;
     if (*state.ttl > 1h)
         return Verdict::LongLease;
-    if (history.renewals() > 0 && history.heldFor() > rules.longHeld && !mayBeRetaken(history))
+    if (history.renewals() > 0 && history.heldFor() > rules.longHeld)
         return Verdict::LongHeld;
-    if (isChangingHands(history))
+    if (isChangingHands(history) || history.looksRetaken())
         return Verdict::Busy;
     if (history.renewals() > 0)
         return isOverdue(history) ? Verdict::Observing : Verdict::Renewing;
