@@ -1,10 +1,12 @@
 #include "Cli.h"
-#include "support/Testing.h"
+#include "support/TestServer.h"
 
 namespace lockscope::testing {
 
 class TestUsage : public QObject {
     Q_OBJECT
+
+    TestServer m_server;
 
 private Q_SLOTS:
     void printsItsVersion()
@@ -29,6 +31,17 @@ private Q_SLOTS:
         QTest::newRow("unknown command") << QStringList{"lsit"} << "lsit";
         QTest::newRow("escape sequence") << QStringList{"\x1b[2J"} << R"(\x1b[2J)";
         QTest::newRow("stray URL") << QStringList{"redis://me:hunter2 x@db"} << "redis://…@db";
+
+        const auto url = "redis://:hunter2@" + m_server.server().label();
+        const QStringList list{"list", "--url", url};
+        QTest::newRow("redis-cli's option") << list + QStringList{"-a", "hunter2"} << "no option -a";
+        QTest::newRow("unknown option") << list + QStringList{"--password=hunter2"} << "no option --password";
+        QTest::newRow("bad URL") << QStringList{"list", "--url", url + "/first"} << "database";
+        QTest::newRow("URL for a duration")
+            << list + QStringList{"--observe", "redis://:hunter2-and-far-too-long-to-be-quoted-whole@db"} << "duration";
+        QTest::newRow("no unit") << list + QStringList{"--observe", "5"} << "--observe";
+        QTest::newRow("no name") << QStringList{"show", "--url", url} << "NAME";
+        QTest::newRow("lone backslash") << QStringList{"show", R"(a\b)", "--url", url} << "backslash";
     }
 
     void refusesWrongUsage()

@@ -1,0 +1,1 @@
+lockscope_tests(inspect lockscope::inspect Qt6::Sql)

@@ -1,0 +1,213 @@
+#include "lockscope/inspect/Verdict.h"
+#include "support/StoredLocks.h"
+
+#include <rapidcheck.h>
+
+namespace lockscope::testing {
+
+using namespace inspect;
+
+namespace {
+
+/// One lock in made-up time, and someone who looks at it at even intervals.
+struct Story {
+    Milliseconds lease = 30s;
+    Milliseconds lookEvery = 250ms;
+    bool tellsDeadlines = true;
+
+    QByteArray owner = ada;
+    qint64 count = 1;
+    Milliseconds time{};
+    Milliseconds leaseSetAt{};
+    TimePoint steadySince;
+    std::optional<LockHistory> history;
+    QSet<QString> verdictsSeen;
+
+    /// Lets time pass. With a period, the lease is set afresh that often.
+    void pass(Milliseconds span, std::optional<Milliseconds> period = {})
+    {
+        for (const auto end = time + span; time < end;) {
+            time += lookEvery;
+            while (period && leaseSetAt + *period <= time)
+                leaseSetAt += *period;
+            look();
+        }
+    }
+
+    void look()
+    {
+        LockState state{.name = "orders", .askedAt = TimePoint(time), .readAt = TimePoint(time + 1ms)};
+        if (!owner.isEmpty() && time < leaseSetAt + lease) {
+            state.holders << Holder{.field = owner, .owner = owner, .count = count};
+            state.ttl = leaseSetAt + lease - time;
+            if (tellsDeadlines)
+                state.expiresAtMs = (leaseSetAt + lease).count();
+        }
+        if (history)
+            history->record(state, steadySince);
+        else
+            history.emplace(state);
+        verdictsSeen << verdict();
+    }
+
+    void passTo(const QByteArray& next)
+    {
+        owner = next;
+        leaseSetAt = time;
+    }
+
+    [[nodiscard]] QString verdict() const { return nameOf(judge(*history), verdictNames); }
+    [[nodiscard]] QString evidence() const { return TrackedLock{*history, judge(*history)}.evidence(); }
+};
+
+} // namespace
+
+class TestVerdicts : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void learnsTheRhythm_data()
+    {
+        QTest::addColumn<bool>("tellsDeadlines");
+        QTest::newRow("Redis 7") << true;
+        QTest::newRow("by PTTL alone") << false;
+    }
+
+    void learnsTheRhythm()
+    {
+        QFETCH(bool, tellsDeadlines);
+        Story story{.tellsDeadlines = tellsDeadlines};
+        story.pass(41s, 10s);
+        QCOMPARE(story.evidence(), "renewed 4 times, every 10.0 s");
+        QCOMPARE(story.verdictsSeen, QSet<QString>({"observing", "renewing"}));
+        story.pass(16s);
+        QCOMPARE(story.verdict(), "abandoned");
+        QCOMPARE(story.evidence(), "renewed 4 times, every 10.0 s, but not in the last 17.0 s");
+        story.pass(1s, 10s);
+        QCOMPARE(story.verdict(), "renewing");
+    }
+
+    void callsAWatchdogDeadWithinTwoPeriodsAndNeverBefore()
+    {
+        QVERIFY(rc::check([] {
+            const Milliseconds period(*rc::gen::inRange(1000, 20'000));
+            Story story{.lease = period * *rc::gen::inRange(3, 30),
+                        .lookEvery = Milliseconds(*rc::gen::inRange(50, 250))};
+            story.time = Milliseconds(*rc::gen::inRange<qint64>(0, period.count()));
+            for (int renewal = 0; renewal < 6; ++renewal) {
+                const auto late = period * *rc::gen::inRange(100, 110) / 100;
+                story.pass(late, late);
+            }
+            RC_ASSERT(!story.verdictsSeen.contains("abandoned"));
+            story.pass(story.leaseSetAt + period * 22 / 10 - story.time - story.lookEvery);
+            RC_ASSERT(story.verdict() == "abandoned");
+        }));
+    }
+
+    void trustsAWatchdogThatIsLookedAtRarely()
+    {
+        QVERIFY(rc::check([] {
+            Story story{.lease = 3s, .lookEvery = Milliseconds(*rc::gen::inRange(250, 20'000))};
+            story.pass(story.lookEvery * 50, 1s);
+            RC_ASSERT(!story.verdictsSeen.contains("abandoned"));
+        }));
+    }
+
+    void isNotFooledByAnEarlyFirstRenewal()
+    {
+        Story story;
+        story.pass(1s, 700ms);
+        story.pass(30s, 10s);
+        QVERIFY(!story.verdictsSeen.contains("abandoned"));
+    }
+
+    void givesTheHolderTimeAfterOurOwnBreak()
+    {
+        Story story{.lease = 60s};
+        story.pass(40s, 10s);
+        story.time += 25s;
+        story.steadySince = TimePoint(story.time);
+        story.pass(10s);
+        QCOMPARE(story.verdict(), "observing");
+        QVERIFY(!story.verdictsSeen.contains("abandoned"));
+        story.pass(6s);
+        QCOMPARE(story.verdict(), "abandoned");
+    }
+
+    void waitsBeforeCallingALeaseFixed()
+    {
+        Story story{.lease = 5min};
+        story.pass(11s);
+        QCOMPARE(story.verdict(), "observing");
+        story.pass(2s);
+        QCOMPARE(story.verdict(), "counting-down");
+        story.pass(5min);
+        QCOMPARE(story.verdictsSeen, QSet<QString>({"observing", "counting-down", "free"}));
+    }
+
+    void doesNotTakeReentryForRenewal()
+    {
+        Story story;
+        for (; story.count < 5; ++story.count) {
+            story.passTo(ada);
+            story.pass(1s);
+        }
+        QCOMPARE(story.history->renewals(), 0);
+    }
+
+    void marksLongLeasesAndLongHolds()
+    {
+        Story endless{.lease = Milliseconds::max() / 2};
+        endless.pass(1s);
+        QCOMPARE(endless.verdict(), "long-lease");
+
+        Story leaked;
+        leaked.pass(9min, 10s);
+        QCOMPARE(leaked.verdict(), "renewing");
+        leaked.pass(2min, 10s);
+        QCOMPARE(leaked.verdict(), "long-held");
+        QVERIFY(leaked.history->samples().size() <= LockHistory::briefSamples);
+    }
+
+    void doesNotBlameAThreadThatLocksAgainAndAgain()
+    {
+        Story story;
+        story.pass(11min, 20ms);
+        QCOMPARE(story.verdict(), "busy");
+        story.pass(9s);
+        story.pass(1s, 10s);
+        QVERIFY(!story.verdictsSeen.contains("abandoned"));
+        QVERIFY(!story.verdictsSeen.contains("long-held"));
+    }
+
+    void isBusyWhileItChangesHands()
+    {
+        Story story;
+        for (const auto& owner : {ada, ben, QByteArray(), ben, QByteArray()}) {
+            story.passTo(owner);
+            story.pass(1s);
+        }
+        QCOMPARE(story.verdict(), "busy");
+        QCOMPARE(story.history->heldFor(), std::nullopt);
+        story.passTo(cem);
+        story.pass(21s, 10s);
+        QCOMPARE(story.verdict(), "renewing");
+        QVERIFY(story.history->heldFor() < 21s);
+    }
+
+    void keepsOnlyTheCornersOfTheSawtooth()
+    {
+        Story story{.lookEvery = 1s};
+        story.pass(25s, 10s);
+        QList<qint64> seconds;
+        for (const auto& sample : story.history->samples())
+            seconds << sample.ttl.value() / 1s;
+        QCOMPARE(seconds, QList<qint64>({29, 21, 30, 21, 30, 25}));
+    }
+};
+
+LOCKSCOPE_TEST(TestVerdicts)
+
+} // namespace lockscope::testing
+
+#include "TestVerdicts.moc"
