@@ -1,0 +1,151 @@
+#include "Cli.h"
+#include "support/TestServer.h"
+
+#include <QJsonDocument>
+#include <QTemporaryDir>
+
+#include <csignal>
+
+namespace lockscope::testing {
+
+class TestRunCommand : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+
+    QString fileWith(const QByteArray& text)
+    {
+        QFile file(m_folder.filePath("scenario.toml"));
+        if (!file.open(QIODevice::WriteOnly) || file.write(text) != text.size())
+            qFatal("Cannot write the scenario");
+        return file.fileName();
+    }
+
+private Q_SLOTS:
+    void runsOnASandboxOfItsOwn()
+    {
+        const auto out = m_folder.filePath("result.json");
+        const auto result = runCli({"run", "--set", "duration=1s", "multilock", "--json", "--out", out});
+        VERIFY_STATUS(result, 0);
+        const auto json = result.json();
+        QCOMPARE(json["duration_s"], 1.0);
+        QVERIFY(json["acquisitions"].toInt() > 0);
+        QCOMPARE(json["throughput_per_s"], json["acquisitions"]);
+        QVERIFY(json["acquire_ms"]["p50"].toDouble() <= json["acquire_ms"]["max"].toDouble());
+        QVERIFY(json["offered_per_s"].isNull() && json["seed"].isDouble());
+        for (const auto* count : {"timeouts", "errors", "rollbacks", "leases_lost", "violations", "locks_left"})
+            QCOMPARE(json[count], 0);
+        QCOMPARE(json["passed"], true);
+
+        QFile file(out);
+        QVERIFY(file.open(QIODevice::ReadOnly));
+        const auto saved = QJsonDocument::fromJson(file.readAll());
+        QCOMPARE(saved["version"], 1);
+        QCOMPARE(saved["acquisitions"], json["acquisitions"]);
+        QCOMPARE(saved["timeline"].toArray().size(), 4);
+        VERIFY_CONTAINS(saved["scenario"].toString(), QString("seed = %1\n").arg(json["seed"].toInt()));
+    }
+
+    void aViolationOrAMissedThresholdIsStatusOne()
+    {
+        const auto unlocked = runCli({"run", "unlocked", "--set", "duration=300ms"});
+        VERIFY_STATUS(unlocked, 1);
+        VERIFY_CONTAINS(unlocked.out, "Exclusion was violated");
+
+        const auto slow = runCli({"run", "fair", "--set", "duration=300ms", "--set", "acquire_p99=1us", "--json"});
+        VERIFY_STATUS(slow, 1);
+        const auto threshold = slow.json()["thresholds"].toArray().at(0);
+        QCOMPARE(threshold["name"], "acquire_p99");
+        QCOMPARE(threshold["limit"], 0.001);
+        QCOMPARE(threshold["passed"], false);
+    }
+
+    void refusesBadInputBeforeItRuns()
+    {
+        const auto scenario = fileWith("duration = '1h'\n[[group]]\nlock = 'fair'\nthraeds = 2\n");
+        const std::vector<std::pair<QStringList, QString>> cases{
+            {{scenario}, "scenario.toml: line 4: Unknown key “thraeds”"},
+            {{"nonesuch"}, "multilock"},
+            {{m_folder.path()}, "Cannot read"},
+            {{"fair", "--set", "topology=sentinel"}, "“sentinel” is not supported"},
+            {{"fair", "--out", m_folder.filePath("missing/result.json")}, "Cannot write"}};
+        for (const auto& [arguments, message] : cases) {
+            const auto result = runCli(QStringList("run") + arguments);
+            VERIFY_STATUS(result, 2);
+            VERIFY_CONTAINS(result.err, message);
+            QCOMPARE(result.out, "");
+        }
+        const auto valid = fileWith("duration = '1s'\n[[group]]\nlock = 'fair'\n");
+        VERIFY_CONTAINS(runCli({"run", valid, "--out", valid}).err, "would overwrite the scenario");
+    }
+
+    void needsConsentOffASandbox()
+    {
+        TestServer redis;
+        redis.call("ACL", "SETUSER", "app", "on", ">hunter2", "~*", "&*", "+@all");
+        const QStringList arguments{
+            "run", "fenced", "--set", "duration=300ms", "--url", "redis://app:hunter2@" + redis.server().label()};
+        const auto refused = runCli(arguments);
+        VERIFY_STATUS(refused, 2);
+        VERIFY_CONTAINS(refused.err, "--yes");
+        QVERIFY(!redis.call("INFO", "commandstats").bytes.contains("eval"));
+
+        const auto agreed = runCli(arguments + QStringList("--yes"));
+        VERIFY_STATUS(agreed, 0);
+        VERIFY_CONTAINS(agreed.out, redis.server().label());
+        QVERIFY(!(refused.err + agreed.out + agreed.err).contains("hunter2"));
+        QCOMPARE(redis.call("DBSIZE").integer, 0);
+    }
+
+    void anInterruptLeavesNoKey()
+    {
+        TestServer redis;
+        CliProcess run({"run", "fair", "--set", "hold=1h", "--set", "duration=1h", "--json", "--url",
+                        redis.server().urlWithPassword()});
+        QTRY_COMPARE_WITH_TIMEOUT(redis.call("DBSIZE").integer, 3, 30'000);
+        run.sendSignal(SIGINT);
+        const auto result = run.finish();
+        VERIFY_STATUS(result, 128 + SIGINT);
+        QCOMPARE(result.json()["stopped_early"], true);
+        QCOMPARE(redis.call("DBSIZE").integer, 0);
+    }
+
+    void aServerThatDiesIsStatusThree()
+    {
+        TestServer redis;
+        CliProcess run({"run", "fair", "--set", "duration=1h", "--json", "--url", redis.server().urlWithPassword()});
+        QTRY_VERIFY_WITH_TIMEOUT(redis.call("DBSIZE").integer > 1, 30'000);
+        redis.sandbox().stop();
+        const auto result = run.finish();
+        VERIFY_STATUS(result, 3);
+        VERIFY_CONTAINS(result.json()["error"].toString(), redis.server().label());
+        QCOMPARE(result.json()["passed"], false);
+    }
+
+    void aMissingRedisServerIsNamed()
+    {
+        for (const auto& arguments : {QStringList{"run", "fair"}, QStringList{"sandbox"}}) {
+            const auto result = runCli(arguments, {"LOCKSCOPE_REDIS_SERVER=" + m_folder.filePath("absent")});
+            VERIFY_STATUS(result, 3);
+            VERIFY_CONTAINS(result.err, "Install the redis-server package");
+        }
+    }
+
+    void theSandboxHasLiveLocksUntilASignal()
+    {
+        CliProcess sandbox({"sandbox"});
+        QVERIFY(sandbox.waitFor("until Ctrl-C"));
+        const auto url = sandbox.soFar().out.trimmed();
+        VERIFY_CONTAINS(runCli({"list", "--url", url}).out, "orders:42");
+        sandbox.sendSignal(SIGTERM);
+        const auto result = sandbox.finish();
+        VERIFY_STATUS(result, 0);
+        QCOMPARE(runCli({"list", "--url", url}).status, 3);
+    }
+};
+
+LOCKSCOPE_TEST(TestRunCommand)
+
+} // namespace lockscope::testing
+
+#include "TestRunCommand.moc"
