@@ -1,6 +1,21 @@
 #include "lockscope/base/Scope.h"
 
+#include <QAbstractEventDispatcher>
+
 namespace lockscope {
+
+namespace {
+
+// Without the first wake-up, GLib's dispatcher overlooks events that were posted behind the one that we are in.
+// Without the second, Qt's own can go to sleep after the posted event that ended the wait.
+Task<> drainAndWake(Scope& scope)
+{
+    QAbstractEventDispatcher::instance()->wakeUp();
+    co_await scope.drain();
+    QAbstractEventDispatcher::instance()->wakeUp();
+}
+
+} // namespace
 
 Scope::Activity::Activity(Scope& scope)
     : m_scope(scope)
@@ -32,7 +47,7 @@ void Scope::join()
         return;
     m_clock.thaw();
     // Not QEventLoop::exec(), which returns at once after the application or the thread was told to quit.
-    const auto drained = drain();
+    const auto drained = drainAndWake(*this);
     while (!drained.isReady())
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents | QEventLoop::ExcludeUserInputEvents);
 }

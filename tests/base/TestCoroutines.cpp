@@ -149,6 +149,19 @@ private Q_SLOTS:
         QCOMPARE(finished, 2);
     }
 
+    void aScopeDrainsInsideAPostedEvent()
+    {
+        Clock clock;
+        Bell bell;
+        Scope scope(clock);
+        int finished = 0;
+        scope.spawn(countAfter(bell.wait(clock), &finished));
+        QMetaObject::invokeMethod(this, [&] { scope.join(); }, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(this, [&] { bell.ring(); }, Qt::QueuedConnection);
+        QCoreApplication::processEvents();
+        QCOMPARE(finished, 1);
+    }
+
     void busyCoroutinesLeaveTheEventLoopItsTurn()
     {
         Clock clock;
