@@ -91,7 +91,7 @@ void Contest::joinLineIfThereIsOne()
 void Contest::sitDownIn(Room& room)
 {
     if (!m_seat || &m_seat->room() != &room)
-        m_seat.emplace(room, m_turns.size() == 1 && blocker().lock->side() == Side::Exclusive);
+        m_seat.emplace(room, m_turns.size() == 1);
 }
 
 void Contest::noteBusy(TimePoint askedAt, const Outcome& outcome)

@@ -21,6 +21,11 @@ std::vector<std::shared_ptr<Hold>> Holds::held() const
     return holds;
 }
 
+bool Holds::alsoReads(const Hold& hold) const
+{
+    return hold.lock->kind == LockKind::Write && m_holds.contains({hold.owner.id(), Side::Read, hold.lock->name});
+}
+
 QByteArray Holds::holderFor(Owner owner, const SingleLock& lock) const
 {
     // The server lets a writer read only under the same spelling.

@@ -14,6 +14,8 @@ public:
     [[nodiscard]] std::shared_ptr<Hold> find(Owner owner, const SingleLock& lock) const;
     [[nodiscard]] std::vector<std::shared_ptr<Hold>> held() const;
 
+    [[nodiscard]] bool alsoReads(const Hold& hold) const;
+
     /// How the owner is spelled in Redis for a hold that starts now.
     [[nodiscard]] QByteArray holderFor(Owner owner, const SingleLock& lock) const;
     /// Starts a hold. It is forgotten if its turn ends with nothing held.

@@ -37,7 +37,7 @@ void QueueRoom::countHold(const Hold& hold)
 
 std::optional<FutureOutcome> QueueRoom::offerToNext(const Hold& hold)
 {
-    if (m_isStreakOver || isEmpty() || hold.lock->side() != Side::Exclusive)
+    if (m_isStreakOver || isEmpty())
         return std::nullopt;
     auto& next = *seats().front();
     if (!next.m_takesOffers || next.m_state == Seat::State::Trying)

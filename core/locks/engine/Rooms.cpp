@@ -52,7 +52,8 @@ std::optional<FutureOutcome> Rooms::beforeRelease(const Hold& hold)
     if (line == nullptr)
         return std::nullopt;
     line->countHold(hold);
-    auto handOver = line->offerToNext(hold);
+    // A writer that also reads goes on keeping other writers out.
+    auto handOver = m_session.holds.alsoReads(hold) ? std::nullopt : line->offerToNext(hold);
     if (!handOver)
         line->expectOwnRelease();
     return handOver;

@@ -7,6 +7,15 @@
 -- Nothing is published when the head of the queue takes the lock or runs out of time, so those behind it look again.
 local BEHIND_THE_HEAD = 100
 
+-- Redis stores a small sorted set as a list, in which moving every deadline takes quadratic time. A member that is too
+-- long for that has it indexed for as long as the set exists.
+local INDEXED_FROM = 16
+local function have_indexed(deadlines)
+    local long_member = string.rep(' ', 65)
+    redis.call('ZADD', deadlines, '0', long_member)
+    redis.call('ZREM', deadlines, long_member)
+end
+
 local function transition(k, a)
     local lock, queue, deadlines = KEYS[k + 1], KEYS[k + 2], KEYS[k + 3]
     local owner, lease, patience, expiry = ARGV[a + 1], ARGV[a + 2], ARGV[a + 3], ARGV[a + 4]
@@ -24,7 +33,9 @@ local function transition(k, a)
         local last = redis.call('LINDEX', queue, -1)
         local turn = last and tonumber(redis.call('ZSCORE', deadlines, last)) or now_ms() + (busy or 0)
         redis.call('ZADD', deadlines, math.max(turn, now_ms()) + patience, owner)
-        redis.call('RPUSH', queue, owner)
+        if redis.call('RPUSH', queue, owner) == INDEXED_FROM then
+            have_indexed(deadlines)
+        end
         expire_companion(queue, expiry)
         expire_companion(deadlines, expiry)
     end

@@ -1,4 +1,4 @@
--- Passes a lock from its holder to a waiter of the same client. It is never free, so nothing is published.
+-- Passes an exclusive or write lock to a waiter of the same client. It is never free, so nothing is published.
 --
 -- KEYS     the lock; if the heir wants it fenced, its token counter
 -- ARGV     the holder; the heir; the heir's lease; the counter's expiry or 0

@@ -20,16 +20,20 @@ end
 
 -- Takes a waiter out. Each deadline behind it included its patience, so those move up by that much.
 local function leave_queue(queue, deadlines, waiter, patience)
-    if redis.call('ZREM', deadlines, waiter) == 1 then
-        local earlier, behind = '-' .. patience, false
-        for _, other in ipairs(redis.call('LRANGE', queue, 0, -1)) do
-            if behind then
-                redis.call('ZINCRBY', deadlines, earlier, other)
-            end
-            behind = behind or other == waiter
-        end
-    end
     redis.call('LREM', queue, 1, waiter)
+    local rank = redis.call('ZRANK', deadlines, waiter)
+    if not rank then
+        return
+    end
+    local behind = redis.call('ZRANGE', deadlines, rank + 1, -1, 'WITHSCORES')
+    redis.call('ZREM', deadlines, waiter)
+    for index = 1, #behind, 2 do
+        behind[index], behind[index + 1] = string.format('%d', behind[index + 1] - patience), behind[index]
+    end
+    -- Lua passes only so many arguments at once.
+    for first = 1, #behind, 2000 do
+        redis.call('ZADD', deadlines, unpack(behind, first, math.min(first + 1999, #behind)))
+    end
 end
 
 local function wake_head(queue, deadlines, channel_prefix)
