@@ -106,18 +106,24 @@ void Contest::noteBusy(TimePoint askedAt, const Outcome& outcome)
     }
 }
 
-Wait Contest::rest()
+Task<> Contest::rest()
 {
     m_waited = true;
     if (m_session.scope.isStopping())
-        return sleepUntil(m_session.clock, TimePoint());
-    if (m_seat)
-        return m_seat->rest(m_deadline, m_terms.stop);
+        co_return;
+    if (m_seat) {
+        co_await m_seat->rest(m_deadline, m_terms.stop);
+        if (m_session.options.profile == Profile::Redisson)
+            co_await m_session.rooms.dawdle(*blocker().lock);
+        co_return;
+    }
 
     // Redisson's back-off for a spin lock.
     const Milliseconds jitter(QRandomGenerator::global()->bounded(m_failures));
     m_spinPause = std::clamp(2 * m_spinPause + jitter, 1ms, 128ms);
-    return sleepUntil(m_session.clock, std::min(m_deadline, now() + m_spinPause), m_terms.stop);
+    m_session.rooms.countPoller(blocker().lock->name, 1);
+    co_await sleepUntil(m_session.clock, std::min(m_deadline, now() + m_spinPause), m_terms.stop);
+    m_session.rooms.countPoller(blocker().lock->name, -1);
 }
 
 std::optional<Attempt> Contest::reasonToEnd() const

@@ -21,7 +21,7 @@ private:
     void joinLineIfThereIsOne();
     void sitDownIn(Room& room);
     void noteBusy(TimePoint askedAt, const Outcome& outcome);
-    [[nodiscard]] Wait rest();
+    [[nodiscard]] Task<> rest();
     /// Empty while it is to go on.
     [[nodiscard]] std::optional<Attempt> reasonToEnd() const;
     [[nodiscard]] Operation nextTry() const;

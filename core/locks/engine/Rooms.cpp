@@ -2,6 +2,8 @@
 
 #include "lockscope/locks/engine/Session.h"
 
+#include <QRandomGenerator>
+
 namespace lockscope::engine {
 
 Rooms::Rooms(Session& session)
@@ -69,6 +71,26 @@ void Rooms::afterRelease(const Hold& hold, const Result<Outcome>& outcome)
     }
     if (line != nullptr)
         line->noteOwnRelease(outcome);
+}
+
+bool Rooms::mustDawdleAfter(const Hold& released, const Outcome& outcome) const
+{
+    if (released.lock->kind == LockKind::Spin)
+        return m_pollers.contains(released.lock->name);
+    return m_session.options.profile == Profile::Redisson && outcome.detail > 0;
+}
+
+Wait Rooms::dawdle(const SingleLock& lock)
+{
+    // A poller has no message to read and no thread to wake.
+    const auto unit = lock.kind == LockKind::Spin ? 250ns : 1000ns;
+    return sleepFor(m_session.clock, QRandomGenerator::global()->bounded(100, 500) * unit);
+}
+
+void Rooms::countPoller(const QByteArray& name, int change)
+{
+    if ((m_pollers[name] += change) == 0)
+        m_pollers.erase(name);
 }
 
 void Rooms::dismissAll()

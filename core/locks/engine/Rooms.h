@@ -23,6 +23,13 @@ public:
     [[nodiscard]] std::optional<FutureOutcome> beforeRelease(const Hold& hold);
     void afterRelease(const Hold& hold, const Result<Outcome>& outcome);
 
+    /// Where no line shares a contended lock out, the quickest client would keep it. So that Java clients get their
+    /// turns, an owner then takes about as long to react as a JVM does.
+    [[nodiscard]] bool mustDawdleAfter(const Hold& released, const Outcome& outcome) const;
+    [[nodiscard]] Wait dawdle(const SingleLock& lock);
+    /// Counts the local waiters of a spin lock, of which the server knows nothing.
+    void countPoller(const QByteArray& name, int change);
+
     void dismissAll();
 
 private:
@@ -36,6 +43,7 @@ private:
     Session& m_session;
     ByChannel<HerdRoom> m_herds;
     ByChannel<QueueRoom> m_queues;
+    std::unordered_map<QByteArray, int> m_pollers;
 };
 
 } // namespace lockscope::engine

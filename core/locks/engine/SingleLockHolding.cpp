@@ -110,7 +110,7 @@ Task<Result<>> SingleLock::release(Owner owner) const
     if (!hold || !hold->isHeld())
         co_return fail(notOwner());
 
-    const Turn turn(session, hold);
+    Turn turn(session, hold);
     if (hold->count() > 1)
         co_return co_await leaveOneLevel(session, hold);
 
@@ -130,6 +130,9 @@ Task<Result<>> SingleLock::release(Owner owner) const
         session.holds.giveBack(hold);
         co_return fail(outcome.error());
     }
+    turn.end();
+    if (session.rooms.mustDawdleAfter(*hold, *outcome))
+        co_await session.rooms.dawdle(*this);
     co_return Result<>();
 }
 

@@ -1,7 +1,8 @@
 -- Takes a fair lock when it is the owner's turn, and otherwise queues it.
 --
 -- KEYS     the lock; its queue; its deadlines
--- ARGV     the owner; the lease; how long it may hold up the queue if it dies, or 0 not to queue; the queue's expiry or 0
+-- ARGV     the owner; the lease; how long it may hold up the queue if it dies, or 0 not to queue;
+--          the queue's expiry or 0
 -- returns  DONE or busy
 
 -- Nothing is published when the head of the queue takes the lock or runs out of time, so those behind it look again.

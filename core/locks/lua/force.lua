@@ -1,8 +1,8 @@
 -- Removes a lock whoever holds it. Its token counter and its live waiters stay.
 --
 -- KEYS     the lock; if fair, its queue and its deadlines
--- ARGV     the mode that it must be in, which is empty but for a read/write lock; the channel, or what the channels of a
---          fair lock start with; what the markers' names start with
+-- ARGV     the mode that it must be in, which is empty but for a read/write lock; the channel, or what the channels
+--          of a fair lock start with; what the markers' names start with
 -- returns  DONE or NOT_HELD
 local function transition(k, a, key_count)
     local lock, mode, channel, prefix = KEYS[k + 1], ARGV[a + 1], ARGV[a + 2], ARGV[a + 3]

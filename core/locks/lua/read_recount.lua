@@ -1,7 +1,8 @@
 -- Re-enters a read lock, or leaves one hold or the last.
 --
 -- KEYS     the lock
--- ARGV     the owner; the count that it wants; a lease for that hold or 0; what the markers' names start with; the channel
+-- ARGV     the owner; the count that it wants; a lease for that hold or 0; what the markers' names start with;
+--          the channel
 -- returns  DONE or NOT_HELD
 local function transition(k, a)
     local lock, owner, count, lease = KEYS[k + 1], ARGV[a + 1], ARGV[a + 2], ARGV[a + 3]

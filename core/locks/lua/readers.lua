@@ -1,5 +1,5 @@
--- The holders of a read/write lock. Each read hold has a marker key that carries its lease. The markers of other readers
--- cannot be known in advance, so they are not in KEYS; they share the lock's slot.
+-- The holders of a read/write lock. Each read hold has a marker key that carries its lease. The markers of other
+-- readers cannot be known in advance, so they are not in KEYS; they share the lock's slot.
 
 local function marker(prefix, reader, hold)
     return prefix .. reader .. ':rwlock_timeout:' .. hold
