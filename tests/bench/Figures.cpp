@@ -35,7 +35,6 @@ QString throughputTable(const Results& results)
                              {"Workload", titleOf(Side::Java), titleOf(Side::RedissonProfile), titleOf(Side::Native),
                               titleOf(Side::Blocking), "Bound"},
                              1);
-    bool wasSteady = true;
     for (const auto& [workload, sides] : results.runs) {
         const double peer = sides.contains(Side::Java) ? sides.at(Side::Java).pairsPerSecond : 0;
         QStringList cells{workload->title};
@@ -48,13 +47,12 @@ QString throughputTable(const Results& results)
             cells << count(run.pairsPerSecond) + (run.wasSteady ? "" : "†");
             if (side != Side::Java && peer > 0)
                 cells.last() += " (" + formatRatio(run.pairsPerSecond / peer) + ')';
-            wasSteady = wasSteady && run.wasSteady;
         }
         const auto bound =
             sides.contains(Side::Native) ? boundOf(*workload, sides.at(Side::Native), results) : std::nullopt;
         text += markdownRow(cells << (bound ? count(*bound) : QString()));
     }
-    return text + (wasSteady ? "" : "\n† The JVM was still getting faster, or compiling, when its warm-up ran out.\n");
+    return text;
 }
 
 QString detailTable(const Results& results)

@@ -184,6 +184,12 @@ QString targetsOf(const Results& results)
     auto text = markdownHead("Targets", {"Target for `native`", "Awaitable API", "Blocking API"}, 3);
     for (const auto& [title, verdict] : targets)
         text += markdownRow({title, (awaitable.*verdict).text(), (blocking.*verdict).text()});
+
+    const auto hadColdPeer = [](const auto& row) {
+        return row.second.contains(Side::Java) && !row.second.at(Side::Java).wasSteady;
+    };
+    if (std::ranges::any_of(results.runs, hadColdPeer))
+        text += "\nThe JVM's warm-up ran out before it was steady on the rows marked †, so those flatter lockscope.\n";
     return text;
 }
 
