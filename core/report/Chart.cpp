@@ -50,7 +50,11 @@ QList<double> valuesOf(const RunResult& result, const std::function<double(const
 
 QList<double> ratesOf(const RunResult& result, qint64 Interval::* count)
 {
-    return valuesOf(result, [=](const Interval& i) { return static_cast<double>(i.*count) / toSeconds(i.length); });
+    return valuesOf(result, [=](const Interval& i) {
+        // What a stop leaves of the last interval can be too short to have a meaningful rate.
+        const bool isSliver = i.length < 50ms && i.length < i.end;
+        return isSliver ? gap : static_cast<double>(i.*count) / toSeconds(i.length);
+    });
 }
 
 /// A logarithmic axis has no zero.

@@ -69,6 +69,16 @@ private Q_SLOTS:
         QCOMPARE(result.passed, name != "unlocked");
     }
 
+    void anEmptyResultHasEmptyCharts()
+    {
+        const auto charts = report::chartsOf({});
+        QCOMPARE(charts.size(), 3);
+        QVERIFY(charts[0].left.logarithmic && charts[0].times.isEmpty());
+        QCOMPARE(charts[0].series.size(), 3);
+        QCOMPARE(charts[0].left.format(12.4), "12.4 ms");
+        QCOMPARE(charts[2].right->format(3), "3.0 s");
+    }
+
     void noLockFailsTheRunEvenWithNoHold()
     {
         const auto result = resultOf({"lock=none", "keys=1", "hold=0ms"});

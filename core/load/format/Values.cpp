@@ -51,7 +51,9 @@ Result<toml::table> parseToml(const QString& text)
     try {
         return toml::parse(text.toStdString());
     } catch (const toml::parse_error& error) {
-        return invalid(Tr::tr("line %1: %2").arg(error.source().begin.line).arg(shown(error.description())));
+        // The description spells characters with backslashes of its own.
+        const auto cause = shown(error.description()).replace(R"(\\)", R"(\)");
+        return invalid(Tr::tr("line %1: %2").arg(error.source().begin.line).arg(cause));
     }
 }
 
