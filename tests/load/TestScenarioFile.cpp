@@ -169,7 +169,7 @@ private Q_SLOTS:
         row("key = '{a}1'", "line 4: “key” must be a name without braces");
         row("pick = { hot = 16, share = 0.5 }", "line 4: “hot” must be");
         row("rate = nan", "line 4: rate: Write a number");
-        row("name = \"\\u001b\"", "line 4: “name” must be one line");
+        row(R"(name = "\u001b")", "line 4: “name” must be one line");
         row("hold = ", "line 4: ");
         row("[[group]]\nlock = 'redlock'", "line 5: A RedLock needs five servers");
         row("[[group]]\nlock = 'setnx'", "line 5: lock: “setnx” is not supported");

@@ -20,14 +20,35 @@ std::optional<Duration> cpuTimeIn(const QByteArray& info)
     return fromSeconds(match.capturedView(1).toDouble() + match.capturedView(2).toDouble());
 }
 
-/// The keys that outlive a lock of that kind.
-QByteArrayList companionsOf(const QByteArray& name, LockKind kind)
+std::vector<LockKind> kindsIn(const Scenario& scenario)
 {
-    if (kind == LockKind::Fair)
-        return {keys::fairQueue(name), keys::fairDeadlines(name)};
-    if (kind == LockKind::Fenced)
-        return {keys::fencingToken(name)};
-    return {};
+    std::vector<LockKind> kinds;
+    for (const auto& group : scenario.groups) {
+        if (const auto kind = group.kind(); kind && std::ranges::count(kinds, *kind) == 0)
+            kinds.push_back(*kind);
+    }
+    return kinds;
+}
+
+/// Removes a lock of any of these kinds with all that belongs to it, and says whether it was held.
+Task<Result<bool>> removeLock(LockClient* client, QByteArray name, std::span<const LockKind> kinds)
+{
+    auto& redis = client->redis();
+    bool wasRead = false;
+    for (const auto kind : kinds) {
+        if (kind == LockKind::Read) {
+            // Only its own release can name the keys that carry its readers' leases.
+            const auto lock = client->lock(name, kind);
+            wasRead = (co_await lock.forceUnlock()).value_or(false);
+        } else if (kind == LockKind::Fair) {
+            redis.send(redis::Command("DEL", keys::fairQueue(name), keys::fairDeadlines(name)));
+        } else if (kind == LockKind::Fenced) {
+            redis.send(redis::Command("DEL", keys::fencingToken(name)));
+        }
+    }
+    const redis::Command removal("DEL", name);
+    const auto reply = co_await redis.send(removal);
+    co_return reply.map([&](const redis::Reply& removed) { return wasRead || removed.integer > 0; });
 }
 
 } // namespace
@@ -79,62 +100,29 @@ Task<Result<std::optional<Duration>>> Servers::heartbeat()
 
 Task<Result<qint64>> Servers::cleanUp(const Stage* stage)
 {
-    constexpr qsizetype namesAtOnce = 1000;
-    std::vector<LockKind> kinds;
-    for (const auto& group : stage->scenario.groups) {
-        if (const auto kind = group.kind(); kind && std::ranges::count(kinds, *kind) == 0)
-            kinds.push_back(*kind);
-    }
-
+    constexpr size_t removalsAtOnce = 1000;
+    const auto kinds = kindsIn(stage->scenario);
     const auto& arena = stage->arena;
-    qint64 held = 0;
-    for (Slot slot = 0; slot < arena.keys.size();) {
-        QByteArrayList names;
-        for (; slot < arena.keys.size() && names.size() < namesAtOnce; ++slot) {
-            if (arena.asked[slot])
-                names << arena.keys.nameOf(slot);
-        }
-        const auto count = co_await cleanUp(names, kinds);
-        if (!count)
-            co_return count;
-        held += *count;
-    }
-    co_return held;
-}
-
-Task<Result<qint64>> Servers::cleanUp(QByteArrayList names, std::vector<LockKind> kinds)
-{
-    QSet<QByteArray> held;
-    for (const auto& client : m_clients) {
-        // Only a read lock's own release can name the keys that carry its readers' leases.
-        std::vector<Task<Result<bool>>> readers;
-        if (std::ranges::count(kinds, LockKind::Read) > 0) {
-            for (const auto& name : std::as_const(names))
-                readers.push_back(client->lock(name, LockKind::Read).forceUnlock());
-        }
-        for (qsizetype index = 0; auto& reader : readers) {
-            if (const auto wasHeld = co_await reader; wasHeld.value_or(false))
-                held << names.at(index);
-            ++index;
-        }
-
-        std::vector<redis::FutureReply> deletions;
-        for (const auto& name : std::as_const(names)) {
-            for (const auto kind : kinds) {
-                for (const auto& companion : companionsOf(name, kind))
-                    client->redis().send(redis::Command("DEL", companion));
+    QSet<Slot> held;
+    std::optional<Error> error;
+    for (Slot next = 0; next < arena.keys.size() && !error;) {
+        std::vector<std::pair<Slot, Task<Result<bool>>>> removals;
+        for (; next < arena.keys.size() && removals.size() < removalsAtOnce; ++next) {
+            for (const auto& client : m_clients) {
+                if (arena.asked[next])
+                    removals.emplace_back(next, removeLock(client.get(), arena.keys.nameOf(next), kinds));
             }
-            deletions.push_back(client->redis().send(redis::Command("DEL", name)));
         }
-        for (qsizetype index = 0; auto& deletion : deletions) {
-            const auto reply = co_await deletion;
-            if (!reply)
-                co_return fail(reply.error());
-            if (reply->integer > 0)
-                held << names.at(index);
-            ++index;
+        for (auto& removal : removals) {
+            const auto wasHeld = co_await removal.second;
+            if (!wasHeld)
+                error = wasHeld.error();
+            else if (*wasHeld)
+                held << removal.first;
         }
     }
+    if (error)
+        co_return fail(*error);
     co_return held.size();
 }
 

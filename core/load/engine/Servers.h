@@ -26,8 +26,6 @@ public:
     [[nodiscard]] Task<> close();
 
 private:
-    Task<Result<qint64>> cleanUp(QByteArrayList names, std::vector<LockKind> kinds);
-
     std::vector<std::unique_ptr<Sandbox>> m_sandboxes;
     std::vector<redis::Server> m_addresses;
     std::vector<std::unique_ptr<LockClient>> m_clients;

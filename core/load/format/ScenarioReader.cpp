@@ -22,7 +22,8 @@ QString itemPath(const char* list, size_t index)
 
 void ScenarioReader::readDocument(const toml::table& document)
 {
-    if (const auto* version = document.get("version"); version && version->value_exact<int64_t>() != scenarioVersion) {
+    if (const auto* version = document.get("version");
+        version != nullptr && version->value_exact<int64_t>() != scenarioVersion) {
         complain(lineOf(*version), Tr::tr("This lockscope reads scenarios of version %1 only.").arg(scenarioVersion));
         return;
     }

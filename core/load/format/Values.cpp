@@ -25,7 +25,7 @@ bool isWord(const toml::node& node, QStringView word)
 bool hasKeys(const toml::node& node, std::initializer_list<std::string_view> keys)
 {
     const auto* table = node.as_table();
-    return table && table->size() == keys.size()
+    return table != nullptr && table->size() == keys.size()
         && std::ranges::all_of(keys, [&](auto key) { return table->contains(key); });
 }
 
