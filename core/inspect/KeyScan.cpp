@@ -8,7 +8,7 @@ namespace {
 
 /// Either keeps one SCAN to a few milliseconds of the server's time.
 constexpr int pacedPageSize = 1000;
-constexpr int unpacedPageSize = 2500;
+constexpr int unpacedPageSize = 2000;
 /// Enough for the server to work on one page while we decode another.
 constexpr size_t unpacedPagesUnderWay = 2;
 /// A paced scan rests this many times as long as each page took, so it slows down with the server.

@@ -106,7 +106,8 @@ Task<Result<>> Tracker::readRound()
     auto names = co_await findNewlyContended();
     if (!names)
         co_return fail(names.error());
-    *names += m_table.takeTurns(locksPerRound);
+    if (!isRushing())
+        *names += m_table.takeTurns(locksPerRound);
     if (const auto& focus = m_table.focus())
         *names << focus->name;
     std::ranges::sort(*names);
@@ -214,6 +215,11 @@ void Tracker::report(const Result<>& round)
     Q_EMIT updated();
 }
 
+bool Tracker::isRushing() const
+{
+    return !m_options.paced && m_status.scan.phase == ScanStatus::Phase::Scanning && m_status.scan.completedPasses == 0;
+}
+
 Task<> Tracker::keepScanning(std::stop_token stop)
 {
     auto& status = m_status.scan;
@@ -222,8 +228,7 @@ Task<> Tracker::keepScanning(std::stop_token stop)
         status.progress = 0;
         const auto startedAt = now();
         qint64 unreadable = 0;
-        // Once every lock has been found there is no hurry.
-        KeyScan scan{.match = m_options.match, .paced = m_options.paced || status.completedPasses > 0};
+        KeyScan scan{.match = m_options.match, .paced = !isRushing()};
         scan.visit = [&](QByteArrayList names, double progress) {
             if (!stop.stop_requested())
                 status.progress = progress;

@@ -44,6 +44,8 @@ private:
     Task<Result<LockState>> look(QByteArray name);
     void report(const Result<>& round);
 
+    /// Only the first pass is ever unpaced, and known locks wait for it to end.
+    [[nodiscard]] bool isRushing() const;
     Task<> keepScanning(std::stop_token stop);
     Task<Result<>> admit(QByteArrayList names, qint64& unreadable);
 
