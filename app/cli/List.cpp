@@ -75,7 +75,8 @@ private:
                     (isFiltered ? Tr::tr("No lock on %1 matches.") : Tr::tr("No locks on %1.")).arg(server.label()));
             return;
         }
-        std::ranges::stable_partition(locks, [](const auto& lock) { return needsAttention(lock->verdict); });
+        std::ranges::sort(
+            locks, {}, [](const auto& lock) { return std::pair(!needsAttention(lock->verdict), lock->state().name); });
         const auto heading =
             found.error ? Tr::tr("Locks on %1: at least %2, and the list is INCOMPLETE") : Tr::tr("Locks on %1: %2");
         console.print(heading.arg(server.label(), formatCount(std::ssize(locks))) + "\n\n" + lockTable(locks));

@@ -59,7 +59,7 @@ Task<Result<>> scanNode(redis::Client& client, redis::Client::Node node, const K
             names << name.bytes;
         const double share = cursor == 0 ? 1 : progressAt(cursor);
         visits.push_back(scan.visit(std::move(names), (node + share) / client.nodeCount()));
-        if (const auto visited = co_await finishVisits(visits, underWay); !visited || cursor == 0)
+        if (auto visited = co_await finishVisits(visits, underWay); !visited || cursor == 0)
             co_return visited;
         const auto rest = std::clamp<Duration>((now() - startedAt) * restFactor, 2ms, 2s);
         if (scan.paced)

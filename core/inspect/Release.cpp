@@ -19,7 +19,7 @@ constexpr int mostHolds = 50'000;
 
 /// For work that waits for the disk. The future must be awaited.
 template <typename Work>
-auto inBackground(Clock& clock, Work work)
+auto inBackground(Clock& clock, const Work& work)
 {
     const Promise<std::invoke_result_t<Work>> promise(clock);
     QThreadPool::globalInstance()->start([context = clock.context(), promise, work] {
