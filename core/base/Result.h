@@ -24,10 +24,14 @@ enum class ErrorCode {
     Process,        ///< A child process could not be started.
 };
 
+/// How far a connection had come when it failed.
+enum class Stage { None, Proxy, Name, Tcp, Tls, Login };
+
 /// A code to branch on and a sentence to show. The message never holds a password or a control character from a server.
 struct Error {
     ErrorCode code;
     QString message;
+    Stage stage = Stage::None;
 
     bool operator==(const Error&) const = default;
 };

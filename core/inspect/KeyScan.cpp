@@ -30,15 +30,14 @@ Task<Result<>> finishVisits(Visits& visits, size_t leave)
 /// SCAN would cover this node alone, and the list would look complete.
 Task<Result<>> refuseCluster(redis::Client& client)
 {
-    const auto info = co_await client.sendTo(0, redis::Command("INFO", "cluster"));
-    if (info && info->bytes.contains("cluster_enabled:1"))
+    if (const auto found = co_await client.discover(); !found)
+        co_return fail(found.error());
+    if (client.topology()->kind == redis::Topology::Kind::Cluster)
         co_return fail(ErrorCode::Refused, Tr::tr("The server is part of a cluster, which is not supported."));
-    if (!info && info.error().code != ErrorCode::Denied)
-        co_return fail(info.error());
     co_return Result<>();
 }
 
-Task<Result<>> scanNode(redis::Client& client, redis::Client::Node node, const KeyScan& scan, Visits& visits,
+Task<Result<>> scanNode(redis::Client& client, redis::Endpoint node, const KeyScan& scan, Visits& visits,
                         std::stop_token stop)
 {
     const int pageSize = scan.paced ? pacedPageSize : unpacedPageSize;
@@ -58,7 +57,7 @@ Task<Result<>> scanNode(redis::Client& client, redis::Client::Node node, const K
         for (const auto& name : (*page)[1].elements)
             names << name.bytes;
         const double share = cursor == 0 ? 1 : progressAt(cursor);
-        visits.push_back(scan.visit(std::move(names), (node + share) / client.nodeCount()));
+        visits.push_back(scan.visit(std::move(names), share));
         if (auto visited = co_await finishVisits(visits, underWay); !visited || cursor == 0)
             co_return visited;
         const auto rest = std::clamp<Duration>((now() - startedAt) * restFactor, 2ms, 2s);
@@ -74,8 +73,8 @@ Task<Result<>> scanHashes(redis::Client& client, KeyScan scan, std::stop_token s
 {
     Visits visits;
     auto scanned = co_await refuseCluster(client);
-    for (int node = 0; scanned && node < client.nodeCount(); ++node)
-        scanned = co_await scanNode(client, node, scan, visits, stop);
+    if (scanned)
+        scanned = co_await scanNode(client, client.topology()->primaries.front(), scan, visits, stop);
     const auto visited = co_await finishVisits(visits, 0);
     co_return scanned.and_then([&] { return visited; });
 }

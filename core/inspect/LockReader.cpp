@@ -185,7 +185,7 @@ Task<Result<LockState>> LockReader::readThoroughly(QByteArray name)
     auto askedQueue = m_client.send(Command("LRANGE", keys::fairQueue(name), 0, longestQueue - 1));
     auto askedToken = m_client.send(Command("GETRANGE", keys::fencingToken(name), 0, 20));
     const auto listeners =
-        co_await m_client.sendTo(0, Command("PUBSUB", "NUMSUB", keys::channel(name), keys::readWriteChannel(name)));
+        co_await m_client.send(Command("PUBSUB", "NUMSUB", keys::channel(name), keys::readWriteChannel(name)));
     auto state = co_await askedState;
     const auto queue = co_await std::move(askedQueue);
     const auto token = co_await std::move(askedToken);
@@ -219,7 +219,7 @@ Task<Result<LockState>> LockReader::examineQueue(LockState state)
         auto askedDeadlines =
             m_client.send(Command("ZRANGE", keys::fairDeadlines(state.name), 0, longestQueue - 1, "WITHSCORES"));
         auto askedTwin = m_client.send(Command("EXISTS", twinOf(state.name).value_or(state.name)));
-        const auto time = co_await m_client.sendTo(0, Command("TIME"));
+        const auto time = co_await m_client.send(Command("TIME"));
         const auto deadlines = co_await std::move(askedDeadlines);
         const auto twin = co_await std::move(askedTwin);
         if (isFatal(time))
@@ -236,7 +236,7 @@ Task<Result<LockState>> LockReader::examineQueue(LockState state)
     Command count("PUBSUB", "NUMSUB");
     for (const auto& waiter : std::as_const(state.queue))
         count.add(keys::fairChannelPrefix(state.name) + waiter);
-    const auto listeners = co_await m_client.sendTo(0, count);
+    const auto listeners = co_await m_client.send(count);
     if (!listeners)
         co_return fail(listeners.error());
     QSet<QByteArray> clients;

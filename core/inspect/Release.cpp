@@ -76,7 +76,7 @@ redis::Command releaseCommand(const LockState& state, const ReleaseRequest& requ
 {
     const auto& name = state.name;
     const bool isReadWrite = state.kind == Kind::ReadWrite;
-    redis::Command command("EVAL", lua::forceRelease, 3, name, keys::fairQueue(name), keys::fairDeadlines(name),
+    redis::Command command("EVAL", lua::forceRelease, 3, name, keys::fairQueue(name), keys::fairDeadlines(name), 0,
                            isReadWrite ? keys::readWriteChannel(name) : keys::channel(name),
                            keys::fairChannelPrefix(name), keys::readMarkerPrefix(name), isReadWrite ? 1 : 0, mostHolds,
                            request.ifExpiresAtMs ? QByteArray::number(*request.ifExpiresAtMs) : QByteArray());
@@ -92,7 +92,7 @@ Task<Result<redis::Reply>> runRelease(redis::Client& client, LockState state, Re
     // A release is announced on another connection, and may arrive after the script's answer.
     constexpr auto timeToHear = 50ms;
     for (int retriesLeft = request.wasOnlyRenewed ? 2 : 0;; --retriesLeft) {
-        auto reply = co_await client.sendTo(0, releaseCommand(state, request));
+        auto reply = co_await client.sendFor(state.name, releaseCommand(state, request));
         if (!reply || (*reply)[0].bytes != "deadline-moved" || retriesLeft == 0)
             co_return reply;
         co_await sleepFor(client.clock(), timeToHear);

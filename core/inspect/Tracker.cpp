@@ -99,7 +99,7 @@ Task<> Tracker::keepReading()
 
 Task<Result<>> Tracker::readRound()
 {
-    const auto pong = co_await m_client->sendTo(0, redis::Command("PING"));
+    const auto pong = co_await m_client->send(redis::Command("PING"));
     if (!pong && pong.error().code != ErrorCode::Denied)
         co_return fail(pong.error());
 
@@ -125,7 +125,7 @@ Task<Result<QByteArrayList>> Tracker::findNewlyContended()
     QSet<QByteArray> contended;
     for (const auto prefix : {keys::channelPrefix, keys::readWriteChannelPrefix}) {
         const redis::Command list("PUBSUB", "CHANNELS", redis::literalPattern(prefix) + '*');
-        const auto channels = co_await m_client->sendTo(0, list);
+        const auto channels = co_await m_client->send(list);
         if (!channels && channels.error().code != ErrorCode::Denied)
             co_return fail(channels.error());
         if (!channels) {

@@ -15,6 +15,11 @@ struct LockOptions {
     /// An expiry for fair queues and fencing tokens, which have none in Redisson. For throwaway locks only: a token
     /// that expires starts again at 1.
     std::optional<Milliseconds> companionExpiry;
+    /// Behind Sentinel or in a cluster, a grant counts only once a replica has it, if the primary has any. Left out, it
+    /// counts at once, and a failover can then give the lock to a second owner.
+    std::optional<Milliseconds> replicaTimeout = 1s;
+    /// How long an owner that is already waiting goes on trying while the server cannot be reached.
+    Milliseconds outageLimit = 30s;
     redis::Timeouts timeouts;
 };
 

@@ -1,12 +1,12 @@
 #include "lockscope/redis/Client.h"
 
-#include "lockscope/redis/SingleServerClient.h"
+#include "lockscope/redis/RoutingClient.h"
 
 namespace lockscope::redis {
 
 std::unique_ptr<Client> Client::create(Clock& clock, const ClientOptions& options)
 {
-    return std::make_unique<SingleServerClient>(clock, options);
+    return std::make_unique<RoutingClient>(clock, options);
 }
 
 Client::Client(Clock& clock, ClientOptions options)
@@ -15,33 +15,21 @@ Client::Client(Clock& clock, ClientOptions options)
 {
 }
 
-FutureReply Client::send(const Command& command)
+FutureReply Client::send(Command command)
 {
-    return sendTo(command.size() > 1 ? nodeOf(command.words()[1]) : 0, command);
+    const auto key = command.size() > 1 ? command.words()[1] : QByteArray();
+    return sendFor(key, std::move(command));
 }
 
-FutureReply Client::sendTo(Node node, const Command& command)
+int Client::shardOf(const QByteArray& key) const
 {
-    const Promise<Result<Reply>> promise(m_clock);
-    dispatch(node, command, [promise](Result<Reply> reply) { promise.fulfil(std::move(reply)); });
-    return promise.future();
+    return topology()->kind == Topology::Kind::Cluster ? slotOf(key) : 0;
 }
 
-FutureReply Client::run(const Script& script, const Arguments& keys, const Arguments& arguments)
+bool Client::publishesBothWays(const QByteArray& key, const QByteArray& channel) const
 {
-    const Node node = keys.size() > 0 ? nodeOf(keys.words().front()) : 0;
-    const Promise<Result<Reply>> promise(m_clock);
-    auto call = Arguments::of(keys.size(), keys, arguments);
-    const Command byHash("EVALSHA", script.hash, call);
-    dispatch(node, byHash, [this, node, promise, &script, call = std::move(call)](Result<Reply> reply) {
-        if (reply || reply.error().code != ErrorCode::NoScript) {
-            promise.fulfil(std::move(reply));
-            return;
-        }
-        dispatch(node, Command("EVAL", script.source, call),
-                 [promise](Result<Reply> second) { promise.fulfil(std::move(second)); });
-    });
-    return promise.future();
+    // A name with stray braces puts its channel in another slot, which no script may reach, Redisson's included.
+    return topology()->hasShardedChannels && slotOf(key) == slotOf(channel);
 }
 
 } // namespace lockscope::redis

@@ -3,51 +3,60 @@
 #include "lockscope/base/Future.h"
 #include "lockscope/redis/ClientOptions.h"
 #include "lockscope/redis/Link.h"
-#include "lockscope/redis/Reply.h"
 #include "lockscope/redis/Script.h"
 #include "lockscope/redis/Subscription.h"
+#include "lockscope/redis/Topology.h"
 
 namespace lockscope::redis {
 
 using FutureReply = Future<Result<Reply>>;
 
-/// QtRedis: an asynchronous, pipelined Redis client. Callers give a key, and the client finds its node.
+/// QtRedis: an asynchronous, pipelined Redis client for one server, Sentinel or Cluster. Callers give a key, and the
+/// client finds its node, through redirections and failovers.
 ///
-/// It connects when first used, and again after a failure. A command is never sent twice: one that was under way when
-/// the connection broke fails with ErrorCode::OutcomeUnknown. Use it on the thread of its clock, which must outlive it.
+/// It connects when first used, and again after a failure, backing off while that fails. A command that may have run is
+/// never sent again: it fails with ErrorCode::OutcomeUnknown. One that the server puts off, as while it loads its data,
+/// is offered for as long as the reply timeout. Use it on the thread of its clock, which must outlive it.
 class Client {
 public:
-    /// A primary, by its place among them.
-    using Node = int;
-
     [[nodiscard]] static std::unique_ptr<Client> create(Clock& clock, const ClientOptions& options);
     virtual ~Client() = default;
     Q_DISABLE_COPY_MOVE(Client)
 
-    /// For a command whose first argument is a key.
-    FutureReply send(const Command& command);
+    /// For a command whose first argument is a key, or which any primary can answer.
+    FutureReply send(Command command);
+    /// For a command that concerns a key which is not its first argument.
+    virtual FutureReply sendFor(const QByteArray& key, Command command) = 0;
     /// For a command that asks a node about itself, such as SCAN or PUBSUB.
-    FutureReply sendTo(Node node, const Command& command);
+    virtual FutureReply sendTo(const Endpoint& node, Command command) = 0;
     /// Runs a script by its hash, and sends its source if the node does not know it. The script must be static.
-    FutureReply run(const Script& script, const Arguments& keys, const Arguments& arguments);
+    virtual FutureReply run(const Script& script, const Arguments& keys, const Arguments& arguments) = 0;
 
+    /// Yields how many replicas have what this client wrote to the key's node, once one has or the time is up.
+    /// The node serves this client nothing else meanwhile.
+    virtual FutureReply awaitReplica(const QByteArray& key, Milliseconds timeout) = 0;
+
+    /// On a cluster, a channel is heard both as a plain and as a sharded one.
     [[nodiscard]] virtual std::unique_ptr<Subscription> subscribe(const Topic& topic) = 0;
 
-    [[nodiscard]] virtual int nodeCount() const = 0;
-    /// Keys may share a command or a script only when this is the same for all of them.
-    [[nodiscard]] virtual int shardOf(const QByteArray& key) const = 0;
+    /// Asks the deployment for its nodes. The client also does so when first used, after failures and now and then.
+    virtual Future<Result<>> discover() = 0;
+    /// Null until the first discovery has succeeded. It changes between turns, so copy what must last.
+    [[nodiscard]] virtual const Topology* topology() const = 0;
+    /// Whether the last attempt to connect to the key's node failed.
+    [[nodiscard]] virtual bool isFailing(const QByteArray& key) const = 0;
+
+    /// Keys may share a command or a script only when this is the same for all of them. It needs the topology.
+    [[nodiscard]] int shardOf(const QByteArray& key) const;
+    /// Whether a script on the key must SPUBLISH to the channel as well as PUBLISH. It needs the topology.
+    [[nodiscard]] bool publishesBothWays(const QByteArray& key, const QByteArray& channel) const;
 
     [[nodiscard]] const ClientOptions& options() const { return m_options; }
     [[nodiscard]] Clock& clock() const { return m_clock; }
     [[nodiscard]] Link& link() { return m_link; }
 
 protected:
-    using ReplyHandler = std::function<void(Result<Reply>)>;
-
     Client(Clock& clock, ClientOptions options);
-
-    virtual void dispatch(Node node, const Command& command, ReplyHandler handler) = 0;
-    [[nodiscard]] virtual Node nodeOf(const QByteArray& key) const = 0;
 
 private:
     Clock& m_clock;

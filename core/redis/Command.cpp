@@ -12,11 +12,22 @@ namespace lockscope::redis {
 bool Command::onlyLooks() const
 {
     static const QSet<QByteArray> reads{
-        "AUTH", "SELECT",    "PING",        "SCAN",       "TYPE",         "EXISTS", "PTTL",     "PEXPIRETIME", "GET",
-        "HGET", "HLEN",      "HSCAN",       "HRANDFIELD", "HEXISTS",      "LRANGE", "GETRANGE", "PUBSUB",      "INFO",
-        "TIME", "SUBSCRIBE", "UNSUBSCRIBE", "PSUBSCRIBE", "PUNSUBSCRIBE", "DBSIZE", "ZRANGE",
+        "AUTH",   "SELECT",     "PING",         "SCAN",      "TYPE",        "EXISTS",     "PTTL",         "PEXPIRETIME",
+        "GET",    "HGET",       "HLEN",         "HSCAN",     "HRANDFIELD",  "HEXISTS",    "LRANGE",       "GETRANGE",
+        "PUBSUB", "INFO",       "TIME",         "SUBSCRIBE", "UNSUBSCRIBE", "PSUBSCRIBE", "PUNSUBSCRIBE", "DBSIZE",
+        "ZRANGE", "SSUBSCRIBE", "SUNSUBSCRIBE", "ROLE",      "ASKING",
     };
-    return reads.contains(name());
+    const auto subcommand = size() > 1 ? words()[1] : QByteArray();
+    return reads.contains(name()) || (name() == "CLUSTER" && subcommand == "SLOTS")
+        || (name() == "SENTINEL" && subcommand == "get-master-addr-by-name");
+}
+
+Result<> Command::isAllowedWith(Access access) const
+{
+    if (access == Access::ReadWrite || onlyLooks())
+        return {};
+    return fail(ErrorCode::ReadOnlyClient,
+                Tr::tr("%1 was not sent: the connection is read-only.").arg(QString::fromLatin1(name())));
 }
 
 void Command::appendWireFormat(QByteArray& buffer) const

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/base/Time.h"
+#include "lockscope/redis/ClientOptions.h"
 
 #include <QByteArray>
 
@@ -46,6 +46,7 @@ public:
 
     /// Whether a read-only client may send it. What is not known to change nothing is a write.
     [[nodiscard]] bool onlyLooks() const;
+    [[nodiscard]] Result<> isAllowedWith(Access access) const;
 
     void appendWireFormat(QByteArray& buffer) const;
 };

@@ -13,47 +13,55 @@ constexpr qsizetype parserChunkBytes = 16384;
 
 } // namespace
 
-Connection::Connection(Clock& clock, Link& link, ClientOptions options, Use use)
+Connection::Connection(Clock& clock, Link& link, ClientOptions options, Use use, TimePoint opensAt)
     : m_options(std::move(options))
     , m_use(use)
     , m_link(link)
-    , m_transport(clock, link)
+    , m_transport(clock, link, m_options.server)
+    , m_opensAt(opensAt)
+    , m_openAlarm(clock, [this] { open(); })
     , m_flushAlarm(clock, [this] { flush(); })
     , m_silenceAlarm(clock, [this] { checkSilence(); })
 {
     connect(&m_transport, &Transport::opened, this, &Connection::logIn);
     connect(&m_transport, &Transport::received, this, &Connection::receive);
-    connect(&m_transport, &Transport::failed, this, &Connection::breakOff);
+    connect(&m_transport, &Transport::failed, this, &Connection::transportFailed);
 }
 
 Connection::~Connection()
 {
+    disconnect(this, &Connection::closing, nullptr, nullptr);
     close({ErrorCode::Cancelled, tr("The connection to %1 was closed.").arg(m_options.server.label())});
 }
 
 void Connection::send(const Command& command, ReplyHandler handler)
 {
-    Q_ASSERT(!isClosed());
-    if (m_options.access == Access::ReadOnly && !command.onlyLooks()) {
-        handler(fail(ErrorCode::ReadOnlyClient,
-                     tr("%1 was not sent: the connection is read-only.").arg(QString::fromLatin1(command.name()))));
-        return;
-    }
+    if (isClosed())
+        return handler(fail(ErrorCode::Unreachable, tr("Lost the connection to %1.").arg(m_options.server.label())));
+    if (const auto allowed = command.isAllowedWith(m_options.access); !allowed)
+        return handler(fail(allowed.error()));
+    if (m_use == Use::Subscriptions && command.name() == "SUNSUBSCRIBE")
+        ++m_shardUnsubscriptionsDue;
     command.appendWireFormat(m_unsent);
     m_handlers.push_back(std::move(handler));
 
     if (m_state == State::New) {
         m_state = State::LoggingIn;
-        m_silentSince = now();
-        m_silenceCheckDue = m_silentSince + m_options.timeouts.connect;
-        m_silenceAlarm.setAt(m_silenceCheckDue);
-        m_transport.open(m_options.server);
+        m_openAlarm.setAt(m_opensAt);
     } else if (m_unsent.size() >= eagerFlushBytes) {
         flush();
     } else {
         m_flushAlarm.setAtEndOfTurn();
     }
     Q_EMIT m_link.commandSent(command);
+}
+
+void Connection::open()
+{
+    m_silentSince = now();
+    m_silenceCheckDue = m_silentSince + m_options.timeouts.connect;
+    m_silenceAlarm.setAt(m_silenceCheckDue);
+    m_transport.open();
 }
 
 // Nothing else leaves until the login has been answered: after a failed SELECT it would run in the wrong database.
@@ -78,25 +86,29 @@ void Connection::logIn()
 void Connection::finishLoginStep(const QByteArray& command, const Result<Reply>& reply)
 {
     const auto server = m_options.server.label();
-    if (reply || (command == "PING" && reply.error().code == ErrorCode::Denied)) {
+    // A server that is loading or busy has let us in, and will put off each command by itself.
+    const auto isWelcome = [](ErrorCode code) { return code == ErrorCode::Denied || code == ErrorCode::Unreachable; };
+    if (reply || (command == "PING" && isWelcome(reply.error().code))) {
         if (m_loginSteps.empty()) {
             m_state = State::Ready;
             m_silenceAlarm.cancel();
+            Q_EMIT loggedIn();
             flush();
         }
         return;
     }
 
-    const auto& [code, message] = reply.error();
+    const auto& [code, message, stage] = reply.error();
     // Some refusals of AUTH quote its arguments, so only those known to come from elsewhere are shown.
     if (command == "AUTH" && message.contains("without any password configured"))
-        close({ErrorCode::Authentication, tr("%1 has no password, but one was given.").arg(server)});
+        close({ErrorCode::Authentication, tr("%1 has no password, but one was given.").arg(server), Stage::Login});
     else if (command == "AUTH" && !message.contains("max number of clients"))
-        close({ErrorCode::Authentication, tr("%1 did not accept the user name or password.").arg(server)});
+        close(
+            {ErrorCode::Authentication, tr("%1 did not accept the user name or password.").arg(server), Stage::Login});
     else if (code == ErrorCode::Authentication)
-        close({code, tr("%1 needs a password.").arg(server)});
+        close({code, tr("%1 needs a password.").arg(server), Stage::Login});
     else
-        close({ErrorCode::Unreachable, tr("Cannot use %1. %2").arg(server, message)});
+        close({ErrorCode::Unreachable, tr("Cannot use %1. %2").arg(server, message), Stage::Login});
 }
 
 void Connection::flush()
@@ -115,6 +127,7 @@ void Connection::flush()
 
 void Connection::receive(const QByteArray& bytes)
 {
+    m_hasHeard = true;
     if (m_state == State::Ready)
         m_silentSince = now();
     for (qsizetype at = 0; at < bytes.size(); at += parserChunkBytes) {
@@ -137,16 +150,25 @@ void Connection::dispatch(Reply reply)
         const auto command = std::move(m_loginSteps.front());
         m_loginSteps.pop_front();
         finishLoginStep(command, std::move(reply).toResult());
-    } else if (m_use == Use::Subscriptions && (reply[0].bytes == "message" || reply[0].bytes == "pmessage")) {
+    } else if (m_use == Use::Subscriptions && reply[0].bytes.endsWith("message")) {
         Q_EMIT published(reply);
+    } else if (m_use == Use::Subscriptions && meansSlotMoved(reply)) {
+        breakOff(tr("a channel has moved to another node"));
     } else if (m_inFlight == 0) {
         breakOff(tr("it sent a reply that was not asked for"));
     } else {
         const auto handler = std::move(m_handlers.front());
         m_handlers.pop_front();
         --m_inFlight;
-        handler(std::move(reply).toResult());
+        handler(std::move(reply));
     }
+}
+
+// A node that loses a slot ends its sharded subscriptions with a message that looks just like a reply. Replies could
+// then be mismatched, so every subscription starts afresh.
+bool Connection::meansSlotMoved(const Reply& reply)
+{
+    return reply.errorWord() == "MOVED" || (reply[0].bytes == "sunsubscribe" && --m_shardUnsubscriptionsDue < 0);
 }
 
 void Connection::checkSilence()
@@ -159,7 +181,9 @@ void Connection::checkSilence()
     const bool wasStalled = now() > m_silenceCheckDue + grace;
     if (!wasStalled && now() >= m_silentSince + limit) {
         // Replies are matched by order alone, so the connection cannot go on without this one.
-        breakOff(tr("no reply within %1").arg(formatDuration(limit)));
+        const auto cause = m_transport.stage() == Stage::Tls ? tr("no TLS handshake within %1, so it may not use TLS")
+                                                             : tr("no reply within %1");
+        breakOff(cause.arg(formatDuration(limit)));
         return;
     }
     m_silenceCheckDue = std::max(m_silentSince + limit, now() + (wasStalled ? grace : 0ms));
@@ -168,19 +192,41 @@ void Connection::checkSilence()
 
 void Connection::breakOff(const QString& cause)
 {
-    const auto sentence = m_state == State::Ready ? tr("Lost the connection to %1: %2.") : tr("Cannot reach %1: %2.");
-    close({ErrorCode::Unreachable, sentence.arg(m_options.server.label(), cause)});
+    transportFailed({ErrorCode::Unreachable, cause, m_transport.stage()});
+}
+
+void Connection::transportFailed(const Error& error)
+{
+    const auto server = m_options.server.label();
+    if (m_state == State::Ready)
+        return close({error.code, tr("Lost the connection to %1: %2.").arg(server, error.message)});
+    if (error.code != ErrorCode::Unreachable)
+        return close(error);
+
+    auto message = tr("Cannot reach %1: %2.").arg(server, error.message);
+    auto stage = error.stage;
+    // With TLS 1.3 a server turns a client's certificate down only after the handshake.
+    if (stage == Stage::Login && m_options.server.tls && !m_hasHeard) {
+        message += ' ' + tr("It may want a client certificate, or another one.");
+        stage = Stage::Tls;
+    } else if (stage == Stage::Login && !m_options.server.tls) {
+        message += ' ' + tr("If it uses TLS, write rediss://.");
+    }
+    close({error.code, message, stage});
 }
 
 void Connection::close(const Error& error)
 {
-    if (std::exchange(m_state, State::Closed) == State::Closed)
+    const auto before = std::exchange(m_state, State::Closed);
+    if (before == State::Closed)
         return;
     m_transport.abort();
+    m_openAlarm.cancel();
     m_flushAlarm.cancel();
     m_silenceAlarm.cancel();
+    Q_EMIT closing(before == State::Ready);
     for (size_t index = 0; const auto& handler : std::exchange(m_handlers, {}))
-        handler(fail(index++ < m_inFlight ? ErrorCode::OutcomeUnknown : error.code, error.message));
+        handler(fail({index++ < m_inFlight ? ErrorCode::OutcomeUnknown : error.code, error.message, error.stage}));
     Q_EMIT closed(error);
 }
 

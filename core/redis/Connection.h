@@ -12,33 +12,41 @@ class Connection : public QObject {
 
 public:
     /// Called exactly once, possibly from inside the parser or send(). It must not destroy the connection.
+    /// An error reply is passed on as a reply.
     using ReplyHandler = std::function<void(Result<Reply>)>;
 
     enum class Use { Commands, Subscriptions };
 
-    Connection(Clock& clock, Link& link, ClientOptions options, Use use);
+    /// It connects when it has a command to send, but not before `opensAt`.
+    Connection(Clock& clock, Link& link, ClientOptions options, Use use, TimePoint opensAt);
     ~Connection() override;
 
     /// The commands of one turn leave in one write. This is the only way to the socket, so the read-only gate is here.
     void send(const Command& command, ReplyHandler handler);
 
     [[nodiscard]] bool isClosed() const { return m_state == State::Closed; }
+    void breakOff(const QString& cause);
 
 Q_SIGNALS:
-    /// A `message` or `pmessage` array, on a connection for subscriptions.
+    void loggedIn();
+    /// A `message`, `pmessage` or `smessage` array, on a connection for subscriptions.
     void published(const lockscope::redis::Reply& message);
+    /// Before the handlers of its commands are told, and closed() after.
+    void closing(bool hadLoggedIn);
     void closed(const lockscope::Error& error);
 
 private:
     enum class State { New, LoggingIn, Ready, Closed };
 
+    void open();
     void logIn();
     void finishLoginStep(const QByteArray& command, const Result<Reply>& reply);
     void flush();
     void receive(const QByteArray& bytes);
     void dispatch(Reply reply);
+    [[nodiscard]] bool meansSlotMoved(const Reply& reply);
     void checkSilence();
-    void breakOff(const QString& cause);
+    void transportFailed(const Error& error);
     void close(const Error& error);
 
     ClientOptions m_options;
@@ -55,6 +63,10 @@ private:
     size_t m_inFlight = 0;
     TimePoint m_silentSince;
     TimePoint m_silenceCheckDue;
+    bool m_hasHeard = false;
+    int m_shardUnsubscriptionsDue = 0;
+    TimePoint m_opensAt;
+    Alarm m_openAlarm;
     Alarm m_flushAlarm;
     Alarm m_silenceAlarm;
 };

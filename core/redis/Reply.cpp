@@ -6,17 +6,37 @@ namespace lockscope::redis {
 
 namespace {
 
-ErrorCode classify(const QByteArray& text)
+struct KnownError {
+    const char* word;
+    ErrorCode code;
+    /// With a place for the server's own words. Null for the plain one.
+    const char* sentence = nullptr;
+};
+
+constexpr auto knownErrors = std::to_array<KnownError>({
+    {"NOSCRIPT", ErrorCode::NoScript},
+    {"WRONGTYPE", ErrorCode::WrongType},
+    {"NOAUTH", ErrorCode::Authentication},
+    {"WRONGPASS", ErrorCode::Authentication},
+    {"NOPERM", ErrorCode::Denied},
+    {"LOADING", ErrorCode::Unreachable, QT_TRANSLATE_NOOP("lockscope", "The server is still loading its data: %1")},
+    {"BUSY", ErrorCode::Unreachable, QT_TRANSLATE_NOOP("lockscope", "The server is stuck in someone's script: %1")},
+    {"MASTERDOWN", ErrorCode::Unreachable, QT_TRANSLATE_NOOP("lockscope", "This replica has lost its primary: %1")},
+    {"CLUSTERDOWN", ErrorCode::Unreachable, QT_TRANSLATE_NOOP("lockscope", "The cluster is not serving this key: %1")},
+    {"TRYAGAIN", ErrorCode::Unreachable, QT_TRANSLATE_NOOP("lockscope", "The key's slot is being migrated: %1")},
+    {"READONLY", ErrorCode::Refused, QT_TRANSLATE_NOOP("lockscope", "The server is a replica. Use its primary: %1")},
+    {"OOM", ErrorCode::Refused, QT_TRANSLATE_NOOP("lockscope", "The server is out of memory: %1")},
+    {"CROSSSLOT", ErrorCode::Refused,
+     QT_TRANSLATE_NOOP("lockscope", "The keys are in different cluster slots; does a name have a stray brace? %1")},
+});
+
+KnownError classify(const Reply& error)
 {
-    if (text.startsWith("NOSCRIPT"))
-        return ErrorCode::NoScript;
-    if (text.startsWith("WRONGTYPE"))
-        return ErrorCode::WrongType;
-    if (text.startsWith("NOAUTH") || text.startsWith("WRONGPASS"))
-        return ErrorCode::Authentication;
-    if (text.startsWith("NOPERM") || text.toLower().startsWith("err unknown"))
-        return ErrorCode::Denied;
-    return ErrorCode::Refused;
+    const auto word = error.errorWord();
+    if (const auto* known = std::ranges::find_if(knownErrors, [&](const KnownError& one) { return word == one.word; });
+        known != knownErrors.end())
+        return *known;
+    return {"ERR", error.bytes.toLower().startsWith("err unknown") ? ErrorCode::Denied : ErrorCode::Refused};
 }
 
 } // namespace
@@ -32,11 +52,19 @@ Result<Reply> Reply::toResult() &&
     constexpr qsizetype longestQuote = 300;
     if (type != Type::Error)
         return std::move(*this);
-    const auto quote = escaped(bytes.left(longestQuote));
-    if (bytes.startsWith("MOVED ") || bytes.startsWith("CROSSSLOT"))
-        return fail(ErrorCode::Refused,
-                    Tr::tr("The server is part of a cluster, which is not supported: %1").arg(quote));
-    return fail(classify(bytes), Tr::tr("The server refused: %1").arg(quote));
+    const auto known = classify(*this);
+    const auto sentence = known.sentence != nullptr ? Tr::tr(known.sentence) : Tr::tr("The server refused: %1");
+    return fail(known.code, sentence.arg(escaped(bytes.left(longestQuote))));
+}
+
+QByteArray Reply::errorWord() const
+{
+    return type == Type::Error ? bytes.left(bytes.indexOf(' ') < 0 ? bytes.size() : bytes.indexOf(' ')) : QByteArray();
+}
+
+bool Reply::meansTryLater() const
+{
+    return type == Type::Error && classify(*this).code == ErrorCode::Unreachable;
 }
 
 } // namespace lockscope::redis

@@ -23,6 +23,11 @@ struct Reply {
     /// Nil past the end.
     [[nodiscard]] const Reply& operator[](size_t index) const;
 
+    /// The first word of an error, which is all that Redis and Valkey agree on. Empty for other replies.
+    [[nodiscard]] QByteArray errorWord() const;
+    /// The command did not run, for a reason that passes.
+    [[nodiscard]] bool meansTryLater() const;
+
     /// Turns an error reply into an Error, sorted by its first word.
     [[nodiscard]] Result<Reply> toResult() &&;
 };

@@ -1,10 +1,15 @@
 #include "lockscope/redis/Server.h"
 
+#include "lockscope/base/Escaping.h"
+
+#include <QRegularExpression>
 #include <QUrl>
 
 namespace lockscope::redis {
 
 namespace {
+
+constexpr quint16 sentinelPort = 26379;
 
 tl::unexpected<Error> badUrl(const QString& cause)
 {
@@ -17,60 +22,130 @@ QByteArray decoded(const QString& percentEncoded)
     return QByteArray::fromPercentEncoding(percentEncoded.toUtf8());
 }
 
+Result<> readHosts(const QString& list, Server& server)
+{
+    for (const auto& address : list.split(',')) {
+        const auto endpoint = Endpoint::parse(address, server.sentinel ? sentinelPort : Server().port);
+        if (!endpoint)
+            return badUrl(endpoint.error().message);
+        server.alternates.push_back(*endpoint);
+    }
+    server.host = server.alternates.front().host;
+    server.port = server.alternates.front().port;
+    server.alternates.erase(server.alternates.begin());
+    return {};
+}
+
+Result<> readPath(QString path, Server& server)
+{
+    if (server.sentinel) {
+        server.sentinel->master = decoded(path.section('/', 0, 0));
+        if (server.sentinel->master.isEmpty())
+            return fail(ErrorCode::InvalidInput,
+                        Tr::tr("The URL names no master, as in redis+sentinel://host:26379/mymaster."));
+        path = path.section('/', 1);
+    }
+    bool isNumber = true;
+    server.database = path.isEmpty() ? 0 : path.toInt(&isNumber);
+    if (!isNumber || server.database < 0)
+        return badUrl(Tr::tr("The database at the end must be a number."));
+    return {};
+}
+
+QString urlOf(const Server& server, const QByteArray& credentials)
+{
+    QStringList hosts;
+    for (const auto& seed : server.seeds())
+        hosts << seed.label();
+    QString url = QString(server.tls ? "rediss" : "redis") + (server.sentinel ? "+sentinel://" : "://")
+                + QString::fromLatin1(credentials) + hosts.join(',');
+    if (server.sentinel)
+        url += '/' + QString::fromLatin1(server.sentinel->master.toPercentEncoding());
+    return server.database == 0 ? url : url + '/' + QString::number(server.database);
+}
+
 } // namespace
+
+Result<Endpoint> Endpoint::parse(const QString& text, quint16 defaultPort)
+{
+    QUrl url;
+    url.setAuthority(text.trimmed(), QUrl::StrictMode);
+    if (!url.isValid() || text.contains('@'))
+        return fail(ErrorCode::InvalidInput, Tr::tr("The host or the port is not valid."));
+    if (url.host().isEmpty())
+        return fail(ErrorCode::InvalidInput, Tr::tr("The host is missing."));
+    if (url.port(defaultPort) == 0)
+        return fail(ErrorCode::InvalidInput, Tr::tr("The port must be between 1 and 65535."));
+    return Endpoint{url.host(), static_cast<quint16>(url.port(defaultPort))};
+}
+
+QString Endpoint::label() const
+{
+    return QString(host.contains(':') ? "[%1]:%2" : "%1:%2").arg(host, QString::number(port));
+}
 
 Result<Server> Server::fromUrl(const QString& url)
 {
-    const auto text = url.trimmed();
-    const auto scheme = text.section("://", 0, 0).toLower();
-    if (scheme == "rediss" || scheme == "valkeys" || scheme == "redis+sentinel")
-        return badUrl(Tr::tr("TLS and Sentinel are not supported."));
-    if (!text.contains("://") || (scheme != "redis" && scheme != "valkey"))
-        return badUrl(Tr::tr("The URL does not start with redis://."));
-
-    const QUrl parsed(text);
-    if (!parsed.isValid() || parsed.hasFragment() || parsed.hasQuery() || parsed.path().contains('@')) {
-        return badUrl(Tr::tr("The URL has a bad host or port, an option after “?”, or a password with a character "
-                             "that must be percent-encoded, such as / ? or #."));
+    // QUrl takes only one host.
+    static const QRegularExpression schemes(R"(\A(?:redis|valkey)(s?)(\+sentinel)?://)",
+                                            QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression parts(R"(\A(?:([^/?#]*)@)?([^/?#@]*)(?:/([^?#@]*))?\z)");
+    const auto scheme = schemes.match(url.trimmed());
+    if (!scheme.hasMatch())
+        return badUrl(Tr::tr("The URL does not start with redis://, rediss:// or redis+sentinel://."));
+    const auto rest = parts.match(url.trimmed().sliced(scheme.capturedLength()));
+    if (!rest.hasMatch()) {
+        return badUrl(Tr::tr("The URL has an option after “?”, or a password with a character that must be "
+                             "percent-encoded, such as / ? or #."));
     }
-    if (parsed.host().isEmpty())
-        return badUrl(Tr::tr("The URL names no host."));
-    if (parsed.port() == 0)
-        return badUrl(Tr::tr("The port must be between 1 and 65535."));
 
     Server server;
-    server.host = parsed.host();
-    server.port = static_cast<quint16>(parsed.port(server.port));
+    if (scheme.capturedLength(1) > 0)
+        server.tls.emplace();
+    if (scheme.capturedLength(2) > 0)
+        server.sentinel.emplace();
+    const auto read = readHosts(rest.captured(2), server).and_then([&] { return readPath(rest.captured(3), server); });
+    if (!read)
+        return fail(read.error());
 
-    if (const auto database = parsed.path().mid(1); !database.isEmpty()) {
-        bool isNumber = false;
-        server.database = database.toInt(&isNumber);
-        if (!isNumber || server.database < 0)
-            return badUrl(Tr::tr("The database after the port must be a number."));
-    }
-
-    // As in redis-cli, a lone word before the @ is the password.
-    const auto credentials = parsed.userInfo(QUrl::FullyEncoded);
+    // As in redis-cli, a lone word before the @ is the password. As in QUrl, a stray % makes all of it literal.
+    static const QRegularExpression strayPercent("%(?![0-9A-Fa-f]{2})");
+    auto credentials = rest.captured(1);
+    if (credentials.contains(strayPercent))
+        credentials.replace('%', "%25");
     const auto colon = credentials.indexOf(':');
     server.user = decoded(credentials.left(std::max<qsizetype>(colon, 0)));
     server.password = decoded(credentials.mid(colon + 1));
     return server;
 }
 
+std::vector<Endpoint> Server::seeds() const
+{
+    std::vector<Endpoint> all{{host, port}};
+    all.insert(all.end(), alternates.begin(), alternates.end());
+    return all;
+}
+
 QString Server::label() const
 {
-    const auto address = QString(host.contains(':') ? "[%1]:%2" : "%1:%2").arg(host, QString::number(port));
-    return database == 0 ? address : address + '/' + QString::number(database);
+    auto text = Endpoint{host, port}.label();
+    if (sentinel)
+        text += '/' + escaped(sentinel->master);
+    return database == 0 ? text : text + '/' + QString::number(database);
 }
 
 QString Server::urlWithPassword() const
 {
-    if (user.isEmpty() && password.isEmpty())
-        return "redis://" + label();
+    if (password.isEmpty())
+        return urlWithoutPassword();
     // redis-cli sends an empty user name as it is, and is refused.
     const auto name = user.isEmpty() ? QByteArray("default") : user;
-    return "redis://" + QString::fromLatin1(name.toPercentEncoding() + ':' + password.toPercentEncoding()) + '@'
-         + label();
+    return urlOf(*this, name.toPercentEncoding() + ':' + password.toPercentEncoding() + '@');
+}
+
+QString Server::urlWithoutPassword() const
+{
+    return urlOf(*this, user.isEmpty() ? QByteArray() : user.toPercentEncoding() + ":@");
 }
 
 } // namespace lockscope::redis

@@ -22,7 +22,8 @@ class Subscription : public QObject {
 Q_SIGNALS:
     /// From now on no message is missed.
     void confirmed();
-    void messageReceived(const QByteArray& channel, const QByteArray& payload);
+    /// On a cluster some senders publish both ways, so a plain message may be the copy of a sharded one.
+    void messageReceived(const QByteArray& channel, const QByteArray& payload, bool mayBeACopy);
     /// It was refused, or its connection broke. It is not renewed, since only its user knows how to make up for the
     /// messages that were missed.
     void ended(const lockscope::Error& error);

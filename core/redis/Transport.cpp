@@ -1,17 +1,22 @@
 #include "lockscope/redis/Transport.h"
 
+#include "lockscope/base/Escaping.h"
+#include "lockscope/redis/TlsSetup.h"
+
 #include <QAbstractEventDispatcher>
 #include <QNetworkProxy>
-#include <QTcpSocket>
+#include <QSslSocket>
 
 namespace lockscope::redis {
 
-Transport::Transport(Clock& clock, Link& link)
+Transport::Transport(Clock& clock, Link& link, const Server& server)
     : m_clock(clock)
     , m_link(link)
+    , m_server(server)
     // A coroutine may destroy the transport from inside the socket's own signal, so the socket is deleted later.
     // Its parent sees to it if the thread ends first.
-    , m_socket(new QTcpSocket(QAbstractEventDispatcher::instance()))
+    , m_socket(server.tls ? new QSslSocket(QAbstractEventDispatcher::instance())
+                          : new QTcpSocket(QAbstractEventDispatcher::instance()))
     , m_outbound(clock,
                  [this](const QByteArray& bytes) {
                      m_socket->write(bytes);
@@ -19,16 +24,20 @@ Transport::Transport(Clock& clock, Link& link)
                  })
     , m_inbound(clock, [this](const QByteArray& bytes) { Q_EMIT received(bytes); })
 {
-    m_socket->setProxy(QNetworkProxy::NoProxy);
+    m_socket->setProxy(server.proxy ? QNetworkProxy(QNetworkProxy::Socks5Proxy, server.proxy->host, server.proxy->port)
+                                    : QNetworkProxy(QNetworkProxy::NoProxy));
+    connect(m_socket, &QTcpSocket::hostFound, this, [this] { m_stage = Stage::Tcp; });
     connect(m_socket, &QTcpSocket::connected, this, [this] {
         m_socket->setSocketOption(QTcpSocket::LowDelayOption, 1);
         m_socket->setSocketOption(QTcpSocket::KeepAliveOption, 1);
-        Q_EMIT opened();
+        m_stage = m_server.tls ? Stage::Tls : Stage::Login;
+        if (!m_server.tls)
+            Q_EMIT opened();
     });
     // Unlike readyRead, this one is also emitted in an event loop that is nested in its own slot.
     connect(m_socket, &QTcpSocket::channelReadyRead, this, &Transport::read);
-    connect(m_socket, &QTcpSocket::errorOccurred, this, [this] { Q_EMIT failed(m_socket->errorString()); });
-    connect(&m_link, &Link::wasCut, this, [this] { Q_EMIT failed(tr("the link was cut")); });
+    connect(m_socket, &QTcpSocket::errorOccurred, this, &Transport::reportSocketError);
+    connect(&m_link, &Link::wasCut, this, [this] { Q_EMIT failed({ErrorCode::Unreachable, tr("the link was cut")}); });
 }
 
 Transport::~Transport()
@@ -37,12 +46,37 @@ Transport::~Transport()
     m_socket->deleteLater();
 }
 
-void Transport::open(const Server& server)
+void Transport::open()
 {
-    if (m_link.isCut())
-        Q_EMIT failed(tr("the link is cut"));
+    auto* secure = qobject_cast<QSslSocket*>(m_socket);
+    if (m_link.isCut()) {
+        Q_EMIT failed({ErrorCode::Unreachable, tr("the link is cut")});
+    } else if (secure == nullptr) {
+        m_socket->connectToHost(m_server.host, m_server.port);
+    } else if (const auto ready = setUpTls(*secure, *m_server.tls); !ready) {
+        Q_EMIT failed(ready.error());
+    } else {
+        connect(secure, &QSslSocket::encrypted, this, [this] {
+            m_stage = Stage::Login;
+            Q_EMIT opened();
+        });
+        const auto& name = m_server.tls->serverName;
+        secure->connectToHostEncrypted(m_server.host, m_server.port, name.isEmpty() ? m_server.host : name);
+    }
+}
+
+void Transport::reportSocketError()
+{
+    const auto error = m_socket->error();
+    const auto cause = escaped(m_socket->errorString().toUtf8());
+    if (error >= QAbstractSocket::ProxyConnectionRefusedError && error <= QAbstractSocket::ProxyProtocolError)
+        Q_EMIT failed(
+            {ErrorCode::Unreachable, tr("the proxy %1 failed: %2").arg(m_server.proxy->label(), cause), Stage::Proxy});
+    else if (error == QAbstractSocket::HostNotFoundError)
+        Q_EMIT failed({ErrorCode::Unreachable, cause, Stage::Name});
     else
-        m_socket->connectToHost(server.host, server.port);
+        Q_EMIT failed(
+            {ErrorCode::Unreachable, m_stage == Stage::Tls ? tr("TLS failed: %1").arg(cause) : cause, m_stage});
 }
 
 void Transport::write(const QByteArray& bytes)

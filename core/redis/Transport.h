@@ -15,10 +15,13 @@ class Transport : public QObject {
     Q_OBJECT
 
 public:
-    Transport(Clock& clock, Link& link);
+    /// The server must outlive it.
+    Transport(Clock& clock, Link& link, const Server& server);
     ~Transport() override;
 
-    void open(const Server& server);
+    void open();
+    /// What it is waiting for. Once it is open, that is the login.
+    [[nodiscard]] Stage stage() const { return m_stage; }
     void write(const QByteArray& bytes);
     /// Drops the connection and all that is under way. No signal follows.
     void abort();
@@ -27,7 +30,8 @@ Q_SIGNALS:
     void opened();
     /// Emitted inside a turn of the clock, so that the coroutines it wakes run straight after.
     void received(const QByteArray& bytes);
-    void failed(const QString& cause);
+    /// The message is a cause without a full stop, unless the settings are at fault.
+    void failed(const lockscope::Error& error);
 
 private:
     /// Holds bytes back for a while, keeping their order.
@@ -46,10 +50,13 @@ private:
     };
 
     void read();
+    void reportSocketError();
 
     Clock& m_clock;
     Link& m_link;
+    const Server& m_server;
     QTcpSocket* m_socket;
+    Stage m_stage = Stage::Name;
     DelayLine m_outbound;
     DelayLine m_inbound;
 };

@@ -131,10 +131,11 @@ private Q_SLOTS:
         impatient.timeouts.reply = 400ms;
         const auto lock = fair(newClient(impatient));
         std::ignore = take(fair(newClient()), Owner());
-        auto first = lock.tryLock(Owner(), 500ms);
-        auto second = lock.tryLock(Owner(), 500ms);
+        auto first = lock.tryLock(Owner(), 1s);
+        auto second = lock.tryLock(Owner(), 1s);
         WAIT_UNTIL(queueLength() == 2);
-        server().call("CLIENT", "PAUSE", 1200, "WRITE");
+        letPass(300ms);
+        server().call("CLIENT", "PAUSE", 1500, "WRITE");
         QCOMPARE(describe(await(std::move(first))), "busy");
         QCOMPARE(describe(await(std::move(second))), "busy");
         WAIT_UNTIL(queueLength() == 0);

@@ -14,12 +14,27 @@ private Q_SLOTS:
     {
         QFETCH(const LockKind, kind);
         std::ignore = take(newClient().lock("a", rivalOf(kind)), Owner());
-        const auto lock = newClient().lock("a", kind);
+        auto impatient = options();
+        impatient.outageLimit = 100ms;
+        const auto lock = newClient(impatient).lock("a", kind);
         auto waiter = lock.lock(Owner());
         letPass(50ms);
         server().sandbox().stop();
         QVERIFY(!await(std::move(waiter)));
         QCOMPARE(codeOf(await(lock.tryLock(Owner(), 1s))), ErrorCode::Unreachable);
+    }
+
+    void aWaiterOutlastsARestart_data() { forEveryKind(); }
+    void aWaiterOutlastsARestart()
+    {
+        QFETCH(const LockKind, kind);
+        std::ignore = take(newClient().lock("a", rivalOf(kind)), Owner());
+        auto waiter = newClient().lock("a", kind).lock(Owner());
+        letPass(200ms);
+        server().sandbox().stop();
+        letPass(100ms);
+        server().restart();
+        VERIFY_OK(await(std::move(waiter)));
     }
 
     void aGrantThatWasNotHeardIsGivenBack_data() { forEveryKind(); }

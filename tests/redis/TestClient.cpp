@@ -132,7 +132,7 @@ private Q_SLOTS:
         QCOMPARE(run().value().integer, 4);
         m_redis.call("SCRIPT", "FLUSH");
         QCOMPARE(run().value().integer, 6);
-        QCOMPARE(sent.join(' '), "EVALSHA EVAL EVALSHA EVALSHA EVAL");
+        QCOMPARE(sent.join(' '), "INFO EVALSHA EVAL EVALSHA EVALSHA EVAL");
     }
 
     void aClientIsReadOnlyUnlessAsked()
@@ -146,8 +146,8 @@ private Q_SLOTS:
         QCOMPARE(codeOf(await(client->run(script, {}, {}))), ErrorCode::ReadOnlyClient);
         QCOMPARE(await(client->send(Command("GET", "key"))).value().bytes, "value");
 
-        // The reset, the login's two commands and the read.
-        QCOMPARE(m_redis.call("INFO", "commandstats").bytes.count("cmdstat_"), 4);
+        // The reset, the login's two commands, the question what the server is, and the read.
+        QCOMPARE(m_redis.call("INFO", "commandstats").bytes.count("cmdstat_"), 5);
     }
 
     void aReadOnlyClientSendsNothingThatRedisCallsAWrite()
@@ -157,7 +157,7 @@ private Q_SLOTS:
             QVERIFY(!names.empty());
             for (const auto& name : names) {
                 const auto command = name.bytes.toUpper().split('|').constFirst();
-                QVERIFY2(!Command(command.constData()).onlyLooks(), command.constData());
+                QVERIFY2(command == "ROLE" || !Command(command.constData()).onlyLooks(), command.constData());
             }
         }
     }

@@ -23,6 +23,9 @@ private Q_SLOTS:
         row("redis://cache", "cache:6379");
         row(" REDIS://Cache:7000/\r\n", "cache:7000");
         row("valkey://[::1]:7000/3", "[::1]:7000/3");
+        row("rediss://a:1,b/2", "a:1/2");
+        row("redis+sentinel://ops:secret@a,[::1]:2/my%20master/4", "a:26379/my master/4", "ops", "secret");
+        row("redis://p@ss@cache", "cache:6379", "", "p@ss");
         row("redis://secret@cache", "cache:6379", "", "secret");
         row("redis://:secret@cache", "cache:6379", "", "secret");
         row("redis://ops:a:b@cache", "cache:6379", "ops", "a:b");
@@ -44,7 +47,7 @@ private Q_SLOTS:
     void refusesABadUrlWithoutRepeatingIt_data()
     {
         QTest::addColumn<QString>("url");
-        for (const auto* url : {"secret", "cache:6379", "http://:secret@cache", "rediss://:secret@cache",
+        for (const auto* url : {"secret", "cache:6379", "http://:secret@cache", "redis+sentinel://:secret@cache",
                                 "redis://:secret@", "redis://:secret@cache:0", "redis://:secret@cache:70000",
                                 "redis://:secret@cache/one", "redis://:secret@cache/-1", "redis://ops:secret/1@cache",
                                 "redis://ops:12#secret@cache", "redis://cache?password=secret", "redis://ops:secret"})

@@ -4,18 +4,19 @@
 -- KEYS[1]  the lock
 -- KEYS[2]  its fair queue
 -- KEYS[3]  the deadlines of that queue
--- ARGV[1]  its channel
--- ARGV[2]  what the channel of a fair waiter starts with
--- ARGV[3]  what the marker of a read hold starts with
--- ARGV[4]  '1' for a read/write lock
--- ARGV[5]  the most fields, and the most holds, that a lock can have
--- ARGV[6]  the deadline that it must have, in epoch ms, or '' for any
--- ARGV[7…] for each hold to end: its field; the count that it must have, or '' for any; and its mode
+-- ARGV[1]  '1' to publish both ways
+-- ARGV[2]  its channel
+-- ARGV[3]  what the channel of a fair waiter starts with
+-- ARGV[4]  what the marker of a read hold starts with
+-- ARGV[5]  '1' for a read/write lock
+-- ARGV[6]  the most fields, and the most holds, that a lock can have
+-- ARGV[7]  the deadline that it must have, in epoch ms, or '' for any
+-- ARGV[8…] for each hold to end: its field; the count that it must have, or '' for any; and its mode
 -- returns  the outcome's name, the hash as it was, its PTTL, its deadline if one was demanded, and 1 if it is now free
 local lock, queue, deadlines = KEYS[1], KEYS[2], KEYS[3]
-local channel, fair_prefix, marker_prefix = ARGV[1], ARGV[2], ARGV[3]
-local is_read_write, limit, wanted_deadline = ARGV[4] == '1', tonumber(ARGV[5]), tonumber(ARGV[6])
-local FIRST_HOLD = 7
+local channel, fair_prefix, marker_prefix = ARGV[2], ARGV[3], ARGV[4]
+local is_read_write, limit, wanted_deadline = ARGV[5] == '1', tonumber(ARGV[6]), tonumber(ARGV[7])
+local FIRST_HOLD = 8
 
 local key_type = redis.call('TYPE', lock).ok
 if key_type == 'none' then
@@ -49,7 +50,7 @@ end
 
 -- Scripts do not roll back, so publishing comes first: a user who may not publish then changes nothing. No waiter can
 -- act before the script ends. '1' wakes every thread of a client, and '0' one.
-redis.call('PUBLISH', channel, is_read_write and '1' or '0')
+publish(channel, is_read_write and '1' or '0')
 
 local is_free = false
 for index = FIRST_HOLD, #ARGV, 3 do

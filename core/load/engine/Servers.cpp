@@ -89,7 +89,7 @@ Task<Result<std::optional<Duration>>> Servers::heartbeat()
     const redis::Command info("INFO", "cpu");
     std::optional<Duration> cpuTime;
     for (const auto& client : m_clients) {
-        const auto reply = co_await client->redis().sendTo(0, info);
+        const auto reply = co_await client->redis().send(info);
         if (!reply && reply.error().code != ErrorCode::Denied)
             co_return fail(reply.error());
         if (reply && client == m_clients.front())

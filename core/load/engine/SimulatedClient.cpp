@@ -47,7 +47,7 @@ Task<Result<>> SimulatedClient::connect()
 {
     const redis::Command ping("PING");
     for (const auto& node : m_nodes) {
-        const auto reply = co_await node->redis().sendTo(0, ping);
+        const auto reply = co_await node->redis().send(ping);
         if (!reply && reply.error().code != ErrorCode::Denied)
             co_return fail(reply.error());
     }

@@ -59,14 +59,28 @@ bool AllOf::isNative() const
 
 Task<Attempt> AllOf::acquire(Owner owner, Terms terms) const
 {
-    const bool atOnce = m_members.front()->admit(terms) && fitsOneScript(owner);
-    return atOnce ? acquireAtOnce(owner, std::move(terms)) : acquireInRounds(owner, std::move(terms));
+    if (!isNative() || m_home->session == nullptr || !m_members.front()->admit(terms))
+        return acquireInRounds(owner, std::move(terms));
+    if (m_home->session->redis->topology() == nullptr)
+        return acquireAfterDiscovery(owner, std::move(terms));
+    return fitsOneScript(owner) ? acquireAtOnce(owner, std::move(terms)) : acquireInRounds(owner, std::move(terms));
+}
+
+Task<Attempt> AllOf::acquireAfterDiscovery(Owner owner, Terms terms) const
+{
+    const auto self = shared_from_this();
+    std::optional<Scope::Activity> activity(m_home->session->scope);
+    if (const auto found = co_await m_home->session->redis->discover(); !found)
+        co_return fail(found.error());
+    auto acquiring = acquire(owner, terms);
+    activity.reset();
+    co_return co_await acquiring;
 }
 
 bool AllOf::fitsOneScript(Owner owner) const
 {
     const auto* session = m_home->session;
-    if (!isNative() || session == nullptr || m_members.size() > membersInOneScript)
+    if (m_members.size() > membersInOneScript)
         return false;
     const int shard = session->redis->shardOf(m_members.front()->name);
     return std::ranges::all_of(m_members, [&](const auto& member) {
@@ -81,8 +95,7 @@ Task<Attempt> AllOf::acquireAtOnce(Owner owner, Terms terms) const
     const Scope::Activity activity(session.scope);
     auto members = m_members;
     std::ranges::stable_partition(members, [](const auto& member) { return member->kind == LockKind::Fenced; });
-    Contest contest(session, owner, members, terms, deadlineOf(terms));
-    co_return co_await contest.run();
+    co_return co_await Contest::enter(session, owner, members, terms, deadlineOf(terms));
 }
 
 // As Redisson's asynchronous call draws it.

@@ -22,6 +22,7 @@ private:
     [[nodiscard]] bool fitsOneScript(Owner owner) const;
     [[nodiscard]] Milliseconds roundLength(std::optional<Milliseconds> lease) const;
 
+    [[nodiscard]] Task<Attempt> acquireAfterDiscovery(Owner owner, Terms terms) const;
     [[nodiscard]] Task<Attempt> acquireAtOnce(Owner owner, Terms terms) const;
     [[nodiscard]] Task<Attempt> acquireInRounds(Owner owner, Terms terms) const;
     [[nodiscard]] Task<Attempt> playRound(Owner owner, Terms terms) const;

@@ -31,38 +31,59 @@ Batcher::Batcher(redis::Client& redis, Scope& scope, Profile profile)
 
 FutureOutcome Batcher::run(Operation operation)
 {
-    if (m_profile == Profile::Native)
-        return share(std::move(operation));
-    const Promise<Result<Outcome>> promise(m_redis.clock());
-    send({{std::move(operation), promise}});
-    return promise.future();
+    return submit(std::move(operation), m_profile == Profile::Native);
 }
 
 FutureOutcome Batcher::share(Operation operation)
 {
-    auto batch = std::ranges::find_if(m_filling, [&](const Batch& other) { return fits(operation, other); });
-    if (batch == m_filling.end())
-        batch = m_filling.emplace(batch);
-    const auto keys = operation.keys.size();
-    batch->push_back({std::move(operation), Promise<Result<Outcome>>(m_redis.clock())});
-    auto future = batch->back().promise.future();
+    return submit(std::move(operation), true);
+}
 
-    if ((std::ssize(*batch) + 1) * keys > keysInABatch) {
-        auto full = std::move(*batch);
-        m_filling.erase(batch);
-        send(std::move(full));
-    } else {
-        m_endOfTurn.setAtEndOfTurn();
-    }
+FutureOutcome Batcher::submit(Operation operation, bool mayShare)
+{
+    Entry entry{std::move(operation), Promise<Result<Outcome>>(m_redis.clock())};
+    auto future = entry.promise.future();
+    if (m_redis.topology() != nullptr)
+        place(std::move(entry), mayShare);
+    else
+        m_scope.spawn(placeAfterDiscovery(std::move(entry), mayShare));
     return future;
 }
 
-bool Batcher::fits(const Operation& operation, const Batch& batch) const
+Task<> Batcher::placeAfterDiscovery(Entry entry, bool mayShare)
 {
-    const auto& first = batch.front().operation;
-    return operation.script == first.script && operation.keys.size() == first.keys.size()
-        && operation.arguments.size() == first.arguments.size()
-        && m_redis.shardOf(operation.keys.words().front()) == m_redis.shardOf(first.keys.words().front());
+    if (const auto found = co_await m_redis.discover(); !found)
+        entry.promise.fulfil(fail(found.error()));
+    else
+        place(std::move(entry), mayShare);
+}
+
+void Batcher::place(Entry entry, bool mayShare)
+{
+    const auto& operation = entry.operation;
+    const auto& key = operation.keys.words().front();
+    const auto keyCount = operation.keys.size();
+    const int shard = m_redis.shardOf(key);
+    const bool bothWays = m_redis.publishesBothWays(key, operation.channel);
+    auto batch = std::ranges::find_if(m_filling, [&](const Batch& other) {
+        const auto& first = other.entries.front().operation;
+        return mayShare && other.shard == shard && other.publishesBothWays == bothWays
+            && first.script == operation.script && first.keys.size() == keyCount
+            && first.arguments.size() == operation.arguments.size();
+    });
+    if (batch == m_filling.end())
+        batch = m_filling.insert(batch, {.shard = shard, .publishesBothWays = bothWays});
+    batch->entries.push_back(std::move(entry));
+
+    if (!mayShare || (std::ssize(batch->entries) + 1) * keyCount > keysInABatch) {
+        auto full = std::move(*batch);
+        m_filling.erase(batch);
+        send(std::move(full));
+    } else if (std::ssize(m_filling) >= keysInABatch) { // On a cluster, few keys share a slot.
+        sendAll();
+    } else {
+        m_endOfTurn.setAtEndOfTurn();
+    }
 }
 
 void Batcher::sendAll()
@@ -73,24 +94,25 @@ void Batcher::sendAll()
 
 Task<> Batcher::exchange(Batch batch)
 {
-    const auto& first = batch.front().operation;
+    const auto& entries = batch.entries;
+    const auto& first = entries.front().operation;
     redis::Arguments keys;
-    auto arguments = redis::Arguments::of(first.keys.size(), first.arguments.size());
-    for (const auto& entry : batch) {
+    auto arguments = redis::Arguments::of(batch.publishesBothWays ? 1 : 0, first.keys.size(), first.arguments.size());
+    for (const auto& entry : entries) {
         keys.add(entry.operation.keys);
         arguments.add(entry.operation.arguments);
     }
     const auto reply = co_await m_redis.run(*first.script, keys, arguments);
 
     // One key that this user may not touch has the whole call refused before it runs.
-    const bool retrySingly = !reply && reply.error().code == ErrorCode::Denied && batch.size() > 1;
-    for (size_t index = 0; index < batch.size(); ++index) {
+    const bool retrySingly = !reply && reply.error().code == ErrorCode::Denied && entries.size() > 1;
+    for (size_t index = 0; index < entries.size(); ++index) {
         if (retrySingly)
-            send(Batch(1, batch[index]));
+            place(entries[index], false);
         else if (reply)
-            batch[index].promise.fulfil(outcomeOf((*reply)[index]));
+            entries[index].promise.fulfil(outcomeOf((*reply)[index]));
         else
-            batch[index].promise.fulfil(fail(reply.error()));
+            entries[index].promise.fulfil(fail(reply.error()));
     }
 }
 

@@ -22,9 +22,15 @@ private:
         Operation operation;
         Promise<Result<Outcome>> promise;
     };
-    using Batch = std::vector<Entry>;
+    struct Batch {
+        int shard;
+        bool publishesBothWays;
+        std::vector<Entry> entries;
+    };
 
-    [[nodiscard]] bool fits(const Operation& operation, const Batch& batch) const;
+    [[nodiscard]] FutureOutcome submit(Operation operation, bool mayShare);
+    void place(Entry entry, bool mayShare);
+    Task<> placeAfterDiscovery(Entry entry, bool mayShare);
     void sendAll();
     void send(Batch batch) { m_scope.spawn(exchange(std::move(batch))); }
     Task<> exchange(Batch batch);

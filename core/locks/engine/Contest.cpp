@@ -1,5 +1,6 @@
 #include "lockscope/locks/engine/Contest.h"
 
+#include "lockscope/base/Units.h"
 #include "lockscope/locks/engine/Session.h"
 
 #include <QRandomGenerator>
@@ -14,10 +15,42 @@ bool mayHaveRun(const Error& error)
     return error.code == ErrorCode::OutcomeUnknown || error.code == ErrorCode::Refused;
 }
 
+bool hasAnyHold(const Session& session, Owner owner, Contest::Locks locks)
+{
+    return std::ranges::any_of(locks, [&](const auto& lock) { return session.holds.find(owner, *lock) != nullptr; });
+}
+
+bool isOutage(const Error& error)
+{
+    return error.code == ErrorCode::Unreachable || error.code == ErrorCode::OutcomeUnknown;
+}
+
 } // namespace
 
-Contest::Contest(Session& session, Owner owner, std::span<const std::shared_ptr<const SingleLock>> locks, Terms terms,
-                 TimePoint deadline)
+Task<Attempt> Contest::enter(Session& session, Owner owner, Locks locks, Terms terms, TimePoint deadline)
+{
+    for (std::optional<TimePoint> givesUpAt;;) {
+        // After an unknown outcome the next contest has a new thread number, which no late command can touch.
+        Contest contest(session, owner, locks, terms, deadline);
+        contest.m_waited = givesUpAt.has_value();
+        auto attempt = co_await contest.run();
+        if (attempt || !isOutage(attempt.error()))
+            co_return attempt;
+
+        contest.m_seat.reset();
+        contest.m_turns.clear();
+        if (contest.m_failures > 0 || (contest.m_waited && !givesUpAt))
+            givesUpAt = std::min(deadline, deadlineAfter(session.options.outageLimit));
+        if (!givesUpAt || now() >= *givesUpAt)
+            co_return attempt;
+        // The client backs off further between its attempts to connect.
+        co_await sleepFor(session.clock, 20ms, terms.stop);
+        if (hasAnyHold(session, owner, locks))
+            co_return attempt;
+    }
+}
+
+Contest::Contest(Session& session, Owner owner, Locks locks, Terms terms, TimePoint deadline)
     : m_session(session)
     , m_terms(std::move(terms))
     , m_deadline(deadline)
@@ -57,7 +90,10 @@ Task<Attempt> Contest::run()
         }
         if (outcome->isDone()) {
             const auto& lock = *blocker().lock;
-            const auto admitted = lock.admit(m_terms);
+            Result<> admitted;
+            if (needsReplica())
+                admitted = co_await awaitReplica();
+            admitted = admitted.and_then([&] { return lock.admit(m_terms); });
             if (admitted && lock.leaseEnd(askedAt, m_level.lease) > now())
                 co_return accept(askedAt, *outcome);
             const auto error = admitted ? lock.lostLease() : admitted.error();
@@ -146,6 +182,26 @@ Operation Contest::nextTry() const
         return transitions::take(blocker(), m_level.lease);
     // The last blocker first, so that a waiter keeps its place for as long as that member is busy.
     return transitions::takeAll(m_turns, m_level.lease, m_blocker);
+}
+
+bool Contest::needsReplica() const
+{
+    const auto* range = m_session.redis->topology()->rangeOf(blocker().lock->name);
+    return m_session.options.replicaTimeout && range != nullptr && range->hasReplicas;
+}
+
+Task<Result<>> Contest::awaitReplica()
+{
+    const auto timeout = *m_session.options.replicaTimeout;
+    const auto replicas = co_await m_session.redis->awaitReplica(blocker().lock->name, timeout);
+    // Some hosted services have no WAIT, and Redisson then does without.
+    if (!replicas && !replicas.error().message.contains("unknown command"))
+        co_return fail(replicas.error());
+    if (replicas && replicas->integer == 0) {
+        co_return fail(ErrorCode::Unreachable,
+                       Tr::tr("No replica confirmed the lock within %1.").arg(formatDuration(timeout)));
+    }
+    co_return Result<>();
 }
 
 Lease Contest::accept(TimePoint askedAt, const Outcome& outcome)

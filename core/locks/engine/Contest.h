@@ -8,13 +8,16 @@ namespace lockscope::engine {
 /// leaving nothing behind. Every kind and both profiles go through this loop.
 class Contest {
 public:
-    Contest(Session& session, Owner owner, std::span<const std::shared_ptr<const SingleLock>> locks, Terms terms,
-            TimePoint deadline);
+    using Locks = std::span<const std::shared_ptr<const SingleLock>>;
 
-    /// Once. The contest must outlive it.
-    [[nodiscard]] Task<Attempt> run();
+    /// Runs one contest, and more if an outage ends one that was waiting. The locks must outlive it.
+    [[nodiscard]] static Task<Attempt> enter(Session& session, Owner owner, Locks locks, Terms terms,
+                                             TimePoint deadline);
 
 private:
+    Contest(Session& session, Owner owner, Locks locks, Terms terms, TimePoint deadline);
+
+    [[nodiscard]] Task<Attempt> run();
     [[nodiscard]] Hold& blocker() const { return *m_turns[m_blocker].hold(); }
     [[nodiscard]] bool hasOffer() const { return m_seat && m_seat->offer; }
 
@@ -26,6 +29,8 @@ private:
     [[nodiscard]] std::optional<Attempt> reasonToEnd() const;
     [[nodiscard]] Operation nextTry() const;
 
+    [[nodiscard]] bool needsReplica() const;
+    [[nodiscard]] Task<Result<>> awaitReplica();
     [[nodiscard]] Lease accept(TimePoint askedAt, const Outcome& outcome);
     [[nodiscard]] Task<> withdraw();
     void giveBackAll();

@@ -17,7 +17,7 @@ void HerdRoom::startedHearing()
     callAll();
 }
 
-void HerdRoom::heard(const QByteArray& message)
+void HerdRoom::heard(const QByteArray& message, bool /*mayBeACopy*/)
 {
     if (message == "0")
         callOne();

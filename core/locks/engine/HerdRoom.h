@@ -14,7 +14,7 @@ public:
 
 protected:
     void startedHearing() override;
-    void heard(const QByteArray& message) override;
+    void heard(const QByteArray& message, bool mayBeACopy) override;
     void seatRests(Seat& seat) override;
     void seatLeft(const Seat& seat) override;
 

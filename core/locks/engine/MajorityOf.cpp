@@ -54,13 +54,18 @@ std::optional<Error> MajorityOf::blockingError(const std::vector<std::optional<A
 template <typename Answer>
 Task<> MajorityOf::close(std::shared_ptr<Poll<Answer>> poll) const
 {
-    // With no client left, every answer is already there.
-    for (const auto& member : m_members) {
-        if (auto* session = member->home->session) {
-            const Scope::Activity activity(session->scope);
-            co_await poll->close(session->clock);
-            break;
+    Session* anyLiving = nullptr;
+    size_t excused = 0;
+    for (size_t index = 0; index < m_members.size(); ++index) {
+        if (auto* session = m_members[index]->home->session) {
+            anyLiving = session;
+            excused += !poll->answers()[index] && session->redis->isFailing(m_members[index]->name) ? 1 : 0;
         }
+    }
+    // With no client left, every answer is already there.
+    if (anyLiving != nullptr) {
+        const Scope::Activity activity(anyLiving->scope);
+        co_await poll->close(anyLiving->clock, excused);
     }
 }
 

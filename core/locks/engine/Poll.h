@@ -26,11 +26,12 @@ public:
     }
 
     /// Ends when all have answered, or a moment after the rest can no longer change the result.
-    [[nodiscard]] Task<> close(Clock& clock)
+    /// A majority does not wait for the `excused`, whose servers are known to be down.
+    [[nodiscard]] Task<> close(Clock& clock, size_t excused)
     {
         constexpr auto grace = 50ms;
         auto deadline = never;
-        while (m_ayes + m_noes < m_answers.size() && now() < deadline) {
+        while (m_ayes + m_noes + (isCarried() ? excused : 0) < m_answers.size() && now() < deadline) {
             if (isCarried() || m_noes > m_answers.size() - m_quorum)
                 deadline = std::min(deadline, now() + grace);
             co_await m_news.wait(clock, deadline);

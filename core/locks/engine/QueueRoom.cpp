@@ -74,8 +74,11 @@ void QueueRoom::startedHearing()
     noteChance();
 }
 
-void QueueRoom::heard(const QByteArray& /*message*/)
+void QueueRoom::heard(const QByteArray& /*message*/, bool mayBeACopy)
 {
+    // It must wake a waiter, but a release must not be counted twice.
+    if (mayBeACopy)
+        return noteChance();
     // Messages carry no sender. If another's is taken for ours, the reply to our release makes up for it.
     if (m_ownMessagesDue > 0) {
         --m_ownMessagesDue;

@@ -65,7 +65,9 @@ void Room::listen()
         startedHearing();
     });
     connect(m_subscription.get(), &redis::Subscription::messageReceived, this,
-            [this](const QByteArray& /*channel*/, const QByteArray& message) { heard(message); });
+            [this](const QByteArray& /*channel*/, const QByteArray& message, bool mayBeACopy) {
+                heard(message, mayBeACopy);
+            });
     connect(m_subscription.get(), &redis::Subscription::ended, this, &Room::subscriptionEnded);
 }
 

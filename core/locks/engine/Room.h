@@ -66,7 +66,7 @@ protected:
 
     /// Anything may have happened before this.
     virtual void startedHearing() = 0;
-    virtual void heard(const QByteArray& message) = 0;
+    virtual void heard(const QByteArray& message, bool mayBeACopy) = 0;
     virtual void seatRests(Seat& seat) = 0;
     virtual void seatLeft(const Seat& seat) = 0;
 

@@ -92,8 +92,7 @@ Task<Attempt> SingleLock::acquire(Owner owner, Terms terms) const
     if (hold)
         co_return co_await reenter(session, self, Turn(session, hold), terms);
 
-    Contest contest(session, owner, std::span(&self, 1), terms, deadline);
-    co_return co_await contest.run();
+    co_return co_await Contest::enter(session, owner, std::span(&self, 1), terms, deadline);
 }
 
 Task<Result<>> SingleLock::release(Owner owner) const

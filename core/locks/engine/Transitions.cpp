@@ -32,9 +32,9 @@ const redis::Script* compiled()
 }
 
 template <const char* const& Source, typename... Values>
-Operation call(Arguments keys, Values&&... arguments)
+Operation call(const SingleLock& lock, Arguments keys, Values&&... arguments)
 {
-    return {compiled<Source>(), std::move(keys), Arguments::of(std::forward<Values>(arguments)...)};
+    return {compiled<Source>(), std::move(keys), Arguments::of(std::forward<Values>(arguments)...), lock.channel};
 }
 
 Milliseconds companionExpiry(const SingleLock& lock)
@@ -72,15 +72,15 @@ Operation take(const Hold& hold, Milliseconds lease)
     const auto& lock = *hold.lock;
     switch (lock.kind) {
     case LockKind::Fair:
-        return call<lua::fairTake>(withQueue(lock), hold.field, lease, hold.patience, companionExpiry(lock));
+        return call<lua::fairTake>(lock, withQueue(lock), hold.field, lease, hold.patience, companionExpiry(lock));
     case LockKind::Read:
-        return call<lua::readTake>(alone(lock), hold.field, lease, markers(lock));
+        return call<lua::readTake>(lock, alone(lock), hold.field, lease, markers(lock));
     case LockKind::Write:
-        return call<lua::writeTake>(alone(lock), hold.field, lease);
+        return call<lua::writeTake>(lock, alone(lock), hold.field, lease);
     case LockKind::Fenced:
-        return call<lua::take>(withCounter(lock), hold.field, lease, companionExpiry(lock));
+        return call<lua::take>(lock, withCounter(lock), hold.field, lease, companionExpiry(lock));
     default:
-        return call<lua::take>(alone(lock), hold.field, lease);
+        return call<lua::take>(lock, alone(lock), hold.field, lease);
     }
 }
 
@@ -94,13 +94,14 @@ Operation takeAll(std::span<const Turn> turns, Milliseconds lease, size_t checkF
             names.add(keys::fencingToken(lock.name));
     }
     const auto& first = *turns.front().hold();
-    return call<lua::takeAll>(std::move(names), first.field, lease, turns.size(), checkFirst,
+    return call<lua::takeAll>(*first.lock, std::move(names), first.field, lease, turns.size(), checkFirst,
                               companionExpiry(*first.lock));
 }
 
 Operation handOver(const QByteArray& holder, const Hold& heir, Milliseconds lease)
 {
-    return call<lua::handOver>(withCounter(*heir.lock), holder, heir.field, lease, companionExpiry(*heir.lock));
+    return call<lua::handOver>(*heir.lock, withCounter(*heir.lock), holder, heir.field, lease,
+                               companionExpiry(*heir.lock));
 }
 
 Operation recount(const Hold& hold, qsizetype count, Milliseconds lease, const SingleLock* entering)
@@ -108,12 +109,12 @@ Operation recount(const Hold& hold, qsizetype count, Milliseconds lease, const S
     const auto& lock = *hold.lock;
     switch (lock.kind) {
     case LockKind::Read:
-        return call<lua::readRecount>(alone(lock), hold.field, count, lease, markers(lock), lock.channel);
+        return call<lua::readRecount>(lock, alone(lock), hold.field, count, lease, markers(lock), lock.channel);
     case LockKind::Write:
-        return call<lua::writeRecount>(alone(lock), hold.field, count, lease, markers(lock));
+        return call<lua::writeRecount>(lock, alone(lock), hold.field, count, lease, markers(lock));
     default:
-        return call<lua::recount>(entering != nullptr ? withCounter(*entering) : alone(lock), hold.field, count, lease,
-                                  companionExpiry(lock));
+        return call<lua::recount>(lock, entering != nullptr ? withCounter(*entering) : alone(lock), hold.field, count,
+                                  lease, companionExpiry(lock));
     }
 }
 
@@ -122,11 +123,11 @@ Operation renew(const Hold& hold, Milliseconds lease)
     const auto& lock = *hold.lock;
     switch (lock.kind) {
     case LockKind::Read:
-        return call<lua::readRenew>(alone(lock), hold.field, lease, markers(lock));
+        return call<lua::readRenew>(lock, alone(lock), hold.field, lease, markers(lock));
     case LockKind::Write:
         return recount(hold, hold.count(), lease, nullptr);
     default:
-        return call<lua::renew>(alone(lock), hold.field, lease);
+        return call<lua::renew>(lock, alone(lock), hold.field, lease);
     }
 }
 
@@ -135,20 +136,21 @@ Operation release(const Hold& hold)
     const auto& lock = *hold.lock;
     switch (lock.kind) {
     case LockKind::Fair:
-        return call<lua::fairRelease>(withQueue(lock), hold.field, hold.patience, lock.channel);
+        return call<lua::fairRelease>(lock, withQueue(lock), hold.field, hold.patience, lock.channel);
     case LockKind::Read:
         return recount(hold, 0, 0ms, nullptr);
     case LockKind::Write:
-        return call<lua::writeRelease>(alone(lock), hold.field, lock.channel);
+        return call<lua::writeRelease>(lock, alone(lock), hold.field, lock.channel);
     default:
-        return call<lua::release>(alone(lock), hold.field, lock.kind == LockKind::Spin ? QByteArray() : lock.channel);
+        return call<lua::release>(lock, alone(lock), hold.field,
+                                  lock.kind == LockKind::Spin ? QByteArray() : lock.channel);
     }
 }
 
 Operation force(const SingleLock& lock)
 {
     const auto mode = lock.side() == Side::Exclusive ? QByteArray() : nameOf(lock.kind, lockKindNames).toLatin1();
-    return call<lua::force>(withQueue(lock), mode, lock.channel, markers(lock));
+    return call<lua::force>(lock, withQueue(lock), mode, lock.channel, markers(lock));
 }
 
 } // namespace lockscope::engine::transitions

@@ -13,6 +13,8 @@ struct Operation {
     const redis::Script* script;
     redis::Arguments keys;
     redis::Arguments arguments;
+    /// Where it may publish.
+    QByteArray channel;
 };
 
 /// What a transition answered. lua/replies.lua has the codes.

@@ -1,14 +1,15 @@
 -- Runs the transition above once for each operation. Scripts do not roll back, so each has a result of its own.
 --
 -- KEYS     the keys of one operation after another, the same number for each
--- ARGV     how many keys and how many arguments an operation has, then the arguments of one after another
+-- ARGV     whether to publish both ways; how many keys and how many arguments an operation has; then the arguments of
+--          one after another
 -- returns  a result or an error for each operation
 --
 -- A transition is told where its keys and arguments start, and how many keys it has. Its header counts from there.
-local key_count, argument_count = tonumber(ARGV[1]), tonumber(ARGV[2])
+local key_count, argument_count = tonumber(ARGV[2]), tonumber(ARGV[3])
 local results = {}
 for index = 0, #KEYS / key_count - 1 do
-    local succeeded, result = pcall(transition, index * key_count, 2 + index * argument_count, key_count)
+    local succeeded, result = pcall(transition, index * key_count, 3 + index * argument_count, key_count)
     if not succeeded then
         result = { err = type(result) == 'table' and result.err or result }
     end

@@ -13,7 +13,7 @@ local function transition(k, a, key_count)
     if key_count > 1 then
         wake_head(KEYS[k + 2], KEYS[k + 3], channel)
     else
-        redis.call('PUBLISH', channel, mode == '' and '0' or '1')
+        publish(channel, mode == '' and '0' or '1')
     end
     if mode ~= '' then
         each_marker(lock, prefix, function(key)

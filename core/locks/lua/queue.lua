@@ -39,6 +39,6 @@ end
 local function wake_head(queue, deadlines, channel_prefix)
     local head = live_head(queue, deadlines)
     if head then
-        redis.call('PUBLISH', channel_prefix .. head, '0')
+        publish(channel_prefix .. head, '0')
     end
 end

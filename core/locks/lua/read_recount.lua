@@ -15,7 +15,7 @@ local function transition(k, a)
         lengthen(lock, lease)
     end
     if lower_reader(lock, prefix, owner, tonumber(count)) then
-        redis.call('PUBLISH', channel, '0')
+        publish(channel, '0')
     end
     return DONE
 end

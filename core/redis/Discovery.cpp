@@ -1,0 +1,187 @@
+#include "lockscope/redis/Discovery.h"
+
+#include "lockscope/base/Escaping.h"
+
+namespace lockscope::redis {
+
+namespace {
+
+constexpr int roundsDuringAFailover = 5;
+constexpr auto pauseBetweenRounds = 300ms;
+
+Error slotsDenied()
+{
+    return {ErrorCode::Denied, Tr::tr("The server is part of a cluster, and this user may not run CLUSTER SLOTS.")};
+}
+
+} // namespace
+
+Discovery::Discovery(Clock& clock, Nodes& nodes, const Server& server, Handler handler)
+    : m_nodes(nodes)
+    , m_server(server)
+    , m_handler(std::move(handler))
+    , m_candidates(server.seeds())
+    , m_round(clock, [this] {
+        m_asked = 0;
+        m_bestError.reset();
+        m_sawAChangeOfRoles = false;
+        askNext();
+    })
+{
+}
+
+void Discovery::start()
+{
+    if (std::exchange(m_isRunning, true))
+        return;
+    m_rounds = 1;
+    m_round.setAtEndOfTurn();
+}
+
+void Discovery::askNext()
+{
+    if (m_server.sentinel)
+        askSentinel();
+    else if (m_knownKind == Topology::Kind::Replicated)
+        noCluster();
+    else if (m_knownKind == Topology::Kind::Cluster)
+        askForSlots(true);
+    else
+        askWhatItIs();
+}
+
+void Discovery::ask(Node& node, const Command& command, Step step)
+{
+    node.send(command, [this, step = std::move(step)](Result<Reply> reply) {
+        if (!m_isAbandoned)
+            step(std::move(reply).and_then([](Reply raw) { return std::move(raw).toResult(); }));
+    });
+}
+
+// INFO comes first, since the other questions count as errors in the statistics of a plain server.
+void Discovery::askWhatItIs()
+{
+    const auto node = m_candidates[m_asked];
+    ask(m_nodes.at(node), Command("INFO"), [this, node](const Result<Reply>& info) {
+        if (!info && info.error().code != ErrorCode::Denied && info.error().code != ErrorCode::Refused)
+            moveOn(info.error());
+        else if (!info || info->bytes.contains("cluster_enabled:1"))
+            askForSlots(info.has_value());
+        else if (info->bytes.contains("_mode:sentinel"))
+            moveOn({ErrorCode::InvalidInput,
+                    Tr::tr("%1 is a sentinel. Connect with redis+sentinel://%1/MASTER.").arg(node.label())});
+        else
+            noCluster();
+    });
+}
+
+void Discovery::askForSlots(bool isKnownCluster)
+{
+    const auto node = m_candidates[m_asked];
+    ask(m_nodes.at(node), Command("CLUSTER", "SLOTS"), [this, node, isKnownCluster](const Result<Reply>& reply) {
+        if (reply && !reply->elements.empty())
+            finish(Topology::ofCluster(*reply, node.host));
+        else if (reply)
+            moveOn({ErrorCode::Unreachable, Tr::tr("%1 is a cluster node that knows of no slots.").arg(node.label())});
+        else if (reply.error().code == ErrorCode::Refused)
+            noCluster();
+        else if (reply.error().code != ErrorCode::Denied)
+            moveOn(reply.error());
+        else if (isKnownCluster)
+            moveOn(slotsDenied());
+        else
+            probeForCluster();
+    });
+}
+
+// One node of a cluster must not pass for the whole, or its locks would look like all there are.
+void Discovery::probeForCluster()
+{
+    // Only a cluster minds that these keys are in two slots.
+    const Command probe("EXISTS", "lockscope:probe:a", "lockscope:probe:b");
+    ask(m_nodes.at(m_candidates[m_asked]), probe, [this](const Result<Reply>& reply) {
+        if (reply || reply.error().code == ErrorCode::Denied)
+            noCluster();
+        else
+            moveOn(reply.error().message.contains("CROSSSLOT") ? slotsDenied() : reply.error());
+    });
+}
+
+void Discovery::noCluster()
+{
+    if (m_knownKind == Topology::Kind::Cluster && m_candidates.size() > 1)
+        moveOn({ErrorCode::Unreachable, Tr::tr("%1 has left the cluster.").arg(m_candidates[m_asked].label())});
+    else if (m_server.alternates.empty())
+        finish(Topology::ofPrimary(Topology::Kind::Single, m_candidates[m_asked], false));
+    else
+        askForRole(m_candidates[m_asked], Topology::Kind::Replicated);
+}
+
+void Discovery::askSentinel()
+{
+    const auto sentinel = m_candidates[m_asked];
+    const Command question("SENTINEL", "get-master-addr-by-name", m_server.sentinel->master);
+    ask(m_nodes.at(sentinel, m_sentinelLogin), question, [this, sentinel](const Result<Reply>& reply) {
+        if (reply && (*reply)[1].bytes.toUShort() != 0)
+            return askForRole({escaped((*reply)[0].bytes), (*reply)[1].bytes.toUShort()}, Topology::Kind::Sentinel);
+        if (reply) {
+            return moveOn({ErrorCode::Refused, Tr::tr("The sentinel %1 knows no master named “%2”.")
+                                                   .arg(sentinel.label(), escaped(m_server.sentinel->master))});
+        }
+
+        auto error = reply.error();
+        if (error.code == ErrorCode::Authentication && m_sentinelLogin == Nodes::Login::Sentinel
+            && m_server.sentinel->password.isEmpty() && !m_server.password.isEmpty()) {
+            m_sentinelLogin = Nodes::Login::SentinelAsData;
+            return askSentinel();
+        }
+        error.message = Tr::tr("No sentinel could be asked. %1").arg(error.message);
+        moveOn(error);
+    });
+}
+
+void Discovery::askForRole(const Endpoint& node, Topology::Kind kind)
+{
+    ask(m_nodes.at(node), Command("ROLE"), [this, node, kind](const Result<Reply>& role) {
+        // A user who may not ask has only the sentinel's word.
+        const bool isVouchedFor = !role && role.error().code == ErrorCode::Denied && kind == Topology::Kind::Sentinel;
+        if (isVouchedFor || (role && (*role)[0].bytes == "master"))
+            return finish(Topology::ofPrimary(kind, node, role && !(*role)[2].elements.empty()));
+        if (!role)
+            return moveOn(role.error());
+        m_sawAChangeOfRoles = true;
+        moveOn({ErrorCode::Unreachable, Tr::tr("No primary was found: %1 is a replica.").arg(node.label())});
+    });
+}
+
+void Discovery::moveOn(const Error& error)
+{
+    // What a server said tells more than another's silence. And nothing that the caller asked for has been sent.
+    const bool isSilence = error.code == ErrorCode::Unreachable || error.code == ErrorCode::OutcomeUnknown;
+    if (!m_bestError || (!isSilence && m_bestError->code == ErrorCode::Unreachable))
+        m_bestError = Error{isSilence ? ErrorCode::Unreachable : error.code, error.message, error.stage};
+
+    if (++m_asked < m_candidates.size())
+        askNext();
+    else if (m_sawAChangeOfRoles && m_rounds++ < roundsDuringAFailover)
+        m_round.setAfter(pauseBetweenRounds);
+    else
+        finish(fail(*m_bestError));
+}
+
+void Discovery::finish(Result<Topology> result)
+{
+    if (result) {
+        m_knownKind = result->kind;
+        std::vector next{m_candidates[m_asked]};
+        const bool isCluster = result->kind == Topology::Kind::Cluster;
+        for (const auto& list : {isCluster ? result->primaries : next, result->replicas, m_server.seeds()})
+            std::ranges::copy_if(list, std::back_inserter(next),
+                                 [&](const auto& one) { return std::ranges::count(next, one) == 0; });
+        m_candidates = std::move(next);
+    }
+    m_isRunning = false;
+    m_handler(std::move(result));
+}
+
+} // namespace lockscope::redis

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "lockscope/redis/Nodes.h"
+#include "lockscope/redis/Topology.h"
+
+namespace lockscope::redis {
+
+/// Finds out what a deployment looks like, by asking one address after another.
+///
+/// It goes by callbacks, not coroutines, so that a client can be destroyed at any moment without being drained.
+class Discovery {
+public:
+    using Handler = std::function<void(Result<Topology>)>;
+
+    Discovery(Clock& clock, Nodes& nodes, const Server& server, Handler handler);
+
+    /// Does nothing while it runs. The handler is called once for each run, and never from inside this call.
+    void start();
+    /// For good: the replies that are still to come are ignored.
+    void abandon() { m_isAbandoned = true; }
+
+private:
+    using Step = std::function<void(const Result<Reply>&)>;
+
+    void askNext();
+    void askWhatItIs();
+    void askForSlots(bool isKnownCluster);
+    void probeForCluster();
+    void askSentinel();
+    void askForRole(const Endpoint& node, Topology::Kind kind);
+    void ask(Node& node, const Command& command, Step step);
+
+    void noCluster();
+    void moveOn(const Error& error);
+    void finish(Result<Topology> result);
+
+    Nodes& m_nodes;
+    const Server& m_server;
+    Handler m_handler;
+    /// The last to answer comes first.
+    std::vector<Endpoint> m_candidates;
+    size_t m_asked = 0;
+    std::optional<Error> m_bestError;
+    std::optional<Topology::Kind> m_knownKind;
+    Nodes::Login m_sentinelLogin = Nodes::Login::Sentinel;
+    int m_rounds = 0;
+    bool m_sawAChangeOfRoles = false;
+    bool m_isRunning = false;
+    bool m_isAbandoned = false;
+    Alarm m_round;
+};
+
+} // namespace lockscope::redis

@@ -1,0 +1,62 @@
+#include "lockscope/redis/Node.h"
+
+#include <QRandomGenerator>
+
+namespace lockscope::redis {
+
+namespace {
+
+/// Up to a second, and partly by chance, so that a server that comes back is not met by every client at once.
+Duration pauseAfter(int failures)
+{
+    const Duration longest = std::min<Duration>(10ms * (1 << std::min(failures, 8)), 1s);
+    return Duration(QRandomGenerator::global()->bounded(qint64{longest.count() / 2}, qint64{longest.count()}));
+}
+
+} // namespace
+
+Node::Node(Clock& clock, Link& link, ClientOptions options)
+    : m_clock(clock)
+    , m_link(link)
+    , m_options(std::move(options))
+    , m_burial(clock, [this] { m_retired.clear(); })
+    , m_subscriber(clock, [this] { return open(Connection::Use::Subscriptions); })
+{
+}
+
+void Node::send(const Command& command, Connection::ReplyHandler handler)
+{
+    if (!m_commands || m_commands->isClosed())
+        retire(std::exchange(m_commands, open(Connection::Use::Commands)));
+    m_commands->send(command, std::move(handler));
+}
+
+void Node::dismiss()
+{
+    m_subscriber.hangUp(tr("it is no longer the primary"));
+}
+
+std::unique_ptr<Connection> Node::open(Connection::Use use)
+{
+    auto connection = std::make_unique<Connection>(m_clock, m_link, m_options, use, m_nextAttempt);
+    connect(connection.get(), &Connection::loggedIn, this, [this] {
+        m_failures = 0;
+        m_nextAttempt = {};
+    });
+    connect(connection.get(), &Connection::closing, this, [this](bool hadLoggedIn) {
+        if (!hadLoggedIn)
+            m_nextAttempt = now() + pauseAfter(m_failures++);
+        Q_EMIT troubled();
+    });
+    return connection;
+}
+
+void Node::retire(std::unique_ptr<Connection> connection)
+{
+    if (!connection)
+        return;
+    m_retired.push_back(std::move(connection));
+    m_burial.setAtEndOfTurn();
+}
+
+} // namespace lockscope::redis

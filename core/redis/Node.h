@@ -1,0 +1,44 @@
+#pragma once
+
+#include "lockscope/redis/Subscriber.h"
+
+namespace lockscope::redis {
+
+/// One client's connections to one server: one for commands and one for subscriptions, each opened when needed.
+class Node : public QObject {
+    Q_OBJECT
+
+public:
+    /// The server of the options is this node.
+    Node(Clock& clock, Link& link, ClientOptions options);
+
+    /// An error reply is passed on as a reply. The handler may send again.
+    void send(const Command& command, Connection::ReplyHandler handler);
+    [[nodiscard]] Subscriber& subscriber() { return m_subscriber; }
+
+    [[nodiscard]] bool isFailing() const { return m_failures > 0; }
+    /// Ends its subscriptions, for a node that has lost its role.
+    void dismiss();
+
+Q_SIGNALS:
+    /// One of its connections broke, or could not be made.
+    void troubled();
+
+private:
+    std::unique_ptr<Connection> open(Connection::Use use);
+    void retire(std::unique_ptr<Connection> connection);
+
+    Clock& m_clock;
+    Link& m_link;
+    ClientOptions m_options;
+    int m_failures = 0;
+    TimePoint m_nextAttempt;
+
+    /// Closed, and possibly still calling their handlers.
+    std::vector<std::unique_ptr<Connection>> m_retired;
+    Alarm m_burial;
+    Subscriber m_subscriber;
+    std::unique_ptr<Connection> m_commands;
+};
+
+} // namespace lockscope::redis

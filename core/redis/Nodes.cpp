@@ -1,0 +1,54 @@
+#include "lockscope/redis/Nodes.h"
+
+namespace lockscope::redis {
+
+Nodes::Nodes(Clock& clock, Link& link, const ClientOptions& options)
+    : m_clock(clock)
+    , m_link(link)
+    , m_options(options)
+{
+}
+
+Node* Nodes::find(const Endpoint& endpoint, Login login) const
+{
+    const auto entry = std::ranges::find_if(m_entries, [&](const Entry& known) {
+        return known.endpoint.port == endpoint.port && known.login == login && known.endpoint.host == endpoint.host;
+    });
+    return entry != m_entries.end() ? entry->node.get() : nullptr;
+}
+
+Node& Nodes::at(const Endpoint& endpoint, Login login)
+{
+    if (auto* known = find(endpoint, login))
+        return *known;
+    m_entries.push_back({endpoint, login, std::make_unique<Node>(m_clock, m_link, optionsFor(endpoint, login))});
+    auto& node = *m_entries.back().node;
+    if (login == Login::Data)
+        connect(&node, &Node::troubled, this, [this, endpoint] { Q_EMIT troubled(endpoint); });
+    return node;
+}
+
+ClientOptions Nodes::optionsFor(const Endpoint& endpoint, Login login) const
+{
+    auto options = m_options;
+    auto& server = options.server;
+    const auto sentinel = std::exchange(server.sentinel, std::nullopt);
+    server.host = endpoint.host;
+    server.port = endpoint.port;
+    if (login == Login::Data)
+        return options;
+
+    server.database = 0;
+    if (login == Login::Sentinel) {
+        server.user = sentinel->user;
+        server.password = sentinel->password;
+    }
+    // There is another to ask, so a sentinel gets little time. A handshake or a proxy adds round trips.
+    if (!server.alternates.empty()) {
+        const Milliseconds limit = server.tls || server.proxy ? 1500ms : 500ms;
+        options.timeouts = {std::min(options.timeouts.connect, limit), std::min(options.timeouts.reply, limit)};
+    }
+    return options;
+}
+
+} // namespace lockscope::redis

@@ -1,0 +1,237 @@
+#include "lockscope/redis/RoutingClient.h"
+
+#include "lockscope/base/Escaping.h"
+
+#include <QRandomGenerator>
+
+#include <span>
+
+namespace lockscope::redis {
+
+namespace {
+
+constexpr int mostRedirections = 8;
+
+tl::unexpected<Error> clientClosed()
+{
+    return fail(ErrorCode::Cancelled, Tr::tr("The client was closed."));
+}
+
+Command withSource(const Command& byHash, const Script& script)
+{
+    Command command("EVAL", script.source);
+    for (const auto& word : std::span(byHash.words()).subspan(2))
+        command.add(word);
+    return command;
+}
+
+} // namespace
+
+RoutingClient::RoutingClient(Clock& clock, const ClientOptions& options)
+    : Client(clock, options)
+    , m_retry(clock,
+              [this] {
+                  for (const auto& request : std::exchange(m_putOff, {}))
+                      route(request);
+              })
+    , m_endOfTurn(clock, [this] { sendWaits(); })
+    , m_refresh(clock, [this] { m_discovery.start(); })
+    , m_nodes(std::make_unique<Nodes>(clock, link(), this->options()))
+    , m_discovery(clock, *m_nodes, this->options().server,
+                  [this](Result<Topology> found) { discovered(std::move(found)); })
+{
+    QObject::connect(m_nodes.get(), &Nodes::troubled, m_nodes.get(),
+                     [this](const Endpoint& node) { noteTrouble(node); });
+}
+
+RoutingClient::~RoutingClient()
+{
+    m_isClosing = true;
+    m_discovery.abandon();
+    m_nodes.reset();
+    for (const auto& continuation : m_afterDiscovery)
+        continuation(clientClosed());
+    for (const auto& list : {m_putOff, m_waits}) {
+        for (const auto& request : list)
+            request->promise.fulfil(clientClosed());
+    }
+}
+
+RoutingClient::RequestPointer RoutingClient::newRequest(QByteArray key, Command command) const
+{
+    return std::make_shared<Request>(Request{std::move(command), std::move(key), Promise<Result<Reply>>(clock())});
+}
+
+FutureReply RoutingClient::sendFor(const QByteArray& key, Command command)
+{
+    return submit(newRequest(key, std::move(command)));
+}
+
+FutureReply RoutingClient::sendTo(const Endpoint& node, Command command)
+{
+    const auto request = newRequest({}, std::move(command));
+    request->node = node;
+    request->isForThatNode = true;
+    return submit(request);
+}
+
+FutureReply RoutingClient::run(const Script& script, const Arguments& keys, const Arguments& arguments)
+{
+    const auto request = newRequest(keys.size() > 0 ? keys.words().front() : QByteArray(),
+                                    Command("EVALSHA", script.hash, keys.size(), keys, arguments));
+    request->script = &script;
+    return submit(request);
+}
+
+FutureReply RoutingClient::submit(const RequestPointer& request)
+{
+    // Before anything connects. The connection has the same gate, as the last word.
+    if (const auto allowed = request->command.isAllowedWith(options().access); !allowed)
+        request->promise.fulfil(fail(allowed.error()));
+    else
+        route(request);
+    return request->promise.future();
+}
+
+void RoutingClient::route(const RequestPointer& request)
+{
+    if (request->isForThatNode)
+        return transmit(request);
+    if (m_mustDiscover) {
+        return afterDiscovery([this, request](const Result<>& found) {
+            if (found)
+                route(request);
+            else
+                request->promise.fulfil(fail(found.error()));
+        });
+    }
+    auto primary = primaryOf(request->key);
+    if (!primary) {
+        m_discovery.start();
+        return request->promise.fulfil(fail(primary.error()));
+    }
+    request->node = std::move(*primary);
+    request->isAsking = false;
+    transmit(request);
+}
+
+void RoutingClient::transmit(const RequestPointer& request)
+{
+    auto& node = m_nodes->at(request->node);
+    if (request->isAsking)
+        node.send(Command("ASKING"), [](const auto&) {});
+    node.send(request->command, [this, request](Result<Reply> reply) { handle(request, std::move(reply)); });
+}
+
+void RoutingClient::handle(const RequestPointer& request, Result<Reply> reply)
+{
+    if (!reply) {
+        if (reply.error().code == ErrorCode::Unreachable && !m_isClosing)
+            tryAnotherPrimary(request, reply.error());
+        else
+            request->promise.fulfil(std::move(reply));
+    } else if (reply->type != Reply::Type::Error || !handleErrorReply(request, *reply)) {
+        request->promise.fulfil(std::move(*reply).toResult());
+    }
+}
+
+bool RoutingClient::handleErrorReply(const RequestPointer& request, const Reply& reply)
+{
+    const auto word = reply.errorWord();
+    if (word == "NOSCRIPT" && request->script != nullptr) {
+        request->command = withSource(request->command, *std::exchange(request->script, nullptr));
+        transmit(request);
+        return true;
+    }
+    if (word == "MOVED" || word == "ASK")
+        return !request->isForThatNode && redirect(request, reply.bytes);
+    // Inside a script it may come after other commands, but none of them can have written.
+    if (word == "READONLY" && mayChange()) {
+        noteTrouble(request->node);
+        tryAnotherPrimary(request, Reply(reply).toResult().error());
+        return true;
+    }
+    if (word == "CLUSTERDOWN")
+        m_discovery.start();
+    return reply.meansTryLater() && putOff(request);
+}
+
+bool RoutingClient::redirect(const RequestPointer& request, const QByteArray& text)
+{
+    // The host may be empty, for the one that was asked, or an IPv6 address with no brackets.
+    const auto address = text.sliced(text.lastIndexOf(' ') + 1);
+    const auto colon = address.lastIndexOf(':');
+    const auto port = address.sliced(colon + 1).toUShort();
+    if (colon < 0 || port == 0 || ++request->redirections > mostRedirections)
+        return false;
+
+    request->node = {colon == 0 ? request->node.host : escaped(address.first(colon)), port};
+    request->isAsking = text.startsWith("ASK");
+    if (!request->isAsking)
+        m_discovery.start();
+    transmit(request);
+    return true;
+}
+
+bool RoutingClient::putOff(const RequestPointer& request)
+{
+    if (request->refusals++ == 0)
+        request->firstRefusedAt = now();
+    if (now() - request->firstRefusedAt >= options().timeouts.reply)
+        return false;
+    request->redirections = 0;
+    m_putOff.push_back(request);
+    if (!m_retry.isSet()) {
+        const int longest = 4 << std::min(request->refusals, 6);
+        m_retry.setAfter(QRandomGenerator::global()->bounded(longest / 2, longest) * 1ms);
+    }
+    return true;
+}
+
+// The command has not run, so it may go to whoever has taken over.
+void RoutingClient::tryAnotherPrimary(const RequestPointer& request, Error error)
+{
+    if (!mayChange() || request->isForThatNode || ++request->redirections > mostRedirections)
+        return request->promise.fulfil(fail(std::move(error)));
+    afterDiscovery([this, request, error = std::move(error)](const Result<>& found) {
+        if (found && primaryOf(request->key).value_or(request->node) != request->node)
+            route(request);
+        else
+            request->promise.fulfil(fail(error));
+    });
+}
+
+FutureReply RoutingClient::awaitReplica(const QByteArray& key, Milliseconds timeout)
+{
+    // A timeout of 0 would be for ever.
+    const auto request = newRequest(key, Command("WAIT", 1, std::max(timeout, 1ms)));
+    const auto primary = primaryOf(key);
+    if (!primary) {
+        request->promise.fulfil(fail(primary.error()));
+    } else {
+        request->node = *primary;
+        m_waits.push_back(request);
+        m_endOfTurn.setAtEndOfTurn();
+    }
+    return request->promise.future();
+}
+
+// Each WAIT blocks the connection, so those of one turn share one.
+void RoutingClient::sendWaits()
+{
+    for (auto waits = std::exchange(m_waits, {}); !waits.empty();) {
+        const auto first = waits.front();
+        const auto sharing = std::ranges::partition(waits, [&](const auto& wait) { return wait->node != first->node; });
+        std::vector group(sharing.begin(), sharing.end());
+        waits.erase(sharing.begin(), sharing.end());
+        m_nodes->at(first->node).send(first->command, [this, group = std::move(group)](Result<Reply> raw) {
+            const auto reply = std::move(raw).and_then([](Reply some) { return std::move(some).toResult(); });
+            if (reply && reply->integer == 0)
+                m_discovery.start();
+            for (const auto& wait : group)
+                wait->promise.fulfil(reply);
+        });
+    }
+}
+
+} // namespace lockscope::redis

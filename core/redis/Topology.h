@@ -1,0 +1,53 @@
+#pragma once
+
+#include "lockscope/redis/Reply.h"
+#include "lockscope/redis/Server.h"
+
+namespace lockscope::redis {
+
+/// The cluster slot of a key or a sharded channel.
+[[nodiscard]] int slotOf(QByteArrayView key);
+
+/// The nodes of a deployment, as it last described itself. A node that is listed may be down.
+struct Topology {
+    enum class Kind {
+        Single,     ///< One server, which may be a replica.
+        Sentinel,   ///< The primary that a sentinel named.
+        Replicated, ///< The one of several addresses that says it is the primary.
+        Cluster,
+    };
+
+    struct SlotRange {
+        int first;
+        int last;
+        /// Its place in `primaries`.
+        size_t primary;
+        bool hasReplicas;
+
+        bool operator==(const SlotRange&) const = default;
+    };
+
+    static constexpr int slotCount = 16384;
+
+    /// Reads the reply to CLUSTER SLOTS.
+    [[nodiscard]] static Topology ofCluster(const Reply& slotTable, const QString& askedHost);
+    [[nodiscard]] static Topology ofPrimary(Kind kind, const Endpoint& primary, bool hasReplicas);
+
+    /// Null if nobody serves the key's slot.
+    [[nodiscard]] const SlotRange* rangeOf(QByteArrayView key) const;
+    /// If not, some keys cannot be seen at all.
+    [[nodiscard]] bool coversEverySlot() const;
+
+    Kind kind = Kind::Single;
+    std::vector<Endpoint> primaries;
+    /// Of a cluster only, where subscribers may be on any node.
+    std::vector<Endpoint> replicas;
+    /// In order. Outside a cluster there is one, for everything.
+    std::vector<SlotRange> ranges;
+    /// A cluster of Redis 7 or later, where newer Redissons use SPUBLISH and older ones PUBLISH.
+    bool hasShardedChannels = false;
+
+    bool operator==(const Topology&) const = default;
+};
+
+} // namespace lockscope::redis
