@@ -4,6 +4,7 @@ add_subdirectory(locks)
 
 if(LOCKSCOPE_PROGRAMS)
     add_subdirectory(sandbox)
+    add_subdirectory(connections)
     add_subdirectory(inspect)
     add_subdirectory(load)
     add_subdirectory(report)

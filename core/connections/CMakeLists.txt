@@ -1,0 +1,1 @@
+lockscope_library(connections PUBLIC lockscope::redis)

@@ -1,0 +1,53 @@
+#include "lockscope/connections/Connection.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace lockscope::connections {
+
+Result<redis::Server> serverFor(const Connection& connection, redis::Access access)
+{
+    if (access == redis::Access::ReadOnly || !connection.isLocked)
+        return connection.server;
+    return fail(ErrorCode::ReadOnlyClient, Tr::tr("The connection “%1” is locked to read-only.")
+                                               .arg(connection.label.isEmpty() ? connection.server.label()
+                                                                               : connection.label));
+}
+
+Result<> validate(const Connection& connection)
+{
+    static const QRegularExpression label(R"(\A[^\p{Cc}\p{Zl}\p{Zp}]{0,60}\z)");
+    // ssh would take a leading dash for an option, and hands both words to a shell if a ProxyCommand is configured.
+    static const QRegularExpression destination(R"(\A(ssh://)?(\w[\w.+@-]*@)?[\w:\[][\w.:\]-]*\z)");
+    const auto refuse = [](const QString& message) { return fail(ErrorCode::InvalidInput, message); };
+
+    if (!label.match(connection.label).hasMatch())
+        return refuse(Tr::tr("A label is one line of at most 60 characters."));
+    if (!connection.sshHost.isEmpty() && !destination.match(connection.sshHost).hasMatch())
+        return refuse(Tr::tr("The SSH host must look like [user@]host or ssh://[user@]host:port."));
+    if (!connection.sshHost.isEmpty() && connection.server.proxy && !connection.tunnel)
+        return refuse(Tr::tr("Choose either a SOCKS proxy or an SSH host."));
+    if (const auto& tls = connection.server.tls; tls && tls->certificateFile.isEmpty() && !tls->keyFile.isEmpty())
+        return refuse(Tr::tr("A client key needs its certificate."));
+    return {};
+}
+
+Result<> addTlsSettings(redis::Server& server, const redis::Tls& settings)
+{
+    if (settings == redis::Tls())
+        return {};
+    if (!server.tls) {
+        return fail(ErrorCode::InvalidInput,
+                    Tr::tr("TLS settings were given, but %1 would be reached in clear text. Write rediss:// for TLS.")
+                        .arg(server.label()));
+    }
+    for (const auto file : {&redis::Tls::caFile, &redis::Tls::certificateFile, &redis::Tls::keyFile}) {
+        if (!(settings.*file).isEmpty())
+            *server.tls.*file = QFileInfo(settings.*file).absoluteFilePath();
+    }
+    if (!settings.serverName.isEmpty())
+        server.tls->serverName = settings.serverName;
+    return {};
+}
+
+} // namespace lockscope::connections

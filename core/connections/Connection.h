@@ -1,0 +1,52 @@
+#pragma once
+
+#include "lockscope/base/Names.h"
+#include "lockscope/redis/ClientOptions.h"
+
+#include <memory>
+
+namespace lockscope::connections {
+
+class SshTunnel;
+
+enum class Colour { Blue, Green, Amber, Red };
+
+inline constexpr Names<Colour, 4> colourNames{
+    {{Colour::Blue, "blue"}, {Colour::Green, "green"}, {Colour::Amber, "amber"}, {Colour::Red, "red"}}};
+
+/// Where a password comes from when the connection does not hold it.
+enum class PasswordSource { None, Keychain, Ask };
+
+inline constexpr Names<PasswordSource, 3> passwordSourceNames{
+    {{PasswordSource::None, "none"}, {PasswordSource::Keychain, "keychain"}, {PasswordSource::Ask, "ask"}}};
+
+/// A server, the way to it, and what the user calls it.
+struct Connection {
+    redis::Server server;
+    /// The name that it is saved under. Others need none.
+    QString label;
+    Colour colour = Colour::Blue;
+    /// To read-only: see serverFor().
+    bool isLocked = false;
+    /// `[user@]host` of a bastion.
+    QString sshHost;
+    PasswordSource passwordSource = PasswordSource::None;
+    PasswordSource sentinelPasswordSource = PasswordSource::None;
+    /// Set by openTunnel(). It stays open while any copy of the connection lives.
+    std::shared_ptr<SshTunnel> tunnel;
+
+    bool operator==(const Connection&) const = default;
+};
+
+/// The one way to write access: releases, `exec` and load tests get their server here, and a locked connection is
+/// refused with ErrorCode::ReadOnlyClient.
+[[nodiscard]] Result<redis::Server> serverFor(const Connection& connection, redis::Access access);
+
+/// Refuses settings that contradict each other or could be misread.
+[[nodiscard]] Result<> validate(const Connection& connection);
+
+/// Lays the fields that are set over the server's own. A server without TLS is refused, since whoever names a
+/// certificate does not expect clear text. Paths become absolute.
+[[nodiscard]] Result<> addTlsSettings(redis::Server& server, const redis::Tls& settings);
+
+} // namespace lockscope::connections
