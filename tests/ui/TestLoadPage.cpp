@@ -56,6 +56,8 @@ private Q_SLOTS:
         ui.find<QTabBar>("groups")->setCurrentIndex(1);
         ui.click("advanced");
         ui.type("group.threads", "9");
+        ui.type("group.name", "");
+        QVERIFY(!panelOf(ui).check());
         ui.type("group.name", "research");
         expected.groups[1].threads = 9;
         expected.groups[1].name = expected.faults[0].group = "research";
@@ -122,6 +124,11 @@ private Q_SLOTS:
         QVERIFY2(ui.text("loadMessage").contains("thraeds"), qPrintable(ui.text("loadMessage")));
         ui.window().openScenario(m_folder.filePath("missing.toml"));
         QVERIFY(ui.text("loadMessage").contains("missing.toml"));
+
+        ui.window().openScenario(write("duration = '5s'\n" + QByteArray("[[group]]\nlock = 'typo'\n").repeated(60)));
+        QVERIFY(ui.text("loadMessage").contains("typo"));
+        QCoreApplication::processEvents();
+        QCOMPARE(ui.window().size(), QSize(1280, 720));
         QVERIFY(panelOf(ui).scenario() == before);
     }
 

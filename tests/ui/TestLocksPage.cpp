@@ -188,6 +188,34 @@ private Q_SLOTS:
         QCOMPARE(m_server->call("EXISTS", "orders:1").integer, 1);
     }
 
+    void theKeyboardAloneReleasesALock()
+    {
+        hold(*m_server, "orders:1");
+        WindowDriver ui(*m_server);
+        const auto press = [](QKeyCombination keys) {
+            QTest::keyClick(QApplication::focusWidget(), keys.key(), keys.keyboardModifiers());
+        };
+        const auto hasFocus = [&ui](const char* widget) { return QApplication::focusWidget() == ui.find(widget); };
+        EVENTUALLY(hasFocus("search") && ui.locks().rowCount() == 1);
+
+        ui.type("search", "nothing");
+        press(Qt::Key_Escape);
+        for (int presses = 0; presses < 6 && !hasFocus("lockTable"); ++presses)
+            press(Qt::Key_Tab);
+        QCOMPARE(ui.selectedLock(), "orders:1");
+
+        press(Qt::CTRL | Qt::SHIFT | Qt::Key_A);
+        EVENTUALLY(ui.find("release")->isEnabled());
+        press(Qt::CTRL | Qt::SHIFT | Qt::Key_X);
+        EVENTUALLY(hasFocus("reason"));
+        ui.type("reason", "stuck");
+        EVENTUALLY(ui.find("confirm")->isEnabled());
+        press(Qt::Key_Tab);
+        QVERIFY(hasFocus("confirm"));
+        press(Qt::Key_Return);
+        EVENTUALLY(m_server->call("EXISTS", "orders:1").integer == 0);
+    }
+
     void theOfferIsWithdrawnWhenTheLockChangesHands()
     {
         hold(*m_server, "orders:1");

@@ -77,7 +77,8 @@ private Q_SLOTS:
 
                 const auto rows = selection.selectedRows();
                 RC_ASSERT(rows.size() == (model.rowOf(selected) >= 0 ? 1 : 0));
-                RC_ASSERT(rows.isEmpty() || nameAt(rows.first().row()) == selected);
+                for (const auto& row : rows)
+                    RC_ASSERT(nameAt(row.row()) == selected);
             }
         }));
     }

@@ -26,11 +26,6 @@ void Tile::setFigure(const QString& name, const QString& value, Tone tone)
     setTone(m_value, tone);
 }
 
-QString Tile::value() const
-{
-    return m_value->text();
-}
-
 FigureGrid::FigureGrid()
     : m_form(makeLayout<QFormLayout>(this, theme::gap / 2, theme::gap / 2))
 {

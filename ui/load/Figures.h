@@ -18,7 +18,6 @@ public:
     Tile();
 
     void setFigure(const QString& name, const QString& value, Tone tone = Tone::Text);
-    [[nodiscard]] QString value() const;
 
 private:
     QLabel* m_name;

@@ -14,16 +14,6 @@ namespace {
 
 constexpr int formColumns = 6;
 
-/// Names each fault's group by its place, for as long as the groups are being renamed or removed.
-std::vector<std::optional<size_t>> groupsOfFaults(const load::Scenario& scenario)
-{
-    std::vector<std::optional<size_t>> groups;
-    groups.reserve(scenario.faults.size());
-    for (const auto& fault : scenario.faults)
-        groups.push_back(scenario.groupOf(fault));
-    return groups;
-}
-
 /// The form has no field for it, since the kinds of lock decide it.
 load::Topology topologyFor(const std::vector<load::Group>& groups)
 {
@@ -134,6 +124,9 @@ QWidget* ScenarioForm::makeEditor(const Field& field, size_t index)
 void ScenarioForm::setScenario(const load::Scenario& scenario)
 {
     m_scenario = scenario;
+    m_befallen.clear();
+    for (const auto& fault : scenario.faults)
+        m_befallen.push_back(scenario.groupOf(fault).value_or(0));
     for (auto& input : m_inputs)
         input.error.clear();
     showStructure();
@@ -150,18 +143,21 @@ load::Group& ScenarioForm::group()
 void ScenarioForm::take(Input& input, const QString& text)
 {
     const auto& key = input.field.key;
-    const auto befallen = groupsOfFaults(m_scenario);
     const auto taken = input.ofGroup ? load::setGroupValue(group(), key, text) : setRunValue(m_scenario, key, text);
     input.error = taken ? QString() : tr("%1: %2").arg(input.field.label, taken.error().message);
 
     if (key == "lock")
         m_scenario.topology = topologyFor(m_scenario.groups);
-    for (size_t fault = 0; fault < befallen.size(); ++fault) {
-        if (befallen[fault] && !m_scenario.faults[fault].group.isEmpty())
-            m_scenario.faults[fault].group = m_scenario.groups[*befallen[fault]].name;
-    }
+    if (input.ofGroup && key == "name")
+        keepFaultsOnTheirGroups();
     showStructure();
     Q_EMIT edited();
+}
+
+void ScenarioForm::keepFaultsOnTheirGroups()
+{
+    for (size_t fault = 0; fault < m_befallen.size(); ++fault)
+        m_scenario.faults[fault].group = m_scenario.groups[m_befallen[fault]].name;
 }
 
 void ScenarioForm::addGroup()
@@ -177,7 +173,15 @@ void ScenarioForm::addGroup()
 void ScenarioForm::removeGroup()
 {
     const auto index = m_groups->currentIndex();
-    std::erase_if(m_scenario.faults, [&](const auto& fault) { return m_scenario.groupOf(fault) == size_t(index); });
+    for (auto fault = std::ssize(m_befallen) - 1; fault >= 0; --fault) {
+        const auto befallen = m_befallen.begin() + fault;
+        if (std::cmp_equal(*befallen, index)) {
+            m_befallen.erase(befallen);
+            m_scenario.faults.erase(m_scenario.faults.begin() + fault);
+        } else if (std::cmp_greater(*befallen, index)) {
+            --*befallen;
+        }
+    }
     m_scenario.groups.erase(m_scenario.groups.begin() + index);
     m_scenario.topology = topologyFor(m_scenario.groups);
     showStructure();
@@ -255,6 +259,12 @@ QStringList ScenarioForm::check()
         const auto index = path.section(u'[', 1).section(u']', 0, 0).toInt();
         sentences << (ofGroup ? tr("Group %1: %2").arg(index + 1).arg(message) : message);
     }
+    for (size_t fault = 0; fault < m_befallen.size(); ++fault) {
+        if (m_scenario.groupOf(m_scenario.faults[fault]) != m_befallen[fault])
+            sentences
+                << tr("Group %1 needs a name of its own, by which its faults can find it.").arg(m_befallen[fault] + 1);
+    }
+    sentences.removeDuplicates();
     return sentences;
 }
 

@@ -42,6 +42,7 @@ private:
     QWidget* makeEditor(const Field& field, size_t index);
     QLayout* makeGroupBar();
     void take(Input& input, const QString& text);
+    void keepFaultsOnTheirGroups();
     void addGroup();
     void removeGroup();
     void showValues();
@@ -49,6 +50,8 @@ private:
     [[nodiscard]] load::Group& group();
 
     load::Scenario m_scenario;
+    /// Each fault's group, by its place. The fault has only its name, which is lost for a moment when it is retyped.
+    std::vector<size_t> m_befallen;
     std::vector<Input> m_inputs;
     QTabBar* m_groups;
     QToolButton* m_removeGroup;

@@ -8,7 +8,6 @@
 #include <QAction>
 #include <QComboBox>
 #include <QFileDialog>
-#include <QScrollArea>
 
 namespace lockscope::ui {
 

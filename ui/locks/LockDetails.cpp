@@ -172,6 +172,10 @@ void LockDetails::showLock(const inspect::TrackedLock& lock, bool isStale)
     showFacts(lock, isStale);
 
     auto [chart, owners] = ttlChartOf(lock.history, now());
+    if (isStale) {
+        chart.times << 0;
+        chart.series.first().values << qQNaN();
+    }
     m_ttl->setChart(std::move(chart), std::move(owners));
     // Setting the same text again would take away what the user has selected in it.
     if (const auto hash = hashText(state.rawHash()); hash != m_hash->toPlainText())

@@ -63,7 +63,7 @@ LockTable::LockTable(LockModel& model)
     setAccessibleName(tr("Locks"));
     setModel(&model);
     setItemDelegateForColumn(ttlColumn, new TtlDelegate(model, this));
-    setColumnWidths({16, 0, 9, 14, 5, 7, 7, 15});
+    setColumnWidths({16, 0, 9, 15, 5, 7, 7, 15});
     horizontalHeader()->setSortIndicator(static_cast<int>(LockColumn::State), Qt::AscendingOrder);
     setSortingEnabled(true);
 }

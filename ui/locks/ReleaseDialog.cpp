@@ -101,13 +101,13 @@ void ReleaseDialog::showStanding()
     if (!isAsking)
         return;
 
-    m_warning->setVisible(standing != Standing::Withdrawn);
+    m_warning->setVisible(standing == Standing::Unchanged);
     if (m_error)
         m_standing->say(Tone::Danger, m_error->message);
     else if (standing == Standing::Unchanged)
         m_standing->clear();
     else
-        m_standing->say(isOnOffer ? Tone::Accent : Tone::Danger, m_watch.remark(holder().owner));
+        m_standing->say(Tone::Danger, m_watch.remark(holder().owner));
 }
 
 void ReleaseDialog::accept()

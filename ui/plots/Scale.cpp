@@ -21,7 +21,7 @@ double roundedUp(double value, std::initializer_list<double> leadingDigits)
 
 Scale linearScale(double highest, int steps)
 {
-    const auto step = highest > 0 ? roundedUp(highest / steps, {1, 2, 3, 4, 5, 6, 8}) : 1;
+    const auto step = highest > 0 ? roundedUp(highest / steps, {1, 2, 3, 4, 5}) : 1;
     Scale scale{.to = step * steps};
     for (int tick = 0; tick <= steps; ++tick)
         scale.ticks << tick * step;

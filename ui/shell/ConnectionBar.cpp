@@ -34,7 +34,7 @@ ConnectionBar::ConnectionBar(Session& session, Settings& settings)
     , m_connect(named("connectByUrl", new QAction(theme::icon("server"), tr("&Connect…"), this)))
     , m_useSandbox(named("connectToSandbox", new QAction(theme::icon("sandbox"), tr("Use the Sand&box"), this)))
     , m_copyCommand(named("copyCommand", new QAction(theme::icon("terminal"), tr("Copy redis-c&li Command"), this)))
-    , m_allowChanges(named("allowChanges", new QAction(tr("Allow &Changes"), this)))
+    , m_allowChanges(named("allowChanges", new QAction(tr("&Allow Changes"), this)))
     , m_title(makeLabel({}, TextStyle::Heading))
     , m_copyButton(makeTextButton())
     , m_chip(named("connection", makeTextButton("chip")))
@@ -147,8 +147,9 @@ void ConnectionBar::showProblem()
     const auto error = m_session.error();
     const auto status = m_session.snapshot()->status;
     const auto& scan = status.scan;
-    const auto remedy = m_session.isSandbox() ? Remedy{tr("Start the sandbox"), [this] { m_useSandbox->trigger(); }}
-                                              : Remedy{tr("Connect…"), [this] { askForServer(); }};
+    const bool sandboxIsGone = m_session.isSandbox() && m_session.sandbox().processId() == 0;
+    const auto remedy = sandboxIsGone ? Remedy{tr("Start the sandbox"), [this] { m_useSandbox->trigger(); }}
+                                      : Remedy{tr("Connect…"), [this] { askForServer(); }};
 
     if (health == Session::Health::Stale) {
         const auto cause = error ? error->message : tr("The server is slow to answer.");

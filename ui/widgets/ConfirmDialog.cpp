@@ -3,7 +3,6 @@
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/ElidedLabel.h"
 
-#include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QPushButton>
 
@@ -20,19 +19,20 @@ ConfirmDialog::ConfirmDialog(const QString& question, const QString& action, QWi
     setWindowTitle(question);
     m_facts->setHorizontalSpacing(2 * theme::gap);
     setTone(m_confirm, Tone::Danger);
-    m_confirm->setAutoDefault(false);
 
-    auto* buttons = new QDialogButtonBox;
-    buttons->addButton(m_cancel, QDialogButtonBox::RejectRole);
-    buttons->addButton(m_confirm, QDialogButtonBox::AcceptRole);
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    // Not a QDialogButtonBox, whose focus proxy makes Tab skip the button that is not the default.
+    auto* buttons = makeLayout<QHBoxLayout>();
+    buttons->addStretch();
+    buttons->addWidget(m_confirm);
+    buttons->addWidget(m_cancel);
+    connect(m_confirm, &QPushButton::clicked, this, &QDialog::accept);
+    connect(m_cancel, &QPushButton::clicked, this, &QDialog::reject);
 
     auto* column = makeLayout<QVBoxLayout>(this, 3 * theme::gap, 2 * theme::gap);
     column->addWidget(makeLabel(question, TextStyle::Heading));
     column->addLayout(m_facts);
     column->addLayout(m_notes);
-    column->addWidget(buttons);
+    column->addLayout(buttons);
     column->addStrut(fontMetrics().averageCharWidth() * 72);
     column->setSizeConstraint(QLayout::SetFixedSize);
     m_cancel->setDefault(true);

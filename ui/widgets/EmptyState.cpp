@@ -37,9 +37,4 @@ void EmptyState::explain(const QString& icon, const QString& title, const QStrin
     m_remedyButton->setVisible(!m_remedy.label.isEmpty());
 }
 
-QString EmptyState::title() const
-{
-    return m_title->text();
-}
-
 } // namespace lockscope::ui

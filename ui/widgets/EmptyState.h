@@ -12,7 +12,6 @@ public:
     EmptyState();
 
     void explain(const QString& icon, const QString& title, const QString& text, Remedy remedy = {});
-    [[nodiscard]] QString title() const;
 
 private:
     IconView* m_icon;

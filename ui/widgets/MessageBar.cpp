@@ -23,6 +23,17 @@ const char* iconOfTone(Tone tone)
     }
 }
 
+/// A file can have a problem on every line, and the bar must not outgrow the screen.
+QString firstLinesOf(const QString& text)
+{
+    constexpr int mostLines = 5;
+    const auto lines = text.count(u'\n') + 1;
+    if (lines <= mostLines + 1)
+        return text;
+    return MessageBar::tr("%1\n… and %2 more")
+        .arg(text.section(u'\n', 0, mostLines - 1), QString::number(lines - mostLines));
+}
+
 } // namespace
 
 MessageBar::MessageBar(Closing closing)
@@ -54,7 +65,7 @@ void MessageBar::say(Tone tone, const QString& text, Remedy remedy)
     m_remedy = std::move(remedy);
     setTone(this, tone);
     m_icon->setIcon(theme::icon(iconOfTone(tone), tone));
-    m_text->setText(text);
+    m_text->setText(firstLinesOf(text));
     m_remedyButton->setText(withoutMnemonic(m_remedy.label));
     m_remedyButton->setVisible(!m_remedy.label.isEmpty());
     show();
@@ -64,11 +75,6 @@ void MessageBar::clear()
 {
     m_text->clear();
     hide();
-}
-
-QString MessageBar::text() const
-{
-    return m_text->text();
 }
 
 } // namespace lockscope::ui

@@ -30,7 +30,6 @@ public:
 
     void say(Tone tone, const QString& text, Remedy remedy = {});
     void clear();
-    [[nodiscard]] QString text() const;
 
 private:
     IconView* m_icon;

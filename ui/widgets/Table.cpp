@@ -106,6 +106,15 @@ void Table::setColumnWidths(const QList<int>& widths)
     }
 }
 
+void Table::focusInEvent(QFocusEvent* event)
+{
+    QTableView::focusInEvent(event);
+    // The selected row is what shows the focus.
+    const bool byKeyboard = event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason;
+    if (byKeyboard && !selectionModel()->hasSelection())
+        selectRow(rowAt(0));
+}
+
 void Table::keyPressEvent(QKeyEvent* event)
 {
     if (!event->matches(QKeySequence::Copy)) {

@@ -35,6 +35,7 @@ public:
     void setColumnWidths(const QList<int>& widths);
 
 protected:
+    void focusInEvent(QFocusEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 };
 
