@@ -24,7 +24,7 @@ private Q_SLOTS:
     void eachEmptyListSaysWhy()
     {
         WindowDriver ui;
-        QVERIFY(ui.text("listEmpty").startsWith("Not connected"));
+        EVENTUALLY(ui.text("listEmpty").startsWith("Not connected"));
 
         m_server->call("HSET", "user:1", "name", "Ada");
         ui.session().connectTo(m_server->server());
@@ -33,7 +33,7 @@ private Q_SLOTS:
         hold(*m_server, "orders:1");
         EVENTUALLY(ui.lockNames() == QStringList("orders:1"));
         ui.type("search", "invoices");
-        QVERIFY(ui.text("listEmpty").startsWith("Nothing matches"));
+        EVENTUALLY(ui.text("listEmpty").startsWith("Nothing matches"));
         ui.find("listEmpty")->findChild<QPushButton*>()->click();
         QCOMPARE(ui.lockNames(), QStringList("orders:1"));
     }
@@ -200,6 +200,7 @@ private Q_SLOTS:
 
         ui.type("search", "nothing");
         press(Qt::Key_Escape);
+        QCOMPARE(ui.lockNames(), QStringList("orders:1"));
         for (int presses = 0; presses < 6 && !hasFocus("lockTable"); ++presses)
             press(Qt::Key_Tab);
         QCOMPARE(ui.selectedLock(), "orders:1");
@@ -262,6 +263,25 @@ private Q_SLOTS:
         EVENTUALLY(!ui.hasDialog());
         QCOMPARE(m_server->call("HEXISTS", "catalog", someOwner).integer, 1);
         QCOMPARE(m_server->call("HEXISTS", "catalog", otherOwner).integer, 0);
+    }
+
+    void noRowOutlivesItsConnection()
+    {
+        hold(*m_server, "orders:1");
+        const TestServer other;
+        WindowDriver ui(*m_server);
+        ui.clickLock("orders:1");
+        ui.type("search", "o");
+        QVERIFY(ui.locks().isArranging());
+
+        int mostRows = 0;
+        connect(&ui.locks(), &ui::LockModel::arranged, &ui.window(),
+                [&] { mostRows = std::max(mostRows, ui.locks().rowCount()); });
+        ui.session().connectTo(other.server());
+        QCOMPARE(ui.locks().rowCount(), 0);
+        EVENTUALLY(ui.text("listEmpty").startsWith("No locks"));
+        QCOMPARE(mostRows, 0);
+        QVERIFY(ui.text("detailsEmpty").startsWith("No lock selected"));
     }
 
     void doesNoWorkWhileHidden()

@@ -65,6 +65,8 @@ private Q_SLOTS:
                 model.sort(static_cast<int>(ui::LockColumn::Ttl),
                            direction > 0 ? Qt::AscendingOrder : Qt::DescendingOrder);
                 model.setSnapshot(snapshotOf(locks));
+                while (model.isArranging())
+                    QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
 
                 std::vector<std::pair<int, char>> expected;
                 expected.reserve(locks.size());

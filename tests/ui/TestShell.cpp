@@ -36,7 +36,7 @@ private Q_SLOTS:
         WindowDriver ui;
         connectByUrl(ui, "redis://:hunter2@" + server.server().label());
         EVENTUALLY(ui.text("connectionProblem").contains("password"));
-        QVERIFY(ui.text("listEmpty").startsWith("Not connected"));
+        EVENTUALLY(ui.text("listEmpty").startsWith("Not connected"));
 
         ui.find("connectionProblem")->findChild<QPushButton*>()->click();
         QCOMPARE(ui.find<QLineEdit>("url")->text(), "redis://" + server.server().label());
@@ -52,7 +52,7 @@ private Q_SLOTS:
         WindowDriver ui;
         connectByUrl(ui, server.server().urlWithPassword());
         EVENTUALLY(ui.text("connectionProblem").contains(server.server().label()));
-        QVERIFY(ui.text("listEmpty").startsWith("Not connected"));
+        EVENTUALLY(ui.text("listEmpty").startsWith("Not connected"));
     }
 
     void aMissingRedisServerIsExplained()

@@ -84,6 +84,8 @@ ui::LockModel& WindowDriver::locks() const
 
 QStringList WindowDriver::lockNames() const
 {
+    if (!QTest::qWaitFor([this] { return !locks().isArranging(); }, 60'000))
+        qFatal("The rows never settle");
     QStringList names;
     for (int row = 0; row < locks().rowCount(); ++row)
         names << locks().index(row, static_cast<int>(ui::LockColumn::Name)).data().toString();

@@ -49,6 +49,7 @@ public:
     [[nodiscard]] QString text(const char* widget) const;
 
     [[nodiscard]] ui::LockModel& locks() const;
+    /// Once the rows have followed what was last typed or clicked.
     [[nodiscard]] QStringList lockNames() const;
     /// Empty if the lock is not listed.
     [[nodiscard]] QString cell(const QByteArray& lock, ui::LockColumn column) const;

@@ -10,6 +10,7 @@
 #include <QProgressBar>
 #include <QStackedWidget>
 #include <QTabBar>
+#include <QTimer>
 
 namespace lockscope::ui {
 
@@ -151,8 +152,11 @@ void ResultView::showResult()
     showVerdict();
 
     const auto charts = report::chartsOf(*m_result);
-    for (qsizetype index = 0; index < charts.size(); ++index)
-        m_charts[index]->setChart(charts[index]);
+    // One after another, so that input is handled in between.
+    for (int index = 0; auto* view : std::as_const(m_charts)) {
+        const auto& chart = charts[index++];
+        QTimer::singleShot(index * 15ms, Qt::PreciseTimer, view, [view, chart] { view->setChart(chart); });
+    }
     if (m_figures->isVisible())
         m_figures->setFigures(report::figuresOf(*m_result));
 }

@@ -46,21 +46,22 @@ QString heldForText(std::optional<Duration> held)
 
 void LockModel::setSnapshot(inspect::SnapshotPointer snapshot)
 {
-    arrange(std::move(snapshot));
+    m_latest = std::move(snapshot);
+    arrange();
 }
 
 void LockModel::setFilter(const QString& search, LockFilter filter)
 {
     m_query.search = search;
     m_query.filter = filter;
-    arrange(m_snapshot);
+    arrange();
 }
 
 void LockModel::sort(int column, Qt::SortOrder order)
 {
     m_query.sortBy = static_cast<LockColumn>(std::clamp(column, 0, lockColumnCount - 1));
     m_query.order = order;
-    arrange(m_snapshot);
+    arrange();
 }
 
 void LockModel::setStale(bool isStale)
@@ -69,11 +70,36 @@ void LockModel::setStale(bool isStale)
         announceValues();
 }
 
+void LockModel::clear()
+{
+    ++m_clearings;
+    m_latest = std::make_shared<inspect::Snapshot>();
+    showRows(m_latest, {});
+}
+
+void LockModel::arrange()
+{
+    m_isOutdated = std::exchange(m_isArranging, true);
+    if (m_isOutdated)
+        return;
+
+    m_worker.post([this, snapshot = m_latest, query = m_query, clearings = m_clearings] {
+        auto finish = [this, snapshot, clearings, rows = selectRows(*snapshot, query)] {
+            m_isArranging = false;
+            if (m_isOutdated)
+                arrange();
+            if (clearings == m_clearings)
+                showRows(snapshot, rows);
+        };
+        QMetaObject::invokeMethod(this, std::move(finish), Qt::QueuedConnection);
+    });
+}
+
 /// Thousands of rows can come and go at once, and a signal for each would stall the view. So rows are added and removed
 /// only at the end, and one change of layout puts each lock in its place.
-void LockModel::arrange(inspect::SnapshotPointer snapshot)
+void LockModel::showRows(inspect::SnapshotPointer snapshot, const LockRows& rows)
 {
-    auto [locks, counts] = selectRows(*snapshot, m_query);
+    const auto& [locks, counts] = rows;
     auto& shown = m_rows.locks;
     const auto before = rowCount();
     const auto after = static_cast<int>(locks.size());
@@ -90,8 +116,10 @@ void LockModel::arrange(inspect::SnapshotPointer snapshot)
         shown.resize(static_cast<size_t>(after));
         endRemoveRows();
     }
-    m_snapshot = std::move(snapshot);
+    // Freeing thousands of locks takes time too.
+    m_worker.post([previous = std::exchange(m_shown, std::move(snapshot))] {});
     announceValues();
+    Q_EMIT arranged();
 }
 
 /// Replaces the first rows. The rest are about to be removed.

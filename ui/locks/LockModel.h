@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockscope/base/WorkerThread.h"
 #include "ui/locks/LockQuery.h"
 
 #include <QAbstractTableModel>
@@ -7,6 +8,8 @@
 namespace lockscope::ui {
 
 /// The locks of the latest snapshot, filtered and sorted. Persistent indexes, and so the selection, follow their lock.
+///
+/// The filtering and sorting are done on a thread of its own, so the rows follow a moment after each call.
 class LockModel : public QAbstractTableModel {
     Q_OBJECT
 
@@ -16,7 +19,13 @@ public:
     void setSnapshot(inspect::SnapshotPointer snapshot);
     void setFilter(const QString& search, LockFilter filter);
     void setStale(bool isStale);
+    /// At once, so that no row of one server is ever shown under the name of another.
+    void clear();
 
+    /// Whether the rows have yet to follow the last call.
+    [[nodiscard]] bool isArranging() const { return m_isArranging; }
+    /// The one that the rows are from.
+    [[nodiscard]] const inspect::Snapshot& snapshot() const { return *m_shown; }
     [[nodiscard]] bool isStale() const { return m_isStale; }
     /// Also when the server answers, but this lock's turn to be read has been long in coming.
     [[nodiscard]] bool isStaleAt(int row) const;
@@ -33,17 +42,27 @@ public:
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
     void sort(int column, Qt::SortOrder order) override;
 
+Q_SIGNALS:
+    void arranged();
+
 private:
-    void arrange(inspect::SnapshotPointer snapshot);
+    void arrange();
+    void showRows(inspect::SnapshotPointer snapshot, const LockRows& rows);
     void moveRowsTo(const std::vector<const inspect::TrackedLock*>& locks);
     void announceValues();
     [[nodiscard]] QString textOf(int row, LockColumn column) const;
     [[nodiscard]] QString exactTextOf(int row, LockColumn column) const;
 
-    inspect::SnapshotPointer m_snapshot = std::make_shared<inspect::Snapshot>();
+    inspect::SnapshotPointer m_latest = std::make_shared<inspect::Snapshot>();
+    inspect::SnapshotPointer m_shown = m_latest;
     LockQuery m_query;
     LockRows m_rows;
     bool m_isStale = false;
+    bool m_isArranging = false;
+    /// Something changed while the worker was busy.
+    bool m_isOutdated = false;
+    int m_clearings = 0;
+    WorkerThread m_worker{QStringLiteral("lock rows")};
 };
 
 } // namespace lockscope::ui

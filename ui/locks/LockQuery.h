@@ -24,7 +24,7 @@ struct LockRows {
     std::array<int, lockFilterCount> counts{};
 };
 
-/// Filters and sorts on plain values, which is cheap enough to do for each snapshot. A proxy model is not.
+/// Filters and sorts. Any thread may call it.
 [[nodiscard]] LockRows selectRows(const inspect::Snapshot& snapshot, const LockQuery& query);
 
 /// Of all holders together.

@@ -45,12 +45,12 @@ LocksPage::LocksPage(Session& session)
     connect(&session, &Session::changed, this, &LocksPage::refresh);
     connect(&session, &Session::serverChanged, this, [this] {
         m_chosen.reset();
+        m_model->clear();
         m_message->clear();
     });
-    connect(m_filters, &FilterBar::changed, this, [this] {
-        m_model->setFilter(m_filters->search(), m_filters->filter());
-        showList();
-    });
+    connect(m_model, &LockModel::arranged, this, &LocksPage::showList);
+    connect(m_filters, &FilterBar::changed, this,
+            [this] { m_model->setFilter(m_filters->search(), m_filters->filter()); });
     connect(m_filters, &FilterBar::lookUpRequested, this, &LocksPage::lookUp);
     connect(m_table, &LockTable::lockChosen, this, &LocksPage::choose);
     connect(m_release, &QAction::triggered, this, &LocksPage::askToRelease);
@@ -106,7 +106,6 @@ void LocksPage::refresh()
         return;
     m_model->setStale(m_session.health() != Session::Health::Live);
     m_model->setSnapshot(m_session.snapshot());
-    showList();
     showChosen();
 }
 
@@ -130,17 +129,17 @@ void LocksPage::showList()
 
 void LocksPage::explainEmptyList()
 {
-    const auto snapshot = m_session.snapshot();
-    const auto& scan = snapshot->status.scan;
+    const auto& snapshot = m_model->snapshot();
+    const auto& scan = snapshot.status.scan;
     const auto health = m_session.health();
 
-    if (health == Session::Health::Connecting) {
+    if (health == Session::Health::Connecting || (health == Session::Health::Live && !snapshot.status.refreshedAt)) {
         m_empty->explain("server", m_session.server() ? tr("Connecting…") : tr("Starting the sandbox…"), {});
     } else if (health == Session::Health::Disconnected
-               || (health == Session::Health::Stale && snapshot->locks.empty())) {
+               || (health == Session::Health::Stale && snapshot.locks.empty())) {
         m_empty->explain("server", tr("Not connected"), tr("Connect to a Redis server to see its locks."),
                          {tr("Connect…"), [this] { Q_EMIT connectionRequested(); }});
-    } else if (!snapshot->locks.empty()) {
+    } else if (!snapshot.locks.empty()) {
         m_empty->explain(
             "search", tr("Nothing matches this filter"),
             tr("A lock that the scan has not reached can be looked up: type its exact name and press Enter."),

@@ -146,8 +146,7 @@ void ChartView::setChart(report::Chart chart, QList<Band> bands)
     m_chart = std::move(chart);
     m_bands = std::move(bands);
     setAccessibleName(m_chart.title);
-    if (isVisible())
-        redraw();
+    redraw();
 }
 
 void ChartView::pointAt(std::optional<double> time)
@@ -164,13 +163,16 @@ bool ChartView::event(QEvent* event)
     const auto type = event->type();
     if (type == QEvent::Leave)
         Q_EMIT hovered(std::nullopt);
-    if (type == QEvent::Show || (isVisible() && (type == QEvent::StyleChange || type == QEvent::Resize)))
+    if (type == QEvent::StyleChange || type == QEvent::Resize || (type == QEvent::Show && m_missedARedraw))
         redraw();
     return QWidget::event(event);
 }
 
 void ChartView::redraw()
 {
+    m_missedARedraw = !isVisible();
+    if (m_missedARedraw)
+        return;
     m_plot->setBufferDevicePixelRatio(devicePixelRatioF());
     m_plot->setBackground(theme::surface());
     m_plot->clearGraphs();

@@ -57,6 +57,7 @@ private:
     report::Chart m_chart;
     QList<Band> m_bands;
     std::optional<double> m_pointedAt;
+    bool m_missedARedraw = true;
     Legend* m_legend;
     QCustomPlot* m_plot;
     QCPItemStraightLine* m_cursor = nullptr;

@@ -1,9 +1,8 @@
 // Measures for how long the real window's event loop is blocked, while 1,000 contenders run and 10,000 locks are
-// listed. It needs a display. A stall is the time between two ticks of a 1 ms timer, so it includes any time for which
-// the system ran something else; the processor time that the window's thread used in between is given beside it.
+// listed. It needs a display. A stall is the time between two ticks of a 1 ms timer. The server and the contenders run
+// on the same processors, so the longest stall is also given without the time for which the kernel kept the window's
+// thread waiting for one. That second figure is the window's own, and sets the exit status.
 #include "../WindowDriver.h"
-
-#include "lockscope/base/Platform.h"
 
 #include <QApplication>
 #include <QLineEdit>
@@ -33,18 +32,28 @@ think = { exponential = "200ms" }
 watchdog = "1s"
 )";
 
-/// Runs the event loop for one phase, and calls `act` five times a second. Yields the longest stall.
+Duration timeSpentWaitingForAProcessor()
+{
+    static QFile statistics("/proc/thread-self/schedstat");
+    if (!statistics.isOpen() && !statistics.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
+        return {};
+    statistics.seek(0);
+    return std::chrono::nanoseconds(statistics.read(100).split(' ').value(1).toLongLong());
+}
+
+/// Runs the event loop for one phase, and calls `act` five times a second. Yields the window's own longest stall.
 Duration measure(const char* phase, const std::function<void(int step)>& act)
 {
     Duration longest{};
-    Duration longestOnProcessor{};
+    Duration longestOwn{};
     QTimer probe;
     probe.setTimerType(Qt::PreciseTimer);
-    probe.callOnTimeout([&, last = now(), lastOnProcessor = platform::threadCpuTime()]() mutable {
+    probe.callOnTimeout([&, lastWaited = timeSpentWaitingForAProcessor(), last = now()]() mutable {
+        const auto waited = timeSpentWaitingForAProcessor();
         const auto moment = now();
-        const auto onProcessor = platform::threadCpuTime();
-        longest = std::max(longest, moment - std::exchange(last, moment));
-        longestOnProcessor = std::max(longestOnProcessor, onProcessor - std::exchange(lastOnProcessor, onProcessor));
+        const auto stall = moment - std::exchange(last, moment);
+        longest = std::max(longest, stall);
+        longestOwn = std::max(longestOwn, stall - (waited - std::exchange(lastWaited, waited)));
     });
     probe.start(1ms);
 
@@ -54,8 +63,8 @@ Duration measure(const char* phase, const std::function<void(int step)>& act)
     letPass(phaseLength);
 
     QTextStream(stdout) << QString::asprintf("| %-28s | %10.1f ms | %11.1f ms |\n", phase, toMilliseconds(longest),
-                                             toMilliseconds(longestOnProcessor));
-    return longest;
+                                             toMilliseconds(longestOwn));
+    return longestOwn;
 }
 
 void waitUntil(const char* what, const std::function<bool()>& condition)
@@ -87,7 +96,7 @@ int benchmark(const QTemporaryDir& folder)
     waitUntil("the run", [&] { return ui.text("summary").startsWith("Running"); });
 
     auto* table = ui.find<QTableView>("lockTable");
-    QTextStream(stdout) << "| While                        | Longest stall | Processor time |\n|---|---:|---:|\n";
+    QTextStream(stdout) << "| While                        | Longest stall | Window's own   |\n|---|---:|---:|\n";
     QList<Duration> stalls;
     stalls << measure("plotting the run", [](int) {});
     ui.trigger("showLocks");
@@ -108,8 +117,8 @@ int benchmark(const QTemporaryDir& folder)
     if (ui.text("outcome") != "Running" || std::ssize(ui.session().snapshot()->locks) < listedLocks)
         qFatal("The load did not last: %s", qPrintable(ui.text("summary")));
     const auto longest = std::ranges::max(stalls);
-    QTextStream(stdout) << QString::asprintf("\nLongest stall: %.1f ms (limit %d ms). ", toMilliseconds(longest),
-                                             static_cast<int>(limit.count()))
+    QTextStream(stdout) << QString::asprintf("\nThe window's own longest stall: %.1f ms (limit %d ms). ",
+                                             toMilliseconds(longest), static_cast<int>(limit.count()))
                         << ui.text("summary") << '\n';
     return longest <= limit ? 0 : 1;
 }
