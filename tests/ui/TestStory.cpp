@@ -37,10 +37,10 @@ private Q_SLOTS:
         QVERIFY(m_ui->text("connection").startsWith("Sandbox"));
 
         // With no turn of the event loop, so no snapshot, in between.
-        EVENTUALLY(m_ui->locks().rowOf("invoices:2041") >= 0 && !m_ui->locks().isStale());
-        const auto before = m_ui->cell("invoices:2041", LockColumn::Ttl);
+        EVENTUALLY(m_ui->locks().rowOf("accounts:7") >= 0 && !m_ui->locks().isStale());
+        const auto before = m_ui->cell("accounts:7", LockColumn::Ttl);
         QTest::qSleep(150);
-        QVERIFY(m_ui->cell("invoices:2041", LockColumn::Ttl) != before);
+        QVERIFY(m_ui->cell("accounts:7", LockColumn::Ttl) != before);
     }
 
     void seesRenewalsAsASawtooth()
