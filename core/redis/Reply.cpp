@@ -36,7 +36,8 @@ KnownError classify(const Reply& error)
     if (const auto* known = std::ranges::find_if(knownErrors, [&](const KnownError& one) { return word == one.word; });
         known != knownErrors.end())
         return *known;
-    return {"ERR", error.bytes.toLower().startsWith("err unknown") ? ErrorCode::Denied : ErrorCode::Refused};
+    const auto text = error.bytes.toLower();
+    return {"ERR", text.startsWith("err unknown") && text.contains("command") ? ErrorCode::Denied : ErrorCode::Refused};
 }
 
 } // namespace
