@@ -3,6 +3,7 @@
 #include "lockscope/base/Escaping.h"
 #include "lockscope/base/Platform.h"
 
+#include <QDir>
 #include <QNetworkProxy>
 #include <QRandomGenerator>
 #include <QStandardPaths>
@@ -17,7 +18,6 @@ namespace {
 constexpr auto startLimit = 10s;
 constexpr int portAttempts = 5;
 constexpr const char* passwordPrefix = "sandbox-";
-constexpr QByteArrayView readyLine = "Ready to accept connections";
 
 QByteArray randomHex()
 {
@@ -37,15 +37,23 @@ quint16 freePort()
 } // namespace
 
 Sandbox::Sandbox()
-    : m_server{.password = passwordPrefix + randomHex()}
+    : Sandbox(Options())
+{
+}
+
+Sandbox::Sandbox(Options options)
+    : m_options(std::move(options))
+    , m_server{.password = m_options.password.isEmpty() ? newPassword() : m_options.password, .tls = m_options.tls}
     , m_scope(m_clock)
 {
+    if (m_options.role != Role::Single)
+        m_folder.emplace(QDir::temp().filePath("lockscope-sandbox-XXXXXX"));
     platform::tieToThisThread(m_process);
     m_process.setProcessChannelMode(QProcess::MergedChannels);
     connect(&m_process, &QProcess::stateChanged, this, [this] { m_news.ring(); });
     connect(&m_process, &QProcess::readyRead, this, [this] {
         const auto output = m_process.readAll();
-        if (!m_startupLog.contains(readyLine))
+        if (!isReady())
             m_startupLog += output;
         m_news.ring();
     });
@@ -57,10 +65,15 @@ Sandbox::~Sandbox()
     stop();
 }
 
+QByteArray Sandbox::newPassword()
+{
+    return passwordPrefix + randomHex();
+}
+
 bool Sandbox::isAt(const redis::Server& server)
 {
     return server.host == redis::Server().host && server.password.startsWith(passwordPrefix)
-        && server.password.size() == QByteArray(passwordPrefix + randomHex()).size();
+        && server.password.size() == newPassword().size();
 }
 
 Task<Result<>> Sandbox::start()
@@ -77,8 +90,10 @@ Task<Result<>> Sandbox::start()
 
     // Another program can take the port between our probe and the server's bind.
     for (int attempt = 1;; ++attempt) {
-        if (!m_hasRun)
+        if (!m_hasRun) {
             m_server.port = freePort();
+            m_busPort = m_options.role == Role::ClusterNode ? freePort() : 0;
+        }
         auto launched = co_await launch(program);
         m_hasRun = m_hasRun || launched.has_value();
         if (launched || attempt == portAttempts || !m_startupLog.contains("Address already in use"))
@@ -90,15 +105,13 @@ Task<Result<>> Sandbox::launch(QString program)
 {
     stop();
     m_startupLog.clear();
-    // The settings go through standard input, which keeps the password out of the process list.
-    m_process.start(program, QStringList("-"));
-    m_process.write(configuration());
-    m_process.closeWriteChannel();
+    if (auto spawned = spawn(program); !spawned)
+        co_return spawned;
 
     const auto deadline = now() + startLimit;
     auto wake = Wake::Rung;
-    while (wake == Wake::Rung && m_process.state() != QProcess::NotRunning) {
-        if (m_startupLog.contains(readyLine))
+    while (wake == Wake::Rung && isRunning()) {
+        if (isReady())
             co_return Result<>();
         wake = co_await m_news.wait(m_clock, deadline, m_scope.stopToken());
     }
@@ -110,9 +123,39 @@ Task<Result<>> Sandbox::launch(QString program)
                    tr("%1 did not start: %2").arg(program, cause).remove(QString::fromLatin1(m_server.password)));
 }
 
+// The settings go through standard input or a private file, which keeps the password out of the process list.
+Result<> Sandbox::spawn(const QString& program)
+{
+    const auto unwritable = [](const QString& cause) {
+        return fail(ErrorCode::Storage, tr("The sandbox cannot write to %1: %2").arg(QDir::tempPath(), cause));
+    };
+    if (m_folder && !m_folder->isValid())
+        return unwritable(m_folder->errorString());
+    if (m_folder)
+        m_process.setWorkingDirectory(m_folder->path());
+
+    if (m_folder && m_options.role == Role::Sentinel) {
+        // A sentinel keeps what it learns in its file.
+        QFile file(m_folder->filePath("sentinel.conf"));
+        if (!m_hasRun && !(file.open(QIODevice::WriteOnly) && file.write(configuration()) > 0 && file.flush()))
+            return unwritable(file.errorString());
+        m_process.start(program, {file.fileName(), "--sentinel"});
+    } else {
+        m_process.start(program, QStringList("-"));
+        m_process.write(configuration());
+    }
+    m_process.closeWriteChannel();
+    return {};
+}
+
+bool Sandbox::isReady() const
+{
+    return m_startupLog.contains(m_options.role == Role::Sentinel ? "Sentinel ID is" : "Ready to accept connections");
+}
+
 void Sandbox::stop()
 {
-    if (m_process.state() == QProcess::NotRunning)
+    if (!isRunning())
         return;
     m_process.kill();
     m_process.waitForFinished();
@@ -120,15 +163,22 @@ void Sandbox::stop()
 
 QByteArray Sandbox::configuration() const
 {
+    QByteArray lines = "bind 127.0.0.1\nrequirepass " + m_server.password + '\n';
+    lines += m_server.tls ? "tls-replication yes\ntls-cluster yes\nport 0\ntls-port " : "port ";
+    lines += QByteArray::number(m_server.port) + '\n';
     // A file name that cannot exist keeps the server from loading a dump that lies in the working directory.
-    return "bind 127.0.0.1\nport " + QByteArray::number(m_server.port) + "\nrequirepass " + m_server.password
-         + "\nsave \"\"\nappendonly no\ndbfilename " + randomHex() + ".rdb\nmaxclients 25000\n";
+    if (m_options.role != Role::Sentinel)
+        lines += "save \"\"\nappendonly no\ndbfilename " + randomHex() + ".rdb\nmaxclients 25000\n";
+    if (m_options.role == Role::ClusterNode)
+        lines += "cluster-enabled yes\ncluster-port " + QByteArray::number(m_busPort) + '\n';
+    return lines + m_options.configuration + '\n';
 }
 
 QString Sandbox::redisCliCommand() const
 {
-    return QStringLiteral("REDISCLI_AUTH=%1 redis-cli -p %2")
-        .arg(QString::fromLatin1(m_server.password), QString::number(m_server.port));
+    return QStringLiteral("REDISCLI_AUTH=%1 redis-cli %2-p %3")
+        .arg(QString::fromLatin1(m_server.password), m_options.role == Role::ClusterNode ? "-c " : "",
+             QString::number(m_server.port));
 }
 
 } // namespace lockscope
