@@ -59,38 +59,40 @@ private:
         QJsonArray locks;
         for (const auto& lock : found.snapshot.locks)
             locks << toJson(*lock);
+        const auto& status = found.snapshot.status;
         console.printJson({{"server", server.label()},
+                           {"nodes", toJson(status.nodes)},
+                           {"limitations", QJsonArray::fromStringList(status.limitations())},
                            {"locks", locks},
                            {"complete", !found.error},
-                           {"unreadable_keys", found.snapshot.status.scan.unreadableKeys}});
+                           {"unreadable_keys", status.scan.unreadableKeys}});
     }
 
     void printTable(Console& console, const inspect::Survey& found, const redis::Server& server) const
     {
+        const auto summary = found.snapshot.status.nodes.summary();
+        const auto where = summary.isEmpty() ? server.label() : Tr::tr("%1 (%2)").arg(server.label(), summary);
         auto locks = found.snapshot.locks;
         if (locks.empty()) {
             const bool isFiltered = m_match || m_owner || m_onlyWaiting;
             if (!found.error)
-                console.print(
-                    (isFiltered ? Tr::tr("No lock on %1 matches.") : Tr::tr("No locks on %1.")).arg(server.label()));
+                console.print((isFiltered ? Tr::tr("No lock on %1 matches.") : Tr::tr("No locks on %1.")).arg(where));
             return;
         }
         std::ranges::sort(
             locks, {}, [](const auto& lock) { return std::pair(!needsAttention(lock->verdict), lock->state().name); });
         const auto heading =
             found.error ? Tr::tr("Locks on %1: at least %2, and the list is INCOMPLETE") : Tr::tr("Locks on %1: %2");
-        console.print(heading.arg(server.label(), formatCount(std::ssize(locks))) + "\n\n" + lockTable(locks));
+        console.print(heading.arg(where, formatCount(std::ssize(locks))) + "\n\n" + lockTable(locks));
     }
 
     void addNotes(Console& console, const inspect::Snapshot& snapshot, Duration observed) const
     {
         const auto& status = snapshot.status;
-        if (status.scan.unreadableKeys > 0) {
-            console.say(Tr::tr("Hashes that this user may not read, and which could be locks: %1.")
-                            .arg(formatCount(status.scan.unreadableKeys)));
-        }
-        if (status.channelError)
-            console.say(Tr::tr("Waiters may be missing. %1").arg(status.channelError->message));
+        for (const auto& limitation : status.limitations())
+            console.say(limitation);
+        if (const auto hint = status.nodes.databaseHint(); snapshot.locks.empty() && !hint.isEmpty())
+            console.say(hint);
         if (!wantsJson() && !snapshot.locks.empty() && observed == 0s)
             console.say(Tr::tr("To see which are being renewed, add --observe 25s."));
     }

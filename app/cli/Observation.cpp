@@ -40,6 +40,11 @@ Task<Result<inspect::LockPointer>> surveyLock(Context context, inspect::SurveyRe
     const auto& focus = found.snapshot.focus.value();
     if (focus.problem)
         co_return fail(*focus.problem);
+    const auto& status = found.snapshot.status;
+    if (status.nodes.isReplica)
+        context.console.say(status.limitations().front());
+    if (const auto hint = status.nodes.databaseHint(); !focus.lock->history.lastHeldAt() && !hint.isEmpty())
+        context.console.say(hint);
     co_return focus.lock;
 }
 

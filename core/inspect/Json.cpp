@@ -1,8 +1,7 @@
 #include "lockscope/inspect/Json.h"
 
 #include "lockscope/base/Escaping.h"
-
-#include <QJsonArray>
+#include "lockscope/inspect/RollCall.h"
 
 namespace lockscope::inspect {
 
@@ -73,6 +72,20 @@ QJsonObject toJson(const HashFields& fields)
     for (const auto& [field, value] : fields)
         object.insert(escaped(field), escaped(value));
     return object;
+}
+
+QJsonArray toJson(const NodeReport& nodes)
+{
+    QJsonArray list;
+    for (const auto& node : allNodes(nodes.topology)) {
+        const bool isReplica = nodes.isReplica || std::ranges::count(nodes.topology.replicas, node) > 0;
+        const QJsonValue role = isReplica ? "replica" : "primary";
+        const auto* outage = nodes.outageOf(node);
+        list << QJsonObject{{"address", node.label()},
+                            {"role", nodes.withholdsInfo ? QJsonValue() : role},
+                            {"error", outage ? outage->message : QJsonValue()}};
+    }
+    return list;
 }
 
 } // namespace lockscope::inspect

@@ -1,6 +1,7 @@
 #include "lockscope/inspect/KeyScan.h"
 
 #include <deque>
+#include <numeric>
 
 namespace lockscope::inspect {
 
@@ -27,18 +28,11 @@ Task<Result<>> finishVisits(Visits& visits, size_t leave)
     co_return outcome;
 }
 
-/// SCAN would cover this node alone, and the list would look complete.
-Task<Result<>> refuseCluster(redis::Client& client)
-{
-    if (const auto found = co_await client.discover(); !found)
-        co_return fail(found.error());
-    if (client.topology()->kind == redis::Topology::Kind::Cluster)
-        co_return fail(ErrorCode::Refused, Tr::tr("The server is part of a cluster, which is not supported."));
-    co_return Result<>();
-}
+/// How far each primary has come.
+using Shares = std::vector<double>;
 
-Task<Result<>> scanNode(redis::Client& client, redis::Endpoint node, const KeyScan& scan, Visits& visits,
-                        std::stop_token stop)
+Task<Result<>> walkNode(redis::Client& client, redis::Endpoint node, const KeyScan& scan, Visits& visits,
+                        const Shares& shares, double& share, std::stop_token stop)
 {
     const int pageSize = scan.paced ? pacedPageSize : unpacedPageSize;
     const size_t underWay = scan.paced ? 0 : unpacedPagesUnderWay;
@@ -56,8 +50,9 @@ Task<Result<>> scanNode(redis::Client& client, redis::Endpoint node, const KeySc
         QByteArrayList names;
         for (const auto& name : (*page)[1].elements)
             names << name.bytes;
-        const double share = cursor == 0 ? 1 : progressAt(cursor);
-        visits.push_back(scan.visit(std::move(names), share));
+        share = cursor == 0 ? 1 : progressAt(cursor);
+        const double progress = std::reduce(shares.begin(), shares.end()) / static_cast<double>(shares.size());
+        visits.push_back(scan.visit(std::move(names), progress));
         if (auto visited = co_await finishVisits(visits, underWay); !visited || cursor == 0)
             co_return visited;
         const auto rest = std::clamp<Duration>((now() - startedAt) * restFactor, 2ms, 2s);
@@ -67,16 +62,53 @@ Task<Result<>> scanNode(redis::Client& client, redis::Endpoint node, const KeySc
     co_return fail(ErrorCode::Cancelled, Tr::tr("The scan was stopped."));
 }
 
+Task<Result<>> scanPrimaries(redis::Client& client, std::vector<redis::Endpoint> primaries, const KeyScan& scan,
+                             std::stop_token stop)
+{
+    Shares shares(primaries.size());
+    std::vector<Visits> visits(primaries.size());
+    Visits walks;
+    for (size_t index = 0; index < primaries.size(); ++index)
+        walks.push_back(walkNode(client, primaries[index], scan, visits[index], shares, shares[index], stop));
+
+    auto outcome = co_await finishVisits(walks, 0);
+    for (auto& ofOneNode : visits) {
+        if (const auto visited = co_await finishVisits(ofOneNode, 0); outcome)
+            outcome = visited;
+    }
+    co_return outcome;
+}
+
+bool placesKeysAlike(const redis::Topology& one, const redis::Topology& other)
+{
+    const auto place = [](const redis::Topology::SlotRange& range) {
+        return std::tuple(range.first, range.last, range.primary);
+    };
+    return one.primaries == other.primaries && std::ranges::equal(one.ranges, other.ranges, {}, place, place);
+}
+
 } // namespace
 
 Task<Result<>> scanHashes(redis::Client& client, KeyScan scan, std::stop_token stop)
 {
-    Visits visits;
-    auto scanned = co_await refuseCluster(client);
-    if (scanned)
-        scanned = co_await scanNode(client, client.topology()->primaries.front(), scan, visits, stop);
-    const auto visited = co_await finishVisits(visits, 0);
-    co_return scanned.and_then([&] { return visited; });
+    constexpr int attempts = 3;
+    if (!client.topology()) {
+        if (auto found = co_await client.discover(); !found)
+            co_return found;
+    }
+    for (int attempt = 0; attempt < attempts; ++attempt) {
+        const auto before = *client.topology();
+        auto scanned = co_await scanPrimaries(client, before.primaries, scan, stop);
+        if (before.kind == redis::Topology::Kind::Single || stop.stop_requested())
+            co_return scanned;
+
+        // A cursor means nothing to another node, and a key may have moved to where the scan had already been.
+        const auto found = co_await client.discover();
+        if (placesKeysAlike(before, *client.topology()))
+            co_return scanned ? found : scanned;
+    }
+    co_return fail(ErrorCode::Unreachable,
+                   Tr::tr("Keys kept moving between nodes during the scan, so it may have missed some."));
 }
 
 double progressAt(quint64 cursor)

@@ -4,7 +4,7 @@
 #include "lockscope/inspect/Decoding.h"
 #include "lockscope/locks/Keys.h"
 
-#include <QSet>
+#include <numeric>
 
 namespace lockscope::inspect {
 
@@ -83,8 +83,9 @@ HashFields fieldsOf(const Reply& alternatingArray)
     return fields;
 }
 
-LockReader::LockReader(redis::Client& client)
+LockReader::LockReader(redis::Client& client, Channels* channels)
     : m_client(client)
+    , m_channels(channels)
 {
 }
 
@@ -183,69 +184,73 @@ Task<Result<LockState>> LockReader::readThoroughly(QByteArray name)
 {
     auto askedState = readHash(name);
     auto askedQueue = m_client.send(Command("LRANGE", keys::fairQueue(name), 0, longestQueue - 1));
-    auto askedToken = m_client.send(Command("GETRANGE", keys::fencingToken(name), 0, 20));
-    const auto listeners =
-        co_await m_client.send(Command("PUBSUB", "NUMSUB", keys::channel(name), keys::readWriteChannel(name)));
+    const auto token = co_await m_client.send(Command("GETRANGE", keys::fencingToken(name), 0, 20));
     auto state = co_await askedState;
     const auto queue = co_await std::move(askedQueue);
-    const auto token = co_await std::move(askedToken);
     if (!state)
         co_return state;
-    for (const auto* reply : {&queue, &token, &listeners}) {
-        if (isFatal(*reply))
-            co_return fail(reply->error());
-    }
-
-    if (listeners)
-        state->waitingClients = static_cast<int>((*listeners)[1].integer + (*listeners)[3].integer);
+    if (isFatal(queue) || isFatal(token))
+        co_return fail(isFatal(queue) ? queue.error() : token.error());
     if (state->kind == Kind::ReadWrite)
-        co_return state;
+        co_return co_await countWaiters(std::move(*state));
+
     if (const auto number = token ? token->bytes.toLongLong() : 0; number > 0) {
         state->kind = Kind::Fenced;
         state->fencingToken = number;
     }
     state->queueIsHidden = !queue && queue.error().code == ErrorCode::Denied;
-    if (!queue || queue->elements.empty())
+    if (queue && !queue->elements.empty()) {
+        state->kind = Kind::Fair;
+        for (const auto& waiter : queue->elements)
+            state->queue << waiter.bytes;
+        if (!state->isHeld())
+            state = co_await sweepQueue(std::move(*state));
+    }
+    if (!state)
         co_return state;
-    state->kind = Kind::Fair;
-    for (const auto& waiter : queue->elements)
-        state->queue << waiter.bytes;
-    co_return co_await examineQueue(std::move(*state));
+    co_return co_await countWaiters(std::move(*state));
 }
 
-Task<Result<LockState>> LockReader::examineQueue(LockState state)
+Task<Result<LockState>> LockReader::sweepQueue(LockState state)
 {
-    if (!state.isHeld()) {
-        auto askedDeadlines =
-            m_client.send(Command("ZRANGE", keys::fairDeadlines(state.name), 0, longestQueue - 1, "WITHSCORES"));
-        auto askedTwin = m_client.send(Command("EXISTS", twinOf(state.name).value_or(state.name)));
-        const auto time = co_await m_client.send(Command("TIME"));
-        const auto deadlines = co_await std::move(askedDeadlines);
-        const auto twin = co_await std::move(askedTwin);
-        if (isFatal(time))
-            co_return fail(time.error());
-        if (deadlines && time)
-            dropExpiredHeads(state.queue, *deadlines, *time);
-        if (twin && twin->integer == 1)
-            state.queue.clear();
-    }
-    if (state.queue.isEmpty() || !state.waitingClients)
+    auto askedDeadlines =
+        m_client.send(Command("ZRANGE", keys::fairDeadlines(state.name), 0, longestQueue - 1, "WITHSCORES"));
+    auto askedTwin = m_client.send(Command("EXISTS", twinOf(state.name).value_or(state.name)));
+    const auto time = co_await m_client.sendFor(state.name, Command("TIME"));
+    const auto deadlines = co_await std::move(askedDeadlines);
+    const auto twin = co_await std::move(askedTwin);
+    if (isFatal(time))
+        co_return fail(time.error());
+    if (deadlines && time)
+        dropExpiredHeads(state.queue, *deadlines, *time);
+    if (twin && twin->integer == 1)
+        state.queue.clear();
+    co_return state;
+}
+
+Task<Result<LockState>> LockReader::countWaiters(LockState state)
+{
+    if (!m_channels)
+        co_return state;
+    // Each thread in a fair lock's queue has a channel of its own.
+    QByteArrayList channels;
+    for (const auto& waiter : std::as_const(state.queue))
+        channels << keys::fairChannelPrefix(state.name) + waiter;
+    channels << keys::channel(state.name) << keys::readWriteChannel(state.name);
+    const auto counts = co_await m_channels->count(channels);
+    if (!counts && counts.error().code != ErrorCode::Denied)
+        co_return fail(counts.error());
+    if (!counts)
         co_return state;
 
-    // Each waiting thread has a channel of its own.
-    Command count("PUBSUB", "NUMSUB");
-    for (const auto& waiter : std::as_const(state.queue))
-        count.add(keys::fairChannelPrefix(state.name) + waiter);
-    const auto listeners = co_await m_client.send(count);
-    if (!listeners)
-        co_return fail(listeners.error());
-    QSet<QByteArray> clients;
-    for (size_t place = 0; const auto& waiter : std::as_const(state.queue)) {
-        if ((*listeners)[2 * place++ + 1].integer > 0)
-            clients << Holder{.owner = waiter}.client();
+    auto count = counts->begin();
+    QSet<QByteArray> queuedClients;
+    for (const auto& waiter : std::as_const(state.queue)) {
+        if (*count++ > 0)
+            queuedClients << Holder{.owner = waiter}.client();
     }
-    state.headListens = (*listeners)[1].integer > 0;
-    *state.waitingClients += static_cast<int>(clients.size());
+    state.waitingClients = std::accumulate(count, counts->end(), static_cast<int>(queuedClients.size()));
+    state.headListens = !state.queue.isEmpty() && counts->front() > 0;
     co_return state;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockscope/base/Scope.h"
-#include "lockscope/inspect/LockState.h"
+#include "lockscope/inspect/Channels.h"
 #include "lockscope/redis/Client.h"
 
 namespace lockscope::inspect {
@@ -23,8 +23,9 @@ public:
         qint64 unreadable = 0;
     };
 
-    /// The client must outlive the reader, and the reader its tasks.
-    explicit LockReader(redis::Client& client);
+    /// The client and the channels must outlive the reader, and the reader its tasks. Without channels it counts no
+    /// waiters.
+    explicit LockReader(redis::Client& client, Channels* channels = nullptr);
 
     /// Picks those that have a holder's field, at one command each. The server keeps all other fields to itself.
     [[nodiscard]] Task<Result<Sifted>> sift(QByteArrayList names);
@@ -37,9 +38,11 @@ private:
     Task<Result<LockState>> readHash(QByteArray name);
     Task<Result<HashFields>> readRemainingFields(QByteArray name, Result<redis::Reply> page);
     Task<Result<LockState>> readThoroughly(QByteArray name);
-    Task<Result<LockState>> examineQueue(LockState state);
+    Task<Result<LockState>> sweepQueue(LockState state);
+    Task<Result<LockState>> countWaiters(LockState state);
 
     redis::Client& m_client;
+    Channels* m_channels;
     /// Cleared at the first refusal, so as not to fill the server's error counts and ACL log.
     bool m_tellsDeadlines = true;
 };

@@ -48,7 +48,8 @@ void LockTable::record(const QByteArray& name, Result<LockState> look)
 {
     const bool isFocus = m_focus && m_focus->name == name;
     if (!look) {
-        m_locks.erase(name);
+        if (concernsOneKey(look.error()))
+            m_locks.erase(name);
         if (isFocus)
             m_focus = Focus{.name = name, .problem = look.error()};
         return;

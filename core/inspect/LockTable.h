@@ -17,7 +17,7 @@ public:
     /// Up to `count` names, going on from where the last call ended.
     [[nodiscard]] QByteArrayList takeTurns(qsizetype count);
 
-    /// Takes in a look at a name, or an error that concerns that key alone.
+    /// Takes in a look at a name, or its failure. A lock that is merely out of reach stays as it was.
     void record(const QByteArray& name, Result<LockState> look);
     /// We could not look for a while, up to now.
     void noteBreak() { m_steadySince = now(); }

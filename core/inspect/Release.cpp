@@ -72,13 +72,18 @@ bool mayProceed(AuditEntry& entry, const Result<LockState>& state, const Release
 }
 
 /// By its source, so that one command is all that is ever sent.
-redis::Command releaseCommand(const LockState& state, const ReleaseRequest& request)
+redis::Command releaseCommand(const redis::Client& client, const LockState& state, const ReleaseRequest& request)
 {
     const auto& name = state.name;
     const bool isReadWrite = state.kind == Kind::ReadWrite;
-    redis::Command command("EVAL", lua::forceRelease, 3, name, keys::fairQueue(name), keys::fairDeadlines(name), 0,
-                           isReadWrite ? keys::readWriteChannel(name) : keys::channel(name),
-                           keys::fairChannelPrefix(name), keys::readMarkerPrefix(name), isReadWrite ? 1 : 0, mostHolds,
+    const auto channel = isReadWrite ? keys::readWriteChannel(name) : keys::channel(name);
+    // Stray braces put the queue in another slot, and no fair lock can have such a name on a cluster.
+    auto scriptKeys = redis::Arguments::of(name);
+    if (client.shardOf(keys::fairQueue(name)) == client.shardOf(name))
+        scriptKeys.add(redis::Arguments::of(keys::fairQueue(name), keys::fairDeadlines(name)));
+    redis::Command command("EVAL", lua::forceRelease, scriptKeys.size(), scriptKeys,
+                           client.publishesBothWays(name, channel) ? 1 : 0, channel, keys::fairChannelPrefix(name),
+                           keys::readMarkerPrefix(name), isReadWrite ? 1 : 0, mostHolds,
                            request.ifExpiresAtMs ? QByteArray::number(*request.ifExpiresAtMs) : QByteArray());
     for (const auto& hold : state.holdsOf(request.owner, request.mode)) {
         command.add(redis::Arguments::of(hold.field, request.ifHolds ? QByteArray::number(hold.count) : QByteArray(),
@@ -92,7 +97,7 @@ Task<Result<redis::Reply>> runRelease(redis::Client& client, LockState state, Re
     // A release is announced on another connection, and may arrive after the script's answer.
     constexpr auto timeToHear = 50ms;
     for (int retriesLeft = request.wasOnlyRenewed ? 2 : 0;; --retriesLeft) {
-        auto reply = co_await client.sendFor(state.name, releaseCommand(state, request));
+        auto reply = co_await client.sendFor(state.name, releaseCommand(client, state, request));
         if (!reply || (*reply)[0].bytes != "deadline-moved" || retriesLeft == 0)
             co_return reply;
         co_await sleepFor(client.clock(), timeToHear);

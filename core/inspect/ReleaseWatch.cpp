@@ -74,7 +74,9 @@ Task<> ReleaseWatch::carryOut(ReleaseRequest request)
 Task<> ReleaseWatch::keepLooking()
 {
     constexpr auto interval = 200ms;
-    LockReader reader(*m_client);
+    const NodeReport nodes;
+    Channels channels(*m_client, nodes);
+    LockReader reader(*m_client, &channels);
     while (!m_scope.isStopping()) {
         if (m_shouldSubscribe)
             listen();

@@ -6,16 +6,19 @@ namespace lockscope::inspect {
 
 namespace {
 
-std::optional<Error> troubleFinding(const Status& status, Discovery discovery)
+/// What leaves nothing worth waiting for.
+std::optional<Error> deadEnd(const Status& status, Discovery discovery)
 {
     if (status.error)
         return status.error;
-    return discovery == Discovery::Contended ? status.channelError : status.scan.error;
+    if (discovery == Discovery::Contended)
+        return status.channelError;
+    return status.nodes.isCluster() ? std::nullopt : status.scan.error;
 }
 
-bool hasFoundAll(const Status& status, Discovery discovery)
+bool hasFoundWhatItCan(const Status& status, Discovery discovery)
 {
-    return status.refreshedAt && (discovery != Discovery::Scan || status.scan.completedPasses > 0);
+    return status.refreshedAt && (discovery != Discovery::Scan || status.scan.completedPasses > 0 || status.scan.error);
 }
 
 } // namespace
@@ -36,8 +39,8 @@ Task<Survey> survey(Clock& clock, SurveyRequest request, std::stop_token stop)
             error = Error{ErrorCode::Cancelled, Tr::tr("Interrupted.")};
             break;
         }
-        error = end ? status.error : troubleFinding(status, discovery);
-        if (!end && !error && hasFoundAll(status, discovery))
+        error = end ? status.error : deadEnd(status, discovery);
+        if (!end && !error && hasFoundWhatItCan(status, discovery))
             end = now() + request.observe;
         if (end ? now() >= *end || status.contact == Contact::Rejected : error.has_value())
             break;
@@ -45,6 +48,8 @@ Task<Survey> survey(Clock& clock, SurveyRequest request, std::stop_token stop)
             request.onProgress(status, end ? std::optional(*end - now()) : std::nullopt);
     }
 
+    if (!error && discovery != Discovery::FocusOnly)
+        error = status.gap();
     Survey result{.snapshot = tracker.snapshot(), .error = error};
     co_await tracker.close();
     co_return result;

@@ -18,7 +18,7 @@ struct SurveyRequest {
 struct Survey {
     /// What was found, even if the survey broke off.
     Snapshot snapshot;
-    /// Set if it did.
+    /// Set if it did, or if part of a cluster could not be seen.
     std::optional<Error> error;
 };
 

@@ -15,6 +15,7 @@ constexpr qsizetype fewLocks = 200;
 constexpr Duration roundIntervalForFew = 100ms;
 
 constexpr Duration channelInterval = 500ms;
+constexpr Duration refusedChannelInterval = 30s;
 constexpr Duration shortestScanRest = 500ms;
 constexpr Duration shortestRetryPause = 250ms;
 constexpr Duration longestRetryPause = 2s;
@@ -25,9 +26,11 @@ Tracker::Tracker(Clock& clock, WatchOptions options)
     : m_options(std::move(options))
     , m_clock(clock)
     , m_client(redis::Client::create(clock, {.server = m_options.server, .access = redis::Access::ReadOnly}))
-    , m_reader(*m_client)
+    , m_channels(*m_client, m_status.nodes)
+    , m_reader(*m_client, &m_channels)
     , m_table(m_options.rules)
     , m_scope(clock)
+    , m_rollCall(*m_client, m_status.nodes, m_scope)
 {
     connect(&m_client->link(), &redis::Link::commandSent, this, [this] { ++m_commandsSent; });
     m_scope.spawn(keepReading());
@@ -99,9 +102,11 @@ Task<> Tracker::keepReading()
 
 Task<Result<>> Tracker::readRound()
 {
-    const auto pong = co_await m_client->send(redis::Command("PING"));
-    if (!pong && pong.error().code != ErrorCode::Denied)
-        co_return fail(pong.error());
+    const auto nodesChanged = co_await m_rollCall.call();
+    if (!nodesChanged)
+        co_return fail(nodesChanged.error());
+    if (*nodesChanged || m_status.readError)
+        m_table.noteBreak();
 
     auto names = co_await findNewlyContended();
     if (!names)
@@ -112,32 +117,37 @@ Task<Result<>> Tracker::readRound()
         *names << focus->name;
     std::ranges::sort(*names);
     names->erase(std::ranges::unique(*names).begin(), names->end());
-    co_return co_await readAll(std::move(*names));
+
+    qsizetype readCount = 0;
+    auto read = co_await readAll(std::move(*names), &readCount);
+    m_status.readError.reset();
+    if (read || !m_status.nodes.isCluster() || readCount == 0)
+        co_return read;
+    m_status.readError = read.error();
+    co_return Result<>();
 }
 
 Task<Result<QByteArrayList>> Tracker::findNewlyContended()
 {
     QByteArrayList fresh;
     const auto startedAt = now();
-    if (m_options.discovery == Discovery::FocusOnly || startedAt < m_channelsDue || m_status.channelError)
+    if (m_options.discovery == Discovery::FocusOnly || startedAt < m_channelsDue)
         co_return fresh;
 
-    QSet<QByteArray> contended;
-    for (const auto prefix : {keys::channelPrefix, keys::readWriteChannelPrefix}) {
-        const redis::Command list("PUBSUB", "CHANNELS", redis::literalPattern(prefix) + '*');
-        const auto channels = co_await m_client->send(list);
-        if (!channels && channels.error().code != ErrorCode::Denied)
-            co_return fail(channels.error());
-        if (!channels) {
-            m_status.channelError = channels.error();
-            co_return fresh;
-        }
-        for (const auto& channel : channels->elements) {
-            for (const auto& name : keys::namesOfChannel(channel.bytes))
-                contended << name;
-        }
+    const auto channels = co_await m_channels.list();
+    if (!channels && channels.error().code != ErrorCode::Denied)
+        co_return fail(channels.error());
+    m_status.channelError = channels ? std::nullopt : std::optional(channels.error());
+    if (!channels) {
+        m_channelsDue = now() + refusedChannelInterval;
+        co_return fresh;
     }
 
+    QSet<QByteArray> contended;
+    for (const auto& channel : *channels) {
+        for (const auto& name : keys::namesOfChannel(channel))
+            contended << name;
+    }
     for (const auto& name : std::as_const(contended)) {
         const auto known = m_table.find(name);
         if (known ? !known->state().hasWaiters() : matchesGlob(name, m_options.match))
@@ -149,8 +159,14 @@ Task<Result<QByteArrayList>> Tracker::findNewlyContended()
     co_return fresh;
 }
 
-Task<Result<>> Tracker::readAll(QByteArrayList names)
+Task<Result<>> Tracker::readAll(QByteArrayList names, qsizetype* readCount)
 {
+    names.removeIf([this](const QByteArray& name) {
+        const auto obstacle = m_status.nodes.obstacleTo(name);
+        if (obstacle)
+            m_table.record(name, fail(*obstacle));
+        return obstacle.has_value();
+    });
     std::vector<Task<Result<LockState>>> looks;
     for (const auto& name : std::as_const(names))
         looks.push_back(look(name));
@@ -161,10 +177,13 @@ Task<Result<>> Tracker::readAll(QByteArrayList names)
         auto state = co_await pending;
         if (now() > m_roundDue)
             m_table.noteBreak();
-        if (state || concernsOneKey(state.error()))
-            m_table.record(name, std::move(state));
-        else
+        if (!state && !concernsOneKey(state.error())) {
             outcome = fail(state.error());
+            continue;
+        }
+        m_table.record(name, std::move(state));
+        if (readCount)
+            ++*readCount;
     }
     co_return outcome;
 }
@@ -212,12 +231,14 @@ void Tracker::report(const Result<>& round)
         m_status.commandsPerSecond = static_cast<double>(std::exchange(m_commandsSent, 0)) / toSeconds(span);
         m_countingSince += span;
     }
+    m_roundEnded.ring();
     Q_EMIT updated();
 }
 
 bool Tracker::isRushing() const
 {
-    return !m_options.paced && m_status.scan.phase == ScanStatus::Phase::Scanning && m_status.scan.completedPasses == 0;
+    const auto& scan = m_status.scan;
+    return !m_options.paced && scan.phase == ScanStatus::Phase::Scanning && scan.completedPasses == 0 && !scan.error;
 }
 
 Task<> Tracker::keepScanning(std::stop_token stop)
@@ -226,6 +247,11 @@ Task<> Tracker::keepScanning(std::stop_token stop)
     while (!stop.stop_requested()) {
         status.phase = ScanStatus::Phase::Scanning;
         status.progress = 0;
+        // Locks with waiters come first, and so does knowing the nodes.
+        if (m_status.contact != Contact::Live) {
+            co_await m_roundEnded.wait(m_clock, never, stop);
+            continue;
+        }
         const auto startedAt = now();
         qint64 unreadable = 0;
         KeyScan scan{.match = m_options.match, .paced = !isRushing()};
@@ -245,7 +271,7 @@ Task<> Tracker::keepScanning(std::stop_token stop)
             status.unreadableKeys = unreadable;
         }
         Q_EMIT updated();
-        const auto rest = pass ? std::clamp<Duration>(now() - startedAt, shortestScanRest, 1min) : longestRetryPause;
+        const auto rest = std::clamp<Duration>(now() - startedAt, pass ? shortestScanRest : longestRetryPause, 1min);
         co_await sleepFor(m_clock, rest, stop);
     }
 }

@@ -2,13 +2,14 @@
 
 #include "lockscope/inspect/LockReader.h"
 #include "lockscope/inspect/LockTable.h"
+#include "lockscope/inspect/RollCall.h"
 #include "lockscope/inspect/WatchOptions.h"
 
 #include <QSet>
 
 namespace lockscope::inspect {
 
-/// Finds the locks of one server and keeps reading them, over a read-only connection, on the thread of its clock.
+/// Finds the locks of one deployment and keeps reading them, over a read-only connection, on the thread of its clock.
 ///
 /// Two loops run side by side. One goes in quick rounds: it asks which channels have waiters, and reads the known
 /// locks in turn. The other scans for the rest.
@@ -40,7 +41,8 @@ private:
     Task<> keepReading();
     Task<Result<>> readRound();
     Task<Result<QByteArrayList>> findNewlyContended();
-    Task<Result<>> readAll(QByteArrayList names);
+    /// Fails if any could not be read, and counts those that could.
+    Task<Result<>> readAll(QByteArrayList names, qsizetype* readCount = nullptr);
     Task<Result<LockState>> look(QByteArray name);
     void report(const Result<>& round);
 
@@ -52,9 +54,10 @@ private:
     WatchOptions m_options;
     Clock& m_clock;
     std::unique_ptr<redis::Client> m_client;
+    Status m_status;
+    Channels m_channels;
     LockReader m_reader;
     LockTable m_table;
-    Status m_status;
 
     QSet<QByteArray> m_contended;
     TimePoint m_channelsDue;
@@ -64,8 +67,10 @@ private:
     TimePoint m_countingSince = now();
 
     Bell m_focusChanged;
+    Bell m_roundEnded;
     std::stop_source m_scanStop;
     Scope m_scope;
+    RollCall m_rollCall;
 };
 
 } // namespace lockscope::inspect

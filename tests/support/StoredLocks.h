@@ -74,11 +74,12 @@ private:
 
 /// The least rights for looking, as docs/inspecting.md gives them.
 inline constexpr auto lookingRules =
-    "%R~* &* -@all +ping +select +info +time +scan +hscan +pttl +pexpiretime +exists "
-    "+getrange +lrange +zrange +pubsub|channels +pubsub|numsub +psubscribe +punsubscribe";
+    "%R~* &* -@all +ping +select +role +cluster|slots +asking +info +time +scan +hscan +pttl +pexpiretime +exists "
+    "+getrange +lrange +zrange +pubsub|channels +pubsub|numsub "
+    "+pubsub|shardchannels +pubsub|shardnumsub +psubscribe +punsubscribe";
 /// What releasing needs besides.
 inline constexpr auto releasingRules =
-    " ~* +eval +type +hlen +hget +hgetall +hset +hdel +del +pexpire +lindex +lpop +zscore +zrem +publish";
+    " ~* +eval +type +hlen +hget +hgetall +hset +hdel +del +pexpire +lindex +lpop +zscore +zrem +publish +spublish";
 
 /// Adds a user with these ACL rules, and yields its login.
 inline redis::Server addUser(TestServer& server, const QByteArray& rules)

@@ -2,7 +2,7 @@
 -- fencing token stay.
 --
 -- KEYS[1]  the lock
--- KEYS[2]  its fair queue
+-- KEYS[2]  its fair queue; left out, with KEYS[3], if that is in another slot
 -- KEYS[3]  the deadlines of that queue
 -- ARGV[1]  '1' to publish both ways
 -- ARGV[2]  its channel
@@ -60,7 +60,7 @@ for index = FIRST_HOLD, #ARGV, 3 do
     elseif mode == 'write' then
         is_free = remove_writer(lock, field)
     else
-        if redis.call('EXISTS', queue) == 1 then
+        if queue and redis.call('EXISTS', queue) == 1 then
             wake_head(queue, deadlines, fair_prefix)
         end
         is_free = redis.call('DEL', lock) == 1

@@ -1,0 +1,96 @@
+#include "lockscope/inspect/Channels.h"
+
+#include "lockscope/inspect/RollCall.h"
+#include "lockscope/locks/Keys.h"
+
+namespace lockscope::inspect {
+
+Channels::Channels(redis::Client& client, const NodeReport& report)
+    : m_client(client)
+    , m_report(report)
+{
+}
+
+Task<Result<std::vector<redis::Reply>>> Channels::askEveryNode(redis::Command command)
+{
+    if (m_report.isReplica)
+        co_return fail(ErrorCode::Denied, Tr::tr("This server is a replica, and waiters listen on its primary."));
+
+    std::vector<redis::FutureReply> asked;
+    for (const auto& node : allNodes(*m_client.topology())) {
+        if (!m_report.outageOf(node))
+            asked.push_back(m_client.sendTo(node, command));
+    }
+    std::vector<redis::Reply> replies;
+    std::optional<Error> error;
+    for (auto& pending : asked) {
+        auto reply = co_await std::move(pending);
+        if (reply)
+            replies.push_back(std::move(*reply));
+        else if (!error || error->code != ErrorCode::Denied)
+            error = reply.error();
+    }
+    if (error && (replies.empty() || error->code == ErrorCode::Denied))
+        co_return fail(*error);
+    co_return replies;
+}
+
+Task<Result<QSet<QByteArray>>> Channels::list()
+{
+    QList<const char*> subcommands{"CHANNELS"};
+    if (m_client.topology()->hasShardedChannels)
+        subcommands << "SHARDCHANNELS";
+
+    QSet<QByteArray> channels;
+    for (const auto* subcommand : std::as_const(subcommands)) {
+        for (const auto prefix : {keys::channelPrefix, keys::readWriteChannelPrefix}) {
+            const redis::Command command("PUBSUB", subcommand, redis::literalPattern(prefix) + '*');
+            const auto replies = co_await askEveryNode(command);
+            if (!replies)
+                co_return fail(replies.error());
+            for (const auto& reply : *replies) {
+                for (const auto& channel : reply.elements)
+                    channels << channel.bytes;
+            }
+        }
+    }
+    m_listed = channels;
+    m_listedAt = now();
+    co_return channels;
+}
+
+Task<Result<std::vector<int>>> Channels::countOneWay(const char* subcommand, QByteArrayList channels)
+{
+    redis::Command command("PUBSUB", subcommand);
+    for (const auto& channel : std::as_const(channels))
+        command.add(channel);
+    const auto replies = co_await askEveryNode(command);
+    if (!replies)
+        co_return fail(replies.error());
+
+    std::vector<int> counts(static_cast<size_t>(channels.size()));
+    for (const auto& reply : *replies) {
+        for (size_t index = 0; index < counts.size(); ++index)
+            counts[index] += static_cast<int>(reply[2 * index + 1].integer);
+    }
+    co_return counts;
+}
+
+Task<Result<std::vector<int>>> Channels::count(QByteArrayList channels)
+{
+    // Most locks have no waiter, and a fresh list says so without two commands for every node.
+    const bool isAnyListed = std::ranges::any_of(channels, [this](const auto& one) { return m_listed.contains(one); });
+    if (m_report.isCluster() && !isAnyListed && now() - m_listedAt < 1s)
+        co_return std::vector<int>(static_cast<size_t>(channels.size()));
+
+    auto plain = co_await countOneWay("NUMSUB", channels);
+    if (!plain || !m_client.topology()->hasShardedChannels)
+        co_return plain;
+    auto sharded = co_await countOneWay("SHARDNUMSUB", channels);
+    // lockscope's own waiters listen both ways, so the sum would count them twice.
+    if (sharded)
+        std::ranges::transform(*sharded, *plain, sharded->begin(), std::ranges::max);
+    co_return sharded;
+}
+
+} // namespace lockscope::inspect

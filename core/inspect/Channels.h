@@ -1,0 +1,34 @@
+#pragma once
+
+#include "lockscope/base/Scope.h"
+#include "lockscope/inspect/Status.h"
+#include "lockscope/redis/Client.h"
+
+#include <QSet>
+
+namespace lockscope::inspect {
+
+/// Finds waiters by their subscriptions. Each node knows only its own subscribers, and a cluster has plain and sharded
+/// channels, so all are asked for both. Calls fail with ErrorCode::Denied where waiters cannot be seen at all.
+class Channels {
+public:
+    /// Both must outlive it. The client must have its topology, and nodes that the report has as down are left out.
+    Channels(redis::Client& client, const NodeReport& report);
+
+    /// The channels of locks that have a subscriber.
+    [[nodiscard]] Task<Result<QSet<QByteArray>>> list();
+    /// How many clients listen to each.
+    [[nodiscard]] Task<Result<std::vector<int>>> count(QByteArrayList channels);
+
+private:
+    /// One reply from each node that answers.
+    Task<Result<std::vector<redis::Reply>>> askEveryNode(redis::Command command);
+    Task<Result<std::vector<int>>> countOneWay(const char* subcommand, QByteArrayList channels);
+
+    redis::Client& m_client;
+    const NodeReport& m_report;
+    QSet<QByteArray> m_listed;
+    TimePoint m_listedAt;
+};
+
+} // namespace lockscope::inspect

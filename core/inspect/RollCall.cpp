@@ -1,0 +1,85 @@
+#include "lockscope/inspect/RollCall.h"
+
+#include <QRegularExpression>
+
+namespace lockscope::inspect {
+
+std::vector<redis::Endpoint> allNodes(const redis::Topology& topology)
+{
+    auto nodes = topology.primaries;
+    nodes.insert(nodes.end(), topology.replicas.begin(), topology.replicas.end());
+    return nodes;
+}
+
+RollCall::RollCall(redis::Client& client, NodeReport& report, Scope& scope)
+    : m_client(client)
+    , m_report(report)
+    , m_scope(scope)
+{
+}
+
+Task<Result<bool>> RollCall::call()
+{
+    if (!m_client.topology()) {
+        if (const auto found = co_await m_client.discover(); !found)
+            co_return fail(found.error());
+    }
+    const auto before = std::exchange(m_report.topology, *m_client.topology());
+    m_hasChanged = m_hasChanged || before.primaries != m_report.topology.primaries;
+    const auto nodes = allNodes(m_report.topology);
+    std::erase_if(m_report.outages, [&](const auto& outage) { return std::ranges::count(nodes, outage.node) == 0; });
+
+    // A node that is down may take a whole timeout to show it again, so nobody waits for it while others answer.
+    const bool hasOthers = m_report.primariesUp() > 0;
+    std::vector<Task<>> awaited;
+    for (const auto& node : nodes) {
+        if (!hasOthers || !m_report.outageOf(node))
+            awaited.push_back(ping(node));
+        else if (std::ranges::count(m_beingPinged, node) == 0)
+            m_scope.spawn(ping(node));
+    }
+    for (auto& answer : awaited)
+        co_await answer;
+
+    if (m_report.primariesUp() == 0) {
+        m_infoDue = {};
+        co_return fail(m_report.outages.empty() ? m_report.obstacleTo({}).value() : m_report.outages.front().error);
+    }
+    if (!m_report.isCluster() && !m_report.withholdsInfo && now() >= m_infoDue)
+        co_await askForInfo();
+    co_return std::exchange(m_hasChanged, false);
+}
+
+Task<> RollCall::ping(redis::Endpoint node)
+{
+    m_beingPinged.push_back(node);
+    const auto pong = co_await m_client.sendTo(node, redis::Command("PING"));
+    std::erase(m_beingPinged, node);
+
+    const bool isDown = !pong && pong.error().code != ErrorCode::Denied;
+    const bool wasDown = std::erase_if(m_report.outages, [&](const auto& outage) { return outage.node == node; }) > 0;
+    if (isDown)
+        m_report.outages.push_back({node, pong.error()});
+    m_hasChanged = m_hasChanged || isDown != wasDown;
+}
+
+Task<> RollCall::askForInfo()
+{
+    // Before Redis 7, INFO takes one section.
+    auto askedRole = m_client.send(redis::Command("INFO", "replication"));
+    const auto keyspace = co_await m_client.send(redis::Command("INFO", "keyspace"));
+    const auto role = co_await std::move(askedRole);
+    m_report.withholdsInfo = !role && role.error().code == ErrorCode::Denied;
+    if (!role || !keyspace)
+        co_return;
+
+    m_infoDue = now() + 5s;
+    m_report.isReplica = role->bytes.contains("role:slave");
+    m_report.otherDatabases.clear();
+    static const QRegularExpression database(R"(^db(\d+):keys=(\d+))", QRegularExpression::MultilineOption);
+    for (const auto& match : database.globalMatch(QString::fromLatin1(keyspace->bytes)))
+        m_report.otherDatabases.insert(match.captured(1).toInt(), match.captured(2).toLongLong());
+    m_report.otherDatabases.remove(m_client.options().server.database);
+}
+
+} // namespace lockscope::inspect

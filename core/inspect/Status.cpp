@@ -1,0 +1,98 @@
+#include "lockscope/inspect/Status.h"
+
+#include "lockscope/base/Units.h"
+
+namespace lockscope::inspect {
+
+const Error* NodeReport::outageOf(const redis::Endpoint& node) const
+{
+    const auto outage = std::ranges::find(outages, node, &Outage::node);
+    return outage != outages.end() ? &outage->error : nullptr;
+}
+
+qsizetype NodeReport::primariesUp() const
+{
+    return std::ranges::count_if(topology.primaries, [this](const auto& node) { return !outageOf(node); });
+}
+
+std::optional<Error> NodeReport::obstacleTo(const QByteArray& key) const
+{
+    const auto* range = topology.rangeOf(key);
+    if (!range && !isCluster())
+        return std::nullopt;
+    if (!range)
+        return Error{ErrorCode::Unreachable, Tr::tr("No node of the cluster serves slot %1.").arg(redis::slotOf(key))};
+    const auto* outage = outageOf(topology.primaries[range->primary]);
+    return outage ? std::optional(*outage) : std::nullopt;
+}
+
+QString NodeReport::summary() const
+{
+    switch (topology.kind) {
+    case redis::Topology::Kind::Single:
+        return isReplica ? Tr::tr("replica") : QString();
+    case redis::Topology::Kind::Sentinel:
+        return Tr::tr("sentinel");
+    case redis::Topology::Kind::Replicated:
+        return Tr::tr("replicated");
+    case redis::Topology::Kind::Cluster:
+        return Tr::tr("cluster %1/%2").arg(primariesUp()).arg(topology.primaries.size());
+    }
+    Q_UNREACHABLE();
+}
+
+QString NodeReport::databaseHint() const
+{
+    QStringList databases;
+    for (const auto [number, keys] : otherDatabases.asKeyValueRange())
+        databases << Tr::tr("%1 in database %2").arg(formatCount(keys)).arg(number);
+    if (databases.isEmpty())
+        return {};
+    return Tr::tr("Other databases have keys: %1. To look there, end the URL with /%2.")
+        .arg(databases.join(", "))
+        .arg(otherDatabases.firstKey());
+}
+
+bool Status::isStaleAt(TimePoint moment) const
+{
+    return contact != Contact::Live || !refreshedAt || moment - *refreshedAt > 2s;
+}
+
+bool Status::isStaleAt(TimePoint moment, const LockState& lock) const
+{
+    return isStaleAt(moment) || nodes.obstacleTo(lock.name) || (readError && moment - lock.readAt > 2s);
+}
+
+std::optional<Error> Status::gap() const
+{
+    if (contact != Contact::Live)
+        return std::nullopt;
+    QStringList causes;
+    for (const auto& primary : nodes.topology.primaries) {
+        if (const auto* outage = nodes.outageOf(primary))
+            causes << Tr::tr("The locks on %1 cannot be seen. %2").arg(primary.label(), outage->message);
+    }
+    if (nodes.isCluster() && !nodes.topology.coversEverySlot())
+        causes << Tr::tr("Some slots of the cluster are served by no node.");
+    if (!causes.isEmpty())
+        return Error{ErrorCode::Unreachable, causes.join(' ')};
+    return readError || scan.completedPasses > 0 ? readError : scan.error;
+}
+
+QStringList Status::limitations() const
+{
+    QStringList sentences;
+    if (nodes.isReplica)
+        sentences << Tr::tr("This server is a replica: it may lag, it knows of no waiters, and it cannot release.");
+    else if (channelError)
+        sentences << Tr::tr("Waiters cannot be found. %1").arg(channelError->message);
+    if (nodes.withholdsInfo)
+        sentences << Tr::tr("Without INFO, it is not known whether this is a replica or other databases have keys.");
+    if (scan.unreadableKeys > 0) {
+        sentences << Tr::tr("Hashes that this user may not read, and which could be locks: %1.")
+                         .arg(formatCount(scan.unreadableKeys));
+    }
+    return sentences;
+}
+
+} // namespace lockscope::inspect

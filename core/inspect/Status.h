@@ -1,0 +1,94 @@
+#pragma once
+
+#include "lockscope/inspect/LockState.h"
+#include "lockscope/redis/Topology.h"
+
+#include <QMap>
+#include <QStringList>
+
+namespace lockscope::inspect {
+
+enum class Contact {
+    Connecting, ///< No answer yet.
+    Live,       ///< Of a cluster, this may be only a part: see Status::gap().
+    Lost,       ///< The last attempt failed, and another will follow.
+    Rejected,   ///< The login was refused. No other attempt will follow.
+};
+
+struct ScanStatus {
+    enum class Phase {
+        Scanning,
+        Resting, ///< Between two passes.
+        Stopped,
+    };
+
+    Phase phase = Phase::Stopped;
+    /// Of the pass under way, from 0 to 1.
+    double progress = 0;
+    /// Until this is 1, a lock without waiters may be missing from the list.
+    int completedPasses = 0;
+    /// Hashes that this user may not read, and which could be locks.
+    qint64 unreadableKeys = 0;
+    /// Why the last pass broke off, or did not cover every node. It is tried again.
+    std::optional<Error> error;
+};
+
+/// The nodes, and what they say of themselves.
+struct NodeReport {
+    struct Outage {
+        redis::Endpoint node;
+        Error error;
+
+        bool operator==(const Outage&) const = default;
+    };
+
+    /// It has no primaries before the first contact.
+    redis::Topology topology;
+    /// Primaries and replicas that do not answer.
+    std::vector<Outage> outages;
+    bool isReplica = false;
+    /// How many keys each other database has, if any.
+    QMap<int, qint64> otherDatabases;
+    /// The server does not answer INFO, so those two are not known.
+    bool withholdsInfo = false;
+
+    [[nodiscard]] bool isCluster() const { return topology.kind == redis::Topology::Kind::Cluster; }
+    /// Null if the node answers.
+    [[nodiscard]] const Error* outageOf(const redis::Endpoint& node) const;
+    [[nodiscard]] qsizetype primariesUp() const;
+    /// Why the key cannot be read just now, if it cannot.
+    [[nodiscard]] std::optional<Error> obstacleTo(const QByteArray& key) const;
+
+    /// Translated: `cluster 2/3`, `sentinel`, `replica`, or nothing for a plain server.
+    [[nodiscard]] QString summary() const;
+    /// A sentence to show when no lock was found. Empty unless another database has keys.
+    [[nodiscard]] QString databaseHint() const;
+};
+
+struct Status {
+    Contact contact = Contact::Connecting;
+    /// Set when contact is lost or rejected.
+    std::optional<Error> error;
+    /// When the last round of reading ended: the data's age counts from here.
+    std::optional<TimePoint> refreshedAt;
+    ScanStatus scan;
+    NodeReport nodes;
+    /// Why some locks of a cluster could not be read in the last round, while others could.
+    std::optional<Error> readError;
+    /// Why waiters cannot be discovered: this user may not list channels, or the server is a replica.
+    std::optional<Error> channelError;
+    /// Our own load on the server.
+    double commandsPerSecond = 0;
+
+    /// Whether the locks must not be shown as live. Ask at each repaint: a server that hangs sends no snapshot.
+    [[nodiscard]] bool isStaleAt(TimePoint moment) const;
+    /// The same for one lock, whose node may be down while the others answer.
+    [[nodiscard]] bool isStaleAt(TimePoint moment, const LockState& lock) const;
+
+    /// Why locks may be missing although there is contact, naming the nodes. Then never say that there are none.
+    [[nodiscard]] std::optional<Error> gap() const;
+    /// A sentence for each thing that this server or user cannot show.
+    [[nodiscard]] QStringList limitations() const;
+};
+
+} // namespace lockscope::inspect
