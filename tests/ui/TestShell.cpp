@@ -74,8 +74,9 @@ private Q_SLOTS:
         WindowDriver ui;
         ui.trigger("connectToSandbox");
         EVENTUALLY(ui.locks().rowCount() > 0);
-        QCOMPARE(::kill(static_cast<pid_t>(ui.session().sandbox().processId()), SIGKILL), 0);
-        EVENTUALLY(ui.session().error() && ui.session().sandbox().processId() == 0);
+        QCOMPARE(::kill(static_cast<pid_t>(ui.session().sandbox().nodes().front()->processId()), SIGKILL), 0);
+        EVENTUALLY(ui.session().error() && ui.session().sandboxIsDown());
+        EVENTUALLY(ui.text("connectionProblem").contains("stale"));
         ui.trigger("connectToSandbox");
         EVENTUALLY(ui.cell("migrations:schema", ui::LockColumn::State) == "No expiry");
     }

@@ -116,7 +116,7 @@ void LoadPage::requestStart()
 void LoadPage::confirmStart()
 {
     auto* dialog = new ConfirmDialog(tr("Put this server under load?"), tr("Start load test"), this);
-    dialog->addFact(tr("Server"), m_session.server()->label(), TextStyle::Code);
+    dialog->addFact(tr("Server"), m_session.place(), TextStyle::Code);
     dialog->addFact(tr("Load"), report::describeLoad(m_scenario->scenario()));
     auto* note = new MessageBar;
     dialog->addNote(note);
@@ -130,6 +130,7 @@ void LoadPage::confirmStart()
 
 void LoadPage::start()
 {
+    m_runConnection = m_session.connection();
     m_run = std::make_unique<load::Run>(m_scenario->scenario(),
                                         load::Target{.server = m_session.server(), .isSandbox = m_session.isSandbox()});
     connect(m_run.get(), &load::Run::progressed, m_results, &ResultView::setResult);
@@ -154,6 +155,7 @@ void LoadPage::finish(const load::RunResult& result)
 {
     m_results->setResult(result);
     m_run.reset();
+    m_runConnection = {};
     m_isStopping = false;
     showControls();
     Q_EMIT runningChanged(false);
@@ -162,17 +164,19 @@ void LoadPage::finish(const load::RunResult& result)
 void LoadPage::showControls()
 {
     const auto server = m_session.server();
-    m_start->setEnabled(server && !m_run);
+    m_start->setEnabled(m_session.canAllowChanges() && !m_run);
     m_stop->setEnabled(m_run && !m_isStopping);
     m_showLocks->setVisible(m_run != nullptr);
     m_results->setPlan(report::describeLoad(m_scenario->scenario()));
 
     if (!server)
         m_target->setText(tr("Connect to a server or the sandbox first."));
+    else if (!m_session.canAllowChanges())
+        m_target->setText(tr("This connection is locked to read-only. Use the sandbox, or another connection."));
     else if (m_session.isSandbox())
         m_target->setText(tr("Runs on the sandbox."));
     else
-        m_target->setText(tr("Runs on %1, after you confirm.").arg(server->label()));
+        m_target->setText(tr("Runs on %1, after you confirm.").arg(m_session.place()));
 
     if (m_run)
         m_runButton->setText(m_isStopping ? tr("Cleaning up…") : tr("Stop"));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockscope/connections/Connection.h"
 #include "lockscope/load/Run.h"
 
 #include <QWidget>
@@ -44,6 +45,8 @@ private:
     void showControls();
 
     Session& m_session;
+    /// It keeps a tunnel open until the run has cleaned up.
+    connections::Connection m_runConnection;
     std::unique_ptr<load::Run> m_run;
     bool m_isStopping = false;
 

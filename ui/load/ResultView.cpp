@@ -151,7 +151,12 @@ void ResultView::showResult()
     showTiles();
     showVerdict();
 
-    const auto charts = report::chartsOf(*m_result);
+    auto charts = report::chartsOf(*m_result);
+    // Every plot marks the moments. One names them, so that the labels hide little.
+    for (auto& chart : charts) {
+        for (auto& moment : chart.moments)
+            moment.label = chart.id == "throughput" ? moment.label : QString();
+    }
     // One after another, so that input is handled in between.
     for (int index = 0; auto* view : std::as_const(m_charts)) {
         const auto& chart = charts[index++];

@@ -14,11 +14,13 @@ namespace {
 
 constexpr int formColumns = 6;
 
-/// The form has no field for it, since the kinds of lock decide it.
-load::Topology topologyFor(const std::vector<load::Group>& groups)
+/// A RedLock needs its own topology, for which the form has no field. Any other is the file's, and is kept.
+load::Topology topologyFor(const load::Scenario& scenario)
 {
+    const auto& groups = scenario.groups;
+    const auto otherwise = scenario.topology == load::Topology::RedLock ? load::Topology::Single : scenario.topology;
     const bool hasRedLock = std::ranges::find(groups, load::Locking::RedLock, &load::Group::lock) != groups.end();
-    return hasRedLock ? load::Topology::RedLock : load::Topology::Single;
+    return hasRedLock ? load::Topology::RedLock : otherwise;
 }
 
 } // namespace
@@ -147,7 +149,7 @@ void ScenarioForm::take(Input& input, const QString& text)
     input.error = taken ? QString() : tr("%1: %2").arg(input.field.label, taken.error().message);
 
     if (key == "lock")
-        m_scenario.topology = topologyFor(m_scenario.groups);
+        m_scenario.topology = topologyFor(m_scenario);
     if (input.ofGroup && key == "name")
         keepFaultsOnTheirGroups();
     showStructure();
@@ -183,7 +185,7 @@ void ScenarioForm::removeGroup()
         }
     }
     m_scenario.groups.erase(m_scenario.groups.begin() + index);
-    m_scenario.topology = topologyFor(m_scenario.groups);
+    m_scenario.topology = topologyFor(m_scenario);
     showStructure();
     showValues();
     Q_EMIT edited();

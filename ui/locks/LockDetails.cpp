@@ -51,7 +51,7 @@ public:
     {
         m_owner = holder ? holder->owner : QByteArray();
         m_client->setText(holder ? escaped(holder->client()) : unknownValue);
-        m_hold->setText(holder ? describeHold(*holder) : LockDetails::tr("Nobody holds it"));
+        m_hold->setText(holder ? describeHold(*holder) : LockDetails::tr("No holder"));
         m_copy->setEnabled(holder != nullptr);
     }
 
@@ -165,7 +165,7 @@ void LockDetails::showLock(const inspect::TrackedLock& lock, bool isStale)
     m_name->setText(shownName(state.name));
     m_verdict->setMark(isStale ? staleMark() : markOf(lock.verdict));
     m_kind->setText(lock.verdict == inspect::Verdict::Free ? QString() : inspect::labelOf(state.kind));
-    m_evidence->setText(isStale ? tr("The server does not answer. This is how the lock was last seen, and it may have "
+    m_evidence->setText(isStale ? tr("Its server does not answer. This is how the lock was last seen, and it may have "
                                      "changed since.")
                                 : evidenceSentence(lock));
     showHolders(state);

@@ -32,16 +32,6 @@ QString holderText(const inspect::LockState& lock)
     return lock.holders.size() == 1 ? first : QStringLiteral("%1 +%2").arg(first, formatCount(lock.holders.size() - 1));
 }
 
-QString heldForText(std::optional<Duration> held)
-{
-    if (!held)
-        return unknownValue;
-    // In one unit and rounded down, since it is a lower bound in a narrow column.
-    if (*held < 2min)
-        return LockModel::tr("%1 s").arg(*held / 1s);
-    return *held < 2h ? LockModel::tr("%1 min").arg(*held / 1min) : LockModel::tr("%1 h").arg(*held / 1h);
-}
-
 } // namespace
 
 void LockModel::setSnapshot(inspect::SnapshotPointer snapshot)
@@ -157,7 +147,10 @@ int LockModel::rowOf(const QByteArray& name) const
 
 bool LockModel::isStaleAt(int row) const
 {
-    return m_isStale || now() - lockAt(row).state().readAt > oldestLiveRow;
+    const auto& state = lockAt(row).state();
+    const auto& status = m_shown->status;
+    const bool isOutOfReach = status.refreshedAt && status.isStaleAt(*status.refreshedAt, state);
+    return m_isStale || isOutOfReach || now() - state.readAt > oldestLiveRow;
 }
 
 std::optional<Duration> LockModel::ttlAt(int row) const
@@ -225,8 +218,10 @@ QString LockModel::textOf(int row, LockColumn column) const
         return holderText(state);
     case LockColumn::Count:
         return state.isHeld() ? formatCount(holdCountOf(state)) : unknownValue;
-    case LockColumn::HeldFor:
-        return heldForText(lock.history.heldFor());
+    case LockColumn::HeldFor: {
+        const auto held = lock.history.heldFor();
+        return held ? briefDuration(*held) : unknownValue;
+    }
     case LockColumn::Waiting: {
         const auto waiting = waitingCountOf(state);
         return waiting ? formatCount(*waiting) : unknownValue;

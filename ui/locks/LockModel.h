@@ -27,7 +27,7 @@ public:
     /// The one that the rows are from.
     [[nodiscard]] const inspect::Snapshot& snapshot() const { return *m_shown; }
     [[nodiscard]] bool isStale() const { return m_isStale; }
-    /// Also when the server answers, but this lock's turn to be read has been long in coming.
+    /// Also when the server answers, but this lock's node does not, or its turn to be read is long in coming.
     [[nodiscard]] bool isStaleAt(int row) const;
     [[nodiscard]] int countOf(LockFilter filter) const { return m_rows.counts.at(static_cast<size_t>(filter)); }
     [[nodiscard]] const inspect::TrackedLock& lockAt(int row) const;

@@ -29,7 +29,7 @@ protected:
         const auto text = !left && lock.state().isHeld() ? QStringLiteral("∞") : describeTtl(lock.state(), left);
         const bool isStale = m_model.isStaleAt(index.row());
         const auto metrics = painter.fontMetrics();
-        const int textWidth = std::max(metrics.horizontalAdvance(text), metrics.horizontalAdvance("00.0 s"));
+        const int textWidth = std::max(metrics.horizontalAdvance(text), metrics.horizontalAdvance("00 min"));
         painter.setPen(theme::color(isStale ? Tone::Muted : Tone::Text));
         painter.drawText(area, Qt::AlignRight | Qt::AlignVCenter, text);
 

@@ -139,14 +139,18 @@ void LocksPage::explainEmptyList()
                || (health == Session::Health::Stale && snapshot.locks.empty())) {
         m_empty->explain("server", tr("Not connected"), tr("Connect to a Redis server to see its locks."),
                          {tr("Connect…"), [this] { Q_EMIT connectionRequested(); }});
+    } else if (snapshot.status.gap()) {
+        m_empty->explain(
+            "warning", tr("The list is partial"),
+            tr("Nothing to show was found in the part that could be read. There may be locks in the rest."));
     } else if (!snapshot.locks.empty()) {
         m_empty->explain(
             "search", tr("Nothing matches this filter"),
             tr("A lock that the scan has not reached can be looked up: type its exact name and press Enter."),
             {tr("Show all locks"), [this] { m_filters->reset(); }});
     } else if (scan.completedPasses > 0) {
-        m_empty->explain("unlocked", tr("No locks"),
-                         tr("None was found on %1. New ones will appear here.").arg(m_session.server()->label()));
+        const auto none = tr("None was found on %1. New ones will appear here.").arg(m_session.place());
+        m_empty->explain("unlocked", tr("No locks"), (none + u'\n' + snapshot.status.nodes.databaseHint()).trimmed());
     } else if (scan.phase == inspect::ScanStatus::Phase::Stopped || scan.error) {
         m_empty->explain("search", tr("The scan is incomplete"),
                          tr("No lock has waiters. Others may be among the keys that were not scanned."),
@@ -162,7 +166,7 @@ inspect::LockPointer LocksPage::chosenLock() const
         return nullptr;
     const auto snapshot = m_session.snapshot();
     const auto& focus = snapshot->focus;
-    const bool isAnswered = focus && focus->name == *m_chosen && (focus->lock || focus->problem);
+    const bool isAnswered = focus && focus->name == *m_chosen && focus->lock;
     return isAnswered ? focus->lock : snapshot->find(*m_chosen);
 }
 
@@ -170,8 +174,9 @@ void LocksPage::showChosen()
 {
     const auto lock = chosenLock();
     const auto snapshot = m_session.snapshot();
+    const bool isStale = lock && snapshot->status.isStaleAt(now(), lock->state());
     if (lock)
-        m_details->showLock(*lock, m_model->isStale());
+        m_details->showLock(*lock, isStale);
     else if (!m_chosen)
         m_details->showNothing();
     else if (snapshot->focus && snapshot->focus->name == *m_chosen && snapshot->focus->problem)
@@ -179,10 +184,15 @@ void LocksPage::showChosen()
     else
         m_details->showLookUp(*m_chosen, m_session.error());
 
-    const bool isReleasable = lock && lock->state().isHeld() && !m_model->isStale();
+    const bool isReleasable = lock && lock->state().isHeld() && !isStale && !snapshot->status.nodes.isReplica;
     m_release->setEnabled(isReleasable && m_session.changesAllowed());
-    m_details->setReleaseHint(m_session.changesAllowed() ? QString()
-                                                         : tr("Read-only. To release it, open the padlock."));
+    if (!m_session.canAllowChanges())
+        m_details->setReleaseHint(tr("This connection is locked to read-only."));
+    else if (snapshot->status.nodes.isReplica)
+        m_details->setReleaseHint(tr("This is a replica. Release it on the primary."));
+    else
+        m_details->setReleaseHint(m_session.changesAllowed() ? QString()
+                                                             : tr("Read-only. To release it, open the padlock."));
 }
 
 void LocksPage::choose(const std::optional<QByteArray>& name)
@@ -215,7 +225,7 @@ void LocksPage::askToRelease()
         return;
     m_message->clear();
 
-    auto* dialog = new ReleaseDialog(*m_session.server(), *lock, this);
+    auto* dialog = new ReleaseDialog(m_session, *lock, this);
     connect(dialog, &ReleaseDialog::aboutToRelease, this, &LocksPage::aboutToRelease);
     connect(dialog, &ReleaseDialog::attempted, this, [this](const inspect::AuditEntry& attempt) {
         m_audit->refresh();

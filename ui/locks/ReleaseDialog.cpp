@@ -2,6 +2,7 @@
 
 #include "lockscope/base/Escaping.h"
 #include "ui/locks/Wording.h"
+#include "ui/session/Session.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/MessageBar.h"
 
@@ -13,15 +14,15 @@ namespace lockscope::ui {
 
 using Standing = inspect::ReleaseWatch::Standing;
 
-ReleaseDialog::ReleaseDialog(const redis::Server& server, const inspect::TrackedLock& lock, QWidget* parent)
+ReleaseDialog::ReleaseDialog(const Session& session, const inspect::TrackedLock& lock, QWidget* parent)
     : ConfirmDialog(tr("Force-release this lock?"), tr("Release"), parent)
     , m_holders(lock.state().holders)
     , m_reason(named("reason", new QLineEdit))
     , m_warning(named("warning", new MessageBar))
     , m_standing(named("standing", new MessageBar))
-    , m_watch(server, lock)
+    , m_watch(session.connection().server, lock)
 {
-    addFact(tr("Server"), server.label(), TextStyle::Code);
+    addFact(tr("Server"), session.place(), TextStyle::Code);
     addFact(tr("Lock"), shownName(lock.state().name), TextStyle::Code);
     addHolders();
     m_state = named("state", addFact(tr("State"), {}));

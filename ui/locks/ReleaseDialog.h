@@ -9,6 +9,7 @@ class QLineEdit;
 namespace lockscope::ui {
 
 class MessageBar;
+class Session;
 
 /// Asks before a force-release, keeps watching the lock meanwhile, and carries it out. It closes only after a success:
 /// any other outcome stays on show.
@@ -17,7 +18,7 @@ class ReleaseDialog : public ConfirmDialog {
 
 public:
     /// The lock must be held.
-    ReleaseDialog(const redis::Server& server, const inspect::TrackedLock& lock, QWidget* parent);
+    ReleaseDialog(const Session& session, const inspect::TrackedLock& lock, QWidget* parent);
     ~ReleaseDialog() override;
 
     void accept() override;

@@ -8,7 +8,7 @@ namespace lockscope::ui {
 
 TtlChart ttlChartOf(const inspect::LockHistory& history, TimePoint moment)
 {
-    const Duration span = history.lease() > 10s ? 60s : 20s;
+    const Duration span = history.lease() > 20s ? 60s : 20s;
     TtlChart result{.chart = {.id = "ttl",
                               .title = Tr::tr("TTL and holder"),
                               .left = {.unit = report::Axis::Unit::Seconds},

@@ -79,11 +79,18 @@ QString describeWaiters(const inspect::LockState& lock)
     return *lock.waitingClients == 1 ? Tr::tr("1 client") : Tr::tr("%1 clients").arg(formatCount(*lock.waitingClients));
 }
 
+QString briefDuration(Duration duration)
+{
+    if (duration < 10min)
+        return Tr::tr("%1 s").arg(duration / 1s);
+    return duration < 100min ? Tr::tr("%1 min").arg(duration / 1min) : Tr::tr("%1 h").arg(formatCount(duration / 1h));
+}
+
 QString describeTtl(const inspect::LockState& lock, std::optional<Duration> left)
 {
     if (!left)
         return lock.isHeld() ? Tr::tr("no expiry") : QString(unknownValue);
-    return *left < 100s ? Tr::tr("%1 s").arg(QLocale().toString(toSeconds(*left), 'f', 1)) : formatDuration(*left);
+    return *left < 100s ? Tr::tr("%1 s").arg(QLocale().toString(toSeconds(*left), 'f', 1)) : briefDuration(*left);
 }
 
 QString hashText(const inspect::HashFields& fields)

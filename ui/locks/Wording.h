@@ -19,6 +19,8 @@ namespace lockscope::ui {
 /// `Thread 57 · hold count 2 · Write`
 [[nodiscard]] QString describeHold(const inspect::Holder& holder);
 [[nodiscard]] QString describeWaiters(const inspect::LockState& lock);
+/// In one unit and rounded down, for a narrow column.
+[[nodiscard]] QString briefDuration(Duration duration);
 /// `left` to a fixed number of decimals, so that it does not flicker as it counts down.
 [[nodiscard]] QString describeTtl(const inspect::LockState& lock, std::optional<Duration> left);
 /// A line for each field, up to a few hundred.

@@ -21,6 +21,9 @@ public:
     using QCPGraph::QCPGraph;
 
 protected:
+    /// A line along the edge, as at zero, is seen whole.
+    [[nodiscard]] QRect clipRect() const override { return QCPGraph::clipRect().adjusted(0, -2, 0, 2); }
+
     void drawLinePlot(QCPPainter* painter, const QVector<QPointF>& lines) const override
     {
         constexpr double spread = 0.3;
@@ -84,14 +87,14 @@ void setUpAxis(QCPAxis& axis, const Scale& scale, const std::function<QString(do
 }
 
 /// Lets an item be placed by its value on one axis, and by its share of the plot on the other.
-void placeAcross(QCPItemPosition* position, Qt::Orientation direction, double value, double share)
+void placeAcross(QCPItemPosition* position, Qt::Orientation direction, double place, double share)
 {
     if (direction == Qt::Horizontal) {
         position->setTypeX(QCPItemPosition::ptAxisRectRatio);
-        position->setCoords(share, value);
+        position->setCoords(share, place);
     } else {
         position->setTypeY(QCPItemPosition::ptAxisRectRatio);
-        position->setCoords(value, share);
+        position->setCoords(place, share);
     }
 }
 
@@ -110,6 +113,7 @@ void addRule(QCustomPlot* plot, Qt::Orientation direction, const report::Rule& r
     auto* label = new QCPItemText(plot);
     placeAcross(label->position, direction, rule.at, labelRow * rowShare);
     label->setPositionAlignment(Qt::AlignTop | (nearTheEnd ? Qt::AlignRight : Qt::AlignLeft));
+    label->setLayer(QStringLiteral("legend"));
     label->setText(rule.label);
     label->setFont(font);
     label->setColor(theme::color(tone));
@@ -217,7 +221,7 @@ void ChartView::addSeries()
     for (int index = 0; index < m_chart.series.size(); ++index) {
         const auto& series = m_chart.series[index];
         auto* axis = series.onRightAxis ? m_plot->yAxis2 : m_plot->yAxis;
-        const auto pen = seriesPen(m_chart, index);
+        const auto pen = seriesPen(m_chart, index, devicePixelRatioF());
 
         auto* line = new BoldGraph(m_plot->xAxis, axis);
         line->setPen(pen);

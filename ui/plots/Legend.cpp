@@ -15,14 +15,14 @@ constexpr int sampleLength = 18;
 
 } // namespace
 
-QPen seriesPen(const report::Chart& chart, int index)
+QPen seriesPen(const report::Chart& chart, int index, double dashScale)
 {
     QPen pen(theme::seriesColor(index), 1, Qt::SolidLine, Qt::FlatCap);
     pen.setCosmetic(true);
     if (chart.series[index].style == report::Series::Style::Dashed)
-        pen.setDashPattern({6, 4});
+        pen.setDashPattern({6 * dashScale, 4 * dashScale});
     else if (chart.series[index].style == report::Series::Style::Dotted)
-        pen.setDashPattern({1.5, 3});
+        pen.setDashPattern({2 * dashScale, 3 * dashScale});
     return pen;
 }
 
@@ -73,9 +73,11 @@ void Legend::paintEvent(QPaintEvent* /*event*/)
         const auto value = valueOf(series);
         write(value, std::max(valueWidth, metrics.horizontalAdvance(value)), Tone::Text);
         write(name, metrics.horizontalAdvance(name), Tone::Muted);
-        painter.setPen(seriesPen(m_chart, index));
-        for (const int row : {height() / 2, height() / 2 + 1})
-            painter.drawLine(right - sampleLength, row, right, row);
+        auto pen = seriesPen(m_chart, index, 0.5);
+        pen.setCosmetic(false);
+        pen.setWidth(2);
+        painter.setPen(pen);
+        painter.drawLine(right - sampleLength, height() / 2 + 1, right, height() / 2 + 1);
         right -= sampleLength + theme::gap;
     }
 

@@ -8,7 +8,8 @@
 namespace lockscope::ui {
 
 /// How a chart's series is drawn. It is cosmetic: any wider pen makes Qt's stroker a hundred times slower.
-[[nodiscard]] QPen seriesPen(const report::Chart& chart, int index);
+/// Its dashes are in device pixels, times `dashScale`.
+[[nodiscard]] QPen seriesPen(const report::Chart& chart, int index, double dashScale);
 
 /// The line above a plot: its title, then each series with its value under the pointer, or else its latest.
 class Legend : public QWidget {

@@ -1,66 +1,75 @@
 #include "ui/session/Session.h"
 
-#include "lockscope/load/Samples.h"
+#include "ui/session/SampleSandbox.h"
 
 namespace lockscope::ui {
 
-Session::Session()
-    : m_scope(m_clock)
-{
-}
+Session::Session() = default;
 
 Session::~Session()
 {
-    m_isSandbox = false;
-    if (m_sandboxIsStarting)
-        m_sandbox.stop();
+    // Ending one sandbox may run the event loop, in which another may report that it has started.
+    m_sandboxKind.reset();
 }
 
-void Session::connectTo(const redis::Server& server)
+void Session::connectTo(const connections::Connection& connection)
 {
-    m_isSandbox = false;
-    watch(server);
+    m_sandboxKind.reset();
+    watch(connection);
 }
 
 void Session::failToConnect(const Error& error)
 {
-    m_isSandbox = false;
-    watch(fail(error));
+    m_sandboxKind.reset();
+    watch(std::nullopt, error);
 }
 
-void Session::connectToSandbox()
+void Session::connectToSandboxOf(Deployment::Kind kind)
 {
-    m_isSandbox = true;
-    if (!m_sandboxIsStarting && m_sandbox.processId() != 0) {
-        watch(m_sandbox.server());
-        return;
+    auto& sandbox = m_sandboxes[kind];
+    if (!sandbox || !(sandbox->isStarting() || sandbox->isUp())) {
+        sandbox = std::make_unique<SampleSandbox>(kind);
+        connect(sandbox.get(), &SampleSandbox::started, this, [this, kind](const std::optional<Error>& error) {
+            // The user may have chosen another server meanwhile.
+            if (m_sandboxKind != kind)
+                return;
+            if (error)
+                watch(std::nullopt, error);
+            else
+                watchSandbox();
+        });
     }
-    watch(std::nullopt);
-    if (!m_sandboxIsStarting)
-        m_scope.spawn(startSandbox());
+    m_sandboxKind = kind;
+    if (sandbox->isUp())
+        watchSandbox();
+    else
+        watch(std::nullopt);
 }
 
-Task<> Session::startSandbox()
+const Deployment& Session::sandbox() const
 {
-    m_sandboxIsStarting = true;
-    m_samples.reset();
-    const auto started = co_await m_sandbox.start();
-    m_sandboxIsStarting = false;
-
-    if (started)
-        m_samples = std::make_unique<load::Samples>(m_sandbox.server());
-    // The user may have chosen another server meanwhile.
-    if (m_isSandbox)
-        watch(started.map([this] { return std::optional(m_sandbox.server()); }));
+    return m_sandboxes.at(*m_sandboxKind)->deployment();
 }
 
-void Session::watch(const Result<std::optional<redis::Server>>& server)
+bool Session::sandboxIsDown() const
+{
+    return isSandbox() && !m_sandboxes.at(*m_sandboxKind)->isStarting() && !m_sandboxes.at(*m_sandboxKind)->isUp();
+}
+
+void Session::watchSandbox()
+{
+    watch(connections::Connection{
+        .server = sandbox().server(), .label = tr("Sandbox"), .colour = connections::Colour::Green});
+}
+
+void Session::watch(const std::optional<connections::Connection>& connection, const std::optional<Error>& error)
 {
     m_changesAllowed = false;
-    m_error = server ? std::nullopt : std::optional(server.error());
+    m_error = error;
     m_inspector.reset();
-    if (server && *server) {
-        m_inspector = std::make_unique<inspect::Inspector>(inspect::WatchOptions{.server = **server});
+    m_connection = connection.value_or(connections::Connection());
+    if (connection) {
+        m_inspector = std::make_unique<inspect::Inspector>(inspect::WatchOptions{.server = m_connection.server});
         connect(m_inspector.get(), &inspect::Inspector::snapshotTaken, this, &Session::snapshotTaken);
         connect(m_inspector.get(), &inspect::Inspector::auditRead, this, &Session::auditRead);
     }
@@ -73,9 +82,20 @@ std::optional<redis::Server> Session::server() const
     return m_inspector ? std::optional(m_inspector->server()) : std::nullopt;
 }
 
+QString Session::place() const
+{
+    const auto address = m_connection.server.label();
+    return m_connection.label.isEmpty() ? address : tr("%1 (%2)").arg(m_connection.label, address);
+}
+
+bool Session::canAllowChanges() const
+{
+    return m_inspector && connections::serverFor(m_connection, redis::Access::ReadWrite).has_value();
+}
+
 void Session::allowChanges(bool allowed)
 {
-    if (!m_inspector || allowed == m_changesAllowed)
+    if (!canAllowChanges() || allowed == m_changesAllowed)
         return;
     m_changesAllowed = allowed;
     Q_EMIT changed();
@@ -89,7 +109,7 @@ inspect::SnapshotPointer Session::snapshot() const
 Session::Health Session::health() const
 {
     if (!m_inspector)
-        return m_isSandbox && !m_error ? Health::Connecting : Health::Disconnected;
+        return isSandbox() && !m_error ? Health::Connecting : Health::Disconnected;
 
     const auto& status = m_inspector->snapshot()->status;
     if (!status.refreshedAt)

@@ -1,13 +1,14 @@
 #pragma once
 
+#include "lockscope/connections/Connection.h"
 #include "lockscope/inspect/Inspector.h"
-#include "lockscope/sandbox/Sandbox.h"
+#include "lockscope/sandbox/Deployment.h"
 
-namespace lockscope::load {
-class Samples;
-}
+#include <map>
 
 namespace lockscope::ui {
+
+class SampleSandbox;
 
 /// What all pages share: the server in view, what is known of it, and whether it may be changed.
 /// It must outlive the pages, so that a run can clean up before the sandbox ends.
@@ -19,18 +20,29 @@ public:
     ~Session() override;
 
     /// Each of these starts read-only.
-    void connectTo(const redis::Server& server);
-    /// Starts the sandbox and its sample locks, unless they are running.
-    void connectToSandbox();
+    void connectTo(const connections::Connection& connection);
+    void connectTo(const redis::Server& server) { connectTo(connections::Connection{.server = server}); }
+    /// Starts a sandbox of this kind and its sample locks, unless they are running. They last as long as the session.
+    void connectToSandboxOf(Deployment::Kind kind);
+    void connectToSandbox() { connectToSandboxOf(Deployment::Kind::Single); }
     /// Leaves the session with no server, for this reason.
     void failToConnect(const Error& error);
 
     /// Nothing while there is no connection, and while the sandbox starts.
     [[nodiscard]] std::optional<redis::Server> server() const;
+    /// The connection's label and its address, for wherever the user must be sure which server is meant.
+    [[nodiscard]] QString place() const;
+    /// Whoever needs its tunnel after the session has moved on keeps a copy.
+    [[nodiscard]] const connections::Connection& connection() const { return m_connection; }
     /// Whether the sandbox is what was last asked for.
-    [[nodiscard]] bool isSandbox() const { return m_isSandbox; }
-    [[nodiscard]] const Sandbox& sandbox() const { return m_sandbox; }
+    [[nodiscard]] bool isSandbox() const { return m_sandboxKind.has_value(); }
+    /// The one that was last asked for, if isSandbox().
+    [[nodiscard]] const Deployment& sandbox() const;
+    /// Whether that one has ended, or could not start.
+    [[nodiscard]] bool sandboxIsDown() const;
 
+    /// False with no server, and for a connection that is locked to read-only.
+    [[nodiscard]] bool canAllowChanges() const;
     void allowChanges(bool allowed);
     [[nodiscard]] bool changesAllowed() const { return m_changesAllowed; }
 
@@ -53,18 +65,15 @@ Q_SIGNALS:
     void auditRead(const lockscope::Result<QList<lockscope::inspect::AuditEntry>>& entries);
 
 private:
-    Task<> startSandbox();
-    void watch(const Result<std::optional<redis::Server>>& server);
+    void watch(const std::optional<connections::Connection>& connection, const std::optional<Error>& error = {});
+    void watchSandbox();
 
-    Sandbox m_sandbox;
-    std::unique_ptr<load::Samples> m_samples;
+    std::map<Deployment::Kind, std::unique_ptr<SampleSandbox>> m_sandboxes;
+    std::optional<Deployment::Kind> m_sandboxKind;
+    connections::Connection m_connection;
     std::unique_ptr<inspect::Inspector> m_inspector;
     std::optional<Error> m_error;
-    bool m_isSandbox = false;
-    bool m_sandboxIsStarting = false;
     bool m_changesAllowed = false;
-    Clock m_clock;
-    Scope m_scope;
 };
 
 } // namespace lockscope::ui

@@ -1,6 +1,6 @@
 #include "ui/shell/ConnectionBar.h"
 
-#include "lockscope/base/Units.h"
+#include "ui/connect/Colours.h"
 #include "ui/session/Session.h"
 #include "ui/shell/ConnectDialog.h"
 #include "ui/shell/Settings.h"
@@ -18,7 +18,7 @@ namespace {
 
 void showMark(QToolButton* button, const Mark& mark)
 {
-    if (button->accessibleName() == mark.word)
+    if (button->accessibleName() == mark.word && hasTone(button, mark.tone))
         return;
     button->setAccessibleName(mark.word);
     button->setText(withoutMnemonic(mark.word));
@@ -33,6 +33,8 @@ ConnectionBar::ConnectionBar(Session& session, Settings& settings)
     , m_settings(settings)
     , m_connect(named("connectByUrl", new QAction(theme::icon("server"), tr("&Connect…"), this)))
     , m_useSandbox(named("connectToSandbox", new QAction(theme::icon("sandbox"), tr("Use the Sand&box"), this)))
+    , m_useSentinelSandbox(named("connectToSentinelSandbox", new QAction(tr("Use a Sandbox with S&entinels"), this)))
+    , m_useClusterSandbox(named("connectToClusterSandbox", new QAction(tr("Use a Cl&uster Sandbox"), this)))
     , m_copyCommand(named("copyCommand", new QAction(theme::icon("terminal"), tr("Copy redis-c&li Command"), this)))
     , m_allowChanges(named("allowChanges", new QAction(tr("&Allow Changes"), this)))
     , m_title(makeLabel({}, TextStyle::Heading))
@@ -51,6 +53,10 @@ ConnectionBar::ConnectionBar(Session& session, Settings& settings)
 
     connect(m_connect, &QAction::triggered, this, &ConnectionBar::askForServer);
     connect(m_useSandbox, &QAction::triggered, &session, &Session::connectToSandbox);
+    connect(m_useSentinelSandbox, &QAction::triggered, this,
+            [this] { m_session.connectToSandboxOf(Deployment::Kind::Sentinel); });
+    connect(m_useClusterSandbox, &QAction::triggered, this,
+            [this] { m_session.connectToSandboxOf(Deployment::Kind::Cluster); });
     connect(m_allowChanges, &QAction::triggered, &session, &Session::allowChanges);
     connect(m_copyCommand, &QAction::triggered, this, [this] {
         QGuiApplication::clipboard()->setText(m_session.sandbox().redisCliCommand());
@@ -74,6 +80,11 @@ void ConnectionBar::layOut()
     auto* column = makeLayout<QVBoxLayout>(this);
     column->addLayout(row);
     column->addWidget(m_problem);
+}
+
+QList<QAction*> ConnectionBar::connectActions() const
+{
+    return {m_connect, m_useSandbox, m_useSentinelSandbox, m_useClusterSandbox, m_copyCommand};
 }
 
 void ConnectionBar::setTitle(const QString& title)
@@ -107,34 +118,46 @@ void ConnectionBar::refresh()
 
 void ConnectionBar::showChip()
 {
-    const auto server = m_session.server();
-    const auto address = server ? fontMetrics().elidedText(server->label(), Qt::ElideMiddle, 320) : QString();
-    const auto name = m_session.isSandbox() ? tr("Sandbox") : address;
-
-    switch (m_session.health()) {
-    case Session::Health::Disconnected:
-        showMark(m_chip, server ? Mark{tr("%1 · not connected").arg(name), "error", Tone::Danger}
-                                : Mark{tr("Not connected"), "server", Tone::Muted});
-        break;
-    case Session::Health::Connecting:
-        showMark(m_chip, {tr("%1 · connecting").arg(name), "hourglass", Tone::Muted});
-        break;
-    case Session::Health::Stale:
-        showMark(m_chip, {tr("%1 · not answering").arg(name), "error", Tone::Danger});
-        break;
-    case Session::Health::Live:
-        showMark(m_chip, m_session.isSandbox() ? Mark{tr("Sandbox · %1").arg(address), "sandbox", Tone::Good}
-                                               : Mark{address, "server", Tone::Accent});
-        break;
+    const auto& connection = m_session.connection();
+    const auto snapshot = m_session.snapshot();
+    const auto health = m_session.health();
+    if (!m_session.server()) {
+        showMark(m_chip, health == Session::Health::Connecting ? Mark{tr("Sandbox · starting"), "hourglass"}
+                                                               : Mark{tr("Not connected"), "server"});
+        return;
     }
+
+    const auto name = connection.label.isEmpty() ? connection.server.label() : connection.label;
+    QStringList words = {fontMetrics().elidedText(name, Qt::ElideMiddle, 40 * theme::gap),
+                         snapshot->status.nodes.summary(), connection.server.tls ? tr("TLS") : QString()};
+    Mark mark{.icon = m_session.isSandbox() ? "sandbox" : "server", .tone = toneOf(connection.colour)};
+    if (health == Session::Health::Connecting)
+        mark = {tr("connecting"), "hourglass", Tone::Muted};
+    else if (health != Session::Health::Live)
+        mark = {health == Session::Health::Stale ? tr("not answering") : tr("not connected"), "error", Tone::Danger};
+    else if (snapshot->status.gap())
+        mark = {tr("partial"), "warning", Tone::Warning};
+
+    words << mark.word;
+    words.removeAll(QString());
+    mark.word = words.join(QStringLiteral(" · "));
+    // A red connection is solid red in every state, so that production is never taken for anything else.
+    if (connection.colour == connections::Colour::Red)
+        mark.tone = Tone::OnAccent;
+    showMark(m_chip, mark);
 }
 
 void ConnectionBar::showPadlock()
 {
     const bool allowed = m_session.changesAllowed();
     m_allowChanges->setChecked(allowed);
-    m_allowChanges->setEnabled(m_session.server().has_value());
+    m_allowChanges->setEnabled(m_session.canAllowChanges());
     m_padlock->setEnabled(m_allowChanges->isEnabled());
+    if (m_session.server() && !m_session.canAllowChanges()) {
+        m_padlock->setToolTip(plainToolTip(tr("This connection is saved as locked, so changes cannot be allowed.")));
+        showMark(m_padlock, {tr("Locked to read-only"), "locked", Tone::Text});
+        return;
+    }
     m_padlock->setToolTip(plainToolTip(allowed ? tr("Make the connection read-only again. This stops a load test.")
                                                : tr("Allow releases and load tests on this connection.")));
     showMark(m_padlock, allowed ? Mark{tr("Changes allowed"), "unlocked", Tone::Warning}
@@ -146,26 +169,23 @@ void ConnectionBar::showProblem()
     const auto health = m_session.health();
     const auto error = m_session.error();
     const auto status = m_session.snapshot()->status;
-    const auto& scan = status.scan;
-    const bool sandboxIsGone = m_session.isSandbox() && m_session.sandbox().processId() == 0;
-    const auto remedy = sandboxIsGone ? Remedy{tr("Start the sandbox"), [this] { m_useSandbox->trigger(); }}
-                                      : Remedy{tr("Connect…"), [this] { askForServer(); }};
+    const auto remedy =
+        m_session.sandboxIsDown()
+            ? Remedy{tr("Start the sandbox"), [this] { m_session.connectToSandboxOf(m_session.sandbox().kind()); }}
+            : Remedy{tr("Connect…"), [this] { askForServer(); }};
 
     if (health == Session::Health::Stale) {
         const auto cause = error ? error->message : tr("The server is slow to answer.");
         m_problem->say(Tone::Danger, tr("What is shown is stale. %1").arg(cause), error ? remedy : Remedy());
     } else if (error) {
         m_problem->say(Tone::Danger, error->message, remedy);
-    } else if (scan.error) {
+    } else if (const auto gap = status.gap()) {
+        m_problem->say(Tone::Warning, tr("The list is partial. %1").arg(gap->message));
+    } else if (status.scan.error) {
         m_problem->say(Tone::Warning,
-                       tr("The scan failed, so locks without waiters may be missing. %1").arg(scan.error->message));
-    } else if (scan.unreadableKeys > 0) {
-        m_problem->say(Tone::Warning, tr("Some locks may be missing: this user may not read %1 of the hashes.")
-                                          .arg(formatCount(scan.unreadableKeys)));
-    } else if (status.channelError) {
-        m_problem->say(
-            Tone::Warning,
-            tr("Locks with waiters cannot be found ahead of the scan. %1").arg(status.channelError->message));
+                       tr("The scan failed, so new locks may be missing. %1").arg(status.scan.error->message));
+    } else if (const auto limitations = status.limitations(); !limitations.isEmpty()) {
+        m_problem->say(Tone::Accent, limitations.join(u'\n'));
     } else {
         m_problem->clear();
     }

@@ -24,7 +24,7 @@ public:
     void askForServer();
     void refresh();
 
-    [[nodiscard]] QList<QAction*> connectActions() const { return {m_connect, m_useSandbox, m_copyCommand}; }
+    [[nodiscard]] QList<QAction*> connectActions() const;
     [[nodiscard]] QAction* padlockAction() const { return m_allowChanges; }
 
 Q_SIGNALS:
@@ -41,6 +41,8 @@ private:
     Settings& m_settings;
     QAction* m_connect;
     QAction* m_useSandbox;
+    QAction* m_useSentinelSandbox;
+    QAction* m_useClusterSandbox;
     QAction* m_copyCommand;
     QAction* m_allowChanges;
     QLabel* m_title;

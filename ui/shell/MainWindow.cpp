@@ -202,9 +202,7 @@ void MainWindow::showAbout()
 
 void MainWindow::refresh()
 {
-    const auto server = m_session.server();
-    const auto place = m_session.isSandbox() ? tr("Sandbox") : server.value_or(redis::Server()).label();
-    setWindowTitle(server ? tr("%1 – lockscope").arg(place) : QStringLiteral("lockscope"));
+    setWindowTitle(m_session.server() ? tr("%1 – lockscope").arg(m_session.place()) : QStringLiteral("lockscope"));
     m_connection->refresh();
     m_status->refresh();
 }

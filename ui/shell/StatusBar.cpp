@@ -79,6 +79,8 @@ void StatusBar::refresh()
         m_age->setText(tr("%1 · no data yet").arg(server->label()));
     } else if (const auto age = now() - *status.refreshedAt; health == Session::Health::Stale) {
         m_age->setText(tr("%1 · stale: last read %2 ago").arg(server->label(), formatDuration(age)));
+    } else if (status.gap()) {
+        m_age->setText(tr("%1 · partial: some locks cannot be read").arg(server->label()));
     } else {
         const auto seconds =
             std::chrono::ceil<std::chrono::seconds>(std::max(age, oldestAge(*m_session.snapshot()))).count();
@@ -108,11 +110,13 @@ void StatusBar::showScan()
         m_scan->clear();
     else if (isStopped)
         m_scan->setText(tr("Scan stopped: new locks appear only if they have waiters"));
+    else if (scan.error)
+        m_scan->setText(tr("The last scan was incomplete"));
     else if (isFirstPass)
         m_scan->setText(tr("Scanning: %1 %").arg(m_progress->value()));
     else
         m_scan->setText(tr("All keys scanned, and watching for more"));
-    setTone(m_scan, isStopped ? Tone::Warning : Tone::Muted);
+    setTone(m_scan, isStopped || scan.error ? Tone::Warning : Tone::Muted);
 }
 
 } // namespace lockscope::ui

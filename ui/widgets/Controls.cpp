@@ -124,12 +124,16 @@ QString withoutMnemonic(QString text)
     return text.replace(u'&', QStringLiteral("&&"));
 }
 
+bool hasTone(const QWidget* widget, Tone tone)
+{
+    return widget->property("tone") == nameOf(tone, toneNames);
+}
+
 void setTone(QWidget* widget, Tone tone)
 {
-    const auto name = nameOf(tone, toneNames);
-    if (widget->property("tone") == name)
+    if (hasTone(widget, tone))
         return;
-    widget->setProperty("tone", name);
+    widget->setProperty("tone", nameOf(tone, toneNames));
     // A style sheet reads properties only when it polishes.
     if (widget->testAttribute(Qt::WA_WState_Polished)) {
         widget->style()->unpolish(widget);

@@ -39,6 +39,7 @@ inline constexpr QSize iconBesideText{theme::iconSize + 4, theme::iconSize};
 /// For buttons, tabs and menus, where `&` would underline a letter and claim a shortcut.
 [[nodiscard]] QString withoutMnemonic(QString text);
 
+[[nodiscard]] bool hasTone(const QWidget* widget, Tone tone);
 void setTone(QWidget* widget, Tone tone);
 
 /// A layout with the window's spacing and the same margin all round.

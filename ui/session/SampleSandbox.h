@@ -1,0 +1,35 @@
+#pragma once
+
+#include "lockscope/load/Samples.h"
+#include "lockscope/sandbox/Deployment.h"
+
+namespace lockscope::ui {
+
+/// A sandbox of any kind with the sample locks on it. It starts when it is made.
+class SampleSandbox : public QObject {
+    Q_OBJECT
+
+public:
+    explicit SampleSandbox(Deployment::Kind kind);
+    ~SampleSandbox() override;
+
+    [[nodiscard]] bool isStarting() const { return m_isStarting; }
+    /// It has started, and not all of its nodes have ended since.
+    [[nodiscard]] bool isUp() const;
+    [[nodiscard]] const Deployment& deployment() const { return *m_deployment; }
+
+Q_SIGNALS:
+    /// Once, and never from inside the constructor. `error` is empty on success.
+    void started(const std::optional<lockscope::Error>& error);
+
+private:
+    Task<> start();
+
+    bool m_isStarting = true;
+    std::unique_ptr<Deployment> m_deployment;
+    std::unique_ptr<load::Samples> m_samples;
+    Clock m_clock;
+    Scope m_scope;
+};
+
+} // namespace lockscope::ui
