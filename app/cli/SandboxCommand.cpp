@@ -1,22 +1,50 @@
 #include "cli/Subcommands.h"
+#include "common/Arguments.h"
 #include "lockscope/load/Samples.h"
-#include "lockscope/sandbox/Sandbox.h"
+#include "lockscope/sandbox/Deployment.h"
+
+#include <QJsonArray>
 
 namespace lockscope::cli {
 
 namespace {
+
+constexpr int mostReplicas = 3;
+
+Result<Deployment::Kind> deploymentKindNamed(const QByteArray& name)
+{
+    if (const auto kind = valueNamed(QString::fromUtf8(name), Deployment::kindNames))
+        return *kind;
+    return fail(ErrorCode::InvalidInput, Tr::tr("Choose one of %1.").arg(allNames(Deployment::kindNames).join(", ")));
+}
+
+Result<int> replicaCountIn(const QByteArray& text)
+{
+    bool isNumber = false;
+    if (const int count = text.toInt(&isNumber); isNumber && count >= 0 && count <= mostReplicas)
+        return count;
+    return fail(ErrorCode::InvalidInput, Tr::tr("Give a number from 0 to %1.").arg(mostReplicas));
+}
 
 class SandboxCommand : public Subcommand {
 public:
     explicit SandboxCommand(CLI::App& program)
         : Subcommand(program, "sandbox", Tr::tr("Run a private server with live sample locks, and print its URL"))
     {
+        app::addValue(parser(), "--topology", m_options.kind, deploymentKindNamed,
+                      Tr::tr("single, sentinel (a primary, replicas and three sentinels) or cluster (three primaries)"))
+            ->type_name("KIND");
+        app::addValue(parser(), "--replicas", m_options.replicas, replicaCountIn,
+                      Tr::tr("For each primary. Sentinels watch 2 and a cluster has none, unless this is given"))
+            ->type_name("N");
         offerJson();
     }
 
     Task<Ending> run(Context context) override
     {
-        Sandbox sandbox;
+        if (m_options.replicas > 0 && m_options.kind == Deployment::Kind::Single)
+            co_return fail(ErrorCode::InvalidInput, Tr::tr("--replicas needs --topology sentinel or cluster."));
+        Deployment sandbox(m_options);
         if (const auto started = co_await sandbox.start(); !started)
             co_return fail(started.error());
 
@@ -33,15 +61,20 @@ public:
     }
 
 private:
-    void announce(const Sandbox& sandbox, Console& console) const
+    void announce(const Deployment& sandbox, Console& console) const
     {
         const auto url = sandbox.server().urlWithPassword();
+        QJsonArray nodes;
+        for (const auto& node : sandbox.nodes())
+            nodes << QJsonObject{{"address", node->endpoint().label()}, {"process_id", node->processId()}};
         if (wantsJson())
-            console.printJson({{"url", url}, {"process_id", sandbox.processId()}});
+            console.printJson({{"url", url}, {"process_id", sandbox.nodes().front()->processId()}, {"nodes", nodes}});
         else
             console.print(url);
         console.say(Tr::tr("The sandbox runs on %1 with sample locks, until Ctrl-C.").arg(sandbox.server().label()));
     }
+
+    Deployment::Options m_options;
 };
 
 } // namespace

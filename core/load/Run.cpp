@@ -34,6 +34,7 @@ Run::Run(Scenario scenario, Target target)
     m_machinery->blank = {.scenario = std::move(scenario),
                           .server = target.server ? target.server->label() : QString(),
                           .prefix = m_prefix};
+    m_machinery->blank.topology = m_machinery->blank.scenario.topology;
     m_machinery->target = std::move(target);
 }
 

@@ -19,6 +19,8 @@ struct Target {
     std::optional<QByteArray> prefix;
     /// How many threads carry the clients. Nothing takes all processors but one.
     std::optional<int> workers;
+    /// How long the run goes on without a primary that another node could replace. Sentinel's default is to wait 30 s.
+    Duration outageLimit = 1min;
 };
 
 /// One load test. All work is done on threads of its own: no call but the destructor waits for them or the network.

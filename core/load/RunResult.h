@@ -31,7 +31,7 @@ struct Interval {
 
 /// A moment that plots point out.
 struct Mark {
-    enum class Kind { Pause, Crash, ForcedRelease, LeaseLost };
+    enum class Kind { Pause, Crash, ForcedRelease, Failover, LeaseLost };
 
     Kind kind;
     /// From the start of the run, warm-up included.
@@ -56,7 +56,7 @@ inline constexpr Names<Bottleneck, 4> bottleneckNames{{{Bottleneck::Threads, "th
 struct Utilisation {
     /// The busiest worker thread's share of a processor.
     std::optional<double> generator;
-    /// The server's share of a processor.
+    /// The busiest primary's share of a processor.
     std::optional<double> server;
     /// The share of the contenders' time that went on waiting for a lock that was busy.
     std::optional<double> blocked;
@@ -65,7 +65,7 @@ struct Utilisation {
 };
 
 /// A run's figures, final or so far. They leave out the warm-up, but for the timeline and what bears on safety:
-/// violations and lost leases.
+/// violations, lost leases and failovers.
 struct RunResult {
     enum class Phase { Starting, WarmingUp, Measuring, CleaningUp, Finished };
 
@@ -73,6 +73,8 @@ struct RunResult {
     Scenario scenario;
     /// The label of the server, with no credentials.
     QString server;
+    /// What the server turned out to be, whatever the scenario says.
+    Topology topology = Topology::Single;
     QByteArray prefix;
 
     Phase phase = Phase::Starting;
@@ -98,6 +100,8 @@ struct RunResult {
     qint64 unfinished = 0;
     qint64 renewals = 0;
     qint64 leasesLost = 0;
+    /// Primaries that were seen to be replaced.
+    qint64 failovers = 0;
     qint64 violations = 0;
     /// Those of the violations that followed Run::noteForcedRelease().
     qint64 violationsAfterForcedRelease = 0;

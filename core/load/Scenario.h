@@ -25,8 +25,11 @@ inline constexpr Names<Order, 2> orderNames{{{Order::Random, "random"}, {Order::
 enum class Arrivals { Poisson, Even };
 inline constexpr Names<Arrivals, 2> arrivalNames{{{Arrivals::Poisson, "poisson"}, {Arrivals::Even, "even"}}};
 
-enum class Topology { Single, RedLock };
-inline constexpr Names<Topology, 2> topologyNames{{{Topology::Single, "single"}, {Topology::RedLock, "redlock"}}};
+enum class Topology { Single, Sentinel, Cluster, RedLock };
+inline constexpr Names<Topology, 4> topologyNames{{{Topology::Single, "single"},
+                                                   {Topology::Sentinel, "sentinel"},
+                                                   {Topology::Cluster, "cluster"},
+                                                   {Topology::RedLock, "redlock"}}};
 
 /// A length of time that may be drawn anew for each use.
 struct Distribution {
@@ -136,6 +139,7 @@ struct Scenario {
     Duration rtt{};
     /// Nothing draws one for each run.
     std::optional<qint64> seed;
+    /// Of the sandbox that the run starts. A server that it is given is taken as it is.
     Topology topology = Topology::Single;
     std::vector<Group> groups;
     std::vector<Fault> faults;

@@ -23,6 +23,8 @@ QString labelOf(load::Mark::Kind kind)
         return Tr::tr("Crash");
     case load::Mark::Kind::ForcedRelease:
         return Tr::tr("Force-release");
+    case load::Mark::Kind::Failover:
+        return Tr::tr("Failover");
     case load::Mark::Kind::LeaseLost:
         break;
     }

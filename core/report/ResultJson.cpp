@@ -11,9 +11,10 @@ namespace lockscope::report {
 namespace {
 
 constexpr int resultVersion = 1;
-constexpr Names<load::Mark::Kind, 4> markNames{{{load::Mark::Kind::Pause, "pause"},
+constexpr Names<load::Mark::Kind, 5> markNames{{{load::Mark::Kind::Pause, "pause"},
                                                 {load::Mark::Kind::Crash, "crash"},
                                                 {load::Mark::Kind::ForcedRelease, "forced-release"},
+                                                {load::Mark::Kind::Failover, "failover"},
                                                 {load::Mark::Kind::LeaseLost, "lease-lost"}}};
 
 template <typename T, typename Convert = std::identity>
@@ -60,7 +61,7 @@ QJsonObject resultJson(const load::RunResult& result)
             {"server", result.server},
             {"prefix", escaped(result.prefix)},
             {"seed", orNull(result.scenario.seed)},
-            {"topology", nameOf(result.scenario.topology, load::topologyNames)},
+            {"topology", nameOf(result.topology, load::topologyNames)},
             {"rtt_ms", toMilliseconds(result.scenario.rtt)},
             {"duration_s", toSeconds(result.measured)},
             {"stopped_early", result.stoppedEarly},
@@ -76,6 +77,7 @@ QJsonObject resultJson(const load::RunResult& result)
             {"unfinished", result.unfinished},
             {"renewals", result.renewals},
             {"leases_lost", result.leasesLost},
+            {"failovers", result.failovers},
             {"violations", result.violations},
             {"violations_after_forced_release", result.violationsAfterForcedRelease},
             {"locks_left", orNull(result.locksLeft)},

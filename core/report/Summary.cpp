@@ -167,6 +167,10 @@ QList<Figure> figuresOf(const RunResult& result)
         {Tr::tr("Server CPU"), shareText(utilisation.server)},
         {Tr::tr("Generator CPU"), shareText(utilisation.generator)},
         {Tr::tr("Seed"), result.scenario.seed ? QString::number(*result.scenario.seed) : unknownValue}};
+    if (result.topology != load::Topology::Single || result.scenario.topology != load::Topology::Single)
+        figures << Figure{Tr::tr("Topology"), nameOf(result.topology, load::topologyNames)};
+    if (result.failovers > 0)
+        figures << Figure{Tr::tr("Failovers"), formatCount(result.failovers)};
     if (!result.firstError.isEmpty())
         figures << Figure{Tr::tr("First error"), result.firstError};
     for (const auto& threshold : result.thresholds) {

@@ -67,7 +67,7 @@ private Q_SLOTS:
             {{scenario}, "scenario.toml: line 4: Unknown key “thraeds”"},
             {{"nonesuch"}, "multilock"},
             {{m_folder.path()}, "Cannot read"},
-            {{"fair", "--set", "topology=sentinel"}, "“sentinel” is not supported"},
+            {{"fair", "--set", "topology=ring"}, "“ring” is not supported"},
             {{"fair", "--out", m_folder.filePath("missing/result.json")}, "Cannot write"}};
         for (const auto& [arguments, message] : cases) {
             const auto result = runCli(QStringList("run") + arguments);
@@ -131,12 +131,30 @@ private Q_SLOTS:
         }
     }
 
+    void theSandboxRefusesWhatItCannotBe()
+    {
+        VERIFY_STATUS(runCli({"sandbox", "--topology", "ring"}), 2);
+        VERIFY_STATUS(runCli({"sandbox", "--topology", "cluster", "--replicas", "99"}), 2);
+        VERIFY_STATUS(runCli({"sandbox", "--replicas", "1"}), 2);
+    }
+
+    void theSandboxHasLiveLocksUntilASignal_data()
+    {
+        QTest::addColumn<QString>("topology");
+        for (const char* topology : {"single", "sentinel", "cluster"})
+            QTest::newRow(topology) << topology;
+    }
+
     void theSandboxHasLiveLocksUntilASignal()
     {
-        CliProcess sandbox({"sandbox"});
+        QFETCH(QString, topology);
+        CliProcess sandbox({"sandbox", "--topology", topology});
         QVERIFY(sandbox.waitFor("until Ctrl-C"));
         const auto url = sandbox.soFar().out.trimmed();
         VERIFY_CONTAINS(runCli({"list", "--url", url}).out, "orders:42");
+        const auto run = runCli({"run", "fenced", "--set", "duration=300ms", "--json", "--url", url});
+        VERIFY_STATUS(run, 0);
+        QCOMPARE(run.json()["topology"].toString(), topology);
         sandbox.sendSignal(SIGTERM);
         const auto result = sandbox.finish();
         VERIFY_STATUS(result, 0);

@@ -194,8 +194,7 @@ private Q_SLOTS:
         QVERIFY(errorOf(parseScenario("")).contains("“duration” is missing"));
         QVERIFY(errorOf(parseScenario("duration = '1s'")).contains("[[group]]"));
         QVERIFY(errorOf(parseScenario("duration = '1s'\n[group]\nlock = 'fair'")).contains("line 2: Start each group"));
-        QVERIFY(
-            errorOf(parseScenario("topology = 'cluster'\n" + leastScenario)).contains("“cluster” is not supported"));
+        QVERIFY(errorOf(parseScenario("topology = 'ring'\n" + leastScenario)).contains("“ring” is not supported"));
         QCOMPARE(errorOf(parseScenario("version = 2\nnew = 1")),
                  "line 1: This lockscope reads scenarios of version 1 only.");
         QVERIFY(errorOf(parseScenario("name = 'caf\xe9'\n" + leastScenario)).contains("UTF-8"));

@@ -7,11 +7,14 @@ namespace lockscope::load::engine {
 
 using Phase = RunResult::Phase;
 
+constexpr auto pulse = 250ms;
+
 Conductor::Conductor(RunResult blank, Target target, Arena& arena, Listener listener)
     : m_blank(std::move(blank))
     , m_target(std::move(target))
     , m_arena(arena)
     , m_listener(std::move(listener))
+    , m_servers(m_clock, m_target)
     , m_scope(m_clock)
 {
     m_scope.spawn(conduct());
@@ -46,8 +49,10 @@ Task<> Conductor::conduct()
 Task<Result<>> Conductor::prepare()
 {
     platform::raiseOpenFileLimit();
-    if (const auto provided = co_await m_servers.provide(m_target, m_blank.scenario.topology); !provided)
-        co_return provided;
+    const auto topology = co_await m_servers.provide(m_blank.scenario.topology);
+    if (!topology)
+        co_return fail(topology.error());
+    m_blank.topology = *topology;
     m_blank.server = m_servers.addresses().front().label();
     if (const auto probed = co_await m_servers.probe(m_blank.prefix + "probe"); !probed)
         co_return probed;
@@ -77,8 +82,10 @@ Task<RunResult> Conductor::perform()
     for (auto& worker : m_workers)
         runs.push_back(worker.run());
 
+    auto narration = narrate();
     const auto watched = co_await watch();
     endEarly();
+    co_await narration;
     tell(Phase::CleaningUp);
     if (!watched) {
         for (auto& worker : m_workers)
@@ -89,7 +96,7 @@ Task<RunResult> Conductor::perform()
 
     auto result = m_stage->metrics.upTo(m_stage->end());
     result.stoppedEarly = result.elapsed < result.scenario.length();
-    const auto left = co_await m_servers.cleanUp(&*m_stage);
+    const auto left = co_await m_servers.cleanUp(&*m_stage, m_scope.stopToken());
     if (left)
         result.locksLeft = *left;
     if (!watched)
@@ -101,19 +108,23 @@ Task<RunResult> Conductor::perform()
 
 Task<Result<>> Conductor::watch()
 {
-    constexpr auto period = 250ms;
     // A stop must reach the contenders even while a heartbeat goes unanswered.
     const std::stop_callback<std::function<void()>> onStop(m_scope.stopToken(), [this] { endEarly(); });
     while (now() < m_stage->end()) {
-        const auto cpuTime = co_await m_servers.heartbeat();
-        if (!cpuTime)
-            co_return fail(cpuTime.error());
-        if (*cpuTime)
-            m_stage->metrics.noteServerCpu(**cpuTime);
-        tell(now() < m_stage->start() + m_stage->scenario.warmup ? Phase::WarmingUp : Phase::Measuring);
-        co_await sleepUntil(m_clock, std::min(now() + period, m_stage->end()), m_scope.stopToken());
+        if (const auto alive = co_await m_servers.heartbeat(&m_stage->metrics); !alive)
+            co_return alive;
+        co_await sleepUntil(m_clock, std::min(now() + pulse, m_stage->end()), m_scope.stopToken());
     }
     co_return Result<>();
+}
+
+// Apart from the heartbeat, so that the plots go on while a node is silent.
+Task<> Conductor::narrate()
+{
+    while (now() < m_stage->end() && !m_scope.isStopping()) {
+        tell(now() < m_stage->start() + m_stage->scenario.warmup ? Phase::WarmingUp : Phase::Measuring);
+        co_await sleepUntil(m_clock, std::min(now() + pulse, m_stage->end()), m_scope.stopToken());
+    }
 }
 
 void Conductor::endEarly()

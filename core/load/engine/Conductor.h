@@ -25,6 +25,7 @@ private:
     Task<Result<>> prepare();
     Task<RunResult> perform();
     Task<Result<>> watch();
+    Task<> narrate();
     void endEarly();
     void tell(RunResult::Phase phase);
 

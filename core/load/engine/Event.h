@@ -27,6 +27,7 @@ struct Event {
         ForciblyReleased,
         Paused,
         Crashed,
+        FailedOver,
     };
 
     Kind kind;

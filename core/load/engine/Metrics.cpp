@@ -20,8 +20,10 @@ bool countsInLatency(Kind kind)
 
 void CpuMeter::read(TimePoint at, Duration cpuTime)
 {
+    const bool hasGoneBack = cpuTime < m_latest.second;
     m_latest = {at, cpuTime};
-    if (!m_first)
+    // A server that was restarted counts from nothing again.
+    if (!m_first || hasGoneBack)
         m_first = m_latest;
 }
 
@@ -71,11 +73,11 @@ void Metrics::consume(int worker, const Gauges& gauges)
     keepMost(figures.longestTtl, gauges.longestTtl);
 }
 
-void Metrics::noteServerCpu(Duration cpuTime)
+void Metrics::noteServerCpu(const QString& node, Duration cpuTime)
 {
     const std::scoped_lock lock(m_mutex);
     if (now() >= m_measuredFrom)
-        m_serverCpu.read(now(), cpuTime);
+        m_serverCpu[node].read(now(), cpuTime);
 }
 
 void Metrics::noteError(const Error& error)
@@ -100,6 +102,10 @@ void Metrics::countForSafety(const Event& event)
         break;
     case Kind::ForciblyReleased:
         mark(Mark::Kind::ForcedRelease, event.at);
+        break;
+    case Kind::FailedOver:
+        ++m_result.failovers;
+        mark(Mark::Kind::Failover, event.at);
         break;
     case Kind::Paused:
         mark(Mark::Kind::Pause, event.at);
@@ -225,7 +231,8 @@ RunResult Metrics::resultAt(TimePoint end) const
     result.elapsed = end - m_start;
     result.measured = std::max<Duration>(end - m_measuredFrom, 0s);
     result.acquire = m_latency.percentiles();
-    result.utilisation.server = m_serverCpu.share();
+    for (const auto& [node, cpu] : m_serverCpu)
+        result.utilisation.server = std::max(result.utilisation.server, cpu.share());
     for (const auto& worker : m_workers)
         result.utilisation.generator = std::max(result.utilisation.generator, worker.cpu.share());
     if (const double available = toSeconds(result.measured) * result.scenario.contenders(); available > 0) {

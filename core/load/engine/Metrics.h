@@ -29,7 +29,7 @@ public:
     void begin(TimePoint start);
     void consume(std::span<const Event> events);
     void consume(int worker, const Gauges& gauges);
-    void noteServerCpu(Duration cpuTime);
+    void noteServerCpu(const QString& node, Duration cpuTime);
     void noteError(const Error& error);
 
     /// Up to the moment that every worker has passed.
@@ -67,7 +67,7 @@ private:
     double m_blockedSeconds = 0;
     double m_workedSeconds = 0;
     std::vector<WorkerState> m_workers;
-    CpuMeter m_serverCpu;
+    std::map<QString, CpuMeter> m_serverCpu;
 };
 
 /// One worker's events. They reach the metrics in batches of a bounded size, so none is dropped and the lock is rarely

@@ -10,6 +10,21 @@ namespace lockscope::load::engine {
 namespace {
 
 constexpr size_t redLockNodes = 5;
+constexpr auto pauseBeforeRemovingAgain = 250ms;
+
+Deployment::Kind sandboxKindFor(Topology topology)
+{
+    if (topology == Topology::Sentinel)
+        return Deployment::Kind::Sentinel;
+    return topology == Topology::Cluster ? Deployment::Kind::Cluster : Deployment::Kind::Single;
+}
+
+Topology topologyOf(redis::Topology::Kind kind)
+{
+    if (kind == redis::Topology::Kind::Sentinel)
+        return Topology::Sentinel;
+    return kind == redis::Topology::Kind::Cluster ? Topology::Cluster : Topology::Single;
+}
 
 std::optional<Duration> cpuTimeIn(const QByteArray& info)
 {
@@ -35,37 +50,55 @@ Task<Result<bool>> removeLock(LockClient* client, QByteArray name, std::span<con
 {
     auto& redis = client->redis();
     bool wasRead = false;
+    // One key at a time, which a slot that is being moved does not refuse.
+    std::vector<redis::FutureReply> companions;
     for (const auto kind : kinds) {
         if (kind == LockKind::Read) {
             // Only its own release can name the keys that carry its readers' leases.
             const auto lock = client->lock(name, kind);
             wasRead = (co_await lock.forceUnlock()).value_or(false);
         } else if (kind == LockKind::Fair) {
-            redis.send(redis::Command("DEL", keys::fairQueue(name), keys::fairDeadlines(name)));
+            companions.push_back(redis.send(redis::Command("DEL", keys::fairQueue(name))));
+            companions.push_back(redis.send(redis::Command("DEL", keys::fairDeadlines(name))));
         } else if (kind == LockKind::Fenced) {
-            redis.send(redis::Command("DEL", keys::fencingToken(name)));
+            companions.push_back(redis.send(redis::Command("DEL", keys::fencingToken(name))));
         }
     }
     const redis::Command removal("DEL", name);
     const auto reply = co_await redis.send(removal);
+    for (auto& companion : companions) {
+        if (const auto removed = co_await companion; !removed)
+            co_return fail(removed.error());
+    }
     co_return reply.map([&](const redis::Reply& removed) { return wasRead || removed.integer > 0; });
 }
 
 } // namespace
 
-Task<Result<>> Servers::provide(Target target, Topology topology)
+Servers::Servers(Clock& clock, Target target)
+    : m_clock(clock)
+    , m_target(std::move(target))
 {
-    if (target.server)
-        m_addresses.push_back(*target.server);
+}
+
+Task<Result<Topology>> Servers::provide(Topology topology)
+{
+    if (m_target.server)
+        m_addresses.push_back(*m_target.server);
+    const Deployment::Options options{.kind = sandboxKindFor(topology)};
     while (m_addresses.size() < (topology == Topology::RedLock ? redLockNodes : 1)) {
-        auto& sandbox = *m_sandboxes.emplace_back(std::make_unique<Sandbox>());
+        auto& sandbox = *m_sandboxes.emplace_back(std::make_unique<Deployment>(options));
         if (const auto started = co_await sandbox.start(); !started)
-            co_return started;
+            co_return fail(started.error());
         m_addresses.push_back(sandbox.server());
     }
-    for (const auto& address : m_addresses)
+    for (const auto& address : m_addresses) {
         m_clients.push_back(std::make_unique<LockClient>(LockOptions{.server = address}));
-    co_return Result<>();
+        if (const auto found = co_await m_clients.back()->redis().discover(); !found)
+            co_return fail(found.error());
+    }
+    m_primaries = layout().primaries;
+    co_return topology == Topology::RedLock ? topology : topologyOf(layout().kind);
 }
 
 Task<Result<>> Servers::probe(QByteArray name)
@@ -84,28 +117,58 @@ Task<Result<>> Servers::probe(QByteArray name)
     co_return Result<>();
 }
 
-Task<Result<std::optional<Duration>>> Servers::heartbeat()
+Task<Result<>> Servers::heartbeat(Metrics* metrics)
 {
-    const redis::Command info("INFO", "cpu");
-    std::optional<Duration> cpuTime;
+    // Left to itself, the client may take seconds to notice a failover in which no node dies.
+    if (layout().kind != redis::Topology::Kind::Single)
+        m_clients.front()->redis().discover();
+    noteFailovers(*metrics);
+
+    std::vector<std::pair<QString, redis::FutureReply>> questions;
     for (const auto& client : m_clients) {
-        const auto reply = co_await client->redis().send(info);
-        if (!reply && reply.error().code != ErrorCode::Denied)
-            co_return fail(reply.error());
-        if (reply && client == m_clients.front())
-            cpuTime = cpuTimeIn(reply->bytes);
+        for (const auto& primary : client->redis().topology()->primaries)
+            questions.emplace_back(primary.label(), client->redis().sendTo(primary, redis::Command("INFO", "cpu")));
     }
-    co_return cpuTime;
+    Result<> health;
+    for (auto& question : questions) {
+        const auto reply = co_await question.second;
+        if (const auto cpuTime = reply ? cpuTimeIn(reply->bytes) : std::nullopt)
+            metrics->noteServerCpu(question.first, *cpuTime);
+        else if (!reply && reply.error().code != ErrorCode::Denied)
+            health = fail(reply.error());
+    }
+    if (health)
+        m_downSince.reset();
+    else if (!mayRecover())
+        co_return health;
+    co_return Result<>();
 }
 
-Task<Result<qint64>> Servers::cleanUp(const Stage* stage)
+void Servers::noteFailovers(Metrics& metrics)
+{
+    const auto before = std::exchange(m_primaries, layout().primaries);
+    const auto stayed = std::ranges::count_if(
+        before, [&](const auto& primary) { return std::ranges::count(m_primaries, primary) > 0; });
+    // A primary that only joins or only leaves replaces none.
+    const auto replaced = std::min(before.size(), m_primaries.size()) - size_t(stayed);
+    metrics.consume(std::vector(replaced, Event{.kind = Event::Kind::FailedOver}));
+}
+
+bool Servers::mayRecover()
+{
+    m_downSince = m_downSince.value_or(now());
+    return layout().kind != redis::Topology::Kind::Single && now() - *m_downSince < m_target.outageLimit;
+}
+
+Task<Result<qint64>> Servers::cleanUp(const Stage* stage, std::stop_token stop)
 {
     constexpr size_t removalsAtOnce = 1000;
     const auto kinds = kindsIn(stage->scenario);
     const auto& arena = stage->arena;
     QSet<Slot> held;
-    std::optional<Error> error;
-    for (Slot next = 0; next < arena.keys.size() && !error;) {
+    for (Slot next = 0; next < arena.keys.size();) {
+        const Slot first = next;
+        std::optional<Error> error;
         std::vector<std::pair<Slot, Task<Result<bool>>>> removals;
         for (; next < arena.keys.size() && removals.size() < removalsAtOnce; ++next) {
             for (const auto& client : m_clients) {
@@ -120,9 +183,13 @@ Task<Result<qint64>> Servers::cleanUp(const Stage* stage)
             else if (*wasHeld)
                 held << removal.first;
         }
+        if (!error)
+            continue;
+        if (stop.stop_requested() || !mayRecover())
+            co_return fail(*error);
+        co_await sleepFor(m_clock, pauseBeforeRemovingAgain, stop);
+        next = first;
     }
-    if (error)
-        co_return fail(*error);
     co_return held.size();
 }
 
@@ -130,8 +197,7 @@ Task<> Servers::close()
 {
     for (const auto& client : m_clients)
         co_await client->close();
-    for (const auto& sandbox : m_sandboxes)
-        sandbox->stop();
+    m_sandboxes.clear();
 }
 
 } // namespace lockscope::load::engine

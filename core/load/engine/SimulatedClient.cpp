@@ -47,9 +47,15 @@ Task<Result<>> SimulatedClient::connect()
 {
     const redis::Command ping("PING");
     for (const auto& node : m_nodes) {
-        const auto reply = co_await node->redis().send(ping);
-        if (!reply && reply.error().code != ErrorCode::Denied)
-            co_return fail(reply.error());
+        auto& redis = node->redis();
+        if (const auto found = co_await redis.discover(); !found)
+            co_return found;
+        const auto primaries = redis.topology()->primaries;
+        for (const auto& primary : primaries) {
+            const auto reply = co_await redis.sendTo(primary, ping);
+            if (!reply && reply.error().code != ErrorCode::Denied)
+                co_return fail(reply.error());
+        }
     }
     co_return Result<>();
 }
