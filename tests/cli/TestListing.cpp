@@ -21,17 +21,21 @@ class TestListing : public QObject {
         return names;
     }
 
-    /// Its scan is under way or done once it has asked for the lock's deadline.
+    /// Once it has asked for the lock's queue, it has read the lock.
     [[nodiscard]] bool isBeingWatched()
     {
-        return QTest::qWaitFor([this] { return m_server.call("CLIENT", "LIST").bytes.contains("cmd=pexpiretime"); },
-                               30'000);
+        return QTest::qWaitFor(
+            [this] { return m_server.call("INFO", "commandstats").bytes.contains("cmdstat_lrange"); }, 30'000);
     }
 
     TestServer m_server;
 
 private Q_SLOTS:
-    void init() { m_server.call("FLUSHALL"); }
+    void init()
+    {
+        m_server.call("FLUSHALL");
+        m_server.call("CONFIG", "RESETSTAT");
+    }
 
     void printsTheDocumentedJson()
     {
@@ -66,6 +70,17 @@ private Q_SLOTS:
         QCOMPARE(lines.at(3).simplified(), "stuck reentrant " + QString::fromLatin1(ben) + " 1 none 0 no-expiry");
         QCOMPARE(lines.at(4).indexOf("observing"), lines.at(2).indexOf("VERDICT"));
         QVERIFY(runCli(atServer({"show", "stuck", "--json"})).json()["ttl_ms"].isNull());
+    }
+
+    void pointsToOtherDatabases()
+    {
+        storeLock(m_server, "job");
+        m_server.call("MOVE", "job", 3);
+        VERIFY_CONTAINS(runCli(atServer({"list"})).err, "1 in database 3");
+        VERIFY_CONTAINS(runCli(atServer({"show", "job"})).err, "1 in database 3");
+        const auto there = runCli({"list", "--url", m_server.server().urlWithPassword() + "/3"});
+        VERIFY_CONTAINS(there.out, "job");
+        QVERIFY(!there.err.contains("database"));
     }
 
     void filters()

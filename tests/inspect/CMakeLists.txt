@@ -1,1 +1,1 @@
-lockscope_tests(inspect lockscope::inspect Qt6::Sql)
+lockscope_tests(inspect lockscope::inspect Qt6::Network Qt6::Sql)

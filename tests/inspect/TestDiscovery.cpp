@@ -160,7 +160,9 @@ private Q_SLOTS:
         QVERIFY(!found.error);
         QCOMPARE(namesIn(found.snapshot), QByteArrayList{"mine"});
         QCOMPARE(found.snapshot.status.scan.unreadableKeys, 1);
-        QVERIFY(found.snapshot.status.channelError);
+        const auto limitations = found.snapshot.status.limitations().join('\n');
+        QVERIFY2(limitations.contains("Waiters cannot be found") && limitations.contains("Without INFO"),
+                 qPrintable(limitations));
         const auto& state = found.snapshot.locks.front()->state();
         QVERIFY(state.ttl && !state.expiresAtMs && !state.waitingClients && state.queueIsHidden);
 

@@ -81,16 +81,21 @@ inline constexpr auto lookingRules =
 inline constexpr auto releasingRules =
     " ~* +eval +type +hlen +hget +hgetall +hset +hdel +del +pexpire +lindex +lpop +zscore +zrem +publish +spublish";
 
-/// Adds a user with these ACL rules, and yields its login.
-inline redis::Server addUser(TestServer& server, const QByteArray& rules)
+/// What ACL SETUSER takes for a user with these rules, and the login of that user.
+inline std::pair<redis::Arguments, redis::Server> limitedUser(redis::Server login, const QByteArray& rules)
 {
-    auto login = server.server();
     login.user = "limited";
     login.password = "limited-secret";
-    redis::Arguments words;
+    auto words = redis::Arguments::of(login.user, "reset", "on", '>' + login.password);
     for (const auto& rule : rules.split(' '))
         words.add(rule);
-    server.call("ACL", "SETUSER", login.user, "reset", "on", '>' + login.password, words);
+    return {words, login};
+}
+
+inline redis::Server addUser(TestServer& server, const QByteArray& rules)
+{
+    const auto [words, login] = limitedUser(server.server(), rules);
+    server.call("ACL", "SETUSER", words);
     return login;
 }
 
