@@ -143,11 +143,12 @@ private:
         QObject::connect(&context.signalWatcher, &platform::SignalWatcher::received, &whileItRuns,
                          [&job](int number) { job.signalAll(number); });
 
-        if (const auto status = co_await job.finish(never, lease.lostToken()))
+        if (const auto status = co_await job.finish(lease.lostToken()))
             co_return static_cast<ExitStatus>(*status);
 
         job.signalAll(SIGTERM);
-        co_await job.finish(now() + graceAfterLoss);
+        for (const auto end = now() + graceAfterLoss; now() < end && job.signalAll(0);)
+            co_await sleepFor(context.clock, 20ms);
         job.signalAll(SIGKILL);
         co_await job.finish();
         co_return fail(ErrorCode::LeaseLost, Tr::tr("The lock was lost, so the command was stopped."));

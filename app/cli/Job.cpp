@@ -45,17 +45,16 @@ Result<> Job::start(const QStringList& command, const QProcessEnvironment& envir
     return {};
 }
 
-void Job::signalAll(int number) const
+bool Job::signalAll(int number) const
 {
-    if (m_group > 0)
-        ::killpg(static_cast<pid_t>(m_group), number);
+    return m_group > 0 && ::killpg(static_cast<pid_t>(m_group), number) == 0;
 }
 
-Task<std::optional<int>> Job::finish(TimePoint deadline, std::stop_token stop)
+Task<std::optional<int>> Job::finish(std::stop_token stop)
 {
     constexpr int firstSignalStatus = 128;
     if (m_process.state() != QProcess::NotRunning)
-        co_await m_ended.wait(m_clock, deadline, stop);
+        co_await m_ended.wait(m_clock, never, stop);
     if (m_process.state() != QProcess::NotRunning)
         co_return std::nullopt;
     // After a crash, Qt gives the signal as the exit code.

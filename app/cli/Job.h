@@ -15,10 +15,11 @@ public:
     Q_DISABLE_COPY_MOVE(Job)
 
     [[nodiscard]] Result<> start(const QStringList& command, const QProcessEnvironment& environment);
-    void signalAll(int number) const;
+    /// Says whether any of them is left.
+    bool signalAll(int number) const; // NOLINT(modernize-use-nodiscard): often irrelevant
 
-    /// Yields the command's exit status as a shell would give it, or nothing if the deadline or the stop came first.
-    [[nodiscard]] Task<std::optional<int>> finish(TimePoint deadline = never, std::stop_token stop = {});
+    /// Yields the command's exit status as a shell would give it, or nothing if the stop came first.
+    [[nodiscard]] Task<std::optional<int>> finish(std::stop_token stop = {});
 
 private:
     Clock& m_clock;

@@ -36,19 +36,21 @@ Scope::Scope(Clock& clock)
 
 Task<> Scope::drain()
 {
+    ++m_draining;
     while (m_active > 0)
         co_await m_drained.wait(m_clock);
+    --m_draining;
 }
 
 void Scope::join()
 {
     stop();
-    if (m_active == 0)
+    if (m_active == 0 && m_draining == 0)
         return;
     m_clock.thaw();
     // Not QEventLoop::exec(), which returns at once after the application or the thread was told to quit.
     const auto drained = drainAndWake(*this);
-    while (!drained.isReady())
+    while (!drained.isReady() || m_draining > 0)
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents | QEventLoop::ExcludeUserInputEvents);
 }
 

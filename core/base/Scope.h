@@ -57,6 +57,7 @@ private:
     Clock& m_clock;
     std::stop_source m_stop;
     qsizetype m_active = 0;
+    qsizetype m_draining = 0;
     Bell m_drained;
 };
 

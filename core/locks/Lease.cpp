@@ -4,6 +4,11 @@
 
 namespace lockscope {
 
+Lease::Lease()
+    : Lease(engine::Tenure::none(), std::nullopt, false)
+{
+}
+
 Lease::Lease(std::shared_ptr<engine::Tenure> tenure, std::optional<qint64> token, bool waited)
     : m_tenure(std::move(tenure))
     , m_token(token)

@@ -26,6 +26,8 @@ struct Terms {
 /// What a holder knows of a lock that it was granted. Dropping it does not unlock. Safe to read from any thread.
 class Lease {
 public:
+    /// One that is lost.
+    Lease();
     Lease(std::shared_ptr<engine::Tenure> tenure, std::optional<qint64> token, bool waited);
 
     /// The fencing token. Of several fenced members, it is that of the first.
@@ -36,6 +38,7 @@ public:
     /// Until when the server cannot have let it expire, counted from before the request. Renewals move it on.
     [[nodiscard]] TimePoint validUntil() const;
     /// Stopped when the lock is found to be gone, when validUntil() passes, or when its client closes while it is held.
+    /// Its callbacks must not destroy the client. Unlock even then, to free what is left of a MultiLock or RedLock.
     [[nodiscard]] std::stop_token lostToken() const;
     [[nodiscard]] bool isLost() const { return lostToken().stop_requested(); }
 

@@ -71,7 +71,7 @@ Task<Result<std::optional<Guard>>> Lockable::guard(Owner owner, Terms terms) con
 
 Task<Result<>> Lockable::unlock(Owner owner) const
 {
-    return m_strategy->release(owner);
+    return m_strategy->release(owner, std::nullopt);
 }
 
 Task<Result<bool>> Lockable::isHeld(Owner owner) const
@@ -111,7 +111,7 @@ Guard& Guard::operator=(Guard&& other) noexcept
 Task<Result<>> Guard::unlock()
 {
     const auto lockable = std::exchange(m_lockable, std::nullopt);
-    return lockable ? lockable->unlock(m_owner) : alreadyUnlocked();
+    return lockable ? lockable->strategy()->release(m_owner, m_lease) : alreadyUnlocked();
 }
 
 } // namespace lockscope

@@ -51,11 +51,14 @@ protected:
     [[nodiscard]] const std::shared_ptr<const engine::Strategy>& strategy() const { return m_strategy; }
 
 private:
+    friend class Guard;
+
     std::shared_ptr<const engine::Strategy> m_strategy;
     Defaults m_defaults;
 };
 
 /// Holds a lock until it is destroyed, which starts the release and does not wait for it.
+/// If its lease was lost and the owner has taken the lock again, it leaves that later hold alone.
 class [[nodiscard]] Guard {
 public:
     Guard(Lockable lockable, Owner owner, Lease lease);

@@ -32,9 +32,9 @@ public:
     /// Runs a script by its hash, and sends its source if the node does not know it. The script must be static.
     virtual FutureReply run(const Script& script, const Arguments& keys, const Arguments& arguments) = 0;
 
-    /// Yields how many replicas have what this client wrote to the key's node, once one has or the time is up.
-    /// The node serves this client nothing else meanwhile.
-    virtual FutureReply awaitReplica(const QByteArray& key, Milliseconds timeout) = 0;
+    /// Yields how many replicas have what was written up to a reply, given its `origin`, once one has or the time is
+    /// up. The node serves this client nothing else meanwhile.
+    virtual FutureReply awaitReplica(quint64 origin, Milliseconds timeout) = 0;
 
     /// On a cluster, a channel is heard both as a plain and as a sharded one.
     [[nodiscard]] virtual std::unique_ptr<Subscription> subscribe(const Topic& topic) = 0;

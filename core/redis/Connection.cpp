@@ -11,10 +11,13 @@ constexpr qsizetype eagerFlushBytes = 4096;
 /// hiredis moves its whole buffer after each kilobyte that it parses.
 constexpr qsizetype parserChunkBytes = 16384;
 
+std::atomic<quint64> lastSerial = 0;
+
 } // namespace
 
 Connection::Connection(Clock& clock, Link& link, ClientOptions options, Use use, TimePoint opensAt)
-    : m_options(std::move(options))
+    : m_serial(++lastSerial)
+    , m_options(std::move(options))
     , m_use(use)
     , m_link(link)
     , m_transport(clock, link, m_options.server)
@@ -160,6 +163,7 @@ void Connection::dispatch(Reply reply)
         const auto handler = std::move(m_handlers.front());
         m_handlers.pop_front();
         --m_inFlight;
+        reply.origin = m_serial;
         handler(std::move(reply));
     }
 }

@@ -25,6 +25,7 @@ public:
     void send(const Command& command, ReplyHandler handler);
 
     [[nodiscard]] bool isClosed() const { return m_state == State::Closed; }
+    [[nodiscard]] quint64 serial() const { return m_serial; }
     void breakOff(const QString& cause);
 
 Q_SIGNALS:
@@ -49,6 +50,7 @@ private:
     void transportFailed(const Error& error);
     void close(const Error& error);
 
+    quint64 m_serial;
     ClientOptions m_options;
     Use m_use;
     Link& m_link;

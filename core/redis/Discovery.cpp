@@ -38,6 +38,13 @@ void Discovery::start()
     m_round.setAtEndOfTurn();
 }
 
+void Discovery::startElsewhere()
+{
+    if (!m_isRunning)
+        std::ranges::rotate(m_candidates, m_candidates.begin() + 1);
+    start();
+}
+
 void Discovery::askNext()
 {
     if (m_server.sentinel)

@@ -16,6 +16,8 @@ public:
 
     /// Does nothing while it runs. The handler is called once for each run, and never from inside this call.
     void start();
+    /// The same, from the next address: a node that is cut off from its cluster goes on giving the old map.
+    void startElsewhere();
     /// For good: the replies that are still to come are ignored.
     void abandon() { m_isAbandoned = true; }
 

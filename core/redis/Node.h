@@ -16,6 +16,10 @@ public:
     void send(const Command& command, Connection::ReplyHandler handler);
     [[nodiscard]] Subscriber& subscriber() { return m_subscriber; }
 
+    [[nodiscard]] bool isOpenAs(quint64 serial) const
+    {
+        return m_commands && !m_commands->isClosed() && m_commands->serial() == serial;
+    }
     [[nodiscard]] bool isFailing() const { return m_failures > 0; }
     /// Ends its subscriptions, for a node that has lost its role.
     void dismiss();

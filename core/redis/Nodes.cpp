@@ -17,6 +17,13 @@ Node* Nodes::find(const Endpoint& endpoint, Login login) const
     return entry != m_entries.end() ? entry->node.get() : nullptr;
 }
 
+Node* Nodes::findByConnection(quint64 serial) const
+{
+    const auto entry =
+        std::ranges::find_if(m_entries, [=](const Entry& known) { return known.node->isOpenAs(serial); });
+    return entry != m_entries.end() ? entry->node.get() : nullptr;
+}
+
 Node& Nodes::at(const Endpoint& endpoint, Login login)
 {
     if (auto* known = find(endpoint, login))

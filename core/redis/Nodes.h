@@ -16,6 +16,8 @@ public:
 
     [[nodiscard]] Node& at(const Endpoint& endpoint, Login login = Login::Data);
     [[nodiscard]] Node* find(const Endpoint& endpoint, Login login = Login::Data) const;
+    /// Null if that connection has closed.
+    [[nodiscard]] Node* findByConnection(quint64 serial) const;
 
 Q_SIGNALS:
     /// Only of data nodes.

@@ -16,6 +16,8 @@ struct Reply {
     qint64 integer = 0;
     QByteArray bytes;
     std::vector<Reply> elements;
+    /// Of a whole reply: a number for the connection that it came on, unique in the process.
+    quint64 origin = 0;
 
     [[nodiscard]] bool isNil() const { return type == Type::Nil; }
     [[nodiscard]] bool isArray() const { return type == Type::Array; }

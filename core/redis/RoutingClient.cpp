@@ -51,10 +51,10 @@ RoutingClient::~RoutingClient()
     m_nodes.reset();
     for (const auto& continuation : m_afterDiscovery)
         continuation(clientClosed());
-    for (const auto& list : {m_putOff, m_waits}) {
-        for (const auto& request : list)
-            request->promise.fulfil(clientClosed());
-    }
+    for (const auto& [origin, waits] : m_waits)
+        m_putOff.insert(m_putOff.end(), waits.begin(), waits.end());
+    for (const auto& request : m_putOff)
+        request->promise.fulfil(clientClosed());
 }
 
 RoutingClient::RequestPointer RoutingClient::newRequest(QByteArray key, Command command) const
@@ -152,7 +152,7 @@ bool RoutingClient::handleErrorReply(const RequestPointer& request, const Reply&
         return true;
     }
     if (word == "CLUSTERDOWN")
-        m_discovery.start();
+        m_discovery.startElsewhere();
     return reply.meansTryLater() && putOff(request);
 }
 
@@ -201,36 +201,30 @@ void RoutingClient::tryAnotherPrimary(const RequestPointer& request, Error error
     });
 }
 
-FutureReply RoutingClient::awaitReplica(const QByteArray& key, Milliseconds timeout)
+FutureReply RoutingClient::awaitReplica(quint64 origin, Milliseconds timeout)
 {
     // A timeout of 0 would be for ever.
-    const auto request = newRequest(key, Command("WAIT", 1, std::max(timeout, 1ms)));
-    const auto primary = primaryOf(key);
-    if (!primary) {
-        request->promise.fulfil(fail(primary.error()));
-    } else {
-        request->node = *primary;
-        m_waits.push_back(request);
-        m_endOfTurn.setAtEndOfTurn();
-    }
+    const auto request = newRequest({}, Command("WAIT", 1, std::max(timeout, 1ms)));
+    m_waits[origin].push_back(request);
+    m_endOfTurn.setAtEndOfTurn();
     return request->promise.future();
 }
 
-// Each WAIT blocks the connection, so those of one turn share one.
+// WAIT covers only its own connection's writes, and blocks that connection, so those of one turn share one.
 void RoutingClient::sendWaits()
 {
-    for (auto waits = std::exchange(m_waits, {}); !waits.empty();) {
-        const auto first = waits.front();
-        const auto sharing = std::ranges::partition(waits, [&](const auto& wait) { return wait->node != first->node; });
-        std::vector group(sharing.begin(), sharing.end());
-        waits.erase(sharing.begin(), sharing.end());
-        m_nodes->at(first->node).send(first->command, [this, group = std::move(group)](Result<Reply> raw) {
+    for (const auto& entry : std::exchange(m_waits, {})) {
+        const auto answerAll = [this, waits = entry.second](Result<Reply> raw) {
             const auto reply = std::move(raw).and_then([](Reply some) { return std::move(some).toResult(); });
             if (reply && reply->integer == 0)
                 m_discovery.start();
-            for (const auto& wait : group)
+            for (const auto& wait : waits)
                 wait->promise.fulfil(reply);
-        });
+        };
+        if (auto* node = m_nodes->findByConnection(entry.first))
+            node->send(entry.second.front()->command, answerAll);
+        else
+            answerAll(fail(ErrorCode::Unreachable, Tr::tr("The connection broke before a replica could confirm.")));
     }
 }
 

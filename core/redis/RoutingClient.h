@@ -14,7 +14,7 @@ public:
     FutureReply sendFor(const QByteArray& key, Command command) override;
     FutureReply sendTo(const Endpoint& node, Command command) override;
     FutureReply run(const Script& script, const Arguments& keys, const Arguments& arguments) override;
-    FutureReply awaitReplica(const QByteArray& key, Milliseconds timeout) override;
+    FutureReply awaitReplica(quint64 origin, Milliseconds timeout) override;
     std::unique_ptr<Subscription> subscribe(const Topic& topic) override;
 
     Future<Result<>> discover() override;
@@ -63,7 +63,8 @@ private:
     bool m_isClosing = false;
     std::vector<Continuation> m_afterDiscovery;
     std::vector<RequestPointer> m_putOff;
-    std::vector<RequestPointer> m_waits;
+    /// By the connection that must carry them.
+    std::map<quint64, std::vector<RequestPointer>> m_waits;
     Alarm m_retry;
     Alarm m_endOfTurn;
     Alarm m_refresh;

@@ -72,6 +72,44 @@ private Q_SLOTS:
         QVERIFY(!exists("a"));
     }
 
+    void aLongReentryThatWasNotHeardEndsWithItsHold()
+    {
+        auto& client = warmClient(LockKind::Reentrant);
+        const Owner me;
+        std::ignore = take(client.lock("a"), me, 1s);
+        loseNextReply(client);
+        QCOMPARE(codeOf(await(client.lock("a").lock(me, 1h))), ErrorCode::OutcomeUnknown);
+        client.redis().link().restore();
+        WAIT_UNTIL(!exists("a"));
+    }
+
+    void aShortReentryCountsBeforeItIsAnswered()
+    {
+        auto& client = warmClient(LockKind::Reentrant);
+        const Owner me;
+        const auto outer = take(client.lock("a"), me, 1h);
+        auto inner = client.lock("a").lock(me, 1min);
+        QVERIFY(outer.validUntil() <= now() + 1min);
+        VERIFY_OK(await(std::move(inner)));
+    }
+
+    void aWritersFailedReadSparesItsNext()
+    {
+        auto& client = warmClient(LockKind::Read);
+        const auto read = client.lock("a", LockKind::Read);
+        const auto write = client.lock("a", LockKind::Write);
+        const Owner me;
+        std::ignore = take(write, me);
+        loseNextReply(client);
+        QCOMPARE(codeOf(await(read.lock(me))), ErrorCode::OutcomeUnknown);
+        letPass(100ms);
+        client.redis().link().restore();
+        std::ignore = take(read, me);
+        letPass(600ms);
+        VERIFY_OK(await(write.unlock(me)));
+        QCOMPARE(tryOnce(write, Owner()), "busy");
+    }
+
     void aRepeatedReleaseSparesTheNextHold_data() { forEveryKind(); }
     void aRepeatedReleaseSparesTheNextHold()
     {

@@ -28,6 +28,22 @@ private Q_SLOTS:
         QVERIFY(!await(lock.guard(Owner(), {.wait = 0ms})).value());
     }
 
+    void aLostGuardSparesTheNextHold()
+    {
+        auto& client = newClient();
+        const Owner me;
+        const std::vector<Lockable> locks{client.lock("a"), MultiLock::of({client.lock("b"), client.lock("c")}).value(),
+                                          RedLock::of({client.lock("d")}).value()};
+        for (const auto& lock : locks) {
+            auto first = await(lock.guard(me, {.lease = 500ms})).value();
+            WAIT_UNTIL(first->lease().isLost() && !await(lock.isHeld(me)).value());
+            letPass(20ms);
+            const auto second = await(lock.guard(me)).value();
+            QCOMPARE(codeOf(await(first->unlock())), ErrorCode::NotOwner);
+            QCOMPARE(await(lock.isHeld(me)).value(), true);
+        }
+    }
+
     void aGuardsReleaseOutlivesItsClient()
     {
         {

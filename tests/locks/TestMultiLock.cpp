@@ -93,6 +93,17 @@ private Q_SLOTS:
         QVERIFY(ttlOf("a") > 0 && ttlOf("a") <= 1000);
     }
 
+    void aWaitOutlastsAnOutageLongerThanARound()
+    {
+        std::ignore = take(newClient().lock("b", LockKind::Write), Owner());
+        auto waiter = multi(newClient(), {"a", "b"}, LockKind::Write).lock(Owner());
+        WAIT_UNTIL(listeners(keys::readWriteChannel("b")) == 1);
+        server().sandbox().stop();
+        letPass(3200ms);
+        server().restart();
+        VERIFY_OK(await(std::move(waiter)));
+    }
+
     void overlappingSetsExcludeEachOther()
     {
         const std::vector<Lockable> locks{multi(newClient(), {"a", "m"}), multi(newClient(), {"b", "m", "z"}),

@@ -183,6 +183,21 @@ private Q_SLOTS:
         QCOMPARE(server().call("DBSIZE").integer, 0);
     }
 
+    void writersLetTheirOwnClientsReadersIn()
+    {
+        const auto party = newParty();
+        std::stop_source stop;
+        int writes = 0;
+        std::vector<Task<Result<>>> writers;
+        std::generate_n(std::back_inserter(writers), 3,
+                        [&] { return countUnder(party.write, &writes, 1'000'000, {.stop = stop.get_token()}); });
+        const int reads = countTogether({party.read}, 1, 10, {.wait = patience});
+        stop.request_stop();
+        for (auto& writer : writers)
+            std::ignore = await(std::move(writer));
+        QCOMPARE(reads, 10);
+    }
+
     void neitherSideGetsInOnTopOfAPlainLock()
     {
         std::ignore = take(newClient().lock("{a}:b"), Owner());

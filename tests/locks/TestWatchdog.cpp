@@ -1,4 +1,5 @@
 #include "locks/LockTest.h"
+#include "support/TestDeployment.h"
 
 namespace lockscope::testing {
 
@@ -131,6 +132,24 @@ private Q_SLOTS:
         WAIT_UNTIL(renewals.count() >= 3000);
         QCOMPARE(server().call("DBSIZE").integer, 1500);
         QCOMPARE(losses.count(), 0);
+    }
+
+    void aDeadNodeCostsNoLockOnAnother()
+    {
+        TestDeployment cluster(
+            {.kind = Deployment::Kind::Cluster, .configuration = "cluster-require-full-coverage no"});
+        auto clustered = options(3s);
+        clustered.server = cluster.server();
+        LockClient client(clustered);
+        const Owner me;
+        for (int index = 0; index < 1200; ++index)
+            std::ignore = client.lock((index % 2 == 0 ? "{a}" : "{b}") + QByteArray::number(index)).lock(me);
+        auto& healthy = cluster.primaryOf("b");
+        WAIT_UNTIL(cluster.callOn(healthy, "DBSIZE").integer == 600);
+        QVERIFY(&cluster.primaryOf("a") != &healthy);
+        cluster.primaryOf("a").stop();
+        letPass(3500ms);
+        QCOMPARE(cluster.callOn(healthy, "DBSIZE").integer, 600);
     }
 
     void aHolderThatIsCutOffKnowsByItsOwnClock()

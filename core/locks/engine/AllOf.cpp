@@ -1,6 +1,7 @@
 #include "lockscope/locks/engine/AllOf.h"
 
 #include "lockscope/locks/engine/Contest.h"
+#include "lockscope/locks/engine/Outage.h"
 #include "lockscope/locks/engine/Session.h"
 
 #include <QRandomGenerator>
@@ -59,6 +60,8 @@ bool AllOf::isNative() const
 
 Task<Attempt> AllOf::acquire(Owner owner, Terms terms) const
 {
+    if (isNative() && m_members.size() == 1)
+        return m_members.front()->acquire(owner, std::move(terms));
     if (!isNative() || m_home->session == nullptr || !m_members.front()->admit(terms))
         return acquireInRounds(owner, std::move(terms));
     if (m_home->session->redis->topology() == nullptr)
@@ -117,34 +120,42 @@ Task<Attempt> AllOf::acquireInRounds(Owner owner, Terms terms) const
 
     const auto deadline = deadlineOf(terms);
     const auto length = terms.wait && !isNative() ? *terms.wait : roundLength(terms.lease);
-    for (bool waited = false;; waited = true) {
-        terms.wait = std::min(length, timeUntil(deadline));
-        auto attempt = co_await playRound(owner, terms);
-        if (attempt && *attempt && waited)
-            attempt = Tenure::markWaited(**attempt);
-        if (!attempt || *attempt || now() >= deadline)
+    for (OutageBudget budget(m_home->options.outageLimit, deadline);;) {
+        const auto start = now();
+        auto attempt = co_await playRound(owner, terms, length, deadline);
+        if (attempt && *attempt)
+            co_return budget.isWaiting() ? Tenure::markWaited(**attempt) : **attempt;
+        // An error that took a whole round came from a member that was waiting.
+        if (attempt || (!budget.isWaiting() && timeUntil(start + std::min(length, longestLease)) == 0ms))
+            budget.noteWaiting();
+        if (attempt ? now() >= deadline : !budget.outlasts(attempt.error()))
             co_return attempt;
+        if (!attempt)
+            co_await m_members.front()->pause(OutageBudget::pause);
     }
 }
 
-Task<Attempt> AllOf::playRound(Owner owner, Terms terms) const
+Task<Attempt> AllOf::playRound(Owner owner, Terms terms, Milliseconds length, TimePoint deadline) const
 {
-    const auto deadline = deadlineOf(terms);
+    length = std::min(length, timeUntil(deadline));
     const auto lease = terms.lease;
     // The first member must outlast the wait for the others.
-    if (lease && !isSingleTry(terms))
-        terms.lease = std::max(2 * std::min(*terms.wait, longestLease / 2), isNative() ? *lease : 1s);
+    if (lease && length > 0ms)
+        terms.lease = std::max(2 * std::min(length, longestLease / 2), isNative() ? *lease : 1s);
 
+    // Waiting with nothing held can deadlock nobody, so natively the round starts only with the first grant.
+    auto roundEnd = isNative() ? deadline : deadlineAfter(length);
     std::vector<Lease> leases;
     Attempt attempt;
     bool waited = false;
     for (const auto& member : m_members) {
-        terms.wait = timeUntil(deadline);
+        terms.wait = timeUntil(roundEnd);
         attempt = co_await member->acquire(owner, terms);
         if (!attempt || !*attempt)
             break;
         waited = waited || (*attempt)->waited();
         leases.push_back(**attempt);
+        roundEnd = std::min(roundEnd, deadlineAfter(length));
     }
 
     if (leases.size() == m_members.size()) {
@@ -157,7 +168,7 @@ Task<Attempt> AllOf::playRound(Owner owner, Terms terms) const
         attempt = fail(kept ? m_members.front()->lostLease() : kept.error());
     }
     if (!leases.empty()) {
-        co_await releaseFirst(leases.size(), owner);
+        co_await releaseFirst(leases.size(), owner, std::nullopt);
         if (m_home->session != nullptr)
             Q_EMIT m_home->session->client.rolledBack(owner);
     }
@@ -173,18 +184,18 @@ Task<Result<>> AllOf::changeLeases(Owner owner, Milliseconds lease) const
     return allSucceed(std::move(changes));
 }
 
-Task<Result<>> AllOf::release(Owner owner) const
+Task<Result<>> AllOf::release(Owner owner, std::optional<Lease> only) const
 {
-    return releaseFirst(m_members.size(), owner);
+    return releaseFirst(m_members.size(), owner, only);
 }
 
 // All at once, and each whatever becomes of the others.
-Task<Result<>> AllOf::releaseFirst(size_t count, Owner owner) const
+Task<Result<>> AllOf::releaseFirst(size_t count, Owner owner, const std::optional<Lease>& only) const
 {
     std::vector<Task<Result<>>> releases;
     releases.reserve(count);
     for (const auto& member : std::span(m_members).first(count))
-        releases.push_back(member->release(owner));
+        releases.push_back(member->release(owner, only));
     return allSucceed(std::move(releases));
 }
 

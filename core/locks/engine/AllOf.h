@@ -14,7 +14,7 @@ public:
     explicit AllOf(Members members);
 
     [[nodiscard]] Task<Attempt> acquire(Owner owner, Terms terms) const override;
-    [[nodiscard]] Task<Result<>> release(Owner owner) const override;
+    [[nodiscard]] Task<Result<>> release(Owner owner, std::optional<Lease> only) const override;
     [[nodiscard]] Task<Result<bool>> isHeld(Owner owner) const override;
 
 private:
@@ -25,9 +25,9 @@ private:
     [[nodiscard]] Task<Attempt> acquireAfterDiscovery(Owner owner, Terms terms) const;
     [[nodiscard]] Task<Attempt> acquireAtOnce(Owner owner, Terms terms) const;
     [[nodiscard]] Task<Attempt> acquireInRounds(Owner owner, Terms terms) const;
-    [[nodiscard]] Task<Attempt> playRound(Owner owner, Terms terms) const;
+    [[nodiscard]] Task<Attempt> playRound(Owner owner, Terms terms, Milliseconds length, TimePoint deadline) const;
     [[nodiscard]] Task<Result<>> changeLeases(Owner owner, Milliseconds lease) const;
-    [[nodiscard]] Task<Result<>> releaseFirst(size_t count, Owner owner) const;
+    [[nodiscard]] Task<Result<>> releaseFirst(size_t count, Owner owner, const std::optional<Lease>& only) const;
 
     /// The first member's as they were given.
     std::shared_ptr<const Home> m_home;

@@ -7,13 +7,13 @@ namespace {
 /// This many take the server well under a millisecond, and let it start on one batch while we make the next.
 constexpr qsizetype keysInABatch = 64;
 
-Result<Outcome> outcomeOf(const redis::Reply& reply)
+Result<Outcome> outcomeOf(const redis::Reply& reply, quint64 origin)
 {
     using Type = redis::Reply::Type;
     if (reply.type == Type::Integer)
-        return Outcome{.status = reply.integer};
+        return Outcome{.status = reply.integer, .origin = origin};
     if (reply[0].type == Type::Integer)
-        return Outcome{.status = reply[0].integer, .detail = reply[1].integer};
+        return Outcome{.status = reply[0].integer, .detail = reply[1].integer, .origin = origin};
     if (reply.type == Type::Error)
         return fail(redis::Reply(reply).toResult().error());
     return fail(ErrorCode::Refused, Tr::tr("The server's reply to a lock script makes no sense."));
@@ -110,7 +110,7 @@ Task<> Batcher::exchange(Batch batch)
         if (retrySingly)
             place(entries[index], false);
         else if (reply)
-            entries[index].promise.fulfil(outcomeOf((*reply)[index]));
+            entries[index].promise.fulfil(outcomeOf((*reply)[index], reply->origin));
         else
             entries[index].promise.fulfil(fail(reply.error()));
     }

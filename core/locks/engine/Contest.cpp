@@ -1,6 +1,7 @@
 #include "lockscope/locks/engine/Contest.h"
 
 #include "lockscope/base/Units.h"
+#include "lockscope/locks/engine/Outage.h"
 #include "lockscope/locks/engine/Session.h"
 
 #include <QRandomGenerator>
@@ -20,31 +21,23 @@ bool hasAnyHold(const Session& session, Owner owner, Contest::Locks locks)
     return std::ranges::any_of(locks, [&](const auto& lock) { return session.holds.find(owner, *lock) != nullptr; });
 }
 
-bool isOutage(const Error& error)
-{
-    return error.code == ErrorCode::Unreachable || error.code == ErrorCode::OutcomeUnknown;
-}
-
 } // namespace
 
 Task<Attempt> Contest::enter(Session& session, Owner owner, Locks locks, Terms terms, TimePoint deadline)
 {
-    for (std::optional<TimePoint> givesUpAt;;) {
+    for (OutageBudget budget(session.options.outageLimit, deadline);;) {
         // After an unknown outcome the next contest has a new thread number, which no late command can touch.
         Contest contest(session, owner, locks, terms, deadline);
-        contest.m_waited = givesUpAt.has_value();
+        contest.m_waited = budget.isWaiting();
         auto attempt = co_await contest.run();
-        if (attempt || !isOutage(attempt.error()))
+        if (contest.m_failures > 0 || (contest.m_waited && !budget.isWaiting()))
+            budget.noteWaiting();
+        if (attempt || !budget.outlasts(attempt.error()))
             co_return attempt;
 
         contest.m_seat.reset();
         contest.m_turns.clear();
-        if (contest.m_failures > 0 || (contest.m_waited && !givesUpAt))
-            givesUpAt = std::min(deadline, deadlineAfter(session.options.outageLimit));
-        if (!givesUpAt || now() >= *givesUpAt)
-            co_return attempt;
-        // The client backs off further between its attempts to connect.
-        co_await sleepFor(session.clock, 20ms, terms.stop);
+        co_await sleepFor(session.clock, OutageBudget::pause, terms.stop);
         if (hasAnyHold(session, owner, locks))
             co_return attempt;
     }
@@ -92,7 +85,7 @@ Task<Attempt> Contest::run()
             const auto& lock = *blocker().lock;
             Result<> admitted;
             if (needsReplica())
-                admitted = co_await awaitReplica();
+                admitted = co_await awaitReplica(outcome->origin);
             admitted = admitted.and_then([&] { return lock.admit(m_terms); });
             if (admitted && lock.leaseEnd(askedAt, m_level.lease) > now())
                 co_return accept(askedAt, *outcome);
@@ -190,10 +183,10 @@ bool Contest::needsReplica() const
     return m_session.options.replicaTimeout && range != nullptr && range->hasReplicas;
 }
 
-Task<Result<>> Contest::awaitReplica()
+Task<Result<>> Contest::awaitReplica(quint64 origin)
 {
     const auto timeout = *m_session.options.replicaTimeout;
-    const auto replicas = co_await m_session.redis->awaitReplica(blocker().lock->name, timeout);
+    const auto replicas = co_await m_session.redis->awaitReplica(origin, timeout);
     // Some hosted services have no WAIT, and Redisson then does without.
     if (!replicas && !replicas.error().message.contains("unknown command"))
         co_return fail(replicas.error());

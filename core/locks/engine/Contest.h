@@ -30,7 +30,7 @@ private:
     [[nodiscard]] Operation nextTry() const;
 
     [[nodiscard]] bool needsReplica() const;
-    [[nodiscard]] Task<Result<>> awaitReplica();
+    [[nodiscard]] Task<Result<>> awaitReplica(quint64 origin);
     [[nodiscard]] Lease accept(TimePoint askedAt, const Outcome& outcome);
     [[nodiscard]] Task<> withdraw();
     void giveBackAll();

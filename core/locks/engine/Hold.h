@@ -35,7 +35,7 @@ public:
     void setLevel(qsizetype count, Level level);
     void dropLevel();
     void noteRenewal(TimePoint validUntil);
-    /// For when a command that would have shortened the lease may have run.
+    /// For when a command that would have shortened the lease may run.
     void distrustAfter(TimePoint moment);
 
     /// From here on it is not held, whatever the server answers.
@@ -53,6 +53,8 @@ public:
     Milliseconds patience{};
     /// The watchdog came by while it was busy.
     bool isRenewalDue = false;
+    /// The server may have a longer lease than we know of.
+    bool isInDoubt = false;
     Bell turnEnded;
 
 private:

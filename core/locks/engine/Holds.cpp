@@ -1,5 +1,6 @@
 #include "lockscope/locks/engine/Holds.h"
 
+#include "lockscope/locks/engine/Outage.h"
 #include "lockscope/locks/engine/Session.h"
 
 namespace lockscope::engine {
@@ -19,6 +20,12 @@ std::vector<std::shared_ptr<Hold>> Holds::held() const
     std::vector<std::shared_ptr<Hold>> holds;
     std::copy_if(m_holds.begin(), m_holds.end(), std::back_inserter(holds), std::mem_fn(&Hold::isHeld));
     return holds;
+}
+
+bool Holds::awaitsCleanUp(Owner owner, const SingleLock& lock) const
+{
+    return lock.kind == LockKind::Read && m_cleanUps.contains({owner.id(), Side::Read, lock.name})
+        && m_holds.contains({owner.id(), Side::Write, lock.name});
 }
 
 bool Holds::alsoReads(const Hold& hold) const
@@ -71,7 +78,7 @@ void Holds::lose(const std::shared_ptr<Hold>& hold)
 void Holds::expire(const std::shared_ptr<Hold>& hold)
 {
     // A renewal may have landed unheard, and a read/write lock can outlive one holder's lease.
-    if (hold->isRenewed() || hold->lock->side() != Side::Exclusive)
+    if (hold->isRenewed() || hold->isInDoubt || hold->lock->side() != Side::Exclusive)
         giveBack(hold);
     lose(hold);
 }
@@ -90,19 +97,21 @@ void Holds::giveBack(const std::shared_ptr<Hold>& hold)
 
 Task<> Holds::releaseUntilAnswered(std::shared_ptr<Hold> hold)
 {
+    const Key key{hold->owner.id(), hold->lock->side(), hold->lock->name};
+    ++m_cleanUps[key];
     // A silent server may run our last command whenever it comes back, so only one that keeps refusing is given up on.
-    const auto refusalsUntil = now() + m_session.options.watchdog;
+    const auto refusalsUntil = deadlineAfter(m_session.options.watchdog);
     for (Duration pause = 20ms;; pause = std::min<Duration>(pause * 2, 500ms)) {
         const bool isLastTry = m_session.scope.isStopping();
         const auto outcome = co_await m_session.batcher.share(transitions::release(*hold));
         if (outcome || isLastTry)
-            co_return;
-        const auto code = outcome.error().code;
-        const bool isSilent = code == ErrorCode::Unreachable || code == ErrorCode::OutcomeUnknown;
-        if (!isSilent && (code != ErrorCode::Refused || now() > refusalsUntil))
-            co_return;
+            break;
+        if (!isOutage(outcome.error()) && (outcome.error().code != ErrorCode::Refused || now() > refusalsUntil))
+            break;
         co_await sleepFor(m_session.clock, pause, m_session.scope.stopToken());
     }
+    if (--m_cleanUps[key] == 0)
+        m_cleanUps.remove(key);
 }
 
 } // namespace lockscope::engine

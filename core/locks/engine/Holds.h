@@ -14,6 +14,8 @@ public:
     [[nodiscard]] std::shared_ptr<Hold> find(Owner owner, const SingleLock& lock) const;
     [[nodiscard]] std::vector<std::shared_ptr<Hold>> held() const;
 
+    /// A writer that reads cannot take a fresh thread number, so an earlier read hold must be cleaned up first.
+    [[nodiscard]] bool awaitsCleanUp(Owner owner, const SingleLock& lock) const;
     [[nodiscard]] bool alsoReads(const Hold& hold) const;
 
     /// How the owner is spelled in Redis for a hold that starts now.
@@ -47,6 +49,7 @@ private:
 
     Session& m_session;
     QHash<Key, std::shared_ptr<Hold>> m_holds;
+    QHash<Key, int> m_cleanUps;
     /// Part of every thread number. It moves on whenever a command may still be under way for a hold that is over, so
     /// that such a command cannot touch a later one.
     qint64 m_era = 0;

@@ -1,5 +1,6 @@
 #include "lockscope/locks/engine/MajorityOf.h"
 
+#include "lockscope/locks/engine/Outage.h"
 #include "lockscope/locks/engine/Session.h"
 
 #include <QRandomGenerator>
@@ -84,36 +85,49 @@ Task<Attempt> MajorityOf::acquire(Owner owner, Terms terms) const
     const auto self = shared_from_this();
     const auto deadline = deadlineOf(terms);
     auto gate = isSingleTry(terms) ? std::nullopt : gateInUse();
-    for (bool waited = false;; waited = true) {
+    for (OutageBudget budget(m_members.front()->home->options.outageLimit, deadline);;) {
         terms.wait = std::min(drawGateWait(), timeUntil(deadline));
         const auto answers = co_await playRound(owner, terms, gate);
+        if (auto whole = majorityIn(answers, budget.isWaiting()); whole && !terms.stop.stop_requested())
+            co_return whole;
 
-        std::vector<Lease> leases;
-        gate.reset();
-        for (size_t index = 0; index < answers.size(); ++index) {
-            if (answers[index] && isGranted(*answers[index])) {
-                leases.push_back(answers[index]->value().value());
-                waited = waited || leases.back().waited();
-            } else if (answers[index] && *answers[index] && !gate) {
-                gate = index;
-            }
-        }
-        if (leases.size() >= quorum() && !terms.stop.stop_requested()) {
-            if (auto whole = Tenure::join(leases, quorum(), waited); whole.validUntil() > now())
-                co_return whole;
-        }
-
-        if (!leases.empty())
-            co_await rollBack(owner, answers);
+        co_await rollBack(owner, answers);
         if (terms.stop.stop_requested())
             co_return fail(m_members.front()->cancelled());
-        if (const auto error = blockingError(answers))
+        const bool gateFailed = gate && !*answers[*gate];
+        gate = firstBusy(answers);
+        const auto error = blockingError(answers);
+        if (error && !budget.outlasts(*error))
             co_return fail(*error);
-        if (!gate) // Nobody is in the way, so the lease is shorter than a round.
+        if (!error && !gate) // Nobody is in the way, so the lease is shorter than a round.
             co_return fail(m_members.front()->lostLease());
         if (now() >= deadline)
             co_return std::nullopt;
+
+        if (!error)
+            budget.noteWaiting();
+        if (error || gateFailed)
+            co_await m_members.front()->pause(OutageBudget::pause);
     }
+}
+
+std::optional<Lease> MajorityOf::majorityIn(const Answers& answers, bool waited) const
+{
+    std::vector<Lease> leases;
+    for (const auto& answer : answers) {
+        if (answer && isGranted(*answer))
+            leases.push_back(answer->value().value());
+    }
+    if (leases.size() < quorum())
+        return std::nullopt;
+    auto whole = Tenure::join(leases, quorum(), waited || std::ranges::any_of(leases, &Lease::waited));
+    return whole.validUntil() > now() ? std::optional(whole) : std::nullopt;
+}
+
+std::optional<size_t> MajorityOf::firstBusy(const Answers& answers)
+{
+    const auto busy = std::ranges::find_if(answers, [](const auto& answer) { return answer && *answer && !**answer; });
+    return busy != answers.end() ? std::optional<size_t>(busy - answers.begin()) : std::nullopt;
 }
 
 Task<MajorityOf::Answers> MajorityOf::playRound(Owner owner, Terms terms, std::optional<size_t> gate) const
@@ -137,10 +151,12 @@ Task<MajorityOf::Answers> MajorityOf::playRound(Owner owner, Terms terms, std::o
 
 Task<> MajorityOf::rollBack(Owner owner, Answers answers) const
 {
+    if (std::ranges::none_of(answers, [](const auto& answer) { return answer && isGranted(*answer); }))
+        co_return;
     const auto poll = std::make_shared<Poll<Result<>>>(m_members.size(), 0, isReleased);
     for (size_t index = 0; index < answers.size(); ++index) {
         if (answers[index] && isGranted(*answers[index]))
-            poll->ask(index, m_members[index]->release(owner));
+            poll->ask(index, m_members[index]->release(owner, answers[index]->value()));
         else
             poll->record(index, Result<>());
     }
@@ -149,7 +165,7 @@ Task<> MajorityOf::rollBack(Owner owner, Answers answers) const
         Q_EMIT session->client.rolledBack(owner);
 }
 
-Task<Result<>> MajorityOf::release(Owner owner) const
+Task<Result<>> MajorityOf::release(Owner owner, std::optional<Lease> only) const
 {
     const auto self = shared_from_this();
     // A member that missed a re-entry still belongs to the outer hold.
@@ -158,13 +174,13 @@ Task<Result<>> MajorityOf::release(Owner owner) const
     for (const auto& member : m_members)
         counts.push_back(member->knownCount(owner));
     std::ranges::sort(counts, std::greater());
-    const auto depth = counts[quorum() - 1];
+    const auto depth = only ? 0 : counts[quorum() - 1];
 
     const auto poll = std::make_shared<Poll<Result<>>>(m_members.size(), quorum(), isReleased);
     for (size_t index = 0; index < m_members.size(); ++index) {
         const auto count = m_members[index]->knownCount(owner);
         if (count > 0 && count >= depth)
-            poll->ask(index, m_members[index]->release(owner));
+            poll->ask(index, m_members[index]->release(owner, only));
         else
             poll->record(index, fail(ErrorCode::NotOwner, {}));
     }

@@ -14,7 +14,7 @@ public:
     explicit MajorityOf(const Members& members);
 
     [[nodiscard]] Task<Attempt> acquire(Owner owner, Terms terms) const override;
-    [[nodiscard]] Task<Result<>> release(Owner owner) const override;
+    [[nodiscard]] Task<Result<>> release(Owner owner, std::optional<Lease> only) const override;
     [[nodiscard]] Task<Result<bool>> isHeld(Owner owner) const override;
 
 private:
@@ -23,6 +23,8 @@ private:
     [[nodiscard]] size_t quorum() const { return m_members.size() / 2 + 1; }
     [[nodiscard]] std::optional<size_t> gateInUse() const;
 
+    [[nodiscard]] std::optional<Lease> majorityIn(const Answers& answers, bool waited) const;
+    [[nodiscard]] static std::optional<size_t> firstBusy(const Answers& answers);
     [[nodiscard]] Task<Answers> playRound(Owner owner, Terms terms, std::optional<size_t> gate) const;
     /// The error of one server, if so many failed that no majority could answer.
     template <typename Answer>

@@ -53,12 +53,12 @@ void QueueRoom::expectOwnRelease()
         ++m_ownMessagesDue;
 }
 
-void QueueRoom::noteOwnRelease(const Result<Outcome>& outcome)
+void QueueRoom::noteOwnRelease(const Result<Outcome>& outcome, bool ownReadersWait)
 {
     const bool wasPublished = outcome && outcome->isDone();
     if (!wasPublished)
         m_ownMessagesDue = std::max(m_ownMessagesDue - 1, 0);
-    m_rivals = wasPublished ? outcome->detail.value_or(0) - (hearing() == Hearing::No ? 0 : 1) : 0;
+    m_rivals = wasPublished ? outcome->detail.value_or(0) - (hearing() == Hearing::No || ownReadersWait ? 0 : 1) : 0;
     m_releasesToSitOut = 0;
     if (m_isStreakOver) {
         m_streak = 0;

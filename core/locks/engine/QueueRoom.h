@@ -22,7 +22,8 @@ public:
     /// Yields the outcome of the hand-over, if there is to be one.
     [[nodiscard]] std::optional<FutureOutcome> offerToNext(const Hold& hold);
     void expectOwnRelease();
-    void noteOwnRelease(const Result<Outcome>& outcome);
+    /// Readers of this client are a rival too, though they share its connection.
+    void noteOwnRelease(const Result<Outcome>& outcome, bool ownReadersWait);
 
 protected:
     void startedHearing() override;

@@ -70,7 +70,7 @@ void Rooms::afterRelease(const Hold& hold, const Result<Outcome>& outcome)
         line->countHold(hold);
     }
     if (line != nullptr)
-        line->noteOwnRelease(outcome);
+        line->noteOwnRelease(outcome, m_herds.contains(hold.lock->channel));
 }
 
 bool Rooms::mustDawdleAfter(const Hold& released, const Outcome& outcome) const

@@ -88,6 +88,14 @@ Task<Result<std::optional<Milliseconds>>> SingleLock::remainingTtl() const
     });
 }
 
+Task<> SingleLock::pause(Duration duration) const
+{
+    if (auto* session = home->session) {
+        const Scope::Activity activity(session->scope);
+        co_await sleepFor(session->clock, duration);
+    }
+}
+
 qsizetype SingleLock::knownCount(Owner owner) const
 {
     const auto hold = home->session != nullptr ? home->session->holds.find(owner, *this) : nullptr;

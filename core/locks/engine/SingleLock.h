@@ -28,7 +28,7 @@ public:
                Drift itsDrift = Drift::Ignored);
 
     [[nodiscard]] Task<Attempt> acquire(Owner owner, Terms terms) const override;
-    [[nodiscard]] Task<Result<>> release(Owner owner) const override;
+    [[nodiscard]] Task<Result<>> release(Owner owner, std::optional<Lease> only) const override;
     [[nodiscard]] Task<Result<bool>> isHeld(Owner owner) const override;
 
     /// Replaces the lease of the owner's latest acquisition.
@@ -38,6 +38,9 @@ public:
     [[nodiscard]] Task<Result<bool>> isLocked() const;
     [[nodiscard]] Task<Result<int>> holdCount(Owner owner) const;
     [[nodiscard]] Task<Result<std::optional<Milliseconds>>> remainingTtl() const;
+
+    /// On its client's clock, if the client is still there.
+    [[nodiscard]] Task<> pause(Duration duration) const;
 
     /// How often the owner has entered, as far as the client knows.
     [[nodiscard]] qsizetype knownCount(Owner owner) const;

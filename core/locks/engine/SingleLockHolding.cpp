@@ -12,6 +12,9 @@ Task<Result<Outcome>> recount(Session& session, std::shared_ptr<Hold> hold, qsiz
                               const SingleLock* entering)
 {
     const auto askedAt = now();
+    level.validUntil = hold->lock->leaseEnd(askedAt, level.lease);
+    if (hold->lock->kind != LockKind::Read)
+        hold->distrustAfter(level.validUntil);
     const auto operation = transitions::recount(*hold, count, level.lease, entering);
     const auto outcome = co_await session.batcher.run(operation);
     if (!hold->isHeld()) {
@@ -24,11 +27,9 @@ Task<Result<Outcome>> recount(Session& session, std::shared_ptr<Hold> hold, qsiz
         co_return fail(hold->lock->lostLease());
     }
 
-    level.validUntil = hold->lock->leaseEnd(askedAt, level.lease);
+    hold->isInDoubt = !outcome;
     if (outcome)
         session.holds.setLevel(hold, count, level);
-    else if (hold->lock->kind != LockKind::Read)
-        hold->distrustAfter(level.validUntil);
     co_return outcome;
 }
 
@@ -44,7 +45,7 @@ Task<Attempt> reenter(Session& session, std::shared_ptr<const SingleLock> lock, 
     if (!outcome)
         co_return fail(outcome.error());
     if (terms.stop.stop_requested()) {
-        co_await lock->release(hold->owner);
+        co_await lock->release(hold->owner, std::nullopt);
         co_return fail(lock->cancelled());
     }
     co_return Lease(hold, outcome->detail, false);
@@ -78,6 +79,12 @@ Task<Attempt> SingleLock::acquire(Owner owner, Terms terms) const
     const Scope::Activity activity(session.scope);
     const auto deadline = deadlineOf(terms);
 
+    for (const auto since = now(); session.holds.awaitsCleanUp(owner, *this);) {
+        if (now() - since > session.options.timeouts.reply)
+            co_return fail(ErrorCode::Unreachable, Tr::tr("The server has not answered since the last failure."));
+        co_await sleepFor(session.clock, 10ms);
+    }
+
     auto hold = session.holds.find(owner, *this);
     while (hold && hold->isBusy()) {
         // Even a single try waits for the owner's own command, such as the release that its last guard started.
@@ -95,7 +102,7 @@ Task<Attempt> SingleLock::acquire(Owner owner, Terms terms) const
     co_return co_await Contest::enter(session, owner, std::span(&self, 1), terms, deadline);
 }
 
-Task<Result<>> SingleLock::release(Owner owner) const
+Task<Result<>> SingleLock::release(Owner owner, std::optional<Lease> only) const
 {
     if (home->session == nullptr)
         co_return fail(cancelled());
@@ -106,7 +113,7 @@ Task<Result<>> SingleLock::release(Owner owner) const
     const auto hold = session.holds.find(owner, *this);
     while (hold && hold->isHeld() && hold->isBusy())
         co_await hold->turnEnded.wait(session.clock);
-    if (!hold || !hold->isHeld())
+    if (!hold || !hold->isHeld() || (only && !hold->isPartOf(*only)))
         co_return fail(notOwner());
 
     Turn turn(session, hold);

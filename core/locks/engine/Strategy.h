@@ -14,7 +14,8 @@ public:
     Q_DISABLE_COPY_MOVE(Strategy)
 
     [[nodiscard]] virtual Task<Attempt> acquire(Owner owner, Terms terms) const = 0;
-    [[nodiscard]] virtual Task<Result<>> release(Owner owner) const = 0;
+    /// With `only`, it leaves alone any hold that began after that lease ended.
+    [[nodiscard]] virtual Task<Result<>> release(Owner owner, std::optional<Lease> only) const = 0;
     [[nodiscard]] virtual Task<Result<bool>> isHeld(Owner owner) const = 0;
 };
 

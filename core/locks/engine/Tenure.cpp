@@ -30,6 +30,19 @@ Lease Tenure::join(const std::vector<Lease>& leases, size_t needed, bool waited)
     return {std::move(whole), token, waited};
 }
 
+std::shared_ptr<Tenure> Tenure::none()
+{
+    auto over = std::make_shared<Tenure>();
+    over->endByLoss();
+    return over;
+}
+
+bool Tenure::isPartOf(const Lease& lease) const
+{
+    return lease.m_tenure.get() == this
+        || std::ranges::any_of(lease.m_tenure->m_parts, [this](const auto& part) { return part.get() == this; });
+}
+
 TimePoint Tenure::validUntil() const
 {
     if (m_parts.empty())

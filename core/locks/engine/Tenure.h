@@ -16,6 +16,10 @@ public:
 
     [[nodiscard]] static Lease markWaited(const Lease& lease) { return {lease.m_tenure, lease.token(), true}; }
 
+    /// A lease that is over.
+    [[nodiscard]] static std::shared_ptr<Tenure> none();
+
+    [[nodiscard]] bool isPartOf(const Lease& lease) const;
     [[nodiscard]] TimePoint validUntil() const;
     [[nodiscard]] std::stop_token lostToken() const { return m_lost.get_token(); }
 

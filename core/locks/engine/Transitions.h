@@ -22,6 +22,8 @@ struct Outcome {
     qint64 status;
     /// A token, the member that is busy, or how many clients wait: each transition says which.
     std::optional<qint64> detail;
+    /// Of the reply that brought it.
+    quint64 origin = 0;
 
     [[nodiscard]] bool isDone() const { return status == -2; }
     [[nodiscard]] bool isBusy() const { return status >= -1; }

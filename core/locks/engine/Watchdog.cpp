@@ -1,5 +1,6 @@
 #include "lockscope/locks/engine/Watchdog.h"
 
+#include "lockscope/locks/engine/Outage.h"
 #include "lockscope/locks/engine/Session.h"
 
 namespace lockscope::engine {
@@ -23,37 +24,53 @@ void Watchdog::catchUp(const std::shared_ptr<Hold>& hold)
 Task<> Watchdog::run()
 {
     const Duration period = Duration(m_session.options.watchdog) / 3;
-    // Redisson waits a whole period after a failure, which leaves it one more chance.
-    const Duration retry = m_session.options.profile == Profile::Native ? period / 8 : period;
-    for (auto pause = period;;) {
-        if (co_await sleepFor(m_session.clock, pause, m_session.scope.stopToken()) == Wake::Stopped)
+    for (bool isNeeded = true; isNeeded;) {
+        if (co_await sleepFor(m_session.clock, period, m_session.scope.stopToken()) == Wake::Stopped)
             break;
-        auto holds = m_session.holds.held();
-        if (std::ranges::none_of(holds, &Hold::isRenewed))
-            break;
-        const bool answered = co_await renewAll(std::move(holds));
-        pause = answered ? period : retry;
+        // Each node at its own pace, so that one that is down costs no lock on another.
+        std::map<size_t, std::vector<std::shared_ptr<Hold>>> byNode;
+        for (auto& hold : m_session.holds.held()) {
+            const auto* range = m_session.redis->topology()->rangeOf(hold->lock->name);
+            if (hold->isRenewed())
+                byNode[range != nullptr ? range->primary : SIZE_MAX].push_back(std::move(hold));
+        }
+        isNeeded = !byNode.empty();
+        for (auto& [node, holds] : byNode)
+            m_session.scope.spawn(renewNode(std::move(holds), now() + period));
     }
     m_running = false;
 }
 
-Task<bool> Watchdog::renewAll(std::vector<std::shared_ptr<Hold>> holds)
+Task<> Watchdog::renewNode(std::vector<std::shared_ptr<Hold>> holds, TimePoint nextRound)
 {
     // Enough to keep the server busy, and few enough that an acquisition behind them hardly waits.
     constexpr size_t window = 512;
-    for (size_t start = 0; start < holds.size(); start += window) {
-        std::vector<Task<bool>> renewals;
-        for (size_t index = start; index < std::min(start + window, holds.size()); ++index)
-            renewals.push_back(renew(std::move(holds[index])));
-        bool answered = true;
-        for (auto& renewal : renewals) {
-            const bool thisOne = co_await renewal;
-            answered = answered && thisOne;
+    const Duration retryPause = Duration(m_session.options.watchdog) / 24;
+    for (std::span<const std::shared_ptr<Hold>> left = holds; !left.empty() && !m_session.scope.isStopping();) {
+        const auto next = left.first(std::min(window, left.size()));
+        if (co_await renewTogether(next)) {
+            left = left.subspan(next.size());
+            continue;
         }
-        if (!answered)
-            co_return false;
+        // Redisson leaves it to the next round.
+        if (m_session.options.profile == Profile::Redisson || now() + retryPause >= nextRound)
+            break;
+        co_await sleepFor(m_session.clock, retryPause, m_session.scope.stopToken());
     }
-    co_return true;
+}
+
+Task<bool> Watchdog::renewTogether(std::span<const std::shared_ptr<Hold>> holds)
+{
+    std::vector<Task<bool>> renewals;
+    renewals.reserve(holds.size());
+    for (const auto& hold : holds)
+        renewals.push_back(renew(hold));
+    bool answered = true;
+    for (auto& renewal : renewals) {
+        const bool thisOne = co_await renewal;
+        answered = answered && thisOne;
+    }
+    co_return answered;
 }
 
 Task<bool> Watchdog::renew(std::shared_ptr<Hold> hold)
@@ -70,7 +87,7 @@ Task<bool> Watchdog::renew(std::shared_ptr<Hold> hold)
     const auto askedAt = now();
     const auto outcome = co_await m_session.batcher.share(transitions::renew(*hold, lease));
     if (!outcome && outcome.error().code != ErrorCode::WrongType)
-        co_return outcome.error().code != ErrorCode::Unreachable&& outcome.error().code != ErrorCode::OutcomeUnknown;
+        co_return !isOutage(outcome.error());
     if (!outcome || !outcome->isDone()) {
         m_session.holds.lose(hold);
     } else if (hold->isHeld()) {

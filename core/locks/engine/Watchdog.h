@@ -2,6 +2,8 @@
 
 #include "lockscope/locks/engine/Hold.h"
 
+#include <span>
+
 namespace lockscope::engine {
 
 /// Renews every hold of a client that has no fixed lease, on one timer, each third of the watchdog's lease.
@@ -16,8 +18,9 @@ public:
 
 private:
     Task<> run();
+    Task<> renewNode(std::vector<std::shared_ptr<Hold>> holds, TimePoint nextRound);
     /// These two yield whether the server answered.
-    Task<bool> renewAll(std::vector<std::shared_ptr<Hold>> holds);
+    Task<bool> renewTogether(std::span<const std::shared_ptr<Hold>> holds);
     Task<bool> renew(std::shared_ptr<Hold> hold);
 
     Session& m_session;

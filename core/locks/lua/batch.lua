@@ -12,6 +12,10 @@ for index = 0, #KEYS / key_count - 1 do
     local succeeded, result = pcall(transition, index * key_count, 3 + index * argument_count, key_count)
     if not succeeded then
         result = { err = type(result) == 'table' and result.err or result }
+        -- A replica has written nothing for any of them, and the client can take the whole batch to the primary.
+        if string.find(result.err, '^READONLY') then
+            return result
+        end
     end
     results[index + 1] = result
 end
