@@ -11,6 +11,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/timerfd.h>
+#include <termios.h>
 #include <unistd.h>
 
 namespace lockscope::platform {
@@ -25,6 +26,24 @@ void forwardSignal(int number)
     const auto byte = static_cast<char>(number);
     [[maybe_unused]] const auto written = ::write(signalPipe[1], &byte, 1);
     errno = savedErrno;
+}
+
+void dieWith(pid_t parent)
+{
+    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (::getppid() != parent) // It died before the line above.
+        ::_exit(1);
+}
+
+bool exchangeEcho(bool isOn)
+{
+    termios settings{};
+    if (::tcgetattr(STDIN_FILENO, &settings) != 0)
+        return false;
+    const bool wasOn = (settings.c_lflag & ECHO) != 0;
+    settings.c_lflag = isOn ? settings.c_lflag | ECHO : settings.c_lflag & ~tcflag_t{ECHO};
+    ::tcsetattr(STDIN_FILENO, TCSANOW, &settings);
+    return wasOn;
 }
 
 } // namespace
@@ -101,10 +120,27 @@ void tieToThisThread(QProcess& process)
 {
     process.setChildProcessModifier([parent = ::getpid()] {
         ::setsid();
-        ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-        if (::getppid() != parent) // It died before the line above.
-            ::_exit(1);
+        dieWith(parent);
     });
+}
+
+void tieToThisThreadOnTerminal(QProcess& process)
+{
+    process.setChildProcessModifier([parent = ::getpid()] {
+        std::signal(SIGINT, SIG_IGN);
+        std::signal(SIGHUP, SIG_IGN);
+        dieWith(parent);
+    });
+}
+
+HiddenTyping::HiddenTyping()
+    : m_wasShown(exchangeEcho(false))
+{
+}
+
+HiddenTyping::~HiddenTyping()
+{
+    exchangeEcho(m_wasShown);
 }
 
 void raiseOpenFileLimit()

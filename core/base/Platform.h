@@ -55,6 +55,21 @@ private:
 /// Ctrl-C from it.
 void tieToThisThread(QProcess& process);
 
+/// The same for a process that must be able to ask on our terminal. It ignores Ctrl-C and a hang-up, and so is still
+/// there while we clean up.
+void tieToThisThreadOnTerminal(QProcess& process);
+
+/// Keeps the terminal on standard input from showing what is typed, for as long as it lives.
+class HiddenTyping {
+public:
+    HiddenTyping();
+    ~HiddenTyping();
+    Q_DISABLE_COPY_MOVE(HiddenTyping)
+
+private:
+    bool m_wasShown;
+};
+
 /// Lifts the soft limit on open files, often 1,024, to the hard one.
 void raiseOpenFileLimit();
 

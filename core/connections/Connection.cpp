@@ -9,9 +9,9 @@ Result<redis::Server> serverFor(const Connection& connection, redis::Access acce
 {
     if (access == redis::Access::ReadOnly || !connection.isLocked)
         return connection.server;
-    return fail(ErrorCode::ReadOnlyClient, Tr::tr("The connection “%1” is locked to read-only.")
-                                               .arg(connection.label.isEmpty() ? connection.server.label()
-                                                                               : connection.label));
+    return fail(ErrorCode::ReadOnlyClient,
+                Tr::tr("The connection “%1” is locked to read-only.")
+                    .arg(connection.label.isEmpty() ? connection.server.label() : connection.label));
 }
 
 Result<> validate(const Connection& connection)

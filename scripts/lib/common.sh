@@ -15,6 +15,7 @@ build_packages=(
     qt6-base-dev qt6-svg-dev libqt6sql6-sqlite qt6-qpa-plugins libgl-dev fonts-dejavu-core
     qcoro-qt6-dev libqcustomplot-dev libqcustomplot2.1-qt6
     libhiredis-dev libexpected-dev libcli11-dev libtomlplusplus-dev libboost-dev
+    qtkeychain-qt6-dev libyaml-cpp-dev
     redis-server redis-tools
 )
 
@@ -66,7 +67,8 @@ need_packages() {
 }
 
 need_test_packages() {
-    local packages=(librapidcheck-dev)
+    local packages=(librapidcheck-dev openssl openssh-client)
+    packages+=(openssh-server dbus-daemon gnome-keyring libsecret-tools)
     # A JDK or Maven from anywhere else will do.
     has javac || packages+=(default-jdk-headless)
     has mvn || packages+=(maven)

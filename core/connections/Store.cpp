@@ -1,0 +1,230 @@
+#include "lockscope/connections/Store.h"
+
+#include "lockscope/base/Escaping.h"
+#include "lockscope/base/Files.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QLockFile>
+#include <QStandardPaths>
+
+namespace lockscope::connections::store {
+
+namespace {
+
+constexpr int formatVersion = 1;
+constexpr qint64 largestStore = qint64{1} << 20;
+
+tl::unexpected<Error> badEntry(const QString& cause)
+{
+    return fail(ErrorCode::Storage, cause);
+}
+
+tl::unexpected<Error> unusableStore(const QString& cause)
+{
+    return fail(ErrorCode::Storage, Tr::tr("Cannot use the saved connections in “%1”. %2 The file was left as it is.")
+                                        .arg(escaped(path().toUtf8()), cause));
+}
+
+qsizetype indexIn(const QList<Connection>& list, const QString& label)
+{
+    const auto found = std::ranges::find_if(
+        list, [&](const Connection& one) { return one.label.compare(label.trimmed(), Qt::CaseInsensitive) == 0; });
+    return found == list.end() ? -1 : found - list.begin();
+}
+
+tl::unexpected<Error> noSuchConnection(const QList<Connection>& list, const QString& label)
+{
+    QStringList labels;
+    std::ranges::transform(list, std::back_inserter(labels), &Connection::label);
+    // It may be a URL that was given to the wrong option.
+    const auto shown = label.contains("://") ? QStringLiteral("…") : escaped(label.toUtf8());
+    return fail(ErrorCode::InvalidInput,
+                labels.isEmpty()
+                    ? Tr::tr("There is no saved connection “%1”, nor any other.").arg(shown)
+                    : Tr::tr("There is no saved connection “%1”. There are: %2.").arg(shown, labels.join(", ")));
+}
+
+/// Strictly, so that a misspelled "read_only" cannot unlock anything.
+Result<QJsonObject> withDefaults(const QJsonObject& entry)
+{
+    auto complete = toJson({});
+    complete["url"] = "";
+    for (auto field = entry.begin(); field != entry.end(); ++field) {
+        if (complete.value(field.key()).type() != field.value().type())
+            return badEntry(Tr::tr("“%1” is unknown, or has the wrong type.").arg(escaped(field.key().toUtf8())));
+        complete[field.key()] = field.value();
+    }
+    return complete;
+}
+
+Result<redis::Server> serverOf(const QJsonObject& entry)
+{
+    auto server = redis::Server::fromUrl(entry["url"].toString());
+    if (!server)
+        return server;
+    if (!server->password.isEmpty())
+        return badEntry(Tr::tr("Its URL holds a password."));
+    if (server->sentinel)
+        server->sentinel->user = entry["sentinel_user"].toString().toUtf8();
+    if (const auto socks = entry["socks"].toString(); !socks.isEmpty()) {
+        const auto proxy = redis::Endpoint::parse(socks);
+        if (!proxy)
+            return fail(proxy.error());
+        server->proxy = *proxy;
+    }
+    const redis::Tls tls{entry["cacert"].toString(), entry["cert"].toString(), entry["key"].toString(),
+                         entry["sni"].toString()};
+    return addTlsSettings(*server, tls).map([&] { return *server; });
+}
+
+Result<Connection> connectionOf(const QJsonObject& entry)
+{
+    const auto server = serverOf(entry);
+    const auto colour = valueNamed(entry["colour"].toString(), colourNames);
+    const auto source = valueNamed(entry["password_from"].toString(), passwordSourceNames);
+    const auto sentinelSource = valueNamed(entry["sentinel_password_from"].toString(), passwordSourceNames);
+    if (!server)
+        return fail(server.error());
+    if (!colour || !source || !sentinelSource)
+        return badEntry(Tr::tr("Its colour, or where a password is from, is unknown."));
+    const Connection connection{.server = *server,
+                                .label = entry["name"].toString().trimmed(),
+                                .colour = *colour,
+                                .isLocked = entry["read_only"].toBool(),
+                                .sshHost = entry["ssh"].toString(),
+                                .passwordSource = *source,
+                                .sentinelPasswordSource = *sentinelSource};
+    return validate(connection).map([&] { return connection; });
+}
+
+Result<QList<Connection>> parseStore(const QByteArray& contents)
+{
+    QJsonParseError problem;
+    const auto document = QJsonDocument::fromJson(contents, &problem).object();
+    if (problem.error != QJsonParseError::NoError) {
+        return unusableStore(
+            Tr::tr("Line %1: %2.").arg(contents.left(problem.offset).count('\n') + 1).arg(problem.errorString()));
+    }
+    if (document["version"].toInt() > formatVersion)
+        return unusableStore(Tr::tr("They are from a newer lockscope."));
+    if (document["version"].toInt() != formatVersion || !document["connections"].isArray())
+        return unusableStore(Tr::tr("“version” or “connections” is missing."));
+
+    QList<Connection> list;
+    for (const auto entry : document["connections"].toArray()) {
+        auto connection = withDefaults(entry.toObject()).and_then(connectionOf);
+        if (connection && (connection->label.isEmpty() || indexIn(list, connection->label) >= 0))
+            connection = badEntry(Tr::tr("It has no name of its own."));
+        if (!connection)
+            return unusableStore(Tr::tr("Connection %1: %2").arg(list.size() + 1).arg(connection.error().message));
+        list << *connection;
+    }
+    return list;
+}
+
+Result<> putInto(QList<Connection>& list, const Connection& connection, const QString& replaced)
+{
+    if (connection.label.trimmed().isEmpty())
+        return fail(ErrorCode::InvalidInput, Tr::tr("A connection needs a label to be saved under."));
+    const auto place = indexIn(list, replaced);
+    if (const auto namesake = indexIn(list, connection.label); namesake >= 0 && namesake != place)
+        return fail(ErrorCode::InvalidInput,
+                    Tr::tr("There is a saved connection “%1” already.").arg(list[namesake].label));
+    if (place < 0)
+        list << connection;
+    else
+        list[place] = connection;
+    return validate(connection);
+}
+
+/// Under a lock file, since the window and the command line may both be at it.
+Result<> update(const std::function<Result<>(QList<Connection>&)>& change)
+{
+    QDir().mkpath(QFileInfo(path()).path());
+    QLockFile lock(path() + ".lock");
+    if (!lock.tryLock(3s))
+        return unusableStore(Tr::tr("Its folder cannot be written, or another program is writing to it."));
+    auto list = all();
+    if (auto changed = list.and_then(change); !changed)
+        return changed;
+
+    QJsonArray entries;
+    std::ranges::transform(*list, std::back_inserter(entries), toJson);
+    const auto contents = QJsonDocument({{"version", formatVersion}, {"connections", entries}}).toJson();
+    // Never write what could not be read back.
+    if (contents.size() > largestStore)
+        return unusableStore(Tr::tr("It would be larger than 1 MB."));
+    return parseStore(contents).and_then([&](const auto&) { return replaceFile(path(), contents); });
+}
+
+} // namespace
+
+QString path()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/lockscope/connections.json";
+}
+
+Result<QList<Connection>> all()
+{
+    QFile file(path());
+    if (!file.exists())
+        return QList<Connection>();
+    if (!file.open(QIODevice::ReadOnly))
+        return unusableStore(file.errorString() + '.');
+    if (file.size() > largestStore)
+        return unusableStore(Tr::tr("It is larger than 1 MB."));
+    return parseStore(file.read(largestStore));
+}
+
+Result<Connection> find(const QString& label)
+{
+    return all().and_then([&](const QList<Connection>& list) -> Result<Connection> {
+        if (const auto index = indexIn(list, label); index >= 0)
+            return list[index];
+        return noSuchConnection(list, label);
+    });
+}
+
+Result<> put(const Connection& connection, const QString& replaced)
+{
+    return update([&](QList<Connection>& list) { return putInto(list, connection, replaced); });
+}
+
+Result<> checkPut(const Connection& connection, const QString& replaced)
+{
+    return all().and_then([&](QList<Connection> list) { return putInto(list, connection, replaced); });
+}
+
+Result<> erase(const QString& label)
+{
+    return update([&](QList<Connection>& list) -> Result<> {
+        const auto index = indexIn(list, label);
+        if (index < 0)
+            return noSuchConnection(list, label);
+        list.removeAt(index);
+        return {};
+    });
+}
+
+QJsonObject toJson(const Connection& connection)
+{
+    const auto& server = connection.server;
+    const auto tls = server.tls.value_or(redis::Tls());
+    return {{"name", connection.label},
+            {"colour", nameOf(connection.colour, colourNames)},
+            {"read_only", connection.isLocked},
+            {"url", server.urlWithoutPassword()},
+            {"password_from", nameOf(connection.passwordSource, passwordSourceNames)},
+            {"sentinel_user", QString::fromUtf8(server.sentinel.value_or(redis::Sentinel()).user)},
+            {"sentinel_password_from", nameOf(connection.sentinelPasswordSource, passwordSourceNames)},
+            {"cacert", tls.caFile},
+            {"cert", tls.certificateFile},
+            {"key", tls.keyFile},
+            {"sni", tls.serverName},
+            {"socks", server.proxy && !connection.tunnel ? server.proxy->label() : QString()},
+            {"ssh", connection.sshHost}};
+}
+
+} // namespace lockscope::connections::store

@@ -1,0 +1,173 @@
+#include "lockscope/connections/config/Values.h"
+
+#include <QRegularExpression>
+
+namespace lockscope::connections::config {
+
+namespace {
+
+qsizetype closingBrace(const QString& text, qsizetype opening)
+{
+    int depth = 0;
+    for (auto i = opening; i < text.size(); ++i) {
+        if (text[i] == u'{')
+            ++depth;
+        else if (text[i] == u'}' && --depth == 0)
+            return i;
+    }
+    return -1;
+}
+
+std::optional<QString> fromEnvironment(const QString& name)
+{
+    for (const auto& spelling : {name.toUtf8(), name.toUpper().replace('.', '_').replace('-', '_').toUtf8()}) {
+        if (qEnvironmentVariableIsSet(spelling.constData()))
+            return qEnvironmentVariable(spelling.constData());
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Values::Values(const Settings& settings, Dialect dialect, const Settings& variables)
+    : m_settings(settings)
+    , m_dialect(dialect)
+    , m_variables(variables)
+{
+}
+
+QString Values::text(const QString& key)
+{
+    const auto value = resolved(key);
+    if (!value && !m_error)
+        m_error = value.error();
+    return value.value_or(QString()).trimmed();
+}
+
+QStringList Values::list(const QString& key)
+{
+    static const QRegularExpression separator(R"([\s,]+)");
+    return text(key).split(separator, Qt::SkipEmptyParts);
+}
+
+std::optional<int> Values::number(const QString& key, int least, int most)
+{
+    const auto digits = text(key);
+    bool isNumber = false;
+    if (const int value = digits.toInt(&isNumber); isNumber && value >= least && value <= most)
+        return value;
+    if (!digits.isEmpty())
+        refuse(key, Tr::tr("It must be a number from %1 to %2.").arg(least).arg(most));
+    return std::nullopt;
+}
+
+bool Values::flag(const QString& key, bool otherwise)
+{
+    const auto word = text(key).toLower();
+    const bool isTrue = QStringList{"true", "yes", "on", "1"}.contains(word);
+    if (!isTrue && !QStringList{"false", "no", "off", "0", ""}.contains(word))
+        refuse(key, Tr::tr("It must be true or false."));
+    return word.isEmpty() ? otherwise : isTrue;
+}
+
+redis::Server Values::addresses(const QString& key)
+{
+    std::optional<redis::Server> all;
+    for (const auto& address : list(key)) {
+        const auto one = redis::Server::fromUrl(address.contains("://") ? address : "redis://" + address);
+        if (address.contains("+uds://"))
+            refuse(key, Tr::tr("Unix sockets are not supported."));
+        else if (!one)
+            refuse(key, one.error().message);
+        else if (!all)
+            all = *one;
+        else if (all->tls != one->tls)
+            refuse(key, Tr::tr("Some of the addresses use TLS, and some do not."));
+        else
+            all->alternates.push_back({one->host, one->port});
+    }
+    if (!all)
+        refuse(key, Tr::tr("It is missing."));
+    return all.value_or(redis::Server());
+}
+
+QByteArray Values::password(const QString& key, std::optional<Error>& problem)
+{
+    auto value = resolved(key);
+    if (value && ((value->startsWith("ENC(") && value->endsWith(')')) || value->startsWith("{cipher}")))
+        value = m_settings.find(key)->refuse(Tr::tr("It is encrypted."));
+    if (!value)
+        problem = value.error();
+    return value.value_or(QString()).toUtf8();
+}
+
+void Values::refuse(const QString& key, const QString& cause)
+{
+    if (m_error)
+        return;
+    const auto* setting = m_settings.find(key);
+    m_error =
+        setting ? setting->refuse(cause).value() : Error{ErrorCode::InvalidInput, Tr::tr("%1: %2").arg(key, cause)};
+}
+
+Result<QString> Values::resolved(const QString& key)
+{
+    const auto* setting = m_settings.find(key);
+    if (!setting)
+        return QString();
+    if (!setting->flaw.isEmpty())
+        return setting->refuse(setting->flaw);
+    auto value = expand(setting->value, 0);
+    if (!value) {
+        // Braces in the middle of a password may be a part of it.
+        const bool mayQuote = !key.endsWith("password", Qt::CaseInsensitive)
+                           || (setting->value.startsWith("${") && setting->value.endsWith('}'));
+        return setting->refuse(mayQuote ? value.error().message : Tr::tr("It has a placeholder that is not set."));
+    }
+    if (value->contains(QChar::ReplacementCharacter))
+        return setting->refuse(Tr::tr("It is not UTF-8."));
+    return value;
+}
+
+Result<QString> Values::expand(const QString& text, int depth)
+{
+    constexpr int deepest = 16;
+    constexpr int perPlaceholder = 64;
+    m_budget -= text.size() + perPlaceholder;
+    if (depth > deepest || m_budget < 0)
+        return fail(ErrorCode::InvalidInput, Tr::tr("Its placeholders refer to themselves, or expand too far."));
+
+    QString expanded;
+    qsizetype done = 0;
+    for (auto start = text.indexOf("${"); start >= 0; start = text.indexOf("${", done)) {
+        const auto end = closingBrace(text, start + 1);
+        if (end < 0)
+            break;
+        auto value = fillIn(text.sliced(start + 2, end - start - 2), depth + 1);
+        if (!value)
+            return value;
+        expanded += text.sliced(done, start - done) + *value;
+        done = end + 1;
+    }
+    return expanded + text.sliced(done);
+}
+
+Result<QString> Values::fillIn(const QString& placeholder, int depth)
+{
+    const auto name = placeholder.section(':', 0, 0);
+    if (const auto value = fromEnvironment(name)) {
+        m_budget -= value->size();
+        return m_budget < 0 ? expand({}, depth) : *value;
+    }
+    if (const auto* setting = m_variables.find(name))
+        return expand(setting->value, depth);
+    if (name == placeholder) {
+        static const QRegularExpression plainName(R"(\A[\w.-]{1,100}\z)");
+        return fail(ErrorCode::InvalidInput, Tr::tr("${%1} has no default. Set it in the environment.")
+                                                 .arg(plainName.match(name).hasMatch() ? name : "…"));
+    }
+    const auto fallback = placeholder.sliced(name.size() + 1);
+    return expand(m_dialect == Dialect::Redisson && fallback.startsWith('-') ? fallback.sliced(1) : fallback, depth);
+}
+
+} // namespace lockscope::connections::config
