@@ -1,6 +1,6 @@
 #include "cli/Job.h"
+#include "cli/ServerChoice.h"
 #include "cli/Subcommands.h"
-#include "common/ServerOptions.h"
 #include "lockscope/base/Escaping.h"
 #include "lockscope/locks/LockClient.h"
 
@@ -59,7 +59,7 @@ public:
         const auto command = checkedCommand();
         if (!command)
             co_return fail(command.error());
-        const auto server = m_serverOptions.server();
+        const auto server = co_await m_serverOptions.open(context, redis::Access::ReadWrite);
         if (!server)
             co_return fail(server.error());
 
@@ -154,7 +154,7 @@ private:
         co_return fail(ErrorCode::LeaseLost, Tr::tr("The lock was lost, so the command was stopped."));
     }
 
-    app::ServerOptions m_serverOptions;
+    ServerChoice m_serverOptions;
     std::vector<std::string> m_names;
     LockKind m_kind = LockKind::Reentrant;
     std::optional<Duration> m_wait;

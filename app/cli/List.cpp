@@ -27,7 +27,7 @@ public:
 
     Task<Ending> run(Context context) override
     {
-        auto request = m_observation.request(context.console);
+        auto request = co_await m_observation.request(context);
         if (!request)
             co_return fail(request.error());
         auto& options = request->options;

@@ -62,10 +62,10 @@ int main(int argc, char** argv)
 {
     using namespace lockscope;
 
-    // Qt's own event loop takes less time per turn than GLib's.
-    qputenv("QT_NO_GLIB", "1");
     int argumentsForQt = 1;
     const QCoreApplication application(argumentsForQt, argv);
+    // Qt's own event loop takes less time per turn, so the workers get it. The keychain needs GLib's on this thread.
+    qputenv("QT_NO_GLIB", "1");
     QCoreApplication::setApplicationName("lockscope");
     QCoreApplication::setApplicationVersion(LOCKSCOPE_VERSION);
 

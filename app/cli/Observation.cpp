@@ -13,9 +13,11 @@ Observation::Observation(CLI::App& parser)
                      Tr::tr("Call a lock long-held once it has been renewed for this long (10m)"));
 }
 
-Result<inspect::SurveyRequest> Observation::request(Console& console) const
+Task<Result<inspect::SurveyRequest>> Observation::request(Context context)
 {
-    return m_server.server().map([&](const redis::Server& server) {
+    const auto opened = co_await m_server.open(context, redis::Access::ReadOnly);
+    auto& console = context.console;
+    co_return opened.map([&](const redis::Server& server) {
         inspect::SurveyRequest request{.options = {.server = server}, .observe = m_observe.value_or(0s)};
         request.options.rules.longHeld = m_longHeld.value_or(request.options.rules.longHeld);
         request.onProgress = [&console, label = server.label()](const inspect::Status& status, auto left) {

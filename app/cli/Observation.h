@@ -1,7 +1,6 @@
 #pragma once
 
-#include "cli/Subcommand.h"
-#include "common/ServerOptions.h"
+#include "cli/ServerChoice.h"
 #include "lockscope/inspect/Survey.h"
 
 namespace lockscope::cli {
@@ -12,10 +11,10 @@ public:
     explicit Observation(CLI::App& parser);
 
     /// A request that reports its progress on the console.
-    [[nodiscard]] Result<inspect::SurveyRequest> request(Console& console) const;
+    [[nodiscard]] Task<Result<inspect::SurveyRequest>> request(Context context);
 
 private:
-    app::ServerOptions m_server;
+    ServerChoice m_server;
     std::optional<Duration> m_observe;
     std::optional<Duration> m_longHeld;
 };

@@ -1,25 +1,17 @@
 #include "cli/LockText.h"
 #include "cli/Observation.h"
 #include "cli/Subcommands.h"
+#include "cli/Typing.h"
 #include "lockscope/base/Escaping.h"
 #include "lockscope/inspect/Json.h"
 #include "lockscope/inspect/ReleaseWatch.h"
 #include "lockscope/locks/Keys.h"
-
-#include <iostream>
 
 namespace lockscope::cli {
 
 namespace {
 
 using Attempt = Result<inspect::AuditEntry>;
-
-Result<inspect::Mode> readMode(const QByteArray& text)
-{
-    if (const auto mode = valueNamed(QString::fromUtf8(text), inspect::modeNames))
-        return *mode;
-    return fail(ErrorCode::InvalidInput, Tr::tr("Choose one of: %1.").arg(allNames(inspect::modeNames).join(", ")));
-}
 
 Result<qint64> readEpochMs(const QByteArray& text)
 {
@@ -36,20 +28,6 @@ ExitStatus statusAfter(inspect::ReleaseOutcome outcome)
     return outcome == Failed || outcome == Unknown ? ExitStatus::ServerTrouble : ExitStatus::No;
 }
 
-/// Reads the answer without blocking, so that the lock is still watched meanwhile.
-Task<bool> hearsYes(Context context)
-{
-    Bell typed;
-    const QSocketNotifier input(fileno(stdin), QSocketNotifier::Read);
-    QObject::connect(&input, &QSocketNotifier::activated, &input, [&typed] { typed.ring(); });
-    if (co_await typed.wait(context.clock, never, context.stop) == Wake::Stopped)
-        co_return false;
-    std::string line;
-    std::getline(std::cin, line);
-    const auto answer = QString::fromStdString(line).trimmed().toLower();
-    co_return answer == "y" || answer == "yes";
-}
-
 class Release : public Subcommand {
 public:
     explicit Release(CLI::App& program)
@@ -59,8 +37,8 @@ public:
         app::addBytes(parser(), "NAME", m_request.name, Tr::tr("Its exact name, as list prints it"))->required();
         app::addBytes(parser(), "--owner", m_request.owner, Tr::tr("The holder, as UUID:THREAD"))->required();
         app::addText(parser(), "--reason", m_reason, Tr::tr("Why, for the audit log"))->required();
-        app::addValue(parser(), "--mode", m_request.mode, readMode,
-                      Tr::tr("End only the owner's read or write hold of a read/write lock"))
+        app::addChoice(parser(), "--mode", m_request.mode, inspect::modeNames,
+                       Tr::tr("End only the owner's read or write hold of a read/write lock"))
             ->type_name("read|write");
         app::addValue(parser(), "--if-expires-at", m_request.ifExpiresAtMs, readEpochMs,
                       Tr::tr("Refuse if it has been renewed or taken again since it had this expires_at_ms"))
@@ -71,7 +49,9 @@ public:
 
     Task<Ending> run(Context context) override
     {
-        const auto server = completeRequest().and_then([this] { return m_server.server(); });
+        if (const auto complete = completeRequest(); !complete)
+            co_return fail(complete.error());
+        const auto server = co_await m_server.open(context, redis::Access::ReadWrite);
         if (!server)
             co_return fail(server.error());
         auto pending = m_isConfirmed ? releaseNow(context, *server) : askFirst(context, *server);
@@ -128,7 +108,8 @@ private:
         inspect::ReleaseWatch watch(server, lock);
         context.console.ask(
             Tr::tr("If %1 is alive, it will go on working without the lock. Release? [y/N] ").arg(owner));
-        if (!co_await hearsYes(context))
+        const auto answer = (co_await typedLine(context)).trimmed().toLower();
+        if (answer != "y" && answer != "yes")
             co_return fail(ErrorCode::Cancelled, Tr::tr("Nothing was released."));
 
         const Promise<Attempt> attempt(context.clock);
@@ -138,7 +119,7 @@ private:
         co_return co_await attempt.future();
     }
 
-    app::ServerOptions m_server;
+    ServerChoice m_server;
     inspect::ReleaseRequest m_request;
     std::optional<std::string> m_reason;
     bool m_isConfirmed = false;

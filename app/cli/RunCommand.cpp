@@ -1,6 +1,6 @@
+#include "cli/ServerChoice.h"
 #include "cli/Subcommands.h"
 #include "cli/Table.h"
-#include "common/ServerOptions.h"
 #include "lockscope/base/Escaping.h"
 #include "lockscope/base/Files.h"
 #include "lockscope/base/Future.h"
@@ -44,7 +44,11 @@ public:
         const auto scenario = load::openScenario(QString::fromStdString(*m_scenario), overrides);
         if (!scenario)
             co_return fail(scenario.error());
-        const auto target = checkOut().and_then([&] { return targetFor(*scenario); });
+        auto target = checkOut().map([] { return load::Target(); });
+        if (target && m_serverOptions.isGiven()) {
+            const auto server = co_await m_serverOptions.open(context, redis::Access::ReadWrite);
+            target = server.and_then([&](const auto& opened) { return targetFor(*scenario, opened); });
+        }
         if (!target)
             co_return fail(target.error());
 
@@ -75,15 +79,10 @@ private:
         return checkReplaceable(path);
     }
 
-    [[nodiscard]] Result<load::Target> targetFor(const load::Scenario& scenario) const
+    [[nodiscard]] Result<load::Target> targetFor(const load::Scenario& scenario, const redis::Server& server) const
     {
-        if (!m_serverOptions.isGiven())
-            return load::Target();
-        const auto server = m_serverOptions.server();
-        if (!server)
-            return fail(server.error());
-        if (Sandbox::isAt(*server))
-            return load::Target{.server = *server, .isSandbox = true};
+        if (Sandbox::isAt(server))
+            return load::Target{.server = server, .isSandbox = true};
 
         if (const auto allowed = load::validateOffSandbox(scenario); !allowed)
             return fail(allowed.error());
@@ -91,9 +90,9 @@ private:
             return fail(
                 ErrorCode::InvalidInput,
                 Tr::tr("%1 is not a sandbox, and other users of it will feel this load. %2 Add --yes to go ahead.")
-                    .arg(server->label(), report::describeLoad(scenario)));
+                    .arg(server.label(), report::describeLoad(scenario)));
         }
-        return load::Target{.server = *server};
+        return load::Target{.server = server};
     }
 
     [[nodiscard]] Ending conclude(const load::RunResult& result, Console& console) const
@@ -128,7 +127,7 @@ private:
         return report::summaryOf(result) + '\n' + report::checkerVerdictOf(result) + "\n\n" + table.toText();
     }
 
-    app::ServerOptions m_serverOptions;
+    ServerChoice m_serverOptions;
     std::optional<std::string> m_scenario;
     std::vector<std::string> m_overrides;
     std::optional<std::string> m_out;

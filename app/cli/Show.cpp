@@ -20,7 +20,7 @@ public:
 
     Task<Ending> run(Context context) override
     {
-        const auto request = m_observation.request(context.console);
+        const auto request = co_await m_observation.request(context);
         if (!request)
             co_return fail(request.error());
         const auto found = co_await surveyLock(context, *request, m_name);

@@ -50,7 +50,8 @@ public:
     [[nodiscard]] virtual Task<Ending> run(Context context) = 0;
 
 protected:
-    void offerJson() { app::addFlag(parser(), "--json", m_json, Tr::tr("Print one JSON document")); }
+    void offerJson() { offerJson(parser()); }
+    void offerJson(CLI::App& verb) { app::addFlag(verb, "--json", m_json, Tr::tr("Print one JSON document")); }
     [[nodiscard]] bool wantsJson() const { return m_json; }
 
 private:

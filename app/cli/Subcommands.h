@@ -12,6 +12,7 @@ std::unique_ptr<Subcommand> makeAudit(CLI::App& program);
 std::unique_ptr<Subcommand> addRun(CLI::App& program);
 std::unique_ptr<Subcommand> addSandbox(CLI::App& program);
 std::unique_ptr<Subcommand> makeExec(CLI::App& program);
+std::unique_ptr<Subcommand> makeConnections(CLI::App& program);
 
 /// In the order of the help.
 inline std::vector<std::unique_ptr<Subcommand>> addSubcommands(CLI::App& program)
@@ -24,6 +25,7 @@ inline std::vector<std::unique_ptr<Subcommand>> addSubcommands(CLI::App& program
     all.push_back(addRun(program));
     all.push_back(addSandbox(program));
     all.push_back(makeExec(program));
+    all.push_back(makeConnections(program));
     return all;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockscope/base/Names.h"
 #include "lockscope/base/Result.h"
 #include "lockscope/base/Time.h"
 
@@ -40,6 +41,19 @@ CLI::Option* addValue(CLI::App& parser, const char* name, Target& target, Read r
         target = std::move(*value);
     };
     return parser.add_option_function<std::string>(name, store, help.toStdString());
+}
+
+/// One of the names of an enumeration.
+template <typename Target, typename Enum, size_t Count>
+CLI::Option* addChoice(CLI::App& parser, const char* name, Target& target, const Names<Enum, Count>& names,
+                       const QString& help)
+{
+    const auto read = [names](const QByteArray& text) -> Result<Enum> {
+        if (const auto value = valueNamed(QString::fromUtf8(text), names))
+            return *value;
+        return fail(ErrorCode::InvalidInput, Tr::tr("Choose one of: %1.").arg(allNames(names).join(", ")));
+    };
+    return addValue(parser, name, target, read, help)->type_name(allNames(names).join('|').toStdString());
 }
 
 } // namespace lockscope::app

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "common/Arguments.h"
-#include "lockscope/redis/Server.h"
+#include "lockscope/connections/ConfigFile.h"
+#include "lockscope/connections/Connection.h"
 
 namespace lockscope::app {
 
@@ -13,13 +14,34 @@ public:
     ~ServerOptions() = default;
     Q_DISABLE_COPY_MOVE(ServerOptions)
 
-    /// Whether the user chose a server at all.
-    [[nodiscard]] bool isGiven() const { return m_url.has_value(); }
-    /// The chosen server, or else 127.0.0.1:6379. `REDISCLI_AUTH` is the password when the URL has none.
-    [[nodiscard]] Result<redis::Server> server() const;
+    /// Whether the user gave any of them.
+    [[nodiscard]] bool isGiven() const { return m_group->count_all() > 0; }
+
+    /// The chosen connection, or else 127.0.0.1:6379, with no tunnel open and nothing from the keychain yet.
+    /// `REDISCLI_AUTH` is the password if there is no other. `advise` is told what to know about an imported file.
+    [[nodiscard]] Result<connections::Connection> connection(const std::function<void(const QString&)>& advise) const;
+
+    /// The profiles of `--config`, unless one is chosen.
+    [[nodiscard]] QStringList profilesToChooseFrom() const;
+    void chooseProfile(const QString& profile) { m_profile = profile; }
 
 private:
-    std::optional<std::string> m_url;
+    [[nodiscard]] Result<> readBase(connections::Connection& connection, connections::Imported& imported) const;
+    [[nodiscard]] Result<> addTo(connections::Connection& connection) const;
+
+    CLI::App* m_group;
+    QString m_url;
+    QString m_config;
+    QString m_profile;
+    QString m_saved;
+    QString m_sentinelUser;
+    QString m_sentinelPassword;
+    redis::Tls m_tls;
+    std::optional<redis::Endpoint> m_socks;
+    QString m_sshHost;
 };
+
+/// `REDISCLI_AUTH`
+[[nodiscard]] QByteArray passwordFromEnvironment();
 
 } // namespace lockscope::app

@@ -1,5 +1,6 @@
 #include "common/ServerOptions.h"
 #include "lockscope/base/Platform.h"
+#include "ui/connect/ProfileDialog.h"
 #include "ui/session/Session.h"
 #include "ui/shell/MainWindow.h"
 
@@ -10,11 +11,28 @@
 
 using namespace lockscope;
 
+namespace {
+
+Result<connections::Connection> chosenConnection(app::ServerOptions& options, QWidget& window)
+{
+    const auto advise = [](const QString& advice) { std::cerr << advice.toStdString() << '\n'; };
+    auto connection = options.connection(advise);
+    if (connection || options.profilesToChooseFrom().isEmpty())
+        return connection;
+    ui::ProfileDialog question(options.profilesToChooseFrom(), &window);
+    if (question.exec() != QDialog::Accepted)
+        return connection;
+    options.chooseProfile(question.profile());
+    return options.connection(advise);
+}
+
+} // namespace
+
 int main(int argc, char** argv)
 {
     // Before the application object, so that --help needs no display.
     CLI::App parser(
-        Tr::tr("Inspect and load-test Redis distributed locks. Without --url, it opens on a private sandbox "
+        Tr::tr("Inspect and load-test Redis distributed locks. Given no server, it opens on a private sandbox "
                "with sample locks.")
             .toStdString(),
         "lockscope");
@@ -40,15 +58,14 @@ int main(int argc, char** argv)
 
     ui::Session session;
     ui::MainWindow window(session);
+    window.show();
     if (!options.isGiven())
         session.connectToSandbox();
-    else if (const auto server = options.server())
-        session.connectTo(*server);
+    else if (const auto connection = chosenConnection(options, window))
+        window.connectTo(*connection);
     else
-        session.failToConnect(server.error());
+        session.failToConnect(connection.error());
     if (scenario)
         window.openScenario(QFile::decodeName(scenario->c_str()));
-
-    window.show();
     return QApplication::exec();
 }

@@ -1,1 +1,1 @@
-lockscope_library(ui_shell PUBLIC lockscope::ui_locks lockscope::ui_load)
+lockscope_library(ui_shell PUBLIC lockscope::ui_connect lockscope::ui_locks lockscope::ui_load)

@@ -1,8 +1,10 @@
 #include "ui/shell/ConnectionBar.h"
 
+#include "lockscope/connections/Passwords.h"
+#include "lockscope/connections/Store.h"
 #include "ui/connect/Colours.h"
+#include "ui/connect/ConnectDialog.h"
 #include "ui/session/Session.h"
-#include "ui/shell/ConnectDialog.h"
 #include "ui/shell/Settings.h"
 #include "ui/widgets/Badge.h"
 #include "ui/widgets/Controls.h"
@@ -24,6 +26,26 @@ void showMark(QToolButton* button, const Mark& mark)
     button->setText(withoutMnemonic(mark.word));
     button->setIcon(theme::icon(mark.icon, mark.tone));
     setTone(button, mark.tone);
+}
+
+/// Without its passwords, which must not follow the user to the next server.
+connections::Connection asSuggestion(connections::Connection connection)
+{
+    for (const auto secret : connections::allSecrets) {
+        setPassword(connection, secret, {});
+        if (connection.label.isEmpty())
+            setSource(connection, secret, connections::PasswordSource::None);
+    }
+    return connection;
+}
+
+std::optional<connections::Connection> lastConnection(const Settings& settings)
+{
+    if (const auto saved = connections::store::find(settings.value("lastLabel").toString()))
+        return *saved;
+    if (const auto server = redis::Server::fromUrl(settings.value("lastUrl").toString()))
+        return connections::Connection{.server = *server};
+    return std::nullopt;
 }
 
 } // namespace
@@ -94,16 +116,31 @@ void ConnectionBar::setTitle(const QString& title)
 
 void ConnectionBar::askForServer()
 {
-    const auto current = m_session.isSandbox() ? std::nullopt : m_session.server();
-    const auto urlOf = [](const redis::Server& server) { return "redis://" + server.label(); };
-    auto* dialog = new ConnectDialog(current ? urlOf(*current) : m_settings.value("lastUrl").toString(),
-                                     current ? QString::fromUtf8(current->user) : QString(), this);
+    const bool hasServer = m_session.server() && !m_session.isSandbox();
+    openDialog(hasServer ? asSuggestion(m_session.connection()) : lastConnection(m_settings));
+}
+
+void ConnectionBar::connectTo(const connections::Connection& connection)
+{
+    const auto isLacking = [&](connections::Secret secret) { return lacks(connection, secret); };
+    if (connection.sshHost.isEmpty() && std::ranges::none_of(connections::allSecrets, isLacking))
+        m_session.connectTo(connection);
+    else
+        openDialog(connection)->accept();
+}
+
+ConnectDialog* ConnectionBar::openDialog(const std::optional<connections::Connection>& suggestion)
+{
+    auto* dialog = new ConnectDialog(suggestion, this);
     connect(dialog, &ConnectDialog::sandboxChosen, &m_session, &Session::connectToSandbox);
-    connect(dialog, &ConnectDialog::serverChosen, this, [this, urlOf](const redis::Server& server) {
-        m_settings.setValue("lastUrl", urlOf(server));
-        m_session.connectTo(server);
+    connect(dialog, &ConnectDialog::connectionChosen, this, [this](const connections::Connection& connection) {
+        m_settings.setValue("lastLabel", connection.label);
+        // Behind a proxy, the same URL means another server.
+        m_settings.setValue("lastUrl", connection.server.proxy ? QString() : connection.server.urlWithoutPassword());
+        m_session.connectTo(connection);
     });
     dialog->open();
+    return dialog;
 }
 
 void ConnectionBar::refresh()

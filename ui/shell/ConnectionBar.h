@@ -1,5 +1,7 @@
 #pragma once
 
+#include "lockscope/connections/Connection.h"
+
 #include <QWidget>
 
 class QAction;
@@ -8,6 +10,7 @@ class QToolButton;
 
 namespace lockscope::ui {
 
+class ConnectDialog;
 class MessageBar;
 class Session;
 class Settings;
@@ -22,6 +25,8 @@ public:
 
     void setTitle(const QString& title);
     void askForServer();
+    /// Through the dialog, if a password or a tunnel has to be waited for.
+    void connectTo(const connections::Connection& connection);
     void refresh();
 
     [[nodiscard]] QList<QAction*> connectActions() const;
@@ -33,6 +38,7 @@ Q_SIGNALS:
 
 private:
     void layOut();
+    ConnectDialog* openDialog(const std::optional<connections::Connection>& suggestion);
     void showChip();
     void showPadlock();
     void showProblem();

@@ -71,6 +71,11 @@ MainWindow::~MainWindow()
     }
 }
 
+void MainWindow::connectTo(const connections::Connection& connection)
+{
+    m_connection->connectTo(connection);
+}
+
 void MainWindow::openScenario(const QString& pathOrName)
 {
     m_load->openScenario(pathOrName);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockscope/connections/Connection.h"
 #include "ui/shell/Settings.h"
 
 #include <QMainWindow>
@@ -24,6 +25,8 @@ public:
     explicit MainWindow(Session& session);
     ~MainWindow() override;
 
+    /// Gets its passwords and opens its tunnel first.
+    void connectTo(const connections::Connection& connection);
     /// Shows a file or a built-in scenario on the Load test page. It does not start it.
     void openScenario(const QString& pathOrName);
 

@@ -1,0 +1,78 @@
+#include "cli/ServerChoice.h"
+
+#include "cli/Typing.h"
+
+namespace lockscope::cli {
+
+using connections::Secret;
+
+ServerChoice::ServerChoice(CLI::App& parser)
+    : m_options(parser)
+{
+}
+
+Result<connections::Connection> ServerChoice::connection(Console& console) const
+{
+    return m_options.connection(sayingOn(console));
+}
+
+Task<Result<redis::Server>> ServerChoice::open(Context context, redis::Access access)
+{
+    auto chosen = connection(context.console);
+    // Nobody should type a password only to be refused.
+    if (const auto allowed = chosen.and_then([&](const auto& one) { return serverFor(one, access); }); !allowed)
+        co_return allowed;
+    chosen = co_await withPasswords(context, *chosen);
+    if (chosen)
+        chosen = co_await openTunnel(*chosen, sayingOn(context.console), context.stop);
+    if (!chosen)
+        co_return fail(chosen.error());
+    m_opened = *chosen;
+    co_return serverFor(m_opened, access);
+}
+
+Task<Result<connections::Connection>> withPasswords(Context context, connections::Connection connection)
+{
+    const auto remembered = co_await withKeychainPasswords(connection, context.stop);
+    if (context.stop.stop_requested())
+        co_return interrupted();
+    if (remembered)
+        connection = *remembered;
+    else
+        context.console.say(remembered.error().message);
+
+    if (lacks(connection, Secret::Server))
+        connection.server.password = app::passwordFromEnvironment();
+    for (const auto secret : connections::allSecrets) {
+        if (!lacks(connection, secret))
+            continue;
+        if (const auto answered = co_await askForPassword(context, &connection, secret); !answered)
+            co_return fail(answered.error());
+    }
+    co_return connection;
+}
+
+Task<Result<>> askForPassword(Context context, connections::Connection* connection, Secret secret)
+{
+    const bool isForServer = secret == Secret::Server;
+    if (!platform::isTerminal(fileno(stdin))) {
+        co_return fail(ErrorCode::InvalidInput,
+                       Tr::tr("“%1” needs a password, and there is no terminal to ask on. Give it with %2.")
+                           .arg(connection->label, isForServer ? "REDISCLI_AUTH" : "--sentinel-password"));
+    }
+    const auto question = isForServer ? Tr::tr("Password for %1 (%2): ") : Tr::tr("Sentinel password for %1 (%2): ");
+    const auto password = co_await typedPassword(context, question.arg(connection->label, connection->server.label()));
+    if (context.stop.stop_requested())
+        co_return interrupted();
+    if (password.isEmpty())
+        co_return fail(ErrorCode::InvalidInput, Tr::tr("No password was given."));
+    setPassword(*connection, secret, password);
+    co_return Result<>();
+}
+
+connections::SshListener sayingOn(Console& console)
+{
+    return [&console](const QString& message) { console.say(message); };
+}
+
+} // namespace lockscope::cli

@@ -1,0 +1,27 @@
+#include "cli/Typing.h"
+
+#include <iostream>
+
+namespace lockscope::cli {
+
+Task<QByteArray> typedLine(Context context)
+{
+    Bell typed;
+    const QSocketNotifier input(fileno(stdin), QSocketNotifier::Read);
+    QObject::connect(&input, &QSocketNotifier::activated, &input, [&typed] { typed.ring(); });
+    std::string line;
+    if (co_await typed.wait(context.clock, never, context.stop) != Wake::Stopped)
+        std::getline(std::cin, line);
+    co_return QByteArray::fromStdString(line);
+}
+
+Task<QByteArray> typedPassword(Context context, QString question)
+{
+    const platform::HiddenTyping hidden;
+    context.console.ask(question);
+    auto password = co_await typedLine(context);
+    context.console.say({});
+    co_return password;
+}
+
+} // namespace lockscope::cli

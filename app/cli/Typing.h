@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cli/Subcommand.h"
+
+namespace lockscope::cli {
+
+/// A line from the terminal, read without blocking. It is empty after a stop.
+[[nodiscard]] Task<QByteArray> typedLine(Context context);
+
+/// Asks on the terminal, which does not show the answer.
+[[nodiscard]] Task<QByteArray> typedPassword(Context context, QString question);
+
+} // namespace lockscope::cli

@@ -1,0 +1,1 @@
+lockscope_library(ui_connect PUBLIC lockscope::connections lockscope::ui_widgets)

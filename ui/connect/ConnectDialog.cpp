@@ -1,0 +1,205 @@
+#include "ui/connect/ConnectDialog.h"
+
+#include "lockscope/connections/ConfigFile.h"
+#include "ui/connect/ConnectionForm.h"
+#include "ui/connect/ProfileDialog.h"
+#include "ui/connect/SavedList.h"
+#include "ui/connect/StepsView.h"
+#include "ui/widgets/ConfirmDialog.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/MessageBar.h"
+
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QPushButton>
+
+namespace lockscope::ui {
+
+using connections::Connection;
+
+ConnectDialog::ConnectDialog(const std::optional<Connection>& suggestion, QWidget* parent)
+    : QDialog(parent)
+    , m_list(named("savedConnections", new SavedList))
+    , m_form(new ConnectionForm)
+    , m_steps(named("steps", new StepsView))
+    , m_message(named("problem", new MessageBar))
+    , m_idleOnly{m_list, m_form}
+    , m_scope(m_clock)
+{
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(tr("Connect"));
+    layOut();
+    showConnection(suggestion);
+    reloadList(suggestion.value_or(Connection()).label);
+    m_form->focusUrl();
+
+    connect(m_list, &SavedList::chosen, this, [this] {
+        showConnection(m_list->current());
+        setBusy(false);
+    });
+    connect(m_list, &SavedList::itemDoubleClicked, this, [this] {
+        if (m_list->current())
+            accept();
+    });
+    // A passed test says nothing about other settings.
+    connect(m_form, &ConnectionForm::changed, this, [this] {
+        if (!m_steps->isHidden())
+            m_message->clear();
+        m_steps->hide();
+    });
+}
+
+void ConnectDialog::layOut()
+{
+    auto* titles = makeLayout<QVBoxLayout>(nullptr, 0, theme::gap / 2);
+    titles->addWidget(makeLabel(tr("Connect to a Redis server"), TextStyle::Heading));
+    titles->addWidget(
+        makeLabel(tr("The connection is read-only until you allow changes."), TextStyle::Body, Tone::Muted));
+    auto* importButton = makeButton("import", tr("&Import…"), [this] { chooseFile(); });
+    importButton->setToolTip(plainToolTip(tr("Read a Redisson YAML, or a Spring application.yml or .properties.")));
+    auto* header = makeLayout<QHBoxLayout>();
+    header->addLayout(titles, 1);
+    header->addWidget(importButton);
+
+    m_remove = makeButton("removeConnection", tr("Remo&ve…"), [this] { confirmRemoval(); });
+    auto* saved = makeLayout<QVBoxLayout>();
+    saved->addWidget(m_list, 1);
+    saved->addWidget(m_remove);
+    auto* middle = makeLayout<QHBoxLayout>(nullptr, 0, 3 * theme::gap);
+    middle->addLayout(saved);
+    middle->addWidget(m_form, 1);
+
+    auto* column = makeLayout<QVBoxLayout>(this, 3 * theme::gap, 2 * theme::gap);
+    column->addLayout(header);
+    column->addLayout(middle);
+    column->addWidget(m_steps);
+    column->addWidget(m_message);
+    column->addLayout(makeButtons());
+    column->addStrut(fontMetrics().averageCharWidth() * 136);
+    column->setSizeConstraint(QLayout::SetFixedSize);
+}
+
+QLayout* ConnectDialog::makeButtons()
+{
+    auto* row = makeLayout<QHBoxLayout>();
+    row->addWidget(makeButton("useSandbox", tr("Use the san&dbox"), [this] {
+        Q_EMIT sandboxChosen();
+        QDialog::accept();
+    }));
+    row->addStretch();
+    row->addWidget(makeButton("testConnection", tr("&Test"), [this] { m_scope.spawn(test()); }));
+    row->addWidget(makeButton("saveConnection", tr("&Save"), [this] { m_scope.spawn(save()); }));
+    row->addSpacing(2 * theme::gap);
+
+    auto* buttons = new QDialogButtonBox(this);
+    auto* confirm = named("connect", buttons->addButton(tr("Connect"), QDialogButtonBox::AcceptRole));
+    named("cancelConnecting", buttons->addButton(tr("Cancel"), QDialogButtonBox::RejectRole));
+    setTone(confirm, Tone::Accent);
+    confirm->setDefault(true);
+    m_idleOnly << confirm;
+    connect(buttons, &QDialogButtonBox::accepted, this, &ConnectDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    buttons->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    row->addWidget(buttons);
+    return row;
+}
+
+QPushButton* ConnectDialog::makeButton(const char* name, const QString& text, const std::function<void()>& action)
+{
+    auto* button = named(name, new QPushButton(text));
+    button->setAutoDefault(false);
+    connect(button, &QPushButton::clicked, this, action);
+    m_idleOnly << button;
+    return button;
+}
+
+void ConnectDialog::showConnection(const std::optional<Connection>& connection)
+{
+    m_message->clear();
+    m_form->setConnection(connection.value_or(Connection()));
+    if (!connection)
+        m_form->clearUrl();
+}
+
+void ConnectDialog::reloadList(const QString& selected)
+{
+    if (const auto read = m_list->reload(selected); !read)
+        m_message->say(Tone::Warning, read.error().message);
+    setBusy(false);
+}
+
+void ConnectDialog::setBusy(bool isBusy)
+{
+    for (auto* widget : std::as_const(m_idleOnly))
+        widget->setEnabled(!isBusy);
+    m_remove->setEnabled(!isBusy && m_list->current());
+}
+
+void ConnectDialog::accept()
+{
+    m_scope.spawn(connectToServer());
+}
+
+void ConnectDialog::done(int result)
+{
+    m_scope.stop();
+    QDialog::done(result);
+}
+
+void ConnectDialog::chooseFile()
+{
+    auto* chooser = new QFileDialog(this, tr("Import a connection"), {},
+                                    tr("Redisson and Spring (*.yml *.yaml *.properties);;All files (*)"));
+    chooser->setAttribute(Qt::WA_DeleteOnClose);
+    chooser->setFileMode(QFileDialog::ExistingFile);
+    connect(chooser, &QFileDialog::fileSelected, this, &ConnectDialog::importFile, Qt::QueuedConnection);
+    chooser->open();
+}
+
+void ConnectDialog::importFile(const QString& path)
+{
+    const auto profiles = connections::springProfilesOf(path);
+    if (profiles.isEmpty()) {
+        importProfile(path, {});
+        return;
+    }
+    auto* question = new ProfileDialog(profiles, this);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    connect(question, &QDialog::accepted, this, [this, path, question] { importProfile(path, question->profile()); });
+    question->open();
+}
+
+void ConnectDialog::importProfile(const QString& path, const QString& profile)
+{
+    const auto imported = connections::importConfig(path, profile);
+    m_steps->hide();
+    if (!imported) {
+        m_message->say(Tone::Danger, imported.error().message);
+        return;
+    }
+    // What is imported is a new connection, and must not wear the label of a saved one.
+    if (m_list->current())
+        m_list->setCurrentRow(0);
+    m_form->setServer(imported->server);
+
+    auto advice = imported->advice();
+    for (const auto& missing : {imported->missingPassword, imported->missingSentinelPassword}) {
+        if (missing)
+            advice << tr("%1 You can type the password instead.").arg(missing->message);
+    }
+    const auto tone = advice.isEmpty() ? Tone::Good : Tone::Warning;
+    advice.prepend(tr("Imported %1 from %2.").arg(imported->server.label(), QFileInfo(path).fileName()));
+    m_message->say(tone, advice.join(' '));
+}
+
+void ConnectDialog::confirmRemoval()
+{
+    const auto saved = m_list->current().value();
+    auto* question = new ConfirmDialog(tr("Remove this saved connection?"), tr("Remove"), this);
+    question->addFact(tr("Label"), saved.label);
+    question->addFact(tr("Server"), saved.server.label());
+    connect(question, &QDialog::accepted, this, [this, label = saved.label] { m_scope.spawn(remove(label)); });
+    question->open();
+}
+
+} // namespace lockscope::ui
