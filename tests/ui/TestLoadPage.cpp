@@ -186,6 +186,19 @@ private Q_SLOTS:
         QVERIFY2(ui.text("summary").contains(server.server().label()), qPrintable(ui.text("summary")));
     }
 
+    void aScenarioGetsItsTopology()
+    {
+        WindowDriver ui;
+        ui.session().connectToSandbox();
+        ui.window().openScenario(write("duration = '1s'\ntopology = 'cluster'\n[[group]]\nlock = 'fair'\n"));
+        ui.choose("group.lock", "reentrant");
+        ui.click("run");
+        QVERIFY(ui.text("target").contains("of its own"));
+        EVENTUALLY(ui.text("outcome") == "Passed");
+        ui.find<QTabBar>("resultTabs")->setCurrentIndex(1);
+        EVENTUALLY(ui.text("figures").contains("Topology\ncluster"));
+    }
+
     void aRunWithNoLockFails()
     {
         WindowDriver ui;

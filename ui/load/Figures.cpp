@@ -29,6 +29,7 @@ void Tile::setFigure(const QString& name, const QString& value, Tone tone)
 FigureGrid::FigureGrid()
     : m_form(makeLayout<QFormLayout>(this, theme::gap / 2, theme::gap / 2))
 {
+    setMaximumWidth(fontMetrics().horizontalAdvance(u'0') * 52);
     m_form->setHorizontalSpacing(4 * theme::gap);
 }
 
@@ -38,6 +39,7 @@ void FigureGrid::setFigures(const QList<report::Figure>& figures)
         m_form->removeRow(m_rows.takeLast().first);
     while (m_rows.size() < figures.size()) {
         m_rows.emplace_back(makeLabel({}, TextStyle::Body, Tone::Muted), makeParagraph());
+        m_rows.last().second->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
         m_form->addRow(m_rows.last().first, m_rows.last().second);
     }
     for (qsizetype row = 0; row < figures.size(); ++row) {

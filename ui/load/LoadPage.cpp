@@ -131,8 +131,10 @@ void LoadPage::confirmStart()
 void LoadPage::start()
 {
     m_runConnection = m_session.connection();
-    m_run = std::make_unique<load::Run>(m_scenario->scenario(),
-                                        load::Target{.server = m_session.server(), .isSandbox = m_session.isSandbox()});
+    m_runIsInView = !needsItsOwnSandbox();
+    const load::Target target{.server = m_runIsInView ? m_session.server() : std::nullopt,
+                              .isSandbox = m_session.isSandbox()};
+    m_run = std::make_unique<load::Run>(m_scenario->scenario(), target);
     connect(m_run.get(), &load::Run::progressed, m_results, &ResultView::setResult);
     // Queued, so that the run is not destroyed inside its own signal.
     connect(m_run.get(), &load::Run::finished, this, &LoadPage::finish, Qt::QueuedConnection);
@@ -161,22 +163,37 @@ void LoadPage::finish(const load::RunResult& result)
     Q_EMIT runningChanged(false);
 }
 
+bool LoadPage::needsItsOwnSandbox() const
+{
+    if (!m_session.isSandbox())
+        return false;
+    const auto wanted = m_scenario->scenario().topology;
+    const auto kind = m_session.sandbox().kind();
+    return (wanted == load::Topology::Sentinel && kind != Deployment::Kind::Sentinel)
+        || (wanted == load::Topology::Cluster && kind != Deployment::Kind::Cluster)
+        || (wanted == load::Topology::RedLock && kind != Deployment::Kind::Single);
+}
+
+QString LoadPage::describeTarget() const
+{
+    if (!m_session.server())
+        return tr("Connect to a server or the sandbox first.");
+    if (!m_session.canAllowChanges())
+        return tr("This connection is locked to read-only. Use the sandbox, or another connection.");
+    if (needsItsOwnSandbox())
+        return tr("Runs on a sandbox of its own, with the scenario's topology.");
+    return m_session.isSandbox() ? tr("Runs on the sandbox.") : tr("Runs on %1.").arg(m_session.place());
+}
+
 void LoadPage::showControls()
 {
-    const auto server = m_session.server();
     m_start->setEnabled(m_session.canAllowChanges() && !m_run);
     m_stop->setEnabled(m_run && !m_isStopping);
-    m_showLocks->setVisible(m_run != nullptr);
+    m_showLocks->setVisible(m_run && m_runIsInView);
     m_results->setPlan(report::describeLoad(m_scenario->scenario()));
 
-    if (!server)
-        m_target->setText(tr("Connect to a server or the sandbox first."));
-    else if (!m_session.canAllowChanges())
-        m_target->setText(tr("This connection is locked to read-only. Use the sandbox, or another connection."));
-    else if (m_session.isSandbox())
-        m_target->setText(tr("Runs on the sandbox."));
-    else
-        m_target->setText(tr("Runs on %1, after you confirm.").arg(m_session.place()));
+    if (!m_run)
+        m_target->setText(describeTarget());
 
     if (m_run)
         m_runButton->setText(m_isStopping ? tr("Cleaning up…") : tr("Stop"));

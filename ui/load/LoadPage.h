@@ -43,11 +43,14 @@ private:
     void stop();
     void finish(const load::RunResult& result);
     void showControls();
+    [[nodiscard]] bool needsItsOwnSandbox() const;
+    [[nodiscard]] QString describeTarget() const;
 
     Session& m_session;
     /// It keeps a tunnel open until the run has cleaned up.
     connections::Connection m_runConnection;
     std::unique_ptr<load::Run> m_run;
+    bool m_runIsInView = false;
     bool m_isStopping = false;
 
     ScenarioPanel* m_scenario;

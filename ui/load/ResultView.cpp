@@ -44,7 +44,7 @@ ResultView::ResultView()
     , m_renewals(named("renewalsTile", new Tile))
     , m_leasesLost(named("leasesLostTile", new Tile))
     , m_violations(named("violationsTile", new Tile))
-    , m_figures(new FigureGrid)
+    , m_figures(named("figures", new FigureGrid))
     , m_outcome(named("outcome", new IconView(22)))
     , m_verdict(named("checkerVerdict", makeParagraph()))
 {

@@ -227,7 +227,8 @@ void ScenarioForm::showStructure()
 
     for (const auto& input : m_inputs) {
         // A field with an error stays open, or the error could not be put right.
-        const bool applies = !input.field.appliesTo || input.field.appliesTo(group()) || !input.error.isEmpty();
+        const bool applies =
+            input.field.appliesTo == nullptr || input.field.appliesTo(group()) || !input.error.isEmpty();
         input.editor->setEnabled(applies);
         input.label->setEnabled(applies);
     }

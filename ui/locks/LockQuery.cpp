@@ -71,7 +71,8 @@ SortKey sortKeyOf(const TrackedLock& lock, LockColumn column)
 
 LockRows selectRows(const inspect::Snapshot& snapshot, const LockQuery& query)
 {
-    using Keyed = std::pair<SortKey, const TrackedLock*>;
+    // A lock's place in the snapshot, which is in the order of the names, breaks ties.
+    using Keyed = std::pair<SortKey, const inspect::LockPointer*>;
     LockRows rows;
     std::vector<Keyed> keyed;
     keyed.reserve(snapshot.locks.size());
@@ -81,15 +82,16 @@ LockRows selectRows(const inspect::Snapshot& snapshot, const LockQuery& query)
         for (size_t filter = 0; filter < lockFilterCount; ++filter)
             rows.counts.at(filter) += passes(*lock, static_cast<LockFilter>(filter)) ? 1 : 0;
         if (passes(*lock, query.filter))
-            keyed.emplace_back(sortKeyOf(*lock, query.sortBy), lock.get());
+            keyed.emplace_back(sortKeyOf(*lock, query.sortBy), &lock);
     }
 
-    std::ranges::stable_sort(keyed, [ascending = query.order == Qt::AscendingOrder](const Keyed& a, const Keyed& b) {
-        return ascending ? a.first < b.first : b.first < a.first;
+    std::ranges::sort(keyed, [ascending = query.order == Qt::AscendingOrder](const Keyed& a, const Keyed& b) {
+        const auto order = ascending ? a.first <=> b.first : b.first <=> a.first;
+        return std::is_neq(order) ? std::is_lt(order) : a.second < b.second;
     });
     rows.locks.reserve(keyed.size());
     for (const auto& [key, lock] : keyed)
-        rows.locks.push_back(lock);
+        rows.locks.push_back(lock->get());
     return rows;
 }
 

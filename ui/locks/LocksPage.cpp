@@ -204,7 +204,7 @@ void LocksPage::choose(const std::optional<QByteArray>& name)
 
 void LocksPage::lookUp()
 {
-    if (!m_session.inspector() || m_filters->search().isEmpty())
+    if (!m_session.server() || m_filters->search().isEmpty())
         return;
     const auto name = unescaped(m_filters->search().toUtf8());
     if (!name) {

@@ -36,7 +36,7 @@ TtlChart ttlChartOf(const inspect::LockHistory& history, TimePoint moment)
             addPoint(time, qQNaN());
         addPoint(time, sample.ttl ? toSeconds(inspect::toDuration(*sample.ttl)) : qQNaN());
 
-        const bool isJoined = previous && !sample.afterGap && !previous->owner.isEmpty();
+        const bool isJoined = previous != nullptr && !sample.afterGap && !previous->owner.isEmpty();
         if (isJoined)
             result.owners.last().to = time;
         if (!sample.owner.isEmpty() && (!isJoined || sample.owner != previous->owner))
