@@ -27,21 +27,21 @@ bool WindowDriver::hasDialog() const
     return m_window->findChild<QDialog*>() != nullptr;
 }
 
-void WindowDriver::click(const char* button)
+void WindowDriver::click(const char* button) const
 {
     auto* found = find<QAbstractButton>(button);
     EVENTUALLY(found->isVisible() && found->isEnabled());
     QTest::mouseClick(found, Qt::LeftButton);
 }
 
-void WindowDriver::trigger(const char* action)
+void WindowDriver::trigger(const char* action) const
 {
     auto* found = find<QAction>(action);
     EVENTUALLY(found->isEnabled());
     found->trigger();
 }
 
-void WindowDriver::type(const char* field, const QString& text)
+void WindowDriver::type(const char* field, const QString& text) const
 {
     auto* line = find<QLineEdit>(field);
     QVERIFY(line->isVisible());
@@ -50,12 +50,12 @@ void WindowDriver::type(const char* field, const QString& text)
     QTest::keyClicks(line, text);
 }
 
-void WindowDriver::press(const char* widget, Qt::Key key)
+void WindowDriver::press(const char* widget, Qt::Key key) const
 {
     QTest::keyClick(find(widget), key);
 }
 
-void WindowDriver::choose(const char* comboBox, const QString& data)
+void WindowDriver::choose(const char* comboBox, const QString& data) const
 {
     auto* box = find<QComboBox>(comboBox);
     QVERIFY(box->findData(data) >= 0);
@@ -97,7 +97,7 @@ QString WindowDriver::cell(const QByteArray& lock, ui::LockColumn column) const
     return locks().index(locks().rowOf(lock), static_cast<int>(column)).data().toString();
 }
 
-void WindowDriver::clickLock(const QByteArray& lock)
+void WindowDriver::clickLock(const QByteArray& lock) const
 {
     EVENTUALLY(locks().rowOf(lock) >= 0);
     auto* table = find<QTableView>("lockTable");
@@ -112,7 +112,7 @@ QByteArray WindowDriver::selectedLock() const
     return rows.isEmpty() ? QByteArray() : locks().lockAt(rows.first().row()).state().name;
 }
 
-void WindowDriver::release(const QString& reason)
+void WindowDriver::release(const QString& reason) const
 {
     click("release");
     type("reason", reason);

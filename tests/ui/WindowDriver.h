@@ -39,12 +39,12 @@ public:
     }
     [[nodiscard]] bool hasDialog() const;
 
-    void click(const char* button);
-    void trigger(const char* action);
+    void click(const char* button) const;
+    void trigger(const char* action) const;
     /// Replaces the field's text.
-    void type(const char* field, const QString& text);
-    void press(const char* widget, Qt::Key key);
-    void choose(const char* comboBox, const QString& data);
+    void type(const char* field, const QString& text) const;
+    void press(const char* widget, Qt::Key key) const;
+    void choose(const char* comboBox, const QString& data) const;
     /// A widget's accessible name and the text of its labels, or nothing while it is hidden.
     [[nodiscard]] QString text(const char* widget) const;
 
@@ -53,10 +53,10 @@ public:
     [[nodiscard]] QStringList lockNames() const;
     /// Empty if the lock is not listed.
     [[nodiscard]] QString cell(const QByteArray& lock, ui::LockColumn column) const;
-    void clickLock(const QByteArray& lock);
+    void clickLock(const QByteArray& lock) const;
     [[nodiscard]] QByteArray selectedLock() const;
     /// Goes through the release dialog for the selected lock, without waiting for the outcome.
-    void release(const QString& reason);
+    void release(const QString& reason) const;
 
 private:
     ui::Session m_session;
