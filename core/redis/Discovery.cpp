@@ -6,7 +6,7 @@ namespace lockscope::redis {
 
 namespace {
 
-constexpr int roundsDuringAFailover = 5;
+constexpr int mostRounds = 5;
 constexpr auto pauseBetweenRounds = 300ms;
 
 Error slotsDenied()
@@ -24,7 +24,7 @@ Discovery::Discovery(Clock& clock, Nodes& nodes, const Server& server, Handler h
     , m_round(clock, [this] {
         m_asked = 0;
         m_bestError.reset();
-        m_sawAChangeOfRoles = false;
+        m_isWorthAnotherRound = false;
         askNext();
     })
 {
@@ -60,8 +60,10 @@ void Discovery::askNext()
 void Discovery::ask(Node& node, const Command& command, Step step)
 {
     node.send(command, [this, step = std::move(step)](Result<Reply> reply) {
-        if (!m_isAbandoned)
-            step(std::move(reply).and_then([](Reply raw) { return std::move(raw).toResult(); }));
+        if (m_isAbandoned)
+            return;
+        m_isWorthAnotherRound = m_isWorthAnotherRound || (reply && reply->meansTryLater());
+        step(std::move(reply).and_then([](Reply raw) { return std::move(raw).toResult(); }));
     });
 }
 
@@ -156,7 +158,7 @@ void Discovery::askForRole(const Endpoint& node, Topology::Kind kind)
             return finish(Topology::ofPrimary(kind, node, role && !(*role)[2].elements.empty()));
         if (!role)
             return moveOn(role.error());
-        m_sawAChangeOfRoles = true;
+        m_isWorthAnotherRound = true;
         moveOn({ErrorCode::Unreachable, Tr::tr("No primary was found: %1 is a replica.").arg(node.label())});
     });
 }
@@ -170,7 +172,7 @@ void Discovery::moveOn(const Error& error)
 
     if (++m_asked < m_candidates.size())
         askNext();
-    else if (m_sawAChangeOfRoles && m_rounds++ < roundsDuringAFailover)
+    else if (m_isWorthAnotherRound && m_rounds++ < mostRounds)
         m_round.setAfter(pauseBetweenRounds);
     else
         finish(fail(*m_bestError));

@@ -18,6 +18,7 @@ public:
     void start();
     /// The same, from the next address: a node that is cut off from its cluster goes on giving the old map.
     void startElsewhere();
+    [[nodiscard]] bool isRunning() const { return m_isRunning; }
     /// For good: the replies that are still to come are ignored.
     void abandon() { m_isAbandoned = true; }
 
@@ -46,7 +47,7 @@ private:
     std::optional<Topology::Kind> m_knownKind;
     Nodes::Login m_sentinelLogin = Nodes::Login::Sentinel;
     int m_rounds = 0;
-    bool m_sawAChangeOfRoles = false;
+    bool m_isWorthAnotherRound = false;
     bool m_isRunning = false;
     bool m_isAbandoned = false;
     Alarm m_round;

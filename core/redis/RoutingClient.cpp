@@ -98,8 +98,10 @@ void RoutingClient::route(const RequestPointer& request)
     if (request->isForThatNode)
         return transmit(request);
     if (m_mustDiscover) {
-        return afterDiscovery([this, request](const Result<>& found) {
-            if (found)
+        // One that is under way may have asked before the failover ended, so its failure earns one more.
+        const bool mayBeStale = m_topology && m_discovery.isRunning() && request->redirections++ == 0;
+        return afterDiscovery([this, request, mayBeStale](const Result<>& found) {
+            if (found || (mayBeStale && !m_isClosing))
                 route(request);
             else
                 request->promise.fulfil(fail(found.error()));

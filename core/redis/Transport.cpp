@@ -74,9 +74,10 @@ void Transport::reportSocketError()
             {ErrorCode::Unreachable, tr("the proxy %1 failed: %2").arg(m_server.proxy->label(), cause), Stage::Proxy});
     else if (error == QAbstractSocket::HostNotFoundError)
         Q_EMIT failed({ErrorCode::Unreachable, cause, Stage::Name});
+    else if (m_stage == Stage::Tls || error == QAbstractSocket::SslInvalidUserDataError)
+        Q_EMIT failed({ErrorCode::Unreachable, tr("TLS failed: %1").arg(cause), Stage::Tls});
     else
-        Q_EMIT failed(
-            {ErrorCode::Unreachable, m_stage == Stage::Tls ? tr("TLS failed: %1").arg(cause) : cause, m_stage});
+        Q_EMIT failed({ErrorCode::Unreachable, cause, m_stage});
 }
 
 void Transport::write(const QByteArray& bytes)
