@@ -1,1 +1,1 @@
-lockscope_tests(locks lockscope::locks)
+lockscope_tests(locks lockscope::locks Qt6::Network)

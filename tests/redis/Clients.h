@@ -16,4 +16,22 @@ inline Result<redis::Reply> ping(redis::Client& client)
     return await(client.send(redis::Command("PING")));
 }
 
+/// A subscription, and all that it has told.
+struct Listener : QObject {
+    Listener(redis::Client& client, const redis::Topic& topic)
+        : subscription(client.subscribe(topic))
+    {
+        connect(subscription.get(), &redis::Subscription::confirmed, this, [this] { isConfirmed = true; });
+        connect(subscription.get(), &redis::Subscription::ended, this,
+                [this](const Error& error) { ends << error.code; });
+        connect(subscription.get(), &redis::Subscription::messageReceived, this,
+                [this](const QByteArray& channel, const QByteArray& payload) { heard << channel + '=' + payload; });
+    }
+
+    std::unique_ptr<redis::Subscription> subscription;
+    bool isConfirmed = false;
+    QByteArrayList heard;
+    QList<ErrorCode> ends;
+};
+
 } // namespace lockscope::testing

@@ -4,27 +4,6 @@ using namespace lockscope;
 using namespace lockscope::redis;
 using namespace lockscope::testing;
 
-namespace {
-
-/// A subscription, and all that it has told.
-struct Listener : QObject {
-    Listener(Client& client, const Topic& topic)
-        : subscription(client.subscribe(topic))
-    {
-        connect(subscription.get(), &Subscription::confirmed, this, [this] { isConfirmed = true; });
-        connect(subscription.get(), &Subscription::ended, this, [this](const Error& error) { ends << error.code; });
-        connect(subscription.get(), &Subscription::messageReceived, this,
-                [this](const QByteArray& channel, const QByteArray& payload) { heard << channel + '=' + payload; });
-    }
-
-    std::unique_ptr<Subscription> subscription;
-    bool isConfirmed = false;
-    QByteArrayList heard;
-    QList<ErrorCode> ends;
-};
-
-} // namespace
-
 class TestSubscriptions : public QObject {
     Q_OBJECT
 
