@@ -18,10 +18,10 @@ import org.redisson.api.RLock;
  * Redisson's side of the benchmark. Requests carry key=value words; Workloads.h explains those of a workload.
  *
  * <pre>
- * open urls watchdog WORKLOAD   makes the clients and their locks
- * run millis                    JSON: acquisitions by contender, latency buckets, time held, the JIT's time so far
- * keep urls watchdog locks      takes that many locks, and leaves them to the watchdog
- * idle millis                   the leases that the client knows to be lost, which Redisson never does
+ * open urls watchdog WORKLOAD        makes the clients and their locks
+ * run millis                         JSON: acquisitions by contender, latency buckets, time held, JIT time
+ * keep urls cluster watchdog locks   takes that many locks, and leaves them to the watchdog
+ * idle millis                        the leases that the client knows to be lost, which Redisson never does
  * close
  * </pre>
  */
@@ -59,7 +59,8 @@ final class Bench {
     }
 
     private Locks startService() {
-        Locks service = new Locks(List.of(settings.get("urls").split(",")), number("watchdog"));
+        List<String> urls = List.of(settings.get("urls").split(","));
+        Locks service = new Locks(urls, number("cluster") == 1, number("watchdog"));
         services.add(service);
         return service;
     }

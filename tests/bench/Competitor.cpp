@@ -38,9 +38,9 @@ Competitor::Competitor(Side side, Servers& servers, Timing timing)
 {
 }
 
-void Competitor::begin()
+void Competitor::begin(bool onCluster)
 {
-    m_servers.empty();
+    m_servers.prepare(onCluster);
     if (m_process)
         return;
     if (m_side == Side::Java) {
@@ -78,14 +78,14 @@ QByteArray Competitor::ask(const QString& request)
 
 Result<Measurement> Competitor::measure(const Workload& workload)
 {
-    begin();
+    begin(workload.isOnCluster);
     const auto urls = m_servers.urls(QByteArrayView(workload.kind) == "redlock" ? redLockNodes : 1);
     ask(QString::asprintf("open urls=%s watchdog=30000 id=%s kind=%s clients=%d threads=%d take=%d pool=%d sorted=%d "
-                          "hold=%d lease=%d async=%d",
+                          "hold=%d lease=%d async=%d cluster=%d",
                           urls.constData(), workload.id, workload.kind, workload.clients, workload.threads,
                           workload.take, workload.pool, static_cast<int>(workload.isSorted),
                           static_cast<int>(workload.hold / 1ms), static_cast<int>(workload.lease / 1ms),
-                          static_cast<int>(workload.isAsync)));
+                          static_cast<int>(workload.isAsync), static_cast<int>(workload.isOnCluster)));
 
     // A stall lasts 4.5 s, so nothing warms up in it, and a short run would show only its start.
     if (workload.stalls() && (m_side == Side::Java || m_side == Side::RedissonProfile))
@@ -171,8 +171,8 @@ void Competitor::waitUntilIdle()
 
 Result<UpkeepMeasurement> Competitor::measure(const Upkeep& upkeep)
 {
-    begin();
-    ask(QString("keep urls=%1 watchdog=%2 locks=%3")
+    begin(false);
+    ask(QString("keep urls=%1 cluster=0 watchdog=%2 locks=%3")
             .arg(QString::fromUtf8(m_servers.urls(1)))
             .arg(upkeep.watchdog.count())
             .arg(upkeep.locks));

@@ -24,7 +24,7 @@ public:
     [[nodiscard]] Result<UpkeepMeasurement> measure(const Upkeep& upkeep);
 
 private:
-    void begin();
+    void begin(bool onCluster);
     template <typename T>
     Result<T> end(T measurement);
     /// After a failure, this and every later request give nothing.

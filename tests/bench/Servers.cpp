@@ -18,13 +18,10 @@ QString captured(const QByteArray& text, const QString& pattern)
 
 } // namespace
 
-Servers::Servers()
-{
-    m_nodes.front().call("CONFIG", "SET", "latency-tracking-info-percentiles", "99 100");
-}
-
 QByteArray Servers::urls(int count) const
 {
+    if (m_cluster)
+        return m_cluster->nodes().front()->server().urlWithPassword().toUtf8();
     QByteArrayList list;
     for (const auto& node : std::span(m_nodes).first(count))
         list << node.server().urlWithPassword().toUtf8();
@@ -36,15 +33,19 @@ QString Servers::version()
     return captured(m_nodes.front().call("INFO", "server").bytes, R"(redis_version:(\S+))");
 }
 
-void Servers::empty()
+void Servers::prepare(bool wantsCluster)
 {
+    m_cluster.reset();
+    if (wantsCluster)
+        m_cluster.emplace(Deployment::Options{.kind = Deployment::Kind::Cluster});
+    callFirst("CONFIG", "SET", "latency-tracking-info-percentiles", "99 100");
     for (auto& node : m_nodes)
         node.call("FLUSHALL");
 }
 
 void Servers::resetStatistics()
 {
-    m_nodes.front().call("CONFIG", "RESETSTAT");
+    callFirst("CONFIG", "RESETSTAT");
 }
 
 Duration Servers::cpuTime()
@@ -52,12 +53,16 @@ Duration Servers::cpuTime()
     Duration sum{};
     for (auto& node : m_nodes)
         sum += cpuTimeOf(node.sandbox().processId());
+    if (m_cluster) {
+        for (const auto& node : m_cluster->nodes())
+            sum += cpuTimeOf(node->processId());
+    }
     return sum;
 }
 
 double Servers::statistic(const char* section, const QString& line, const QString& field)
 {
-    return captured(m_nodes.front().call("INFO", section).bytes, line + R"(:.*?\b)" + field + "=([0-9.]+)").toDouble();
+    return captured(callFirst("INFO", section).bytes, line + R"(:.*?\b)" + field + "=([0-9.]+)").toDouble();
 }
 
 ScriptTimes Servers::scriptTimes()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bench/Results.h"
+#include "support/TestDeployment.h"
 #include "support/TestServer.h"
 
 namespace lockscope::bench {
@@ -8,12 +9,11 @@ namespace lockscope::bench {
 /// The sandboxes that the sides work on, and what they say about their own load.
 class Servers {
 public:
-    Servers();
-
     [[nodiscard]] QByteArray urls(int count) const;
     [[nodiscard]] QString version();
 
-    void empty();
+    /// Empties them. The cluster exists only while it is wanted, and then stands in for the first server.
+    void prepare(bool wantsCluster);
     void resetStatistics();
     [[nodiscard]] Duration cpuTime();
     [[nodiscard]] ScriptTimes scriptTimes();
@@ -23,11 +23,18 @@ public:
     [[nodiscard]] Result<ServerLimit> measureLimit(Duration length);
 
 private:
+    template <typename... Values>
+    redis::Reply callFirst(const char* name, const Values&... values)
+    {
+        return m_cluster ? m_cluster->callOn(*m_cluster->nodes().front(), name, values...)
+                         : m_nodes.front().call(name, values...);
+    }
     /// A figure of the first server's INFO, such as `calls` on the line `cmdstat_pexpire`, or 0.
     double statistic(const char* section, const QString& line, const QString& field);
     Result<double> minimalPairsPerSecond(int connections, int pipeline, Duration length);
 
     std::array<testing::TestServer, redLockNodes> m_nodes;
+    std::optional<testing::TestDeployment> m_cluster;
 };
 
 /// All threads of a process together.

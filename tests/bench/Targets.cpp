@@ -56,6 +56,7 @@ public:
     Verdict inFlight;
     Verdict randomOrder;
     Verdict eachWorkload;
+    Verdict cluster;
     Verdict bounded;
     Verdict mean;
     Verdict serverLimit;
@@ -78,7 +79,7 @@ private:
     {
         if (workload.isHot())
             served.add(static_cast<double>(ours.fewest), on(workload, "fewest " + formatCount(ours.fewest)));
-        if (workload.isAsync && m_results.limit) {
+        if (workload.isAsync && !workload.isOnCluster && m_results.limit) {
             const double ratio = ours.pairsPerSecond / m_results.limit->pipelined;
             serverLimit.add(ratio, formatRatio(ratio));
         }
@@ -111,7 +112,9 @@ private:
             eachWorkload.add(ratio / 2, on(workload, formatRatio(ratio)));
             m_logRatios.push_back(std::log(ratio));
         }
-        if (workload.isAsync)
+        if (workload.isOnCluster)
+            cluster.add(ratio / 2, on(workload, formatRatio(ratio)));
+        else if (workload.isAsync)
             inFlight.add(ratio / 2, formatRatio(ratio));
 
         const double cpuShare = toSeconds(ours.clientCpuPerPair) / toSeconds(peer.clientCpuPerPair);
@@ -169,6 +172,7 @@ QString targetsOf(const Results& results)
         {"2x Redisson with 256 locks in flight", &Judge::inFlight},
         {"On MultiLocks in random order, 2x Redisson in sorted order", &Judge::randomOrder},
         {"2x Redisson on each workload", &Judge::eachWorkload},
+        {"2x Redisson on a cluster", &Judge::cluster},
         {"Where a bound rules out 2x, 85 % of the bound", &Judge::bounded},
         {"5x Redisson as the geometric mean", &Judge::mean},
         {"With 256 in flight, the rate of pipelined `redis-benchmark`", &Judge::serverLimit},

@@ -26,6 +26,7 @@ struct Workload {
     Milliseconds lease = 0ms;
     /// Java uses callbacks instead of threads.
     bool isAsync = false;
+    bool isOnCluster = false;
 
     [[nodiscard]] constexpr int contenders() const { return clients * threads; }
     [[nodiscard]] bool isHot() const { return pool == 1 && QByteArrayView(kind) != "read"; }
@@ -61,6 +62,9 @@ inline constexpr std::array workloads = std::to_array<Workload>({
     {.id = "write", .title = "Write, 64 threads, own locks", .kind = "write", .threads = 64},
     {.id = "write-hot", .title = "Write, hot, 8x8", .kind = "write", .clients = 8, .threads = 8, .pool = 1},
     {.id = "redlock", .title = "RedLock on 5 nodes, 16 threads, own locks", .kind = "redlock", .threads = 16},
+    {.id = "cluster", .title = "Cluster of 3, 256 in flight", .threads = 256, .isAsync = true, .isOnCluster = true},
+    {.id = "cluster-hot", .title = "Cluster of 3, hot, 8x8", .clients = 8, .threads = 8, .pool = 1,
+     .isOnCluster = true},
 });
 // clang-format on
 

@@ -2,19 +2,23 @@
 
 namespace lockscope::testing {
 
-void MixedCompany::addRows(const QByteArrayList& kinds, const QList<Profile>& profiles)
+void MixedCompany::addRows(const QByteArrayList& kinds, const QList<Profile>& profiles, Cluster cluster)
 {
     QTest::addColumn<QString>("version");
     QTest::addColumn<Profile>("profile");
     QTest::addColumn<QByteArray>("kind");
+    QTest::addColumn<bool>("isCluster");
     for (const QString version : {OLDEST_REDISSON, NEWEST_REDISSON}) {
-        for (const auto& kind : kinds) {
-            if (version == OLDEST_REDISSON && (kind == "spin" || kind == "fenced"))
-                continue;
+        auto itsKinds = kinds;
+        itsKinds.removeIf(
+            [&](const auto& kind) { return version == OLDEST_REDISSON && (kind == "spin" || kind == "fenced"); });
+        for (const auto& kind : itsKinds) {
             for (const auto profile : profiles) {
-                QTest::addRow("%s %s %s", qPrintable(version), kind.constData(),
-                              qPrintable(nameOf(profile, profileNames)))
-                    << version << profile << kind;
+                const auto title =
+                    (version + ' ' + QString::fromLatin1(kind) + ' ' + nameOf(profile, profileNames)).toUtf8();
+                QTest::addRow("%s", title.constData()) << version << profile << kind << false;
+                if (cluster == Cluster::Too && kind != "redlock")
+                    QTest::addRow("%s cluster", title.constData()) << version << profile << kind << true;
             }
         }
     }
@@ -25,27 +29,38 @@ void MixedCompany::init()
     QFETCH(const QString, version);
     QFETCH(const Profile, profile);
     QFETCH(const QByteArray, kind);
+    QFETCH(const bool, isCluster);
     m_kind = kind;
+    m_isCluster = isCluster;
 
-    for (auto& server : m_servers) {
+    empty(m_cluster);
+    for (auto& server : m_servers)
         server.call("FLUSHALL");
+    for (const auto& server : servers()) {
         m_clients.push_back(std::make_unique<LockClient>(
-            LockOptions{.server = server.server(), .profile = profile, .timeouts = {.connect = 30s, .reply = 30s}}));
+            LockOptions{.server = server, .profile = profile, .timeouts = {.connect = 30s, .reply = 30s}}));
     }
 
-    auto& driver = m_drivers[version];
+    auto& driver = m_drivers[{version, isCluster}];
     if (!driver)
         driver = startDriver();
     m_java = driver.get();
+}
+
+std::vector<redis::Server> MixedCompany::servers() const
+{
+    if (m_isCluster)
+        return {m_cluster.nodes().front()->server()};
+    return {m_servers[0].server(), m_servers[1].server(), m_servers[2].server()};
 }
 
 std::unique_ptr<Child> MixedCompany::startDriver() const
 {
     QFETCH(const QString, version);
     auto driver = startJava(version, "Driver");
-    QByteArray request = "connect";
-    for (const auto& server : m_servers)
-        request += ' ' + server.server().urlWithPassword().toUtf8();
+    QByteArray request = m_isCluster ? "cluster" : "connect";
+    for (const auto& server : servers())
+        request += ' ' + server.urlWithPassword().toUtf8();
     if (const auto answer = driver->ask(request); answer != "ok")
         qFatal("%s", answer.constData());
     return driver;
@@ -58,7 +73,19 @@ void MixedCompany::cleanup()
     if (QTest::currentTestFailed())
         m_drivers.clear();
     else
-        QTRY_VERIFY(redis().call("PUBSUB", "CHANNELS").elements.empty());
+        QTRY_VERIFY(!hasSubscribers());
+}
+
+bool MixedCompany::hasSubscribers()
+{
+    size_t channels = 0;
+    for (auto& server : m_servers)
+        channels += server.call("PUBSUB", "CHANNELS").elements.size();
+    for (const auto& node : m_cluster.nodes()) {
+        for (const auto* question : {"CHANNELS", "SHARDCHANNELS"})
+            channels += m_cluster.callOn(*node, "PUBSUB", question).elements.size();
+    }
+    return channels > 0;
 }
 
 Lockable MixedCompany::ours(const QByteArray& description) const
@@ -86,8 +113,7 @@ QByteArray MixedCompany::lockOfRow(const QByteArray& name, const QByteArray& sec
 
 bool MixedCompany::someoneWaits()
 {
-    const auto isSubscribed = [](TestServer& server) { return !server.call("PUBSUB", "CHANNELS").elements.empty(); };
-    if (m_kind != "spin" && !QTest::qWaitFor([&] { return std::ranges::any_of(m_servers, isSubscribed); }, 30'000))
+    if (m_kind != "spin" && !QTest::qWaitFor([this] { return hasSubscribers(); }, 30'000))
         return false;
     // A waiter tries once more after it has subscribed. That try must not be what gets it in.
     letPass(150ms);

@@ -3,10 +3,12 @@
 #include "interop/driver/Child.h"
 #include "lockscope/locks/LockClient.h"
 #include "support/TestServer.h"
+#include "support/Upheavals.h"
 
 namespace lockscope::testing {
 
-/// A Java service and a C++ service on the same three servers. Only a RedLock uses more than the first.
+/// A Java service and a C++ service on the same cluster, or the same three servers, of which only a RedLock uses
+/// more than the first.
 /// Both name a lock by its kind and its names, such as `fair a` or `multi a b`.
 class MixedCompany : public QObject {
     Q_OBJECT
@@ -15,8 +17,12 @@ protected:
     /// Far less than the 20 s that a renewed lock has left, so whoever gets in within this was woken.
     static constexpr auto wakeLimit = 10s;
 
-    /// A row for each version of Redisson, profile and kind that the version has. They fill `kind`.
-    static void addRows(const QByteArrayList& kinds, const QList<Profile>& profiles = bothProfiles());
+    enum class Cluster { Too, Never };
+
+    /// A row for each version of Redisson, kind that it has, profile and topology. They fill `kind` and `isCluster`.
+    /// On a cluster the oldest version uses plain channels, and the newest sharded ones.
+    static void addRows(const QByteArrayList& kinds, const QList<Profile>& profiles = bothProfiles(),
+                        Cluster cluster = Cluster::Too);
     static QList<Profile> bothProfiles() { return {Profile::Native, Profile::Redisson}; }
     static QByteArrayList exclusiveKinds()
     {
@@ -27,7 +33,13 @@ protected:
     /// One more JVM, of the row's version.
     [[nodiscard]] std::unique_ptr<Child> startDriver() const;
     [[nodiscard]] LockClient& client() { return *m_clients.front(); }
-    [[nodiscard]] TestServer& redis() { return m_servers.front(); }
+    /// On the first server, or on the cluster's node for the key.
+    template <typename... Values>
+    redis::Reply call(const char* name, const QByteArray& key, const Values&... values)
+    {
+        return m_isCluster ? callFor(m_cluster, name, key, values...) : m_servers.front().call(name, key, values...);
+    }
+    [[nodiscard]] std::vector<redis::Server> servers() const;
     [[nodiscard]] Lockable ours(const QByteArray& description) const;
 
     /// The row's kind, on the given name. A MultiLock has a second member, so two of them overlap in part.
@@ -40,9 +52,13 @@ private Q_SLOTS:
     void cleanup();
 
 private:
+    [[nodiscard]] bool hasSubscribers();
+
     std::array<TestServer, 3> m_servers;
-    /// A JVM is slow to start, so each version's serves every row.
-    std::map<QString, std::unique_ptr<Child>> m_drivers;
+    TestDeployment m_cluster{{.kind = Deployment::Kind::Cluster}};
+    bool m_isCluster = false;
+    /// A JVM is slow to start, so each serves every row of its version and topology.
+    std::map<std::pair<QString, bool>, std::unique_ptr<Child>> m_drivers;
     Child* m_java = nullptr;
     std::vector<std::unique_ptr<LockClient>> m_clients;
     QByteArray m_kind;

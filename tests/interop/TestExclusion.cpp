@@ -108,7 +108,7 @@ private Q_SLOTS:
     void theFairQueueIsShared()
     {
         const auto lock = ours("fair a");
-        const auto queued = [this] { return redis().call("LLEN", "redisson_lock_queue:{a}").integer; };
+        const auto queued = [this] { return call("LLEN", "redisson_lock_queue:{a}").integer; };
         const Owner before;
         const Owner after;
         VERIFY_OK(await(lock.lock(m_owner)));
@@ -155,7 +155,7 @@ private Q_SLOTS:
         QCOMPARE(java().ask("force " + lockOfRow()), "false");
     }
 
-    void bothLeaveTheSameBytes_data() { addRows(exclusiveKinds() << "read"); }
+    void bothLeaveTheSameBytes_data() { addRows(exclusiveKinds() << "read", bothProfiles(), Cluster::Never); }
     void bothLeaveTheSameBytes()
     {
         const auto description = lockOfRow("größe:1", "{tagged}:2");
@@ -164,7 +164,7 @@ private Q_SLOTS:
             QCOMPARE(java().ask(step + description), "ok");
             theirStates << state();
         }
-        redis().call("FLUSHALL");
+        call("FLUSHALL", "SYNC");
 
         const auto lock = ours(description);
         for (int step = 0; step < theirStates.size(); ++step) {
@@ -186,15 +186,15 @@ private:
     {
         static const QRegularExpression owner("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}:[0-9]+");
         QStringList lines;
-        for (const auto& key : redis().call("KEYS", "*").elements) {
+        for (const auto& key : call("KEYS", "*").elements) {
             // Private to one request of Redisson's, which deletes it straight away.
             if (key.bytes.startsWith("redisson_unlock_latch"))
                 continue;
-            auto line = key.bytes + (redis().call("PTTL", key.bytes).integer > 0 ? " expires" : " stays");
-            if (redis().call("TYPE", key.bytes).bytes == "string") {
-                line += ' ' + redis().call("GET", key.bytes).bytes;
+            auto line = key.bytes + (call("PTTL", key.bytes).integer > 0 ? " expires" : " stays");
+            if (call("TYPE", key.bytes).bytes == "string") {
+                line += ' ' + call("GET", key.bytes).bytes;
             } else {
-                for (const auto& word : redis().call("HGETALL", key.bytes).elements)
+                for (const auto& word : call("HGETALL", key.bytes).elements)
                     line += ' ' + word.bytes;
             }
             lines << QString::fromUtf8(line).replace(owner, "OWNER");

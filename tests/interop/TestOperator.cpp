@@ -22,7 +22,7 @@ private Q_SLOTS:
                                  {"mode", isReadWrite ? QString::fromLatin1(kind) : "exclusive"}};
         // Nothing tells the other kinds apart from a reentrant lock while nobody waits.
         const QString shownKind = isReadWrite ? "read-write" : QString(kind == "fenced" ? "fenced" : "reentrant");
-        redis().call("HSET", "cart", "items", 2);
+        call("HSET", "cart", "items", 2);
         QCOMPARE(java().ask("lock " + lockOfRow()), "ok");
         QCOMPARE(java().ask("lock " + lockOfRow()), "ok");
 
@@ -58,7 +58,7 @@ private Q_SLOTS:
         QCOMPARE(crashed->ask("lock " + (kind == "multi" ? "reentrant a" : lockOfRow())), "ok");
         const auto deadOwner = QString::fromUtf8(crashed->ask("owner"));
         crashed.reset();
-        redis().call("PEXPIRE", "a", Milliseconds(10min));
+        call("PEXPIRE", "a", Milliseconds(10min));
 
         const auto waiterId = QString::fromUtf8(java().ask("owner"));
         const auto wanted = kind == "read" ? "write a" : lockOfRow();
@@ -84,7 +84,7 @@ private:
     QJsonDocument cli(QStringList arguments, int expectedStatus = 0)
     {
         QProcess process;
-        process.start(LOCKSCOPE_CLI, arguments << "--json" << "--url" << redis().server().urlWithPassword());
+        process.start(LOCKSCOPE_CLI, arguments << "--json" << "--url" << servers().front().urlWithPassword());
         if (!process.waitForFinished() || process.exitCode() != expectedStatus)
             QTest::qFail(("Unexpected status. " + process.readAllStandardError()).constData(), __FILE__, __LINE__);
         return QJsonDocument::fromJson(process.readAllStandardOutput());

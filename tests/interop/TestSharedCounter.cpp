@@ -40,8 +40,8 @@ private Q_SLOTS:
     void nothingIsLostAndNeitherSideStarves()
     {
         constexpr int threads = 4;
-        const auto counter = [this] { return redis().call("GET", "counter").bytes.toLongLong(); };
-        redis().call("SET", "counter", 0);
+        const auto counter = [this] { return call("GET", "counter").bytes.toLongLong(); };
+        call("SET", "counter", 0);
         QCOMPARE(java().ask("contend " + QByteArray::number(threads) + ' ' + lockOfRow("a", "b")), "ok");
         QTRY_VERIFY_WITH_TIMEOUT(counter() >= 20, 30'000);
 

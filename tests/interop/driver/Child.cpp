@@ -51,11 +51,10 @@ bool hasRedisson(const QString& version)
     return QDir(REDISSON_FOLDER).exists(version + "/classes/Driver.class");
 }
 
-std::unique_ptr<Child> startJava(const QString& version, const QString& mainClass, QStringList options)
+std::unique_ptr<Child> startJava(const QString& version, const QString& mainClass)
 {
     const auto folder = QDir(REDISSON_FOLDER).filePath(version);
-    options << "-cp" << QString("%1/classes:%1/jars/*").arg(folder) << mainClass;
-    return std::make_unique<Child>("java", options);
+    return std::make_unique<Child>("java", QStringList{"-cp", QString("%1/classes:%1/jars/*").arg(folder), mainClass});
 }
 
 } // namespace lockscope::testing

@@ -31,7 +31,6 @@ private:
 
 /// Whether scripts/prepare-redisson has fetched and compiled this version.
 [[nodiscard]] bool hasRedisson(const QString& version);
-[[nodiscard]] std::unique_ptr<Child> startJava(const QString& version, const QString& mainClass,
-                                               QStringList options = {});
+[[nodiscard]] std::unique_ptr<Child> startJava(const QString& version, const QString& mainClass);
 
 } // namespace lockscope::testing

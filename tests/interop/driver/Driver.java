@@ -13,6 +13,7 @@ import org.redisson.api.RLock;
  *
  * <pre>
  * connect URL...         ok
+ * cluster URL            the same, with cluster settings
  * owner                  the hash field of the main thread, which takes the locks
  * lock LOCK              ok, once it is held
  * try LOCK               true or false
@@ -39,7 +40,8 @@ final class Driver {
     @SuppressWarnings("deprecation")
     private Object answer(String verb, List<String> arguments) throws Exception {
         return switch (verb) {
-            case "connect" -> done(() -> locks = new Locks(arguments, WATCHDOG_MILLIS));
+            case "connect" -> done(() -> locks = new Locks(arguments, false, WATCHDOG_MILLIS));
+            case "cluster" -> done(() -> locks = new Locks(arguments, true, WATCHDOG_MILLIS));
             case "owner" -> locks.client().getId() + ":" + Thread.currentThread().getId();
             case "lock" -> done(lockOf(arguments)::lock);
             case "try" -> lockOf(arguments).tryLock();

@@ -5,6 +5,7 @@ import org.redisson.RedissonRedLock;
 import org.redisson.api.RLock;
 import org.redisson.api.RedissonClient;
 import org.redisson.client.codec.StringCodec;
+import org.redisson.config.BaseConfig;
 import org.redisson.config.Config;
 
 /** One simulated Java service: a Redisson client for each server, and its locks by lockscope's names for them. */
@@ -14,19 +15,21 @@ final class Locks implements AutoCloseable {
 
     private final List<RedissonClient> nodes;
 
-    Locks(List<String> urls, long watchdogMillis) {
-        nodes = urls.stream().map(url -> connect(URI.create(url), watchdogMillis)).toList();
+    Locks(List<String> urls, boolean isCluster, long watchdogMillis) {
+        nodes = urls.stream().map(url -> connect(URI.create(url), isCluster, watchdogMillis)).toList();
     }
 
     // The password's newer place is not in the oldest version.
     @SuppressWarnings("deprecation")
-    private static RedissonClient connect(URI url, long watchdogMillis) {
+    private static RedissonClient connect(URI url, boolean isCluster, long watchdogMillis) {
         Config config = new Config();
         config.setCodec(StringCodec.INSTANCE).setNettyThreads(NETTY_THREADS).setLockWatchdogTimeout(watchdogMillis);
-        config.useSingleServer()
-                .setAddress("redis://" + url.getHost() + ":" + url.getPort())
-                .setPassword(url.getUserInfo().split(":")[1])
-                .setTimeout(30_000);
+        String address = "redis://" + url.getHost() + ":" + url.getPort();
+        BaseConfig<?> servers = isCluster
+                ? config.useClusterServers().addNodeAddress(address)
+                : config.useSingleServer().setAddress(address);
+        servers.setPassword(url.getUserInfo().split(":")[1]);
+        servers.setTimeout(30_000);
         return Redisson.create(config);
     }
 
