@@ -137,7 +137,7 @@ Result<> Sandbox::spawn(const QString& program)
     if (m_folder && m_options.role == Role::Sentinel) {
         // A sentinel keeps what it learns in its file.
         QFile file(m_folder->filePath("sentinel.conf"));
-        if (!m_hasRun && !(file.open(QIODevice::WriteOnly) && file.write(configuration()) > 0 && file.flush()))
+        if (!m_hasRun && (!file.open(QIODevice::WriteOnly) || file.write(configuration()) < 0 || !file.flush()))
             return unwritable(file.errorString());
         m_process.start(program, {file.fileName(), "--sentinel"});
     } else {
