@@ -63,6 +63,7 @@ private Q_SLOTS:
         const auto expiry = server().call("PEXPIRETIME", "a").integer;
         std::array<std::stop_source, 5> stops;
         std::vector<Task<Result<Lease>>> waiters;
+        waiters.reserve(stops.size());
         for (size_t index = 0; index < 4; ++index)
             waiters.push_back(lock.lock(Owner(), 1h, stops[index].get_token()));
         WAIT_UNTIL(queueLength() == 4);

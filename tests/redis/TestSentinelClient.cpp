@@ -81,7 +81,7 @@ private Q_SLOTS:
         const auto password = first.server().password;
         second.call("CONFIG", "SET", "requirepass", password);
         const auto demote = [&](TestServer& replica, const TestServer& primary) {
-            replica.call("CONFIG", "SET", "masterauth", password);
+            replica.call("CONFIG", "SET", "masterauth", password, "repl-diskless-load", "swapdb");
             replica.call("REPLICAOF", "127.0.0.1", primary.server().port);
         };
         demote(first, second);
