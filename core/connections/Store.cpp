@@ -89,13 +89,13 @@ Result<Connection> connectionOf(const QJsonObject& entry)
         return fail(server.error());
     if (!colour || !source || !sentinelSource)
         return badEntry(Tr::tr("Its colour, or where a password is from, is unknown."));
-    const Connection connection{.server = *server,
-                                .label = entry["name"].toString().trimmed(),
-                                .colour = *colour,
-                                .isLocked = entry["read_only"].toBool(),
-                                .sshHost = entry["ssh"].toString(),
-                                .passwordSource = *source,
-                                .sentinelPasswordSource = *sentinelSource};
+    Connection connection{.server = *server,
+                          .label = entry["name"].toString().trimmed(),
+                          .colour = *colour,
+                          .isLocked = entry["read_only"].toBool(),
+                          .sshHost = entry["ssh"].toString(),
+                          .passwordSource = *source,
+                          .sentinelPasswordSource = *sentinelSource};
     return validate(connection).map([&] { return connection; });
 }
 

@@ -176,13 +176,13 @@ Result<connections::Connection> ConnectionForm::connection()
     if (const auto added = connections::addTlsSettings(*server, tls); !added)
         return fail(added.error());
 
-    const connections::Connection entered{.server = *server,
-                                          .label = textOf(m_label),
-                                          .colour = static_cast<Colour>(m_colour->currentIndex()),
-                                          .isLocked = m_locked->isChecked(),
-                                          .sshHost = textOf(m_sshHost),
-                                          .passwordSource = m_password->source(),
-                                          .sentinelPasswordSource = m_sentinelPassword->source()};
+    connections::Connection entered{.server = *server,
+                                    .label = textOf(m_label),
+                                    .colour = static_cast<Colour>(m_colour->currentIndex()),
+                                    .isLocked = m_locked->isChecked(),
+                                    .sshHost = textOf(m_sshHost),
+                                    .passwordSource = m_password->source(),
+                                    .sentinelPasswordSource = m_sentinelPassword->source()};
     return validate(entered).map([&] { return entered; });
 }
 

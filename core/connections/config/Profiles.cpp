@@ -14,7 +14,7 @@ namespace {
 const Setting* conditionOf(const Settings& document)
 {
     for (const auto* key : {"spring.config.activate.on-profile", "spring.profiles"}) {
-        if (const auto* condition = document.find(key); condition && !condition->value.trimmed().isEmpty())
+        if (const auto* condition = document.find(key); condition != nullptr && !condition->value.trimmed().isEmpty())
             return condition;
     }
     return nullptr;
@@ -62,7 +62,7 @@ QMap<QString, QStringList> profileFilesBeside(const QFileInfo& file)
 void overlayActive(Settings& settings, const QList<Settings>& documents, const QStringList& active)
 {
     for (const auto& document : documents) {
-        if (const auto* condition = conditionOf(document); !condition || isMet(condition->value, active))
+        if (const auto* condition = conditionOf(document); condition == nullptr || isMet(condition->value, active))
             settings.overlay(document);
     }
 }

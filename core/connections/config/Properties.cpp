@@ -8,13 +8,13 @@ namespace {
 
 QString withoutIndent(const QString& line)
 {
-    const auto start = std::ranges::find_if_not(line, [](QChar c) { return c.isSpace(); });
+    const auto* start = std::ranges::find_if_not(line, [](QChar c) { return c.isSpace(); });
     return line.sliced(start - line.begin());
 }
 
 bool isContinued(const QString& line)
 {
-    const auto last = std::find_if(line.rbegin(), line.rend(), [](QChar c) { return c != u'\\'; });
+    const auto last = std::ranges::find_if(line.rbegin(), line.rend(), [](QChar c) { return c != u'\\'; });
     return (last - line.rbegin()) % 2 == 1;
 }
 
@@ -24,7 +24,10 @@ QString withoutEscapes(QStringView text)
     for (qsizetype i = 0; i < text.size(); ++i) {
         if (text[i] != u'\\' || i + 1 == text.size()) {
             plain += text[i];
-        } else if (text[++i] == u'u' && i + 4 < text.size()) {
+            continue;
+        }
+        ++i;
+        if (text[i] == u'u' && i + 4 < text.size()) {
             plain += QChar(text.sliced(i + 1, 4).toUShort(nullptr, 16));
             i += 4;
         } else {

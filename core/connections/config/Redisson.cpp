@@ -77,7 +77,7 @@ Result<std::optional<Imported>> readRedisson(const Settings& settings, const Set
                     Tr::tr("It has both %1 and %2. Keep one.").arg(present[0].name, present[1].name));
     }
     Values values(settings, Values::Dialect::Redisson, variables);
-    const auto imported = readBlock(settings, values, present.front());
+    auto imported = readBlock(settings, values, present.front());
     if (values.error())
         return fail(*values.error());
     return imported;

@@ -26,7 +26,7 @@ Result<std::optional<Imported>> readStarter(const Settings& settings, const QDir
     for (const QString key : {"spring.redis.redisson.config", "spring.redis.redisson.file",
                               "spring.data.redis.redisson.config", "spring.data.redis.redisson.file"}) {
         const auto* setting = settings.find(key);
-        if (!setting || setting->value.trimmed().isEmpty())
+        if (setting == nullptr || setting->value.trimmed().isEmpty())
             continue;
         if (key.endsWith("config") && setting->value.contains("Config")
             && !resourcePrefix.match(setting->value).hasMatch())
