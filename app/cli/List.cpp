@@ -75,7 +75,9 @@ private:
         auto locks = found.snapshot.locks;
         if (locks.empty()) {
             const bool isFiltered = m_match || m_owner || m_onlyWaiting;
-            if (!found.error)
+            if (found.snapshot.status.scan.unreadableKeys > 0)
+                console.print(Tr::tr("None found on %1 among the keys that this user may read.").arg(where));
+            else if (!found.error)
                 console.print((isFiltered ? Tr::tr("No lock on %1 matches.") : Tr::tr("No locks on %1.")).arg(where));
             return;
         }

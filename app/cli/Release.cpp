@@ -54,6 +54,7 @@ public:
         const auto server = co_await m_server.open(context, redis::Access::ReadWrite);
         if (!server)
             co_return fail(server.error());
+        m_request.stop = context.stop;
         auto pending = m_isConfirmed ? releaseNow(context, *server) : askFirst(context, *server);
         const auto attempt = co_await pending;
         if (!attempt)
@@ -63,6 +64,8 @@ public:
         const auto line = Tr::tr("%1: %2").arg(attempt->server, attempt->message);
         if (wantsJson())
             context.console.printJson(toJson(*attempt));
+        if (attempt->outcome == inspect::ReleaseOutcome::Failed && context.stop.stop_requested())
+            co_return fail(ErrorCode::Cancelled, line);
         if (status != ExitStatus::Done)
             context.console.say(line);
         else if (!wantsJson())
@@ -102,8 +105,13 @@ private:
         const auto& lock = **found;
         context.console.say(lockDetails(lock, server) + '\n');
         const auto owner = escaped(m_request.owner);
-        if (lock.state().holdsOf(m_request.owner, m_request.mode).isEmpty())
-            co_return fail(ErrorCode::NotOwner, Tr::tr("%1 does not hold it.").arg(owner));
+        if (lock.state().holdsOf(m_request.owner, m_request.mode).isEmpty()) {
+            // No hold can meet this guard, so it is refused and logged like any other attempt.
+            auto refused = m_request;
+            refused.ifHolds.emplace();
+            const redis::ClientOptions connection{.server = server};
+            co_return co_await inspect::forceRelease(context.clock, connection, refused);
+        }
 
         inspect::ReleaseWatch watch(server, lock);
         context.console.ask(

@@ -136,7 +136,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Subcommand> addRun(CLI::App& program)
+std::unique_ptr<Subcommand> makeRun(CLI::App& program)
 {
     return std::make_unique<RunCommand>(program);
 }

@@ -79,7 +79,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Subcommand> addSandbox(CLI::App& program)
+std::unique_ptr<Subcommand> makeSandbox(CLI::App& program)
 {
     return std::make_unique<SandboxCommand>(program);
 }

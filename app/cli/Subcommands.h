@@ -9,8 +9,8 @@ std::unique_ptr<Subcommand> makeList(CLI::App& program);
 std::unique_ptr<Subcommand> makeShow(CLI::App& program);
 std::unique_ptr<Subcommand> makeRelease(CLI::App& program);
 std::unique_ptr<Subcommand> makeAudit(CLI::App& program);
-std::unique_ptr<Subcommand> addRun(CLI::App& program);
-std::unique_ptr<Subcommand> addSandbox(CLI::App& program);
+std::unique_ptr<Subcommand> makeRun(CLI::App& program);
+std::unique_ptr<Subcommand> makeSandbox(CLI::App& program);
 std::unique_ptr<Subcommand> makeExec(CLI::App& program);
 std::unique_ptr<Subcommand> makeConnections(CLI::App& program);
 
@@ -22,8 +22,8 @@ inline std::vector<std::unique_ptr<Subcommand>> addSubcommands(CLI::App& program
     all.push_back(makeShow(program));
     all.push_back(makeRelease(program));
     all.push_back(makeAudit(program));
-    all.push_back(addRun(program));
-    all.push_back(addSandbox(program));
+    all.push_back(makeRun(program));
+    all.push_back(makeSandbox(program));
     all.push_back(makeExec(program));
     all.push_back(makeConnections(program));
     return all;

@@ -18,8 +18,11 @@ qsizetype printableLength(QByteArrayView bytes)
     const qsizetype length = std::countl_one(lead);
     if (length > bytes.size() || !bytes.first(length).isValidUtf8())
         return 0;
-    const bool isC1Control = lead == 0xc2 && static_cast<uchar>(bytes[1]) < 0xa0;
-    return isC1Control ? 0 : length;
+    // Besides the C1 controls, those that break the line or reverse what follows, and so let one name pass for another.
+    const auto text = QString::fromUtf8(bytes.first(length));
+    const char16_t code = text.isEmpty() ? u'\ufeff' : text.front().unicode();
+    const bool isControl = code < 0xa0 || (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+    return isControl ? 0 : length;
 }
 
 bool isHexDigit(char character)

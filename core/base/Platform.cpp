@@ -65,7 +65,7 @@ PreciseTimer::~PreciseTimer()
     ::close(m_descriptor);
 }
 
-void PreciseTimer::start(TimePoint when)
+void PreciseTimer::start(TimePoint when) // NOLINT(readability-make-member-function-const): it changes the timer
 {
     // Zero would disarm the timer.
     const auto sinceEpoch = std::max<Duration>(when.time_since_epoch(), 1ns);

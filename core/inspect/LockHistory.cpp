@@ -78,6 +78,12 @@ void LockHistory::beginHold(const LockState& state)
 
 void LockHistory::continueHold(const LockState& next, std::optional<Duration> step)
 {
+    // A renewal cannot move the deadline by more than has passed and was used up, so this is another lease.
+    const bool isNewLease = step && *step > next.readAt - m_state.askedAt + toDuration(lease());
+    if (isNewLease) {
+        m_hold.renewals = 0;
+        m_hold.recentRenewals.clear();
+    }
     if (step || !m_state.ttl) {
         m_hold.beforeDeadlineMoved = m_state.askedAt;
         m_hold.ttlWhenMoved = next.ttl.value_or(0ms);
@@ -85,7 +91,7 @@ void LockHistory::continueHold(const LockState& next, std::optional<Duration> st
     m_hold.movesInARow = step ? m_hold.movesInARow + 1 : 0;
 
     // Entering and leaving move the deadline too, but they change the count.
-    if (step > 0ms && next.holders == m_state.holders) {
+    if (step > 0ms && !isNewLease && next.holders == m_state.holders) {
         ++m_hold.renewals;
         const bool mayHaveMissedSome = m_steadySince > m_state.readAt;
         if (!mayHaveMissedSome || m_hold.recentRenewals.isEmpty())

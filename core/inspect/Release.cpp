@@ -175,7 +175,9 @@ Task<Result<AuditEntry>> forceRelease(Clock& clock, redis::ClientOptions connect
     if (!proceeds)
         co_return entry;
 
-    const auto reply = co_await runRelease(*client, *state, request);
+    Result<redis::Reply> reply = fail(ErrorCode::Cancelled, Tr::tr("It was called off, and nothing was changed."));
+    if (!request.stop.stop_requested())
+        reply = co_await runRelease(*client, *state, request);
     takeAnswer(entry, reply);
     auto completed = inBackground(clock, [log, entry] { return log.complete(entry); });
     if (const auto logged = co_await std::move(completed); !logged)

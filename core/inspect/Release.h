@@ -23,6 +23,8 @@ struct ReleaseRequest {
     /// Asked when only the deadline stands in the way. Someone who hears the lock's releases can say that it was a
     /// renewal, and the new deadline then becomes the guard.
     std::function<bool()> wasOnlyRenewed;
+    /// Calls it off, unless the script has been sent.
+    std::stop_token stop;
 };
 
 /// Fails for a blank or overlong reason, so that a form can say so early.

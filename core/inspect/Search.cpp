@@ -44,12 +44,20 @@ bool takeElement(QByteArrayView& glob, char byte)
 
 } // namespace
 
+QByteArray abridgedOwner(const QByteArray& owner)
+{
+    constexpr qsizetype firstGroup = 8;
+    const Holder holder{.owner = owner};
+    return holder.client().left(firstGroup) + ':' + holder.thread();
+}
+
 bool matchesOwner(const LockState& lock, const QString& text)
 {
     const auto wanted = text.trimmed().toLower().toUtf8();
     const bool isWhole = isOwner(wanted);
     const auto matches = [&](const QByteArray& owner) {
-        return isWhole ? owner == wanted || owner.startsWith(wanted + ':') : owner.contains(wanted);
+        return isWhole ? owner == wanted || owner.startsWith(wanted + ':')
+                       : owner.contains(wanted) || abridgedOwner(owner) == wanted;
     };
     return std::ranges::any_of(lock.holders, matches, &Holder::field) || std::ranges::any_of(lock.queue, matches);
 }

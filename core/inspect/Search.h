@@ -4,6 +4,9 @@
 
 namespace lockscope::inspect {
 
+/// The start of the client's id, and the thread: how a table shows an owner, so a search takes it too.
+[[nodiscard]] QByteArray abridgedOwner(const QByteArray& owner);
+
 /// Whether `text` is part of a holder or a queued waiter, whatever its letter case. A whole `UUID:THREAD` matches that
 /// thread alone.
 [[nodiscard]] bool matchesOwner(const LockState& lock, const QString& text);

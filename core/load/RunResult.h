@@ -90,7 +90,9 @@ struct RunResult {
     /// The arrivals of the groups that have a rate, if any has, and those groups' acquisitions.
     std::optional<qint64> offered;
     qint64 carried = 0;
-    /// Of every wait, whether it ended in a grant, in a timeout or with the run.
+    /// So near the end that not even a free lock would surely have been granted in time.
+    qint64 arrivedTooLate = 0;
+    /// Of every wait, whether it ended in a grant, in a timeout, in a slow error or with the run.
     std::optional<Percentiles> acquire;
     qint64 timeouts = 0;
     qint64 errors = 0;
@@ -124,7 +126,7 @@ struct RunResult {
     }
     [[nodiscard]] double throughput() const { return perSecond(acquisitions); }
     /// Whether 99 % of the arrivals got their locks.
-    [[nodiscard]] bool keptUp() const { return carried * 100 >= offered.value_or(0) * 99; }
+    [[nodiscard]] bool keptUp() const { return carried * 100 >= (offered.value_or(0) - arrivedTooLate) * 99; }
 };
 
 } // namespace lockscope::load

@@ -89,6 +89,9 @@ Result<Scenario> openScenario(const QString& pathOrName, const QStringList& over
         return builtInScenario(pathOrName, overrides);
     if (file.exists())
         return readScenarioFile(pathOrName, pathOrName, overrides);
+    // Not repeated, as it may hold a password.
+    if (pathOrName.contains("://") || pathOrName.contains('@'))
+        return fail(ErrorCode::InvalidInput, Tr::tr("That is no scenario file. A server's URL goes after --url."));
     return fail(ErrorCode::InvalidInput, Tr::tr("“%1” is neither a file nor a built-in scenario. Those are %2.")
                                              .arg(escaped(pathOrName.toUtf8()), builtInScenarioNames().join(", ")));
 }

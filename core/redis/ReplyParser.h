@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-struct redisReader;
+struct redisReader; // NOLINT(readability-identifier-naming): hiredis's
 
 namespace lockscope::redis {
 

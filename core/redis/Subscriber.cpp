@@ -59,7 +59,7 @@ void Subscriber::sendRequests()
 void Subscriber::noteAnswer(const Request& request, bool isLast, Result<Reply> answer)
 {
     // If the connection broke, endAll() follows.
-    if (!answer || !request.subscription || !m_subscriptions.contains(request.topic, request.subscription))
+    if (!answer || request.subscription.isNull() || !m_subscriptions.contains(request.topic, request.subscription))
         return;
     if (const auto accepted = std::move(*answer).toResult(); !accepted) {
         forget(request.topic, request.subscription);

@@ -20,6 +20,7 @@ private Q_SLOTS:
         QTest::newRow("backslash") << QByteArray(R"(a\x41)") << R"(a\\x41)";
         QTest::newRow("colour code") << QByteArray("\x1b[31m\r\n") << R"(\x1b[31m\x0d\x0a)";
         QTest::newRow("zero byte") << QByteArray("a\0b", 3) << R"(a\x00b)";
+        QTest::newRow("reversal") << QString(QChar(0x202e)).toUtf8() << R"(\xe2\x80\xae)";
         QTest::newRow("C1 control") << QByteArray("\xc2\x9b") << R"(\xc2\x9b)";
         QTest::newRow("Java serialisation") << QByteArray("\xac\xed") << R"(\xac\xed)";
         QTest::newRow("torn character") << QByteArray("a\xe9\x94") << R"(a\xe9\x94)";

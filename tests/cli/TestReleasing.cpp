@@ -1,6 +1,8 @@
 #include "Cli.h"
 #include "support/StoredLocks.h"
 
+#include <csignal>
+
 namespace lockscope::testing {
 
 class TestReleasing : public QObject {
@@ -38,6 +40,16 @@ private Q_SLOTS:
         const auto table = runCli({"audit"}).out;
         VERIFY_CONTAINS(table, R"(stuck \x1b[2J)");
         QVERIFY(!(table + result.out).contains(QString::fromLatin1(m_server.server().password)));
+    }
+
+    void ctrlCCallsItOffBeforeTheScriptIsSent()
+    {
+        m_server.call("CLIENT", "PAUSE", 2500);
+        CliProcess process(releaseOf(ada, {"--yes"}));
+        letPass(1500ms);
+        process.sendSignal(SIGINT);
+        QVERIFY(process.finish().status != 0);
+        QVERIFY(isHeld());
     }
 
     void refuses_data()

@@ -92,6 +92,7 @@ private Q_SLOTS:
         QVERIFY(matchesOwner(lock, " 8F14E45F "));
         QVERIFY(matchesOwner(lock, QString::fromLatin1(ben)));
         QVERIFY(!matchesOwner(lock, QString::fromLatin1(ada.chopped(1))));
+        QVERIFY(matchesOwner(lock, QString::fromLatin1(abridgedOwner(ada))));
         QVERIFY(!matchesOwner(lock, "orders"));
         QVERIFY(matchesSearch(lock, "orders"));
     }

@@ -66,6 +66,16 @@ class TestVerdicts : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aLongerLeaseIsNoRenewal()
+    {
+        Story story{.lease = 3s};
+        story.pass(1s);
+        story.lease = 60s;
+        story.passTo(ada);
+        story.pass(2s);
+        QCOMPARE(story.history->renewals(), 0);
+    }
+
     void learnsTheRhythm_data()
     {
         QTest::addColumn<bool>("tellsDeadlines");

@@ -45,6 +45,29 @@ private Q_SLOTS:
         QCOMPARE(redis.call("GET", "key:0").bytes, "theirs");
     }
 
+    void aStallThatEndsInErrorsCountsInTheLatency()
+    {
+        TestServer redis;
+        WatchedRun run(longHolds({"keys=own", "clients=1", "threads=8", "hold=0ms", "think=50ms"}), redis);
+        QVERIFY(run.getsUnderWay());
+        redis.call("CLIENT", "PAUSE", 3500, "WRITE");
+        QVERIFY(run.reaches([](const RunResult& soFar) { return soFar.errors > 0; }));
+        letPass(1s);
+        run.stop();
+        QVERIFY(run.result().acquire->max > 2s);
+    }
+
+    void arrivalsInFlightAtTheEndAreNoBacklog()
+    {
+        TestServer redis;
+        WatchedRun run(longHolds({"duration=2s", "rtt=200ms", "keys=own", "clients=1", "threads=60", "hold=0ms",
+                                  "rate=50", "arrivals=even"}),
+                       redis);
+        const auto result = run.result();
+        QVERIFY(result.unfinished > 1);
+        QVERIFY(result.keptUp());
+    }
+
     void destroyingItAtAnyMomentLeavesNoKey()
     {
         TestServer redis;

@@ -139,7 +139,7 @@ void LocksPage::explainEmptyList()
                || (health == Session::Health::Stale && snapshot.locks.empty())) {
         m_empty->explain("server", tr("Not connected"), tr("Connect to a Redis server to see its locks."),
                          {tr("Connect…"), [this] { Q_EMIT connectionRequested(); }});
-    } else if (snapshot.status.gap()) {
+    } else if (snapshot.status.gap() || (scan.unreadableKeys > 0 && snapshot.locks.empty())) {
         m_empty->explain(
             "warning", tr("The list is partial"),
             tr("Nothing to show was found in the part that could be read. There may be locks in the rest."));

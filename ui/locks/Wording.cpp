@@ -2,6 +2,7 @@
 
 #include "lockscope/base/Escaping.h"
 #include "lockscope/base/Units.h"
+#include "lockscope/inspect/Search.h"
 #include "ui/widgets/ElidedLabel.h"
 
 #include <QLocale>
@@ -56,9 +57,7 @@ QString shownName(const QByteArray& name)
 
 QString shortOwner(const QByteArray& owner)
 {
-    constexpr qsizetype firstGroup = 8;
-    const inspect::Holder holder{.owner = owner};
-    return escaped(holder.client().left(firstGroup) + ':' + holder.thread());
+    return escaped(inspect::abridgedOwner(owner));
 }
 
 QString describeHold(const inspect::Holder& holder)

@@ -196,7 +196,8 @@ void ChartView::placeAxes()
     const bool alone = m_timeAxis == TimeAxis::UpToNow;
     const int strip = alone ? row + stripOffset : 0;
     m_plot->xAxis->setTickLabelPadding(strip + stripOffset);
-    m_plot->axisRect()->setMargins({alone ? side * 3 / 4 : side, row * 2 / 3, alone ? row : side,
+    const int aloneSide = fontMetrics().horizontalAdvance(QStringLiteral("00 min 00 s")) + theme::gap / 2;
+    m_plot->axisRect()->setMargins({alone ? aloneSide : side, row * 2 / 3, alone ? row : side,
                                     m_timeAxis == TimeAxis::Unlabelled ? row / 2 : strip + row + stripOffset});
 
     const auto span = std::max(m_chart.timeSpan, m_chart.times.value(m_chart.times.size() - 1));

@@ -38,7 +38,7 @@ std::optional<Bottleneck> bottleneckOf(const RunResult& result)
 
     const bool allPaced =
         std::ranges::all_of(result.scenario.groups, [](auto& group) { return group.rate.has_value(); });
-    if (result.error || (allPaced && result.keptUp()))
+    if (result.error || result.errors > result.acquisitions || (allPaced && result.keptUp()))
         return std::nullopt;
 
     const auto& [generator, server, blocked, working] = result.utilisation;

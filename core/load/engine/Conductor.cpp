@@ -1,5 +1,7 @@
 #include "lockscope/load/engine/Conductor.h"
 
+#include "lockscope/base/Escaping.h"
+
 #include "lockscope/base/Platform.h"
 #include "lockscope/load/engine/Assessment.h"
 
@@ -103,6 +105,10 @@ Task<RunResult> Conductor::perform()
         result.error = watched.error();
     else if (!left)
         result.error = left.error();
+    if (!left) {
+        result.error->message +=
+            ' ' + Tr::tr("Keys that match *%1* may remain until they expire.").arg(escaped(result.prefix));
+    }
     co_return result;
 }
 

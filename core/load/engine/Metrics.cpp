@@ -11,9 +11,11 @@ constexpr int mostIntervals = 1000;
 constexpr size_t mostMarks = 100;
 constexpr size_t batchSize = 1024;
 
-bool countsInLatency(Kind kind)
+bool countsInLatency(const Event& event)
 {
-    return kind == Kind::Acquired || kind == Kind::TimedOut || kind == Kind::Unfinished;
+    // A prompt refusal was no wait, and would flatter the percentiles. A slow failure was, and must not hide a stall.
+    return event.kind == Kind::Acquired || event.kind == Kind::TimedOut || event.kind == Kind::Unfinished
+        || (event.kind == Kind::Failed && event.span >= 100ms);
 }
 
 } // namespace
@@ -123,7 +125,7 @@ void Metrics::countIfMeasured(const Event& event)
     const auto measured = event.at - m_measuredFrom;
     if (measured < 0s)
         return;
-    if (countsInLatency(event.kind))
+    if (countsInLatency(event))
         m_latency.add(event.span, event.count);
     if (event.arrived && event.span <= measured)
         *m_result.offered += event.count;
@@ -133,12 +135,15 @@ void Metrics::countIfMeasured(const Event& event)
     case Kind::Acquired:
         ++m_result.acquisitions;
         m_result.carried += event.arrived ? 1 : 0;
+        keepLeast(m_quickestGrant, event.span);
         break;
     case Kind::TimedOut:
         ++m_result.timeouts;
         break;
     case Kind::Unfinished:
         m_result.unfinished += event.count;
+        if (event.arrived && m_quickestGrant && event.span <= 2 * *m_quickestGrant + 5ms)
+            m_result.arrivedTooLate += event.count;
         break;
     case Kind::Worked:
         m_workedSeconds += toSeconds(std::min(event.span, measured));
@@ -160,7 +165,7 @@ void Metrics::plot(const Event& event)
         auto& figures = intervalAt(event.at).figures;
         ++figures.renewals;
         keepLeast(figures.shortestTtl, std::max<Duration>(event.span, 0s));
-    } else if (countsInLatency(event.kind)) {
+    } else if (countsInLatency(event)) {
         auto& [figures, latency] = intervalAt(event.at);
         latency.add(event.span, event.count);
         figures.acquisitions += event.kind == Kind::Acquired ? 1 : 0;

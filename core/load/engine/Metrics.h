@@ -64,6 +64,7 @@ private:
     Duration m_intervalLength;
     std::map<qint64, OpenInterval> m_openIntervals;
     LatencyHistogram m_latency;
+    std::optional<Duration> m_quickestGrant;
     double m_blockedSeconds = 0;
     double m_workedSeconds = 0;
     std::vector<WorkerState> m_workers;

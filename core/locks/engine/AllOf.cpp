@@ -26,6 +26,16 @@ bool comesBefore(const std::shared_ptr<const SingleLock>& left, const std::share
     return first < second;
 }
 
+Members fencedFirst(const Members& members)
+{
+    const auto isFenced = [](const auto& member) { return member->kind == LockKind::Fenced; };
+    Members ordered;
+    ordered.reserve(members.size());
+    std::ranges::copy_if(members, std::back_inserter(ordered), isFenced);
+    std::ranges::copy_if(members, std::back_inserter(ordered), std::not_fn(isFenced));
+    return ordered;
+}
+
 Milliseconds drawBetween(Milliseconds low, Milliseconds high)
 {
     return Milliseconds(QRandomGenerator::global()->bounded(qint64{low.count()}, qint64{high.count()}));
@@ -96,8 +106,7 @@ Task<Attempt> AllOf::acquireAtOnce(Owner owner, Terms terms) const
 {
     auto& session = *m_home->session;
     const Scope::Activity activity(session.scope);
-    auto members = m_members;
-    std::ranges::stable_partition(members, [](const auto& member) { return member->kind == LockKind::Fenced; });
+    const auto members = fencedFirst(m_members);
     co_return co_await Contest::enter(session, owner, members, terms, deadlineOf(terms));
 }
 

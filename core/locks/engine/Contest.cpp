@@ -76,22 +76,13 @@ Task<Attempt> Contest::run()
         if (hasOffer())
             std::exchange(m_seat->offer, std::nullopt)->outcome.fulfil(outcome);
 
-        if (!outcome) {
-            if (mayHaveRun(outcome.error()) || (m_failures > 0 && blocker().patience > 0ms))
-                giveBackAll();
-            co_return fail(outcome.error());
-        }
+        if (!outcome)
+            co_return failWith(outcome.error());
         if (outcome->isDone()) {
-            const auto& lock = *blocker().lock;
-            Result<> admitted;
+            Result<> replicated;
             if (needsReplica())
-                admitted = co_await awaitReplica(outcome->origin);
-            admitted = admitted.and_then([&] { return lock.admit(m_terms); });
-            if (admitted && lock.leaseEnd(askedAt, m_level.lease) > now())
-                co_return accept(askedAt, *outcome);
-            const auto error = admitted ? lock.lostLease() : admitted.error();
-            giveBackAll();
-            co_return fail(error);
+                replicated = co_await awaitReplica(outcome->origin);
+            co_return settle(replicated, askedAt, *outcome);
         }
 
         // An offer can also fail because its holder had lost the lock, which may then be free.
@@ -99,6 +90,24 @@ Task<Attempt> Contest::run()
             noteBusy(askedAt, *outcome);
         mustRest = outcome->isBusy() && now() < m_deadline;
     }
+}
+
+Attempt Contest::failWith(const Error& error)
+{
+    const bool isQueued = m_failures > 0 && blocker().patience > 0ms;
+    if (mayHaveRun(error) || isQueued)
+        giveBackAll();
+    return fail(error);
+}
+
+Attempt Contest::settle(const Result<>& replicated, TimePoint askedAt, const Outcome& grant)
+{
+    const auto& lock = *blocker().lock;
+    const auto stillWanted = replicated.and_then([&] { return lock.admit(m_terms); });
+    if (stillWanted && lock.leaseEnd(askedAt, m_level.lease) > now())
+        return accept(askedAt, grant);
+    giveBackAll();
+    return fail(stillWanted ? lock.lostLease() : stillWanted.error());
 }
 
 void Contest::joinLineIfThereIsOne()

@@ -31,6 +31,9 @@ private:
 
     [[nodiscard]] bool needsReplica() const;
     [[nodiscard]] Task<Result<>> awaitReplica(quint64 origin);
+    [[nodiscard]] Attempt failWith(const Error& error);
+    /// Keeps a grant, or gives it back if it came too late.
+    [[nodiscard]] Attempt settle(const Result<>& replicated, TimePoint askedAt, const Outcome& grant);
     [[nodiscard]] Lease accept(TimePoint askedAt, const Outcome& outcome);
     [[nodiscard]] Task<> withdraw();
     void giveBackAll();

@@ -12,13 +12,17 @@ Holds::Holds(Session& session)
 
 std::shared_ptr<Hold> Holds::find(Owner owner, const SingleLock& lock) const
 {
-    return m_holds.value({owner.id(), lock.side(), lock.name});
+    const auto found = m_holds.find({owner.id(), lock.side(), lock.name});
+    return found != m_holds.end() ? found->second : nullptr;
 }
 
 std::vector<std::shared_ptr<Hold>> Holds::held() const
 {
     std::vector<std::shared_ptr<Hold>> holds;
-    std::copy_if(m_holds.begin(), m_holds.end(), std::back_inserter(holds), std::mem_fn(&Hold::isHeld));
+    for (const auto& [key, hold] : m_holds) {
+        if (hold->isHeld())
+            holds.push_back(hold);
+    }
     return holds;
 }
 
@@ -37,8 +41,8 @@ QByteArray Holds::holderFor(Owner owner, const SingleLock& lock) const
 {
     // The server lets a writer read only under the same spelling.
     if (lock.kind == LockKind::Read) {
-        if (const auto writing = m_holds.value({owner.id(), Side::Write, lock.name}))
-            return writing->holder;
+        if (const auto writing = m_holds.find({owner.id(), Side::Write, lock.name}); writing != m_holds.end())
+            return writing->second->holder;
     }
     // Decimal, so that the owner can still be read off the end. The whole stays a Java long.
     constexpr qint64 ownersInAnEra = 1'000'000'000'000;
@@ -49,13 +53,13 @@ QByteArray Holds::holderFor(Owner owner, const SingleLock& lock) const
 Turn Holds::open(std::shared_ptr<const SingleLock> lock, Owner owner, QByteArray holder)
 {
     auto hold = std::make_shared<Hold>(m_session, std::move(lock), owner, std::move(holder));
-    m_holds.insert({owner.id(), hold->lock->side(), hold->lock->name}, hold);
+    m_holds.emplace(Key{owner.id(), hold->lock->side(), hold->lock->name}, hold);
     return {m_session, std::move(hold)};
 }
 
 void Holds::forget(const Hold& hold)
 {
-    m_holds.remove({hold.owner.id(), hold.lock->side(), hold.lock->name});
+    m_holds.erase({hold.owner.id(), hold.lock->side(), hold.lock->name});
 }
 
 void Holds::setLevel(const std::shared_ptr<Hold>& hold, qsizetype count, const Hold::Level& level)
@@ -111,7 +115,7 @@ Task<> Holds::releaseUntilAnswered(std::shared_ptr<Hold> hold)
         co_await sleepFor(m_session.clock, pause, m_session.scope.stopToken());
     }
     if (--m_cleanUps[key] == 0)
-        m_cleanUps.remove(key);
+        m_cleanUps.erase(key);
 }
 
 } // namespace lockscope::engine

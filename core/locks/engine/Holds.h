@@ -2,7 +2,9 @@
 
 #include "lockscope/locks/engine/Hold.h"
 
-#include <QHash>
+#include <QHashFunctions>
+
+#include <unordered_map>
 
 namespace lockscope::engine {
 
@@ -42,14 +44,16 @@ private:
         QByteArray name;
 
         bool operator==(const Key&) const = default;
-        friend size_t qHash(const Key& key, size_t seed) { return qHashMulti(seed, key.owner, key.name); }
+    };
+    struct KeyHash {
+        size_t operator()(const Key& key) const { return qHashMulti(0, key.owner, key.name); }
     };
 
     Task<> releaseUntilAnswered(std::shared_ptr<Hold> hold);
 
     Session& m_session;
-    QHash<Key, std::shared_ptr<Hold>> m_holds;
-    QHash<Key, int> m_cleanUps;
+    std::unordered_map<Key, std::shared_ptr<Hold>, KeyHash> m_holds;
+    std::unordered_map<Key, int, KeyHash> m_cleanUps;
     /// Part of every thread number. It moves on whenever a command may still be under way for a hold that is over, so
     /// that such a command cannot touch a later one.
     qint64 m_era = 0;

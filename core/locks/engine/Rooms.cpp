@@ -48,7 +48,7 @@ bool Rooms::isContended(const SingleLock& lock) const
     return lineFor(lock) != nullptr || m_herds.contains(lock.channel);
 }
 
-std::optional<FutureOutcome> Rooms::beforeRelease(const Hold& hold)
+std::optional<FutureOutcome> Rooms::beforeRelease(const Hold& hold) const
 {
     auto* line = lineFor(*hold.lock);
     if (line == nullptr)
@@ -89,7 +89,8 @@ Wait Rooms::dawdle(const SingleLock& lock)
 
 void Rooms::countPoller(const QByteArray& name, int change)
 {
-    if ((m_pollers[name] += change) == 0)
+    m_pollers[name] += change;
+    if (m_pollers[name] == 0)
         m_pollers.erase(name);
 }
 

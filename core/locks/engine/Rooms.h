@@ -20,7 +20,7 @@ public:
     [[nodiscard]] bool isContended(const SingleLock& lock) const;
 
     /// Yields the outcome of a hand-over, if that is to replace the release.
-    [[nodiscard]] std::optional<FutureOutcome> beforeRelease(const Hold& hold);
+    [[nodiscard]] std::optional<FutureOutcome> beforeRelease(const Hold& hold) const;
     void afterRelease(const Hold& hold, const Result<Outcome>& outcome);
 
     /// Where no line shares a contended lock out, the quickest client would keep it. So that Java clients get their
