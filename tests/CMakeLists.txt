@@ -8,6 +8,8 @@ function(lockscope_tests name)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
     add_executable(test_${name} ${sources})
     target_link_libraries(test_${name} PRIVATE lockscope::testing ${ARGN})
+    # Optimising a test takes longer than running it.
+    target_compile_options(test_${name} PRIVATE -O0)
     file(GLOB tests CONFIGURE_DEPENDS Test*.cpp)
     foreach(test IN LISTS tests)
         cmake_path(GET test STEM class)

@@ -100,5 +100,7 @@ prepare_tests() {
 
 # run_tests PRESET [CTEST OPTION...]
 run_tests() {
-    ctest --test-dir "$root/build/$1" --output-on-failure --no-tests=error "${@:2}"
+    # Tests mostly wait for leases to run out, so more of them run at once than there are cores.
+    ctest --test-dir "$root/build/$1" --parallel "${CTEST_PARALLEL_LEVEL:-$((2 * $(nproc)))}" \
+        --output-on-failure --no-tests=error "${@:2}"
 }
