@@ -5,7 +5,10 @@
 
 #include <QSemaphore>
 
+#include <atomic>
 #include <mutex>
+
+class QTimer;
 
 namespace lockscope {
 
@@ -28,7 +31,7 @@ public:
             return fail(ErrorCode::InvalidInput, Tr::tr("A blocking lock call was made on the I/O thread."));
         Delivery<typename std::invoke_result_t<Start>::value_type> delivery;
         post([&start, &delivery] { std::ignore = deliver(start(), &delivery); });
-        delivery.done.acquire();
+        block(delivery.done);
         return std::move(delivery.result).value();
     }
 
@@ -51,11 +54,18 @@ private:
         delivery->done.release();
     }
 
+    void block(QSemaphore& done);
     void runPosted();
+    void stayAwake();
 
     std::unique_ptr<QCoreApplication> m_application;
     std::mutex m_mutex;
     std::vector<std::function<void()>> m_posted;
+    std::atomic<int> m_blockedThreads = 0;
+    /// Above zero while recent calls have been quick enough to be worth staying awake for.
+    std::atomic<int> m_nearness = 0;
+    TimePoint m_awakeUntil;
+    std::unique_ptr<QTimer> m_awake;
     std::unique_ptr<Clock> m_clock;
     std::unique_ptr<WorkerThread> m_thread;
 };
