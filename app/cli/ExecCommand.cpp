@@ -132,13 +132,14 @@ private:
         if (const auto token = lease.token())
             environment.insert("LOCKSCOPE_FENCING_TOKEN", QString::number(*token));
 
+        // Ctrl-Z would stop the watchdog and not the command, so it too is passed on instead of obeyed.
+        for (const int number : {SIGQUIT, SIGUSR1, SIGUSR2, SIGTSTP})
+            context.signalWatcher.watch(number);
+
         Job job(context.clock);
         if (const auto started = job.start(command, environment); !started)
             co_return fail(started.error());
 
-        // Ctrl-Z would stop the watchdog and not the command, so it too is passed on instead of obeyed.
-        for (const int number : {SIGQUIT, SIGUSR1, SIGUSR2, SIGTSTP})
-            context.signalWatcher.watch(number);
         const QObject whileItRuns;
         QObject::connect(&context.signalWatcher, &platform::SignalWatcher::received, &whileItRuns,
                          [&job](int number) { job.signalAll(number); });

@@ -95,7 +95,7 @@ Guard::~Guard()
 Guard::Guard(Guard&& other) noexcept
     : m_lockable(std::exchange(other.m_lockable, std::nullopt))
     , m_owner(other.m_owner)
-    , m_lease(other.m_lease) // NOLINT(performance-move-constructor-init): lease() stays valid on both
+    , m_lease(other.m_lease) // Copied, so that lease() stays valid on both.
 {
 }
 
