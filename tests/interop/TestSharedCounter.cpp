@@ -5,6 +5,13 @@ using namespace lockscope::testing;
 
 namespace {
 
+// Each side gets at least one turn in this many. Sanitizers slow down our side alone, which skews any race.
+#ifdef __SANITIZE_ADDRESS__
+constexpr qint64 leastShare = 100;
+#else
+constexpr qint64 leastShare = 10;
+#endif
+
 struct Tally {
     bool isOver = false;
     qint64 rounds = 0;
@@ -55,7 +62,7 @@ private Q_SLOTS:
         // One side may have a streak, so an uneven sample goes on for a while before it counts.
         qint64 together = 0;
         qint64 fewer = 0;
-        for (const auto end = now() + 20s; (together < 200 || fewer * 10 < together) && now() < end;) {
+        for (const auto end = now() + 20s; (together < 200 || fewer * leastShare < together) && now() < end;) {
             letPass(1s);
             together = counter() - headStart;
             fewer = std::min(tally.rounds, together - tally.rounds);
@@ -67,7 +74,7 @@ private Q_SLOTS:
         contenders.join();
         QCOMPARE(tally.failure, QString());
         QCOMPARE(javaRounds, QByteArray::number(counter() - tally.rounds));
-        QVERIFY(fewer > 0 && fewer * 10 >= together);
+        QVERIFY(fewer > 0 && fewer * leastShare >= together);
     }
 };
 
