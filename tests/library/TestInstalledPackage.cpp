@@ -30,7 +30,7 @@ class TestInstalledPackage : public QObject {
     {
         QFile manual(MANUAL);
         manual.open(QIODevice::ReadOnly);
-        const QRegularExpression block("```\\w+\\n((?://|#) (\\w+\\.\\w+)\\n.*?)```",
+        const QRegularExpression block(R"(```\w+\n((?://|#) (\w+\.\w+)\n.*?)```)",
                                        QRegularExpression::DotMatchesEverythingOption);
         int files = 0;
         for (const auto& match : block.globalMatch(QString::fromUtf8(manual.readAll()))) {
@@ -47,7 +47,7 @@ private Q_SLOTS:
         const QList<QStringList> steps{
             {"--install", BUILD_DIR, "--prefix", m_folder.filePath("prefix")},
             {"-B", "build", "-G", "Ninja", "-DCMAKE_PREFIX_PATH=" + m_folder.filePath("prefix"),
-             "-DCMAKE_CXX_FLAGS=" COMPILE_FLAGS, "-DCMAKE_DISABLE_FIND_PACKAGE_Qt6Widgets=ON"},
+             QString("-DCMAKE_CXX_FLAGS=%1").arg(COMPILE_FLAGS), "-DCMAKE_DISABLE_FIND_PACKAGE_Qt6Widgets=ON"},
             {"--build", "build"},
         };
         for (const auto& step : steps) {

@@ -102,7 +102,9 @@ private Q_SLOTS:
         QVERIFY(ui.session().changesAllowed());
 
         ui.click("connection");
-        for (const auto* object : ui.window().findChildren<QObject*>() << &ui.window()) {
+        auto objects = ui.window().findChildren<QObject*>();
+        objects << &ui.window();
+        for (const auto* object : objects) {
             for (const auto* property : {"text", "toolTip", "windowTitle", "accessibleName"})
                 QVERIFY(!object->property(property).toString().contains(password));
         }
