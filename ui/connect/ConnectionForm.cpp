@@ -78,7 +78,7 @@ void ConnectionForm::layOut()
     addField(2, tr("C&olour"), marks);
 }
 
-QLineEdit* ConnectionForm::makeField(const char* name, const QString& hint)
+QLineEdit* ConnectionForm::makeField(const char* name, const QString& hint) const
 {
     auto* field = named(name, new QLineEdit);
     field->setPlaceholderText(hint);

@@ -35,7 +35,7 @@ Q_SIGNALS:
 
 private:
     void layOut();
-    QLineEdit* makeField(const char* name, const QString& hint);
+    [[nodiscard]] QLineEdit* makeField(const char* name, const QString& hint) const;
     QLineEdit* makeFileField(const char* name, const QString& hint);
     void addField(int column, const QString& title, QWidget* field, int span = 1);
     void addRule();

@@ -99,9 +99,9 @@ void LockTable::resizeEvent(QResizeEvent* event)
     // In a narrow window the name matters more than what the details show anyway.
     const int characters = width() / fontMetrics().horizontalAdvance(u'0');
     for (const auto& [column, needs] : {std::pair(LockColumn::HeldFor, 110),
-                                        {LockColumn::Kind, 98},
-                                        {LockColumn::Count, 86},
-                                        {LockColumn::Holder, 78}})
+                                        {LockColumn::Kind, 90},
+                                        {LockColumn::Count, 82},
+                                        {LockColumn::Holder, 76}})
         setColumnHidden(static_cast<int>(column), characters < needs);
     Table::resizeEvent(event);
 }
