@@ -7,6 +7,7 @@
 #include "lockscope/load/Run.h"
 #include "lockscope/load/ScenarioFile.h"
 #include "lockscope/load/ScenarioRules.h"
+#include "lockscope/report/Preview.h"
 #include "lockscope/report/ResultJson.h"
 #include "lockscope/report/Summary.h"
 #include "lockscope/sandbox/Sandbox.h"

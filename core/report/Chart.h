@@ -1,21 +1,26 @@
 #pragma once
 
-#include "lockscope/load/RunResult.h"
-
 #include <QList>
+#include <QString>
 
+#include <optional>
+
+/// Plots as plain values, with nothing of how they are drawn. All their text is plain text.
 namespace lockscope::report {
 
 struct Axis {
-    enum class Unit { Milliseconds, Seconds, PerSecond };
+    /// `Nines` spreads out the tail of a distribution: 1 is the 90th percentile, 2 the 99th, 3 the 99.9th.
+    enum class Unit { Milliseconds, Seconds, PerSecond, Number, Nines };
 
     /// With its unit.
     QString label;
     Unit unit = Unit::PerSecond;
     bool logarithmic = false;
 
-    /// A value on this axis as text with its unit, for readouts and ticks.
+    /// A value on this axis as text with its unit, for readouts.
     [[nodiscard]] QString format(double value) const;
+    /// The same for a round value: `1 ms`, not `1.00 ms`.
+    [[nodiscard]] QString formatTick(double value) const;
 };
 
 struct Series {
@@ -24,34 +29,107 @@ struct Series {
     QString name;
     Style style = Style::Solid;
     bool onRightAxis = false;
-    /// One for each of the chart's times. NaN is a gap.
+    /// One for each of Chart::positionsOf(). NaN is a gap.
     QList<double> values;
+    /// Its places along the bottom, ascending, if they are not the chart's `times`.
+    QList<double> positions;
+    /// Each value gets a dot, since there is nothing between them.
+    bool showsPoints = false;
+    /// Of the run that another is compared with, and drawn fainter.
+    bool isBaseline = false;
+    /// Its place in the palette, if that is not its place in the chart.
+    std::optional<int> color;
 };
 
 /// A labelled line across the plot: horizontal for a threshold, vertical for a moment.
 struct Rule {
     QString label;
     double at;
+    /// Of a moment that lasted, such as a pause. The stretch is shaded.
+    std::optional<double> until;
 };
 
-/// A plot over a run's time, with nothing of how it is drawn. Its series are the same throughout a run.
+/// Lines over time, or over whatever `bottom` says.
 struct Chart {
-    /// Never translated: `latency`, `throughput` or `renewals`.
+    /// Never translated.
     QString id;
     QString title;
     Axis left;
     std::optional<Axis> right;
-    /// Seconds from the start of the run, ascending, and at most 1,000.
+    /// Nothing means seconds from the start of the run, an axis that all such plots of a run share.
+    std::optional<Axis> bottom;
+    /// Of a plot over time: ascending, and at most 1,000.
     QList<double> times;
-    /// The planned length of the run, in seconds.
+    /// Of a plot over time: the planned length of the run, in seconds.
     double timeSpan = 0;
     QList<Series> series;
     /// On the left axis.
     QList<Rule> thresholds;
     QList<Rule> moments;
+
+    [[nodiscard]] const QList<double>& positionsOf(const Series& line) const
+    {
+        return line.positions.isEmpty() ? times : line.positions;
+    }
+    [[nodiscard]] const Axis& axisOf(const Series& line) const { return line.onRightAxis && right ? *right : left; }
+    [[nodiscard]] int colorOf(int index) const { return series[index].color.value_or(index); }
 };
 
-/// Latency, throughput and renewals, in that order. An empty result gives empty charts with their axes and series.
-[[nodiscard]] QList<Chart> chartsOf(const load::RunResult& result);
+/// A stretch of time in a lane.
+struct Span {
+    enum class Kind {
+        Holding, ///< A solid bar in its colour.
+        Sharing, ///< A reader's hold: a lighter bar. These may lie on top of each other.
+        Waiting, ///< A thin line in its colour.
+        Stopped, ///< Paused, crashed or cut off: grey.
+        Trouble, ///< An overlap or a wait cycle: hatched in the colour of danger, on top of the rest.
+    };
+
+    Kind kind = Kind::Holding;
+    double from = 0;
+    double to = 0;
+    /// Written in the bar if there is room.
+    QString label;
+    /// A sentence, for hovering.
+    QString detail;
+    /// Its place in the palette, which repeats.
+    int color = 0;
+};
+
+/// A lock, or a contender.
+struct Lane {
+    QString name;
+    /// In the order of drawing.
+    QList<Span> spans;
+    /// What happened in an instant, such as the end of a lease.
+    QList<Rule> moments;
+};
+
+/// Who held what, and when. Times are seconds from the start of the run.
+struct LaneChart {
+    QString id;
+    QString title;
+    /// What to show at first. Spans may reach beyond it.
+    double from = 0;
+    double to = 0;
+    QList<Lane> lanes;
+    /// Across all lanes.
+    QList<Rule> moments;
+};
+
+struct Bar {
+    QString name;
+    double value = 0;
+    /// Further figures, to write after the value.
+    QString detail;
+};
+
+/// Horizontal bars, the longest first.
+struct BarChart {
+    QString id;
+    QString title;
+    Axis axis;
+    QList<Bar> bars;
+};
 
 } // namespace lockscope::report

@@ -1,4 +1,5 @@
 #include "lockscope/report/Summary.h"
+#include "lockscope/report/Preview.h"
 
 #include "lockscope/base/Units.h"
 

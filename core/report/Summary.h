@@ -10,8 +10,8 @@ namespace lockscope::report {
 /// What the checker found, as one sentence of plain text.
 [[nodiscard]] QString checkerVerdictOf(const load::RunResult& result);
 
-/// What a scenario will ask of a server, for someone who is about to agree to it.
-[[nodiscard]] QString describeLoad(const load::Scenario& scenario);
+/// What the figures hold for, on one line: the round trip, the topology and the profiles.
+[[nodiscard]] QString conditionsOf(const load::RunResult& result);
 
 struct Figure {
     QString label;

@@ -1,6 +1,6 @@
 #include "Runs.h"
 #include "lockscope/load/ScenarioFile.h"
-#include "lockscope/report/Chart.h"
+#include "lockscope/report/Plots.h"
 #include "lockscope/report/Summary.h"
 
 namespace lockscope::testing {

@@ -1,6 +1,7 @@
 #include "ui/load/LoadPage.h"
 
 #include "lockscope/load/ScenarioRules.h"
+#include "lockscope/report/Preview.h"
 #include "lockscope/report/Summary.h"
 #include "ui/load/ResultView.h"
 #include "ui/load/ScenarioPanel.h"

@@ -1,6 +1,7 @@
 #include "ui/load/ResultView.h"
 
 #include "lockscope/base/Units.h"
+#include "lockscope/report/Plots.h"
 #include "ui/load/Figures.h"
 #include "ui/plots/ChartView.h"
 #include "ui/widgets/Badge.h"

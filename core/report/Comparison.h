@@ -1,0 +1,23 @@
+#pragma once
+
+#include "lockscope/load/RunResult.h"
+#include "lockscope/report/Chart.h"
+#include "lockscope/report/Table.h"
+
+namespace lockscope::report {
+
+/// Two runs side by side: A is the baseline, and each change is from A to B.
+struct Comparison {
+    /// One sentence of plain text.
+    QString summary;
+    /// What was set differently: the setting, A, B.
+    Table settings;
+    /// The figure, A, B, the change.
+    Table figures;
+    /// Those of chartsOf(), then distributionOf(), with A behind B.
+    QList<Chart> charts;
+};
+
+[[nodiscard]] Comparison compare(const load::RunResult& a, const load::RunResult& b);
+
+} // namespace lockscope::report

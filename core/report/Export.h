@@ -1,0 +1,21 @@
+#pragma once
+
+#include "lockscope/load/Sweep.h"
+
+#include <variant>
+
+namespace lockscope::report {
+
+/// What can be saved and reported.
+using Outcome = std::variant<load::RunResult, load::SweepResult>;
+
+/// Only `Json` can be opened again.
+enum class Format { Json, Html, Csv, JUnit };
+
+/// Replaces the file whole, or not at all.
+[[nodiscard]] Result<> saveOutcome(const Outcome& outcome, Format format, const QString& path);
+
+/// Reads what was saved as `Json`.
+[[nodiscard]] Result<Outcome> openOutcome(const QString& path);
+
+} // namespace lockscope::report

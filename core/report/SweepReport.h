@@ -1,0 +1,18 @@
+#pragma once
+
+#include "lockscope/load/Sweep.h"
+#include "lockscope/report/Chart.h"
+#include "lockscope/report/Table.h"
+
+namespace lockscope::report {
+
+/// One sentence of plain text: the highest value that passes and what fails above it, or how the sweep is going.
+[[nodiscard]] QString summaryOf(const load::SweepResult& sweep);
+
+/// `sweep-throughput` and `sweep-p99`, against the setting, with the highest value that passes marked.
+[[nodiscard]] QList<Chart> chartsOfSweep(const load::SweepResult& sweep);
+
+/// A row for each step that has run.
+[[nodiscard]] Table tableOf(const load::SweepResult& sweep);
+
+} // namespace lockscope::report
