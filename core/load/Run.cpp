@@ -3,18 +3,90 @@
 #include "lockscope/load/ScenarioRules.h"
 #include "lockscope/load/engine/Conductor.h"
 
+#include <QCryptographicHash>
 #include <QRandomGenerator>
+#include <QRegularExpression>
+#include <QtEndian>
 
 namespace lockscope::load {
 
 namespace {
 
-QByteArray freshPrefix()
+QByteArray prefixFor(const std::optional<Shard>& shard)
 {
+    if (shard)
+        return "lockscope:" + shard->runId.toUtf8() + ':';
     return "lockscope:" + QByteArray::number(QRandomGenerator::system()->generate(), 16).rightJustified(8, '0') + ':';
 }
 
+qint64 seedFor(const std::optional<Shard>& shard)
+{
+    constexpr quint32 seeds = 1'000'000'000;
+    if (!shard)
+        return QRandomGenerator::system()->bounded(seeds);
+    // Every shard must come to the same one.
+    const auto digest = QCryptographicHash::hash(shard->runId.toUtf8(), QCryptographicHash::Sha256);
+    return qFromBigEndian<quint32>(digest.constData()) % seeds;
+}
+
+Result<> refusal(const QString& reason)
+{
+    return fail(ErrorCode::InvalidInput, reason);
+}
+
+Result<> validateHarmToNodes(const Target& target)
+{
+    if (target.shard)
+        return refusal(Tr::tr("Shards share their server, so they cannot stop, restart or fail over its nodes."));
+    if (target.server)
+        return refusal(
+            Tr::tr("A run stops, restarts or fails over only the nodes of a sandbox that it starts itself."));
+    return {};
+}
+
+Result<> validateShard(const Shard& shard, const Scenario& scenario, const Target& target)
+{
+    static const QRegularExpression runId(R"(\A[A-Za-z0-9._-]{1,64}\z)");
+    if (shard.count < 1 || shard.count > limits::shards)
+        return refusal(Tr::tr("A run may have from 1 to %1 shards.").arg(limits::shards));
+    if (shard.index < 0 || shard.index >= shard.count)
+        return refusal(Tr::tr("Shards count from 0, so the last of %1 is %2.").arg(shard.count).arg(shard.count - 1));
+    if (!shard.runId.contains(runId))
+        return refusal(Tr::tr("A run id has from 1 to 64 letters, digits, dots, hyphens and underscores."));
+    if (shard.count > scenario.clients()) {
+        return refusal(Tr::tr("Each of the %1 shards needs a client, and the scenario has only %2.")
+                           .arg(shard.count)
+                           .arg(scenario.clients()));
+    }
+    if (!target.server)
+        return refusal(Tr::tr("Shards meet on a server, so give each of them the same one."));
+    if (scenario.topology == Topology::RedLock)
+        return refusal(Tr::tr("The redlock topology starts servers of its own, which shards cannot share."));
+    return {};
+}
+
 } // namespace
+
+Result<> validate(const Scenario& scenario, const Target& target)
+{
+    auto allowed = validate(scenario);
+    if (allowed && target.shard)
+        allowed = validateShard(*target.shard, scenario, target);
+    if (allowed && scenario.harmsNodes())
+        allowed = validateHarmToNodes(target);
+    if (allowed && target.server && !target.isSandbox)
+        allowed = validateOffSandbox(scenario);
+    return allowed;
+}
+
+Result<> validate(const Fault& fault, const Scenario& scenario, const Target& target)
+{
+    auto allowed = fault.befallsNode() ? validateHarmToNodes(target) : Result<>();
+    if (allowed && fault.kind == Fault::Kind::Failover && scenario.topology == Topology::Cluster
+        && !scenario.has(Fault::Kind::Failover))
+        return refusal(Tr::tr("A sandbox cluster has replicas only if its scenario has a failover."));
+    return allowed.and_then([&] { return validate(fault, scenario); });
+}
 
 struct Run::Machinery {
     RunResult blank;
@@ -26,11 +98,11 @@ struct Run::Machinery {
 };
 
 Run::Run(Scenario scenario, Target target)
-    : m_prefix(target.prefix.value_or(freshPrefix()))
+    : m_prefix(target.prefix.value_or(prefixFor(target.shard)))
     , m_machinery(std::make_unique<Machinery>())
 {
     if (!scenario.seed)
-        scenario.seed = QRandomGenerator::system()->bounded(1'000'000'000);
+        scenario.seed = seedFor(target.shard);
     m_machinery->blank = {.scenario = std::move(scenario),
                           .server = target.server ? target.server->label() : QString(),
                           .prefix = m_prefix};
@@ -54,10 +126,7 @@ void Run::start()
     auto& machinery = *m_machinery;
     Q_ASSERT(!machinery.arena);
     const auto& scenario = machinery.blank.scenario;
-    auto allowed = validate(scenario);
-    if (allowed && machinery.target.server && !machinery.target.isSandbox)
-        allowed = validateOffSandbox(scenario);
-    if (!allowed) {
+    if (const auto allowed = validate(scenario, machinery.target); !allowed) {
         machinery.blank.phase = RunResult::Phase::Finished;
         machinery.blank.error = allowed.error();
         announce(machinery.blank);
@@ -74,6 +143,11 @@ void Run::stop()
 {
     if (m_machinery->arena)
         m_machinery->thread.post([this] { m_machinery->conductor->stop(); });
+}
+
+Result<> Run::inject(const Fault& fault)
+{
+    return validate(fault, m_machinery->blank.scenario, m_machinery->target);
 }
 
 void Run::noteForcedRelease(const QByteArray& name)

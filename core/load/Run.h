@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lockscope/load/RunResult.h"
+#include "lockscope/load/Shard.h"
 #include "lockscope/redis/Server.h"
 
 #include <QObject>
@@ -15,13 +16,22 @@ struct Target {
     std::optional<redis::Server> server;
     /// Whether `server` is a sandbox. If the scenario needs more nodes, the run starts them beside it.
     bool isSandbox = false;
-    /// What every name starts with. Nothing draws one that no other run has.
+    /// What every name starts with. Nothing draws one that no other run has, or makes it from a shard's run id.
     std::optional<QByteArray> prefix;
     /// How many threads carry the clients. Nothing takes all processors but one.
     std::optional<int> workers;
     /// How long the run goes on without a primary that another node could replace. Sentinel's default is to wait 30 s.
     Duration outageLimit = 1min;
+    /// Makes the run one of several that share the scenario's clients. It needs a `server`.
+    std::optional<Shard> shard;
+    /// How long a shard waits for the others to appear.
+    Duration shardPatience = 2min;
 };
+
+/// Why a scenario cannot run on a target, if so. It needs no network, and Run::start() checks it too.
+[[nodiscard]] Result<> validate(const Scenario& scenario, const Target& target);
+/// Why a fault cannot befall a run of that scenario on that target, if so.
+[[nodiscard]] Result<> validate(const Fault& fault, const Scenario& scenario, const Target& target);
 
 /// One load test. All work is done on threads of its own: no call but the destructor waits for them or the network.
 class Run : public QObject {
@@ -36,6 +46,8 @@ public:
     void start();
     /// Ends the run early: holders let go at once, and its keys are removed.
     void stop();
+    /// Makes a fault due now, whatever its `at`. One that comes before or after the contenders' time does nothing.
+    [[nodiscard]] Result<> inject(const Fault& fault);
 
     [[nodiscard]] const QByteArray& prefix() const { return m_prefix; }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/base/Time.h"
+#include "lockscope/load/Fault.h"
 #include "lockscope/locks/LockKind.h"
 
 #include <vector>
@@ -31,15 +31,27 @@ inline constexpr Names<Topology, 4> topologyNames{{{Topology::Single, "single"},
                                                    {Topology::Cluster, "cluster"},
                                                    {Topology::RedLock, "redlock"}}};
 
+/// How many primaries a sandbox of that topology has.
+[[nodiscard]] constexpr int primariesOf(Topology topology)
+{
+    if (topology == Topology::RedLock)
+        return 5;
+    return topology == Topology::Cluster ? 3 : 1;
+}
+
 /// A length of time that may be drawn anew for each use.
 struct Distribution {
-    enum class Shape { Fixed, Exponential, Uniform };
+    enum class Shape { Fixed, Exponential, Uniform, LogNormal };
 
     Shape shape = Shape::Fixed;
-    /// The fixed value, the mean of an exponential, or the lower end of a uniform one.
+    /// The fixed value, the mean of an exponential, the lower end of a uniform one, or the median of a log-normal.
     Duration value{};
-    /// The upper end of a uniform one.
+    /// The upper end of a uniform one, or the 99th percentile of a log-normal.
     Duration upTo{};
+
+    [[nodiscard]] Duration mean() const;
+    /// Of a log-normal: the standard deviation of its logarithm.
+    [[nodiscard]] double sigma() const;
 
     bool operator==(const Distribution&) const = default;
 };
@@ -55,6 +67,15 @@ struct Pick {
     double share = 0.05;
 
     bool operator==(const Pick&) const = default;
+};
+
+/// A stretch over which the arrival rate moves in a straight line from where it was.
+struct Ramp {
+    /// Arrivals a second.
+    double to = 0;
+    Duration over{};
+
+    bool operator==(const Ramp&) const = default;
 };
 
 /// Contenders that all behave alike. Each member is the scenario file's key of that name, and has its default.
@@ -90,34 +111,28 @@ struct Group {
     /// Arrivals a second for the whole group. Nothing makes each contender start again when it is done.
     std::optional<double> rate;
     Arrivals arrivals = Arrivals::Poisson;
+    /// One after another, from `rate` at the group's start. The last rate then stays.
+    std::vector<Ramp> ramp;
+
+    /// A scheduled job: it fires once in every client, at the group's start and then this often.
+    std::optional<Duration> every;
+    /// How late each client fires.
+    Distribution skew;
 
     [[nodiscard]] int contenders() const { return clients * threads; }
     [[nodiscard]] int namesTaken() const { return lock == Locking::Multi ? take : 1; }
     /// The kind of each single lock that it takes, if it takes any.
     [[nodiscard]] std::optional<LockKind> kind() const;
+    /// For a group with a rate: the arrivals that are expected from the start of the run up to `time`.
+    [[nodiscard]] double arrivalsBy(Duration time) const;
+    /// For a group with a rate: the highest that it reaches from the start of the run up to `time`.
+    [[nodiscard]] double peakRateBy(Duration time) const;
 
     bool operator==(const Group&) const = default;
 };
 
 /// `lease = "never"`: the lock has no expiry at all. Only on a sandbox.
 inline constexpr Milliseconds endlessLease = Milliseconds::max();
-
-/// Something that befalls the process of one of a group's holders: the present one, or else the next.
-struct Fault {
-    enum class Kind { Pause, Crash };
-
-    Kind kind = Kind::Pause;
-    /// From the start of the run, warm-up included.
-    Duration at{};
-    std::optional<Duration> every;
-    /// A group's name. Empty means the first group.
-    QString group;
-    /// The file's `for`: until the process goes on, or is started again. Nothing means the rest of the run.
-    std::optional<Duration> lasting;
-
-    bool operator==(const Fault&) const = default;
-};
-inline constexpr Names<Fault::Kind, 2> faultNames{{{Fault::Kind::Pause, "pause"}, {Fault::Kind::Crash, "crash"}}};
 
 struct Thresholds {
     std::optional<Duration> acquireP50;
@@ -144,10 +159,16 @@ struct Scenario {
     std::vector<Group> groups;
     std::vector<Fault> faults;
     Thresholds thresholds;
+    /// A run on a server that it did not start ends when that has answered slower than `stopLatency` for `stopAfter`.
+    Duration stopLatency = 1s;
+    Duration stopAfter = 5s;
 
     [[nodiscard]] Duration length() const { return warmup + duration; }
     [[nodiscard]] int clients() const;
     [[nodiscard]] int contenders() const;
+    [[nodiscard]] bool has(Fault::Kind kind) const;
+    /// Whether a fault befalls a node, so that the run needs a sandbox of its own.
+    [[nodiscard]] bool harmsNodes() const;
     /// The index of the group that a fault befalls, if there is such a group.
     [[nodiscard]] std::optional<size_t> groupOf(const Fault& fault) const;
 

@@ -50,10 +50,13 @@ Result<Scenario> parseScenario(const QByteArray& text, const QStringList& overri
     return format::parseToml(decoded).and_then([&](const toml::table& document) {
         format::ScenarioReader reader;
         reader.readDocument(document);
-        for (const auto& assignment : overrides)
-            reader.readOverride(assignment);
-        return reader.finish();
+        return reader.finish(overrides);
     });
+}
+
+Result<Scenario> withOverrides(const Scenario& scenario, const QStringList& overrides)
+{
+    return format::ScenarioReader(scenario).finish(overrides);
 }
 
 QByteArray scenarioText(const Scenario& scenario)
@@ -101,25 +104,38 @@ Result<> saveScenario(const Scenario& scenario, const QString& path)
     return validate(scenario).and_then([&] { return replaceFile(path, scenarioText(scenario)); });
 }
 
-QString groupValue(const Group& group, const QString& key)
+template <ScenarioTable Table>
+QString valueOf(const Table& table, const QString& key)
 {
-    auto copy = group;
+    auto copy = table;
     return format::Fields(copy).find(key).map(&format::Field::typed).value_or(QString());
 }
 
-Result<> setGroupValue(Group& group, const QString& key, const QString& text)
+template <ScenarioTable Table>
+Result<> setValue(Table& table, const QString& key, const QString& text)
 {
-    // What a file leaves out has its default, so the group is read again from all of its other keys.
-    Group changed;
+    // What a file leaves out has its default, so the table is read again from all of its other keys.
+    Table changed;
+    if constexpr (std::same_as<Table, Scenario>)
+        changed = {.groups = table.groups, .faults = table.faults, .thresholds = table.thresholds};
     const format::Fields target(changed);
-    for (const auto& field : format::Fields(group)) {
+    for (const auto& field : format::Fields(table)) {
         if (const auto value = field.spell(); field.key != key && !value.isEmpty())
             std::ignore = target.find(field.key)->assign(value);
     }
     return target.find(key)
         .and_then(
             [&](const format::Field& field) { return text.trimmed().isEmpty() ? Result<>() : field.assign(text); })
-        .map([&] { group = changed; });
+        .map([&] { table = changed; });
 }
+
+template QString valueOf(const Scenario&, const QString&);
+template QString valueOf(const Group&, const QString&);
+template QString valueOf(const Fault&, const QString&);
+template QString valueOf(const Thresholds&, const QString&);
+template Result<> setValue(Scenario&, const QString&, const QString&);
+template Result<> setValue(Group&, const QString&, const QString&);
+template Result<> setValue(Fault&, const QString&, const QString&);
+template Result<> setValue(Thresholds&, const QString&, const QString&);
 
 } // namespace lockscope::load

@@ -9,6 +9,9 @@ namespace lockscope::load {
 /// Each override is `KEY=VALUE`: `duration=5s`, `hold=2ms` for every group, `group.0.hold=2ms` for one.
 [[nodiscard]] Result<Scenario> parseScenario(const QByteArray& text, const QStringList& overrides = {});
 
+/// The scenario with those overrides, validated. An error names the override that caused it.
+[[nodiscard]] Result<Scenario> withOverrides(const Scenario& scenario, const QStringList& overrides);
+
 /// TOML that parseScenario() reads back as the same scenario.
 [[nodiscard]] QByteArray scenarioText(const Scenario& scenario);
 
@@ -24,10 +27,17 @@ inline constexpr QLatin1StringView samplesScenarioName{"samples"};
 /// Replaces the file whole, or not at all. An invalid scenario is refused.
 [[nodiscard]] Result<> saveScenario(const Scenario& scenario, const QString& path);
 
-/// For form fields: a group's value by its key in the file, as one would type it after `--set KEY=`, such as `10ms`,
+/// One table of a scenario file.
+template <typename T>
+concept ScenarioTable =
+    std::same_as<T, Scenario> || std::same_as<T, Group> || std::same_as<T, Fault> || std::same_as<T, Thresholds>;
+
+/// For form fields: a value by its key in the file, as one would type it after `--set KEY=`, such as `10ms`,
 /// `own` or `{ exponential = "5ms" }`. A value that is left out is empty, and empty text restores the default.
-[[nodiscard]] QString groupValue(const Group& group, const QString& key);
+template <ScenarioTable Table>
+[[nodiscard]] QString valueOf(const Table& table, const QString& key);
 /// Changes nothing after an error. It checks the value's form; problemsOf() checks its sense.
-[[nodiscard]] Result<> setGroupValue(Group& group, const QString& key, const QString& text);
+template <ScenarioTable Table>
+[[nodiscard]] Result<> setValue(Table& table, const QString& key, const QString& text);
 
 } // namespace lockscope::load

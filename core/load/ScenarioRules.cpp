@@ -2,6 +2,7 @@
 
 #include "lockscope/base/Units.h"
 #include "lockscope/load/engine/KeySpace.h"
+#include "lockscope/redis/ClientOptions.h"
 
 #include <QLocale>
 #include <QRegularExpression>
@@ -54,6 +55,11 @@ public:
         range(key, value.value, 0s, limits::anyDuration);
         if (value.shape == Distribution::Shape::Uniform)
             range(key, value.upTo, value.value, limits::anyDuration);
+        if (value.shape == Distribution::Shape::LogNormal) {
+            require(value.value > 0s && value.upTo >= value.value && value.upTo / limits::skewness <= value.value, key,
+                    Tr::tr("In “%1”, “median” must be above 0, and “p99” from 1 to %2 times as long.")
+                        .arg(key, formatCount(limits::skewness)));
+        }
     }
 
     void text(const QString& key, const QString& value) const
@@ -92,6 +98,23 @@ void checkPool(const TableRules& rules, const Group& group)
     }
 }
 
+void checkPace(const TableRules& rules, const Group& group)
+{
+    rules.range("rate", group.rate, group.ramp.empty() ? 0.001 : 0, limits::rate);
+    rules.require(group.ramp.empty() || group.rate, "ramp", Tr::tr("“ramp” needs a “rate” to start from, such as 0."));
+    rules.require(group.ramp.size() <= limits::ramps, "ramp",
+                  Tr::tr("“ramp” may have up to %1 stretches.").arg(limits::ramps));
+    for (const auto& [to, over] : group.ramp) {
+        rules.require(to >= 0 && to <= limits::rate && over >= 0s && over <= limits::anyDuration, "ramp",
+                      Tr::tr("In “ramp”, “to” must be from 0 to %1, and “over” at most %2.")
+                          .arg(boundText(limits::rate), boundText(limits::anyDuration)));
+    }
+    rules.range("every", group.every, 1ms, limits::anyDuration);
+    rules.require(!group.every || !group.rate, "every", Tr::tr("A group has either “every” or “rate”."));
+    rules.distribution("skew", group.skew);
+    rules.require(group.every || group.skew == Distribution(), "skew", Tr::tr("“skew” needs “every”."));
+}
+
 void checkGroup(const TableRules& rules, const Group& group, const Scenario& scenario)
 {
     rules.text("name", group.name);
@@ -110,16 +133,48 @@ void checkGroup(const TableRules& rules, const Group& group, const Scenario& sce
     if (group.lease != endlessLease)
         rules.range("lease", group.lease, 1ms, limits::anyDuration);
     rules.range("wait", group.wait, 0s, limits::anyDuration);
-    rules.range("rate", group.rate, 0.001, limits::rate);
+    checkPace(rules, group);
+}
+
+void checkNode(const TableRules& rules, const Fault& fault, Topology topology)
+{
+    rules.require(fault.kind != Fault::Kind::Failover || topology == Topology::Sentinel
+                      || topology == Topology::Cluster,
+                  "kind", Tr::tr("A failover needs replicas: set “topology” to sentinel or cluster."));
+    rules.range("node", fault.node, 0, primariesOf(topology) - 1);
 }
 
 void checkFault(const TableRules& rules, const Fault& fault, const Scenario& scenario)
 {
-    rules.require(fault.at >= 0s && fault.at < scenario.length(), "at",
-                  Tr::tr("“at” must be before the run ends, at %1.").arg(spellDuration(scenario.length())));
+    const auto onlyIfTaken = [&](const QString& key, bool isGiven) {
+        rules.require(!isGiven || fault.takes(key), key,
+                      Tr::tr("A fault of the kind “%1” has no “%2”.").arg(nameOf(fault.kind, faultNames), key));
+    };
+    onlyIfTaken("for", fault.lasting.has_value());
+    onlyIfTaken("delay", fault.delay.has_value());
+    onlyIfTaken("jitter", fault.jitter.has_value());
+    onlyIfTaken("node", fault.node.has_value());
     rules.range("every", fault.every, 1ms, limits::anyDuration);
     rules.range("for", fault.lasting, 1ms, limits::anyDuration);
+    rules.range("delay", fault.delay, 0s, limits::linkDelay);
+    rules.range("jitter", fault.jitter, 0s, limits::linkDelay);
+    rules.require(fault.kind != Fault::Kind::Delay || fault.delay || fault.jitter, "kind",
+                  Tr::tr("A fault of the kind “delay” needs “delay”, “jitter” or both."));
+    rules.require(fault.kind != Fault::Kind::Forget || fault.after != Step::Released, "after",
+                  Tr::tr("It is too late to forget to unlock after “released”."));
     rules.require(scenario.groupOf(fault).has_value(), "group", Tr::tr("“group” is not the name of any group."));
+    if (fault.befallsNode())
+        checkNode(rules, fault, scenario.topology);
+}
+
+Result<> asResult(const std::vector<Problem>& problems)
+{
+    QStringList lines;
+    for (const auto& problem : problems)
+        lines << problem.message;
+    if (lines.isEmpty())
+        return {};
+    return fail(ErrorCode::InvalidInput, lines.join('\n'));
 }
 
 /// Only for groups whose own values are in range.
@@ -153,6 +208,8 @@ std::vector<Problem> problemsOf(const Scenario& scenario)
     top.range("duration", scenario.duration, 1ms, limits::anyDuration);
     top.range("warmup", scenario.warmup, 0s, limits::anyDuration);
     top.range("rtt", scenario.rtt, 0s, limits::rtt);
+    top.range("stop_latency", scenario.stopLatency, 1ms, redis::Timeouts().reply);
+    top.range("stop_after", scenario.stopAfter, 0s, limits::anyDuration);
     top.require(!scenario.groups.empty() && scenario.groups.size() <= limits::groups, "group",
                 Tr::tr("A scenario needs from 1 to %1 groups, each under a line [[group]].").arg(limits::groups));
     top.require(scenario.faults.size() <= limits::faults, "fault",
@@ -165,8 +222,12 @@ std::vector<Problem> problemsOf(const Scenario& scenario)
         checkGroup(item("group", index++), group, scenario);
     if (problems.empty())
         checkTotals(item("group", scenario.groups.size() - 1), scenario);
-    for (size_t index = 0; const auto& fault : scenario.faults)
-        checkFault(item("fault", index++), fault, scenario);
+    for (size_t index = 0; const auto& fault : scenario.faults) {
+        const auto rules = item("fault", index++);
+        rules.require(fault.at >= 0s && fault.at < scenario.length(), "at",
+                      Tr::tr("“at” must be before the run ends, at %1.").arg(spellDuration(scenario.length())));
+        checkFault(rules, fault, scenario);
+    }
 
     const TableRules thresholds(problems, "thresholds.");
     thresholds.range("min_throughput", scenario.thresholds.minThroughput, 0, 1e9);
@@ -177,12 +238,14 @@ std::vector<Problem> problemsOf(const Scenario& scenario)
 
 Result<> validate(const Scenario& scenario)
 {
-    QStringList lines;
-    for (const auto& problem : problemsOf(scenario))
-        lines << problem.message;
-    if (lines.isEmpty())
-        return {};
-    return fail(ErrorCode::InvalidInput, lines.join('\n'));
+    return asResult(problemsOf(scenario));
+}
+
+Result<> validate(const Fault& fault, const Scenario& scenario)
+{
+    std::vector<Problem> problems;
+    checkFault(TableRules(problems, {}), fault, scenario);
+    return asResult(problems);
 }
 
 Result<> validateOffSandbox(const Scenario& scenario)
@@ -192,6 +255,9 @@ Result<> validateOffSandbox(const Scenario& scenario)
                     Tr::tr("The redlock topology needs five servers, so it runs only on a sandbox."));
     if (std::ranges::any_of(scenario.groups, [](const Group& group) { return group.lease == endlessLease; }))
         return fail(ErrorCode::InvalidInput, Tr::tr("Locks that never expire can be taken only on a sandbox."));
+    if (scenario.harmsNodes())
+        return fail(ErrorCode::InvalidInput,
+                    Tr::tr("Only a sandbox's nodes can be stopped, restarted or failed over."));
     return {};
 }
 

@@ -15,10 +15,16 @@ inline constexpr int contenders = 200'000;
 inline constexpr int keys = 1'000'000;
 inline constexpr int take = 100;
 inline constexpr int reenter = 100;
+inline constexpr int ramps = 100;
+inline constexpr int shards = 256;
 inline constexpr int nameLength = 200;
 inline constexpr double rate = 1e6;
 inline constexpr Duration anyDuration = 24h;
 inline constexpr Duration rtt = 1s;
+/// The most that a fault may add to a round trip, as delay and again as jitter.
+inline constexpr Duration linkDelay = 1min;
+/// How many times its median the p99 of a log-normal may be.
+inline constexpr int skewness = 1000;
 inline constexpr Milliseconds shortestWatchdog = 30ms;
 } // namespace limits
 
@@ -35,6 +41,9 @@ struct Problem {
 
 /// The same as one error, a line for each problem.
 [[nodiscard]] Result<> validate(const Scenario& scenario);
+
+/// Why the fault makes no sense in the scenario, if so. Its time is not looked at.
+[[nodiscard]] Result<> validate(const Fault& fault, const Scenario& scenario);
 
 /// Refuses what only a sandbox may be asked for.
 [[nodiscard]] Result<> validateOffSandbox(const Scenario& scenario);

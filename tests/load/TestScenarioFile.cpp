@@ -234,11 +234,11 @@ private Q_SLOTS:
     void aFormEditsValuesAsText()
     {
         Group group{.name = "a \"b\"", .wait = 3s};
-        VERIFY_OK(setGroupValue(group, "pick", "{zipf=1.5}"));
-        QCOMPARE(groupValue(group, "pick"), "{ zipf = 1.5 }");
-        QCOMPARE(groupValue(group, "wait"), "3s");
-        VERIFY_OK(setGroupValue(group, "wait", " "));
-        QVERIFY(!setGroupValue(group, "pick", "{ zipf = 'steep' }"));
+        VERIFY_OK(setValue(group, "pick", "{zipf=1.5}"));
+        QCOMPARE(valueOf(group, "pick"), "{ zipf = 1.5 }");
+        QCOMPARE(valueOf(group, "wait"), "3s");
+        VERIFY_OK(setValue(group, "wait", " "));
+        QVERIFY(!setValue(group, "pick", "{ zipf = 'steep' }"));
         QVERIFY(group == (Group{.name = "a \"b\"", .pick = {.shape = Pick::Shape::Zipf, .exponent = 1.5}}));
     }
 

@@ -32,7 +32,7 @@ enum class Section { Run, Group, AdvancedGroup, AdvancedRun };
 
 [[nodiscard]] QList<Field> fieldsOf(Section section);
 
-/// What load::groupValue() and load::setGroupValue() are to a group.
+/// What load::valueOf() and load::setValue() are to a group.
 [[nodiscard]] QString runValue(const load::Scenario& scenario, const QString& key);
 [[nodiscard]] Result<> setRunValue(load::Scenario& scenario, const QString& key, const QString& text);
 

@@ -145,7 +145,7 @@ load::Group& ScenarioForm::group()
 void ScenarioForm::take(Input& input, const QString& text)
 {
     const auto& key = input.field.key;
-    const auto taken = input.ofGroup ? load::setGroupValue(group(), key, text) : setRunValue(m_scenario, key, text);
+    const auto taken = input.ofGroup ? load::setValue(group(), key, text) : setRunValue(m_scenario, key, text);
     input.error = taken ? QString() : tr("%1: %2").arg(input.field.label, taken.error().message);
 
     if (key == "lock")
@@ -198,7 +198,7 @@ void ScenarioForm::showValues()
         if (!input.ofGroup && !input.error.isEmpty())
             continue;
         const auto& key = input.field.key;
-        const auto text = input.ofGroup ? load::groupValue(group(), key) : runValue(m_scenario, key);
+        const auto text = input.ofGroup ? load::valueOf(group(), key) : runValue(m_scenario, key);
         const QSignalBlocker blocker(input.editor);
         input.error.clear();
         if (auto* box = qobject_cast<QComboBox*>(input.editor)) {

@@ -1,8 +1,14 @@
 #include "lockscope/load/engine/Random.h"
 
 #include <cmath>
+#include <numbers>
 
 namespace lockscope::load::engine {
+
+Duration cappedAtAYear(double seconds)
+{
+    return fromSeconds(std::min(seconds, toSeconds(std::chrono::years(1))));
+}
 
 quint64 Random::operator()()
 {
@@ -27,6 +33,13 @@ double Random::exponential()
     return -std::log1p(-fraction());
 }
 
+// The Box-Muller transform.
+double Random::normal()
+{
+    const double radius = std::sqrt(2 * exponential());
+    return radius * std::cos(2 * std::numbers::pi * fraction());
+}
+
 Duration Random::draw(const Distribution& distribution)
 {
     switch (distribution.shape) {
@@ -34,6 +47,8 @@ Duration Random::draw(const Distribution& distribution)
         return fromSeconds(toSeconds(distribution.value) * exponential());
     case Distribution::Shape::Uniform:
         return distribution.value + fromSeconds(toSeconds(distribution.upTo - distribution.value) * fraction());
+    case Distribution::Shape::LogNormal:
+        return cappedAtAYear(toSeconds(distribution.value) * std::exp(distribution.sigma() * normal()));
     case Distribution::Shape::Fixed:
         break;
     }
@@ -95,8 +110,7 @@ ArrivalSchedule::ArrivalSchedule(const Group& group, int client, Random random)
 
 Duration ArrivalSchedule::next() const
 {
-    // Idle threads draw far ahead at a low rate, further than a Duration can count.
-    return fromSeconds(std::min(m_next, toSeconds(std::chrono::years(1))));
+    return cappedAtAYear(m_next);
 }
 
 Duration ArrivalSchedule::take()

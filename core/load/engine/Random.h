@@ -4,6 +4,9 @@
 
 namespace lockscope::load::engine {
 
+/// What is drawn can be longer than a Duration can count.
+[[nodiscard]] Duration cappedAtAYear(double seconds);
+
 /// SplitMix64. The standard library's good engines take 2.5 KB each, and every contender has a stream of its own.
 class Random {
 public:
@@ -26,6 +29,8 @@ public:
     int below(int bound) { return static_cast<int>(fraction() * bound); }
     /// With a mean of 1.
     double exponential();
+    /// With a mean of 0 and a standard deviation of 1.
+    double normal();
     Duration draw(const Distribution& distribution);
 
 private:

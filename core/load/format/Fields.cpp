@@ -48,6 +48,8 @@ Fields::Fields(Scenario& scenario)
     add("seed", scenario.seed);
     add("rtt", scenario.rtt);
     add("topology", Choice{scenario.topology, topologyNames});
+    add("stop_latency", scenario.stopLatency);
+    add("stop_after", scenario.stopAfter);
 }
 
 Fields::Fields(Group& group)
@@ -72,15 +74,22 @@ Fields::Fields(Group& group)
     add("wait", group.wait);
     add("rate", group.rate);
     add("arrivals", Choice{group.arrivals, arrivalNames});
+    add("ramp", group.ramp);
+    add("every", group.every);
+    add("skew", group.skew);
 }
 
 Fields::Fields(Fault& fault)
 {
     add("kind", Choice{fault.kind, faultNames});
     add("at", fault.at);
+    add("after", fault.after);
     add("every", fault.every);
     add("group", fault.group);
     add("for", fault.lasting);
+    add("delay", fault.delay);
+    add("jitter", fault.jitter);
+    add("node", fault.node);
 }
 
 Fields::Fields(Thresholds& thresholds)

@@ -30,7 +30,12 @@ void ScenarioReader::readDocument(const toml::table& document)
 
     readTable(document, {{}, Fields(m_scenario)}, {"duration"});
     readList(document, "group", m_scenario.groups, {"lock"});
-    readList(document, "fault", m_scenario.faults, {"kind", "at"});
+    readList(document, "fault", m_scenario.faults, {"kind"});
+    for (size_t index = 0; index < m_scenario.faults.size(); ++index) {
+        if (const auto path = itemPath("fault", index);
+            !m_places.contains(path + "at") && !m_places.contains(path + "after"))
+            complain(m_places[path], Tr::tr("“at” is missing. Give it, or “after” with a step."));
+    }
     const auto* thresholds = document.get("thresholds");
     if (thresholds && thresholds->is_table())
         readTable(*thresholds->as_table(), {"thresholds.", Fields(m_scenario.thresholds)}, {});
@@ -119,9 +124,11 @@ std::vector<ScenarioReader::Section> ScenarioReader::sectionsFor(const QString& 
     return sections;
 }
 
-Result<Scenario> ScenarioReader::finish()
+Result<Scenario> ScenarioReader::finish(const QStringList& overrides)
 {
     constexpr qsizetype mostComplaints = 20;
+    for (const auto& assignment : overrides)
+        readOverride(assignment);
     // A value that could not be read would only cause more complaints.
     if (m_complaints.isEmpty()) {
         for (const auto& [path, message] : problemsOf(m_scenario))
@@ -135,7 +142,7 @@ Result<Scenario> ScenarioReader::finish()
 
 void ScenarioReader::complain(const QString& place, const QString& message)
 {
-    m_complaints << place + ": " + message;
+    m_complaints << (place.isEmpty() ? message : place + ": " + message);
 }
 
 } // namespace lockscope::load::format

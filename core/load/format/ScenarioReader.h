@@ -10,11 +10,14 @@ namespace lockscope::load::format {
 /// name its place, and gathers them all.
 class ScenarioReader {
 public:
-    void readDocument(const toml::table& document);
-    /// `KEY=VALUE`
-    void readOverride(const QString& assignment);
+    explicit ScenarioReader(Scenario scenario = {})
+        : m_scenario(std::move(scenario))
+    {
+    }
 
-    [[nodiscard]] Result<Scenario> finish();
+    void readDocument(const toml::table& document);
+    /// Each override is `KEY=VALUE`.
+    [[nodiscard]] Result<Scenario> finish(const QStringList& overrides);
 
 private:
     /// A table, and what the paths of its values start with.
@@ -26,6 +29,7 @@ private:
     template <typename T>
     void readList(const toml::table& document, const char* key, std::vector<T>& list, const QStringList& required);
     void readTable(const toml::table& table, const Section& section, const QStringList& required);
+    void readOverride(const QString& assignment);
     [[nodiscard]] std::vector<Section> sectionsFor(const QString& selector, const QString& key);
     void complain(const QString& place, const QString& message);
 

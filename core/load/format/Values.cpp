@@ -122,9 +122,17 @@ Result<> read(const toml::node& node, Distribution& distribution)
         distribution.shape = Distribution::Shape::Exponential;
         return read(member(node, "exponential"), distribution.value);
     }
+    if (hasKeys(node, {"median", "p99"})) {
+        distribution.shape = Distribution::Shape::LogNormal;
+        return read(member(node, "median"), distribution.value).and_then([&] {
+            return read(member(node, "p99"), distribution.upTo);
+        });
+    }
     const auto* ends = hasKeys(node, {"uniform"}) ? member(node, "uniform").as_array() : nullptr;
-    if (!ends || ends->size() != 2)
-        return invalid(Tr::tr(R"(Write "5ms", { exponential = "5ms" } or { uniform = ["1ms", "9ms"] }.)"));
+    if (!ends || ends->size() != 2) {
+        return invalid(Tr::tr(R"(Write "5ms", { exponential = "5ms" }, { uniform = ["1ms", "9ms"] } or )"
+                              R"({ median = "5ms", p99 = "50ms" }.)"));
+    }
     distribution.shape = Distribution::Shape::Uniform;
     return read(ends->front(), distribution.value).and_then([&] { return read(ends->back(), distribution.upTo); });
 }
@@ -142,6 +150,28 @@ Result<> read(const toml::node& node, Pick& pick)
         return invalid(Tr::tr(R"(Write "uniform", { zipf = 1.0 } or { hot = 1, share = 0.05 }.)"));
     pick.shape = Pick::Shape::Hot;
     return read(member(node, "hot"), pick.hot).and_then([&] { return read(member(node, "share"), pick.share); });
+}
+
+Result<> read(const toml::node& node, std::vector<Ramp>& ramps)
+{
+    ramps.clear();
+    const auto add = [&](const toml::node& item) -> Result<> {
+        if (!hasKeys(item, {"to", "over"}))
+            return invalid(Tr::tr(R"(Write { to = 2000, over = "10s" }, or a list of those in square brackets.)"));
+        auto& ramp = ramps.emplace_back();
+        return read(member(item, "to"), ramp.to).and_then([&] { return read(member(item, "over"), ramp.over); });
+    };
+    if (!node.is_array())
+        return add(node);
+    Result<> outcome;
+    for (const auto& item : *node.as_array())
+        outcome = outcome.and_then([&] { return add(item); });
+    return outcome;
+}
+
+Result<> read(const toml::node& node, Step& step)
+{
+    return read(node, Choice{step, stepNames});
 }
 
 Result<> read(const toml::node& node, PoolSize size)
@@ -198,6 +228,8 @@ QString spell(const Distribution& distribution)
         return QStringLiteral("{ exponential = %1 }").arg(spell(distribution.value));
     case Distribution::Shape::Uniform:
         return QStringLiteral("{ uniform = [%1, %2] }").arg(spell(distribution.value), spell(distribution.upTo));
+    case Distribution::Shape::LogNormal:
+        return QStringLiteral("{ median = %1, p99 = %2 }").arg(spell(distribution.value), spell(distribution.upTo));
     case Distribution::Shape::Fixed:
         break;
     }
@@ -215,6 +247,19 @@ QString spell(const Pick& pick)
         break;
     }
     return spell(QStringLiteral("uniform"));
+}
+
+QString spell(const std::vector<Ramp>& ramps)
+{
+    QStringList items;
+    for (const auto& [to, over] : ramps)
+        items << QStringLiteral("{ to = %1, over = %2 }").arg(spell(to), spell(over));
+    return items.size() > 1 ? '[' + items.join(", ") + ']' : items.value(0);
+}
+
+QString spell(Step step)
+{
+    return spell(nameOf(step, stepNames));
 }
 
 QString spell(PoolSize size)

@@ -41,6 +41,8 @@ Result<> read(const toml::node& node, Duration& duration);
 Result<> read(const toml::node& node, Milliseconds& duration);
 Result<> read(const toml::node& node, Distribution& distribution);
 Result<> read(const toml::node& node, Pick& pick);
+Result<> read(const toml::node& node, std::vector<Ramp>& ramps);
+Result<> read(const toml::node& node, Step& step);
 Result<> read(const toml::node& node, PoolSize size);
 Result<> read(const toml::node& node, LeaseTerm term);
 
@@ -51,6 +53,8 @@ Result<> read(const toml::node& node, LeaseTerm term);
 [[nodiscard]] QString spell(Duration duration);
 [[nodiscard]] QString spell(const Distribution& distribution);
 [[nodiscard]] QString spell(const Pick& pick);
+[[nodiscard]] QString spell(const std::vector<Ramp>& ramps);
+[[nodiscard]] QString spell(Step step);
 [[nodiscard]] QString spell(PoolSize size);
 [[nodiscard]] QString spell(LeaseTerm term);
 
