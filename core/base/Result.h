@@ -36,6 +36,12 @@ struct Error {
     bool operator==(const Error&) const = default;
 };
 
+/// The server did not answer, as opposed to answering no.
+[[nodiscard]] inline bool isOutage(const Error& error)
+{
+    return error.code == ErrorCode::Unreachable || error.code == ErrorCode::OutcomeUnknown;
+}
+
 template <typename T = void>
 using Result = tl::expected<T, Error>;
 

@@ -21,6 +21,8 @@ struct LockOptions {
     /// How long an owner that is already waiting goes on trying while the server cannot be reached.
     Milliseconds outageLimit = 30s;
     redis::Timeouts timeouts;
+    /// For the native profile: while replies come within about 150 µs, its thread polls for them instead of sleeping.
+    bool pollsNearServer = true;
 };
 
 } // namespace lockscope

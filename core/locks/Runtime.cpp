@@ -2,8 +2,6 @@
 
 #include "lockscope/base/WorkerThread.h"
 
-#include <QTimer>
-
 #include <clocale>
 #include <thread>
 
@@ -11,11 +9,9 @@ namespace lockscope {
 
 namespace {
 
-// With a server this near, putting a thread to sleep and waking it costs more time and processor than the wait itself.
 constexpr auto quickCall = 300us;
 constexpr auto callerStaysAwake = 200us;
 constexpr auto ioThreadStaysAwake = 60us;
-constexpr int slowCallsBeforeSleeping = 8;
 
 std::unique_ptr<QCoreApplication> applicationIfMissing()
 {
@@ -36,19 +32,19 @@ std::unique_ptr<QCoreApplication> applicationIfMissing()
 
 Runtime::Runtime()
     : m_application(applicationIfMissing())
+    , m_nearness(quickCall)
     , m_thread(std::make_unique<WorkerThread>(QStringLiteral("lockscope I/O")))
 {
     m_thread->call([this] {
         m_clock = std::make_unique<Clock>();
-        m_awake = std::make_unique<QTimer>();
-        m_awake->callOnTimeout(m_awake.get(), [this] { stayAwake(); });
+        m_vigil = std::make_unique<Vigil>();
     });
 }
 
 Runtime::~Runtime()
 {
     m_thread->call([this] {
-        m_awake.reset();
+        m_vigil.reset();
         m_clock.reset();
     });
 }
@@ -72,22 +68,13 @@ void Runtime::block(QSemaphore& done)
 {
     const auto start = now();
     // Only a lone caller: several would take the processors from the thread that they wait for.
-    if (++m_blockedThreads == 1 && m_nearness > 0) {
+    if (++m_blockedThreads == 1 && m_nearness.isNear()) {
         while (done.available() == 0 && now() - start < callerStaysAwake)
             std::this_thread::yield();
     }
     done.acquire();
     --m_blockedThreads;
-    m_nearness = now() - start < quickCall ? slowCallsBeforeSleeping : std::max(m_nearness - 1, 0);
-}
-
-// A timer of no length keeps the event loop polling.
-void Runtime::stayAwake()
-{
-    if (now() < m_awakeUntil)
-        std::this_thread::yield();
-    else
-        m_awake->stop();
+    m_nearness.noteAnswerAfter(now() - start);
 }
 
 void Runtime::runPosted()
@@ -99,9 +86,8 @@ void Runtime::runPosted()
         for (const auto& work : posted)
             work();
     });
-    m_awakeUntil = now() + ioThreadStaysAwake;
-    if (m_nearness > 0 && !m_awake->isActive())
-        m_awake->start(0);
+    if (m_nearness.isNear())
+        m_vigil->keepFor(ioThreadStaysAwake);
 }
 
 } // namespace lockscope

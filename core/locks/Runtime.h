@@ -2,13 +2,12 @@
 
 #include "lockscope/base/Result.h"
 #include "lockscope/base/Scope.h"
+#include "lockscope/base/Vigil.h"
 
 #include <QSemaphore>
 
 #include <atomic>
 #include <mutex>
-
-class QTimer;
 
 namespace lockscope {
 
@@ -56,16 +55,13 @@ private:
 
     void block(QSemaphore& done);
     void runPosted();
-    void stayAwake();
 
     std::unique_ptr<QCoreApplication> m_application;
     std::mutex m_mutex;
     std::vector<std::function<void()>> m_posted;
     std::atomic<int> m_blockedThreads = 0;
-    /// Above zero while recent calls have been quick enough to be worth staying awake for.
-    std::atomic<int> m_nearness = 0;
-    TimePoint m_awakeUntil;
-    std::unique_ptr<QTimer> m_awake;
+    Nearness m_nearness;
+    std::unique_ptr<Vigil> m_vigil;
     std::unique_ptr<Clock> m_clock;
     std::unique_ptr<WorkerThread> m_thread;
 };

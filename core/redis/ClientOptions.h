@@ -19,6 +19,8 @@ struct ClientOptions {
     /// Fixed for the client's life.
     Access access = Access::ReadOnly;
     Timeouts timeouts;
+    /// While replies come within about 150 µs, the thread polls for them instead of sleeping.
+    bool pollsNearServer = false;
 };
 
 } // namespace lockscope::redis

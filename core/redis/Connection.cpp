@@ -10,6 +10,8 @@ namespace {
 constexpr qsizetype eagerFlushBytes = 4096;
 /// hiredis moves its whole buffer after each kilobyte that it parses.
 constexpr qsizetype parserChunkBytes = 16384;
+/// A round trip on loopback, with both ends asleep.
+constexpr auto quickReply = 150us;
 
 std::atomic<quint64> lastSerial = 0;
 
@@ -21,6 +23,7 @@ Connection::Connection(Clock& clock, Link& link, ClientOptions options, Use use,
     , m_use(use)
     , m_link(link)
     , m_transport(clock, link, m_options.server)
+    , m_nearness(quickReply)
     , m_opensAt(opensAt)
     , m_openAlarm(clock, [this] { open(); })
     , m_flushAlarm(clock, [this] { flush(); })
@@ -125,14 +128,19 @@ void Connection::flush()
         m_silenceAlarm.setAt(m_silenceCheckDue);
     }
     m_inFlight = m_handlers.size();
+    if (m_options.pollsNearServer && m_nearness.isNear())
+        m_vigil.keepFor(quickReply);
     m_transport.write(std::exchange(m_unsent, {}));
 }
 
 void Connection::receive(const QByteArray& bytes)
 {
     m_hasHeard = true;
-    if (m_state == State::Ready)
-        m_silentSince = now();
+    m_vigil.end();
+    if (m_state == State::Ready) {
+        const auto silentSince = std::exchange(m_silentSince, now());
+        m_nearness.noteAnswerAfter(m_silentSince - silentSince);
+    }
     for (qsizetype at = 0; at < bytes.size(); at += parserChunkBytes) {
         m_parser.feed(QByteArrayView(bytes).sliced(at, std::min(parserChunkBytes, bytes.size() - at)));
         while (!isClosed()) {

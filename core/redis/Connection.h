@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockscope/base/Vigil.h"
 #include "lockscope/redis/ClientOptions.h"
 #include "lockscope/redis/ReplyParser.h"
 #include "lockscope/redis/Transport.h"
@@ -67,6 +68,8 @@ private:
     TimePoint m_silenceCheckDue;
     bool m_hasHeard = false;
     int m_shardUnsubscriptionsDue = 0;
+    Nearness m_nearness;
+    Vigil m_vigil;
     TimePoint m_opensAt;
     Alarm m_openAlarm;
     Alarm m_flushAlarm;

@@ -63,7 +63,7 @@ void Discovery::ask(Node& node, const Command& command, Step step)
         if (m_isAbandoned)
             return;
         m_isWorthAnotherRound = m_isWorthAnotherRound || (reply && reply->meansTryLater());
-        step(std::move(reply).and_then([](Reply raw) { return std::move(raw).toResult(); }));
+        step(std::move(reply).and_then(&Reply::toResult));
     });
 }
 
@@ -166,7 +166,7 @@ void Discovery::askForRole(const Endpoint& node, Topology::Kind kind)
 void Discovery::moveOn(const Error& error)
 {
     // What a server said tells more than another's silence. And nothing that the caller asked for has been sent.
-    const bool isSilence = error.code == ErrorCode::Unreachable || error.code == ErrorCode::OutcomeUnknown;
+    const bool isSilence = isOutage(error);
     if (!m_bestError || (!isSilence && m_bestError->code == ErrorCode::Unreachable))
         m_bestError = Error{isSilence ? ErrorCode::Unreachable : error.code, error.message, error.stage};
 

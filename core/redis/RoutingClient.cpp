@@ -217,7 +217,7 @@ void RoutingClient::sendWaits()
 {
     for (const auto& entry : std::exchange(m_waits, {})) {
         const auto answerAll = [this, waits = entry.second](Result<Reply> raw) {
-            const auto reply = std::move(raw).and_then([](Reply some) { return std::move(some).toResult(); });
+            const auto reply = std::move(raw).and_then(&Reply::toResult);
             if (reply && reply->integer == 0)
                 m_discovery.start();
             for (const auto& wait : waits)

@@ -56,7 +56,8 @@ local is_free = false
 for index = FIRST_HOLD, #ARGV, 3 do
     local field, mode = ARGV[index], ARGV[index + 2]
     if mode == 'read' then
-        is_free = lower_reader(lock, marker_prefix, field, 0)
+        drop_read_holds(lock, marker_prefix, field, tonumber(redis.call('HGET', lock, field)), 0)
+        is_free = settle_readers(lock, marker_prefix)
     elseif mode == 'write' then
         is_free = remove_writer(lock, field)
     else

@@ -30,7 +30,9 @@ void SimulatedClient::boot()
         const LockOptions options{.server = server,
                                   .profile = m_group.profile,
                                   .watchdog = m_group.watchdog,
-                                  .companionExpiry = std::chrono::ceil<Milliseconds>(m_stage.scenario.length() + 1min)};
+                                  .companionExpiry = std::chrono::ceil<Milliseconds>(m_stage.scenario.length() + 1min),
+                                  // Polling would count as work, and make the generator look like the bottleneck.
+                                  .pollsNearServer = false};
         auto* node = m_nodes.emplace_back(std::make_unique<LockClient>(m_clock, options)).get();
         node->redis().link().setDelay(m_stage.scenario.rtt);
         QObject::connect(node, &LockClient::renewed, node, [this](const QByteArray&, Owner, Duration leaseLeft) {

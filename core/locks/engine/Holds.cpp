@@ -1,6 +1,5 @@
 #include "lockscope/locks/engine/Holds.h"
 
-#include "lockscope/locks/engine/Outage.h"
 #include "lockscope/locks/engine/Session.h"
 
 namespace lockscope::engine {
@@ -116,6 +115,7 @@ Task<> Holds::releaseUntilAnswered(std::shared_ptr<Hold> hold)
     }
     if (--m_cleanUps[key] == 0)
         m_cleanUps.erase(key);
+    cleanUpEnded.ring();
 }
 
 } // namespace lockscope::engine

@@ -7,11 +7,6 @@
 
 namespace lockscope::engine {
 
-[[nodiscard]] inline bool isOutage(const Error& error)
-{
-    return error.code == ErrorCode::Unreachable || error.code == ErrorCode::OutcomeUnknown;
-}
-
 /// Decides whether an acquisition goes on after an error: only if it was already waiting, and only for so long.
 class OutageBudget {
 public:

@@ -10,8 +10,11 @@ Session::Session(LockClient& itsClient, Clock& itsClock, const LockOptions& itsO
     , home(std::make_shared<Home>(Home{itsOptions, this}))
     , options(home->options)
     , id(QUuid::createUuid().toByteArray(QUuid::WithoutBraces))
-    , redis(redis::Client::create(
-          clock, {.server = options.server, .access = redis::Access::ReadWrite, .timeouts = options.timeouts}))
+    , redis(redis::Client::create(clock,
+                                  {.server = options.server,
+                                   .access = redis::Access::ReadWrite,
+                                   .timeouts = options.timeouts,
+                                   .pollsNearServer = options.pollsNearServer && options.profile == Profile::Native}))
     , scope(clock)
     , batcher(*redis, scope, options.profile)
     , holds(*this)

@@ -79,10 +79,11 @@ Task<Attempt> SingleLock::acquire(Owner owner, Terms terms) const
     const Scope::Activity activity(session.scope);
     const auto deadline = deadlineOf(terms);
 
-    for (const auto since = now(); session.holds.awaitsCleanUp(owner, *this);) {
-        if (now() - since > session.options.timeouts.reply)
+    for (const auto limit = deadlineAfter(session.options.timeouts.reply); session.holds.awaitsCleanUp(owner, *this);) {
+        if (co_await session.holds.cleanUpEnded.wait(session.clock, limit, terms.stop) == Wake::TimedOut)
             co_return fail(ErrorCode::Unreachable, Tr::tr("The server has not answered since the last failure."));
-        co_await sleepFor(session.clock, 10ms);
+        if (const auto admitted = admit(terms); !admitted)
+            co_return fail(admitted.error());
     }
 
     auto hold = session.holds.find(owner, *this);

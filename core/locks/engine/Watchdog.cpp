@@ -1,6 +1,5 @@
 #include "lockscope/locks/engine/Watchdog.h"
 
-#include "lockscope/locks/engine/Outage.h"
 #include "lockscope/locks/engine/Session.h"
 
 namespace lockscope::engine {
@@ -30,9 +29,10 @@ Task<> Watchdog::run()
         // Each node at its own pace, so that one that is down costs no lock on another.
         std::map<size_t, std::vector<std::shared_ptr<Hold>>> byNode;
         for (auto& hold : m_session.holds.held()) {
+            if (!hold->isRenewed())
+                continue;
             const auto* range = m_session.redis->topology()->rangeOf(hold->lock->name);
-            if (hold->isRenewed())
-                byNode[range != nullptr ? range->primary : SIZE_MAX].push_back(std::move(hold));
+            byNode[range != nullptr ? range->primary : SIZE_MAX].push_back(std::move(hold));
         }
         isNeeded = !byNode.empty();
         for (auto& [node, holds] : byNode)

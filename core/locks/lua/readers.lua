@@ -23,10 +23,9 @@ local function longest_read_hold(lock, prefix)
     return longest
 end
 
--- Takes a reader down to `count` holds. In read mode the lock then lasts as long as the longest hold that is left.
--- Returns whether that removed the lock.
-local function lower_reader(lock, prefix, reader, count)
-    for hold = count + 1, tonumber(redis.call('HGET', lock, reader)) or 0 do
+-- Takes a reader down from `held` holds to `count`. Call settle_readers() after it.
+local function drop_read_holds(lock, prefix, reader, held, count)
+    for hold = count + 1, held do
         redis.call('DEL', marker(prefix, reader, hold))
     end
     if count > 0 then
@@ -34,10 +33,13 @@ local function lower_reader(lock, prefix, reader, count)
     else
         redis.call('HDEL', lock, reader)
     end
+end
+
+-- In read mode a lock lasts as long as the longest hold that is left. Returns whether that removed the lock.
+local function settle_readers(lock, prefix)
     if redis.call('HGET', lock, 'mode') == 'write' then
         return false
     end
-
     local longest = longest_read_hold(lock, prefix)
     if longest > 0 then
         redis.call('PEXPIRE', lock, longest)
