@@ -120,6 +120,8 @@ struct Group {
     Distribution skew;
 
     [[nodiscard]] int contenders() const { return clients * threads; }
+    /// Whether work arrives whether or not earlier work is done.
+    [[nodiscard]] bool isOpen() const { return rate.has_value(); }
     [[nodiscard]] int namesTaken() const { return lock == Locking::Multi ? take : 1; }
     /// The kind of each single lock that it takes, if it takes any.
     [[nodiscard]] std::optional<LockKind> kind() const;

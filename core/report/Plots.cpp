@@ -21,6 +21,18 @@ QString labelOf(load::Mark::Kind kind)
         return Tr::tr("Pause");
     case load::Mark::Kind::Crash:
         return Tr::tr("Crash");
+    case load::Mark::Kind::Forget:
+        return Tr::tr("Unlock forgotten");
+    case load::Mark::Kind::LinkCut:
+        return Tr::tr("Link cut");
+    case load::Mark::Kind::LinkDelay:
+        return Tr::tr("Link delayed");
+    case load::Mark::Kind::NodeStop:
+        return Tr::tr("Node stopped");
+    case load::Mark::Kind::NodeRestart:
+        return Tr::tr("Node restarted");
+    case load::Mark::Kind::ForcedFailover:
+        return Tr::tr("Failover forced");
     case load::Mark::Kind::ForcedRelease:
         return Tr::tr("Force-release");
     case load::Mark::Kind::Failover:

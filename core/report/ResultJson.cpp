@@ -11,11 +11,6 @@ namespace lockscope::report {
 namespace {
 
 constexpr int resultVersion = 1;
-constexpr Names<load::Mark::Kind, 5> markNames{{{load::Mark::Kind::Pause, "pause"},
-                                                {load::Mark::Kind::Crash, "crash"},
-                                                {load::Mark::Kind::ForcedRelease, "forced-release"},
-                                                {load::Mark::Kind::Failover, "failover"},
-                                                {load::Mark::Kind::LeaseLost, "lease-lost"}}};
 
 template <typename T, typename Convert = std::identity>
 QJsonValue orNull(const std::optional<T>& value, Convert convert = {})
@@ -96,8 +91,8 @@ QJsonObject fullResultJson(const load::RunResult& result)
     for (const auto& interval : result.timeline)
         timeline << intervalJson(interval);
     QJsonArray marks;
-    for (const auto& [kind, at] : result.marks)
-        marks << QJsonObject{{"kind", nameOf(kind, markNames)}, {"at_s", toSeconds(at)}};
+    for (const auto& mark : result.marks)
+        marks << QJsonObject{{"kind", nameOf(mark.kind, load::markNames)}, {"at_s", toSeconds(mark.at)}};
 
     auto json = resultJson(result);
     json["scenario"] = QString::fromUtf8(load::scenarioText(result.scenario));

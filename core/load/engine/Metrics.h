@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockscope/load/engine/Event.h"
-#include "lockscope/load/engine/LatencyHistogram.h"
+#include "lockscope/load/RunResult.h"
 
 #include <map>
 #include <mutex>

@@ -1,0 +1,45 @@
+#include "lockscope/load/RunResult.h"
+
+namespace lockscope::load {
+
+qint64 RunResult::countOf(Finding::Kind kind) const
+{
+    switch (kind) {
+    case Finding::Kind::Overlap:
+        return violations;
+    case Finding::Kind::LostUpdate:
+        return lostUpdates;
+    case Finding::Kind::TokenOrder:
+        return tokensOutOfOrder;
+    case Finding::Kind::LostLease:
+        return leasesLost;
+    case Finding::Kind::LeakedLock:
+        return locksLeft.value_or(0);
+    case Finding::Kind::Starvation:
+        return starved;
+    case Finding::Kind::WaitCycle:
+        break;
+    }
+    return waitCycles;
+}
+
+int RunResult::contenders() const
+{
+    int total = 0;
+    for (int client = 0; const auto& group : scenario.groups) {
+        for (const int end = client + group.clients; client < end; ++client)
+            total += !shard || shard->owns(client) ? group.threads : 0;
+    }
+    return total;
+}
+
+QString RunResult::labelOf(const ContenderId& contender) const
+{
+    auto group = scenario.groups.at(contender.group).name;
+    if (group.isEmpty())
+        group = scenario.groups.size() == 1 ? Tr::tr("client") : Tr::tr("group %1, client").arg(contender.group + 1);
+    return QStringLiteral("%1 %2.%3").arg(group, QString::number(contender.client + 1),
+                                          QString::number(contender.thread + 1));
+}
+
+} // namespace lockscope::load
