@@ -1,19 +1,16 @@
 #include "ui/plots/ChartView.h"
 
-#include "ui/plots/Legend.h"
-#include "ui/plots/Scale.h"
-#include "ui/widgets/Controls.h"
+#include "ui/plots/Marks.h"
+#include "ui/plots/Thinning.h"
 
-#include <QRegularExpression>
 #include <qcustomplot.h>
-
-#include <numeric>
 
 namespace lockscope::ui {
 
 namespace {
 
 constexpr int stripOffset = 3;
+constexpr int pixelsPerColumn = 3;
 
 /// Thickens its line by drawing it several times, a little apart, which costs far less than a wide pen.
 class BoldGraph : public QCPGraph {
@@ -22,7 +19,7 @@ public:
 
 protected:
     /// A line along the edge, as at zero, is seen whole.
-    [[nodiscard]] QRect clipRect() const override { return QCPGraph::clipRect().adjusted(0, -2, 0, 2); }
+    [[nodiscard]] QRect clipRect() const override { return QCPGraph::clipRect().adjusted(0, -4, 0, 4); }
 
     void drawLinePlot(QCPPainter* painter, const QVector<QPointF>& lines) const override
     {
@@ -35,16 +32,18 @@ protected:
     }
 };
 
-/// `1.00 ms` is `1 ms` on an axis, where the value is exact.
-QString withoutIdleZeros(QString figure)
+/// Its dashes are in device pixels, times `dashScale`.
+QPen seriesPen(const report::Chart& chart, int index, double dashScale)
 {
-    static const QRegularExpression zeros(QRegularExpression::escape(QLocale().decimalPoint()) + R"(0+(?!\d))");
-    return figure.remove(zeros);
-}
-
-QPen hairline(const QColor& color, Qt::PenStyle style = Qt::SolidLine)
-{
-    return {color, 0, style};
+    const auto& series = chart.series[index];
+    QPen pen(faded(theme::seriesColor(chart.colorOf(index)), series.isBaseline ? 0.2F : 1), 1, Qt::SolidLine,
+             Qt::FlatCap);
+    pen.setCosmetic(true);
+    if (series.style == report::Series::Style::Dashed)
+        pen.setDashPattern({6 * dashScale, 4 * dashScale});
+    else if (series.style == report::Series::Style::Dotted)
+        pen.setDashPattern({2 * dashScale, 3 * dashScale});
+    return pen;
 }
 
 /// A value with a gap on each side has no line to be seen by.
@@ -53,264 +52,204 @@ bool standsAlone(const QList<double>& values, qsizetype index)
     return std::isnan(values.value(index - 1, qQNaN())) && std::isnan(values.value(index + 1, qQNaN()));
 }
 
-Scale scaleOf(const report::Chart& chart, bool right, int steps)
+void addGraphs(QCustomPlot& canvas, const report::Chart& chart, int index)
 {
-    QList<double> values;
-    for (const auto& series : chart.series) {
-        if (series.onRightAxis == right)
-            values += series.values;
+    const auto& series = chart.series[index];
+    auto* axis = series.onRightAxis ? canvas.yAxis2 : canvas.yAxis;
+    const auto pen = seriesPen(chart, index, canvas.bufferDevicePixelRatio());
+
+    auto* line = new BoldGraph(canvas.xAxis, axis);
+    line->setPen(pen);
+    line->setData(series.positions, series.values, true);
+    if (index == 0 && !chart.left.logarithmic && !series.showsPoints) {
+        line->setBrush(faded(pen.color(), 0.1F));
+        line->setAntialiasedFill(false);
     }
-    for (const auto& threshold : right ? QList<report::Rule>() : chart.thresholds)
-        values << threshold.at;
-    values.removeIf([](double value) { return !std::isfinite(value) || value <= 0; });
-    if (values.isEmpty())
-        values << steps;
 
-    const auto [lowest, highest] = std::ranges::minmax(values);
-    return (right ? *chart.right : chart.left).logarithmic ? logarithmicScale(lowest, highest, steps + 1)
-                                                           : linearScale(highest, steps);
-}
-
-void setUpAxis(QCPAxis& axis, const Scale& scale, const std::function<QString(double)>& format)
-{
-    const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
-    for (const auto tick : scale.ticks)
-        ticker->addTick(tick, format(tick));
-    axis.setTicker(ticker);
-    axis.setRange(scale.from, scale.to);
-    axis.setBasePen(Qt::NoPen);
-    axis.setTickPen(Qt::NoPen);
-    axis.setTickLabelFont(theme::font(TextStyle::Caption));
-    axis.setTickLabelColor(theme::color(Tone::Muted));
-    axis.grid()->setPen(hairline(theme::line()));
-    axis.grid()->setZeroLinePen(Qt::NoPen);
-}
-
-/// Lets an item be placed by its value on one axis, and by its share of the plot on the other.
-void placeAcross(QCPItemPosition* position, Qt::Orientation direction, double place, double share)
-{
-    if (direction == Qt::Horizontal) {
-        position->setTypeX(QCPItemPosition::ptAxisRectRatio);
-        position->setCoords(share, place);
-    } else {
-        position->setTypeY(QCPItemPosition::ptAxisRectRatio);
-        position->setCoords(place, share);
+    auto* dots = new BoldGraph(canvas.xAxis, axis);
+    dots->setLineStyle(QCPGraph::lsNone);
+    dots->setScatterStyle({QCPScatterStyle::ssDisc, pen.color(), series.showsPoints ? 6.0 : 3.0});
+    for (qsizetype point = 0; point < series.values.size(); ++point) {
+        if (!std::isnan(series.values[point]) && (series.showsPoints || standsAlone(series.values, point)))
+            dots->addData(series.positions[point], series.values[point]);
     }
 }
 
-void addRule(QCustomPlot* plot, Qt::Orientation direction, const report::Rule& rule, Tone tone, int labelRow)
+/// The index of the place that is nearest, or -1 if there is none.
+qsizetype nearestTo(double place, const QList<double>& places)
 {
-    auto* line = new QCPItemStraightLine(plot);
-    placeAcross(line->point1, direction, rule.at, 0);
-    placeAcross(line->point2, direction, rule.at, 1);
-    line->setPen(hairline(theme::color(tone), Qt::DashLine));
-    if (rule.label.isEmpty())
-        return;
-
-    const auto font = theme::font(TextStyle::Caption);
-    const bool nearTheEnd = direction == Qt::Vertical && rule.at > plot->xAxis->range().upper * 0.85;
-    const auto rowShare = QFontMetricsF(font).height() / std::max(plot->height(), 1) * 1.2;
-    auto* label = new QCPItemText(plot);
-    placeAcross(label->position, direction, rule.at, labelRow * rowShare);
-    label->setPositionAlignment(Qt::AlignTop | (nearTheEnd ? Qt::AlignRight : Qt::AlignLeft));
-    label->setLayer(QStringLiteral("legend"));
-    label->setText(rule.label);
-    label->setFont(font);
-    label->setColor(theme::color(tone));
-    label->setBrush(theme::wash(tone));
-    label->setPadding({4, 0, 4, 0});
+    const auto after = std::ranges::lower_bound(places, place) - places.begin();
+    const bool earlierIsNearer =
+        after == places.size() || (after > 0 && place - places[after - 1] < places[after] - place);
+    return earlierIsNearer ? after - 1 : after;
 }
 
 } // namespace
 
 ChartView::ChartView(TimeAxis timeAxis)
-    : m_timeAxis(timeAxis)
-    , m_legend(new Legend(m_chart))
-    , m_plot(new QCustomPlot)
+    : Plot(timeAxis == TimeAxis::UpToNow ? Handling::PointerOnly : Handling::Zoomable)
+    , m_timeAxis(timeAxis)
 {
-    m_plot->setMinimumHeight((timeAxis == TimeAxis::UpToNow ? 6 : 4) * fontMetrics().height());
-    m_plot->setFocusPolicy(Qt::NoFocus);
-    m_plot->axisRect()->setAutoMargins(QCP::msNone);
-    m_plot->xAxis->grid()->setVisible(timeAxis != TimeAxis::UpToNow);
-    m_plot->xAxis->setTickLabels(timeAxis != TimeAxis::Unlabelled);
-
-    auto* column = makeLayout<QVBoxLayout>(this, 0, 0);
-    column->addWidget(m_legend);
-    column->addWidget(m_plot, 1);
-
-    connect(this, &ChartView::hovered, this, &ChartView::pointAt);
-    connect(m_plot, &QCustomPlot::mouseMove, this, [this](const QMouseEvent* event) {
-        const auto time = m_plot->xAxis->pixelToCoord(event->position().x());
-        Q_EMIT hovered(m_plot->xAxis->range().contains(time) ? std::optional(time) : std::nullopt);
-    });
+    if (timeAxis == TimeAxis::UpToNow)
+        setMinimumHeight(7 * fontMetrics().height());
 }
 
 void ChartView::setChart(report::Chart chart, QList<Band> bands)
 {
     m_chart = std::move(chart);
     m_bands = std::move(bands);
-    setAccessibleName(m_chart.title);
-    redraw();
+    const auto scale = report::bottomScaleOf(m_chart, 1);
+    m_extent = m_timeAxis == TimeAxis::UpToNow ? Range{-m_chart.timeSpan, 0} : Range{scale.from, scale.to};
+    if (m_extent.size() <= 0)
+        m_extent = {};
+    redrawSoon();
 }
 
-void ChartView::pointAt(std::optional<double> time)
+void ChartView::setStanding(Standing standing)
 {
-    m_pointedAt = time;
-    if (!m_cursor)
-        return;
-    placeCursor();
-    m_cursor->layer()->replot();
+    m_standing = standing;
+    redrawSoon();
 }
 
-bool ChartView::event(QEvent* event)
+Range ChartView::extent() const
 {
-    const auto type = event->type();
-    if (type == QEvent::Leave)
-        Q_EMIT hovered(std::nullopt);
-    if (type == QEvent::StyleChange || type == QEvent::Resize || (type == QEvent::Show && m_missedARedraw))
-        redraw();
-    return QWidget::event(event);
+    return m_extent;
 }
 
-void ChartView::redraw()
+void ChartView::arrange(QCustomPlot& canvas)
 {
-    m_missedARedraw = !isVisible();
-    if (m_missedARedraw)
-        return;
-    m_plot->setBufferDevicePixelRatio(devicePixelRatioF());
-    m_plot->setBackground(theme::surface());
-    m_plot->clearGraphs();
-    m_plot->clearItems();
-    placeAxes();
-    addSeries();
-    addRules();
-    addBands();
-    m_plot->replot(QCustomPlot::rpQueuedReplot);
+    placeBottomAxis(canvas);
+    const auto chart = thinned(m_chart, shown(), std::max(1, width() / pixelsPerColumn));
+
+    const int steps = std::clamp(canvas.height() / (fontMetrics().height() * 2), 2, 5);
+    const auto setUpValues = [&](QCPAxis& axis, const report::Axis& description) {
+        axis.setScaleType(description.logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
+        setUpAxis(axis, report::valueScaleOf(chart, &axis == canvas.yAxis2, steps),
+                  [&description](double value) { return description.formatTick(value); });
+    };
+    m_leftAxis = canvas.yAxis;
+    setUpValues(*canvas.yAxis, chart.left);
+    canvas.yAxis2->setVisible(chart.right.has_value());
+    if (chart.right)
+        setUpValues(*canvas.yAxis2, *chart.right);
+
+    for (const bool baselines : {true, false}) {
+        for (int index = 0; index < chart.series.size(); ++index) {
+            if (chart.series[index].isBaseline == baselines)
+                addGraphs(canvas, chart, index);
+        }
+    }
 }
 
-void ChartView::placeAxes()
+void ChartView::placeBottomAxis(QCustomPlot& canvas) const
 {
     // The margins are fixed, so that stacked plots line up and nothing shifts when a label grows.
     const int row = fontMetrics().height();
-    const int side = fontMetrics().horizontalAdvance(QStringLiteral("000,000/s")) + theme::gap / 2;
-    const bool alone = m_timeAxis == TimeAxis::UpToNow;
-    const int strip = alone ? row + stripOffset : 0;
-    m_plot->xAxis->setTickLabelPadding(strip + stripOffset);
-    const int aloneSide = fontMetrics().horizontalAdvance(QStringLiteral("00 min 00 s")) + theme::gap / 2;
-    m_plot->axisRect()->setMargins({alone ? aloneSide : side, row * 2 / 3, alone ? row : side,
-                                    m_timeAxis == TimeAxis::Unlabelled ? row / 2 : strip + row + stripOffset});
+    const bool upToNow = m_timeAxis == TimeAxis::UpToNow;
+    const int side =
+        fontMetrics().horizontalAdvance(upToNow ? QStringLiteral("00 min 00 s") : QStringLiteral("000,000/s"));
+    const int strip = upToNow ? row + stripOffset : 0;
+    const auto& bottom = m_chart.bottom;
+    const auto label = bottom && m_standing.isLast ? bottom->label : QString();
+    const int under = m_standing.isLast ? strip + (label.isEmpty() ? 1 : 2) * row + stripOffset : row / 2;
+    canvas.axisRect()->setMargins({side + theme::gap / 2, row * 2 / 3, upToNow ? row : side, under});
 
-    const auto span = std::max(m_chart.timeSpan, m_chart.times.value(m_chart.times.size() - 1));
-    setUpAxis(*m_plot->xAxis, alone ? timeScale(-span, 0, 4) : timeScale(0, span, 10), [this, alone](double time) {
-        return alone && time == 0 ? tr("now") : tr("%1 s").arg(locale().toString(time));
+    const auto range = shown();
+    const int steps = upToNow ? 4 : std::clamp(width() / (side * 5 / 4), 2, 10);
+    auto scale = report::timeScale(range.from, range.to, steps);
+    if (bottom && range == m_extent)
+        scale = report::bottomScaleOf(m_chart, steps);
+    setUpAxis(*canvas.xAxis, scale, [&](double tick) {
+        if (bottom)
+            return bottom->formatTick(tick);
+        return upToNow && tick == 0 ? tr("now") : report::formatTimeTick(tick);
     });
-
-    const int steps = std::clamp(height() / (row * 5 / 2), 2, 4);
-    const auto setUpValues = [this, steps](QCPAxis& axis, const report::Axis& description) {
-        axis.setScaleType(description.logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
-        setUpAxis(axis, scaleOf(m_chart, &axis == m_plot->yAxis2, steps),
-                  [&description](double value) { return withoutIdleZeros(description.format(value)); });
-    };
-    setUpValues(*m_plot->yAxis, m_chart.left);
-    m_plot->yAxis2->setVisible(m_chart.right.has_value());
-    if (m_chart.right)
-        setUpValues(*m_plot->yAxis2, *m_chart.right);
+    canvas.xAxis->grid()->setVisible(!upToNow);
+    canvas.xAxis->setTickLabels(m_standing.isLast);
+    canvas.xAxis->setTickLabelPadding(strip + stripOffset);
+    canvas.xAxis->setLabel(label);
+    canvas.xAxis->setLabelPadding(0);
 }
 
-void ChartView::addSeries()
+void ChartView::paintMarks(QPainter& painter) const
 {
+    if (!m_leftAxis)
+        return;
+    paintThresholds(painter);
+    paintMoments(
+        painter, area(), m_chart.moments, [this](double place) { return pixelOf(place); },
+        m_standing.isFirst ? Naming::Named : Naming::Unnamed);
+    paintBands(painter);
+}
+
+void ChartView::paintThresholds(QPainter& painter) const
+{
+    const auto inside = area();
+    double right = inside.right();
+    for (const auto& threshold : m_chart.thresholds) {
+        const double y = std::clamp(m_leftAxis->coordToPixel(threshold.at), inside.top(), inside.bottom());
+        painter.setPen(hairline(theme::color(Tone::Danger), Qt::DashLine));
+        painter.drawLine(QLineF(inside.left(), y, inside.right(), y));
+        QRectF tag({}, tagSize(painter, threshold.label));
+        tag.moveBottomRight({right, std::max(y, tag.height())});
+        paintTag(painter, tag, threshold.label, Tone::Danger);
+        right = tag.left() - theme::gap;
+    }
+}
+
+void ChartView::paintBands(QPainter& painter) const
+{
+    const QRectF strip(area().left(), area().bottom() + stripOffset, area().width(), fontMetrics().height());
+    for (const auto& band : m_bands) {
+        const auto from = pixelOf(band.from);
+        const auto box = QRectF(from, strip.top(), std::max(pixelOf(band.to) - from - 1, 1.0), strip.height()) & strip;
+        painter.fillRect(box, faded(theme::seriesColor(band.color), 0.3F));
+        paintIfItFits(painter, box, band.label, theme::color(Tone::Text));
+    }
+}
+
+/// Under the pointer, or else the latest of a plot over time.
+QString ChartView::valueOf(const report::Series& series) const
+{
+    const auto& places = m_chart.positionsOf(series);
+    auto index = m_chart.bottom ? -1 : places.size() - 1;
+    if (const auto place = pointer()) {
+        const bool isPastTheEnd =
+            !m_chart.bottom && !places.isEmpty() && *place > places.last() + m_extent.size() / 100;
+        index = isPastTheEnd ? -1 : nearestTo(*place, places);
+    }
+    return m_chart.axisOf(series).format(series.values.value(index, qQNaN()));
+}
+
+QString ChartView::pointerText(double place) const
+{
+    const auto labels = momentsAt(m_chart.moments, place, shown().size() / 150);
+    if (!m_chart.bottom)
+        return (QStringList{timeText(place, shown())} + labels).join(QStringLiteral(" · "));
+    const auto places = m_chart.series.isEmpty() ? QList<double>() : m_chart.positionsOf(m_chart.series.first());
+    return m_chart.bottom->format(places.value(nearestTo(place, places), place));
+}
+
+Readout ChartView::readout() const
+{
+    Readout readout{.title = m_chart.title, .note = pointer() ? pointerText(*pointer()) : QString()};
     for (int index = 0; index < m_chart.series.size(); ++index) {
         const auto& series = m_chart.series[index];
-        auto* axis = series.onRightAxis ? m_plot->yAxis2 : m_plot->yAxis;
-        const auto pen = seriesPen(m_chart, index, devicePixelRatioF());
-
-        auto* line = new BoldGraph(m_plot->xAxis, axis);
-        line->setPen(pen);
-        line->setData(m_chart.times, series.values, true);
-        if (index == 0 && !m_chart.left.logarithmic) {
-            auto fill = pen.color();
-            fill.setAlphaF(0.1F);
-            line->setBrush(fill);
-            line->setAntialiasedFill(false);
-        }
-
-        auto* dots = m_plot->addGraph(m_plot->xAxis, axis);
-        dots->setLineStyle(QCPGraph::lsNone);
-        dots->setScatterStyle({QCPScatterStyle::ssDisc, pen.color(), 3});
-        for (qsizetype point = 0; point < series.values.size(); ++point) {
-            if (!std::isnan(series.values[point]) && standsAlone(series.values, point))
-                dots->addData(m_chart.times[point], series.values[point]);
-        }
-    }
-}
-
-void ChartView::addRules()
-{
-    for (const auto& threshold : std::as_const(m_chart.thresholds))
-        addRule(m_plot, Qt::Horizontal, threshold, Tone::Danger, 0);
-
-    // Moments often come in pairs, such as a release and the lease that it cost. Of a crowd, the first are named.
-    constexpr int labelRows = 2;
-    const auto labelSpan = m_plot->xAxis->range().size() / 7;
-    double crowdStart = -labelSpan;
-    int row = 0;
-    for (const auto& moment : std::as_const(m_chart.moments)) {
-        if (moment.at - crowdStart >= labelSpan) {
-            crowdStart = moment.at;
-            row = 0;
-        }
-        addRule(m_plot, Qt::Vertical, {row < labelRows ? moment.label : QString(), moment.at}, Tone::Warning, row);
-        ++row;
-    }
-
-    m_cursor = new QCPItemStraightLine(m_plot);
-    m_cursor->setLayer(QStringLiteral("overlay"));
-    m_cursor->setPen(hairline(theme::color(Tone::Muted)));
-    placeCursor();
-}
-
-void ChartView::addBands()
-{
-    const auto font = theme::font(TextStyle::Caption);
-    const auto range = m_plot->xAxis->range();
-    const auto margins = m_plot->axisRect()->margins();
-    const double top = m_plot->height() - margins.bottom() + stripOffset;
-    const auto pixelsPerSecond = (m_plot->width() - margins.left() - margins.right()) / range.size();
-    const auto place = [](QCPItemPosition* position, double time, double y) {
-        position->setTypeY(QCPItemPosition::ptAbsolute);
-        position->setCoords(time, y);
-    };
-
-    for (const auto& band : std::as_const(m_bands)) {
-        const auto from = std::max(band.from, range.lower);
-        if (band.to < from)
+        if (series.isBaseline)
             continue;
-        auto color = theme::seriesColor(band.color);
-        color.setAlphaF(0.3F);
-        auto* box = new QCPItemRect(m_plot);
-        place(box->topLeft, from, top);
-        place(box->bottomRight, band.to, top + fontMetrics().height());
-        box->setClipToAxisRect(false);
-        box->setBrush(color);
-        box->setPen(hairline(theme::surface()));
-        if ((band.to - from) * pixelsPerSecond < QFontMetrics(font).horizontalAdvance(band.label) + theme::gap)
-            continue;
-
-        auto* label = new QCPItemText(m_plot);
-        place(label->position, std::midpoint(from, band.to), top + fontMetrics().height() / 2.0);
-        label->setClipToAxisRect(false);
-        label->setText(band.label);
-        label->setFont(font);
-        label->setColor(theme::color(Tone::Text));
+        auto pen = seriesPen(m_chart, index, 0.5);
+        pen.setCosmetic(false);
+        pen.setWidth(2);
+        const auto behind = std::ranges::find_if(m_chart.series, [&series](const report::Series& other) {
+            return other.isBaseline && other.name.startsWith(series.name);
+        });
+        readout.entries << Readout::Entry{
+            .name = series.onRightAxis ? tr("%1 (right)").arg(series.name) : series.name,
+            .value = valueOf(series),
+            .baseline = behind == m_chart.series.end() ? QString() : tr("vs %1").arg(valueOf(*behind)),
+            .line = pen};
     }
-}
-
-void ChartView::placeCursor()
-{
-    m_cursor->setVisible(m_pointedAt.has_value());
-    placeAcross(m_cursor->point1, Qt::Vertical, m_pointedAt.value_or(0), 0);
-    placeAcross(m_cursor->point2, Qt::Vertical, m_pointedAt.value_or(0), 1);
-    m_legend->readOut(m_pointedAt);
+    return readout;
 }
 
 } // namespace lockscope::ui

@@ -1,25 +1,17 @@
 #pragma once
 
-#include "lockscope/report/Chart.h"
-
-#include <QWidget>
-
-class QCPItemStraightLine;
-class QCustomPlot;
+#include "ui/plots/Plot.h"
 
 namespace lockscope::ui {
 
-class Legend;
-
-/// Draws a chart's description, in the palette's colours. While it is hidden it only keeps the latest.
-class ChartView : public QWidget {
+/// Draws a chart's lines, thresholds and moments.
+class ChartView : public Plot {
     Q_OBJECT
 
 public:
     enum class TimeAxis {
-        FromStart,  ///< From 0 to the chart's span.
-        Unlabelled, ///< The same, for a plot that stands on one that has the labels.
-        UpToNow,    ///< The chart's times are negative, and its span is how far back the plot goes.
+        FromStart, ///< From 0 to the chart's span, or whatever else the chart has at the bottom.
+        UpToNow,   ///< The chart's times are negative, and its span is how far back the plot goes. It has no zoom.
     };
 
     /// A labelled stretch of time, for the strip under a plot that goes up to now.
@@ -31,36 +23,37 @@ public:
         int color;
     };
 
-    explicit ChartView(TimeAxis timeAxis);
+    /// Where it stands among plots with the same bottom axis. The first names the moments, and the last has the axis.
+    struct Standing {
+        bool isFirst = true;
+        bool isLast = true;
+    };
+
+    explicit ChartView(TimeAxis timeAxis = TimeAxis::FromStart);
 
     void setChart(report::Chart chart, QList<Band> bands = {});
     [[nodiscard]] const report::Chart& chart() const { return m_chart; }
-
-    /// Marks a time, and reads out the values there.
-    void pointAt(std::optional<double> time);
-
-Q_SIGNALS:
-    void hovered(std::optional<double> time);
+    void setStanding(Standing standing);
 
 protected:
-    bool event(QEvent* event) override;
+    [[nodiscard]] Range extent() const override;
+    void arrange(QCustomPlot& canvas) override;
+    void paintMarks(QPainter& painter) const override;
+    [[nodiscard]] Readout readout() const override;
 
 private:
-    void redraw();
-    void placeAxes();
-    void addSeries();
-    void addRules();
-    void addBands();
-    void placeCursor();
+    void placeBottomAxis(QCustomPlot& canvas) const;
+    void paintThresholds(QPainter& painter) const;
+    void paintBands(QPainter& painter) const;
+    [[nodiscard]] QString valueOf(const report::Series& series) const;
+    [[nodiscard]] QString pointerText(double place) const;
 
     TimeAxis m_timeAxis;
+    Standing m_standing;
     report::Chart m_chart;
+    Range m_extent;
     QList<Band> m_bands;
-    std::optional<double> m_pointedAt;
-    bool m_missedARedraw = true;
-    Legend* m_legend;
-    QCustomPlot* m_plot;
-    QCPItemStraightLine* m_cursor = nullptr;
+    QCPAxis* m_leftAxis = nullptr;
 };
 
 } // namespace lockscope::ui

@@ -1,89 +1,119 @@
 #include "ui/plots/Legend.h"
 
-#include "lockscope/base/Units.h"
 #include "ui/theme/Theme.h"
 
 #include <QPainter>
-
-#include <cmath>
 
 namespace lockscope::ui {
 
 namespace {
 
-constexpr int sampleLength = 18;
+constexpr int sampleLength = 16;
+constexpr int wordGap = theme::gap * 5 / 8;
+
+/// A slot of one width for each value keeps the entries from jumping as the values change.
+int slotWidth(const QFontMetrics& metrics, const QString& value)
+{
+    const int least = metrics.horizontalAdvance(QStringLiteral("00.0 ms"));
+    return value.isEmpty() ? 0 : std::max(least, metrics.horizontalAdvance(value)) + wordGap;
+}
+
+int entryWidth(const QFontMetrics& metrics, const Readout::Entry& entry)
+{
+    return theme::gap + sampleLength + 2 * wordGap + metrics.horizontalAdvance(entry.name)
+         + slotWidth(metrics, entry.value) + slotWidth(metrics, entry.baseline);
+}
+
+int entriesWidth(const QList<Readout::Entry>& entries)
+{
+    const QFontMetrics metrics(theme::font(TextStyle::Caption));
+    int width = 0;
+    for (const auto& entry : entries)
+        width += entryWidth(metrics, entry);
+    return width;
+}
+
+void paintEntry(QPainter& painter, QRect area, const Readout::Entry& entry)
+{
+    const auto metrics = painter.fontMetrics();
+    const int left = area.left() + theme::gap;
+    const int middle = area.center().y() + 1;
+    painter.fillRect(QRect(left, middle - 4, sampleLength, 9), entry.swatch);
+    painter.setPen(entry.line);
+    painter.drawLine(left, middle, left + sampleLength, middle);
+    area.setLeft(left + sampleLength + wordGap);
+
+    const auto write = [&](const QString& text, int room, Tone tone) {
+        painter.setPen(theme::color(tone));
+        painter.drawText(area, Qt::AlignVCenter | Qt::TextDontClip, text);
+        area.setLeft(area.left() + room);
+    };
+    write(entry.name, metrics.horizontalAdvance(entry.name) + wordGap, Tone::Muted);
+    write(entry.value, slotWidth(metrics, entry.value), Tone::Text);
+    write(entry.baseline, 0, Tone::Muted);
+}
 
 } // namespace
 
-QPen seriesPen(const report::Chart& chart, int index, double dashScale)
+QString Readout::text() const
 {
-    QPen pen(theme::seriesColor(index), 1, Qt::SolidLine, Qt::FlatCap);
-    pen.setCosmetic(true);
-    if (chart.series[index].style == report::Series::Style::Dashed)
-        pen.setDashPattern({6 * dashScale, 4 * dashScale});
-    else if (chart.series[index].style == report::Series::Style::Dotted)
-        pen.setDashPattern({2 * dashScale, 3 * dashScale});
-    return pen;
+    QStringList parts{note};
+    for (const auto& entry : entries)
+        parts << QStringList{entry.name, entry.value, entry.baseline}.join(u' ').trimmed();
+    parts.removeAll(QString());
+    return parts.join(u'\n');
 }
 
-Legend::Legend(const report::Chart& chart)
-    : m_chart(chart)
+Legend::Legend()
 {
-    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    fitHeight();
 }
 
-void Legend::readOut(std::optional<double> time)
+void Legend::setReadout(Readout readout)
 {
-    m_time = time;
+    m_readout = std::move(readout);
+    fitHeight();
     update();
 }
 
-QSize Legend::minimumSizeHint() const
+void Legend::resizeEvent(QResizeEvent* /*event*/)
 {
-    return {0, fontMetrics().height() + 2};
+    fitHeight();
 }
 
-QString Legend::valueOf(const report::Series& series) const
+int Legend::lineHeight() const
 {
-    const auto& times = m_chart.times;
-    const auto index = m_time ? std::ranges::lower_bound(times, *m_time) - times.begin() : times.size() - 1;
-    const auto value = series.values.value(index, qQNaN());
-    return std::isnan(value) ? QString(unknownValue)
-                             : (series.onRightAxis ? *m_chart.right : m_chart.left).format(value);
+    return fontMetrics().height() + 2;
+}
+
+void Legend::fitHeight()
+{
+    const int title = QFontMetrics(theme::font(TextStyle::Strong)).horizontalAdvance(m_readout.title);
+    const bool wraps = isVisible() && title + entriesWidth(m_readout.entries) > width();
+    setFixedHeight(lineHeight() * (wraps ? 2 : 1));
 }
 
 void Legend::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
     painter.setFont(theme::font(TextStyle::Caption));
-    const auto metrics = painter.fontMetrics();
-    // A slot of one width for each value keeps the entries from jumping as the values change.
-    const int valueWidth = metrics.horizontalAdvance(QStringLiteral("00,000/s"));
-
-    int right = width();
-    const auto write = [&](const QString& text, int room, Tone tone) {
-        right -= room;
-        painter.setPen(theme::color(tone));
-        painter.drawText(QRect(right, 0, room, height()), Qt::AlignVCenter | Qt::TextDontClip, text);
-        right -= theme::gap * 3 / 4;
-    };
-    for (auto index = static_cast<int>(m_chart.series.size()) - 1; index >= 0; --index) {
-        const auto& series = m_chart.series[index];
-        const auto name = series.onRightAxis ? tr("%1 (right)").arg(series.name) : series.name;
-        const auto value = valueOf(series);
-        write(value, std::max(valueWidth, metrics.horizontalAdvance(value)), Tone::Text);
-        write(name, metrics.horizontalAdvance(name), Tone::Muted);
-        auto pen = seriesPen(m_chart, index, 0.5);
-        pen.setCosmetic(false);
-        pen.setWidth(2);
-        painter.setPen(pen);
-        painter.drawLine(right - sampleLength, height() / 2 + 1, right, height() / 2 + 1);
-        right -= sampleLength + theme::gap;
+    const int entriesLeft = std::max(0, width() - entriesWidth(m_readout.entries));
+    for (int left = entriesLeft; const auto& entry : std::as_const(m_readout.entries)) {
+        const int room = entryWidth(painter.fontMetrics(), entry);
+        paintEntry(painter, {left, height() - lineHeight(), room, lineHeight()}, entry);
+        left += room;
     }
 
-    painter.setFont(theme::font(TextStyle::Strong));
-    painter.setPen(theme::color(Tone::Text));
-    painter.drawText(rect(), Qt::AlignVCenter, painter.fontMetrics().elidedText(m_chart.title, Qt::ElideRight, right));
+    QRect free(0, 0, height() > lineHeight() ? width() : entriesLeft, lineHeight());
+    const auto write = [&](const QString& text, TextStyle style, Tone tone) {
+        painter.setFont(theme::font(style));
+        painter.setPen(theme::color(tone));
+        const auto metrics = painter.fontMetrics();
+        painter.drawText(free, Qt::AlignVCenter, metrics.elidedText(text, Qt::ElideRight, free.width()));
+        free.setLeft(free.left() + metrics.horizontalAdvance(text) + theme::gap);
+    };
+    write(m_readout.title, TextStyle::Strong, parentWidget()->hasFocus() ? Tone::Accent : Tone::Text);
+    write(m_readout.note, TextStyle::Caption, Tone::Text);
 }
 
 } // namespace lockscope::ui

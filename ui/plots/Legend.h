@@ -1,37 +1,50 @@
 #pragma once
 
-#include "lockscope/report/Chart.h"
-
 #include <QPen>
 #include <QWidget>
 
 namespace lockscope::ui {
 
-/// How a chart's series is drawn. It is cosmetic: any wider pen makes Qt's stroker a hundred times slower.
-/// Its dashes are in device pixels, times `dashScale`.
-[[nodiscard]] QPen seriesPen(const report::Chart& chart, int index, double dashScale);
+/// What stands above a plot.
+struct Readout {
+    struct Entry {
+        QString name;
+        /// Empty for an entry that only explains a mark.
+        QString value;
+        /// The value in the run that this one is compared with.
+        QString baseline;
+        /// Its sample: a line, or else a swatch.
+        QPen line = Qt::NoPen;
+        QBrush swatch;
+    };
 
-/// The line above a plot: its title, then each series with its value under the pointer, or else its latest.
+    QString title;
+    /// What is pointed at.
+    QString note;
+    QList<Entry> entries;
+
+    /// All of it, for screen readers.
+    [[nodiscard]] QString text() const;
+};
+
+/// Shows a readout: the title at the left and the entries at the right, on a second line if they do not fit.
 class Legend : public QWidget {
     Q_OBJECT
 
 public:
-    /// The chart must outlive it.
-    explicit Legend(const report::Chart& chart);
+    Legend();
 
-    /// The time to read out. Call it also when the chart has changed.
-    void readOut(std::optional<double> time);
-
-    [[nodiscard]] QSize minimumSizeHint() const override;
+    void setReadout(Readout readout);
 
 protected:
+    void resizeEvent(QResizeEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    [[nodiscard]] QString valueOf(const report::Series& series) const;
+    void fitHeight();
+    [[nodiscard]] int lineHeight() const;
 
-    const report::Chart& m_chart;
-    std::optional<double> m_time;
+    Readout m_readout;
 };
 
 } // namespace lockscope::ui
