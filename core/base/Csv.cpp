@@ -1,0 +1,39 @@
+#include "lockscope/base/Csv.h"
+
+#include <QRegularExpression>
+
+namespace lockscope {
+
+namespace {
+
+QByteArray csvCell(const QVariant& value)
+{
+    auto text = value.toString();
+    if (value.typeId() != QMetaType::QString && value.typeId() != QMetaType::QByteArray)
+        return text.toUtf8();
+
+    // Where the list separator is a semicolon or a tab, a spreadsheet starts a cell after those too, quotes or not.
+    static const QRegularExpression formula(R"((^|[;\t\r\n])(?=[\s"]*[=+\-@\x{ff1d}\x{ff0b}\x{ff0d}\x{ff20}]))");
+    static const QRegularExpression separator(R"([",;\t\r\n])");
+    text.replace(formula, R"(\1')");
+    if (text.startsWith('\t') || text.startsWith('\r'))
+        text.prepend('\'');
+    return (text.contains(separator) ? '"' + text.replace('"', R"("")") + '"' : text).toUtf8();
+}
+
+} // namespace
+
+QByteArray toCsv(const QList<QVariantList>& rows)
+{
+    QByteArray text;
+    for (const auto& row : rows) {
+        QByteArrayList cells;
+        for (const auto& value : row)
+            cells << csvCell(value);
+        text += cells.join(',') + "\r\n";
+    }
+    const bool isAscii = std::ranges::all_of(std::as_const(text), [](uchar byte) { return byte < 0x80; });
+    return isAscii ? text : "\xef\xbb\xbf" + text;
+}
+
+} // namespace lockscope
