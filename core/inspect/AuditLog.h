@@ -3,6 +3,7 @@
 #include "lockscope/base/Result.h"
 #include "lockscope/inspect/LockState.h"
 #include "lockscope/inspect/ReleaseOutcome.h"
+#include "lockscope/inspect/store/StoreQuery.h"
 
 #include <QDateTime>
 
@@ -45,6 +46,8 @@ public:
     [[nodiscard]] Result<> complete(const AuditEntry& entry) const;
     /// Newest first. A file that does not exist is an empty log, and is not created.
     [[nodiscard]] Result<QList<AuditEntry>> latest(int limit = 500) const;
+    /// The same, for part of the log.
+    [[nodiscard]] Result<QList<AuditEntry>> find(const StoreQuery& query) const;
 
 private:
     QString m_path;

@@ -2,6 +2,7 @@
 
 #include "lockscope/inspect/Status.h"
 #include "lockscope/inspect/Verdict.h"
+#include "lockscope/inspect/events/Event.h"
 
 #include <memory>
 #include <vector>
@@ -26,6 +27,13 @@ struct Snapshot {
     std::vector<LockPointer> locks;
     std::optional<Focus> focus;
     Status status;
+    /// Names that nobody has held for a second or more, while clients still listen for their release: a lock that was
+    /// deleted with no wake-up, a subscription that leaked, or a lock of another database. All have Verdict::Free.
+    std::vector<LockPointer> stranded;
+    /// The latest thousand, newest first. Renewals are left out, and a run of releases is one event.
+    QList<Event> events;
+    /// Up to twenty, the hottest first.
+    QList<HotLock> hottest;
 
     /// Null if it is not listed.
     [[nodiscard]] LockPointer find(const QByteArray& name) const

@@ -25,12 +25,50 @@ struct ScanStatus {
     Phase phase = Phase::Stopped;
     /// Of the pass under way, from 0 to 1.
     double progress = 0;
+    /// Of that pass, once there is enough of it to tell.
+    std::optional<Duration> timeLeft;
     /// Until this is 1, a lock without waiters may be missing from the list.
     int completedPasses = 0;
     /// Hashes that this user may not read, and which could be locks.
     qint64 unreadableKeys = 0;
     /// Why the last pass broke off, or did not cover every node. It is tried again.
     std::optional<Error> error;
+};
+
+/// What the server pushes to us, besides what we ask for.
+struct FeedStatus {
+    enum class State {
+        Off,         ///< Not asked for.
+        Starting,    ///< Not confirmed yet, or being renewed after a broken connection.
+        Listening,   ///< To the channels on which releases are announced.
+        Unavailable, ///< This user may not subscribe.
+        Dropped,     ///< It passed the load budget. It is tried again later.
+    };
+
+    State state = State::Off;
+    double messagesPerSecond = 0;
+    /// Why it is unavailable or was dropped.
+    QString cause;
+    /// Newer Redissons announce releases there on sharded channels, which no pattern hears.
+    bool missesShardedChannels = false;
+
+    /// Translated: `Release channels and polling`, `Polling only`.
+    [[nodiscard]] QString source() const;
+    /// Sentences on why it is that source, and on what that can miss.
+    [[nodiscard]] QString blindSpots() const;
+};
+
+/// A time in which we could not look, or after which another node answered.
+struct Interruption {
+    TimePoint endedAt;
+    Duration length{};
+    /// Which primaries were replaced by which, as a sentence. Empty if none was.
+    QString failover;
+    /// Locks that were held before it and were gone, or in other hands, at the first look after it.
+    qint64 locksLost = 0;
+
+    /// All of that in sentences.
+    [[nodiscard]] QString describe() const;
 };
 
 /// The nodes, and what they say of themselves.
@@ -51,6 +89,10 @@ struct NodeReport {
     QMap<int, qint64> otherDatabases;
     /// The server does not answer INFO, so those two are not known.
     bool withholdsInfo = false;
+    /// That of a primary which has a memory limit and may evict keys to keep it. Empty if none has.
+    QString evictionPolicy;
+    /// On all primaries, since we began to watch.
+    qint64 evictedKeys = 0;
 
     [[nodiscard]] bool isCluster() const { return topology.kind == redis::Topology::Kind::Cluster; }
     /// Null if the node answers.
@@ -79,6 +121,17 @@ struct Status {
     std::optional<Error> channelError;
     /// Our own load on the server.
     double commandsPerSecond = 0;
+    /// From 0 to 1 of a server core, estimated from the commands sent, the keys scanned and the messages heard.
+    double serverShare = 0;
+    /// How many times slower than usual we read, because the server's answers have slowed down.
+    double slowdown = 1;
+    /// The oldest look at a listed lock. With very many locks it is some seconds old while all is well.
+    std::optional<TimePoint> oldestReadAt;
+    FeedStatus feed;
+    /// The latest.
+    std::optional<Interruption> interruption;
+    /// Why events are not being stored.
+    std::optional<Error> historyError;
 
     /// Whether the locks must not be shown as live. Ask at each repaint: a server that hangs sends no snapshot.
     [[nodiscard]] bool isStaleAt(TimePoint moment) const;
@@ -89,6 +142,9 @@ struct Status {
     [[nodiscard]] std::optional<Error> gap() const;
     /// A sentence for each thing that this server or user cannot show.
     [[nodiscard]] QStringList limitations() const;
+    /// A sentence for each thing that deserves a bar of its own: an eviction policy that can take locks, an
+    /// interruption within the last minute, a feed that was dropped, history that is not being stored.
+    [[nodiscard]] QStringList warningsAt(TimePoint moment) const;
 };
 
 } // namespace lockscope::inspect

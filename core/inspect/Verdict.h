@@ -51,6 +51,8 @@ struct TrackedLock {
     [[nodiscard]] const LockState& state() const { return history.state(); }
     /// Why it has its verdict, translated, to follow the label: `renewed 4 times, every 10.0 s`. Composed on each call.
     [[nodiscard]] QString evidence() const;
+    /// What is usually behind what it shows, and what to do, in whole sentences.
+    [[nodiscard]] QString usualCause() const;
 };
 
 } // namespace lockscope::inspect

@@ -20,6 +20,12 @@ struct WatchOptions {
     /// A paced scan leaves the server most of its time.
     bool paced = true;
     VerdictRules rules;
+    /// Whether to hear releases as they happen, besides polling.
+    bool listens = true;
+    /// The feed is dropped when it brings more messages a second than this.
+    int feedBudget = 5000;
+    /// Where to store events: see HistoryStore::defaultPath(). Empty stores none.
+    QString historyFile;
 };
 
 } // namespace lockscope::inspect

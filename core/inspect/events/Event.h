@@ -1,0 +1,88 @@
+#pragma once
+
+#include "lockscope/inspect/Verdict.h"
+
+namespace lockscope::inspect {
+
+enum class EventKind {
+    Acquired,
+    Renewed,
+    Released,
+    Expired,
+    Gone,        ///< The hold ended, and the cause is not known.
+    Found,       ///< It was held already when we first looked.
+    Flagged,     ///< It got a verdict that needs attention.
+    Interrupted, ///< We could not look for a while, or a primary was replaced. It has no name.
+};
+
+inline constexpr Names<EventKind, 8> eventKindNames{{{EventKind::Acquired, "acquired"},
+                                                     {EventKind::Renewed, "renewed"},
+                                                     {EventKind::Released, "released"},
+                                                     {EventKind::Expired, "expired"},
+                                                     {EventKind::Gone, "gone"},
+                                                     {EventKind::Found, "found"},
+                                                     {EventKind::Flagged, "flagged"},
+                                                     {EventKind::Interrupted, "interrupted"}}};
+
+/// Translated: `Acquired`.
+[[nodiscard]] QString labelOf(EventKind kind);
+
+/// Something that happened to a lock.
+struct Event {
+    /// Rises within one watch, and within the history file. The two count separately.
+    qint64 id = 0;
+    /// When it was seen or heard, in epoch milliseconds by this machine's clock.
+    qint64 timeMs = 0;
+    EventKind kind = EventKind::Gone;
+    /// Server::label()
+    QString server;
+    QByteArray name;
+    /// Empty for a release whose holder no look caught: no push names an owner.
+    QByteArray owner;
+    /// How many like events it stands for.
+    qint64 count = 1;
+    /// A lower bound, for a hold that has ended or was flagged.
+    std::optional<Duration> heldFor;
+    /// Of a lock that was flagged.
+    std::optional<Verdict> verdict;
+    /// What else is known, translated. Show it as plain text.
+    QString detail;
+
+    [[nodiscard]] bool beginsHold() const { return kind == EventKind::Acquired || kind == EventKind::Found; }
+    [[nodiscard]] bool endsHold() const { return kind >= EventKind::Released && kind <= EventKind::Gone; }
+    /// What a healthy lock does all day.
+    [[nodiscard]] bool isRoutine() const { return kind <= EventKind::Released || kind == EventKind::Found; }
+    /// The count, the verdict, the time held and the detail, for a column beside the kind, the name and the owner.
+    [[nodiscard]] QString remark() const;
+
+    bool operator==(const Event&) const = default;
+};
+
+/// A time in which one owner was seen to hold a lock. It is a sample: shorter holds may lie between two of these.
+struct HoldSpan {
+    QByteArray owner;
+    qint64 fromMs = 0;
+    /// Empty if its end was not seen.
+    std::optional<qint64> toMs;
+    std::optional<EventKind> ending;
+
+    bool operator==(const HoldSpan&) const = default;
+};
+
+/// Who held the lock `name`, oldest first, from events that are newest first. Readers overlap.
+[[nodiscard]] QList<HoldSpan> timelineOf(const QByteArray& name, const QList<Event>& events);
+
+/// A lock that often changes hands.
+struct HotLock {
+    /// The rate and the timeline are of this long.
+    static constexpr Duration window = 30s;
+
+    QByteArray name;
+    /// Holds that ended. Without the feed, only those that polling caught.
+    double releasesPerSecond = 0;
+    /// Since it became hot.
+    qint64 releases = 0;
+    QList<HoldSpan> timeline;
+};
+
+} // namespace lockscope::inspect
