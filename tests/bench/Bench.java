@@ -29,8 +29,6 @@ final class Bench {
     private static final int LATENCY_BUCKETS = 2600;
     private static final int DRAWS = 64;
     private static final int IN_FLIGHT = 256;
-    /** How long a MultiLock's lock() gives each member in one round. */
-    private static final long ROUND_MILLIS = 1500;
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final List<Locks> services = new ArrayList<>();
@@ -43,7 +41,7 @@ final class Bench {
     }
 
     private Object answer(String verb, List<String> words) throws InterruptedException {
-        words.stream().map(word -> word.split("=", 2)).forEach(pair -> settings.put(pair[0], pair[1]));
+        settings.putAll(LineServer.settingsOf(words));
         return switch (verb) {
             case "open" -> open();
             case "run" -> new Run().toEnd();
@@ -124,7 +122,7 @@ final class Bench {
         private final long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(number("millis"));
         private final int holdMillis = number("hold");
         private final int leaseMillis = number("lease");
-        private final long stallMillis = number("sorted") == 1 ? 0 : ROUND_MILLIS * number("take");
+        private final boolean stalls = number("sorted") == 0;
         private final AtomicLongArray served = new AtomicLongArray(choices.size());
         private final AtomicLongArray latencies = new AtomicLongArray(LATENCY_BUCKETS);
         private final LongAdder heldNanos = new LongAdder();
@@ -173,13 +171,8 @@ final class Bench {
         }
 
         private boolean acquire(RLock lock) throws InterruptedException {
-            if (stallMillis > 0) {
-                // The rounds that lock() makes, but with a way out when the run is over.
-                boolean isHeld = false;
-                while (!isHeld && isOn()) {
-                    isHeld = lock.tryLock(stallMillis, TimeUnit.MILLISECONDS);
-                }
-                return isHeld;
+            if (stalls) {
+                return Locks.lockInRounds(lock, number("take"), this::isOn);
             }
             if (leaseMillis > 0) {
                 lock.lock(leaseMillis, TimeUnit.MILLISECONDS);

@@ -9,3 +9,8 @@ add_executable(bench ${sources})
 target_link_libraries(bench PRIVATE lockscope::driver)
 add_dependencies(bench bench_contenders)
 lockscope_lua(bench minimalLock minimal_lock)
+
+file(GLOB sources CONFIGURE_DEPENDS fidelity/*.cpp fidelity/*.h)
+add_executable(bench_fidelity ${sources})
+target_link_libraries(bench_fidelity PRIVATE lockscope::driver Qt6::Network)
+add_dependencies(bench_fidelity lockscope-cli)

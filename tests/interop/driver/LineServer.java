@@ -4,6 +4,8 @@ import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Answers each line of standard input with one line of standard output, and ends the JVM with the input. */
 final class LineServer {
@@ -13,6 +15,12 @@ final class LineServer {
     }
 
     private LineServer() {
+    }
+
+    /** Reads words of the form key=value. */
+    static Map<String, String> settingsOf(List<String> words) {
+        return words.stream().map(word -> word.split("=", 2))
+                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
     }
 
     static void serve(Handler handler) throws IOException {

@@ -1,5 +1,7 @@
 import java.net.URI;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import org.redisson.Redisson;
 import org.redisson.RedissonRedLock;
 import org.redisson.api.RLock;
@@ -12,6 +14,8 @@ import org.redisson.config.Config;
 final class Locks implements AutoCloseable {
     /** The default of 32 is far slower on a small machine. */
     private static final int NETTY_THREADS = Math.max(2, Runtime.getRuntime().availableProcessors());
+    /** How long a MultiLock's lock() gives each member in one round. */
+    private static final long ROUND_MILLIS = 1500;
 
     private final List<RedissonClient> nodes;
 
@@ -53,6 +57,15 @@ final class Locks implements AutoCloseable {
             case "redlock" -> new RedissonRedLock(nodes.stream().map(node -> node.getLock(name)).toArray(RLock[]::new));
             default -> throw new IllegalArgumentException("No such kind of lock: " + kind);
         };
+    }
+
+    /** The rounds that a MultiLock's lock() makes, but with a way out between them. */
+    static boolean lockInRounds(RLock lock, int members, BooleanSupplier goesOn) throws InterruptedException {
+        boolean isHeld = false;
+        while (!isHeld && goesOn.getAsBoolean()) {
+            isHeld = lock.tryLock(ROUND_MILLIS * members, TimeUnit.MILLISECONDS);
+        }
+        return isHeld;
     }
 
     /** By reflection, so that this file also compiles against a version without the kind. */

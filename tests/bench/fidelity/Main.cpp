@@ -1,0 +1,184 @@
+// Plays the same scenarios with real Redisson and with `lockscope-cli run`, and prints how well they agree.
+#include "bench/fidelity/Cases.h"
+#include "bench/fidelity/SlowProxy.h"
+#include "interop/driver/Child.h"
+#include "support/TestServer.h"
+
+#include <QCommandLineParser>
+#include <QDir>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QTemporaryFile>
+
+#include <deque>
+#include <iostream>
+
+using namespace lockscope;
+using namespace lockscope::bench;
+
+namespace {
+
+/// One figure of several runs, in ascending order.
+class Spread {
+public:
+    void add(double value) { m_values.insert(std::ranges::upper_bound(m_values, value), value); }
+    [[nodiscard]] double lowest() const { return m_values.front(); }
+    [[nodiscard]] double median() const { return m_values[m_values.size() / 2]; }
+    [[nodiscard]] double highest() const { return m_values.back(); }
+
+private:
+    std::vector<double> m_values;
+};
+
+struct Figures {
+    Spread throughput;
+    Spread p99;
+    Spread longest;
+
+    void add(const QByteArray& json)
+    {
+        const auto result = QJsonDocument::fromJson(json);
+        if (!result["throughput_per_s"].isDouble())
+            qFatal("A run failed: %s", json.constData());
+        throughput.add(result["throughput_per_s"].toDouble());
+        p99.add(result["acquire_ms"]["p99"].toDouble());
+        longest.add(result["acquire_ms"]["max"].toDouble());
+    }
+};
+
+using FiguresByCase = std::map<QString, Figures>;
+
+class Peer {
+public:
+    // By then the JVM has compiled what these scenarios run.
+    void warmUp(const std::vector<Batch>& batches)
+    {
+        FiguresByCase unused;
+        for (int round = 0; round < 4; ++round) {
+            for (const auto& batch : batches) {
+                if (auto quick = batch.cases.front(); quick.hold == 1ms && quick.rtt == 0ms && quick.shape.isSorted) {
+                    quick.hold = 0ms;
+                    play({{quick}, 2s}, round, unused);
+                }
+            }
+        }
+    }
+
+    void play(const Batch& batch, int seed, FiguresByCase& figures)
+    {
+        QByteArrayList runs;
+        for (const auto& one : batch.cases) {
+            auto server = m_server.server();
+            if (one.rtt > 0ms)
+                server.port = m_proxy.serverPort();
+            runs << m_java->ask(requestOf(one, batch.length, seed, server.urlWithPassword()));
+        }
+        for (const auto& one : batch.cases)
+            figures[one.id()].add(m_java->ask("result " + runs.takeFirst()));
+    }
+
+private:
+    testing::TestServer m_server;
+    SlowProxy m_proxy{m_server.server().port, linkDelay};
+    std::unique_ptr<testing::Child> m_java = testing::startJava(NEWEST_REDISSON, "Fidelity");
+};
+
+void playOurs(const Batch& batch, int seed, FiguresByCase& figures)
+{
+    std::deque<QTemporaryFile> files;
+    std::deque<QProcess> runs;
+    for (const auto& one : batch.cases) {
+        auto& file = files.emplace_back(QDir::temp().filePath("fidelity-XXXXXX.toml"));
+        if (!file.open() || file.write(scenarioFileOf(one, batch.length, seed)) < 0 || !file.flush())
+            qFatal("%s", qPrintable(file.errorString()));
+        runs.emplace_back().start(QCoreApplication::applicationDirPath() + "/lockscope-cli",
+                                  {"run", file.fileName(), "--json"});
+    }
+    for (auto run = runs.begin(); const auto& one : batch.cases) {
+        run->waitForFinished(-1);
+        figures[one.id()].add(run->exitCode() == 0 ? run->readAllStandardOutput() : run->readAllStandardError());
+        ++run;
+    }
+}
+
+QString figure(double value)
+{
+    return QString::number(value, 'f', value < 100 ? 1 : 0);
+}
+
+/// The peer's range and our median, which is bold if it is over 20 % outside that range.
+QStringList cellsOf(const Spread& peer, const Spread& ours, int& misses)
+{
+    const bool agrees = ours.median() >= 0.8 * peer.lowest() && ours.median() <= 1.2 * peer.highest();
+    misses += agrees ? 0 : 1;
+    return {figure(peer.lowest()) + "–" + figure(peer.highest()),
+            QString(agrees ? "%1" : "**%1**").arg(figure(ours.median()))};
+}
+
+QString tableOf(const std::vector<Batch>& batches, const FiguresByCase& peer, const FiguresByCase& ours)
+{
+    std::map<std::tuple<QString, Milliseconds, Milliseconds>, QString> rows;
+    int rateMisses = 0;
+    int latencyMisses = 0;
+    for (const auto& batch : batches) {
+        for (const auto& one : batch.cases) {
+            const auto& real = peer.at(one.id());
+            const auto& predicted = ours.at(one.id());
+            QStringList cells{one.shape.title, QString::number(one.hold / 1ms), QString::number(one.rtt / 1ms)};
+            cells << cellsOf(real.throughput, predicted.throughput, rateMisses)
+                  << cellsOf(real.p99, predicted.p99, latencyMisses)
+                  << figure(real.longest.median()) + " / " + figure(predicted.longest.median());
+            rows[{one.shape.title, one.hold, one.rtt}] = "| " + cells.join(" | ") + " |\n";
+        }
+    }
+    auto text = QString("Redisson " NEWEST_REDISSON ". Of %1 cases, throughput agrees in %2 and p99 in %3.\n\n")
+                    .arg(rows.size())
+                    .arg(std::ssize(rows) - rateMisses)
+                    .arg(std::ssize(rows) - latencyMisses);
+    text += "| Scenario | Hold, ms | Delay, ms | Redisson, a second | Predicted | Redisson's p99, ms | Predicted "
+            "| Longest wait, ms: Redisson / predicted |\n|---|--:|--:|--:|--:|--:|--:|--:|\n";
+    for (const auto& [order, row] : rows)
+        text += row;
+    return text;
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    const QCoreApplication application(argc, argv);
+    QCommandLineParser parser;
+    parser.setApplicationDescription("Compares the redisson profile with real Redisson, and prints a Markdown table.");
+    parser.addHelpOption();
+    parser.addOptions({{"cases",
+                        "Globs of SHAPE-HOLD-DELAY, such as 'hot-1-*,fair-*'. The shapes are hot, fair, rw, "
+                        "sorted and random.",
+                        "list", "*"},
+                       {"runs", "Runs of each case on each side; 3 by default.", "count", "3"}});
+    parser.process(application);
+
+    auto batches = allBatches();
+    for (auto& batch : batches)
+        std::erase_if(batch.cases,
+                      [&](const Case& one) { return !QDir::match(parser.value("cases").split(','), one.id()); });
+    std::erase_if(batches, [](const Batch& batch) { return batch.cases.empty(); });
+    const int runs = parser.value("runs").toInt();
+    if (batches.empty() || runs < 1 || runs > 100 || !testing::hasRedisson(NEWEST_REDISSON)) {
+        std::cerr << "--cases must match a case, --runs be from 1 to 100, and scripts/prepare-redisson have run.\n";
+        return 2;
+    }
+
+    Peer peer;
+    peer.warmUp(allBatches());
+    FiguresByCase real;
+    FiguresByCase predicted;
+    for (const auto& batch : batches) {
+        std::cerr << "Playing " << batch.cases.size() << " from " << batch.cases.front().id().toStdString() << '\n';
+        for (int seed = 1; seed <= runs; ++seed) {
+            peer.play(batch, seed, real);
+            playOurs(batch, seed, predicted);
+        }
+    }
+    std::cout << tableOf(batches, real, predicted).toStdString();
+    return 0;
+}
