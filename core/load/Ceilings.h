@@ -4,21 +4,27 @@
 
 namespace lockscope::load {
 
-/// The most acquisitions a second that a scenario could reach on a server that takes no time. Each is of all groups
-/// together, and is left out where nothing bounds it.
+/// The most acquisitions a second that one group could reach, if the server took no time and no other group got in its
+/// way. A ceiling that nothing sets is left out.
 struct Ceilings {
-    /// Threads ÷ the time that one turn takes them: the hold, the thinking and the round trips.
+    /// The least that one acquisition takes a contender on average: the hold, the thinking and the round trips.
+    Duration turn{};
+    /// The contenders ÷ `turn`.
     std::optional<double> threads;
-    /// At which the hottest key is never free: 1 ÷ hold, divided by the share of the acquisitions that take it.
-    std::optional<double> hottestKey;
-    /// That share, from 0 to 1.
+
+    /// The least that one acquisition keeps others from a name: the hold and one round trip.
+    Duration occupancy{};
+    /// The share of the acquisitions that take the hottest name, from 0 to 1.
     double hottestShare = 0;
-    /// The arrivals a second, if every group has a rate.
+    /// At which that name is never free. Readers have none, nor have contenders with names of their own.
+    std::optional<double> hottestKey;
+
+    /// The highest rate that the group asks for, if it has one.
     std::optional<double> offered;
 
     [[nodiscard]] std::optional<double> lowest() const;
 };
 
-[[nodiscard]] Ceilings ceilingsOf(const Scenario& scenario);
+[[nodiscard]] Ceilings ceilingsOf(const Scenario& scenario, const Group& group);
 
 } // namespace lockscope::load

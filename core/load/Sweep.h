@@ -16,9 +16,14 @@ struct SweepResult {
     [[nodiscard]] bool isComplete() const { return isComplete(plan.steps.size() - 1); }
     /// The step with the highest value that passed.
     [[nodiscard]] std::optional<size_t> highestPassing() const;
+    /// The first step in which the checker found a violation.
+    [[nodiscard]] std::optional<size_t> firstUnsafe() const;
     /// Every step ran, one of them passed, and none was unsafe.
     [[nodiscard]] bool passed() const;
 };
+
+/// Why one of a plan's steps cannot run on a target, if so.
+[[nodiscard]] Result<> validate(const SweepPlan& plan, const Target& target);
 
 /// Runs the steps of a plan one after another. It ends early if one of them breaks off.
 class Sweep : public QObject {
