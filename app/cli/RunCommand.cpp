@@ -123,8 +123,8 @@ private:
         if (!result.scenario.name.isEmpty())
             table.addRow({Tr::tr("Scenario"), escaped(result.scenario.name.toUtf8())});
         table.addRow({Tr::tr("Server"), result.server});
-        for (const auto& [label, value] : report::figuresOf(result))
-            table.addRow({label, value});
+        for (const auto& figure : report::figuresOf(result))
+            table.addRow({figure.label, figure.value});
         return report::summaryOf(result) + '\n' + report::checkerVerdictOf(result) + "\n\n" + table.toText();
     }
 

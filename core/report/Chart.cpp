@@ -34,4 +34,21 @@ QString Axis::formatTick(double value) const
     return format(value).remove(idleZeros);
 }
 
+QString legendOf(Span::Kind kind)
+{
+    switch (kind) {
+    case Span::Kind::Holding:
+        return Tr::tr("Holding");
+    case Span::Kind::Sharing:
+        return Tr::tr("Reading, or part of a MultiLock");
+    case Span::Kind::Waiting:
+        return Tr::tr("Waiting");
+    case Span::Kind::Stopped:
+        return Tr::tr("Stopped");
+    case Span::Kind::Trouble:
+        break;
+    }
+    return Tr::tr("Overlap or wait cycle");
+}
+
 } // namespace lockscope::report

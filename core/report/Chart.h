@@ -79,7 +79,7 @@ struct Chart {
 struct Span {
     enum class Kind {
         Holding, ///< A solid bar in its colour.
-        Sharing, ///< A reader's hold: a lighter bar. These may lie on top of each other.
+        Sharing, ///< A reader's hold, or a member of a MultiLock that is not yet whole: a lighter bar.
         Waiting, ///< A thin line in its colour.
         Stopped, ///< Paused, crashed or cut off: grey.
         Trouble, ///< An overlap or a wait cycle: hatched in the colour of danger, on top of the rest.
@@ -94,7 +94,12 @@ struct Span {
     QString detail;
     /// Its place in the palette, which repeats.
     int color = 0;
+    /// Of a bar that stands for many short ones: the share of its time that they fill. Less is drawn fainter.
+    double density = 1;
 };
+
+/// What a kind of span is called in a legend.
+[[nodiscard]] QString legendOf(Span::Kind kind);
 
 /// A lock, or a contender.
 struct Lane {

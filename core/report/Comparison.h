@@ -10,6 +10,8 @@ namespace lockscope::report {
 struct Comparison {
     /// One sentence of plain text.
     QString summary;
+    /// What the figures of each hold for.
+    QStringList conditions;
     /// What was set differently: the setting, A, B.
     Table settings;
     /// The figure, A, B, the change.

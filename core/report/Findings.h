@@ -12,6 +12,8 @@ struct FindingText {
     QString sentence;
 };
 
+[[nodiscard]] QString titleOf(load::Finding::Kind kind);
+
 /// One for each of the result's findings, in their order.
 [[nodiscard]] QList<FindingText> findingsOf(const load::RunResult& result);
 

@@ -1,8 +1,10 @@
 #include "lockscope/report/Plots.h"
 
 #include "lockscope/base/Units.h"
+#include "lockscope/report/Wording.h"
 
 #include <cmath>
+#include <span>
 
 namespace lockscope::report {
 
@@ -14,44 +16,12 @@ using Style = Series::Style;
 
 constexpr double gap = std::numeric_limits<double>::quiet_NaN();
 
-QString labelOf(load::Mark::Kind kind)
-{
-    switch (kind) {
-    case load::Mark::Kind::Pause:
-        return Tr::tr("Pause");
-    case load::Mark::Kind::Crash:
-        return Tr::tr("Crash");
-    case load::Mark::Kind::Forget:
-        return Tr::tr("Unlock forgotten");
-    case load::Mark::Kind::LinkCut:
-        return Tr::tr("Link cut");
-    case load::Mark::Kind::LinkDelay:
-        return Tr::tr("Link delayed");
-    case load::Mark::Kind::NodeStop:
-        return Tr::tr("Node stopped");
-    case load::Mark::Kind::NodeRestart:
-        return Tr::tr("Node restarted");
-    case load::Mark::Kind::ForcedFailover:
-        return Tr::tr("Failover forced");
-    case load::Mark::Kind::ForcedRelease:
-        return Tr::tr("Force-release");
-    case load::Mark::Kind::Failover:
-        return Tr::tr("Failover");
-    case load::Mark::Kind::LeaseLost:
-        break;
-    }
-    return Tr::tr("Lease lost");
-}
-
 Chart frameOf(const RunResult& result, const QString& id, const QString& title, const Axis& left)
 {
     Chart chart{.id = id, .title = title, .left = left, .timeSpan = toSeconds(result.scenario.length())};
     for (const auto& interval : result.timeline)
         chart.times << toSeconds(interval.end);
-    if (result.scenario.warmup > 0s)
-        chart.moments << Rule{Tr::tr("Warm-up ends"), toSeconds(result.scenario.warmup)};
-    for (const auto& mark : result.marks)
-        chart.moments << Rule{labelOf(mark.kind), toSeconds(mark.at)};
+    chart.moments = momentsOf(result);
     return chart;
 }
 
@@ -62,12 +32,14 @@ QList<double> valuesOf(const RunResult& result, const std::function<double(const
     return values;
 }
 
-QList<double> ratesOf(const RunResult& result, qint64 Interval::* count)
+/// `count` is a member of Interval, which may be optional.
+QList<double> ratesOf(const RunResult& result, auto count)
 {
     return valuesOf(result, [=](const Interval& i) {
         // What a stop leaves of the last interval can be too short to have a meaningful rate.
         const bool isSliver = i.length < 50ms && i.length < i.end;
-        return isSliver ? gap : static_cast<double>(i.*count) / toSeconds(i.length);
+        const std::optional<qint64> known = i.*count;
+        return isSliver || !known ? gap : static_cast<double>(*known) / toSeconds(i.length);
     });
 }
 
@@ -88,19 +60,21 @@ Chart latencyChart(const RunResult& result)
         return plottedLatency(std::max(i.acquire ? std::optional(i.acquire->max) : std::nullopt, i.oldestWait));
     });
 
-    auto chart = frameOf(result, "latency", Tr::tr("Acquisition latency"),
-                         {.label = Tr::tr("Wait (ms)"), .unit = Axis::Unit::Milliseconds, .logarithmic = true});
+    auto chart = frameOf(result, "latency", Tr::tr("Acquisition latency"), waitAxis());
     chart.series = {{.name = Tr::tr("p50"), .values = percentile(&load::Percentiles::p50)},
                     {.name = Tr::tr("p99"), .style = Style::Dashed, .values = percentile(&load::Percentiles::p99)},
                     {.name = Tr::tr("max"), .style = Style::Dotted, .values = longest}};
-    const auto& asked = result.scenario.thresholds;
-    for (const auto& [label, limit] :
-         {std::pair(Tr::tr("p50 limit"), asked.acquireP50), std::pair(Tr::tr("p99 limit"), asked.acquireP99),
-          std::pair(Tr::tr("max limit"), asked.acquireMax)}) {
-        if (limit)
-            chart.thresholds << Rule{label, plottedLatency(limit)};
-    }
+    chart.thresholds = latencyLimitsOf(result.scenario);
     return chart;
+}
+
+/// The arrivals a second that the scenario asks for in an interval.
+double plannedRate(const load::Scenario& scenario, const Interval& interval)
+{
+    double arrivals = 0;
+    for (const auto& group : scenario.groups)
+        arrivals += group.arrivalsBy(interval.end) - group.arrivalsBy(interval.end - interval.length);
+    return arrivals / toSeconds(interval.length);
 }
 
 Chart throughputChart(const RunResult& result)
@@ -108,31 +82,161 @@ Chart throughputChart(const RunResult& result)
     auto chart = frameOf(result, "throughput", Tr::tr("Throughput"), {.label = Tr::tr("Per second")});
     chart.series = {
         {.name = Tr::tr("Acquisitions"), .values = ratesOf(result, &Interval::acquisitions)},
-        {.name = Tr::tr("Timeouts"), .style = Style::Dashed, .values = ratesOf(result, &Interval::timeouts)}};
-    if (const auto least = result.scenario.thresholds.minThroughput)
-        chart.thresholds << Rule{Tr::tr("Least throughput"), *least};
+        {.name = Tr::tr("Timeouts"), .style = Style::Dashed, .values = ratesOf(result, &Interval::timeouts)},
+        {.name = Tr::tr("Rollbacks"), .style = Style::Dotted, .values = ratesOf(result, &Interval::rollbacks)}};
+    const auto& groups = result.scenario.groups;
+    if (!groups.empty() && !result.shard
+        && std::ranges::all_of(groups, [](auto& group) { return group.rate.has_value(); })) {
+        chart.series << Series{
+            .name = Tr::tr("Asked for"), .style = Style::Dashed, .values = valuesOf(result, [&](const Interval& i) {
+                                                                     return plannedRate(result.scenario, i);
+                                                                 })};
+    }
+    chart.thresholds = throughputLimitsOf(result.scenario);
     return chart;
+}
+
+/// In seconds, on the right axis.
+Series leaseSeries(const RunResult& result, const QString& name, Style style,
+                   std::optional<Duration> Interval::* figure)
+{
+    return {name, style, true,
+            valuesOf(result, [=](const Interval& i) { return i.*figure ? toSeconds(*(i.*figure)) : gap; })};
 }
 
 Chart renewalChart(const RunResult& result)
 {
-    const auto ttl = [&](const QString& name, Style style, std::optional<Duration> Interval::* figure) {
-        return Series{name, style, true,
-                      valuesOf(result, [=](const Interval& i) { return i.*figure ? toSeconds(*(i.*figure)) : gap; })};
-    };
     auto chart = frameOf(result, "renewals", Tr::tr("Watchdog renewals"), {.label = Tr::tr("Per second")});
-    chart.right = Axis{.label = Tr::tr("TTL (s)"), .unit = Axis::Unit::Seconds};
+    chart.right = Axis{.label = Tr::tr("TTL"), .unit = Axis::Unit::Seconds};
     chart.series = {{.name = Tr::tr("Renewals"), .values = ratesOf(result, &Interval::renewals)},
-                    ttl(Tr::tr("Shortest TTL"), Style::Dashed, &Interval::shortestTtl),
-                    ttl(Tr::tr("Longest TTL"), Style::Dotted, &Interval::longestTtl)};
+                    leaseSeries(result, Tr::tr("Shortest TTL"), Style::Dashed, &Interval::shortestTtl),
+                    leaseSeries(result, Tr::tr("Longest TTL"), Style::Dotted, &Interval::longestTtl)};
     return chart;
+}
+
+Chart waiterChart(const RunResult& result)
+{
+    auto chart =
+        frameOf(result, "waiters", Tr::tr("Waiters"), {.label = Tr::tr("Waiting"), .unit = Axis::Unit::Number});
+    chart.series = {{.name = Tr::tr("For a lock or a thread"), .values = valuesOf(result, [](const Interval& i) {
+                                                                   return i.waiting ? static_cast<double>(*i.waiting)
+                                                                                    : gap;
+                                                               })}};
+    return chart;
+}
+
+Chart latenessChart(const RunResult& result)
+{
+    const auto mean = valuesOf(result, [](const Interval& i) {
+        return i.worstLateness && i.renewals > 0 ? toMilliseconds(i.totalLateness / i.renewals) : gap;
+    });
+    const auto worst =
+        valuesOf(result, [](const Interval& i) { return i.worstLateness ? toMilliseconds(*i.worstLateness) : gap; });
+
+    auto chart = frameOf(result, "lateness", Tr::tr("Renewal lateness"),
+                         {.label = Tr::tr("Late by"), .unit = Axis::Unit::Milliseconds});
+    chart.right = Axis{.label = Tr::tr("Lease left"), .unit = Axis::Unit::Seconds};
+    chart.series = {{.name = Tr::tr("Mean"), .values = mean},
+                    {.name = Tr::tr("Worst"), .style = Style::Dashed, .values = worst},
+                    leaseSeries(result, Tr::tr("Least lease left"), Style::Dotted, &Interval::leastLeaseLeft)};
+    return chart;
+}
+
+/// As far into the tail as there are waits: a thousand reach the 99.9th percentile.
+Series tailOf(const QString& name, const load::LatencyHistogram& waits, Style style)
+{
+    constexpr double pointsInANine = 40;
+    Series series{.name = name, .style = style};
+    if (waits.isEmpty())
+        return series;
+    const auto nines = std::log10(static_cast<double>(waits.count()));
+    for (int point = 0; point < nines * pointsInANine; ++point) {
+        series.positions << point / pointsInANine;
+        series.values << plottedLatency(waits.quantile(1 - std::pow(10, -series.positions.last())));
+    }
+    series.positions << nines;
+    series.values << plottedLatency(waits.max());
+    return series;
 }
 
 } // namespace
 
+Axis waitAxis()
+{
+    return {.label = Tr::tr("Wait"), .unit = Axis::Unit::Milliseconds, .logarithmic = true};
+}
+
+QList<Rule> latencyLimitsOf(const load::Scenario& scenario)
+{
+    const auto& asked = scenario.thresholds;
+    QList<Rule> rules;
+    for (const auto& [label, limit] :
+         {std::pair(Tr::tr("p50 limit"), asked.acquireP50), std::pair(Tr::tr("p90 limit"), asked.acquireP90),
+          std::pair(Tr::tr("p99 limit"), asked.acquireP99), std::pair(Tr::tr("max limit"), asked.acquireMax)}) {
+        if (limit)
+            rules << Rule{label, plottedLatency(limit)};
+    }
+    return rules;
+}
+
+QList<Rule> throughputLimitsOf(const load::Scenario& scenario)
+{
+    if (const auto least = scenario.thresholds.minThroughput)
+        return {Rule{Tr::tr("Least throughput"), *least}};
+    return {};
+}
+
+Rule ruleOf(const load::Mark& mark)
+{
+    return {labelOf(mark.kind), toSeconds(mark.at), mark.until ? std::optional(toSeconds(*mark.until)) : std::nullopt};
+}
+
+QList<Rule> momentsOf(const RunResult& result)
+{
+    QList<Rule> moments;
+    std::ranges::transform(result.marks, std::back_inserter(moments), ruleOf);
+    if (const auto warmup = toSeconds(result.scenario.warmup); warmup > 0) {
+        const auto place = std::ranges::lower_bound(moments, warmup, {}, &Rule::at);
+        moments.insert(place, Rule{Tr::tr("Warm-up ends"), warmup});
+    }
+    return moments;
+}
+
 QList<Chart> chartsOf(const RunResult& result)
 {
-    return {latencyChart(result), throughputChart(result), renewalChart(result)};
+    return {latencyChart(result), throughputChart(result), renewalChart(result), latenessChart(result),
+            waiterChart(result)};
+}
+
+Chart distributionOf(const RunResult& result)
+{
+    constexpr size_t mostGroups = 3;
+    Chart chart{.id = "distribution",
+                .title = Tr::tr("Latency distribution"),
+                .left = waitAxis(),
+                .bottom = Axis{.label = Tr::tr("Percentile"), .unit = Axis::Unit::Nines},
+                .series = {tailOf(Tr::tr("All waits"), result.waits, Style::Solid)},
+                .thresholds = latencyLimitsOf(result.scenario)};
+    for (size_t group = 0; result.groups.size() > 1 && group < std::min(result.groups.size(), mostGroups); ++group)
+        chart.series << tailOf(groupName(result.scenario, group), result.groups[group].waits,
+                               group % 2 == 0 ? Style::Dashed : Style::Dotted);
+    return chart;
+}
+
+BarChart hotKeysOf(const RunResult& result)
+{
+    constexpr size_t mostBars = 12;
+    BarChart chart{.id = "hot-keys",
+                   .title = Tr::tr("Hottest keys"),
+                   .axis = {.label = Tr::tr("Requests"), .unit = Axis::Unit::Number}};
+    for (const auto& key : std::span(result.hotKeys).first(std::min(result.hotKeys.size(), mostBars))) {
+        const auto detail =
+            Tr::tr("%1 granted · mean wait %2 · mean hold %3")
+                .arg(formatCount(key.acquisitions), formatDuration(key.waited / std::max<qint64>(key.requests, 1)),
+                     key.acquisitions > 0 ? formatDuration(key.held / key.acquisitions) : unknownValue);
+        chart.bars << Bar{key.lock, static_cast<double>(key.requests), detail};
+    }
+    return chart;
 }
 
 Chart overlaid(Chart chart, const Chart& baseline, const QString& baselineName)

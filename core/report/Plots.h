@@ -6,7 +6,7 @@
 /// A run's plots. They work on a run in progress too, and an empty result gives empty plots with axes and series.
 namespace lockscope::report {
 
-/// The plots over time, each with every fault marked: `latency`, `throughput`, `renewals`, `waiters` and `lateness`.
+/// The plots over time, each with every fault marked: `latency`, `throughput`, `renewals`, `lateness` and `waiters`.
 [[nodiscard]] QList<Chart> chartsOf(const load::RunResult& result);
 
 /// `distribution`: the wait at every percentile.
@@ -20,6 +20,13 @@ namespace lockscope::report {
 
 /// `hot-keys`
 [[nodiscard]] BarChart hotKeysOf(const load::RunResult& result);
+
+/// What several plots have in common.
+[[nodiscard]] Axis waitAxis();
+[[nodiscard]] QList<Rule> latencyLimitsOf(const load::Scenario& scenario);
+[[nodiscard]] QList<Rule> throughputLimitsOf(const load::Scenario& scenario);
+[[nodiscard]] Rule ruleOf(const load::Mark& mark);
+[[nodiscard]] QList<Rule> momentsOf(const load::RunResult& result);
 
 /// `chart` with the series of the same plot of another run behind its own, their names ending in `baselineName`.
 [[nodiscard]] Chart overlaid(Chart chart, const Chart& baseline, const QString& baselineName);

@@ -12,8 +12,9 @@ namespace lockscope::report {
 [[nodiscard]] QString describeLoad(const load::Scenario& scenario);
 [[nodiscard]] QString describeLoad(const load::SweepPlan& plan);
 
-/// Its ceilings, and whether the rate that it asks for is above them.
+/// A line for each group of a valid scenario: its ceilings, and whether the rate that it asks for is above them.
 [[nodiscard]] QString describeCeilings(const load::Scenario& scenario);
+[[nodiscard]] bool exceedsCeilings(const load::Scenario& scenario);
 
 /// For whoever must agree to load on a server that is no sandbox: the target, the prefix, the load, and when the run
 /// stops by itself. A line for each. `server` is its label.

@@ -9,6 +9,12 @@ namespace lockscope::report {
 /// One sentence of plain text: the highest value that passes and what fails above it, or how the sweep is going.
 [[nodiscard]] QString summaryOf(const load::SweepResult& sweep);
 
+/// As for a run.
+[[nodiscard]] QString conditionsOf(const load::SweepResult& sweep);
+
+/// `rate = 2000`
+[[nodiscard]] QString settingOf(const load::SweepResult& sweep, size_t step);
+
 /// `sweep-throughput` and `sweep-p99`, against the setting, with the highest value that passes marked.
 [[nodiscard]] QList<Chart> chartsOfSweep(const load::SweepResult& sweep);
 

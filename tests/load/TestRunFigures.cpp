@@ -72,7 +72,7 @@ private Q_SLOTS:
     void anEmptyResultHasEmptyCharts()
     {
         const auto charts = report::chartsOf({});
-        QCOMPARE(charts.size(), 3);
+        QCOMPARE(charts.size(), 5);
         QVERIFY(charts[0].left.logarithmic && charts[0].times.isEmpty());
         QCOMPARE(charts[0].series.size(), 3);
         QCOMPARE(charts[0].left.format(12.4), "12.4 ms");

@@ -1,0 +1,64 @@
+#include "lockscope/report/Checks.h"
+
+#include "lockscope/base/Units.h"
+#include "lockscope/report/Wording.h"
+
+namespace lockscope::report {
+
+namespace {
+
+using load::Finding;
+using load::RunResult;
+
+Check completionCheck(const RunResult& result)
+{
+    if (result.error)
+        return {"completed", false, Tr::tr("the run broke off: %1").arg(result.error->message)};
+    if (result.measured == 0s)
+        return {"completed", false, Tr::tr("nothing was measured")};
+    if (result.acquisitions == 0 && result.errors > 0)
+        return {"completed", false, Tr::tr("every acquisition ended in an error")};
+    return {"completed", true, Tr::tr("the run was measured for %1").arg(formatDuration(result.measured))};
+}
+
+Check arrivalCheck(const RunResult& result)
+{
+    const auto text = result.keptUp() ? Tr::tr("%1 of %2 arrivals got their locks, at %3 offered")
+                                      : Tr::tr("only %1 of %2 arrivals got their locks, at %3 offered");
+    return {"arrivals", result.keptUp(),
+            text.arg(formatCount(std::min(result.carried, *result.offered)), formatCount(*result.offered),
+                     formatRate(result.perSecond(*result.offered)))};
+}
+
+} // namespace
+
+QList<Check> checksOf(const RunResult& result)
+{
+    const auto safetyCheck = [&](const char* name, Finding::Kind kind) {
+        return Check{name, result.countOf(kind) == 0, tallyOf(result, kind)};
+    };
+    QList<Check> checks{safetyCheck("exclusion", Finding::Kind::Overlap),
+                        safetyCheck("lost_updates", Finding::Kind::LostUpdate)};
+    if (result.tokensOutOfOrder > 0
+        || std::ranges::count(result.scenario.groups, LockKind::Fenced, &load::Group::kind) > 0)
+        checks << safetyCheck("token_order", Finding::Kind::TokenOrder);
+    checks << completionCheck(result);
+    if (result.offered)
+        checks << arrivalCheck(result);
+    for (const auto& threshold : result.thresholds) {
+        checks << Check{
+            threshold.name, threshold.passed,
+            Tr::tr("%1 was %2 against a threshold of %3")
+                .arg(threshold.name, formatFor(threshold, threshold.actual), formatFor(threshold, threshold.limit))};
+    }
+    return checks;
+}
+
+QString failureOf(const RunResult& result)
+{
+    const auto checks = checksOf(result);
+    const auto failed = std::ranges::find(checks, false, &Check::passed);
+    return failed == checks.end() ? QString() : failed->text;
+}
+
+} // namespace lockscope::report

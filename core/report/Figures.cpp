@@ -1,0 +1,123 @@
+#include "lockscope/base/Units.h"
+#include "lockscope/report/Summary.h"
+#include "lockscope/report/Wording.h"
+
+namespace lockscope::report {
+
+namespace {
+
+using load::RunResult;
+
+Figure countFigure(const QString& label, std::optional<qint64> count)
+{
+    return count ? Figure{label, formatCount(*count), static_cast<double>(*count)} : Figure{label, unknownValue};
+}
+
+Figure rateFigure(const QString& label, std::optional<qint64> count, const RunResult& result)
+{
+    return count ? Figure{label, formatRate(result.perSecond(*count)), result.perSecond(*count)}
+                 : Figure{label, unknownValue};
+}
+
+Figure timeFigure(const QString& label, Duration time)
+{
+    return {label, formatDuration(time), toSeconds(time)};
+}
+
+Figure quantileFigure(const QString& label, const load::LatencyHistogram& times, double share)
+{
+    return times.isEmpty() ? Figure{label, unknownValue} : timeFigure(label, times.quantile(share));
+}
+
+QList<Figure> speedFigures(const RunResult& result)
+{
+    const auto wait = [&](const QString& label, Duration load::Percentiles::* figure) {
+        return result.acquire ? timeFigure(label, *result.acquire.*figure) : Figure{label, unknownValue};
+    };
+    return {timeFigure(Tr::tr("Measured for"), result.measured),
+            countFigure(Tr::tr("Acquisitions"), result.acquisitions),
+            rateFigure(Tr::tr("Throughput"), result.acquisitions, result),
+            rateFigure(Tr::tr("Offered"), result.offered, result),
+            wait(Tr::tr("Wait p50"), &load::Percentiles::p50),
+            wait(Tr::tr("Wait p90"), &load::Percentiles::p90),
+            wait(Tr::tr("Wait p99"), &load::Percentiles::p99),
+            quantileFigure(Tr::tr("Wait p99.9"), result.waits, 0.999),
+            wait(Tr::tr("Wait max"), &load::Percentiles::max),
+            countFigure(Tr::tr("Unfinished"), result.unfinished),
+            countFigure(Tr::tr("Timeouts"), result.timeouts),
+            countFigure(Tr::tr("Errors"), result.errors),
+            countFigure(Tr::tr("Rollbacks"), result.rollbacks)};
+}
+
+QList<Figure> safetyFigures(const RunResult& result)
+{
+    // A file of the first version has no groups, and none of the counts that came with them.
+    const auto ifCounted = [&](qint64 count) { return result.groups.empty() ? std::nullopt : std::optional(count); };
+    QList<Figure> figures{countFigure(Tr::tr("Renewals"), result.renewals)};
+    if (!result.renewalLateness.isEmpty()) {
+        figures << quantileFigure(Tr::tr("Renewal lateness p99"), result.renewalLateness, 0.99)
+                << quantileFigure(Tr::tr("Least lease left"), result.leaseLeft, 0);
+    }
+    figures << countFigure(Tr::tr("Leases lost"), result.leasesLost)
+            << countFigure(Tr::tr("Violations"), result.violations)
+            << countFigure(Tr::tr("Lost updates"), ifCounted(result.lostUpdates))
+            << countFigure(Tr::tr("Tokens out of order"), ifCounted(result.tokensOutOfOrder))
+            << countFigure(Tr::tr("Starved"), ifCounted(result.starved))
+            << countFigure(Tr::tr("Wait cycles"), ifCounted(result.waitCycles))
+            << countFigure(Tr::tr("Locks left"), result.locksLeft);
+    if (result.staleWritesRefused > 0)
+        figures << countFigure(Tr::tr("Stale writes refused"), result.staleWritesRefused);
+    if (result.failovers > 0)
+        figures << countFigure(Tr::tr("Failovers"), result.failovers);
+    return figures;
+}
+
+} // namespace
+
+QList<Figure> figuresOf(const RunResult& result)
+{
+    auto figures = speedFigures(result) + safetyFigures(result);
+    figures << Figure{Tr::tr("Time blocked"), formatShare(result.utilisation.blocked)}
+            << Figure{Tr::tr("Server CPU"), formatShare(result.utilisation.server)}
+            << Figure{Tr::tr("Generator CPU"), formatShare(result.utilisation.generator)}
+            << quantileFigure(Tr::tr("Generator lag p99"), result.generatorLag, 0.99)
+            << Figure{Tr::tr("Server"), result.server}
+            << Figure{Tr::tr("Seed"), result.scenario.seed ? QString::number(*result.scenario.seed) : unknownValue};
+    if (!result.firstError.isEmpty())
+        figures << Figure{Tr::tr("First error"), result.firstError};
+    for (const auto& threshold : result.thresholds) {
+        const auto sentence = threshold.passed ? Tr::tr("met: %1 against %2") : Tr::tr("missed: %1 against %2");
+        figures << Figure{threshold.name,
+                          sentence.arg(formatFor(threshold, threshold.actual), formatFor(threshold, threshold.limit))};
+    }
+    return figures;
+}
+
+Table groupsOf(const RunResult& result)
+{
+    Table table{.columns = {{Tr::tr("Group")},
+                            {Tr::tr("Throughput"), true},
+                            {Tr::tr("Wait p50"), true},
+                            {Tr::tr("Wait p99"), true},
+                            {Tr::tr("Wait max"), true},
+                            {Tr::tr("Hold p50"), true},
+                            {Tr::tr("Timeouts"), true},
+                            {Tr::tr("Unfinished"), true}}};
+    const auto at = [](const load::LatencyHistogram& times, double share) {
+        return quantileFigure({}, times, share).value;
+    };
+    for (size_t index = 0; result.groups.size() > 1 && index < result.groups.size(); ++index) {
+        const auto& group = result.groups[index];
+        table.rows << QStringList{groupName(result.scenario, index),
+                                  formatRate(result.perSecond(group.acquisitions)),
+                                  at(group.waits, 0.5),
+                                  at(group.waits, 0.99),
+                                  at(group.waits, 1),
+                                  at(group.holds, 0.5),
+                                  formatCount(group.timeouts),
+                                  formatCount(group.unfinished)};
+    }
+    return table;
+}
+
+} // namespace lockscope::report

@@ -1,0 +1,115 @@
+#include "lockscope/report/Findings.h"
+
+#include "lockscope/base/Units.h"
+#include "lockscope/report/Wording.h"
+
+namespace lockscope::report {
+
+namespace {
+
+using load::Finding;
+
+/// The parts of which a finding's sentence is made.
+struct Cast {
+    QStringList contenders;
+    QString first;
+    QString lock;
+    QString time;
+};
+
+QString overlapSentence(const Finding& finding, const Cast& cast)
+{
+    constexpr qsizetype mostNamed = 3;
+    auto rivals = cast.contenders.mid(1, mostNamed).join(", ");
+    if (cast.contenders.size() > mostNamed + 1)
+        rivals = Tr::tr("%1 and %2 more").arg(rivals, formatCount(cast.contenders.size() - mostNamed - 1));
+    if (rivals.isEmpty())
+        rivals = finding.acrossShards ? Tr::tr("a holder in another shard") : Tr::tr("another holder");
+    const auto sentence = finding.afterForcedRelease
+                            ? Tr::tr("At %1, after a force-release, %2 entered “%3” with %4 still inside.")
+                            : Tr::tr("At %1, %2 entered “%3” with %4 still inside.");
+    return sentence.arg(cast.time, cast.first, cast.lock, rivals);
+}
+
+QString cycleSentence(const Finding& finding, const Cast& cast)
+{
+    constexpr qsizetype mostLinks = 4;
+    QStringList links;
+    for (qsizetype index = 0; index < std::min(finding.locks.size(), mostLinks); ++index) {
+        links << Tr::tr("%1 had “%2” and wanted “%3”")
+                     .arg(cast.contenders.value(index), finding.locks[index],
+                          finding.locks[(index + 1) % finding.locks.size()]);
+    }
+    if (finding.locks.size() > mostLinks)
+        links << Tr::tr("and so on, through %1 locks").arg(finding.locks.size());
+    if (!finding.lasted)
+        return Tr::tr("From %1: %2.").arg(cast.time, links.join("; "));
+    return Tr::tr("From %1, for %2: %3.").arg(cast.time, formatDuration(*finding.lasted), links.join("; "));
+}
+
+QString sentenceOf(const Finding& finding, const Cast& cast)
+{
+    switch (finding.kind) {
+    case Finding::Kind::Overlap:
+        return overlapSentence(finding, cast);
+    case Finding::Kind::LostUpdate:
+        return Tr::tr("At %1, %2 wrote the stock that “%3” guards, and undid %4.")
+            .arg(cast.time, cast.first, cast.lock,
+                 counted(finding.amount, Tr::tr("another holder’s sale"), Tr::tr("%1 sales of other holders")));
+    case Finding::Kind::TokenOrder:
+        return Tr::tr("At %1, %2 got the token %3 for “%4”, although %5 had been issued already.")
+            .arg(cast.time, cast.first, QString::number(finding.amount), cast.lock, QString::number(finding.bound));
+    case Finding::Kind::LostLease:
+        return Tr::tr("At %1, %2 no longer had “%3”, which it had not released.").arg(cast.time, cast.first, cast.lock);
+    case Finding::Kind::LeakedLock:
+        if (cast.contenders.isEmpty())
+            return Tr::tr("“%1” was still held after the run.").arg(cast.lock);
+        return Tr::tr("At %1, %2 left without releasing “%3”, which was still held after the run.")
+            .arg(cast.time, cast.first, cast.lock);
+    case Finding::Kind::Starvation:
+        return Tr::tr("By %1, %2 had waited %3 for “%4”, while others got it %5 times.")
+            .arg(cast.time, cast.first, formatDuration(finding.lasted.value_or(0s)), cast.lock,
+                 formatCount(finding.amount));
+    case Finding::Kind::WaitCycle:
+        break;
+    }
+    return cycleSentence(finding, cast);
+}
+
+} // namespace
+
+QString titleOf(Finding::Kind kind)
+{
+    switch (kind) {
+    case Finding::Kind::Overlap:
+        return Tr::tr("Overlapping holders");
+    case Finding::Kind::LostUpdate:
+        return Tr::tr("Lost update");
+    case Finding::Kind::TokenOrder:
+        return Tr::tr("Token out of order");
+    case Finding::Kind::LostLease:
+        return Tr::tr("Lost lease");
+    case Finding::Kind::LeakedLock:
+        return Tr::tr("Leaked lock");
+    case Finding::Kind::Starvation:
+        return Tr::tr("Starvation");
+    case Finding::Kind::WaitCycle:
+        break;
+    }
+    return Tr::tr("Wait cycle");
+}
+
+QList<FindingText> findingsOf(const load::RunResult& result)
+{
+    QList<FindingText> texts;
+    for (const auto& finding : result.findings) {
+        Cast cast{.lock = finding.locks.value(0), .time = Tr::tr("%1 s").arg(toSeconds(finding.at), 0, 'f', 3)};
+        for (const auto& contender : finding.contenders)
+            cast.contenders << result.labelOf(contender);
+        cast.first = cast.contenders.value(0);
+        texts << FindingText{titleOf(finding.kind), sentenceOf(finding, cast)};
+    }
+    return texts;
+}
+
+} // namespace lockscope::report

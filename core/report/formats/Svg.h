@@ -1,0 +1,16 @@
+#pragma once
+
+#include "lockscope/report/Chart.h"
+#include "lockscope/report/formats/Markup.h"
+
+namespace lockscope::report {
+
+/// A plot as an HTML figure: its title, its legend and inline SVG, which takes its colours from the page's style sheet.
+[[nodiscard]] Markup figureOf(const Chart& chart);
+[[nodiscard]] Markup figureOf(const LaneChart& chart);
+[[nodiscard]] Markup figureOf(const BarChart& chart);
+
+/// What the figures refer to, for once in a page.
+[[nodiscard]] Markup svgDefinitions();
+
+} // namespace lockscope::report
