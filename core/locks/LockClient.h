@@ -46,7 +46,9 @@ Q_SIGNALS:
     void renewed(const QByteArray& name, lockscope::Owner owner, lockscope::Duration leaseLeft);
     /// Once for each lock that was held and is found to be gone, or whose lease has run out.
     void leaseLost(const QByteArray& name, lockscope::Owner owner);
-    /// A MultiLock or RedLock gave back the members that it had, for want of the rest.
+    /// A MultiLock that goes one by one has a member, and turns to the next.
+    void memberTaken(lockscope::Owner owner, const QByteArray& taken, const QByteArray& next);
+    /// A MultiLock or RedLock gives back the members that it had, for want of the rest.
     void rolledBack(lockscope::Owner owner);
 
 private:

@@ -165,6 +165,8 @@ Task<Attempt> AllOf::playRound(Owner owner, Terms terms, Milliseconds length, Ti
         waited = waited || (*attempt)->waited();
         leases.push_back(**attempt);
         roundEnd = std::min(roundEnd, deadlineAfter(length));
+        if (leases.size() < m_members.size() && m_home->session != nullptr)
+            Q_EMIT m_home->session->client.memberTaken(owner, member->name, m_members[leases.size()]->name);
     }
 
     if (leases.size() == m_members.size()) {
@@ -177,9 +179,10 @@ Task<Attempt> AllOf::playRound(Owner owner, Terms terms, Milliseconds length, Ti
         attempt = fail(kept ? m_members.front()->lostLease() : kept.error());
     }
     if (!leases.empty()) {
-        co_await releaseFirst(leases.size(), owner, std::nullopt);
+        // First, so that no listener takes a member for held when another owner may have it.
         if (m_home->session != nullptr)
             Q_EMIT m_home->session->client.rolledBack(owner);
+        co_await releaseFirst(leases.size(), owner, std::nullopt);
     }
     co_return attempt;
 }
