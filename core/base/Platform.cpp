@@ -5,6 +5,7 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <fstream>
 
 #include <fcntl.h>
 #include <pwd.h>
@@ -157,6 +158,14 @@ Duration threadCpuTime()
     timespec time{};
     ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
     return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+Duration threadQueueTime()
+{
+    qint64 running = 0;
+    qint64 queued = 0;
+    std::ifstream("/proc/thread-self/schedstat") >> running >> queued;
+    return std::chrono::nanoseconds(queued);
 }
 
 bool isTerminal(int descriptor)

@@ -74,6 +74,8 @@ private:
 void raiseOpenFileLimit();
 
 [[nodiscard]] Duration threadCpuTime();
+/// How long this thread has been ready to run while others had the processors.
+[[nodiscard]] Duration threadQueueTime();
 [[nodiscard]] bool isTerminal(int descriptor);
 /// The account that the process runs as, or its number if it has no name.
 [[nodiscard]] QString userName();
