@@ -1,6 +1,14 @@
 #include "lockscope/load/Finding.h"
 
+#include "lockscope/load/Scenario.h"
+
 namespace lockscope::load {
+
+bool ContenderId::isIn(const Scenario& scenario) const
+{
+    return std::min({group, client, thread}) >= 0 && group < std::ssize(scenario.groups)
+        && client < scenario.groups[group].clients && thread < scenario.groups[group].threads;
+}
 
 QList<Span> Turn::spans() const
 {
@@ -14,6 +22,11 @@ QList<Span> Turn::spans() const
     if (entered)
         add(shared ? Span::Kind::Reading : Span::Kind::Holding, *entered, ended);
     return all;
+}
+
+void sortByTime(std::vector<Finding>& findings)
+{
+    std::ranges::sort(findings, {}, [](const Finding& one) { return std::tie(one.at, one.kind, one.locks); });
 }
 
 } // namespace lockscope::load

@@ -8,6 +8,8 @@
 // Every moment here counts from the start of the run, warm-up included. Locks are named without the run's prefix.
 namespace lockscope::load {
 
+struct Scenario;
+
 /// All three count from 0. Clients are numbered within their group, and alike in every shard.
 struct ContenderId {
     int group = 0;
@@ -18,6 +20,7 @@ struct ContenderId {
     {
         return group == other.group && client == other.client;
     }
+    [[nodiscard]] bool isIn(const Scenario& scenario) const;
     auto operator<=>(const ContenderId&) const = default;
 };
 
@@ -98,6 +101,8 @@ inline constexpr Names<Span::Kind, 5> spanNames{{{Span::Kind::Waiting, "waiting"
 /// Who had one lock, and when.
 struct Lane {
     QString lock;
+    /// Nothing is known from before this. A lane that a finding opened begins a little before it.
+    Duration since{};
     /// By their start. They overlap where holders did.
     QList<Span> spans;
 
@@ -166,5 +171,7 @@ inline constexpr Names<Finding::Kind, 7> findingNames{{{Finding::Kind::Overlap, 
                                                        {Finding::Kind::LeakedLock, "leaked-lock"},
                                                        {Finding::Kind::Starvation, "starvation"},
                                                        {Finding::Kind::WaitCycle, "wait-cycle"}}};
+
+void sortByTime(std::vector<Finding>& findings);
 
 } // namespace lockscope::load

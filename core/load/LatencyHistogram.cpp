@@ -24,8 +24,8 @@ Duration LatencyHistogram::Bin::middle() const
 
 std::optional<LatencyHistogram> LatencyHistogram::of(QList<Bin> bins, Duration max)
 {
-    // JSON keeps whole numbers exact up to here.
-    constexpr qint64 mostInAll = qint64{1} << 53;
+    // More than any run counts, and few enough that the sum of all shards cannot overflow.
+    constexpr qint64 mostInAll = 10'000'000'000'000;
     LatencyHistogram histogram;
     for (int previous = -1; const auto& [index, count] : std::as_const(bins)) {
         if (index <= std::exchange(previous, index) || index >= binCount)

@@ -2,6 +2,41 @@
 
 namespace lockscope::load {
 
+GroupResult& GroupResult::operator+=(const GroupResult& other)
+{
+    acquisitions += other.acquisitions;
+    if (other.offered)
+        offered = offered.value_or(0) + *other.offered;
+    timeouts += other.timeouts;
+    rollbacks += other.rollbacks;
+    unfinished += other.unfinished;
+    renewals += other.renewals;
+    leasesLost += other.leasesLost;
+    violations += other.violations;
+    starved += other.starved;
+    waits += other.waits;
+    holds += other.holds;
+    return *this;
+}
+
+void RunResult::addUpGroups()
+{
+    GroupResult all;
+    for (const auto& group : groups)
+        all += group;
+    acquisitions = all.acquisitions;
+    offered = all.offered;
+    timeouts = all.timeouts;
+    rollbacks = all.rollbacks;
+    unfinished = all.unfinished;
+    renewals = all.renewals;
+    leasesLost = all.leasesLost;
+    violations = all.violations;
+    starved = all.starved;
+    waits = all.waits;
+    acquire = waits.percentiles();
+}
+
 qint64 RunResult::countOf(Finding::Kind kind) const
 {
     switch (kind) {
@@ -38,8 +73,8 @@ QString RunResult::labelOf(const ContenderId& contender) const
     auto group = scenario.groups.at(contender.group).name;
     if (group.isEmpty())
         group = scenario.groups.size() == 1 ? Tr::tr("client") : Tr::tr("group %1, client").arg(contender.group + 1);
-    return QStringLiteral("%1 %2.%3").arg(group, QString::number(contender.client + 1),
-                                          QString::number(contender.thread + 1));
+    return QStringLiteral("%1 %2.%3")
+        .arg(group, QString::number(contender.client + 1), QString::number(contender.thread + 1));
 }
 
 } // namespace lockscope::load

@@ -18,7 +18,14 @@ inline constexpr int turnsInAFinding = 40;
 inline constexpr int lanes = 16;
 inline constexpr int spansInALane = 600;
 inline constexpr int hotKeys = 50;
+inline constexpr Duration summedTime = std::chrono::years(100);
 } // namespace bounds
+
+/// The times of many contenders can add up to more than a Duration counts.
+inline void addUp(Duration& sum, Duration more)
+{
+    sum = std::min(sum + more, bounds::summedTime);
+}
 
 /// What happened in one slice of a run.
 struct Interval {
@@ -65,6 +72,7 @@ struct GroupResult {
     /// As long as they really were.
     LatencyHistogram holds;
 
+    GroupResult& operator+=(const GroupResult& other);
     bool operator==(const GroupResult&) const = default;
 };
 
@@ -107,6 +115,9 @@ struct Utilisation {
     std::optional<double> blocked;
     /// The share of the contenders' time that went on holding and thinking.
     std::optional<double> working;
+    /// The first two in their busiest second.
+    std::optional<double> generatorPeak;
+    std::optional<double> serverPeak;
 
     bool operator==(const Utilisation&) const = default;
 };
@@ -114,7 +125,7 @@ struct Utilisation {
 /// A run's figures, final or so far. They leave out the warm-up, but for the timeline and what bears on safety:
 /// the checker's counts and failovers. Copies share the larger parts.
 struct RunResult {
-    enum class Phase { Starting, WarmingUp, Measuring, CleaningUp, Finished };
+    enum class Phase { Starting, WaitingForShards, WarmingUp, Measuring, CleaningUp, Finished };
 
     /// With the seed that was used.
     Scenario scenario;
@@ -200,6 +211,8 @@ struct RunResult {
     [[nodiscard]] double throughput() const { return perSecond(acquisitions); }
     /// Whether 99 % of the arrivals got their locks.
     [[nodiscard]] bool keptUp() const { return carried * 100 >= (offered.value_or(0) - arrivedTooLate) * 99; }
+    /// Sets the figures that the groups also have to their sums.
+    void addUpGroups();
     [[nodiscard]] qint64 countOf(Finding::Kind kind) const;
     /// Whether holders overlapped, an update was lost or a token came out of order.
     [[nodiscard]] bool isViolated() const { return violations > 0 || lostUpdates > 0 || tokensOutOfOrder > 0; }

@@ -2,103 +2,244 @@
 
 #include "lockscope/base/Escaping.h"
 #include "lockscope/load/ScenarioFile.h"
+#include "lockscope/load/ScenarioRules.h"
 #include "lockscope/report/Summary.h"
-
-#include <QJsonArray>
+#include "lockscope/report/json/Parts.h"
+#include "lockscope/report/json/Version1.h"
 
 namespace lockscope::report {
 
 namespace {
 
-constexpr int resultVersion = 1;
+constexpr int resultVersion = 2;
+constexpr int mostThresholds = 32;
+constexpr Names<ErrorCode, 14> errorCodeNames{{{ErrorCode::InvalidInput, "invalid-input"},
+                                               {ErrorCode::Unreachable, "unreachable"},
+                                               {ErrorCode::OutcomeUnknown, "outcome-unknown"},
+                                               {ErrorCode::Authentication, "authentication"},
+                                               {ErrorCode::Denied, "denied"},
+                                               {ErrorCode::WrongType, "wrong-type"},
+                                               {ErrorCode::NoScript, "no-script"},
+                                               {ErrorCode::Refused, "refused"},
+                                               {ErrorCode::ReadOnlyClient, "read-only-client"},
+                                               {ErrorCode::NotOwner, "not-owner"},
+                                               {ErrorCode::LeaseLost, "lease-lost"},
+                                               {ErrorCode::Cancelled, "cancelled"},
+                                               {ErrorCode::Storage, "storage"},
+                                               {ErrorCode::Process, "process"}}};
 
-template <typename T, typename Convert = std::identity>
-QJsonValue orNull(const std::optional<T>& value, Convert convert = {})
+void mapSetting(json::Cell& root, load::RunResult& result)
 {
-    return value ? QJsonValue(std::invoke(convert, *value)) : QJsonValue();
+    auto prefix = escaped(result.prefix);
+    root.field("prefix", prefix);
+    result.prefix = unescaped(prefix.toUtf8()).value_or(prefix.toUtf8());
+
+    root.derived("version", resultVersion);
+    root.derived("name", result.scenario.name);
+    root.derived("seed", result.scenario.seed);
+    root.derived("rtt_ms", result.scenario.rtt);
+    root.field("server", result.server);
+    root.field("topology", result.topology, load::topologyNames);
+    root.field("shard", result.shard);
+    root.field("merged_shards", result.mergedShards);
+    root.field("duration_s", result.measured);
+    root.field("elapsed_s", result.elapsed);
 }
 
-QJsonObject latencyJson(const std::optional<load::Percentiles>& latency)
+void mapOutcome(json::Cell& root, load::RunResult& result)
 {
-    const auto figure = [&](Duration load::Percentiles::* member) {
-        return orNull(latency, [=](const load::Percentiles& known) { return toMilliseconds(known.*member); });
+    auto message = result.error ? std::optional(result.error->message) : std::nullopt;
+    auto code = result.error ? std::optional(result.error->code) : std::nullopt;
+    root.field("error", message);
+    root.field("error_code", code, errorCodeNames);
+    if (message)
+        result.error = Error{code.value_or(ErrorCode::Refused), *message};
+
+    root.field("stopped_early", result.stoppedEarly);
+    root.field("limited_by", result.limitedBy, load::bottleneckNames);
+    root.field("utilisation", result.utilisation);
+    root.derived("generator_lag_ms", result.generatorLag.percentiles());
+    root.field("thresholds", result.thresholds, mostThresholds);
+    root.field("passed", result.passed);
+}
+
+void mapCounts(json::Cell& root, load::RunResult& result)
+{
+    auto firstError = result.errors > 0 ? std::optional(result.firstError) : std::nullopt;
+    root.field("errors", result.errors);
+    root.field("first_error", firstError);
+    result.firstError = firstError.value_or(QString());
+
+    root.field("acquisitions", result.acquisitions);
+    root.derived("throughput_per_s", result.throughput());
+    root.field("offered", result.offered);
+    root.derived("offered_per_s", result.offered ? std::optional(result.perSecond(*result.offered)) : std::nullopt);
+    root.field("carried", result.carried);
+    root.field("arrived_too_late", result.arrivedTooLate);
+    root.field("acquire_ms", result.acquire);
+    root.field("timeouts", result.timeouts);
+    root.field("rollbacks", result.rollbacks);
+    root.field("unfinished", result.unfinished);
+    root.field("renewals", result.renewals);
+    root.derived("renewal_lateness_ms", result.renewalLateness.percentiles());
+    root.field("leases_lost", result.leasesLost);
+    root.field("failovers", result.failovers);
+    root.field("violations", result.violations);
+    root.field("violations_after_forced_release", result.violationsAfterForcedRelease);
+    root.field("lost_updates", result.lostUpdates);
+    root.field("stale_writes_refused", result.staleWritesRefused);
+    root.field("tokens_out_of_order", result.tokensOutOfOrder);
+    root.field("starved", result.starved);
+    root.field("wait_cycles", result.waitCycles);
+    root.field("locks_left", result.locksLeft);
+    root.field("groups", result.groups, load::limits::groups);
+}
+
+void mapDetails(json::Cell& root, load::RunResult& result)
+{
+    namespace bounds = load::bounds;
+    root.field("acquire_histogram", result.waits);
+    root.field("renewal_lateness_histogram", result.renewalLateness);
+    root.field("lease_left_histogram", result.leaseLeft);
+    root.field("generator_lag_histogram", result.generatorLag);
+    root.field("timeline", result.timeline, bounds::intervals);
+    root.field("marks", result.marks, bounds::faultMarks + bounds::leaseMarks);
+    root.field("findings", result.findings, bounds::findingsOfAKind * int{load::findingNames.size()});
+    root.field("lanes", result.lanes, bounds::lanes);
+    root.field("hot_keys", result.hotKeys, bounds::hotKeys);
+}
+
+enum class Extent { Figures, Whole };
+
+void mapResult(json::Cell& root, load::RunResult& result, Extent extent)
+{
+    mapSetting(root, result);
+    mapOutcome(root, result);
+    mapCounts(root, result);
+    if (extent == Extent::Whole)
+        mapDetails(root, result);
+}
+
+QJsonObject jsonOf(const load::RunResult& result, Extent extent)
+{
+    json::Cell root;
+    auto copy = result;
+    mapResult(root, copy, extent);
+    auto document = root.written().toObject();
+    document["summary"] = summaryOf(result);
+
+    auto groups = document["groups"].toArray();
+    for (qsizetype index = 0; index < groups.size(); ++index) {
+        const auto& asked = result.scenario.groups[index];
+        auto group = groups.at(index).toObject();
+        group["name"] = asked.name;
+        group["lock"] = nameOf(asked.lock, load::lockingNames);
+        group["profile"] = nameOf(asked.profile, profileNames);
+        group["throughput_per_s"] = result.perSecond(result.groups[index].acquisitions);
+        if (extent == Extent::Figures) {
+            group.remove("acquire_histogram");
+            group.remove("hold_histogram");
+        }
+        groups[index] = group;
+    }
+    document["groups"] = groups;
+    return document;
+}
+
+bool namesOnlyItsOwnContenders(const load::RunResult& result)
+{
+    bool all = true;
+    const auto check = [&](const auto& items, auto who) {
+        for (const auto& item : items) {
+            const std::optional<load::ContenderId> contender = std::invoke(who, item);
+            all = all && (!contender || contender->isIn(result.scenario));
+        }
     };
-    return {{"p50", figure(&load::Percentiles::p50)},
-            {"p90", figure(&load::Percentiles::p90)},
-            {"p99", figure(&load::Percentiles::p99)},
-            {"max", figure(&load::Percentiles::max)}};
+    check(result.marks, &load::Mark::who);
+    for (const auto& lane : result.lanes)
+        check(lane.spans, &load::Span::who);
+    for (const auto& finding : result.findings) {
+        check(finding.contenders, std::identity());
+        check(finding.turns, &load::Turn::who);
+        check(finding.marks, &load::Mark::who);
+    }
+    return all;
 }
 
-QJsonObject intervalJson(const load::Interval& interval)
+/// What the fields cannot tell one by one. Empty if there is nothing.
+QString contradictionIn(const load::RunResult& result)
 {
-    return {{"end_s", toSeconds(interval.end)},
-            {"acquisitions", interval.acquisitions},
-            {"timeouts", interval.timeouts},
-            {"renewals", interval.renewals},
-            {"acquire_ms", latencyJson(interval.acquire)},
-            {"oldest_wait_ms", orNull(interval.oldestWait, toMilliseconds)},
-            {"shortest_ttl_ms", orNull(interval.shortestTtl, toMilliseconds)},
-            {"longest_ttl_ms", orNull(interval.longestTtl, toMilliseconds)}};
+    if (!result.groups.empty() && result.groups.size() != result.scenario.groups.size())
+        return Tr::tr("Its groups are not those of its scenario.");
+    if (!namesOnlyItsOwnContenders(result))
+        return Tr::tr("It names a contender that its scenario does not have.");
+    if (std::ranges::any_of(result.timeline, [](const load::Interval& interval) { return interval.length <= 0s; }))
+        return Tr::tr("Its timeline is out of order.");
+    if (result.passed && result.isViolated())
+        return Tr::tr("It is said to have passed, yet has a violation.");
+    return {};
+}
+
+tl::unexpected<Error> damaged(const QString& cause)
+{
+    return fail(ErrorCode::InvalidInput, Tr::tr("This result is damaged. %1").arg(cause));
+}
+
+Result<load::Scenario> scenarioIn(const QJsonObject& document)
+{
+    const double version = document["version"].toDouble();
+    if (version > resultVersion) {
+        return fail(ErrorCode::InvalidInput,
+                    Tr::tr("This result has version %1 of the format, and this lockscope reads up to version %2. "
+                           "Open it with a newer lockscope.")
+                        .arg(version)
+                        .arg(resultVersion));
+    }
+    if (document["version"].toInt() < 1 || !document.contains("acquisitions"))
+        return fail(ErrorCode::InvalidInput, Tr::tr("This is not the result of a load test."));
+    if (!document["scenario"].isString()) {
+        return fail(ErrorCode::InvalidInput,
+                    Tr::tr("This has only the figures of a run, as --json prints them. Save the run with --out."));
+    }
+    const auto scenario = load::parseScenario(document["scenario"].toString().toUtf8());
+    if (!scenario)
+        return damaged(Tr::tr("Its scenario cannot be read: %1").arg(scenario.error().message));
+    return scenario;
 }
 
 } // namespace
 
 QJsonObject resultJson(const load::RunResult& result)
 {
-    QJsonArray thresholds;
-    for (const auto& [name, limit, actual, passed] : result.thresholds)
-        thresholds << QJsonObject{{"name", name}, {"limit", limit}, {"actual", orNull(actual)}, {"passed", passed}};
-    const auto& [generator, server, blocked, working] = result.utilisation;
-
-    return {{"version", resultVersion},
-            {"name", result.scenario.name},
-            {"summary", summaryOf(result)},
-            {"server", result.server},
-            {"prefix", escaped(result.prefix)},
-            {"seed", orNull(result.scenario.seed)},
-            {"topology", nameOf(result.topology, load::topologyNames)},
-            {"rtt_ms", toMilliseconds(result.scenario.rtt)},
-            {"duration_s", toSeconds(result.measured)},
-            {"stopped_early", result.stoppedEarly},
-            {"error", orNull(result.error, &Error::message)},
-            {"acquisitions", result.acquisitions},
-            {"throughput_per_s", result.throughput()},
-            {"offered_per_s", orNull(result.offered, [&](qint64 count) { return result.perSecond(count); })},
-            {"acquire_ms", latencyJson(result.acquire)},
-            {"timeouts", result.timeouts},
-            {"errors", result.errors},
-            {"first_error", result.errors > 0 ? QJsonValue(result.firstError) : QJsonValue()},
-            {"rollbacks", result.rollbacks},
-            {"unfinished", result.unfinished},
-            {"renewals", result.renewals},
-            {"leases_lost", result.leasesLost},
-            {"failovers", result.failovers},
-            {"violations", result.violations},
-            {"violations_after_forced_release", result.violationsAfterForcedRelease},
-            {"locks_left", orNull(result.locksLeft)},
-            {"limited_by", orNull(result.limitedBy, [](auto limit) { return nameOf(limit, load::bottleneckNames); })},
-            {"utilisation", QJsonObject{{"generator", orNull(generator)},
-                                        {"server", orNull(server)},
-                                        {"blocked", orNull(blocked)},
-                                        {"working", orNull(working)}}},
-            {"thresholds", thresholds},
-            {"passed", result.passed}};
+    return jsonOf(result, Extent::Figures);
 }
 
 QJsonObject fullResultJson(const load::RunResult& result)
 {
-    QJsonArray timeline;
-    for (const auto& interval : result.timeline)
-        timeline << intervalJson(interval);
-    QJsonArray marks;
-    for (const auto& mark : result.marks)
-        marks << QJsonObject{{"kind", nameOf(mark.kind, load::markNames)}, {"at_s", toSeconds(mark.at)}};
+    auto document = jsonOf(result, Extent::Whole);
+    document["scenario"] = QString::fromUtf8(load::scenarioText(result.scenario));
+    document["histogram_scale"] = QJsonObject{{"bins", load::LatencyHistogram::binCount},
+                                              {"from_s", load::LatencyHistogram::shortestSeconds},
+                                              {"to_s", load::LatencyHistogram::longestSeconds}};
+    return document;
+}
 
-    auto json = resultJson(result);
-    json["scenario"] = QString::fromUtf8(load::scenarioText(result.scenario));
-    json["timeline"] = timeline;
-    json["marks"] = marks;
-    return json;
+Result<load::RunResult> readResult(const QJsonObject& document)
+{
+    const auto scenario = scenarioIn(document);
+    if (!scenario)
+        return fail(scenario.error());
+
+    load::RunResult result{.scenario = *scenario, .phase = load::RunResult::Phase::Finished};
+    json::Cell root(document["version"].toInt() == 1 ? json::upgradedFromVersion1(document, *scenario) : document);
+    mapResult(root, result, Extent::Whole);
+    if (!root.problem().isEmpty())
+        return damaged(root.problem());
+    for (Duration start{}; auto& interval : result.timeline)
+        interval.length = interval.end - std::exchange(start, interval.end);
+    if (const auto contradiction = contradictionIn(result); !contradiction.isEmpty())
+        return damaged(contradiction);
+    return result;
 }
 
 } // namespace lockscope::report

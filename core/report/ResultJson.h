@@ -13,7 +13,7 @@ namespace lockscope::report {
 [[nodiscard]] QJsonObject fullResultJson(const load::RunResult& result);
 
 /// The reverse of fullResultJson(), for this version and earlier ones. An error names the field.
-[[nodiscard]] Result<load::RunResult> readResult(const QJsonObject& json);
+[[nodiscard]] Result<load::RunResult> readResult(const QJsonObject& document);
 
 /// The object in a saved file. One that is too large, cut short or no JSON is an error that names the file.
 [[nodiscard]] Result<QJsonObject> openResultFile(const QString& path);

@@ -81,7 +81,9 @@ QString summaryOf(const RunResult& result)
 {
     switch (result.phase) {
     case RunResult::Phase::Starting:
-        return result.shard ? Tr::tr("Waiting for the other shards…") : Tr::tr("Connecting…");
+        return Tr::tr("Connecting…");
+    case RunResult::Phase::WaitingForShards:
+        return Tr::tr("Waiting for the other shards…");
     case RunResult::Phase::WarmingUp:
         return Tr::tr("Warming up, %1 of %2.")
             .arg(formatDuration(result.elapsed), formatDuration(result.scenario.warmup));

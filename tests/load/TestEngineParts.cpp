@@ -1,5 +1,4 @@
 #include "Runs.h"
-#include "lockscope/load/engine/Assessment.h"
 #include "lockscope/load/engine/Stage.h"
 
 #include <QSet>
@@ -40,61 +39,6 @@ private Q_SLOTS:
                 }
             }
             RC_ASSERT(!keys.slotOf("other:a:1").has_value());
-        }));
-    }
-
-    void theCheckerAgreesWithAListOfOccupants()
-    {
-        QVERIFY(rc::check([](const std::vector<std::pair<bool, bool>>& steps) {
-            const std::array section{0};
-            Checker checker(1);
-            std::vector<Checker::Access> inside;
-            for (const auto& [leaves, shares] : steps) {
-                if (leaves && !inside.empty()) {
-                    checker.leave(section, inside.front());
-                    inside.erase(inside.begin());
-                    continue;
-                }
-                const bool clashes =
-                    shares ? std::ranges::count(inside, Checker::Access::Exclusive) > 0 : !inside.empty();
-                inside.push_back(shares ? Checker::Access::Shared : Checker::Access::Exclusive);
-                RC_ASSERT((checker.enter(section, inside.back()) == Checker::Entry::Overlap) == clashes);
-            }
-        }));
-    }
-
-    void aForcedReleaseExcusesOnlyThePresentHolder()
-    {
-        constexpr auto exclusive = Checker::Access::Exclusive;
-        const std::array section{0};
-        Checker checker(1);
-        checker.enter(section, exclusive);
-        checker.noteForcedRelease(0);
-        QCOMPARE(checker.enter(section, exclusive), Checker::Entry::OverlapAfterForcedRelease);
-        checker.leave(section, exclusive);
-        checker.leave(section, exclusive);
-
-        checker.noteForcedRelease(0);
-        QCOMPARE(checker.enter(section, exclusive), Checker::Entry::Alone);
-        QCOMPARE(checker.enter(section, exclusive), Checker::Entry::Overlap);
-    }
-
-    void percentilesAreWithinOnePercent()
-    {
-        QVERIFY(rc::check([] {
-            const auto exponent = rc::gen::resize(rc::kNominalSize, rc::gen::inRange(-6000, 5000));
-            std::vector<Duration> samples;
-            LatencyHistogram histogram;
-            for (const int power : *rc::gen::nonEmpty(rc::gen::container<std::vector<int>>(exponent)))
-                histogram.add(samples.emplace_back(fromSeconds(std::pow(10, power / 1000.0))));
-            std::ranges::sort(samples);
-
-            const auto [p50, p90, p99, max] = histogram.percentiles().value();
-            for (const auto& [percent, found] : {std::pair(50, p50), std::pair(90, p90), std::pair(99, p99)}) {
-                const auto exact = samples[(samples.size() * percent + 99) / 100 - 1];
-                RC_ASSERT(std::abs(toSeconds(found) / toSeconds(exact) - 1) < 0.01);
-            }
-            RC_ASSERT(max.count() == samples.back().count());
         }));
     }
 
@@ -148,38 +92,6 @@ private Q_SLOTS:
             uniform += random.draw({Distribution::Shape::Uniform, 1ms, 9ms});
         }
         QVERIFY(std::chrono::abs(exponential - 50s) < 2s && std::chrono::abs(uniform - 50s) < 1s);
-    }
-
-    void aLongRunHasABoundedTimeline()
-    {
-        Metrics metrics({.scenario = scenarioWith({"duration=23h", "warmup=1h"})}, 1);
-        const auto start = now();
-        metrics.begin(start);
-        for (auto at = start; at < start + 24h; at += 10s) {
-            const std::array events{Event{.kind = Event::Kind::Acquired, .span = 1ms, .at = at},
-                                    Event{.kind = Event::Kind::LeaseLost, .at = at}};
-            metrics.consume(events);
-        }
-        const auto result = metrics.upTo(start + 24h);
-        QCOMPARE(result.timeline.size(), 1000U);
-        QCOMPARE(result.timeline.back().end, 24h);
-        QCOMPARE(result.marks.size(), 100U);
-        QCOMPARE(result.acquisitions, 23 * 360);
-        QCOMPARE(result.leasesLost, 24 * 360);
-    }
-
-    void theLimitFollowsFromWhatWasMeasured()
-    {
-        const auto limitOf = [](const Utilisation& utilisation) {
-            RunResult result{.scenario = scenarioWith({}), .acquisitions = 1000, .utilisation = utilisation};
-            assess(result);
-            return result.limitedBy;
-        };
-        QCOMPARE(limitOf({.generator = 0.97, .server = 0.5, .blocked = 0.9}), Bottleneck::Generator);
-        QCOMPARE(limitOf({.generator = 0.5, .server = 0.97}), Bottleneck::Server);
-        QCOMPARE(limitOf({.generator = 0.1, .server = 0.1, .blocked = 0.9, .working = 0.1}), Bottleneck::Lock);
-        QCOMPARE(limitOf({.generator = 0.1, .blocked = 0.0, .working = 0.9}), Bottleneck::Threads);
-        QCOMPARE(limitOf({.generator = 0.5, .server = 0.5, .blocked = 0.0, .working = 0.1}), std::nullopt);
     }
 };
 

@@ -23,31 +23,51 @@ std::vector<ThresholdResult> thresholdsOf(const RunResult& result)
     latency("acquire_p90", asked.acquireP90, &Percentiles::p90);
     latency("acquire_p99", asked.acquireP99, &Percentiles::p99);
     latency("acquire_max", asked.acquireMax, &Percentiles::max);
-    if (const auto least = asked.minThroughput)
+    // A shard has only its share of the throughput, which is judged when they are merged.
+    if (const auto least = asked.minThroughput; least && (!result.shard || result.shard->count == 1))
         checked.push_back({"min_throughput", *least, result.throughput(), result.throughput() >= *least});
     count("max_timeouts", asked.maxTimeouts, result.timeouts);
     count("max_errors", asked.maxErrors, result.errors);
     return checked;
 }
 
-std::optional<Bottleneck> bottleneckOf(const RunResult& result)
+std::optional<Bottleneck> saturatedOf(std::optional<double> generator, std::optional<double> server)
 {
     constexpr double saturated = 0.9;
+    if (std::max(generator, server) < saturated)
+        return std::nullopt;
+    return generator > server ? Bottleneck::Generator : Bottleneck::Server;
+}
+
+std::optional<Bottleneck> bottleneckOf(const RunResult& result)
+{
     constexpr double oftenBlocked = 0.3;
     constexpr double half = 0.5;
 
-    const bool allPaced =
-        std::ranges::all_of(result.scenario.groups, [](auto& group) { return group.rate.has_value(); });
-    if (result.error || result.errors > result.acquisitions || (allPaced && result.keptUp()))
+    if (result.error)
+        return result.limitedBy;
+    if (result.errors > result.acquisitions)
         return std::nullopt;
+    // Even if every arrival was carried, since the queue for a full processor is in every latency.
+    const auto& used = result.utilisation;
+    if (const auto saturated = saturatedOf(used.generator, used.server))
+        return saturated;
 
-    const auto& [generator, server, blocked, working] = result.utilisation;
-    if (std::max(generator, server) >= saturated)
-        return generator > server ? Bottleneck::Generator : Bottleneck::Server;
-    if (blocked >= oftenBlocked || result.timeouts * 100 > result.acquisitions)
+    const bool isOpen = std::ranges::all_of(result.scenario.groups, &Group::isOpen);
+    if (isOpen && result.keptUp() && std::ranges::all_of(result.thresholds, &ThresholdResult::passed))
+        return std::nullopt;
+    if (used.blocked >= oftenBlocked || result.timeouts * 100 > result.acquisitions)
         return Bottleneck::Lock;
+    if (isOpen) {
+        // A ramp may fill a processor only towards its end.
+        if (const auto saturated = saturatedOf(used.generatorPeak, used.serverPeak))
+            return saturated;
+        // Threads that have no arrival to serve thin out both shares alike.
+        if (used.working < half && used.blocked > used.working.value_or(0) * oftenBlocked)
+            return Bottleneck::Lock;
+    }
     // With processors to spare and little blocking, the contenders' time goes on round trips, and more would help.
-    if (working >= half || (!allPaced && generator && server && *generator + *server < half))
+    if (used.working >= half || (!isOpen && used.generator && used.server && *used.generator + *used.server < half))
         return Bottleneck::Threads;
     return std::nullopt;
 }
@@ -58,7 +78,7 @@ void assess(RunResult& result)
 {
     result.thresholds = thresholdsOf(result);
     result.limitedBy = bottleneckOf(result);
-    result.passed = !result.error && result.measured > 0s && result.violations == 0 && result.keptUp()
+    result.passed = !result.error && result.measured > 0s && !result.isViolated() && result.keptUp()
                  && (result.acquisitions > 0 || result.errors == 0)
                  && std::ranges::all_of(result.thresholds, &ThresholdResult::passed);
 }

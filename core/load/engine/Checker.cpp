@@ -15,30 +15,26 @@ constexpr quint64 occupant(Checker::Access access)
 
 } // namespace
 
-Checker::Checker(int slotCount)
-    : m_words(slotCount)
+Checker::Checker(const Scenario& scenario, const KeySpace& keys)
+    : m_words(keys.size())
+    , m_stock(keys.size(), std::ranges::count(scenario.groups, Locking::Fenced, &Group::lock) > 0)
 {
 }
 
-Checker::Entry Checker::enter(std::span<const Slot> sections, Access access)
+Checker::Entry Checker::enter(Slot section, Access access)
 {
     const quint64 rivals = access == Access::Shared ? oneShared - 1 : forcedFlag - 1;
-    auto worst = Entry::Alone;
-    for (const Slot section : sections) {
-        const auto before = m_words[section].fetch_add(occupant(access));
-        if ((before & rivals) != 0)
-            worst = std::max(worst, (before & forcedFlag) != 0 ? Entry::OverlapAfterForcedRelease : Entry::Overlap);
-    }
-    return worst;
+    const auto before = m_words[section].fetch_add(occupant(access));
+    if ((before & rivals) == 0)
+        return Entry::Alone;
+    return (before & forcedFlag) != 0 ? Entry::OverlapAfterForcedRelease : Entry::Overlap;
 }
 
-void Checker::leave(std::span<const Slot> sections, Access access)
+void Checker::leave(Slot section, Access access)
 {
-    for (const Slot section : sections) {
-        auto& word = m_words[section];
-        if (auto after = word -= occupant(access); after == forcedFlag)
-            word.compare_exchange_strong(after, 0);
-    }
+    auto& word = m_words[section];
+    if (auto after = word -= occupant(access); after == forcedFlag)
+        word.compare_exchange_strong(after, 0);
 }
 
 void Checker::noteForcedRelease(Slot section)

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "lockscope/load/engine/KeySpace.h"
+#include "lockscope/load/engine/Stock.h"
 
 #include <atomic>
-#include <span>
 
 namespace lockscope::load::engine {
 
-/// Knows who is inside each critical section, without trusting the locks. Safe from any thread.
+/// Knows who is inside each critical section and keeps the stock behind it, without trusting the locks.
+/// Safe from any thread.
 ///
 /// A contender enters after its grant and leaves before it sends the release. So a lock that works can never be
 /// accused, whatever the delays.
@@ -17,17 +17,20 @@ public:
     /// From best to worst.
     enum class Entry { Alone, OverlapAfterForcedRelease, Overlap };
 
-    explicit Checker(int slotCount);
+    Checker(const Scenario& scenario, const KeySpace& keys);
 
-    Entry enter(std::span<const Slot> sections, Access access);
-    void leave(std::span<const Slot> sections, Access access);
+    Entry enter(Slot section, Access access);
+    void leave(Slot section, Access access);
 
     /// Excuses overlaps until the section is next empty.
     void noteForcedRelease(Slot section);
 
+    [[nodiscard]] Stock& stock() { return m_stock; }
+
 private:
     /// For each slot: the exclusive occupants, the shared ones, and whether the lock was taken from one of them.
     std::vector<std::atomic<quint64>> m_words;
+    Stock m_stock;
 };
 
 } // namespace lockscope::load::engine

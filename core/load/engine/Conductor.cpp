@@ -24,9 +24,8 @@ Conductor::Conductor(RunResult blank, Target target, Arena& arena, Listener list
 
 void Conductor::markForcedRelease()
 {
-    const Event event{.kind = Event::Kind::ForciblyReleased};
     if (m_stage && m_stage->end() != never)
-        m_stage->metrics.consume({&event, 1});
+        m_stage->metrics.mark(Mark::Kind::ForcedRelease);
 }
 
 Task<> Conductor::conduct()
@@ -100,7 +99,7 @@ Task<RunResult> Conductor::perform()
     result.stoppedEarly = result.elapsed < result.scenario.length();
     const auto left = co_await m_servers.cleanUp(&*m_stage, m_scope.stopToken());
     if (left)
-        result.locksLeft = *left;
+        m_stage->metrics.addLeaks(result, *left);
     if (!watched)
         result.error = watched.error();
     else if (!left)

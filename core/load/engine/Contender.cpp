@@ -23,6 +23,7 @@ Contender::Contender(SimulatedClient& client, int number, Random random)
     : m_client(client)
     , m_number(number)
     , m_random(random)
+    , m_probe(client.m_events, id())
 {
 }
 
@@ -49,20 +50,20 @@ Task<> Contender::run()
         const auto hold = m_random.draw(group.hold);
         const auto think = m_random.draw(group.think);
 
-        m_waitingSince = planned;
+        m_probe.asked(m_names, planned, m_owner);
         if (m_client.m_kind) {
             const bool wentWell = co_await useLock(hold);
             if (!wentWell)
                 co_await sleepFor(clock, pauseAfterError, life);
         } else if (endWait(Event::Kind::Acquired, 0s)) {
-            enter();
+            m_probe.entered(nullptr);
             co_await work(hold);
         }
 
         if (think > 0s) {
             const auto since = now();
             co_await sleepFor(clock, think, life);
-            noteWorkSince(since);
+            m_probe.thought(since);
         }
     }
 }
@@ -72,7 +73,6 @@ Task<bool> Contender::useLock(Duration hold)
     for (const Slot slot : m_names)
         m_client.m_stage.arena.asked[slot].store(true, std::memory_order_relaxed);
     const auto lockable = m_client.lockableOf(m_names);
-    m_leaseLost = false;
 
     const auto askedAt = now();
     const auto attempt = co_await lockable.acquire(m_owner, terms());
@@ -93,7 +93,7 @@ Task<bool> Contender::useLock(Duration hold)
     int depth = 1;
     if (endWait(Event::Kind::Acquired, lease->waited() ? now() - askedAt : 0s)) {
         const std::stop_callback<std::function<void()>> onLoss(lease->lostToken(), [this] { noteLostLease(); });
-        enter();
+        m_probe.entered(&*lease);
         if (m_client.m_group.reenter > 0 || m_client.m_group.lease == endlessLease)
             depth += co_await deepen(lockable);
         co_await work(hold);
@@ -129,15 +129,6 @@ Task<int> Contender::deepen(Lockable lockable)
     co_return holds;
 }
 
-void Contender::enter()
-{
-    const auto entry = m_client.m_stage.arena.checker.enter(m_names, access());
-    if (entry == Checker::Entry::Overlap)
-        m_client.m_events.add({.kind = Event::Kind::Overlapped});
-    else if (entry == Checker::Entry::OverlapAfterForcedRelease)
-        m_client.m_events.add({.kind = Event::Kind::OverlappedAfterForcedRelease});
-}
-
 /// Stays in the critical section, and leaves it. Like real work, it goes on when the lease is lost.
 Task<> Contender::work(Duration hold)
 {
@@ -146,7 +137,7 @@ Task<> Contender::work(Duration hold)
     // It suspends at least once, so that even a hold of no length can be seen to overlap, and a pause takes effect.
     do {
         if (const auto* fault = isOver() ? nullptr : faults.claimFor(m_client.m_groupIndex))
-            m_client.suffer(*fault);
+            m_client.suffer(*fault, id());
         if (hold > 0s && !m_client.m_life.stop_requested()) {
             const auto until = std::min(since + hold, isOver() ? never : faults.nextFor(m_client.m_groupIndex));
             co_await sleepUntil(m_client.m_clock, until, m_client.m_life.get_token());
@@ -155,8 +146,7 @@ Task<> Contender::work(Duration hold)
             co_await nextTurn;
         }
     } while (now() < since + hold && !isOver());
-    m_client.m_stage.arena.checker.leave(m_names, access());
-    noteWorkSince(since);
+    m_probe.left(m_client.m_restartAt ? Ending::Crashed : Ending::Released);
 }
 
 Terms Contender::terms() const
@@ -167,9 +157,10 @@ Terms Contender::terms() const
             .stop = m_client.m_life.get_token()};
 }
 
-Checker::Access Contender::access() const
+ContenderId Contender::id() const
 {
-    return m_client.m_kind == LockKind::Read ? Checker::Access::Shared : Checker::Access::Exclusive;
+    const int threads = m_client.m_group.threads;
+    return {static_cast<int>(m_client.m_groupIndex), m_number / threads, m_number % threads};
 }
 
 bool Contender::isOver() const
@@ -181,30 +172,19 @@ bool Contender::endWait(Event::Kind outcome, Duration blocked)
 {
     const auto end = m_client.m_stage.end();
     const auto at = std::min(now(), end);
-    const auto since = *std::exchange(m_waitingSince, std::nullopt);
     auto kind = outcome;
     if (at == end)
         kind = Event::Kind::Unfinished;
     else if (m_client.m_restartAt)
         kind = Event::Kind::DiedWaiting;
-    m_client.m_events.add({.kind = kind,
-                           .arrived = m_client.m_arrivals.has_value(),
-                           .span = std::max<Duration>(at - since, 0s),
-                           .blocked = blocked,
-                           .at = at});
+    m_probe.waitEnded(kind, blocked, at);
     return kind == outcome;
-}
-
-void Contender::noteWorkSince(TimePoint since)
-{
-    const auto at = now();
-    m_client.m_events.add({.kind = Event::Kind::Worked, .span = at - since, .at = at});
 }
 
 void Contender::noteLostLease()
 {
-    if (!m_client.m_restartAt && !std::exchange(m_leaseLost, true))
-        m_client.m_events.add({.kind = Event::Kind::LeaseLost});
+    if (!m_client.m_restartAt)
+        m_probe.lostLease();
 }
 
 void Contender::noteFailure(const Error& error)

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "lockscope/load/engine/Checker.h"
-#include "lockscope/load/engine/Event.h"
+#include "lockscope/load/engine/Probe.h"
 #include "lockscope/load/engine/Random.h"
 #include "lockscope/locks/Lockable.h"
 
@@ -18,7 +17,7 @@ public:
     /// Ends when the run is over, or its client crashes.
     [[nodiscard]] Task<> run();
 
-    [[nodiscard]] std::optional<TimePoint> waitingSince() const { return m_waitingSince; }
+    [[nodiscard]] std::optional<TimePoint> waitingSince() const { return m_probe.waitingSince(); }
 
 private:
     /// Says whether it went without an error.
@@ -27,12 +26,10 @@ private:
     Task<> work(Duration hold);
 
     [[nodiscard]] Terms terms() const;
-    [[nodiscard]] Checker::Access access() const;
+    [[nodiscard]] ContenderId id() const;
     [[nodiscard]] bool isOver() const;
     /// Says whether the outcome stands. It does not once the run is over, or the client has crashed.
     bool endWait(Event::Kind outcome, Duration blocked);
-    void enter();
-    void noteWorkSince(TimePoint since);
     void noteLostLease();
     void noteFailure(const Error& error);
 
@@ -41,8 +38,7 @@ private:
     Random m_random;
     Owner m_owner;
     std::vector<Slot> m_names;
-    std::optional<TimePoint> m_waitingSince;
-    bool m_leaseLost = false;
+    Probe m_probe;
 };
 
 } // namespace lockscope::load::engine

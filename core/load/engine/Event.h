@@ -1,50 +1,63 @@
 #pragma once
 
-#include "lockscope/base/Time.h"
-
-#include <QtGlobal>
-
-#include <optional>
+#include "lockscope/load/Finding.h"
+#include "lockscope/load/engine/KeySpace.h"
 
 namespace lockscope::load::engine {
 
-/// Something that happened to a contender or a client. Every figure and plot is made from these.
+/// Something that happened to a contender. Every figure, plot and finding is made from these. Those of one worker
+/// arrive in order.
 struct Event {
     enum class Kind : quint8 {
+        Asked,    ///< One for each `slot` that it wants.
+        Gathered, ///< It has `slot`, a member of its MultiLock, and goes on to `wanted`.
+        RolledBack,
+
         // The ways in which a wait ends. The span is its length, from the planned start.
         Acquired,
         TimedOut,
         Unfinished,
         Failed,
         DiedWaiting,
+        /// `count` arrivals that no thread of the group reached, each after a wait of `span`.
+        NeverStarted,
 
-        Worked,  ///< The span is a hold or a think.
-        Renewed, ///< The span is the lease that was left.
-        RolledBack,
+        Entered, ///< With its `token`, if it has one.
+        Left,    ///< The span is the hold.
+        Thought,
+        Renewed, ///< Of `who`, only the group is known. The span is the lease that was left.
         LeaseLost,
+
+        // What the checker and the stock say of `slot`.
         Overlapped,
         OverlappedAfterForcedRelease,
-        ForciblyReleased,
-        Paused,
-        Crashed,
-        FailedOver,
+        Intruded,        ///< `count` contenders of other shards entered during its stay, `rival` first.
+        UpdatesLost,     ///< Its write undid `count` sales. Below zero, it brought lost ones back.
+        WriteRefused,    ///< Its token was too old.
+        TokenOutOfOrder, ///< `token` is the highest that had been seen.
     };
 
     Kind kind;
-    /// Whether it ends an arrival of a group that has a rate.
-    bool arrived = false;
+    Ending ending = Ending::Open;
+    ContenderId who;
+    ContenderId rival;
+    Slot slot = 0;
+    Slot wanted = 0;
     Duration span{};
     /// The part of a wait that went on a busy lock.
     Duration blocked{};
-    /// How many alike it stands for.
     qint64 count = 1;
+    std::optional<qint64> token;
     TimePoint at = now();
 };
 
 /// The state of one worker and its clients at one moment. It comes after all of that worker's earlier events.
 struct Gauges {
     TimePoint at = now();
+    /// How long its thread has run, or been ready to.
     Duration cpuTime{};
+    /// How late the timer fired that led to this reading.
+    Duration lag{};
     qint64 waiting = 0;
     std::optional<Duration> oldestWait;
     std::optional<Duration> shortestTtl;

@@ -1,50 +1,40 @@
 #include "lockscope/load/engine/Metrics.h"
 
+#include "lockscope/load/engine/chronicle/Chronicle.h"
+
 namespace lockscope::load::engine {
 
 namespace {
 
 using Kind = Event::Kind;
 
-constexpr Duration shortestInterval = 250ms;
-constexpr int mostIntervals = 1000;
-constexpr size_t mostMarks = 100;
-constexpr size_t batchSize = 1024;
+bool isUnfinished(const Event& event)
+{
+    return event.kind == Kind::Unfinished || event.kind == Kind::NeverStarted;
+}
 
 bool countsInLatency(const Event& event)
 {
     // A prompt refusal was no wait, and would flatter the percentiles. A slow failure was, and must not hide a stall.
-    return event.kind == Kind::Acquired || event.kind == Kind::TimedOut || event.kind == Kind::Unfinished
+    return event.kind == Kind::Acquired || event.kind == Kind::TimedOut || isUnfinished(event)
         || (event.kind == Kind::Failed && event.span >= 100ms);
 }
 
 } // namespace
 
-void CpuMeter::read(TimePoint at, Duration cpuTime)
-{
-    const bool hasGoneBack = cpuTime < m_latest.second;
-    m_latest = {at, cpuTime};
-    // A server that was restarted counts from nothing again.
-    if (!m_first || hasGoneBack)
-        m_first = m_latest;
-}
-
-std::optional<double> CpuMeter::share() const
-{
-    if (!m_first || m_latest.first - m_first->first < 100ms)
-        return std::nullopt;
-    return std::clamp(toSeconds(m_latest.second - m_first->second) / toSeconds(m_latest.first - m_first->first), 0.,
-                      1.);
-}
-
-Metrics::Metrics(RunResult blank, int workers)
+Metrics::Metrics(RunResult blank, const KeySpace& keys, int workers)
     : m_result(std::move(blank))
-    , m_intervalLength(std::max(shortestInterval, m_result.scenario.length() / mostIntervals + 1ns))
+    , m_keys(keys)
+    , m_timeline(m_result.scenario.length())
+    , m_chronicle(std::make_unique<Chronicle>(m_result, keys))
     , m_workers(workers)
 {
-    if (std::ranges::any_of(m_result.scenario.groups, [](const Group& group) { return group.rate.has_value(); }))
-        m_result.offered = 0;
+    m_result.groups.clear();
+    for (const auto& group : m_result.scenario.groups)
+        m_result.groups.push_back({.offered = group.isOpen() ? std::optional<qint64>(0) : std::nullopt});
 }
+
+Metrics::~Metrics() = default;
 
 void Metrics::begin(TimePoint start)
 {
@@ -60,6 +50,7 @@ void Metrics::consume(std::span<const Event> events)
         countForSafety(event);
         countIfMeasured(event);
         plot(event);
+        m_chronicle->consume(event, std::max<Duration>(event.at - m_start, 0s));
     }
 }
 
@@ -67,12 +58,34 @@ void Metrics::consume(int worker, const Gauges& gauges)
 {
     const std::scoped_lock lock(m_mutex);
     m_workers[worker].latest = gauges;
-    if (gauges.at >= m_measuredFrom)
+    if (gauges.at >= m_measuredFrom) {
         m_workers[worker].cpu.read(gauges.at, gauges.cpuTime);
-    auto& figures = intervalAt(gauges.at).figures;
-    keepMost(figures.oldestWait, gauges.oldestWait);
-    keepLeast(figures.shortestTtl, gauges.shortestTtl);
-    keepMost(figures.longestTtl, gauges.longestTtl);
+        m_result.generatorLag.add(std::max<Duration>(gauges.lag, 0s));
+    }
+    auto& interval = m_timeline.at(gauges.at - m_start);
+    interval.waiting = waiting();
+    keepMost(interval.oldestWait, gauges.oldestWait);
+    keepLeast(interval.shortestTtl, gauges.shortestTtl);
+    keepMost(interval.longestTtl, gauges.longestTtl);
+
+    // A review goes through every contender. However many they are, it takes at most a fiftieth of the time.
+    if (const auto began = now(); began >= m_nextReview) {
+        m_chronicle->review(settled());
+        m_nextReview = began + std::min<Duration>((now() - began) * 50, 1s);
+    }
+}
+
+void Metrics::mark(Mark::Kind kind, std::optional<Duration> lasting, std::optional<ContenderId> victim)
+{
+    const std::scoped_lock lock(m_mutex);
+    const auto length = m_result.scenario.length();
+    Mark mark{.kind = kind, .at = std::clamp<Duration>(now() - m_start, 0s, length), .who = victim};
+    if (lasting)
+        mark.until = mark.at + std::min(*lasting, length - mark.at);
+    if (victim && mark.until)
+        m_chronicle->excuse(*victim, *mark.until);
+    m_result.failovers += kind == Mark::Kind::Failover ? 1 : 0;
+    m_timeline.add(mark);
 }
 
 void Metrics::noteServerCpu(const QString& node, Duration cpuTime)
@@ -91,29 +104,29 @@ void Metrics::noteError(const Error& error)
 
 void Metrics::countForSafety(const Event& event)
 {
+    auto& group = m_result.groups[event.who.group];
     switch (event.kind) {
     case Kind::OverlappedAfterForcedRelease:
         ++m_result.violationsAfterForcedRelease;
         [[fallthrough]];
     case Kind::Overlapped:
-        ++m_result.violations;
+        ++group.violations;
+        break;
+    case Kind::Intruded:
+        m_result.groups[event.rival.group].violations += event.count;
+        break;
+    case Kind::UpdatesLost:
+        m_result.lostUpdates += event.count;
+        break;
+    case Kind::WriteRefused:
+        ++m_result.staleWritesRefused;
+        break;
+    case Kind::TokenOutOfOrder:
+        ++m_result.tokensOutOfOrder;
         break;
     case Kind::LeaseLost:
-        ++m_result.leasesLost;
-        mark(Mark::Kind::LeaseLost, event.at);
-        break;
-    case Kind::ForciblyReleased:
-        mark(Mark::Kind::ForcedRelease, event.at);
-        break;
-    case Kind::FailedOver:
-        ++m_result.failovers;
-        mark(Mark::Kind::Failover, event.at);
-        break;
-    case Kind::Paused:
-        mark(Mark::Kind::Pause, event.at);
-        break;
-    case Kind::Crashed:
-        mark(Mark::Kind::Crash, event.at);
+        ++group.leasesLost;
+        m_timeline.add({.kind = Mark::Kind::LeaseLost, .at = event.at - m_start, .who = event.who});
         break;
     default:
         break;
@@ -125,139 +138,154 @@ void Metrics::countIfMeasured(const Event& event)
     const auto measured = event.at - m_measuredFrom;
     if (measured < 0s)
         return;
-    if (countsInLatency(event))
-        m_latency.add(event.span, event.count);
-    if (event.arrived && event.span <= measured)
-        *m_result.offered += event.count;
-    m_blockedSeconds += toSeconds(std::min(event.blocked, measured));
-
+    auto& group = m_result.groups[event.who.group];
     switch (event.kind) {
     case Kind::Acquired:
-        ++m_result.acquisitions;
-        m_result.carried += event.arrived ? 1 : 0;
-        keepLeast(m_quickestGrant, event.span);
-        break;
     case Kind::TimedOut:
-        ++m_result.timeouts;
-        break;
     case Kind::Unfinished:
-        m_result.unfinished += event.count;
-        if (event.arrived && m_quickestGrant && event.span <= 2 * *m_quickestGrant + 5ms)
-            m_result.arrivedTooLate += event.count;
+    case Kind::Failed:
+    case Kind::DiedWaiting:
+    case Kind::NeverStarted:
+        countWait(event, measured);
         break;
-    case Kind::Worked:
+    case Kind::Left:
+        group.holds.add(event.span);
+        [[fallthrough]];
+    case Kind::Thought:
         m_workedSeconds += toSeconds(std::min(event.span, measured));
         break;
     case Kind::Renewed:
-        ++m_result.renewals;
+        ++group.renewals;
+        m_result.renewalLateness.add(latenessOf(event));
+        m_result.leaseLeft.add(std::max<Duration>(event.span, 0s));
         break;
     case Kind::RolledBack:
-        ++m_result.rollbacks;
+        ++group.rollbacks;
         break;
     default:
         break;
     }
 }
 
-void Metrics::plot(const Event& event)
+void Metrics::countWait(const Event& event, Duration measured)
 {
-    if (event.kind == Kind::Renewed) {
-        auto& figures = intervalAt(event.at).figures;
-        ++figures.renewals;
-        keepLeast(figures.shortestTtl, std::max<Duration>(event.span, 0s));
-    } else if (countsInLatency(event)) {
-        auto& [figures, latency] = intervalAt(event.at);
-        latency.add(event.span, event.count);
-        figures.acquisitions += event.kind == Kind::Acquired ? 1 : 0;
-        figures.timeouts += event.kind == Kind::TimedOut ? 1 : 0;
+    auto& group = m_result.groups[event.who.group];
+    if (countsInLatency(event))
+        group.waits.add(event.span, event.count);
+    if (group.offered && event.span <= measured)
+        *group.offered += event.count;
+    m_blockedSeconds += toSeconds(std::min(event.blocked, measured));
+
+    if (event.kind == Kind::Acquired) {
+        ++group.acquisitions;
+        m_result.carried += group.offered ? 1 : 0;
+        keepLeast(m_quickestGrant, event.span);
+    } else if (event.kind == Kind::TimedOut) {
+        ++group.timeouts;
+    } else if (isUnfinished(event)) {
+        group.unfinished += event.count;
+        if (group.offered && m_quickestGrant && event.span <= 2 * *m_quickestGrant + 5ms)
+            m_result.arrivedTooLate += event.count;
     }
 }
 
-void Metrics::mark(Mark::Kind kind, TimePoint at)
+void Metrics::plot(const Event& event)
 {
-    const auto isAlike = [&](const Mark& other) {
-        return other.kind == kind && std::chrono::abs(at - m_start - other.at) < m_intervalLength;
-    };
-    if (m_result.marks.size() < mostMarks && std::ranges::none_of(m_result.marks, isAlike))
-        m_result.marks.push_back({kind, at - m_start});
+    if (event.kind == Kind::Renewed) {
+        auto& interval = m_timeline.at(event.at - m_start);
+        const auto leaseLeft = std::max<Duration>(event.span, 0s);
+        ++interval.renewals;
+        addUp(interval.totalLateness, latenessOf(event));
+        keepMost(interval.worstLateness, latenessOf(event));
+        keepLeast(interval.leastLeaseLeft, leaseLeft);
+        keepLeast(interval.shortestTtl, leaseLeft);
+    } else if (event.kind == Kind::RolledBack) {
+        ++*m_timeline.at(event.at - m_start).rollbacks;
+    } else if (countsInLatency(event)) {
+        auto& interval = m_timeline.at(event.at - m_start);
+        interval.waits.add(event.span, event.count);
+        interval.acquisitions += event.kind == Kind::Acquired ? 1 : 0;
+        interval.timeouts += event.kind == Kind::TimedOut ? 1 : 0;
+    }
 }
 
-Metrics::OpenInterval& Metrics::intervalAt(TimePoint at)
+// A renewal is due when a third of the lease has gone.
+Duration Metrics::latenessOf(const Event& renewal) const
 {
-    return m_openIntervals[std::min(at - m_start, m_result.scenario.length() - 1ns) / m_intervalLength];
+    const auto& group = m_result.scenario.groups[renewal.who.group];
+    const Duration lease = group.watchdog;
+    // A RedLock reckons its lease shorter, for the drift of clocks.
+    const Duration drift = group.lock == Locking::RedLock ? group.watchdog / 100 + 2ms : 0ms;
+    return std::max<Duration>(lease - lease / 3 - drift - renewal.span, 0s);
 }
 
-Interval Metrics::firstOpenIntervalUpTo(Duration end)
+Duration Metrics::settled() const
 {
-    auto& [figures, latency] = m_openIntervals[std::ssize(m_result.timeline)];
-    figures.length = end - closedUpTo();
-    figures.end = end;
-    figures.acquire = latency.percentiles();
-    return figures;
+    auto passed = m_result.scenario.length();
+    for (const auto& worker : m_workers)
+        passed = std::min(passed, worker.latest.at - m_start);
+    return std::max<Duration>(passed, 0s);
 }
 
-void Metrics::closeInterval(Duration end)
+qint64 Metrics::waiting() const
 {
-    m_result.timeline.push_back(firstOpenIntervalUpTo(end));
-    m_openIntervals.erase(std::ssize(m_result.timeline) - 1);
+    qint64 total = 0;
+    for (const auto& worker : m_workers)
+        total += worker.latest.waiting;
+    return total;
 }
 
 RunResult Metrics::soFar()
 {
     const std::scoped_lock lock(m_mutex);
-    auto passed = m_start + m_result.scenario.length();
-    qint64 waiting = 0;
-    for (const auto& worker : m_workers) {
-        passed = std::min(passed, worker.latest.at);
-        waiting += worker.latest.waiting;
-    }
-    // The last interval stays open for the waits that end with the run.
-    while (m_start + closedUpTo() + m_intervalLength < passed)
-        closeInterval(closedUpTo() + m_intervalLength);
-    auto result = resultAt(std::max(passed, m_start));
-    result.unfinished = waiting;
-    // A long run's intervals are long too, and its plots should not stand still meanwhile.
-    if (result.elapsed - closedUpTo() > shortestInterval)
-        result.timeline.push_back(firstOpenIntervalUpTo(result.elapsed));
+    auto result = resultAt(settled());
+    result.unfinished = waiting();
+    result.timeline = m_timeline.soFar(result.elapsed);
     return result;
 }
 
 RunResult Metrics::upTo(TimePoint end)
 {
     const std::scoped_lock lock(m_mutex);
-    while (m_start + closedUpTo() < end)
-        closeInterval(std::min(closedUpTo() + m_intervalLength, end - m_start));
-    return resultAt(end);
-}
-
-RunResult Metrics::resultAt(TimePoint end) const
-{
-    auto result = m_result;
-    result.elapsed = end - m_start;
-    result.measured = std::max<Duration>(end - m_measuredFrom, 0s);
-    result.acquire = m_latency.percentiles();
-    for (const auto& [node, cpu] : m_serverCpu)
-        result.utilisation.server = std::max(result.utilisation.server, cpu.share());
-    for (const auto& worker : m_workers)
-        result.utilisation.generator = std::max(result.utilisation.generator, worker.cpu.share());
-    if (const double available = toSeconds(result.measured) * result.scenario.contenders(); available > 0) {
-        result.utilisation.blocked = std::min(m_blockedSeconds / available, 1.0);
-        result.utilisation.working = std::min(m_workedSeconds / available, 1.0);
-    }
+    auto result = resultAt(std::max<Duration>(end - m_start, 0s));
+    result.timeline = m_timeline.upTo(result.elapsed);
     return result;
 }
 
-void EventStream::add(const Event& event)
+void Metrics::addLeaks(RunResult& result, std::span<const Slot> stillHeld)
 {
-    m_batch.push_back(event);
-    if (m_batch.size() == batchSize)
-        flush();
+    const std::scoped_lock lock(m_mutex);
+    m_chronicle->archive().addLeaks(result, stillHeld);
 }
 
-void EventStream::flush()
+RunResult Metrics::resultAt(Duration elapsed)
 {
-    m_metrics.consume(m_batch);
-    m_batch.clear();
+    auto result = m_result;
+    result.elapsed = elapsed;
+    result.measured = std::max<Duration>(elapsed - result.scenario.warmup, 0s);
+    result.marks = m_timeline.marks();
+    m_chronicle->addTo(result);
+    result.addUpGroups();
+    result.utilisation = utilisationOf(result);
+    return result;
+}
+
+Utilisation Metrics::utilisationOf(const RunResult& result) const
+{
+    Utilisation shares;
+    for (const auto& [node, cpu] : m_serverCpu) {
+        shares.server = std::max(shares.server, cpu.share());
+        shares.serverPeak = std::max(shares.serverPeak, cpu.peak());
+    }
+    for (const auto& worker : m_workers) {
+        shares.generator = std::max(shares.generator, worker.cpu.share());
+        shares.generatorPeak = std::max(shares.generatorPeak, worker.cpu.peak());
+    }
+    if (const double available = toSeconds(result.measured) * result.contenders(); available > 0) {
+        shares.blocked = std::min(m_blockedSeconds / available, 1.0);
+        shares.working = std::min(m_workedSeconds / available, 1.0);
+    }
+    return shares;
 }
 
 } // namespace lockscope::load::engine

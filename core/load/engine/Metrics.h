@@ -1,7 +1,8 @@
 #pragma once
 
+#include "lockscope/load/engine/CpuMeter.h"
 #include "lockscope/load/engine/Event.h"
-#include "lockscope/load/RunResult.h"
+#include "lockscope/load/engine/Timeline.h"
 
 #include <map>
 #include <mutex>
@@ -9,26 +10,24 @@
 
 namespace lockscope::load::engine {
 
-/// The share of a processor that was used between the first and the latest reading of a CPU clock.
-class CpuMeter {
-public:
-    void read(TimePoint at, Duration cpuTime);
-    [[nodiscard]] std::optional<double> share() const;
-
-private:
-    std::optional<std::pair<TimePoint, Duration>> m_first;
-    std::pair<TimePoint, Duration> m_latest;
-};
+class Chronicle;
 
 /// Turns the workers' events into a result, in memory that does not grow with the run. Safe from any thread.
 class Metrics {
 public:
-    /// `blank` has the scenario.
-    Metrics(RunResult blank, int workers);
+    /// `blank` has the scenario, the prefix and the shard. `keys` must outlive it.
+    Metrics(RunResult blank, const KeySpace& keys, int workers);
+    ~Metrics();
+    Q_DISABLE_COPY_MOVE(Metrics)
+
+    [[nodiscard]] const Scenario& scenario() const { return m_result.scenario; }
+    [[nodiscard]] const KeySpace& keys() const { return m_keys; }
 
     void begin(TimePoint start);
     void consume(std::span<const Event> events);
     void consume(int worker, const Gauges& gauges);
+    /// Something that happens now. `Duration::max()` lasts to the end of the run.
+    void mark(Mark::Kind kind, std::optional<Duration> lasting = {}, std::optional<ContenderId> victim = {});
     void noteServerCpu(const QString& node, Duration cpuTime);
     void noteError(const Error& error);
 
@@ -36,12 +35,10 @@ public:
     [[nodiscard]] RunResult soFar();
     /// Once the workers have ended.
     [[nodiscard]] RunResult upTo(TimePoint end);
+    /// Adds to that result the locks that the clean-up found still held.
+    void addLeaks(RunResult& result, std::span<const Slot> stillHeld);
 
 private:
-    struct OpenInterval {
-        Interval figures;
-        LatencyHistogram latency;
-    };
     struct WorkerState {
         Gauges latest;
         CpuMeter cpu;
@@ -49,43 +46,28 @@ private:
 
     void countForSafety(const Event& event);
     void countIfMeasured(const Event& event);
+    void countWait(const Event& event, Duration measured);
     void plot(const Event& event);
-    void mark(Mark::Kind kind, TimePoint at);
-    OpenInterval& intervalAt(TimePoint at);
-    Interval firstOpenIntervalUpTo(Duration end);
-    void closeInterval(Duration end);
-    [[nodiscard]] Duration closedUpTo() const { return m_intervalLength * std::ssize(m_result.timeline); }
-    [[nodiscard]] RunResult resultAt(TimePoint end) const;
+    [[nodiscard]] Duration latenessOf(const Event& renewal) const;
+    [[nodiscard]] Duration settled() const;
+    [[nodiscard]] qint64 waiting() const;
+    [[nodiscard]] Utilisation utilisationOf(const RunResult& result) const;
+    [[nodiscard]] RunResult resultAt(Duration elapsed);
 
     std::mutex m_mutex;
+    /// What is counted by group is added up only in its copies.
     RunResult m_result;
+    const KeySpace& m_keys;
     TimePoint m_start;
     TimePoint m_measuredFrom;
-    Duration m_intervalLength;
-    std::map<qint64, OpenInterval> m_openIntervals;
-    LatencyHistogram m_latency;
+    Timeline m_timeline;
+    std::unique_ptr<Chronicle> m_chronicle;
+    TimePoint m_nextReview;
     std::optional<Duration> m_quickestGrant;
     double m_blockedSeconds = 0;
     double m_workedSeconds = 0;
     std::vector<WorkerState> m_workers;
     std::map<QString, CpuMeter> m_serverCpu;
-};
-
-/// One worker's events. They reach the metrics in batches of a bounded size, so none is dropped and the lock is rarely
-/// taken.
-class EventStream {
-public:
-    explicit EventStream(Metrics& metrics)
-        : m_metrics(metrics)
-    {
-    }
-
-    void add(const Event& event);
-    void flush();
-
-private:
-    Metrics& m_metrics;
-    std::vector<Event> m_batch;
 };
 
 } // namespace lockscope::load::engine

@@ -151,7 +151,8 @@ void Servers::noteFailovers(Metrics& metrics)
         before, [&](const auto& primary) { return std::ranges::count(m_primaries, primary) > 0; });
     // A primary that only joins or only leaves replaces none.
     const auto replaced = std::min(before.size(), m_primaries.size()) - size_t(stayed);
-    metrics.consume(std::vector(replaced, Event{.kind = Event::Kind::FailedOver}));
+    for (size_t each = 0; each < replaced; ++each)
+        metrics.mark(Mark::Kind::Failover);
 }
 
 bool Servers::mayRecover()
@@ -160,7 +161,7 @@ bool Servers::mayRecover()
     return layout().kind != redis::Topology::Kind::Single && now() - *m_downSince < m_target.outageLimit;
 }
 
-Task<Result<qint64>> Servers::cleanUp(const Stage* stage, std::stop_token stop)
+Task<Result<std::vector<Slot>>> Servers::cleanUp(const Stage* stage, std::stop_token stop)
 {
     constexpr size_t removalsAtOnce = 1000;
     const auto kinds = kindsIn(stage->scenario);
@@ -190,7 +191,7 @@ Task<Result<qint64>> Servers::cleanUp(const Stage* stage, std::stop_token stop)
         co_await sleepFor(m_clock, pauseBeforeRemovingAgain, stop);
         next = first;
     }
-    co_return held.size();
+    co_return std::vector(held.cbegin(), held.cend());
 }
 
 Task<> Servers::close()

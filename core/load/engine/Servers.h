@@ -24,7 +24,7 @@ public:
 
     /// Removes every key that the run may have written, by name. Yields how many locks were still held.
     /// Until a stop, it waits for a failover.
-    [[nodiscard]] Task<Result<qint64>> cleanUp(const Stage* stage, std::stop_token stop);
+    [[nodiscard]] Task<Result<std::vector<Slot>>> cleanUp(const Stage* stage, std::stop_token stop);
 
     [[nodiscard]] Task<> close();
 

@@ -35,13 +35,7 @@ void SimulatedClient::boot()
                                   .pollsNearServer = false};
         auto* node = m_nodes.emplace_back(std::make_unique<LockClient>(m_clock, options)).get();
         node->redis().link().setDelay(m_stage.scenario.rtt);
-        QObject::connect(node, &LockClient::renewed, node, [this](const QByteArray&, Owner, Duration leaseLeft) {
-            m_events.add({.kind = Event::Kind::Renewed, .span = leaseLeft});
-        });
-        QObject::connect(node, &LockClient::rolledBack, node, [this] {
-            if (!m_life.stop_requested())
-                m_events.add({.kind = Event::Kind::RolledBack});
-        });
+        m_events.listenTo(*node, m_groupIndex, m_life.get_token());
     }
 }
 
@@ -93,15 +87,15 @@ void SimulatedClient::cutOff()
         node->redis().link().cut();
 }
 
-void SimulatedClient::suffer(const Fault& fault)
+void SimulatedClient::suffer(const Fault& fault, ContenderId victim)
 {
     const auto until = fault.lasting ? now() + *fault.lasting : never;
     if (fault.kind == Fault::Kind::Pause) {
-        m_events.add({.kind = Event::Kind::Paused});
+        m_stage.metrics.mark(Mark::Kind::Pause, fault.lasting.value_or(Duration::max()), victim);
         m_clock.freeze();
         m_endOfPause.setAt(until);
     } else {
-        m_events.add({.kind = Event::Kind::Crashed});
+        m_stage.metrics.mark(Mark::Kind::Crash, fault.lasting.value_or(Duration::max()), victim);
         m_restartAt = until;
         m_life.request_stop();
         cutOff();
@@ -119,8 +113,7 @@ void SimulatedClient::reportBacklog()
     while (m_arrivals->next() < end) {
         const auto due = m_arrivals->take();
         m_arrivals->skip(step - 1);
-        m_events.add(
-            {.kind = Event::Kind::Unfinished, .arrived = true, .span = end - due, .count = step, .at = m_stage.end()});
+        m_events.addBacklog(m_groupIndex, end - due, step, m_stage.end());
     }
 }
 

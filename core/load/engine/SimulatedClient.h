@@ -29,7 +29,7 @@ private:
     friend class Contender;
 
     void boot();
-    void suffer(const Fault& fault);
+    void suffer(const Fault& fault, ContenderId victim);
     void reportBacklog();
     [[nodiscard]] Lockable lockableOf(std::span<const Slot> names) const;
 

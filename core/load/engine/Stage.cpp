@@ -62,7 +62,7 @@ Stage::Stage(const RunResult& blank, Arena& names, std::vector<redis::Server> no
     , pickers(pickersOf(scenario, names.keys))
     , arena(names)
     , faults(scenario)
-    , metrics(blank, workerCount)
+    , metrics(blank, names.keys, workerCount)
 {
 }
 

@@ -11,7 +11,7 @@ namespace lockscope::load::engine {
 struct Arena {
     Arena(const Scenario& scenario, const QByteArray& prefix)
         : keys(scenario, prefix)
-        , checker(keys.size())
+        , checker(scenario, keys)
         , asked(keys.size())
     {
     }

@@ -12,7 +12,7 @@ public:
     Crew(Stage& stage, int index)
         : m_stage(stage)
         , m_index(index)
-        , m_events(stage.metrics)
+        , m_events(stage.metrics, stage.arena.checker)
         , m_scope(m_clock)
     {
         int turn = 0;
@@ -69,7 +69,7 @@ private:
     void report()
     {
         m_events.flush();
-        Gauges gauges{.cpuTime = platform::threadCpuTime()};
+        Gauges gauges{.cpuTime = platform::threadCpuTime() + platform::threadQueueTime()};
         for (const auto& client : m_clients)
             client.addTo(gauges);
         m_stage.metrics.consume(m_index, gauges);

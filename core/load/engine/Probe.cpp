@@ -1,0 +1,137 @@
+#include "lockscope/load/engine/Probe.h"
+
+namespace lockscope::load::engine {
+
+Probe::Probe(EventStream& events, ContenderId who)
+    : m_events(&events)
+    , m_who(who)
+{
+}
+
+void Probe::asked(std::span<const Slot> names, TimePoint planned, Owner owner)
+{
+    m_names = names;
+    m_since = planned;
+    m_owner = owner.id();
+    m_isWaiting = true;
+    m_hasLostLease = false;
+    if (hasMembers())
+        m_events->m_gatherers.insert(m_owner, m_who);
+    const auto at = now();
+    for (const Slot slot : names)
+        m_events->add({.kind = Event::Kind::Asked, .who = m_who, .slot = slot, .at = at});
+}
+
+void Probe::waitEnded(Event::Kind outcome, Duration blocked, TimePoint at)
+{
+    m_isWaiting = false;
+    if (hasMembers())
+        m_events->m_gatherers.remove(m_owner);
+    m_events->add(
+        {.kind = outcome, .who = m_who, .span = std::max<Duration>(at - m_since, 0s), .blocked = blocked, .at = at});
+}
+
+// The clock is read before entering and after leaving, so that the timeline shows every overlap that is counted.
+bool Probe::entered(const Lease* lease)
+{
+    m_since = now();
+    // The token of a MultiLock or RedLock is that of one member, and says nothing of the others.
+    m_token = lease != nullptr && group().lock == Locking::Fenced ? lease->token() : std::nullopt;
+    m_events->add({.kind = Event::Kind::Entered, .who = m_who, .token = m_token, .at = m_since});
+
+    auto worst = Checker::Entry::Alone;
+    Slot where = 0;
+    for (const Slot slot : m_names) {
+        if (const auto entry = m_events->m_checker.enter(slot, access()); entry > worst) {
+            worst = entry;
+            where = slot;
+        }
+    }
+    if (worst != Checker::Entry::Alone) {
+        const bool isExcused = worst == Checker::Entry::OverlapAfterForcedRelease;
+        m_events->add({.kind = isExcused ? Event::Kind::OverlappedAfterForcedRelease : Event::Kind::Overlapped,
+                       .who = m_who,
+                       .slot = where});
+    }
+    if (access() == Checker::Access::Exclusive)
+        readStock(lease);
+    return worst != Checker::Entry::Alone;
+}
+
+void Probe::left(Ending ending)
+{
+    if (access() == Checker::Access::Exclusive && ending != Ending::Crashed)
+        writeStock();
+    for (const Slot slot : m_names)
+        m_events->m_checker.leave(slot, access());
+    const auto at = now();
+    m_events->add({.kind = Event::Kind::Left, .ending = ending, .who = m_who, .span = at - m_since, .at = at});
+}
+
+void Probe::readStock(const Lease* lease)
+{
+    m_soldAsRead.clear();
+    for (const Slot slot : m_names) {
+        const auto [sold, outrankedBy] = m_events->m_checker.stock().read(slot, m_token);
+        m_soldAsRead.push_back(sold);
+        // One that comes in after its lease has ended may well have been passed. That is what tokens are for.
+        if (outrankedBy && !lease->isLost() && now() < lease->validUntil())
+            m_events->add({.kind = Event::Kind::TokenOutOfOrder, .who = m_who, .slot = slot, .token = outrankedBy});
+    }
+}
+
+void Probe::writeStock()
+{
+    for (qsizetype index = 0; const Slot slot : m_names) {
+        const auto undone = m_events->m_checker.stock().sellOne(slot, m_soldAsRead[index++], m_token);
+        if (!undone)
+            m_events->add({.kind = Event::Kind::WriteRefused, .who = m_who, .slot = slot});
+        else if (*undone != 0)
+            m_events->add({.kind = Event::Kind::UpdatesLost, .who = m_who, .slot = slot, .count = *undone});
+    }
+}
+
+void Probe::lostLease()
+{
+    if (!std::exchange(m_hasLostLease, true))
+        m_events->add({.kind = Event::Kind::LeaseLost, .who = m_who});
+}
+
+void Probe::intrudedFromElsewhere(Slot slot, qint64 entries, TimePoint firstAt, ContenderId firstIntruder)
+{
+    m_events->add({.kind = Event::Kind::Intruded,
+                   .who = m_who,
+                   // Its name came from the server.
+                   .rival = firstIntruder.isIn(m_events->m_metrics.scenario()) ? firstIntruder : m_who,
+                   .slot = slot,
+                   .count = entries,
+                   .at = std::clamp(firstAt, m_since, now())});
+}
+
+void Probe::thought(TimePoint since)
+{
+    const auto at = now();
+    m_events->add({.kind = Event::Kind::Thought, .who = m_who, .span = at - since, .at = at});
+}
+
+std::optional<TimePoint> Probe::waitingSince() const
+{
+    return m_isWaiting ? std::optional(m_since) : std::nullopt;
+}
+
+const Group& Probe::group() const
+{
+    return m_events->m_metrics.scenario().groups[m_who.group];
+}
+
+Checker::Access Probe::access() const
+{
+    return group().kind() == LockKind::Read ? Checker::Access::Shared : Checker::Access::Exclusive;
+}
+
+bool Probe::hasMembers() const
+{
+    return group().lock == Locking::Multi || group().lock == Locking::RedLock;
+}
+
+} // namespace lockscope::load::engine

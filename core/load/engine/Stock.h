@@ -1,0 +1,44 @@
+#pragma once
+
+#include "lockscope/load/engine/KeySpace.h"
+
+#include <mutex>
+
+namespace lockscope::load::engine {
+
+/// What the locks guard: for each name, a count of sales that a holder reads as it enters and writes back, one higher,
+/// as it leaves. It lives in the process, out of reach of any fault. Safe from any thread.
+///
+/// Like a fenced resource, it remembers the highest token that it has been shown and refuses writes with a lower one.
+class Stock {
+public:
+    /// It wraps round. Only differences matter.
+    using Sold = quint32;
+
+    struct Reading {
+        Sold sold;
+        /// The highest token before this one, if this one is no higher.
+        std::optional<qint64> outrankedBy;
+    };
+
+    /// Tokens may be given only if it is `fenced`.
+    Stock(int slotCount, bool fenced);
+
+    Reading read(Slot slot, std::optional<qint64> token);
+    /// Yields how many sales the write undid, or nothing if it was refused.
+    std::optional<qint64> sellOne(Slot slot, Sold asRead, std::optional<qint64> token);
+
+private:
+    /// Apart in memory, so that threads on different names do not slow each other.
+    struct alignas(64) Stripe {
+        std::mutex mutex;
+    };
+
+    [[nodiscard]] std::mutex& mutexOf(Slot slot) { return m_stripes[slot % m_stripes.size()].mutex; }
+
+    std::vector<Stripe> m_stripes;
+    std::vector<Sold> m_sold;
+    std::vector<qint64> m_highestToken;
+};
+
+} // namespace lockscope::load::engine

@@ -1,0 +1,114 @@
+#include "lockscope/report/json/Cell.h"
+
+#include "lockscope/base/Escaping.h"
+#include "lockscope/load/RunResult.h"
+
+#include <cmath>
+
+namespace lockscope::report::json {
+
+namespace {
+
+constexpr double largestNumber = 1e13;
+constexpr qsizetype longestText = 100'000;
+
+/// Zero after a refusal.
+double numberIn(Cell& cell, double most, bool isWhole)
+{
+    const double number = cell.value.toDouble(-1);
+    if (number >= 0 && number <= most && (!isWhole || number == std::floor(number)))
+        return number;
+    const auto expected = isWhole ? Tr::tr("a whole number from 0 to %1") : Tr::tr("a number from 0 to %1");
+    cell.refuse(expected.arg(most, 0, 'f', 0));
+    return 0;
+}
+
+} // namespace
+
+Cell::Cell(const QJsonObject& document)
+    : value(document)
+    , m_isReading(true)
+{
+}
+
+Cell::Cell(Cell& parent, QLatin1StringView key, qsizetype index, QJsonValue json)
+    : value(std::move(json))
+    , m_root(parent.m_root)
+    , m_parent(&parent)
+    , m_key(key)
+    , m_index(index)
+{
+}
+
+void Cell::refuse(const QString& expected)
+{
+    if (m_root->m_problem.isEmpty()) {
+        m_root->m_problem = value.isUndefined() ? Tr::tr("“%1” is missing.").arg(path())
+                                                : Tr::tr("“%1” must be %2.").arg(path(), expected);
+    }
+}
+
+QString Cell::path() const
+{
+    if (m_index >= 0)
+        return QStringLiteral("%1[%2]").arg(m_parent->path()).arg(m_index);
+    return m_parent == nullptr || m_parent == m_root ? QString(m_key) : m_parent->path() + '.' + m_key;
+}
+
+void map(Cell& cell, bool& flag)
+{
+    if (!cell.isReading())
+        cell.value = flag;
+    else if (cell.value.isBool())
+        flag = cell.value.toBool();
+    else
+        cell.refuse(Tr::tr("true or false"));
+}
+
+void map(Cell& cell, int& number)
+{
+    if (cell.isReading())
+        number = static_cast<int>(numberIn(cell, std::numeric_limits<int>::max(), true));
+    else
+        cell.value = number;
+}
+
+void map(Cell& cell, qint64& number)
+{
+    if (cell.isReading())
+        number = static_cast<qint64>(numberIn(cell, largestNumber, true));
+    else
+        cell.value = number;
+}
+
+void map(Cell& cell, double& number)
+{
+    if (cell.isReading())
+        number = numberIn(cell, std::numeric_limits<double>::max(), false);
+    else
+        cell.value = number;
+}
+
+void map(Cell& cell, Duration& duration)
+{
+    const auto inUnit = cell.key().endsWith(QLatin1StringView("_s")) ? toSeconds : toMilliseconds;
+    if (cell.isReading())
+        duration = fromSeconds(numberIn(cell, inUnit(load::bounds::summedTime), false) / inUnit(1s));
+    else
+        cell.value = inUnit(std::max<Duration>(duration, 0s));
+}
+
+void map(Cell& cell, QString& text)
+{
+    if (!cell.isReading()) {
+        cell.value = text;
+        return;
+    }
+    text = cell.value.toString();
+    if (!cell.value.isString() || text.size() > longestText)
+        return cell.refuse(Tr::tr("a text of up to %1 characters").arg(longestText));
+    if (std::ranges::any_of(text, [](QChar c) { return c != '\n' && c.category() == QChar::Other_Control; }))
+        text = escaped(text.toUtf8());
+}
+
+} // namespace lockscope::report::json

@@ -1,0 +1,263 @@
+#include "Rehearsal.h"
+#include "Runs.h"
+#include "lockscope/load/engine/Assessment.h"
+#include "lockscope/load/engine/Checker.h"
+#include "lockscope/load/engine/chronicle/Chronicle.h"
+
+#include <rapidcheck.h>
+
+namespace lockscope::testing {
+
+using namespace load;
+using namespace load::engine;
+
+/// The checker and the metrics against plain models, with no server.
+class TestCheckerParts : public QObject {
+    Q_OBJECT
+
+    static int below(int limit) { return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, limit)); }
+
+    static Checker checkerOfOneLock()
+    {
+        const auto scenario = scenarioWith({"keys=1"});
+        return {scenario, KeySpace(scenario, {})};
+    }
+
+    static bool waitsFor(const Track* waiter, const Track* holder)
+    {
+        return !(waiter->shared && holder->shared) && std::ranges::any_of(holder->claims, [&](const auto& claim) {
+            return claim.gathered && claim.slot == waiter->wanted;
+        });
+    }
+
+private Q_SLOTS:
+    void overlapsAgreeWithAListOfOccupants()
+    {
+        QVERIFY(rc::check([](const std::vector<std::pair<bool, bool>>& steps) {
+            auto checker = checkerOfOneLock();
+            std::vector<Checker::Access> inside;
+            for (const auto& [leaves, shares] : steps) {
+                if (leaves && !inside.empty()) {
+                    checker.leave(0, inside.front());
+                    inside.erase(inside.begin());
+                    continue;
+                }
+                const bool clashes =
+                    shares ? std::ranges::count(inside, Checker::Access::Exclusive) > 0 : !inside.empty();
+                inside.push_back(shares ? Checker::Access::Shared : Checker::Access::Exclusive);
+                RC_ASSERT((checker.enter(0, inside.back()) == Checker::Entry::Overlap) == clashes);
+            }
+        }));
+    }
+
+    void aForcedReleaseExcusesOnlyThePresentHolder()
+    {
+        constexpr auto exclusive = Checker::Access::Exclusive;
+        auto checker = checkerOfOneLock();
+        checker.enter(0, exclusive);
+        checker.noteForcedRelease(0);
+        QCOMPARE(checker.enter(0, exclusive), Checker::Entry::OverlapAfterForcedRelease);
+        checker.leave(0, exclusive);
+        checker.leave(0, exclusive);
+
+        checker.noteForcedRelease(0);
+        QCOMPARE(checker.enter(0, exclusive), Checker::Entry::Alone);
+        QCOMPARE(checker.enter(0, exclusive), Checker::Entry::Overlap);
+    }
+
+    void lostUpdatesAreWhatTheStockIsOffByAndTokensPreventThem()
+    {
+        QVERIFY(rc::check([](bool fenced, const std::vector<bool>& steps) {
+            Stock stock(1, fenced);
+            std::vector<std::pair<Stock::Sold, std::optional<qint64>>> inside;
+            qint64 tokens = 0;
+            qint64 sales = 0;
+            qint64 lost = 0;
+            for (const bool leaves : steps) {
+                if (!leaves || inside.empty()) {
+                    const auto token = fenced ? std::optional(++tokens) : std::nullopt;
+                    const auto reading = stock.read(0, token);
+                    RC_ASSERT(!reading.outrankedBy.has_value());
+                    inside.emplace_back(reading.sold, token);
+                    continue;
+                }
+                const auto leaver = inside.begin() + below(static_cast<int>(inside.size()));
+                const auto undone = stock.sellOne(0, leaver->first, leaver->second);
+                RC_ASSERT(undone.has_value() == (!fenced || leaver->second == tokens));
+                sales += undone ? 1 : 0;
+                lost += undone.value_or(0);
+                inside.erase(leaver);
+            }
+            RC_ASSERT(lost == sales - stock.read(0, {}).sold);
+            RC_ASSERT(fenced ? lost == 0 : lost >= 0);
+        }));
+    }
+
+    void everyCycleIsRealAndNoneIsLeft()
+    {
+        QVERIFY(rc::check([] {
+            std::vector<Track> tracks(1 + below(10));
+            std::vector<const Track*> left;
+            for (auto& track : tracks) {
+                const Slot wanted = below(8);
+                track = {.shared = below(3) == 0, .wanted = wanted, .claims = {{.slot = wanted}}};
+                for (int had = 1 + below(2); had > 0; --had)
+                    track.claims.push_back({.slot = (wanted + 1 + below(7)) % 8, .gathered = 0s});
+                left.push_back(&track);
+            }
+            for (const auto& cycle : waitCyclesAmong(left)) {
+                for (size_t at = 0; at < cycle.size(); ++at) {
+                    RC_ASSERT(waitsFor(cycle[at], cycle[(at + 1) % cycle.size()]));
+                    RC_ASSERT(std::erase(left, cycle[at]) == 1U);
+                }
+            }
+            // Without a cycle, somebody can always go on.
+            while (!left.empty()) {
+                const auto unblocked = std::ranges::find_if(left, [&](const Track* waiter) {
+                    return std::ranges::none_of(left, std::bind_front(waitsFor, waiter));
+                });
+                RC_ASSERT(bool(unblocked != left.end()));
+                left.erase(unblocked);
+            }
+        }));
+    }
+
+    void aCycleCountsOnlyIfEveryWorkerHasVouchedForIt()
+    {
+        RunResult result{.scenario = scenarioWith({"lock=multi", "keys=2", "take=2"}), .elapsed = 1s};
+        result.groups.resize(1);
+        const KeySpace keys(result.scenario, {});
+        Chronicle chronicle(result, keys);
+        const auto gather = [&](int client, Slot first, Duration at) {
+            for (const Slot slot : {first, 1 - first})
+                chronicle.consume({.kind = Event::Kind::Asked, .who = {0, client}, .slot = slot}, at);
+            chronicle.consume({.kind = Event::Kind::Gathered, .who = {0, client}, .slot = first, .wanted = 1 - first},
+                              at);
+        };
+        // The first gave up before the second began, and its worker tells of that late.
+        gather(0, 0, 10ms);
+        gather(1, 1, 30ms);
+        chronicle.review(15ms);
+        chronicle.consume({.kind = Event::Kind::RolledBack, .who = {0, 0}}, 20ms);
+        chronicle.review(40ms);
+
+        gather(2, 0, 50ms);
+        chronicle.review(60ms);
+        chronicle.review(70ms);
+        chronicle.consume({.kind = Event::Kind::RolledBack, .who = {0, 1}}, 90ms);
+        chronicle.addTo(result);
+        QCOMPARE(result.waitCycles, 1);
+        QCOMPARE(result.findings.at(0).at, 50ms);
+        QCOMPARE(result.findings.at(0).lasted, 40ms);
+    }
+
+    void aPausedWaiterIsNotStarved()
+    {
+        const auto starvedWhen = [](bool isPaused) {
+            Rehearsal run(scenarioWith({"duration=5s"}));
+            run.ask(0s, {0, 0}, 0);
+            if (isPaused)
+                run.metrics().mark(Mark::Kind::Pause, 2s, ContenderId{0, 0, 1});
+            for (Duration at = 0s; at < 2s; at += 10ms)
+                run.turn(at, {0, 1}, 0, 1ms, 5ms);
+            run.enter(2s, {0, 0}, 2s);
+            return run.result().starved;
+        };
+        QCOMPARE(starvedWhen(false), 1);
+        QCOMPARE(starvedWhen(true), 0);
+    }
+
+    void percentilesAreWithinOnePercent()
+    {
+        QVERIFY(rc::check([] {
+            std::vector<Duration> samples(1 + below(200));
+            LatencyHistogram histogram;
+            for (auto& sample : samples)
+                histogram.add(sample = fromSeconds(std::pow(10, below(11'000) / 1000.0 - 6)));
+            std::ranges::sort(samples);
+
+            for (const size_t percent : {1, 50, 90, 99}) {
+                const auto exact = samples[(samples.size() * percent + 99) / 100 - 1];
+                const auto found = histogram.quantile(static_cast<double>(percent) / 100);
+                RC_ASSERT(std::abs(toSeconds(found) / toSeconds(exact) - 1) < 0.01);
+            }
+            RC_ASSERT(histogram.quantile(1).count() == samples.back().count());
+        }));
+    }
+
+    void aLongRunIsBoundedAndLosesNoCount()
+    {
+        Rehearsal run(scenarioWith({"duration=23h", "warmup=1h", "keys=100"}));
+        run.turn(0s, {0, 1}, 0, 0s, 2h);
+        for (int turn = 0; turn < 24 * 360; ++turn) {
+            const Duration at = turn * 10s;
+            run.turn(at, {}, turn % 2 == 0 ? 0 : turn % 100, 1ms, 5ms);
+            run.add(at + 7ms, {.kind = Event::Kind::LeaseLost});
+        }
+        run.metrics().mark(Mark::Kind::NodeStop, Duration::max());
+        const auto result = run.result();
+        QCOMPARE(result.acquisitions, 23 * 360);
+        QCOMPARE(result.leasesLost, 24 * 360);
+        QCOMPARE(std::ssize(result.timeline), bounds::intervals);
+        QCOMPARE(result.timeline.back().end, 24h);
+        QCOMPARE(std::ssize(result.marks), bounds::leaseMarks + 1);
+        QCOMPARE(std::ranges::count(result.marks, 24h, &Mark::until), 1);
+        QCOMPARE(std::ssize(result.findings), bounds::findingsOfAKind);
+        QCOMPARE(std::ssize(result.hotKeys), bounds::hotKeys);
+        QCOMPARE(result.hotKeys.at(0).lock, "key:0");
+        QCOMPARE(result.hotKeys.at(0).acquisitions, 23 * 180);
+        QVERIFY(std::ssize(result.lanes) <= bounds::lanes);
+
+        const auto& spans = result.lanes.at(0).spans;
+        QVERIFY(spans.size() <= bounds::spansInALane);
+        Span all{.count = 0};
+        for (const auto& span : spans) {
+            all.count += span.count;
+            all.busy += span.busy;
+        }
+        QCOMPARE(all.count, 24 * 180 + 1);
+        QCOMPARE(all.busy, 24 * 180 * 5ms + 2h);
+        QVERIFY(spans.first().count == 1 && spans.first().to == 2h && spans.last().count == 1);
+    }
+
+    void theLimitFollowsFromWhatWasMeasured()
+    {
+        const auto limitOf = [](const Utilisation& utilisation, std::optional<qint64> offered = {}) {
+            RunResult result{.scenario = scenarioWith(offered ? QStringList{"rate=100"} : QStringList()),
+                             .acquisitions = 1000,
+                             .offered = offered,
+                             .carried = 1000,
+                             .utilisation = utilisation};
+            assess(result);
+            return result.limitedBy;
+        };
+        QCOMPARE(limitOf({.generator = 0.97, .server = 0.5, .blocked = 0.9}), Bottleneck::Generator);
+        QCOMPARE(limitOf({.generator = 0.5, .server = 0.97}), Bottleneck::Server);
+        QCOMPARE(limitOf({.generator = 0.1, .server = 0.1, .blocked = 0.9, .working = 0.1}), Bottleneck::Lock);
+        QCOMPARE(limitOf({.generator = 0.1, .blocked = 0.0, .working = 0.9}), Bottleneck::Threads);
+        QCOMPARE(limitOf({.generator = 0.5, .server = 0.5, .blocked = 0.0, .working = 0.1}), std::nullopt);
+
+        QCOMPARE(limitOf({.generator = 0.1, .blocked = 0.4, .working = 0.1}, 1000), std::nullopt);
+        QCOMPARE(limitOf({.generator = 0.97}, 1000), Bottleneck::Generator);
+        QCOMPARE(limitOf({.generator = 0.1, .blocked = 0.1, .working = 0.01}, 2000), Bottleneck::Lock);
+        QCOMPARE(limitOf({.generator = 0.6, .working = 0.1, .generatorPeak = 1}, 2000), Bottleneck::Generator);
+    }
+
+    void everyViolationFailsARun()
+    {
+        for (const auto count : {&RunResult::violations, &RunResult::lostUpdates, &RunResult::tokensOutOfOrder}) {
+            RunResult result{.scenario = scenarioWith({}), .measured = 1s, .acquisitions = 1000};
+            assess(result);
+            QVERIFY(result.passed);
+            result.*count = 1;
+            assess(result);
+            QVERIFY(!result.passed);
+        }
+    }
+};
+
+LOCKSCOPE_TEST(TestCheckerParts)
+
+} // namespace lockscope::testing
+
+#include "TestCheckerParts.moc"
