@@ -89,7 +89,7 @@ private Q_SLOTS:
                 inside.erase(leaver);
             }
             RC_ASSERT(lost == sales - stock.read(0, {}).sold);
-            RC_ASSERT(fenced ? lost == 0 : lost >= 0);
+            RC_ASSERT(bool(fenced ? lost == 0 : lost >= 0));
         }));
     }
 
