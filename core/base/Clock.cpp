@@ -4,6 +4,7 @@
 
 #include <QAbstractEventDispatcher>
 #include <QCoreApplication>
+#include <QRandomGenerator>
 #include <QScopedValueRollback>
 
 #include <deque>
@@ -167,6 +168,17 @@ void Clock::resume(std::coroutine_handle<> coroutine)
 void Clock::runTurn(const std::function<void()>& work)
 {
     m_queue->runTurn(work);
+}
+
+Duration Clock::drawBetween(Duration low, Duration high)
+{
+    auto* generator = m_seeded ? m_seeded.get() : QRandomGenerator::global();
+    return low < high ? Duration(generator->bounded(qint64{low.count()}, qint64{high.count()})) : low;
+}
+
+void Clock::seed(quint32 seed)
+{
+    m_seeded = std::make_unique<QRandomGenerator>(seed);
 }
 
 QObject* Clock::context() const

@@ -10,6 +10,8 @@
 #include <memory>
 #include <vector>
 
+class QRandomGenerator;
+
 namespace lockscope {
 
 class Alarm;
@@ -36,6 +38,11 @@ public:
     /// Anything may be destroyed by the time that this returns.
     void runTurn(const std::function<void()>& work);
 
+    /// For every pause that is left to chance: from `low` up to, but not including, `high`.
+    [[nodiscard]] Duration drawBetween(Duration low, Duration high);
+    /// Makes those draws the same in every run.
+    void seed(quint32 seed);
+
     /// An object of the clock's thread, to which other threads can post.
     [[nodiscard]] QObject* context() const;
 
@@ -47,6 +54,7 @@ private:
     std::vector<std::coroutine_handle<>> m_frozenCoroutines;
     Timetable m_frozenAlarms;
     bool m_frozen = false;
+    std::unique_ptr<QRandomGenerator> m_seeded;
 };
 
 /// A single-shot callback on a Clock, which must outlive it while it is set. The callback may destroy the alarm.

@@ -19,22 +19,20 @@ public:
     Wait(Clock& clock, Bell* bell, TimePoint deadline, std::stop_token stop);
     /// Only before it is awaited.
     Wait(Wait&& other) noexcept;
-    ~Wait() = default;
+    ~Wait();
     Wait(const Wait&) = delete;
     Wait& operator=(const Wait&) = delete;
     Wait& operator=(Wait&&) = delete;
 
     [[nodiscard]] bool await_ready() const noexcept { return m_stop.stop_requested(); }
     void await_suspend(std::coroutine_handle<> coroutine);
-    Wake await_resume() const noexcept { return m_outcome; } // NOLINT(modernize-use-nodiscard): often irrelevant
+    Wake await_resume() noexcept;
 
 private:
     friend class Bell;
 
-    struct StopHandler {
-        Wait* wait;
-        void operator()() const;
-    };
+    /// Apart, since GCC gives each `co_await` of a coroutine room of its own for as long as the coroutine lives.
+    struct Suspension;
 
     void finish(Wake outcome);
 
@@ -42,13 +40,7 @@ private:
     Bell* m_bell;
     TimePoint m_deadline;
     std::stop_token m_stop;
-
-    Wake m_outcome = Wake::Stopped;
-    std::coroutine_handle<> m_coroutine;
-    std::list<Wait*>::iterator m_place;
-    std::optional<Alarm> m_alarm;
-    std::shared_ptr<Wait*> m_stillHere;
-    std::optional<std::stop_callback<StopHandler>> m_stopCallback;
+    std::unique_ptr<Suspension> m_suspension;
 };
 
 /// Something that coroutines wait for. A ring that nobody waits for is not remembered.

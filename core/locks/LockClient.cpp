@@ -45,6 +45,11 @@ redis::Client& LockClient::redis() const
     return *m_session->redis;
 }
 
+qsizetype LockClient::backlog() const
+{
+    return m_session->batcher.backlog();
+}
+
 std::optional<LockClient::LeaseRange> LockClient::leaseRange() const
 {
     std::optional<LeaseRange> range;

@@ -34,6 +34,9 @@ public:
     /// Its own writable connection, and through that its Link.
     [[nodiscard]] redis::Client& redis() const;
 
+    /// How many of its lock operations the server has yet to answer.
+    [[nodiscard]] qsizetype backlog() const;
+
     /// The least and the most time left among the locks that it holds.
     struct LeaseRange {
         Duration shortest;

@@ -23,6 +23,8 @@ struct LockOptions {
     redis::Timeouts timeouts;
     /// For the native profile: while replies come within about 150 µs, its thread polls for them instead of sleeping.
     bool pollsNearServer = true;
+    /// Replaces the start of the client's random id, so that a family of clients can tell its own holds.
+    QByteArray idPrefix;
 };
 
 } // namespace lockscope

@@ -14,6 +14,9 @@ public:
     /// Adds this much to each round trip, half in each direction.
     void setDelay(Duration roundTrip) { m_delay = roundTrip; }
     [[nodiscard]] Duration delay() const { return m_delay; }
+    /// Adds from nothing up to this much more, drawn anew in each direction. Bytes still keep their order.
+    void setJitter(Duration roundTrip) { m_jitter = roundTrip; }
+    [[nodiscard]] Duration jitter() const { return m_jitter; }
 
     /// Breaks the open connections, losing what is under way, and fails new ones until restore().
     void cut()
@@ -33,6 +36,7 @@ Q_SIGNALS:
 
 private:
     Duration m_delay{};
+    Duration m_jitter{};
     bool m_cut = false;
 };
 

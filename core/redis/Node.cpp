@@ -1,16 +1,14 @@
 #include "lockscope/redis/Node.h"
 
-#include <QRandomGenerator>
-
 namespace lockscope::redis {
 
 namespace {
 
 /// Up to a second, and partly by chance, so that a server that comes back is not met by every client at once.
-Duration pauseAfter(int failures)
+Duration pauseAfter(Clock& clock, int failures)
 {
     const Duration longest = std::min<Duration>(10ms * (1 << std::min(failures, 8)), 1s);
-    return Duration(QRandomGenerator::global()->bounded(qint64{longest.count() / 2}, qint64{longest.count()}));
+    return clock.drawBetween(longest / 2, longest);
 }
 
 } // namespace
@@ -45,7 +43,7 @@ std::unique_ptr<Connection> Node::open(Connection::Use use)
     });
     connect(connection.get(), &Connection::closing, this, [this](bool hadLoggedIn) {
         if (!hadLoggedIn)
-            m_nextAttempt = now() + pauseAfter(m_failures++);
+            m_nextAttempt = now() + pauseAfter(m_clock, m_failures++);
         Q_EMIT troubled();
     });
     return connection;

@@ -2,8 +2,6 @@
 
 #include "lockscope/base/Escaping.h"
 
-#include <QRandomGenerator>
-
 #include <span>
 
 namespace lockscope::redis {
@@ -184,8 +182,8 @@ bool RoutingClient::putOff(const RequestPointer& request)
     request->redirections = 0;
     m_putOff.push_back(request);
     if (!m_retry.isSet()) {
-        const int longest = 4 << std::min(request->refusals, 6);
-        m_retry.setAfter(QRandomGenerator::global()->bounded(longest / 2, longest) * 1ms);
+        const Milliseconds longest(4 << std::min(request->refusals, 6));
+        m_retry.setAfter(clock().drawBetween(longest / 2, longest));
     }
     return true;
 }

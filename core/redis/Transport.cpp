@@ -82,7 +82,7 @@ void Transport::reportSocketError()
 
 void Transport::write(const QByteArray& bytes)
 {
-    m_outbound.push(bytes, m_link.delay() / 2);
+    m_outbound.push(bytes, drawOneWayDelay());
 }
 
 void Transport::abort()
@@ -94,12 +94,17 @@ void Transport::abort()
     m_inbound.clear();
 }
 
+Duration Transport::drawOneWayDelay() const
+{
+    return m_clock.drawBetween(m_link.delay(), m_link.delay() + m_link.jitter()) / 2;
+}
+
 void Transport::read()
 {
     m_clock.runTurn([this] {
         Q_EMIT m_link.bytesArrived();
         if (m_socket->isOpen())
-            m_inbound.push(m_socket->readAll(), m_link.delay() / 2);
+            m_inbound.push(m_socket->readAll(), drawOneWayDelay());
     });
 }
 

@@ -49,6 +49,7 @@ private:
         Alarm m_alarm;
     };
 
+    [[nodiscard]] Duration drawOneWayDelay() const;
     void read();
     void reportSocketError();
 

@@ -4,8 +4,6 @@
 #include "lockscope/locks/engine/Outage.h"
 #include "lockscope/locks/engine/Session.h"
 
-#include <QRandomGenerator>
-
 namespace lockscope::engine {
 
 namespace {
@@ -34,11 +32,6 @@ Members fencedFirst(const Members& members)
     std::ranges::copy_if(members, std::back_inserter(ordered), isFenced);
     std::ranges::copy_if(members, std::back_inserter(ordered), std::not_fn(isFenced));
     return ordered;
-}
-
-Milliseconds drawBetween(Milliseconds low, Milliseconds high)
-{
-    return Milliseconds(QRandomGenerator::global()->bounded(qint64{low.count()}, qint64{high.count()}));
 }
 
 /// Waits for all, and yields the first error.
@@ -104,10 +97,7 @@ bool AllOf::fitsOneScript(Owner owner) const
 
 Task<Attempt> AllOf::acquireAtOnce(Owner owner, Terms terms) const
 {
-    auto& session = *m_home->session;
-    const Scope::Activity activity(session.scope);
-    const auto members = fencedFirst(m_members);
-    co_return co_await Contest::enter(session, owner, members, terms, deadlineOf(terms));
+    return Contest::enter(*m_home->session, owner, fencedFirst(m_members), std::move(terms));
 }
 
 // As Redisson's asynchronous call draws it.
@@ -118,7 +108,7 @@ Milliseconds AllOf::roundLength(std::optional<Milliseconds> lease) const
         return base;
     if (*lease <= 2s)
         return 2s;
-    return *lease <= base ? drawBetween(*lease / 2, *lease) : drawBetween(base, *lease);
+    return m_members.front()->drawBetween(*lease <= base ? *lease / 2 : base, *lease);
 }
 
 Task<Attempt> AllOf::acquireInRounds(Owner owner, Terms terms) const

@@ -42,6 +42,7 @@ FutureOutcome Batcher::share(Operation operation)
 FutureOutcome Batcher::submit(Operation operation, bool mayShare)
 {
     Entry entry{std::move(operation), Promise<Result<Outcome>>(m_redis.clock())};
+    ++m_backlog;
     auto future = entry.promise.future();
     if (m_redis.topology() != nullptr)
         place(std::move(entry), mayShare);
@@ -53,7 +54,7 @@ FutureOutcome Batcher::submit(Operation operation, bool mayShare)
 Task<> Batcher::placeAfterDiscovery(Entry entry, bool mayShare)
 {
     if (const auto found = co_await m_redis.discover(); !found)
-        entry.promise.fulfil(fail(found.error()));
+        settle(entry, fail(found.error()));
     else
         place(std::move(entry), mayShare);
 }
@@ -86,6 +87,12 @@ void Batcher::place(Entry entry, bool mayShare)
     }
 }
 
+void Batcher::settle(const Entry& entry, Result<Outcome> outcome)
+{
+    --m_backlog;
+    entry.promise.fulfil(std::move(outcome));
+}
+
 void Batcher::sendAll()
 {
     for (auto& batch : std::exchange(m_filling, {}))
@@ -110,9 +117,9 @@ Task<> Batcher::exchange(Batch batch)
         if (retrySingly)
             place(entries[index], false);
         else if (reply)
-            entries[index].promise.fulfil(outcomeOf((*reply)[index], reply->origin));
+            settle(entries[index], outcomeOf((*reply)[index], reply->origin));
         else
-            entries[index].promise.fulfil(fail(reply.error()));
+            settle(entries[index], fail(reply.error()));
     }
 }
 

@@ -17,6 +17,9 @@ public:
     [[nodiscard]] FutureOutcome run(Operation operation);
     [[nodiscard]] FutureOutcome share(Operation operation);
 
+    /// The operations that await their outcome.
+    [[nodiscard]] qsizetype backlog() const { return m_backlog; }
+
 private:
     struct Entry {
         Operation operation;
@@ -31,6 +34,7 @@ private:
     [[nodiscard]] FutureOutcome submit(Operation operation, bool mayShare);
     void place(Entry entry, bool mayShare);
     Task<> placeAfterDiscovery(Entry entry, bool mayShare);
+    void settle(const Entry& entry, Result<Outcome> outcome);
     void sendAll();
     void send(Batch batch) { m_scope.spawn(exchange(std::move(batch))); }
     Task<> exchange(Batch batch);
@@ -39,6 +43,7 @@ private:
     Scope& m_scope;
     Profile m_profile;
     std::vector<Batch> m_filling;
+    qsizetype m_backlog = 0;
     Alarm m_endOfTurn;
 };
 

@@ -4,8 +4,6 @@
 #include "lockscope/locks/engine/Outage.h"
 #include "lockscope/locks/engine/Session.h"
 
-#include <QRandomGenerator>
-
 namespace lockscope::engine {
 
 namespace {
@@ -16,36 +14,44 @@ bool mayHaveRun(const Error& error)
     return error.code == ErrorCode::OutcomeUnknown || error.code == ErrorCode::Refused;
 }
 
-bool hasAnyHold(const Session& session, Owner owner, Contest::Locks locks)
+bool hasAnyHold(const Session& session, Owner owner, const Members& locks)
 {
     return std::ranges::any_of(locks, [&](const auto& lock) { return session.holds.find(owner, *lock) != nullptr; });
 }
 
 } // namespace
 
-Task<Attempt> Contest::enter(Session& session, Owner owner, Locks locks, Terms terms, TimePoint deadline)
+Task<Attempt> Contest::enter(Session& session, Owner owner, Members locks, Terms terms)
 {
+    const Scope::Activity activity(session.scope);
+    const auto deadline = deadlineOf(terms);
     for (OutageBudget budget(session.options.outageLimit, deadline);;) {
         // After an unknown outcome the next contest has a new thread number, which no late command can touch.
         Contest contest(session, owner, locks, terms, deadline);
         contest.m_waited = budget.isWaiting();
-        auto attempt = co_await contest.run();
+        contest.joinLineIfThereIsOne();
+        std::optional<Attempt> attempt;
+        while (!attempt) {
+            if (contest.m_mustRest && contest.m_seat && !session.scope.isStopping())
+                co_await contest.rest();
+            attempt = co_await contest.tryOnce();
+        }
         if (contest.m_failures > 0 || (contest.m_waited && !budget.isWaiting()))
             budget.noteWaiting();
-        if (attempt || !budget.outlasts(attempt.error()))
-            co_return attempt;
+        if (*attempt || !budget.outlasts(attempt->error()))
+            co_return *attempt;
 
         contest.m_seat.reset();
         contest.m_turns.clear();
         co_await sleepFor(session.clock, OutageBudget::pause, terms.stop);
         if (hasAnyHold(session, owner, locks))
-            co_return attempt;
+            co_return *attempt;
     }
 }
 
-Contest::Contest(Session& session, Owner owner, Locks locks, Terms terms, TimePoint deadline)
+Contest::Contest(Session& session, Owner owner, const Members& locks, const Terms& terms, TimePoint deadline)
     : m_session(session)
-    , m_terms(std::move(terms))
+    , m_terms(terms)
     , m_deadline(deadline)
 {
     const auto holder = session.holds.holderFor(owner, *locks.front());
@@ -57,39 +63,42 @@ Contest::Contest(Session& session, Owner owner, Locks locks, Terms terms, TimePo
         blocker().patience = std::min(m_terms.wait.value_or(longestLease), session.options.fairWaitTimeout);
 }
 
-Task<Attempt> Contest::run()
+Task<std::optional<Attempt>> Contest::tryOnce()
 {
-    joinLineIfThereIsOne();
-    for (bool mustRest = m_seat.has_value();;) {
-        if (mustRest)
-            co_await rest();
-        // The holder waits for the outcome of its offer, so that is taken up whatever else has happened.
-        if (auto ending = hasOffer() ? std::nullopt : reasonToEnd()) {
-            co_await withdraw();
-            co_return *ending;
-        }
-
-        if (m_seat)
-            m_seat->rise();
-        const auto askedAt = now();
-        const auto outcome = co_await m_session.batcher.run(nextTry());
-        if (hasOffer())
-            std::exchange(m_seat->offer, std::nullopt)->outcome.fulfil(outcome);
-
-        if (!outcome)
-            co_return failWith(outcome.error());
-        if (outcome->isDone()) {
-            Result<> replicated;
-            if (needsReplica())
-                replicated = co_await awaitReplica(outcome->origin);
-            co_return settle(replicated, askedAt, *outcome);
-        }
-
-        // An offer can also fail because its holder had lost the lock, which may then be free.
-        if (outcome->isBusy())
-            noteBusy(askedAt, *outcome);
-        mustRest = outcome->isBusy() && now() < m_deadline;
+    m_waited = m_waited || m_mustRest;
+    if (m_mustRest && !m_session.scope.isStopping()) {
+        if (!m_seat)
+            co_await poll();
+        else if (m_session.options.profile == Profile::Redisson)
+            co_await m_session.rooms.dawdle(*blocker().lock);
     }
+    // The holder waits for the outcome of its offer, so that is taken up whatever else has happened.
+    if (auto ending = hasOffer() ? std::nullopt : reasonToEnd()) {
+        co_await withdraw();
+        co_return ending;
+    }
+
+    if (m_seat)
+        m_seat->rise();
+    const auto askedAt = now();
+    const auto outcome = co_await m_session.batcher.run(nextTry());
+    if (hasOffer())
+        std::exchange(m_seat->offer, std::nullopt)->outcome.fulfil(outcome);
+
+    if (!outcome)
+        co_return std::optional(failWith(outcome.error()));
+    if (outcome->isDone()) {
+        Result<> replicated;
+        if (needsReplica())
+            replicated = co_await awaitReplica(outcome->origin);
+        co_return std::optional(settle(replicated, askedAt, *outcome));
+    }
+
+    // An offer can also fail because its holder had lost the lock, which may then be free.
+    if (outcome->isBusy())
+        noteBusy(askedAt, *outcome);
+    m_mustRest = outcome->isBusy() && now() < m_deadline;
+    co_return std::optional<Attempt>();
 }
 
 Attempt Contest::failWith(const Error& error)
@@ -120,6 +129,7 @@ void Contest::joinLineIfThereIsOne()
         if (line != nullptr && (line->isStandingBack() || (m_turns.size() == 1 && !line->isEmpty()))) {
             m_blocker = index;
             sitDownIn(*line);
+            m_mustRest = true;
             return;
         }
         ++index;
@@ -144,20 +154,15 @@ void Contest::noteBusy(TimePoint askedAt, const Outcome& outcome)
     }
 }
 
-Task<> Contest::rest()
+Wait Contest::rest()
 {
-    m_waited = true;
-    if (m_session.scope.isStopping())
-        co_return;
-    if (m_seat) {
-        co_await m_seat->rest(m_deadline, m_terms.stop);
-        if (m_session.options.profile == Profile::Redisson)
-            co_await m_session.rooms.dawdle(*blocker().lock);
-        co_return;
-    }
+    return m_seat->rest(m_deadline, m_terms.stop);
+}
 
-    // Redisson's back-off for a spin lock.
-    const Milliseconds jitter(QRandomGenerator::global()->bounded(m_failures));
+// Redisson's back-off for a spin lock.
+Task<> Contest::poll()
+{
+    const auto jitter = blocker().lock->drawBetween(0ms, Milliseconds(m_failures));
     m_spinPause = std::clamp(2 * m_spinPause + jitter, 1ms, 128ms);
     m_session.rooms.countPoller(blocker().lock->name, 1);
     co_await sleepUntil(m_session.clock, std::min(m_deadline, now() + m_spinPause), m_terms.stop);

@@ -8,23 +8,23 @@ namespace lockscope::engine {
 /// leaving nothing behind. Every kind and both profiles go through this loop.
 class Contest {
 public:
-    using Locks = std::span<const std::shared_ptr<const SingleLock>>;
-
-    /// Runs one contest, and more if an outage ends one that was waiting. The locks must outlive it.
-    [[nodiscard]] static Task<Attempt> enter(Session& session, Owner owner, Locks locks, Terms terms,
-                                             TimePoint deadline);
+    /// Runs one contest, and more if an outage ends one that was waiting.
+    [[nodiscard]] static Task<Attempt> enter(Session& session, Owner owner, Members locks, Terms terms);
 
 private:
-    Contest(Session& session, Owner owner, Locks locks, Terms terms, TimePoint deadline);
+    Contest(Session& session, Owner owner, const Members& locks, const Terms& terms, TimePoint deadline);
 
-    [[nodiscard]] Task<Attempt> run();
+    /// The steps are coroutines of their own, so that a waiter, of which there may be 100,000, keeps only a small
+    /// frame. This one yields nothing while the contest is to go on.
+    [[nodiscard]] Task<std::optional<Attempt>> tryOnce();
     [[nodiscard]] Hold& blocker() const { return *m_turns[m_blocker].hold(); }
     [[nodiscard]] bool hasOffer() const { return m_seat && m_seat->offer; }
 
     void joinLineIfThereIsOne();
     void sitDownIn(Room& room);
     void noteBusy(TimePoint askedAt, const Outcome& outcome);
-    [[nodiscard]] Task<> rest();
+    [[nodiscard]] Wait rest();
+    [[nodiscard]] Task<> poll();
     /// Empty while it is to go on.
     [[nodiscard]] std::optional<Attempt> reasonToEnd() const;
     [[nodiscard]] Operation nextTry() const;
@@ -39,7 +39,7 @@ private:
     void giveBackAll();
 
     Session& m_session;
-    const Terms m_terms;
+    const Terms& m_terms;
     const TimePoint m_deadline;
     std::vector<Turn> m_turns;
     Hold::Level m_level;
@@ -50,6 +50,7 @@ private:
     int m_failures = 0;
     Milliseconds m_spinPause{};
     bool m_waited = false;
+    bool m_mustRest = false;
 };
 
 } // namespace lockscope::engine

@@ -3,8 +3,6 @@
 #include "lockscope/locks/engine/Outage.h"
 #include "lockscope/locks/engine/Session.h"
 
-#include <QRandomGenerator>
-
 namespace lockscope::engine {
 
 namespace {
@@ -25,9 +23,9 @@ bool isConfirmed(const Result<bool>& held)
 }
 
 /// The gate may be a stray hold that no majority needs, so nobody waits for it for long.
-Milliseconds drawGateWait()
+Milliseconds drawGateWait(const SingleLock& member)
 {
-    return Milliseconds(QRandomGenerator::global()->bounded(250, 500));
+    return member.drawBetween(250ms, 500ms);
 }
 
 } // namespace
@@ -86,7 +84,7 @@ Task<Attempt> MajorityOf::acquire(Owner owner, Terms terms) const
     const auto deadline = deadlineOf(terms);
     auto gate = isSingleTry(terms) ? std::nullopt : gateInUse();
     for (OutageBudget budget(m_members.front()->home->options.outageLimit, deadline);;) {
-        terms.wait = std::min(drawGateWait(), timeUntil(deadline));
+        terms.wait = std::min(drawGateWait(*m_members.front()), timeUntil(deadline));
         const auto answers = co_await playRound(owner, terms, gate);
         if (auto whole = majorityIn(answers, budget.isWaiting()); whole && !terms.stop.stop_requested())
             co_return whole;

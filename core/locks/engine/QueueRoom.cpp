@@ -1,7 +1,5 @@
 #include "lockscope/locks/engine/QueueRoom.h"
 
-#include <QRandomGenerator>
-
 namespace lockscope::engine {
 
 namespace {
@@ -110,7 +108,7 @@ void QueueRoom::noteChance()
 void QueueRoom::pause()
 {
     if (m_releasesToSitOut > 0)
-        m_pause.setAfter(shortestPause + Duration(QRandomGenerator::global()->bounded(qint64{shortestPause.count()})));
+        m_pause.setAfter(clock().drawBetween(shortestPause, 2 * shortestPause));
     else
         m_pause.cancel();
 }

@@ -2,8 +2,6 @@
 
 #include "lockscope/locks/engine/Session.h"
 
-#include <QRandomGenerator>
-
 namespace lockscope::engine {
 
 Rooms::Rooms(Session& session)
@@ -84,7 +82,7 @@ Wait Rooms::dawdle(const SingleLock& lock)
 {
     // A poller has no message to read and no thread to wake.
     const auto unit = lock.kind == LockKind::Spin ? 250ns : 1000ns;
-    return sleepFor(m_session.clock, QRandomGenerator::global()->bounded(100, 500) * unit);
+    return sleepFor(m_session.clock, m_session.clock.drawBetween(100 * unit, 500 * unit));
 }
 
 void Rooms::countPoller(const QByteArray& name, int change)

@@ -9,7 +9,7 @@ Session::Session(LockClient& itsClient, Clock& itsClock, const LockOptions& itsO
     , clock(itsClock)
     , home(std::make_shared<Home>(Home{itsOptions, this}))
     , options(home->options)
-    , id(QUuid::createUuid().toByteArray(QUuid::WithoutBraces))
+    , id(QUuid::createUuid().toByteArray(QUuid::WithoutBraces).replace(0, options.idPrefix.size(), options.idPrefix))
     , redis(redis::Client::create(clock,
                                   {.server = options.server,
                                    .access = redis::Access::ReadWrite,

@@ -96,6 +96,12 @@ Task<> SingleLock::pause(Duration duration) const
     }
 }
 
+Milliseconds SingleLock::drawBetween(Milliseconds low, Milliseconds high) const
+{
+    auto* session = home->session;
+    return session != nullptr ? std::chrono::floor<Milliseconds>(session->clock.drawBetween(low, high)) : low;
+}
+
 qsizetype SingleLock::knownCount(Owner owner) const
 {
     const auto hold = home->session != nullptr ? home->session->holds.find(owner, *this) : nullptr;

@@ -41,6 +41,7 @@ public:
 
     /// On its client's clock, if the client is still there.
     [[nodiscard]] Task<> pause(Duration duration) const;
+    [[nodiscard]] Milliseconds drawBetween(Milliseconds low, Milliseconds high) const;
 
     /// How often the owner has entered, as far as the client knows.
     [[nodiscard]] qsizetype knownCount(Owner owner) const;
@@ -61,6 +62,10 @@ public:
     const Drift drift;
     /// For a fair lock, what its waiters' channels start with.
     const QByteArray channel;
+
+private:
+    /// For bad terms, and for an owner that already has dealings with the lock.
+    [[nodiscard]] Task<Attempt> acquireWithCare(Owner owner, Terms terms) const;
 };
 
 using Members = std::vector<std::shared_ptr<const SingleLock>>;

@@ -70,7 +70,16 @@ Task<Result<>> leaveOneLevel(Session& session, std::shared_ptr<Hold> hold)
 
 } // namespace
 
+// No coroutine itself, so that the usual waiter has one frame less.
 Task<Attempt> SingleLock::acquire(Owner owner, Terms terms) const
+{
+    auto* session = home->session;
+    if (admit(terms) && !session->holds.awaitsCleanUp(owner, *this) && !session->holds.find(owner, *this))
+        return Contest::enter(*session, owner, {shared()}, std::move(terms));
+    return acquireWithCare(owner, std::move(terms));
+}
+
+Task<Attempt> SingleLock::acquireWithCare(Owner owner, Terms terms) const
 {
     if (const auto admitted = admit(terms); !admitted)
         co_return fail(admitted.error());
@@ -100,7 +109,10 @@ Task<Attempt> SingleLock::acquire(Owner owner, Terms terms) const
     if (hold)
         co_return co_await reenter(session, self, Turn(session, hold), terms);
 
-    co_return co_await Contest::enter(session, owner, std::span(&self, 1), terms, deadline);
+    if (terms.wait)
+        terms.wait = timeUntil(deadline);
+    const Members alone(1, self);
+    co_return co_await Contest::enter(session, owner, alone, terms);
 }
 
 Task<Result<>> SingleLock::release(Owner owner, std::optional<Lease> only) const
