@@ -5,6 +5,17 @@
 
 namespace lockscope::inspect {
 
+namespace {
+
+constexpr qsizetype uuidLength = 36;
+
+bool startsWithClient(const QByteArray& owner)
+{
+    return owner.indexOf(':') == uuidLength;
+}
+
+} // namespace
+
 QString labelOf(Kind kind)
 {
     switch (kind) {
@@ -16,6 +27,18 @@ QString labelOf(Kind kind)
         return Tr::tr("Read/write");
     case Kind::Fenced:
         return Tr::tr("Fenced");
+    case Kind::Transaction:
+        return Tr::tr("Transaction");
+    case Kind::Group:
+        return Tr::tr("Group");
+    case Kind::Permits:
+        return Tr::tr("Permits");
+    case Kind::String:
+        return Tr::tr("String");
+    case Kind::Set:
+        return Tr::tr("Set");
+    case Kind::SortedSet:
+        return Tr::tr("Sorted set");
     }
     Q_UNREACHABLE();
 }
@@ -35,12 +58,19 @@ QString labelOf(Mode mode)
 
 QByteArray Holder::client() const
 {
-    return owner.left(owner.indexOf(':'));
+    if (!process.isEmpty())
+        return process;
+    return startsWithClient(owner) ? owner.first(uuidLength) : owner;
 }
 
 QByteArray Holder::thread() const
 {
-    return owner.split(':').value(1);
+    return startsWithClient(owner) ? owner.split(':').at(1) : QByteArray();
+}
+
+QString LockState::formatLabel() const
+{
+    return library ? library->name : labelOf(kind);
 }
 
 std::optional<Duration> LockState::ttlAt(TimePoint moment) const
@@ -56,7 +86,7 @@ HashFields LockState::rawHash() const
     if (!modeValue.isEmpty())
         fields.append({keys::modeField.toByteArray(), modeValue});
     for (const auto& holder : holders)
-        fields.append({holder.field, QByteArray::number(holder.count)});
+        fields.append({holder.field, kind == Kind::Group ? holder.owner : QByteArray::number(holder.count)});
     return fields;
 }
 

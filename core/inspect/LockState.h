@@ -5,14 +5,41 @@
 
 #include <QByteArrayList>
 
+#include <memory>
+
 namespace lockscope::inspect {
 
 /// The kinds that can be told apart in Redis. A spin lock, a member of a MultiLock and a fair lock that nobody waits
 /// for all look reentrant.
-enum class Kind { Reentrant, Fair, ReadWrite, Fenced };
+enum class Kind {
+    Reentrant,
+    Fair,
+    ReadWrite,
+    Fenced,
+    Transaction,
+    Group,   ///< Many values locked in one hash. Each is a holder.
+    Permits, ///< An expirable semaphore. Each permit is a holder.
+    // The rest are not Redisson's. They are known from a RuleTable, and named after their type.
+    String, ///< Its value is its owner.
+    Set,
+    SortedSet,
+};
 
-inline constexpr Names<Kind, 4> kindNames{
-    {{Kind::Reentrant, "reentrant"}, {Kind::Fair, "fair"}, {Kind::ReadWrite, "read-write"}, {Kind::Fenced, "fenced"}}};
+inline constexpr Names<Kind, 10> kindNames{{{Kind::Reentrant, "reentrant"},
+                                            {Kind::Fair, "fair"},
+                                            {Kind::ReadWrite, "read-write"},
+                                            {Kind::Fenced, "fenced"},
+                                            {Kind::Transaction, "transaction"},
+                                            {Kind::Group, "group"},
+                                            {Kind::Permits, "permits"},
+                                            {Kind::String, "string"},
+                                            {Kind::Set, "set"},
+                                            {Kind::SortedSet, "sorted-set"}}};
+
+[[nodiscard]] constexpr bool isRedissons(Kind kind)
+{
+    return kind < Kind::String;
+}
 
 enum class Mode { Exclusive, Read, Write };
 
@@ -23,19 +50,55 @@ inline constexpr Names<Mode, 3> modeNames{
 [[nodiscard]] QString labelOf(Kind kind);
 [[nodiscard]] QString labelOf(Mode mode);
 
-/// One field of a lock's hash. A writer that also reads is two of these.
+/// One hold on a lock. A writer that also reads is two of these.
 struct Holder {
+    /// The hash field, member or string value that stands for it in Redis.
     QByteArray field;
-    /// `UUID:THREAD`, and `:TRANSACTION` if there is one: the field without its `:write`.
+    /// Of Redisson, `UUID:THREAD`, and `:TRANSACTION` if there is one: the field without its `:write`. Of a permit, its
+    /// id as Java has it. Of other libraries, the stored bytes. Show it through readable().
     QByteArray owner;
     qint64 count = 0;
     Mode mode = Mode::Exclusive;
+    /// What is left of its own lease, for a reader, a permit or a group's value. Zero once that has lapsed.
+    std::optional<Milliseconds> lease;
+    /// The part of another library's owner that names the process, if one does.
+    QByteArray process;
 
-    /// The UUID of the Redisson or lockscope client.
+    /// The UUID of the Redisson or lockscope client, or else the process, or else the whole owner.
     [[nodiscard]] QByteArray client() const;
+    /// Empty unless the owner is in Redisson's format.
     [[nodiscard]] QByteArray thread() const;
+    [[nodiscard]] bool hasLapsed() const { return lease == 0ms; }
 
-    bool operator==(const Holder&) const = default;
+    /// A lease that runs down leaves it the same hold.
+    bool operator==(const Holder& other) const
+    {
+        return field == other.field && owner == other.owner && count == other.count && mode == other.mode;
+    }
+};
+
+/// What is known of a waiter in a fair lock's queue.
+struct QueuePlace {
+    /// When the others stop waiting for it, in epoch ms. The waiter set that by its own clock.
+    std::optional<qint64> deadlineMs;
+    /// Until then, by the server's clock. Negative once it has passed.
+    std::optional<Milliseconds> timeLeft;
+    /// Whether it is subscribed to its channel, as a live waiter is.
+    std::optional<bool> listens;
+};
+
+/// How the locks of a library other than Redisson are stored and released. docs/lock-formats.md has the details.
+struct Library {
+    QString name;
+    /// What a release does to a live holder, or why none is offered.
+    QString warning;
+    bool offersRelease = true;
+    /// Where a release is announced, and the list that its waiters block on, with placeholders.
+    QByteArrayList channels;
+    QByteArray signalList;
+    /// A member that is no holder, and marks the lock as exclusive.
+    QByteArray exclusiveMark;
+    bool scoresAreDeadlines = false;
 };
 
 /// Redis takes TTLs that are far longer than a Duration can count. Those become a century.
@@ -47,23 +110,34 @@ struct Holder {
 
 using HashFields = QList<std::pair<QByteArray, QByteArray>>;
 
-/// What one look at a lock found. Names are bytes: show them through escaped(). What is not known is empty, never 0.
+/// What one look at a lock found. Names are bytes: show them through readable(). What is not known is empty,
+/// never 0.
 struct LockState {
     QByteArray name;
     Kind kind = Kind::Reentrant;
+    /// Null for Redisson's kinds.
+    std::shared_ptr<const Library> library;
+    /// Only its name and shape suggest that it is a lock. It must be marked as a guess, stays out of checks and bulk
+    /// releases, and is released only once the operator has confirmed it.
+    bool isGuess = false;
     /// In the order of their fields. Empty when the lock is free.
     QList<Holder> holders;
     /// The value of a read/write lock's `mode` field.
     QByteArray modeValue;
     /// A fair lock's waiting owners, in order.
     QByteArrayList queue;
-    /// This user may not read it.
+    /// One for each of them.
+    QList<QueuePlace> places;
+    /// Waiters at the front whose deadlines have passed. They are not in `queue`, since they keep nobody out.
+    QByteArrayList leftovers;
+    /// This user may not read the queue.
     bool queueIsHidden = false;
     /// Whether the first in the queue is subscribed to its channel, as a live waiter is.
     bool headListens = false;
-    /// Processes, not threads.
+    /// Processes, not threads. Other libraries' waiters cannot be seen.
     std::optional<int> waitingClients;
     std::optional<qint64> fencingToken;
+    std::optional<qint64> freePermits;
 
     /// Empty when the lock is free or never expires.
     std::optional<Milliseconds> ttl;
@@ -77,7 +151,10 @@ struct LockState {
     [[nodiscard]] bool hasWaiters() const { return waitingClients > 0 || !queue.isEmpty(); }
     /// What is left of the TTL at a later moment, down to zero, for a bar that counts down between looks.
     [[nodiscard]] std::optional<Duration> ttlAt(TimePoint moment) const;
-    /// The hash as Redis has it.
+    /// Translated: the library's name, or else the kind's label. It does not say whether that is a guess.
+    [[nodiscard]] QString formatLabel() const;
+    [[nodiscard]] bool offersRelease() const { return !library || library->offersRelease; }
+    /// The hash as Redis has it; of a group, each value's owner; of the other types, each holder with a count of 1.
     [[nodiscard]] HashFields rawHash() const;
     /// What `owner` holds, on one side of a read/write lock if `mode` is given.
     [[nodiscard]] QList<Holder> holdsOf(const QByteArray& owner, std::optional<Mode> mode = {}) const;

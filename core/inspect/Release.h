@@ -2,20 +2,32 @@
 
 #include "lockscope/base/Scope.h"
 #include "lockscope/inspect/AuditLog.h"
+#include "lockscope/inspect/formats/RuleTable.h"
 #include "lockscope/redis/ClientOptions.h"
 
 namespace lockscope::inspect {
+
+enum class ReleaseTarget {
+    Holder,
+    Waiter,   ///< A place in a fair lock's queue. If the lock is free, the next waiter is woken.
+    Sleepers, ///< Those who still wait for a free lock, as after a plain DEL. They are woken, and nothing is removed.
+};
 
 struct ReleaseRequest {
     static constexpr qsizetype longestReason = 2000;
 
     QByteArray name;
-    /// As Holder::owner. No other owner's hold is touched.
+    ReleaseTarget target = ReleaseTarget::Holder;
+    /// As Holder::owner or its readable form, or the waiter. No other owner's hold is touched.
     QByteArray owner;
     /// One side of a read/write lock. Left out, all that the owner holds ends.
     std::optional<Mode> mode;
     /// Must not be blank.
     QString reason;
+    /// What counts as a lock.
+    RuleTable formats;
+    /// The operator knows that it may not be a lock at all.
+    bool confirmsGuess = false;
 
     /// Guards: refuse unless the owner's holds are exactly these, and unless the lock expires exactly then.
     std::optional<QList<Holder>> ifHolds;

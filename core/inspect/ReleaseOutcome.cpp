@@ -17,6 +17,12 @@ QString labelOf(ReleaseOutcome outcome)
         return Tr::tr("Deadline moved");
     case ReleaseOutcome::NotALock:
         return Tr::tr("Not a lock");
+    case ReleaseOutcome::NotQueued:
+        return Tr::tr("Not queued");
+    case ReleaseOutcome::Unconfirmed:
+        return Tr::tr("Not confirmed");
+    case ReleaseOutcome::NotOffered:
+        return Tr::tr("Not offered");
     case ReleaseOutcome::Failed:
         return Tr::tr("Failed");
     case ReleaseOutcome::Unknown:

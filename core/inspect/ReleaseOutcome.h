@@ -11,17 +11,23 @@ enum class ReleaseOutcome {
     HolderChanged, ///< The owner does not hold it, or not as it was shown.
     DeadlineMoved, ///< It was renewed or taken again.
     NotALock,
-    Failed,  ///< The server could not be reached, or refused.
-    Unknown, ///< The release was sent and no answer came. It is never sent again.
+    NotQueued,   ///< The waiter is not in the queue.
+    Unconfirmed, ///< It is a guess, which the operator has not confirmed.
+    NotOffered,  ///< Its library's locks are better left alone.
+    Failed,      ///< The server could not be reached, or refused.
+    Unknown,     ///< The release was sent and no answer came. It is never sent again.
 };
 
-inline constexpr Names<ReleaseOutcome, 7> releaseOutcomeNames{{{ReleaseOutcome::Released, "released"},
-                                                               {ReleaseOutcome::NotHeld, "not-held"},
-                                                               {ReleaseOutcome::HolderChanged, "holder-changed"},
-                                                               {ReleaseOutcome::DeadlineMoved, "deadline-moved"},
-                                                               {ReleaseOutcome::NotALock, "not-a-lock"},
-                                                               {ReleaseOutcome::Failed, "failed"},
-                                                               {ReleaseOutcome::Unknown, "unknown"}}};
+inline constexpr Names<ReleaseOutcome, 10> releaseOutcomeNames{{{ReleaseOutcome::Released, "released"},
+                                                                {ReleaseOutcome::NotHeld, "not-held"},
+                                                                {ReleaseOutcome::HolderChanged, "holder-changed"},
+                                                                {ReleaseOutcome::DeadlineMoved, "deadline-moved"},
+                                                                {ReleaseOutcome::NotALock, "not-a-lock"},
+                                                                {ReleaseOutcome::NotQueued, "not-queued"},
+                                                                {ReleaseOutcome::Unconfirmed, "unconfirmed"},
+                                                                {ReleaseOutcome::NotOffered, "not-offered"},
+                                                                {ReleaseOutcome::Failed, "failed"},
+                                                                {ReleaseOutcome::Unknown, "unknown"}}};
 
 /// Translated: `Holder changed`.
 [[nodiscard]] QString labelOf(ReleaseOutcome outcome);

@@ -36,6 +36,8 @@ public:
     /// A sentence on that standing. Empty while it is unchanged.
     [[nodiscard]] QString remark(const QByteArray& owner) const;
 
+    /// The operator knows that the lock is a guess. Without this, release() refuses one.
+    void confirmGuess() { m_isGuessConfirmed = true; }
     /// Releases the hold as it was shown, or refuses; see forceRelease(). Answered by finished().
     /// Renewals do not stand in the way, unless a deadline is demanded.
     void release(const QByteArray& owner, std::optional<Mode> mode, const QString& reason,
@@ -57,6 +59,7 @@ private:
     TrackedLock m_lock;
     QSet<QByteArray> m_withdrawnOwners;
     bool m_wasExtended = false;
+    bool m_isGuessConfirmed = false;
     bool m_shouldSubscribe = true;
     bool m_isListening = false;
     std::optional<Error> m_error;

@@ -29,8 +29,12 @@ struct ScanStatus {
     std::optional<Duration> timeLeft;
     /// Until this is 1, a lock without waiters may be missing from the list.
     int completedPasses = 0;
-    /// Hashes that this user may not read, and which could be locks.
+    /// Keys that this user may not read, and which could be locks.
     qint64 unreadableKeys = 0;
+    /// What the last pass met besides locks: fencing counters, which outlive their locks and must stay, and fair queues
+    /// whose deadlines have all passed.
+    qint64 fencingCounters = 0;
+    qint64 leftoverQueues = 0;
     /// Why the last pass broke off, or did not cover every node. It is tried again.
     std::optional<Error> error;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lockscope/inspect/Verdict.h"
+#include "lockscope/inspect/formats/RuleTable.h"
 #include "lockscope/redis/Server.h"
 
 namespace lockscope::inspect {
@@ -26,6 +27,8 @@ struct WatchOptions {
     int feedBudget = 5000;
     /// Where to store events: see HistoryStore::defaultPath(). Empty stores none.
     QString historyFile;
+    /// The built-in ones. RuleTable::load() adds the user's.
+    RuleTable formats;
 };
 
 } // namespace lockscope::inspect

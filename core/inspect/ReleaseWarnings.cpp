@@ -1,0 +1,51 @@
+#include "lockscope/inspect/ReleaseWarnings.h"
+
+#include "lockscope/base/Result.h"
+
+namespace lockscope::inspect {
+
+bool isBeingRenewed(const TrackedLock& lock)
+{
+    return lock.history.renewals() > 0 && lock.verdict != Verdict::Abandoned && lock.state().ttl;
+}
+
+QStringList releaseWarnings(const TrackedLock& lock)
+{
+    const auto& state = lock.state();
+    if (!state.offersRelease())
+        return {Tr::tr("No release is offered for locks of %1. %2").arg(state.library->name, state.library->warning)};
+
+    QStringList warnings;
+    if (state.isGuess) {
+        warnings << Tr::tr("This is a guess: only its name and shape suggest a lock. If it is something else, a "
+                           "release deletes that data.");
+    }
+    // With several holders, the renewals may be another's.
+    if (isBeingRenewed(lock) && state.holders.size() == 1) {
+        warnings << Tr::tr("It is being renewed, so its process is alive. That process will not be told, and will go "
+                           "on working without the lock.");
+    } else if (isBeingRenewed(lock)) {
+        warnings << Tr::tr("It is being renewed, so at least one holder's process is alive. A released holder will not "
+                           "be told, and will go on working without the lock.");
+    } else {
+        warnings << Tr::tr("If the holder's process is alive, it will not be told, and will go on working without the "
+                           "lock.");
+    }
+    if (state.library && !state.library->warning.isEmpty())
+        warnings << state.library->warning;
+    return warnings;
+}
+
+QString waiterWarning(const LockState& lock, const QByteArray& waiter)
+{
+    if (lock.leftovers.contains(waiter))
+        return Tr::tr("Its deadline has passed, so it keeps nobody out.");
+    const auto listens = lock.places.value(lock.queue.indexOf(waiter)).listens;
+    if (!listens)
+        return Tr::tr("If this waiter is alive, it loses its place and will not be told.");
+    return *listens
+             ? Tr::tr("This waiter listens on its channel, so it is alive. It loses its place and will not be told.")
+             : Tr::tr("This waiter does not listen on its channel: it is dead, or is reconnecting.");
+}
+
+} // namespace lockscope::inspect
