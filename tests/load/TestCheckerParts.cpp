@@ -167,6 +167,47 @@ private Q_SLOTS:
         QCOMPARE(starvedWhen(true), 0);
     }
 
+    void aLeakIsNotBlamedOnAHoldThatHasExpired()
+    {
+        Rehearsal run(scenarioWith({}));
+        for (const Slot slot : {0, 1}) {
+            run.ask(0s, {0, slot}, slot);
+            run.enter(1ms, {0, slot}, 1ms);
+            run.add(2ms, {.kind = Event::Kind::Left, .ending = Ending::Forgot, .who = {0, slot}});
+            run.turn(10ms, {0, 0}, slot, 1ms, 1ms);
+        }
+        auto result = run.result();
+        run.metrics().addLeaks(result, std::array{0, 1});
+        QCOMPARE(result.findings.at(0).contenders.size(), 1);
+        QCOMPARE(result.findings.at(1).locks, QStringList{"key:1"});
+        QCOMPARE(result.findings.at(1).contenders.size(), 0);
+    }
+
+    void anOverlapNamesWhoWasInsideInWhateverOrderWorkersReport()
+    {
+        QVERIFY(rc::check([] {
+            const int readers = below(30);
+            const ContenderId writer{0, 1};
+            const ContenderId entrant{1, 0};
+            Rehearsal run(scenarioWith({"threads=40"}, "[[group]]\nlock = 'read'"));
+            const int writerReportsAfter = below(readers + 2);
+            const int entrantReportsAfter = below(readers + 1);
+            for (int reader = 0; reader <= readers + 1; ++reader) {
+                if (reader == writerReportsAfter)
+                    run.turn(90ms, writer, 0, 1ms, 20ms);
+                if (reader == entrantReportsAfter) {
+                    run.ask(99ms, entrant, 0);
+                    run.enter(100ms, entrant, 1ms);
+                    run.add(100ms, {.kind = Event::Kind::Overlapped, .who = entrant});
+                }
+                run.turn(below(200) * 1ms, {1, 1, reader}, 0, 1ms, 100ms);
+            }
+            const auto finding = run.result().findings.at(0);
+            RC_ASSERT(bool(finding.contenders == (QList{entrant, writer})));
+            RC_ASSERT(finding.turns.size() <= 7);
+        }));
+    }
+
     void percentilesAreWithinOnePercent()
     {
         QVERIFY(rc::check([] {

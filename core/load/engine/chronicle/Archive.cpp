@@ -41,9 +41,20 @@ void Archive::add(const SlotTurn& turn)
         return;
     m_lanes.add(turn);
     m_recent.push_back(turn);
-    const bool isAbandoned = turn.ending == Ending::Crashed || turn.ending == Ending::Forgot;
-    if (isAbandoned && (m_abandoned.size() < mostAbandoned || m_abandoned.contains(turn.slot)))
-        m_abandoned.insert(turn.slot, turn);
+    noteWhoAbandoned(turn);
+}
+
+void Archive::noteWhoAbandoned(const SlotTurn& turn)
+{
+    const auto known = m_abandoned.constFind(turn.slot);
+    const bool isKnown = known != m_abandoned.cend();
+    if (turn.ending == Ending::Crashed || turn.ending == Ending::Forgot) {
+        if (isKnown || m_abandoned.size() < mostAbandoned)
+            m_abandoned.insert(turn.slot, turn);
+    } else if (isKnown && turn.who != known->who && turn.entered > known->ended && !(turn.shared && known->shared)) {
+        // A rival got in, so that hold has expired and is not to blame for a later leak.
+        m_abandoned.erase(known);
+    }
 }
 
 void Archive::offerToCases(const SlotTurn& turn)

@@ -28,6 +28,7 @@ public:
     void addTo(RunResult& result, std::span<const Track> tracks, std::span<const std::pair<Slot, Span>> openCycles);
 
 private:
+    void noteWhoAbandoned(const SlotTurn& turn);
     void offerToCases(const SlotTurn& turn);
     void offerRecentTo(Case& opened) const;
     [[nodiscard]] std::function<QString(Slot)> namer() const;
