@@ -9,8 +9,8 @@ namespace lockscope::report {
 
 namespace {
 
-/// A run's result is about 1 MiB, and a sweep holds many.
-constexpr qint64 largestResultFileInMiB = 64;
+/// A run with full lanes and findings has a few MiB, and a sweep holds up to fifty.
+constexpr qint64 largestResultFileInMiB = 256;
 
 Error inFile(const QString& path, const QString& message)
 {

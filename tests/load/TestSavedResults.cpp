@@ -157,7 +157,7 @@ private Q_SLOTS:
     {
         QFile huge(m_folder.filePath("huge.json"));
         QVERIFY(huge.open(QIODevice::WriteOnly) && huge.resize(qint64{1} << 30));
-        QVERIFY(errorOf(report::openResult(huge.fileName())).contains("up to 64 MiB"));
+        QVERIFY(errorOf(report::openResult(huge.fileName())).contains("up to 256 MiB"));
         QVERIFY(errorOf(report::openResult(m_folder.filePath("absent"))).startsWith("Cannot read"));
     }
 
