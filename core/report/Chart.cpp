@@ -44,7 +44,7 @@ QString legendOf(Span::Kind kind)
     case Span::Kind::Waiting:
         return Tr::tr("Waiting");
     case Span::Kind::Stopped:
-        return Tr::tr("Stopped");
+        return Tr::tr("Stopped, or not followed");
     case Span::Kind::Trouble:
         break;
     }

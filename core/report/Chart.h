@@ -81,7 +81,7 @@ struct Span {
         Holding, ///< A solid bar in its colour.
         Sharing, ///< A reader's hold, or a member of a MultiLock that is not yet whole: a lighter bar.
         Waiting, ///< A thin line in its colour.
-        Stopped, ///< Paused, crashed or cut off: grey.
+        Stopped, ///< Paused, crashed, cut off or not yet followed: grey.
         Trouble, ///< An overlap or a wait cycle: hatched in the colour of danger, on top of the rest.
     };
 

@@ -23,8 +23,8 @@ Check completionCheck(const RunResult& result)
 
 Check arrivalCheck(const RunResult& result)
 {
-    const auto text = result.keptUp() ? Tr::tr("%1 of %2 arrivals got their locks, at %3 offered")
-                                      : Tr::tr("only %1 of %2 arrivals got their locks, at %3 offered");
+    const auto text = result.keptUp() ? Tr::tr("%1 of %2 arrivals (%3) got their locks")
+                                      : Tr::tr("only %1 of %2 arrivals (%3) got their locks");
     return {"arrivals", result.keptUp(),
             text.arg(formatCount(std::min(result.carried, *result.offered)), formatCount(*result.offered),
                      formatRate(result.perSecond(*result.offered)))};

@@ -6,6 +6,8 @@
 #include "lockscope/report/Summary.h"
 #include "lockscope/report/Wording.h"
 
+#include <QRegularExpression>
+
 namespace lockscope::report {
 
 namespace {
@@ -28,6 +30,7 @@ QString changeBetween(std::optional<double> a, std::optional<double> b)
 /// Each value of the scenario under its name for `--set`.
 QList<Figure> settingsOf(const RunResult& result)
 {
+    static const QRegularExpression quoted(R"re(^"(.*)"$)re");
     auto scenario = result.scenario;
     scenario.topology = result.topology;
     QList<Figure> settings;
@@ -40,7 +43,7 @@ QList<Figure> settingsOf(const RunResult& result)
         else if (line.startsWith(u'['))
             table = name + u'.';
         else
-            settings << Figure{table + line.section(" = ", 0, 0), line.section(" = ", 1)};
+            settings << Figure{table + line.section(" = ", 0, 0), line.section(" = ", 1).replace(quoted, "\\1")};
     }
     return settings;
 }
@@ -82,6 +85,7 @@ Comparison compare(const RunResult& a, const RunResult& b)
     const auto nameOfA = Tr::tr("A");
     const auto nameOfB = Tr::tr("B");
     Comparison comparison{
+        .title = titleOf(a) == titleOf(b) ? titleOf(a) : Tr::tr("%1 (A) and %2 (B)").arg(titleOf(a), titleOf(b)),
         .summary = summaryOfBoth(a, b),
         .conditions = {Tr::tr("%1: %2").arg(nameOfA, conditionsOf(a)), Tr::tr("%1: %2").arg(nameOfB, conditionsOf(b))},
         .settings = {.columns = {{Tr::tr("Setting")}, {nameOfA}, {nameOfB}}},

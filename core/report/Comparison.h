@@ -8,6 +8,7 @@ namespace lockscope::report {
 
 /// Two runs side by side: A is the baseline, and each change is from A to B.
 struct Comparison {
+    QString title;
     /// One sentence of plain text.
     QString summary;
     /// What the figures of each hold for.

@@ -60,14 +60,14 @@ QString sentenceOf(const Finding& finding, const Cast& cast)
         return Tr::tr("At %1, %2 got the token %3 for “%4”, although %5 had been issued already.")
             .arg(cast.time, cast.first, QString::number(finding.amount), cast.lock, QString::number(finding.bound));
     case Finding::Kind::LostLease:
-        return Tr::tr("At %1, %2 no longer had “%3”, which it had not released.").arg(cast.time, cast.first, cast.lock);
+        return Tr::tr("By %1, %2 no longer had “%3”, which it had not released.").arg(cast.time, cast.first, cast.lock);
     case Finding::Kind::LeakedLock:
         if (cast.contenders.isEmpty())
             return Tr::tr("“%1” was still held after the run.").arg(cast.lock);
         return Tr::tr("At %1, %2 left without releasing “%3”, which was still held after the run.")
             .arg(cast.time, cast.first, cast.lock);
     case Finding::Kind::Starvation:
-        return Tr::tr("By %1, %2 had waited %3 for “%4”, while others got it %5 times.")
+        return Tr::tr("Around %1, %2 waited %3 for “%4”, while others got it %5 times.")
             .arg(cast.time, cast.first, formatDuration(finding.lasted.value_or(0s)), cast.lock,
                  formatCount(finding.amount));
     case Finding::Kind::WaitCycle:

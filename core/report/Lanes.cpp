@@ -83,6 +83,12 @@ QList<Span> overlapsOf(const load::Span& own, const QList<load::Span>& all)
 Lane laneOfLock(const RunResult& result, const load::Lane& followed)
 {
     Lane lane{.name = followed.lock};
+    if (followed.since > 0s) {
+        lane.spans << Span{.kind = Span::Kind::Stopped,
+                           .to = toSeconds(followed.since),
+                           .label = Tr::tr("not followed"),
+                           .detail = Tr::tr("This lock was followed only from its first finding on.")};
+    }
     QList<Span> trouble;
     for (qsizetype index = 0; index < followed.spans.size(); ++index) {
         const auto& span = followed.spans[index];
@@ -124,12 +130,16 @@ void addTurn(Lane& lane, const RunResult& result, const Finding& finding, const 
         lane.moments << Rule{labelOf(load::Mark::Kind::LeaseLost), toSeconds(*turn.leaseLost)};
 }
 
-void addStops(Lane& lane, const Finding& finding, const load::ContenderId& who, double end)
+bool stopsClient(const load::Mark& mark)
 {
     using Kind = load::Mark::Kind;
+    return mark.who && (mark.kind == Kind::Pause || mark.kind == Kind::Crash || mark.kind == Kind::LinkCut);
+}
+
+void addStops(Lane& lane, const Finding& finding, const load::ContenderId& who, double end)
+{
     for (const auto& mark : finding.marks) {
-        const bool stops = mark.kind == Kind::Pause || mark.kind == Kind::Crash || mark.kind == Kind::LinkCut;
-        if (const auto [label, at, until] = ruleOf(mark); stops && mark.who && mark.who->sharesClientWith(who))
+        if (const auto [label, at, until] = ruleOf(mark); stopsClient(mark) && mark.who->sharesClientWith(who))
             lane.spans << Span{.kind = Span::Kind::Stopped, .from = at, .to = until.value_or(end), .detail = label};
     }
 }
@@ -167,7 +177,12 @@ LaneChart timelineOf(const RunResult& result, size_t finding)
     const auto& found = result.findings.at(finding);
     LaneChart chart{.id = "finding", .title = Tr::tr("The contenders involved")};
     std::tie(chart.from, chart.to) = extentOf(found);
-    std::ranges::transform(found.marks, std::back_inserter(chart.moments), ruleOf);
+    for (const auto& mark : found.marks) {
+        // What stopped one client is shown in its own lanes.
+        chart.moments << ruleOf(mark);
+        if (stopsClient(mark))
+            chart.moments.last().until.reset();
+    }
     chart.moments << Rule{titleOf(found.kind), toSeconds(found.at)};
     std::ranges::sort(chart.moments, {}, &Rule::at);
 

@@ -182,7 +182,7 @@ QList<Rule> latencyLimitsOf(const load::Scenario& scenario)
 QList<Rule> throughputLimitsOf(const load::Scenario& scenario)
 {
     if (const auto least = scenario.thresholds.minThroughput)
-        return {Rule{Tr::tr("Least throughput"), *least}};
+        return {Rule{Tr::tr("Minimum"), *least}};
     return {};
 }
 
@@ -231,9 +231,9 @@ BarChart hotKeysOf(const RunResult& result)
                    .axis = {.label = Tr::tr("Requests"), .unit = Axis::Unit::Number}};
     for (const auto& key : std::span(result.hotKeys).first(std::min(result.hotKeys.size(), mostBars))) {
         const auto detail =
-            Tr::tr("%1 granted · mean wait %2 · mean hold %3")
+            Tr::tr("%1 granted · mean wait %2 · held for %3")
                 .arg(formatCount(key.acquisitions), formatDuration(key.waited / std::max<qint64>(key.requests, 1)),
-                     key.acquisitions > 0 ? formatDuration(key.held / key.acquisitions) : unknownValue);
+                     formatDuration(key.held));
         chart.bars << Bar{key.lock, static_cast<double>(key.requests), detail};
     }
     return chart;

@@ -18,21 +18,23 @@ bool isOverloaded(const load::Ceilings& ceilings)
     return ceilings.offered > ceilings.lowest().value_or(unbounded);
 }
 
-/// The most acquisitions a second that the scenario will make.
+/// The most tries a second that the scenario will make.
 double busiestRateOf(const Scenario& scenario)
 {
     double rate = 0;
     for (const auto& group : scenario.groups) {
         const auto ceilings = load::ceilingsOf(scenario, group);
-        rate += ceilings.offered.value_or(ceilings.lowest().value_or(unbounded));
+        // A contender that gives up tries again, however busy the lock is.
+        const auto ceiling = group.wait ? std::nullopt : ceilings.lowest();
+        rate += ceilings.offered.value_or(ceiling.value_or(unbounded));
     }
     return rate;
 }
 
 QString loadSentence(int contenders, int clients, Duration length, double rate)
 {
-    const auto pace =
-        std::isfinite(rate) ? Tr::tr("at up to %1").arg(formatRate(rate)) : Tr::tr("as fast as the server allows");
+    const auto pace = std::isfinite(rate) ? Tr::tr("at up to %1").arg(formatRate(rate))
+                                          : Tr::tr("as fast as the locks and the server allow");
     return Tr::tr("%1 in %2 will take locks for %3, %4.")
         .arg(counted(contenders, Tr::tr("One contender"), Tr::tr("%1 contenders")),
              counted(clients, Tr::tr("one client"), Tr::tr("%1 clients")), formatDuration(length), pace);

@@ -84,7 +84,10 @@ Scale bottomScaleOf(const Chart& chart, int steps)
         return timeScale(0, std::max(chart.timeSpan, last), steps);
     if (chart.bottom->unit == Axis::Unit::Nines) {
         const auto nines = std::max(2.0, std::ceil(last));
-        return timeScale(0, nines, static_cast<int>(nines));
+        auto scale = timeScale(0, nines, static_cast<int>(nines));
+        const auto median = std::log10(2.0);
+        scale.ticks.insert(1, median);
+        return scale;
     }
     // A margin keeps the first and the last dot whole.
     const auto margin = last > first ? (last - first) / 25 : std::max(last, 1.0) / 2;

@@ -2,6 +2,7 @@
 
 #include "lockscope/base/Escaping.h"
 #include "lockscope/base/Units.h"
+#include "lockscope/report/Advice.h"
 #include "lockscope/report/Checks.h"
 #include "lockscope/report/Preview.h"
 #include "lockscope/report/Wording.h"
@@ -39,6 +40,8 @@ QString outcomeText(const RunResult& result)
         return Tr::tr("Failed: %1; %2.").arg(failureOf(result), accountOf(result));
     if (result.stoppedEarly)
         return Tr::tr("Stopped after %1: %2.").arg(formatDuration(result.elapsed), accountOf(result));
+    if (adviceOf(result))
+        return Tr::tr("Passed, but stalled: %1.").arg(accountOf(result));
     if (result.errors > 0)
         return Tr::tr("Passed, but with errors (%1): %2.").arg(formatCount(result.errors), accountOf(result));
     return Tr::tr("Passed: %1.").arg(accountOf(result));

@@ -44,10 +44,8 @@ Chart frameOfSweep(const SweepResult& sweep, const QString& id, const QString& t
 {
     const auto unit = sweep.plan.isOfDurations ? Axis::Unit::Milliseconds : Axis::Unit::Number;
     Chart chart{.id = id, .title = title, .left = left, .bottom = Axis{.label = sweep.plan.key, .unit = unit}};
-    if (const auto best = sweep.highestPassing()) {
-        const auto& step = sweep.plan.steps[*best];
-        chart.moments << Rule{Tr::tr("Passes: %1").arg(step.value), step.position};
-    }
+    if (const auto best = sweep.highestPassing())
+        chart.moments << Rule{Tr::tr("Highest that passes"), sweep.plan.steps[*best].position};
     return chart;
 }
 

@@ -17,8 +17,8 @@ double widthOf(const QString& text)
 
 QString fitted(const QString& text, double width)
 {
-    const auto side = static_cast<qsizetype>(width / characterWidth - 1) / 2;
-    return widthOf(text) <= width ? text : text.left(side) + u'…' + text.right(side);
+    const auto kept = static_cast<qsizetype>(width / characterWidth - 1) / 2;
+    return widthOf(text) <= width ? text : text.left(kept) + u'…' + text.right(kept);
 }
 
 QString colorClass(int color)
@@ -94,7 +94,7 @@ Markup Frame::moments(QList<Rule> rules) const
 
 double Frame::headroomFor(const QList<Rule>& rules)
 {
-    return 8 + rowHeight * static_cast<double>(std::min<qsizetype>(rules.size(), 2));
+    return rules.isEmpty() ? 14 : 6 + rowHeight * (rules.size() == 1 ? 1 : 2);
 }
 
 Markup figure(const QString& title, const Markup& legend, double height, const Markup& drawing)

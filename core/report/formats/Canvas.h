@@ -12,6 +12,8 @@ namespace lockscope::report::svg {
 
 inline constexpr double canvasWidth = 960;
 inline constexpr double rowHeight = 16;
+/// On both sides of a plot, so that the time axes of all line up.
+inline constexpr double side = 84;
 
 /// With no font to ask, a generous guess.
 [[nodiscard]] double widthOf(const QString& text);

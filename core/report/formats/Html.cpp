@@ -119,11 +119,12 @@ Markup scenarioSection(const QString& title, const load::Scenario& scenario)
 
 QByteArray htmlOf(const RunResult& result)
 {
+    const auto plots = html::section(Tr::tr("Over time"), plotsOf(chartsOf(result)))
+                     + html::section(Tr::tr("All waits"), plotsOf({distributionOf(result)}));
+    const auto findings = findingsSection(result);
     const auto body = tilesOf(result) + adviceCard(result) + html::section(Tr::tr("Checks"), checkList(result))
-                    + html::section(Tr::tr("Over time"), plotsOf(chartsOf(result)))
-                    + html::section(Tr::tr("All waits"), plotsOf({distributionOf(result)})) + findingsSection(result)
-                    + locksSection(result) + figuresSections(result)
-                    + scenarioSection(Tr::tr("Scenario"), result.scenario);
+                    + (result.isViolated() ? findings + plots : plots + findings) + locksSection(result)
+                    + figuresSections(result) + scenarioSection(Tr::tr("Scenario"), result.scenario);
     return html::page({.kind = Tr::tr("Load test"),
                        .title = titleOf(result),
                        .verdict = verdictOf(result),
@@ -162,7 +163,7 @@ QByteArray htmlOf(const Comparison& comparison)
                     + html::section(Tr::tr("B, with A behind it"), plotsOf(comparison.charts))
                     + html::section(Tr::tr("Figures"), html::table(comparison.figures));
     return html::page({.kind = Tr::tr("Comparison"),
-                       .title = Tr::tr("Two runs"),
+                       .title = comparison.title,
                        .summary = comparison.summary,
                        .conditions = comparison.conditions},
                       body);

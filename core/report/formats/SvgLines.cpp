@@ -15,7 +15,7 @@ class LinePlot {
 public:
     explicit LinePlot(const Chart& chart)
         : m_chart(chart)
-        , m_frame{{side, svg::Frame::headroomFor(chart.moments), svg::canvasWidth - 2 * side,
+        , m_frame{{svg::side, svg::Frame::headroomFor(chart.moments), svg::canvasWidth - 2 * svg::side,
                    chart.bottom ? 200. : 140.},
                   bottomScaleOf(chart, 10)}
         , m_left(valueScaleOf(chart, false, steps))
@@ -49,8 +49,6 @@ public:
     }
 
 private:
-    /// The same on both sides of every plot, so that their time axes line up.
-    static constexpr double side = 84;
     static constexpr int steps = 4;
 
     [[nodiscard]] double y(double value, bool onRight) const
@@ -113,11 +111,15 @@ private:
     {
         const auto& area = m_frame.area;
         Markup drawing;
-        for (const auto& rule : m_chart.thresholds) {
+        auto rules = m_chart.thresholds;
+        std::ranges::sort(rules, std::greater(), &Rule::at);
+        // The names stand beside the plot, each below the one before.
+        double nameLevel = 0;
+        for (const auto& rule : std::as_const(rules)) {
             const auto level = y(rule.at, false);
+            nameLevel = std::max(level, nameLevel + 12);
             drawing += svg::line({area.left(), level}, {area.right(), level}, "threshold");
-            drawing += svg::label({area.right() - 4, level + (level < area.top() + svg::rowHeight ? 9 : -9)},
-                                  "threshold-name end", rule.label);
+            drawing += svg::label({area.right() + 6, nameLevel}, "threshold-name", rule.label);
         }
         return drawing;
     }

@@ -23,7 +23,7 @@ double nameColumnFor(const QList<Row>& rows)
     double widest = 0;
     for (const auto& row : rows)
         widest = std::max(widest, svg::widthOf(row.name));
-    return std::clamp(widest + 16, 84.0, 240.0);
+    return std::clamp(widest + 12, svg::side, 240.0);
 }
 
 Markup rowName(const QString& name, const QRectF& row)
@@ -40,20 +40,29 @@ Markup spanShape(const Span& span, QRectF area)
     auto shape = svg::box(area, nameOf(span.kind, spanClasses) + ' ' + svg::colorClass(span.color), span.detail);
     if (span.density < 1)
         shape = element("g", {{"opacity", std::max(span.density, 0.2)}}, shape);
-    if (span.kind != Span::Kind::Waiting && !span.label.isEmpty() && svg::widthOf(span.label) + 4 <= area.width())
-        shape += svg::label(area.center(), "inside middle", span.label);
+
     return shape;
 }
 
 Markup laneShapes(const Lane& lane, const svg::Frame& frame, const QRectF& row)
 {
     auto drawing = rowName(lane.name, row);
+    Markup labels;
+    double labelledUpTo = 0;
     for (const auto& span : lane.spans) {
-        if (span.to >= frame.bottom.from && span.from <= frame.bottom.to) {
-            drawing += spanShape(
-                span, {QPointF(frame.x(span.from), row.top() + 4), QPointF(frame.x(span.to), row.bottom() - 4)});
+        if (span.to < frame.bottom.from || span.from > frame.bottom.to)
+            continue;
+        const QRectF area(QPointF(frame.x(span.from), row.top() + 4), QPointF(frame.x(span.to), row.bottom() - 4));
+        drawing += spanShape(span, area);
+        // Readers lie on top of each other, and their names must not.
+        const auto reach = svg::widthOf(span.label) / 2;
+        if (span.kind != Span::Kind::Waiting && reach > 0
+            && area.center().x() - reach >= std::max(area.left(), labelledUpTo)) {
+            labels += svg::label(area.center(), "inside middle", span.label);
+            labelledUpTo = area.center().x() + reach;
         }
     }
+    drawing += labels;
     for (const auto& moment : lane.moments)
         drawing += svg::box({frame.x(moment.at) - 1.5, row.top() + 1, 3, row.height() - 2}, "instant", moment.label);
     return drawing;
@@ -83,7 +92,7 @@ Markup laneLegend(const LaneChart& chart)
 Markup figureOf(const LaneChart& chart)
 {
     const auto left = nameColumnFor(chart.lanes);
-    const svg::Frame frame{{left, svg::Frame::headroomFor(chart.moments), svg::canvasWidth - left - 32,
+    const svg::Frame frame{{left, svg::Frame::headroomFor(chart.moments), svg::canvasWidth - left - svg::side,
                             laneHeight * static_cast<double>(chart.lanes.size())},
                            timeScale(chart.from, chart.to, 8)};
     auto drawing = frame.ticks(formatTimeTick) + frame.moments(chart.moments);

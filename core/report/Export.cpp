@@ -1,0 +1,58 @@
+#include "lockscope/report/Export.h"
+
+#include "lockscope/base/Escaping.h"
+#include "lockscope/base/Files.h"
+#include "lockscope/report/ResultJson.h"
+#include "lockscope/report/formats/Formats.h"
+#include "lockscope/report/formats/SweepJson.h"
+
+#include <QJsonDocument>
+
+namespace lockscope::report {
+
+namespace {
+
+QJsonObject jsonWith(const Outcome& outcome, QJsonObject (*runJson)(const load::RunResult&))
+{
+    if (const auto* sweep = std::get_if<load::SweepResult>(&outcome))
+        return sweepJson(*sweep, runJson);
+    return runJson(std::get<load::RunResult>(outcome));
+}
+
+QByteArray contentsOf(const Outcome& outcome, Format format)
+{
+    switch (format) {
+    case Format::Html:
+        return std::visit([](const auto& result) { return htmlOf(result); }, outcome);
+    case Format::Csv:
+        return std::visit([](const auto& result) { return csvOf(result); }, outcome);
+    case Format::JUnit:
+        return std::visit([](const auto& result) { return junitOf(result); }, outcome);
+    case Format::Json:
+        break;
+    }
+    return QJsonDocument(jsonWith(outcome, fullResultJson)).toJson(QJsonDocument::Compact) + '\n';
+}
+
+} // namespace
+
+QJsonObject outcomeJson(const Outcome& outcome)
+{
+    return jsonWith(outcome, resultJson);
+}
+
+Result<> saveOutcome(const Outcome& outcome, Format format, const QString& path)
+{
+    return replaceFile(path, contentsOf(outcome, format));
+}
+
+Result<Outcome> openOutcome(const QString& path)
+{
+    return openResultFile(path).and_then([&](const QJsonObject& json) {
+        const auto outcome = isSweep(json) ? Result<Outcome>(readSweep(json)) : Result<Outcome>(readResult(json));
+        return outcome.map_error(
+            [&](const Error& error) { return Error{error.code, escaped(path.toUtf8()) + ": " + error.message}; });
+    });
+}
+
+} // namespace lockscope::report

@@ -1,0 +1,242 @@
+#include "Runs.h"
+#include "lockscope/load/engine/Assessment.h"
+#include "lockscope/report/Advice.h"
+#include "lockscope/report/Checks.h"
+#include "lockscope/report/Findings.h"
+#include "lockscope/report/Plots.h"
+#include "lockscope/report/Scale.h"
+#include "lockscope/report/Summary.h"
+#include "lockscope/report/formats/Formats.h"
+
+#include <QXmlStreamReader>
+
+#include <rapidcheck.h>
+
+#include <set>
+
+namespace lockscope::testing {
+
+class TestReport : public QObject {
+    Q_OBJECT
+
+    using Finding = load::Finding;
+
+    struct Document {
+        QString error;
+        std::multiset<QString> elements;
+        std::set<QString> attributes;
+        QString text;
+    };
+
+    static Document parsed(const QByteArray& xml)
+    {
+        Document document;
+        QXmlStreamReader reader(xml);
+        while (!reader.atEnd()) {
+            if (reader.readNext() == QXmlStreamReader::StartElement)
+                document.elements.insert(reader.name().toString());
+            for (const auto& attribute : reader.attributes())
+                document.attributes.insert(attribute.name().toString());
+            document.text += reader.isCharacters() ? reader.text() : QStringView();
+        }
+        document.error = reader.hasError() ? reader.errorString() : QString();
+        return document;
+    }
+
+    /// One second with a thousand waits of 1 ms to 1 s.
+    static load::RunResult calmRun(const QStringList& settings = {})
+    {
+        load::RunResult run;
+        run.scenario = scenarioWith(QStringList("duration=1s") + settings);
+        run.phase = load::RunResult::Phase::Finished;
+        run.elapsed = run.measured = 1s;
+        run.acquisitions = 1000;
+        for (int wait = 1; wait <= 1000; ++wait)
+            run.waits.add(wait * 1ms);
+        run.acquire = run.waits.percentiles();
+        run.timeline.push_back({.end = 1s, .length = 1s, .acquisitions = 1000, .acquire = run.acquire});
+        run.passed = true;
+        return run;
+    }
+
+    /// Client 1 is paused past its lease, and client 2 is inside with it from 0.5 s to 0.6 s.
+    static load::RunResult runWithAnOverlap(const QString& lock)
+    {
+        const load::ContenderId first{.client = 0};
+        const load::ContenderId second{.client = 1};
+        auto run = calmRun();
+        run.violations = 1;
+        run.passed = false;
+        run.marks.push_back({load::Mark::Kind::Pause, 200ms, 700ms, first});
+        const QList<load::Turn> turns{
+            {.who = first, .lock = lock, .asked = 0ms, .entered = 100ms, .leaseLost = 500ms, .ended = 800ms},
+            {.who = second, .lock = lock, .asked = 150ms, .entered = 500ms, .ended = 600ms}};
+        run.findings.push_back({.at = 500ms,
+                                .locks = {lock},
+                                .contenders = {second, first},
+                                .turns = turns,
+                                .marks = {run.marks.front()}});
+        run.lanes.push_back({.lock = lock, .spans = {turns[0].spans().last(), turns[1].spans().last()}});
+        run.hotKeys.push_back({lock, 2, 2, 450ms, 800ms});
+        return run;
+    }
+
+    static QList<std::pair<double, double>> stretchesOf(const report::Lane& lane, report::Span::Kind kind)
+    {
+        QList<std::pair<double, double>> stretches;
+        for (const auto& span : lane.spans) {
+            if (span.kind == kind && span.to > span.from)
+                stretches.emplace_back(span.from, span.to);
+        }
+        return stretches;
+    }
+
+private Q_SLOTS:
+    void theSentenceAnswersAndNamesTheLimit()
+    {
+        auto run = calmRun({"rate=1000", "rtt=2ms"});
+        run.offered = run.carried = 1000;
+        QVERIFY(report::summaryOf(run).startsWith("Passed: carried the 1,000/s offered"));
+        QCOMPARE(report::conditionsOf(run),
+                 "Round trip: 2.00 ms added · Topology: single server · Redisson (predicts Java services)");
+
+        run.offered = 2000;
+        run.passed = false;
+        run.limitedBy = load::Bottleneck::Generator;
+        QVERIFY(report::summaryOf(run).startsWith("Failed: only 1,000 of 2,000 arrivals"));
+        QVERIFY(report::summaryOf(run).endsWith("limited by the load generator itself."));
+        run.lostUpdates = 2;
+        QVERIFY(report::summaryOf(run).startsWith("Failed: 2 updates were lost"));
+        QVERIFY(report::checkerVerdictOf(run).startsWith("Exclusion was violated"));
+    }
+
+    void checksFailExactlyWhenTheRunDoes()
+    {
+        const auto calm = calmRun({"max_timeouts=0", "rate=1000"});
+        QVERIFY(rc::check([&] {
+            const auto rarely = [] { return *rc::gen::weightedElement<int>({{7, 0}, {1, 1}}); };
+            auto run = calm;
+            for (auto* count : {&run.violations, &run.lostUpdates, &run.tokensOutOfOrder, &run.timeouts, &run.errors,
+                                &run.leasesLost, &run.starved, &run.waitCycles})
+                *count = rarely();
+            run.carried = run.acquisitions *= 1 - rarely();
+            run.offered = 1000;
+            run.measured *= 1 - rarely();
+            if (rarely() == 1)
+                run.error = Error{ErrorCode::Unreachable, "Gone."};
+            load::engine::assess(run);
+            RC_ASSERT(report::failureOf(run).isEmpty() == run.passed);
+            RC_ASSERT(parsed(report::junitOf(run)).elements.contains("failure") != run.passed);
+        }));
+    }
+
+    void offersSortedOrderOnlyWhenRandomOrderStalled()
+    {
+        auto run = calmRun({"lock=multi"});
+        QVERIFY(!report::adviceOf(run));
+        run.waitCycles = 1;
+        auto sorted = run.scenario;
+        sorted.groups.front().order = load::Order::Sorted;
+        QVERIFY(report::adviceOf(run).value().scenario == sorted);
+        QVERIFY(report::summaryOf(run).startsWith("Passed, but stalled"));
+        run.scenario = sorted;
+        QVERIFY(!report::adviceOf(run));
+    }
+
+    void everyPlotOverTimeMarksEveryFault()
+    {
+        const auto run = runWithAnOverlap("stock");
+        QList<QList<report::Rule>> marked{report::ownershipOf(run).moments};
+        for (const auto& chart : report::chartsOf(run))
+            marked << chart.moments;
+        QCOMPARE(marked.size(), 6);
+        for (const auto& moments : marked)
+            QVERIFY(moments.size() == 1 && moments[0].label == "Pause" && moments[0].at == 0.2
+                    && moments[0].until == 0.7);
+    }
+
+    void theDistributionReachesTheLongestWait()
+    {
+        const auto chart = report::distributionOf(calmRun());
+        const auto& tail = chart.series.front();
+        QVERIFY(std::ranges::is_sorted(tail.values) && std::ranges::is_sorted(tail.positions));
+        QVERIFY(std::abs(tail.values[tail.positions.indexOf(1)] - 900) < 9);
+        QCOMPARE(tail.values.last(), 1000);
+        QStringList ticks;
+        for (const auto tick : report::bottomScaleOf(chart, 10).ticks)
+            ticks << chart.bottom->formatTick(tick);
+        QCOMPARE(ticks.join(u' '), "p0 p50 p90 p99 p99.9");
+    }
+
+    void aFindingShowsWhoWasInsideTogether()
+    {
+        using Kind = report::Span::Kind;
+        using Stretches = QList<std::pair<double, double>>;
+        auto run = runWithAnOverlap("stock");
+        QCOMPARE(report::findingsOf(run).front().sentence,
+                 "At 0.500 s, client 2.1 entered “stock” with client 1.1 still inside.");
+        const auto lanes = report::timelineOf(run, 0).lanes;
+        QCOMPARE(lanes.size(), 2);
+        QCOMPARE(lanes[0].name, "client 2.1");
+        QCOMPARE(stretchesOf(lanes[0], Kind::Waiting), Stretches({{0.15, 0.5}}));
+        QCOMPARE(stretchesOf(lanes[0], Kind::Stopped), Stretches());
+        QCOMPARE(stretchesOf(lanes[1], Kind::Stopped), Stretches({{0.2, 0.7}}));
+        QCOMPARE(stretchesOf(lanes[1], Kind::Trouble), Stretches({{0.5, 0.6}}));
+        QCOMPARE(lanes[1].moments.size(), 1);
+        QCOMPARE(stretchesOf(report::ownershipOf(run).lanes[0], Kind::Trouble), Stretches({{0.5, 0.6}}));
+
+        for (auto& span : run.lanes.front().spans)
+            span.kind = load::Span::Kind::Reading;
+        QCOMPARE(stretchesOf(report::ownershipOf(run).lanes[0], Kind::Trouble), Stretches());
+    }
+
+    void anOverlaidRunKeepsItsOwnTimes()
+    {
+        auto longer = calmRun({"duration=2s"});
+        longer.timeline.push_back({.end = 2s, .length = 1s, .acquisitions = 500});
+        longer.acquisitions = 250;
+        const auto comparison = report::compare(longer, calmRun());
+        QCOMPARE(comparison.settings.rows, QList<QStringList>({{"duration", "2s", "1s"}}));
+        QVERIFY(comparison.summary.contains("throughput went from 250/s to 1,000/s (×4.0)"));
+        const auto& throughput = comparison.charts[1];
+        const auto& behind = *std::ranges::find(throughput.series, true, &report::Series::isBaseline);
+        QCOMPARE(throughput.timeSpan, 2);
+        QCOMPARE(throughput.positionsOf(behind), QList<double>({1, 2}));
+        QCOMPARE(behind.values, QList<double>({1000, 500}));
+    }
+
+    void textStaysText()
+    {
+        const QString hostile = R"(=1+1</title></style><script src="//x">'&%1]]>)";
+        auto run = runWithAnOverlap(hostile);
+        run.scenario.name = run.scenario.groups.front().name = hostile;
+        run.server = run.firstError = hostile + QChar(0x1b) + QChar(0xffff);
+        for (const auto& file :
+             {report::htmlOf(run), report::htmlOf(report::compare(calmRun(), run)), report::junitOf(run)}) {
+            const auto document = parsed(file);
+            QCOMPARE(document.error, "");
+            QVERIFY(document.text.contains(hostile));
+            QVERIFY(!document.elements.contains("script") && !document.elements.contains("link"));
+            QVERIFY(!document.attributes.contains("src") && !document.attributes.contains("href"));
+        }
+        QVERIFY(report::csvOf(run).contains(",pause,\"'=1+1"));
+    }
+
+    void aRunWithNothingInItIsStillReported()
+    {
+        load::RunResult run;
+        run.scenario = scenarioWith({});
+        run.phase = load::RunResult::Phase::Finished;
+        run.stoppedEarly = true;
+        const auto html = report::htmlOf(run);
+        QCOMPARE(parsed(html).error, "");
+        QVERIFY(html.contains("Stopped before anything was measured.") && !html.contains("nan"));
+        QCOMPARE(report::csvOf(run).count('\n'), 1);
+    }
+};
+
+LOCKSCOPE_TEST(TestReport)
+
+} // namespace lockscope::testing
+
+#include "TestReport.moc"
