@@ -1,28 +1,52 @@
+#include "cli/ResultCommand.h"
 #include "cli/ServerChoice.h"
 #include "cli/Subcommands.h"
-#include "cli/Table.h"
+#include "cli/Typing.h"
 #include "lockscope/base/Escaping.h"
-#include "lockscope/base/Files.h"
 #include "lockscope/base/Future.h"
-#include "lockscope/load/Run.h"
 #include "lockscope/load/ScenarioFile.h"
-#include "lockscope/load/ScenarioRules.h"
 #include "lockscope/report/Preview.h"
-#include "lockscope/report/ResultJson.h"
 #include "lockscope/report/Summary.h"
+#include "lockscope/report/SweepReport.h"
 #include "lockscope/sandbox/Sandbox.h"
 
-#include <QFileInfo>
-#include <QJsonDocument>
+#include <QRegularExpression>
 
 namespace lockscope::cli {
 
 namespace {
 
-class RunCommand : public Subcommand {
+Result<load::Shard> readShard(const QByteArray& text)
+{
+    static const QRegularExpression form(R"(^\s*([0-9]{1,6})\s*/\s*([0-9]{1,6})\s*$)");
+    const auto match = form.match(QString::fromUtf8(text));
+    if (!match.hasMatch())
+        return fail(ErrorCode::InvalidInput, Tr::tr("Write I/N, such as 0/4 for the first of four shards."));
+    return load::Shard{.index = match.capturedView(1).toInt(), .count = match.capturedView(2).toInt()};
+}
+
+/// Takes a Run or a Sweep to its end.
+template <typename Ended, typename Test>
+Task<Ended> carryOut(Context context, Test* test)
+{
+    const Promise<Ended> finished(context.clock);
+    QObject::connect(test, &Test::finished, test, [&](const Ended& result) { finished.fulfil(result); });
+    QObject::connect(test, &Test::progressed, test,
+                     [&](const Ended& soFar) { context.console.showProgress(report::summaryOf(soFar)); });
+    test->start();
+    const std::stop_callback<std::function<void()>> onStop(context.stop, [&] { test->stop(); });
+    co_return co_await finished.future();
+}
+
+bool neverStarted(const load::RunResult& result)
+{
+    return result.error && result.elapsed == 0s;
+}
+
+class RunCommand : public ResultCommand {
 public:
     explicit RunCommand(CLI::App& program)
-        : Subcommand(program, "run", Tr::tr("Run a load test, on a private sandbox unless a server is given"))
+        : ResultCommand(program, "run", Tr::tr("Run a load test, on a private sandbox unless a server is given"))
         , m_serverOptions(parser())
     {
         app::addText(parser(), "scenario", m_scenario,
@@ -33,105 +57,129 @@ public:
                         Tr::tr("Change a value: duration=5s, hold=2ms in every group, group.0.hold=2ms").toStdString())
             ->type_name("KEY=VALUE")
             ->allow_extra_args(false);
-        app::addText(parser(), "--out", m_out, Tr::tr("Save the full result as JSON"))->type_name("FILE");
-        app::addFlag(parser(), "--yes", m_agreed, Tr::tr("Agree to load a server that is not a sandbox"));
-        offerJson();
+        auto* sweep = app::addText(parser(), "--sweep", m_sweep,
+                                   Tr::tr("Run once for each value: rate=500,1000,2000 or rtt=0ms..4ms:1ms"));
+        auto* shard = app::addValue(parser(), "--shard", m_shard, readShard,
+                                    Tr::tr("Carry share I, counted from 0, of N shares of the clients"));
+        auto* runId = app::addText(parser(), "--run-id", m_runId, Tr::tr("What all shards of one run have in common"));
+        sweep->type_name("KEY=VALUES");
+        shard->type_name("I/N")->needs(runId)->excludes(sweep);
+        runId->type_name("ID")->needs(shard);
+        app::addFlag(parser(), "--yes", m_agreed, Tr::tr("Load a server that is not a sandbox without asking"));
     }
 
     Task<Ending> run(Context context) override
     {
-        QStringList overrides;
-        std::ranges::transform(m_overrides, std::back_inserter(overrides), &QString::fromStdString);
-        const auto scenario = load::openScenario(QString::fromStdString(*m_scenario), overrides);
+        const auto path = QString::fromStdString(*m_scenario);
+        const auto scenario =
+            files().check({path}).and_then([&] { return load::openScenario(path, toStringList(m_overrides)); });
         if (!scenario)
             co_return fail(scenario.error());
-        auto target = checkOut().map([] { return load::Target(); });
-        if (target && m_serverOptions.isGiven()) {
-            const auto server = co_await m_serverOptions.open(context, redis::Access::ReadWrite);
-            target = server.and_then([&](const auto& opened) { return targetFor(*scenario, opened); });
-        }
-        if (!target)
-            co_return fail(target.error());
+        if (!m_sweep)
+            co_return co_await runOnce(context, *scenario);
 
-        load::Run run(*scenario, *target);
-        context.console.say(Tr::tr("%1 The server is %2, and every name starts with “%3”.")
-                                .arg(report::describeLoad(*scenario),
-                                     target->server ? target->server->label() : Tr::tr("a private sandbox"),
-                                     escaped(run.prefix())));
-        const Promise<load::RunResult> finished(context.clock);
-        QObject::connect(&run, &load::Run::finished, &run, [&](const auto& result) { finished.fulfil(result); });
-        QObject::connect(&run, &load::Run::progressed, &run,
-                         [&](const auto& soFar) { context.console.showProgress(report::summaryOf(soFar)); });
-        run.start();
-        const std::stop_callback onStop(context.stop, [&] { run.stop(); });
-        const auto result = co_await finished.future();
-        co_return conclude(result, context.console);
+        const auto setting = QString::fromStdString(*m_sweep);
+        if (!setting.contains(u'='))
+            co_return fail(ErrorCode::InvalidInput, Tr::tr("--sweep takes KEY=VALUES, such as rate=500,1000,2000."));
+        const auto plan = load::planSweep(*scenario, setting.section(u'=', 0, 0), setting.section(u'=', 1));
+        if (!plan)
+            co_return fail(plan.error());
+        co_return co_await runSweep(context, *plan);
     }
 
 private:
-    /// Before the run, so that a long one is not lost to a typing error.
-    [[nodiscard]] Result<> checkOut() const
+    [[nodiscard]] Task<Ending> runOnce(Context context, load::Scenario scenario)
     {
-        if (!m_out)
-            return {};
-        const auto path = QString::fromStdString(*m_out);
-        if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(QString::fromStdString(*m_scenario)))
-            return fail(ErrorCode::InvalidInput, Tr::tr("--out would overwrite the scenario."));
-        return checkReplaceable(path);
+        const auto target = co_await openTarget(context);
+        if (const auto allowed = target.and_then([&](const auto& where) { return load::validate(scenario, where); });
+            !allowed)
+            co_return fail(allowed.error());
+
+        load::Run run(scenario, *target);
+        context.console.say(report::describeCeilings(scenario));
+        const auto agreed = co_await announce(context, &scenario, *target, run.prefix());
+        if (!agreed)
+            co_return fail(agreed.error());
+        const auto result = co_await carryOut<load::RunResult>(context, &run);
+        if (neverStarted(result))
+            co_return fail(*result.error);
+        co_return deliver(result, context.console).and_then([&] { return endingAfter(result, result.passed); });
     }
 
-    [[nodiscard]] Result<load::Target> targetFor(const load::Scenario& scenario, const redis::Server& server) const
+    [[nodiscard]] Task<Ending> runSweep(Context context, load::SweepPlan plan)
     {
-        if (Sandbox::isAt(server))
-            return load::Target{.server = server, .isSandbox = true};
+        const auto target = co_await openTarget(context);
+        if (const auto allowed = target.and_then([&](const auto& where) { return load::validate(plan, where); });
+            !allowed)
+            co_return fail(allowed.error());
 
-        if (const auto allowed = load::validateOffSandbox(scenario); !allowed)
-            return fail(allowed.error());
-        if (!m_agreed) {
-            return fail(
-                ErrorCode::InvalidInput,
-                Tr::tr("%1 is not a sandbox, and other users of it will feel this load. %2 Add --yes to go ahead.")
-                    .arg(server.label(), report::describeLoad(scenario)));
-        }
-        return load::Target{.server = server};
+        load::Sweep sweep(plan, *target);
+        const auto agreed = co_await announce(context, &plan, *target, sweep.prefix());
+        if (!agreed)
+            co_return fail(agreed.error());
+        const auto result = co_await carryOut<load::SweepResult>(context, &sweep);
+        if (neverStarted(result.runs.front()))
+            co_return fail(*result.runs.front().error);
+        co_return deliver(result, context.console).and_then([&]() -> Ending {
+            if (!result.isComplete() && !result.runs.back().error)
+                return interrupted();
+            return endingAfter(result.runs.back(), result.passed());
+        });
     }
 
-    [[nodiscard]] Ending conclude(const load::RunResult& result, Console& console) const
+    [[nodiscard]] Task<Result<load::Target>> openTarget(Context context)
     {
-        if (result.error && result.elapsed == 0s)
-            return fail(*result.error);
-        if (wantsJson())
-            console.printJson(report::resultJson(result));
-        else
-            console.print(tableOf(result));
+        load::Target target{.shard = m_shard};
+        if (target.shard)
+            target.shard->runId = QString::fromStdString(*m_runId);
+        if (!m_serverOptions.isGiven())
+            co_return target;
+        const auto server = co_await m_serverOptions.open(context, redis::Access::ReadWrite);
+        if (!server)
+            co_return fail(server.error());
+        target.server = *server;
+        target.isSandbox = Sandbox::isAt(*server);
+        co_return target;
+    }
 
-        if (m_out) {
-            const auto json = QJsonDocument(report::fullResultJson(result)).toJson();
-            if (const auto saved = replaceFile(QString::fromStdString(*m_out), json); !saved)
-                return fail(saved.error());
+    /// Says what a scenario or a sweep's plan will do, and off a sandbox asks first.
+    template <typename Plan>
+    [[nodiscard]] Task<Result<>> announce(Context context, const Plan* plan, load::Target target,
+                                          QByteArray prefix) const
+    {
+        if (!target.server || target.isSandbox) {
+            context.console.say(Tr::tr("%1 The server is %2, and every name starts with “%3”.")
+                                    .arg(report::describeLoad(*plan),
+                                         target.server ? target.server->label() : Tr::tr("a private sandbox"),
+                                         escaped(prefix)));
+            co_return Result<>();
         }
-        if (result.error)
-            return fail(*result.error);
-        if (result.stoppedEarly)
+        context.console.say(report::consentText(*plan, target.server->label(), prefix));
+        if (m_agreed)
+            co_return Result<>();
+        if (!platform::isTerminal(fileno(stdin)))
+            co_return fail(ErrorCode::InvalidInput, Tr::tr("There is no terminal to ask on. Add --yes to go ahead."));
+        const bool isAgreed = co_await typedYes(context, Tr::tr("Go ahead?"));
+        if (isAgreed)
+            co_return Result<>();
+        co_return fail(ErrorCode::Cancelled, Tr::tr("Nothing was run."));
+    }
+
+    [[nodiscard]] static Ending endingAfter(const load::RunResult& last, bool passed)
+    {
+        if (last.error)
+            return fail(*last.error);
+        if (last.stoppedEarly)
             return interrupted();
-        return result.passed ? ExitStatus::Done : ExitStatus::No;
-    }
-
-    [[nodiscard]] static QString tableOf(const load::RunResult& result)
-    {
-        Table table({{}, {}});
-        if (!result.scenario.name.isEmpty())
-            table.addRow({Tr::tr("Scenario"), escaped(result.scenario.name.toUtf8())});
-        table.addRow({Tr::tr("Server"), result.server});
-        for (const auto& figure : report::figuresOf(result))
-            table.addRow({figure.label, figure.value});
-        return report::summaryOf(result) + '\n' + report::checkerVerdictOf(result) + "\n\n" + table.toText();
+        return passed ? ExitStatus::Done : ExitStatus::No;
     }
 
     ServerChoice m_serverOptions;
     std::optional<std::string> m_scenario;
     std::vector<std::string> m_overrides;
-    std::optional<std::string> m_out;
+    std::optional<std::string> m_sweep;
+    std::optional<load::Shard> m_shard;
+    std::optional<std::string> m_runId;
     bool m_agreed = false;
 };
 

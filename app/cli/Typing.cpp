@@ -15,6 +15,13 @@ Task<QByteArray> typedLine(Context context)
     co_return QByteArray::fromStdString(line);
 }
 
+Task<bool> typedYes(Context context, QString question)
+{
+    context.console.ask(Tr::tr("%1 [y/N] ").arg(question));
+    const auto answer = (co_await typedLine(context)).trimmed().toLower();
+    co_return answer == "y" || answer == "yes";
+}
+
 Task<QByteArray> typedPassword(Context context, QString question)
 {
     const platform::HiddenTyping hidden;

@@ -7,6 +7,9 @@ namespace lockscope::cli {
 /// A line from the terminal, read without blocking. It is empty after a stop.
 [[nodiscard]] Task<QByteArray> typedLine(Context context);
 
+/// Asks on the terminal. Anything but `y` or `yes` is a no.
+[[nodiscard]] Task<bool> typedYes(Context context, QString question);
+
 /// Asks on the terminal, which does not show the answer.
 [[nodiscard]] Task<QByteArray> typedPassword(Context context, QString question);
 

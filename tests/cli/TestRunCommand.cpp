@@ -40,7 +40,7 @@ private Q_SLOTS:
         QFile file(out);
         QVERIFY(file.open(QIODevice::ReadOnly));
         const auto saved = QJsonDocument::fromJson(file.readAll());
-        QCOMPARE(saved["version"], 1);
+        QCOMPARE(saved["version"], 2);
         QCOMPARE(saved["acquisitions"], json["acquisitions"]);
         QCOMPARE(saved["timeline"].toArray().size(), 4);
         VERIFY_CONTAINS(saved["scenario"].toString(), QString("seed = %1\n").arg(json["seed"].toInt()));
@@ -76,7 +76,7 @@ private Q_SLOTS:
             QCOMPARE(result.out, "");
         }
         const auto valid = fileWith("duration = '1s'\n[[group]]\nlock = 'fair'\n");
-        VERIFY_CONTAINS(runCli({"run", valid, "--out", valid}).err, "would overwrite the scenario");
+        VERIFY_CONTAINS(runCli({"run", valid, "--out", valid}).err, "would overwrite");
     }
 
     void needsConsentOffASandbox()

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "cli/ResultFiles.h"
+
+namespace lockscope::cli {
+
+/// A subcommand that ends with the result of a load test.
+class ResultCommand : public Subcommand {
+public:
+    ResultCommand(CLI::App& program, const char* name, const QString& summary);
+
+protected:
+    [[nodiscard]] const ResultFiles& files() const { return m_files; }
+    /// Saves the files that were asked for, and prints the result even if that fails.
+    [[nodiscard]] Result<> deliver(const report::Outcome& outcome, Console& console) const;
+
+private:
+    ResultFiles m_files;
+};
+
+} // namespace lockscope::cli
