@@ -107,6 +107,7 @@ Run::Run(Scenario scenario, Target target)
                           .server = target.server ? target.server->label() : QString(),
                           .prefix = m_prefix};
     m_machinery->blank.topology = m_machinery->blank.scenario.topology;
+    m_machinery->blank.shard = target.shard;
     m_machinery->target = std::move(target);
 }
 
@@ -147,7 +148,10 @@ void Run::stop()
 
 Result<> Run::inject(const Fault& fault)
 {
-    return validate(fault, m_machinery->blank.scenario, m_machinery->target);
+    auto allowed = validate(fault, m_machinery->blank.scenario, m_machinery->target);
+    if (allowed && m_machinery->arena)
+        m_machinery->thread.post([this, fault] { m_machinery->conductor->inject(fault); });
+    return allowed;
 }
 
 void Run::noteForcedRelease(const QByteArray& name)

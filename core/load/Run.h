@@ -18,7 +18,7 @@ struct Target {
     bool isSandbox = false;
     /// What every name starts with. Nothing draws one that no other run has, or makes it from a shard's run id.
     std::optional<QByteArray> prefix;
-    /// How many threads carry the clients. Nothing takes all processors but one.
+    /// How many threads carry the clients. Nothing takes one for each processor.
     std::optional<int> workers;
     /// How long the run goes on without a primary that another node could replace. Sentinel's default is to wait 30 s.
     Duration outageLimit = 1min;

@@ -53,9 +53,26 @@ double Group::peakRateBy(Duration time) const
 
 std::optional<LockKind> Group::kind() const
 {
-    if (lock == Locking::Multi || lock == Locking::RedLock)
+    switch (lock) {
+    case Locking::Reentrant:
+        return LockKind::Reentrant;
+    case Locking::Spin:
+        return LockKind::Spin;
+    case Locking::Fair:
+        return LockKind::Fair;
+    case Locking::Fenced:
+        return LockKind::Fenced;
+    case Locking::Read:
+        return LockKind::Read;
+    case Locking::Write:
+        return LockKind::Write;
+    case Locking::Multi:
+    case Locking::RedLock:
         return member;
-    return valueNamed(nameOf(lock, lockingNames), lockKindNames);
+    case Locking::None:
+        break;
+    }
+    return std::nullopt;
 }
 
 int Scenario::clients() const

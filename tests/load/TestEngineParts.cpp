@@ -1,9 +1,11 @@
 #include "Runs.h"
-#include "lockscope/load/engine/Stage.h"
+#include "lockscope/load/engine/ArrivalSchedule.h"
 
 #include <QSet>
 
 #include <rapidcheck.h>
+
+#include <numeric>
 
 namespace lockscope::testing {
 
@@ -92,6 +94,60 @@ private Q_SLOTS:
             uniform += random.draw({Distribution::Shape::Uniform, 1ms, 9ms});
         }
         QVERIFY(std::chrono::abs(exponential - 50s) < 2s && std::chrono::abs(uniform - 50s) < 1s);
+    }
+
+    void aLogNormalHasItsMedianP99AndMean()
+    {
+        const Distribution distribution{Distribution::Shape::LogNormal, 5ms, 50ms};
+        Random random(7);
+        std::vector<Duration> draws(50'000);
+        std::ranges::generate(draws, [&] { return random.draw(distribution); });
+        std::ranges::sort(draws);
+        QVERIFY(std::chrono::abs(draws[25'000] - 5ms) < 150us);
+        QVERIFY(std::chrono::abs(draws[49'500] - 50ms) < 3ms);
+        QVERIFY(std::chrono::abs(std::reduce(draws.begin(), draws.end()) / 50'000 - distribution.mean()) < 200us);
+    }
+
+    void arrivalsFollowAnyRamp()
+    {
+        QVERIFY(rc::check([] {
+            const auto anyRate = [] { return 20.0 * *rc::gen::inRange(0, 6); };
+            Group group{.clients = 3, .delay = 1s, .rate = anyRate(), .arrivals = Arrivals::Even};
+            for (int left = *rc::gen::inRange(1, 4); left > 0; --left)
+                group.ramp.push_back({.to = anyRate(), .over = 1s * *rc::gen::inRange(0, 3)});
+            const Duration end = 1ms * *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, 9000));
+
+            qint64 count = 0;
+            qint64 expected = 0;
+            for (int client = 0; client < group.clients; ++client) {
+                ArrivalSchedule schedule(group, client, Random(1));
+                expected += schedule.expectedBefore(end);
+                for (Duration last = group.delay; schedule.next() < end; ++count) {
+                    RC_ASSERT(schedule.next() >= last);
+                    last = schedule.take().due;
+                }
+            }
+            RC_ASSERT(std::abs(static_cast<double>(count) - group.arrivalsBy(end)) < 1.001);
+            RC_ASSERT(std::abs(count - expected) <= 1);
+        }));
+
+        const auto ramp = scenarioWith({"rate=0", "ramp=[{to=100,over='10s'},{to=0,over='2s'}]"}).groups[0];
+        QCOMPARE(ramp.arrivalsBy(5s), 125.0);
+        QCOMPARE(ramp.arrivalsBy(1h), 600.0);
+        QCOMPARE(ramp.peakRateBy(5s), 50.0);
+    }
+
+    void aScheduledJobFiresInEachClientWithItsSkew()
+    {
+        const auto group = scenarioWith({"every=1s", "delay=2s", "skew={uniform=['1ms','9ms']}"}).groups[0];
+        ArrivalSchedule one(group, 0, Random(1));
+        ArrivalSchedule other(group, 1, Random(2));
+        QCOMPARE(one.expectedBefore(4500ms), 3);
+        for (const Duration tick : {2s, 3s, 4s}) {
+            QVERIFY(one.next() != other.next());
+            QVERIFY(std::chrono::abs(one.take().due - tick - 5ms) <= 4ms);
+            QVERIFY(std::chrono::abs(other.take().due - tick - 5ms) <= 4ms);
+        }
     }
 };
 

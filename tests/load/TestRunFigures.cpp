@@ -61,12 +61,13 @@ private Q_SLOTS:
     void everyBuiltInRuns()
     {
         QFETCH(QString, name);
-        const auto scenario = builtInScenario(name, {"duration=400ms"});
+        const auto scenario = builtInScenario(name, {"duration=400ms", "warmup=0s"});
         VERIFY_OK(scenario);
         const auto result = WatchedRun(*scenario, m_redis).result();
         QCOMPARE(errorOf(result), "");
         QVERIFY(result.acquisitions + result.unfinished > 0);
-        QCOMPARE(result.passed, name != "unlocked");
+        QCOMPARE(result.isViolated(), name == "unlocked");
+        QVERIFY(result.offered || result.passed != result.isViolated());
     }
 
     void anEmptyResultHasEmptyCharts()
@@ -168,6 +169,35 @@ private Q_SLOTS:
         QCOMPARE(result.offered, 10);
         QCOMPARE(result.acquisitions + result.unfinished, 10);
         QCOMPARE(result.passed, result.unfinished == 0);
+    }
+
+    void aRampBringsItsArrivals()
+    {
+        QCOMPARE(resultOf({"rate=0", "ramp={to=198,over='500ms'}", "arrivals=even", "keys=own"}).offered, 50);
+    }
+
+    void aScheduledJobFiresOnEveryNodeAndOneGetsIt()
+    {
+        const auto result = resultOf({"duration=1s", "every=500ms", "threads=1", "keys=1", "wait=0ms", "hold=300ms"});
+        QCOMPARE(result.acquisitions + result.timeouts + result.unfinished, 8);
+        QVERIFY(result.acquisitions > 0 && result.timeouts > result.acquisitions);
+        QVERIFY(result.passed && !result.offered);
+    }
+
+    void theSeedDecidesWhichNamesArrivalsAskFor()
+    {
+        const auto requests = [this](int seed) {
+            std::map<QString, qint64> byName;
+            const auto result = resultOf({"seed=" + QString::number(seed), "keys=8", "hold={exponential='2ms'}",
+                                          "rate=2000", "ramp={to=0,over='40ms'}", "duration=1s"});
+            for (const auto& key : result.hotKeys)
+                byName[key.lock.section(':', -1)] = key.requests;
+            return byName;
+        };
+        const auto first = requests(1);
+        QVERIFY(first.size() > 4);
+        QCOMPARE(requests(1), first);
+        QVERIFY(requests(2) != first);
     }
 
     void aBacklogCountsFromItsPlannedStart()

@@ -45,34 +45,60 @@ Distribution anyDistribution()
 {
     const auto low = anyDuration();
     return *rc::gen::element(Distribution{.value = low}, Distribution{Distribution::Shape::Exponential, low},
-                             Distribution{Distribution::Shape::Uniform, low, low + anyDuration()});
+                             Distribution{Distribution::Shape::Uniform, low, low + anyDuration()},
+                             Distribution{Distribution::Shape::LogNormal, 1ms + low / 10, 1s + low});
 }
 
 Group anyGroup(const QString& name)
 {
     const double fraction = *rc::gen::inRange(1, 1000) / 999.0;
     const Milliseconds term(*rc::gen::inRange(30, 100'000));
-    return {.name = name,
-            .lock = anyOf(lockingNames),
-            .member = anyOf(lockKindNames),
-            .clients = *rc::gen::inRange(1, 20),
-            .threads = *rc::gen::inRange(1, 20),
-            .profile = anyOf(profileNames),
-            .key = anyText() + '1',
-            .keys = perhaps(*rc::gen::inRange(10, 1000)),
-            .pick = *rc::gen::element(Pick{}, Pick{.shape = Pick::Shape::Zipf, .exponent = fraction},
-                                      Pick{.shape = Pick::Shape::Hot, .hot = 3, .share = fraction}),
-            .take = *rc::gen::inRange(1, 10),
-            .order = anyOf(orderNames),
-            .hold = anyDistribution(),
-            .think = anyDistribution(),
-            .delay = anyDuration(),
-            .reenter = *rc::gen::inRange(0, 5),
-            .watchdog = term,
-            .lease = perhaps(*rc::gen::element(term, endlessLease)),
-            .wait = perhaps(term - 30ms),
-            .rate = perhaps(fraction * 1e6),
-            .arrivals = anyOf(arrivalNames)};
+    Group group{.name = name,
+                .lock = anyOf(lockingNames),
+                .member = anyOf(lockKindNames),
+                .clients = *rc::gen::inRange(1, 20),
+                .threads = *rc::gen::inRange(1, 20),
+                .profile = anyOf(profileNames),
+                .key = anyText() + '1',
+                .keys = perhaps(*rc::gen::inRange(10, 1000)),
+                .pick = *rc::gen::element(Pick{}, Pick{.shape = Pick::Shape::Zipf, .exponent = fraction},
+                                          Pick{.shape = Pick::Shape::Hot, .hot = 3, .share = fraction}),
+                .take = *rc::gen::inRange(1, 10),
+                .order = anyOf(orderNames),
+                .hold = anyDistribution(),
+                .think = anyDistribution(),
+                .delay = anyDuration(),
+                .reenter = *rc::gen::inRange(0, 5),
+                .watchdog = term,
+                .lease = perhaps(*rc::gen::element(term, endlessLease)),
+                .wait = perhaps(term - 30ms),
+                .rate = perhaps(fraction * 1e6),
+                .arrivals = anyOf(arrivalNames)};
+    for (int left = group.rate ? *rc::gen::inRange(0, 4) : 0; left > 0; --left)
+        group.ramp.push_back({.to = fraction * left, .over = anyDuration()});
+    if (!group.rate && *rc::gen::arbitrary<bool>()) {
+        group.every = 1ms + anyDuration();
+        group.skew = anyDistribution();
+    }
+    return group;
+}
+
+Fault anyFault(const Scenario& scenario)
+{
+    Fault fault{.kind = *rc::gen::distinctFrom(rc::gen::exec([] { return anyOf(faultNames); }), Fault::Kind::Failover),
+                .at = scenario.duration / 2,
+                .every = perhaps(1ms + anyDuration()),
+                .group = scenario.groups.back().name,
+                .after = perhaps(Step::Worked)};
+    if (fault.takes(u"for"))
+        fault.lasting = perhaps(1ms + anyDuration());
+    if (fault.takes(u"delay")) {
+        fault.delay = perhaps<Duration>(20ms);
+        fault.jitter = 1500us;
+    }
+    if (fault.takes(u"node"))
+        fault.node = perhaps(4);
+    return fault;
 }
 
 Scenario anyScenario()
@@ -87,10 +113,8 @@ Scenario anyScenario()
                                      perhaps(anyDuration()), perhaps(0.5), perhaps(0), perhaps(7)}};
     for (int left = *rc::gen::inRange(1, 4); left > 0; --left)
         scenario.groups.push_back(anyGroup(anyText() + QString::number(left)));
-    if (*rc::gen::arbitrary<bool>()) {
-        scenario.faults.push_back({anyOf(faultNames), scenario.duration / 2, perhaps(1ms + anyDuration()),
-                                   scenario.groups.back().name, perhaps(1ms + anyDuration())});
-    }
+    if (*rc::gen::arbitrary<bool>())
+        scenario.faults.push_back(anyFault(scenario));
     return scenario;
 }
 
@@ -176,7 +200,20 @@ private Q_SLOTS:
         row("[[group]]\nkeys = 4", "line 4: “lock” is missing");
         row("[[fault]]\nkind = 'pause'\nat = '10s'", "line 6: “at” must be before the run ends");
         row("[[fault]]\nkind = 'pause'\nat = '1s'\ngroup = 'x'", "line 7: “group” is not the name of any group");
-        row("[[fault]]\nkind = 'pause'\nafter = 'set'", "line 6: Unknown key “after”");
+        row("[[fault]]\nkind = 'pause'\nafter = 'set'", "line 6: after: “set” is not supported");
+        row("[[fault]]\nkind = 'pause'", "line 4: “at” is missing");
+        row("[[fault]]\nkind = 'pause'\nat = 0\njitter = '1ms'", "line 7: A fault of the kind “pause” has no “jitter”");
+        row("[[fault]]\nkind = 'delay'\nat = 0", "line 5: A fault of the kind “delay” needs");
+        row("[[fault]]\nkind = 'forget'\nafter = 'released'", "line 6: It is too late");
+        row("[[fault]]\nkind = 'failover'\nat = 0", "line 5: A failover needs replicas");
+        row("[[fault]]\nkind = 'stop'\nat = 0\nnode = 1", "line 7: “node” must be from 0 to 0");
+        row("ramp = { to = 5, over = '1s' }", "line 4: “ramp” needs a “rate”");
+        row("rate = 1\nramp = [{ to = 5, ovre = '1s' }]", "line 5: ramp: Write");
+        row("rate = 1\nramp = { to = -5, over = '1s' }", "line 5: In “ramp”, “to” must be");
+        row("rate = 0", "line 4: “rate” must be from 0.001");
+        row("rate = 1\nevery = '1s'", "line 5: A group has either");
+        row("skew = '1ms'", "line 4: “skew” needs “every”");
+        row("hold = { median = '5ms', p99 = '1ms' }", "line 4: In “hold”, “median” must be");
         row("[thresholds]\nacquire_p95 = '1s'", "line 5: Unknown key “acquire_p95”");
     }
 
@@ -240,6 +277,20 @@ private Q_SLOTS:
         VERIFY_OK(setValue(group, "wait", " "));
         QVERIFY(!setValue(group, "pick", "{ zipf = 'steep' }"));
         QVERIFY(group == (Group{.name = "a \"b\"", .pick = {.shape = Pick::Shape::Zipf, .exponent = 1.5}}));
+    }
+
+    void aFormChangesOneValueOfAnyTableAndKeepsTheRest()
+    {
+        QVERIFY(rc::check([] {
+            const auto before = anyScenario();
+            auto after = before;
+            RC_ASSERT(setValue(after, "stop_after", "7s").has_value());
+            RC_ASSERT(setValue(after.thresholds, "max_errors", valueOf(before.thresholds, "max_errors")).has_value());
+            RC_ASSERT(setValue(after.groups[0], "ramp", valueOf(before.groups[0], "ramp")).has_value());
+            for (auto& fault : after.faults)
+                RC_ASSERT(setValue(fault, "after", valueOf(fault, "after")).has_value());
+            RC_ASSERT(after == withOverrides(before, {"stop_after=7s"}).value());
+        }));
     }
 
     void anInvalidScenarioNeverReplacesAFile()

@@ -1,9 +1,10 @@
 #include "lockscope/load/engine/Conductor.h"
 
 #include "lockscope/base/Escaping.h"
-
 #include "lockscope/base/Platform.h"
 #include "lockscope/load/engine/Assessment.h"
+#include "lockscope/load/engine/CleanUp.h"
+#include "lockscope/load/engine/LatencyGuard.h"
 
 namespace lockscope::load::engine {
 
@@ -22,23 +23,34 @@ Conductor::Conductor(RunResult blank, Target target, Arena& arena, Listener list
     m_scope.spawn(conduct());
 }
 
+void Conductor::inject(const Fault& fault)
+{
+    if (isUnderWay())
+        m_saboteur->plan(fault, now());
+}
+
 void Conductor::markForcedRelease()
 {
-    if (m_stage && m_stage->end() != never)
+    if (isUnderWay())
         m_stage->metrics.mark(Mark::Kind::ForcedRelease);
 }
 
 Task<> Conductor::conduct()
 {
     m_listener(m_blank);
-    const auto prepared = co_await prepare();
+    Result<std::optional<TimePoint>> start;
+    if (const auto prepared = co_await prepare(); !prepared)
+        start = fail(prepared.error());
+    else if (!m_scope.isStopping())
+        start = co_await awaitStart();
+
     auto result = m_blank;
-    if (!prepared)
-        result.error = prepared.error();
-    else if (m_scope.isStopping())
+    if (!start)
+        result.error = start.error();
+    else if (!*start)
         result.stoppedEarly = true;
     else
-        result = co_await perform();
+        result = co_await perform(**start);
 
     m_workers.clear();
     co_await m_servers.close();
@@ -50,17 +62,16 @@ Task<> Conductor::conduct()
 Task<Result<>> Conductor::prepare()
 {
     platform::raiseOpenFileLimit();
-    const auto topology = co_await m_servers.provide(m_blank.scenario.topology);
+    const auto topology = co_await m_servers.provide(m_blank.scenario);
     if (!topology)
         co_return fail(topology.error());
     m_blank.topology = *topology;
     m_blank.server = m_servers.addresses().front().label();
-    if (const auto probed = co_await m_servers.probe(m_blank.prefix + "probe"); !probed)
+    if (const auto probed = co_await m_servers.probe(m_blank.prefix + "probe{rights}"); !probed)
         co_return probed;
 
-    // One processor is left to the sandbox and the window.
-    const int workers =
-        std::clamp(m_target.workers.value_or(QThread::idealThreadCount() - 1), 1, m_blank.scenario.clients());
+    const auto clients = static_cast<int>(castOf(m_blank.scenario, m_blank.shard).size());
+    const int workers = std::clamp(m_target.workers.value_or(QThread::idealThreadCount()), 1, clients);
     m_stage.emplace(m_blank, m_arena, m_servers.addresses(), workers);
     std::vector<Future<Result<>>> logins;
     logins.reserve(workers);
@@ -75,15 +86,35 @@ Task<Result<>> Conductor::prepare()
     co_return outcome;
 }
 
-Task<RunResult> Conductor::perform()
+Task<Result<std::optional<TimePoint>>> Conductor::awaitStart()
 {
-    m_stage->begin();
+    if (!m_blank.shard)
+        co_return std::optional(now());
+
+    auto waiting = m_blank;
+    waiting.phase = Phase::WaitingForShards;
+    m_listener(waiting);
+    m_rendezvous.emplace(m_servers.clients().front()->redis(), m_blank);
+    const auto met = co_await m_rendezvous->meet(m_target.shardPatience, m_scope.stopToken());
+    if (!met || !*met) {
+        co_await m_rendezvous->leave();
+        co_return met.map([](const auto&) { return std::optional<TimePoint>(); });
+    }
+    m_blank.shard->startedAtMs = (*met)->stamp;
+    co_return std::optional((*met)->at);
+}
+
+Task<RunResult> Conductor::perform(TimePoint start)
+{
+    m_stage->begin(start);
+    m_saboteur.emplace(m_clock, *m_stage, m_servers).planAll();
     std::vector<Future<Result<>>> runs;
     runs.reserve(m_workers.size());
     for (auto& worker : m_workers)
         runs.push_back(worker.run());
 
     auto narration = narrate();
+    auto guarding = guard();
     const auto watched = co_await watch();
     endEarly();
     co_await narration;
@@ -94,21 +125,56 @@ Task<RunResult> Conductor::perform()
     }
     for (auto& run : runs)
         co_await run;
+    const auto guarded = co_await guarding;
+    co_await m_saboteur->standDown();
 
     auto result = m_stage->metrics.upTo(m_stage->end());
+    result.shard = m_blank.shard;
     result.stoppedEarly = result.elapsed < result.scenario.length();
-    const auto left = co_await m_servers.cleanUp(&*m_stage, m_scope.stopToken());
+    const auto left = co_await cleanUpAfterRun();
     if (left)
         m_stage->metrics.addLeaks(result, *left);
-    if (!watched)
+    if (!guarded) {
+        result.error = guarded.error();
+        result.limitedBy = Bottleneck::Server;
+    } else if (!watched) {
         result.error = watched.error();
-    else if (!left)
+    } else if (!left) {
         result.error = left.error();
+    }
     if (!left) {
         result.error->message +=
             ' ' + Tr::tr("Keys that match *%1* may remain until they expire.").arg(escaped(result.prefix));
     }
     co_return result;
+}
+
+// A sandbox of the run's own has no other users to spare.
+Task<Result<>> Conductor::guard()
+{
+    if (!m_target.server)
+        co_return Result<>();
+    const auto guarded = co_await guardLatency(&*m_stage, &m_clock, m_scope.stopToken());
+    if (!guarded)
+        endEarly();
+    co_return guarded;
+}
+
+Task<Result<std::vector<Slot>>> Conductor::cleanUpAfterRun()
+{
+    const auto which = m_stage->hasOtherShards ? Leftovers::OwnHolds : Leftovers::Own;
+    const auto left = co_await cleanUp(&m_servers, &*m_stage, which, m_scope.stopToken());
+    if (!left || !m_rendezvous)
+        co_return left;
+
+    const auto wasLast = co_await m_rendezvous->leave();
+    if (!wasLast)
+        co_return fail(wasLast.error());
+    if (*wasLast && m_stage->hasOtherShards) {
+        if (const auto all = co_await cleanUp(&m_servers, &*m_stage, Leftovers::OfAllShards, m_scope.stopToken()); !all)
+            co_return all;
+    }
+    co_return left;
 }
 
 Task<Result<>> Conductor::watch()

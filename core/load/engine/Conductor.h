@@ -1,6 +1,7 @@
 #pragma once
 
-#include "lockscope/load/engine/Servers.h"
+#include "lockscope/load/engine/Rendezvous.h"
+#include "lockscope/load/engine/Saboteur.h"
 #include "lockscope/load/engine/Worker.h"
 
 #include <deque>
@@ -18,14 +19,20 @@ public:
     Conductor(RunResult blank, Target target, Arena& arena, Listener listener);
 
     void stop() { m_scope.stop(); }
+    void inject(const Fault& fault);
     void markForcedRelease();
 
 private:
     Task<> conduct();
     Task<Result<>> prepare();
-    Task<RunResult> perform();
+    /// Yields the start, once it has come, or nothing after a stop.
+    Task<Result<std::optional<TimePoint>>> awaitStart();
+    Task<RunResult> perform(TimePoint start);
+    Task<Result<>> guard();
+    Task<Result<std::vector<Slot>>> cleanUpAfterRun();
     Task<Result<>> watch();
     Task<> narrate();
+    [[nodiscard]] bool isUnderWay() const { return m_stage && m_stage->end() != never && now() < m_stage->end(); }
     void endEarly();
     void tell(RunResult::Phase phase);
 
@@ -36,6 +43,8 @@ private:
     Clock m_clock;
     Servers m_servers;
     std::optional<Stage> m_stage;
+    std::optional<Rendezvous> m_rendezvous;
+    std::optional<Saboteur> m_saboteur;
     std::deque<Worker> m_workers;
     Scope m_scope;
 };

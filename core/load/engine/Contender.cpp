@@ -13,111 +13,142 @@ constexpr Milliseconds leaseBeforePersist = std::chrono::days(7);
 
 } // namespace
 
-/// Lets every other coroutine that is ready run first.
+/// Lets every other coroutine that is ready run first, and stays for as long as the client is paused.
 struct NextTurn : std::suspend_always {
-    Clock& clock;
-    void await_suspend(std::coroutine_handle<> coroutine) const { clock.resume(coroutine); }
+    explicit NextTurn(Clock& itsClock)
+        : clock(&itsClock)
+    {
+    }
+    void await_suspend(std::coroutine_handle<> coroutine) const { clock->resume(coroutine); }
+
+    Clock* clock;
 };
 
-Contender::Contender(SimulatedClient& client, int number, Random random)
+Contender::Contender(SimulatedClient& client, int thread, Random random)
     : m_client(client)
-    , m_number(number)
+    , m_thread(thread)
     , m_random(random)
-    , m_probe(client.m_events, id())
+    , m_probe(client.m_worker.events, id())
 {
 }
 
 Task<> Contender::run()
 {
-    auto& stage = m_client.m_stage;
-    auto& clock = m_client.m_clock;
-    const auto& group = m_client.m_group;
-    const auto life = m_client.m_life.get_token();
-
-    co_await sleepUntil(clock, stage.start() + group.delay, life);
+    const Scope::Activity activity(m_client.m_threads);
     while (!isOver()) {
-        auto planned = now();
-        if (m_client.m_arrivals) {
-            planned = stage.start() + m_client.m_arrivals->take();
-            if (planned > now())
-                co_await sleepUntil(clock, planned, life);
-            if (planned > std::min(now(), stage.end() - 1ns))
-                break;
-        }
+        if (!m_client.m_dispatcher)
+            beginTurn(now(), m_random);
+        else if (!co_await awaitArrival())
+            break;
 
-        // Everything is drawn before the outcome is known, so that the seed alone decides the choices.
-        stage.pickers[m_client.m_groupIndex].pick(m_random, m_number, m_names);
-        const auto hold = m_random.draw(group.hold);
-        const auto think = m_random.draw(group.think);
-
-        m_probe.asked(m_names, planned, m_owner);
         if (m_client.m_kind) {
-            const bool wentWell = co_await useLock(hold);
-            if (!wentWell)
-                co_await sleepFor(clock, pauseAfterError, life);
-        } else if (endWait(Event::Kind::Acquired, 0s)) {
-            m_probe.entered(nullptr);
-            co_await work(hold);
+            co_await m_client.awaitRoom();
+            co_await endTurn(co_await acquire());
+        } else if (endWait(Event::Kind::Acquired, false)) {
+            co_await work(nullptr);
+            sufferFaults(Step::Released);
         }
-
-        if (think > 0s) {
-            const auto since = now();
-            co_await sleepFor(clock, think, life);
-            m_probe.thought(since);
-        }
+        if (m_think > 0s)
+            co_await think();
     }
 }
 
-Task<bool> Contender::useLock(Duration hold)
+Task<bool> Contender::awaitArrival()
 {
+    auto arrival = co_await m_client.m_dispatcher->next();
+    if (arrival)
+        beginTurn(m_client.m_stage.start() + arrival->due, arrival->random);
+    co_return arrival.has_value();
+}
+
+// Everything is drawn before the outcome is known, so that the seed alone decides the choices.
+void Contender::beginTurn(TimePoint planned, Random& random)
+{
+    const auto& [group, number] = m_client.m_role;
+    m_client.m_stage.pickers[group].pick(random, number * m_client.m_group.threads + m_thread, m_names);
+    m_hold = random.draw(m_client.m_group.hold);
+    m_think = random.draw(m_client.m_group.think);
+    m_forgets = false;
     for (const Slot slot : m_names)
         m_client.m_stage.arena.asked[slot].store(true, std::memory_order_relaxed);
-    const auto lockable = m_client.lockableOf(m_names);
-
-    const auto askedAt = now();
-    const auto attempt = co_await lockable.acquire(m_owner, terms());
-    if (!attempt) {
-        if (endWait(Event::Kind::Failed, isOver() ? now() - askedAt : 0s))
-            noteFailure(attempt.error());
-        co_return false;
-    }
-    const auto& lease = *attempt;
-    if (!lease) {
-        endWait(Event::Kind::TimedOut, now() - askedAt);
-        // A refusal can come without a round trip, and the holder must get its turn.
-        const NextTurn nextTurn{.clock = m_client.m_clock};
-        co_await nextTurn;
-        co_return true;
-    }
-
-    int depth = 1;
-    if (endWait(Event::Kind::Acquired, lease->waited() ? now() - askedAt : 0s)) {
-        const std::stop_callback<std::function<void()>> onLoss(lease->lostToken(), [this] { noteLostLease(); });
-        m_probe.entered(&*lease);
-        if (m_client.m_group.reenter > 0 || m_client.m_group.lease == endlessLease)
-            depth += co_await deepen(lockable);
-        co_await work(hold);
-    }
-    for (; depth > 0 && !m_client.m_restartAt; --depth) {
-        if (const auto released = co_await lockable.unlock(m_owner); !released)
-            noteFailure(released.error());
-    }
-    co_return true;
+    m_probe.asked(m_names, planned, m_owner);
 }
 
-/// Re-enters the lock and removes its expiry, as far as the group asks. Yields the number of further holds.
-Task<int> Contender::deepen(Lockable lockable)
+Task<Attempt> Contender::acquire()
 {
-    int holds = 0;
-    for (; holds < m_client.m_group.reenter; ++holds) {
-        const auto again = co_await lockable.acquire(m_owner, terms());
+    m_lockable = m_client.lockableOf(m_names);
+    m_askedAt = now();
+    return m_lockable->acquire(m_owner, terms());
+}
+
+Task<> Contender::endTurn(Attempt attempt)
+{
+    if (!attempt) {
+        if (endWait(Event::Kind::Failed, isOver()))
+            noteFailure(attempt.error());
+        co_await sleepFor(m_client.m_clock, pauseAfterError, m_client.m_life.get_token());
+    } else if (!*attempt) {
+        endWait(Event::Kind::TimedOut, true);
+        // A refusal can come without a round trip, and the holder must get its turn.
+        co_await NextTurn(m_client.m_clock);
+    } else if (const auto& lease = **attempt; endWait(Event::Kind::Acquired, lease.waited())) {
+        const std::stop_callback<std::function<void()>> onLoss(lease.lostToken(), [this] { noteLostLease(); });
+        const int reentries = co_await work(&lease);
+        if (!m_forgets)
+            co_await release(1 + reentries);
+    } else {
+        co_await release(1);
+    }
+    m_lockable.reset();
+}
+
+// The critical section. Like real work, it goes on when the lease is lost.
+Task<int> Contender::work(const Lease* lease)
+{
+    const auto& group = m_client.m_group;
+    const bool hasOverlapped = m_probe.entered(lease);
+    std::unique_ptr<Visit> visit;
+    if (auto& witness = m_client.m_worker.witness)
+        visit = witness->enter(m_names, id(), m_client.m_kind == LockKind::Read, hasOverlapped);
+    int reentries = 0;
+    if (lease != nullptr && (group.reenter > 0 || group.lease == endlessLease))
+        reentries = co_await deepen();
+
+    m_isHolding = true;
+    sufferFaults(Step::Acquired);
+    // It suspends in any case, so that even a hold of no length can be seen to overlap, and a pause takes effect.
+    if (m_hold > 0s && !isOver())
+        co_await sleepFor(m_client.m_clock, m_hold, m_client.m_life.get_token());
+    else
+        co_await NextTurn(m_client.m_clock);
+    m_isHolding = false;
+
+    const bool wasStruck = sufferFaults(Step::Worked);
+    if (m_client.isDown())
+        m_probe.left(Ending::Crashed);
+    else
+        m_probe.left(m_forgets ? Ending::Forgot : Ending::Released);
+    if (visit)
+        co_await leaveWitness(std::move(visit));
+    if (wasStruck)
+        co_await NextTurn(m_client.m_clock);
+    co_return reentries;
+}
+
+// Re-enters the lock and removes its expiry, as far as the group asks.
+Task<int> Contender::deepen()
+{
+    int reentries = 0;
+    for (; reentries < m_client.m_group.reenter; ++reentries) {
+        co_await m_client.awaitRoom();
+        const auto again = co_await m_lockable->acquire(m_owner, terms());
         if (!again)
             noteFailure(again.error());
         if (!again || !*again)
             break;
     }
     if (m_client.m_group.lease != endlessLease)
-        co_return holds;
+        co_return reentries;
 
     for (const auto& node : m_client.m_nodes) {
         for (const Slot slot : m_names) {
@@ -126,27 +157,62 @@ Task<int> Contender::deepen(Lockable lockable)
                 noteFailure(reply.error());
         }
     }
-    co_return holds;
+    co_return reentries;
 }
 
-/// Stays in the critical section, and leaves it. Like real work, it goes on when the lease is lost.
-Task<> Contender::work(Duration hold)
+Task<> Contender::leaveWitness(std::unique_ptr<Visit> visit)
 {
-    auto& faults = m_client.m_stage.faults;
+    co_await m_client.awaitRoom();
+    const auto intrusion = co_await m_client.m_worker.witness->leave(std::move(visit));
+    if (!intrusion)
+        noteFailure(intrusion.error());
+    else if (intrusion->entries > 0)
+        m_probe.intrudedFromElsewhere(intrusion->slot, intrusion->entries, intrusion->firstAt, intrusion->first);
+    // The witness answers on a clock that no pause stops.
+    co_await NextTurn(m_client.m_clock);
+}
+
+Task<> Contender::release(int depth)
+{
+    for (; depth > 0; --depth) {
+        co_await m_client.awaitRoom();
+        if (m_client.isDown())
+            co_return;
+        if (const auto released = co_await m_lockable->unlock(m_owner); !released)
+            noteFailure(released.error());
+    }
+    if (sufferFaults(Step::Released))
+        co_await NextTurn(m_client.m_clock);
+}
+
+Task<> Contender::think()
+{
     const auto since = now();
-    // It suspends at least once, so that even a hold of no length can be seen to overlap, and a pause takes effect.
-    do {
-        if (const auto* fault = isOver() ? nullptr : faults.claimFor(m_client.m_groupIndex))
-            m_client.suffer(*fault, id());
-        if (hold > 0s && !m_client.m_life.stop_requested()) {
-            const auto until = std::min(since + hold, isOver() ? never : faults.nextFor(m_client.m_groupIndex));
-            co_await sleepUntil(m_client.m_clock, until, m_client.m_life.get_token());
-        } else {
-            const NextTurn nextTurn{.clock = m_client.m_clock};
-            co_await nextTurn;
-        }
-    } while (now() < since + hold && !isOver());
-    m_probe.left(m_client.m_restartAt ? Ending::Crashed : Ending::Released);
+    co_await sleepFor(m_client.m_clock, m_think, m_client.m_life.get_token());
+    m_probe.thought(since);
+}
+
+bool Contender::sufferFaults(std::optional<Step> step)
+{
+    auto& stage = m_client.m_stage;
+    bool wasStruck = false;
+    while (stage.faults.nextFor(m_client.m_role.group) != never && !isOver()) {
+        const auto fault = stage.faults.claim(m_client.m_role.group, step);
+        if (!fault)
+            break;
+        wasStruck = true;
+        stage.mark(*fault, id());
+        if (fault->kind == Fault::Kind::Forget)
+            m_forgets = true;
+        else
+            m_client.suffer(*fault);
+    }
+    return wasStruck;
+}
+
+ContenderId Contender::id() const
+{
+    return {.group = static_cast<int>(m_client.m_role.group), .client = m_client.m_role.number, .thread = m_thread};
 }
 
 Terms Contender::terms() const
@@ -157,33 +223,27 @@ Terms Contender::terms() const
             .stop = m_client.m_life.get_token()};
 }
 
-ContenderId Contender::id() const
-{
-    const int threads = m_client.m_group.threads;
-    return {static_cast<int>(m_client.m_groupIndex), m_number / threads, m_number % threads};
-}
-
 bool Contender::isOver() const
 {
     return m_client.m_life.stop_requested() || now() >= m_client.m_stage.end();
 }
 
-bool Contender::endWait(Event::Kind outcome, Duration blocked)
+bool Contender::endWait(Event::Kind outcome, bool wasBlocked)
 {
     const auto end = m_client.m_stage.end();
     const auto at = std::min(now(), end);
     auto kind = outcome;
     if (at == end)
         kind = Event::Kind::Unfinished;
-    else if (m_client.m_restartAt)
+    else if (m_client.isDown())
         kind = Event::Kind::DiedWaiting;
-    m_probe.waitEnded(kind, blocked, at);
+    m_probe.waitEnded(kind, wasBlocked ? std::max<Duration>(at - m_askedAt, 0s) : 0s, at);
     return kind == outcome;
 }
 
 void Contender::noteLostLease()
 {
-    if (!m_client.m_restartAt)
+    if (!m_client.isDown())
         m_probe.lostLease();
 }
 
@@ -191,7 +251,7 @@ void Contender::noteFailure(const Error& error)
 {
     if (error.code == ErrorCode::NotOwner || error.code == ErrorCode::LeaseLost)
         noteLostLease();
-    else if (error.code != ErrorCode::Cancelled && !m_client.m_restartAt)
+    else if (error.code != ErrorCode::Cancelled && !m_client.isDown())
         m_client.m_stage.metrics.noteError(error);
 }
 

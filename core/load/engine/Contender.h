@@ -7,38 +7,59 @@
 namespace lockscope::load::engine {
 
 class SimulatedClient;
+struct Visit;
 
 /// One thread of a simulated client: it picks names, takes their locks, holds them, lets go, thinks, and starts again.
+///
+/// There may be 200,000, and a coroutine keeps room for all of its steps for as long as it lives. So each part of a
+/// turn is a coroutine of its own.
 class Contender {
 public:
-    /// `number` is its place in its group.
-    Contender(SimulatedClient& client, int number, Random random);
+    Contender(SimulatedClient& client, int thread, Random random);
 
     /// Ends when the run is over, or its client crashes.
-    [[nodiscard]] Task<> run();
+    Task<> run();
 
     [[nodiscard]] std::optional<TimePoint> waitingSince() const { return m_probe.waitingSince(); }
+    [[nodiscard]] bool isHolding() const { return m_isHolding; }
+    /// Suffers the faults that are due at that step, or in the middle of a hold. Says whether there were any.
+    bool sufferFaults(std::optional<Step> step);
 
 private:
-    /// Says whether it went without an error.
-    Task<bool> useLock(Duration hold);
-    Task<int> deepen(Lockable lockable);
-    Task<> work(Duration hold);
+    /// Says whether there is a turn to take.
+    Task<bool> awaitArrival();
+    void beginTurn(TimePoint planned, Random& random);
+    [[nodiscard]] Task<Attempt> acquire();
+    Task<> endTurn(Attempt attempt);
+    /// These two yield how many more times it has taken the lock.
+    Task<int> work(const Lease* lease);
+    Task<int> deepen();
+    Task<> leaveWitness(std::unique_ptr<Visit> visit);
+    Task<> release(int depth);
+    Task<> think();
 
-    [[nodiscard]] Terms terms() const;
     [[nodiscard]] ContenderId id() const;
+    [[nodiscard]] Terms terms() const;
     [[nodiscard]] bool isOver() const;
     /// Says whether the outcome stands. It does not once the run is over, or the client has crashed.
-    bool endWait(Event::Kind outcome, Duration blocked);
+    bool endWait(Event::Kind outcome, bool wasBlocked);
     void noteLostLease();
     void noteFailure(const Error& error);
 
     SimulatedClient& m_client;
-    int m_number;
+    const int m_thread;
+    bool m_isHolding = false;
+    bool m_forgets = false;
     Random m_random;
     Owner m_owner;
-    std::vector<Slot> m_names;
     Probe m_probe;
+
+    // Of the present turn.
+    std::vector<Slot> m_names;
+    std::optional<Lockable> m_lockable;
+    Duration m_hold{};
+    Duration m_think{};
+    TimePoint m_askedAt;
 };
 
 } // namespace lockscope::load::engine

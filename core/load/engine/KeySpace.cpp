@@ -1,7 +1,5 @@
 #include "lockscope/load/engine/KeySpace.h"
 
-#include <QRegularExpression>
-
 namespace lockscope::load::engine {
 
 KeySpace::KeySpace(const Scenario& scenario, const QByteArray& prefix)
@@ -45,11 +43,16 @@ std::optional<Slot> KeySpace::slotOf(const QByteArray& name) const
 
 KeySpace::Range KeySpace::rangeAt(const QByteArray& name)
 {
+    constexpr qsizetype mostDigits = 18;
+    auto start = name.size();
+    while (start > 0 && name[start - 1] >= '0' && name[start - 1] <= '9')
+        --start;
     // Leading zeros belong to the stem, so that a name has one reading only.
-    static const QRegularExpression number(R"((?<![0-9])0*(0|[1-9][0-9]{0,17})\z)");
-    const auto match = number.match(QString::fromLatin1(name));
-    return {.stem = name.chopped(match.capturedLength(1)),
-            .from = match.hasMatch() ? match.capturedView(1).toLongLong() : -1};
+    while (start + 1 < name.size() && name[start] == '0')
+        ++start;
+    if (start == name.size() || name.size() - start > mostDigits)
+        return {.stem = name, .from = -1};
+    return {.stem = name.first(start), .from = QByteArrayView(name).sliced(start).toLongLong()};
 }
 
 std::optional<Slot> KeySpace::slotOf(const Range& start) const

@@ -100,34 +100,4 @@ int Picker::drawRank(Random& random) const
     return random.below(*m_group.keys);
 }
 
-ArrivalSchedule::ArrivalSchedule(const Group& group, int client, Random random)
-    : m_random(random)
-    , m_even(group.arrivals == Arrivals::Even)
-    , m_meanGap(group.clients / *group.rate)
-    , m_next(toSeconds(group.delay) + (m_even ? client / *group.rate : gap()))
-{
-}
-
-Duration ArrivalSchedule::next() const
-{
-    return cappedAtAYear(m_next);
-}
-
-Duration ArrivalSchedule::take()
-{
-    const auto due = next();
-    m_next += gap();
-    return due;
-}
-
-qint64 ArrivalSchedule::expectedBefore(Duration end) const
-{
-    return static_cast<qint64>((toSeconds(end) - m_next) / m_meanGap);
-}
-
-double ArrivalSchedule::gap()
-{
-    return m_even ? m_meanGap : m_meanGap * m_random.exponential();
-}
-
 } // namespace lockscope::load::engine

@@ -53,28 +53,4 @@ private:
     std::vector<double> m_zipfSums;
 };
 
-/// When one client's share of a group's arrivals is due. They are drawn as they are taken, so a backlog costs nothing.
-class ArrivalSchedule {
-public:
-    ArrivalSchedule(const Group& group, int client, Random random);
-
-    /// From the start of the run.
-    [[nodiscard]] Duration next() const;
-    Duration take();
-
-    /// About how many are due before `end`.
-    [[nodiscard]] qint64 expectedBefore(Duration end) const;
-    /// Passes over that many at their mean pace.
-    void skip(qint64 count) { m_next += static_cast<double>(count) * m_meanGap; }
-
-private:
-    double gap();
-
-    Random m_random;
-    bool m_even;
-    /// In seconds.
-    double m_meanGap;
-    double m_next;
-};
-
 } // namespace lockscope::load::engine

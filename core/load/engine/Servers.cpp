@@ -1,22 +1,19 @@
 #include "lockscope/load/engine/Servers.h"
 
-#include "lockscope/locks/Keys.h"
-
 #include <QRegularExpression>
-#include <QSet>
 
 namespace lockscope::load::engine {
 
 namespace {
 
-constexpr size_t redLockNodes = 5;
-constexpr auto pauseBeforeRemovingAgain = 250ms;
-
-Deployment::Kind sandboxKindFor(Topology topology)
+Deployment::Options sandboxFor(const Scenario& scenario)
 {
-    if (topology == Topology::Sentinel)
-        return Deployment::Kind::Sentinel;
-    return topology == Topology::Cluster ? Deployment::Kind::Cluster : Deployment::Kind::Single;
+    if (scenario.topology == Topology::Sentinel)
+        return {.kind = Deployment::Kind::Sentinel};
+    // One replica to lag, and one to confirm the grants meanwhile.
+    if (scenario.topology == Topology::Cluster)
+        return {.kind = Deployment::Kind::Cluster, .replicas = scenario.has(Fault::Kind::Failover) ? 2 : 0};
+    return {};
 }
 
 Topology topologyOf(redis::Topology::Kind kind)
@@ -35,44 +32,6 @@ std::optional<Duration> cpuTimeIn(const QByteArray& info)
     return fromSeconds(match.capturedView(1).toDouble() + match.capturedView(2).toDouble());
 }
 
-std::vector<LockKind> kindsIn(const Scenario& scenario)
-{
-    std::vector<LockKind> kinds;
-    for (const auto& group : scenario.groups) {
-        if (const auto kind = group.kind(); kind && std::ranges::count(kinds, *kind) == 0)
-            kinds.push_back(*kind);
-    }
-    return kinds;
-}
-
-/// Removes a lock of any of these kinds with all that belongs to it, and says whether it was held.
-Task<Result<bool>> removeLock(LockClient* client, QByteArray name, std::span<const LockKind> kinds)
-{
-    auto& redis = client->redis();
-    bool wasRead = false;
-    // One key at a time, which a slot that is being moved does not refuse.
-    std::vector<redis::FutureReply> companions;
-    for (const auto kind : kinds) {
-        if (kind == LockKind::Read) {
-            // Only its own release can name the keys that carry its readers' leases.
-            const auto lock = client->lock(name, kind);
-            wasRead = (co_await lock.forceUnlock()).value_or(false);
-        } else if (kind == LockKind::Fair) {
-            companions.push_back(redis.send(redis::Command("DEL", keys::fairQueue(name))));
-            companions.push_back(redis.send(redis::Command("DEL", keys::fairDeadlines(name))));
-        } else if (kind == LockKind::Fenced) {
-            companions.push_back(redis.send(redis::Command("DEL", keys::fencingToken(name))));
-        }
-    }
-    const redis::Command removal("DEL", name);
-    const auto reply = co_await redis.send(removal);
-    for (auto& companion : companions) {
-        if (const auto removed = co_await companion; !removed)
-            co_return fail(removed.error());
-    }
-    co_return reply.map([&](const redis::Reply& removed) { return wasRead || removed.integer > 0; });
-}
-
 } // namespace
 
 Servers::Servers(Clock& clock, Target target)
@@ -81,12 +40,13 @@ Servers::Servers(Clock& clock, Target target)
 {
 }
 
-Task<Result<Topology>> Servers::provide(Topology topology)
+Task<Result<Topology>> Servers::provide(Scenario scenario)
 {
+    const auto topology = scenario.topology;
     if (m_target.server)
         m_addresses.push_back(*m_target.server);
-    const Deployment::Options options{.kind = sandboxKindFor(topology)};
-    while (m_addresses.size() < (topology == Topology::RedLock ? redLockNodes : 1)) {
+    const auto options = sandboxFor(scenario);
+    while (std::ssize(m_addresses) < (topology == Topology::RedLock ? primariesOf(topology) : 1)) {
         auto& sandbox = *m_sandboxes.emplace_back(std::make_unique<Deployment>(options));
         if (const auto started = co_await sandbox.start(); !started)
             co_return fail(started.error());
@@ -137,7 +97,7 @@ Task<Result<>> Servers::heartbeat(Metrics* metrics)
         else if (!reply && reply.error().code != ErrorCode::Denied)
             health = fail(reply.error());
     }
-    if (health)
+    if (health || m_expectsOutages)
         m_downSince.reset();
     else if (!mayRecover())
         co_return health;
@@ -158,40 +118,24 @@ void Servers::noteFailovers(Metrics& metrics)
 bool Servers::mayRecover()
 {
     m_downSince = m_downSince.value_or(now());
-    return layout().kind != redis::Topology::Kind::Single && now() - *m_downSince < m_target.outageLimit;
+    const bool mayComeBack = m_expectsOutages || layout().kind != redis::Topology::Kind::Single;
+    return mayComeBack && now() - *m_downSince < m_target.outageLimit;
 }
 
-Task<Result<std::vector<Slot>>> Servers::cleanUp(const Stage* stage, std::stop_token stop)
+std::pair<Deployment*, Sandbox*> Servers::primaryOf(std::optional<int> number, const QByteArray& key) const
 {
-    constexpr size_t removalsAtOnce = 1000;
-    const auto kinds = kindsIn(stage->scenario);
-    const auto& arena = stage->arena;
-    QSet<Slot> held;
-    for (Slot next = 0; next < arena.keys.size();) {
-        const Slot first = next;
-        std::optional<Error> error;
-        std::vector<std::pair<Slot, Task<Result<bool>>>> removals;
-        for (; next < arena.keys.size() && removals.size() < removalsAtOnce; ++next) {
-            for (const auto& client : m_clients) {
-                if (arena.asked[next])
-                    removals.emplace_back(next, removeLock(client.get(), arena.keys.nameOf(next), kinds));
-            }
-        }
-        for (auto& removal : removals) {
-            const auto wasHeld = co_await removal.second;
-            if (!wasHeld)
-                error = wasHeld.error();
-            else if (*wasHeld)
-                held << removal.first;
-        }
-        if (!error)
-            continue;
-        if (stop.stop_requested() || !mayRecover())
-            co_return fail(*error);
-        co_await sleepFor(m_clock, pauseBeforeRemovingAgain, stop);
-        next = first;
+    if (m_sandboxes.size() > 1) {
+        auto* alone = m_sandboxes.at(number.value_or(0)).get();
+        return {alone, alone->nodes().front().get()};
     }
-    co_return std::vector(held.cbegin(), held.cend());
+    auto* deployment = m_sandboxes.front().get();
+    const auto* range = layout().rangeOf(key);
+    const size_t index = number.value_or(range != nullptr ? static_cast<int>(range->primary) : 0);
+    for (const auto& node : deployment->nodes()) {
+        if (index < layout().primaries.size() && node->endpoint() == layout().primaries[index])
+            return {deployment, node.get()};
+    }
+    return {deployment, nullptr};
 }
 
 Task<> Servers::close()

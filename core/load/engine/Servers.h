@@ -12,9 +12,11 @@ class Servers {
 public:
     Servers(Clock& clock, Target target);
 
-    /// Starts the sandboxes that the target and the topology call for, and yields the topology that is really there.
-    [[nodiscard]] Task<Result<Topology>> provide(Topology topology);
+    /// Starts the sandboxes that the target and the scenario call for, and yields the topology that is really there.
+    [[nodiscard]] Task<Result<Topology>> provide(Scenario scenario);
     [[nodiscard]] const std::vector<redis::Server>& addresses() const { return m_addresses; }
+    /// One for each address.
+    [[nodiscard]] const std::vector<std::unique_ptr<LockClient>>& clients() const { return m_clients; }
 
     /// Takes and releases a lock on each, so that a wrong password, missing rights or a replica is one clear error.
     [[nodiscard]] Task<Result<>> probe(QByteArray name);
@@ -22,16 +24,19 @@ public:
     /// Notes each primary's CPU time, and failovers. Fails if a primary is gone and no other is to be expected.
     [[nodiscard]] Task<Result<>> heartbeat(Metrics* metrics);
 
-    /// Removes every key that the run may have written, by name. Yields how many locks were still held.
-    /// Until a stop, it waits for a failover.
-    [[nodiscard]] Task<Result<std::vector<Slot>>> cleanUp(const Stage* stage, std::stop_token stop);
+    /// For each failure. They count as one outage until a heartbeat succeeds.
+    [[nodiscard]] bool mayRecover();
+
+    /// Of sandboxes that the run has started: the primary with that number, or else the one that has the key. The node
+    /// is null if there is none.
+    [[nodiscard]] std::pair<Deployment*, Sandbox*> primaryOf(std::optional<int> number, const QByteArray& key) const;
+    /// From now on a node that does not answer is the run's own doing, and no reason to end it.
+    void expectOutages() { m_expectsOutages = true; }
 
     [[nodiscard]] Task<> close();
 
 private:
     void noteFailovers(Metrics& metrics);
-    /// For each failure. They count as one outage until a heartbeat succeeds.
-    [[nodiscard]] bool mayRecover();
     [[nodiscard]] const redis::Topology& layout() const { return *m_clients.front()->redis().topology(); }
 
     Clock& m_clock;
@@ -41,6 +46,7 @@ private:
     std::vector<std::unique_ptr<LockClient>> m_clients;
     std::vector<redis::Endpoint> m_primaries;
     std::optional<TimePoint> m_downSince;
+    bool m_expectsOutages = false;
 };
 
 } // namespace lockscope::load::engine

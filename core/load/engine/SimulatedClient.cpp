@@ -2,21 +2,31 @@
 
 namespace lockscope::load::engine {
 
-SimulatedClient::SimulatedClient(Stage& stage, EventStream& events, Clock& realTime, size_t group, int number)
+SimulatedClient::SimulatedClient(Stage& stage, Commons worker, Role role)
     : m_stage(stage)
-    , m_events(events)
-    , m_groupIndex(group)
-    , m_group(stage.scenario.groups[group])
+    , m_worker(worker)
+    , m_role(role)
+    , m_group(stage.scenario.groups[role.group])
     , m_kind(m_group.kind())
-    , m_endOfPause(realTime, [this] { m_clock.thaw(); })
+    , m_endOfPause(worker.realTime, [this] { m_clock.thaw(); })
+    , m_endOfCut(worker.realTime,
+                 [this] {
+                     m_isCut = false;
+                     updateLinks();
+                 })
+    , m_endOfDelay(worker.realTime,
+                   [this] {
+                       m_slowLink.reset();
+                       updateLinks();
+                   })
     , m_threads(m_clock)
 {
-    const auto random = Random(*stage.scenario.seed).branch(group).branch(number);
-    if (m_group.rate)
-        m_arrivals.emplace(m_group, number, random);
-    m_contenders.reserve(m_group.threads);
+    auto random = Random(*stage.scenario.seed).branch(role.group).branch(role.number);
     for (int thread = 0; thread < m_group.threads; ++thread)
-        m_contenders.emplace_back(*this, number * m_group.threads + thread, random.branch(thread));
+        m_contenders.emplace_back(*this, thread, random.branch(thread));
+    m_clock.seed(static_cast<quint32>(random()));
+    if (m_group.rate || m_group.every)
+        m_dispatcher.emplace(stage, m_clock, ArrivalSchedule(m_group, role.number, random));
     boot();
 }
 
@@ -30,13 +40,14 @@ void SimulatedClient::boot()
         const LockOptions options{.server = server,
                                   .profile = m_group.profile,
                                   .watchdog = m_group.watchdog,
-                                  .companionExpiry = std::chrono::ceil<Milliseconds>(m_stage.scenario.length() + 1min),
+                                  .companionExpiry = companionExpiryOf(m_stage.scenario),
                                   // Polling would count as work, and make the generator look like the bottleneck.
-                                  .pollsNearServer = false};
-        auto* node = m_nodes.emplace_back(std::make_unique<LockClient>(m_clock, options)).get();
-        node->redis().link().setDelay(m_stage.scenario.rtt);
-        m_events.listenTo(*node, m_groupIndex, m_life.get_token());
+                                  .pollsNearServer = false,
+                                  .idPrefix = m_stage.idPrefix};
+        auto& node = *m_nodes.emplace_back(std::make_unique<LockClient>(m_clock, options));
+        m_worker.events.listenTo(node, m_role.group, m_life.get_token());
     }
+    updateLinks();
 }
 
 Task<Result<>> SimulatedClient::connect()
@@ -58,62 +69,91 @@ Task<Result<>> SimulatedClient::connect()
 
 Task<> SimulatedClient::run()
 {
+    co_await sleepUntil(m_clock, m_stage.start() + m_group.delay, m_threads.stopToken());
     while (true) {
+        // Each is an activity of the scope, which spares it the frame that spawn() would add.
         for (auto& contender : m_contenders)
-            m_threads.spawn(contender.run());
+            contender.run();
         co_await m_threads.drain();
         for (const auto& node : m_nodes)
             co_await node->close();
-        // Without a crash, it has only run out of arrivals.
         co_await sleepUntil(m_clock, m_restartAt.value_or(never), m_threads.stopToken());
         if (m_threads.isStopping())
             break;
         boot();
     }
-    reportBacklog();
+    if (m_dispatcher)
+        m_dispatcher->reportBacklog(m_worker.events, m_role.group);
 }
 
 void SimulatedClient::stop()
 {
     m_threads.stop();
-    m_life.request_stop();
-    m_endOfPause.cancel();
-    m_clock.thaw();
+    endLife();
+    for (auto* alarm : {&m_endOfPause, &m_endOfCut, &m_endOfDelay})
+        alarm->setAt(TimePoint());
 }
 
 void SimulatedClient::cutOff()
 {
-    for (const auto& node : m_nodes)
-        node->redis().link().cut();
+    m_endOfCut.cancel();
+    m_isCut = true;
+    updateLinks();
 }
 
-void SimulatedClient::suffer(const Fault& fault, ContenderId victim)
+void SimulatedClient::exposeHolders()
+{
+    if (m_stage.faults.nextFor(m_role.group) > now() || m_clock.isFrozen())
+        return;
+    if (const auto holder = std::ranges::find_if(m_contenders, &Contender::isHolding); holder != m_contenders.end())
+        holder->sufferFaults(std::nullopt);
+}
+
+void SimulatedClient::suffer(const Fault& fault)
 {
     const auto until = fault.lasting ? now() + *fault.lasting : never;
-    if (fault.kind == Fault::Kind::Pause) {
-        m_stage.metrics.mark(Mark::Kind::Pause, fault.lasting.value_or(Duration::max()), victim);
+    switch (fault.kind) {
+    case Fault::Kind::Pause:
         m_clock.freeze();
         m_endOfPause.setAt(until);
-    } else {
-        m_stage.metrics.mark(Mark::Kind::Crash, fault.lasting.value_or(Duration::max()), victim);
+        break;
+    case Fault::Kind::Crash:
         m_restartAt = until;
-        m_life.request_stop();
-        cutOff();
+        m_clock.thaw();
+        endLife();
+        break;
+    case Fault::Kind::Cut:
+        m_isCut = true;
+        m_endOfCut.setAt(until);
+        break;
+    case Fault::Kind::Delay:
+        m_slowLink = fault;
+        m_endOfDelay.setAt(until);
+        break;
+    default:
+        Q_UNREACHABLE();
     }
+    updateLinks();
 }
 
-// Arrivals that no thread got round to have waited too. A huge backlog is counted in steps, to end the run promptly.
-void SimulatedClient::reportBacklog()
+void SimulatedClient::endLife()
 {
-    constexpr qint64 mostSteps = 2000;
-    if (!m_arrivals)
-        return;
-    const auto end = m_stage.end() - m_stage.start();
-    const auto step = std::max<qint64>(1, m_arrivals->expectedBefore(end) / mostSteps);
-    while (m_arrivals->next() < end) {
-        const auto due = m_arrivals->take();
-        m_arrivals->skip(step - 1);
-        m_events.addBacklog(m_groupIndex, end - due, step, m_stage.end());
+    m_life.request_stop();
+    if (m_dispatcher)
+        m_dispatcher->dismissIdleThreads();
+}
+
+void SimulatedClient::updateLinks()
+{
+    const auto slowness = m_slowLink.value_or(Fault());
+    for (const auto& node : m_nodes) {
+        auto& link = node->redis().link();
+        link.setDelay(m_stage.scenario.rtt + slowness.delay.value_or(0s));
+        link.setJitter(slowness.jitter.value_or(0s));
+        if (!m_isCut && !isDown())
+            link.restore();
+        else if (!link.isCut())
+            link.cut();
     }
 }
 
@@ -125,12 +165,24 @@ void SimulatedClient::addTo(Gauges& gauges) const
             keepMost(gauges.oldestWait, gauges.at - *since);
         }
     }
-    if (m_arrivals)
-        gauges.waiting += std::max<qint64>(0, m_arrivals->expectedBefore(gauges.at - m_stage.start()));
+    if (const auto queued = m_dispatcher ? m_dispatcher->backlogAt(gauges.at) : 0; queued > 0) {
+        gauges.waiting += queued;
+        keepMost(gauges.oldestWait, gauges.at - m_dispatcher->nextDue());
+    }
     if (const auto leases = m_nodes.front()->leaseRange(); leases && m_group.lease != endlessLease) {
         keepLeast(gauges.shortestTtl, std::max<Duration>(leases->shortest, 0s));
         keepMost(gauges.longestTtl, std::max<Duration>(leases->longest, 0s));
     }
+}
+
+qsizetype SimulatedClient::backlog() const
+{
+    return m_clock.isFrozen() || m_isCut || m_slowLink ? 0 : m_nodes.front()->backlog() * std::ssize(m_nodes);
+}
+
+Turnstile::Passage SimulatedClient::awaitRoom()
+{
+    return m_worker.turnstile.pass(m_clock, m_group.namesTaken() * static_cast<int>(m_nodes.size()));
 }
 
 Lockable SimulatedClient::lockableOf(std::span<const Slot> names) const

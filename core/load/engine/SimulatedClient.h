@@ -1,54 +1,80 @@
 #pragma once
 
 #include "lockscope/load/engine/Contender.h"
+#include "lockscope/load/engine/Dispatcher.h"
+#include "lockscope/load/engine/EventStream.h"
 #include "lockscope/load/engine/Stage.h"
+#include "lockscope/load/engine/Turnstile.h"
+#include "lockscope/load/engine/Witness.h"
 #include "lockscope/locks/LockClient.h"
 
 namespace lockscope::load::engine {
+
+/// What the clients of one worker thread share.
+struct Commons {
+    /// It is never frozen.
+    Clock& realTime;
+    EventStream& events;
+    Turnstile& turnstile;
+    /// Only if there are other shards.
+    std::optional<Witness>& witness;
+};
 
 /// One application process: its own id, connections and watchdog, and a clock that stops when the process does.
 /// It lives on one worker thread.
 class SimulatedClient {
 public:
-    /// `number` is its place in its group. `realTime` is a clock that is never frozen.
-    SimulatedClient(Stage& stage, EventStream& events, Clock& realTime, size_t group, int number);
+    SimulatedClient(Stage& stage, Commons worker, Role role);
     Q_DISABLE_COPY_MOVE(SimulatedClient)
 
     /// Logs in ahead of the run, which keeps that out of the first latencies.
     [[nodiscard]] Task<Result<>> connect();
     /// Ends when the run is over and its connections are closed.
     [[nodiscard]] Task<> run();
-    /// Ends its waits and holds, and lets it go on if it is paused.
+    /// Ends its waits and holds, and any pause or trouble with its link.
     void stop();
     /// Fails whatever it has sent or will send.
     void cutOff();
+    /// Lets the faults that are due strike one of its holders, if it has any.
+    void exposeHolders();
 
     void addTo(Gauges& gauges) const;
+    /// Its lock operations that are under way, unless a fault holds them up.
+    [[nodiscard]] qsizetype backlog() const;
 
 private:
     friend class Contender;
 
     void boot();
-    void suffer(const Fault& fault, ContenderId victim);
-    void reportBacklog();
+    void suffer(const Fault& fault);
+    void endLife();
+    void updateLinks();
+    [[nodiscard]] bool isDown() const { return m_restartAt.has_value(); }
+    Turnstile::Passage awaitRoom();
     [[nodiscard]] Lockable lockableOf(std::span<const Slot> names) const;
 
     Stage& m_stage;
-    EventStream& m_events;
-    const size_t m_groupIndex;
+    const Commons m_worker;
+    const Role m_role;
     const Group& m_group;
     const std::optional<LockKind> m_kind;
-    std::optional<ArrivalSchedule> m_arrivals;
-
     Clock m_clock;
+    /// Unless it runs closed loops.
+    std::optional<Dispatcher> m_dispatcher;
+
     Alarm m_endOfPause;
+    Alarm m_endOfCut;
+    Alarm m_endOfDelay;
+    bool m_isCut = false;
+    std::optional<Fault> m_slowLink;
     /// Set while it is down after a crash.
     std::optional<TimePoint> m_restartAt;
     /// Stopped by a crash, or at the end of the run.
     std::stop_source m_life;
+
     /// One for each server that it uses.
     std::vector<std::unique_ptr<LockClient>> m_nodes;
-    std::vector<Contender> m_contenders;
+    std::deque<Contender> m_contenders;
     Scope m_threads;
 };
 

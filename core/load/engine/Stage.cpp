@@ -1,5 +1,7 @@
 #include "lockscope/load/engine/Stage.h"
 
+#include <QUuid>
+
 namespace lockscope::load::engine {
 
 namespace {
@@ -13,65 +15,77 @@ std::vector<Picker> pickersOf(const Scenario& scenario, const KeySpace& keys)
     return pickers;
 }
 
+Mark::Kind markKindOf(Fault::Kind kind)
+{
+    switch (kind) {
+    case Fault::Kind::Pause:
+        return Mark::Kind::Pause;
+    case Fault::Kind::Crash:
+        return Mark::Kind::Crash;
+    case Fault::Kind::Forget:
+        return Mark::Kind::Forget;
+    case Fault::Kind::Cut:
+        return Mark::Kind::LinkCut;
+    case Fault::Kind::Delay:
+        return Mark::Kind::LinkDelay;
+    case Fault::Kind::Stop:
+        return Mark::Kind::NodeStop;
+    case Fault::Kind::Restart:
+        return Mark::Kind::NodeRestart;
+    case Fault::Kind::Failover:
+        break;
+    }
+    return Mark::Kind::ForcedFailover;
+}
+
 } // namespace
 
-FaultSchedule::FaultSchedule(const Scenario& scenario)
-    : m_entries(scenario.faults.size())
+std::vector<Role> castOf(const Scenario& scenario, const std::optional<Shard>& shard)
 {
-    for (auto entry = m_entries.begin(); const auto& fault : scenario.faults) {
-        entry->fault = fault;
-        entry->group = *scenario.groupOf(fault);
-        ++entry;
+    std::vector<Role> cast;
+    int client = 0;
+    for (size_t group = 0; group < scenario.groups.size(); ++group) {
+        for (int number = 0; number < scenario.groups[group].clients; ++number, ++client) {
+            if (!shard || shard->owns(client))
+                cast.push_back({group, number});
+        }
     }
+    return cast;
 }
 
-void FaultSchedule::begin(TimePoint start)
+Milliseconds companionExpiryOf(const Scenario& scenario)
 {
-    for (auto& entry : m_entries)
-        entry.due = start + entry.fault.at;
-}
-
-TimePoint FaultSchedule::nextFor(size_t group) const
-{
-    auto next = never;
-    for (const auto& entry : m_entries) {
-        if (entry.group == group)
-            next = std::min(next, entry.due.load());
-    }
-    return next;
-}
-
-const Fault* FaultSchedule::claimFor(size_t group)
-{
-    for (auto& entry : m_entries) {
-        auto due = entry.due.load();
-        if (entry.group != group || due > now())
-            continue;
-        // Turns that passed while nobody held a lock are not made up for.
-        const auto& every = entry.fault.every;
-        if (entry.due.compare_exchange_strong(due, every ? due + *every * ((now() - due) / *every + 1) : never))
-            return &entry.fault;
-    }
-    return nullptr;
+    return std::chrono::ceil<Milliseconds>(scenario.length() + 1min);
 }
 
 Stage::Stage(const RunResult& blank, Arena& names, std::vector<redis::Server> nodes, int workerCount)
     : scenario(blank.scenario)
+    , prefix(blank.prefix)
+    , hasOtherShards(blank.shard && blank.shard->count > 1)
+    , idPrefix(hasOtherShards ? QUuid::createUuid().toByteArray(QUuid::WithoutBraces).last(8) : QByteArray())
+    , cast(castOf(scenario, blank.shard))
     , servers(std::move(nodes))
     , workers(workerCount)
     , pickers(pickersOf(scenario, names.keys))
     , arena(names)
-    , faults(scenario)
+    , faults(scenario.groups.size())
     , metrics(blank, names.keys, workerCount)
 {
 }
 
-void Stage::begin()
+void Stage::begin(TimePoint start)
 {
-    m_start = now();
+    m_start = start;
     m_end = m_start + scenario.length();
-    faults.begin(m_start);
     metrics.begin(m_start);
+}
+
+void Stage::mark(const Fault& fault, std::optional<ContenderId> victim)
+{
+    const bool isMomentary = fault.kind == Fault::Kind::Forget || fault.kind == Fault::Kind::Failover
+                          || (fault.kind == Fault::Kind::Restart && !fault.lasting);
+    metrics.mark(markKindOf(fault.kind),
+                 isMomentary ? std::nullopt : std::optional(fault.lasting.value_or(Duration::max())), victim);
 }
 
 } // namespace lockscope::load::engine

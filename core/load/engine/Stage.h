@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lockscope/load/engine/Checker.h"
+#include "lockscope/load/engine/FaultSchedule.h"
 #include "lockscope/load/engine/Metrics.h"
 #include "lockscope/load/engine/Random.h"
 #include "lockscope/redis/Server.h"
@@ -22,25 +23,18 @@ struct Arena {
     std::vector<std::atomic<bool>> asked;
 };
 
-/// When each fault is next due. Holders ask, and the first to find one due suffers it. Safe from any thread.
-class FaultSchedule {
-public:
-    explicit FaultSchedule(const Scenario& scenario);
-
-    void begin(TimePoint start);
-    [[nodiscard]] TimePoint nextFor(size_t group) const;
-    /// A fault that is due, if there is one that nobody else has claimed.
-    [[nodiscard]] const Fault* claimFor(size_t group);
-
-private:
-    struct Entry {
-        Fault fault;
-        size_t group = 0;
-        std::atomic<TimePoint> due;
-    };
-
-    std::vector<Entry> m_entries;
+/// Which client a process simulates.
+struct Role {
+    size_t group;
+    /// Its place in its group.
+    int number;
 };
+
+/// The clients of a scenario, or a shard's share of them.
+[[nodiscard]] std::vector<Role> castOf(const Scenario& scenario, const std::optional<Shard>& shard);
+
+/// How long the run's keys that have no lease outlive their last change.
+[[nodiscard]] Milliseconds companionExpiryOf(const Scenario& scenario);
 
 /// Everything that a run's threads share.
 class Stage {
@@ -48,13 +42,21 @@ public:
     Stage(const RunResult& blank, Arena& names, std::vector<redis::Server> nodes, int workerCount);
 
     /// Before any contender runs.
-    void begin();
+    void begin(TimePoint start);
     void endNow() { m_end = std::min(end(), now()); }
+    /// Points out in the result a fault that strikes now.
+    void mark(const Fault& fault, std::optional<ContenderId> victim = {});
 
     [[nodiscard]] TimePoint start() const { return m_start; }
     [[nodiscard]] TimePoint end() const { return m_end; }
 
     const Scenario scenario;
+    const QByteArray prefix;
+    /// Whether other processes contend for the same names.
+    const bool hasOtherShards;
+    /// What the ids of this process's clients start with.
+    const QByteArray idPrefix;
+    const std::vector<Role> cast;
     /// Only RedLocks use more than the first.
     const std::vector<redis::Server> servers;
     const int workers;

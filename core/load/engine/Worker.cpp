@@ -4,8 +4,29 @@
 #include "lockscope/load/engine/SimulatedClient.h"
 
 #include <deque>
+#include <numeric>
 
 namespace lockscope::load::engine {
+
+namespace {
+
+/// How many lock operations a worker may have under way. Few contenders need no bound, and so get none.
+qsizetype backlogBoundOf(const Stage& stage)
+{
+    constexpr qsizetype few = 20'000;
+    constexpr qsizetype ofAllWorkers = 4096;
+    constexpr qsizetype least = 256;
+    // No worker is quicker than this, so an added delay never makes the bound the limit of a run.
+    constexpr Duration quickestOperation = 10us;
+    qsizetype contenders = 0;
+    for (const auto& role : stage.cast)
+        contenders += stage.scenario.groups[role.group].threads;
+    if (contenders <= few)
+        return std::numeric_limits<int>::max();
+    return std::max(least, ofAllWorkers / stage.workers) + stage.scenario.rtt / quickestOperation;
+}
+
+} // namespace
 
 class Worker::Crew {
 public:
@@ -13,15 +34,14 @@ public:
         : m_stage(stage)
         , m_index(index)
         , m_events(stage.metrics, stage.arena.checker)
+        , m_turnstile(m_clock, backlogBoundOf(stage), [this] { return backlog(); })
         , m_scope(m_clock)
     {
-        int turn = 0;
-        for (size_t group = 0; group < stage.scenario.groups.size(); ++group) {
-            for (int number = 0; number < stage.scenario.groups[group].clients; ++number) {
-                if (turn++ % stage.workers == index)
-                    m_clients.emplace_back(stage, m_events, m_clock, group, number);
-            }
-        }
+        if (stage.hasOtherShards)
+            m_witness.emplace(stage, m_clock);
+        const Commons commons{.realTime = m_clock, .events = m_events, .turnstile = m_turnstile, .witness = m_witness};
+        for (size_t turn = index; turn < stage.cast.size(); turn += stage.workers)
+            m_clients.emplace_back(stage, commons, stage.cast[turn]);
     }
 
     Task<Result<>> connect()
@@ -29,6 +49,8 @@ public:
         // A server's listen backlog is 511 by default, and the kernel drops what goes beyond it.
         constexpr size_t atOnce = 64;
         Result<> outcome;
+        if (m_witness)
+            outcome = co_await m_witness->connect();
         for (auto client = m_clients.begin(); client != m_clients.end() && outcome && !m_scope.isStopping();) {
             std::vector<Task<Result<>>> logins;
             while (client != m_clients.end() && logins.size() < atOnce)
@@ -43,12 +65,15 @@ public:
 
     Task<Result<>> run()
     {
-        constexpr auto reportEvery = 50ms;
         for (auto& client : m_clients)
             m_scope.spawn(client.run());
-        while (now() < m_stage.end()) {
-            report();
-            co_await sleepUntil(m_clock, std::min(now() + reportEvery, m_stage.end()), m_scope.stopToken());
+        for (auto nextReport = now(); now() < m_stage.end();) {
+            for (auto& client : m_clients)
+                client.exposeHolders();
+            if (now() >= nextReport)
+                nextReport = report(now() - nextReport);
+            const auto wakeAt = std::min({nextReport, nextFault(), m_stage.end()});
+            co_await sleepUntil(m_clock, wakeAt, m_scope.stopToken());
         }
         for (auto& client : m_clients)
             client.stop();
@@ -63,22 +88,47 @@ public:
     {
         for (auto& client : m_clients)
             client.cutOff();
+        if (m_witness)
+            m_witness->cutOff();
     }
 
 private:
-    void report()
+    /// Yields when to do it again. It looks at every contender, which is to take a twentieth of the time at most.
+    TimePoint report(Duration lag)
     {
+        constexpr Duration shortestPause = 50ms;
+        constexpr Duration longestPause = 250ms;
         m_events.flush();
-        Gauges gauges{.cpuTime = platform::threadCpuTime() + platform::threadQueueTime()};
+        Gauges gauges{.cpuTime = platform::threadCpuTime() + platform::threadQueueTime(), .lag = lag};
         for (const auto& client : m_clients)
             client.addTo(gauges);
         m_stage.metrics.consume(m_index, gauges);
+        return now() + std::clamp(20 * (now() - gauges.at), shortestPause, longestPause);
+    }
+
+    /// A fault that is already due found no holder, and the next one will find it.
+    [[nodiscard]] TimePoint nextFault() const
+    {
+        auto next = never;
+        for (size_t group = 0; group < m_stage.scenario.groups.size(); ++group) {
+            if (const auto due = m_stage.faults.nextFor(group); due > now())
+                next = std::min(next, due);
+        }
+        return next;
+    }
+
+    [[nodiscard]] qsizetype backlog() const
+    {
+        return std::transform_reduce(m_clients.begin(), m_clients.end(), m_witness ? m_witness->backlog() : 0,
+                                     std::plus(), std::mem_fn(&SimulatedClient::backlog));
     }
 
     Stage& m_stage;
     int m_index;
     EventStream m_events;
     Clock m_clock;
+    Turnstile m_turnstile;
+    std::optional<Witness> m_witness;
     std::deque<SimulatedClient> m_clients;
     Scope m_scope;
 };

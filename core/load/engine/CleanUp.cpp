@@ -1,0 +1,116 @@
+#include "lockscope/load/engine/CleanUp.h"
+
+#include "lockscope/load/engine/Witness.h"
+#include "lockscope/locks/Keys.h"
+
+#include <set>
+
+namespace lockscope::load::engine {
+
+namespace {
+
+constexpr size_t removalsAtOnce = 1000;
+constexpr auto pauseBeforeRemovingAgain = 250ms;
+
+std::vector<LockKind> kindsIn(const Scenario& scenario)
+{
+    std::vector<LockKind> kinds;
+    for (const auto& group : scenario.groups) {
+        if (const auto kind = group.kind(); kind && std::ranges::count(kinds, *kind) == 0)
+            kinds.push_back(*kind);
+    }
+    return kinds;
+}
+
+/// Removes a lock of any of these kinds with all that belongs to it, and says whether it was held.
+Task<Result<bool>> removeLock(LockClient* client, QByteArray name, std::span<const LockKind> kinds, bool hasWitness)
+{
+    auto& redis = client->redis();
+    bool wasRead = false;
+    // One key at a time, which a slot that is being moved does not refuse.
+    std::vector<redis::FutureReply> companions;
+    for (const auto kind : kinds) {
+        if (kind == LockKind::Read) {
+            // Only its own release can name the keys that carry its readers' leases.
+            const auto lock = client->lock(name, kind);
+            wasRead = (co_await lock.forceUnlock()).value_or(false);
+        } else if (kind == LockKind::Fair) {
+            companions.push_back(redis.send(redis::Command("DEL", keys::fairQueue(name))));
+            companions.push_back(redis.send(redis::Command("DEL", keys::fairDeadlines(name))));
+        } else if (kind == LockKind::Fenced) {
+            companions.push_back(redis.send(redis::Command("DEL", keys::fencingToken(name))));
+        }
+    }
+    if (hasWitness)
+        companions.push_back(redis.send(redis::Command("DEL", Witness::keyOf(name))));
+    const redis::Command removal("DEL", name);
+    const auto reply = co_await redis.send(removal);
+    for (auto& companion : companions) {
+        if (const auto removed = co_await companion; !removed)
+            co_return fail(removed.error());
+    }
+    co_return reply.map([&](const redis::Reply& removed) { return wasRead || removed.integer > 0; });
+}
+
+/// Removes the holders of a lock whose ids start with `idPrefix`, and says whether there were any.
+Task<Result<bool>> removeHolders(LockClient* client, QByteArray name, QByteArray idPrefix)
+{
+    const redis::Command listing("HKEYS", name);
+    const auto fields = co_await client->redis().send(listing);
+    if (!fields)
+        co_return fail(fields.error());
+    redis::Arguments own;
+    for (const auto& field : fields->elements) {
+        if (field.bytes.startsWith(idPrefix))
+            own.add(field.bytes);
+    }
+    if (own.size() == 0)
+        co_return false;
+    const redis::Command removal("HDEL", name, own);
+    const auto reply = co_await client->redis().send(removal);
+    co_return reply.map([](const redis::Reply& removed) { return removed.integer > 0; });
+}
+
+Task<Result<bool>> removeLeftovers(LockClient& client, const Stage& stage, Slot slot, Leftovers which,
+                                   std::span<const LockKind> kinds)
+{
+    const auto name = stage.arena.keys.nameOf(slot);
+    return which == Leftovers::OwnHolds ? removeHolders(&client, name, stage.idPrefix)
+                                        : removeLock(&client, name, kinds, stage.hasOtherShards);
+}
+
+} // namespace
+
+Task<Result<std::vector<Slot>>> cleanUp(Servers* servers, const Stage* stage, Leftovers which, std::stop_token stop)
+{
+    const auto kinds = kindsIn(stage->scenario);
+    const auto& arena = stage->arena;
+    std::set<Slot> held;
+    for (Slot next = 0; next < arena.keys.size();) {
+        const Slot first = next;
+        std::optional<Error> error;
+        std::vector<std::pair<Slot, Task<Result<bool>>>> removals;
+        for (; next < arena.keys.size() && removals.size() < removalsAtOnce; ++next) {
+            for (const auto& client : servers->clients()) {
+                if (arena.asked[next] || which == Leftovers::OfAllShards)
+                    removals.emplace_back(next, removeLeftovers(*client, *stage, next, which, kinds));
+            }
+        }
+        for (auto& removal : removals) {
+            const auto wasHeld = co_await removal.second;
+            if (!wasHeld)
+                error = wasHeld.error();
+            else if (*wasHeld)
+                held.insert(removal.first);
+        }
+        if (!error)
+            continue;
+        if (stop.stop_requested() || !servers->mayRecover())
+            co_return fail(*error);
+        co_await sleepFor(servers->clients().front()->redis().clock(), pauseBeforeRemovingAgain, stop);
+        next = first;
+    }
+    co_return std::vector(held.begin(), held.end());
+}
+
+} // namespace lockscope::load::engine

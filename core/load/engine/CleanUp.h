@@ -1,0 +1,21 @@
+#pragma once
+
+#include "lockscope/load/engine/Servers.h"
+
+namespace lockscope::load::engine {
+
+/// What the clean-up takes off the servers, by computed names and with no scan.
+enum class Leftovers {
+    /// Every key that this process may have written.
+    Own,
+    /// Only the holds of its own clients, since other shards may be at work.
+    OwnHolds,
+    /// Every key that any shard may have written, once all have ended.
+    OfAllShards,
+};
+
+/// Yields the locks that were still held. Until a stop, it waits for a failover.
+[[nodiscard]] Task<Result<std::vector<Slot>>> cleanUp(Servers* servers, const Stage* stage, Leftovers which,
+                                                      std::stop_token stop);
+
+} // namespace lockscope::load::engine

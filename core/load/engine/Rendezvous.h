@@ -1,0 +1,37 @@
+#pragma once
+
+#include "lockscope/base/Scope.h"
+#include "lockscope/load/RunResult.h"
+#include "lockscope/redis/Client.h"
+
+namespace lockscope::load::engine {
+
+/// Where the shards of a run find each other: one expiring key on their server, whose clock gives them a common start.
+class Rendezvous {
+public:
+    struct Start {
+        TimePoint at;
+        /// The same moment in epoch milliseconds of the server.
+        qint64 stamp;
+    };
+
+    /// `blank` has the scenario, the prefix and the shard.
+    Rendezvous(redis::Client& redis, const RunResult& blank);
+
+    /// Ends at the start, or yields nothing after a stop. It fails if the others differ, or do not all come in time.
+    [[nodiscard]] Task<Result<std::optional<Start>>> meet(Duration patience, std::stop_token stop);
+    /// Says whether this was the last shard of a run that had started.
+    [[nodiscard]] Task<Result<bool>> leave();
+
+private:
+    [[nodiscard]] Error refusalIn(const redis::Reply& reply) const;
+
+    redis::Client& m_redis;
+    const Shard m_shard;
+    const QByteArray m_roll;
+    const QByteArray m_token;
+    const QByteArray m_fingerprint;
+    const Milliseconds m_expiry;
+};
+
+} // namespace lockscope::load::engine

@@ -1,0 +1,105 @@
+#include "lockscope/load/engine/Saboteur.h"
+
+#include "lockscope/sandbox/Lag.h"
+
+namespace lockscope::load::engine {
+
+namespace {
+
+/// How long a failover with no step waits for a grant that its replica will lack.
+constexpr Duration longestLag = 1s;
+
+} // namespace
+
+Saboteur::Saboteur(Clock& clock, Stage& stage, Servers& servers)
+    : m_clock(clock)
+    , m_stage(stage)
+    , m_servers(servers)
+    , m_scope(clock)
+{
+}
+
+void Saboteur::planAll()
+{
+    for (const auto& fault : m_stage.scenario.faults) {
+        // It strikes once in the whole run, in the shard that has its group's first client.
+        const auto group = *m_stage.scenario.groupOf(fault);
+        if (std::ranges::any_of(m_stage.cast, [&](Role role) { return role.group == group && role.number == 0; }))
+            plan(fault, m_stage.start() + fault.at);
+    }
+}
+
+void Saboteur::plan(const Fault& fault, TimePoint due)
+{
+    if (fault.befallsNode())
+        m_scope.spawn(pursue(fault, due));
+    else
+        m_stage.faults.add(fault, *m_stage.scenario.groupOf(fault), due);
+}
+
+Task<> Saboteur::standDown()
+{
+    m_scope.stop();
+    co_await m_scope.drain();
+}
+
+Task<> Saboteur::pursue(Fault fault, TimePoint due)
+{
+    for (; due < m_stage.end(); due = nextTurnOf(fault, due)) {
+        if (co_await sleepUntil(m_clock, due, m_scope.stopToken()) == Wake::Stopped)
+            break;
+        if (const auto struck = co_await strike(fault); !struck)
+            m_stage.metrics.noteError(struck.error());
+    }
+}
+
+Task<Result<>> Saboteur::strike(Fault fault)
+{
+    const auto& keys = m_stage.arena.keys;
+    const auto [deployment, node] =
+        m_servers.primaryOf(fault.node, keys.nameOf(keys.firstOf(*m_stage.scenario.groupOf(fault))));
+    if (node == nullptr || !node->isRunning())
+        co_return Result<>();
+
+    const Sandbox* heir = nullptr;
+    if (fault.kind == Fault::Kind::Failover) {
+        const auto lagging = co_await lagHeirOf(deployment, node);
+        if (!lagging)
+            co_return fail(lagging.error());
+        heir = *lagging;
+    }
+    const bool goesOn = co_await awaitStep(fault);
+    if (goesOn && node->isRunning()) {
+        m_servers.expectOutages();
+        m_stage.mark(fault);
+        node->stop();
+        const auto unlessGiven = fault.kind == Fault::Kind::Restart ? now() : never;
+        m_scope.spawn(revive(node, fault.lasting ? now() + *fault.lasting : unlessGiven));
+    }
+    if (heir != nullptr)
+        co_await endLag(deployment, heir, &m_clock, m_scope.stopToken());
+    co_return Result<>();
+}
+
+Task<bool> Saboteur::awaitStep(Fault fault)
+{
+    if (fault.after || fault.kind == Fault::Kind::Failover) {
+        // A stop may be requested from any thread, and a worker's will do so.
+        const std::stop_source over;
+        const std::function<void()> end = std::bind_front(&std::stop_source::request_stop, over);
+        const std::stop_callback<std::function<void()>> onStandDown(m_scope.stopToken(), end);
+        m_stage.faults.watchFor(fault.after.value_or(Step::Acquired), *m_stage.scenario.groupOf(fault), end);
+        const auto deadline = fault.after ? never : now() + longestLag;
+        co_await sleepUntil(m_clock, deadline, over.get_token());
+    }
+    co_return !m_scope.isStopping() && now() < m_stage.end();
+}
+
+Task<> Saboteur::revive(Sandbox* node, TimePoint when)
+{
+    co_await sleepUntil(m_clock, when, m_scope.stopToken());
+    if (const auto started = co_await node->start(); !started)
+        m_stage.metrics.noteError(started.error());
+}
+
+} // namespace lockscope::load::engine

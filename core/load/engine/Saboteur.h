@@ -1,0 +1,32 @@
+#pragma once
+
+#include "lockscope/load/engine/Servers.h"
+
+namespace lockscope::load::engine {
+
+/// Sees that each fault strikes in its time. Those of clients go on the stage's schedule, and it harms the nodes
+/// itself. It lives on the conductor's thread.
+class Saboteur {
+public:
+    Saboteur(Clock& clock, Stage& stage, Servers& servers);
+
+    /// The scenario's faults, once the stage has begun.
+    void planAll();
+    void plan(const Fault& fault, TimePoint due);
+    /// Calls off what is still to come, and starts the nodes that are down, for the clean-up.
+    [[nodiscard]] Task<> standDown();
+
+private:
+    Task<> pursue(Fault fault, TimePoint due);
+    Task<Result<>> strike(Fault fault);
+    /// Says whether the run goes on.
+    Task<bool> awaitStep(Fault fault);
+    Task<> revive(Sandbox* node, TimePoint when);
+
+    Clock& m_clock;
+    Stage& m_stage;
+    Servers& m_servers;
+    Scope m_scope;
+};
+
+} // namespace lockscope::load::engine

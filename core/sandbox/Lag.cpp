@@ -1,0 +1,81 @@
+#include "lockscope/sandbox/Lag.h"
+
+namespace lockscope {
+
+namespace {
+
+constexpr auto promotionLimit = 15s;
+constexpr auto promotionPause = 50ms;
+
+using Settings = std::vector<std::pair<QByteArray, QByteArray>>;
+
+/// The first is what a sentinel goes by, and the second a cluster.
+Settings candidacy(bool mayTakeOver)
+{
+    return {{"replica-priority", mayTakeOver ? "100" : "0"},
+            {"cluster-replica-no-failover", mayTakeOver ? "no" : "yes"}};
+}
+
+Settings replicationPassword(const QByteArray& password)
+{
+    return {{"masterauth", password}};
+}
+
+Task<Result<>> configure(Deployment* deployment, const Sandbox* node, Settings settings)
+{
+    for (const auto& setting : settings) {
+        const redis::Command change("CONFIG", "SET", setting.first, setting.second);
+        if (const auto reply = co_await deployment->call(node, change); !reply)
+            co_return fail(reply.error());
+    }
+    co_return Result<>();
+}
+
+/// A replica's is `slave`, its primary's host and port, and the state of its link. It is empty for a node that is down.
+Task<redis::Reply> roleOf(Deployment* deployment, const Sandbox* node)
+{
+    const redis::Command question("ROLE");
+    const auto reply = co_await deployment->call(node, question);
+    co_return reply.value_or(redis::Reply());
+}
+
+} // namespace
+
+Task<Result<const Sandbox*>> lagHeirOf(Deployment* deployment, const Sandbox* primary)
+{
+    const Sandbox* heir = nullptr;
+    for (const auto& node : deployment->nodes()) {
+        const auto role = co_await roleOf(deployment, node.get());
+        if (role[0].bytes != "slave" || role[2].integer != primary->server().port)
+            continue;
+        if (heir == nullptr && role[3].bytes == "connected")
+            heir = node.get();
+        else if (heir != nullptr)
+            co_await configure(deployment, node.get(), candidacy(false));
+    }
+    if (heir == nullptr) {
+        co_return fail(ErrorCode::Process,
+                       Tr::tr("%1 has no replica left to fail over to.").arg(primary->endpoint().label()));
+    }
+
+    if (const auto barred = co_await configure(deployment, heir, replicationPassword("wrong")); !barred)
+        co_return fail(barred.error());
+    const redis::Command hangUp("CLIENT", "KILL", "TYPE", "master");
+    const auto cut = co_await deployment->call(heir, hangUp);
+    co_return cut.map([heir](const redis::Reply&) { return heir; });
+}
+
+Task<> endLag(Deployment* deployment, const Sandbox* heir, Clock* clock, std::stop_token stop)
+{
+    for (const auto deadline = now() + promotionLimit; now() < deadline && !stop.stop_requested();) {
+        if (const auto role = co_await roleOf(deployment, heir); role[0].bytes == "master")
+            break;
+        co_await sleepFor(*clock, promotionPause, stop);
+    }
+    // A node that is down comes back with its first settings.
+    co_await configure(deployment, heir, replicationPassword(heir->server().password));
+    for (const auto& node : deployment->nodes())
+        co_await configure(deployment, node.get(), candidacy(true));
+}
+
+} // namespace lockscope

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "lockscope/sandbox/Deployment.h"
+
+namespace lockscope {
+
+/// Prepares a failover that loses writes. It cuts one of a primary's replicas off from it, and makes that the only one
+/// that may take over. The others go on confirming writes, so that not even WAIT saves them. Yields that heir.
+[[nodiscard]] Task<Result<const Sandbox*>> lagHeirOf(Deployment* deployment, const Sandbox* primary);
+
+/// Undoes it once the heir has taken over, or clearly will not, or at a stop.
+[[nodiscard]] Task<> endLag(Deployment* deployment, const Sandbox* heir, Clock* clock, std::stop_token stop);
+
+} // namespace lockscope
