@@ -1,7 +1,7 @@
 #include "WindowDriver.h"
 
 #include "lockscope/load/ScenarioFile.h"
-#include "ui/load/ScenarioPanel.h"
+#include "ui/load/form/ScenarioPanel.h"
 
 #include <QComboBox>
 #include <QLineEdit>
@@ -32,6 +32,70 @@ private Q_SLOTS:
         }
     }
 
+    void everyKeyOfTheFileHasAField()
+    {
+        // The error for an unknown key lists the known ones.
+        const auto keysOf = [](auto table) {
+            return load::setValue(table, "?", "").error().message.section(" are ", -1).chopped(1).split(", ");
+        };
+        WindowDriver ui;
+        const QList<std::pair<QString, QStringList>> tables = {{"", keysOf(load::Scenario())},
+                                                               {"", keysOf(load::Thresholds())},
+                                                               {"group.", keysOf(load::Group())},
+                                                               {"fault.", keysOf(load::Fault())}};
+        for (const auto& [prefix, keys] : tables) {
+            QVERIFY(keys.size() > 5);
+            for (const auto& key : keys)
+                QVERIFY2(panelOf(ui).findChild<QWidget*>(prefix + key), qPrintable(prefix + key));
+        }
+    }
+
+    void whatIsTypedIsWhatIsSaved()
+    {
+        WindowDriver ui;
+        ui.window().openScenario(write("duration = '8s'\n[[group]]\nlock = 'fair'\n"));
+        ui.choose("topology", "sentinel");
+        ui.type("rtt", "2ms");
+        ui.type("group.rate", "10");
+        ui.click("advanced");
+        ui.type("group.ramp", R"({ to = 90, over = "4s" })");
+        ui.click("group.add");
+        ui.type("group.reenter", "2");
+
+        ui.find<QTabBar>("formTabs")->setCurrentIndex(1);
+        ui.click("fault.add");
+        ui.choose("fault.kind", "delay");
+        ui.choose("fault.group", "1");
+        ui.type("fault.for", "1s");
+        ui.click("fault.add");
+        ui.choose("fault.kind", "forget");
+        ui.type("fault.at", "5s");
+        ui.find<QTabBar>("formTabs")->setCurrentIndex(2);
+        ui.type("acquire_p99", "50ms");
+
+        const QByteArray group = "[[group]]\nlock = 'fair'\nrate = 10\nramp = { to = 90, over = '4s' }\n";
+        const auto expected = load::parseScenario(
+            "duration = '8s'\nrtt = '2ms'\ntopology = 'sentinel'\n" + group + group
+            + "name = 'group 2'\nreenter = 2\n"
+              "[[fault]]\nkind = 'delay'\nat = '2s'\nfor = '1s'\ngroup = 'group 2'\ndelay = '50ms'\njitter = '50ms'\n"
+              "[[fault]]\nkind = 'forget'\nat = '5s'\n[thresholds]\nacquire_p99 = '50ms'\n");
+        VERIFY_OK(expected);
+        const auto saved = m_folder.filePath("typed.toml");
+        VERIFY_OK(panelOf(ui).save(saved));
+        QCOMPARE(load::scenarioText(load::openScenario(saved).value()), load::scenarioText(*expected));
+    }
+
+    void theCeilingsFollowTheForm()
+    {
+        WindowDriver ui;
+        ui.window().openScenario(write("duration = '1s'\n[[group]]\nlock = 'fair'\nkeys = 1\nhold = '10ms'\n"));
+        QVERIFY2(ui.text("ceilings").contains("100/s"), qPrintable(ui.text("ceilings")));
+        ui.type("group.hold", "20ms");
+        QVERIFY2(ui.text("ceilings").contains("50"), qPrintable(ui.text("ceilings")));
+        ui.type("group.threads", "0");
+        QCOMPARE(ui.text("ceilings"), "");
+    }
+
     void offersEveryLockKind()
     {
         WindowDriver ui;
@@ -42,7 +106,7 @@ private Q_SLOTS:
         }
     }
 
-    void editingKeepsWhatTheFormDoesNotShow()
+    void faultsFollowTheirGroups()
     {
         const auto path = write("duration = '5s'\n[[group]]\nlock = 'fair'\n[[group]]\nname = 'R&D'\nlock = 'spin'\n"
                                 "[[fault]]\nat = '1s'\nkind = 'pause'\ngroup = 'R&D'\nfor = '2s'\n"
@@ -50,7 +114,6 @@ private Q_SLOTS:
         auto expected = load::openScenario(path).value();
         WindowDriver ui;
         ui.window().openScenario(path);
-        QVERIFY(ui.text("unshown").contains("faults") && ui.text("unshown").contains("thresholds"));
         QCOMPARE(ui.find<QTabBar>("groups")->tabText(1), "R&&D");
 
         ui.find<QTabBar>("groups")->setCurrentIndex(1);
@@ -66,10 +129,10 @@ private Q_SLOTS:
         VERIFY_OK(panelOf(ui).save(saved));
         QCOMPARE(load::scenarioText(load::openScenario(saved).value()), load::scenarioText(expected));
 
-        ui.click("removeGroup");
+        ui.click("group.remove");
         QCOMPARE(panelOf(ui).scenario().groups.size(), 1U);
-        QVERIFY(panelOf(ui).check());
-        ui.click("addGroup");
+        QVERIFY(panelOf(ui).scenario().faults.empty() && panelOf(ui).check());
+        ui.click("group.add");
         QCOMPARE(panelOf(ui).scenario().groups.size(), 2U);
     }
 
@@ -142,7 +205,10 @@ private Q_SLOTS:
 
         ui.click("padlock");
         ui.click("run");
-        QVERIFY(ui.hasDialog());
+        const auto consent = ui.text("consent");
+        QVERIFY2(consent.contains(m_server->server().label()) && consent.contains("“lockscope:")
+                     && consent.contains("contenders"),
+                 qPrintable(consent));
         ui.press("cancel", Qt::Key_Return);
         EVENTUALLY(!ui.hasDialog());
         QVERIFY(!ui.find<QAction>("stopRun")->isEnabled());
@@ -182,7 +248,7 @@ private Q_SLOTS:
         startLongRun(ui);
         EVENTUALLY(server.call("DBSIZE").integer > 0);
         server.sandbox().stop();
-        EVENTUALLY(ui.text("outcome") == "Incomplete");
+        EVENTUALLY(ui.text("outcome") == "Broke off");
         QVERIFY2(ui.text("summary").contains(server.server().label()), qPrintable(ui.text("summary")));
     }
 
@@ -193,20 +259,36 @@ private Q_SLOTS:
         ui.window().openScenario(write("duration = '1s'\ntopology = 'cluster'\n[[group]]\nlock = 'fair'\n"));
         ui.choose("group.lock", "reentrant");
         ui.click("run");
-        QVERIFY(ui.text("target").contains("of its own"));
+        QVERIFY(ui.find<QComboBox>("target")->currentText().contains("of its own"));
         EVENTUALLY(ui.text("outcome") == "Passed");
-        ui.find<QTabBar>("resultTabs")->setCurrentIndex(1);
-        EVENTUALLY(ui.text("figures").contains("Topology\ncluster"));
+        QVERIFY2(ui.text("conditions").contains("cluster"), qPrintable(ui.text("conditions")));
     }
 
-    void aRunWithNoLockFails()
+    void nodeFaultsAreRefusedOnAServerAndOfferedASandbox()
     {
-        WindowDriver ui;
-        ui.session().connectToSandbox();
-        ui.window().openScenario(write("duration = '1s'\n[[group]]\nlock = 'none'\nkeys = 1\n"));
+        WindowDriver ui(*m_server);
+        ui.window().openScenario(write("duration = '1s'\n[[group]]\nlock = 'fair'\n"
+                                       "[[fault]]\nkind = 'restart'\nat = '500ms'\n"));
+        ui.click("padlock");
         ui.click("run");
-        EVENTUALLY(ui.text("outcome") == "Failed");
-        QVERIFY(ui.text("checkerVerdict").contains("violated"));
+        QVERIFY(ui.text("loadMessage").contains("sandbox") && !ui.hasDialog());
+        ui.find("loadMessage")->findChild<QAbstractButton*>("remedy")->click();
+        QVERIFY(ui.find<QComboBox>("target")->currentText().contains("of its own"));
+    }
+
+    void aSharedServersNodesHaveNoFaultButtons()
+    {
+        WindowDriver ui(*m_server);
+        QVERIFY(!ui.find<QAction>("cause.pause")->isEnabled());
+        startLongRun(ui);
+        QVERIFY(ui.find<QAction>("cause.pause")->isEnabled());
+        for (const auto* action : {"cause.stop", "cause.restart", "cause.failover"})
+            QVERIFY2(!ui.find<QAction>(action)->isEnabled(), action);
+        QVERIFY(ui.text("faultRefusal").contains("sandbox"));
+
+        ui.type("faultLasting", "soon");
+        ui.trigger("cause.pause");
+        QVERIFY(!ui.text("loadMessage").isEmpty());
     }
 
 private:

@@ -1,7 +1,7 @@
 #include "WindowDriver.h"
 
+#include "lockscope/report/Scale.h"
 #include "ui/locks/TtlChart.h"
-#include "ui/plots/Scale.h"
 
 #include <QAbstractItemModelTester>
 #include <QItemSelectionModel>
@@ -94,11 +94,11 @@ private Q_SLOTS:
             const int steps = *rc::gen::inRange(2, 6);
             constexpr double rounding = 1 + 1e-9;
 
-            const auto linear = ui::linearScale(highest, steps);
+            const auto linear = report::linearScale(highest, steps);
             RC_ASSERT(linear.to * rounding >= highest && linear.to <= 2 * highest * rounding);
             RC_ASSERT(linear.ticks.size() == steps + 1);
 
-            const auto logarithmic = ui::logarithmicScale(lowest, highest, steps);
+            const auto logarithmic = report::logarithmicScale(lowest, highest, steps);
             RC_ASSERT(logarithmic.from <= lowest * rounding && logarithmic.to * rounding >= highest);
             RC_ASSERT(logarithmic.ticks.size() >= 2 && logarithmic.ticks.size() <= steps + 1);
         }));

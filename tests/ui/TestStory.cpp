@@ -144,7 +144,8 @@ private Q_SLOTS:
 private:
     QList<double> series(const char* chart, int index)
     {
-        return m_ui->find<ui::ChartView>(chart)->chart().series.value(index).values;
+        const auto* view = m_ui->window().findChild<ui::ChartView*>(chart);
+        return view ? view->chart().series.value(index).values : QList<double>();
     }
 
     std::unique_ptr<WindowDriver> m_ui;

@@ -1,1 +1,1 @@
-lockscope_library(ui_load PUBLIC lockscope::ui_session lockscope::ui_plots)
+lockscope_library(ui_load RECURSE PUBLIC lockscope::ui_session lockscope::ui_plots)

@@ -2,15 +2,17 @@
 
 #include "lockscope/load/ScenarioRules.h"
 #include "lockscope/report/Preview.h"
-#include "lockscope/report/Summary.h"
-#include "ui/load/ResultView.h"
-#include "ui/load/ScenarioPanel.h"
+#include "ui/load/FaultPanel.h"
+#include "ui/load/TargetBox.h"
+#include "ui/load/form/ScenarioPanel.h"
+#include "ui/load/results/ResultFiles.h"
+#include "ui/load/results/ResultView.h"
 #include "ui/session/Session.h"
 #include "ui/widgets/ConfirmDialog.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/MessageBar.h"
 
-#include <QAction>
+#include <QMenu>
 #include <QPushButton>
 
 namespace lockscope::ui {
@@ -18,15 +20,21 @@ namespace lockscope::ui {
 LoadPage::LoadPage(Session& session)
     : m_session(session)
     , m_scenario(new ScenarioPanel)
-    , m_message(named("loadMessage", new MessageBar(MessageBar::Closing::ByUser)))
-    , m_results(new ResultView)
-    , m_target(named("target", makeParagraph({}, Tone::Muted)))
+    , m_ceilings(named("ceilings", makeParagraph()))
+    , m_faults(new FaultPanel)
+    , m_target(named("target", new TargetBox(session)))
+    , m_obstacle(named("obstacle", makeParagraph({}, Tone::Muted)))
     , m_runButton(named("run", new QPushButton))
     , m_showLocks(named("showRunLocks", new QPushButton(tr("See its locks"))))
+    , m_message(named("loadMessage", new MessageBar(MessageBar::Closing::ByUser)))
+    , m_results(new ResultView)
+    , m_files(new ResultFiles(*m_results))
     , m_start(named("startRun", new QAction(theme::icon("play"), tr("&Start Load Test"), this)))
+    , m_startSweep(named("startSweep", new QAction(tr("Start S&weep"), this)))
     , m_stop(named("stopRun", new QAction(theme::icon("stop"), tr("S&top Load Test"), this)))
 {
     m_start->setShortcut(Qt::CTRL | Qt::Key_R);
+    m_startSweep->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_R);
     m_stop->setShortcut(Qt::CTRL | Qt::Key_Period);
 
     auto* right = new QWidget;
@@ -36,31 +44,13 @@ LoadPage::LoadPage(Session& session)
     makeLayout<QVBoxLayout>(this)->addWidget(
         makeSplitter("loadSplitter", Qt::Horizontal, makeLeftSide(), right, right));
 
-    connect(m_start, &QAction::triggered, this, &LoadPage::requestStart);
-    connect(m_stop, &QAction::triggered, this, &LoadPage::stop);
-    connect(m_runButton, &QPushButton::clicked, this, [this] {
-        // Only here, where the button has said so: a shortcut must not open the padlock.
-        if (!m_run && m_session.isSandbox() && m_scenario->check())
-            m_session.allowChanges(true);
-        (m_run ? m_stop : m_start)->trigger();
-    });
-    connect(m_showLocks, &QPushButton::clicked, this, [this] { Q_EMIT locksRequested(m_run->prefix()); });
-    connect(m_scenario, &ScenarioPanel::changed, this, [this] {
-        m_message->clear();
-        showControls();
-    });
-    connect(m_scenario, &ScenarioPanel::fileFailed, this,
-            [this](const Error& error) { m_message->say(Tone::Danger, error.message); });
-    connect(&session, &Session::changed, this, [this] {
-        if (!m_session.changesAllowed())
-            stop();
-        showControls();
-    });
+    connectParts();
     showControls();
 }
 
 QWidget* LoadPage::makeLeftSide()
 {
+    m_ceilings->setFont(theme::font(TextStyle::Caption));
     m_runButton->setIconSize(iconBesideText);
     auto* buttons = makeLayout<QHBoxLayout>();
     buttons->addWidget(m_runButton, 1);
@@ -68,143 +58,232 @@ QWidget* LoadPage::makeLeftSide()
 
     auto* card = makeFrame("card");
     card->setMinimumWidth(fontMetrics().horizontalAdvance(u'0') * 52);
-    auto* column = makeLayout<QVBoxLayout>(card, theme::gap * 3 / 2);
+    auto* column = makeLayout<QVBoxLayout>(card, theme::gap * 3 / 2, theme::gap * 3 / 4);
     column->addWidget(m_scenario, 1);
     column->addWidget(makeFrame("rule"));
+    column->addWidget(m_ceilings);
+    column->addWidget(m_faults);
     column->addWidget(m_target);
+    column->addWidget(m_obstacle);
     column->addLayout(buttons);
     return card;
 }
 
-QList<QAction*> LoadPage::fileActions() const
+void LoadPage::connectParts()
 {
-    return {m_scenario->openAction(), m_scenario->saveAction()};
+    connect(m_start, &QAction::triggered, this, &LoadPage::requestRun);
+    connect(m_startSweep, &QAction::triggered, this, &LoadPage::requestSweep);
+    connect(m_stop, &QAction::triggered, this, &LoadPage::stop);
+    connect(m_runButton, &QPushButton::clicked, this, &LoadPage::pressRunButton);
+    connect(m_showLocks, &QPushButton::clicked, this, [this] { Q_EMIT locksRequested(m_launch->prefix()); });
+
+    const auto planChanged = [this] {
+        m_message->clear();
+        showControls();
+    };
+    connect(m_scenario, &ScenarioPanel::changed, this, planChanged);
+    connect(m_target, &TargetBox::chosen, this, planChanged);
+    connect(m_scenario, &ScenarioPanel::fileFailed, this, &LoadPage::complain);
+    connect(m_files, &ResultFiles::failed, this, &LoadPage::complain);
+    connect(m_files, &ResultFiles::succeeded, m_message, &MessageBar::clear);
+    connect(m_faults, &FaultPanel::refused, this, &LoadPage::complain);
+    connect(m_faults, &FaultPanel::requested, this, [this](const load::Fault& fault) {
+        m_message->clear();
+        if (const auto injected = m_launch->run()->inject(fault); !injected)
+            complain(injected.error());
+    });
+    connect(m_results, &ResultView::adviceTaken, this, &LoadPage::follow);
+    connect(m_results, &ResultView::scenarioWanted, m_scenario, &ScenarioPanel::adopt);
+    connect(&m_session, &Session::changed, this, [this] {
+        if (m_launch && m_launch->target().server && !m_session.changesAllowed())
+            stop();
+        showControls();
+    });
 }
 
-void LoadPage::openScenario(const QString& pathOrName)
+QList<QAction*> LoadPage::fileActions() const
 {
-    if (const auto opened = m_scenario->open(pathOrName); !opened)
-        m_message->say(Tone::Danger, opened.error().message);
+    return m_scenario->menuActions() + m_files->menuActions();
+}
+
+QList<QAction*> LoadPage::runActions() const
+{
+    return {m_start, m_startSweep, m_stop, m_faults->menu()->menuAction()};
+}
+
+QList<QAction*> LoadPage::resultActions() const
+{
+    return m_results->menuActions();
+}
+
+void LoadPage::open(const QString& pathOrName)
+{
+    const bool isResult = pathOrName.endsWith(".json", Qt::CaseInsensitive);
+    if (const auto opened = isResult ? m_files->open(pathOrName) : m_scenario->open(pathOrName); !opened)
+        complain(opened.error());
 }
 
 void LoadPage::noteForcedRelease(const QByteArray& name)
 {
-    if (m_run)
-        m_run->noteForcedRelease(name);
+    if (m_launch && m_launch->run())
+        m_launch->run()->noteForcedRelease(name);
 }
 
-void LoadPage::requestStart()
+bool LoadPage::mayOpenThePadlock() const
+{
+    return !m_launch && m_session.isSandbox() && !m_session.changesAllowed() && !m_target->isOwnSandbox();
+}
+
+void LoadPage::pressRunButton()
+{
+    // Only here, where the button has said so: a shortcut must not open the padlock.
+    if (mayOpenThePadlock() && m_scenario->check())
+        m_session.allowChanges(true);
+    if (m_launch)
+        m_stop->trigger();
+    else
+        (m_scenario->showsSweep() ? m_startSweep : m_start)->trigger();
+}
+
+void LoadPage::requestRun()
+{
+    if (m_scenario->check())
+        request(m_scenario->scenario());
+}
+
+void LoadPage::requestSweep()
+{
+    if (const auto plan = m_scenario->showSweep())
+        request(*plan);
+}
+
+void LoadPage::follow(const report::Advice& advice)
+{
+    m_scenario->adopt(advice.scenario, advice.setting);
+    if (m_launch)
+        m_message->say(Tone::Accent, tr("The changed scenario is in the form. Start it when this run has ended."));
+    else
+        requestRun();
+}
+
+void LoadPage::request(const Plan& plan)
 {
     m_message->clear();
-    if (!m_scenario->check())
-        return;
-
-    if (!m_session.changesAllowed()) {
+    const auto launch = std::make_shared<Launch>(plan, m_target->target());
+    if (const auto allowed = launch->validate(); !allowed) {
+        m_message->say(Tone::Danger, allowed.error().message,
+                       {tr("Use a sandbox"), [this] { m_target->chooseOwnSandbox(); }});
+    } else if (launch->target().server && !m_session.changesAllowed()) {
         m_message->say(Tone::Warning, tr("A load test takes locks, and this connection is read-only."),
                        {tr("Allow changes"), [this] {
                             m_session.allowChanges(true);
                             m_message->clear();
                         }});
-    } else if (m_session.isSandbox()) {
-        start();
-    } else if (const auto allowed = load::validateOffSandbox(m_scenario->scenario()); !allowed) {
-        m_message->say(Tone::Danger, allowed.error().message);
+    } else if (launch->target().isSandbox) {
+        start(launch);
     } else {
-        confirmStart();
+        confirm(launch);
     }
 }
 
-void LoadPage::confirmStart()
+void LoadPage::confirm(const std::shared_ptr<Launch>& launch)
 {
     auto* dialog = new ConfirmDialog(tr("Put this server under load?"), tr("Start load test"), this);
-    dialog->addFact(tr("Server"), m_session.place(), TextStyle::Code);
-    dialog->addFact(tr("Load"), report::describeLoad(m_scenario->scenario()));
-    auto* note = new MessageBar;
-    dialog->addNote(note);
-    note->say(Tone::Warning,
-              tr("This is not the sandbox. The run takes only locks under a prefix of its own and removes them when it "
-                 "ends, but it can slow down everything else that uses the server."));
-    connect(dialog, &QDialog::accepted, this, &LoadPage::start);
+    auto lines = launch->consentText(m_session.place()).split(u'\n');
+    auto* warning = new MessageBar;
+    dialog->addNote(warning);
+    warning->say(Tone::Warning, lines.takeFirst());
+    for (const auto& line : std::as_const(lines))
+        dialog->addNote(makeParagraph(line));
+    dialog->setObjectName("consent");
+    connect(dialog, &QDialog::accepted, this, [this, launch] { start(launch); });
     connect(&m_session, &Session::changed, dialog, &QDialog::reject);
     dialog->open();
 }
 
-void LoadPage::start()
+void LoadPage::start(const std::shared_ptr<Launch>& launch)
 {
+    m_launch = launch;
     m_runConnection = m_session.connection();
-    m_runIsInView = !needsItsOwnSandbox();
-    const load::Target target{.server = m_runIsInView ? m_session.server() : std::nullopt,
-                              .isSandbox = m_session.isSandbox()};
-    m_run = std::make_unique<load::Run>(m_scenario->scenario(), target);
-    connect(m_run.get(), &load::Run::progressed, m_results, &ResultView::setResult);
+    connect(m_launch.get(), &Launch::progressed, m_results, &ResultView::updateLive);
     // Queued, so that the run is not destroyed inside its own signal.
-    connect(m_run.get(), &load::Run::finished, this, &LoadPage::finish, Qt::QueuedConnection);
-    m_results->setResult({.scenario = m_scenario->scenario()});
-    m_run->start();
+    connect(m_launch.get(), &Launch::finished, this, &LoadPage::finish, Qt::QueuedConnection);
+    m_results->addLive(m_launch->blank());
+    m_launch->start();
+    if (const auto* scenario = std::get_if<load::Scenario>(&m_launch->plan()))
+        m_faults->offerFor(*scenario, m_launch->target());
     showControls();
     Q_EMIT runningChanged(true);
 }
 
 void LoadPage::stop()
 {
-    if (!m_run || m_isStopping)
+    if (!m_launch || m_launch->isStopping())
         return;
-    m_isStopping = true;
-    m_run->stop();
+    m_launch->stop();
+    m_faults->withdraw();
     showControls();
 }
 
-void LoadPage::finish(const load::RunResult& result)
+void LoadPage::finish(const report::Outcome& outcome)
 {
-    m_results->setResult(result);
-    m_run.reset();
+    m_results->updateLive(outcome);
+    m_faults->withdraw();
+    m_launch.reset();
     m_runConnection = {};
-    m_isStopping = false;
     showControls();
     Q_EMIT runningChanged(false);
 }
 
-bool LoadPage::needsItsOwnSandbox() const
+void LoadPage::complain(const Error& error)
 {
-    if (!m_session.isSandbox())
-        return false;
-    const auto wanted = m_scenario->scenario().topology;
-    const auto kind = m_session.sandbox().kind();
-    return (wanted == load::Topology::Sentinel && kind != Deployment::Kind::Sentinel)
-        || (wanted == load::Topology::Cluster && kind != Deployment::Kind::Cluster)
-        || (wanted == load::Topology::RedLock && kind != Deployment::Kind::Single);
-}
-
-QString LoadPage::describeTarget() const
-{
-    if (!m_session.server())
-        return tr("Connect to a server or the sandbox first.");
-    if (!m_session.canAllowChanges())
-        return tr("This connection is locked to read-only. Use the sandbox, or another connection.");
-    if (needsItsOwnSandbox())
-        return tr("Runs on a sandbox of its own, with the scenario's topology.");
-    return m_session.isSandbox() ? tr("Runs on the sandbox.") : tr("Runs on %1.").arg(m_session.place());
+    m_message->say(Tone::Danger, error.message);
 }
 
 void LoadPage::showControls()
 {
-    m_start->setEnabled(m_session.canAllowChanges() && !m_run);
-    m_stop->setEnabled(m_run && !m_isStopping);
-    m_showLocks->setVisible(m_run && m_runIsInView);
-    m_results->setPlan(report::describeLoad(m_scenario->scenario()));
+    m_target->showFor(m_scenario->scenario());
+    m_target->setVisible(!m_launch);
+    m_obstacle->setText(m_target->obstacle());
+    m_obstacle->setVisible(!m_launch && !m_obstacle->text().isEmpty());
+    showPreview();
 
-    if (!m_run)
-        m_target->setText(describeTarget());
+    m_start->setEnabled(!m_launch && m_obstacle->text().isEmpty());
+    m_startSweep->setEnabled(m_start->isEnabled());
+    m_stop->setEnabled(m_launch && !m_launch->isStopping());
+    m_showLocks->setVisible(m_launch && m_launch->target().server);
 
-    if (m_run)
-        m_runButton->setText(m_isStopping ? tr("Cleaning up…") : tr("Stop"));
-    else if (m_session.isSandbox() && !m_session.changesAllowed())
-        m_runButton->setText(tr("Allow changes and start"));
-    else
-        m_runButton->setText(tr("Start"));
-    m_runButton->setIcon(theme::icon(m_run ? "stop" : "play", Tone::OnAccent));
+    m_runButton->setText(runButtonText());
+    m_runButton->setIcon(theme::icon(m_launch ? "stop" : "play", Tone::OnAccent));
     m_runButton->setEnabled(m_start->isEnabled() || m_stop->isEnabled());
-    setTone(m_runButton, m_run ? Tone::Danger : Tone::Accent);
+    setTone(m_runButton, m_launch ? Tone::Danger : Tone::Accent);
+}
+
+void LoadPage::showPreview()
+{
+    const auto& scenario = m_scenario->scenario();
+    const bool isValid = load::validate(scenario).has_value();
+    m_ceilings->setVisible(isValid && !m_launch);
+    m_results->setPlan(isValid ? report::describeLoad(scenario) : QString());
+    if (!isValid)
+        return;
+
+    // With many groups, the rest are in the tooltip.
+    constexpr int mostLines = 2;
+    const auto ceilings = report::describeCeilings(scenario);
+    const bool isCut = ceilings.count(u'\n') >= mostLines;
+    m_ceilings->setText(isCut ? tr("%1 …").arg(ceilings.section(u'\n', 0, mostLines - 1)) : ceilings);
+    m_ceilings->setToolTip(plainToolTip(isCut ? ceilings : QString()));
+    setTone(m_ceilings, report::exceedsCeilings(scenario) ? Tone::Warning : Tone::Muted);
+}
+
+QString LoadPage::runButtonText() const
+{
+    if (m_launch)
+        return m_launch->isStopping() ? tr("Cleaning up…") : tr("Stop");
+    if (m_scenario->showsSweep())
+        return mayOpenThePadlock() ? tr("Allow changes and start the sweep") : tr("Start the sweep");
+    return mayOpenThePadlock() ? tr("Allow changes and start") : tr("Start");
 }
 
 } // namespace lockscope::ui

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "lockscope/connections/Connection.h"
-#include "lockscope/load/Run.h"
+#include "lockscope/report/Advice.h"
+#include "ui/load/Launch.h"
 
 #include <QWidget>
 
@@ -11,24 +12,28 @@ class QPushButton;
 
 namespace lockscope::ui {
 
+class FaultPanel;
 class MessageBar;
+class ResultFiles;
 class ResultView;
 class ScenarioPanel;
 class Session;
+class TargetBox;
 
-/// The scenario on the left, and its run on the right. A run ends with the page, and when the session goes read-only.
+/// The scenario on the left, and its runs on the right. A run ends with the page, and when its server goes read-only.
 class LoadPage : public QWidget {
     Q_OBJECT
 
 public:
     explicit LoadPage(Session& session);
 
-    /// A file or a built-in name. An error is shown on the page.
-    void openScenario(const QString& pathOrName);
+    /// A scenario's file or built-in name, or a saved result. An error is shown on the page.
+    void open(const QString& pathOrName);
     void noteForcedRelease(const QByteArray& name);
 
     [[nodiscard]] QList<QAction*> fileActions() const;
-    [[nodiscard]] QList<QAction*> runActions() const { return {m_start, m_stop}; }
+    [[nodiscard]] QList<QAction*> runActions() const;
+    [[nodiscard]] QList<QAction*> resultActions() const;
 
 Q_SIGNALS:
     void runningChanged(bool isRunning);
@@ -37,29 +42,39 @@ Q_SIGNALS:
 
 private:
     QWidget* makeLeftSide();
-    void requestStart();
-    void confirmStart();
-    void start();
+    void connectParts();
+    void pressRunButton();
+    void requestRun();
+    void requestSweep();
+    void follow(const report::Advice& advice);
+    void request(const Plan& plan);
+    void confirm(const std::shared_ptr<Launch>& launch);
+    void start(const std::shared_ptr<Launch>& launch);
     void stop();
-    void finish(const load::RunResult& result);
+    void finish(const report::Outcome& outcome);
+    void complain(const Error& error);
     void showControls();
-    [[nodiscard]] bool needsItsOwnSandbox() const;
-    [[nodiscard]] QString describeTarget() const;
+    void showPreview();
+    [[nodiscard]] QString runButtonText() const;
+    [[nodiscard]] bool mayOpenThePadlock() const;
 
     Session& m_session;
     /// It keeps a tunnel open until the run has cleaned up.
     connections::Connection m_runConnection;
-    std::unique_ptr<load::Run> m_run;
-    bool m_runIsInView = false;
-    bool m_isStopping = false;
+    std::shared_ptr<Launch> m_launch;
 
     ScenarioPanel* m_scenario;
-    MessageBar* m_message;
-    ResultView* m_results;
-    QLabel* m_target;
+    QLabel* m_ceilings;
+    FaultPanel* m_faults;
+    TargetBox* m_target;
+    QLabel* m_obstacle;
     QPushButton* m_runButton;
     QPushButton* m_showLocks;
+    MessageBar* m_message;
+    ResultView* m_results;
+    ResultFiles* m_files;
     QAction* m_start;
+    QAction* m_startSweep;
     QAction* m_stop;
 };
 

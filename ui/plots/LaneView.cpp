@@ -12,30 +12,14 @@ namespace {
 
 using SpanKind = report::Span::Kind;
 
-QString kindLabel(SpanKind kind)
-{
-    switch (kind) {
-    case SpanKind::Holding:
-        return LaneView::tr("Holding");
-    case SpanKind::Sharing:
-        return LaneView::tr("Reading");
-    case SpanKind::Waiting:
-        return LaneView::tr("Waiting");
-    case SpanKind::Stopped:
-        return LaneView::tr("Stopped");
-    case SpanKind::Trouble:
-        break;
-    }
-    return LaneView::tr("Overlap or wait cycle");
-}
-
-QBrush kindBrush(SpanKind kind, int color)
+QBrush kindBrush(SpanKind kind, int color, double density = 1)
 {
     if (kind == SpanKind::Trouble)
         return {theme::color(Tone::Danger), Qt::BDiagPattern};
     if (kind == SpanKind::Stopped)
         return faded(theme::color(Tone::Muted), 0.45F);
-    return faded(theme::seriesColor(color), kind == SpanKind::Sharing ? 0.3F : 0.85F);
+    const auto strength = static_cast<float>(std::lerp(0.3, 1.0, std::clamp(density, 0.0, 1.0)));
+    return faded(theme::seriesColor(color), (kind == SpanKind::Sharing ? 0.35F : 0.9F) * strength);
 }
 
 /// The part of a lane's height that a span takes.
@@ -132,7 +116,7 @@ void LaneView::paintLane(QPainter& painter, const report::Lane& lane, const QRec
             painter.setPen(hairline(theme::color(Tone::Danger)));
             painter.drawRect(box);
         }
-        painter.fillRect(box.width() > 3 ? box.adjusted(0, 0, -1, 0) : box, kindBrush(span.kind, span.color));
+        painter.fillRect(box.width() > 3 ? box.adjusted(0, 0, -1, 0) : box, kindBrush(span.kind, span.color, span.density));
         if (span.kind != SpanKind::Trouble && span.kind != SpanKind::Waiting)
             paintIfItFits(painter, box, span.label,
                           theme::color(span.kind == SpanKind::Holding ? Tone::OnAccent : Tone::Text));
@@ -169,9 +153,9 @@ Readout LaneView::readout() const
     }
     for (const auto kind : m_kinds) {
         if (kind == SpanKind::Waiting)
-            readout.entries << Readout::Entry{.name = kindLabel(kind), .line = QPen(kindBrush(kind, 0), 2)};
+            readout.entries << Readout::Entry{.name = report::legendOf(kind), .line = QPen(kindBrush(kind, 0), 2)};
         else
-            readout.entries << Readout::Entry{.name = kindLabel(kind), .swatch = kindBrush(kind, 0)};
+            readout.entries << Readout::Entry{.name = report::legendOf(kind), .swatch = kindBrush(kind, 0)};
     }
     return readout;
 }

@@ -1,6 +1,5 @@
 #include "ui/plots/Picture.h"
 
-#include "lockscope/base/Files.h"
 #include "ui/plots/Plot.h"
 #include "ui/theme/Theme.h"
 
@@ -9,7 +8,7 @@
 
 namespace lockscope::ui {
 
-Result<> savePicture(QWidget& plots, const QString& heading, const QString& caption, const QString& path)
+QByteArray pictureOf(QWidget& plots, const QString& heading, const QString& caption)
 {
     constexpr int scale = 2;
     constexpr int margin = 2 * theme::gap;
@@ -42,7 +41,7 @@ Result<> savePicture(QWidget& plots, const QString& heading, const QString& capt
 
     QBuffer png;
     image.save(&png, "PNG");
-    return replaceFile(path, png.data());
+    return png.data();
 }
 
 } // namespace lockscope::ui

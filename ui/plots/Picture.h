@@ -1,12 +1,12 @@
 #pragma once
 
-#include "lockscope/base/Result.h"
+#include <QString>
 
 class QWidget;
 
 namespace lockscope::ui {
 
-/// Saves visible plots as a PNG under a caption: as they are zoomed, and at twice their size, for slides.
-[[nodiscard]] Result<> savePicture(QWidget& plots, const QString& heading, const QString& caption, const QString& path);
+/// A PNG of visible plots under a caption: as they are zoomed, and at twice their size, for slides.
+[[nodiscard]] QByteArray pictureOf(QWidget& plots, const QString& heading, const QString& caption);
 
 } // namespace lockscope::ui

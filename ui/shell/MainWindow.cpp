@@ -78,7 +78,7 @@ void MainWindow::connectTo(const connections::Connection& connection)
 
 void MainWindow::openScenario(const QString& pathOrName)
 {
-    m_load->openScenario(pathOrName);
+    m_load->open(pathOrName);
     showPage(m_load);
 }
 
@@ -160,6 +160,7 @@ void MainWindow::addMenus()
     server->addAction(m_locks->releaseAction());
 
     menuBar()->addMenu(tr("&Run"))->addActions(m_load->runActions());
+    menuBar()->addMenu(tr("R&esults"))->addActions(m_load->resultActions());
 
     auto* view = menuBar()->addMenu(tr("&View"));
     view->addActions(m_pageActions->actions());
@@ -175,8 +176,10 @@ void MainWindow::addMenus()
     menuBar()->addMenu(tr("&Help"))->addAction(tr("&About lockscope"), this, &MainWindow::showAbout);
 
     // What an action does happens on its page, so that is where the user should be.
-    for (auto* action : m_load->fileActions() + m_load->runActions())
-        connect(action, &QAction::triggered, this, [this] { showPage(m_load); });
+    for (auto* action : m_load->fileActions() + m_load->runActions() + m_load->resultActions()) {
+        for (auto* each : action->menu() ? action->menu()->actions() : QList{action})
+            connect(each, &QAction::triggered, this, [this] { showPage(m_load); });
+    }
     connect(m_locks->auditAction(), &QAction::triggered, this, [this] { showPage(m_locks); });
 }
 

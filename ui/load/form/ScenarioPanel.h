@@ -1,7 +1,6 @@
 #pragma once
 
-#include "lockscope/base/Result.h"
-#include "lockscope/load/Scenario.h"
+#include "lockscope/load/SweepPlan.h"
 
 #include <QWidget>
 
@@ -23,13 +22,19 @@ public:
     /// A file or a built-in name. After an error, the scenario stays as it was.
     [[nodiscard]] Result<> open(const QString& pathOrName);
     [[nodiscard]] Result<> save(const QString& path);
+    /// Adds a scenario that comes from no file, under its name and a word on where it is from.
+    void adopt(const load::Scenario& scenario, const QString& origin);
 
     [[nodiscard]] const load::Scenario& scenario() const;
     /// Shows what keeps the scenario from running, and says whether it can run.
     bool check();
 
-    [[nodiscard]] QAction* openAction() const { return m_open; }
-    [[nodiscard]] QAction* saveAction() const { return m_save; }
+    /// Whether the user has turned to the sweep.
+    [[nodiscard]] bool showsSweep() const;
+    /// Turns to it. With no plan, it shows why.
+    std::optional<load::SweepPlan> showSweep();
+
+    [[nodiscard]] QList<QAction*> menuActions() const { return {m_open, m_save}; }
 
 Q_SIGNALS:
     void changed();
@@ -42,7 +47,8 @@ private:
         bool isDraft = false;
     };
 
-    void askForFile(bool toSave);
+    void askToOpen();
+    void askToSave();
     void addEntry(const QString& title, Entry entry);
     void showEntry();
     void keepEdit();

@@ -1,9 +1,6 @@
 #pragma once
 
-#include "lockscope/base/Result.h"
 #include "lockscope/load/Scenario.h"
-
-#include <QList>
 
 namespace lockscope::ui {
 
@@ -24,16 +21,13 @@ struct Field {
     QString placeholder;
     /// Without any, the value is typed.
     QList<Choice> choices;
-    /// Whether it has any effect on this group. Left out: always.
-    bool (*appliesTo)(const load::Group&) = nullptr;
 };
 
-enum class Section { Run, Group, AdvancedGroup, AdvancedRun };
+enum class Section { Run, AdvancedRun, Group, AdvancedGroup, Fault, Thresholds, SelfStop };
 
 [[nodiscard]] QList<Field> fieldsOf(Section section);
 
-/// What load::valueOf() and load::setValue() are to a group.
-[[nodiscard]] QString runValue(const load::Scenario& scenario, const QString& key);
-[[nodiscard]] Result<> setRunValue(load::Scenario& scenario, const QString& key, const QString& text);
+/// Whether a group's key has any effect, given its other values.
+[[nodiscard]] bool mattersTo(const load::Group& group, const QString& key);
 
 } // namespace lockscope::ui

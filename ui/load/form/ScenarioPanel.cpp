@@ -1,13 +1,14 @@
-#include "ui/load/ScenarioPanel.h"
+#include "ui/load/form/ScenarioPanel.h"
 
 #include "lockscope/load/ScenarioFile.h"
-#include "ui/load/ScenarioForm.h"
+#include "ui/load/FileChoice.h"
+#include "ui/load/form/ScenarioForm.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/MessageBar.h"
 
 #include <QAction>
 #include <QComboBox>
-#include <QFileDialog>
+#include <QFileInfo>
 
 namespace lockscope::ui {
 
@@ -29,9 +30,9 @@ ScenarioPanel::ScenarioPanel()
     top->addWidget(makeActionButton(m_open));
     top->addWidget(makeActionButton(m_save));
 
-    auto* column = makeLayout<QVBoxLayout>(this);
+    auto* column = makeLayout<QVBoxLayout>(this, 0, theme::gap / 2);
     column->addLayout(top);
-    column->addWidget(scrollable(m_form), 1);
+    column->addWidget(m_form, 1);
     column->addWidget(m_problems);
 
     for (const auto& name : load::builtInScenarioNames()) {
@@ -44,8 +45,9 @@ ScenarioPanel::ScenarioPanel()
     connect(m_picker, &QComboBox::currentIndexChanged, this, &ScenarioPanel::showEntry);
     connect(m_form, &ScenarioForm::edited, this, &ScenarioPanel::keepEdit);
     connect(m_form, &ScenarioForm::editingFinished, this, &ScenarioPanel::check);
-    connect(m_open, &QAction::triggered, this, [this] { askForFile(false); });
-    connect(m_save, &QAction::triggered, this, [this] { askForFile(true); });
+    connect(m_form, &ScenarioForm::tabChanged, this, &ScenarioPanel::changed);
+    connect(m_open, &QAction::triggered, this, &ScenarioPanel::askToOpen);
+    connect(m_save, &QAction::triggered, this, &ScenarioPanel::askToSave);
 }
 
 Result<> ScenarioPanel::open(const QString& pathOrName)
@@ -59,6 +61,12 @@ Result<> ScenarioPanel::open(const QString& pathOrName)
 Result<> ScenarioPanel::save(const QString& path)
 {
     return load::saveScenario(scenario(), path).map([&] { addEntry(QFileInfo(path).fileName(), {scenario(), path}); });
+}
+
+void ScenarioPanel::adopt(const load::Scenario& scenario, const QString& origin)
+{
+    addEntry(tr("%1 (%2)").arg(scenario.name.isEmpty() ? tr("Scenario") : scenario.name, origin), {scenario});
+    showEntry();
 }
 
 const load::Scenario& ScenarioPanel::scenario() const
@@ -76,22 +84,32 @@ bool ScenarioPanel::check()
     return problems.isEmpty();
 }
 
-void ScenarioPanel::askForFile(bool toSave)
+bool ScenarioPanel::showsSweep() const
 {
-    if (toSave && !check())
-        return;
+    return m_form->showsSweep();
+}
 
-    auto* dialog = new QFileDialog(this, toSave ? tr("Save Scenario") : tr("Open Scenario"), entry().path,
-                                   tr("Scenarios (*.toml);;All files (*)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(toSave ? QFileDialog::AcceptSave : QFileDialog::AcceptOpen);
-    dialog->setFileMode(toSave ? QFileDialog::AnyFile : QFileDialog::ExistingFile);
-    dialog->setDefaultSuffix(toSave ? "toml" : "");
-    connect(dialog, &QFileDialog::fileSelected, this, [this, toSave](const QString& path) {
-        if (const auto done = toSave ? save(path) : open(path); !done)
-            Q_EMIT fileFailed(done.error());
+std::optional<load::SweepPlan> ScenarioPanel::showSweep()
+{
+    return check() ? m_form->showSweep() : std::nullopt;
+}
+
+void ScenarioPanel::askToOpen()
+{
+    chooseFileToOpen(this, tr("Open Scenario"), {tr("Scenarios"), "toml"}, entry().path, [this](const QString& path) {
+        if (const auto opened = open(path); !opened)
+            Q_EMIT fileFailed(opened.error());
     });
-    dialog->open();
+}
+
+void ScenarioPanel::askToSave()
+{
+    if (!check())
+        return;
+    chooseFileToSave(this, tr("Save Scenario"), {tr("Scenarios"), "toml"}, entry().path, [this](const QString& path) {
+        if (const auto saved = save(path); !saved)
+            Q_EMIT fileFailed(saved.error());
+    });
 }
 
 /// Selects it, in place of an earlier reading of the same file, and leaves the form as it is.

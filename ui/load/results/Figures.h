@@ -5,10 +5,14 @@
 
 #include <QFrame>
 
+#include <array>
+
 class QFormLayout;
 class QLabel;
 
 namespace lockscope::ui {
+
+class TextTable;
 
 /// One figure, large, under its name.
 class Tile : public QFrame {
@@ -24,17 +28,20 @@ private:
     QLabel* m_value;
 };
 
-/// Many figures, a line each.
+/// All of a run's figures, a line each in two columns, under those of its groups.
 class FigureGrid : public QWidget {
     Q_OBJECT
 
 public:
     FigureGrid();
 
-    void setFigures(const QList<report::Figure>& figures);
+    void setResult(const load::RunResult& result);
 
 private:
-    QFormLayout* m_form;
+    void showFigures(const QList<report::Figure>& figures);
+
+    TextTable* m_groups;
+    std::array<QFormLayout*, 2> m_columns{};
     QList<std::pair<QLabel*, QLabel*>> m_rows;
 };
 

@@ -1,0 +1,76 @@
+#include "ui/load/TargetBox.h"
+
+#include "ui/session/Session.h"
+#include "ui/widgets/Controls.h"
+
+namespace lockscope::ui {
+
+namespace {
+
+constexpr int serverInView = 0;
+constexpr int ownSandbox = 1;
+
+bool suits(Deployment::Kind sandbox, const load::Scenario& scenario)
+{
+    const auto wanted = scenario.topology;
+    return !scenario.harmsNodes() && (wanted != load::Topology::Sentinel || sandbox == Deployment::Kind::Sentinel)
+        && (wanted != load::Topology::Cluster || sandbox == Deployment::Kind::Cluster)
+        && (wanted != load::Topology::RedLock || sandbox == Deployment::Kind::Single);
+}
+
+} // namespace
+
+TargetBox::TargetBox(const Session& session)
+    : m_session(session)
+{
+    setAccessibleName(tr("Where it runs"));
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    setToolTip(plainToolTip(tr("A sandbox of its own has the scenario’s topology, and its nodes can be stopped, "
+                               "restarted and failed over. The Locks page does not show it.")));
+    addItem(QString());
+    addItem(tr("On a sandbox of its own"));
+    connect(this, &QComboBox::currentIndexChanged, this, [this] {
+        m_prefersOwnSandbox = isOwnSandbox();
+        Q_EMIT chosen();
+    });
+}
+
+void TargetBox::showFor(const load::Scenario& scenario)
+{
+    if (m_session.isSandbox())
+        setItemText(serverInView, tr("On the sandbox"));
+    else
+        setItemText(serverInView, m_session.server() ? tr("On %1").arg(m_session.place()) : tr("On the server"));
+
+    const bool isForced = m_session.isSandbox() && !suits(m_session.sandbox().kind(), scenario);
+    const QSignalBlocker blocker(this);
+    setCurrentIndex(isForced || m_prefersOwnSandbox ? ownSandbox : serverInView);
+    setEnabled(!isForced);
+}
+
+void TargetBox::chooseOwnSandbox()
+{
+    setCurrentIndex(ownSandbox);
+}
+
+bool TargetBox::isOwnSandbox() const
+{
+    return currentIndex() == ownSandbox;
+}
+
+load::Target TargetBox::target() const
+{
+    if (isOwnSandbox())
+        return {.isSandbox = true};
+    return {.server = m_session.server(), .isSandbox = m_session.isSandbox()};
+}
+
+QString TargetBox::obstacle() const
+{
+    if (isOwnSandbox() || m_session.canAllowChanges())
+        return {};
+    return m_session.server() ? tr("This connection is locked to read-only. Use a sandbox, or another connection.")
+                              : tr("Connect to a server first, or use a sandbox.");
+}
+
+} // namespace lockscope::ui

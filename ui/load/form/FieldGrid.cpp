@@ -1,0 +1,141 @@
+#include "ui/load/form/FieldGrid.h"
+
+#include "ui/widgets/Controls.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QWheelEvent>
+
+namespace lockscope::ui {
+
+namespace {
+
+constexpr int formColumns = 6;
+
+/// Leaves the wheel to the form, so that scrolling past it changes no value.
+class ChoiceBox : public QComboBox {
+public:
+    ChoiceBox() { setFocusPolicy(Qt::StrongFocus); }
+
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+} // namespace
+
+FieldGrid::FieldGrid(Section section, const QString& prefix, Binding binding)
+    : m_binding(std::move(binding))
+{
+    auto* grid = makeLayout<QGridLayout>(this);
+    grid->setVerticalSpacing(theme::gap * 3 / 4);
+    for (int column = 0; column < formColumns; ++column)
+        grid->setColumnStretch(column, 1);
+
+    int place = 0;
+    for (const auto& field : fieldsOf(section)) {
+        auto* label = makeLabel(field.label, TextStyle::Caption, Tone::Muted);
+        auto* editor = makeEditor(field);
+        editor->setObjectName(prefix + field.key);
+        editor->setToolTip(plainToolTip(field.help));
+        editor->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        label->setSizePolicy(editor->sizePolicy());
+        label->setBuddy(editor);
+        m_inputs.push_back({field, label, editor});
+        if (!field.choices.isEmpty())
+            setChoices(field.key, field.choices);
+
+        auto* cell = makeLayout<QVBoxLayout>(nullptr, 0, 1);
+        cell->addWidget(label);
+        cell->addWidget(editor);
+        grid->addLayout(cell, place / formColumns, place % formColumns, 1, field.span);
+        place += field.span;
+    }
+}
+
+QWidget* FieldGrid::makeEditor(const Field& field)
+{
+    if (field.choices.isEmpty()) {
+        auto* line = new QLineEdit;
+        line->setPlaceholderText(field.placeholder);
+        connect(line, &QLineEdit::textChanged, this, [this, key = field.key](const QString& text) { take(key, text); });
+        connect(line, &QLineEdit::editingFinished, this, &FieldGrid::editingFinished);
+        return line;
+    }
+
+    auto* box = new ChoiceBox;
+    connect(box, &QComboBox::currentIndexChanged, this, [this, box, key = field.key] {
+        take(key, box->currentData().toString());
+        Q_EMIT editingFinished();
+    });
+    return box;
+}
+
+FieldGrid::Input& FieldGrid::inputFor(const QString& key)
+{
+    return *std::ranges::find(m_inputs, key, [](const Input& input) { return input.field.key; });
+}
+
+void FieldGrid::setChoices(const QString& key, const QList<Field::Choice>& choices)
+{
+    auto* box = qobject_cast<QComboBox*>(inputFor(key).editor);
+    const QSignalBlocker blocker(box);
+    box->clear();
+    for (const auto& [text, label] : choices)
+        box->addItem(label, text);
+}
+
+void FieldGrid::take(const QString& key, const QString& text)
+{
+    auto& input = inputFor(key);
+    const auto taken = m_binding.assign(key, text);
+    input.error = taken ? QString() : tr("%1: %2").arg(input.field.label, taken.error().message);
+    Q_EMIT edited(key);
+}
+
+void FieldGrid::showValues()
+{
+    for (const auto& input : m_inputs)
+        showValue(input.field.key);
+    showWhatMatters();
+}
+
+void FieldGrid::showValue(const QString& key)
+{
+    auto& input = inputFor(key);
+    const auto text = m_binding.value(key);
+    const QSignalBlocker blocker(input.editor);
+    input.error.clear();
+    if (auto* box = qobject_cast<QComboBox*>(input.editor)) {
+        box->setCurrentIndex(std::max(0, box->findData(text)));
+    } else if (auto* line = qobject_cast<QLineEdit*>(input.editor)) {
+        line->setText(text);
+        line->setCursorPosition(0);
+    }
+}
+
+void FieldGrid::showWhatMatters()
+{
+    for (const auto& input : m_inputs) {
+        // A field with a problem stays open, or the problem could not be put right.
+        const bool isOpen = m_binding.matters(input.field.key) || !input.error.isEmpty() || input.editor->hasFocus()
+                         || hasTone(input.editor, Tone::Danger);
+        input.editor->setEnabled(isOpen);
+        input.label->setEnabled(isOpen);
+    }
+}
+
+QStringList FieldGrid::mark(const std::vector<load::Problem>& problems, const QString& path)
+{
+    QStringList unreadable;
+    for (const auto& input : m_inputs) {
+        const bool hasProblem =
+            std::ranges::find(problems, path + input.field.key, &load::Problem::path) != problems.end();
+        setTone(input.editor, hasProblem || !input.error.isEmpty() ? Tone::Danger : Tone::Text);
+        if (!input.error.isEmpty())
+            unreadable << input.error;
+    }
+    showWhatMatters();
+    return unreadable;
+}
+
+} // namespace lockscope::ui

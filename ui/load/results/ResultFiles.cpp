@@ -1,0 +1,104 @@
+#include "ui/load/results/ResultFiles.h"
+
+#include "lockscope/base/Files.h"
+#include "ui/load/results/ResultView.h"
+#include "ui/plots/Picture.h"
+#include "ui/widgets/Controls.h"
+
+#include <QMenu>
+#include <QRegularExpression>
+
+namespace lockscope::ui {
+
+namespace {
+
+/// `flash-sale-run-2`
+QString fileNameFor(const Record& record)
+{
+    static const QRegularExpression notAWord(R"(\W+)", QRegularExpression::UseUnicodePropertiesOption);
+    const auto title = record.run().scenario.name.left(40) + u' ' + QFileInfo(record.title).completeBaseName();
+    return title.toLower().split(notAWord, Qt::SkipEmptyParts).join(u'-');
+}
+
+} // namespace
+
+ResultFiles::ResultFiles(ResultView& view)
+    : QObject(&view)
+    , m_view(view)
+    , m_menu(new QMenu(tr("&Export Result"), &view))
+    , m_open(named("openResult", new QAction(tr("Open &Result…"), this)))
+{
+    m_open->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_O);
+    const FileKind results{tr("Results"), "json"};
+    addFormat("saveResult", tr("&JSON, to Open Again…"), results, report::Format::Json)
+        ->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_S);
+    addFormat("exportHtml", tr("&HTML Report…"), {tr("HTML reports"), "html"}, report::Format::Html);
+    addFormat("exportCsv", tr("&CSV…"), {tr("CSV files"), "csv"}, report::Format::Csv);
+    addFormat("exportJUnit", tr("J&Unit XML…"), {tr("JUnit reports"), "xml"}, report::Format::JUnit);
+    m_picture = named("exportPicture", m_menu->addAction(tr("These &Plots as PNG…")));
+    m_picture->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_P);
+    view.setExportMenu(m_menu);
+
+    connect(m_open, &QAction::triggered, this, [this, results] {
+        chooseFileToOpen(&m_view, tr("Open Result"), results, m_folder.path(),
+                         [this](const QString& path) { conclude(open(path), path); });
+    });
+    // Queued, so that the window has turned to the plots, which are drawn only while they are visible.
+    connect(m_picture, &QAction::triggered, this, &ResultFiles::askToSavePicture, Qt::QueuedConnection);
+    connect(&view, &ResultView::shown, this, &ResultFiles::showActions);
+    showActions();
+}
+
+Result<> ResultFiles::open(const QString& path)
+{
+    return report::openOutcome(path).map(
+        [&](const report::Outcome& outcome) { m_view.addSaved(QFileInfo(path).fileName(), outcome); });
+}
+
+QList<QAction*> ResultFiles::menuActions() const
+{
+    return {m_open, m_menu->menuAction()};
+}
+
+QAction* ResultFiles::addFormat(const char* name, const QString& text, const FileKind& kind, report::Format format)
+{
+    return named(name, m_menu->addAction(text, this, [this, kind, format] {
+        askToSave(kind, [outcome = m_view.current()->outcome, format](const QString& path) {
+            return report::saveOutcome(outcome, format, path);
+        });
+    }));
+}
+
+void ResultFiles::askToSave(const FileKind& kind, const std::function<Result<>(const QString&)>& save)
+{
+    const auto suggestion = m_folder.filePath(fileNameFor(*m_view.current()) + u'.' + kind.suffix);
+    chooseFileToSave(&m_view, tr("Export Result"), kind, suggestion,
+                     [this, save](const QString& path) { conclude(save(path), path); });
+}
+
+void ResultFiles::askToSavePicture()
+{
+    if (!m_view.plots())
+        return;
+    // The picture is of now, since a run goes on while the user chooses a name.
+    const auto picture = pictureOf(*m_view.plots(), m_view.current()->summary(), m_view.caption());
+    askToSave({tr("Pictures"), "png"}, [picture](const QString& path) { return replaceFile(path, picture); });
+}
+
+void ResultFiles::conclude(const Result<>& done, const QString& path)
+{
+    m_folder = QFileInfo(path).dir();
+    if (done)
+        Q_EMIT succeeded();
+    else
+        Q_EMIT failed(done.error());
+}
+
+void ResultFiles::showActions()
+{
+    const auto* record = m_view.current();
+    for (auto* action : m_menu->actions())
+        action->setEnabled(action == m_picture ? m_view.plots() != nullptr : record && record->isFinished());
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,217 @@
+#include "ui/load/results/ResultView.h"
+
+#include "lockscope/base/Units.h"
+#include "ui/load/results/Figures.h"
+#include "ui/load/results/ResultTabs.h"
+#include "ui/load/results/RunStrip.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/ElidedLabel.h"
+#include "ui/widgets/EmptyState.h"
+
+#include <QAction>
+#include <QProgressBar>
+#include <QStackedWidget>
+
+namespace lockscope::ui {
+
+namespace {
+
+constexpr int progressSteps = 1000;
+
+} // namespace
+
+ResultView::ResultView()
+    : m_screens(new QStackedWidget)
+    , m_empty(new EmptyState)
+    , m_outcome(named("outcome", new IconView(26)))
+    , m_summary(named("summary", makeParagraph()))
+    , m_conditions(named("conditions", new ElidedLabel(TextStyle::Caption, Tone::Muted)))
+    , m_export(named("export", makeTextButton()))
+    , m_progress(new QProgressBar)
+    , m_adviceBar(named("advice", new MessageBar(MessageBar::Closing::ByUser)))
+    , m_throughput(named("throughputTile", new Tile))
+    , m_latency(named("latencyTile", new Tile))
+    , m_unfinished(new Tile)
+    , m_renewals(named("renewalsTile", new Tile))
+    , m_leasesLost(named("leasesLostTile", new Tile))
+    , m_violations(named("violationsTile", new Tile))
+    , m_tabs(new ResultTabs)
+    , m_strip(new RunStrip)
+    , m_takeAdvice(named("takeAdvice", new QAction(tr("Rerun as &Advised"), this)))
+    , m_editScenario(named("editRunScenario", new QAction(tr("Put Its &Scenario in the Form"), this)))
+{
+    m_takeAdvice->setEnabled(false);
+    m_editScenario->setEnabled(false);
+    m_progress->setRange(0, progressSteps);
+    m_progress->setTextVisible(false);
+    m_progress->setAccessibleName(tr("Progress of the run"));
+
+    auto* tiles = makeLayout<QHBoxLayout>(nullptr, 0, theme::gap * 3 / 4);
+    for (auto* tile : {m_throughput, m_latency, m_unfinished, m_renewals, m_leasesLost, m_violations})
+        tiles->addWidget(tile, 1);
+
+    auto* run = new QWidget;
+    auto* column = makeLayout<QVBoxLayout>(run, 0, theme::gap * 3 / 4);
+    column->addLayout(makeHeadline());
+    column->addWidget(m_progress);
+    column->addWidget(m_adviceBar);
+    column->addLayout(tiles);
+    column->addWidget(m_tabs, 1);
+    column->addWidget(m_strip);
+
+    auto* beforeRun = makeFrame("card");
+    makeLayout<QVBoxLayout>(beforeRun)->addWidget(m_empty);
+    m_screens->addWidget(beforeRun);
+    m_screens->addWidget(run);
+    makeLayout<QVBoxLayout>(this)->addWidget(m_screens);
+
+    const auto showAnother = [this] {
+        showAdvice();
+        showCurrent();
+    };
+    connect(m_strip, &RunStrip::chosen, this, showAnother);
+    connect(m_tabs, &ResultTabs::stepChosen, this, [this, showAnother](size_t step) {
+        m_strip->current()->chosenStep = step;
+        showAnother();
+    });
+    connect(m_tabs, &ResultTabs::shown, this, &ResultView::shown);
+    connect(m_takeAdvice, &QAction::triggered, this, &ResultView::takeAdvice);
+    connect(m_editScenario, &QAction::triggered, this,
+            [this] { Q_EMIT scenarioWanted(current()->run().scenario, current()->title); });
+}
+
+QLayout* ResultView::makeHeadline()
+{
+    m_summary->setFont(theme::font(TextStyle::Strong));
+    m_export->setText(tr("Export"));
+    m_export->setIcon(theme::icon("save"));
+    m_export->setPopupMode(QToolButton::InstantPopup);
+
+    auto* lines = makeLayout<QVBoxLayout>(nullptr, 0, 0);
+    lines->addWidget(m_summary);
+    lines->addWidget(m_conditions);
+    auto* headline = makeLayout<QHBoxLayout>();
+    headline->addWidget(m_outcome);
+    headline->addLayout(lines, 1);
+    headline->addWidget(m_export);
+    return headline;
+}
+
+void ResultView::setPlan(const QString& description)
+{
+    const auto hint = tr("Start it to plot latency, throughput and renewals as they happen.");
+    m_empty->explain("chart", tr("No run yet"), (description + u'\n' + hint).trimmed());
+}
+
+void ResultView::addLive(const report::Outcome& blank)
+{
+    const auto title = std::holds_alternative<load::SweepResult>(blank) ? tr("Sweep %1") : tr("Run %1");
+    const bool isAdvised = current() && std::exchange(m_advised, nullptr) == current();
+    m_live = &m_strip->add({title.arg(++m_started), blank}, isAdvised ? current() : m_strip->baseline());
+}
+
+void ResultView::updateLive(const report::Outcome& outcome)
+{
+    m_live->outcome = outcome;
+    const bool isInView = m_live == current() || m_live == m_strip->baseline();
+    if (m_live->isFinished()) {
+        m_live = nullptr;
+        m_strip->showTitles();
+        showAdvice();
+    }
+    if (isInView)
+        showCurrent();
+}
+
+void ResultView::addSaved(const QString& title, const report::Outcome& outcome)
+{
+    m_strip->add({title, outcome}, m_strip->baseline());
+}
+
+const Record* ResultView::current() const
+{
+    return m_strip->current();
+}
+
+QString ResultView::caption() const
+{
+    const auto* baseline = m_strip->baseline();
+    return baseline ? tr("%1\nThe faint lines are %2.").arg(current()->conditions(), baseline->title)
+                    : current()->conditions();
+}
+
+QWidget* ResultView::plots() const
+{
+    return m_tabs->plots();
+}
+
+QList<QAction*> ResultView::menuActions() const
+{
+    return m_tabs->menuActions() + m_strip->menuActions() + QList{m_takeAdvice, m_editScenario};
+}
+
+void ResultView::setExportMenu(QMenu* menu)
+{
+    m_export->setMenu(menu);
+}
+
+void ResultView::showEvent(QShowEvent* /*event*/)
+{
+    showCurrent();
+}
+
+void ResultView::showCurrent()
+{
+    const auto* record = current();
+    if (!record)
+        return;
+    m_editScenario->setEnabled(true);
+    m_screens->setCurrentIndex(1);
+    m_tabs->setRecords(*record, m_strip->baseline());
+    if (!isVisible())
+        return;
+
+    const auto mark = record->mark();
+    m_outcome->setIcon(theme::icon(mark.icon, mark.tone));
+    m_outcome->setAccessibleName(mark.word);
+    m_summary->setText(record->summary());
+    m_conditions->setText(record->conditions());
+    m_progress->setVisible(!record->isFinished());
+    m_progress->setValue(qRound(record->progress() * progressSteps));
+    showTiles(record->run());
+}
+
+void ResultView::showTiles(const load::RunResult& result)
+{
+    const bool isOver = result.phase >= load::RunResult::Phase::CleaningUp;
+    const auto count = [&result](qint64 value) { return result.elapsed > 0s ? formatCount(value) : unknownValue; };
+
+    m_throughput->setFigure(tr("Throughput"), result.measured > 0s ? formatRate(result.throughput()) : unknownValue);
+    m_latency->setFigure(tr("Acquire p99"), result.acquire ? formatDuration(result.acquire->p99) : unknownValue);
+    m_unfinished->setFigure(isOver ? tr("Unfinished") : tr("Waiting now"), count(result.unfinished));
+    m_renewals->setFigure(tr("Renewals"), count(result.renewals));
+    m_leasesLost->setFigure(tr("Leases lost"), count(result.leasesLost),
+                            result.leasesLost > 0 ? Tone::Warning : Tone::Text);
+    m_violations->setFigure(tr("Violations"), count(result.violations),
+                            result.isViolated() ? Tone::Danger : Tone::Text);
+}
+
+void ResultView::showAdvice()
+{
+    const bool canRerun = current() && current()->isFinished() && !current()->sweep();
+    m_advice = canRerun ? report::adviceOf(current()->run()) : std::nullopt;
+    m_takeAdvice->setEnabled(m_advice.has_value());
+    if (m_advice)
+        m_adviceBar->say(Tone::Accent, m_advice->text, {m_advice->action, [this] { takeAdvice(); }});
+    else
+        m_adviceBar->clear();
+}
+
+void ResultView::takeAdvice()
+{
+    m_advised = current();
+    // A copy, since the run that it starts replaces the advice.
+    Q_EMIT adviceTaken(report::Advice(*m_advice));
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "lockscope/report/Advice.h"
+#include "ui/load/results/Record.h"
+
+#include <QWidget>
+
+class QLabel;
+class QMenu;
+class QProgressBar;
+class QStackedWidget;
+class QToolButton;
+
+namespace lockscope::ui {
+
+class EmptyState;
+class MessageBar;
+class ResultTabs;
+class RunStrip;
+class Tile;
+
+/// The runs and sweeps, under way or done. Of the chosen one it shows a sentence, the main figures and the tabs.
+/// While it is hidden it only keeps the latest results.
+class ResultView : public QWidget {
+    Q_OBJECT
+
+public:
+    ResultView();
+
+    /// What the next run would do, shown until there has been one.
+    void setPlan(const QString& description);
+
+    /// One at a time is live. The user may look at others meanwhile.
+    void addLive(const report::Outcome& blank);
+    void updateLive(const report::Outcome& outcome);
+    void addSaved(const QString& title, const report::Outcome& outcome);
+
+    /// Null before the first.
+    [[nodiscard]] const Record* current() const;
+    /// The caption for a picture of plots(), which may be null.
+    [[nodiscard]] QString caption() const;
+    [[nodiscard]] QWidget* plots() const;
+
+    [[nodiscard]] QList<QAction*> menuActions() const;
+    void setExportMenu(QMenu* menu);
+
+Q_SIGNALS:
+    /// current() or plots() may be another, or have finished.
+    void shown();
+    void adviceTaken(const lockscope::report::Advice& advice);
+    void scenarioWanted(const lockscope::load::Scenario& scenario, const QString& origin);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QLayout* makeHeadline();
+    void showCurrent();
+    void showTiles(const load::RunResult& result);
+    void showAdvice();
+    void takeAdvice();
+
+    Record* m_live = nullptr;
+    int m_started = 0;
+    /// The run whose advice is being followed, to lay behind the next.
+    const Record* m_advised = nullptr;
+    std::optional<report::Advice> m_advice;
+
+    QStackedWidget* m_screens;
+    EmptyState* m_empty;
+    IconView* m_outcome;
+    QLabel* m_summary;
+    QLabel* m_conditions;
+    QToolButton* m_export;
+    QProgressBar* m_progress;
+    MessageBar* m_adviceBar;
+    Tile* m_throughput;
+    Tile* m_latency;
+    Tile* m_unfinished;
+    Tile* m_renewals;
+    Tile* m_leasesLost;
+    Tile* m_violations;
+    ResultTabs* m_tabs;
+    RunStrip* m_strip;
+    QAction* m_takeAdvice;
+    QAction* m_editScenario;
+};
+
+} // namespace lockscope::ui

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "lockscope/report/Table.h"
+#include "ui/widgets/Table.h"
+
+class QStandardItemModel;
+
+namespace lockscope::ui {
+
+/// Shows one of a report's tables. The selection stays on its row as the text changes.
+class TextTable : public Table {
+    Q_OBJECT
+
+public:
+    explicit TextTable(const QString& name);
+
+    void setTable(const report::Table& table);
+    /// -1 with none.
+    [[nodiscard]] int selectedRow() const;
+    /// The height that shows this many rows.
+    [[nodiscard]] int heightFor(int rows) const;
+
+Q_SIGNALS:
+    /// By the user or by selectRow(), and not because rows have gone.
+    void rowSelected(int row);
+
+private:
+    QStandardItemModel* m_model;
+};
+
+} // namespace lockscope::ui
