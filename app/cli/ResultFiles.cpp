@@ -76,6 +76,8 @@ Result<> ResultFiles::save(const report::Outcome& outcome) const
 
 Result<> checkOutput(const QString& option, const QString& path, const QStringList& others)
 {
+    if (path.isEmpty())
+        return fail(ErrorCode::InvalidInput, Tr::tr("%1 needs the name of a file.").arg(option));
     return checkReplaceable(path).and_then([&]() -> Result<> {
         if (std::ranges::find(others, trueNameOf(path), trueNameOf) == others.end())
             return {};

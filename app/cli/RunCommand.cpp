@@ -97,6 +97,10 @@ private:
 
         load::Run run(scenario, *target);
         context.console.say(report::describeCeilings(scenario));
+        if (m_shard)
+            context.console.say(Tr::tr("This is shard %1/%2. The load is that of all shards together.")
+                                    .arg(m_shard->index)
+                                    .arg(m_shard->count));
         const auto agreed = co_await announce(context, &scenario, *target, run.prefix());
         if (!agreed)
             co_return fail(agreed.error());

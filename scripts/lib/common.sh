@@ -67,7 +67,7 @@ need_packages() {
 }
 
 need_test_packages() {
-    local packages=(librapidcheck-dev openssl openssh-client)
+    local packages=(librapidcheck-dev parallel openssl openssh-client)
     packages+=(openssh-server dbus-daemon gnome-keyring libsecret-tools)
     # A JDK or Maven from anywhere else will do.
     has javac || packages+=(default-jdk-headless)

@@ -43,6 +43,14 @@ std::unique_ptr<CliProcess> CliProcess::onTerminal(const QStringList& arguments)
         new CliProcess("script", {"--quiet", "--return", "--command", command, "/dev/null"}, {"TERM=xterm"}));
 }
 
+std::unique_ptr<CliProcess> CliProcess::inParallel(const QStringList& arguments, int count)
+{
+    auto words = QStringList{"--jobs", QString::number(count), "--quote", LOCKSCOPE_CLI} + arguments << ":::";
+    for (int index = 0; index < count; ++index)
+        words << QString::number(index);
+    return std::unique_ptr<CliProcess>(new CliProcess("parallel", words, {}));
+}
+
 CliProcess::~CliProcess()
 {
     m_process.kill();

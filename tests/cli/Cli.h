@@ -23,6 +23,8 @@ public:
     explicit CliProcess(const QStringList& arguments, const QStringList& environment = {});
     /// On a pseudo-terminal, so that both streams arrive as `out`.
     [[nodiscard]] static std::unique_ptr<CliProcess> onTerminal(const QStringList& arguments);
+    /// All at once under GNU parallel, with `{}` in the arguments standing for 0 to `count` - 1.
+    [[nodiscard]] static std::unique_ptr<CliProcess> inParallel(const QStringList& arguments, int count);
     ~CliProcess();
     Q_DISABLE_COPY_MOVE(CliProcess)
 

@@ -73,6 +73,7 @@ private Q_SLOTS:
             {{"compare", path("a.json"), path("b.json"), "--html", path("a.json")}, "would overwrite"},
             {{"run", "fair", "--set", "duration=1h", "--out", path("x"), "--csv", path("x")}, "would overwrite"},
             {{"run", "fair", "--set", "duration=1h", "--junit", path("missing/x")}, "Cannot write"},
+            {{"run", "fair", "--set", "duration=1h", "--out", ""}, "needs the name of a file"},
             {{"run", "fair", "--set", "duration=1h", "--html", m_folder.path()}, "Cannot write"},
             {{"run", "fair", "--set", "duration=1h", "--sweep", "threads"}, "KEY=VALUES"},
             {{"run", "fair", "--set", "duration=1h", "--sweep", "threads=1,2,9999999"}, "threads"}};
