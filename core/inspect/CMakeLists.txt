@@ -1,2 +1,9 @@
-lockscope_library(inspect RECURSE PUBLIC lockscope::locks PRIVATE Qt6::Sql)
-lockscope_lua(lockscope_inspect forceRelease ../../locks/lua/publish ../../locks/lua/queue ../../locks/lua/readers release)
+lockscope_library(inspect RECURSE PUBLIC lockscope::locks PRIVATE Qt6::Sql PkgConfig::tomlplusplus)
+
+set(shared ../../locks/lua)
+lockscope_lua(lockscope_inspect releaseHash ${shared}/publish ${shared}/queue ${shared}/readers release_hash)
+lockscope_lua(lockscope_inspect releaseValue ${shared}/publish release_value)
+lockscope_lua(lockscope_inspect releaseWaiters ${shared}/publish ${shared}/queue release_waiters)
+
+set(folder ${PROJECT_SOURCE_DIR}/resources)
+qt_add_resources(lockscope_inspect lock_rules PREFIX / BASE ${folder} FILES ${folder}/lock-rules.toml)

@@ -43,7 +43,7 @@ Task<Result<QSet<QByteArray>>> Channels::list()
 
     QSet<QByteArray> channels;
     for (const auto* subcommand : std::as_const(subcommands)) {
-        for (const auto prefix : {keys::channelPrefix, keys::readWriteChannelPrefix}) {
+        for (const auto prefix : {keys::channelPrefix, keys::readWriteChannelPrefix, keys::semaphoreChannelPrefix}) {
             const redis::Command command("PUBSUB", subcommand, redis::literalPattern(prefix) + '*');
             const auto replies = co_await askEveryNode(command);
             if (!replies)

@@ -2,6 +2,7 @@
 
 #include "lockscope/base/Escaping.h"
 #include "lockscope/inspect/RollCall.h"
+#include "lockscope/inspect/formats/Framing.h"
 
 namespace lockscope::inspect {
 
@@ -26,20 +27,37 @@ QJsonObject toJson(const TrackedLock& lock)
     const auto& state = lock.state();
     QJsonArray holders;
     for (const auto& holder : state.holders) {
-        holders << QJsonObject{
+        QJsonObject entry{
             {"owner", escaped(holder.owner)}, {"count", holder.count}, {"mode", nameOf(holder.mode, modeNames)}};
+        if (holder.mode == Mode::Read || holder.lease)
+            entry.insert("lease_ms", millisecondsOrNull(holder.lease));
+        if (hasJavaFraming(holder.owner))
+            entry.insert("display_owner", readable(holder.owner));
+        holders << entry;
     }
     QJsonArray queue;
     for (const auto& waiter : state.queue)
         queue << escaped(waiter);
+    QJsonArray places;
+    for (const auto& place : state.places) {
+        places << QJsonObject{{"owner", queue.at(places.size())},
+                              {"deadline_ms", orNull(place.deadlineMs)},
+                              {"time_left_ms", millisecondsOrNull(place.timeLeft)},
+                              {"listens", orNull(place.listens)}};
+    }
 
     return {
         {"name", escaped(state.name)},
+        {"display_name", readable(state.name)},
         {"kind", nameOf(state.kind, kindNames)},
+        {"library", state.library ? state.library->name : "Redisson"},
+        {"guess", state.isGuess},
         {"ttl_ms", millisecondsOrNull(state.ttl)},
         {"expires_at_ms", orNull(state.expiresAtMs)},
         {"holders", holders},
         {"queue", state.queueIsHidden ? QJsonValue() : queue},
+        {"queue_details", state.queueIsHidden ? QJsonValue() : places},
+        {"free_permits", orNull(state.freePermits)},
         {"waiting_clients", orNull(state.waitingClients)},
         {"fencing_token", orNull(state.fencingToken)},
         {"held_for_ms", millisecondsOrNull(lock.history.heldFor())},

@@ -1,19 +1,13 @@
 #include "lockscope/inspect/KeyScan.h"
 
+#include "lockscope/inspect/ScanPace.h"
+
 #include <deque>
 #include <numeric>
 
 namespace lockscope::inspect {
 
 namespace {
-
-/// Either keeps one SCAN to a few milliseconds of the server's time.
-constexpr int pacedPageSize = 1000;
-constexpr int unpacedPageSize = 2000;
-/// Enough for the server to work on one page while we decode another.
-constexpr size_t unpacedPagesUnderWay = 2;
-/// A paced scan rests this many times as long as each page took, so it slows down with the server.
-constexpr int restFactor = 3;
 
 using Visits = std::deque<Task<Result<>>>;
 
@@ -28,55 +22,162 @@ Task<Result<>> finishVisits(Visits& visits, size_t leave)
     co_return outcome;
 }
 
-/// How far each primary has come.
-using Shares = std::vector<double>;
+/// One run of SCAN through a node.
+class Cursor {
+public:
+    Cursor(redis::Client& client, redis::Endpoint node, redis::Arguments filter, const QByteArray& match)
+        : m_client(client)
+        , m_node(std::move(node))
+        , m_filter(std::move(filter))
+    {
+        if (match.count('*') < match.size() || match.isEmpty())
+            m_filter.add(redis::Arguments::of("MATCH", match));
+    }
 
-Task<Result<>> walkNode(redis::Client& client, redis::Endpoint node, const KeyScan& scan, Visits& visits,
-                        const Shares& shares, double& share, std::stop_token stop)
-{
-    const int pageSize = scan.paced ? pacedPageSize : unpacedPageSize;
-    const size_t underWay = scan.paced ? 0 : unpacedPagesUnderWay;
-    quint64 cursor = 0;
-    while (!stop.stop_requested()) {
-        const auto startedAt = now();
-        redis::Command command("SCAN", cursor, "COUNT", pageSize, "TYPE", "hash");
-        if (scan.match != "*")
-            command.add(redis::Arguments::of("MATCH", scan.match));
-        const auto page = co_await client.sendTo(node, command);
+    [[nodiscard]] bool hasEnded() const { return m_hasEnded; }
+    [[nodiscard]] double progress() const { return m_hasEnded ? 1 : progressAt(m_position); }
+
+    Task<Result<QByteArrayList>> next(int pageSize)
+    {
+        QByteArrayList names;
+        if (m_hasEnded)
+            co_return names;
+        const auto page =
+            co_await m_client.sendTo(m_node, redis::Command("SCAN", m_position, "COUNT", pageSize, m_filter));
         if (!page)
             co_return fail(page.error());
-
-        cursor = (*page)[0].bytes.toULongLong();
-        QByteArrayList names;
+        m_position = (*page)[0].bytes.toULongLong();
+        m_hasEnded = m_position == 0;
+        names.reserve(std::ssize((*page)[1].elements));
         for (const auto& name : (*page)[1].elements)
             names << name.bytes;
-        share = cursor == 0 ? 1 : progressAt(cursor);
-        const double progress = std::reduce(shares.begin(), shares.end()) / static_cast<double>(shares.size());
-        visits.push_back(scan.visit(std::move(names), progress));
-        if (auto visited = co_await finishVisits(visits, underWay); !visited || cursor == 0)
-            co_return visited;
-        const auto rest = std::clamp<Duration>((now() - startedAt) * restFactor, 2ms, 2s);
-        if (scan.paced)
-            co_await sleepFor(client.clock(), rest, stop);
+        co_return names;
     }
-    co_return fail(ErrorCode::Cancelled, Tr::tr("The scan was stopped."));
-}
+
+private:
+    redis::Client& m_client;
+    redis::Endpoint m_node;
+    redis::Arguments m_filter;
+    quint64 m_position = 0;
+    bool m_hasEnded = false;
+};
+
+/// SCAN does not tell types, so two cursors go side by side, one of them for hashes alone. The second finds each page
+/// in the processor's cache, which costs the server far less than a second pass or a TYPE for each key.
+class NodeWalk {
+public:
+    NodeWalk(redis::Client& client, const redis::Endpoint& node, const KeyScan& scan)
+        : m_client(client)
+        , m_node(node)
+        , m_scan(scan)
+        , m_hashes(client, node, redis::Arguments::of("TYPE", "hash"), scan.match)
+        , m_keys(client, node, {}, '*' + scan.match + '*')
+    {
+    }
+
+    [[nodiscard]] double progress() const
+    {
+        if (hasEnded())
+            return 1;
+        return m_keyCount > 0 ? std::min(m_keysWalked / m_keyCount, 0.99)
+                              : std::min(m_hashes.progress(), m_keys.progress());
+    }
+
+    Task<Result<>> run(std::function<void()> progressed, std::stop_token stop)
+    {
+        // From Redis 7.4 on, a cluster node's cursor counts through its slots too, and no longer shows the progress.
+        if (m_client.topology()->kind == redis::Topology::Kind::Cluster) {
+            const auto size = co_await m_client.sendTo(m_node, redis::Command("DBSIZE"));
+            m_keyCount = size ? static_cast<double>(size->integer) : 0;
+        }
+        auto walk = m_scan.serverShare < 1 ? walkPaced(progressed, stop) : walkUnpaced(progressed, stop);
+        const auto walked = co_await walk;
+        const auto visited = co_await finishVisits(m_visits, 0);
+        if (walked && stop.stop_requested())
+            co_return fail(ErrorCode::Cancelled, Tr::tr("The scan was stopped."));
+        co_return walked ? visited : walked;
+    }
+
+private:
+    [[nodiscard]] bool hasEnded() const { return m_hashes.hasEnded() && m_keys.hasEnded(); }
+
+    Task<Result<KeyPage>> nextPage(int size)
+    {
+        auto askedHashes = m_hashes.next(size);
+        auto keys = co_await m_keys.next(size);
+        auto hashes = co_await askedHashes;
+        if (!hashes || !keys)
+            co_return fail(hashes ? keys.error() : hashes.error());
+        m_keysWalked += size;
+        co_return KeyPage{.hashes = std::move(*hashes), .keys = std::move(*keys)};
+    }
+
+    Task<Result<>> walkPaced(std::function<void()> progressed, std::stop_token stop)
+    {
+        const auto pingedAt = now();
+        co_await m_client.sendTo(m_node, redis::Command("PING"));
+        ScanPace pace(m_scan.serverShare, now() - pingedAt);
+        while (!stop.stop_requested()) {
+            const auto askedAt = now();
+            auto page = co_await nextPage(pace.pageSize());
+            if (!page)
+                co_return fail(page.error());
+            const auto cameAt = now();
+            progressed();
+            if (auto visited = co_await m_scan.visit(std::move(*page)); !visited || hasEnded())
+                co_return visited;
+            co_await sleepFor(m_client.clock(), pace.restAfter(cameAt - askedAt, now() - cameAt), stop);
+        }
+        co_return Result<>();
+    }
+
+    Task<Result<>> walkUnpaced(std::function<void()> progressed, std::stop_token stop)
+    {
+        // A visit takes several round trips, one with each page.
+        constexpr size_t visitsUnderWay = 6;
+        auto page = co_await nextPage(ScanPace::largestPage);
+        Result<> visited;
+        while (page && visited && !stop.stop_requested()) {
+            progressed();
+            if (hasEnded())
+                co_return co_await m_scan.visit(std::move(*page));
+            // Commands leave at the end of a turn. This lets the server walk on while we sort out the page.
+            auto asked = nextPage(ScanPace::largestPage);
+            co_await sleepFor(m_client.clock(), 1us);
+            m_visits.push_back(m_scan.visit(std::move(*page)));
+            visited = co_await finishVisits(m_visits, visitsUnderWay);
+            page = co_await asked;
+        }
+        if (!page)
+            co_return fail(page.error());
+        co_return visited;
+    }
+
+    redis::Client& m_client;
+    redis::Endpoint m_node;
+    const KeyScan& m_scan;
+    Cursor m_hashes;
+    Cursor m_keys;
+    double m_keyCount = 0;
+    double m_keysWalked = 0;
+    Visits m_visits;
+};
 
 Task<Result<>> scanPrimaries(redis::Client& client, std::vector<redis::Endpoint> primaries, const KeyScan& scan,
                              std::stop_token stop)
 {
-    Shares shares(primaries.size());
-    std::vector<Visits> visits(primaries.size());
+    std::deque<NodeWalk> nodes;
+    for (const auto& primary : primaries)
+        nodes.emplace_back(client, primary, scan);
+    const std::function<void()> progressed = [&] {
+        const double sum =
+            std::transform_reduce(nodes.begin(), nodes.end(), 0.0, std::plus(), std::mem_fn(&NodeWalk::progress));
+        scan.progressed(sum / static_cast<double>(nodes.size()));
+    };
     Visits walks;
-    for (size_t index = 0; index < primaries.size(); ++index)
-        walks.push_back(walkNode(client, primaries[index], scan, visits[index], shares, shares[index], stop));
-
-    auto outcome = co_await finishVisits(walks, 0);
-    for (auto& ofOneNode : visits) {
-        if (const auto visited = co_await finishVisits(ofOneNode, 0); outcome)
-            outcome = visited;
-    }
-    co_return outcome;
+    for (auto& node : nodes)
+        walks.push_back(node.run(progressed, stop));
+    co_return co_await finishVisits(walks, 0);
 }
 
 bool placesKeysAlike(const redis::Topology& one, const redis::Topology& other)
@@ -89,7 +190,7 @@ bool placesKeysAlike(const redis::Topology& one, const redis::Topology& other)
 
 } // namespace
 
-Task<Result<>> scanHashes(redis::Client& client, KeyScan scan, std::stop_token stop)
+Task<Result<>> scanKeys(redis::Client& client, KeyScan scan, std::stop_token stop)
 {
     constexpr int attempts = 3;
     if (!client.topology()) {

@@ -5,17 +5,27 @@
 
 namespace lockscope::inspect {
 
-struct KeyScan {
-    QByteArray match;
-    bool paced = true;
-    /// Gets each page of names, and how far the pass has come, from 0 to 1. A name may come twice. The time that it
-    /// takes counts for the pacing, and several calls may be under way.
-    std::function<Task<Result<>>(QByteArrayList names, double progress)> visit;
+/// One stretch of a node's keys. A key may come twice.
+struct KeyPage {
+    QByteArrayList hashes;
+    /// Of every type, so nearly always with those hashes among them.
+    QByteArrayList keys;
 };
 
-/// One pass over the hashes of all primaries at once. One that fails does not stop the others, but fails the pass. It
+struct KeyScan {
+    /// Hashes must match this glob, and other keys must contain a match.
+    QByteArray match = "*";
+    /// How much of each node's time it may take, from 0 to 1. At 1 it never rests.
+    double serverShare = 1;
+    /// The time that it takes counts for the pacing, and several calls may be under way.
+    std::function<Task<Result<>>(KeyPage page)> visit;
+    /// Gets how far the pass has come, from 0 to 1.
+    std::function<void(double progress)> progressed;
+};
+
+/// One pass over the keys of all primaries at once. One that fails does not stop the others, but fails the pass. It
 /// starts again if a node takes over or a slot moves meanwhile. When it ends, so has every visit.
-[[nodiscard]] Task<Result<>> scanHashes(redis::Client& client, KeyScan scan, std::stop_token stop);
+[[nodiscard]] Task<Result<>> scanKeys(redis::Client& client, KeyScan scan, std::stop_token stop);
 
 /// SCAN counts through the buckets with its cursor's bits in reverse order, so reversing them gives the share done.
 [[nodiscard]] double progressAt(quint64 cursor);

@@ -1,6 +1,7 @@
 #include "lockscope/inspect/LockState.h"
 
 #include "lockscope/base/Result.h"
+#include "lockscope/inspect/formats/Framing.h"
 #include "lockscope/locks/Keys.h"
 
 namespace lockscope::inspect {
@@ -60,12 +61,14 @@ QByteArray Holder::client() const
 {
     if (!process.isEmpty())
         return process;
-    return startsWithClient(owner) ? owner.first(uuidLength) : owner;
+    const auto text = withoutJavaFraming(owner);
+    return startsWithClient(text) ? text.first(uuidLength) : text;
 }
 
 QByteArray Holder::thread() const
 {
-    return startsWithClient(owner) ? owner.split(':').at(1) : QByteArray();
+    const auto text = withoutJavaFraming(owner);
+    return startsWithClient(text) ? text.split(':').at(1) : QByteArray();
 }
 
 QString LockState::formatLabel() const
@@ -94,6 +97,18 @@ QList<Holder> LockState::holdsOf(const QByteArray& owner, std::optional<Mode> mo
 {
     auto holds = holders;
     holds.removeIf([&](const Holder& holder) { return holder.owner != owner || (mode && holder.mode != mode); });
+    return holds;
+}
+
+QList<Holder> LockState::holdsNamed(const QByteArray& text, std::optional<Mode> mode) const
+{
+    auto holds = holdsOf(text, mode);
+    if (!holds.isEmpty())
+        return holds;
+    const auto wanted = text.trimmed();
+    std::ranges::copy_if(holders, std::back_inserter(holds), [&](const Holder& holder) {
+        return (withoutJavaFraming(holder.owner) == wanted || holder.field == wanted) && (!mode || holder.mode == mode);
+    });
     return holds;
 }
 

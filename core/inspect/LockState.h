@@ -41,6 +41,11 @@ inline constexpr Names<Kind, 10> kindNames{{{Kind::Reentrant, "reentrant"},
     return kind < Kind::String;
 }
 
+[[nodiscard]] constexpr bool isHash(Kind kind)
+{
+    return kind < Kind::Permits;
+}
+
 enum class Mode { Exclusive, Read, Write };
 
 inline constexpr Names<Mode, 3> modeNames{
@@ -93,8 +98,11 @@ struct Library {
     /// What a release does to a live holder, or why none is offered.
     QString warning;
     bool offersRelease = true;
-    /// Where a release is announced, and the list that its waiters block on, with placeholders.
+    /// Where a release is announced, with placeholders.
     QByteArrayList channels;
+    /// The release goes ahead even if this user may not publish there.
+    bool channelsAreOptional = false;
+    /// The list that its waiters block on, with placeholders.
     QByteArray signalList;
     /// A member that is no holder, and marks the lock as exclusive.
     QByteArray exclusiveMark;
@@ -158,6 +166,8 @@ struct LockState {
     [[nodiscard]] HashFields rawHash() const;
     /// What `owner` holds, on one side of a read/write lock if `mode` is given.
     [[nodiscard]] QList<Holder> holdsOf(const QByteArray& owner, std::optional<Mode> mode = {}) const;
+    /// The same for an owner as someone may have copied it: in its readable form, as its field, or with spaces around.
+    [[nodiscard]] QList<Holder> holdsNamed(const QByteArray& text, std::optional<Mode> mode = {}) const;
 };
 
 } // namespace lockscope::inspect

@@ -1,11 +1,11 @@
 #include "lockscope/inspect/Release.h"
 
-#include "lockscope/base/Escaping.h"
 #include "lockscope/base/Platform.h"
 #include "lockscope/base/Units.h"
 #include "lockscope/inspect/LockReader.h"
-#include "lockscope/locks/Keys.h"
-#include "lua/forceRelease.h"
+#include "lockscope/inspect/ReleaseCommand.h"
+#include "lockscope/inspect/ReleaseWarnings.h"
+#include "lockscope/inspect/formats/Framing.h"
 
 #include <QSysInfo>
 #include <QThreadPool>
@@ -13,9 +13,6 @@
 namespace lockscope::inspect {
 
 namespace {
-
-/// The script walks the markers of every read hold, and must stay short.
-constexpr int mostHolds = 50'000;
 
 /// For work that waits for the disk. The future must be awaited.
 template <typename Work>
@@ -28,68 +25,92 @@ auto inBackground(Clock& clock, const Work& work)
     return promise.future();
 }
 
-QString describeRefusal(const AuditEntry& entry)
+QString describeRefusal(const AuditEntry& entry, ReleaseTarget target)
 {
-    const auto name = escaped(entry.name);
+    const auto name = readable(entry.name);
     switch (entry.outcome) {
     case ReleaseOutcome::NotHeld:
         return Tr::tr("Nobody holds “%1”. Nothing was changed.").arg(name);
     case ReleaseOutcome::HolderChanged:
+        if (target == ReleaseTarget::Sleepers)
+            return Tr::tr("“%1” is held, so its waiters were not woken.").arg(name);
         return Tr::tr("%2 does not hold “%1”, or no longer as it was seen. Nothing was changed.")
-            .arg(name, escaped(entry.owner));
+            .arg(name, readable(entry.owner));
     case ReleaseOutcome::DeadlineMoved:
         return Tr::tr("“%1” has another deadline: it was renewed or taken again. Nothing was changed.").arg(name);
+    case ReleaseOutcome::NotQueued:
+        return Tr::tr("%2 is not in the queue of “%1”. Nothing was changed.").arg(name, readable(entry.owner));
+    case ReleaseOutcome::Unconfirmed:
+        return Tr::tr("It is only a guess that “%1” is a lock, and that was not confirmed. Nothing was changed.")
+            .arg(name);
     default:
         return Tr::tr("The key “%1” is not a lock. Nothing was changed.").arg(name);
     }
 }
 
-void refuse(AuditEntry& entry, ReleaseOutcome outcome)
+QString describeSuccess(const AuditEntry& entry, ReleaseTarget target, bool isFree)
 {
-    entry.outcome = outcome;
-    entry.message = describeRefusal(entry);
+    const auto name = readable(entry.name);
+    const auto owner = readable(entry.owner);
+    switch (target) {
+    case ReleaseTarget::Holder:
+        return isFree ? Tr::tr("Released “%1”, which %2 held.").arg(name, owner)
+                      : Tr::tr("Ended the hold of %2 on “%1”. Other holds remain.").arg(name, owner);
+    case ReleaseTarget::Waiter:
+        return Tr::tr("Removed the waiter %2 from the queue of “%1”.").arg(name, owner);
+    case ReleaseTarget::Sleepers:
+        return Tr::tr("Told those who wait for “%1” that it is free.").arg(name);
+    }
+    Q_UNREACHABLE();
+}
+
+/// Spring's RedisTemplate serialises names, and people type them as they are shown.
+Task<Result<LockState>> lookUpEitherSpelling(LockReader& reader, ReleaseRequest request)
+{
+    const auto state = co_await reader.lookUp(request.name);
+    if (!state || state->isHeld() || request.target != ReleaseTarget::Holder || request.ifHolds)
+        co_return state;
+    const auto serialised = co_await reader.lookUp(withJavaFraming(request.name));
+    co_return serialised && serialised->isHeld() ? serialised : state;
+}
+
+/// What rules the release out before any script is sent.
+std::optional<ReleaseOutcome> objectionTo(const ReleaseRequest& request, const LockState& state)
+{
+    if (request.target == ReleaseTarget::Waiter)
+        return isRedissons(state.kind) ? std::nullopt : std::optional(ReleaseOutcome::NotQueued);
+    if (request.target == ReleaseTarget::Sleepers)
+        return state.isHeld() ? std::optional(ReleaseOutcome::HolderChanged) : std::nullopt;
+
+    const auto holds = state.holdsNamed(request.owner, request.mode);
+    if (holds.isEmpty() || holds != request.ifHolds.value_or(holds))
+        return state.isHeld() ? ReleaseOutcome::HolderChanged : ReleaseOutcome::NotHeld;
+    if (!state.offersRelease())
+        return ReleaseOutcome::NotOffered;
+    return state.isGuess && !request.confirmsGuess ? std::optional(ReleaseOutcome::Unconfirmed) : std::nullopt;
 }
 
 /// Fills in what the key holds, and the outcome if that rules the release out.
 bool mayProceed(AuditEntry& entry, const Result<LockState>& state, const ReleaseRequest& request)
 {
-    if (!state && state.error().code == ErrorCode::WrongType) {
-        refuse(entry, ReleaseOutcome::NotALock);
-        return false;
-    }
     if (!state) {
-        entry.outcome = ReleaseOutcome::Failed;
+        const bool isStranger = state.error().code == ErrorCode::WrongType;
+        entry.outcome = isStranger ? ReleaseOutcome::NotALock : ReleaseOutcome::Failed;
         entry.message = Tr::tr("Nothing was changed. %1").arg(state.error().message);
         return false;
     }
+    entry.name = state->name;
     entry.held = state->rawHash();
     entry.ttl = state->ttl;
-    const auto holds = state->holdsOf(request.owner, request.mode);
-    if (!holds.isEmpty() && holds == request.ifHolds.value_or(holds))
+    if (const auto holds = state->holdsNamed(request.owner, request.mode); !holds.isEmpty())
+        entry.owner = holds.front().owner;
+    const auto objection = objectionTo(request, *state);
+    if (!objection)
         return true;
-    refuse(entry, state->isHeld() ? ReleaseOutcome::HolderChanged : ReleaseOutcome::NotHeld);
+    entry.outcome = *objection;
+    entry.message = objection == ReleaseOutcome::NotOffered ? whyNoReleaseIsOffered(*state->library)
+                                                            : describeRefusal(entry, request.target);
     return false;
-}
-
-/// By its source, so that one command is all that is ever sent.
-redis::Command releaseCommand(const redis::Client& client, const LockState& state, const ReleaseRequest& request)
-{
-    const auto& name = state.name;
-    const bool isReadWrite = state.kind == Kind::ReadWrite;
-    const auto channel = isReadWrite ? keys::readWriteChannel(name) : keys::channel(name);
-    // Stray braces put the queue in another slot, and no fair lock can have such a name on a cluster.
-    auto scriptKeys = redis::Arguments::of(name);
-    if (client.shardOf(keys::fairQueue(name)) == client.shardOf(name))
-        scriptKeys.add(redis::Arguments::of(keys::fairQueue(name), keys::fairDeadlines(name)));
-    redis::Command command("EVAL", lua::forceRelease, scriptKeys.size(), scriptKeys,
-                           client.publishesBothWays(name, channel) ? 1 : 0, channel, keys::fairChannelPrefix(name),
-                           keys::readMarkerPrefix(name), isReadWrite ? 1 : 0, mostHolds,
-                           request.ifExpiresAtMs ? QByteArray::number(*request.ifExpiresAtMs) : QByteArray());
-    for (const auto& hold : state.holdsOf(request.owner, request.mode)) {
-        command.add(redis::Arguments::of(hold.field, request.ifHolds ? QByteArray::number(hold.count) : QByteArray(),
-                                         nameOf(hold.mode, modeNames).toLatin1()));
-    }
-    return command;
 }
 
 Task<Result<redis::Reply>> runRelease(redis::Client& client, LockState state, ReleaseRequest request)
@@ -107,30 +128,25 @@ Task<Result<redis::Reply>> runRelease(redis::Client& client, LockState state, Re
     }
 }
 
-void takeAnswer(AuditEntry& entry, const Result<redis::Reply>& reply)
+void takeAnswer(AuditEntry& entry, const Result<redis::Reply>& reply, ReleaseTarget target)
 {
-    const auto name = escaped(entry.name);
     if (!reply) {
         const bool isUnknown = reply.error().code == ErrorCode::OutcomeUnknown;
         entry.outcome = isUnknown ? ReleaseOutcome::Unknown : ReleaseOutcome::Failed;
         const auto sentence = isUnknown ? Tr::tr("It is not known whether “%1” was released: look at it again. %2")
                                         : Tr::tr("The release of “%1” failed. %2");
-        entry.message = sentence.arg(name, reply.error().message);
+        entry.message = sentence.arg(readable(entry.name), reply.error().message);
         return;
     }
 
     const auto outcome = valueNamed(QString::fromLatin1((*reply)[0].bytes), releaseOutcomeNames);
     const auto& ttl = (*reply)[2];
-    entry.held = fieldsOf((*reply)[1]);
+    if (!(*reply)[1].isNil())
+        entry.held = fieldsOf((*reply)[1]);
     entry.ttl = ttl.isNil() || ttl.integer < 0 ? std::nullopt : std::optional(Milliseconds(ttl.integer));
-    if (outcome != ReleaseOutcome::Released) {
-        refuse(entry, outcome.value_or(ReleaseOutcome::NotALock));
-        return;
-    }
-    entry.outcome = ReleaseOutcome::Released;
-    const auto sentence = (*reply)[4].integer == 1 ? Tr::tr("Released “%1”, which %2 held.")
-                                                   : Tr::tr("Ended the hold of %2 on “%1”. Other holds remain.");
-    entry.message = sentence.arg(name, escaped(entry.owner));
+    entry.outcome = outcome.value_or(ReleaseOutcome::NotALock);
+    entry.message = outcome == ReleaseOutcome::Released ? describeSuccess(entry, target, (*reply)[4].integer == 1)
+                                                        : describeRefusal(entry, target);
 }
 
 } // namespace
@@ -149,25 +165,30 @@ Result<> checkReason(const QString& reason)
 Task<Result<AuditEntry>> forceRelease(Clock& clock, redis::ClientOptions connection, ReleaseRequest request,
                                       AuditLog log)
 {
+    connection.access = redis::Access::ReadWrite;
+    const auto client = redis::Client::create(clock, connection);
+    co_return co_await forceRelease(*client, std::move(request), std::move(log));
+}
+
+Task<Result<AuditEntry>> forceRelease(redis::Client& client, ReleaseRequest request, AuditLog log)
+{
     if (const auto checked = checkReason(request.reason); !checked)
         co_return fail(checked.error());
 
     AuditEntry entry{
         .time = QDateTime::currentDateTimeUtc(),
         .actor = platform::userName() + '@' + QSysInfo::machineHostName(),
-        .server = connection.server.label(),
+        .server = client.options().server.label(),
         .name = request.name,
         .owner = request.owner,
         .reason = request.reason,
         .message = Tr::tr("No outcome has been logged."),
     };
-    connection.access = redis::Access::ReadWrite;
-    const auto client = redis::Client::create(clock, connection);
-    LockReader reader(*client);
-    const auto state = co_await reader.lookUp(request.name);
+    LockReader reader(client, nullptr, request.formats);
+    const auto state = co_await lookUpEitherSpelling(reader, request);
     const bool proceeds = mayProceed(entry, state, request);
 
-    auto appended = inBackground(clock, [log, entry] { return log.append(entry); });
+    auto appended = inBackground(client.clock(), [log, entry] { return log.append(entry); });
     const auto id = co_await std::move(appended);
     if (!id)
         co_return fail(id.error().code, Tr::tr("Nothing was released. %1").arg(id.error().message));
@@ -175,11 +196,13 @@ Task<Result<AuditEntry>> forceRelease(Clock& clock, redis::ClientOptions connect
     if (!proceeds)
         co_return entry;
 
+    if (request.beforeSending)
+        request.beforeSending(*state);
     Result<redis::Reply> reply = fail(ErrorCode::Cancelled, Tr::tr("It was called off, and nothing was changed."));
     if (!request.stop.stop_requested())
-        reply = co_await runRelease(*client, *state, request);
-    takeAnswer(entry, reply);
-    auto completed = inBackground(clock, [log, entry] { return log.complete(entry); });
+        reply = co_await runRelease(client, *state, request);
+    takeAnswer(entry, reply, request.target);
+    auto completed = inBackground(client.clock(), [log, entry] { return log.complete(entry); });
     if (const auto logged = co_await std::move(completed); !logged)
         entry.message = Tr::tr("%1 This outcome was not logged. %2").arg(entry.message, logged.error().message);
     co_return entry;

@@ -3,7 +3,7 @@
 #include "lockscope/base/Scope.h"
 #include "lockscope/inspect/AuditLog.h"
 #include "lockscope/inspect/formats/RuleTable.h"
-#include "lockscope/redis/ClientOptions.h"
+#include "lockscope/redis/Client.h"
 
 namespace lockscope::inspect {
 
@@ -18,7 +18,7 @@ struct ReleaseRequest {
 
     QByteArray name;
     ReleaseTarget target = ReleaseTarget::Holder;
-    /// As Holder::owner or its readable form, or the waiter. No other owner's hold is touched.
+    /// As LockState::holdsNamed() takes it, or the waiter. No other owner's hold is touched.
     QByteArray owner;
     /// One side of a read/write lock. Left out, all that the owner holds ends.
     std::optional<Mode> mode;
@@ -35,6 +35,8 @@ struct ReleaseRequest {
     /// Asked when only the deadline stands in the way. Someone who hears the lock's releases can say that it was a
     /// renewal, and the new deadline then becomes the guard.
     std::function<bool()> wasOnlyRenewed;
+    /// Gets the lock as it was just read, if nothing speaks against the release.
+    std::function<void(const LockState&)> beforeSending;
     /// Calls it off, unless the script has been sent.
     std::stop_token stop;
 };
@@ -42,12 +44,14 @@ struct ReleaseRequest {
 /// Fails for a blank or overlong reason, so that a form can say so early.
 [[nodiscard]] Result<> checkReason(const QString& reason);
 
-/// Ends one owner's hold in a single script that compares first, and wakes the waiters. Fair queues and fencing tokens
-/// survive. It opens a writable connection of its own, and never blocks its thread.
+/// Ends one owner's hold or wait in a single script that compares first, and wakes the waiters. Other owners and
+/// fencing tokens survive. It opens a writable connection of its own, and never blocks its thread.
 ///
 /// It yields the attempt as it was logged, whose message is a sentence to show. An error means that the request was
 /// bad or could not be logged, and that nothing was written to the server.
 [[nodiscard]] Task<Result<AuditEntry>> forceRelease(Clock& clock, redis::ClientOptions connection,
                                                     ReleaseRequest request, AuditLog log = AuditLog());
+/// The same over a writable client, which must outlive the task.
+[[nodiscard]] Task<Result<AuditEntry>> forceRelease(redis::Client& client, ReleaseRequest request, AuditLog log);
 
 } // namespace lockscope::inspect

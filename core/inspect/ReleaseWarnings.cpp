@@ -13,7 +13,7 @@ QStringList releaseWarnings(const TrackedLock& lock)
 {
     const auto& state = lock.state();
     if (!state.offersRelease())
-        return {Tr::tr("No release is offered for locks of %1. %2").arg(state.library->name, state.library->warning)};
+        return {whyNoReleaseIsOffered(*state.library)};
 
     QStringList warnings;
     if (state.isGuess) {
@@ -34,6 +34,11 @@ QStringList releaseWarnings(const TrackedLock& lock)
     if (state.library && !state.library->warning.isEmpty())
         warnings << state.library->warning;
     return warnings;
+}
+
+QString whyNoReleaseIsOffered(const Library& library)
+{
+    return Tr::tr("No release is offered for locks of %1. %2").arg(library.name, library.warning).trimmed();
 }
 
 QString waiterWarning(const LockState& lock, const QByteArray& waiter)

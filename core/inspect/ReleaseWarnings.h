@@ -11,7 +11,9 @@ namespace lockscope::inspect {
 /// will not be told, and what its library does then. If no release is offered, only why.
 [[nodiscard]] QStringList releaseWarnings(const TrackedLock& lock);
 
-/// The same before a waiter is taken out of a fair lock's queue: whether it seems to be alive.
+[[nodiscard]] QString whyNoReleaseIsOffered(const Library& library);
+
+/// A sentence to read before a waiter is taken out of a fair lock's queue: whether it seems to be alive.
 [[nodiscard]] QString waiterWarning(const LockState& lock, const QByteArray& waiter);
 
 } // namespace lockscope::inspect

@@ -57,12 +57,24 @@ void ReleaseWatch::release(const QByteArray& owner, std::optional<Mode> mode, co
         .owner = owner,
         .mode = mode,
         .reason = reason,
+        .formats = RuleTable::recognising(m_shown),
+        .confirmsGuess = m_isGuessConfirmed,
         .ifHolds = isOffered ? m_shown.holdsOf(owner, mode) : QList<Holder>(),
         .ifExpiresAtMs = ifExpiresAtMs ? ifExpiresAtMs : m_lock.state().expiresAtMs,
     };
     if (!ifExpiresAtMs)
         request.wasOnlyRenewed = [this, owner] { return m_isListening && standing(owner) != Standing::Withdrawn; };
     m_scope.spawn(carryOut(std::move(request)));
+}
+
+void ReleaseWatch::removeWaiter(const QByteArray& waiter, const QString& reason)
+{
+    m_scope.spawn(carryOut({.name = m_shown.name, .target = ReleaseTarget::Waiter, .owner = waiter, .reason = reason}));
+}
+
+void ReleaseWatch::wakeSleepers(const QString& reason)
+{
+    m_scope.spawn(carryOut({.name = m_shown.name, .target = ReleaseTarget::Sleepers, .reason = reason}));
 }
 
 Task<> ReleaseWatch::carryOut(ReleaseRequest request)
@@ -76,7 +88,7 @@ Task<> ReleaseWatch::keepLooking()
     constexpr auto interval = 200ms;
     const NodeReport nodes;
     Channels channels(*m_client, nodes);
-    LockReader reader(*m_client, &channels);
+    LockReader reader(*m_client, &channels, RuleTable::recognising(m_shown));
     while (!m_scope.isStopping()) {
         if (m_shouldSubscribe)
             listen();
@@ -135,7 +147,8 @@ void ReleaseWatch::listen()
         m_shouldSubscribe = error.code != ErrorCode::Denied;
     });
     connect(m_releases.get(), &Subscription::messageReceived, this, [this](const QByteArray& source) {
-        if (keys::namesOfChannel(source).contains(m_shown.name))
+        // In a group, that may have been the release of any value.
+        if (m_shown.kind != Kind::Group && keys::namesOfChannel(source).contains(m_shown.name))
             withdrawAll();
     });
 }

@@ -42,6 +42,10 @@ public:
     /// Renewals do not stand in the way, unless a deadline is demanded.
     void release(const QByteArray& owner, std::optional<Mode> mode, const QString& reason,
                  std::optional<qint64> ifExpiresAtMs = {});
+    /// Takes a waiter, or a leftover, out of the fair queue. Answered by finished().
+    void removeWaiter(const QByteArray& waiter, const QString& reason);
+    /// Wakes those who wait although the lock is free. Answered by finished().
+    void wakeSleepers(const QString& reason);
 
 Q_SIGNALS:
     /// After each look. No slot of either signal may destroy the watch, except through deleteLater().

@@ -89,7 +89,7 @@ QStringList Status::limitations() const
     if (nodes.withholdsInfo)
         sentences << Tr::tr("Without INFO, it is not known whether this is a replica or other databases have keys.");
     if (scan.unreadableKeys > 0) {
-        sentences << Tr::tr("Hashes that this user may not read, and which could be locks: %1.")
+        sentences << Tr::tr("Keys that this user may not read, and which could be locks: %1.")
                          .arg(formatCount(scan.unreadableKeys));
     }
     return sentences;

@@ -25,7 +25,7 @@ Tracker::Tracker(Clock& clock, WatchOptions options)
     , m_clock(clock)
     , m_client(redis::Client::create(clock, {.server = m_options.server, .access = redis::Access::ReadOnly}))
     , m_channels(*m_client, m_status.nodes)
-    , m_reader(*m_client, &m_channels)
+    , m_reader(*m_client, &m_channels, m_options.formats)
     , m_table(m_options.rules)
     , m_scope(clock)
     , m_rollCall(*m_client, m_status.nodes, m_scope)
@@ -187,17 +187,9 @@ Task<Result<LockState>> Tracker::look(QByteArray name)
 
     const auto& last = known->state();
     const bool isQuiet = !last.hasWaiters() && !m_contended.contains(name) && !m_status.channelError;
-    const bool hasCompanions = last.kind == Kind::Fair || last.kind == Kind::Fenced;
     const bool isFocus = m_table.focus() && m_table.focus()->name == name;
-    if (!isQuiet || hasCompanions || isFocus)
-        co_return co_await m_reader.read(name, LockReader::Depth::Thorough);
-
-    auto state = co_await m_reader.read(name, LockReader::Depth::Brief);
-    if (state) {
-        state->waitingClients = last.waitingClients;
-        state->queueIsHidden = last.queueIsHidden;
-    }
-    co_return state;
+    const auto depth = isQuiet && !isFocus ? LockReader::Depth::Brief : LockReader::Depth::Thorough;
+    co_return co_await m_reader.reread(last, depth);
 }
 
 void Tracker::report(const Result<>& round)

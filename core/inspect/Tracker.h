@@ -49,7 +49,6 @@ private:
     /// Only the first pass is ever unpaced, and known locks wait for it to end.
     [[nodiscard]] bool isRushing() const;
     Task<> keepScanning(std::stop_token stop);
-    Task<Result<>> admit(QByteArrayList names, qint64& unreadable);
 
     WatchOptions m_options;
     Clock& m_clock;

@@ -1,13 +1,17 @@
 // How a Tracker finds the locks that nobody waits for.
 
-#include "lockscope/inspect/KeyScan.h"
+#include "lockscope/inspect/LockScan.h"
 #include "lockscope/inspect/Tracker.h"
 
 namespace lockscope::inspect {
 
 namespace {
 
-constexpr Duration shortestScanRest = 500ms;
+/// Someone is waiting for the first pass. Later ones only catch up with new locks that nobody waits for.
+constexpr double firstPassShare = 0.25;
+constexpr double laterPassShare = 0.015;
+
+constexpr Duration restAfterScan = 500ms;
 constexpr Duration restAfterFailedScan = 2s;
 
 } // namespace
@@ -16,6 +20,7 @@ void Tracker::stopScan()
 {
     m_scanStop.request_stop();
     m_status.scan.phase = ScanStatus::Phase::Stopped;
+    m_status.scan.timeLeft.reset();
     m_status.scan.error.reset();
 }
 
@@ -34,6 +39,7 @@ bool Tracker::isRushing() const
 Task<> Tracker::keepScanning(std::stop_token stop)
 {
     auto& status = m_status.scan;
+    double share = firstPassShare;
     while (!stop.stop_requested()) {
         status.phase = ScanStatus::Phase::Scanning;
         status.progress = 0;
@@ -42,38 +48,37 @@ Task<> Tracker::keepScanning(std::stop_token stop)
             co_await m_roundEnded.wait(m_clock, never, stop);
             continue;
         }
-        const auto startedAt = now();
-        qint64 unreadable = 0;
-        KeyScan scan{.match = m_options.match, .paced = !isRushing()};
-        scan.visit = [&](QByteArrayList names, double progress) {
-            if (!stop.stop_requested())
-                status.progress = progress;
-            return admit(std::move(names), unreadable);
+        LockScan scan{.match = m_options.match, .serverShare = isRushing() ? 1 : share};
+        scan.isKnown = [this](const QByteArray& name) { return m_table.find(name) != nullptr; };
+        scan.found = [this](LockState lock) {
+            const auto name = lock.name;
+            m_table.record(name, std::move(lock));
         };
-        const auto pass = co_await scanHashes(*m_client, scan, stop);
+        scan.progressed = [&](double progress, std::optional<Duration> timeLeft) {
+            if (stop.stop_requested())
+                return;
+            status.progress = progress;
+            status.timeLeft = timeLeft;
+        };
+        const auto pass = co_await scanForLocks(m_reader, scan, stop);
         if (stop.stop_requested())
             break;
 
         status.phase = ScanStatus::Phase::Resting;
+        status.timeLeft.reset();
         status.error = pass ? std::nullopt : std::optional(pass.error());
         if (pass) {
             ++status.completedPasses;
-            status.unreadableKeys = unreadable;
+            status.unreadableKeys = pass->unreadableKeys;
+            status.fencingCounters = pass->fencingCounters;
+            status.leftoverQueues = pass->leftoverQueues;
         }
+        // While a node is down every pass fails, and the others must not pay for that.
+        if (pass || m_status.nodes.isCluster())
+            share = laterPassShare;
         Q_EMIT updated();
-        const auto rest = std::clamp<Duration>(now() - startedAt, pass ? shortestScanRest : restAfterFailedScan, 1min);
-        co_await sleepFor(m_clock, rest, stop);
+        co_await sleepFor(m_clock, pass ? restAfterScan : restAfterFailedScan, stop);
     }
-}
-
-Task<Result<>> Tracker::admit(QByteArrayList names, qint64& unreadable)
-{
-    names.removeIf([this](const QByteArray& name) { return m_table.find(name) != nullptr; });
-    auto sifted = co_await m_reader.sift(std::move(names));
-    if (!sifted)
-        co_return fail(sifted.error());
-    unreadable += sifted->unreadable;
-    co_return co_await readAll(std::move(sifted->likelyLocks));
 }
 
 } // namespace lockscope::inspect

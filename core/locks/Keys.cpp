@@ -6,6 +6,10 @@ namespace lockscope::keys {
 
 namespace {
 
+constexpr QByteArrayView fairDeadlinesPrefix = "redisson_lock_timeout:";
+constexpr QByteArrayView readMarkerInfix = ":rwlock_timeout:";
+constexpr QByteArrayView permitsSuffix = ":timeout";
+
 /// The braces keep a companion in its lock's cluster slot.
 QByteArray tagged(QByteArrayView prefix, const QByteArray& name, QByteArrayView suffix = {})
 {
@@ -17,6 +21,15 @@ QByteArray tagged(QByteArrayView prefix, const QByteArray& name, QByteArrayView 
     else
         key.append('{').append(name).append('}');
     return key.append(suffix);
+}
+
+QByteArrayList namesOfTag(const QByteArray& tag)
+{
+    if (!tag.contains('{'))
+        return {};
+    if (tag.lastIndexOf('{') == 0 && tag.endsWith('}'))
+        return {tag.sliced(1, tag.size() - 2), tag};
+    return {tag};
 }
 
 } // namespace
@@ -38,17 +51,17 @@ QByteArray fairChannelPrefix(const QByteArray& name)
 
 QByteArray fairQueue(const QByteArray& name)
 {
-    return tagged("redisson_lock_queue:", name);
+    return tagged(fairQueuePrefix, name);
 }
 
 QByteArray fairDeadlines(const QByteArray& name)
 {
-    return tagged("redisson_lock_timeout:", name);
+    return tagged(fairDeadlinesPrefix, name);
 }
 
 QByteArray fencingToken(const QByteArray& name)
 {
-    return tagged("redisson_lock_token:", name);
+    return tagged(fencingTokenPrefix, name);
 }
 
 QByteArray readMarkerPrefix(const QByteArray& name)
@@ -56,19 +69,44 @@ QByteArray readMarkerPrefix(const QByteArray& name)
     return tagged({}, name, ":");
 }
 
+QByteArray readMarker(const QByteArray& name, const QByteArray& reader, qint64 hold)
+{
+    return readMarkerPrefix(name).append(reader).append(readMarkerInfix).append(QByteArray::number(hold));
+}
+
+QByteArray semaphoreChannel(const QByteArray& name)
+{
+    return tagged(semaphoreChannelPrefix, name);
+}
+
+QByteArray permits(const QByteArray& name)
+{
+    return tagged({}, name, permitsSuffix);
+}
+
+bool isCompanion(QByteArrayView key)
+{
+    return key.startsWith(fairQueuePrefix) || key.startsWith(fairDeadlinesPrefix) || key.startsWith(fencingTokenPrefix)
+        || key.startsWith("redisson_unlock_latch:") || key.startsWith("redisson__") || key.contains(readMarkerInfix);
+}
+
+QByteArrayList namesOfQueueOrPermits(QByteArrayView key)
+{
+    if (key.startsWith(fairQueuePrefix))
+        return namesOfTag(key.sliced(fairQueuePrefix.size()).toByteArray());
+    return key.endsWith(permitsSuffix) ? namesOfTag(key.chopped(permitsSuffix.size()).toByteArray()) : QByteArrayList();
+}
+
 QByteArrayList namesOfChannel(const QByteArray& channel)
 {
     static const QRegularExpression fairWaiter(R"(:[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}:-?[0-9]+\z)");
-    if (!channel.startsWith(channelPrefix) && !channel.startsWith(readWriteChannelPrefix))
+    if (!channel.startsWith(channelPrefix) && !channel.startsWith(readWriteChannelPrefix)
+        && !channel.startsWith(semaphoreChannelPrefix))
         return {};
 
     auto tag = channel.sliced(channel.indexOf(':') + 1);
     tag.chop(fairWaiter.match(QString::fromLatin1(tag)).capturedLength());
-    if (!tag.contains('{'))
-        return {};
-    if (tag.lastIndexOf('{') == 0 && tag.endsWith('}'))
-        return {tag.sliced(1, tag.size() - 2), tag};
-    return {tag};
+    return namesOfTag(tag);
 }
 
 } // namespace lockscope::keys

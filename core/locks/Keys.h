@@ -7,6 +7,9 @@ namespace lockscope::keys {
 
 inline constexpr QByteArrayView channelPrefix = "redisson_lock__channel:";
 inline constexpr QByteArrayView readWriteChannelPrefix = "redisson_rwlock:";
+inline constexpr QByteArrayView semaphoreChannelPrefix = "redisson_sc:";
+inline constexpr QByteArrayView fairQueuePrefix = "redisson_lock_queue:";
+inline constexpr QByteArrayView fencingTokenPrefix = "redisson_lock_token:";
 
 /// The hash field that makes a lock a read/write lock. Its value is `read` or `write`.
 inline constexpr QByteArrayView modeField = "mode";
@@ -24,7 +27,17 @@ inline constexpr QByteArrayView writerSuffix = ":write";
 [[nodiscard]] QByteArray fencingToken(const QByteArray& name);
 /// What the keys that carry the lease of each read hold start with. lua/readers.lua spells the rest.
 [[nodiscard]] QByteArray readMarkerPrefix(const QByteArray& name);
+/// The lease of a reader's first, second… hold.
+[[nodiscard]] QByteArray readMarker(const QByteArray& name, const QByteArray& reader, qint64 hold);
 
+/// An expirable semaphore is the counter `name`, with this channel and this sorted set of the permits that are out.
+[[nodiscard]] QByteArray semaphoreChannel(const QByteArray& name);
+[[nodiscard]] QByteArray permits(const QByteArray& name);
+
+/// Whether it is a key that Redisson keeps beside a lock or another of its objects.
+[[nodiscard]] bool isCompanion(QByteArrayView key);
+/// The locks whose fair queue or set of permits this key may be.
+[[nodiscard]] QByteArrayList namesOfQueueOrPermits(QByteArrayView key);
 /// The locks that a channel of any kind may belong to. There can be two, since `a` and `{a}` share theirs.
 [[nodiscard]] QByteArrayList namesOfChannel(const QByteArray& channel);
 

@@ -12,10 +12,11 @@ namespace lockscope::redis {
 bool Command::onlyLooks() const
 {
     static const QSet<QByteArray> reads{
-        "AUTH",   "SELECT",     "PING",         "SCAN",      "TYPE",        "EXISTS",     "PTTL",         "PEXPIRETIME",
-        "GET",    "HGET",       "HLEN",         "HSCAN",     "HRANDFIELD",  "HEXISTS",    "LRANGE",       "GETRANGE",
-        "PUBSUB", "INFO",       "TIME",         "SUBSCRIBE", "UNSUBSCRIBE", "PSUBSCRIBE", "PUNSUBSCRIBE", "DBSIZE",
-        "ZRANGE", "SSUBSCRIBE", "SUNSUBSCRIBE", "ROLE",      "ASKING",
+        "AUTH",        "SELECT",       "PING",   "SCAN",   "TYPE",       "EXISTS",       "PTTL",
+        "PEXPIRETIME", "GET",          "HGET",   "HLEN",   "HSCAN",      "HRANDFIELD",   "HEXISTS",
+        "LRANGE",      "GETRANGE",     "PUBSUB", "INFO",   "TIME",       "SUBSCRIBE",    "UNSUBSCRIBE",
+        "PSUBSCRIBE",  "PUNSUBSCRIBE", "DBSIZE", "ZRANGE", "SSUBSCRIBE", "SUNSUBSCRIBE", "ROLE",
+        "ASKING",      "HSTRLEN",      "STRLEN", "LLEN",   "SCARD",      "ZCARD",        "SSCAN",
     };
     const auto subcommand = size() > 1 ? words()[1] : QByteArray();
     return reads.contains(name()) || (name() == "CLUSTER" && subcommand == "SLOTS")

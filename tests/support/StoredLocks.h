@@ -75,11 +75,13 @@ private:
 /// The least rights for looking, as docs/inspecting.md gives them.
 inline constexpr auto lookingRules =
     "%R~* &* -@all +ping +select +role +cluster|slots +asking +info +time +scan +hscan +pttl +pexpiretime +exists "
+    "+dbsize +type +hrandfield +hstrlen +hexists +sscan +strlen +hlen +llen +scard +zcard "
     "+getrange +lrange +zrange +pubsub|channels +pubsub|numsub "
     "+pubsub|shardchannels +pubsub|shardnumsub +psubscribe +punsubscribe";
 /// What releasing needs besides.
 inline constexpr auto releasingRules =
-    " ~* +eval +type +hlen +hget +hgetall +hset +hdel +del +pexpire +lindex +lpop +zscore +zrem +publish +spublish";
+    " ~* +eval +get +incr +hget +hgetall +hset +hdel +del +pexpire +lindex +lpos +lpop +lrem +lpush +zscore +zrem "
+    "+sismember +srem +publish +spublish";
 
 /// What ACL SETUSER takes for a user with these rules, and the login of that user.
 inline std::pair<redis::Arguments, redis::Server> limitedUser(redis::Server login, const QByteArray& rules)

@@ -2,6 +2,7 @@
 
 #include "lockscope/base/Escaping.h"
 
+#include <QUuid>
 #include <QtEndian>
 
 #include <bit>
@@ -46,6 +47,10 @@ std::optional<QByteArray> fromJavaObject(QByteArrayView object)
         return QByteArray::number(qFromBigEndian<qint32>(object.last(4).data()));
     if (isA("java.lang.Boolean", 43))
         return object.back() == 0 ? "false" : "true";
+    if (isA("java.util.UUID", 76)) {
+        const auto halves = object.last(16).toByteArray();
+        return QUuid::fromRfc4122(halves.last(8) + halves.first(8)).toByteArray(QUuid::WithoutBraces);
+    }
     return std::nullopt;
 }
 

@@ -9,7 +9,7 @@ namespace lockscope::inspect {
 /// A name or an owner for people: as escaped(), but without Java's serialisation. Scripts get escaped().
 [[nodiscard]] QString readable(const QByteArray& bytes);
 
-/// The text of a Java-serialised String, Long, Integer or Boolean, in UTF-8. Anything else stays as it is.
+/// The text of a Java-serialised String, Long, Integer, Boolean or UUID, in UTF-8. Anything else stays as it is.
 [[nodiscard]] QByteArray withoutJavaFraming(const QByteArray& bytes);
 [[nodiscard]] bool hasJavaFraming(const QByteArray& bytes);
 /// The key that Spring's RedisTemplate makes of this name.

@@ -29,7 +29,7 @@ public:
     [[nodiscard]] static RuleTable recognising(const LockState& lock);
 
     /// Whether a scan should read the key. This is asked of every name, and is quick.
-    [[nodiscard]] bool isWorthReading(QByteArrayView name) const;
+    [[nodiscard]] bool isWorthReading(const QByteArray& name) const;
     /// Whether match() could accept the key. If not, its contents need not be read.
     [[nodiscard]] bool mayMatch(const QByteArray& name, Kind type) const;
     /// What the first rule that fits says, given a string's value or all members. Nothing if the key is no lock.

@@ -1,0 +1,76 @@
+#include "lockscope/inspect/ClientRelease.h"
+
+#include "lockscope/base/Units.h"
+#include "lockscope/inspect/ReleaseWarnings.h"
+
+namespace lockscope::inspect {
+
+QStringList ClientReleasePlan::warnings() const
+{
+    QStringList sentences;
+    // The renewals of a shared lock may be another client's.
+    const auto provesLife = [](const Step& step) {
+        return isBeingRenewed(*step.lock) && step.lock->state().holders.size() == 1;
+    };
+    if (std::ranges::any_of(steps, provesLife)) {
+        sentences << Tr::tr("This client is renewing its locks, so its process is alive. It will not be told, and will "
+                            "go on working without them.");
+    } else if (!steps.isEmpty()) {
+        sentences << Tr::tr("If this client's process is alive, it will not be told, and will go on working without "
+                            "its locks.");
+    }
+    for (const auto& step : steps) {
+        const auto& library = step.lock->state().library;
+        if (library && !library->warning.isEmpty() && !sentences.contains(library->warning))
+            sentences << library->warning;
+    }
+    if (!leftOut.isEmpty()) {
+        sentences << Tr::tr("Left out, as guesses or because no release is offered for them: %1.")
+                         .arg(formatCount(leftOut.size()));
+    }
+    return sentences;
+}
+
+ClientReleasePlan planClientRelease(const std::vector<LockPointer>& locks, const QByteArray& client)
+{
+    ClientReleasePlan plan;
+    for (const auto& lock : locks) {
+        const auto& state = lock->state();
+        QByteArrayList owners;
+        for (const auto& holder : state.holders) {
+            if (holder.client().compare(client, Qt::CaseInsensitive) == 0 && !owners.contains(holder.owner))
+                owners << holder.owner;
+        }
+        if (state.isGuess || !state.offersRelease()) {
+            if (!owners.isEmpty())
+                plan.leftOut << lock;
+            continue;
+        }
+        for (const auto& owner : std::as_const(owners))
+            plan.steps << ClientReleasePlan::Step{.lock = lock, .owner = owner};
+    }
+    return plan;
+}
+
+Task<Result<>> releaseClient(Clock& clock, redis::ClientOptions connection, ClientReleaseRequest request, AuditLog log)
+{
+    connection.access = redis::Access::ReadWrite;
+    const auto client = redis::Client::create(clock, connection);
+    for (const auto& step : std::as_const(request.plan.steps)) {
+        if (request.stop.stop_requested())
+            co_return fail(ErrorCode::Cancelled, Tr::tr("It was called off, and the other locks were left alone."));
+        const auto& shown = step.lock->state();
+        const ReleaseRequest one{.name = shown.name,
+                                 .owner = step.owner,
+                                 .reason = request.reason,
+                                 .formats = RuleTable::recognising(shown),
+                                 .ifHolds = shown.holdsOf(step.owner)};
+        const auto attempt = co_await forceRelease(*client, one, log);
+        if (!attempt)
+            co_return fail(attempt.error());
+        request.onAttempt(*attempt);
+    }
+    co_return Result<>();
+}
+
+} // namespace lockscope::inspect

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "lockscope/inspect/LockReader.h"
+
+namespace lockscope::inspect {
+
+struct LockScan {
+    /// A Redis glob for the locks' names, which a Java-serialised name matches by its text too.
+    QByteArray match = "*";
+    /// How much of each node's time it may take, from 0 to 1. At 1 it never rests.
+    double serverShare = 1;
+    /// Known locks are not read again.
+    std::function<bool(const QByteArray& name)> isKnown;
+    /// Gets each lock that is held or has a queue. One may come twice.
+    std::function<void(LockState lock)> found;
+    /// Gets how far the pass has come, from 0 to 1, and the time left once that can be told.
+    std::function<void(double progress, std::optional<Duration> timeLeft)> progressed;
+};
+
+/// What a pass met besides locks. See ScanStatus.
+struct ScanTally {
+    qint64 unreadableKeys = 0;
+    qint64 fencingCounters = 0;
+    qint64 leftoverQueues = 0;
+};
+
+/// One pass for locks of every format. Each hash costs one short command, and any other key none, unless its name fits
+/// a rule or is that of a fair queue or a set of permits. It keeps nothing of the keys that it has passed.
+[[nodiscard]] Task<Result<ScanTally>> scanForLocks(LockReader& reader, LockScan scan, std::stop_token stop);
+
+} // namespace lockscope::inspect

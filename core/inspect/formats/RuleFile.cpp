@@ -1,0 +1,289 @@
+#include "lockscope/inspect/formats/RuleFile.h"
+
+#include "lockscope/base/Escaping.h"
+#include "lockscope/inspect/Search.h"
+
+#include <QFile>
+#include <QFileInfo>
+#include <QStringDecoder>
+
+#include <toml++/toml.h>
+
+#include <sstream>
+
+namespace lockscope::inspect {
+
+namespace {
+
+constexpr qint64 largestRuleFile = 256 * qint64{1024};
+
+constexpr Names<Kind, 3> ruleTypeNames{{{Kind::String, "string"}, {Kind::Set, "set"}, {Kind::SortedSet, "sorted-set"}}};
+
+QString shown(std::string_view text)
+{
+    return escaped(QByteArrayView(text));
+}
+
+QString atLine(const toml::source_region& place, const QString& message)
+{
+    return Tr::tr("line %1: %2").arg(place.begin.line).arg(message);
+}
+
+/// Reads the keys of one table, and notes whatever is wrong with them.
+class TableReader {
+public:
+    TableReader(const toml::table& table, QStringList& problems)
+        : m_table(table)
+        , m_problems(problems)
+    {
+    }
+
+    void complain(const char* key, const QString& message)
+    {
+        const auto* node = m_table.get(key);
+        m_problems << atLine(node != nullptr ? node->source() : m_table.source(), message);
+    }
+
+    /// Yields the value, or else notes the error.
+    template <typename T>
+    std::optional<T> accept(const char* key, const Result<T>& result)
+    {
+        if (!result)
+            complain(key, result.error().message);
+        return result ? std::optional(*result) : std::nullopt;
+    }
+
+    std::optional<qint64> number(const char* key) { return value<int64_t>(key, Tr::tr("%1 must be a whole number.")); }
+    std::optional<bool> flag(const char* key) { return value<bool>(key, Tr::tr("%1 must be true or false.")); }
+
+    std::optional<QString> text(const char* key)
+    {
+        const auto found = value<std::string>(key, Tr::tr("%1 must be text in quotes."));
+        return found ? std::optional(QString::fromStdString(*found)) : std::nullopt;
+    }
+
+    /// One text stands for a list of one.
+    QByteArrayList texts(const char* key)
+    {
+        const auto node = take(key);
+        if (node.is_string())
+            return {QByteArray::fromStdString(node.ref<std::string>())};
+        QByteArrayList list;
+        if (node.is_array() && node.is_homogeneous<std::string>()) {
+            for (const auto& element : *node.as_array())
+                list << QByteArray::fromStdString(element.ref<std::string>());
+        } else if (node) {
+            complain(key, Tr::tr("%1 must be a list of one or more texts in quotes.").arg(key));
+        }
+        return list;
+    }
+
+    std::vector<const toml::table*> tables(const char* key)
+    {
+        const auto node = take(key);
+        std::vector<const toml::table*> list;
+        if (node.is_array_of_tables()) {
+            for (const auto& element : *node.as_array())
+                list.push_back(element.as_table());
+        } else if (node) {
+            complain(key, Tr::tr("Start each of these with [[%1]].").arg(key));
+        }
+        return list;
+    }
+
+    void refuseOtherKeys()
+    {
+        for (const auto& [key, node] : m_table) {
+            if (const auto name = shown(key.str()); !m_known.contains(name)) {
+                m_problems << atLine(key.source(),
+                                     Tr::tr("“%1” is not a key here. Those are: %2.").arg(name, m_known.join(", ")));
+            }
+        }
+    }
+
+private:
+    toml::node_view<const toml::node> take(const char* key)
+    {
+        m_known << key;
+        return m_table[key];
+    }
+
+    template <typename T>
+    std::optional<T> value(const char* key, const QString& complaint)
+    {
+        const auto node = take(key);
+        if (node && !node.is<T>())
+            complain(key, complaint.arg(key));
+        return node.value_exact<T>();
+    }
+
+    const toml::table& m_table;
+    QStringList& m_problems;
+    QStringList m_known;
+};
+
+Result<QRegularExpression> parseShape(QString pattern)
+{
+    pattern.replace("<uuid>", "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}").replace("<hex32>", "[0-9a-f]{32}");
+    const QRegularExpression shape(QRegularExpression::anchoredPattern(pattern),
+                                   QRegularExpression::DotMatchesEverythingOption);
+    if (!shape.isValid())
+        return fail(ErrorCode::InvalidInput, Tr::tr("value is no regular expression: %1.").arg(shape.errorString()));
+    return shape;
+}
+
+Library readLibrary(TableReader keys)
+{
+    const auto printable = [&](const char* key) { return escaped(keys.text(key).value_or("").simplified().toUtf8()); };
+    Library library{
+        .name = printable("name"),
+        .warning = printable("warning"),
+        .offersRelease = keys.flag("release").value_or(true),
+        .channels = keys.texts("channels"),
+        .channelsAreOptional = keys.flag("channels_are_optional").value_or(false),
+        .signalList = keys.text("signal_list").value_or("").toUtf8(),
+        .exclusiveMark = keys.text("exclusive_mark").value_or("").toUtf8(),
+        .scoresAreDeadlines = keys.flag("scores_are_deadlines").value_or(false),
+    };
+    if (library.name.isEmpty())
+        keys.complain("name", Tr::tr("A library needs a name."));
+    keys.refuseOtherKeys();
+    return library;
+}
+
+Rule readRule(TableReader keys, const Rules& known)
+{
+    Rule rule;
+    const auto globs = keys.texts("names");
+    for (const auto& glob : globs) {
+        if (const auto pattern = keys.accept("names", parseNamePattern(QString::fromUtf8(glob))))
+            rule.names << *pattern;
+    }
+    rule.words = keys.texts("words");
+    if (keys.flag("lock_word").value_or(false))
+        rule.words += QByteArrayList{"lock", "locks", "mutex", "redlock"};
+    if (const auto type = valueNamed(keys.text("type").value_or("string"), ruleTypeNames))
+        rule.type = *type;
+    else
+        keys.complain("type", Tr::tr("type must be one of: %1.").arg(allNames(ruleTypeNames).join(", ")));
+    const auto shape = keys.text("value");
+    if (shape)
+        rule.value = keys.accept("value", parseShape(*shape));
+    rule.needsExpiry = keys.flag("expires").value_or(false);
+    rule.ignores = keys.flag("ignore").value_or(false);
+    rule.isGuess = keys.flag("guess").value_or(false);
+    if (const auto name = keys.text("library"))
+        rule.library = keys.accept("library", known.libraryNamed(*name)).value_or(nullptr);
+    keys.refuseOtherKeys();
+    if (globs.isEmpty() && rule.words.isEmpty() && !shape)
+        keys.complain("names", Tr::tr("A rule needs names, words or a value, or it would fit every key."));
+    return rule;
+}
+
+/// `others` follow the document's own rules, and it may name their libraries.
+Rules readDocument(const toml::table& document, const Rules& others, QStringList& problems)
+{
+    TableReader keys(document, problems);
+    if (const auto version = keys.number("version").value_or(ruleFileVersion); version > ruleFileVersion) {
+        keys.complain("version", Tr::tr("It is of version %1, from a newer lockscope.").arg(version));
+        return {};
+    }
+    Rules rules;
+    for (const auto* table : keys.tables("library"))
+        rules.libraries << std::make_shared<const Library>(readLibrary({*table, problems}));
+    rules.libraries += others.libraries;
+    for (const auto* table : keys.tables("rule")) {
+        auto rule = readRule({*table, problems}, rules);
+        rule.firstLine = table->source().begin.line;
+        for (const auto& [key, node] : *table)
+            rule.lastLine = std::max<qsizetype>(rule.lastLine, node.source().end.line);
+        rules.add(rule);
+    }
+    for (auto rule : others.list) {
+        rule.firstLine = rule.lastLine = 0;
+        rules.add(rule);
+    }
+    keys.refuseOtherKeys();
+    return rules;
+}
+
+Result<Rules> parseRules(const QString& text, const QString& path, const Rules& others)
+{
+    constexpr qsizetype mostProblems = 10;
+    // toml++ recurses for each part of a dotted key, with no limit of its own.
+    constexpr qsizetype mostDots = 4000;
+    if (text.count('.') > mostDots)
+        return fail(ErrorCode::InvalidInput,
+                    Tr::tr("%1 has more than %2 dots.").arg(escaped(path.toUtf8())).arg(mostDots));
+    QStringList problems;
+    Rules rules;
+    try {
+        rules = readDocument(toml::parse(text.toStdString()), others, problems);
+    } catch (const toml::parse_error& error) {
+        problems << atLine(error.source(), shown(error.description()).replace(R"(\\)", R"(\)"));
+    }
+    if (problems.isEmpty())
+        return rules;
+    const auto file = escaped(path.toUtf8()) + ": ";
+    return fail(ErrorCode::InvalidInput, file + problems.mid(0, mostProblems).join('\n' + file));
+}
+
+} // namespace
+
+const Rules& builtInRules()
+{
+    static const Rules rules = [] {
+        const QString path = ":/lock-rules.toml";
+        return parseRules(readRuleFile(path).value(), path, {}).value();
+    }();
+    return rules;
+}
+
+Result<QString> readRuleFile(const QString& path)
+{
+    const auto refuse = [&](const QString& cause) {
+        return fail(ErrorCode::InvalidInput, Tr::tr("Cannot read %1: %2.").arg(escaped(path.toUtf8()), cause));
+    };
+    QFile file(path);
+    if (!file.exists())
+        return QString();
+    if (!QFileInfo(path).isFile())
+        return refuse(Tr::tr("it is not a regular file"));
+    if (!file.open(QIODevice::ReadOnly))
+        return refuse(file.errorString());
+    if (file.size() > largestRuleFile)
+        return refuse(Tr::tr("it is larger than %1 KiB").arg(largestRuleFile / 1024));
+
+    const auto bytes = file.readAll();
+    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
+                           QStringConverter::Flag::Stateless);
+    const QString text = decoder(bytes);
+    if (decoder.hasError())
+        return refuse(Tr::tr("it is not UTF-8 text"));
+    return text;
+}
+
+Result<Rules> parseUserRules(const QString& text, const QString& path)
+{
+    return parseRules(text, path, builtInRules());
+}
+
+Result<NamePattern> parseNamePattern(const QString& glob)
+{
+    static const QRegularExpression onlyWildcards(R"(\A([*?]|\[[^\]]*\]?)*+\z)");
+    const auto text = glob.trimmed();
+    if (onlyWildcards.match(text).hasMatch()) {
+        return fail(ErrorCode::InvalidInput,
+                    Tr::tr("A name pattern needs some plain text, as job:* has, or it would fit keys of all sorts."));
+    }
+    return NamePattern(globFromText(text.toUtf8()));
+}
+
+QString quotedForRuleFile(const QString& text)
+{
+    std::ostringstream stream;
+    stream << toml::toml_formatter(toml::value(text.toStdString()), toml::format_flags::allow_unicode_strings);
+    return QString::fromStdString(stream.str());
+}
+
+} // namespace lockscope::inspect

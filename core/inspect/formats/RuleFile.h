@@ -1,0 +1,23 @@
+#pragma once
+
+#include "lockscope/inspect/formats/Rules.h"
+
+namespace lockscope::inspect {
+
+inline constexpr int ruleFileVersion = 1;
+
+[[nodiscard]] const Rules& builtInRules();
+
+/// The text of a user's file, in whichever Unicode encoding it was saved. One that does not exist is empty.
+[[nodiscard]] Result<QString> readRuleFile(const QString& path);
+
+/// The rules in the text of that file, and then the built-in ones.
+[[nodiscard]] Result<Rules> parseUserRules(const QString& text, const QString& path);
+
+/// Reads a glob as typed. It refuses one that is empty, or has nothing but wildcards.
+[[nodiscard]] Result<NamePattern> parseNamePattern(const QString& glob);
+
+/// As a TOML string.
+[[nodiscard]] QString quotedForRuleFile(const QString& text);
+
+} // namespace lockscope::inspect

@@ -1,0 +1,126 @@
+#include "lockscope/inspect/formats/UserRules.h"
+
+#include "lockscope/base/Escaping.h"
+#include "lockscope/base/Files.h"
+#include "lockscope/inspect/formats/Framing.h"
+#include "lockscope/inspect/formats/RuleFile.h"
+
+#include <QDir>
+#include <QLockFile>
+
+namespace lockscope::inspect {
+
+namespace {
+
+/// Lets `edit` change the file's lines, given the rules in them. The file is written only if the result can be read.
+template <typename Edit>
+Result<RuleTable> editRuleFile(const QString& path, Edit edit)
+{
+    QDir().mkpath(QFileInfo(path).path());
+    QLockFile turn(path + ".lock");
+    if (!turn.tryLock(5s))
+        return fail(ErrorCode::Storage,
+                    Tr::tr("Cannot write “%1”: it is in use, or its folder is read-only.").arg(escaped(path.toUtf8())));
+    const auto text = readRuleFile(path);
+    const auto rules = text.and_then([&](const QString& read) { return parseUserRules(read, path); });
+    if (!rules)
+        return fail(rules.error());
+
+    auto lines = QString(*text).replace("\r\n", "\n").split('\n');
+    if (lines.back().isEmpty())
+        lines.removeLast();
+    if (const auto edited = edit(lines, *rules); !edited)
+        return fail(edited.error());
+    const QString lineEnd = text->contains("\r\n") ? "\r\n" : "\n";
+    const auto changed = lines.join(lineEnd) + lineEnd;
+    if (!parseUserRules(changed, path)) {
+        return fail(ErrorCode::InvalidInput,
+                    Tr::tr("The rules in %1 are not written as [[rule]] tables. Change that file by hand.")
+                        .arg(escaped(path.toUtf8())));
+    }
+    return replaceFile(path, changed.toUtf8()).and_then([&] { return RuleTable::load(path); });
+}
+
+bool isUsersRuleFor(const Rule& rule, const NamePattern& pattern)
+{
+    return rule.firstLine > 0 && rule.names.size() == 1 && rule.names.front().glob() == pattern.glob();
+}
+
+/// Before the first rule and the comment on it, or else at the end.
+qsizetype placeForRule(const QStringList& lines, const Rule& first)
+{
+    if (first.firstLine == 0)
+        return lines.size();
+    auto place = first.firstLine - 1;
+    while (place > 0 && lines.at(place - 1).trimmed().startsWith('#'))
+        --place;
+    return place;
+}
+
+} // namespace
+
+Result<RuleTable> addRule(const NewRule& rule, const QString& path)
+{
+    const auto pattern = parseNamePattern(rule.glob);
+    if (!pattern)
+        return fail(pattern.error());
+    return editRuleFile(path, [&](QStringList& lines, const Rules& rules) -> Result<> {
+        QStringList added{"[[rule]]", "names = [" + quotedForRuleFile(rule.glob.trimmed()) + ']'};
+        if (rule.ignores)
+            added << "ignore = true";
+        if (!rule.library.isEmpty()) {
+            const auto library = rules.libraryNamed(rule.library);
+            if (!library)
+                return fail(library.error());
+            added << "library = " + quotedForRuleFile((*library)->name);
+        }
+        const auto& first = rules.list.front();
+        if (first.firstLine > 0 && lines.mid(first.firstLine - 1, first.lastLine - first.firstLine + 1) == added)
+            return {};
+
+        if (lines.isEmpty())
+            lines << QStringLiteral("version = %1").arg(ruleFileVersion);
+        const auto place = placeForRule(lines, first);
+        added.insert(place < lines.size() ? added.size() : 0, QString());
+        lines = lines.mid(0, place) + added + lines.mid(place);
+        return {};
+    });
+}
+
+Result<RuleTable> removeRule(const QString& glob, const QString& path)
+{
+    const auto pattern = parseNamePattern(glob);
+    if (!pattern)
+        return fail(pattern.error());
+    return editRuleFile(path, [&](QStringList& lines, const Rules& rules) -> Result<> {
+        qsizetype removed = 0;
+        for (const auto& rule : rules.list) {
+            if (!isUsersRuleFor(rule, *pattern))
+                continue;
+            const auto first = rule.firstLine - 1 - removed;
+            auto count = rule.lastLine - rule.firstLine + 1;
+            if (!lines.value(first).trimmed().startsWith("[["))
+                continue;
+            if (first + count < lines.size() && lines.at(first + count).isEmpty())
+                ++count;
+            lines.remove(first, count);
+            removed += count;
+        }
+        if (removed > 0)
+            return {};
+        return fail(
+            ErrorCode::InvalidInput,
+            Tr::tr("No [[rule]] in %1 has “%2” as its only name.").arg(escaped(path.toUtf8()), escaped(glob.toUtf8())));
+    });
+}
+
+QString suggestedGlob(const QByteArray& name)
+{
+    static const QRegularExpression wildcard(R"(([*?\[\]]))");
+    const auto text = withoutJavaFraming(name);
+    const auto colon = text.lastIndexOf(':');
+    auto literal = escaped(colon > 0 ? text.first(colon + 1) : text);
+    return literal.replace(wildcard, R"(\\1)") + (colon > 0 ? "*" : "");
+}
+
+} // namespace lockscope::inspect

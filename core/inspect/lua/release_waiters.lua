@@ -1,0 +1,38 @@
+-- Takes a waiter out of a fair lock's queue, or else only wakes those who wait for a free lock. The holder stays, and so
+-- do the other waiters' deadlines: how much of them was this waiter's patience is not stored.
+--
+-- KEYS[1]  the lock
+-- KEYS[2]  its fair queue; left out, with KEYS[3], if that is in another slot
+-- KEYS[3]  the deadlines of that queue
+-- ARGV[1]  '1' to publish both ways
+-- ARGV[2]  its channel
+-- ARGV[3]  its channel as a read/write lock
+-- ARGV[4]  what the channel of a fair waiter starts with
+-- ARGV[5]  the waiter; left out to wake only
+-- returns  as release_hash.lua, without the contents
+local lock, queue, deadlines = KEYS[1], KEYS[2], KEYS[3]
+local channel, read_write_channel, fair_prefix, waiter = ARGV[2], ARGV[3], ARGV[4], ARGV[5]
+
+local ttl = redis.call('PTTL', lock)
+local is_free = ttl == -2
+if waiter and not (queue and redis.call('LPOS', queue, waiter)) then
+    return {'not-queued', false, ttl}
+end
+if not waiter and not is_free then
+    return {'holder-changed', false, ttl}
+end
+
+-- Scripts do not roll back, so publishing comes first: a user who may not publish then changes nothing.
+if is_free then
+    publish(channel, '0')
+end
+if waiter then
+    redis.call('ZREM', deadlines, waiter)
+    redis.call('LREM', queue, 0, waiter)
+else
+    publish(read_write_channel, '1')
+end
+if is_free and queue then
+    wake_head(queue, deadlines, fair_prefix)
+end
+return {'released', false, ttl}

@@ -1,0 +1,131 @@
+#include "lockscope/inspect/reading/KeyProbe.h"
+
+#include "lockscope/base/Escaping.h"
+#include "lockscope/base/Units.h"
+
+namespace lockscope::inspect {
+
+namespace {
+
+struct Measure {
+    const char* type;
+    const char* command;
+    const char* sentence;
+};
+
+constexpr auto measures = std::to_array<Measure>({
+    {"string", "STRLEN",
+     QT_TRANSLATE_NOOP("lockscope", "The key “%1” is not a lock: it is a string (bytes: %2) that fits no lock rule.")},
+    {"hash", "HLEN",
+     QT_TRANSLATE_NOOP("lockscope",
+                       "The key “%1” is not a lock: it is a hash (fields: %2) with other than Redisson's owners and "
+                       "counts.")},
+    {"set", "SCARD",
+     QT_TRANSLATE_NOOP("lockscope", "The key “%1” is not a lock: it is a set (members: %2) that fits no lock rule.")},
+    {"zset", "ZCARD",
+     QT_TRANSLATE_NOOP("lockscope",
+                       "The key “%1” is not a lock: it is a sorted set (members: %2) that fits no lock rule.")},
+    {"list", "LLEN", QT_TRANSLATE_NOOP("lockscope", "The key “%1” is not a lock: it is a list (elements: %2).")},
+});
+
+Task<Error> describeKey(KeyProbe& probe, QByteArray key, QByteArray type)
+{
+    const auto* measure = std::ranges::find_if(measures, [&](const Measure& one) { return type == one.type; });
+    if (measure == measures.end()) {
+        co_return Error{ErrorCode::WrongType,
+                        Tr::tr("The key “%1” is not a lock: its type is %2.").arg(escaped(key), escaped(type))};
+    }
+    const auto size = co_await probe.askIfAllowed(key, redis::Command(measure->command, key));
+    const auto count = size ? formatCount(size->integer) : QString(unknownValue);
+    co_return Error{ErrorCode::WrongType, Tr::tr(measure->sentence).arg(escaped(key), count)};
+}
+
+} // namespace
+
+KeyProbe::KeyProbe(redis::Client& client)
+    : m_client(client)
+{
+}
+
+Task<Result<redis::Reply>> KeyProbe::askIfAllowed(QByteArray key, redis::Command command)
+{
+    const auto name = command.name();
+    if (const auto refusal = m_refusals.constFind(name); refusal != m_refusals.cend())
+        co_return fail(*refusal);
+    auto reply = co_await m_client.sendFor(key, std::move(command));
+    if (!reply && reply.error().code == ErrorCode::Denied && !concernsOneKey(reply.error()))
+        noteRefusal(name, reply.error());
+    co_return reply;
+}
+
+Task<Result<std::optional<LockState>>> KeyProbe::lookAtExpiry(QByteArray key)
+{
+    constexpr qint64 absentKey = -2;
+    const auto askedAt = now();
+    auto askedTtl = m_client.send(redis::Command("PTTL", key));
+    const auto deadline = co_await askIfAllowed(key, redis::Command("PEXPIRETIME", key));
+    const auto ttl = co_await std::move(askedTtl);
+    if (!ttl || isFatal(deadline))
+        co_return fail(ttl ? deadline.error() : ttl.error());
+    if (ttl->integer == absentKey)
+        co_return std::optional<LockState>();
+
+    auto state = freeLock(key, askedAt);
+    if (ttl->integer >= 0)
+        state.ttl = Milliseconds(ttl->integer);
+    if (state.ttl && deadline && deadline->integer > 0)
+        state.expiresAtMs = deadline->integer;
+    co_return std::optional(std::move(state));
+}
+
+Task<std::optional<qint64>> KeyProbe::serverTime(QByteArray key)
+{
+    const auto time = co_await askIfAllowed(key, redis::Command("TIME"));
+    if (!time)
+        co_return std::nullopt;
+    co_return (*time)[0].bytes.toLongLong() * 1000 + (*time)[1].bytes.toLongLong() / 1000;
+}
+
+Task<Error> KeyProbe::describeStranger(QByteArray key, QByteArray type)
+{
+    return describeKey(*this, std::move(key), std::move(type));
+}
+
+bool concernsOneKey(const Error& error)
+{
+    // Redis has one code for a forbidden key ("to access") and a forbidden command ("to run").
+    return error.code == ErrorCode::WrongType
+        || (error.code == ErrorCode::Denied && error.message.contains("permissions to access"));
+}
+
+bool isFatal(const Result<redis::Reply>& reply)
+{
+    return !reply && reply.error().code != ErrorCode::Denied && reply.error().code != ErrorCode::WrongType;
+}
+
+tl::unexpected<Error> notALock(const QByteArray& name)
+{
+    return fail(ErrorCode::WrongType, Tr::tr("The key “%1” exists, but is not a lock.").arg(escaped(name)));
+}
+
+LockState freeLock(const QByteArray& name, TimePoint askedAt)
+{
+    return {.name = name, .askedAt = askedAt, .readAt = now()};
+}
+
+HashFields fieldsOf(const redis::Reply& alternatingArray)
+{
+    HashFields fields;
+    for (size_t index = 0; index + 1 < alternatingArray.elements.size(); index += 2)
+        fields.emplaceBack(alternatingArray[index].bytes, alternatingArray[index + 1].bytes);
+    return fields;
+}
+
+qint64 deadlineOf(const QByteArray& score)
+{
+    // Past this, a double no longer counts in ones. A score may even be infinite.
+    constexpr double farthest = 0x1p53;
+    return static_cast<qint64>(std::clamp(score.toDouble(), 0.0, farthest));
+}
+
+} // namespace lockscope::inspect

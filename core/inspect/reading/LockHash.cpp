@@ -1,0 +1,142 @@
+#include "lockscope/inspect/reading/LockHash.h"
+
+#include "lockscope/inspect/Decoding.h"
+
+namespace lockscope::inspect {
+
+namespace {
+
+using redis::Command;
+using redis::Reply;
+
+/// It names a field without touching a value, and costs less than HSCAN. Redis 6.0 lacks it, and an ACL may leave it
+/// out.
+constexpr auto peekCommand = "HRANDFIELD";
+
+/// The slower way: the server reads some entries, and keeps those to itself that have no owner in their field.
+Command sieveFor(const QByteArray& name)
+{
+    return Command("HSCAN", name, 0, "MATCH", holderGlob);
+}
+
+bool hasOnlyLockEntries(const HashFields& fields)
+{
+    return std::ranges::all_of(fields, [](const auto& entry) { return belongsInLock(entry.first, entry.second); });
+}
+
+bool passesSieve(const Reply& page)
+{
+    return !page[1].elements.empty() && hasOnlyLockEntries(fieldsOf(page[1]));
+}
+
+Task<Result<>> vetBySieve(KeyProbe& probe, QByteArray name)
+{
+    auto askedPage = probe.client().send(sieveFor(name));
+    const auto expiry = co_await probe.lookAtExpiry(name);
+    const auto page = co_await std::move(askedPage);
+    if (!page || !expiry)
+        co_return fail(page ? expiry.error() : page.error());
+    if (expiry->has_value() && !passesSieve(*page))
+        co_return notALock(name);
+    co_return Result<>();
+}
+
+Task<Result<HashFields>> readRemainingFields(KeyProbe& probe, QByteArray name, Result<Reply> page)
+{
+    constexpr int fieldsPerPage = 500;
+    HashFields fields;
+    while (page) {
+        const auto more = fieldsOf((*page)[1]);
+        const auto cursor = (*page)[0].bytes;
+        fields += more;
+        if (fields.size() > mostHashFields)
+            co_return notALock(name);
+        if (cursor.toULongLong() == 0 || !hasOnlyLockEntries(more))
+            co_return fields;
+        page = co_await probe.client().send(Command("HSCAN", name, cursor, "COUNT", fieldsPerPage));
+    }
+    co_return fail(page.error());
+}
+
+} // namespace
+
+Task<Result<Sifted>> siftHashes(KeyProbe& probe, QByteArrayList names)
+{
+    const bool peeks = !probe.wasRefused(peekCommand);
+    std::vector<redis::FutureReply> replies;
+    replies.reserve(static_cast<size_t>(names.size()));
+    for (const auto& name : std::as_const(names))
+        replies.push_back(probe.client().send(peeks ? Command(peekCommand, name) : sieveFor(name)));
+
+    Sifted sifted;
+    for (size_t index = 0; const auto& name : std::as_const(names)) {
+        auto& pending = replies[index++];
+        const auto reply = co_await std::move(pending);
+        if (reply) {
+            if (peeks ? belongsInLock(reply->bytes) : passesSieve(*reply))
+                sifted.likelyLocks << name;
+        } else if (concernsOneKey(reply.error())) {
+            sifted.unreadable += reply.error().code == ErrorCode::Denied ? 1 : 0;
+        } else if (peeks && reply.error().code == ErrorCode::Denied) {
+            probe.noteRefusal(peekCommand, reply.error());
+            co_return co_await siftHashes(probe, names);
+        } else {
+            co_return fail(reply.error());
+        }
+    }
+    co_return sifted;
+}
+
+Task<Result<>> vetHash(KeyProbe& probe, QByteArray name)
+{
+    constexpr int sampleSize = 16;
+    constexpr int longestValue = 64;
+    const auto sample = co_await probe.askIfAllowed(name, Command(peekCommand, name, sampleSize));
+    if (!sample && probe.wasRefused(peekCommand))
+        co_return co_await vetBySieve(probe, name);
+    if (!sample)
+        co_return fail(sample.error());
+    if (!std::ranges::all_of(sample->elements, [](const Reply& field) { return belongsInLock(field.bytes); }))
+        co_return notALock(name);
+
+    std::vector<Task<Result<Reply>>> lengths;
+    lengths.reserve(sample->elements.size());
+    for (const auto& field : sample->elements)
+        lengths.push_back(probe.askIfAllowed(name, Command("HSTRLEN", name, field.bytes)));
+    Result<> outcome;
+    for (auto& asked : lengths) {
+        if (const auto length = co_await asked; isFatal(length))
+            outcome = fail(length.error());
+        else if (length && length->integer > longestValue)
+            outcome = notALock(name);
+    }
+    co_return outcome;
+}
+
+Task<Result<LockState>> readHash(KeyProbe& probe, QByteArray name)
+{
+    const auto askedAt = now();
+    auto askedExpiry = probe.lookAtExpiry(name);
+    auto page = co_await probe.client().send(Command("HSCAN", name, 0));
+    const auto expiry = co_await askedExpiry;
+    const auto fields = co_await readRemainingFields(probe, name, std::move(page));
+    if (!fields || !expiry)
+        co_return fail(fields ? expiry.error() : fields.error());
+    // A lock that was taken between two of the commands is left to the next look.
+    if (!expiry->has_value())
+        co_return freeLock(name, askedAt);
+
+    auto state = **expiry;
+    const auto nowMs = state.expiresAtMs ? std::optional(*state.expiresAtMs - state.ttl->count()) : std::nullopt;
+    auto decoded = decodeHash(*fields, nowMs);
+    if (!decoded)
+        co_return notALock(name);
+    if (!decoded->isHeld())
+        co_return freeLock(name, askedAt);
+    state.kind = decoded->kind;
+    state.holders = std::move(decoded->holders);
+    state.modeValue = std::move(decoded->modeValue);
+    co_return state;
+}
+
+} // namespace lockscope::inspect

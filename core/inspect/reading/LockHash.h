@@ -1,0 +1,24 @@
+#pragma once
+
+#include "lockscope/inspect/reading/KeyProbe.h"
+
+/// Reads the hash that is a Redisson lock. The probe must outlive each task.
+namespace lockscope::inspect {
+
+inline constexpr qsizetype mostHashFields = 10'001;
+
+struct Sifted {
+    QByteArrayList likelyLocks;
+    qint64 unreadable = 0;
+};
+
+/// Picks the hashes with a field that a lock could have, at one short command each.
+[[nodiscard]] Task<Result<Sifted>> siftHashes(KeyProbe& probe, QByteArrayList names);
+
+/// Makes sure that a hash can be read without meeting a huge value. It fails for one that is plainly no lock.
+[[nodiscard]] Task<Result<>> vetHash(KeyProbe& probe, QByteArray name);
+
+/// The holders and the expiry of a hash that has been vetted.
+[[nodiscard]] Task<Result<LockState>> readHash(KeyProbe& probe, QByteArray name);
+
+} // namespace lockscope::inspect

@@ -1,0 +1,157 @@
+#include "lockscope/inspect/reading/OtherTypes.h"
+
+#include "lockscope/inspect/Decoding.h"
+#include "lockscope/locks/Keys.h"
+
+#include <QDateTime>
+
+namespace lockscope::inspect {
+
+namespace {
+
+using redis::Command;
+
+/// A string's value, or up to about `count` members, each with its score if it has one.
+Task<Result<HashFields>> readContents(KeyProbe& probe, QByteArray key, Kind type, qsizetype count)
+{
+    auto command = Command("GETRANGE", key, 0, longestLockValue);
+    if (type == Kind::Set)
+        command = Command("SSCAN", key, 0, "COUNT", count);
+    else if (type == Kind::SortedSet)
+        command = Command("ZRANGE", key, 0, count - 1, "WITHSCORES");
+    const auto reply = co_await probe.askIfAllowed(key, std::move(command));
+    if (!reply)
+        co_return fail(reply.error());
+
+    auto contents = type == Kind::SortedSet ? fieldsOf(*reply) : HashFields();
+    if (type == Kind::String)
+        contents.emplaceBack(reply->bytes, QByteArray());
+    if (type == Kind::Set) {
+        for (const auto& member : (*reply)[1].elements)
+            contents.emplaceBack(member.bytes, QByteArray());
+    }
+    std::ranges::sort(contents);
+    co_return contents;
+}
+
+std::optional<RuleTable::Match> matchContents(const RuleTable& rules, const LockState& key, const HashFields& contents)
+{
+    QByteArrayList values;
+    for (const auto& [value, score] : contents) {
+        if (value.size() > longestLockValue)
+            return std::nullopt;
+        values << value;
+    }
+    return values.size() > mostMembers ? std::nullopt : rules.match(key.name, key.kind, values, key.ttl.has_value());
+}
+
+void addHolders(LockState& state, const RuleTable::Match& match, const HashFields& contents)
+{
+    const auto& library = *match.library;
+    const auto isMark = [&](const QByteArray& member) {
+        return state.kind != Kind::String && !library.exclusiveMark.isEmpty() && member == library.exclusiveMark;
+    };
+    const bool isExclusive =
+        state.kind == Kind::String || std::ranges::any_of(contents, isMark, &HashFields::value_type::first);
+    const bool tellsLeases = state.kind == Kind::SortedSet && library.scoresAreDeadlines && state.expiresAtMs;
+    for (qsizetype index = 0; const auto& [value, score] : contents) {
+        Holder holder{.field = value,
+                      .owner = value,
+                      .count = 1,
+                      .mode = isExclusive ? Mode::Exclusive : Mode::Read,
+                      .process = match.processes.at(index++)};
+        if (tellsLeases)
+            holder.lease = leaseUntil(deadlineOf(score), *state.expiresAtMs - state.ttl->count());
+        if (!isMark(value))
+            state.holders << holder;
+    }
+    state.library = match.library;
+    state.isGuess = match.isGuess;
+}
+
+/// The semaphore as a whole lasts as long as its longest permit. Those that have expired are only taken back by the
+/// next call, and count as free.
+void addPermits(LockState& state, const HashFields& permits, std::optional<qint64> nowMs)
+{
+    constexpr qint64 withoutLease = 922'337'203'685'477;
+    qint64 latest = 0;
+    for (const auto& [member, score] : permits) {
+        const auto deadline = deadlineOf(score);
+        Holder holder{.field = member, .owner = decodePermit(member).value(), .count = 1};
+        if (nowMs && deadline < withoutLease)
+            holder.lease = leaseUntil(deadline, *nowMs);
+        if (holder.hasLapsed())
+            continue;
+        state.holders << holder;
+        latest = std::max(latest, deadline);
+    }
+    state.freePermits = *state.freePermits + permits.size() - state.holders.size();
+    if (state.isHeld() && latest < withoutLease) {
+        state.expiresAtMs = latest;
+        state.ttl = leaseUntil(latest, nowMs.value_or(QDateTime::currentMSecsSinceEpoch()));
+    }
+}
+
+/// Nothing if no permits are out, since the counter then looks like any other.
+Task<Result<std::optional<LockState>>> readPermits(KeyProbe& probe, QByteArray name, int counter)
+{
+    const auto askedAt = now();
+    const auto arePermits = [](const HashFields& members) {
+        return !members.isEmpty()
+            && std::ranges::all_of(members, [](const auto& member) { return decodePermit(member.first).has_value(); });
+    };
+    auto permits = co_await readContents(probe, keys::permits(name), Kind::SortedSet, 1);
+    if (permits && arePermits(*permits))
+        permits = co_await readContents(probe, keys::permits(name), Kind::SortedSet, mostMembers);
+    if (!permits && permits.error().code != ErrorCode::Denied && permits.error().code != ErrorCode::WrongType)
+        co_return fail(permits.error());
+    if (!permits || !arePermits(*permits))
+        co_return std::optional<LockState>();
+
+    const auto nowMs = co_await probe.serverTime(name);
+    auto state = freeLock(name, askedAt);
+    state.kind = Kind::Permits;
+    state.freePermits = counter;
+    addPermits(state, *permits, nowMs);
+    co_return std::optional(std::move(state));
+}
+
+} // namespace
+
+Task<Result<LockState>> readByRules(KeyProbe& probe, RuleTable rules, QByteArray name, Kind type)
+{
+    if (type != Kind::String && !rules.mayMatch(name, type))
+        co_return notALock(name);
+    const auto askedAt = now();
+    // In this order, since GETRANGE answers for a key that has just gone as it does for an empty one.
+    auto askedContents = readContents(probe, name, type, 1);
+    const auto expiry = co_await probe.lookAtExpiry(name);
+    auto contents = co_await askedContents;
+    if (!contents || !expiry)
+        co_return fail(contents ? expiry.error() : contents.error());
+    if (!expiry->has_value())
+        co_return freeLock(name, askedAt);
+
+    auto state = **expiry;
+    state.kind = type;
+    if (const auto counter = type == Kind::String ? decodeInteger(contents->front().first) : std::nullopt;
+        counter && std::in_range<int>(*counter)) {
+        const auto semaphore = co_await readPermits(probe, name, static_cast<int>(*counter));
+        if (!semaphore || semaphore->has_value())
+            co_return semaphore.map([](const auto& found) { return *found; });
+    }
+    // A first member that fits no rule spares reading the rest.
+    auto match = matchContents(rules, state, *contents);
+    if (match && type != Kind::String) {
+        contents = co_await readContents(probe, name, type, mostMembers + 1);
+        if (!contents)
+            co_return fail(contents.error());
+        match = matchContents(rules, state, *contents);
+    }
+    if (!match)
+        co_return notALock(name);
+    addHolders(state, *match, *contents);
+    co_return state.isHeld() ? state : freeLock(name, askedAt);
+}
+
+} // namespace lockscope::inspect
