@@ -64,8 +64,10 @@ private:
                            {"nodes", toJson(status.nodes)},
                            {"limitations", QJsonArray::fromStringList(status.limitations())},
                            {"locks", locks},
-                           {"complete", !found.error},
-                           {"unreadable_keys", status.scan.unreadableKeys}});
+                           {"complete", !found.error && status.scan.unreadableKeys == 0},
+                           {"unreadable_keys", status.scan.unreadableKeys},
+                           {"fencing_counters", status.scan.fencingCounters},
+                           {"leftover_queues", status.scan.leftoverQueues}});
     }
 
     void printTable(Console& console, const inspect::Survey& found, const redis::Server& server) const
@@ -83,8 +85,9 @@ private:
         }
         std::ranges::sort(
             locks, {}, [](const auto& lock) { return std::pair(!needsAttention(lock->verdict), lock->state().name); });
+        const bool isPartial = found.error || found.snapshot.status.scan.unreadableKeys > 0;
         const auto heading =
-            found.error ? Tr::tr("Locks on %1: at least %2, and the list is INCOMPLETE") : Tr::tr("Locks on %1: %2");
+            isPartial ? Tr::tr("Locks on %1: at least %2, and the list is INCOMPLETE") : Tr::tr("Locks on %1: %2");
         console.print(heading.arg(where, formatCount(std::ssize(locks))) + "\n\n" + lockTable(locks));
     }
 
@@ -95,7 +98,11 @@ private:
             console.say(limitation);
         if (const auto hint = status.nodes.databaseHint(); snapshot.locks.empty() && !hint.isEmpty())
             console.say(hint);
-        if (!wantsJson() && !snapshot.locks.empty() && observed == 0s)
+        if (wantsJson())
+            return;
+        for (const auto& note : formatNotes(snapshot))
+            console.say(note);
+        if (!snapshot.locks.empty() && observed == 0s)
             console.say(Tr::tr("To see which are being renewed, add --observe 25s."));
     }
 

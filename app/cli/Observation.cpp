@@ -1,8 +1,48 @@
 #include "cli/Observation.h"
 
 #include "lockscope/base/Units.h"
+#include "lockscope/inspect/formats/Framing.h"
 
 namespace lockscope::cli {
+
+namespace {
+
+QString scanProgress(const QString& server, const inspect::ScanStatus& scan)
+{
+    const auto percent = QString::number(qRound(scan.progress * 100));
+    if (!scan.timeLeft)
+        return Tr::tr("Scanning %1: %2 %").arg(server, percent);
+    const auto left = std::chrono::ceil<std::chrono::seconds>(*scan.timeLeft);
+    return Tr::tr("Scanning %1: %2 %, about %3 left").arg(server, percent, formatDuration(left));
+}
+
+bool wasHeld(const inspect::Survey& found)
+{
+    const auto& focus = found.snapshot.focus;
+    return focus && focus->lock && focus->lock->history.lastHeldAt();
+}
+
+/// Spring's RedisTemplate serialises names, and people type them as they are shown.
+Task<inspect::Survey> surveyEitherSpelling(Context context, inspect::SurveyRequest request)
+{
+    const inspect::SurveyRequest glance{.options = request.options, .focus = request.focus};
+    auto found = co_await inspect::survey(context.clock, glance, context.stop);
+    if (found.error || found.snapshot.focus.value().problem)
+        co_return found;
+    if (!wasHeld(found)) {
+        auto serialised = glance;
+        serialised.focus = inspect::withJavaFraming(request.focus.value());
+        if (auto other = co_await inspect::survey(context.clock, serialised, context.stop); wasHeld(other)) {
+            found = std::move(other);
+            request.focus = serialised.focus;
+        }
+    }
+    if (request.observe > 0s)
+        found = co_await inspect::survey(context.clock, std::move(request), context.stop);
+    co_return found;
+}
+
+} // namespace
 
 Observation::Observation(CLI::App& parser)
     : m_server(parser)
@@ -13,12 +53,16 @@ Observation::Observation(CLI::App& parser)
                      Tr::tr("Call a lock long-held once it has been renewed for this long (10m)"));
 }
 
-Task<Result<inspect::SurveyRequest>> Observation::request(Context context)
+Task<Result<inspect::SurveyRequest>> Observation::request(Context context, redis::Access access)
 {
-    const auto opened = co_await m_server.open(context, redis::Access::ReadOnly);
+    const auto formats = inspect::RuleTable::load();
+    if (!formats)
+        co_return fail(formats.error());
+    const auto opened = co_await m_server.open(context, access);
     auto& console = context.console;
     co_return opened.map([&](const redis::Server& server) {
         inspect::SurveyRequest request{.options = {.server = server}, .observe = m_observe.value_or(0s)};
+        request.options.formats = *formats;
         request.options.rules.longHeld = m_longHeld.value_or(request.options.rules.longHeld);
         request.onProgress = [&console, label = server.label()](const inspect::Status& status, auto left) {
             if (status.error)
@@ -26,7 +70,7 @@ Task<Result<inspect::SurveyRequest>> Observation::request(Context context)
             else if (left)
                 console.showProgress(Tr::tr("Observing %1: %2 left").arg(label, formatDuration(*left)));
             else
-                console.showProgress(Tr::tr("Scanning %1: %2 %").arg(label).arg(qRound(status.scan.progress * 100)));
+                console.showProgress(scanProgress(label, status.scan));
         };
         return request;
     });
@@ -36,7 +80,7 @@ Task<Result<inspect::LockPointer>> surveyLock(Context context, inspect::SurveyRe
 {
     request.options.discovery = inspect::Discovery::FocusOnly;
     request.focus = std::move(name);
-    const auto found = co_await inspect::survey(context.clock, std::move(request), context.stop);
+    const auto found = co_await surveyEitherSpelling(context, std::move(request));
     if (found.error)
         co_return fail(*found.error);
     const auto& focus = found.snapshot.focus.value();

@@ -5,13 +5,15 @@
 
 namespace lockscope::cli {
 
-/// The options that `list` and `show` share: where to look, and for how long.
+/// The options that the inspecting commands share: where to look, and for how long.
 class Observation {
 public:
     explicit Observation(CLI::App& parser);
 
-    /// A request that reports its progress on the console.
-    [[nodiscard]] Task<Result<inspect::SurveyRequest>> request(Context context);
+    /// A request that reports its progress on the console, and has the user's lock rules. A survey only ever looks:
+    /// `access` is what the command will need afterwards.
+    [[nodiscard]] Task<Result<inspect::SurveyRequest>> request(Context context,
+                                                               redis::Access access = redis::Access::ReadOnly);
 
 private:
     ServerChoice m_server;
@@ -19,7 +21,7 @@ private:
     std::optional<Duration> m_longHeld;
 };
 
-/// Surveys one name. It may turn out to be free.
+/// Surveys one name, or its Java-serialised form if only that is held. It may turn out to be free.
 [[nodiscard]] Task<Result<inspect::LockPointer>> surveyLock(Context context, inspect::SurveyRequest request,
                                                             QByteArray name);
 

@@ -33,6 +33,8 @@ public:
             const auto sentence = lock.history.lastHeldAt() ? Tr::tr("“%1” on %2 was held, and is now free.")
                                                             : Tr::tr("There is no lock “%1” on %2.");
             context.console.say(sentence.arg(escaped(m_name), server.label()));
+            for (const auto& remark : remainsOf(lock.state()))
+                context.console.say(remark);
             co_return ExitStatus::No;
         }
         if (wantsJson())

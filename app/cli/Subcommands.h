@@ -8,6 +8,7 @@ namespace lockscope::cli {
 std::unique_ptr<Subcommand> makeList(CLI::App& program);
 std::unique_ptr<Subcommand> makeShow(CLI::App& program);
 std::unique_ptr<Subcommand> makeRelease(CLI::App& program);
+std::unique_ptr<Subcommand> makeRules(CLI::App& program);
 std::unique_ptr<Subcommand> makeAudit(CLI::App& program);
 std::unique_ptr<Subcommand> makeRun(CLI::App& program);
 std::unique_ptr<Subcommand> makeMerge(CLI::App& program);
@@ -24,6 +25,7 @@ inline std::vector<std::unique_ptr<Subcommand>> addSubcommands(CLI::App& program
     all.push_back(makeList(program));
     all.push_back(makeShow(program));
     all.push_back(makeRelease(program));
+    all.push_back(makeRules(program));
     all.push_back(makeAudit(program));
     all.push_back(makeRun(program));
     all.push_back(makeMerge(program));

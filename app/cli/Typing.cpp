@@ -15,9 +15,14 @@ Task<QByteArray> typedLine(Context context)
     co_return QByteArray::fromStdString(line);
 }
 
+QString yesOrNo(const QString& question)
+{
+    return Tr::tr("%1 [y/N] ").arg(question);
+}
+
 Task<bool> typedYes(Context context, QString question)
 {
-    context.console.ask(Tr::tr("%1 [y/N] ").arg(question));
+    context.console.ask(yesOrNo(question));
     const auto answer = (co_await typedLine(context)).trimmed().toLower();
     co_return answer == "y" || answer == "yes";
 }

@@ -7,6 +7,8 @@ namespace lockscope::cli {
 /// A line from the terminal, read without blocking. It is empty after a stop.
 [[nodiscard]] Task<QByteArray> typedLine(Context context);
 
+/// The question as a prompt whose default is no.
+[[nodiscard]] QString yesOrNo(const QString& question);
 /// Asks on the terminal. Anything but `y` or `yes` is a no.
 [[nodiscard]] Task<bool> typedYes(Context context, QString question);
 
