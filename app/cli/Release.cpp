@@ -34,7 +34,8 @@ public:
                                 Tr::tr("The holder: UUID:THREAD, or a string lock's value"));
         m_waiter = app::addBytes(parser(), "--waiter", m_request.owner,
                                  Tr::tr("Instead, remove this waiter from a fair lock's queue"));
-        m_wake = parser().add_flag("--wake", Tr::tr("Instead, wake those who wait although it is free").toStdString());
+        m_wake =
+            app::addFlag(parser(), "--wake", m_onlyWakes, Tr::tr("Instead, wake those who wait although it is free"));
         m_client = app::addBytes(parser(), "--client", m_request.owner,
                                  Tr::tr("Instead, release every lock of the client with this id"));
         app::addText(parser(), "--reason", m_reason, Tr::tr("Why, for the audit log"))->required();
@@ -106,12 +107,12 @@ private:
                                                      ? Tr::tr("--client takes no NAME. To narrow it down, add --match.")
                                                      : Tr::tr("NAME is required."));
         }
-        if (!*m_wake && m_request.owner.trimmed().isEmpty()) {
+        if (!m_onlyWakes && m_request.owner.trimmed().isEmpty()) {
             const auto option = QString::fromStdString((*std::ranges::find_if(modes, isGiven))->get_name());
             return fail(ErrorCode::InvalidInput, Tr::tr("%1 is empty. Give it as show prints it.").arg(option));
         }
-        if (*m_waiter || *m_wake) {
-            m_request.target = *m_wake ? inspect::ReleaseTarget::Sleepers : inspect::ReleaseTarget::Waiter;
+        if (*m_waiter || m_onlyWakes) {
+            m_request.target = m_onlyWakes ? inspect::ReleaseTarget::Sleepers : inspect::ReleaseTarget::Waiter;
             m_request.owner = m_request.owner.trimmed();
         }
         // A client's locks are still worth the preview.
@@ -148,7 +149,10 @@ private:
             context.console.say(waiterWarning(lock.state(), m_request.owner));
             question = Tr::tr("Remove %1 from the queue?").arg(escaped(m_request.owner));
         }
-        if (!m_isConfirmed && !co_await typedYes(context, question))
+        bool isAgreed = m_isConfirmed;
+        if (!isAgreed)
+            isAgreed = co_await typedYes(context, question);
+        if (!isAgreed)
             co_return calledOff();
         co_return co_await inspect::forceRelease(context.clock, connection, m_request);
     }
@@ -170,7 +174,10 @@ private:
         const auto mode = holds.size() == 1 ? std::optional(holds.front().mode) : m_request.mode;
         inspect::ReleaseWatch watch(connection.server, lock);
         context.console.say(releaseWarnings(lock).join('\n'));
-        if (!m_isConfirmed && !co_await confirm(context, watch, owner))
+        bool isAgreed = m_isConfirmed;
+        if (!isAgreed)
+            isAgreed = co_await confirm(context, watch, owner);
+        if (!isAgreed)
             co_return calledOff();
 
         const Promise<Attempt> attempt(context.clock);
@@ -211,6 +218,7 @@ private:
     inspect::ReleaseRequest m_request;
     std::optional<std::string> m_reason;
     std::optional<std::string> m_match;
+    bool m_onlyWakes = false;
     bool m_unpaced = false;
     bool m_isConfirmed = false;
 };

@@ -58,7 +58,8 @@ Task<Ending> releaseAllOfClient(Context context, inspect::SurveyRequest scan, Cl
     if (!plan.steps.isEmpty() && !order.isConfirmed) {
         if (!platform::isTerminal(fileno(stdin)))
             co_return noTerminalToAskOn();
-        if (!co_await typedYes(context, Tr::tr("Release them all?")))
+        const bool isAgreed = co_await typedYes(context, Tr::tr("Release them all?"));
+        if (!isAgreed)
             co_return calledOff();
     }
 

@@ -15,6 +15,11 @@ class TestReleasing : public QObject {
              + more;
     }
 
+    [[nodiscard]] QStringList onServer(const QStringList& arguments) const
+    {
+        return arguments + QStringList{"--url", m_server.server().urlWithPassword()};
+    }
+
     bool isHeld() { return m_server.call("EXISTS", "job").integer == 1; }
 
     TestServer m_server;
@@ -108,6 +113,95 @@ private Q_SLOTS:
         const auto result = release->finish();
         VERIFY_STATUS(result, status);
         QCOMPARE(isHeld(), status != 0);
+    }
+
+    void takesExactlyOneThingToRelease()
+    {
+        const QString owner = QString::fromLatin1(ada);
+        for (const auto& words : QList<QStringList>{{"job"},
+                                                    {"--owner", owner},
+                                                    {"job", "--client", owner},
+                                                    {"job", "--owner", owner, "--waiter", owner},
+                                                    {"--client", ""},
+                                                    {"job", "--wake", "--if-expires-at", "5"}}) {
+            const auto result = runCli(onServer(QStringList{"release", "--reason", "stuck", "--yes"} + words));
+            VERIFY_STATUS(result, 2);
+        }
+        QVERIFY(isHeld());
+    }
+
+    void releasesAClientAfterAPreview()
+    {
+        storeLock(m_server, "second");
+        storeLock(m_server, "theirs", ben);
+        m_server.call("SET", "lock:guess", ada);
+        const auto order = onServer({"release", "--client", QString::fromLatin1(ada.left(36)), "--reason", "it died"});
+        const auto preview = runCli(order);
+        VERIFY_STATUS(preview, 2);
+        QVERIFY2(preview.err.contains("second") && !preview.err.contains("theirs") && isHeld(),
+                 qPrintable(preview.err));
+
+        const auto asking = CliProcess::onTerminal(order);
+        QVERIFY(asking->waitFor("[y/N]"));
+        storeLock(m_server, "job", ada, 2);
+        asking->type("y\n");
+        const auto partly = asking->finish();
+        VERIFY_STATUS(partly, 1);
+        QVERIFY(isHeld() && m_server.call("EXISTS", "second").integer == 0);
+
+        const auto rest = runCli(order + QStringList{"--yes", "--json"});
+        VERIFY_STATUS(rest, 0);
+        QCOMPARE(rest.json()["entries"][0]["name"], "job");
+        QCOMPARE(rest.json()["left_out"].toArray(), QJsonArray{"lock:guess"});
+        QCOMPARE(m_server.call("DBSIZE").integer, 2);
+        QCOMPARE(runCli(order + QStringList{"--yes"}).status, 1);
+    }
+
+    void removesAWaiter()
+    {
+        storeWaiter(m_server, "job", ben);
+        VERIFY_CONTAINS(runCli(onServer({"show", "job"})).out, "not listening, deadline in");
+        const auto order =
+            onServer({"release", "job", "--waiter", QString::fromLatin1(ben), "--reason", "dead", "--yes"});
+        QCOMPARE(runCli(order).status, 0);
+        QCOMPARE(runCli(order).status, 1);
+        QVERIFY(isHeld() && m_server.call("DBSIZE").integer == 1);
+    }
+
+    void asksForTheNameOfAGuessAsItIsShown()
+    {
+        const auto serialised = [](const QByteArray& text) {
+            return QByteArray::fromHex("aced00057400") + static_cast<char>(text.size()) + text;
+        };
+        m_server.call("SET", serialised("lock:mail"), serialised("web-1"));
+        const auto shown = runCli(onServer({"show", "lock:mail", "--json"})).json();
+        QVERIFY(shown["guess"].toBool() && shown["display_name"] == "lock:mail"
+                && shown["holders"][0]["display_owner"] == "web-1");
+        for (const QByteArray answer : {"y", "lock:mail"}) {
+            const auto release =
+                CliProcess::onTerminal(onServer({"release", "lock:mail", "--owner", "web-1", "--reason", "stuck"}));
+            QVERIFY(release->waitFor("type its name"));
+            VERIFY_CONTAINS(release->soFar().out, "This is a guess");
+            release->type(answer + '\n');
+            QCOMPARE(release->finish().status, answer == "y" ? 1 : 0);
+            QCOMPARE(m_server.call("DBSIZE").integer, answer == "y" ? 2 : 1);
+        }
+    }
+
+    void releasesWhatARuleMakesALock()
+    {
+        m_server.call("SET", "task:7", "web-1");
+        const auto order = onServer({"release", "task:7", "--owner", "web-1", "--reason", "stuck", "--yes"});
+        QCOMPARE(runCli(order).status, 1);
+        QCOMPARE(runCli({"rules", "add", "*"}).status, 2);
+        QCOMPARE(runCli({"rules", "add", "task:*"}).status, 0);
+        QCOMPARE(runCli({"rules", "--json"}).json()["rules"][0]["names"][0], "task:*");
+        const auto listed = runCli(onServer({"list", "--match", "task*", "--json"})).json()["locks"][0];
+        QVERIFY(listed["kind"] == "string" && listed["guess"] == false && listed["waiting_clients"].isNull());
+        const auto released = runCli(order);
+        VERIFY_STATUS(released, 0);
+        VERIFY_CONTAINS(released.err, "will not be told");
+        QCOMPARE(runCli({"rules", "remove", "task:*"}).status, 0);
     }
 
     void refusesWhatChangedHandsWhileItAsked()

@@ -32,10 +32,32 @@ inline void storeWriter(TestServer& server, const QByteArray& name, const QByteA
     storeLock(server, name, owner + ":write");
 }
 
+/// The server's time in epoch milliseconds, that much from now.
+inline qint64 serverTimeIn(TestServer& server, Milliseconds span)
+{
+    return server.call("TIME")[0].bytes.toLongLong() * 1000 + span.count();
+}
+
+inline void storeGroupValue(TestServer& server, const QByteArray& name, const QByteArray& hashedValue,
+                            const QByteArray& owner)
+{
+    const auto stem = hashedValue + ':' + owner;
+    server.call("HSET", name, hashedValue, owner, stem + ":expire_time", serverTimeIn(server, storedLease),
+                stem + ":lock_count", 1);
+    server.call("PEXPIRE", name, storedLease);
+}
+
+inline void storePermit(TestServer& server, const QByteArray& name, const QByteArray& id,
+                        Milliseconds lease = storedLease)
+{
+    server.call("SET", name, 0);
+    server.call("ZADD", '{' + name + "}:timeout", serverTimeIn(server, lease), id);
+}
+
 inline void storeWaiter(TestServer& server, const QByteArray& name, const QByteArray& owner,
                         Milliseconds patience = storedLease)
 {
-    const auto deadline = server.call("TIME")[0].bytes.toLongLong() * 1000 + patience.count();
+    const auto deadline = serverTimeIn(server, patience);
     server.call("RPUSH", "redisson_lock_queue:{" + name + '}', owner);
     server.call("ZADD", "redisson_lock_timeout:{" + name + '}', deadline, owner);
 }
