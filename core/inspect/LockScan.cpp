@@ -29,6 +29,7 @@ public:
         for (const auto& name : candidatesIn(page))
             looks.push_back(m_reader.lookUp(name));
         page.keys.clear();
+        const auto otherKeys = looks.size();
         page.hashes.removeIf(m_scan.isKnown);
 
         const auto sifted = co_await siftHashes(m_reader.probe(), std::move(page.hashes));
@@ -38,9 +39,15 @@ public:
                 looks.push_back(m_reader.lookUpHash(name));
         }
         auto outcome = sifted.map([](const Sifted&) {});
-        for (auto& look : looks) {
-            if (auto taken = take(co_await look); !taken)
-                outcome = taken;
+        for (size_t index = 0; index < looks.size(); ++index) {
+            auto look = co_await looks[index];
+            if (look)
+                take(std::move(*look));
+            // A user who may not read strings at all can still list Redisson's locks.
+            else if (concernsOneKey(look.error()) || (index < otherKeys && look.error().code == ErrorCode::Denied))
+                m_tally.unreadableKeys += look.error().code == ErrorCode::Denied ? 1 : 0;
+            else
+                outcome = fail(look.error());
         }
         co_return outcome;
     }
@@ -73,22 +80,16 @@ private:
         return names;
     }
 
-    Result<> take(Result<LockState> look)
+    void take(LockState look)
     {
-        if (!look) {
-            const auto code = look.error().code;
-            m_tally.unreadableKeys += code == ErrorCode::Denied ? 1 : 0;
-            return code == ErrorCode::Denied || code == ErrorCode::WrongType ? Result<>() : fail(look.error());
-        }
         // `a` and `{a}` share a queue, which counts once.
-        const bool isTwin = look->name.startsWith('{') && twinOf(look->name);
-        if (look->isHeld() || !look->queue.isEmpty())
-            m_scan.found(std::move(*look));
-        else if (look->queueIsHidden && !isTwin)
+        const bool isTwin = look.name.startsWith('{') && twinOf(look.name);
+        if (look.isHeld() || !look.queue.isEmpty())
+            m_scan.found(std::move(look));
+        else if (look.queueIsHidden && !isTwin)
             ++m_tally.unreadableKeys;
-        else if (!look->leftovers.isEmpty() && !isTwin)
+        else if (!look.leftovers.isEmpty() && !isTwin)
             ++m_tally.leftoverQueues;
-        return {};
     }
 
     LockReader& m_reader;

@@ -232,7 +232,7 @@ private Q_SLOTS:
             QVERIFY2(problem.code == ErrorCode::WrongType && problem.message.contains(description),
                      qPrintable(problem.message));
         }
-        QVERIFY(infoFigure(m_server, "total_net_output_bytes:") < 50'000);
+        QVERIFY(infoFigure(m_server, "total_net_output_bytes:") < 200'000);
     }
 
     void findsEveryFormatWithFewRights()

@@ -110,7 +110,7 @@ private Q_SLOTS:
         const auto login = addUser(m_server, QByteArray(lookingRules) + releasingRules);
         QCOMPARE(release({.name = "rw", .owner = ada, .mode = mode}, login), "released");
         QCOMPARE(hashOf("rw"), left);
-        QTRY_COMPARE(waiter.heard(), QByteArrayList{"1"});
+        QTRY_COMPARE(waiter.heard(), QByteArrayList(mode == Mode::Read ? 0 : 1, "1"));
     }
 
     void refusesALockThatHasChanged()
