@@ -195,8 +195,10 @@ Result<load::Scenario> scenarioIn(const QJsonObject& document)
                         .arg(version)
                         .arg(resultVersion));
     }
-    if (document["version"].toInt() < 1 || !document.contains("acquisitions"))
+    if (!document.contains("acquisitions"))
         return fail(ErrorCode::InvalidInput, Tr::tr("This is not the result of a load test."));
+    if (document["version"].toInt() < 1)
+        return damaged(Tr::tr("“version” must be a whole number from 1 to %1.").arg(resultVersion));
     if (!document["scenario"].isString()) {
         return fail(ErrorCode::InvalidInput,
                     Tr::tr("This has only the figures of a run, as --json prints them. Save the run with --out."));

@@ -131,6 +131,9 @@ private Q_SLOTS:
         QTest::newRow("cut short") << textOf(whole).left(2000) << "cut short";
         QTest::newRow("deep") << R"({"a":)" + QByteArray(100'000, '[') << "damaged";
         QTest::newRow("newer") << with("version", 3) << "newer lockscope";
+        QTest::newRow("version as text") << with("version", "2") << "“version” must be";
+        QTest::newRow("half a latency") << with("acquire_ms", json(R"([{"p50": 1, "p90": 1, "p99": 1, "max": null}])"))
+                                        << "“acquire_ms.max”";
         QTest::newRow("figures only") << textOf(report::resultJson(m_eventful)) << "--out";
         QTest::newRow("missing") << with("timeouts", QJsonValue::Undefined) << "“timeouts” is missing";
         QTest::newRow("negative") << with("timeouts", -1) << "“timeouts” must be a whole number";

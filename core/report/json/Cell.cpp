@@ -19,7 +19,7 @@ double numberIn(Cell& cell, double most, bool isWhole)
     if (number >= 0 && number <= most && (!isWhole || number == std::floor(number)))
         return number;
     const auto expected = isWhole ? Tr::tr("a whole number from 0 to %1") : Tr::tr("a number from 0 to %1");
-    cell.refuse(expected.arg(most, 0, 'f', 0));
+    cell.refuse(expected.arg(most, 0, 'g', 14));
     return 0;
 }
 

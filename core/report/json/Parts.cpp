@@ -4,7 +4,8 @@ namespace lockscope::report::json {
 
 void map(Cell& cell, std::optional<load::Percentiles>& latency)
 {
-    if (cell.isReading() && !cell.value[QLatin1StringView("max")].isNull())
+    const auto isNull = [&](const char* name) { return cell.value[QLatin1StringView(name)].isNull(); };
+    if (cell.isReading() && !std::ranges::all_of(std::array{"p50", "p90", "p99", "max"}, isNull))
         latency.emplace();
     const auto figure = [&](const char* name, Duration load::Percentiles::* member) {
         if (latency)
