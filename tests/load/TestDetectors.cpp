@@ -151,6 +151,15 @@ private Q_SLOTS:
         QVERIFY(expired.findings.empty());
     }
 
+    void aForgottenUnlockLeaksALockThoughItsHolderGoesOn()
+    {
+        const auto result = resultOf({"keys=1", "lock=fenced"}, "[[fault]]\nkind = 'forget'\nat = '50ms'");
+        const auto leak = firstOf(result, Kind::LeakedLock);
+        QVERIFY(leak.contenders == QList{result.marks.at(0).who.value()});
+        QCOMPARE(turnIn(leak, 0).ending, Ending::Forgot);
+        QVERIFY(!result.isViolated());
+    }
+
     void readersStarveAWriter()
     {
         const auto result = resultOnce(finds(Kind::Starvation),

@@ -139,7 +139,7 @@ private Q_SLOTS:
 
     void theRoundTripTimeIsInEveryWait()
     {
-        const auto result = resultOf({"rtt=20ms", "keys=own"});
+        const auto result = resultOf({"rtt=20ms", "keys=own", "threads=1"});
         QVERIFY(result.acquire->p50 >= 19800us);
         QCOMPARE(result.limitedBy, Bottleneck::Threads);
     }

@@ -32,17 +32,19 @@ Turn cutOffAt(Duration end, Turn turn)
     return turn;
 }
 
-/// The latest, since those are the likeliest cause.
+/// The latest, since those are the likeliest cause. The turns are sorted by their start.
 QList<Mark> faultsDuring(const QList<Turn>& turns, std::span<const Mark> marks)
 {
+    if (turns.isEmpty())
+        return {};
+    const auto from = turns.first().asked;
+    // A fault can be noted a moment after the turn that it ended.
+    const auto to = std::ranges::max_element(turns, {}, &Turn::ended)->ended + 10ms;
     QList<Mark> faults;
     for (const auto& mark : marks) {
-        const auto isHit = [&](const Turn& turn) {
-            // A fault can be noted a moment after the turn that it ended.
-            return (!mark.who || mark.who->sharesClientWith(turn.who)) && mark.at <= turn.ended + 10ms
-                && mark.until.value_or(mark.at) >= turn.asked;
-        };
-        if (mark.kind != Mark::Kind::LeaseLost && std::ranges::any_of(turns, isHit))
+        const auto isHit = [&](const Turn& turn) { return !mark.who || mark.who->sharesClientWith(turn.who); };
+        const bool isWithin = mark.at <= to && mark.until.value_or(mark.at) >= from;
+        if (mark.kind != Mark::Kind::LeaseLost && isWithin && std::ranges::any_of(turns, isHit))
             faults << mark;
     }
     return faults.last(std::min(faults.size(), mostMarksInAFinding));
