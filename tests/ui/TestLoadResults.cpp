@@ -10,6 +10,7 @@
 
 #include <QComboBox>
 #include <QFileDialog>
+#include <QLineEdit>
 #include <QTabBar>
 #include <QTableView>
 #include <QTemporaryDir>
@@ -170,7 +171,7 @@ private:
         if (!QTest::qWaitFor([&ui] { return ui.hasDialog(); }, 60'000))
             return {};
         auto* dialog = ui.window().findChild<QFileDialog*>();
-        ui.type("fileNameEdit", m_folder.filePath(name));
+        ui.find<QLineEdit>("fileNameEdit")->setText(m_folder.filePath(name));
         static_cast<QDialog*>(dialog)->accept();
         QCoreApplication::sendPostedEvents(dialog, QEvent::DeferredDelete);
         QFile file(m_folder.filePath(name));

@@ -63,7 +63,7 @@ private Q_SLOTS:
         QVERIFY(upper->shown() == (ui::Range{0, 10}));
 
         upper->viewport().pointAt(3.1);
-        QCOMPARE(lower->accessibleDescription(), "3.10 s · Pause\nOrders 300/s");
+        QCOMPARE(lower->accessibleDescription(), "at 3.10 s · Pause\nOrders 300/s");
     }
 
     void zoomStaysInsideTheChart()
@@ -99,9 +99,9 @@ private Q_SLOTS:
                                    {.kind = report::Span::Kind::Trouble, .from = 4, .to = 6, .detail = "Two do."}}}}});
         show(view);
         QTest::keyClick(&view, Qt::Key_Down);
-        QCOMPARE(view.accessibleDescription(), "5.00 s · stock:1 · Ada holds it.");
+        QCOMPARE(view.accessibleDescription(), "at 5.00 s · stock:1 · Ada holds it.");
         QTest::keyClick(&view, Qt::Key_Down);
-        QCOMPARE(view.accessibleDescription(), "5.00 s · stock:2 · Two do.");
+        QCOMPARE(view.accessibleDescription(), "at 5.00 s · stock:2 · Two do.");
     }
 
     void aPictureHasTheLinesAtTwiceTheSize()

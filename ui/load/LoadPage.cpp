@@ -57,7 +57,7 @@ QWidget* LoadPage::makeLeftSide()
     buttons->addWidget(m_showLocks, 1);
 
     auto* card = makeFrame("card");
-    card->setMinimumWidth(fontMetrics().horizontalAdvance(u'0') * 52);
+    card->setMinimumWidth(fontMetrics().horizontalAdvance(u'0') * 53);
     auto* column = makeLayout<QVBoxLayout>(card, theme::gap * 3 / 2, theme::gap * 3 / 4);
     column->addWidget(m_scenario, 1);
     column->addWidget(makeFrame("rule"));

@@ -28,7 +28,7 @@ TargetBox::TargetBox(const Session& session)
     setToolTip(plainToolTip(tr("A sandbox of its own has the scenario’s topology, and its nodes can be stopped, "
                                "restarted and failed over. The Locks page does not show it.")));
     addItem(QString());
-    addItem(tr("On a sandbox of its own"));
+    addItem(tr("On a sandbox of its own, open to node faults"));
     connect(this, &QComboBox::currentIndexChanged, this, [this] {
         m_prefersOwnSandbox = isOwnSandbox();
         Q_EMIT chosen();

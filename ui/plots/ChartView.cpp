@@ -36,7 +36,7 @@ protected:
 QPen seriesPen(const report::Chart& chart, int index, double dashScale)
 {
     const auto& series = chart.series[index];
-    QPen pen(faded(theme::seriesColor(chart.colorOf(index)), series.isBaseline ? 0.2F : 1), 1, Qt::SolidLine,
+    QPen pen(faded(theme::seriesColor(chart.colorOf(index)), series.isBaseline ? 0.25F : 1), 1, Qt::SolidLine,
              Qt::FlatCap);
     pen.setCosmetic(true);
     if (series.style == report::Series::Style::Dashed)
@@ -68,7 +68,7 @@ void addGraphs(QCustomPlot& canvas, const report::Chart& chart, int index)
 
     auto* dots = new BoldGraph(canvas.xAxis, axis);
     dots->setLineStyle(QCPGraph::lsNone);
-    dots->setScatterStyle({QCPScatterStyle::ssDisc, pen.color(), series.showsPoints ? 6.0 : 3.0});
+    dots->setScatterStyle({QCPScatterStyle::ssDisc, pen.color(), series.showsPoints ? 6.0 : 4.0});
     for (qsizetype point = 0; point < series.values.size(); ++point) {
         if (!std::isnan(series.values[point]) && (series.showsPoints || standsAlone(series.values, point)))
             dots->addData(series.positions[point], series.values[point]);
@@ -152,7 +152,8 @@ void ChartView::placeBottomAxis(QCustomPlot& canvas) const
     const auto& bottom = m_chart.bottom;
     const auto label = bottom && m_standing.isLast ? bottom->label : QString();
     const int under = m_standing.isLast ? strip + (label.isEmpty() ? 1 : 2) * row + stripOffset : row / 2;
-    canvas.axisRect()->setMargins({side + theme::gap / 2, row * 2 / 3, upToNow ? row : side, under});
+    const int right = upToNow ? row : side / (bottom ? 2 : 1);
+    canvas.axisRect()->setMargins({side + theme::gap / 2, row * 2 / 3, right, under});
 
     const auto range = shown();
     const int steps = upToNow ? 4 : std::clamp(width() / (side * 5 / 4), 2, 10);
@@ -212,13 +213,23 @@ void ChartView::paintBands(QPainter& painter) const
 QString ChartView::valueOf(const report::Series& series) const
 {
     const auto& places = m_chart.positionsOf(series);
-    auto index = m_chart.bottom ? -1 : places.size() - 1;
-    if (const auto place = pointer()) {
-        const bool isPastTheEnd =
-            !m_chart.bottom && !places.isEmpty() && *place > places.last() + m_extent.size() / 100;
-        index = isPastTheEnd ? -1 : nearestTo(*place, places);
+    const auto& axis = m_chart.axisOf(series);
+    const auto place = pointer();
+    if (!place)
+        return m_chart.bottom ? QStringLiteral(" ") : axis.format(series.values.value(places.size() - 1, qQNaN()));
+
+    const double reach = shown().size() / 50;
+    if (places.isEmpty() || (!series.showsPoints && *place > places.last() + reach))
+        return axis.format(qQNaN());
+    // A dot between two gaps is too small to hit.
+    const auto nearest = nearestTo(*place, places);
+    for (const auto index : {nearest, nearest - 1, nearest + 1}) {
+        const auto value = series.values.value(index, qQNaN());
+        if (!std::isnan(value)
+            && (index == nearest || (standsAlone(series.values, index) && std::abs(places[index] - *place) <= reach)))
+            return axis.format(value);
     }
-    return m_chart.axisOf(series).format(series.values.value(index, qQNaN()));
+    return axis.format(qQNaN());
 }
 
 QString ChartView::pointerText(double place) const
@@ -232,7 +243,11 @@ QString ChartView::pointerText(double place) const
 
 Readout ChartView::readout() const
 {
-    Readout readout{.title = m_chart.title, .note = pointer() ? pointerText(*pointer()) : QString()};
+    Readout readout{.title = m_chart.title};
+    if (pointer())
+        readout.note = pointerText(*pointer());
+    else if (m_timeAxis == TimeAxis::FromStart && !m_chart.bottom && !m_chart.times.isEmpty())
+        readout.note = timeText(m_chart.times.last(), m_extent);
     for (int index = 0; index < m_chart.series.size(); ++index) {
         const auto& series = m_chart.series[index];
         if (series.isBaseline)
@@ -243,11 +258,11 @@ Readout ChartView::readout() const
         const auto behind = std::ranges::find_if(m_chart.series, [&series](const report::Series& other) {
             return other.isBaseline && other.name.startsWith(series.name);
         });
-        readout.entries << Readout::Entry{
-            .name = series.onRightAxis ? tr("%1 (right)").arg(series.name) : series.name,
-            .value = valueOf(series),
-            .baseline = behind == m_chart.series.end() ? QString() : tr("vs %1").arg(valueOf(*behind)),
-            .line = pen};
+        const bool isCompared = behind != m_chart.series.end() && (pointer() || !m_chart.bottom);
+        readout.entries << Readout::Entry{.name = series.onRightAxis ? tr("%1 (right)").arg(series.name) : series.name,
+                                          .value = valueOf(series),
+                                          .baseline = isCompared ? tr("vs %1").arg(valueOf(*behind)) : QString(),
+                                          .line = pen};
     }
     return readout;
 }

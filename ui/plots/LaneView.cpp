@@ -1,6 +1,7 @@
 #include "ui/plots/LaneView.h"
 
 #include "ui/plots/Marks.h"
+#include "ui/widgets/Controls.h"
 
 #include <qcustomplot.h>
 
@@ -33,6 +34,21 @@ QRectF boxOf(SpanKind kind, const QRectF& row, double from, double to)
     // However short, trouble must be seen.
     const double least = kind == SpanKind::Trouble ? 3 : 1;
     return {from, std::round(row.center().y() - height / 2), std::max(to - from, least), std::round(height)};
+}
+
+/// Over a line or hatching, it needs a ground of its own.
+void paintSpanLabel(QPainter& painter, const report::Span& span, const QRectF& room, const QList<QRectF>& hatched)
+{
+    QRectF tag({}, tagSize(painter, span.label));
+    if (tag.width() > room.width() || painter.fontMetrics().ascent() > room.height())
+        return;
+    tag.setHeight(std::min(tag.height(), room.height() - 4));
+    tag.moveCenter(room.center());
+    const bool isSolid = span.kind == SpanKind::Holding && span.density > 0.75;
+    if (span.kind == SpanKind::Waiting || std::ranges::any_of(hatched, [&](auto& box) { return box.intersects(tag); }))
+        paintTag(painter, tag, span.label, span.kind == SpanKind::Waiting ? Tone::Muted : Tone::Danger);
+    else
+        paintIfItFits(painter, room, span.label, theme::color(isSolid ? Tone::OnAccent : Tone::Text));
 }
 
 } // namespace
@@ -104,6 +120,8 @@ void LaneView::paintLane(QPainter& painter, const report::Lane& lane, const QRec
 {
     const auto range = shown();
     QRectF last;
+    QList<QRectF> hatched;
+    QList<std::pair<const report::Span*, QRectF>> labelled;
     for (const auto& span : lane.spans) {
         if (span.to < range.from || span.from > range.to)
             continue;
@@ -116,15 +134,15 @@ void LaneView::paintLane(QPainter& painter, const report::Lane& lane, const QRec
             painter.setPen(hairline(theme::color(Tone::Danger)));
             painter.drawRect(box);
         }
-        painter.fillRect(box.width() > 3 ? box.adjusted(0, 0, -1, 0) : box, kindBrush(span.kind, span.color, span.density));
-        if (span.kind != SpanKind::Trouble && span.kind != SpanKind::Waiting)
-            paintIfItFits(painter, box, span.label,
-                          theme::color(span.kind == SpanKind::Holding ? Tone::OnAccent : Tone::Text));
-        else if (const auto size = tagSize(painter, span.label);
-                 !span.label.isEmpty() && size.width() < box.width() && size.height() <= row.height())
-            paintTag(painter, {box.center() - QPointF(size.width(), size.height()) / 2, size}, span.label,
-                     span.kind == SpanKind::Trouble ? Tone::Danger : Tone::Muted);
+        painter.fillRect(box.width() > 3 ? box.adjusted(0, 0, -1, 0) : box,
+                         kindBrush(span.kind, span.color, span.density));
+        if (span.kind == SpanKind::Trouble)
+            hatched << box;
+        if (!span.label.isEmpty() && box.width() > 2 * theme::gap)
+            labelled.emplace_back(&span, box);
     }
+    for (const auto& [span, box] : std::as_const(labelled))
+        paintSpanLabel(painter, *span, {box.left(), row.top(), box.width(), row.height()}, hatched);
     paintMoments(
         painter, row, lane.moments, [this](double place) { return pixelOf(place); },
         row.height() >= 2 * painter.fontMetrics().height() ? Naming::Named : Naming::Unnamed);
@@ -165,6 +183,14 @@ void LaneView::hoverAt(std::optional<double> y)
     m_pointedLane.reset();
     if (y && *y >= area().top() && laneHeight() > 0)
         m_pointedLane = static_cast<qsizetype>((*y - area().top()) / laneHeight());
+}
+
+bool LaneView::event(QEvent* event)
+{
+    // The legend may not have room for all of it.
+    if (event->type() == QEvent::ToolTip)
+        setToolTip(plainToolTip(readout().note));
+    return Plot::event(event);
 }
 
 void LaneView::keyPressEvent(QKeyEvent* event)

@@ -19,6 +19,7 @@ protected:
     void paintMarks(QPainter& painter) const override;
     [[nodiscard]] Readout readout() const override;
     void hoverAt(std::optional<double> y) override;
+    bool event(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:

@@ -3,6 +3,7 @@
 #include "ui/theme/Theme.h"
 
 #include <QPainter>
+#include <QResizeEvent>
 
 namespace lockscope::ui {
 
@@ -49,7 +50,7 @@ void paintEntry(QPainter& painter, QRect area, const Readout::Entry& entry)
         area.setLeft(area.left() + room);
     };
     write(entry.name, metrics.horizontalAdvance(entry.name) + wordGap, Tone::Muted);
-    write(entry.value, slotWidth(metrics, entry.value), Tone::Text);
+    write(entry.value, metrics.horizontalAdvance(entry.value) + wordGap, Tone::Text);
     write(entry.baseline, 0, Tone::Muted);
 }
 
@@ -71,14 +72,18 @@ Legend::Legend()
 
 void Legend::setReadout(Readout readout)
 {
+    const bool isAnother = readout.title != m_readout.title;
     m_readout = std::move(readout);
-    fitHeight();
+    // It does not shrink as the pointer moves, or the plot would move under it.
+    if (isAnother || height() == lineHeight())
+        fitHeight();
     update();
 }
 
-void Legend::resizeEvent(QResizeEvent* /*event*/)
+void Legend::resizeEvent(QResizeEvent* event)
 {
-    fitHeight();
+    if (event->size().width() != event->oldSize().width())
+        fitHeight();
 }
 
 int Legend::lineHeight() const
@@ -113,7 +118,9 @@ void Legend::paintEvent(QPaintEvent* /*event*/)
         free.setLeft(free.left() + metrics.horizontalAdvance(text) + theme::gap);
     };
     write(m_readout.title, TextStyle::Strong, parentWidget()->hasFocus() ? Tone::Accent : Tone::Text);
-    write(m_readout.note, TextStyle::Caption, Tone::Text);
+    if (m_readout.entries.isEmpty() && height() > lineHeight())
+        free.setRect(0, lineHeight(), width(), lineHeight());
+    write(m_readout.note, TextStyle::Caption, m_readout.entries.isEmpty() ? Tone::Text : Tone::Muted);
 }
 
 } // namespace lockscope::ui

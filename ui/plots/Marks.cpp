@@ -26,7 +26,7 @@ void paintTag(QPainter& painter, const QRectF& place, const QString& text, Tone 
 {
     painter.fillRect(place, theme::wash(tone));
     painter.setPen(theme::color(tone));
-    painter.drawText(place, Qt::AlignCenter | Qt::TextSingleLine, text);
+    painter.drawText(place, Qt::AlignCenter | Qt::TextSingleLine | Qt::TextDontClip, text);
 }
 
 void paintIfItFits(QPainter& painter, const QRectF& place, const QString& text, const QColor& color)

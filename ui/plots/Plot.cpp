@@ -47,6 +47,8 @@ Plot::Plot(Handling handling)
     m_canvas->setMinimumHeight(3 * fontMetrics().height());
     m_canvas->setFocusPolicy(Qt::NoFocus);
     m_canvas->setAttribute(Qt::WA_TransparentForMouseEvents);
+    // Cached labels would keep the resolution that they were first drawn at.
+    m_canvas->setPlottingHint(QCP::phCacheLabels, false);
     m_canvas->axisRect()->setAutoMargins(QCP::msNone);
     new Sketch(m_canvas, QStringLiteral("legend"), [this](QPainter& painter) { paintMarks(painter); });
     new Sketch(m_canvas, pointerLayer, [this](QPainter& painter) { paintPointer(painter); });
@@ -148,7 +150,7 @@ std::optional<double> Plot::pointer() const
 QString Plot::timeText(double seconds, Range shown)
 {
     const int decimals = std::clamp(3 - static_cast<int>(std::ceil(std::log10(shown.size()))), 0, 6);
-    return tr("%1 s").arg(seconds, 0, 'f', decimals);
+    return tr("at %1 s").arg(seconds, 0, 'f', decimals);
 }
 
 void Plot::setUpAxis(QCPAxis& axis, const report::Scale& scale, const std::function<QString(double)>& format)

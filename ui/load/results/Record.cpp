@@ -1,5 +1,6 @@
 #include "ui/load/results/Record.h"
 
+#include "lockscope/report/Advice.h"
 #include "lockscope/report/Summary.h"
 #include "lockscope/report/SweepReport.h"
 
@@ -58,6 +59,8 @@ Mark Record::mark() const
         return {Tr::tr("Failed"), "error", Tone::Danger};
     if (wasStopped)
         return {Tr::tr("Stopped"), "stop", Tone::Muted};
+    if (!sweep() && report::adviceOf(latest))
+        return {Tr::tr("Passed"), "warning", Tone::Warning};
     return {Tr::tr("Passed"), "check", Tone::Good};
 }
 

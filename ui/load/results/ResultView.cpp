@@ -105,9 +105,11 @@ void ResultView::setPlan(const QString& description)
 
 void ResultView::addLive(const report::Outcome& blank)
 {
-    const auto title = std::holds_alternative<load::SweepResult>(blank) ? tr("Sweep %1") : tr("Run %1");
     const bool isAdvised = current() && std::exchange(m_advised, nullptr) == current();
-    m_live = &m_strip->add({title.arg(++m_started), blank}, isAdvised ? current() : m_strip->baseline());
+    if (std::holds_alternative<load::SweepResult>(blank))
+        m_live = &m_strip->add({tr("Sweep %1").arg(++m_started), blank}, nullptr);
+    else
+        m_live = &m_strip->add({tr("Run %1").arg(++m_started), blank}, isAdvised ? current() : m_strip->baseline());
 }
 
 void ResultView::updateLive(const report::Outcome& outcome)

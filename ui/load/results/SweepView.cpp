@@ -30,7 +30,7 @@ void SweepView::setSweep(const load::SweepResult& sweep, size_t step)
     for (int index = 0; const auto& chart : report::chartsOfSweep(sweep))
         m_charts.at(index++)->setChart(chart);
 
-    constexpr size_t mostRows = 4;
+    constexpr size_t mostRows = 5;
     const QSignalBlocker blocker(this);
     m_steps->setFixedHeight(m_steps->heightFor(static_cast<int>(std::min(sweep.plan.steps.size(), mostRows))));
     m_steps->setTable(report::tableOf(sweep));

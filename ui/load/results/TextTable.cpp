@@ -13,7 +13,7 @@ TextTable::TextTable(const QString& name)
     setAccessibleName(name);
     setModel(m_model);
     horizontalHeader()->setSectionsClickable(false);
-    horizontalHeader()->setStretchLastSection(true);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + theme::gap);
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
         if (selectedRow() >= 0)
             Q_EMIT rowSelected(selectedRow());
@@ -44,6 +44,11 @@ void TextTable::setTable(const report::Table& table)
         }
         setColumnWidth(column, std::min(widest, fontMetrics().averageCharWidth() * 28) + theme::gap * 5 / 2);
     }
+    // Spare room goes to words, and never between a figure and its neighbour.
+    const bool endsInFigures = !table.columns.isEmpty() && table.columns.last().holdsFigures;
+    horizontalHeader()->setStretchLastSection(!endsInFigures);
+    if (endsInFigures)
+        horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
 }
 
 int TextTable::selectedRow() const
