@@ -14,3 +14,11 @@ file(GLOB sources CONFIGURE_DEPENDS fidelity/*.cpp fidelity/*.h)
 add_executable(bench_fidelity ${sources})
 target_link_libraries(bench_fidelity PRIVATE lockscope::driver Qt6::Network)
 add_dependencies(bench_fidelity lockscope-cli)
+
+file(GLOB sources CONFIGURE_DEPENDS listing/*.cpp listing/*.h)
+add_executable(bench_listing ${sources})
+target_link_libraries(bench_listing PRIVATE lockscope::testing lockscope::inspect)
+target_compile_definitions(bench_listing PRIVATE LOCKSCOPE_CLI="$<TARGET_FILE:lockscope-cli>"
+    PYTHON_PEER="${CMAKE_CURRENT_SOURCE_DIR}/listing/read_every_hash.py")
+add_dependencies(bench_listing lockscope-cli)
+lockscope_lua(bench_listing fillKeyspace fill_keyspace)

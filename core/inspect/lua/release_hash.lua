@@ -1,5 +1,5 @@
--- Ends one owner's hold on a Redisson lock, if that is still as it was seen, and wakes the waiters. Other owners' holds,
--- a fair lock's live waiters and a fencing token stay.
+-- Ends one owner's hold on a Redisson lock, if that is still as it was seen, and wakes the waiters. Other owners'
+-- holds, a fair lock's live waiters and a fencing token stay.
 --
 -- KEYS[1]  the lock
 -- KEYS[2]  its fair queue; left out, with KEYS[3], if that is in another slot

@@ -1,5 +1,5 @@
--- Takes a waiter out of a fair lock's queue, or else only wakes those who wait for a free lock. The holder stays, and so
--- do the other waiters' deadlines: how much of them was this waiter's patience is not stored.
+-- Takes a waiter out of a fair lock's queue, or else only wakes those who wait for a free lock. The holder stays, and
+-- so do the other waiters' deadlines: how much of them was this waiter's patience is not stored.
 --
 -- KEYS[1]  the lock
 -- KEYS[2]  its fair queue; left out, with KEYS[3], if that is in another slot
