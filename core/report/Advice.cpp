@@ -21,13 +21,13 @@ std::optional<Advice> adviceOf(const load::RunResult& result)
     const auto sorted = load::withOverrides(result.scenario, {setting});
     if (!sorted)
         return std::nullopt;
-    return Advice{.text =
-                      Tr::tr("MultiLocks in random order stalled, for up to %1: each kept some of its members and "
-                             "waited for one that another kept. That cannot happen if all take them in the same order.")
-                          .arg(formatDuration(result.acquire->max)),
-                  .action = Tr::tr("Rerun sorted"),
-                  .setting = setting,
-                  .scenario = *sorted};
+    return Advice{
+        .text = Tr::tr("MultiLocks in random order stalled, with waits of up to %1: each kept some of its members and "
+                       "waited for one that another kept. That cannot happen if all take them in the same order.")
+                    .arg(formatDuration(result.acquire->max)),
+        .action = Tr::tr("Rerun sorted"),
+        .setting = setting,
+        .scenario = *sorted};
 }
 
 } // namespace lockscope::report

@@ -31,6 +31,10 @@ QString Axis::format(double value) const
 QString Axis::formatTick(double value) const
 {
     static const QRegularExpression idleZeros(R"(\.0+(?!\d))");
+    // Round seconds are no round minutes.
+    const auto seconds = unit == Unit::Milliseconds ? value / 1000 : value;
+    if ((unit == Unit::Milliseconds || unit == Unit::Seconds) && seconds >= 60)
+        return Tr::tr("%1 s").arg(formatCount(qRound64(seconds)));
     return format(value).remove(idleZeros);
 }
 

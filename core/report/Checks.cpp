@@ -37,10 +37,11 @@ QList<Check> checksOf(const RunResult& result)
     const auto safetyCheck = [&](const char* name, Finding::Kind kind) {
         return Check{name, result.countOf(kind) == 0, tallyOf(result, kind)};
     };
-    QList<Check> checks{safetyCheck("exclusion", Finding::Kind::Overlap),
-                        safetyCheck("lost_updates", Finding::Kind::LostUpdate)};
-    if (result.tokensOutOfOrder > 0
-        || std::ranges::count(result.scenario.groups, LockKind::Fenced, &load::Group::kind) > 0)
+    QList<Check> checks{safetyCheck("exclusion", Finding::Kind::Overlap)};
+    const bool hasTokens = std::ranges::count(result.scenario.groups, LockKind::Fenced, &load::Group::kind) > 0;
+    if (result.lostUpdates > 0 || hasEveryCount(result))
+        checks << safetyCheck("lost_updates", Finding::Kind::LostUpdate);
+    if (result.tokensOutOfOrder > 0 || (hasTokens && hasEveryCount(result)))
         checks << safetyCheck("token_order", Finding::Kind::TokenOrder);
     checks << completionCheck(result);
     if (result.offered)

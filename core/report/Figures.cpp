@@ -51,8 +51,7 @@ QList<Figure> speedFigures(const RunResult& result)
 
 QList<Figure> safetyFigures(const RunResult& result)
 {
-    // A file of the first version has no groups, and none of the counts that came with them.
-    const auto ifCounted = [&](qint64 count) { return result.groups.empty() ? std::nullopt : std::optional(count); };
+    const auto ifCounted = [&](qint64 count) { return hasEveryCount(result) ? std::optional(count) : std::nullopt; };
     QList<Figure> figures{countFigure(Tr::tr("Renewals"), result.renewals)};
     if (!result.renewalLateness.isEmpty()) {
         figures << quantileFigure(Tr::tr("Renewal lateness p99"), result.renewalLateness, 0.99)

@@ -68,7 +68,8 @@ QString consentTo(const QString& load, const Scenario& scenario, const QString& 
 {
     return QStringList{
         Tr::tr("%1 is not a sandbox, and its other users will feel this load.").arg(server), load,
-        Tr::tr("Every name starts with “%1”, and expires even if this program is killed.").arg(escaped(prefix)),
+        Tr::tr("Every lock’s name starts with “%1”, and every key expires even if this program is killed.")
+            .arg(escaped(prefix)),
         Tr::tr("The run stops by itself if the server’s latency stays above %1 for %2.")
             .arg(formatDuration(scenario.stopLatency), formatDuration(scenario.stopAfter))}
         .join(u'\n');

@@ -119,13 +119,10 @@ QString checkerVerdictOf(const RunResult& result)
 
 QString conditionsOf(const RunResult& result, Duration longestRtt)
 {
-    const auto rtt = result.scenario.rtt;
-    QStringList parts;
-    if (longestRtt > rtt)
-        parts << Tr::tr("Round trip: %1 to %2 added").arg(formatDuration(rtt), formatDuration(longestRtt));
-    else
-        parts << (rtt > 0s ? Tr::tr("Round trip: %1 added").arg(formatDuration(rtt))
-                           : Tr::tr("Round trip: 0 ms added"));
+    const auto rtt = result.scenario.rtt > 0s ? formatDuration(result.scenario.rtt) : Tr::tr("0 ms");
+    QStringList parts{longestRtt > result.scenario.rtt
+                          ? Tr::tr("Round trip: %1 to %2 added").arg(rtt, formatDuration(longestRtt))
+                          : Tr::tr("Round trip: %1 added").arg(rtt)};
     parts << Tr::tr("Topology: %1").arg(describe(result.topology));
     for (const auto& group : result.scenario.groups)
         parts << profileLabel(group.profile);

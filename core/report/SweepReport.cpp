@@ -32,7 +32,8 @@ QString findingOfSweep(const SweepResult& sweep)
     if (sweep.isComplete(*best + 1))
         text = Tr::tr("%1; %2").arg(text, failureAt(*best + 1));
     else
-        text = Tr::tr("%1; nothing higher was tried").arg(withLimit(text, run));
+        text = sweep.isComplete() ? Tr::tr("%1; nothing higher was tried").arg(withLimit(text, run))
+                                  : withLimit(text, run);
 
     const auto lower = std::ranges::find(sweep.runs, false, &RunResult::passed) - sweep.runs.begin();
     if (std::cmp_less(lower, *best))
@@ -76,9 +77,12 @@ QString summaryOf(const SweepResult& sweep)
     const auto place =
         Tr::tr("Step %1 of %2 (%3)")
             .arg(QString::number(last + 1), QString::number(sweep.plan.steps.size()), settingOf(sweep, last));
-    if (!sweep.finished || sweep.runs[last].error || !sweep.isComplete(0))
+    if (!sweep.finished || !sweep.isComplete(0))
         return Tr::tr("%1: %2").arg(place, summaryOf(sweep.runs[last]));
-    return (sweep.isComplete() ? Tr::tr("%1.") : Tr::tr("%1 (the sweep was stopped).")).arg(findingOfSweep(sweep));
+    if (const auto& error = sweep.runs[last].error)
+        return Tr::tr("%1; at %2 the sweep broke off: %3")
+            .arg(findingOfSweep(sweep), sweep.plan.steps[last].value, error->message);
+    return (sweep.isComplete() ? Tr::tr("%1.") : Tr::tr("%1; then the sweep was stopped.")).arg(findingOfSweep(sweep));
 }
 
 QString conditionsOf(const SweepResult& sweep)

@@ -5,6 +5,12 @@
 /// Phrases that several of the report's sentences share.
 namespace lockscope::report {
 
+/// A file of the first version has no groups, and none of the checker's counts that came with them.
+[[nodiscard]] inline bool hasEveryCount(const load::RunResult& result)
+{
+    return !result.groups.empty();
+}
+
 /// `12.4 ms`, or a dash.
 [[nodiscard]] QString latencyOf(const load::RunResult& result, Duration load::Percentiles::* figure);
 

@@ -166,6 +166,8 @@ private Q_SLOTS:
         for (const auto tick : report::bottomScaleOf(chart, 10).ticks)
             ticks << chart.bottom->formatTick(tick);
         QCOMPARE(ticks.join(u' '), "p0 p50 p90 p99 p99.9");
+        QCOMPARE(chart.left.formatTick(1), "1 ms");
+        QCOMPARE(chart.left.formatTick(100'000), "100 s");
     }
 
     void aFindingShowsWhoWasInsideTogether()

@@ -145,6 +145,15 @@ private Q_SLOTS:
                  QList<double>(std::ssize(sweep.runs), 100));
     }
 
+    void aSweepThatBrokeOffStillNamesWhatPassed()
+    {
+        auto sweep = sweepThatWent("+-");
+        sweep.runs.back().error = Error{ErrorCode::Unreachable, "Too slow."};
+        QVERIFY(!sweep.passed());
+        QVERIFY(report::summaryOf(sweep).startsWith("The highest value that passes is threads = 1"));
+        QVERIFY(report::summaryOf(sweep).endsWith("at 2 the sweep broke off: Too slow."));
+    }
+
     void aStopSkipsTheRestAndLeavesNoKey()
     {
         TestServer redis;

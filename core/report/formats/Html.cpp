@@ -67,14 +67,16 @@ Markup adviceCard(const RunResult& result)
 
 Markup checkList(const RunResult& result)
 {
-    Markup rows;
+    Markup failed;
+    Markup met;
     for (auto check : checksOf(result)) {
         if (!check.text.startsWith(check.name + u' '))
             check.text.front() = check.text.front().toUpper();
-        rows += html::badge(check.passed ? Tr::tr("Met") : Tr::tr("Failed"), toneOf(check.passed))
-              + element("span", check.text);
+        (check.passed ? met : failed) +=
+            html::badge(check.passed ? Tr::tr("Met") : Tr::tr("Failed"), toneOf(check.passed))
+            + element("span", check.text);
     }
-    return styled("div", "checks", rows);
+    return styled("div", "checks", failed + met);
 }
 
 Markup findingsSection(const RunResult& result)

@@ -24,7 +24,7 @@ Markup head(const Heading& heading)
 Markup header(const Heading& heading)
 {
     const auto verdict = heading.verdict.isEmpty() ? Markup() : badge(heading.verdict, heading.tone);
-    auto content = styled("p", "kind", heading.kind) + styled("div", "title", element("h1", heading.title) + verdict)
+    auto content = element("p", styled("span", "kind", heading.kind) + verdict) + element("h1", heading.title)
                  + styled("p", "summary", heading.summary);
     for (const auto& line : heading.conditions)
         content += styled("p", "conditions", line);
