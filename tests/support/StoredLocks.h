@@ -94,7 +94,7 @@ private:
     std::unique_ptr<redis::Subscription> m_subscription;
 };
 
-/// The least rights for looking, as docs/inspecting.md gives them.
+/// The least rights for looking, as docs/releasing.md gives them.
 inline constexpr auto lookingRules =
     "%R~* &* -@all +ping +select +role +cluster|slots +asking +info +time +scan +hscan +pttl +pexpiretime +exists "
     "+dbsize +type +hrandfield +hstrlen +hexists +sscan +strlen +hlen +llen +scard +zcard "
