@@ -1,9 +1,8 @@
+#include "cli/Records.h"
 #include "cli/Subcommands.h"
 #include "cli/Table.h"
 #include "lockscope/base/Escaping.h"
-#include "lockscope/inspect/Json.h"
-
-#include <QJsonArray>
+#include "lockscope/inspect/views/Export.h"
 
 namespace lockscope::cli {
 
@@ -30,32 +29,33 @@ class Audit : public Subcommand {
 public:
     explicit Audit(CLI::App& program)
         : Subcommand(program, "audit", Tr::tr("Show the attempts to release that were made from this account"))
+        , m_records(parser())
     {
-        parser()
-            .add_option("--limit", m_limit, Tr::tr("How many, newest first (100)").toStdString())
-            ->check(CLI::Range(1, 1'000'000));
         offerJson();
+        offerCsv();
     }
 
     Task<Ending> run(Context context) override
     {
-        const auto entries = inspect::AuditLog().latest(m_limit);
+        auto& console = context.console;
+        const auto entries = m_records.query(console, loadNicknames(console)).and_then([](const auto& wanted) {
+            return inspect::AuditLog().find(wanted);
+        });
         if (!entries)
             co_return fail(entries.error());
 
-        if (wantsJson()) {
-            QJsonArray list;
-            for (const auto& entry : *entries)
-                list << toJson(entry);
-            context.console.printJson({{"entries", list}});
-        } else {
-            context.console.print(entries->isEmpty() ? Tr::tr("No release has been attempted.") : auditTable(*entries));
-        }
+        if (wantsJson() || wantsCsv())
+            console.write(exported(*entries, wantsCsv() ? inspect::ExportFormat::Csv : inspect::ExportFormat::Json));
+        else if (entries->isEmpty())
+            console.print(m_records.isFiltered() ? Tr::tr("No attempt matches.")
+                                                 : Tr::tr("No release has been attempted."));
+        else
+            console.print(auditTable(*entries));
         co_return ExitStatus::Done;
     }
 
 private:
-    int m_limit = 100;
+    Records m_records;
 };
 
 } // namespace

@@ -27,15 +27,18 @@ Console::Console()
 
 void Console::print(const QString& text)
 {
-    clearProgress();
-    if (!writeTo(stdout, text.toUtf8() + '\n'))
-        m_hasFailed = true;
+    write(text.toUtf8() + '\n');
 }
 
 void Console::printJson(const QJsonObject& document)
 {
+    write(QJsonDocument(document).toJson());
+}
+
+void Console::write(const QByteArray& bytes)
+{
     clearProgress();
-    if (!writeTo(stdout, QJsonDocument(document).toJson()))
+    if (!writeTo(stdout, bytes))
         m_hasFailed = true;
 }
 

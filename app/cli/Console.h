@@ -17,6 +17,8 @@ public:
     /// One or more lines of the result, written at once.
     void print(const QString& text = {});
     void printJson(const QJsonObject& document);
+    /// The result as it is, such as the contents of a file.
+    void write(const QByteArray& bytes);
     /// Whether some of the result could not be written.
     [[nodiscard]] bool hasFailed() const { return m_hasFailed; }
 

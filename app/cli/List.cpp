@@ -1,9 +1,13 @@
+#include "cli/EventText.h"
+#include "cli/ListNotes.h"
 #include "cli/LockText.h"
 #include "cli/Observation.h"
+#include "cli/Records.h"
 #include "cli/Subcommands.h"
 #include "lockscope/base/Units.h"
 #include "lockscope/inspect/Json.h"
-#include "lockscope/inspect/Search.h"
+#include "lockscope/inspect/store/HistoryStore.h"
+#include "lockscope/inspect/views/Export.h"
 
 #include <QJsonArray>
 
@@ -19,10 +23,14 @@ public:
     {
         app::addText(parser(), "--match", m_match, Tr::tr("Only names that match, such as 'orders:*'"))
             ->type_name("GLOB");
-        app::addText(parser(), "--owner", m_owner, Tr::tr("Only locks with this text in a holder or a queued waiter"));
+        app::addText(parser(), "--owner", m_owner,
+                     Tr::tr("Search by name, owner, client id, nickname or pasted Redisson exception"));
         app::addFlag(parser(), "--waiting", m_onlyWaiting, Tr::tr("Only locks with waiters, found without a scan"));
         app::addFlag(parser(), "--unpaced", m_unpaced, Tr::tr("Scan as fast as the server can"));
+        app::addChoice(parser(), "--group-by", m_groupBy, inspect::groupByNames,
+                       Tr::tr("One line for each name pattern or owning client"));
         offerJson();
+        offerCsv();
     }
 
     Task<Ending> run(Context context) override
@@ -36,11 +44,17 @@ public:
         options.paced = !m_unpaced;
 
         auto found = co_await inspect::survey(context.clock, *request, context.stop);
-        std::erase_if(found.snapshot.locks, [this](const auto& lock) { return !isWanted(lock->state()); });
+        m_nicknames = loadNicknames(context.console);
+        select(context.console, found.snapshot, options.server);
         if (wantsJson())
             printJson(context.console, found, options.server);
+        else if (wantsCsv())
+            printCsv(context.console, found.snapshot.locks);
         else
             printTable(context.console, found, options.server);
+        if (!m_history.isEmpty() && !wantsJson() && !wantsCsv())
+            context.console.print('\n' + Tr::tr("The latest matches in the history:") + "\n\n"
+                                  + eventTable(m_history, m_nicknames));
         if (found.error)
             co_return fail(*found.error);
         addNotes(context.console, found.snapshot, request->observe);
@@ -48,33 +62,70 @@ public:
     }
 
 private:
-    [[nodiscard]] bool isWanted(const inspect::LockState& lock) const
+    /// Leaves only the locks that were asked for, and looks for the same in the history.
+    void select(Console& console, inspect::Snapshot& snapshot, const redis::Server& server)
     {
-        return (!m_onlyWaiting || lock.hasWaiters())
-            && (!m_owner || inspect::matchesOwner(lock, QString::fromStdString(*m_owner)));
+        constexpr int mostEvents = 20;
+        const inspect::Search search(QString::fromStdString(m_owner.value_or("")), m_nicknames);
+        const auto isUnwanted = [&](const inspect::LockPointer& lock) {
+            return (m_onlyWaiting && !lock->state().hasWaiters()) || !search.matches(lock->state());
+        };
+        if (!search.isEmpty()
+            && std::ranges::none_of(snapshot.locks, [&](const auto& lock) { return search.matches(lock->state()); }))
+            m_noMatch = explainNoMatch(search, snapshot);
+        std::erase_if(snapshot.locks, isUnwanted);
+        if (search.isEmpty())
+            return;
+        if (search.isException())
+            console.say(search.understanding());
+        if (const auto events =
+                inspect::HistoryStore().find({.search = search, .server = server.label(), .limit = mostEvents}))
+            m_history = *events;
+        else
+            console.say(events.error().message);
     }
 
-    static void printJson(Console& console, const inspect::Survey& found, const redis::Server& server)
+    void printCsv(Console& console, const std::vector<inspect::LockPointer>& locks) const
+    {
+        constexpr auto csv = inspect::ExportFormat::Csv;
+        console.write(m_groupBy ? exported(grouped(locks, *m_groupBy, m_nicknames), csv)
+                                : exported(ranked(locks), csv, m_nicknames));
+    }
+
+    void printJson(Console& console, const inspect::Survey& found, const redis::Server& server) const
     {
         QJsonArray locks;
         for (const auto& lock : found.snapshot.locks)
-            locks << toJson(*lock);
+            locks << toJson(*lock, m_nicknames);
         const auto& status = found.snapshot.status;
-        console.printJson({{"server", server.label()},
-                           {"nodes", toJson(status.nodes)},
-                           {"limitations", QJsonArray::fromStringList(status.limitations())},
-                           {"locks", locks},
-                           {"complete", !found.error && status.scan.unreadableKeys == 0},
-                           {"unreadable_keys", status.scan.unreadableKeys},
-                           {"fencing_counters", status.scan.fencingCounters},
-                           {"leftover_queues", status.scan.leftoverQueues}});
+        QJsonObject document{{"server", server.label()},
+                             {"nodes", toJson(status.nodes)},
+                             {"limitations", QJsonArray::fromStringList(status.limitations())},
+                             {"locks", locks},
+                             {"complete", !found.error && status.scan.unreadableKeys == 0},
+                             {"unreadable_keys", status.scan.unreadableKeys},
+                             {"fencing_counters", status.scan.fencingCounters},
+                             {"leftover_queues", status.scan.leftoverQueues},
+                             {"counts", toJson(countsOf(found.snapshot.locks))},
+                             {"warnings", QJsonArray::fromStringList(status.warningsAt(now()))},
+                             {"stranded", toJsonArray(found.snapshot.stranded)}};
+        if (m_groupBy)
+            document.insert("groups", toJsonArray(grouped(found.snapshot.locks, *m_groupBy, m_nicknames)));
+        if (m_owner)
+            document.insert("history", toJsonArray(m_history));
+        if (m_noMatch) {
+            document.insert("no_match", QJsonObject{{"message", m_noMatch->headline},
+                                                    {"causes", QJsonArray::fromStringList(m_noMatch->causes)},
+                                                    {"locks_with_waiters", toJsonArray(m_noMatch->withWaiters)}});
+        }
+        console.printJson(document);
     }
 
     void printTable(Console& console, const inspect::Survey& found, const redis::Server& server) const
     {
         const auto summary = found.snapshot.status.nodes.summary();
         const auto where = summary.isEmpty() ? server.label() : Tr::tr("%1 (%2)").arg(server.label(), summary);
-        auto locks = found.snapshot.locks;
+        const auto locks = ranked(found.snapshot.locks);
         if (locks.empty()) {
             const bool isFiltered = m_match || m_owner || m_onlyWaiting;
             if (found.snapshot.status.scan.unreadableKeys > 0)
@@ -83,23 +134,28 @@ private:
                 console.print((isFiltered ? Tr::tr("No lock on %1 matches.") : Tr::tr("No locks on %1.")).arg(where));
             return;
         }
-        std::ranges::sort(
-            locks, {}, [](const auto& lock) { return std::pair(!needsAttention(lock->verdict), lock->state().name); });
         const bool isPartial = found.error || found.snapshot.status.scan.unreadableKeys > 0;
         const auto heading =
             isPartial ? Tr::tr("Locks on %1: at least %2, and the list is INCOMPLETE") : Tr::tr("Locks on %1: %2");
-        console.print(heading.arg(where, formatCount(std::ssize(locks))) + "\n\n" + lockTable(locks));
+        const auto table =
+            m_groupBy ? groupTable(grouped(locks, *m_groupBy, m_nicknames), *m_groupBy) : lockTable(locks, m_nicknames);
+        console.print(heading.arg(where, formatCount(std::ssize(locks))) + '\n' + countsOf(locks).summary() + "\n\n"
+                      + table);
     }
 
     void addNotes(Console& console, const inspect::Snapshot& snapshot, Duration observed) const
     {
         const auto& status = snapshot.status;
-        for (const auto& limitation : status.limitations())
+        for (const auto& limitation : status.limitations() + status.warningsAt(now()))
             console.say(limitation);
-        if (const auto hint = status.nodes.databaseHint(); snapshot.locks.empty() && !hint.isEmpty())
+        if (m_noMatch)
+            console.say(noMatchText(*m_noMatch, m_nicknames));
+        if (const auto hint = status.nodes.databaseHint(); snapshot.locks.empty() && !m_noMatch && !hint.isEmpty())
             console.say(hint);
         if (wantsJson())
             return;
+        if (!snapshot.stranded.empty())
+            console.say(strandedNote(snapshot));
         for (const auto& note : formatNotes(snapshot))
             console.say(note);
         if (!snapshot.locks.empty() && observed == 0s)
@@ -111,6 +167,11 @@ private:
     std::optional<std::string> m_owner;
     bool m_onlyWaiting = false;
     bool m_unpaced = false;
+    std::optional<inspect::GroupBy> m_groupBy;
+
+    inspect::Nicknames m_nicknames;
+    QList<inspect::Event> m_history;
+    std::optional<inspect::NoMatch> m_noMatch;
 };
 
 } // namespace

@@ -23,17 +23,17 @@ QString waitingText(const inspect::LockState& state)
     return state.queue.isEmpty() ? clients : Tr::tr("%1 (%2 queued)").arg(clients, formatCount(state.queue.size()));
 }
 
-QString holderText(const inspect::Holder& holder)
+QString holderText(const inspect::Holder& holder, const inspect::Nicknames& nicknames)
 {
-    const auto owner = inspect::readable(holder.owner);
+    const auto owner = inspect::withNickname(inspect::readable(holder.owner), nicknames.value(holder.client()));
     const auto text =
         holder.mode == inspect::Mode::Exclusive ? owner : Tr::tr("%1 (%2)").arg(owner, labelOf(holder.mode));
     return holder.hasLapsed() ? Tr::tr("%1, lease lapsed").arg(text) : text;
 }
 
-QString holderDetails(const inspect::Holder& holder)
+QString holderDetails(const inspect::Holder& holder, const inspect::Nicknames& nicknames)
 {
-    const auto text = Tr::tr("%1, count %2").arg(holderText(holder), formatCount(holder.count));
+    const auto text = Tr::tr("%1, count %2").arg(holderText(holder, nicknames), formatCount(holder.count));
     return holder.lease > 0ms ? Tr::tr("%1, lease %2").arg(text, formatDuration(inspect::toDuration(*holder.lease)))
                               : text;
 }
@@ -65,7 +65,7 @@ QString waiterText(const QByteArray& waiter, const inspect::QueuePlace& place)
 
 } // namespace
 
-QString lockTable(const std::vector<inspect::LockPointer>& locks)
+QString lockTable(const std::vector<inspect::LockPointer>& locks, const inspect::Nicknames& nicknames)
 {
     Table table({{Tr::tr("NAME")},
                  {Tr::tr("KIND")},
@@ -77,11 +77,12 @@ QString lockTable(const std::vector<inspect::LockPointer>& locks)
     for (const auto& lock : locks) {
         const auto& state = lock->state();
         const auto first = state.holders.value(0);
-        table.addRow({inspect::readable(state.name), kindText(state), state.isHeld() ? holderText(first) : unknownValue,
+        table.addRow({inspect::readable(state.name), kindText(state),
+                      state.isHeld() ? holderText(first, nicknames) : unknownValue,
                       state.isHeld() ? formatCount(first.count) : unknownValue, ttlText(state), waitingText(state),
                       nameOf(lock->verdict, inspect::verdictNames)});
         for (const auto& other : state.holders.mid(1))
-            table.addRow({{}, {}, holderText(other), formatCount(other.count), {}, {}, {}});
+            table.addRow({{}, {}, holderText(other, nicknames), formatCount(other.count), {}, {}, {}});
     }
     return table.toText();
 }
@@ -123,7 +124,7 @@ QStringList remainsOf(const inspect::LockState& lock)
     return sentences;
 }
 
-QString lockDetails(const inspect::TrackedLock& lock, const redis::Server& server)
+QString lockDetails(const inspect::TrackedLock& lock, const redis::Server& server, const inspect::Nicknames& nicknames)
 {
     const auto& state = lock.state();
     Table table(QList<Table::Column>(2));
@@ -134,8 +135,9 @@ QString lockDetails(const inspect::TrackedLock& lock, const redis::Server& serve
     table.addRow({Tr::tr("Kind"), kindText(state)});
     table.addRow(
         {Tr::tr("Verdict"), Tr::tr("%1: %2").arg(nameOf(lock.verdict, inspect::verdictNames), lock.evidence())});
+    table.addRow({Tr::tr("Usual cause"), lock.usualCause()});
     for (const auto& holder : state.holders)
-        table.addRow({Tr::tr("Holder"), holderDetails(holder)});
+        table.addRow({Tr::tr("Holder"), holderDetails(holder, nicknames)});
     table.addRow({Tr::tr("TTL"), ttlText(state)});
     if (state.expiresAtMs)
         table.addRow({Tr::tr("Expires at"), Tr::tr("%1 (epoch ms, by the server's clock)").arg(*state.expiresAtMs)});

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "lockscope/inspect/Snapshot.h"
+#include "lockscope/inspect/store/Nicknames.h"
 #include "lockscope/redis/Server.h"
 
 namespace lockscope::cli {
 
 /// A row for each holder. The locks keep their order.
-[[nodiscard]] QString lockTable(const std::vector<inspect::LockPointer>& locks);
+[[nodiscard]] QString lockTable(const std::vector<inspect::LockPointer>& locks,
+                                const inspect::Nicknames& nicknames = {});
 
 /// Sentences to follow a table: what its guesses are, and what the scan met besides locks.
 [[nodiscard]] QStringList formatNotes(const inspect::Snapshot& snapshot);
@@ -15,6 +17,7 @@ namespace lockscope::cli {
 [[nodiscard]] QStringList remainsOf(const inspect::LockState& lock);
 
 /// All that is known of one lock.
-[[nodiscard]] QString lockDetails(const inspect::TrackedLock& lock, const redis::Server& server);
+[[nodiscard]] QString lockDetails(const inspect::TrackedLock& lock, const redis::Server& server,
+                                  const inspect::Nicknames& nicknames = {});
 
 } // namespace lockscope::cli

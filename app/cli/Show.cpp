@@ -1,8 +1,10 @@
 #include "cli/LockText.h"
 #include "cli/Observation.h"
+#include "cli/Records.h"
 #include "cli/Subcommands.h"
 #include "lockscope/base/Escaping.h"
 #include "lockscope/inspect/Json.h"
+#include "lockscope/inspect/views/IncidentNote.h"
 
 namespace lockscope::cli {
 
@@ -15,7 +17,10 @@ public:
         , m_observation(parser())
     {
         app::addBytes(parser(), "NAME", m_name, Tr::tr("Its exact name, as list prints it"))->required();
-        offerJson();
+        auto* json = offerJson();
+        app::addFlag(parser(), "--markdown", m_asNote,
+                     Tr::tr("Print its story as an incident note, even if it is free by now"))
+            ->excludes(json);
     }
 
     Task<Ending> run(Context context) override
@@ -29,7 +34,15 @@ public:
 
         const auto& lock = **found;
         const auto& server = request->options.server;
-        if (lock.verdict == inspect::Verdict::Free) {
+        const bool isFree = lock.verdict == inspect::Verdict::Free;
+        if (m_asNote) {
+            const auto story = inspect::storyOf(server.label(), lock.state().name);
+            if (!isFree || lock.state().hasWaiters() || !story.events.isEmpty() || !story.releases.isEmpty()) {
+                context.console.write(incidentNote(lock, story).toUtf8());
+                co_return ExitStatus::Done;
+            }
+        }
+        if (isFree) {
             const auto sentence = lock.history.lastHeldAt() ? Tr::tr("“%1” on %2 was held, and is now free.")
                                                             : Tr::tr("There is no lock “%1” on %2.");
             context.console.say(sentence.arg(escaped(m_name), server.label()));
@@ -37,16 +50,18 @@ public:
                 context.console.say(remark);
             co_return ExitStatus::No;
         }
+        const auto nicknames = loadNicknames(context.console);
         if (wantsJson())
-            context.console.printJson(toJson(lock));
+            context.console.printJson(toJson(lock, nicknames));
         else
-            context.console.print(lockDetails(lock, server));
+            context.console.print(lockDetails(lock, server, nicknames));
         co_return ExitStatus::Done;
     }
 
 private:
     Observation m_observation;
     QByteArray m_name;
+    bool m_asNote = false;
 };
 
 } // namespace

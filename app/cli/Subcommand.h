@@ -50,13 +50,24 @@ public:
     [[nodiscard]] virtual Task<Ending> run(Context context) = 0;
 
 protected:
-    void offerJson() { offerJson(parser()); }
-    void offerJson(CLI::App& verb) { app::addFlag(verb, "--json", m_json, Tr::tr("Print one JSON document")); }
+    CLI::Option* offerJson() { return offerJson(parser()); }
+    CLI::Option* offerJson(CLI::App& verb)
+    {
+        return app::addFlag(verb, "--json", m_json, Tr::tr("Print one JSON document"));
+    }
+    /// After offerJson().
+    CLI::Option* offerCsv()
+    {
+        return app::addFlag(parser(), "--csv", m_csv, Tr::tr("Print CSV that is safe to open in a spreadsheet"))
+            ->excludes("--json");
+    }
+    [[nodiscard]] bool wantsCsv() const { return m_csv; }
     [[nodiscard]] bool wantsJson() const { return m_json; }
 
 private:
     CLI::App* m_parser;
     bool m_json = false;
+    bool m_csv = false;
 };
 
 } // namespace lockscope::cli

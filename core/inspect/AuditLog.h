@@ -38,7 +38,8 @@ public:
     /// `lockscope/audit.sqlite` in the user's data folder.
     [[nodiscard]] static QString defaultPath();
 
-    explicit AuditLog(QString path = defaultPath());
+    /// Past its size, which holds some 150,000 attempts, the oldest make room.
+    explicit AuditLog(QString path = defaultPath(), qint64 mostBytes = qint64{64} << 20);
 
     /// Yields the id of the new entry, which is on disk by then.
     [[nodiscard]] Result<qint64> append(const AuditEntry& entry) const;
@@ -51,6 +52,7 @@ public:
 
 private:
     QString m_path;
+    qint64 m_mostBytes;
 };
 
 } // namespace lockscope::inspect

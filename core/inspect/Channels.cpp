@@ -11,22 +11,22 @@ Channels::Channels(redis::Client& client, const NodeReport& report)
 {
 }
 
-Task<Result<std::vector<redis::Reply>>> Channels::askEveryNode(redis::Command command)
+Task<Result<std::map<QString, redis::Reply>>> Channels::askEveryNode(redis::Command command)
 {
     if (m_report.isReplica)
         co_return fail(ErrorCode::Denied, Tr::tr("This server is a replica, and waiters listen on its primary."));
 
-    std::vector<redis::FutureReply> asked;
+    std::map<QString, redis::FutureReply> asked;
     for (const auto& node : allNodes(*m_client.topology())) {
         if (!m_report.outageOf(node))
-            asked.push_back(m_client.sendTo(node, command));
+            asked.emplace(node.label(), m_client.sendTo(node, command));
     }
-    std::vector<redis::Reply> replies;
+    std::map<QString, redis::Reply> replies;
     std::optional<Error> error;
     for (auto& pending : asked) {
-        auto reply = co_await std::move(pending);
+        auto reply = co_await std::move(pending.second);
         if (reply)
-            replies.push_back(std::move(*reply));
+            replies.emplace(pending.first, std::move(*reply));
         else if (!error || error->code != ErrorCode::Denied)
             error = reply.error();
     }
@@ -42,19 +42,22 @@ Task<Result<QSet<QByteArray>>> Channels::list()
         subcommands << "SHARDCHANNELS";
 
     QSet<QByteArray> channels;
+    QMap<QString, qint64> countsByNode;
     for (const auto* subcommand : std::as_const(subcommands)) {
         for (const auto prefix : {keys::channelPrefix, keys::readWriteChannelPrefix, keys::semaphoreChannelPrefix}) {
             const redis::Command command("PUBSUB", subcommand, redis::literalPattern(prefix) + '*');
             const auto replies = co_await askEveryNode(command);
             if (!replies)
                 co_return fail(replies.error());
-            for (const auto& reply : *replies) {
+            for (const auto& [node, reply] : *replies) {
+                countsByNode[node] += std::ssize(reply.elements);
                 for (const auto& channel : reply.elements)
                     channels << channel.bytes;
             }
         }
     }
     m_listed = channels;
+    m_countsByNode = countsByNode;
     m_listedAt = now();
     co_return channels;
 }
@@ -69,7 +72,7 @@ Task<Result<std::vector<int>>> Channels::countOneWay(const char* subcommand, QBy
         co_return fail(replies.error());
 
     std::vector<int> counts(static_cast<size_t>(channels.size()));
-    for (const auto& reply : *replies) {
+    for (const auto& [node, reply] : *replies) {
         for (size_t index = 0; index < counts.size(); ++index)
             counts[index] += static_cast<int>(reply[2 * index + 1].integer);
     }

@@ -17,18 +17,21 @@ public:
 
     /// The channels of locks that have a subscriber.
     [[nodiscard]] Task<Result<QSet<QByteArray>>> list();
+    /// How many of those each node had, by its label.
+    [[nodiscard]] const QMap<QString, qint64>& countsByNode() const { return m_countsByNode; }
     /// How many clients listen to each.
     [[nodiscard]] Task<Result<std::vector<int>>> count(QByteArrayList channels);
 
 private:
-    /// One reply from each node that answers.
-    Task<Result<std::vector<redis::Reply>>> askEveryNode(redis::Command command);
+    /// One reply from each node that answers, by its label.
+    Task<Result<std::map<QString, redis::Reply>>> askEveryNode(redis::Command command);
     Task<Result<std::vector<int>>> countOneWay(const char* subcommand, QByteArrayList channels);
 
     redis::Client& m_client;
     const NodeReport& m_report;
     QSet<QByteArray> m_listed;
     TimePoint m_listedAt;
+    QMap<QString, qint64> m_countsByNode;
 };
 
 } // namespace lockscope::inspect

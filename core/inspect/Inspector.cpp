@@ -5,6 +5,8 @@
 
 #include <QThreadPool>
 
+#include <mutex>
+
 namespace lockscope::inspect {
 
 /// A tracker and its thread. It belongs to no thread itself, so that any may emit its signals or destroy it.
@@ -38,18 +40,52 @@ public:
         });
     }
 
+    void setInView(const QByteArrayList& names)
+    {
+        m_thread.post([this, names] { m_tracker->setInView(names); });
+    }
+
     void readAudit()
     {
         m_thread.post([this] { Q_EMIT auditRead(AuditLog().latest()); });
     }
 
+    /// Null if it has been taken.
+    SnapshotPointer takeLatest()
+    {
+        const std::scoped_lock guard(m_mutex);
+        return std::exchange(m_latest, nullptr);
+    }
+
 Q_SIGNALS:
-    void snapshotTaken(const lockscope::inspect::SnapshotPointer& snapshot);
+    /// Not again until that snapshot, or one that has replaced it, is taken: a busy window gets no backlog.
+    void snapshotReady();
     void auditRead(const lockscope::Result<QList<lockscope::inspect::AuditEntry>>& entries);
 
 private:
-    void publish() { Q_EMIT snapshotTaken(std::make_shared<const Snapshot>(m_tracker->snapshot())); }
+    void publish()
+    {
+        SnapshotPointer snapshot(new Snapshot(m_tracker->snapshot()), dispose);
+        {
+            const std::scoped_lock guard(m_mutex);
+            std::swap(snapshot, m_latest);
+        }
+        if (!snapshot)
+            Q_EMIT snapshotReady();
+    }
 
+    /// Freeing very many locks takes longer than the window may stall.
+    static void dispose(const Snapshot* snapshot)
+    {
+        constexpr size_t quicklyFreed = 5000;
+        if (auto* pool = QThreadPool::globalInstance(); pool && snapshot->locks.size() > quicklyFreed)
+            pool->start([snapshot] { delete snapshot; });
+        else
+            delete snapshot;
+    }
+
+    std::mutex m_mutex;
+    SnapshotPointer m_latest;
     std::optional<Clock> m_clock;
     std::optional<Tracker> m_tracker;
     WorkerThread m_thread{"inspector"};
@@ -72,7 +108,8 @@ Inspector::Inspector(const WatchOptions& options, QObject* parent)
     , m_server(options.server)
     , m_worker(std::make_unique<InspectorWorker>())
 {
-    connect(m_worker.get(), &InspectorWorker::snapshotTaken, this, [this](const SnapshotPointer& snapshot) {
+    connect(m_worker.get(), &InspectorWorker::snapshotReady, this, [this] {
+        const auto snapshot = m_worker->takeLatest();
         m_snapshot = snapshot;
         Q_EMIT snapshotTaken(snapshot);
     });
@@ -88,6 +125,16 @@ Inspector::~Inspector()
 void Inspector::setFocus(const std::optional<QByteArray>& name)
 {
     m_worker->change([name](Tracker& tracker) { tracker.setFocus(name); });
+}
+
+void Inspector::setInView(const QByteArrayList& names)
+{
+    m_worker->setInView(names);
+}
+
+void Inspector::setFormats(const RuleTable& formats)
+{
+    m_worker->change([formats](Tracker& tracker) { tracker.setFormats(formats); });
 }
 
 void Inspector::stopScan()

@@ -27,6 +27,11 @@ public:
     /// The answer comes as Snapshot::focus, and a lock that is held also joins the list.
     void setFocus(const std::optional<QByteArray>& name);
 
+    /// Has these read about once a second, however many other locks there are. It is for the rows on screen.
+    void setInView(const QByteArrayList& names);
+    /// Applies other rules from now on, and starts the scan again.
+    void setFormats(const RuleTable& formats);
+
     /// Known locks and those with waiters are still followed.
     void stopScan();
     /// Starts a pass from the beginning.

@@ -20,9 +20,19 @@ QJsonValue millisecondsOrNull(std::optional<Span> span)
     return span ? QJsonValue(qint64{std::chrono::floor<Milliseconds>(*span).count()}) : QJsonValue();
 }
 
+QString isoTime(qint64 epochMs)
+{
+    return QDateTime::fromMSecsSinceEpoch(epochMs, Qt::UTC).toString(Qt::ISODateWithMs);
+}
+
+QJsonValue textOrNull(const QString& text)
+{
+    return text.isEmpty() ? QJsonValue() : text;
+}
+
 } // namespace
 
-QJsonObject toJson(const TrackedLock& lock)
+QJsonObject toJson(const TrackedLock& lock, const Nicknames& nicknames)
 {
     const auto& state = lock.state();
     QJsonArray holders;
@@ -33,6 +43,8 @@ QJsonObject toJson(const TrackedLock& lock)
             entry.insert("lease_ms", millisecondsOrNull(holder.lease));
         if (hasJavaFraming(holder.owner))
             entry.insert("display_owner", readable(holder.owner));
+        if (const auto nickname = nicknames.value(holder.client()); !nickname.isEmpty())
+            entry.insert("nickname", nickname);
         holders << entry;
     }
     QJsonArray queue;
@@ -64,6 +76,7 @@ QJsonObject toJson(const TrackedLock& lock)
         {"blocked_for_ms", millisecondsOrNull(lock.history.blockedFor())},
         {"verdict", nameOf(lock.verdict, verdictNames)},
         {"evidence", lock.evidence()},
+        {"usual_cause", lock.usualCause()},
     };
 }
 
@@ -84,6 +97,63 @@ QJsonObject toJson(const AuditEntry& entry)
     };
 }
 
+QJsonObject toJson(const Event& event)
+{
+    return {
+        {"time", isoTime(event.timeMs)},
+        {"time_ms", event.timeMs},
+        {"server", event.server},
+        {"name", escaped(event.name)},
+        {"event", nameOf(event.kind, eventKindNames)},
+        {"owner", textOrNull(escaped(event.owner))},
+        {"count", event.count},
+        {"held_for_ms", millisecondsOrNull(event.heldFor)},
+        {"verdict", event.verdict ? nameOf(*event.verdict, verdictNames) : QJsonValue()},
+        {"detail", textOrNull(event.detail)},
+    };
+}
+
+QJsonObject toJson(const HotLock& lock)
+{
+    QJsonArray timeline;
+    for (const auto& span : lock.timeline) {
+        timeline << QJsonObject{{"owner", escaped(span.owner)},
+                                {"from", isoTime(span.fromMs)},
+                                {"to", span.toMs ? isoTime(*span.toMs) : QJsonValue()}};
+    }
+    return {{"name", escaped(lock.name)},
+            {"releases_per_s", lock.releasesPerSecond},
+            {"releases", lock.releases},
+            {"timeline", timeline}};
+}
+
+QJsonObject toJson(const LockGroup& group)
+{
+    QJsonArray names;
+    for (const auto& lock : group.locks)
+        names << escaped(lock->state().name);
+    return {
+        {"key", textOrNull(escaped(group.key))},
+        {"label", group.label},
+        {"count", group.counts.all},
+        {"verdict", nameOf(group.verdict, verdictNames)},
+        {"summary", group.counts.summary()},
+        {"waiting", group.waiting},
+        {"blocked_for_ms", millisecondsOrNull(group.blockedFor)},
+        {"locks", names},
+    };
+}
+
+QJsonObject toJson(const Counts& counts)
+{
+    QJsonObject object;
+    for (const auto& [verdict, name] : verdictNames) {
+        if (verdict != Verdict::Free)
+            object.insert(QLatin1StringView(name), counts.of(verdict));
+    }
+    return object;
+}
+
 QJsonObject toJson(const HashFields& fields)
 {
     QJsonObject object;
@@ -101,6 +171,9 @@ QJsonArray toJson(const NodeReport& nodes)
         const auto* outage = nodes.outageOf(node);
         list << QJsonObject{{"address", node.label()},
                             {"role", nodes.withholdsInfo ? QJsonValue() : role},
+                            {"lock_channels", nodes.lockChannels.contains(node.label())
+                                                  ? nodes.lockChannels.value(node.label())
+                                                  : QJsonValue()},
                             {"error", outage ? outage->message : QJsonValue()}};
     }
     return list;

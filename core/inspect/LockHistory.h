@@ -15,16 +15,37 @@ struct TtlSample {
     bool afterGap = false;
 };
 
+/// What is known around one look, besides the lock itself.
+struct Circumstances {
+    /// When the last break in our own watching ended.
+    TimePoint steadySince;
+    /// When the round of looks began that this one belongs to.
+    TimePoint roundAt;
+    /// How many releases were announced since the look before.
+    int releasesHeard = 0;
+    /// Whether every release that is announced is heard.
+    bool hearsReleases = false;
+    /// The server may be holding back writes, and so renewals.
+    bool mayBePaused = false;
+    qsizetype samplesKept = 24;
+};
+
 /// What successive looks at one name have shown. It is a value, and reads no clock.
 class LockHistory {
 public:
-    static constexpr qsizetype briefSamples = 24;
-    static constexpr qsizetype detailedSamples = 1200;
+    enum class Change {
+        None,
+        Renewed,
+        Holders,  ///< Some have come or gone.
+        Released, ///< A release was heard, so whoever holds it now has taken it since, even if that is the same thread.
+    };
 
-    explicit LockHistory(LockState first);
+    explicit LockHistory(LockState first, const Circumstances& around = {});
 
-    /// Adds a later look. `steadySince` is when the last break in our own watching ended.
-    void record(LockState next, TimePoint steadySince = {}, qsizetype samplesKept = briefSamples);
+    /// Adds a later look.
+    Change record(LockState next, const Circumstances& around = {});
+    /// Whether a later look has other holders or another deadline.
+    [[nodiscard]] bool differsFrom(const LockState& next) const;
 
     [[nodiscard]] const LockState& state() const { return m_state; }
     /// Oldest first.
@@ -33,6 +54,10 @@ public:
     /// Lower bounds, up to the last look: with the same holders, and with those and waiters too.
     [[nodiscard]] std::optional<Duration> heldFor() const;
     [[nodiscard]] std::optional<Duration> blockedFor() const;
+    /// The round in which its waiters were first seen. Locks that were blocked when we came have the same.
+    [[nodiscard]] std::optional<TimePoint> blockedSinceRound() const;
+    /// The lowest and the highest count of a sole holder in this hold.
+    [[nodiscard]] std::pair<qint64, qint64> countRange() const { return {m_hold.lowestCount, m_hold.highestCount}; }
     /// The longest TTL seen lately in this hold: the full length of a TTL bar.
     [[nodiscard]] Milliseconds lease() const;
 
@@ -49,6 +74,8 @@ public:
     /// For how long the deadline had stood still at the last look, and at the one before.
     [[nodiscard]] Duration unrenewedFor() const { return m_hold.unrenewedFor; }
     [[nodiscard]] Duration unrenewedBefore() const { return m_hold.unrenewedBefore; }
+    /// The longest part of that in which we watched without a break, and the holder could have renewed it.
+    [[nodiscard]] Duration steadilyUnrenewedFor() const { return m_hold.steadilyUnrenewedFor; }
     /// For how long we have watched the same holders, or the same lack of one, without a break of our own.
     [[nodiscard]] Duration steadilyWatchedFor() const;
 
@@ -67,7 +94,8 @@ private:
     /// What starts afresh when the holders change.
     struct Hold {
         TimePoint since;
-        std::optional<TimePoint> blockedSince;
+        TimePoint blockedSince = never;
+        TimePoint blockedSinceRound;
         /// The last look before the deadline moved, or else the first of this hold.
         TimePoint beforeDeadlineMoved;
         Milliseconds ttlWhenMoved{};
@@ -76,11 +104,19 @@ private:
         int movesInARow = 0;
         Duration unrenewedFor{};
         Duration unrenewedBefore{};
+        Duration steadilyUnrenewedFor{};
+        qint64 lowestCount = 0;
+        qint64 highestCount = 0;
+        /// Looks since the deadline last moved that followed an announced release, and found nothing changed.
+        int falseAlarms = 0;
+        bool isSurelyUnreleased = false;
     };
 
     void beginHold(const LockState& state);
-    void continueHold(const LockState& next, std::optional<Duration> step);
-    void adopt(LockState state);
+    void continueHold(const LockState& next, std::optional<Duration> step, const Circumstances& around);
+    void noteHandOvers(const LockState& next, int acquisitions);
+    void noteSample(const LockState& next, bool isStraight, qsizetype samplesKept);
+    void adopt(LockState state, const Circumstances& around);
 
     LockState m_state;
     Hold m_hold;

@@ -6,20 +6,43 @@ namespace lockscope::inspect {
 
 namespace {
 
+/// How long a name is remembered once it is free.
+constexpr Duration afterlife = 5s;
+
+/// A channel or a queue that could be that of `a` or of `{a}` is shown once, as the former's.
+bool isSecondTwin(const QByteArray& name)
+{
+    return name.startsWith('{') && twinOf(name);
+}
+
 bool isWorthFollowing(const TrackedLock& lock)
 {
-    constexpr auto afterlife = 5s;
     const auto& state = lock.state();
-    if (const auto heldAt = lock.history.lastHeldAt())
-        return lock.verdict != Verdict::Free || state.readAt - *heldAt < afterlife;
-    // A queue that could be that of `a` or of `{a}` is listed once.
-    return lock.verdict != Verdict::Free && !(state.name.startsWith('{') && twinOf(state.name));
+    const auto heldAt = lock.history.lastHeldAt();
+    if (lock.verdict == Verdict::Free)
+        return state.hasWaiters() || (heldAt && state.readAt - *heldAt < afterlife);
+    return heldAt || !isSecondTwin(state.name);
+}
+
+/// Yields how many were taken.
+qsizetype takeInTurn(const std::map<QByteArray, LockPointer>& locks, QByteArray& last, const LockTable::Taker& take)
+{
+    qsizetype taken = 0;
+    for (auto next = locks.upper_bound(last); taken < std::ssize(locks); ++next, ++taken) {
+        if (next == locks.end())
+            next = locks.begin();
+        if (!take(*next->second))
+            break;
+        last = next->first;
+    }
+    return taken;
 }
 
 } // namespace
 
-LockTable::LockTable(VerdictRules rules)
+LockTable::LockTable(VerdictRules rules, Chronicle& chronicle)
     : m_rules(rules)
+    , m_chronicle(chronicle)
 {
 }
 
@@ -28,47 +51,149 @@ LockPointer LockTable::find(const QByteArray& name) const
     const auto found = m_locks.find(name);
     if (found != m_locks.end())
         return found->second;
-    return m_focus && m_focus->name == name ? m_focus->lock : nullptr;
+    return isFocus(name) ? m_focus->lock : nullptr;
 }
 
-QByteArrayList LockTable::takeTurns(qsizetype count)
+void LockTable::takeTurns(const Taker& take)
 {
-    QByteArrayList names;
-    for (auto next = m_locks.upper_bound(m_lastTurn); names.size() < std::min(count, size()); ++next) {
-        if (next == m_locks.end())
-            next = m_locks.begin();
-        names << next->first;
+    m_turnsInPass += takeInTurn(m_locks, m_lastTurn, take);
+    if (m_turnsInPass >= size()) {
+        m_turnsInPass = 0;
+        m_passTime = now() - std::exchange(m_passStartedAt, now());
     }
-    if (!names.isEmpty())
-        m_lastTurn = names.back();
-    return names;
+    m_passTime = std::max(m_passTime, now() - m_passStartedAt);
+}
+
+void LockTable::takeUrgentTurns(const Taker& take)
+{
+    takeInTurn(m_urgent, m_lastUrgentTurn, take);
+}
+
+void LockTable::beginRound(const Round& round)
+{
+    giveUpOnReleases(m_round.startedAt);
+    m_heardOnce.removeIf(
+        [&](QHash<QByteArray, TimePoint>::iterator entry) { return round.startedAt - *entry > afterlife; });
+    m_round = round;
+}
+
+QByteArrayList LockTable::released(qsizetype most) const
+{
+    // Those that were held come first, since their holders' fate hangs on the look.
+    auto names = m_releases.keys();
+    std::ranges::partition(names, [this](const QByteArray& name) { return isHeld(name); });
+    return names.mid(0, most);
+}
+
+bool LockTable::isHeld(const QByteArray& name) const
+{
+    const auto known = find(name);
+    return known && known->state().isHeld();
+}
+
+void LockTable::giveUpOnReleases(TimePoint heardBefore)
+{
+    for (auto entry = m_releases.begin(); entry != m_releases.end();) {
+        const bool isDone = entry->first() < heardBefore && !isHeld(entry.key());
+        if (isDone)
+            m_chronicle.noteReleases(entry.key(), *entry);
+        entry = isDone ? m_releases.erase(entry) : std::next(entry);
+    }
+}
+
+void LockTable::noteRelease(const QByteArray& name)
+{
+    constexpr qsizetype mostWaitingForALook = 10'000;
+    if (m_chronicle.explainAsReleased(name))
+        return;
+    if (!find(name) && !m_heardOnce.contains(name)) {
+        m_heardOnce.insert(name, now());
+        m_chronicle.noteReleases(name, {now()});
+    } else if (auto& releases = m_releases[name]; releases.size() < mostWaitingForALook) {
+        releases << now();
+    }
+}
+
+QList<TimePoint> LockTable::takeReleases(const TrackedLock* before, const LockState& look)
+{
+    if (!m_releases.contains(look.name))
+        return {};
+    // One that was heard while the look was under way came before it, if the look shows so.
+    const bool showsIt = !look.isHeld() || (before && before->state().isHeld() && before->history.differsFrom(look));
+    auto releases = m_releases.take(look.name);
+    const auto count = std::ranges::upper_bound(releases, showsIt ? look.readAt : look.askedAt) - releases.begin();
+    if (count < releases.size())
+        m_releases.insert(look.name, releases.sliced(count));
+    return releases.first(count);
+}
+
+Circumstances LockTable::circumstancesOf(const QByteArray& name) const
+{
+    Circumstances around{.steadySince = m_steadySince,
+                         .roundAt = m_round.startedAt,
+                         .hearsReleases = m_round.hearsReleases,
+                         .mayBePaused = m_round.mayBePaused};
+    // The sawtooth is most of a lock's memory, and only the focus is drawn.
+    if (isFocus(name))
+        around.samplesKept = 1200;
+    else if (size() > 5'000)
+        around.samplesKept = 2;
+    return around;
 }
 
 void LockTable::record(const QByteArray& name, Result<LockState> look)
 {
-    const bool isFocus = m_focus && m_focus->name == name;
+    const auto before = find(name);
     if (!look) {
+        if (before && look.error().code == ErrorCode::WrongType)
+            m_chronicle.noteReplaced(*before);
         if (concernsOneKey(look.error()))
-            m_locks.erase(name);
-        if (isFocus)
+            forget(name);
+        if (isFocus(name))
             m_focus = Focus{.name = name, .problem = look.error()};
         return;
     }
+    if (before && look->askedAt < before->state().askedAt)
+        return;
 
-    const auto before = find(name);
-    auto history = before ? before->history : LockHistory(*look);
-    if (before)
-        history.record(std::move(*look), m_steadySince,
-                       isFocus ? LockHistory::detailedSamples : LockHistory::briefSamples);
+    const auto releases = takeReleases(before.get(), *look);
+    auto around = circumstancesOf(name);
+    const bool isKnownHere = look->isHeld() || (before && before->history.lastHeldAt()) || !m_round.sharesChannels;
+    if (isKnownHere)
+        around.releasesHeard = static_cast<int>(releases.size()) + (!before && m_heardOnce.contains(name) ? 1 : 0);
+
+    auto history = before ? before->history : LockHistory(*look, around);
+    const auto change = before ? history.record(std::move(*look), around) : LockHistory::Change::Holders;
     const auto verdict = judge(history, m_rules);
     const auto lock = std::make_shared<const TrackedLock>(std::move(history), verdict);
 
-    if (isFocus)
+    const bool isNews = m_round.isDiscovered || around.releasesHeard > 0;
+    m_chronicle.noteLook(before.get(), *lock, change, releases, isNews ? EventKind::Acquired : EventKind::Found);
+    keep(lock);
+}
+
+void LockTable::keep(const LockPointer& lock)
+{
+    const auto& name = lock->state().name;
+    if (isFocus(name))
         m_focus = Focus{.name = name, .lock = lock};
-    if (isWorthFollowing(*lock))
-        m_locks.insert_or_assign(name, lock);
+    if (!isWorthFollowing(*lock))
+        return forget(name);
+    m_locks.insert_or_assign(name, lock);
+
+    const bool mayBeDying = lock->verdict != Verdict::Abandoned && isLate(lock->history);
+    if (mayBeDying)
+        m_lateLock = name;
+    if (mayBeDying || lock->verdict == Verdict::Busy || (lock->verdict != Verdict::Free && lock->state().hasWaiters()))
+        m_urgent.insert_or_assign(name, lock);
     else
-        m_locks.erase(name);
+        m_urgent.erase(name);
+}
+
+void LockTable::forget(const QByteArray& name)
+{
+    m_locks.erase(name);
+    m_urgent.erase(name);
 }
 
 void LockTable::setFocus(const std::optional<QByteArray>& name)
@@ -76,15 +201,22 @@ void LockTable::setFocus(const std::optional<QByteArray>& name)
     m_focus = name ? std::optional(Focus{.name = *name, .lock = find(*name)}) : std::nullopt;
 }
 
-std::vector<LockPointer> LockTable::listed() const
+void LockTable::describeIn(Snapshot& snapshot) const
 {
-    std::vector<LockPointer> locks;
-    locks.reserve(m_locks.size());
+    snapshot.focus = m_focus;
+    snapshot.locks.reserve(m_locks.size());
+    auto oldest = never;
     for (const auto& [name, lock] : m_locks) {
-        if (lock->verdict != Verdict::Free)
-            locks.push_back(lock);
+        if (lock->verdict != Verdict::Free) {
+            snapshot.locks.push_back(lock);
+            oldest = std::min(oldest, lock->state().readAt);
+        } else if (lock->state().hasWaiters() && !isSecondTwin(name)) {
+            const auto twin = find(twinOf(name).value_or(name));
+            if (!twin || twin->verdict == Verdict::Free)
+                snapshot.stranded.push_back(lock);
+        }
     }
-    return locks;
+    snapshot.status.oldestReadAt = oldest == never ? std::nullopt : std::optional(oldest);
 }
 
 } // namespace lockscope::inspect

@@ -120,7 +120,7 @@ void ReleaseWatch::take(LockState state)
 
     const auto renewals = m_lock.history.renewals();
     const auto steadySince = wasCutOff ? state.readAt : TimePoint();
-    m_lock.history.record(std::move(state), steadySince);
+    m_lock.history.record(std::move(state), {.steadySince = steadySince});
     m_lock.verdict = judge(m_lock.history);
     // With several holders, a renewal may be another's.
     m_wasExtended = m_wasExtended || (m_lock.history.renewals() > renewals && m_shown.holders.size() == 1);

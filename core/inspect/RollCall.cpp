@@ -1,8 +1,23 @@
 #include "lockscope/inspect/RollCall.h"
 
+#include "lockscope/base/Escaping.h"
+
 #include <QRegularExpression>
 
 namespace lockscope::inspect {
+
+namespace {
+
+QByteArray infoField(const redis::Reply& info, const QByteArray& name)
+{
+    for (const auto& line : info.bytes.split('\n')) {
+        if (line.startsWith(name + ':'))
+            return line.sliced(name.size() + 1).trimmed();
+    }
+    return {};
+}
+
+} // namespace
 
 std::vector<redis::Endpoint> allNodes(const redis::Topology& topology)
 {
@@ -31,6 +46,7 @@ Task<Result<bool>> RollCall::call()
 
     // A node that is down may take a whole timeout to show it again, so nobody waits for it while others answer.
     const bool hasOthers = m_report.primariesUp() > 0;
+    const auto askedAt = now();
     std::vector<Task<>> awaited;
     for (const auto& node : nodes) {
         if (!hasOthers || !m_report.outageOf(node))
@@ -40,13 +56,19 @@ Task<Result<bool>> RollCall::call()
     }
     for (auto& answer : awaited)
         co_await answer;
+    m_latency = now() - askedAt;
 
     if (m_report.primariesUp() == 0) {
         m_infoDue = {};
         co_return fail(m_report.outages.empty() ? m_report.obstacleTo({}).value() : m_report.outages.front().error);
     }
-    if (!m_report.isCluster() && !m_report.withholdsInfo && now() >= m_infoDue)
-        co_await askForInfo();
+    if (now() >= m_infoDue) {
+        m_infoDue = now() + 5s;
+        auto evictions = askAboutEvictions();
+        if (!m_report.isCluster() && !m_report.withholdsInfo)
+            co_await askForInfo();
+        co_await evictions;
+    }
     co_return std::exchange(m_hasChanged, false);
 }
 
@@ -73,13 +95,39 @@ Task<> RollCall::askForInfo()
     if (!role || !keyspace)
         co_return;
 
-    m_infoDue = now() + 5s;
     m_report.isReplica = role->bytes.contains("role:slave");
     m_report.otherDatabases.clear();
     static const QRegularExpression database(R"(^db(\d+):keys=(\d+))", QRegularExpression::MultilineOption);
     for (const auto& match : database.globalMatch(QString::fromLatin1(keyspace->bytes)))
         m_report.otherDatabases.insert(match.captured(1).toInt(), match.captured(2).toLongLong());
     m_report.otherDatabases.remove(m_client.options().server.database);
+}
+
+Task<> RollCall::askAboutEvictions()
+{
+    std::vector<MemoryQuestions> asked;
+    for (const auto& node : m_report.topology.primaries) {
+        if (m_tellsEvictions && !m_report.outageOf(node)) {
+            asked.push_back({node.label(), m_client.sendTo(node, redis::Command("INFO", "memory")),
+                             m_client.sendTo(node, redis::Command("INFO", "stats"))});
+        }
+    }
+    QString evicting;
+    for (auto& one : asked) {
+        const auto memory = co_await std::move(one.memory);
+        const auto stats = co_await std::move(one.stats);
+        m_tellsEvictions = m_tellsEvictions && (memory || memory.error().code != ErrorCode::Denied);
+        if (!memory || !stats)
+            co_return;
+        // Managed services enforce a limit that they may not tell.
+        const auto policy = infoField(*memory, "maxmemory_policy");
+        if (!policy.isEmpty() && policy != "noeviction" && infoField(*memory, "maxmemory") != "0")
+            evicting = escaped(policy);
+        const auto evicted = infoField(*stats, "evicted_keys").toLongLong();
+        m_report.evictedKeys += std::max<qint64>(evicted - m_evicted.value(one.node, evicted), 0);
+        m_evicted.insert(one.node, evicted);
+    }
+    m_report.evictionPolicy = evicting;
 }
 
 } // namespace lockscope::inspect

@@ -15,10 +15,19 @@ public:
     /// Brings the report up to date, and yields whether a node has come, gone or taken over.
     /// It fails if no primary answers.
     [[nodiscard]] Task<Result<bool>> call();
+    /// How long the slowest node took to answer the last call.
+    [[nodiscard]] Duration latency() const { return m_latency; }
 
 private:
+    struct MemoryQuestions {
+        QString node;
+        redis::FutureReply memory;
+        redis::FutureReply stats;
+    };
+
     Task<> ping(redis::Endpoint node);
     Task<> askForInfo();
+    Task<> askAboutEvictions();
 
     redis::Client& m_client;
     NodeReport& m_report;
@@ -26,6 +35,10 @@ private:
     std::vector<redis::Endpoint> m_beingPinged;
     bool m_hasChanged = false;
     TimePoint m_infoDue;
+    Duration m_latency{};
+    bool m_tellsEvictions = true;
+    /// Each primary's count at the last call.
+    QMap<QString, qint64> m_evicted;
 };
 
 /// Primaries first.

@@ -2,109 +2,117 @@
 
 #include "lockscope/base/Escaping.h"
 #include "lockscope/inspect/Decoding.h"
-#include "lockscope/redis/Command.h"
+#include "lockscope/inspect/formats/Framing.h"
+#include "lockscope/locks/Keys.h"
+
+#include <QRegularExpression>
 
 namespace lockscope::inspect {
 
 namespace {
 
-/// Takes the rest of a `[…]` off the glob. One that is not closed runs to the end.
-bool takeSet(QByteArrayView& glob, char byte)
+/// A log line has other UUIDs too, such as a trace's. It may be wrapped, or cut off within the id.
+QByteArrayList clientsInException(const QString& text)
 {
-    const bool isNegated = glob.startsWith('^');
-    glob = glob.sliced(isNegated ? 1 : 0);
-    bool isMember = false;
-    while (!glob.isEmpty() && glob[0] != ']') {
-        qsizetype used = 1;
-        if (glob[0] == '\\' && glob.size() >= 2) {
-            used = 2;
-            isMember = isMember || byte == glob[1];
-        } else if (glob.size() >= 3 && glob[1] == '-') {
-            used = 3;
-            isMember = isMember || (byte >= std::min(glob[0], glob[2]) && byte <= std::max(glob[0], glob[2]));
-        } else {
-            isMember = isMember || byte == glob[0];
-        }
-        glob = glob.sliced(used);
+    static const QRegularExpression nodeId(R"(\bnode\s+id\s*:\s*([0-9a-f]{8}[-0-9a-f]{0,28}))",
+                                           QRegularExpression::CaseInsensitiveOption
+                                               | QRegularExpression::UseUnicodePropertiesOption);
+    QByteArrayList clients;
+    for (const auto& match : nodeId.globalMatch(text)) {
+        if (const auto client = match.captured(1).toLower().toLatin1(); !clients.contains(client))
+            clients << client;
     }
-    glob = glob.sliced(glob.isEmpty() ? 0 : 1);
-    return isMember != isNegated;
+    return clients;
 }
 
-/// Takes off the glob what stands for one byte, and says whether that matches.
-bool takeElement(QByteArrayView& glob, char byte)
+bool containsAscii(const QByteArray& bytes, const QByteArray& ascii)
 {
-    const bool isEscaped = glob[0] == '\\' && glob.size() >= 2;
-    const char element = glob[isEscaped ? 1 : 0];
-    glob = glob.sliced(isEscaped ? 2 : 1);
-    if (!isEscaped && element == '[')
-        return takeSet(glob, byte);
-    return element == byte || (!isEscaped && element == '?');
+    return QLatin1StringView(bytes).contains(QLatin1StringView(ascii), Qt::CaseInsensitive);
 }
 
 } // namespace
+
+Search::Search(const QString& text, const Nicknames& nicknames)
+    : m_text(text.trimmed())
+    , m_bytes(m_text.toUtf8())
+    , m_lowerBytes(m_bytes.toLower())
+    , m_clients(clientsInException(m_text))
+    , m_isException(!m_clients.isEmpty())
+{
+    if (m_isException || isEmpty())
+        return;
+    if (m_lowerBytes.endsWith(keys::writerSuffix) && isOwner(m_lowerBytes.chopped(keys::writerSuffix.size())))
+        m_lowerBytes.chop(keys::writerSuffix.size());
+    m_isWholeOwner = isOwner(m_lowerBytes);
+    m_isPlainAscii =
+        std::ranges::all_of(std::as_const(m_bytes), [](uchar byte) { return byte < 0x80 && byte != '\\'; });
+    if (m_bytes.contains('*'))
+        m_glob = globFromText(m_bytes);
+    for (const auto [client, nickname] : nicknames.asKeyValueRange()) {
+        if (nickname.contains(m_text, Qt::CaseInsensitive))
+            m_clients << client;
+    }
+}
+
+QString Search::understanding() const
+{
+    if (!m_isException)
+        return {};
+    return Tr::tr("The exception came from client %1. All of its threads match.").arg(escaped(m_clients.join(", ")));
+}
+
+bool Search::matches(const LockState& lock) const
+{
+    const auto isSought = [this](const QByteArray& owner) { return matchesOwner(owner); };
+    const auto isOfNicknamedProcess = [this](const QByteArray& process) { return m_clients.contains(process); };
+    return matchesName(lock.name) || std::ranges::any_of(lock.holders, isSought, &Holder::owner)
+        || std::ranges::any_of(lock.queue, isSought)
+        || std::ranges::any_of(lock.holders, isOfNicknamedProcess, &Holder::process);
+}
+
+bool Search::isIn(const QByteArray& bytes) const
+{
+    if (m_isPlainAscii)
+        return containsAscii(bytes, m_bytes);
+    return bytes.contains(m_bytes) || escaped(bytes).contains(m_text, Qt::CaseInsensitive);
+}
+
+bool Search::matchesName(const QByteArray& name) const
+{
+    if (m_isException)
+        return false;
+    return isEmpty() || isIn(name) || (!m_glob.isEmpty() && matchesGlob(withoutJavaFraming(name), m_glob));
+}
+
+bool Search::matchesOwner(const QByteArray& owner) const
+{
+    if (std::ranges::any_of(m_clients, [&](const QByteArray& client) { return owner.startsWith(client); }))
+        return true;
+    if (m_isException)
+        return false;
+    if (m_isWholeOwner)
+        return owner == m_lowerBytes || (owner.startsWith(m_lowerBytes) && owner.at(m_lowerBytes.size()) == ':');
+    const auto colon = m_lowerBytes.indexOf(':');
+    const bool mayBeAbridged = colon > 0 && owner.startsWith(QByteArrayView(m_lowerBytes).first(colon));
+    return isEmpty() || isIn(owner) || (mayBeAbridged && abridgedOwner(owner) == m_lowerBytes);
+}
 
 QByteArray abridgedOwner(const QByteArray& owner)
 {
     constexpr qsizetype firstGroup = 8;
     const Holder holder{.owner = owner};
-    return holder.client().left(firstGroup) + ':' + holder.thread();
+    const auto thread = holder.thread();
+    return thread.isEmpty() ? withoutFraming(owner) : holder.client().left(firstGroup) + ':' + thread;
 }
 
 bool matchesOwner(const LockState& lock, const QString& text)
 {
-    const auto wanted = text.trimmed().toLower().toUtf8();
-    const bool isWhole = isOwner(wanted);
-    const auto matches = [&](const QByteArray& owner) {
-        return isWhole ? owner == wanted || owner.startsWith(wanted + ':')
-                       : owner.contains(wanted) || abridgedOwner(owner) == wanted;
-    };
-    return std::ranges::any_of(lock.holders, matches, &Holder::field) || std::ranges::any_of(lock.queue, matches);
+    return Search(text).matches(lock);
 }
 
 bool matchesSearch(const LockState& lock, const QString& text)
 {
-    return escaped(lock.name).contains(text.trimmed(), Qt::CaseInsensitive) || matchesOwner(lock, text);
-}
-
-bool matchesGlob(QByteArrayView name, QByteArrayView glob)
-{
-    // Only the last star is ever tried again, so no glob takes exponential time.
-    std::optional<QByteArrayView> afterStar;
-    QByteArrayView nameAtStar;
-    while (!name.isEmpty()) {
-        if (glob.startsWith('*')) {
-            afterStar = glob = glob.sliced(1);
-            nameAtStar = name;
-        } else if (!glob.isEmpty() && takeElement(glob, name[0])) {
-            name = name.sliced(1);
-        } else if (afterStar) {
-            glob = *afterStar;
-            name = nameAtStar = nameAtStar.sliced(1);
-        } else {
-            return false;
-        }
-    }
-    return glob.count('*') == glob.size();
-}
-
-QByteArray globFromText(QByteArrayView text)
-{
-    constexpr qsizetype byteSpelling = 4;
-    QByteArray glob;
-    while (!text.isEmpty()) {
-        if (text.startsWith("\\x") && text.size() >= byteSpelling) {
-            if (const auto byte = unescaped(text.first(byteSpelling))) {
-                glob += redis::literalPattern(*byte);
-                text = text.sliced(byteSpelling);
-                continue;
-            }
-        }
-        const qsizetype used = text[0] == '\\' && text.size() >= 2 ? 2 : 1;
-        glob.append(text.first(used));
-        text = text.sliced(used);
-    }
-    return glob;
+    return Search(text).matches(lock);
 }
 
 } // namespace lockscope::inspect

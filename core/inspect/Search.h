@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockscope/inspect/Glob.h"
 #include "lockscope/inspect/LockState.h"
 #include "lockscope/inspect/store/Nicknames.h"
 
@@ -29,6 +30,8 @@ public:
     [[nodiscard]] bool matchesOwner(const QByteArray& owner) const;
 
 private:
+    [[nodiscard]] bool isIn(const QByteArray& bytes) const;
+
     QString m_text;
     /// The text in UTF-8, and the same in lower case.
     QByteArray m_bytes;
@@ -49,11 +52,5 @@ private:
 
 /// For a search box: `text` is part of the name as it is shown, or matches an owner. Empty text matches every lock.
 [[nodiscard]] bool matchesSearch(const LockState& lock, const QString& text);
-
-/// Matches as SCAN's MATCH does: `*`, `?`, `[a-z]`, `[^a]`, and a backslash before a byte that stands for itself.
-[[nodiscard]] bool matchesGlob(QByteArrayView name, QByteArrayView glob);
-
-/// A glob as typed, where `\xNN` is a byte as in every name, in the spelling that Redis takes.
-[[nodiscard]] QByteArray globFromText(QByteArrayView text);
 
 } // namespace lockscope::inspect

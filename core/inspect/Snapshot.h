@@ -27,7 +27,7 @@ struct Snapshot {
     std::vector<LockPointer> locks;
     std::optional<Focus> focus;
     Status status;
-    /// Names that nobody has held for a second or more, while clients still listen for their release: a lock that was
+    /// Names that nobody holds, while clients still listen for their release: a lock that was
     /// deleted with no wake-up, a subscription that leaked, or a lock of another database. All have Verdict::Free.
     std::vector<LockPointer> stranded;
     /// The latest thousand, newest first. Renewals are left out, and a run of releases is one event.

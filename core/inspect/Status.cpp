@@ -4,6 +4,36 @@
 
 namespace lockscope::inspect {
 
+QString FeedStatus::source() const
+{
+    return state == State::Listening ? Tr::tr("Release channels and polling") : Tr::tr("Polling only");
+}
+
+QString FeedStatus::blindSpots() const
+{
+    if (state != State::Listening)
+        return QStringList{cause, Tr::tr("A lock that is taken and released between two looks is missed.")}
+            .join(' ')
+            .trimmed();
+    QStringList sentences{
+        Tr::tr("Releases are heard as they happen, and owners and hold times are sampled. Brief holds "
+               "of spin locks, uncontended fair locks and other libraries' locks can be missed. The "
+               "releases of other databases are heard too.")};
+    if (missesShardedChannels)
+        sentences << Tr::tr("On this cluster, Redisson 3.22 and later announce releases where no pattern hears them.");
+    return sentences.join(' ');
+}
+
+QString Interruption::describe() const
+{
+    QStringList sentences{failover};
+    if (length > 0s)
+        sentences << Tr::tr("The server could not be watched for %1.").arg(formatDuration(length));
+    if (locksLost > 0)
+        sentences << Tr::tr("Holds that did not outlast it: %1.").arg(formatCount(locksLost));
+    return sentences.join(' ').trimmed();
+}
+
 const Error* NodeReport::outageOf(const redis::Endpoint& node) const
 {
     const auto outage = std::ranges::find(outages, node, &Outage::node);
@@ -60,7 +90,7 @@ bool Status::isStaleAt(TimePoint moment) const
 
 bool Status::isStaleAt(TimePoint moment, const LockState& lock) const
 {
-    return isStaleAt(moment) || nodes.obstacleTo(lock.name) || (readError && moment - lock.readAt > 2s);
+    return isStaleAt(moment) || nodes.obstacleTo(lock.name) || (readError && moment - lock.readAt > 2s + 2 * passTime);
 }
 
 std::optional<Error> Status::gap() const
@@ -92,6 +122,28 @@ QStringList Status::limitations() const
         sentences << Tr::tr("Keys that this user may not read, and which could be locks: %1.")
                          .arg(formatCount(scan.unreadableKeys));
     }
+    return sentences;
+}
+
+QStringList Status::warningsAt(TimePoint moment) const
+{
+    QStringList sentences;
+    if (!nodes.evictionPolicy.isEmpty()) {
+        const auto warning =
+            Tr::tr(
+                "When memory is full, the policy %1 can evict locks that are held. Only noeviction is safe for them.")
+                .arg(nodes.evictionPolicy);
+        sentences
+            << (nodes.evictedKeys == 0
+                    ? warning
+                    : Tr::tr("%1 Keys evicted while we watched: %2.").arg(warning, formatCount(nodes.evictedKeys)));
+    }
+    if (interruption && moment - interruption->endedAt < 1min)
+        sentences << interruption->describe();
+    if (feed.state == FeedStatus::State::Dropped)
+        sentences << feed.blindSpots();
+    if (historyError)
+        sentences << historyError->message;
     return sentences;
 }
 

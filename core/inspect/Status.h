@@ -93,6 +93,8 @@ struct NodeReport {
     QMap<int, qint64> otherDatabases;
     /// The server does not answer INFO, so those two are not known.
     bool withholdsInfo = false;
+    /// How many locks' channels have a subscriber on each node, by its label.
+    QMap<QString, qint64> lockChannels;
     /// That of a primary which has a memory limit and may evict keys to keep it. Empty if none has.
     QString evictionPolicy;
     /// On all primaries, since we began to watch.
@@ -131,6 +133,8 @@ struct Status {
     double slowdown = 1;
     /// The oldest look at a listed lock. With very many locks it is some seconds old while all is well.
     std::optional<TimePoint> oldestReadAt;
+    /// How long it takes to read every known lock once.
+    Duration passTime{};
     FeedStatus feed;
     /// The latest.
     std::optional<Interruption> interruption;

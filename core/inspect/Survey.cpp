@@ -27,6 +27,7 @@ Task<Survey> survey(Clock& clock, SurveyRequest request, std::stop_token stop)
 {
     const auto discovery = request.options.discovery;
     Bell news;
+    request.options.listens = request.observe > 0s;
     Tracker tracker(clock, request.options);
     tracker.setFocus(request.focus);
     QObject::connect(&tracker, &Tracker::updated, &tracker, [&news] { news.ring(); });
@@ -44,6 +45,8 @@ Task<Survey> survey(Clock& clock, SurveyRequest request, std::stop_token stop)
             end = now() + request.observe;
         if (end ? now() >= *end || status.contact == Contact::Rejected : error.has_value())
             break;
+        if (end && request.onRound)
+            request.onRound(tracker.snapshot());
         if (request.onProgress)
             request.onProgress(status, end ? std::optional(*end - now()) : std::nullopt);
     }

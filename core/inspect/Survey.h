@@ -13,6 +13,8 @@ struct SurveyRequest {
     Duration observe{};
     /// Gets what is left of that time, or nothing while the locks are still being found.
     std::function<void(const Status& status, std::optional<Duration> left)> onProgress;
+    /// Gets the locks after each round of that time.
+    std::function<void(const Snapshot& snapshot)> onRound;
 };
 
 struct Survey {

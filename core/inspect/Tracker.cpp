@@ -1,22 +1,18 @@
 #include "lockscope/inspect/Tracker.h"
 
-#include "lockscope/inspect/Search.h"
+#include "lockscope/inspect/Glob.h"
 #include "lockscope/locks/Keys.h"
 
 namespace lockscope::inspect {
 
 namespace {
 
-constexpr qsizetype locksPerRound = 1500;
-constexpr Duration roundInterval = 250ms;
-/// A handful of locks can be read more often for less, which sharpens their sawtooth.
-constexpr qsizetype fewLocks = 200;
-constexpr Duration roundIntervalForFew = 100ms;
-
-constexpr Duration channelInterval = 500ms;
-constexpr Duration refusedChannelInterval = 30s;
 constexpr Duration shortestRetryPause = 250ms;
 constexpr Duration longestRetryPause = 2s;
+/// What an answer may take beyond the usual, before the server or this process is taken to have stood still.
+constexpr Duration toleratedDelay = 500ms;
+/// Events wait this long for a push that explains them.
+constexpr Duration pushDelay = 80ms;
 
 } // namespace
 
@@ -26,11 +22,18 @@ Tracker::Tracker(Clock& clock, WatchOptions options)
     , m_client(redis::Client::create(clock, {.server = m_options.server, .access = redis::Access::ReadOnly}))
     , m_channels(*m_client, m_status.nodes)
     , m_reader(*m_client, &m_channels, m_options.formats)
-    , m_table(m_options.rules)
+    , m_chronicle(m_options.server.label())
+    , m_table(m_options.rules, m_chronicle)
+    , m_journal(m_options.historyFile)
+    , m_feed(*m_client, m_status.feed, m_options.feedBudget)
     , m_scope(clock)
     , m_rollCall(*m_client, m_status.nodes, m_scope)
+    , m_writeProbe(clock, m_options.server, m_scope)
 {
-    connect(&m_client->link(), &redis::Link::commandSent, this, [this] { ++m_commandsSent; });
+    connect(&m_client->link(), &redis::Link::commandSent, this,
+            [this](const redis::Command& command) { m_pace.noteCommand(command); });
+    connect(&m_feed, &Feed::releaseHeard, this, &Tracker::hearRelease);
+    connect(&m_feed, &Feed::evictionHeard, this, &Tracker::hearEviction);
     m_scope.spawn(keepReading());
     if (m_options.discovery == Discovery::Scan)
         startScan();
@@ -38,6 +41,7 @@ Tracker::Tracker(Clock& clock, WatchOptions options)
 
 Tracker::~Tracker()
 {
+    blockSignals(true);
     breakOff();
     m_scope.join();
 }
@@ -50,21 +54,62 @@ Task<> Tracker::close()
 
 void Tracker::breakOff()
 {
+    if (m_scope.isStopping())
+        return;
+    m_table.giveUpOnReleases(never);
+    tell(never);
+    m_journal.flush();
+    m_status.historyError = m_journal.error();
+
     blockSignals(true);
     m_scanStop.request_stop();
     m_scope.stop();
     m_client->link().cut();
+    m_writeProbe.breakOff();
 }
 
 Snapshot Tracker::snapshot() const
 {
-    return {.locks = m_table.listed(), .focus = m_table.focus(), .status = m_status};
+    Snapshot snapshot{.status = m_status, .events = m_journal.latest(), .hottest = m_journal.hottest()};
+    m_table.describeIn(snapshot);
+    return snapshot;
 }
 
 void Tracker::setFocus(const std::optional<QByteArray>& name)
 {
     m_table.setFocus(name);
     m_focusChanged.ring();
+}
+
+void Tracker::setFormats(const RuleTable& formats)
+{
+    m_reader.setRules(formats);
+    // What was a guess may be certain now, and a deadline does not tell that.
+    m_table.noteBreak();
+    m_status.scan.completedPasses = 0;
+    startScan();
+}
+
+void Tracker::hearRelease(const QByteArray& channel)
+{
+    m_pace.noteMessage();
+    const auto names = keys::namesOfChannel(channel);
+    const auto wasHeld = [this](const QByteArray& name) {
+        const auto known = m_table.find(name);
+        return known && (known->history.lastHeldAt() || (m_table.focus() && m_table.focus()->name == name));
+    };
+    if (const auto known = std::ranges::find_if(names, wasHeld); known != names.end())
+        m_table.noteRelease(*known);
+    else if (!names.isEmpty() && m_options.discovery != Discovery::FocusOnly
+             && matchesGlob(names.first(), m_options.match))
+        m_table.noteRelease(names.first());
+}
+
+void Tracker::hearEviction(const QByteArray& key)
+{
+    m_pace.noteMessage();
+    if (!m_chronicle.explainAsEvicted(key) && m_table.find(key))
+        m_chronicle.expectEviction(key);
 }
 
 Task<> Tracker::keepReading()
@@ -77,10 +122,10 @@ Task<> Tracker::keepReading()
 
         // However slow the server is, it gets as long a rest as the round took.
         const auto took = now() - startedAt;
-        const auto interval = m_table.size() <= fewLocks ? roundIntervalForFew : roundInterval;
+        const auto interval = m_pace.roundInterval(m_table.size());
         const auto rest = round ? std::max(interval - took, std::min<Duration>(took, 1s)) : retryPause;
         retryPause = round ? shortestRetryPause : std::min(retryPause * 2, longestRetryPause);
-        m_roundDue = round ? now() + rest + 2 * took + 500ms : TimePoint();
+        m_continuity.expectAnswerWithin(rest + toleratedDelay + 4 * m_pace.bestLatency());
         co_await m_focusChanged.wait(m_clock, now() + rest, m_scope.stopToken());
     }
 }
@@ -92,19 +137,17 @@ Task<Result<>> Tracker::readRound()
         co_return fail(nodesChanged.error());
     if (*nodesChanged || m_status.readError)
         m_table.noteBreak();
+    beginRound();
 
     auto names = co_await findNewlyContended();
     if (!names)
         co_return fail(names.error());
-    if (!isRushing())
-        *names += m_table.takeTurns(locksPerRound);
-    if (const auto& focus = m_table.focus())
-        *names << focus->name;
+    *names += chooseNames();
     std::ranges::sort(*names);
     names->erase(std::ranges::unique(*names).begin(), names->end());
 
     qsizetype readCount = 0;
-    auto read = co_await readAll(std::move(*names), &readCount);
+    auto read = co_await readAll(std::move(*names), readCount);
     m_status.readError.reset();
     if (read || !m_status.nodes.isCluster() || readCount == 0)
         co_return read;
@@ -112,84 +155,27 @@ Task<Result<>> Tracker::readRound()
     co_return Result<>();
 }
 
-Task<Result<QByteArrayList>> Tracker::findNewlyContended()
+void Tracker::beginRound()
 {
-    QByteArrayList fresh;
-    const auto startedAt = now();
-    if (m_options.discovery == Discovery::FocusOnly || startedAt < m_channelsDue)
-        co_return fresh;
-
-    const auto channels = co_await m_channels.list();
-    if (!channels && channels.error().code != ErrorCode::Denied)
-        co_return fail(channels.error());
-    m_status.channelError = channels ? std::nullopt : std::optional(channels.error());
-    if (!channels) {
-        m_channelsDue = now() + refusedChannelInterval;
-        co_return fresh;
+    m_pace.noteLatency(m_rollCall.latency());
+    if (m_continuity.noteAnswer() || m_writeProbe.takePause() || m_status.contact == Contact::Lost)
+        m_table.noteBreak();
+    m_continuity.noteRollCall(m_status.nodes);
+    if (m_continuity.interruption())
+        m_chronicle.setInterruptedAt(now());
+    if (m_options.listens) {
+        const bool isOneName = m_options.discovery == Discovery::FocusOnly && m_table.focus();
+        m_feed.tend(m_status.nodes, isOneName ? redis::literalPattern(m_table.focus()->name) : m_options.match);
     }
 
-    QSet<QByteArray> contended;
-    for (const auto& channel : *channels) {
-        for (const auto& name : keys::namesOfChannel(channel))
-            contended << name;
-    }
-    for (const auto& name : std::as_const(contended)) {
-        const auto known = m_table.find(name);
-        if (known ? !known->state().hasWaiters() : matchesGlob(name, m_options.match))
-            fresh << name;
-    }
-    m_contended = std::move(contended);
-    // The server walks all of its channels for this.
-    m_channelsDue = now() + std::clamp<Duration>((now() - startedAt) * 10, channelInterval, 5s);
-    co_return fresh;
-}
-
-Task<Result<>> Tracker::readAll(QByteArrayList names, qsizetype* readCount)
-{
-    names.removeIf([this](const QByteArray& name) {
-        const auto obstacle = m_status.nodes.obstacleTo(name);
-        if (obstacle)
-            m_table.record(name, fail(*obstacle));
-        return obstacle.has_value();
+    const auto& feed = m_status.feed;
+    m_table.beginRound({
+        .startedAt = now(),
+        .hearsReleases = feed.state == FeedStatus::State::Listening && !feed.missesShardedChannels,
+        .mayBePaused = m_writeProbe.isUnanswered(),
+        .isDiscovered = m_status.scan.completedPasses > 0,
+        .sharesChannels = !m_status.nodes.otherDatabases.isEmpty(),
     });
-    std::vector<Task<Result<LockState>>> looks;
-    for (const auto& name : std::as_const(names))
-        looks.push_back(look(name));
-
-    Result<> outcome;
-    for (size_t index = 0; const auto& name : std::as_const(names)) {
-        auto& pending = looks[index++];
-        auto state = co_await pending;
-        if (now() > m_roundDue)
-            m_table.noteBreak();
-        if (!state && !concernsOneKey(state.error())) {
-            outcome = fail(state.error());
-            continue;
-        }
-        m_table.record(name, std::move(state));
-        if (readCount)
-            ++*readCount;
-    }
-    co_return outcome;
-}
-
-Task<Result<LockState>> Tracker::look(QByteArray name)
-{
-    const auto known = m_table.find(name);
-    if (!known) {
-        // A contended lock can be caught between two holders.
-        constexpr int attempts = 4;
-        auto state = co_await m_reader.lookUp(name);
-        for (int tried = 1; tried < attempts && state && !state->isHeld() && state->waitingClients > 0; ++tried)
-            state = co_await m_reader.lookUp(name);
-        co_return state;
-    }
-
-    const auto& last = known->state();
-    const bool isQuiet = !last.hasWaiters() && !m_contended.contains(name) && !m_status.channelError;
-    const bool isFocus = m_table.focus() && m_table.focus()->name == name;
-    const auto depth = isQuiet && !isFocus ? LockReader::Depth::Brief : LockReader::Depth::Thorough;
-    co_return co_await m_reader.reread(last, depth);
 }
 
 void Tracker::report(const Result<>& round)
@@ -198,18 +184,37 @@ void Tracker::report(const Result<>& round)
         m_status.contact = Contact::Live;
         m_status.error.reset();
         m_status.refreshedAt = now();
+        if (const auto interruption = m_continuity.interruption()) {
+            m_status.interruption = interruption;
+            m_chronicle.noteInterruption(interruption->describe());
+        }
+        m_continuity.noteGoodRound();
+        if (const auto late = m_table.takeLateLock())
+            m_writeProbe.ask(*late, toleratedDelay / 2 + 4 * m_pace.bestLatency());
     } else {
         m_status.contact = round.error().code == ErrorCode::Authentication ? Contact::Rejected : Contact::Lost;
         m_status.error = round.error();
+        m_continuity.noteFailedRound();
     }
     if (m_status.contact == Contact::Rejected)
         stopScan();
-    if (const auto span = now() - m_countingSince; span >= 1s) {
-        m_status.commandsPerSecond = static_cast<double>(std::exchange(m_commandsSent, 0)) / toSeconds(span);
-        m_countingSince += span;
-    }
+
+    if (m_status.interruption)
+        m_status.interruption->locksLost = m_chronicle.locksLost();
+    m_status.passTime = m_table.passTime();
+    m_status.historyError = m_journal.error();
+    m_pace.report(m_status);
+    tell(now() - pushDelay);
     m_roundEnded.ring();
     Q_EMIT updated();
+}
+
+void Tracker::tell(TimePoint until)
+{
+    const auto events = m_chronicle.take(until);
+    m_journal.add(events);
+    if (!events.isEmpty())
+        Q_EMIT happened(events);
 }
 
 } // namespace lockscope::inspect

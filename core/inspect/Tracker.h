@@ -4,6 +4,11 @@
 #include "lockscope/inspect/LockTable.h"
 #include "lockscope/inspect/RollCall.h"
 #include "lockscope/inspect/WatchOptions.h"
+#include "lockscope/inspect/events/Journal.h"
+#include "lockscope/inspect/watching/Continuity.h"
+#include "lockscope/inspect/watching/Feed.h"
+#include "lockscope/inspect/watching/Pace.h"
+#include "lockscope/inspect/watching/WriteProbe.h"
 
 #include <QSet>
 
@@ -11,8 +16,9 @@ namespace lockscope::inspect {
 
 /// Finds the locks of one deployment and keeps reading them, over a read-only connection, on the thread of its clock.
 ///
-/// Two loops run side by side. One goes in quick rounds: it asks which channels have waiters, and reads the known
-/// locks in turn. The other scans for the rest.
+/// Two loops run side by side. One goes in quick rounds: it asks which channels have waiters, and reads as many known
+/// locks as the pace allows, the urgent ones first. The other scans for the rest. What the feed hears waits for the
+/// next round.
 class Tracker : public QObject {
     Q_OBJECT
 
@@ -21,30 +27,49 @@ public:
     /// Closes it in a nested event loop, unless close() was awaited.
     ~Tracker() override;
 
-    /// Drops the connection, so that a silent server cannot hold it up.
+    /// Tells and stores the last events, and drops the connection, so that a silent server cannot hold it up.
     [[nodiscard]] Task<> close();
 
     [[nodiscard]] const Status& status() const { return m_status; }
     [[nodiscard]] Snapshot snapshot() const;
 
     void setFocus(const std::optional<QByteArray>& name);
+    void setInView(QByteArrayList names) { m_inView = std::move(names); }
+    void setFormats(const RuleTable& formats);
     void stopScan();
     void startScan();
 
 Q_SIGNALS:
-    /// After each round, and at the end of each pass of the scan. No slot may destroy the tracker.
+    /// After each round, and at the end of each pass of the scan. No slot of either signal may destroy the tracker.
     void updated();
+    /// Every event, oldest first, a moment after it was seen.
+    void happened(const QList<lockscope::inspect::Event>& events);
 
 private:
+    enum class Look {
+        Deadline, ///< One command, and a brief look only if the deadline has moved.
+        Brief,
+        Thorough,
+    };
+
     void breakOff();
+    void hearRelease(const QByteArray& channel);
+    void hearEviction(const QByteArray& key);
 
     Task<> keepReading();
     Task<Result<>> readRound();
-    Task<Result<QByteArrayList>> findNewlyContended();
-    /// Fails if any could not be read, and counts those that could.
-    Task<Result<>> readAll(QByteArrayList names, qsizetype* readCount = nullptr);
-    Task<Result<LockState>> look(QByteArray name);
+    void beginRound();
     void report(const Result<>& round);
+    void tell(TimePoint until);
+
+    Task<Result<QByteArrayList>> findNewlyContended();
+    /// The names to read in this round, besides the newly contended.
+    [[nodiscard]] QByteArrayList chooseNames();
+    [[nodiscard]] Look lookFor(const TrackedLock& lock) const;
+    /// Fails if any could not be read, and counts those that could.
+    Task<Result<>> readAll(QByteArrayList names, qsizetype& readCount);
+    Task<Result<LockState>> lookUp(QByteArray name);
+    Task<Result<LockState>> lookAgain(LockPointer known);
 
     /// Only the first pass is ever unpaced, and known locks wait for it to end.
     [[nodiscard]] bool isRushing() const;
@@ -56,20 +81,26 @@ private:
     Status m_status;
     Channels m_channels;
     LockReader m_reader;
+    Chronicle m_chronicle;
     LockTable m_table;
+    Journal m_journal;
+    Feed m_feed;
+    Pace m_pace;
+    Continuity m_continuity;
 
     QSet<QByteArray> m_contended;
+    QByteArrayList m_inView;
     TimePoint m_channelsDue;
-    /// When the next round should have ended. A later end means that the server or this process stood still.
-    TimePoint m_roundDue = never;
-    qint64 m_commandsSent = 0;
-    TimePoint m_countingSince = now();
+    TimePoint m_allContendedDue;
+    /// Looks at a deadline that found it moved. The next round pays for what they went on to read.
+    qint64 m_surprises = 0;
 
     Bell m_focusChanged;
     Bell m_roundEnded;
     std::stop_source m_scanStop;
     Scope m_scope;
     RollCall m_rollCall;
+    WriteProbe m_writeProbe;
 };
 
 } // namespace lockscope::inspect

@@ -29,11 +29,17 @@ inline constexpr Names<Verdict, 10> verdictNames{{{Verdict::QueueBlocked, "queue
                                                   {Verdict::Observing, "observing"},
                                                   {Verdict::Free, "free"}}};
 
+/// How far back changes of hands count.
+inline constexpr Duration handOverMemory = 10s;
+
 struct VerdictRules {
     Duration longHeld = 10min;
 };
 
 [[nodiscard]] Verdict judge(const LockHistory& history, const VerdictRules& rules = {});
+
+/// Whether a renewal is a little overdue. It is the first sign of Verdict::Abandoned.
+[[nodiscard]] bool isLate(const LockHistory& history);
 
 [[nodiscard]] constexpr bool needsAttention(Verdict verdict)
 {

@@ -16,7 +16,7 @@ bool Command::onlyLooks() const
         "PEXPIRETIME", "GET",          "HGET",   "HLEN",   "HSCAN",      "HRANDFIELD",   "HEXISTS",
         "LRANGE",      "GETRANGE",     "PUBSUB", "INFO",   "TIME",       "SUBSCRIBE",    "UNSUBSCRIBE",
         "PSUBSCRIBE",  "PUNSUBSCRIBE", "DBSIZE", "ZRANGE", "SSUBSCRIBE", "SUNSUBSCRIBE", "ROLE",
-        "ASKING",      "HSTRLEN",      "STRLEN", "LLEN",   "SCARD",      "ZCARD",        "SSCAN",
+        "ASKING", "PFCOUNT",      "HSTRLEN",      "STRLEN", "LLEN",   "SCARD",      "ZCARD",        "SSCAN",
     };
     const auto subcommand = size() > 1 ? words()[1] : QByteArray();
     return reads.contains(name()) || (name() == "CLUSTER" && subcommand == "SLOTS")

@@ -84,19 +84,6 @@ private Q_SLOTS:
         QCOMPARE(globFromText(R"(a\x00\x2a*\\x41\[)"), QByteArray("a\0\\**\\\\x41\\[", 12));
     }
 
-    void findsOwnersByPartOrWhole()
-    {
-        auto lock = decodeHash({{ada, "1"}}).value();
-        lock.name = "Orders:42";
-        lock.queue << ben;
-        QVERIFY(matchesOwner(lock, " 8F14E45F "));
-        QVERIFY(matchesOwner(lock, QString::fromLatin1(ben)));
-        QVERIFY(!matchesOwner(lock, QString::fromLatin1(ada.chopped(1))));
-        QVERIFY(matchesOwner(lock, QString::fromLatin1(abridgedOwner(ada))));
-        QVERIFY(!matchesOwner(lock, "orders"));
-        QVERIFY(matchesSearch(lock, "orders"));
-    }
-
     void readsProgressFromTheCursor()
     {
         QCOMPARE(progressAt(0b001), 0.5);

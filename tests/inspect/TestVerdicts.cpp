@@ -44,7 +44,7 @@ struct Story {
                 state.expiresAtMs = (leaseSetAt + lease).count();
         }
         if (history)
-            history->record(state, steadySince);
+            history->record(state, {.steadySince = steadySince});
         else
             history.emplace(state);
         verdictsSeen << verdict();
@@ -176,7 +176,7 @@ private Q_SLOTS:
         QCOMPARE(leaked.verdict(), "renewing");
         leaked.pass(2min, 10s);
         QCOMPARE(leaked.verdict(), "long-held");
-        QVERIFY(leaked.history->samples().size() <= LockHistory::briefSamples);
+        QVERIFY(leaked.history->samples().size() <= Circumstances().samplesKept);
     }
 
     void doesNotBlameAThreadThatLocksAgainAndAgain()

@@ -110,7 +110,7 @@ private Q_SLOTS:
         inspect::LockHistory history(heldAt("a", 9s, start));
         history.record(heldAt("a", 8s, start + 1s));
         history.record(heldAt("a", 9s, start + 2s, otherOwner));
-        history.record(heldAt("a", 3s, start + 8s, otherOwner), start + 7s);
+        history.record(heldAt("a", 3s, start + 8s, otherOwner), {.steadySince = start + 7s});
 
         const auto [chart, owners] = ui::ttlChartOf(history, start + 10s);
         QVERIFY(std::ranges::is_sorted(chart.times));

@@ -27,6 +27,9 @@ inline constexpr Names<EventKind, 8> eventKindNames{{{EventKind::Acquired, "acqu
 /// Translated: `Acquired`.
 [[nodiscard]] QString labelOf(EventKind kind);
 
+/// A moment of our steady clock, by this machine's calendar.
+[[nodiscard]] qint64 epochMsAt(TimePoint moment);
+
 /// Something that happened to a lock.
 struct Event {
     /// Rises within one watch, and within the history file. The two count separately.

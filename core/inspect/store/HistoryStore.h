@@ -19,7 +19,7 @@ public:
     /// Takes them oldest first, and stores all or none. Old events make room, routine ones first.
     [[nodiscard]] Result<> append(const QList<Event>& events) const;
     /// A file that does not exist is an empty history, and is not created. The events of one exact name come with the
-    /// interruptions of their server.
+    /// interruptions.
     [[nodiscard]] Result<QList<Event>> find(const StoreQuery& query) const;
 
 private:

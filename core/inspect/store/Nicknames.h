@@ -33,4 +33,7 @@ private:
 /// The nickname of a client or of an owner's client, or else nothing.
 [[nodiscard]] QString nicknameOf(const QByteArray& owner, const Nicknames& nicknames);
 
+/// `text (nickname)`, or just the text if the nickname is empty.
+[[nodiscard]] QString withNickname(const QString& text, const QString& nickname);
+
 } // namespace lockscope::inspect

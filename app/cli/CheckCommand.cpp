@@ -1,0 +1,144 @@
+#include "cli/Observation.h"
+#include "cli/Subcommands.h"
+#include "lockscope/base/Files.h"
+#include "lockscope/base/Units.h"
+#include "lockscope/inspect/Json.h"
+#include "lockscope/inspect/formats/Framing.h"
+#include "lockscope/inspect/monitoring/Prometheus.h"
+
+namespace lockscope::cli {
+
+namespace {
+
+/// Why the question cannot be answered, although the server did.
+std::optional<Error> obstacleToCheck(const inspect::Status& status, const inspect::CheckRules& rules)
+{
+    if (rules.blocked && status.channelError)
+        return Error{ErrorCode::Denied, Tr::tr("--blocked needs to see waiters. %1").arg(status.channelError->message)};
+    return std::nullopt;
+}
+
+/// Monitoring agents show the first line.
+QString checkText(const QString& server, const std::vector<inspect::Problem>& problems, const inspect::Survey& found)
+{
+    const auto counts = inspect::countsOf(inspect::certainLocks(found.snapshot));
+    const auto census = counts.all == 0 ? Tr::tr("no locks") : counts.summary();
+    QStringList lines;
+    if (!problems.empty())
+        lines << Tr::tr("Locks in trouble on %1: %2 (%3)").arg(server, formatCount(std::ssize(problems)), census);
+    else if (found.error)
+        lines << Tr::tr("UNKNOWN: %1 could not be checked in full.").arg(server);
+    else
+        lines << Tr::tr("OK: no lock on %1 was seen in trouble (%2)").arg(server, census);
+    for (const auto& problem : problems)
+        lines << Tr::tr("%1  %2: %3")
+                     .arg(problem.name(), inspect::readable(problem.lock->state().name), problem.evidence());
+    return lines.join('\n');
+}
+
+QJsonObject checkJson(const QString& server, const inspect::Check& check, const inspect::Survey& found)
+{
+    QJsonArray problems;
+    for (const auto& problem : check.problems()) {
+        auto entry = toJson(*problem.lock);
+        entry.insert("problem", problem.name());
+        entry.insert("ended", problem.hasEnded);
+        problems << entry;
+    }
+    QJsonArray tooShortFor;
+    for (const auto& spot : check.blindSpots())
+        tooShortFor << spot.problem;
+    return {{"server", server},
+            {"ok", problems.isEmpty() && !found.error},
+            {"complete", !found.error && found.snapshot.status.scan.unreadableKeys == 0},
+            {"problems", problems},
+            {"counts", toJson(inspect::countsOf(inspect::certainLocks(found.snapshot)))},
+            {"too_short_for", tooShortFor}};
+}
+
+class CheckCommand : public Subcommand {
+public:
+    explicit CheckCommand(CLI::App& program)
+        : Subcommand(program, "check", Tr::tr("For monitoring: end with status 1 if any lock is in trouble"))
+        , m_observation(parser())
+    {
+        parser().get_option("--observe")->required();
+        app::addDuration(parser(), "--blocked", m_blocked,
+                         Tr::tr("Also when one holder keeps others waiting for this long"));
+        app::addText(parser(), "--match", m_match, Tr::tr("Only names that match, such as 'orders:*'"))
+            ->type_name("GLOB");
+        auto* json = offerJson();
+        app::addFlag(parser(), "--prometheus", m_printsMetrics, Tr::tr("Print Prometheus's text format"))
+            ->excludes(json);
+        app::addText(parser(), "--prometheus-file", m_metricsFile,
+                     Tr::tr("Also replace this file with that, for a textfile collector"))
+            ->type_name("FILE");
+    }
+
+    Task<Ending> run(Context context) override
+    {
+        const auto metricsPath = QString::fromStdString(m_metricsFile.value_or(""));
+        if (const auto writable = m_metricsFile ? checkReplaceable(metricsPath) : Result<>(); !writable)
+            co_return fail(writable.error());
+        auto request = co_await m_observation.request(context);
+        if (!request)
+            co_return fail(request.error());
+
+        const inspect::CheckRules rules{
+            .observe = request->observe, .blocked = m_blocked, .verdicts = request->options.rules};
+        inspect::Check check(rules);
+        request->options.match = inspect::globFromText(QByteArray::fromStdString(m_match.value_or("*")));
+        request->onRound = [&check](const inspect::Snapshot& snapshot) { check.observe(snapshot); };
+        auto found = co_await inspect::survey(context.clock, *request, context.stop);
+        if (context.stop.stop_requested())
+            co_return interrupted();
+        check.observe(found.snapshot);
+        if (!found.error)
+            found.error = obstacleToCheck(found.snapshot.status, rules);
+
+        const auto server = request->options.server.label();
+        const auto metrics = toPrometheus(server, check, found.snapshot, !found.error);
+        report(context.console, server, check, found, metrics);
+        if (const auto written = m_metricsFile ? replaceFile(metricsPath, metrics) : Result<>(); !written)
+            co_return fail(written.error());
+        if (found.error)
+            co_return fail(*found.error);
+        co_return check.problems().empty() ? ExitStatus::Done : ExitStatus::No;
+    }
+
+private:
+    void report(Console& console, const QString& server, const inspect::Check& check, const inspect::Survey& found,
+                const QByteArray& metrics) const
+    {
+        if (m_printsMetrics)
+            console.write(metrics);
+        else if (wantsJson())
+            console.printJson(checkJson(server, check, found));
+        else
+            console.print(checkText(server, check.problems(), found));
+
+        const auto& status = found.snapshot.status;
+        for (const auto& sentence : status.limitations() + status.warningsAt(now()))
+            console.say(sentence);
+        QStringList spots;
+        for (const auto& spot : check.blindSpots())
+            spots << Tr::tr("%1 (needs %2)").arg(spot.problem, formatDuration(spot.needs));
+        if (!spots.isEmpty() && !found.error)
+            console.say(Tr::tr("--observe is too short to be sure of: %1.").arg(spots.join(", ")));
+    }
+
+    Observation m_observation;
+    std::optional<Duration> m_blocked;
+    std::optional<std::string> m_match;
+    std::optional<std::string> m_metricsFile;
+    bool m_printsMetrics = false;
+};
+
+} // namespace
+
+std::unique_ptr<Subcommand> makeCheck(CLI::App& program)
+{
+    return std::make_unique<CheckCommand>(program);
+}
+
+} // namespace lockscope::cli

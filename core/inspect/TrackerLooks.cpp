@@ -1,0 +1,188 @@
+// Which locks a Tracker reads in a round, and how closely.
+
+#include "lockscope/inspect/Glob.h"
+#include "lockscope/inspect/Tracker.h"
+#include "lockscope/locks/Keys.h"
+
+namespace lockscope::inspect {
+
+namespace {
+
+constexpr Duration refusedChannelInterval = 30s;
+/// A hash that is edited by hand keeps its deadline, so no lock goes longer than this without a real look.
+constexpr Duration longestWithoutRealLook = 30s;
+
+/// In commands.
+constexpr qint64 briefLookCost = 3;
+constexpr qint64 thoroughLookCost = 7;
+
+/// Whether a new stretch of `span` has begun since `then`. Each name has its own, so that they do not all fall due at
+/// once.
+bool hasComeAround(const QByteArray& name, Duration span, TimePoint then)
+{
+    const auto offset = static_cast<qint64>(qHash(name) % static_cast<size_t>(span / 1ms)) * 1ms;
+    return (then + offset).time_since_epoch() / span != (now() + offset).time_since_epoch() / span;
+}
+
+/// Taking, entering, leaving and renewing a lock all move its deadline, so while that stands, nothing has happened.
+bool deadlineTellsAll(const TrackedLock& lock)
+{
+    const auto& state = lock.state();
+    if (state.holders.size() != 1 || state.holders.first().lease || !state.expiresAtMs || state.ttlAt(now()) == 0ms)
+        return false;
+    const auto period = lock.history.renewalPeriod();
+    const bool isRenewalDue = period && lock.history.unrenewedFor() + (now() - state.readAt) > *period;
+    return !isRenewalDue && !hasComeAround(state.name, longestWithoutRealLook, state.readAt);
+}
+
+} // namespace
+
+Task<Result<QByteArrayList>> Tracker::findNewlyContended()
+{
+    QByteArrayList fresh;
+    const auto startedAt = now();
+    if (m_options.discovery == Discovery::FocusOnly || startedAt < m_channelsDue)
+        co_return fresh;
+
+    const auto channels = co_await m_channels.list();
+    if (!channels && channels.error().code != ErrorCode::Denied)
+        co_return fail(channels.error());
+    m_status.channelError = channels ? std::nullopt : std::optional(channels.error());
+    m_status.nodes.lockChannels = m_channels.countsByNode();
+    if (!channels) {
+        m_channelsDue = now() + refusedChannelInterval;
+        co_return fresh;
+    }
+    // The server walks all of its channels for this, ours or not.
+    const auto rest = std::max<Duration>((now() - startedAt) * 10, channels->size() * 100us);
+    m_channelsDue = startedAt + std::clamp<Duration>(rest, 50ms, 5s);
+
+    // A name that turned out to be no lock, or had just lost its waiter, is tried again now and then.
+    const bool triesAll = startedAt >= m_allContendedDue;
+    if (triesAll)
+        m_allContendedDue = startedAt + 1s;
+    QSet<QByteArray> contended;
+    for (const auto& channel : *channels) {
+        for (const auto& name : keys::namesOfChannel(channel))
+            contended << name;
+    }
+    for (const auto& name : std::as_const(contended)) {
+        if (!triesAll && m_contended.contains(name))
+            continue;
+        const auto known = m_table.find(name);
+        if (known ? !known->state().hasWaiters() : matchesGlob(name, m_options.match))
+            fresh << name;
+    }
+    m_contended = std::move(contended);
+    co_return fresh;
+}
+
+QByteArrayList Tracker::chooseNames()
+{
+    QByteArrayList names;
+    if (const auto& focus = m_table.focus())
+        names << focus->name;
+    if (isRushing())
+        return names;
+    for (const auto& name : std::as_const(m_inView)) {
+        if (const auto known = m_table.find(name); known && now() - known->state().readAt > 1s)
+            names << name;
+    }
+
+    // Those that were released get up to a quarter, the urgent ones the rest of a half, and all in turn what is left.
+    const auto allowance = m_pace.allowance(m_table.size());
+    const auto released = m_table.released(allowance / 4 / thoroughLookCost);
+    names += released;
+    qint64 spent =
+        released.size() * thoroughLookCost + std::min(std::exchange(m_surprises, 0) * briefLookCost, allowance / 2);
+    QSet<QByteArray> chosen(names.begin(), names.end());
+    const auto upTo = [&](qint64 limit) {
+        return [&, limit](const TrackedLock& lock) {
+            if (chosen.contains(lock.state().name))
+                return true;
+            if (spent >= limit)
+                return false;
+            const auto look = lookFor(lock);
+            const auto closeCost = look == Look::Brief ? briefLookCost : thoroughLookCost;
+            spent += look == Look::Deadline ? 1 : closeCost;
+            chosen << lock.state().name;
+            return true;
+        };
+    };
+    m_table.takeUrgentTurns(upTo(std::max(allowance / 2, spent + allowance / 8)));
+    m_table.takeTurns(upTo(allowance));
+    return chosen.values();
+}
+
+Tracker::Look Tracker::lookFor(const TrackedLock& lock) const
+{
+    const auto& last = lock.state();
+    const bool isFocus = m_table.focus() && m_table.focus()->name == last.name;
+    if (isFocus || !last.isHeld() || last.hasWaiters() || m_contended.contains(last.name) || m_status.channelError)
+        return Look::Thorough;
+    if (m_table.size() > Pace::fewLocks && last.readAt > m_table.steadySince() && deadlineTellsAll(lock))
+        return Look::Deadline;
+    return last.kind == Kind::Reentrant || last.library ? Look::Brief : Look::Thorough;
+}
+
+Task<Result<>> Tracker::readAll(QByteArrayList names, qsizetype& readCount)
+{
+    names.removeIf([this](const QByteArray& name) {
+        const auto obstacle = m_status.nodes.obstacleTo(name);
+        if (obstacle)
+            m_table.record(name, fail(*obstacle));
+        return obstacle.has_value();
+    });
+    std::vector<Task<Result<LockState>>> looks;
+    for (const auto& name : std::as_const(names)) {
+        const auto known = m_table.find(name);
+        looks.push_back(known ? lookAgain(known) : lookUp(name));
+    }
+
+    Result<> outcome;
+    for (size_t index = 0; const auto& name : std::as_const(names)) {
+        auto& pending = looks[index++];
+        auto state = co_await pending;
+        if (!state && !concernsOneKey(state.error())) {
+            outcome = fail(state.error());
+            continue;
+        }
+        if (m_continuity.noteAnswer())
+            m_table.noteBreak();
+        m_table.record(name, std::move(state));
+        ++readCount;
+    }
+    co_return outcome;
+}
+
+Task<Result<LockState>> Tracker::lookUp(QByteArray name)
+{
+    // A contended lock can be caught between two holders.
+    constexpr int attempts = 4;
+    auto state = co_await m_reader.lookUp(name);
+    for (int tried = 1; tried < attempts && state && !state->isHeld() && state->waitingClients > 0; ++tried)
+        state = co_await m_reader.lookUp(name);
+    co_return state;
+}
+
+Task<Result<LockState>> Tracker::lookAgain(LockPointer known)
+{
+    const auto& last = known->state();
+    const auto look = lookFor(*known);
+    if (look == Look::Deadline) {
+        const auto askedAt = now();
+        const auto deadline = co_await m_client->send(redis::Command("PEXPIRETIME", last.name));
+        if (deadline && deadline->integer == last.expiresAtMs) {
+            auto state = last;
+            state.askedAt = askedAt;
+            state.readAt = now();
+            state.ttl = std::max(*last.ttl - std::chrono::round<Milliseconds>(state.readAt - last.readAt), 0ms);
+            co_return state;
+        }
+        ++m_surprises;
+    }
+    const auto depth = look == Look::Thorough ? LockReader::Depth::Thorough : LockReader::Depth::Brief;
+    co_return co_await m_reader.reread(last, depth);
+}
+
+} // namespace lockscope::inspect

@@ -1,0 +1,174 @@
+#include "lockscope/inspect/events/Chronicle.h"
+
+#include "lockscope/base/Units.h"
+
+#include <QMap>
+
+namespace lockscope::inspect {
+
+namespace {
+
+/// One for each owner, since a writer may read too, and a group's owner hold many values.
+QMap<QByteArray, Holder> holdersByOwner(const LockState& state)
+{
+    QMap<QByteArray, Holder> holders;
+    for (const auto& holder : state.holders)
+        holders.insert(holder.owner, holder);
+    return holders;
+}
+
+bool hasRunOut(const LockState& before, const Holder& holder, TimePoint moment)
+{
+    constexpr auto rounding = 2ms;
+    const auto lease = holder.lease ? holder.lease : before.ttl;
+    return lease && before.askedAt + toDuration(*lease) <= moment + rounding;
+}
+
+} // namespace
+
+Chronicle::Chronicle(QString server)
+    : m_server(std::move(server))
+{
+}
+
+Event& Chronicle::add(TimePoint at, EventKind kind, const QByteArray& name, const QByteArray& owner)
+{
+    Event event{.timeMs = epochMsAt(at), .kind = kind, .server = m_server, .name = name, .owner = owner};
+    return m_pending.emplace(at, std::move(event))->second;
+}
+
+void Chronicle::noteLook(const TrackedLock* before, const TrackedLock& after, LockHistory::Change change,
+                         QList<TimePoint> releases, EventKind beginning)
+{
+    using Change = LockHistory::Change;
+    const auto& state = after.state();
+    if (change == Change::Holders || change == Change::Released) {
+        const auto staying = before ? noteEndings(*before, state, change, releases) : QSet<QByteArray>();
+        noteReleases(state.name, releases);
+        for (const auto& holder : holdersByOwner(state)) {
+            if (!staying.contains(holder.owner))
+                add(state.readAt, before ? EventKind::Acquired : beginning, state.name, holder.owner).detail =
+                    state.isGuess ? Tr::tr("a guess") : QString();
+        }
+    } else {
+        // What was announced while the same holder kept the lock was a wake-up, or another database's release.
+        releases.removeIf([&](TimePoint heardAt) { return state.isHeld() && heardAt > before->state().readAt; });
+        noteReleases(state.name, releases);
+    }
+
+    if (change == Change::Renewed) {
+        auto& renewal = add(state.readAt, EventKind::Renewed, state.name,
+                            state.holders.size() == 1 ? state.holders.first().owner : QByteArray());
+        renewal.detail = after.history.looksRetaken() ? Tr::tr("or taken again") : QString();
+    }
+    if (needsAttention(after.verdict) && !state.isGuess && (!before || before->verdict != after.verdict)) {
+        auto& flag = add(state.readAt, EventKind::Flagged, state.name,
+                         state.isHeld() ? state.holders.first().owner : state.queue.value(0));
+        flag.verdict = after.verdict;
+        flag.heldFor = after.history.heldFor();
+        flag.detail = after.evidence();
+    }
+    m_evicted.remove(state.name);
+}
+
+QSet<QByteArray> Chronicle::noteEndings(const TrackedLock& before, const LockState& after, LockHistory::Change change,
+                                        QList<TimePoint>& releases)
+{
+    const auto former = holdersByOwner(before.state());
+    const auto present = holdersByOwner(after);
+    if (change == LockHistory::Change::Released && !former.isEmpty()) {
+        const auto heardAt = std::max(releases.takeFirst(), before.state().readAt);
+        for (const auto& holder : former)
+            add(heardAt, EventKind::Released, after.name, holder.owner).heldFor = before.history.heldFor();
+        return {};
+    }
+    QSet<QByteArray> staying(former.keyBegin(), former.keyEnd());
+    staying.removeIf([&](const QByteArray& owner) { return !present.contains(owner); });
+    for (const auto& holder : former) {
+        if (!staying.contains(holder.owner))
+            noteEnd(before, holder, after.readAt, !staying.isEmpty());
+    }
+    return staying;
+}
+
+void Chronicle::noteEnd(const TrackedLock& before, const Holder& holder, TimePoint seenAt, bool leftOthers)
+{
+    const auto& last = before.state();
+    const bool wasUnwatched = last.readAt < m_interruptedAt;
+    const bool hasExpired = hasRunOut(last, holder, seenAt);
+    // Only an unlock takes one reader out and leaves the others, and it is not announced.
+    auto kind = EventKind::Gone;
+    if (!wasUnwatched && (hasExpired || leftOthers))
+        kind = hasExpired ? EventKind::Expired : EventKind::Released;
+    auto& event = add(seenAt, kind, last.name, holder.owner);
+    event.heldFor = before.history.heldFor();
+
+    if (wasUnwatched) {
+        ++m_locksLost;
+        event.detail = Tr::tr("while we could not look");
+    } else if (kind == EventKind::Expired) {
+        event.detail =
+            before.history.renewals() > 0 ? Tr::tr("its renewals had stopped") : Tr::tr("no renewal was seen");
+    } else if (kind == EventKind::Gone) {
+        if (const auto left = last.ttlAt(seenAt))
+            event.detail = Tr::tr("%1 before its deadline").arg(formatDuration(*left));
+        m_unexplained.insert(last.name, &event);
+        if (m_evicted.contains(last.name))
+            explainAsEvicted(last.name);
+    }
+}
+
+void Chronicle::noteReplaced(const TrackedLock& before)
+{
+    for (const auto& holder : holdersByOwner(before.state()))
+        noteEnd(before, holder, now(), false);
+    m_evicted.remove(before.state().name);
+}
+
+void Chronicle::noteReleases(const QByteArray& name, const QList<TimePoint>& releases)
+{
+    for (const auto heardAt : releases)
+        add(heardAt, EventKind::Released, name);
+}
+
+void Chronicle::noteInterruption(const QString& description)
+{
+    add(m_interruptedAt, EventKind::Interrupted, {}).detail = description;
+}
+
+bool Chronicle::explainAsReleased(const QByteArray& name)
+{
+    for (auto* event : m_unexplained.values(name)) {
+        event->kind = EventKind::Released;
+        event->detail.clear();
+    }
+    return m_unexplained.remove(name) > 0;
+}
+
+bool Chronicle::explainAsEvicted(const QByteArray& name)
+{
+    for (auto* event : m_unexplained.values(name))
+        event->detail = Tr::tr("the server evicted it to free memory");
+    return m_unexplained.remove(name) > 0;
+}
+
+void Chronicle::setInterruptedAt(TimePoint moment)
+{
+    m_interruptedAt = moment;
+    m_locksLost = 0;
+}
+
+QList<Event> Chronicle::take(TimePoint until)
+{
+    QList<Event> events;
+    while (!m_pending.empty() && m_pending.begin()->first <= until) {
+        auto node = m_pending.extract(m_pending.begin());
+        auto& event = node.mapped();
+        m_unexplained.remove(event.name, &event);
+        event.id = ++m_lastId;
+        events << std::move(event);
+    }
+    return events;
+}
+
+} // namespace lockscope::inspect

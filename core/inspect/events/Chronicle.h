@@ -1,0 +1,56 @@
+#pragma once
+
+#include "lockscope/inspect/events/Event.h"
+
+#include <QSet>
+
+#include <map>
+
+namespace lockscope::inspect {
+
+/// Turns the difference between two looks at a lock, and the releases that were heard between them, into events.
+class Chronicle {
+public:
+    explicit Chronicle(QString server);
+
+    /// `before` is null at the first look, and `beginning` is then what to call the holds that it finds.
+    void noteLook(const TrackedLock* before, const TrackedLock& after, LockHistory::Change change,
+                  QList<TimePoint> releases, EventKind beginning);
+    /// The key has become something that is not a lock.
+    void noteReplaced(const TrackedLock& before);
+    /// Releases of holds that no look caught.
+    void noteReleases(const QByteArray& name, const QList<TimePoint>& releases);
+    void noteInterruption(const QString& description);
+
+    /// Pushes come on another connection, so the news of why a lock has gone can arrive after the look that missed it.
+    /// These two yield whether there was such a lock.
+    bool explainAsReleased(const QByteArray& name);
+    bool explainAsEvicted(const QByteArray& name);
+    /// For a lock that is still thought to be held.
+    void expectEviction(const QByteArray& name) { m_evicted.insert(name); }
+
+    /// Holds that were last seen before this moment and end at their next look count as lost in an interruption.
+    void setInterruptedAt(TimePoint moment);
+    [[nodiscard]] qint64 locksLost() const { return m_locksLost; }
+
+    /// Those that happened up to then, oldest first.
+    [[nodiscard]] QList<Event> take(TimePoint until);
+
+private:
+    Event& add(TimePoint at, EventKind kind, const QByteArray& name, const QByteArray& owner = {});
+    /// Takes the release that ended them off the list, and yields the owners whose holds go on.
+    QSet<QByteArray> noteEndings(const TrackedLock& before, const LockState& after, LockHistory::Change change,
+                                 QList<TimePoint>& releases);
+    void noteEnd(const TrackedLock& before, const Holder& holder, TimePoint seenAt, bool leftOthers);
+
+    QString m_server;
+    std::multimap<TimePoint, Event> m_pending;
+    /// The pending events of kind Gone.
+    QMultiHash<QByteArray, Event*> m_unexplained;
+    QSet<QByteArray> m_evicted;
+    TimePoint m_interruptedAt;
+    qint64 m_locksLost = 0;
+    qint64 m_lastId = 0;
+};
+
+} // namespace lockscope::inspect

@@ -1,0 +1,75 @@
+#include "lockscope/inspect/events/Event.h"
+
+#include "lockscope/base/Units.h"
+
+#include <QHash>
+
+namespace lockscope::inspect {
+
+QString labelOf(EventKind kind)
+{
+    switch (kind) {
+    case EventKind::Acquired:
+        return Tr::tr("Acquired");
+    case EventKind::Renewed:
+        return Tr::tr("Renewed");
+    case EventKind::Released:
+        return Tr::tr("Released");
+    case EventKind::Expired:
+        return Tr::tr("Expired");
+    case EventKind::Gone:
+        return Tr::tr("Gone");
+    case EventKind::Found:
+        return Tr::tr("Found");
+    case EventKind::Flagged:
+        return Tr::tr("Flagged");
+    case EventKind::Interrupted:
+        return Tr::tr("Interrupted");
+    }
+    Q_UNREACHABLE();
+}
+
+qint64 epochMsAt(TimePoint moment)
+{
+    return (std::chrono::system_clock::now().time_since_epoch() - (now() - moment)) / 1ms;
+}
+
+QString Event::remark() const
+{
+    QStringList parts;
+    if (count > 1)
+        parts << Tr::tr("%1 times").arg(formatCount(count));
+    if (endsHold() && heldFor >= 1ms)
+        parts << Tr::tr("held for at least %1").arg(formatDuration(*heldFor));
+    if (!detail.isEmpty())
+        parts << (verdict ? Tr::tr("%1: %2").arg(labelOf(*verdict), detail) : detail);
+    return parts.join("; ");
+}
+
+QList<HoldSpan> timelineOf(const QByteArray& name, const QList<Event>& events)
+{
+    QList<HoldSpan> spans;
+    QHash<QByteArray, qsizetype> open;
+    const auto close = [&](qsizetype place, const Event& event) {
+        spans[place].toMs = event.timeMs;
+        spans[place].ending = event.kind;
+    };
+    for (auto event = events.crbegin(); event != events.crend(); ++event) {
+        if (event->name != name || !(event->beginsHold() || event->endsHold()))
+            continue;
+        if (event->owner.isEmpty()) {
+            for (const auto place : std::exchange(open, {}))
+                close(place, *event);
+            continue;
+        }
+        if (!open.contains(event->owner)) {
+            open.insert(event->owner, spans.size());
+            spans << HoldSpan{.owner = event->owner, .fromMs = event->timeMs - event->heldFor.value_or(0ms) / 1ms};
+        }
+        if (event->endsHold())
+            close(open.take(event->owner), *event);
+    }
+    return spans;
+}
+
+} // namespace lockscope::inspect

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "lockscope/inspect/events/Event.h"
+
+#include <QHash>
+
+namespace lockscope::inspect {
+
+/// Counts how often locks change hands, in bounded memory however many names there are.
+class Hotness {
+public:
+    explicit Hotness(TimePoint start = now());
+
+    /// Oldest first.
+    void add(const QList<Event>& events, TimePoint moment);
+    /// Those that were released at least twice within HotLock::window. It forgets what is older.
+    [[nodiscard]] QList<HotLock> hottest(TimePoint moment, qsizetype most = 20);
+
+private:
+    struct Heat {
+        /// Releases in each second since the start that had any.
+        QList<std::pair<qint64, qint64>> seconds;
+        qint64 recent = 0;
+        qint64 total = 0;
+        /// Newest first.
+        QList<Event> sampled;
+    };
+
+    /// The hottest first.
+    [[nodiscard]] QByteArrayList hottestNames(qsizetype most) const;
+
+    TimePoint m_start;
+    QHash<QByteArray, Heat> m_heat;
+};
+
+} // namespace lockscope::inspect

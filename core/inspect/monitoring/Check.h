@@ -1,0 +1,56 @@
+#pragma once
+
+#include "lockscope/inspect/Snapshot.h"
+
+#include <map>
+
+namespace lockscope::inspect {
+
+struct CheckRules {
+    Duration observe{};
+    /// Waiters that one holder keeps for this long are trouble.
+    std::optional<Duration> blocked;
+    VerdictRules verdicts;
+};
+
+/// A lock that fails the check.
+struct Problem {
+    /// As it was last seen in that state.
+    LockPointer lock;
+    bool blocksTooLong = false;
+    /// It has expired or moved on since.
+    bool hasEnded = false;
+
+    /// Its verdict if that needs attention, or else `blocked`. Never translated.
+    [[nodiscard]] QString name() const;
+    [[nodiscard]] QString evidence() const;
+};
+
+/// A problem that cannot show in the time given.
+struct BlindSpot {
+    /// As Problem::name().
+    QString problem;
+    Duration needs{};
+};
+
+/// Decides from a run of snapshots whether any lock is in trouble. Guesses never count.
+class Check {
+public:
+    explicit Check(CheckRules rules);
+
+    void observe(const Snapshot& snapshot);
+
+    /// Those of the last snapshot, and those that have run their course: an abandoned lock that expired, and waiters
+    /// that were blocked for too long. A late holder that renewed after all is none. They are ranked.
+    [[nodiscard]] std::vector<Problem> problems() const;
+    [[nodiscard]] QList<BlindSpot> blindSpots() const;
+
+private:
+    CheckRules m_rules;
+    std::map<QByteArray, Problem> m_problems;
+};
+
+/// The locks that are not guesses.
+[[nodiscard]] std::vector<LockPointer> certainLocks(const Snapshot& snapshot);
+
+} // namespace lockscope::inspect

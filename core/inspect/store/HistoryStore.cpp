@@ -1,0 +1,100 @@
+#include "lockscope/inspect/store/HistoryStore.h"
+
+#include "lockscope/base/Escaping.h"
+#include "lockscope/inspect/store/Database.h"
+
+namespace lockscope::inspect {
+
+namespace {
+
+Schema historySchema()
+{
+    return {.refusal = Tr::tr("The history %1 cannot be used: %2."),
+            .version = 1,
+            .table = "events",
+            .statements = {R"(CREATE TABLE events (
+    id INTEGER PRIMARY KEY, time_ms INTEGER NOT NULL, server TEXT NOT NULL, event TEXT NOT NULL, name TEXT, owner TEXT,
+    count INTEGER NOT NULL, held_ms INTEGER, verdict TEXT, detail TEXT, routine INTEGER NOT NULL))"}};
+}
+
+/// A key can be as large as the whole file may be.
+QString historyText(const QByteArray& bytes)
+{
+    constexpr qsizetype longest = 1024;
+    return escaped(bytes.left(longest));
+}
+
+QVariantList columnsOf(const Event& event)
+{
+    return {event.timeMs,
+            event.server,
+            nameOf(event.kind, eventKindNames),
+            historyText(event.name),
+            historyText(event.owner),
+            event.count,
+            event.heldFor ? QVariant(qint64{*event.heldFor / 1ms}) : QVariant(),
+            event.verdict ? QVariant(nameOf(*event.verdict, verdictNames)) : QVariant(),
+            event.detail,
+            event.isRoutine()};
+}
+
+Event eventAt(const QSqlQuery& row)
+{
+    const auto text = [&](const char* column) { return row.value(column).toString(); };
+    const auto number = [&](const char* column) { return row.value(column).toLongLong(); };
+    return {
+        .id = number("id"),
+        .timeMs = number("time_ms"),
+        .kind = valueNamed(text("event"), eventKindNames).value_or(EventKind::Gone),
+        .server = text("server"),
+        .name = storedBytes(text("name")),
+        .owner = storedBytes(text("owner")),
+        .count = number("count"),
+        .heldFor = row.isNull("held_ms") ? std::nullopt : std::optional(toDuration(Milliseconds(number("held_ms")))),
+        .verdict = valueNamed(text("verdict"), verdictNames),
+        .detail = text("detail"),
+    };
+}
+
+} // namespace
+
+QString HistoryStore::defaultPath()
+{
+    return dataPath("history.sqlite");
+}
+
+HistoryStore::HistoryStore(QString path, qint64 mostBytes)
+    : m_path(std::move(path))
+    , m_mostBytes(mostBytes)
+{
+}
+
+Result<> HistoryStore::append(const QList<Event>& events) const
+{
+    const QString insert = "INSERT INTO events (time_ms, server, event, name, owner, count, held_ms, verdict, detail, "
+                           "routine) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    return Database::write(m_path, historySchema(), [&](Database& database) {
+        for (const auto& event : events) {
+            if (auto inserted = database.execute(insert, columnsOf(event)); !inserted)
+                return inserted;
+        }
+        return database.trim(m_mostBytes, "routine");
+    });
+}
+
+Result<QList<Event>> HistoryStore::find(const StoreQuery& query) const
+{
+    Conditions conditions;
+    if (query.name)
+        conditions.add("(name = ? OR event = 'interrupted')", historyText(*query.name));
+    if (query.sinceMs)
+        conditions.add("time_ms >= ?", *query.sinceMs);
+
+    QList<Event> events;
+    const auto select = [&](Database& database) {
+        return database.select(query, conditions, [&](const QSqlQuery& row) { events << eventAt(row); });
+    };
+    return Database::read(m_path, historySchema(), select).map([&] { return events; });
+}
+
+} // namespace lockscope::inspect

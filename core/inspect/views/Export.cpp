@@ -1,0 +1,88 @@
+#include "lockscope/inspect/views/Export.h"
+
+#include "lockscope/base/Csv.h"
+#include "lockscope/inspect/Json.h"
+
+#include <QJsonDocument>
+
+namespace lockscope::inspect {
+
+namespace {
+
+/// A list becomes one cell, with a line for each entry. A holder is its owner, and its nickname if it has one.
+QVariant cellOf(const QJsonValue& value)
+{
+    if (!value.isArray())
+        return value.isNull() ? QVariant() : value.toVariant();
+    QStringList lines;
+    for (const auto& entry : value.toArray()) {
+        const auto holder = entry.toObject();
+        const auto owner = entry.toString(holder["display_owner"].toString(holder["owner"].toString()));
+        lines << withNickname(owner, holder["nickname"].toString());
+    }
+    return lines.join('\n');
+}
+
+/// Both formats come from the JSON of each row, so they cannot disagree.
+template <typename Rows, typename Describe>
+QByteArray exportRows(const Rows& rows, ExportFormat format, const QByteArray& title, const QStringList& columns,
+                      Describe describe)
+{
+    if (format == ExportFormat::Json) {
+        // A row at a time, since a document of 100,000 locks takes many times the memory of its text.
+        QByteArray text = "{\"" + title + "\": [";
+        for (const char* separator = "\n"; const auto& row : rows)
+            text += std::exchange(separator, ",\n") + QJsonDocument(describe(row)).toJson(QJsonDocument::Compact);
+        return text + "\n]}\n";
+    }
+    QList<QVariantList> sheet{QVariantList(columns.begin(), columns.end())};
+    for (const auto& row : rows) {
+        const QJsonObject object = describe(row);
+        auto& cells = sheet.emplace_back();
+        for (const auto& column : columns)
+            cells << cellOf(object[column]);
+    }
+    return toCsv(sheet);
+}
+
+template <typename Rows>
+QByteArray exportRows(const Rows& rows, ExportFormat format, const QByteArray& title, const QStringList& columns)
+{
+    return exportRows(rows, format, title, columns, [](const auto& row) { return toJson(row); });
+}
+
+} // namespace
+
+QByteArray exported(const std::vector<LockPointer>& locks, ExportFormat format, const Nicknames& nicknames)
+{
+    const QStringList columns{"name",           "kind",    "library",       "guess",           "verdict",
+                              "evidence",       "holders", "queue",         "waiting_clients", "held_for_ms",
+                              "blocked_for_ms", "ttl_ms",  "expires_at_ms", "fencing_token",   "display_name"};
+    return exportRows(locks, format, "locks", columns,
+                      [&](const LockPointer& lock) { return toJson(*lock, nicknames); });
+}
+
+QByteArray exported(const std::vector<LockGroup>& groups, ExportFormat format)
+{
+    return exportRows(groups, format, "groups",
+                      {"label", "key", "count", "verdict", "summary", "waiting", "blocked_for_ms"});
+}
+
+QByteArray exported(const QList<Event>& events, ExportFormat format)
+{
+    return exportRows(events, format, "events",
+                      {"time", "server", "name", "event", "owner", "count", "held_for_ms", "verdict", "detail"});
+}
+
+QByteArray exported(const QList<HotLock>& locks, ExportFormat format)
+{
+    return exportRows(locks, format, "hottest", {"name", "releases_per_s", "releases"});
+}
+
+QByteArray exported(const QList<AuditEntry>& entries, ExportFormat format)
+{
+    return exportRows(entries, format, "entries",
+                      {"id", "time", "actor", "server", "name", "owner", "reason", "outcome", "message", "ttl_ms"});
+}
+
+} // namespace lockscope::inspect

@@ -1,0 +1,53 @@
+#include "lockscope/inspect/watching/Continuity.h"
+
+namespace lockscope::inspect {
+
+namespace {
+
+QString labelsOfMissing(const std::vector<redis::Endpoint>& nodes, const std::vector<redis::Endpoint>& from)
+{
+    QStringList labels;
+    for (const auto& node : nodes) {
+        if (std::ranges::count(from, node) == 0)
+            labels << node.label();
+    }
+    return labels.join(", ");
+}
+
+} // namespace
+
+bool Continuity::noteAnswer(TimePoint moment, CalendarTime calendar)
+{
+    const auto silence = std::max<Duration>(moment - m_answeredAt.value_or(moment), calendar - m_answeredOnCalendar);
+    const bool wasTooLong = m_answeredAt && silence > m_patience;
+    m_answeredAt = moment;
+    m_answeredOnCalendar = calendar;
+    if (wasTooLong)
+        m_silence += silence;
+    return wasTooLong;
+}
+
+void Continuity::noteRollCall(const NodeReport& nodes, TimePoint moment)
+{
+    constexpr Duration worthTelling = 2s;
+    const auto silence = std::exchange(m_silence, 0ms);
+    m_answering = nodes.topology.primaries;
+    if (!m_goodRoundAt)
+        return;
+    Interruption found{.endedAt = moment, .length = m_hasFailed ? std::max(moment - *m_goodRoundAt, silence) : silence};
+    const auto former = labelsOfMissing(m_primaries, m_answering);
+    const auto present = labelsOfMissing(m_answering, m_primaries);
+    if (!former.isEmpty() && !present.isEmpty())
+        found.failover = Tr::tr("The primary changed from %1 to %2.").arg(former, present);
+    const bool isNews = m_hasFailed || found.length >= worthTelling || !found.failover.isEmpty();
+    m_interruption = isNews ? std::optional(found) : std::nullopt;
+}
+
+void Continuity::noteGoodRound(TimePoint moment)
+{
+    m_goodRoundAt = moment;
+    m_primaries = m_answering;
+    m_hasFailed = false;
+}
+
+} // namespace lockscope::inspect

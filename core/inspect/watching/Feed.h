@@ -1,0 +1,49 @@
+#pragma once
+
+#include "lockscope/inspect/Status.h"
+#include "lockscope/redis/Client.h"
+
+namespace lockscope::inspect {
+
+/// Hears what the server pushes without being configured for it: the releases that Redisson announces. It listens by
+/// pattern, which does not count as a waiter.
+class Feed : public QObject {
+    Q_OBJECT
+
+public:
+    /// The client and the status must outlive it. The budget is in messages a second.
+    Feed(redis::Client& client, FeedStatus& status, int budget);
+
+    /// Subscribes, drops or renews, as is due. Call it in each round, with the glob of the names that matter.
+    void tend(const NodeReport& nodes, const QByteArray& match);
+
+Q_SIGNALS:
+    void releaseHeard(const QByteArray& channel);
+    /// Only from a server that someone has told to send such notifications.
+    void evictionHeard(const QByteArray& key);
+
+private:
+    void subscribe(const QByteArray& literalStart);
+    void listenForEvictions();
+    void end(const Error& error);
+    /// Counts a message, and yields whether it is within the budget.
+    bool admit();
+
+    redis::Client& m_client;
+    FeedStatus& m_status;
+    int m_budget;
+
+    std::vector<std::unique_ptr<redis::Subscription>> m_releases;
+    std::unique_ptr<redis::Subscription> m_evictions;
+    size_t m_confirmed = 0;
+    /// An ACL grants patterns letter for letter, so it may refuse one that is narrower than it allows.
+    bool m_mayNarrow = true;
+    bool m_isNarrowed = false;
+    /// When to subscribe next. While the subscriptions stand, never.
+    TimePoint m_due;
+    Duration m_pauseAfterDrop = 30s;
+    TimePoint m_secondEndsAt;
+    int m_heardInSecond = 0;
+};
+
+} // namespace lockscope::inspect

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "lockscope/base/Scope.h"
+#include "lockscope/redis/Client.h"
+
+namespace lockscope::inspect {
+
+/// Finds out whether the server is holding back writes, as `CLIENT PAUSE WRITE` and a failover do. Reads go on then, so
+/// every holder would seem to have stopped renewing.
+///
+/// It counts a HyperLogLog that does not exist, which changes nothing, but which such a server holds back as well.
+/// That blocks a connection, so it has one of its own, opened when a renewal is first late.
+class WriteProbe {
+public:
+    /// The scope must be drained before this is destroyed.
+    WriteProbe(Clock& clock, const redis::Server& server, Scope& scope);
+
+    /// Asks the node of this lock, unless a question is open. A usual answer takes less than `patience`.
+    void ask(const QByteArray& name, Duration patience);
+    [[nodiscard]] bool isUnanswered() const { return m_isUnanswered; }
+    /// Whether an answer has taken long since the last call.
+    [[nodiscard]] bool takePause() { return std::exchange(m_wasPaused, false); }
+    void breakOff() { m_client->link().cut(); }
+
+private:
+    Task<> awaitAnswer(QByteArray name, Duration patience);
+
+    std::unique_ptr<redis::Client> m_client;
+    Scope& m_scope;
+    bool m_isAllowed = true;
+    bool m_isUnanswered = false;
+    bool m_wasPaused = false;
+};
+
+} // namespace lockscope::inspect
