@@ -10,9 +10,11 @@ std::optional<Advice> adviceOf(const load::RunResult& result)
     const auto canFormCycles = [](const load::Group& group) {
         return group.order == load::Order::Random && group.namesTaken() > 1 && group.keys;
     };
-    // The checker sees no cycle that spans shards, but the rounds that end such a one are rolled back.
+    // The checker sees no cycle that spans shards, but the rounds that end such a one are rolled back. So are
+    // those that wait for a holder whom a fault has stopped, which no order would cure.
     const bool hasStalled =
-        result.acquire && (result.waitCycles > 0 || (result.rollbacks > 0 && result.acquire->max > 1s));
+        result.acquire
+        && (result.waitCycles > 0 || (result.rollbacks > 0 && result.marks.empty() && result.acquire->max > 1s));
     if (result.phase != load::RunResult::Phase::Finished || !hasStalled
         || std::ranges::none_of(result.scenario.groups, canFormCycles))
         return std::nullopt;
