@@ -85,6 +85,21 @@ private Q_SLOTS:
         QCOMPARE(load::scenarioText(load::openScenario(saved).value()), load::scenarioText(*expected));
     }
 
+    void tabGoesDownThePage()
+    {
+        WindowDriver ui;
+        ui.trigger("showLoadTest");
+        ui.find<QComboBox>("target")->setCurrentIndex(1);
+        QStringList stops;
+        for (auto* widget = ui.find("scenarios"); widget->objectName() != "run"; widget = widget->nextInFocusChain()) {
+            if (widget->isVisible() && widget->isEnabled() && (widget->focusPolicy() & Qt::TabFocus) != 0)
+                stops << widget->objectName();
+        }
+        const QStringList landmarks{"scenarios", "formTabs", "duration", "groups", "group.lock", "advanced", "target"};
+        stops.removeIf([&landmarks](const QString& name) { return !landmarks.contains(name); });
+        QCOMPARE(stops, landmarks);
+    }
+
     void theCeilingsFollowTheForm()
     {
         WindowDriver ui;

@@ -152,8 +152,9 @@ void ChartView::placeBottomAxis(QCustomPlot& canvas) const
     const auto& bottom = m_chart.bottom;
     const auto label = bottom && m_standing.isLast ? bottom->label : QString();
     const int under = m_standing.isLast ? strip + (label.isEmpty() ? 1 : 2) * row + stripOffset : row / 2;
+    const int above = m_standing.isFirst && !upToNow ? row : row / 2 + 1;
     const int right = upToNow ? row : side / (bottom ? 2 : 1);
-    canvas.axisRect()->setMargins({side + theme::gap / 2, row * 2 / 3, right, under});
+    canvas.axisRect()->setMargins({side + theme::gap / 2, above, right, under});
 
     const auto range = shown();
     const int steps = upToNow ? 4 : std::clamp(width() / (side * 5 / 4), 2, 10);
@@ -179,7 +180,7 @@ void ChartView::paintMarks(QPainter& painter) const
     paintThresholds(painter);
     paintMoments(
         painter, area(), m_chart.moments, [this](double place) { return pixelOf(place); },
-        m_standing.isFirst ? Naming::Named : Naming::Unnamed);
+        m_standing.isFirst ? Naming::Above : Naming::None);
     paintBands(painter);
 }
 

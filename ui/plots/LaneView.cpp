@@ -81,7 +81,7 @@ void LaneView::arrange(QCustomPlot& canvas)
     for (const auto& lane : std::as_const(m_chart.lanes))
         names = std::max(names, metrics.horizontalAdvance(lane.name) + 1);
     const int row = metrics.height();
-    canvas.axisRect()->setMargins({std::min(names, width() / 4) + theme::gap, row / 2, 2 * row, row + theme::gap / 2});
+    canvas.axisRect()->setMargins({std::min(names, width() / 4) + theme::gap, row, 2 * row, row + theme::gap / 2});
     canvas.yAxis->setVisible(false);
     setUpAxis(*canvas.xAxis, report::timeScale(shown().from, shown().to, std::clamp(width() / (6 * row), 2, 10)),
               report::formatTimeTick);
@@ -113,7 +113,7 @@ void LaneView::paintMarks(QPainter& painter) const
         row.translate(0, row.height());
         ++index;
     }
-    paintMoments(painter, area(), m_chart.moments, [this](double place) { return pixelOf(place); }, Naming::Named);
+    paintMoments(painter, area(), m_chart.moments, [this](double place) { return pixelOf(place); }, Naming::Above);
 }
 
 void LaneView::paintLane(QPainter& painter, const report::Lane& lane, const QRectF& row) const
@@ -143,9 +143,10 @@ void LaneView::paintLane(QPainter& painter, const report::Lane& lane, const QRec
     }
     for (const auto& [span, box] : std::as_const(labelled))
         paintSpanLabel(painter, *span, {box.left(), row.top(), box.width(), row.height()}, hatched);
+    const bool hasRoom = row.height() >= 2 * painter.fontMetrics().height();
     paintMoments(
         painter, row, lane.moments, [this](double place) { return pixelOf(place); },
-        row.height() >= 2 * painter.fontMetrics().height() ? Naming::Named : Naming::Unnamed);
+        hasRoom ? Naming::Inside : Naming::None);
 }
 
 QString LaneView::describe(const report::Lane& lane, double place) const

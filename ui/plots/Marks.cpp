@@ -56,10 +56,12 @@ void paintMoments(QPainter& painter, const QRectF& area, const QList<report::Rul
             painter.setPen(hairline(color, Qt::DashLine));
             painter.drawLine(QLineF(from, area.top(), from, area.bottom()));
         }
-        if (naming == Naming::Unnamed || moment.label.isEmpty())
+        if (naming == Naming::None || moment.label.isEmpty())
             continue;
 
-        QRectF tag({std::max(from + 1, area.left()), area.top()}, tagSize(painter, moment.label));
+        QRectF tag({std::max(from, area.left()), area.top()}, tagSize(painter, moment.label));
+        if (naming == Naming::Above)
+            tag.moveBottom(area.top());
         if (tag.right() > area.right())
             tag.moveRight(from);
         for (auto& row : rows) {

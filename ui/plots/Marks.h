@@ -23,7 +23,8 @@ void paintTag(QPainter& painter, const QRectF& place, const QString& text, Tone 
 /// Writes `text` in the middle of `place` if all of it fits.
 void paintIfItFits(QPainter& painter, const QRectF& place, const QString& text, const QColor& color);
 
-enum class Naming { Named, Unnamed };
+/// Where the names of moments go. Above the area they hide nothing, and need a line's room.
+enum class Naming { Above, Inside, None };
 
 /// A line down `area` for each moment, and a shade over each that lasted. Of a crowd, only the first are named.
 void paintMoments(QPainter& painter, const QRectF& area, const QList<report::Rule>& moments,

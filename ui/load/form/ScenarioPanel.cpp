@@ -53,7 +53,11 @@ ScenarioPanel::ScenarioPanel()
 Result<> ScenarioPanel::open(const QString& pathOrName)
 {
     return load::openScenario(pathOrName).map([&](const load::Scenario& scenario) {
-        addEntry(QFileInfo(pathOrName).fileName(), {scenario, pathOrName});
+        const auto builtIn = static_cast<int>(load::builtInScenarioNames().indexOf(pathOrName));
+        if (builtIn >= 0 && !QFileInfo::exists(pathOrName))
+            m_picker->setCurrentIndex(builtIn);
+        else
+            addEntry(QFileInfo(pathOrName).fileName(), {scenario, pathOrName});
         showEntry();
     });
 }
