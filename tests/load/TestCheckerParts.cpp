@@ -284,6 +284,24 @@ private Q_SLOTS:
         QCOMPARE(limitOf({.generator = 0.6, .working = 0.1, .generatorPeak = 1}, 2000), Bottleneck::Generator);
     }
 
+    void roundTripsLimitARunByWhereTheyAreSpent()
+    {
+        const auto limitOf = [](int clients, double generator, Duration usualWait, Duration lag) {
+            RunResult result{.scenario = scenarioWith({"clients=" + QString::number(clients)}),
+                             .acquisitions = 1000,
+                             .utilisation = {.generator = generator, .server = 0.5, .blocked = 0, .working = 0}};
+            result.waits.add(1ms);
+            result.waits.add(usualWait, 999);
+            result.generatorLag.add(lag);
+            assess(result);
+            return result.limitedBy;
+        };
+        QCOMPARE(limitOf(100, 0.6, 1500us, 100us), Bottleneck::Threads);
+        QCOMPARE(limitOf(100, 0.6, 10ms, 8ms), Bottleneck::Generator);
+        QCOMPARE(limitOf(100, 0.6, 10ms, 100us), std::nullopt);
+        QCOMPARE(limitOf(1, 0.95, 1ms, 1ms), Bottleneck::Threads);
+    }
+
     void everyViolationFailsARun()
     {
         for (const auto count : {&RunResult::violations, &RunResult::lostUpdates, &RunResult::tokensOutOfOrder}) {

@@ -31,45 +31,80 @@ std::vector<ThresholdResult> thresholdsOf(const RunResult& result)
     return checked;
 }
 
+constexpr double saturatedShare = 0.9;
+constexpr double oftenBlocked = 0.3;
+constexpr double halfOfTheTime = 0.5;
+
 std::optional<Bottleneck> saturatedOf(std::optional<double> generator, std::optional<double> server)
 {
-    constexpr double saturated = 0.9;
-    if (std::max(generator, server) < saturated)
+    if (std::max(generator, server) < saturatedShare)
         return std::nullopt;
     return generator > server ? Bottleneck::Generator : Bottleneck::Server;
 }
 
+bool isOftenBlocked(const RunResult& result)
+{
+    return result.utilisation.blocked >= oftenBlocked || result.timeouts * 100 > result.acquisitions;
+}
+
+std::optional<Bottleneck> limitOfOpenRun(const RunResult& result)
+{
+    const auto& used = result.utilisation;
+    if (result.keptUp() && std::ranges::all_of(result.thresholds, &ThresholdResult::passed))
+        return std::nullopt;
+    if (isOftenBlocked(result))
+        return Bottleneck::Lock;
+    // A ramp may fill a processor only towards its end.
+    if (const auto saturated = saturatedOf(used.generatorPeak, used.serverPeak))
+        return saturated;
+    if (used.working >= halfOfTheTime)
+        return Bottleneck::Threads;
+    // Threads that have no arrival to serve thin out both shares alike.
+    if (used.blocked > used.working.value_or(0) * oftenBlocked)
+        return Bottleneck::Lock;
+    return std::nullopt;
+}
+
+std::optional<Bottleneck> limitOfClosedRun(const RunResult& result)
+{
+    const auto& used = result.utilisation;
+    if (isOftenBlocked(result))
+        return Bottleneck::Lock;
+    if (used.working >= halfOfTheTime || (used.generator && used.server && *used.generator + *used.server < 0.5))
+        return Bottleneck::Threads;
+    if (result.waits.isEmpty())
+        return std::nullopt;
+
+    // The contenders' time goes on round trips. More of them would help, unless those are spent in a queue.
+    const auto usualWait = result.waits.quantile(0.5);
+    const bool fillAProcessor = used.generator.value_or(0) + used.server.value_or(0) >= saturatedShare;
+    if (fillAProcessor && result.generatorLag.quantile(0.9) >= usualWait / 2)
+        return Bottleneck::Generator;
+    if (usualWait <= 3 * result.waits.quantile(0))
+        return Bottleneck::Threads;
+    return std::nullopt;
+}
+
 std::optional<Bottleneck> bottleneckOf(const RunResult& result)
 {
-    constexpr double oftenBlocked = 0.3;
-    constexpr double half = 0.5;
-
+    constexpr int fewContenders = 8;
+    constexpr double takingTurns = 0.2;
     if (result.error)
         return result.limitedBy;
     if (result.errors > result.acquisitions)
         return std::nullopt;
-    // Even if every arrival was carried, since the queue for a full processor is in every latency.
+
     const auto& used = result.utilisation;
+    const bool isOpen = std::ranges::all_of(result.scenario.groups, &Group::isOpen);
+    // A few contenders take turns with a server on this machine, often on one processor. The generator then waits for
+    // that processor and looks full, though more of them would get more done.
+    const bool takeTurns = !isOpen && result.contenders() < fewContenders && used.server >= takingTurns;
+    if (takeTurns && used.server < saturatedShare)
+        return isOftenBlocked(result) ? Bottleneck::Lock : Bottleneck::Threads;
+    // Even if every arrival was carried, since the queue for a full processor is in every latency.
     if (const auto saturated = saturatedOf(used.generator, used.server))
         return saturated;
-
-    const bool isOpen = std::ranges::all_of(result.scenario.groups, &Group::isOpen);
-    if (isOpen && result.keptUp() && std::ranges::all_of(result.thresholds, &ThresholdResult::passed))
-        return std::nullopt;
-    if (used.blocked >= oftenBlocked || result.timeouts * 100 > result.acquisitions)
-        return Bottleneck::Lock;
-    if (isOpen) {
-        // A ramp may fill a processor only towards its end.
-        if (const auto saturated = saturatedOf(used.generatorPeak, used.serverPeak))
-            return saturated;
-        // Threads that have no arrival to serve thin out both shares alike.
-        if (used.working < half && used.blocked > used.working.value_or(0) * oftenBlocked)
-            return Bottleneck::Lock;
-    }
-    // With processors to spare and little blocking, the contenders' time goes on round trips, and more would help.
-    if (used.working >= half || (!isOpen && used.generator && used.server && *used.generator + *used.server < half))
-        return Bottleneck::Threads;
-    return std::nullopt;
+    return isOpen ? limitOfOpenRun(result) : limitOfClosedRun(result);
 }
 
 } // namespace
