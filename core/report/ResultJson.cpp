@@ -203,7 +203,7 @@ Result<load::Scenario> scenarioIn(const QJsonObject& document)
         return fail(ErrorCode::InvalidInput,
                     Tr::tr("This has only the figures of a run, as --json prints them. Save the run with --out."));
     }
-    const auto scenario = load::parseScenario(document["scenario"].toString().toUtf8());
+    auto scenario = load::parseScenario(document["scenario"].toString().toUtf8());
     if (!scenario)
         return damaged(Tr::tr("Its scenario cannot be read: %1").arg(scenario.error().message));
     return scenario;
