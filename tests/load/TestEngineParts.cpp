@@ -1,5 +1,6 @@
 #include "Runs.h"
 #include "lockscope/load/engine/ArrivalSchedule.h"
+#include "lockscope/load/engine/Turnstile.h"
 
 #include <QSet>
 
@@ -14,6 +15,12 @@ using namespace load::engine;
 
 class TestEngineParts : public QObject {
     Q_OBJECT
+
+    static Task<> pass(Turnstile::Passage passage, char name, QByteArray* underWay)
+    {
+        co_await passage;
+        *underWay += name;
+    }
 
 private Q_SLOTS:
     void groupsShareASlotExactlyWhenTheyShareAName()
@@ -135,6 +142,21 @@ private Q_SLOTS:
         QCOMPARE(ramp.arrivalsBy(5s), 125.0);
         QCOMPARE(ramp.arrivalsBy(1h), 600.0);
         QCOMPARE(ramp.peakRateBy(5s), 50.0);
+    }
+
+    void theTurnstileKeepsItsBoundAndLetsReleasesGoFirst()
+    {
+        Clock clock;
+        QByteArray underWay;
+        Turnstile turnstile(clock, 2, [&] { return underWay.size(); });
+        for (const char name : {'a', 'b', 'c', 'd'})
+            pass(turnstile.pass(clock, 1, Turnstile::Purpose::Starting), name, &underWay);
+        pass(turnstile.pass(clock, 1, Turnstile::Purpose::Finishing), 'R', &underWay);
+        letPass(10ms);
+        for (const char* next : {"ab", "Rc", "d"}) {
+            QTRY_COMPARE(underWay, next);
+            underWay.clear();
+        }
     }
 
     void aScheduledJobFiresInEachClientWithItsSkew()

@@ -112,8 +112,10 @@ private Q_SLOTS:
         QCOMPARE(result.violationsAfterForcedRelease, 1);
         QCOMPARE(result.leasesLost, 1);
         QVERIFY(!result.passed);
-        QCOMPARE(report::checkerVerdictOf(result),
-                 "Exclusion was violated: holders overlapped once, after a force-release; one lease was lost.");
+        QCOMPARE(
+            report::checkerVerdictOf(result),
+            "Exclusion was violated: holders overlapped once, after a force-release; one update was lost; one lease "
+            "was lost.");
     }
 
     void endsWithAnErrorWhenTheServerDoes_data()

@@ -116,25 +116,17 @@ private Q_SLOTS:
 
     void stopsByItselfOnlyWhenTheServerStaysSlow()
     {
-        WatchedRun run(scenarioWith({"duration=1h", "stop_latency=100ms", "stop_after=2s"}),
+        WatchedRun run(scenarioWith({"duration=1h", "stop_latency=100ms", "stop_after=1500ms"}),
                        Target{.server = m_redis.server()});
         QVERIFY(run.getsUnderWay());
-        const auto start = now();
-        bool hasEnded = false;
-        connect(&run, &Run::finished, this, [&] { hasEnded = true; });
+        m_redis.call("CLIENT", "PAUSE", 400);
+        const auto recovered = now() + 1s;
+        QVERIFY(run.reaches([&](const RunResult& soFar) { return now() > recovered && !soFar.error; }));
 
-        m_redis.call("CLIENT", "PAUSE", 500);
-        letPass(1200ms);
-        QVERIFY(!hasEnded);
-        // A script keeps the server as a slow query would, and only those that came meanwhile get in between.
-        const QByteArray busy = "local function now() local t = redis.call('TIME') return t[1] * 1e6 + t[2] end "
-                                "local stop = now() + 400000 while now() < stop do end";
-        while (!hasEnded && now() < start + 60s)
-            m_redis.call("EVAL", busy, 0);
-
+        m_redis.call("CLIENT", "PAUSE", 2700, "WRITE");
         const auto result = run.result();
-        QVERIFY2(errorOf(result).contains("stayed above 100 ms for 2.0 s"), qPrintable(errorOf(result)));
-        QVERIFY(result.stoppedEarly && !result.passed && result.elapsed > 3s);
+        QVERIFY2(errorOf(result).contains("stayed above 100 ms for 1.5 s"), qPrintable(errorOf(result)));
+        QVERIFY(result.stoppedEarly && !result.passed);
         QCOMPARE(result.limitedBy, Bottleneck::Server);
     }
 };

@@ -11,6 +11,11 @@ constexpr Duration pauseAfterError = 20ms;
 /// What a lock that is never to expire is taken with: longer than any run.
 constexpr Milliseconds leaseBeforePersist = std::chrono::days(7);
 
+Task<Attempt> calledOff()
+{
+    co_return fail(ErrorCode::Cancelled, {});
+}
+
 } // namespace
 
 /// Lets every other coroutine that is ready run first, and stays for as long as the client is paused.
@@ -42,8 +47,10 @@ Task<> Contender::run()
             break;
 
         if (m_client.m_kind) {
-            co_await m_client.awaitRoom();
-            co_await endTurn(co_await acquire());
+            co_await m_client.awaitRoom(Turnstile::Purpose::Starting);
+            // Two statements, or the wait's frames would last through the hold.
+            const auto attempt = co_await acquire();
+            co_await endTurn(&attempt);
         } else if (endWait(Event::Kind::Acquired, false)) {
             co_await work(nullptr);
             sufferFaults(Step::Released);
@@ -76,13 +83,16 @@ void Contender::beginTurn(TimePoint planned, Random& random)
 
 Task<Attempt> Contender::acquire()
 {
-    m_lockable = m_client.lockableOf(m_names);
     m_askedAt = now();
+    if (isOver())
+        return calledOff();
+    m_lockable = m_client.lockableOf(m_names);
     return m_lockable->acquire(m_owner, terms());
 }
 
-Task<> Contender::endTurn(Attempt attempt)
+Task<> Contender::endTurn(const Attempt* outcome)
 {
+    const auto& attempt = *outcome;
     if (!attempt) {
         if (endWait(Event::Kind::Failed, isOver()))
             noteFailure(attempt.error());
@@ -140,7 +150,7 @@ Task<int> Contender::deepen()
 {
     int reentries = 0;
     for (; reentries < m_client.m_group.reenter; ++reentries) {
-        co_await m_client.awaitRoom();
+        co_await m_client.awaitRoom(Turnstile::Purpose::Finishing);
         const auto again = co_await m_lockable->acquire(m_owner, terms());
         if (!again)
             noteFailure(again.error());
@@ -162,7 +172,7 @@ Task<int> Contender::deepen()
 
 Task<> Contender::leaveWitness(std::unique_ptr<Visit> visit)
 {
-    co_await m_client.awaitRoom();
+    co_await m_client.awaitRoom(Turnstile::Purpose::Finishing);
     const auto intrusion = co_await m_client.m_worker.witness->leave(std::move(visit));
     if (!intrusion)
         noteFailure(intrusion.error());
@@ -175,7 +185,7 @@ Task<> Contender::leaveWitness(std::unique_ptr<Visit> visit)
 Task<> Contender::release(int depth)
 {
     for (; depth > 0; --depth) {
-        co_await m_client.awaitRoom();
+        co_await m_client.awaitRoom(Turnstile::Purpose::Finishing);
         if (m_client.isDown())
             co_return;
         if (const auto released = co_await m_lockable->unlock(m_owner); !released)

@@ -30,7 +30,7 @@ private:
     Task<bool> awaitArrival();
     void beginTurn(TimePoint planned, Random& random);
     [[nodiscard]] Task<Attempt> acquire();
-    Task<> endTurn(Attempt attempt);
+    Task<> endTurn(const Attempt* outcome);
     /// These two yield how many more times it has taken the lock.
     Task<int> work(const Lease* lease);
     Task<int> deepen();

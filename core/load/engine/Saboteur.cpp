@@ -69,15 +69,19 @@ Task<Result<>> Saboteur::strike(Fault fault)
         heir = *lagging;
     }
     const bool goesOn = co_await awaitStep(fault);
-    if (goesOn && node->isRunning()) {
+    const bool strikes = goesOn && node->isRunning();
+    const auto unlessGiven = fault.kind == Fault::Kind::Restart ? now() : never;
+    const auto backAt = fault.lasting ? now() + *fault.lasting : unlessGiven;
+    if (strikes) {
         m_servers.expectOutages();
         m_stage.mark(fault);
         node->stop();
-        const auto unlessGiven = fault.kind == Fault::Kind::Restart ? now() : never;
-        m_scope.spawn(revive(node, fault.lasting ? now() + *fault.lasting : unlessGiven));
     }
+    // A primary that came back before the takeover would call it off.
     if (heir != nullptr)
         co_await endLag(deployment, heir, &m_clock, m_scope.stopToken());
+    if (strikes)
+        m_scope.spawn(revive(node, backAt));
     co_return Result<>();
 }
 

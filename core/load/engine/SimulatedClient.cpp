@@ -35,6 +35,7 @@ void SimulatedClient::boot()
     m_restartAt.reset();
     m_life = {};
     m_nodes.clear();
+    m_commonLocks.assign(std::min(m_group.keys.value_or(0), m_group.threads / 4), std::nullopt);
     for (const auto& server :
          std::span(m_stage.servers).first(m_group.lock == Locking::RedLock ? m_stage.servers.size() : 1)) {
         const LockOptions options{.server = server,
@@ -96,8 +97,7 @@ void SimulatedClient::stop()
 
 void SimulatedClient::cutOff()
 {
-    m_endOfCut.cancel();
-    m_isCut = true;
+    m_isCutForGood = true;
     updateLinks();
 }
 
@@ -150,7 +150,7 @@ void SimulatedClient::updateLinks()
         auto& link = node->redis().link();
         link.setDelay(m_stage.scenario.rtt + slowness.delay.value_or(0s));
         link.setJitter(slowness.jitter.value_or(0s));
-        if (!m_isCut && !isDown())
+        if (!m_isCut && !m_isCutForGood && !isDown())
             link.restore();
         else if (!link.isCut())
             link.cut();
@@ -180,22 +180,33 @@ qsizetype SimulatedClient::backlog() const
     return m_clock.isFrozen() || m_isCut || m_slowLink ? 0 : m_nodes.front()->backlog() * std::ssize(m_nodes);
 }
 
-Turnstile::Passage SimulatedClient::awaitRoom()
+Turnstile::Passage SimulatedClient::awaitRoom(Turnstile::Purpose purpose)
 {
-    return m_worker.turnstile.pass(m_clock, m_group.namesTaken() * static_cast<int>(m_nodes.size()));
+    return m_worker.turnstile.pass(m_clock, m_group.namesTaken() * static_cast<int>(m_nodes.size()), purpose);
 }
 
-Lockable SimulatedClient::lockableOf(std::span<const Slot> names) const
+Lock SimulatedClient::lockOf(const LockClient& node, Slot slot)
 {
     const auto& keys = m_stage.arena.keys;
+    const size_t rank = slot - keys.firstOf(m_role.group);
+    if (rank >= m_commonLocks.size() || &node != m_nodes.front().get())
+        return node.lock(keys.nameOf(slot), *m_kind);
+    auto& common = m_commonLocks[rank];
+    if (!common)
+        common = node.lock(keys.nameOf(slot), *m_kind);
+    return *common;
+}
+
+Lockable SimulatedClient::lockableOf(std::span<const Slot> names)
+{
     if (m_group.lock != Locking::Multi && m_group.lock != Locking::RedLock)
-        return m_nodes.front()->lock(keys.nameOf(names.front()), *m_kind);
+        return lockOf(*m_nodes.front(), names.front());
 
     std::vector<Lock> members;
     members.reserve(names.size() * m_nodes.size());
     for (const auto& node : m_nodes) {
         for (const Slot slot : names)
-            members.push_back(node->lock(keys.nameOf(slot), *m_kind));
+            members.push_back(lockOf(*node, slot));
     }
     if (m_group.lock == Locking::Multi)
         return *MultiLock::of(members);

@@ -38,6 +38,7 @@ public:
     /// Lets the faults that are due strike one of its holders, if it has any.
     void exposeHolders();
 
+    [[nodiscard]] int contenders() const { return m_group.threads; }
     void addTo(Gauges& gauges) const;
     /// Its lock operations that are under way, unless a fault holds them up.
     [[nodiscard]] qsizetype backlog() const;
@@ -50,8 +51,9 @@ private:
     void endLife();
     void updateLinks();
     [[nodiscard]] bool isDown() const { return m_restartAt.has_value(); }
-    Turnstile::Passage awaitRoom();
-    [[nodiscard]] Lockable lockableOf(std::span<const Slot> names) const;
+    Turnstile::Passage awaitRoom(Turnstile::Purpose purpose);
+    [[nodiscard]] Lock lockOf(const LockClient& node, Slot slot);
+    [[nodiscard]] Lockable lockableOf(std::span<const Slot> names);
 
     Stage& m_stage;
     const Commons m_worker;
@@ -66,6 +68,7 @@ private:
     Alarm m_endOfCut;
     Alarm m_endOfDelay;
     bool m_isCut = false;
+    bool m_isCutForGood = false;
     std::optional<Fault> m_slowLink;
     /// Set while it is down after a crash.
     std::optional<TimePoint> m_restartAt;
@@ -74,6 +77,8 @@ private:
 
     /// One for each server that it uses.
     std::vector<std::unique_ptr<LockClient>> m_nodes;
+    /// Those that its threads would otherwise each have a copy of: the first of the pool, on the first server.
+    std::vector<std::optional<Lock>> m_commonLocks;
     std::deque<Contender> m_contenders;
     Scope m_threads;
 };

@@ -12,14 +12,13 @@ constexpr auto turnstilePause = 1ms;
 Turnstile::Turnstile(Clock& realTime, qsizetype bound, std::function<qsizetype()> backlog)
     : m_bound(bound)
     , m_backlog(std::move(backlog))
+    , m_room(bound)
     , m_nextLook(realTime, [this] { admitQueue(); })
 {
 }
 
 bool Turnstile::admit(int operations)
 {
-    if (m_room <= 0)
-        m_room = m_bound - m_backlog();
     if (m_room <= 0)
         return false;
     m_room -= operations;
@@ -28,20 +27,20 @@ bool Turnstile::admit(int operations)
 
 void Turnstile::enqueue(const Passage& passage, std::coroutine_handle<> coroutine)
 {
-    m_queue.push_back({&passage.clock, coroutine, passage.operations});
+    m_queues.at(static_cast<size_t>(passage.purpose)).push_back({&passage.clock, coroutine, passage.operations});
     if (!m_nextLook.isSet())
         m_nextLook.setAfter(turnstilePause);
 }
 
 void Turnstile::admitQueue()
 {
-    for (m_room = m_bound - m_backlog(); m_room > 0 && !m_queue.empty(); m_queue.pop_front()) {
-        const auto& [clock, coroutine, operations] = m_queue.front();
-        m_room -= operations;
-        clock->resume(coroutine);
+    m_room = m_bound - m_backlog();
+    for (auto& queue : m_queues) {
+        for (; !queue.empty() && admit(queue.front().operations); queue.pop_front())
+            queue.front().clock->resume(queue.front().coroutine);
+        if (!queue.empty())
+            m_nextLook.setAfter(turnstilePause);
     }
-    if (!m_queue.empty())
-        m_nextLook.setAfter(turnstilePause);
 }
 
 } // namespace lockscope::load::engine

@@ -2,6 +2,7 @@
 
 #include "lockscope/base/Clock.h"
 
+#include <array>
 #include <deque>
 
 namespace lockscope::load::engine {
@@ -10,12 +11,16 @@ namespace lockscope::load::engine {
 /// Contenders beyond the bound queue here instead of in a socket, and their wait counts just the same.
 class Turnstile {
 public:
+    /// Those who finish something go first, so that a worker that is behind makes no hold longer than it must.
+    enum class Purpose { Finishing, Starting };
+
     struct [[nodiscard]] Passage : std::suspend_always {
         Turnstile& turnstile;
         Clock& clock;
         int operations;
+        Purpose purpose;
 
-        [[nodiscard]] bool await_ready() const { return turnstile.m_queue.empty() && turnstile.admit(operations); }
+        [[nodiscard]] bool await_ready() const { return turnstile.admit(operations); }
         void await_suspend(std::coroutine_handle<> coroutine) const { turnstile.enqueue(*this, coroutine); }
     };
 
@@ -23,9 +28,9 @@ public:
     Turnstile(Clock& realTime, qsizetype bound, std::function<qsizetype()> backlog);
 
     /// Await it before starting that many operations. The coroutine goes on through `clock`.
-    Passage pass(Clock& clock, int operations)
+    Passage pass(Clock& clock, int operations, Purpose purpose)
     {
-        return {.turnstile = *this, .clock = clock, .operations = operations};
+        return {.turnstile = *this, .clock = clock, .operations = operations, .purpose = purpose};
     }
 
 private:
@@ -41,9 +46,10 @@ private:
 
     qsizetype m_bound;
     std::function<qsizetype()> m_backlog;
-    /// What may start before the backlog is looked at again.
-    qsizetype m_room = 0;
-    std::deque<Waiter> m_queue;
+    /// What may start before the backlog is looked at again. While there is any, nobody queues.
+    qsizetype m_room;
+    /// By purpose.
+    std::array<std::deque<Waiter>, 2> m_queues;
     Alarm m_nextLook;
 };
 

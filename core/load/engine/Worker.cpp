@@ -14,7 +14,7 @@ namespace {
 qsizetype backlogBoundOf(const Stage& stage)
 {
     constexpr qsizetype few = 20'000;
-    constexpr qsizetype ofAllWorkers = 4096;
+    constexpr qsizetype ofAllWorkers = 2048;
     constexpr qsizetype least = 256;
     // No worker is quicker than this, so an added delay never makes the bound the limit of a run.
     constexpr Duration quickestOperation = 10us;
@@ -22,7 +22,7 @@ qsizetype backlogBoundOf(const Stage& stage)
     for (const auto& role : stage.cast)
         contenders += stage.scenario.groups[role.group].threads;
     if (contenders <= few)
-        return std::numeric_limits<int>::max();
+        return std::numeric_limits<qsizetype>::max();
     return std::max(least, ofAllWorkers / stage.workers) + stage.scenario.rtt / quickestOperation;
 }
 
@@ -75,8 +75,11 @@ public:
             const auto wakeAt = std::min({nextReport, nextFault(), m_stage.end()});
             co_await sleepUntil(m_clock, wakeAt, m_scope.stopToken());
         }
-        for (auto& client : m_clients)
+        // A wait that is called off may have a queue to leave, or members to give back.
+        for (auto& client : m_clients) {
+            co_await m_turnstile.pass(m_clock, client.contenders(), Turnstile::Purpose::Finishing);
             client.stop();
+        }
         co_await m_scope.drain();
         m_events.flush();
         co_return Result<>();

@@ -30,22 +30,20 @@ Task<Attempt> Contest::enter(Session& session, Owner owner, Members locks, Terms
         Contest contest(session, owner, locks, terms, deadline);
         contest.m_waited = budget.isWaiting();
         contest.joinLineIfThereIsOne();
-        std::optional<Attempt> attempt;
-        while (!attempt) {
+        do {
             if (contest.m_mustRest && contest.m_seat && !session.scope.isStopping())
                 co_await contest.rest();
-            attempt = co_await contest.tryOnce();
-        }
+            co_await contest.tryOnce();
+        } while (!contest.m_ending);
         if (contest.m_failures > 0 || (contest.m_waited && !budget.isWaiting()))
             budget.noteWaiting();
-        if (*attempt || !budget.outlasts(attempt->error()))
-            co_return *attempt;
+        auto& attempt = *contest.m_ending;
+        if (attempt || !budget.outlasts(attempt.error()))
+            co_return attempt;
 
-        contest.m_seat.reset();
-        contest.m_turns.clear();
-        co_await sleepFor(session.clock, OutageBudget::pause, terms.stop);
+        co_await contest.sitOutOutage();
         if (hasAnyHold(session, owner, locks))
-            co_return *attempt;
+            co_return attempt;
     }
 }
 
@@ -63,19 +61,20 @@ Contest::Contest(Session& session, Owner owner, const Members& locks, const Term
         blocker().patience = std::min(m_terms.wait.value_or(longestLease), session.options.fairWaitTimeout);
 }
 
-Task<std::optional<Attempt>> Contest::tryOnce()
+Task<> Contest::tryOnce()
 {
     m_waited = m_waited || m_mustRest;
-    if (m_mustRest && !m_session.scope.isStopping()) {
+    if (m_mustRest && !m_session.scope.isStopping() && !m_terms.stop.stop_requested()) {
         if (!m_seat)
             co_await poll();
         else if (m_session.options.profile == Profile::Redisson)
             co_await m_session.rooms.dawdle(*blocker().lock);
     }
     // The holder waits for the outcome of its offer, so that is taken up whatever else has happened.
-    if (auto ending = hasOffer() ? std::nullopt : reasonToEnd()) {
+    m_ending = hasOffer() ? std::nullopt : reasonToEnd();
+    if (m_ending) {
         co_await withdraw();
-        co_return ending;
+        co_return;
     }
 
     if (m_seat)
@@ -83,22 +82,28 @@ Task<std::optional<Attempt>> Contest::tryOnce()
     const auto askedAt = now();
     const auto outcome = co_await m_session.batcher.run(nextTry());
     if (hasOffer())
-        std::exchange(m_seat->offer, std::nullopt)->outcome.fulfil(outcome);
+        std::exchange(m_seat->offer, nullptr)->outcome.fulfil(outcome);
 
-    if (!outcome)
-        co_return std::optional(failWith(outcome.error()));
-    if (outcome->isDone()) {
+    if (!outcome) {
+        m_ending = failWith(outcome.error());
+    } else if (outcome->isDone()) {
         Result<> replicated;
         if (needsReplica())
             replicated = co_await awaitReplica(outcome->origin);
-        co_return std::optional(settle(replicated, askedAt, *outcome));
+        m_ending = settle(replicated, askedAt, *outcome);
+    } else {
+        // An offer can also fail because its holder had lost the lock, which may then be free.
+        if (outcome->isBusy())
+            noteBusy(askedAt, *outcome);
+        m_mustRest = outcome->isBusy() && now() < m_deadline;
     }
+}
 
-    // An offer can also fail because its holder had lost the lock, which may then be free.
-    if (outcome->isBusy())
-        noteBusy(askedAt, *outcome);
-    m_mustRest = outcome->isBusy() && now() < m_deadline;
-    co_return std::optional<Attempt>();
+Task<> Contest::sitOutOutage()
+{
+    m_seat.reset();
+    m_turns.clear();
+    co_await sleepFor(m_session.clock, OutageBudget::pause, m_terms.stop);
 }
 
 Attempt Contest::failWith(const Error& error)

@@ -14,9 +14,9 @@ public:
 private:
     Contest(Session& session, Owner owner, const Members& locks, const Terms& terms, TimePoint deadline);
 
-    /// The steps are coroutines of their own, so that a waiter, of which there may be 100,000, keeps only a small
-    /// frame. This one yields nothing while the contest is to go on.
-    [[nodiscard]] Task<std::optional<Attempt>> tryOnce();
+    /// Coroutines of their own, so that a waiter, of which there may be 100,000, keeps only a small frame.
+    [[nodiscard]] Task<> tryOnce();
+    [[nodiscard]] Task<> sitOutOutage();
     [[nodiscard]] Hold& blocker() const { return *m_turns[m_blocker].hold(); }
     [[nodiscard]] bool hasOffer() const { return m_seat && m_seat->offer; }
 
@@ -51,6 +51,8 @@ private:
     Milliseconds m_spinPause{};
     bool m_waited = false;
     bool m_mustRest = false;
+    /// Empty while it is to go on.
+    std::optional<Attempt> m_ending;
 };
 
 } // namespace lockscope::engine

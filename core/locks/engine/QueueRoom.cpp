@@ -40,7 +40,7 @@ std::optional<FutureOutcome> QueueRoom::offerToNext(const Hold& hold)
     auto& next = *seats().front();
     if (!next.m_takesOffers || next.m_state == Seat::State::Trying)
         return std::nullopt;
-    next.offer = Seat::Offer{hold.field, Promise<Result<Outcome>>(clock())};
+    next.offer = std::make_unique<Seat::Offer>(Seat::Offer{hold.field, Promise<Result<Outcome>>(clock())});
     next.call();
     return next.offer->outcome.future();
 }

@@ -48,8 +48,9 @@ Room::Room(redis::Client& redis, QByteArray channel, Duration linger, std::funct
 
 void Room::failAll(const Error& error)
 {
+    const auto failure = std::make_shared<const Error>(error);
     for (auto* seat : m_seats) {
-        seat->failure = error;
+        seat->failure = failure;
         seat->call();
     }
 }
@@ -60,15 +61,17 @@ void Room::listen()
         return;
     m_hearing = Hearing::Asked;
     m_subscription = m_redis.subscribe({.name = m_channel});
-    connect(m_subscription.get(), &redis::Subscription::confirmed, this, [this] {
+    const auto* subscription = m_subscription.get();
+    QObject::connect(subscription, &redis::Subscription::confirmed, subscription, [this] {
         m_hearing = Hearing::Yes;
         startedHearing();
     });
-    connect(m_subscription.get(), &redis::Subscription::messageReceived, this,
-            [this](const QByteArray& /*channel*/, const QByteArray& message, bool mayBeACopy) {
-                heard(message, mayBeACopy);
-            });
-    connect(m_subscription.get(), &redis::Subscription::ended, this, &Room::subscriptionEnded);
+    QObject::connect(subscription, &redis::Subscription::messageReceived, subscription,
+                     [this](const QByteArray& /*channel*/, const QByteArray& message, bool mayBeACopy) {
+                         heard(message, mayBeACopy);
+                     });
+    QObject::connect(subscription, &redis::Subscription::ended, subscription,
+                     [this](const Error& error) { subscriptionEnded(error); });
 }
 
 // A subscription that worked is made again. If that fails too, the server is gone or will not have us.

@@ -28,8 +28,9 @@ public:
     /// The waiter is trying, so it has used up its call.
     void rise() { m_state = State::Trying; }
 
-    std::optional<Offer> offer;
-    std::optional<Error> failure;
+    /// Pointers, since few seats ever have either.
+    std::unique_ptr<Offer> offer;
+    std::shared_ptr<const Error> failure;
 
 private:
     friend class Room;
@@ -50,10 +51,12 @@ private:
 };
 
 /// Where the waiters of one client share a subscription to one channel. Subclasses decide who tries when.
-class Room : public QObject {
+class Room {
 public:
     /// `close` destroys the room, once it has been empty for `linger`.
     Room(redis::Client& redis, QByteArray channel, Duration linger, std::function<void()> close);
+    virtual ~Room() = default;
+    Q_DISABLE_COPY_MOVE(Room)
 
     /// A try that was sent at `askedAt` left the lock taken, by this waiter or another, until `retryAt` at the latest.
     virtual void noteTaken(Seat& seat, TimePoint askedAt, TimePoint retryAt) = 0;
