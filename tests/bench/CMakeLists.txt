@@ -22,3 +22,7 @@ target_compile_definitions(bench_listing PRIVATE LOCKSCOPE_CLI="$<TARGET_FILE:lo
     PYTHON_PEER="${CMAKE_CURRENT_SOURCE_DIR}/listing/read_every_hash.py")
 add_dependencies(bench_listing lockscope-cli)
 lockscope_lua(bench_listing fillKeyspace fill_keyspace)
+
+add_executable(bench_watching watching/Main.cpp listing/Keyspace.cpp)
+target_link_libraries(bench_watching PRIVATE lockscope::testing lockscope::inspect)
+lockscope_lua(bench_watching fillKeyspace fill_keyspace)
