@@ -67,8 +67,9 @@ private Q_SLOTS:
         m_server.call("HSET", "stuck", ben, 1);
         const auto lines = runCli(atServer({"list"})).out.split('\n');
         VERIFY_CONTAINS(lines.at(0), m_server.server().label());
-        QCOMPARE(lines.at(3).simplified(), "stuck reentrant " + QString::fromLatin1(ben) + " 1 none 0 no-expiry");
-        QCOMPARE(lines.at(4).indexOf("observing"), lines.at(2).indexOf("VERDICT"));
+        QCOMPARE(lines.at(1), "1 no expiry, 1 observing");
+        QCOMPARE(lines.at(4).simplified(), "stuck reentrant " + QString::fromLatin1(ben) + " 1 none 0 no-expiry");
+        QCOMPARE(lines.at(5).indexOf("observing"), lines.at(3).indexOf("VERDICT"));
         QVERIFY(runCli(atServer({"show", "stuck", "--json"})).json()["ttl_ms"].isNull());
     }
 

@@ -1,0 +1,143 @@
+#include "lockscope/inspect/AuditLog.h"
+#include "lockscope/inspect/store/Database.h"
+#include "lockscope/inspect/store/HistoryStore.h"
+#include "support/Scratch.h"
+#include "support/StoredLocks.h"
+
+#include <future>
+
+namespace lockscope::testing {
+
+using namespace inspect;
+
+class TestStores : public QObject {
+    Q_OBJECT
+
+    std::optional<QTemporaryDir> m_folder;
+
+    [[nodiscard]] QString path() const { return m_folder->filePath("data/file"); }
+
+    static Event eventOf(EventKind kind, const QByteArray& name, const QByteArray& owner = ada)
+    {
+        return {.timeMs = 1000, .kind = kind, .server = "a:1", .name = name, .owner = owner};
+    }
+
+private Q_SLOTS:
+    void init() { m_folder.emplace(); }
+
+    void findsEventsAsTheyWereStored()
+    {
+        const HistoryStore store(path());
+        QCOMPARE(store.find({}).value().size(), 0);
+        QVERIFY(!QFile::exists(path()));
+
+        auto flag = eventOf(EventKind::Flagged, QByteArray("k\xff\0'; --", 7), ben);
+        flag.id = 2;
+        flag.timeMs = 5000;
+        flag.heldFor = 3s;
+        flag.verdict = Verdict::Abandoned;
+        flag.detail = "late";
+        VERIFY_OK(store.append({eventOf(EventKind::Acquired, "order:1"), flag, eventOf(EventKind::Gone, "order:2")}));
+
+        const auto count = [&](const StoreQuery& query) { return store.find(query).value().size(); };
+        QVERIFY(store.find({.name = flag.name}).value() == QList{flag});
+        QCOMPARE(count({.search = Search("order:*")}), 2);
+        QCOMPARE(count({.search = Search("by node id: " + QString::fromLatin1(ben.left(36)) + " thread-id: 1")}), 1);
+        QCOMPARE(count({.server = "b:1"}), 0);
+        QCOMPARE(count({.sinceMs = 2000}), 1);
+        QCOMPARE(store.find({.beforeId = 3, .limit = 1}).value().first().id, 2);
+    }
+
+    void staysWithinItsSizeAndKeepsTroubleLongest()
+    {
+        constexpr qint64 size = 100'000;
+        const HistoryStore store(path(), size);
+        VERIFY_OK(store.append({eventOf(EventKind::Expired, "trouble")}));
+        for (int batch = 0; batch < 15; ++batch)
+            VERIFY_OK(store.append(QList<Event>(20, eventOf(EventKind::Released, QByteArray(5000, 'x')))));
+        QVERIFY(QFileInfo(path()).size() < size * 3 / 2);
+        QCOMPARE(store.find({.name = "trouble"}).value().size(), 1);
+        QCOMPARE(store.find({}).value().first().id, 301);
+
+        const AuditLog log(path() + ".audit", size);
+        for (int attempt = 0; attempt < 40; ++attempt)
+            VERIFY_OK(log.append({.time = QDateTime::currentDateTime(), .name = "job", .reason = QString(5000, u'x')}));
+        QVERIFY(QFileInfo(path() + ".audit").size() < size * 3 / 2);
+        QCOMPARE(log.find({.search = Search("JOB")}).value().first().id, 40);
+    }
+
+    void takesTurnsWithOtherCopies()
+    {
+        const auto work = [this](int copy) {
+            QString errors;
+            for (int turn = 0; turn < 8; ++turn) {
+                errors += errorOf(HistoryStore(path()).append({eventOf(EventKind::Gone, "job")}));
+                errors += errorOf(NicknameFile(path() + ".json").set(QByteArray::number(copy * 100 + turn), "name"));
+            }
+            return errors;
+        };
+        auto other = std::async(std::launch::async, work, 1);
+        QCOMPARE(work(2) + other.get(), "");
+        QCOMPARE(HistoryStore(path()).find({}).value().size(), 16);
+        QCOMPARE(NicknameFile(path() + ".json").load().value().size(), 16);
+    }
+
+    void recoversFromACrashInTheMiddleOfAWrite()
+    {
+        VERIFY_OK(HistoryStore(path()).append(QList<Event>(500, eventOf(EventKind::Gone, "job"))));
+        const auto before = fileContents(path());
+        const auto crashed = path() + ".crashed";
+        VERIFY_OK(Database::write(path(), {.version = 1, .table = "events"}, [&](Database& database) {
+            // More than SQLite's cache, so that the file itself is changed before the commit.
+            auto changed = database.execute("UPDATE events SET name = hex(zeroblob(5000))");
+            putFile(crashed, fileContents(path()));
+            putFile(crashed + "-journal", fileContents(path() + "-journal"));
+            return changed;
+        }));
+        QVERIFY(fileContents(crashed) != before);
+        QCOMPARE(HistoryStore(crashed).find({.name = "job"}).value().size(), 500);
+    }
+
+    void leavesAloneWhatItCannotUse()
+    {
+        const auto create = [](const QString& file, int version) {
+            const Schema schema{.version = version, .table = "mine", .statements = {"CREATE TABLE mine (id)"}};
+            return Database::write(file, schema, [](Database&) { return Result<>(); });
+        };
+        VERIFY_OK(create(path() + ".newer", 2));
+        VERIFY_OK(create(path() + ".other", 1));
+        putFile(path() + ".not a", QByteArray(200, 'x'));
+        for (const QString cause : {"newer", "other", "not a"}) {
+            const auto file = path() + '.' + cause;
+            const auto before = fileContents(file);
+            QVERIFY(
+                errorOf(HistoryStore(file).append({eventOf(EventKind::Gone, "job")})).section(": ", 1).contains(cause));
+            QCOMPARE(codeOf(HistoryStore(file).find({})), ErrorCode::Storage);
+            QCOMPARE(fileContents(file), before);
+        }
+    }
+
+    void keepsNicknames()
+    {
+        const NicknameFile file(path());
+        VERIFY_OK(file.set(ada.toUpper(), " billing\x1b\non host 3 "));
+        QCOMPARE(nicknameOf(ada.left(36) + ":9", file.load().value()), "billing on host 3");
+        QCOMPARE(codeOf(file.set(ben, QString(81, u'x'))), ErrorCode::InvalidInput);
+
+        putFile(path(), "\xef\xbb\xbf" + fileContents(path()).replace("\n", "\r\n"));
+        QCOMPARE(file.load().value().size(), 1);
+        QCOMPARE(file.set(ada.left(36), "").value().size(), 0);
+
+        for (const auto* contents : {R"({"version": 2, "clients": {}})", "{\"version\": 1, \"cli", "[]"}) {
+            putFile(path(), contents);
+            QCOMPARE(codeOf(file.set(ada, "x")), ErrorCode::Storage);
+            QCOMPARE(fileContents(path()), contents);
+        }
+    }
+};
+
+LOCKSCOPE_TEST(TestStores)
+
+} // namespace lockscope::testing
+
+#include "TestStores.moc"
