@@ -32,7 +32,8 @@ public:
         if (const auto trouble = status.error ? status.error : status.gap())
             sentences << trouble->message;
         using State = inspect::FeedStatus::State;
-        if (status.feed.state == State::Listening || status.feed.state == State::Unavailable)
+        if ((status.feed.state == State::Listening && !status.feed.wasDropped())
+            || status.feed.state == State::Unavailable)
             sentences << Tr::tr("Source: %1. %2").arg(status.feed.source(), status.feed.blindSpots());
         if (status.scan.completedPasses == 0 && status.scan.timeLeft)
             m_console.showProgress(Tr::tr("Scanning: %1 %").arg(qRound(status.scan.progress * 100)));

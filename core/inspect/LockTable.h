@@ -30,6 +30,7 @@ public:
 
     /// Null if it is not followed. A lock is followed for a while after it goes, in case it is changing hands.
     [[nodiscard]] LockPointer find(const QByteArray& name) const;
+    [[nodiscard]] bool isHeld(const QByteArray& name) const;
     [[nodiscard]] qsizetype size() const { return std::ssize(m_locks); }
 
     /// Each goes on from where its last call ended, at most once around: through all locks, and through those that
@@ -63,7 +64,6 @@ public:
 
 private:
     [[nodiscard]] bool isFocus(const QByteArray& name) const { return m_focus && m_focus->name == name; }
-    [[nodiscard]] bool isHeld(const QByteArray& name) const;
     [[nodiscard]] QList<TimePoint> takeReleases(const TrackedLock* before, const LockState& look);
     [[nodiscard]] Circumstances circumstancesOf(const QByteArray& name) const;
     void keep(const LockPointer& lock);

@@ -6,22 +6,32 @@ namespace lockscope::inspect {
 
 QString FeedStatus::source() const
 {
+    if (tracking == Tracking::On)
+        return state == State::Listening ? Tr::tr("Release channels, key tracking and polling")
+                                         : Tr::tr("Key tracking and polling");
     return state == State::Listening ? Tr::tr("Release channels and polling") : Tr::tr("Polling only");
 }
 
 QString FeedStatus::blindSpots() const
 {
-    if (state != State::Listening)
-        return QStringList{cause, Tr::tr("A lock that is taken and released between two looks is missed.")}
-            .join(' ')
-            .trimmed();
-    QStringList sentences{
-        Tr::tr("Releases are heard as they happen, and owners and hold times are sampled. Brief holds "
-               "of spin locks, uncontended fair locks and other libraries' locks can be missed. The "
-               "releases of other databases are heard too.")};
-    if (missesShardedChannels)
-        sentences << Tr::tr("On this cluster, Redisson 3.22 and later announce releases where no pattern hears them.");
-    return sentences.join(' ');
+    QStringList sentences{cause};
+    if (tracking == Tracking::Dropped)
+        sentences << Tr::tr("Key tracking passed the feed's budget, and was dropped for a while to spare the server.");
+    if (state == State::Listening) {
+        sentences << Tr::tr(
+            "Releases are heard as they happen, those of other databases too. Owners and hold times are sampled.");
+        if (missesShardedChannels)
+            sentences << Tr::tr(
+                "On this cluster, Redisson 3.22 and later announce releases where no pattern hears them.");
+    }
+    if (tracking == Tracking::On)
+        sentences << Tr::tr("A key is read when it changes, so an unannounced hold is missed if it ends before that.");
+    else if (state == State::Listening)
+        sentences << Tr::tr(
+            "Brief holds of spin locks, uncontended fair locks and other libraries' locks can be missed.");
+    else
+        sentences << Tr::tr("A lock that is taken and released between two looks is missed.");
+    return sentences.join(' ').trimmed();
 }
 
 QString Interruption::describe() const
@@ -140,7 +150,7 @@ QStringList Status::warningsAt(TimePoint moment) const
     }
     if (interruption && moment - interruption->endedAt < 1min)
         sentences << interruption->describe();
-    if (feed.state == FeedStatus::State::Dropped)
+    if (feed.wasDropped())
         sentences << feed.blindSpots();
     if (historyError)
         sentences << historyError->message;

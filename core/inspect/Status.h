@@ -49,13 +49,18 @@ struct FeedStatus {
         Dropped,     ///< It passed the load budget. It is tried again later.
     };
 
+    /// Of changes to the keys that start as the names being watched do. It needs such a prefix.
+    enum class Tracking { Off, On, Dropped };
+
     State state = State::Off;
+    Tracking tracking = Tracking::Off;
     double messagesPerSecond = 0;
     /// Why it is unavailable or was dropped.
     QString cause;
     /// Newer Redissons announce releases there on sharded channels, which no pattern hears.
     bool missesShardedChannels = false;
 
+    [[nodiscard]] bool wasDropped() const { return state == State::Dropped || tracking == Tracking::Dropped; }
     /// Translated: `Release channels and polling`, `Polling only`.
     [[nodiscard]] QString source() const;
     /// Sentences on why it is that source, and on what that can miss.

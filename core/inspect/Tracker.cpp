@@ -33,6 +33,7 @@ Tracker::Tracker(Clock& clock, WatchOptions options)
     connect(&m_client->link(), &redis::Link::commandSent, this,
             [this](const redis::Command& command) { m_pace.noteCommand(command); });
     connect(&m_feed, &Feed::releaseHeard, this, &Tracker::hearRelease);
+    connect(&m_feed, &Feed::changeHeard, this, &Tracker::hearChange);
     connect(&m_feed, &Feed::evictionHeard, this, &Tracker::hearEviction);
     m_scope.spawn(keepReading());
     if (m_options.discovery == Discovery::Scan)
@@ -105,6 +106,16 @@ void Tracker::hearRelease(const QByteArray& channel)
         m_table.noteRelease(names.first());
 }
 
+void Tracker::hearChange(const QByteArray& key)
+{
+    m_pace.noteMessage();
+    // Among many locks, the renewals of the known ones would use up what is meant for new ones.
+    const bool hasItsTurn = m_table.size() > Pace::fewLocks && m_table.isHeld(key);
+    if (!hasItsTurn && !m_changed.contains(key) && matchesGlob(key, m_options.match) && !m_scope.isStopping()
+        && m_looksAtOnce.admit())
+        m_scope.spawn(lookAtOnce(key));
+}
+
 void Tracker::hearEviction(const QByteArray& key)
 {
     m_pace.noteMessage();
@@ -166,6 +177,8 @@ void Tracker::beginRound()
     if (m_options.listens) {
         const bool isOneName = m_options.discovery == Discovery::FocusOnly && m_table.focus();
         m_feed.tend(m_status.nodes, isOneName ? redis::literalPattern(m_table.focus()->name) : m_options.match);
+        if (m_options.discovery == Discovery::Scan)
+            m_feed.trackKeys(m_status.nodes, m_options.match);
     }
 
     const auto& feed = m_status.feed;

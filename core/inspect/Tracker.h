@@ -54,6 +54,7 @@ private:
 
     void breakOff();
     void hearRelease(const QByteArray& channel);
+    void hearChange(const QByteArray& key);
     void hearEviction(const QByteArray& key);
 
     Task<> keepReading();
@@ -68,6 +69,7 @@ private:
     [[nodiscard]] Look lookFor(const TrackedLock& lock) const;
     /// Fails if any could not be read, and counts those that could.
     Task<Result<>> readAll(QByteArrayList names, qsizetype& readCount);
+    Task<> lookAtOnce(QByteArray name);
     Task<Result<LockState>> lookUp(QByteArray name);
     Task<Result<LockState>> lookAgain(LockPointer known);
 
@@ -90,6 +92,9 @@ private:
 
     QSet<QByteArray> m_contended;
     QByteArrayList m_inView;
+    /// Keys that are being read because they changed.
+    QSet<QByteArray> m_changed;
+    RateLimit m_looksAtOnce{200};
     TimePoint m_channelsDue;
     TimePoint m_allContendedDue;
     /// Looks at a deadline that found it moved. The next round pays for what they went on to read.

@@ -155,6 +155,16 @@ Task<Result<>> Tracker::readAll(QByteArrayList names, qsizetype& readCount)
     co_return outcome;
 }
 
+Task<> Tracker::lookAtOnce(QByteArray name)
+{
+    m_changed << name;
+    qsizetype readCount = 0;
+    // A failure is left for the next round to report.
+    auto reading = readAll({name}, readCount);
+    [[maybe_unused]] const auto read = co_await reading;
+    m_changed.remove(name);
+}
+
 Task<Result<LockState>> Tracker::lookUp(QByteArray name)
 {
     // A contended lock can be caught between two holders.

@@ -12,14 +12,15 @@ namespace lockscope::redis {
 bool Command::onlyLooks() const
 {
     static const QSet<QByteArray> reads{
-        "AUTH",        "SELECT",       "PING",   "SCAN",   "TYPE",       "EXISTS",       "PTTL",
-        "PEXPIRETIME", "GET",          "HGET",   "HLEN",   "HSCAN",      "HRANDFIELD",   "HEXISTS",
-        "LRANGE",      "GETRANGE",     "PUBSUB", "INFO",   "TIME",       "SUBSCRIBE",    "UNSUBSCRIBE",
-        "PSUBSCRIBE",  "PUNSUBSCRIBE", "DBSIZE", "ZRANGE", "SSUBSCRIBE", "SUNSUBSCRIBE", "ROLE",
-        "ASKING", "PFCOUNT",      "HSTRLEN",      "STRLEN", "LLEN",   "SCARD",      "ZCARD",        "SSCAN",
+        "AUTH",   "SELECT",     "PING",         "SCAN",      "TYPE",        "EXISTS",     "PTTL",         "PEXPIRETIME",
+        "GET",    "HGET",       "HLEN",         "HSCAN",     "HRANDFIELD",  "HEXISTS",    "LRANGE",       "GETRANGE",
+        "PUBSUB", "INFO",       "TIME",         "SUBSCRIBE", "UNSUBSCRIBE", "PSUBSCRIBE", "PUNSUBSCRIBE", "DBSIZE",
+        "ZRANGE", "SSUBSCRIBE", "SUNSUBSCRIBE", "ROLE",      "ASKING",      "PFCOUNT",    "HSTRLEN",      "STRLEN",
+        "LLEN",   "SCARD",      "ZCARD",        "SSCAN",
     };
     const auto subcommand = size() > 1 ? words()[1] : QByteArray();
     return reads.contains(name()) || (name() == "CLUSTER" && subcommand == "SLOTS")
+        || (name() == "CLIENT" && (subcommand == "ID" || subcommand == "TRACKING"))
         || (name() == "SENTINEL" && subcommand == "get-master-addr-by-name");
 }
 

@@ -78,7 +78,7 @@ private Q_SLOTS:
         QCOMPARE(namesIn(listAll().snapshot), QByteArrayList());
         QVERIFY(lookAt(m_server.server(), "fat").problem);
         QVERIFY(lookAt(m_server.server(), "wide").problem);
-        QVERIFY(infoFigure(m_server, "total_net_output_bytes:") < 20'000);
+        QVERIFY(infoFigure(m_server, "total_net_output_bytes:") < 50'000);
     }
 
     void readsEveryReaderOfALargeLock()

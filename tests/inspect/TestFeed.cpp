@@ -22,7 +22,7 @@ private Q_SLOTS:
     void hearsEveryReleaseOfALockHeldForMilliseconds()
     {
         Watcher watcher({.server = m_server.server(), .match = "flash*"});
-        QCOMPARE(watcher.status().feed.source(), "Release channels and polling");
+        QTRY_COMPARE(watcher.status().feed.source(), "Release channels, key tracking and polling");
         LockClient client({.server = m_server.server()});
         for (int round = 0; round < 40; ++round) {
             for (const auto* name : {"flash", "other"}) {
@@ -42,6 +42,24 @@ private Q_SLOTS:
         QCOMPARE(snapshot.hottest.first().releases, 40);
         QVERIFY(snapshot.events.size() < 20);
         QCOMPARE(infoFigure(m_server, "cmdstat_config|set:calls="), 0);
+    }
+
+    void findsUnannouncedLocksUnderAPrefixWithNoScan()
+    {
+        Watcher watcher({.server = m_server.server(), .match = "spin:?", .feedBudget = 100});
+        watcher.tracker().stopScan();
+        QTRY_COMPARE(watcher.status().feed.tracking, FeedStatus::Tracking::On);
+        storeLock(m_server, "spin:22");
+        storeLock(m_server, "spin:1");
+        QTRY_VERIFY(watcher.lock("spin:1"));
+        m_server.call("DEL", "spin:1");
+        QTRY_COMPARE(watcher.story("spin:1"), "acquired 57, gone 57");
+        QVERIFY(!watcher.lock("spin:22"));
+
+        storeHashes(m_server, "spin:cache:", 500, "field");
+        QTRY_COMPARE(infoFigure(m_server, "tracking_clients:"), 0);
+        QCOMPARE(watcher.status().feed.source(), "Release channels and polling");
+        QVERIFY(watcher.status().warningsAt(now()).join(' ').contains("Key tracking passed"));
     }
 
     void tellsARetakenLockFromARenewedOneThatIsWoken()

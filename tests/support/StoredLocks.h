@@ -99,7 +99,8 @@ inline constexpr auto lookingRules =
     "%R~* &* -@all +ping +select +role +cluster|slots +asking +info +time +scan +hscan +pttl +pexpiretime +exists "
     "+dbsize +type +hrandfield +hstrlen +hexists +sscan +strlen +hlen +llen +scard +zcard "
     "+getrange +lrange +zrange +pubsub|channels +pubsub|numsub "
-    "+pubsub|shardchannels +pubsub|shardnumsub +pfcount +psubscribe +punsubscribe";
+    "+pubsub|shardchannels +pubsub|shardnumsub +client|id +client|tracking +subscribe +pfcount +psubscribe "
+    "+punsubscribe";
 /// What releasing needs besides.
 inline constexpr auto releasingRules =
     " ~* +eval +get +incr +hget +hgetall +hset +hdel +del +pexpire +lindex +lpos +lpop +lrem +lpush +zscore +zrem "

@@ -1,19 +1,22 @@
 #include "lockscope/inspect/watching/Feed.h"
 
 #include "lockscope/base/Units.h"
+#include "lockscope/inspect/watching/PrefixTracking.h"
 #include "lockscope/locks/Keys.h"
 
 namespace lockscope::inspect {
 
 namespace {
 
-/// What all names that match start with, still in the spelling of a glob.
+/// What all names that match start with.
 QByteArray literalStartOf(const QByteArray& glob)
 {
-    qsizetype length = 0;
-    while (length < glob.size() && !QByteArrayView("*?[").contains(glob[length]))
-        length += glob[length] == '\\' ? 2 : 1;
-    return length > glob.size() ? QByteArray() : glob.first(length);
+    QByteArray start;
+    for (qsizetype index = 0; index < glob.size() && !QByteArrayView("*?[").contains(glob[index]); ++index) {
+        index += glob[index] == '\\' && index + 1 < glob.size() ? 1 : 0;
+        start += glob[index];
+    }
+    return start;
 }
 
 } // namespace
@@ -22,8 +25,11 @@ Feed::Feed(redis::Client& client, FeedStatus& status, int budget)
     : m_client(client)
     , m_status(status)
     , m_budget(budget)
+    , m_trackingBudget(budget)
 {
 }
+
+Feed::~Feed() = default;
 
 void Feed::tend(const NodeReport& nodes, const QByteArray& match)
 {
@@ -38,6 +44,29 @@ void Feed::tend(const NodeReport& nodes, const QByteArray& match)
         listenForEvictions();
 }
 
+void Feed::trackKeys(const NodeReport& nodes, const QByteArray& match)
+{
+    using Tracking = FeedStatus::Tracking;
+    if (m_tracking && (m_tracking->wasRefused() || m_status.tracking == Tracking::Dropped)) {
+        const bool wasRefused = std::exchange(m_tracking, nullptr)->wasRefused();
+        m_status.tracking = wasRefused ? Tracking::Off : Tracking::Dropped;
+        m_trackingDue = now() + (wasRefused ? 10min : 2min);
+    }
+    if (const auto prefix = literalStartOf(match); !m_tracking && !prefix.isEmpty() && now() >= m_trackingDue) {
+        m_tracking = std::make_unique<PrefixTracking>(m_client, prefix);
+        connect(m_tracking.get(), &PrefixTracking::changed, this, [this](const QByteArray& key) {
+            if (m_status.tracking == Tracking::Dropped || !m_trackingBudget.admit())
+                m_status.tracking = Tracking::Dropped;
+            else
+                Q_EMIT changeHeard(key);
+        });
+    }
+    if (m_tracking) {
+        m_tracking->tend(nodes);
+        m_status.tracking = m_tracking->isListening() ? Tracking::On : Tracking::Off;
+    }
+}
+
 void Feed::subscribe(const QByteArray& literalStart)
 {
     using redis::Subscription;
@@ -47,8 +76,8 @@ void Feed::subscribe(const QByteArray& literalStart)
     m_status.state = FeedStatus::State::Starting;
     m_status.cause.clear();
     for (const auto prefix : {keys::channelPrefix, keys::readWriteChannelPrefix}) {
-        const QByteArray pattern =
-            redis::literalPattern(prefix) + '*' + (m_isNarrowed ? literalStart + '*' : QByteArray());
+        const QByteArray pattern = redis::literalPattern(prefix) + '*'
+                                 + (m_isNarrowed ? redis::literalPattern(literalStart) + '*' : QByteArray());
         auto* subscription = m_releases.emplace_back(m_client.subscribe({.name = pattern, .isPattern = true})).get();
         connect(subscription, &Subscription::ended, this, &Feed::end);
         connect(subscription, &Subscription::confirmed, this, [this] {
@@ -91,17 +120,13 @@ bool Feed::admit()
 {
     if (m_due != never)
         return false;
-    if (const auto moment = now(); moment >= m_secondEndsAt) {
-        m_secondEndsAt = moment + 1s;
-        m_heardInSecond = 0;
-    }
-    if (++m_heardInSecond <= m_budget)
+    if (m_budget.admit())
         return true;
 
     m_status.state = FeedStatus::State::Dropped;
     m_status.cause =
         tr("The live feed passed its budget of %1 messages a second, and was dropped for %2 to spare the server.")
-            .arg(formatCount(m_budget), formatDuration(m_pauseAfterDrop));
+            .arg(formatCount(m_budget.perSecond()), formatDuration(m_pauseAfterDrop));
     m_due = now() + m_pauseAfterDrop;
     m_pauseAfterDrop = std::min<Duration>(m_pauseAfterDrop * 2, 8min);
     return false;

@@ -1,24 +1,31 @@
 #pragma once
 
 #include "lockscope/inspect/Status.h"
+#include "lockscope/inspect/watching/RateLimit.h"
 #include "lockscope/redis/Client.h"
 
 namespace lockscope::inspect {
 
-/// Hears what the server pushes without being configured for it: the releases that Redisson announces. It listens by
-/// pattern, which does not count as a waiter.
+class PrefixTracking;
+
+/// Hears what the server pushes without being configured for it: the releases that Redisson announces, by a pattern,
+/// which does not count as a waiter; and, where the names that matter have a prefix, every change to such a key.
 class Feed : public QObject {
     Q_OBJECT
 
 public:
     /// The client and the status must outlive it. The budget is in messages a second.
     Feed(redis::Client& client, FeedStatus& status, int budget);
+    ~Feed() override;
 
     /// Subscribes, drops or renews, as is due. Call it in each round, with the glob of the names that matter.
     void tend(const NodeReport& nodes, const QByteArray& match);
+    /// The same for changes to keys.
+    void trackKeys(const NodeReport& nodes, const QByteArray& match);
 
 Q_SIGNALS:
     void releaseHeard(const QByteArray& channel);
+    void changeHeard(const QByteArray& key);
     /// Only from a server that someone has told to send such notifications.
     void evictionHeard(const QByteArray& key);
 
@@ -31,7 +38,7 @@ private:
 
     redis::Client& m_client;
     FeedStatus& m_status;
-    int m_budget;
+    RateLimit m_budget;
 
     std::vector<std::unique_ptr<redis::Subscription>> m_releases;
     std::unique_ptr<redis::Subscription> m_evictions;
@@ -42,8 +49,11 @@ private:
     /// When to subscribe next. While the subscriptions stand, never.
     TimePoint m_due;
     Duration m_pauseAfterDrop = 30s;
-    TimePoint m_secondEndsAt;
-    int m_heardInSecond = 0;
+
+    /// A busy cache can share the prefix, so this has a budget of its own, and the releases are still heard without it.
+    std::unique_ptr<PrefixTracking> m_tracking;
+    RateLimit m_trackingBudget;
+    TimePoint m_trackingDue;
 };
 
 } // namespace lockscope::inspect

@@ -1,0 +1,73 @@
+#include "lockscope/inspect/watching/PrefixTracking.h"
+
+namespace lockscope::inspect {
+
+PrefixTracking::PrefixTracking(redis::Client& client, QByteArray prefix)
+    : m_client(client)
+    , m_prefix(std::move(prefix))
+{
+    Q_ASSERT(!m_prefix.isEmpty());
+}
+
+void PrefixTracking::tend(const NodeReport& nodes)
+{
+    if (now() < m_choresDue)
+        return;
+    m_choresDue = now() + 2s;
+    const auto& primaries = nodes.topology.primaries;
+    m_lines.remove_if(
+        [&](const Line& line) { return line.connection->isClosed() || std::ranges::count(primaries, line.node) == 0; });
+    for (const auto& node : primaries) {
+        // A listener sends nothing else, so without a ping it would never learn that its connection is dead.
+        if (const auto line = std::ranges::find(m_lines, node, &Line::node); line != m_lines.end())
+            line->connection->send(redis::Command("PING"), [](const auto&) {});
+        else if (!nodes.outageOf(node))
+            open(node);
+    }
+}
+
+bool PrefixTracking::isListening() const
+{
+    const auto listens = [](const Line& line) { return line.isListening && !line.connection->isClosed(); };
+    return !m_lines.empty() && std::ranges::all_of(m_lines, listens);
+}
+
+void PrefixTracking::open(const redis::Endpoint& node)
+{
+    using redis::Command;
+    using redis::Connection;
+    using redis::Reply;
+
+    auto options = m_client.options();
+    options.server.sentinel.reset();
+    options.server.host = node.host;
+    options.server.port = node.port;
+    auto& line = m_lines.emplace_back(Line{.node = node});
+    line.connection =
+        std::make_unique<Connection>(m_client.clock(), m_client.link(), options, Connection::Use::Subscriptions, now());
+    connect(line.connection.get(), &Connection::published, this, [this](const Reply& message) {
+        for (const auto& key : message[2].elements)
+            Q_EMIT changed(key.bytes);
+    });
+
+    // RESP2 has no pushes, so the connection has its reports redirected to its own subscription.
+    send(line, Command("CLIENT", "ID"), [this, &line](const Reply& id) {
+        send(line, Command("CLIENT", "TRACKING", "ON", "REDIRECT", id.integer, "BCAST", "PREFIX", m_prefix),
+             [this, &line](const Reply&) {
+                 send(line, Command("SUBSCRIBE", "__redis__:invalidate"),
+                      [&line](const Reply&) { line.isListening = true; });
+             });
+    });
+}
+
+void PrefixTracking::send(Line& line, const redis::Command& command, std::function<void(const redis::Reply&)> next)
+{
+    line.connection->send(command, [this, next = std::move(next)](const Result<redis::Reply>& reply) {
+        if (reply && reply->type == redis::Reply::Type::Error)
+            m_wasRefused = true;
+        else if (reply)
+            next(*reply);
+    });
+}
+
+} // namespace lockscope::inspect

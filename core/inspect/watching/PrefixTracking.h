@@ -1,0 +1,48 @@
+#pragma once
+
+#include "lockscope/inspect/Status.h"
+#include "lockscope/redis/Client.h"
+#include "lockscope/redis/Connection.h"
+
+#include <list>
+
+namespace lockscope::inspect {
+
+/// Has each primary report every change to a key with one prefix, by client tracking in broadcast mode. That is a
+/// setting of our own connection, and ends with it. A report names neither the change nor the database.
+class PrefixTracking : public QObject {
+    Q_OBJECT
+
+public:
+    /// The client must outlive it. Without a prefix every write would be reported, so there must be one.
+    PrefixTracking(redis::Client& client, QByteArray prefix);
+
+    /// Follows the primaries as they come and go. Call it in each round.
+    void tend(const NodeReport& nodes);
+    /// Whether every primary reports.
+    [[nodiscard]] bool isListening() const;
+    [[nodiscard]] bool wasRefused() const { return m_wasRefused; }
+
+Q_SIGNALS:
+    /// No slot may destroy this.
+    void changed(const QByteArray& key);
+
+private:
+    struct Line {
+        redis::Endpoint node;
+        std::unique_ptr<redis::Connection> connection;
+        bool isListening = false;
+    };
+
+    void open(const redis::Endpoint& node);
+    /// Calls `next` with the reply, unless the command failed.
+    void send(Line& line, const redis::Command& command, std::function<void(const redis::Reply&)> next);
+
+    redis::Client& m_client;
+    QByteArray m_prefix;
+    bool m_wasRefused = false;
+    TimePoint m_choresDue;
+    std::list<Line> m_lines;
+};
+
+} // namespace lockscope::inspect
