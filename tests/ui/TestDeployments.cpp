@@ -91,6 +91,9 @@ private Q_SLOTS:
         QVERIFY(!ui.find("release")->isEnabled());
 
         ui.type("search", "nothing");
+        EVENTUALLY(ui.text("noMatch").contains(doomed.endpoint().label()));
+        ui.click("showAllLocks");
+        ui.click("abandoned");
         EVENTUALLY(ui.text("listEmpty").startsWith("The list is partial"));
     }
 

@@ -33,12 +33,15 @@ private Q_SLOTS:
         hold(*m_server, "orders:1");
         EVENTUALLY(ui.lockNames() == QStringList("orders:1"));
         ui.type("search", "invoices");
-        EVENTUALLY(ui.text("listEmpty").startsWith("Nothing matches"));
+        EVENTUALLY(ui.text("noMatch").contains("invoices"));
+        ui.click("showAllLocks");
+        ui.click("abandoned");
+        EVENTUALLY(ui.text("listEmpty").startsWith("No lock is in this state"));
         ui.find("listEmpty")->findChild<QPushButton*>()->click();
         QCOMPARE(ui.lockNames(), QStringList("orders:1"));
     }
 
-    void filtersByNameOwnerAndChip()
+    void filtersByNameOwnerAndVerdict()
     {
         hold(*m_server, "orders:1");
         hold(*m_server, "orders:2", std::nullopt);
@@ -48,9 +51,9 @@ private Q_SLOTS:
 
         ui.type("search", " ORDERS ");
         QCOMPARE(ui.lockNames(), QStringList({"orders:2", "orders:1"}));
-        ui.click("noExpiry");
+        ui.click("no-expiry");
         QCOMPARE(ui.lockNames(), QStringList("orders:2"));
-        QCOMPARE(ui.find<QAbstractButton>("all")->text().simplified(), "All 2");
+        QCOMPARE(ui.find("all")->accessibleDescription(), "2");
         ui.click("all");
         ui.type("search", otherOwner);
         QCOMPARE(ui.lockNames(), QStringList("stock:1"));
@@ -69,7 +72,7 @@ private Q_SLOTS:
         QCOMPARE(ui.selectedLock(), "m");
 
         m_server->call("DEL", "m");
-        EVENTUALLY(ui.text("verdict") == "Free" && ui.locks().rowOf("m") < 0);
+        EVENTUALLY(ui.text("verdict") == "Free" && ui.rowOf("m") < 0);
         QCOMPARE(ui.selectedLock(), "");
         QCOMPARE(ui.text("lockName"), "m");
 
@@ -279,7 +282,7 @@ private Q_SLOTS:
                 [&] { mostRows = std::max(mostRows, ui.locks().rowCount()); });
         ui.session().connectTo(other.server());
         QCOMPARE(ui.locks().rowCount(), 0);
-        EVENTUALLY(ui.text("listEmpty").startsWith("No locks"));
+        EVENTUALLY(!ui.text("noMatch").isEmpty());
         QCOMPARE(mostRows, 0);
         QVERIFY(ui.text("detailsEmpty").startsWith("No lock selected"));
     }

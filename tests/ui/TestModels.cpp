@@ -1,7 +1,7 @@
 #include "WindowDriver.h"
 
 #include "lockscope/report/Scale.h"
-#include "ui/locks/TtlChart.h"
+#include "ui/locks/details/TtlChart.h"
 
 #include <QAbstractItemModelTester>
 #include <QItemSelectionModel>
@@ -9,6 +9,7 @@
 #include <rapidcheck.h>
 
 #include <cmath>
+#include <set>
 
 namespace lockscope::testing {
 
@@ -24,15 +25,24 @@ inspect::LockState heldAt(const QByteArray& name, Milliseconds ttl, TimePoint mo
             .readAt = moment};
 }
 
+inspect::LockPointer lockOf(const QByteArray& name, Milliseconds ttl)
+{
+    return std::make_shared<inspect::TrackedLock>(inspect::TrackedLock{inspect::LockHistory(heldAt(name, ttl, {}))});
+}
+
 /// Each lock is named by a letter, and has a TTL in seconds.
 inspect::SnapshotPointer snapshotOf(const std::map<char, int>& locks)
 {
     auto snapshot = std::make_shared<inspect::Snapshot>();
-    for (const auto& [letter, ttl] : locks) {
-        const inspect::LockHistory history(heldAt(QByteArray(1, letter), ttl * 1s, {}));
-        snapshot->locks.push_back(std::make_shared<inspect::TrackedLock>(inspect::TrackedLock{history}));
-    }
+    for (const auto& [letter, ttl] : locks)
+        snapshot->locks.push_back(lockOf(QByteArray(1, letter), ttl * 1s));
     return snapshot;
+}
+
+void settle(const ui::LockModel& model)
+{
+    while (model.isArranging())
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
 }
 
 } // namespace
@@ -47,7 +57,7 @@ private Q_SLOTS:
             ui::LockModel model;
             const QAbstractItemModelTester tester(&model);
             QItemSelectionModel selection(&model);
-            const auto nameAt = [&model](int row) { return model.lockAt(row).state().name; };
+            const auto nameAt = [&model](int row) { return model.rowAt(row).lock->state().name; };
 
             for (int step = 0; step < 8; ++step) {
                 QByteArray selected;
@@ -65,8 +75,7 @@ private Q_SLOTS:
                 model.sort(static_cast<int>(ui::LockColumn::Ttl),
                            direction > 0 ? Qt::AscendingOrder : Qt::DescendingOrder);
                 model.setSnapshot(snapshotOf(locks));
-                while (model.isArranging())
-                    QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+                settle(model);
 
                 std::vector<std::pair<int, char>> expected;
                 expected.reserve(locks.size());
@@ -78,9 +87,45 @@ private Q_SLOTS:
                     RC_ASSERT(nameAt(row++).front() == letter);
 
                 const auto rows = selection.selectedRows();
-                RC_ASSERT(rows.size() == (model.rowOf(selected) >= 0 ? 1 : 0));
+                RC_ASSERT(rows.size() == (model.listing()->rowOf({.name = selected}) >= 0 ? 1 : 0));
                 for (const auto& row : rows)
                     RC_ASSERT(nameAt(row.row()) == selected);
+            }
+        }));
+    }
+
+    void everyLockIsInItsGroupAndShownOnlyWhileThatIsOpen()
+    {
+        QVERIFY(rc::check([] {
+            ui::LockModel model;
+            const QAbstractItemModelTester tester(&model);
+            model.setGrouping(inspect::GroupBy::Pattern);
+            QSet<QByteArray> open;
+
+            for (int step = 0; step < 3; ++step) {
+                std::set<QByteArray> names;
+                for (int count = *rc::gen::inRange(1, 9); count > 0; --count)
+                    names.insert(*rc::gen::inRange('a', 'd') + QByteArray(":") + *rc::gen::inRange('1', '4'));
+                auto snapshot = std::make_shared<inspect::Snapshot>();
+                for (const auto& name : names)
+                    snapshot->locks.push_back(lockOf(name, 1s));
+                model.setSnapshot(snapshot);
+                settle(model);
+
+                const auto& groups = model.listing()->groups;
+                const auto& toggled = groups.at(*rc::gen::inRange(size_t{0}, groups.size()));
+                if (!open.remove(toggled.key))
+                    open << toggled.key;
+                model.setExpanded(toggled, open.contains(toggled.key));
+                settle(model);
+
+                for (const auto& name : names) {
+                    const QByteArray pattern = name.left(2) + '*';
+                    const int heading = model.listing()->rowOf({.group = pattern});
+                    const int row = model.listing()->rowOf({.name = name});
+                    RC_ASSERT(heading >= 0 && (row > heading) == open.contains(pattern));
+                    RC_ASSERT(model.rowAt(std::max(row, heading)).group == model.rowAt(heading).group);
+                }
             }
         }));
     }

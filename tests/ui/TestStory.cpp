@@ -37,7 +37,7 @@ private Q_SLOTS:
         QVERIFY(m_ui->text("connection").startsWith("Sandbox"));
 
         // With no turn of the event loop, so no snapshot, in between.
-        EVENTUALLY(m_ui->locks().rowOf("accounts:7") >= 0 && !m_ui->locks().isStale());
+        EVENTUALLY(m_ui->rowOf("accounts:7") >= 0 && !m_ui->locks().isStale());
         const auto before = m_ui->cell("accounts:7", LockColumn::Ttl);
         QTest::qSleep(150);
         QVERIFY(m_ui->cell("accounts:7", LockColumn::Ttl) != before);
@@ -47,7 +47,7 @@ private Q_SLOTS:
     {
         m_ui->clickLock("reports:nightly");
         QCOMPARE(m_ui->text("lockName"), "reports:nightly");
-        const auto owner = m_ui->locks().lockAt(m_ui->locks().rowOf("reports:nightly")).state().holders.first().owner;
+        const auto owner = m_ui->session().snapshot()->find("reports:nightly")->state().holders.first().owner;
         QCOMPARE(m_ui->find<QPlainTextEdit>("rawHash")->toPlainText(), owner + "  1");
 
         const auto rises = [this] {

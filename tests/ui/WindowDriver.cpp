@@ -92,16 +92,25 @@ QStringList WindowDriver::lockNames() const
     return names;
 }
 
+QStringList WindowDriver::column(const char* table, int column) const
+{
+    const auto* model = find<QTableView>(table)->model();
+    QStringList cells;
+    for (int row = 0; row < model->rowCount(); ++row)
+        cells << model->index(row, column).data().toString();
+    return cells;
+}
+
 QString WindowDriver::cell(const QByteArray& lock, ui::LockColumn column) const
 {
-    return locks().index(locks().rowOf(lock), static_cast<int>(column)).data().toString();
+    return locks().index(rowOf(lock), static_cast<int>(column)).data().toString();
 }
 
 void WindowDriver::clickLock(const QByteArray& lock) const
 {
-    EVENTUALLY(locks().rowOf(lock) >= 0);
+    EVENTUALLY(rowOf(lock) >= 0);
     auto* table = find<QTableView>("lockTable");
-    const auto index = locks().index(locks().rowOf(lock), static_cast<int>(ui::LockColumn::Name));
+    const auto index = locks().index(rowOf(lock), static_cast<int>(ui::LockColumn::Name));
     table->scrollTo(index);
     QTest::mouseClick(table->viewport(), Qt::LeftButton, {}, table->visualRect(index).center());
 }
@@ -109,7 +118,7 @@ void WindowDriver::clickLock(const QByteArray& lock) const
 QByteArray WindowDriver::selectedLock() const
 {
     const auto rows = find<QTableView>("lockTable")->selectionModel()->selectedRows();
-    return rows.isEmpty() ? QByteArray() : locks().lockAt(rows.first().row()).state().name;
+    return rows.isEmpty() ? QByteArray() : locks().rowAt(rows.first().row()).id().name.value_or("");
 }
 
 void WindowDriver::release(const QString& reason) const

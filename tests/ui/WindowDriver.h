@@ -1,7 +1,7 @@
 #pragma once
 
 #include "support/TestServer.h"
-#include "ui/locks/LockModel.h"
+#include "ui/locks/list/LockModel.h"
 #include "ui/session/Session.h"
 #include "ui/shell/MainWindow.h"
 
@@ -51,6 +51,10 @@ public:
     [[nodiscard]] ui::LockModel& locks() const;
     /// Once the rows have followed what was last typed or clicked.
     [[nodiscard]] QStringList lockNames() const;
+    /// -1 if the lock is not listed.
+    [[nodiscard]] int rowOf(const QByteArray& lock) const { return locks().listing()->rowOf({.name = lock}); }
+    /// One column of another table, as it is shown.
+    [[nodiscard]] QStringList column(const char* table, int column) const;
     /// Empty if the lock is not listed.
     [[nodiscard]] QString cell(const QByteArray& lock, ui::LockColumn column) const;
     void clickLock(const QByteArray& lock) const;

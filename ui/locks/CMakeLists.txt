@@ -1,1 +1,1 @@
-lockscope_library(ui_locks PUBLIC lockscope::ui_session lockscope::ui_plots)
+lockscope_library(ui_locks RECURSE PUBLIC lockscope::ui_session lockscope::ui_plots)

@@ -1,25 +1,24 @@
 #pragma once
 
-#include "lockscope/inspect/Snapshot.h"
+#include "ui/locks/LockActions.h"
+#include "ui/locks/list/LockQuery.h"
 
 #include <QTimer>
 #include <QWidget>
 
-class QAction;
-class QStackedWidget;
+class QMenu;
 
 namespace lockscope::ui {
 
-class AuditView;
-class EmptyState;
-class FilterBar;
+class CountBar;
+class Drawer;
+class LockCommands;
 class LockDetails;
+class LockList;
 class LockModel;
-class LockTable;
-class MessageBar;
-class Session;
+class SearchBar;
 
-/// The server's locks on the left, and the chosen one on the right. It does nothing while it is hidden.
+/// Counts by verdict over the server's locks, with the chosen one on the right. It does nothing while it is hidden.
 class LocksPage : public QWidget {
     Q_OBJECT
 
@@ -29,10 +28,14 @@ public:
     void showOnly(const QByteArray& prefix);
     void focusSearch();
 
-    [[nodiscard]] QAction* releaseAction() const { return m_release; }
-    [[nodiscard]] QAction* auditAction() const { return m_showAudit; }
+    /// For the menus. Each of these emits wanted().
+    [[nodiscard]] QList<QAction*> exportActions() const;
+    [[nodiscard]] QList<QAction*> drawerActions() const;
+    void fillMenu(QMenu* menu) const;
 
 Q_SIGNALS:
+    /// What an action does happens on this page, so this is where the user should be.
+    void wanted();
     void aboutToRelease(const QByteArray& name);
     void connectionRequested();
 
@@ -42,31 +45,41 @@ protected:
 
 private:
     void layOut();
+    void connectParts();
+    void connectActions();
+    void startAfresh();
+    void applyFilter();
     void refresh();
     void showFrame();
     void showList();
-    void explainEmptyList();
+    void showWarnings();
     void showChosen();
-    void choose(const std::optional<QByteArray>& name);
+    [[nodiscard]] Subject showChosenLock(const QByteArray& name);
+    [[nodiscard]] Subject showChosenGroup(const inspect::LockGroup& group);
+    void choose(const RowId& id);
+    void reveal(const QByteArray& name);
     void lookUp();
-    void askToRelease();
-    [[nodiscard]] inspect::LockPointer chosenLock() const;
+    void exportList();
 
     Session& m_session;
     /// It stays when its lock is free or filtered out.
-    std::optional<QByteArray> m_chosen;
+    RowId m_chosen;
+    QByteArrayList m_namesInView;
+    qsizetype m_warningsShown = 0;
     QTimer m_frames;
 
-    QAction* m_release;
-    QAction* m_showAudit;
-    LockModel* m_model;
-    FilterBar* m_filters;
+    QAction* m_export;
+    QAction* m_expand;
+    QAction* m_collapse;
+    MessageBar* m_warnings;
     MessageBar* m_message;
-    QStackedWidget* m_list;
-    LockTable* m_table;
-    EmptyState* m_empty;
+    LockCommands* m_commands;
+    LockModel* m_model;
+    CountBar* m_counts;
+    SearchBar* m_search;
+    LockList* m_list;
+    Drawer* m_drawer;
     LockDetails* m_details;
-    AuditView* m_audit;
 };
 
 } // namespace lockscope::ui

@@ -3,15 +3,19 @@
 #include "lockscope/base/Escaping.h"
 #include "lockscope/base/Units.h"
 #include "lockscope/inspect/Search.h"
+#include "lockscope/inspect/formats/Framing.h"
 #include "ui/widgets/ElidedLabel.h"
 
+#include <QDateTime>
 #include <QLocale>
 
 namespace lockscope::ui {
 
 using inspect::Verdict;
 
-Mark markOf(Verdict verdict)
+namespace {
+
+Mark plainMarkOf(Verdict verdict)
 {
     const auto word = inspect::labelOf(verdict);
     switch (verdict) {
@@ -38,6 +42,54 @@ Mark markOf(Verdict verdict)
     Q_UNREACHABLE();
 }
 
+} // namespace
+
+Mark markOf(Verdict verdict, inspect::Health health)
+{
+    auto mark = plainMarkOf(verdict);
+    if (health == inspect::Health::KeepsOthersWaiting)
+        return {mark.word, "waiters", Tone::Warning};
+    if (health == inspect::Health::Undecided && mark.tone == Tone::Good)
+        mark.tone = Tone::Accent;
+    return mark;
+}
+
+Mark markOf(const inspect::TrackedLock& lock)
+{
+    const auto mark = markOf(lock.verdict, inspect::healthOf(lock));
+    return lock.state().isGuess ? Mark{mark.word, guessMark().icon, guessMark().tone} : mark;
+}
+
+Mark markOf(inspect::EventKind kind)
+{
+    using inspect::EventKind;
+    const auto word = inspect::labelOf(kind);
+    switch (kind) {
+    case EventKind::Acquired:
+        return {word, "locked", Tone::Accent};
+    case EventKind::Renewed:
+        return {word, "renew", Tone::Good};
+    case EventKind::Released:
+        return {word, "unlocked", Tone::Good};
+    case EventKind::Expired:
+        return {word, "clock", Tone::Warning};
+    case EventKind::Gone:
+        return {word, "question", Tone::Muted};
+    case EventKind::Found:
+        return {word, "eye", Tone::Muted};
+    case EventKind::Flagged:
+        return {word, "warning", Tone::Danger};
+    case EventKind::Interrupted:
+        return {word, "server", Tone::Warning};
+    }
+    Q_UNREACHABLE();
+}
+
+Mark guessMark()
+{
+    return {Tr::tr("Guess"), "question", Tone::Muted};
+}
+
 Mark staleMark()
 {
     return {Tr::tr("Stale"), "clock", Tone::Muted};
@@ -52,16 +104,22 @@ QString evidenceSentence(const inspect::TrackedLock& lock)
 QString shownName(const QByteArray& name)
 {
     constexpr qsizetype eachEnd = 1000;
-    return abridged(escaped(name.size() <= 2 * eachEnd ? name : name.left(eachEnd) + name.right(eachEnd)));
+    return abridged(inspect::readable(name.size() <= 2 * eachEnd ? name : name.left(eachEnd) + name.right(eachEnd)));
 }
 
-QString shortOwner(const QByteArray& owner)
+QString shortOwner(const QByteArray& owner, const inspect::Nicknames& nicknames)
 {
-    return escaped(inspect::abridgedOwner(owner));
+    const auto thread = inspect::Holder{.owner = owner}.thread();
+    const auto nickname = inspect::nicknameOf(owner, nicknames);
+    if (nickname.isEmpty())
+        return shownName(thread.isEmpty() ? owner : inspect::abridgedOwner(owner));
+    return thread.isEmpty() ? nickname : nickname + u':' + escaped(thread);
 }
 
 QString describeHold(const inspect::Holder& holder)
 {
+    if (holder.thread().isEmpty())
+        return Tr::tr("The value that identifies its holder");
     const auto hold = Tr::tr("Thread %1 · hold count %2").arg(escaped(holder.thread()), formatCount(holder.count));
     return holder.mode == inspect::Mode::Exclusive ? hold
                                                    : hold + QStringLiteral(" · ") + inspect::labelOf(holder.mode);
@@ -78,11 +136,20 @@ QString describeWaiters(const inspect::LockState& lock)
     return *lock.waitingClients == 1 ? Tr::tr("1 client") : Tr::tr("%1 clients").arg(formatCount(*lock.waitingClients));
 }
 
-QString briefDuration(Duration duration)
+QString describeLowerBound(std::optional<Duration> duration)
 {
-    if (duration < 10min)
-        return Tr::tr("%1 s").arg(duration / 1s);
-    return duration < 100min ? Tr::tr("%1 min").arg(duration / 1min) : Tr::tr("%1 h").arg(formatCount(duration / 1h));
+    return duration ? Tr::tr("at least %1").arg(formatDuration(*duration)) : unknownValue;
+}
+
+QString briefDuration(std::optional<Duration> duration)
+{
+    if (!duration)
+        return unknownValue;
+    if (*duration < 10min)
+        return Tr::tr("%1 s").arg(*duration / 1s);
+    if (*duration < 100min)
+        return Tr::tr("%1 min").arg(*duration / 1min);
+    return *duration < 100h ? Tr::tr("%1 h").arg(*duration / 1h) : Tr::tr("%1 d").arg(formatCount(*duration / 24h));
 }
 
 QString describeTtl(const inspect::LockState& lock, std::optional<Duration> left)
@@ -101,6 +168,48 @@ QString hashText(const inspect::HashFields& fields)
     if (fields.size() > mostLines)
         lines << Tr::tr("… and %1 more").arg(formatCount(fields.size() - mostLines));
     return lines.join(u'\n');
+}
+
+Cell nameCell(const QByteArray& name)
+{
+    return {.text = shownName(name), .exact = [name] { return escaped(name); }};
+}
+
+Cell ownerCell(const QByteArray& owner, const inspect::Nicknames& nicknames)
+{
+    if (owner.isEmpty())
+        return {.text = unknownValue, .tone = Tone::Muted};
+    return {.text = shortOwner(owner, nicknames), .tone = Tone::Muted, .exact = [owner] { return escaped(owner); }};
+}
+
+Cell waitingCell(std::optional<qint64> waiting)
+{
+    return {.text = waiting ? formatCount(*waiting) : unknownValue, .tone = waiting > 0 ? Tone::Text : Tone::Muted};
+}
+
+Cell verdictCell(const inspect::TrackedLock& lock)
+{
+    return Cell::badge(markOf(lock),
+                       [&lock] { return Tr::tr("%1: %2").arg(inspect::labelOf(lock.verdict), lock.evidence()); });
+}
+
+Cell outcomeCell(const inspect::AuditEntry& attempt)
+{
+    using inspect::ReleaseOutcome;
+    Mark mark{inspect::labelOf(attempt.outcome), "blocked", Tone::Warning};
+    if (attempt.outcome == ReleaseOutcome::Released)
+        mark = {mark.word, "check", Tone::Good};
+    else if (attempt.outcome == ReleaseOutcome::Failed || attempt.outcome == ReleaseOutcome::Unknown)
+        mark = {mark.word, "error", Tone::Danger};
+    return Cell::badge(mark, [&attempt] { return attempt.message; });
+}
+
+Cell timeCell(qint64 epochMs, QStringView format)
+{
+    const auto time = QDateTime::fromMSecsSinceEpoch(epochMs);
+    return {.text = time.toString(format), .tone = Tone::Muted, .exact = [time] {
+                return time.toUTC().toString(Qt::ISODateWithMs);
+            }};
 }
 
 } // namespace lockscope::ui

@@ -1,10 +1,29 @@
 #include "ui/session/Session.h"
 
+#include "lockscope/inspect/store/HistoryStore.h"
 #include "ui/session/SampleSandbox.h"
 
 namespace lockscope::ui {
 
-Session::Session() = default;
+Session::Session()
+{
+    m_errands.run(
+        this, [] { return inspect::RuleTable::load(); },
+        [this](const Result<inspect::RuleTable>& formats) {
+            if (formats)
+                setFormats(*formats);
+            else
+                m_formatsProblem = tr("Only the built-in lock rules are in use. %1").arg(formats.error().message);
+        });
+    m_errands.run(
+        this, [] { return inspect::NicknameFile().load(); },
+        [this](const Result<inspect::Nicknames>& nicknames) {
+            if (nicknames)
+                setNicknames(*nicknames);
+            else
+                m_nicknamesProblem = nicknames.error().message;
+        });
+}
 
 Session::~Session()
 {
@@ -69,9 +88,9 @@ void Session::watch(const std::optional<connections::Connection>& connection, co
     m_inspector.reset();
     m_connection = connection.value_or(connections::Connection());
     if (connection) {
-        m_inspector = std::make_unique<inspect::Inspector>(inspect::WatchOptions{.server = m_connection.server});
+        m_inspector = std::make_unique<inspect::Inspector>(inspect::WatchOptions{
+            .server = m_connection.server, .historyFile = inspect::HistoryStore::defaultPath(), .formats = m_formats});
         connect(m_inspector.get(), &inspect::Inspector::snapshotTaken, this, &Session::snapshotTaken);
-        connect(m_inspector.get(), &inspect::Inspector::auditRead, this, &Session::auditRead);
     }
     Q_EMIT serverChanged();
     Q_EMIT changed();
@@ -86,6 +105,33 @@ QString Session::place() const
 {
     const auto address = m_connection.server.label();
     return m_connection.label.isEmpty() ? address : tr("%1 (%2)").arg(m_connection.label, address);
+}
+
+bool Session::isViewing(const QString& label) const
+{
+    return m_inspector && m_inspector->server().label() == label;
+}
+
+void Session::setNicknames(const inspect::Nicknames& nicknames)
+{
+    m_nicknames = nicknames;
+    m_nicknamesProblem.clear();
+    Q_EMIT nicknamesChanged();
+}
+
+void Session::setFormats(const inspect::RuleTable& formats)
+{
+    m_formats = formats;
+    m_formatsProblem.clear();
+    if (m_inspector)
+        m_inspector->setFormats(formats);
+}
+
+QStringList Session::fileProblems() const
+{
+    QStringList problems = {m_formatsProblem, m_nicknamesProblem};
+    problems.removeAll(QString());
+    return problems;
 }
 
 bool Session::canAllowChanges() const

@@ -2,7 +2,9 @@
 
 #include "lockscope/connections/Connection.h"
 #include "lockscope/inspect/Inspector.h"
+#include "lockscope/inspect/formats/RuleTable.h"
 #include "lockscope/sandbox/Deployment.h"
+#include "ui/session/Errands.h"
 
 #include <map>
 
@@ -32,6 +34,8 @@ public:
     [[nodiscard]] std::optional<redis::Server> server() const;
     /// The connection's label and its address, for wherever the user must be sure which server is meant.
     [[nodiscard]] QString place() const;
+    /// Whether the server in view has this Server::label().
+    [[nodiscard]] bool isViewing(const QString& label) const;
     /// Whoever needs its tunnel after the session has moved on keeps a copy.
     [[nodiscard]] const connections::Connection& connection() const { return m_connection; }
     /// Whether the sandbox is what was last asked for.
@@ -56,13 +60,21 @@ public:
     /// Why it is disconnected or stale, if that is known.
     [[nodiscard]] std::optional<Error> error() const;
 
+    [[nodiscard]] Errands& errands() { return m_errands; }
+    /// What the user's files say. They are read in the background at the start.
+    [[nodiscard]] const inspect::Nicknames& nicknames() const { return m_nicknames; }
+    void setNicknames(const inspect::Nicknames& nicknames);
+    void setFormats(const inspect::RuleTable& formats);
+    /// Why those could not be read.
+    [[nodiscard]] QStringList fileProblems() const;
+
 Q_SIGNALS:
     /// The server is another, or none. It comes before changed().
     void serverChanged();
     /// The server, or whether changes are allowed.
     void changed();
     void snapshotTaken();
-    void auditRead(const lockscope::Result<QList<lockscope::inspect::AuditEntry>>& entries);
+    void nicknamesChanged();
 
 private:
     void watch(const std::optional<connections::Connection>& connection, const std::optional<Error>& error = {});
@@ -74,6 +86,11 @@ private:
     std::unique_ptr<inspect::Inspector> m_inspector;
     std::optional<Error> m_error;
     bool m_changesAllowed = false;
+    inspect::Nicknames m_nicknames;
+    inspect::RuleTable m_formats;
+    QString m_nicknamesProblem;
+    QString m_formatsProblem;
+    Errands m_errands;
 };
 
 } // namespace lockscope::ui

@@ -150,6 +150,8 @@ void MainWindow::addMenus()
     auto* file = menuBar()->addMenu(tr("&File"));
     file->addActions(m_load->fileActions());
     file->addSeparator();
+    file->addActions(m_locks->exportActions());
+    file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 
     auto* server = menuBar()->addMenu(tr("&Server"));
@@ -157,7 +159,13 @@ void MainWindow::addMenus()
     server->addAction(m_status->scanAction());
     server->addSeparator();
     server->addAction(m_connection->padlockAction());
-    server->addAction(m_locks->releaseAction());
+
+    auto* locks = menuBar()->addMenu(tr("&Locks"));
+    locks->addAction(theme::icon("search"), tr("&Find"), QKeySequence::Find, this, [this] {
+        showPage(m_locks);
+        m_locks->focusSearch();
+    });
+    m_locks->fillMenu(locks);
 
     menuBar()->addMenu(tr("&Run"))->addActions(m_load->runActions());
     menuBar()->addMenu(tr("R&esults"))->addActions(m_load->resultActions());
@@ -165,11 +173,7 @@ void MainWindow::addMenus()
     auto* view = menuBar()->addMenu(tr("&View"));
     view->addActions(m_pageActions->actions());
     view->addSeparator();
-    view->addAction(theme::icon("search"), tr("&Find Lock"), QKeySequence::Find, this, [this] {
-        showPage(m_locks);
-        m_locks->focusSearch();
-    });
-    view->addAction(m_locks->auditAction());
+    view->addActions(m_locks->drawerActions());
     view->addSeparator();
     addThemeMenu(view);
 
@@ -180,7 +184,7 @@ void MainWindow::addMenus()
         for (auto* each : action->menu() ? action->menu()->actions() : QList{action})
             connect(each, &QAction::triggered, this, [this] { showPage(m_load); });
     }
-    connect(m_locks->auditAction(), &QAction::triggered, this, [this] { showPage(m_locks); });
+    connect(m_locks, &LocksPage::wanted, this, [this] { showPage(m_locks); });
 }
 
 void MainWindow::addThemeMenu(QMenu* view)

@@ -6,6 +6,7 @@
 #include "ui/widgets/ElidedLabel.h"
 
 #include <QAction>
+#include <QLocale>
 #include <QProgressBar>
 
 namespace lockscope::ui {
@@ -14,13 +15,22 @@ using ScanPhase = inspect::ScanStatus::Phase;
 
 namespace {
 
-/// Of many locks, each round reads only some.
-Duration oldestAge(const inspect::Snapshot& snapshot)
+QString describeLoad(const inspect::Status& status)
 {
-    auto oldest = now();
-    for (const auto& lock : snapshot.locks)
-        oldest = std::min(oldest, lock->state().readAt);
-    return now() - oldest;
+    const auto share = QLocale().toString(100 * status.serverShare, 'f', 1);
+    const auto form = status.slowdown >= 1.5
+                        ? StatusBar::tr("Our load, eased for a slow server: %1 · about %2 % of a core")
+                        : StatusBar::tr("Our load: %1 · about %2 % of a core");
+    return form.arg(formatRate(status.commandsPerSecond), share);
+}
+
+QString describeProgress(const inspect::ScanStatus& scan)
+{
+    const auto percent = QString::number(static_cast<int>(scan.progress * 100));
+    if (!scan.timeLeft)
+        return StatusBar::tr("Scanning: %1 %").arg(percent);
+    const auto left = formatDuration(std::chrono::ceil<std::chrono::seconds>(*scan.timeLeft));
+    return StatusBar::tr("Scanning: %1 %, about %2 left").arg(percent, left);
 }
 
 } // namespace
@@ -32,7 +42,7 @@ StatusBar::StatusBar(Session& session)
     , m_loadTest(makeLabel(tr("A load test is running"), TextStyle::Caption, Tone::Accent))
     , m_scan(named("scan", makeLabel({}, TextStyle::Caption, Tone::Muted)))
     , m_progress(new QProgressBar)
-    , m_commands(makeLabel({}, TextStyle::Caption, Tone::Muted))
+    , m_commands(named("ownLoad", makeLabel({}, TextStyle::Caption, Tone::Muted)))
 {
     setSizeGripEnabled(false);
     setContentsMargins(theme::gap, 0, theme::gap, 0);
@@ -42,8 +52,10 @@ StatusBar::StatusBar(Session& session)
     m_progress->setFixedWidth(10 * theme::gap);
     m_loadTest->setContentsMargins(0, 0, 2 * theme::gap, 0);
     m_commands->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    m_commands->setMinimumWidth(m_commands->fontMetrics().horizontalAdvance(tr("Our commands: %1").arg("00,000/s")));
-    m_commands->setToolTip(plainToolTip(tr("What watching costs the server. A load test is not counted.")));
+    m_commands->setMinimumWidth(
+        m_commands->fontMetrics().horizontalAdvance(describeLoad({.commandsPerSecond = 10'000})));
+    m_commands->setToolTip(plainToolTip(tr("The commands that watching sends, and an estimate of the server's time "
+                                           "that they take. A load test is not counted.")));
 
     auto* scanButton = new QToolButton;
     scanButton->setDefaultAction(m_toggleScan);
@@ -82,14 +94,14 @@ void StatusBar::refresh()
     } else if (status.gap()) {
         m_age->setText(tr("%1 · partial: some locks cannot be read").arg(server->label()));
     } else {
-        const auto seconds =
-            std::chrono::ceil<std::chrono::seconds>(std::max(age, oldestAge(*m_session.snapshot()))).count();
+        const auto oldest = std::max(age, now() - status.oldestReadAt.value_or(*status.refreshedAt));
+        const auto seconds = std::chrono::ceil<std::chrono::seconds>(oldest).count();
         m_age->setText(tr("%1 · live: all read in the last %2 s").arg(server->label(), QString::number(seconds)));
     }
     setTone(m_age, health == Session::Health::Stale ? Tone::Danger : Tone::Muted);
 
     const bool isLive = health == Session::Health::Live;
-    m_commands->setText(tr("Our commands: %1").arg(isLive ? formatRate(status.commandsPerSecond) : unknownValue));
+    m_commands->setText(isLive ? describeLoad(status) : tr("Our load: %1").arg(unknownValue));
     showScan();
 }
 
@@ -113,7 +125,7 @@ void StatusBar::showScan()
     else if (scan.error)
         m_scan->setText(tr("The last scan was incomplete"));
     else if (isFirstPass)
-        m_scan->setText(tr("Scanning: %1 %").arg(m_progress->value()));
+        m_scan->setText(describeProgress(scan));
     else
         m_scan->setText(tr("All keys scanned, and watching for more"));
     setTone(m_scan, isStopped || scan.error ? Tone::Warning : Tone::Muted);

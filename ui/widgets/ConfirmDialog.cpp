@@ -54,6 +54,26 @@ void ConfirmDialog::addField(const QString& name, QWidget* field)
     m_facts->addRow(label, field);
 }
 
+void ConfirmDialog::markHarmless()
+{
+    setTone(m_confirm, Tone::Accent);
+    m_confirm->setDefault(true);
+}
+
+void ConfirmDialog::setWaiting(bool isWaiting)
+{
+    if (std::exchange(m_isWaiting, isWaiting) == isWaiting)
+        return;
+    m_confirm->setEnabled(!isWaiting);
+    m_cancel->setEnabled(!isWaiting);
+}
+
+void ConfirmDialog::reject()
+{
+    if (!m_isWaiting)
+        QDialog::reject();
+}
+
 void ConfirmDialog::addNote(QWidget* note)
 {
     m_notes->addWidget(note);

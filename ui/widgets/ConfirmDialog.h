@@ -24,7 +24,13 @@ public:
     /// Under the facts, across the dialog.
     void addNote(QWidget* note);
 
+    void reject() override;
+
 protected:
+    /// For what is easily undone: the action is the default, and is not drawn as a danger.
+    void markHarmless();
+    /// While an answer is awaited, the dialog can be neither confirmed nor closed.
+    void setWaiting(bool isWaiting);
     [[nodiscard]] QPushButton* confirmButton() const { return m_confirm; }
     [[nodiscard]] QPushButton* cancelButton() const { return m_cancel; }
 
@@ -33,6 +39,7 @@ private:
     QVBoxLayout* m_notes;
     QPushButton* m_confirm;
     QPushButton* m_cancel;
+    bool m_isWaiting = false;
 };
 
 } // namespace lockscope::ui

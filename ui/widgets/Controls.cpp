@@ -1,7 +1,10 @@
 #include "ui/widgets/Controls.h"
 
+#include "lockscope/base/Result.h"
+
 #include <QAction>
 #include <QPlainTextEdit>
+#include <QPushButton>
 #include <QScrollArea>
 #include <QSplitter>
 #include <QStyle>
@@ -71,6 +74,27 @@ QToolButton* makeActionButton(QAction* action)
     return button;
 }
 
+QWidget* makePushButton(const char* name, QAction* action, Tone tone)
+{
+    auto* button = named(name, new QPushButton(action->iconText()));
+    setTone(button, tone);
+    button->setEnabled(action->isEnabled());
+    QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
+    QObject::connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
+    return button;
+}
+
+QAction* makeAction(const char* name, const QString& icon, const QString& menuText, const QString& buttonText,
+                    const QKeySequence& keys, QObject* parent)
+{
+    auto* action = named(name, new QAction(theme::icon(icon, Tone::Muted, Tone::Accent), menuText, parent));
+    action->setIconText(buttonText);
+    action->setShortcut(keys);
+    action->setToolTip(keys.isEmpty() ? buttonText
+                                      : Tr::tr("%1 (%2)").arg(buttonText, keys.toString(QKeySequence::NativeText)));
+    return action;
+}
+
 QToolButton* makeTextButton(const char* look)
 {
     auto* button = new QToolButton;
@@ -122,6 +146,12 @@ QString plainToolTip(const QString& text)
 QString withoutMnemonic(QString text)
 {
     return text.replace(u'&', QStringLiteral("&&"));
+}
+
+void showIfAny(QLabel* label, const QString& text)
+{
+    label->setText(text);
+    label->setVisible(!text.isEmpty());
 }
 
 bool hasTone(const QWidget* widget, Tone tone)

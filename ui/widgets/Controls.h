@@ -25,6 +25,11 @@ inline constexpr QSize iconBesideText{theme::iconSize + 4, theme::iconSize};
 [[nodiscard]] QToolButton* makeIconButton(const QString& icon, const QString& name);
 /// The same for an action.
 [[nodiscard]] QToolButton* makeActionButton(QAction* action);
+/// A push button for an action, with its icon text.
+[[nodiscard]] QWidget* makePushButton(const char* name, QAction* action, Tone tone = Tone::Text);
+/// `buttonText` is for its buttons and their tooltips.
+[[nodiscard]] QAction* makeAction(const char* name, const QString& icon, const QString& menuText,
+                                  const QString& buttonText, const QKeySequence& keys, QObject* parent);
 /// A button with an icon and text, for one of the looks of controls.qss or none.
 [[nodiscard]] QToolButton* makeTextButton(const char* look = "");
 [[nodiscard]] QFrame* makeFrame(const char* look);
@@ -38,6 +43,9 @@ inline constexpr QSize iconBesideText{theme::iconSize + 4, theme::iconSize};
 [[nodiscard]] QString plainToolTip(const QString& text);
 /// For buttons, tabs and menus, where `&` would underline a letter and claim a shortcut.
 [[nodiscard]] QString withoutMnemonic(QString text);
+
+/// Hides the label while its text is empty.
+void showIfAny(QLabel* label, const QString& text);
 
 [[nodiscard]] bool hasTone(const QWidget* widget, Tone tone);
 void setTone(QWidget* widget, Tone tone);

@@ -8,6 +8,7 @@
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QPainter>
+#include <QScrollBar>
 
 namespace lockscope::ui {
 
@@ -73,12 +74,27 @@ void CellDelegate::paintContent(QPainter& painter, const QRect& area, const QMod
     const auto font = index.data(Qt::FontRole);
     const auto color = index.data(Qt::ForegroundRole);
     const auto alignment = index.data(Qt::TextAlignmentRole).toInt() | Qt::AlignVCenter;
+    const auto icon = index.data(Qt::DecorationRole).value<QIcon>();
+    const auto note = index.data(NoteRole).toString();
+    const auto noteFont = theme::font(TextStyle::Caption);
+    const int noteWidth = note.isEmpty() ? 0 : QFontMetrics(noteFont).horizontalAdvance(note) + theme::gap;
+    const int indent = !icon.isNull() || index.data(IndentRole).toBool() ? theme::iconSize + theme::gap / 2 : 0;
+    const auto room = area.adjusted(indent, 0, -noteWidth, 0);
+
+    icon.paint(&painter, area.left(), area.center().y() - theme::iconSize / 2 + 1, theme::iconSize, theme::iconSize);
     if (font.isValid())
         painter.setFont(font.value<QFont>());
     painter.setPen(color.isValid() ? color.value<QColor>() : theme::color(Tone::Text));
     const auto elision = font.isValid() ? Qt::ElideMiddle : Qt::ElideRight;
-    painter.drawText(area, alignment | Qt::TextSingleLine,
-                     painter.fontMetrics().elidedText(abridged(index.data().toString()), elision, area.width()));
+    QRect drawn;
+    painter.drawText(room, alignment | Qt::TextSingleLine,
+                     painter.fontMetrics().elidedText(abridged(index.data().toString()), elision, room.width()),
+                     &drawn);
+    if (note.isEmpty())
+        return;
+    painter.setFont(noteFont);
+    painter.setPen(theme::color(Tone::Muted));
+    painter.drawText(QRect(drawn.right() + theme::gap, area.top(), noteWidth, area.height()), Qt::AlignVCenter, note);
 }
 
 Table::Table()
@@ -96,6 +112,17 @@ Table::Table()
     horizontalHeader()->setMinimumSectionSize(5 * theme::gap);
 }
 
+Table::Table(CellModel& model)
+    : Table()
+{
+    setModel(&model);
+    m_headings = model.headings();
+    QList<int> widths;
+    for (const auto& heading : std::as_const(m_headings))
+        widths << heading.width;
+    setColumnWidths(widths);
+}
+
 void Table::setColumnWidths(const QList<int>& widths)
 {
     for (int column = 0; column < widths.size(); ++column) {
@@ -104,6 +131,26 @@ void Table::setColumnWidths(const QList<int>& widths)
         else
             setColumnWidth(column, widths[column] * fontMetrics().horizontalAdvance(u'0') + 2 * theme::gap);
     }
+}
+
+void Table::holdRowsInView()
+{
+    connect(model(), &QAbstractItemModel::layoutAboutToBeChanged, this,
+            [this] { m_topRow = rowAt(0) > 0 ? model()->index(rowAt(0), 0) : QModelIndex(); });
+    connect(model(), &QAbstractItemModel::layoutChanged, this, [this] {
+        if (!m_topRow.isValid())
+            return;
+        executeDelayedItemsLayout();
+        verticalScrollBar()->setValue(m_topRow.row());
+    });
+}
+
+void Table::resizeEvent(QResizeEvent* event)
+{
+    const int characters = width() / fontMetrics().horizontalAdvance(u'0');
+    for (int column = 0; column < m_headings.size(); ++column)
+        setColumnHidden(column, characters < m_headings[column].needs);
+    QTableView::resizeEvent(event);
 }
 
 void Table::focusInEvent(QFocusEvent* event)
@@ -122,7 +169,7 @@ void Table::keyPressEvent(QKeyEvent* event)
         return;
     }
     QStringList cells;
-    for (const auto& index : selectedIndexes())
+    for (const auto& index : selectionModel()->selectedIndexes())
         cells << index.data(Qt::AccessibleTextRole).toString();
     if (!cells.isEmpty())
         QGuiApplication::clipboard()->setText(cells.join(u'\t'));

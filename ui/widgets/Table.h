@@ -1,15 +1,11 @@
 #pragma once
 
+#include "ui/widgets/CellModel.h"
+
 #include <QStyledItemDelegate>
 #include <QTableView>
 
 namespace lockscope::ui {
-
-/// What a model may tell a Table, beyond Qt's own roles.
-enum TableRole {
-    MarkRole = Qt::UserRole, ///< A Mark, drawn as a badge in place of the text.
-    FirstOwnRole,
-};
 
 /// Paints a cell with no help from the style, which costs several times as much and would ignore the padding.
 class CellDelegate : public QStyledItemDelegate {
@@ -30,13 +26,22 @@ class Table : public QTableView {
 
 public:
     Table();
+    /// With the columns that the model's headings ask for.
+    explicit Table(CellModel& model);
 
     /// In average characters. A width of 0 takes what the others leave.
     void setColumnWidths(const QList<int>& widths);
+    /// Once the user has scrolled down, the rows in view stay there as others are put before them.
+    void holdRowsInView();
 
 protected:
+    void resizeEvent(QResizeEvent* event) override;
     void focusInEvent(QFocusEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    QList<Heading> m_headings;
+    QPersistentModelIndex m_topRow;
 };
 
 } // namespace lockscope::ui

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "lockscope/inspect/views/Export.h"
+
+namespace lockscope::ui {
+
+class Errands;
+class MessageBar;
+
+/// A view as it was when the user asked for it.
+struct Exportable {
+    /// For the file: `locks`.
+    QString name;
+    /// It is called on another thread.
+    std::function<Result<QByteArray>(inspect::ExportFormat)> contents;
+};
+
+/// Asks for a CSV or JSON file, writes it in the background, and tells `messages` how that went.
+void askToExport(const Exportable& view, Errands& errands, MessageBar& messages);
+
+} // namespace lockscope::ui

@@ -1,0 +1,147 @@
+#include "ui/locks/LockCommands.h"
+
+#include "lockscope/base/Escaping.h"
+#include "lockscope/inspect/views/IncidentNote.h"
+#include "ui/locks/Wording.h"
+#include "ui/locks/dialogs/ClientReleaseDialog.h"
+#include "ui/locks/dialogs/NicknameDialog.h"
+#include "ui/locks/dialogs/ReleaseDialog.h"
+#include "ui/locks/dialogs/RuleDialog.h"
+#include "ui/session/Session.h"
+#include "ui/widgets/ElidedLabel.h"
+#include "ui/widgets/MessageBar.h"
+
+#include <QAction>
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace lockscope::ui {
+
+LockCommands::LockCommands(Session& session, MessageBar& messages, QWidget* page)
+    : QObject(page)
+    , m_session(session)
+    , m_messages(messages)
+    , m_page(page)
+{
+    const auto on = [this](QAction* action, auto slot) { connect(action, &QAction::triggered, this, slot); };
+    const auto askAbout = [this](inspect::ReleaseTarget target, const QByteArray& owner) {
+        ask(new ReleaseDialog(m_session, *m_subject.lock, target, owner, m_page));
+    };
+    on(m_actions.release, [this, askAbout] { askAbout(inspect::ReleaseTarget::Holder, holder()->owner); });
+    on(m_actions.removeWaiter, [this, askAbout] { askAbout(inspect::ReleaseTarget::Waiter, m_subject.waiter); });
+    on(m_actions.wakeWaiters, [askAbout] { askAbout(inspect::ReleaseTarget::Sleepers, {}); });
+    on(m_actions.releaseClient, &LockCommands::askToReleaseClient);
+    on(m_actions.nameClient, &LockCommands::askForNickname);
+    on(m_actions.treatAsLocks, &LockCommands::askForRule);
+    on(m_actions.copyName, [this] { QGuiApplication::clipboard()->setText(escaped(m_subject.lock->state().name)); });
+    on(m_actions.copyOwner, [this] { QGuiApplication::clipboard()->setText(escaped(holder()->owner)); });
+    on(m_actions.copyNote, &LockCommands::copyNote);
+    setSubject({});
+}
+
+void LockCommands::setSubject(Subject subject)
+{
+    m_subject = std::move(subject);
+    const auto& lock = m_subject.lock;
+    const bool mayChange = obstacle().isEmpty() && !m_subject.isStale;
+    const bool hasQueue = lock && !(lock->state().queue.isEmpty() && lock->state().leftovers.isEmpty());
+
+    m_actions.release->setEnabled(mayChange && holder() && lock->state().offersRelease());
+    m_actions.removeWaiter->setEnabled(mayChange && hasQueue);
+    m_actions.wakeWaiters->setEnabled(mayChange && lock && isStranded(*lock));
+    m_actions.releaseClient->setEnabled(mayChange && !client().isEmpty());
+    m_actions.nameClient->setEnabled(!client().isEmpty());
+    m_actions.copyName->setEnabled(lock != nullptr);
+    m_actions.copyOwner->setEnabled(holder() != nullptr);
+    m_actions.copyNote->setEnabled(lock != nullptr);
+}
+
+QString LockCommands::obstacle() const
+{
+    if (!m_session.canAllowChanges())
+        return tr("This connection is locked to read-only.");
+    if (m_session.snapshot()->status.nodes.isReplica)
+        return tr("This is a replica. Release it on the primary.");
+    return m_session.changesAllowed() ? QString() : tr("Read-only until you open the padlock.");
+}
+
+/// The one that was picked, or else one whose own lease has lapsed, or else the first.
+const inspect::Holder* LockCommands::holder() const
+{
+    if (!m_subject.lock || !m_subject.lock->state().isHeld())
+        return nullptr;
+    const auto& holders = m_subject.lock->state().holders;
+    auto found = std::ranges::find(holders, m_subject.holder, &inspect::Holder::owner);
+    if (found == holders.end())
+        found = std::ranges::find_if(holders, &inspect::Holder::hasLapsed);
+    return found == holders.end() ? &holders.first() : &*found;
+}
+
+QByteArray LockCommands::client() const
+{
+    return holder() ? holder()->client() : m_subject.client;
+}
+
+void LockCommands::ask(ReleaseDialog* dialog)
+{
+    m_messages.clear();
+    connect(dialog, &ReleaseDialog::aboutToRelease, this, &LockCommands::aboutToRelease);
+    connect(dialog, &ReleaseDialog::attempted, this, [this](const inspect::AuditEntry& attempt) {
+        Q_EMIT attempted();
+        if (attempt.outcome == inspect::ReleaseOutcome::Released)
+            m_messages.say(Tone::Good, abridged(attempt.message));
+    });
+    connect(&m_session, &Session::changed, dialog, &QDialog::reject);
+    dialog->open();
+}
+
+void LockCommands::askToReleaseClient()
+{
+    m_messages.clear();
+    auto* dialog = new ClientReleaseDialog(m_session, client(), m_page);
+    connect(dialog, &ClientReleaseDialog::aboutToRelease, this, &LockCommands::aboutToRelease);
+    connect(dialog, &QDialog::finished, this, &LockCommands::attempted);
+    connect(&m_session, &Session::changed, dialog, &QDialog::reject);
+    dialog->open();
+}
+
+void LockCommands::askForNickname()
+{
+    (new NicknameDialog(m_session, client(), m_page))->open();
+}
+
+void LockCommands::askForRule()
+{
+    auto* dialog = new RuleDialog(m_session, m_subject.glob, m_page);
+    connect(dialog, &RuleDialog::added, this, &LockCommands::offerToUndoRule);
+    dialog->open();
+}
+
+void LockCommands::offerToUndoRule(const QString& glob, bool ignores)
+{
+    const auto finish = [this](const Result<inspect::RuleTable>& formats) {
+        if (!formats)
+            return m_messages.say(Tone::Danger, formats.error().message);
+        m_messages.clear();
+        m_session.setFormats(*formats);
+    };
+    const auto undo = [this, glob, finish] {
+        m_session.errands().run(this, [glob] { return inspect::removeRule(glob); }, finish);
+    };
+    const auto news = ignores ? tr("Keys named %1 are no longer listed.")
+                              : tr("Strings named %1 are now treated as locks. The scan is looking for them.");
+    m_messages.say(Tone::Good, news.arg(abridged(glob)), {tr("Undo"), undo});
+}
+
+void LockCommands::copyNote()
+{
+    const auto write = [lock = m_subject.lock, server = m_session.server()->label()] {
+        return inspect::incidentNote(*lock, inspect::storyOf(server, lock->state().name));
+    };
+    m_session.errands().run(this, write, [this, name = shownName(m_subject.lock->state().name)](const QString& note) {
+        QGuiApplication::clipboard()->setText(note);
+        m_messages.say(Tone::Good, tr("Copied an incident note on %1, in Markdown.").arg(name));
+    });
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,109 @@
+#include "ui/locks/details/LockDetails.h"
+
+#include "ui/locks/Wording.h"
+#include "ui/locks/details/GroupView.h"
+#include "ui/locks/details/LockView.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/ElidedLabel.h"
+#include "ui/widgets/EmptyState.h"
+
+#include <QAction>
+#include <QStackedWidget>
+
+namespace lockscope::ui {
+
+LockDetails::LockDetails(const LockActions& actions)
+    : m_treatAsLocks(actions.treatAsLocks)
+    , m_screens(new QStackedWidget)
+    , m_empty(named("detailsEmpty", new EmptyState))
+    , m_name(named("lockName", new ElidedLabel(TextStyle::CodeHeading)))
+    , m_lock(new LockView(actions))
+    , m_group(named("groupView", new GroupView))
+    , m_hint(named("releaseHint", makeParagraph({}, Tone::Muted)))
+    , m_lockArea(scrollable(m_lock))
+    , m_groupArea(scrollable(m_group))
+    , m_copyNote(makeActionButton(actions.copyNote))
+    , m_copyName(makeActionButton(actions.copyName))
+    , m_nameClient(makeActionButton(actions.nameClient))
+    , m_release(makePushButton("release", actions.release, Tone::Danger))
+    , m_wake(makePushButton("wake", actions.wakeWaiters, Tone::Accent))
+    , m_releaseClient(makePushButton("releaseAll", actions.releaseClient, Tone::Danger))
+{
+    setProperty("look", "card");
+    setMinimumWidth(fontMetrics().horizontalAdvance(u'0') * 51);
+    m_hint->setFont(theme::font(TextStyle::Caption));
+
+    auto* heading = makeLayout<QHBoxLayout>(nullptr, 0, 0);
+    heading->addWidget(m_name, 1);
+    for (auto* button : {m_copyNote, m_nameClient, m_copyName})
+        heading->addWidget(button);
+    auto* footer = makeLayout<QHBoxLayout>();
+    footer->addWidget(m_hint, 1);
+    for (auto* button : {m_release, m_wake, m_releaseClient})
+        footer->addWidget(button);
+
+    auto* subject = new QWidget;
+    auto* column = makeLayout<QVBoxLayout>(subject, theme::gap * 3 / 2, theme::gap * 3 / 4);
+    column->addLayout(heading);
+    column->addWidget(m_lockArea, 1);
+    column->addWidget(m_groupArea, 1);
+    column->addLayout(footer);
+
+    m_screens->addWidget(m_empty);
+    m_screens->addWidget(subject);
+    makeLayout<QVBoxLayout>(this)->addWidget(m_screens);
+    showOnly({});
+    showNothing();
+}
+
+void LockDetails::showNothing()
+{
+    m_empty->explain("locked", tr("No lock selected"), tr("Select one to see who holds it, and its TTL over time."));
+    m_screens->setCurrentWidget(m_empty);
+}
+
+void LockDetails::showLookUp(const QByteArray& name, const std::optional<Error>& problem)
+{
+    if (!problem) {
+        m_empty->explain("search", tr("Looking it up…"), shownName(name));
+    } else if (problem->code == ErrorCode::WrongType) {
+        m_empty->explain("blocked", tr("Not a lock"), abridged(problem->message),
+                         {tr("Treat such keys as locks…"), [this] { m_treatAsLocks->trigger(); }});
+    } else {
+        m_empty->explain("error", tr("Cannot look it up"), abridged(problem->message));
+    }
+    m_screens->setCurrentWidget(m_empty);
+}
+
+void LockDetails::showLock(const inspect::TrackedLock& lock, bool isStale, const QList<inspect::Event>& events,
+                           const inspect::Nicknames& nicknames)
+{
+    m_name->setText(shownName(lock.state().name));
+    m_lock->showLock(lock, isStale, events, nicknames);
+    showOnly({m_lockArea, m_copyNote, m_copyName, isStranded(lock) ? m_wake : m_release});
+}
+
+void LockDetails::showGroup(const inspect::LockGroup& group, const QString& title, inspect::GroupBy by, bool isStale)
+{
+    m_name->setText(title);
+    m_group->showGroup(group, by, isStale);
+    if (by == inspect::GroupBy::Client && !group.key.isEmpty())
+        showOnly({m_groupArea, m_nameClient, m_releaseClient});
+    else
+        showOnly({m_groupArea});
+}
+
+void LockDetails::showOnly(const QWidgetList& parts)
+{
+    for (auto* part :
+         {m_lockArea, m_groupArea, m_copyNote, m_copyName, m_nameClient, m_release, m_wake, m_releaseClient})
+        part->setVisible(parts.contains(part));
+    m_screens->setCurrentIndex(1);
+}
+
+void LockDetails::setHint(const QString& hint)
+{
+    m_hint->setText(hint);
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "lockscope/inspect/views/Grouping.h"
+#include "ui/locks/LockActions.h"
+
+#include <QFrame>
+
+class QLabel;
+class QStackedWidget;
+
+namespace lockscope::ui {
+
+class EmptyState;
+class GroupView;
+class LockView;
+
+/// The pane beside the list: the chosen lock or group, and what can be done about it.
+class LockDetails : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit LockDetails(const LockActions& actions);
+
+    void showNothing();
+    /// A name that has not been read yet, or that cannot be.
+    void showLookUp(const QByteArray& name, const std::optional<Error>& problem);
+    void showLock(const inspect::TrackedLock& lock, bool isStale, const QList<inspect::Event>& events,
+                  const inspect::Nicknames& nicknames);
+    void showGroup(const inspect::LockGroup& group, const QString& title, inspect::GroupBy by, bool isStale);
+    /// Why nothing can be changed, if the user can do something about it.
+    void setHint(const QString& hint);
+
+    [[nodiscard]] LockView& lockView() const { return *m_lock; }
+
+private:
+    void showOnly(const QWidgetList& parts);
+
+    QAction* m_treatAsLocks;
+    QStackedWidget* m_screens;
+    EmptyState* m_empty;
+    QLabel* m_name;
+    LockView* m_lock;
+    GroupView* m_group;
+    QLabel* m_hint;
+    QWidget* m_lockArea;
+    QWidget* m_groupArea;
+    QWidget* m_copyNote;
+    QWidget* m_copyName;
+    QWidget* m_nameClient;
+    QWidget* m_release;
+    QWidget* m_wake;
+    QWidget* m_releaseClient;
+};
+
+} // namespace lockscope::ui

@@ -1,0 +1,194 @@
+#include "ui/locks/details/LockView.h"
+
+#include "lockscope/base/Escaping.h"
+#include "lockscope/base/Units.h"
+#include "lockscope/inspect/formats/Framing.h"
+#include "ui/locks/Wording.h"
+#include "ui/locks/details/PartyTable.h"
+#include "ui/locks/details/TtlChart.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/ElidedLabel.h"
+#include "ui/widgets/MessageBar.h"
+
+#include <QAction>
+#include <QFormLayout>
+#include <QPlainTextEdit>
+
+namespace lockscope::ui {
+
+LockView::LockView(const LockActions& actions)
+    : m_verdict(named("verdict", new Badge))
+    , m_kind(named("kind", new ElidedLabel(TextStyle::Caption, Tone::Muted)))
+    , m_evidence(named("evidence", makeParagraph()))
+    , m_cause(named("cause", makeParagraph({}, Tone::Muted)))
+    , m_guess(named("guess", new MessageBar))
+    , m_treatAsLocks(actions.treatAsLocks)
+    , m_client(new ElidedLabel(TextStyle::Code))
+    , m_hold(new ElidedLabel(TextStyle::Caption, Tone::Muted))
+    , m_soleHolder(named("soleHolder", makeSoleHolder(actions)))
+    , m_holders(PartyTable::forHolders())
+    , m_queue(PartyTable::forQueue())
+    , m_facts(makeLayout<QFormLayout>(nullptr, 0, theme::gap / 4))
+    , m_heldFor(new ElidedLabel(TextStyle::Body))
+    , m_waiting(named("waiting", new ElidedLabel(TextStyle::Body)))
+    , m_token(named("fencingToken", new ElidedLabel(TextStyle::Body)))
+    , m_freePermits(new ElidedLabel(TextStyle::Body))
+    , m_storedName(named("storedName", new ElidedLabel(TextStyle::Code)))
+    , m_ttl(named("ttlChart", new ChartView(ChartView::TimeAxis::UpToNow)))
+    , m_timeline(PartyTable::forTimeline())
+    , m_contentsTitle(makeLabel({}, TextStyle::Strong))
+    , m_contents(named("rawHash", makeTextBox(tr("What the key holds"), 3)))
+{
+    auto* state = makeLayout<QHBoxLayout>();
+    state->addWidget(m_verdict);
+    state->addWidget(m_kind, 1);
+    m_cause->setFont(theme::font(TextStyle::Caption));
+    m_ttl->setMinimumHeight(fontMetrics().height() * 9);
+    m_holders->addButton(makeActionButton(actions.nameClient));
+    m_holders->addButton(makeActionButton(actions.copyOwner));
+    m_queue->addButton(makePushButton("removeWaiter", actions.removeWaiter));
+
+    m_facts->setHorizontalSpacing(2 * theme::gap);
+    for (const auto& [name, value] : {std::pair(tr("Held for"), m_heldFor),
+                                      {tr("Waiting"), m_waiting},
+                                      {tr("Fencing token"), m_token},
+                                      {tr("Free permits"), m_freePermits},
+                                      {tr("Stored name"), m_storedName}})
+        m_facts->addRow(makeLabel(name, TextStyle::Body, Tone::Muted), value);
+
+    auto* column = makeLayout<QVBoxLayout>(this, 0, theme::gap * 3 / 4);
+    column->addLayout(state);
+    for (auto* part : QWidgetList{m_guess, m_evidence, m_cause, makeFrame("rule"), m_soleHolder, m_holders})
+        column->addWidget(part);
+    column->addLayout(m_facts);
+    column->addWidget(m_queue);
+    column->addSpacing(theme::gap / 2);
+    column->addWidget(m_ttl, 1);
+    for (auto* part : QWidgetList{m_timeline, m_contentsTitle, m_contents})
+        column->addWidget(part);
+    column->addStretch();
+
+    connect(m_holders, &PartyTable::choiceChanged, this, &LockView::choiceChanged);
+    connect(m_queue, &PartyTable::choiceChanged, this, &LockView::choiceChanged);
+}
+
+QWidget* LockView::makeSoleHolder(const LockActions& actions)
+{
+    auto* holder = new QWidget;
+    auto* grid = makeLayout<QGridLayout>(holder, 0, 0);
+    grid->addWidget(m_client, 0, 0);
+    grid->addWidget(m_hold, 1, 0);
+    grid->addWidget(makeActionButton(actions.nameClient), 0, 1, 2, 1);
+    grid->addWidget(makeActionButton(actions.copyOwner), 0, 2, 2, 1);
+    grid->setColumnStretch(0, 1);
+    return holder;
+}
+
+void LockView::showLock(const inspect::TrackedLock& lock, bool isStale, const QList<inspect::Event>& events,
+                        const inspect::Nicknames& nicknames)
+{
+    const auto& state = lock.state();
+    if (std::exchange(m_name, state.name) != state.name) {
+        for (auto* table : {m_holders, m_queue, m_timeline})
+            table->clear();
+    }
+    showVerdict(lock, isStale);
+    const bool wasHeld = lock.history.lastHeldAt().has_value();
+    showParties(state, wasHeld, nicknames);
+    showFacts(lock, isStale);
+    showChart(lock, isStale, nicknames);
+    if (const auto spans = inspect::timelineOf(state.name, events);
+        spans.size() > 1 || (spans.size() == 1 && spans.first().ending)) {
+        m_timeline->showTimeline(spans, nicknames);
+        m_timeline->show();
+    }
+
+    const bool isString = state.kind == inspect::Kind::String && state.isHeld();
+    const auto contents = isString ? abridged(escaped(state.holders.first().field)) : hashText(state.rawHash());
+    m_contentsTitle->setText(isString ? tr("Raw value") : tr("Raw contents"));
+    m_contentsTitle->setVisible(wasHeld);
+    m_contents->setVisible(wasHeld);
+    // Setting the same text again would take away what the user has selected in it.
+    if (contents != m_contents->toPlainText())
+        m_contents->setPlainText(contents);
+}
+
+void LockView::showVerdict(const inspect::TrackedLock& lock, bool isStale)
+{
+    const auto& state = lock.state();
+    m_verdict->setMark(isStale ? staleMark() : markOf(lock));
+    m_kind->setText(lock.verdict == inspect::Verdict::Free ? QString() : state.formatLabel());
+    m_evidence->setText(isStale ? tr("Its server does not answer. This is how the lock was last seen, and it may have "
+                                     "changed since.")
+                                : abridged(evidenceSentence(lock)));
+    showIfAny(m_cause, isStale ? QString() : lock.usualCause());
+    if (state.isGuess) {
+        m_guess->say(Tone::Warning, tr("A guess: only its name and shape suggest a lock."),
+                     {tr("Decide…"), [this] { m_treatAsLocks->trigger(); }});
+    } else {
+        m_guess->clear();
+    }
+}
+
+/// What has been shown for a lock stays, so that the pane keeps still while a busy lock changes hands.
+void LockView::showParties(const inspect::LockState& lock, bool wasHeld, const inspect::Nicknames& nicknames)
+{
+    const auto* holder = lock.isHeld() ? &lock.holders.first() : nullptr;
+    if (lock.holders.size() > 1 || (holder && holder->lease))
+        m_holders->show();
+    if (!lock.queue.isEmpty() || !lock.leftovers.isEmpty())
+        m_queue->show();
+    m_holders->showHolders(lock, nicknames);
+    m_queue->showQueue(lock, nicknames);
+
+    m_soleHolder->setVisible(m_holders->isHidden() && wasHeld);
+    if (!holder) {
+        m_client->setText(unknownValue);
+        m_hold->setText(tr("No holder"));
+        return;
+    }
+    const auto nickname = inspect::nicknameOf(holder->client(), nicknames);
+    m_client->setText(shownName(holder->thread().isEmpty() ? holder->owner : holder->client()));
+    m_hold->setText(nickname.isEmpty() ? describeHold(*holder) : tr("%1 · %2").arg(nickname, describeHold(*holder)));
+}
+
+void LockView::showFacts(const inspect::TrackedLock& lock, bool isStale)
+{
+    const auto& state = lock.state();
+    const auto blocked = lock.history.blockedFor();
+    m_heldFor->setText(describeLowerBound(lock.history.heldFor()));
+    m_waiting->setText(blocked >= 1s ? tr("%1, for at least %2").arg(describeWaiters(state), formatDuration(*blocked))
+                                     : describeWaiters(state));
+    setTone(m_waiting, state.hasWaiters() && !isStale ? Tone::Warning : Tone::Text);
+    m_token->setText(QString::number(state.fencingToken.value_or(0)));
+    m_freePermits->setText(formatCount(state.freePermits.value_or(0)));
+    m_storedName->setText(escaped(state.name.left(1000)));
+    m_facts->setRowVisible(m_heldFor, lock.history.lastHeldAt().has_value());
+    m_facts->setRowVisible(m_token, state.fencingToken.has_value());
+    m_facts->setRowVisible(m_freePermits, state.freePermits.has_value());
+    m_facts->setRowVisible(m_storedName, inspect::hasJavaFraming(state.name));
+}
+
+void LockView::showChart(const inspect::TrackedLock& lock, bool isStale, const inspect::Nicknames& nicknames)
+{
+    auto [chart, owners] = ttlChartOf(lock.history, now(), nicknames);
+    if (isStale) {
+        chart.times << 0;
+        chart.series.first().values << qQNaN();
+    }
+    const auto hasTtl = [](const inspect::TtlSample& sample) { return sample.ttl.has_value(); };
+    m_ttl->setVisible(lock.state().ttl || std::ranges::any_of(lock.history.samples(), hasTtl));
+    m_ttl->setChart(std::move(chart), std::move(owners));
+}
+
+QByteArray LockView::chosenHolder() const
+{
+    return m_holders->chosenOwner();
+}
+
+QByteArray LockView::chosenWaiter() const
+{
+    return m_queue->chosenOwner();
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "ui/locks/LockActions.h"
+
+#include <QWidget>
+
+class QFormLayout;
+class QLabel;
+class QPlainTextEdit;
+
+namespace lockscope::ui {
+
+class Badge;
+class ChartView;
+class PartyTable;
+
+/// All that is known of one lock.
+class LockView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit LockView(const LockActions& actions);
+
+    /// `events` are of all locks, newest first.
+    void showLock(const inspect::TrackedLock& lock, bool isStale, const QList<inspect::Event>& events,
+                  const inspect::Nicknames& nicknames);
+    /// Empty unless the user has picked one of several.
+    [[nodiscard]] QByteArray chosenHolder() const;
+    [[nodiscard]] QByteArray chosenWaiter() const;
+
+Q_SIGNALS:
+    void choiceChanged();
+
+private:
+    QWidget* makeSoleHolder(const LockActions& actions);
+    void showVerdict(const inspect::TrackedLock& lock, bool isStale);
+    void showParties(const inspect::LockState& lock, bool wasHeld, const inspect::Nicknames& nicknames);
+    void showFacts(const inspect::TrackedLock& lock, bool isStale);
+    void showChart(const inspect::TrackedLock& lock, bool isStale, const inspect::Nicknames& nicknames);
+
+    std::optional<QByteArray> m_name;
+    Badge* m_verdict;
+    QLabel* m_kind;
+    QLabel* m_evidence;
+    QLabel* m_cause;
+    MessageBar* m_guess;
+    QAction* m_treatAsLocks;
+    QLabel* m_client;
+    QLabel* m_hold;
+    QWidget* m_soleHolder;
+    PartyTable* m_holders;
+    PartyTable* m_queue;
+    QFormLayout* m_facts;
+    QLabel* m_heldFor;
+    QLabel* m_waiting;
+    QLabel* m_token;
+    QLabel* m_freePermits;
+    QLabel* m_storedName;
+    ChartView* m_ttl;
+    PartyTable* m_timeline;
+    QLabel* m_contentsTitle;
+    QPlainTextEdit* m_contents;
+};
+
+} // namespace lockscope::ui

@@ -1,0 +1,171 @@
+#include "ui/locks/details/PartyTable.h"
+
+#include "lockscope/base/Units.h"
+#include "ui/locks/Wording.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/RowsModel.h"
+#include "ui/widgets/Table.h"
+
+#include <QDateTime>
+#include <QHeaderView>
+
+#include <ranges>
+
+namespace lockscope::ui {
+
+namespace {
+
+/// A semaphore can have many thousands of holders, and the rows are made anew at each look.
+constexpr qsizetype mostParties = 500;
+
+Cell leaseCell(const inspect::Holder& holder)
+{
+    if (holder.hasLapsed())
+        return {.text = PartyTable::tr("lapsed"), .tone = Tone::Danger};
+    return {.text = holder.lease ? formatDuration(inspect::toDuration(*holder.lease)) : unknownValue};
+}
+
+Cell deadlineCell(const inspect::QueuePlace& place)
+{
+    if (!place.timeLeft || !place.deadlineMs)
+        return {.text = unknownValue, .tone = Tone::Muted};
+    const auto left = inspect::toDuration(*place.timeLeft);
+    return {.text = left > 0s ? PartyTable::tr("in %1").arg(briefDuration(left)) : PartyTable::tr("passed"),
+            .exact = timeCell(*place.deadlineMs, {}).exact};
+}
+
+Cell listeningCell(std::optional<bool> listens)
+{
+    if (!listens)
+        return {.text = unknownValue, .tone = Tone::Muted};
+    return *listens ? Cell{.text = PartyTable::tr("yes")} : Cell{.text = PartyTable::tr("no"), .tone = Tone::Danger};
+}
+
+QString countedTitle(const QString& title, qsizetype count)
+{
+    const auto form = count > mostParties
+                        ? PartyTable::tr("%1: the first %3 of %2").replace("%3", formatCount(mostParties))
+                        : PartyTable::tr("%1: %2");
+    return form.arg(title, formatCount(count));
+}
+
+} // namespace
+
+PartyTable::PartyTable(const char* name, const QList<Heading>& headings)
+    : m_title(makeLabel({}, TextStyle::Strong))
+    , m_heading(makeLayout<QHBoxLayout>())
+    , m_model(new RecordModel<Party>({headings, [](const Party& party, int column) { return party.cells[column]; },
+                                      [](const Party& a, const Party& b) { return a.key == b.key; }},
+                                     this))
+    , m_table(named(name, new Table(*m_model)))
+{
+    m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + theme::gap * 3 / 4);
+    m_heading->addWidget(m_title, 1);
+    auto* column = makeLayout<QVBoxLayout>(this, 0, 0);
+    column->addLayout(m_heading);
+    column->addWidget(m_table);
+    connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &PartyTable::choiceChanged,
+            Qt::QueuedConnection);
+}
+
+PartyTable* PartyTable::forHolders()
+{
+    using enum Heading::Look;
+    return new PartyTable("holderTable", {{tr("Holder"), 0, Code},
+                                          {tr("Holds"), 9},
+                                          {tr("Own lease"), 10, Figure, 0,
+                                           tr("A holder whose own lease has lapsed is probably dead. The others' "
+                                              "renewals keep it in the lock.")}});
+}
+
+PartyTable* PartyTable::forQueue()
+{
+    using enum Heading::Look;
+    return new PartyTable(
+        "queueTable",
+        {{tr("#"), 2, Figure},
+         {tr("Waiter"), 0, Code},
+         {tr("Deadline"), 11, Figure, 0, tr("When the others stop waiting for it. It set that by its own clock.")},
+         {tr("Listens"), 6, Words, 0, tr("Whether it is subscribed to its channel, as a live waiter is.")}});
+}
+
+PartyTable* PartyTable::forTimeline()
+{
+    using enum Heading::Look;
+    return new PartyTable("timelineTable", {{tr("Since"), 7}, {tr("Holder"), 0, Code}, {tr("Ended"), 8}});
+}
+
+void PartyTable::showHolders(const inspect::LockState& lock, const inspect::Nicknames& nicknames)
+{
+    std::vector<Party> parties;
+    for (const auto& holder : lock.holders | std::views::take(mostParties)) {
+        const auto holds = holder.mode == inspect::Mode::Exclusive
+                             ? formatCount(holder.count)
+                             : tr("%1 ×%2").arg(inspect::labelOf(holder.mode), formatCount(holder.count));
+        parties.push_back(
+            {holder.owner, holder.field, {ownerCell(holder.owner, nicknames), {holds}, leaseCell(holder)}});
+    }
+    showParties(countedTitle(tr("Holders"), lock.holders.size()), parties);
+}
+
+void PartyTable::showQueue(const inspect::LockState& lock, const inspect::Nicknames& nicknames)
+{
+    std::vector<Party> parties;
+    for (const auto& owner : lock.leftovers | std::views::take(mostParties)) {
+        const Cell passed{.text = tr("passed"), .tone = Tone::Muted};
+        parties.push_back({owner, owner, {{unknownValue}, ownerCell(owner, nicknames), passed, listeningCell({})}});
+    }
+    for (qsizetype index = 0; const auto& owner : lock.queue | std::views::take(mostParties)) {
+        const auto place = lock.places.value(index++);
+        parties.push_back(
+            {owner,
+             owner,
+             {{formatCount(index)}, ownerCell(owner, nicknames), deadlineCell(place), listeningCell(place.listens)}});
+    }
+    showParties(countedTitle(tr("Queue"), lock.queue.size()), parties);
+}
+
+void PartyTable::showTimeline(const QList<inspect::HoldSpan>& spans, const inspect::Nicknames& nicknames)
+{
+    std::vector<Party> parties;
+    for (const auto& span : spans | std::views::reverse) {
+        const auto ending = span.ending ? Cell{inspect::labelOf(*span.ending), markOf(*span.ending).tone}
+                                        : Cell{unknownValue, Tone::Muted};
+        parties.push_back({span.owner,
+                           span.owner + QByteArray::number(span.fromMs),
+                           {timeCell(span.fromMs, u"HH:mm:ss"), ownerCell(span.owner, nicknames), ending}});
+    }
+    showParties(tr("Holders seen (a sample)"), parties);
+}
+
+void PartyTable::showParties(const QString& title, const std::vector<Party>& parties)
+{
+    constexpr int mostRows = 4;
+    m_title->setText(title);
+    m_table->setAccessibleName(title);
+    m_model->setRows(parties);
+    // It only grows, or all below it would jump as a busy lock changes hands.
+    m_rowsHigh = std::clamp(m_model->rowCount(), m_rowsHigh, mostRows);
+    m_table->setFixedHeight(m_table->horizontalHeader()->sizeHint().height()
+                            + m_rowsHigh * m_table->verticalHeader()->defaultSectionSize());
+}
+
+void PartyTable::addButton(QWidget* button)
+{
+    m_heading->addWidget(button);
+}
+
+void PartyTable::clear()
+{
+    m_rowsHigh = 1;
+    m_model->setRows({});
+    hide();
+}
+
+QByteArray PartyTable::chosenOwner() const
+{
+    const auto rows = m_table->selectionModel()->selectedRows();
+    return rows.isEmpty() ? QByteArray() : m_model->rowAt(rows.first().row()).owner;
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,173 @@
+#include "ui/locks/dialogs/ClientReleaseDialog.h"
+
+#include "lockscope/base/Units.h"
+#include "lockscope/inspect/ReleaseWarnings.h"
+#include "ui/locks/Wording.h"
+#include "ui/locks/dialogs/ReleaseDialog.h"
+#include "ui/session/Session.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/MessageBar.h"
+#include "ui/widgets/Table.h"
+
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace lockscope::ui {
+
+/// The steps of a plan, and the outcomes of those that have been taken.
+class StepModel : public CellModel {
+public:
+    enum Column { State, Lock, Holder, Waiting, Outcome };
+
+    explicit StepModel(QObject* parent)
+        : CellModel({{Tr::tr("State"), 17},
+                     {Tr::tr("Lock"), 0, Heading::Look::Code},
+                     {Tr::tr("Holder"), 13, Heading::Look::Code},
+                     {Tr::tr("Waiting"), 7, Heading::Look::Figure},
+                     {Tr::tr("Outcome"), 18}},
+                    parent)
+    {
+    }
+
+    [[nodiscard]] const inspect::ClientReleasePlan& plan() const { return m_plan; }
+    [[nodiscard]] const QList<inspect::AuditEntry>& attempts() const { return m_attempts; }
+
+    void setPlan(const inspect::ClientReleasePlan& plan)
+    {
+        beginResetModel();
+        m_plan = plan;
+        endResetModel();
+    }
+
+    void addAttempt(const inspect::AuditEntry& attempt)
+    {
+        const auto outcome = index(static_cast<int>(m_attempts.size()), Outcome);
+        m_attempts << attempt;
+        Q_EMIT dataChanged(outcome, outcome);
+    }
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override
+    {
+        return parent.isValid() ? 0 : static_cast<int>(m_plan.steps.size());
+    }
+
+protected:
+    [[nodiscard]] Cell cellAt(int row, int column) const override
+    {
+        const auto& step = m_plan.steps[row];
+        switch (column) {
+        case State:
+            return verdictCell(*step.lock);
+        case Lock:
+            return nameCell(step.lock->state().name);
+        case Holder:
+            return ownerCell(step.owner, {});
+        case Waiting:
+            return waitingCell(inspect::waitingCountOf(step.lock->state()));
+        default:
+            return row < m_attempts.size() ? outcomeCell(m_attempts[row]) : Cell{unknownValue, Tone::Muted};
+        }
+    }
+
+private:
+    inspect::ClientReleasePlan m_plan;
+    QList<inspect::AuditEntry> m_attempts;
+};
+
+ClientReleaseDialog::ClientReleaseDialog(Session& session, const QByteArray& client, QWidget* parent)
+    : ConfirmDialog(tr("Force-release all of this client's locks?"), tr("Release"), parent)
+    , m_connection(session.connection())
+    , m_steps(new StepModel(this))
+    , m_reason(makeReasonField())
+    , m_message(named("warning", new MessageBar))
+{
+    auto* table = named("previewTable", new Table(*m_steps));
+    table->setAccessibleName(tr("The locks to release"));
+    table->setFixedSize(fontMetrics().horizontalAdvance(u'0') * 92, fontMetrics().height() * 12);
+
+    addFact(tr("Server"), session.place(), TextStyle::Code);
+    addFact(tr("Client"), shownName(client), TextStyle::Code);
+    if (const auto nickname = inspect::nicknameOf(client, session.nicknames()); !nickname.isEmpty())
+        addFact({}, nickname);
+    addField(tr("&Reason"), m_reason);
+    addNote(table);
+    addNote(m_message);
+    m_reason->setFocus();
+
+    connect(m_reason, &QLineEdit::textChanged, this, &ClientReleaseDialog::enableConfirmation);
+    enableConfirmation();
+    const auto snapshot = session.snapshot();
+    session.errands().run(
+        this, [snapshot, client] { return inspect::planClientRelease(snapshot->locks, client); },
+        [this, status = snapshot->status](const inspect::ClientReleasePlan& plan) { showPlan(plan, status); });
+}
+
+ClientReleaseDialog::~ClientReleaseDialog() = default;
+
+void ClientReleaseDialog::showPlan(const inspect::ClientReleasePlan& plan, const inspect::Status& status)
+{
+    m_steps->setPlan(plan);
+    auto warnings = plan.warnings();
+    if (status.scan.completedPasses == 0 || status.gap())
+        warnings << tr("Not all keys have been scanned, so it may hold more than these.");
+    warnings << tr("Each is released only if it is still held as shown here.");
+    const bool isAlive = std::ranges::any_of(plan.steps, [](const auto& step) { return isBeingRenewed(*step.lock); });
+    m_message->say(isAlive ? Tone::Danger : Tone::Warning, warnings.join(u'\n'));
+    confirmButton()->setText(plan.steps.size() == 1 ? tr("Release 1 lock")
+                                                    : tr("Release %1 locks").arg(formatCount(plan.steps.size())));
+    enableConfirmation();
+}
+
+void ClientReleaseDialog::enableConfirmation()
+{
+    confirmButton()->setEnabled(!m_releaser && m_steps->rowCount() > 0
+                                && inspect::checkReason(m_reason->text()).has_value());
+}
+
+void ClientReleaseDialog::accept()
+{
+    if (!confirmButton()->isEnabled())
+        return;
+    for (const auto& step : m_steps->plan().steps)
+        Q_EMIT aboutToRelease(step.lock->state().name);
+
+    m_isReleasing = true;
+    m_releaser = std::make_unique<inspect::ClientReleaser>(m_connection.server, m_steps->plan(), m_reason->text());
+    connect(m_releaser.get(), &inspect::ClientReleaser::finished, this, &ClientReleaseDialog::finish);
+    connect(m_releaser.get(), &inspect::ClientReleaser::attempted, this, [this](const inspect::AuditEntry& attempt) {
+        m_steps->addAttempt(attempt);
+        m_message->say(Tone::Accent,
+                       tr("Releasing: %1 of %2 tried.")
+                           .arg(formatCount(m_steps->attempts().size()), formatCount(m_steps->rowCount())));
+    });
+    m_reason->setReadOnly(true);
+    cancelButton()->setText(tr("Stop"));
+    cancelButton()->setFocus();
+    confirmButton()->hide();
+    enableConfirmation();
+}
+
+void ClientReleaseDialog::reject()
+{
+    if (m_isReleasing)
+        m_releaser->stop();
+    else
+        ConfirmDialog::reject();
+}
+
+void ClientReleaseDialog::finish(const std::optional<Error>& error)
+{
+    m_isReleasing = false;
+    const auto released =
+        std::ranges::count(m_steps->attempts(), inspect::ReleaseOutcome::Released, &inspect::AuditEntry::outcome);
+    const auto tally = tr("Released %1 of %2.").arg(formatCount(released), formatCount(m_steps->rowCount()));
+    if (error)
+        m_message->say(Tone::Danger, tally + u'\n' + error->message);
+    else if (released < m_steps->rowCount())
+        m_message->say(Tone::Warning, tally + u' ' + tr("Point at an outcome for its cause."));
+    else
+        m_message->say(Tone::Good, tally);
+    cancelButton()->setText(tr("Close"));
+}
+
+} // namespace lockscope::ui

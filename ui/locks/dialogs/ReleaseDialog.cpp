@@ -1,0 +1,227 @@
+#include "ui/locks/dialogs/ReleaseDialog.h"
+
+#include "lockscope/inspect/ReleaseWarnings.h"
+#include "ui/locks/Wording.h"
+#include "ui/session/Session.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/ElidedLabel.h"
+#include "ui/widgets/MessageBar.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace lockscope::ui {
+
+using inspect::ReleaseTarget;
+using Standing = inspect::ReleaseWatch::Standing;
+
+namespace {
+
+struct Asking {
+    QString question;
+    QString action;
+};
+
+Asking askingFor(ReleaseTarget target)
+{
+    switch (target) {
+    case ReleaseTarget::Holder:
+        return {ReleaseDialog::tr("Force-release this lock?"), ReleaseDialog::tr("Release")};
+    case ReleaseTarget::Waiter:
+        return {ReleaseDialog::tr("Remove this waiter from the queue?"), ReleaseDialog::tr("Remove")};
+    case ReleaseTarget::Sleepers:
+        return {ReleaseDialog::tr("Wake this lock's waiters?"), ReleaseDialog::tr("Wake")};
+    }
+    Q_UNREACHABLE();
+}
+
+QList<inspect::Holder> partiesOf(const inspect::LockState& lock, ReleaseTarget target)
+{
+    if (target == ReleaseTarget::Holder)
+        return lock.holders;
+    QList<inspect::Holder> waiters;
+    for (const auto& owner : lock.leftovers + lock.queue)
+        waiters << inspect::Holder{.owner = owner};
+    return waiters;
+}
+
+} // namespace
+
+QLineEdit* makeReasonField()
+{
+    auto* reason = named("reason", new QLineEdit);
+    reason->setPlaceholderText(ReleaseDialog::tr("Required. It goes to the audit log."));
+    reason->setMaxLength(inspect::ReleaseRequest::longestReason);
+    return reason;
+}
+
+ReleaseDialog::ReleaseDialog(const Session& session, const inspect::TrackedLock& lock, ReleaseTarget target,
+                             const QByteArray& owner, QWidget* parent)
+    : ConfirmDialog(askingFor(target).question, askingFor(target).action, parent)
+    , m_target(target)
+    , m_parties(partiesOf(lock.state(), target))
+    , m_reason(makeReasonField())
+    , m_isALock(named("isALock", new QCheckBox(tr("&I know that this key is a lock, and that it will be deleted"))))
+    , m_warning(named("warning", new MessageBar))
+    , m_standing(named("standing", new MessageBar))
+    , m_watch(session.connection().server, lock)
+{
+    addFact(tr("Server"), session.place(), TextStyle::Code);
+    addFact(tr("Lock"), shownName(lock.state().name), TextStyle::Code);
+    if (target != ReleaseTarget::Sleepers)
+        addParties(owner, session.nicknames());
+    m_state = named("state", addFact(tr("State"), {}));
+    m_expiry = addFact(tr("TTL"), {});
+    m_waiting = addFact(tr("Waiting"), {});
+    addField(tr("&Reason"), m_reason);
+    addNote(m_warning);
+    addNote(m_standing);
+    addNote(m_isALock);
+    m_isALock->setVisible(lock.state().isGuess);
+    m_reason->setFocus();
+
+    connect(m_reason, &QLineEdit::textChanged, this, &ReleaseDialog::showStanding);
+    connect(m_isALock, &QCheckBox::toggled, this, &ReleaseDialog::showStanding);
+    connect(&m_watch, &inspect::ReleaseWatch::changed, this, &ReleaseDialog::showLock);
+    connect(&m_watch, &inspect::ReleaseWatch::finished, this, &ReleaseDialog::finish);
+    showLock();
+}
+
+ReleaseDialog::~ReleaseDialog()
+{
+    m_watch.disconnect(this);
+}
+
+void ReleaseDialog::addParties(const QByteArray& owner, const inspect::Nicknames& nicknames)
+{
+    const bool areHolders = m_target == ReleaseTarget::Holder;
+    const auto describe = [&](const inspect::Holder& each) {
+        QStringList words = {inspect::nicknameOf(each.client(), nicknames), areHolders ? describeHold(each) : QString(),
+                             each.hasLapsed() ? tr("its lease has lapsed") : QString()};
+        words.removeAll(QString());
+        return words.join(QStringLiteral(" · "));
+    };
+
+    if (m_parties.size() == 1) {
+        addFact(areHolders ? tr("Holder") : tr("Waiter"), shownName(party().owner), TextStyle::Code);
+        if (!describe(party()).isEmpty())
+            addFact({}, describe(party()));
+        return;
+    }
+    m_choice = named("holder", new QComboBox);
+    m_choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_choice->setMinimumContentsLength(60);
+    for (const auto& each : std::as_const(m_parties))
+        m_choice->addItem((areHolders ? shortOwner(each.owner) : shownName(each.owner)) + "   " + describe(each));
+    const auto offered = std::ranges::find(std::as_const(m_parties), owner, &inspect::Holder::owner);
+    m_choice->setCurrentIndex(offered == m_parties.cend() ? 0 : static_cast<int>(offered - m_parties.cbegin()));
+    connect(m_choice, &QComboBox::currentIndexChanged, this, &ReleaseDialog::showLock);
+    addField(areHolders ? tr("&Holder") : tr("&Waiter"), m_choice);
+    addFact({}, tr("The others are left as they are."));
+}
+
+const inspect::Holder& ReleaseDialog::party() const
+{
+    return m_parties[m_choice ? m_choice->currentIndex() : 0];
+}
+
+/// Only a hold can end and come back unnoticed. For the rest, the release's own check is enough.
+Standing ReleaseDialog::standing() const
+{
+    return m_target == ReleaseTarget::Holder ? m_watch.standing(party().owner) : Standing::Unchanged;
+}
+
+void ReleaseDialog::showLock()
+{
+    if (m_step != Step::Asking)
+        return;
+    const auto& lock = m_watch.lock();
+    const auto state = tr("%1: %2").arg(inspect::labelOf(lock.verdict), lock.evidence());
+    m_state->setText(standing() == Standing::Unseen ? staleMark().word : abridged(state));
+    m_expiry->setText(describeTtl(lock.state(), lock.state().ttlAt(lock.state().readAt)));
+    m_waiting->setText(describeWaiters(lock.state()));
+
+    switch (m_target) {
+    case ReleaseTarget::Holder:
+        m_warning->say(inspect::isBeingRenewed(lock) ? Tone::Danger : Tone::Warning,
+                       inspect::releaseWarnings(lock).join(u'\n'));
+        break;
+    case ReleaseTarget::Waiter:
+        m_warning->say(Tone::Warning, inspect::waiterWarning(lock.state(), party().owner));
+        break;
+    case ReleaseTarget::Sleepers:
+        m_warning->say(Tone::Accent, tr("They are told that the lock is free, and try to take it. No key is changed."));
+        break;
+    }
+    showStanding();
+}
+
+void ReleaseDialog::showStanding()
+{
+    const bool isOnOffer = standing() == Standing::Unchanged || standing() == Standing::Extended;
+    const bool isAsking = m_step == Step::Asking;
+    const bool isSure = m_isALock->isHidden() || m_isALock->isChecked();
+    // The answer is at most a timeout away, and must be seen.
+    setWaiting(m_step == Step::Releasing);
+    confirmButton()->setEnabled(isAsking && isOnOffer && isSure && inspect::checkReason(m_reason->text()).has_value());
+    m_reason->setReadOnly(!isAsking);
+    if (m_choice)
+        m_choice->setEnabled(isAsking);
+    if (!isAsking)
+        return;
+
+    m_warning->setVisible(isOnOffer);
+    if (m_error)
+        m_standing->say(Tone::Danger, m_error->message);
+    else if (standing() == Standing::Unchanged || (isOnOffer && inspect::isBeingRenewed(m_watch.lock())))
+        m_standing->clear();
+    else
+        m_standing->say(Tone::Danger, m_watch.remark(party().owner));
+}
+
+void ReleaseDialog::accept()
+{
+    if (!confirmButton()->isEnabled())
+        return;
+    m_step = Step::Releasing;
+    m_error.reset();
+    showStanding();
+    if (m_isALock->isChecked())
+        m_watch.confirmGuess();
+
+    switch (m_target) {
+    case ReleaseTarget::Holder:
+        Q_EMIT aboutToRelease(m_watch.lock().state().name);
+        return m_watch.release(party().owner, party().mode, m_reason->text());
+    case ReleaseTarget::Waiter:
+        return m_watch.removeWaiter(party().owner, m_reason->text());
+    case ReleaseTarget::Sleepers:
+        return m_watch.wakeSleepers(m_reason->text());
+    }
+}
+
+void ReleaseDialog::finish(const Result<inspect::AuditEntry>& attempt)
+{
+    if (!attempt) {
+        m_step = Step::Asking;
+        m_error = attempt.error();
+        showStanding();
+        return;
+    }
+
+    Q_EMIT attempted(*attempt);
+    if (attempt->outcome == inspect::ReleaseOutcome::Released) {
+        ConfirmDialog::accept();
+        return;
+    }
+    m_step = Step::Refused;
+    showStanding();
+    m_warning->clear();
+    m_standing->say(Tone::Danger, abridged(attempt->message));
+    cancelButton()->setText(tr("Close"));
+    cancelButton()->setFocus();
+}
+
+} // namespace lockscope::ui

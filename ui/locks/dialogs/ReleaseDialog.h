@@ -1,0 +1,63 @@
+#pragma once
+
+#include "lockscope/inspect/ReleaseWatch.h"
+#include "lockscope/inspect/store/Nicknames.h"
+#include "ui/widgets/ConfirmDialog.h"
+
+class QCheckBox;
+class QComboBox;
+class QLineEdit;
+
+namespace lockscope::ui {
+
+class MessageBar;
+class Session;
+
+/// Asks before a hold is ended, a waiter is removed or waiters are woken, keeps watching the lock meanwhile, and
+/// carries it out. It closes only after a success: any other outcome stays on show.
+class ReleaseDialog : public ConfirmDialog {
+    Q_OBJECT
+
+public:
+    /// The lock must have such a target. `owner` is the one to offer first, if there are several.
+    ReleaseDialog(const Session& session, const inspect::TrackedLock& lock, inspect::ReleaseTarget target,
+                  const QByteArray& owner, QWidget* parent);
+    ~ReleaseDialog() override;
+
+    void accept() override;
+
+Q_SIGNALS:
+    void aboutToRelease(const QByteArray& name);
+    /// Whatever the outcome.
+    void attempted(const lockscope::inspect::AuditEntry& attempt);
+
+private:
+    enum class Step { Asking, Releasing, Refused };
+
+    void addParties(const QByteArray& owner, const inspect::Nicknames& nicknames);
+    void showLock();
+    void showStanding();
+    void finish(const Result<inspect::AuditEntry>& attempt);
+    [[nodiscard]] const inspect::Holder& party() const;
+    [[nodiscard]] inspect::ReleaseWatch::Standing standing() const;
+
+    inspect::ReleaseTarget m_target;
+    /// The holders or the waiters, as they were shown.
+    QList<inspect::Holder> m_parties;
+    Step m_step = Step::Asking;
+    std::optional<Error> m_error;
+    QComboBox* m_choice = nullptr;
+    QLabel* m_state = nullptr;
+    QLabel* m_expiry = nullptr;
+    QLabel* m_waiting = nullptr;
+    QLineEdit* m_reason;
+    QCheckBox* m_isALock;
+    MessageBar* m_warning;
+    MessageBar* m_standing;
+    inspect::ReleaseWatch m_watch;
+};
+
+/// The field for the reason that the audit log demands.
+[[nodiscard]] QLineEdit* makeReasonField();
+
+} // namespace lockscope::ui

@@ -1,0 +1,70 @@
+#include "ui/locks/dialogs/RuleDialog.h"
+
+#include "ui/session/Session.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/MessageBar.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace lockscope::ui {
+
+RuleDialog::RuleDialog(Session& session, const QString& glob, QWidget* parent)
+    : ConfirmDialog(tr("Treat these keys as locks?"), {}, parent)
+    , m_session(session)
+    , m_glob(named("glob", new QLineEdit(glob)))
+    , m_meaning(named("meaning", new QComboBox))
+    , m_problem(named("problem", new MessageBar))
+{
+    markHarmless();
+    addField(tr("&Names"), m_glob);
+    addField(tr("&They are"), m_meaning);
+    addNote(
+        makeParagraph(tr("Strings that you call locks are listed, checked and released like any other lock, on every "
+                         "server. Redisson's locks need no rule."),
+                      Tone::Muted));
+    addFact(tr("Saved in"), inspect::RuleTable::userPath(), TextStyle::Code);
+    addNote(m_problem);
+    m_meaning->addItem(tr("Locks, whose value is the owner"), "locks");
+    m_meaning->addItem(tr("Not locks: never list them"), "ignored");
+    m_glob->setFont(theme::font(TextStyle::Code));
+    m_glob->setPlaceholderText(QStringLiteral("job:*"));
+    m_glob->setFocus();
+
+    connect(m_glob, &QLineEdit::textChanged, this, &RuleDialog::showRule);
+    connect(m_meaning, &QComboBox::currentIndexChanged, this, &RuleDialog::showRule);
+    showRule();
+}
+
+inspect::NewRule RuleDialog::rule() const
+{
+    return {.glob = m_glob->text().trimmed(), .ignores = m_meaning->currentData() == "ignored"};
+}
+
+void RuleDialog::showRule()
+{
+    const auto glob = rule().glob;
+    const auto names = glob.isEmpty() ? tr("them") : fontMetrics().elidedText(glob, Qt::ElideMiddle, 20 * theme::gap);
+    confirmButton()->setText(
+        (rule().ignores ? tr("Never list %1") : tr("Treat %1 as locks")).arg(withoutMnemonic(names)));
+    confirmButton()->setEnabled(!glob.isEmpty());
+    m_problem->clear();
+}
+
+void RuleDialog::accept()
+{
+    setWaiting(true);
+    m_session.errands().run(
+        this, [rule = rule()] { return inspect::addRule(rule); },
+        [this, rule = rule()](const Result<inspect::RuleTable>& formats) {
+            setWaiting(false);
+            if (!formats)
+                return m_problem->say(Tone::Danger, formats.error().message);
+            m_session.setFormats(*formats);
+            Q_EMIT added(rule.glob, rule.ignores);
+            ConfirmDialog::accept();
+        });
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,111 @@
+#include "ui/locks/drawer/Drawer.h"
+
+#include "ui/locks/drawer/LivePanes.h"
+#include "ui/locks/drawer/StoredPanes.h"
+
+#include <QActionGroup>
+#include <QStackedWidget>
+
+namespace lockscope::ui {
+
+Drawer::Drawer(Session& session, MessageBar& messages)
+    : m_session(session)
+    , m_tabs(new QActionGroup(this))
+    , m_export(makeAction("exportDrawer", "save", tr("Export the &Drawer's Tab…"), tr("Export as CSV or JSON"),
+                          Qt::CTRL | Qt::SHIFT | Qt::Key_D, this))
+    , m_tabRow(makeLayout<QHBoxLayout>(nullptr, 0, theme::gap / 4))
+    , m_source(named("feedSource", makeLabel({}, TextStyle::Caption, Tone::Muted)))
+    , m_panes(new QStackedWidget)
+{
+    setProperty("look", "card");
+    m_tabs->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
+    m_panes->setMinimumHeight(fontMetrics().height() * 11);
+    m_source->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_source->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    m_source->setIndent(theme::gap / 2);
+
+    auto* history = new HistoryPane(session);
+    addTab(new EventsPane(session), makeAction("showEvents", "swap", tr("&Events"), tr("Events"), Qt::Key_F6, this));
+    addTab(new HottestPane(session),
+           makeAction("showHottest", "chart", tr("H&ottest Locks"), tr("Hottest"), Qt::Key_F7, this));
+    m_history =
+        addTab(history, makeAction("showHistory", "clock", tr("H&istory"), tr("History"), Qt::CTRL | Qt::Key_H, this));
+    addTab(new AuditPane(session),
+           makeAction("showAudit", "log", tr("&Audit Log"), tr("Audit log"), Qt::CTRL | Qt::Key_J, this));
+    m_tabRow->addWidget(m_source, 1);
+    m_tabRow->addWidget(makeActionButton(m_export));
+
+    auto* column = makeLayout<QVBoxLayout>(this, theme::gap / 2, theme::gap / 4);
+    column->addLayout(m_tabRow);
+    column->addWidget(m_panes, 1);
+
+    connect(m_tabs, &QActionGroup::triggered, this, &Drawer::showChosenTab);
+    connect(m_export, &QAction::triggered, this,
+            [this, &messages] { askToExport(currentPane()->exportable(), m_session.errands(), messages); });
+    connect(history, &HistoryPane::searched, this, &Drawer::historySearched);
+    connect(&session, &Session::snapshotTaken, this, &Drawer::showSource);
+    connect(&session, &Session::serverChanged, this, &Drawer::showSource);
+    showChosenTab();
+}
+
+QAction* Drawer::addTab(Pane* pane, QAction* action)
+{
+    action->setCheckable(true);
+    action->setIconVisibleInMenu(false);
+    action->setData(m_panes->addWidget(pane));
+    auto* tab = makeTextButton("tab");
+    tab->setDefaultAction(m_tabs->addAction(action));
+    m_tabRow->addWidget(tab);
+    connect(pane, &Pane::lockRequested, this, &Drawer::lockRequested);
+    return action;
+}
+
+QList<QAction*> Drawer::tabActions() const
+{
+    return m_tabs->actions();
+}
+
+Pane* Drawer::currentPane() const
+{
+    return qobject_cast<Pane*>(m_panes->currentWidget());
+}
+
+void Drawer::setSearch(const inspect::Search& search)
+{
+    for (auto* pane : findChildren<Pane*>())
+        pane->setSearch(search);
+}
+
+void Drawer::showHistory()
+{
+    if (!m_history->isChecked())
+        m_history->trigger();
+}
+
+void Drawer::refresh()
+{
+    currentPane()->refresh();
+}
+
+void Drawer::showChosenTab()
+{
+    const auto* chosen = m_tabs->checkedAction();
+    if (chosen)
+        m_panes->setCurrentIndex(chosen->data().toInt());
+    m_panes->setVisible(chosen != nullptr);
+    m_export->setEnabled(chosen != nullptr);
+    setSizePolicy(QSizePolicy::Preferred, chosen ? QSizePolicy::Preferred : QSizePolicy::Fixed);
+}
+
+void Drawer::showSource()
+{
+    const auto snapshot = m_session.snapshot();
+    const auto& feed = snapshot->status.feed;
+    const bool isLive = m_session.health() == Session::Health::Live;
+    using State = inspect::FeedStatus::State;
+    m_source->setText(isLive ? tr("Source: %1").arg(feed.source()) : QString());
+    m_source->setToolTip(plainToolTip(isLive ? feed.blindSpots() : QString()));
+    setTone(m_source, feed.state == State::Dropped || feed.state == State::Unavailable ? Tone::Warning : Tone::Muted);
+}
+
+} // namespace lockscope::ui

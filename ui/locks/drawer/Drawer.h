@@ -1,0 +1,55 @@
+#pragma once
+
+#include "lockscope/inspect/Search.h"
+#include "lockscope/inspect/events/Event.h"
+
+#include <QFrame>
+
+class QActionGroup;
+class QHBoxLayout;
+class QLabel;
+class QStackedWidget;
+
+namespace lockscope::ui {
+
+class MessageBar;
+class Pane;
+class Session;
+
+/// Events, the hottest locks, the history and the audit log, under a row of tabs. With no tab chosen, it is only that
+/// row.
+class Drawer : public QFrame {
+    Q_OBJECT
+
+public:
+    /// The outcome of an export goes to `messages`.
+    Drawer(Session& session, MessageBar& messages);
+
+    /// Each opens its tab, or closes the drawer if that is open.
+    [[nodiscard]] QList<QAction*> tabActions() const;
+    [[nodiscard]] QAction* exportAction() const { return m_export; }
+
+    void setSearch(const inspect::Search& search);
+    void showHistory();
+    void refresh();
+
+Q_SIGNALS:
+    void lockRequested(const QByteArray& name);
+    void historySearched(const std::optional<lockscope::inspect::Event>& latest);
+
+private:
+    QAction* addTab(Pane* pane, QAction* action);
+    [[nodiscard]] Pane* currentPane() const;
+    void showChosenTab();
+    void showSource();
+
+    Session& m_session;
+    QActionGroup* m_tabs;
+    QAction* m_export;
+    QAction* m_history = nullptr;
+    QHBoxLayout* m_tabRow;
+    QLabel* m_source;
+    QStackedWidget* m_panes;
+};
+
+} // namespace lockscope::ui

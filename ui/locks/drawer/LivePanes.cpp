@@ -1,0 +1,192 @@
+#include "ui/locks/drawer/LivePanes.h"
+
+#include "lockscope/base/Units.h"
+#include "ui/locks/Wording.h"
+#include "ui/locks/drawer/EventFormat.h"
+#include "ui/session/Session.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Table.h"
+
+#include <QCheckBox>
+#include <QPainter>
+
+namespace lockscope::ui {
+
+namespace {
+
+enum HotColumn { HotName, HotRate, HotReleases, HotHolders };
+
+template <typename Row>
+Exportable exportableOf(const QString& name, const std::vector<Row>& rows)
+{
+    return {name, [shown = QList<Row>(rows.begin(), rows.end())](inspect::ExportFormat format) {
+                return inspect::exported(shown, format);
+            }};
+}
+
+QString ownersIn(const QList<inspect::HoldSpan>& timeline, const inspect::Nicknames& nicknames)
+{
+    QStringList owners;
+    for (const auto& span : timeline)
+        owners << shortOwner(span.owner, nicknames);
+    owners.removeDuplicates();
+    return owners.join(u", ");
+}
+
+RecordModel<inspect::HotLock>::Format hotLockFormat(const Session& session)
+{
+    using enum Heading::Look;
+    return {
+        .headings = {{Tr::tr("Lock"), 26, Code},
+                     {Tr::tr("Releases"), 8, Figure},
+                     {Tr::tr("In all"), 8, Figure, 0, Tr::tr("Releases since it became hot.")},
+                     {Tr::tr("Holders in the last %1 (a sample)").arg(briefDuration(inspect::HotLock::window))}},
+        .cellOf = [&session](const inspect::HotLock& lock, int column) -> Cell {
+            switch (column) {
+            case HotName:
+                return nameCell(lock.name);
+            case HotRate:
+                return {formatRate(lock.releasesPerSecond)};
+            case HotReleases:
+                return {formatCount(lock.releases), Tone::Muted};
+            default:
+                return {ownersIn(lock.timeline, session.nicknames())};
+            }
+        },
+        .isSame = [](const inspect::HotLock& a, const inspect::HotLock& b) { return a.name == b.name; },
+    };
+}
+
+/// Readers hold together, so each span goes in the first lane that is free.
+QList<int> lanesOf(const QList<inspect::HoldSpan>& timeline)
+{
+    QList<int> lanes;
+    std::vector<qint64> ends;
+    for (const auto& span : timeline) {
+        auto lane = std::ranges::find_if(ends, [&span](qint64 end) { return end <= span.fromMs; });
+        if (lane == ends.end())
+            lane = ends.emplace(ends.end());
+        *lane = span.toMs.value_or(std::numeric_limits<qint64>::max());
+        lanes << static_cast<int>(lane - ends.begin());
+    }
+    return lanes;
+}
+
+class TimelineDelegate : public CellDelegate {
+public:
+    TimelineDelegate(const RecordModel<inspect::HotLock>& model, const Session& session, QObject* parent)
+        : CellDelegate(parent)
+        , m_model(model)
+        , m_session(session)
+    {
+    }
+
+protected:
+    void paintContent(QPainter& painter, const QRect& area, const QModelIndex& index) const override
+    {
+        const QRectF strip = area.adjusted(0, theme::gap / 2, 0, -theme::gap / 2);
+        const auto end = QDateTime::currentMSecsSinceEpoch();
+        const auto placeOf = [&](qint64 time) {
+            const auto age = static_cast<double>(end - time) / toMilliseconds(inspect::HotLock::window);
+            return strip.right() - std::clamp(age, 0.0, 1.0) * strip.width();
+        };
+
+        painter.fillRect(strip, theme::wash(Tone::Muted));
+        painter.setFont(theme::font(TextStyle::Caption));
+        painter.setPen(theme::color(Tone::Text));
+        const auto& timeline = m_model.rowAt(index.row()).timeline;
+        const auto lanes = lanesOf(timeline);
+        const int laneCount = lanes.isEmpty() ? 1 : std::ranges::max(lanes) + 1;
+        for (qsizetype place = 0; const auto& span : timeline) {
+            auto bar = strip;
+            bar.setHeight(strip.height() / laneCount);
+            bar.translate(0, bar.height() * lanes[place++]);
+            bar.setLeft(placeOf(span.fromMs));
+            bar.setRight(std::max(bar.left() + 1, placeOf(span.toMs.value_or(end)) - 1));
+            auto color = theme::seriesColor(qChecksum(span.owner));
+            color.setAlphaF(0.45F);
+            painter.fillRect(bar, color);
+            if (const auto owner = shortOwner(span.owner, m_session.nicknames());
+                laneCount == 1 && painter.fontMetrics().horizontalAdvance(owner) + theme::gap < bar.width())
+                painter.drawText(bar, Qt::AlignCenter, owner);
+        }
+    }
+
+private:
+    const RecordModel<inspect::HotLock>& m_model;
+    const Session& m_session;
+};
+
+} // namespace
+
+EventsPane::EventsPane(Session& session)
+    : Pane(session)
+    , m_model(new RecordModel<inspect::Event>(eventFormat(session, EventSource::Live), this))
+    , m_pause(named("pauseEvents", new QCheckBox(tr("Pause"))))
+{
+    layOut("events", tr("Events"), *m_model, {m_pause});
+    connect(&session, &Session::snapshotTaken, this, &EventsPane::refresh);
+    connect(&session, &Session::serverChanged, this, [this] {
+        m_pause->setChecked(false);
+        refresh();
+    });
+    connect(&table(), &Table::activated, this, [this](const QModelIndex& index) {
+        if (const auto name = m_model->rowAt(index.row()).name; !name.isEmpty())
+            Q_EMIT lockRequested(name);
+    });
+}
+
+void EventsPane::refresh()
+{
+    if (!isVisible())
+        return;
+    const auto snapshot = session().snapshot();
+    if (!m_pause->isChecked())
+        m_events = snapshot->events;
+
+    std::vector<inspect::Event> rows;
+    std::ranges::copy_if(std::as_const(m_events), std::back_inserter(rows), [this](const inspect::Event& event) {
+        return search().isEmpty() || search().matchesName(event.name) || search().matchesOwner(event.owner);
+    });
+    m_model->setRows(rows);
+    explain(snapshot->status.feed.blindSpots(), tr("Nothing has happened yet."));
+}
+
+Exportable EventsPane::exportable() const
+{
+    return exportableOf("events", m_model->rows());
+}
+
+HottestPane::HottestPane(Session& session)
+    : Pane(session)
+    , m_model(new RecordModel<inspect::HotLock>(hotLockFormat(session), this))
+{
+    layOut("hottest", tr("Hottest locks"), *m_model);
+    table().setItemDelegateForColumn(HotHolders, new TimelineDelegate(*m_model, session, this));
+    connect(&session, &Session::snapshotTaken, this, &HottestPane::refresh);
+    connect(&session, &Session::serverChanged, this, &HottestPane::refresh);
+    connect(&table(), &Table::activated, this,
+            [this](const QModelIndex& index) { Q_EMIT lockRequested(QByteArray(m_model->rowAt(index.row()).name)); });
+}
+
+void HottestPane::refresh()
+{
+    if (!isVisible())
+        return;
+    const auto snapshot = session().snapshot();
+    const auto isSought = [this](const inspect::HoldSpan& span) { return search().matchesOwner(span.owner); };
+    std::vector<inspect::HotLock> rows;
+    std::ranges::copy_if(snapshot->hottest, std::back_inserter(rows), [&](const inspect::HotLock& lock) {
+        return search().isEmpty() || search().matchesName(lock.name) || std::ranges::any_of(lock.timeline, isSought);
+    });
+    m_model->setRows(rows);
+    explain(tr("No push names an owner, so the holders are those that a look caught. Each has a colour."),
+            tr("No lock is changing hands."));
+}
+
+Exportable HottestPane::exportable() const
+{
+    return exportableOf("hottest-locks", m_model->rows());
+}
+
+} // namespace lockscope::ui

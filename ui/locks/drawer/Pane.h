@@ -1,0 +1,52 @@
+#pragma once
+
+#include "lockscope/inspect/Search.h"
+#include "ui/locks/Exporting.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace lockscope::ui {
+
+class CellModel;
+class Session;
+class Table;
+
+/// One tab of the drawer: a line that says what it shows, over a table that follows the page's search.
+class Pane : public QWidget {
+    Q_OBJECT
+
+public:
+    void setSearch(const inspect::Search& search);
+    /// Does nothing while there is nobody to see it.
+    virtual void refresh() = 0;
+    [[nodiscard]] virtual Exportable exportable() const = 0;
+
+Q_SIGNALS:
+    /// A row about a lock of the server in view was activated.
+    void lockRequested(const QByteArray& name);
+
+protected:
+    explicit Pane(Session& session);
+
+    /// Once, from the constructor. `name` starts the names of the widgets.
+    void layOut(const QString& name, const QString& title, CellModel& model, const QWidgetList& controls = {});
+    /// `whenEmpty` stands in for the table if that has no rows.
+    void explain(const QString& caption, const QString& whenEmpty);
+    void explain(const Error& error);
+    void showEvent(QShowEvent* event) override;
+
+    [[nodiscard]] Session& session() const { return m_session; }
+    [[nodiscard]] const inspect::Search& search() const { return m_search; }
+    [[nodiscard]] Table& table() const { return *m_table; }
+
+private:
+    Session& m_session;
+    inspect::Search m_search;
+    QLabel* m_caption;
+    QLabel* m_empty;
+    Table* m_table = nullptr;
+};
+
+} // namespace lockscope::ui

@@ -1,0 +1,131 @@
+#pragma once
+
+#include "lockscope/base/Units.h"
+#include "lockscope/inspect/store/StoreQuery.h"
+#include "ui/locks/drawer/Pane.h"
+#include "ui/session/Session.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/RowsModel.h"
+#include "ui/widgets/Table.h"
+
+#include <QCheckBox>
+#include <QTimer>
+
+namespace lockscope::ui {
+
+/// The latest entries of a file on disk that match the search, and older ones on request. Other programs write to
+/// the file too, so it is read again every few seconds.
+template <typename Row>
+class StorePane : public Pane {
+public:
+    struct Kind {
+        QString name;
+        QString title;
+        QString whenEmpty;
+        typename RecordModel<Row>::Format format;
+        /// It is called on another thread.
+        Result<QList<Row>> (*read)(const inspect::StoreQuery&);
+        bool startsWithAllServers = false;
+    };
+
+    StorePane(Session& session, Kind kind)
+        : Pane(session)
+        , m_kind(std::move(kind))
+        , m_model(new RecordModel<Row>(m_kind.format, this))
+        , m_allServers(new QCheckBox(Tr::tr("All servers")))
+        , m_older(makeTextButton("link"))
+    {
+        m_allServers->setObjectName(m_kind.name + "OfAllServers");
+        m_allServers->setChecked(m_kind.startsWithAllServers);
+        m_older->setObjectName(m_kind.name + "Older");
+        m_older->setText(Tr::tr("Show older"));
+        m_older->hide();
+        layOut(m_kind.name, m_kind.title, *m_model, {m_older, m_allServers});
+
+        m_nextReading.setSingleShot(true);
+        m_nextReading.callOnTimeout(this, &StorePane::read);
+        connect(m_allServers, &QCheckBox::toggled, this, &StorePane::refresh);
+        connect(&session, &Session::serverChanged, this, &StorePane::refresh);
+        connect(m_older, &QToolButton::clicked, this, [this] {
+            m_limit += pageLength;
+            read();
+        });
+        connect(&table(), &Table::activated, this, [this](const QModelIndex& index) {
+            const auto row = m_model->rowAt(index.row());
+            if (!row.name.isEmpty() && this->session().isViewing(row.server))
+                Q_EMIT lockRequested(row.name);
+        });
+    }
+
+    void refresh() override
+    {
+        m_limit = pageLength;
+        read();
+    }
+
+    /// All that match, and not only the pages that have been read.
+    [[nodiscard]] Exportable exportable() const override
+    {
+        return {m_kind.name, [read = m_kind.read, all = query(std::numeric_limits<int>::max() - 1)](auto format) {
+                    return read(all).map([format](const QList<Row>& rows) { return inspect::exported(rows, format); });
+                }};
+    }
+
+protected:
+    [[nodiscard]] const RecordModel<Row>& model() const { return *m_model; }
+    [[nodiscard]] virtual bool isWanted() const { return isVisible(); }
+    virtual void rowsChanged() = 0;
+
+private:
+    static constexpr int pageLength = 500;
+
+    [[nodiscard]] inspect::StoreQuery query(int limit) const
+    {
+        const auto server = session().server();
+        return {.search = search(),
+                .server = server && !m_allServers->isChecked() ? server->label() : QString(),
+                .limit = limit};
+    }
+
+    void read()
+    {
+        if (!isWanted())
+            return;
+        m_isOutdated = std::exchange(m_isReading, true);
+        if (m_isOutdated)
+            return;
+        session().errands().run(
+            this, [read = m_kind.read, page = query(m_limit)] { return read(page); },
+            [this, start = now()](const Result<QList<Row>>& rows) {
+                m_isReading = false;
+                if (m_isOutdated)
+                    return read();
+                showRows(rows);
+                m_nextReading.start(std::chrono::floor<Milliseconds>(2s + 10 * (now() - start)));
+            });
+    }
+
+    void showRows(const Result<QList<Row>>& rows)
+    {
+        m_model->setRows(rows ? std::vector(rows->begin(), rows->end()) : std::vector<Row>());
+        const bool hasOlder = m_model->rowCount() >= m_limit;
+        const auto caption = hasOlder ? Tr::tr("The latest %1, newest first.") : Tr::tr("%1 in all, newest first.");
+        m_older->setVisible(hasOlder);
+        if (rows)
+            explain(rows->isEmpty() ? QString() : caption.arg(formatCount(rows->size())), m_kind.whenEmpty);
+        else
+            explain(rows.error());
+        rowsChanged();
+    }
+
+    Kind m_kind;
+    RecordModel<Row>* m_model;
+    QCheckBox* m_allServers;
+    QToolButton* m_older;
+    int m_limit = pageLength;
+    bool m_isReading = false;
+    bool m_isOutdated = false;
+    QTimer m_nextReading;
+};
+
+} // namespace lockscope::ui

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/locks/drawer/StorePane.h"
+
+namespace lockscope::ui {
+
+/// The stored events. It also searches while it is hidden, so that the list can tell of a lock that has gone.
+class HistoryPane : public StorePane<inspect::Event> {
+    Q_OBJECT
+
+public:
+    explicit HistoryPane(Session& session);
+
+Q_SIGNALS:
+    void searched(const std::optional<lockscope::inspect::Event>& latest);
+
+protected:
+    [[nodiscard]] bool isWanted() const override { return isVisible() || !search().isEmpty(); }
+    void rowsChanged() override;
+};
+
+/// The attempts to force-release, with what the selected one found in the key.
+class AuditPane : public StorePane<inspect::AuditEntry> {
+    Q_OBJECT
+
+public:
+    explicit AuditPane(Session& session);
+
+protected:
+    void rowsChanged() override;
+
+private:
+    void showEntry();
+
+    QPlainTextEdit* m_entry;
+};
+
+} // namespace lockscope::ui

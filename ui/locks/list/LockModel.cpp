@@ -1,0 +1,128 @@
+#include "ui/locks/list/LockModel.h"
+
+namespace lockscope::ui {
+
+LockModel::LockModel(QObject* parent)
+    : RowsModel(lockHeadings(), parent)
+{
+    m_rest.setSingleShot(true);
+    m_rest.callOnTimeout(this, [this] {
+        if (m_hasNewSnapshot && !m_isArranging)
+            arrange();
+    });
+}
+
+void LockModel::setSnapshot(inspect::SnapshotPointer snapshot)
+{
+    m_latest = std::move(snapshot);
+    m_hasNewSnapshot = true;
+    if (!m_isArranging && !m_rest.isActive())
+        arrange();
+}
+
+void LockModel::setFilter(const inspect::Search& search, const LockFilter& filter)
+{
+    m_query.search = search;
+    m_query.filter = filter;
+    arrange();
+}
+
+void LockModel::setNicknames(const inspect::Nicknames& nicknames)
+{
+    m_query.nicknames = nicknames;
+    arrange();
+}
+
+void LockModel::setGrouping(std::optional<inspect::GroupBy> groupBy)
+{
+    m_query.groupBy = groupBy;
+    setAllExpanded(false);
+}
+
+void LockModel::setExpanded(const inspect::LockGroup& group, bool isExpanded)
+{
+    if (isExpanded == m_query.expandsGroups)
+        m_query.exceptions.remove(group.key);
+    else
+        m_query.exceptions.insert(group.key);
+    arrange();
+}
+
+void LockModel::setAllExpanded(bool areExpanded)
+{
+    m_query.expandsGroups = areExpanded;
+    m_query.exceptions.clear();
+    arrange();
+}
+
+void LockModel::sort(int column, Qt::SortOrder order)
+{
+    m_query.sortBy = static_cast<LockColumn>(std::clamp(column, 0, columnCount() - 1));
+    m_query.order = order;
+    arrange();
+}
+
+void LockModel::setStale(bool isStale)
+{
+    if (std::exchange(m_isStale, isStale) != isStale)
+        arrange();
+}
+
+void LockModel::clear()
+{
+    ++m_clearings;
+    m_latest = std::make_shared<inspect::Snapshot>();
+    m_rest.stop();
+    show(listLocks(m_latest, m_query));
+}
+
+void LockModel::arrange()
+{
+    m_hasNewQuery = std::exchange(m_isArranging, true);
+    if (m_hasNewQuery)
+        return;
+
+    m_hasNewSnapshot = false;
+    m_worker.post([this, snapshot = m_latest, query = m_query, clearings = m_clearings] {
+        const auto start = now();
+        auto listing = listLocks(snapshot, query);
+        auto finish = [this, clearings, listing = std::move(listing), took = now() - start]() mutable {
+            finishArranging(took);
+            if (clearings == m_clearings)
+                show(std::move(listing));
+        };
+        QMetaObject::invokeMethod(this, std::move(finish), Qt::QueuedConnection);
+    });
+}
+
+void LockModel::finishArranging(Duration took)
+{
+    m_isArranging = false;
+    m_rest.start(std::chrono::floor<Milliseconds>(std::min<Duration>(took * 5, 1s)));
+    if (m_hasNewQuery)
+        arrange();
+}
+
+void LockModel::show(ListingPointer listing)
+{
+    auto previous = std::exchange(m_listing, std::move(listing));
+    replaceRows(m_listing->rows, [this](const LockRow& old) { return m_listing->rowOf(old.id()); });
+    // Freeing thousands of locks takes time too.
+    m_worker.post([previous = std::move(previous)] {});
+    Q_EMIT arranged();
+}
+
+bool LockModel::isStale(const inspect::TrackedLock& lock) const
+{
+    const auto& status = m_listing->snapshot->status;
+    const auto oldestLiveRow = std::max<Duration>(10s, 2 * status.passTime);
+    const bool isOutOfReach = status.refreshedAt && status.isStaleAt(*status.refreshedAt, lock.state());
+    return m_isStale || isOutOfReach || now() - lock.state().readAt > oldestLiveRow;
+}
+
+std::optional<Duration> LockModel::ttlOf(const inspect::TrackedLock& lock) const
+{
+    return lock.state().ttlAt(isStale(lock) ? lock.state().readAt : now());
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "lockscope/base/WorkerThread.h"
+#include "ui/locks/list/LockQuery.h"
+#include "ui/widgets/RowsModel.h"
+
+#include <QTimer>
+
+namespace lockscope::ui {
+
+/// The locks of the latest snapshot, filtered, sorted and grouped. A group is a row with its locks in the rows below:
+/// a tree view would lay out all of its rows anew at each change.
+///
+/// The work is done on a thread of its own, so the rows follow a moment after each call.
+class LockModel : public RowsModel<LockRow> {
+    Q_OBJECT
+
+public:
+    /// A table that is narrower than this many characters has the kind and the hold count as notes, not columns.
+    static constexpr int roomForAllColumns = 136;
+
+    explicit LockModel(QObject* parent = nullptr);
+
+    void setSnapshot(inspect::SnapshotPointer snapshot);
+    void setFilter(const inspect::Search& search, const LockFilter& filter);
+    void setNicknames(const inspect::Nicknames& nicknames);
+    /// The groups start collapsed.
+    void setGrouping(std::optional<inspect::GroupBy> groupBy);
+    void setExpanded(const inspect::LockGroup& group, bool isExpanded);
+    void setAllExpanded(bool areExpanded);
+    void sort(int column, Qt::SortOrder order) override;
+    void setStale(bool isStale);
+    void setNarrow(bool isNarrow) { m_isNarrow = isNarrow; }
+    /// At once, so that no row of one server is ever shown under the name of another.
+    void clear();
+
+    /// Whether the rows have yet to follow the last call.
+    [[nodiscard]] bool isArranging() const { return m_isArranging || m_hasNewSnapshot; }
+    /// The one that the rows are from.
+    [[nodiscard]] const ListingPointer& listing() const { return m_listing; }
+    [[nodiscard]] bool isStale() const { return m_isStale; }
+    /// Also when the server answers, but this lock's node does not, or its turn to be read is long in coming.
+    [[nodiscard]] bool isStale(const inspect::TrackedLock& lock) const;
+    /// What is left now, or was left at the last look if that is stale.
+    [[nodiscard]] std::optional<Duration> ttlOf(const inspect::TrackedLock& lock) const;
+
+Q_SIGNALS:
+    void arranged();
+
+protected:
+    [[nodiscard]] Cell cellAt(int row, int column) const override;
+
+private:
+    void arrange();
+    void finishArranging(Duration took);
+    void show(ListingPointer listing);
+    [[nodiscard]] static QList<Heading> lockHeadings();
+    [[nodiscard]] Cell lockCell(const LockRow& row, LockColumn column) const;
+    [[nodiscard]] Cell holderCell(const inspect::LockState& lock) const;
+    [[nodiscard]] Cell groupCell(const inspect::LockGroup& group, LockColumn column) const;
+
+    LockQuery m_query;
+    ListingPointer m_listing = std::make_shared<LockListing>();
+    inspect::SnapshotPointer m_latest = m_listing->snapshot;
+    bool m_isStale = false;
+    bool m_isNarrow = false;
+    bool m_isArranging = false;
+    bool m_hasNewSnapshot = false;
+    bool m_hasNewQuery = false;
+    int m_clearings = 0;
+    /// New snapshots wait for this, so that a long list does not keep a processor busy. The user's wishes do not.
+    QTimer m_rest;
+    WorkerThread m_worker{QStringLiteral("lock rows")};
+};
+
+} // namespace lockscope::ui

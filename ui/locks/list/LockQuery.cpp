@@ -1,0 +1,193 @@
+#include "ui/locks/list/LockQuery.h"
+
+#include "ui/widgets/RowsModel.h"
+
+#include <QtNumeric>
+
+namespace lockscope::ui {
+
+namespace {
+
+using inspect::LockPointer;
+using inspect::TrackedLock;
+
+bool passes(const TrackedLock& lock, const LockFilter& filter)
+{
+    return (!filter.needsWaiters || lock.state().hasWaiters()) && filter.verdict.value_or(lock.verdict) == lock.verdict;
+}
+
+/// Only one of these differs between locks, depending on the column.
+struct SortKey {
+    double number = 0;
+    std::string_view text;
+    inspect::Rank rank{};
+
+    auto operator<=>(const SortKey&) const = default;
+};
+
+std::string_view viewOf(const QByteArray& bytes)
+{
+    return {bytes.constData(), static_cast<size_t>(bytes.size())};
+}
+
+SortKey sortKeyOf(const TrackedLock& lock, LockColumn column)
+{
+    const auto& state = lock.state();
+    switch (column) {
+    case LockColumn::State:
+        return {static_cast<double>(lock.verdict)};
+    case LockColumn::Name:
+        return {.text = viewOf(state.name)};
+    case LockColumn::Kind:
+        return {static_cast<double>(state.kind)};
+    case LockColumn::Holder:
+        return {.text = state.isHeld() ? viewOf(state.holders.first().owner) : std::string_view()};
+    case LockColumn::Count:
+        return {static_cast<double>(holdCountOf(state))};
+    case LockColumn::HeldFor: {
+        // By the start of the hold, or rows would trade places each time that one is read before the other.
+        const auto held = lock.history.heldFor();
+        return {held ? -toSeconds((state.readAt - *held).time_since_epoch()) : -qInf()};
+    }
+    case LockColumn::BlockedFor:
+        return {.rank = inspect::rankOf(lock)};
+    case LockColumn::Waiting:
+        return {static_cast<double>(inspect::waitingCountOf(state).value_or(-1))};
+    case LockColumn::Ttl:
+        if (!state.ttl)
+            return {state.isHeld() ? qInf() : -qInf()};
+        // By deadline, which stands still while the TTL counts down.
+        return {state.expiresAtMs ? static_cast<double>(*state.expiresAtMs)
+                                  : toMilliseconds(state.readAt.time_since_epoch() + inspect::toDuration(*state.ttl))};
+    }
+    Q_UNREACHABLE();
+}
+
+/// Sorts things by a lock of each. Their present order breaks ties.
+template <typename Thing, typename LockOf>
+void sortAs(const LockQuery& query, std::vector<Thing>& things, LockOf lockOf)
+{
+    using Keyed = std::pair<SortKey, Thing*>;
+    std::vector<Keyed> keyed;
+    keyed.reserve(things.size());
+    for (auto& thing : things)
+        keyed.emplace_back(sortKeyOf(*lockOf(thing), query.sortBy), &thing);
+
+    // The smallest rank is the longest blocked.
+    const bool ascending = (query.order == Qt::AscendingOrder) != (query.sortBy == LockColumn::BlockedFor);
+    std::ranges::sort(keyed, [ascending](const Keyed& a, const Keyed& b) {
+        const auto order = ascending ? a.first <=> b.first : b.first <=> a.first;
+        return std::is_neq(order) ? std::is_lt(order) : a.second < b.second;
+    });
+
+    std::vector<Thing> sorted;
+    sorted.reserve(things.size());
+    for (const auto& [key, thing] : keyed)
+        sorted.push_back(std::move(*thing));
+    things = std::move(sorted);
+}
+
+void selectLocks(LockListing& listing)
+{
+    const auto& query = listing.query;
+    for (const auto& lock : listing.snapshot->locks) {
+        if (!query.search.matches(lock->state()))
+            continue;
+        listing.counts.add(*lock);
+        if (passes(*lock, query.filter))
+            listing.locks.push_back(lock);
+    }
+    for (const auto& lock : listing.snapshot->stranded) {
+        if (!query.search.matches(lock->state()))
+            continue;
+        ++listing.stranded;
+        if (query.filter.verdict == inspect::Verdict::Free)
+            listing.locks.push_back(lock);
+    }
+    if (!query.search.isEmpty() && listing.counts.all + listing.stranded == 0) {
+        listing.noMatch = inspect::explainNoMatch(query.search, *listing.snapshot);
+        listing.locks = listing.noMatch->withWaiters;
+    }
+}
+
+void layOutRows(LockListing& listing)
+{
+    const auto addLocks = [&listing](const std::vector<LockPointer>& locks, const inspect::LockGroup* group) {
+        for (const auto& lock : locks)
+            listing.rows.push_back({lock.get(), group});
+    };
+    if (!listing.query.groupBy)
+        addLocks(listing.locks, nullptr);
+    for (const auto& group : listing.groups) {
+        listing.rows.push_back({.group = &group});
+        if (listing.query.expands(group))
+            addLocks(group.locks, &group);
+    }
+}
+
+} // namespace
+
+RowId LockRow::id() const
+{
+    return {lock ? std::optional(lock->state().name) : std::nullopt, group ? std::optional(group->key) : std::nullopt};
+}
+
+qint64 LockListing::countOf(const LockFilter& filter) const
+{
+    if (filter.verdict)
+        return filter.verdict == inspect::Verdict::Free ? stranded : counts.of(*filter.verdict);
+    return filter.needsWaiters ? counts.withWaiters : counts.all;
+}
+
+const inspect::LockGroup* LockListing::findGroup(const QByteArray& key) const
+{
+    const auto found = std::ranges::find(groups, key, &inspect::LockGroup::key);
+    return found == groups.end() ? nullptr : &*found;
+}
+
+QString LockListing::titleOf(const inspect::LockGroup& group) const
+{
+    const auto nickname = query.groupBy == inspect::GroupBy::Client ? query.nicknames.value(group.key) : QString();
+    return nickname.isEmpty() ? group.label : nickname;
+}
+
+/// It compares pointers, since following each of 100,000 to its name would take milliseconds.
+int LockListing::rowOf(const RowId& id) const
+{
+    const auto* group = id.group ? findGroup(*id.group) : nullptr;
+    if (!id.name)
+        return group ? placeAmong(rows, [group](const LockRow& row) { return row.group == group; }) : -1;
+    if (query.filter.verdict == inspect::Verdict::Free)
+        return placeAmong(rows, [&id](const LockRow& row) { return row.id().name == id.name; });
+
+    const auto* lock = snapshot->find(*id.name).get();
+    if (!lock)
+        return -1;
+    const int inGroup = placeAmong(rows, [&](const LockRow& row) { return row.lock == lock && row.group == group; });
+    return inGroup >= 0 ? inGroup : placeAmong(rows, [lock](const LockRow& row) { return row.lock == lock; });
+}
+
+ListingPointer listLocks(inspect::SnapshotPointer snapshot, LockQuery query)
+{
+    auto listing = std::make_shared<LockListing>(LockListing{std::move(snapshot), std::move(query)});
+    selectLocks(*listing);
+    sortAs(listing->query, listing->locks, std::identity());
+    if (const auto groupBy = listing->query.groupBy) {
+        listing->groups = inspect::grouped(listing->locks, *groupBy, listing->query.nicknames);
+        sortAs(listing->query, listing->groups, [](const inspect::LockGroup& group) { return group.locks.front(); });
+    }
+    layOutRows(*listing);
+    return listing;
+}
+
+qint64 holdCountOf(const inspect::LockState& lock)
+{
+    qint64 sum = 0;
+    for (const auto& holder : lock.holders) {
+        if (qAddOverflow(sum, holder.count, &sum))
+            return std::numeric_limits<qint64>::max();
+    }
+    return sum;
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,138 @@
+#include "ui/locks/list/LockTable.h"
+
+#include "ui/locks/Wording.h"
+#include "ui/locks/list/LockModel.h"
+
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QPainter>
+#include <QScopedValueRollback>
+
+namespace lockscope::ui {
+
+namespace {
+
+constexpr int ttlColumn = static_cast<int>(LockColumn::Ttl);
+
+class TtlDelegate : public CellDelegate {
+public:
+    TtlDelegate(const LockModel& model, QObject* parent)
+        : CellDelegate(parent)
+        , m_model(model)
+    {
+    }
+
+protected:
+    void paintContent(QPainter& painter, const QRect& area, const QModelIndex& index) const override
+    {
+        if (!m_model.rowAt(index.row()).lock)
+            return;
+        const auto& lock = *m_model.rowAt(index.row()).lock;
+        const auto left = m_model.ttlOf(lock);
+        const auto text = !left && lock.state().isHeld() ? QStringLiteral("∞") : describeTtl(lock.state(), left);
+        const bool isStale = m_model.isStale(lock);
+        const auto metrics = painter.fontMetrics();
+        const int textWidth = std::max(metrics.horizontalAdvance(text), metrics.horizontalAdvance("00 min"));
+        painter.setPen(theme::color(isStale ? Tone::Muted : Tone::Text));
+        painter.drawText(area, Qt::AlignRight | Qt::AlignVCenter, text);
+
+        constexpr double thickness = 6;
+        QRectF bar(area.left(), area.top() + (area.height() - thickness) / 2, area.width() - textWidth - theme::gap,
+                   thickness);
+        if (!lock.state().isHeld() || bar.width() < thickness)
+            return;
+
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(theme::line());
+        painter.drawRoundedRect(bar, thickness / 2, thickness / 2);
+
+        const auto lease = std::max(inspect::toDuration(lock.history.lease()), Duration(1ms));
+        bar.setWidth(bar.width() * std::min(1.0, toSeconds(left.value_or(lease)) / toSeconds(lease)));
+        const auto color = theme::color(isStale ? Tone::Muted : markOf(lock).tone);
+        painter.setBrush(QBrush(color, isStale ? Qt::Dense5Pattern : Qt::SolidPattern));
+        painter.drawRoundedRect(bar, thickness / 2, thickness / 2);
+    }
+
+private:
+    const LockModel& m_model;
+};
+
+} // namespace
+
+LockTable::LockTable(LockModel& model)
+    : Table(model)
+    , m_model(model)
+{
+    setAccessibleName(tr("Locks"));
+    setItemDelegateForColumn(ttlColumn, new TtlDelegate(model, this));
+    horizontalHeader()->setSortIndicator(static_cast<int>(LockQuery().sortBy), LockQuery().order);
+    setSortingEnabled(true);
+    connect(this, &LockTable::clicked, this, [this](const QModelIndex& index) {
+        if (index.column() == static_cast<int>(LockColumn::Name))
+            toggleGroupAt(index);
+    });
+}
+
+void LockTable::highlight(const RowId& id)
+{
+    const auto index = m_model.index(m_model.listing()->rowOf(id), 0);
+    if (index.isValid() && selectionModel()->isSelected(index))
+        return;
+
+    const QScopedValueRollback highlighting(m_isHighlighting, true);
+    // A lock that comes back must not pull the view away from where the user has scrolled.
+    setAutoScroll(false);
+    selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    setAutoScroll(true);
+}
+
+void LockTable::advanceBars()
+{
+    viewport()->update(columnViewportPosition(ttlColumn), 0, columnWidth(ttlColumn), viewport()->height());
+}
+
+QByteArrayList LockTable::namesInView() const
+{
+    QByteArrayList names;
+    for (int row = std::max(rowAt(0), 0); row < m_model.rowCount() && rowViewportPosition(row) < height(); ++row) {
+        if (const auto* lock = m_model.rowAt(row).lock)
+            names << lock->state().name;
+    }
+    return names;
+}
+
+void LockTable::toggleGroupAt(const QModelIndex& index)
+{
+    if (const auto& row = m_model.rowAt(index.row()); !row.lock)
+        m_model.setExpanded(*row.group, !m_model.listing()->query.expands(*row.group));
+}
+
+void LockTable::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected)
+{
+    Table::selectionChanged(selected, deselected);
+    if (!m_isHighlighting && !selected.isEmpty() && selected.first().isValid())
+        Q_EMIT rowChosen(m_model.rowAt(selected.first().top()).id());
+}
+
+void LockTable::resizeEvent(QResizeEvent* event)
+{
+    Table::resizeEvent(event);
+    m_model.setNarrow(isColumnHidden(static_cast<int>(LockColumn::Kind)));
+}
+
+void LockTable::keyPressEvent(QKeyEvent* event)
+{
+    const auto row = currentIndex().isValid() ? m_model.rowAt(currentIndex().row()) : LockRow();
+    const int key = row.group ? event->key() : 0;
+    if (key == Qt::Key_Left && row.lock)
+        selectRow(m_model.listing()->rowOf({.group = row.group->key}));
+    else if (key == Qt::Key_Left || key == Qt::Key_Right)
+        m_model.setExpanded(*row.group, key == Qt::Key_Right);
+    else if (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Space)
+        toggleGroupAt(currentIndex());
+    else
+        Table::keyPressEvent(event);
+}
+
+} // namespace lockscope::ui
