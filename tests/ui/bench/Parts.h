@@ -1,0 +1,24 @@
+#pragma once
+
+#include "lockscope/base/Time.h"
+
+/// Each part starts a server and a window of its own, prints its figures, and yields whether they are within limits.
+namespace lockscope::testing {
+
+struct Sizes {
+    int keys = 0;
+    int locks = 0;
+    Duration phase{};
+    Duration churn{};
+};
+
+/// From connecting until the locks with waiters are painted, among many other keys.
+bool measureFirstLocks(const Sizes& sizes);
+/// The memory used while locks come and go, each under a new name.
+bool measureChurn(const Sizes& sizes);
+/// Stalls and memory while a user works through a long table.
+bool measureLongTable(const Sizes& sizes);
+/// Stalls while 1,000 contenders run and 10,000 locks are listed.
+bool measureUnderLoad(const Sizes& sizes);
+
+} // namespace lockscope::testing
