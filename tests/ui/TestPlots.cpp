@@ -89,6 +89,19 @@ private Q_SLOTS:
         QVERIFY(view.shown().from > 0 && view.accessibleDescription().contains("1,000/s"));
     }
 
+    void aBaselineIsReadOutOnlyAsFarAsItGoes()
+    {
+        auto chart = rising("only");
+        chart.series << report::Series{
+            .name = "Orders, A", .values = {10, 20}, .positions = {1, 2}, .isBaseline = true};
+        ui::ChartView view;
+        view.setChart(chart);
+        show(view);
+        QCOMPARE(view.accessibleDescription(), "at 10.00 s\nOrders 1,000/s vs –");
+        view.viewport().pointAt(2);
+        QCOMPARE(view.accessibleDescription(), "at 2.00 s\nOrders 200/s vs 20.0/s");
+    }
+
     void aLaneIsReadOutByKeyboard()
     {
         ui::LaneView view;

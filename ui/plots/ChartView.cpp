@@ -210,24 +210,24 @@ void ChartView::paintBands(QPainter& painter) const
     }
 }
 
-/// Under the pointer, or else the latest of a plot over time.
+/// Under the pointer, or else at the end of a plot over time. A blank keeps the value's room in the legend.
 QString ChartView::valueOf(const report::Series& series) const
 {
     const auto& places = m_chart.positionsOf(series);
     const auto& axis = m_chart.axisOf(series);
-    const auto place = pointer();
-    if (!place)
-        return m_chart.bottom ? QStringLiteral(" ") : axis.format(series.values.value(places.size() - 1, qQNaN()));
+    if (!pointer() && (m_chart.bottom || m_chart.times.isEmpty()))
+        return QStringLiteral(" ");
+    const double place = pointer() ? *pointer() : m_chart.times.last();
 
     const double reach = shown().size() / 50;
-    if (places.isEmpty() || (!series.showsPoints && *place > places.last() + reach))
+    if (places.isEmpty() || (!series.showsPoints && place > places.last() + reach))
         return axis.format(qQNaN());
     // A dot between two gaps is too small to hit.
-    const auto nearest = nearestTo(*place, places);
+    const auto nearest = nearestTo(place, places);
     for (const auto index : {nearest, nearest - 1, nearest + 1}) {
         const auto value = series.values.value(index, qQNaN());
         if (!std::isnan(value)
-            && (index == nearest || (standsAlone(series.values, index) && std::abs(places[index] - *place) <= reach)))
+            && (index == nearest || (standsAlone(series.values, index) && std::abs(places[index] - place) <= reach)))
             return axis.format(value);
     }
     return axis.format(qQNaN());

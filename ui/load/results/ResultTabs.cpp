@@ -10,7 +10,6 @@
 #include "ui/plots/ChartStack.h"
 #include "ui/plots/LaneView.h"
 #include "ui/widgets/Controls.h"
-#include "ui/widgets/ElidedLabel.h"
 #include "ui/widgets/EmptyState.h"
 
 #include <QAction>
@@ -47,7 +46,7 @@ ResultTabs::ResultTabs()
     , m_pages(new QStackedWidget)
     , m_empty(named("emptyTab", new EmptyState))
     , m_sweep(new SweepView)
-    , m_verdict(named("checkerVerdict", new ElidedLabel(TextStyle::Body)))
+    , m_verdict(named("checkerVerdict", makeParagraph()))
     , m_resetButton(named("resetZoomButton", makeTextButton("link")))
 {
     setProperty("look", "card");
