@@ -4,10 +4,10 @@
 #include "cli/Subcommands.h"
 #include "cli/Typing.h"
 #include "lockscope/base/Escaping.h"
+#include "lockscope/inspect/Glob.h"
 #include "lockscope/inspect/Json.h"
 #include "lockscope/inspect/ReleaseWarnings.h"
 #include "lockscope/inspect/ReleaseWatch.h"
-#include "lockscope/inspect/Search.h"
 #include "lockscope/inspect/formats/Framing.h"
 
 namespace lockscope::cli {

@@ -1,7 +1,7 @@
 // How a Tracker finds the locks that nobody waits for.
 
-#include "lockscope/inspect/LockScan.h"
 #include "lockscope/inspect/Tracker.h"
+#include "lockscope/inspect/scanning/LockScan.h"
 
 namespace lockscope::inspect {
 

@@ -37,6 +37,18 @@ private Q_SLOTS:
         m_server.call("CONFIG", "RESETSTAT");
     }
 
+    void isIncompleteForAUserWhoMayReadOnlySomeKeys()
+    {
+        storeLock(m_server, "mine");
+        storeLock(m_server, "theirs");
+        m_server.call("SET", "lock:theirs", "t9Xk2");
+        const auto result = runCli({"list", "--json", "--url", addUser(m_server, "~mine +@all").urlWithPassword()});
+        VERIFY_STATUS(result, 0);
+        QCOMPARE(result.json()["locks"].toArray().size(), 1);
+        QCOMPARE(result.json()["complete"], false);
+        QCOMPARE(result.json()["unreadable_keys"], 2);
+    }
+
     void printsTheDocumentedJson()
     {
         storeLock(m_server, "orders:42", ada, 2);

@@ -1,6 +1,6 @@
 #include "lockscope/inspect/Decoding.h"
-#include "lockscope/inspect/KeyScan.h"
 #include "lockscope/inspect/Search.h"
+#include "lockscope/inspect/scanning/KeyScan.h"
 #include "support/StoredLocks.h"
 
 #include <rapidcheck.h>

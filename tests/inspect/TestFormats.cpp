@@ -1,6 +1,6 @@
 #include "Looking.h"
-#include "lockscope/inspect/ScanPace.h"
 #include "lockscope/inspect/formats/Framing.h"
+#include "lockscope/inspect/scanning/ScanPace.h"
 
 #include <rapidcheck.h>
 

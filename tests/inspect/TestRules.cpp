@@ -1,4 +1,4 @@
-#include "lockscope/inspect/Search.h"
+#include "lockscope/inspect/Glob.h"
 #include "lockscope/inspect/formats/Framing.h"
 #include "lockscope/inspect/formats/Rules.h"
 #include "lockscope/inspect/formats/UserRules.h"

@@ -140,6 +140,31 @@ private Q_SLOTS:
         QCOMPARE(releaseOn(login, "stray}brace"), "released");
     }
 
+    void findsAndReleasesTheOtherFormatsOnACluster()
+    {
+        TestDeployment cluster({.kind = Layout::Cluster});
+        const auto login = addUser(cluster, QByteArray(lookingRules) + releasingRules);
+        const QByteArray token = "q83vEjRWeJq83vEjRWeJq83v";
+        const QByteArray permit(32, 'c');
+        cluster.callOn(cluster.primaryOf("lock:a"), "SET", "lock:a", token);
+        cluster.callOn(cluster.primaryOf("c"), "RPUSH", "redisson_lock_queue:{c}", ada);
+        cluster.callOn(cluster.primaryOf("d"), "SET", "d", 0);
+        cluster.callOn(cluster.primaryOf("d"), "ZADD", "{d}:timeout", "4102444800000", permit);
+        OneWayListener sharded(cluster.primaryOf("d"), "SSUBSCRIBE", "redisson_sc:{d}");
+        const SurveyRequest listing{.options = {.server = login, .paced = false}};
+        QCOMPARE(namesIn(surveyOf(listing).snapshot), QByteArrayList({"c", "d", "lock:a"}));
+
+        Clock clock;
+        for (auto request : QList<ReleaseRequest>{{.name = "lock:a", .owner = token, .confirmsGuess = true},
+                                                  {.name = "c", .target = ReleaseTarget::Waiter, .owner = ada},
+                                                  {.name = "d", .owner = permit}}) {
+            request.reason = "stuck";
+            QCOMPARE(await(forceRelease(clock, {.server = login}, request)).value().outcome, ReleaseOutcome::Released);
+        }
+        QTRY_VERIFY(sharded.hasReceived("smessage"));
+        QCOMPARE(namesIn(surveyOf(listing).snapshot), QByteArrayList());
+    }
+
     void followsALockWhileItsSlotMoves()
     {
         TestDeployment cluster({.kind = Layout::Cluster});

@@ -1,7 +1,7 @@
 #include "lockscope/inspect/formats/Rules.h"
 
 #include "lockscope/base/Escaping.h"
-#include "lockscope/inspect/Search.h"
+#include "lockscope/inspect/Glob.h"
 
 #include <string_view>
 

@@ -1,6 +1,6 @@
-#include "lockscope/inspect/KeyScan.h"
+#include "lockscope/inspect/scanning/KeyScan.h"
 
-#include "lockscope/inspect/ScanPace.h"
+#include "lockscope/inspect/scanning/ScanPace.h"
 
 #include <deque>
 #include <numeric>
@@ -101,15 +101,12 @@ public:
 private:
     [[nodiscard]] bool hasEnded() const { return m_hashes.hasEnded() && m_keys.hasEnded(); }
 
-    Task<Result<KeyPage>> nextPage(int size)
+    Result<KeyPage> pageOf(Result<QByteArrayList> hashes, Result<QByteArrayList> keys, int size)
     {
-        auto askedHashes = m_hashes.next(size);
-        auto keys = co_await m_keys.next(size);
-        auto hashes = co_await askedHashes;
         if (!hashes || !keys)
-            co_return fail(hashes ? keys.error() : hashes.error());
+            return fail(hashes ? keys.error() : hashes.error());
         m_keysWalked += size;
-        co_return KeyPage{.hashes = std::move(*hashes), .keys = std::move(*keys)};
+        return KeyPage{.hashes = std::move(*hashes), .keys = std::move(*keys)};
     }
 
     Task<Result<>> walkPaced(std::function<void()> progressed, std::stop_token stop)
@@ -119,7 +116,10 @@ private:
         ScanPace pace(m_scan.serverShare, now() - pingedAt);
         while (!stop.stop_requested()) {
             const auto askedAt = now();
-            auto page = co_await nextPage(pace.pageSize());
+            auto askedHashes = m_hashes.next(pace.pageSize());
+            auto keys = co_await m_keys.next(pace.pageSize());
+            auto hashes = co_await askedHashes;
+            auto page = pageOf(std::move(hashes), std::move(keys), pace.pageSize());
             if (!page)
                 co_return fail(page.error());
             const auto cameAt = now();
@@ -131,26 +131,34 @@ private:
         co_return Result<>();
     }
 
+    /// The cursors take turns, so that the server walks with one while we sort out what the other has brought.
     Task<Result<>> walkUnpaced(std::function<void()> progressed, std::stop_token stop)
     {
-        // A visit takes several round trips, one with each page.
+        constexpr int size = ScanPace::largestPage;
+        // A visit takes several round trips, about one with each page.
         constexpr size_t visitsUnderWay = 6;
-        auto page = co_await nextPage(ScanPace::largestPage);
-        Result<> visited;
-        while (page && visited && !stop.stop_requested()) {
-            progressed();
-            if (hasEnded())
-                co_return co_await m_scan.visit(std::move(*page));
-            // Commands leave at the end of a turn. This lets the server walk on while we sort out the page.
-            auto asked = nextPage(ScanPace::largestPage);
+        auto askedHashes = m_hashes.next(size);
+        auto askedKeys = m_keys.next(size);
+        Result<> outcome;
+        for (bool isLast = false; outcome && !isLast && !stop.stop_requested();) {
+            auto hashes = co_await askedHashes;
+            isLast = m_hashes.hasEnded();
+            askedHashes = m_hashes.next(size);
+            // Commands leave at the end of a turn.
             co_await sleepFor(m_client.clock(), 1us);
-            m_visits.push_back(m_scan.visit(std::move(*page)));
-            visited = co_await finishVisits(m_visits, visitsUnderWay);
-            page = co_await asked;
+            auto keys = co_await askedKeys;
+            isLast = isLast && m_keys.hasEnded();
+            outcome = pageOf(std::move(hashes), std::move(keys), size).map([&](KeyPage page) {
+                progressed();
+                m_visits.push_back(m_scan.visit(std::move(page)));
+            });
+            askedKeys = m_keys.next(size);
+            if (outcome)
+                outcome = co_await finishVisits(m_visits, visitsUnderWay);
         }
-        if (!page)
-            co_return fail(page.error());
-        co_return visited;
+        co_await askedHashes;
+        co_await askedKeys;
+        co_return outcome;
     }
 
     redis::Client& m_client;

@@ -1,9 +1,9 @@
-#include "lockscope/inspect/LockScan.h"
+#include "lockscope/inspect/scanning/LockScan.h"
 
-#include "lockscope/inspect/KeyScan.h"
-#include "lockscope/inspect/Search.h"
+#include "lockscope/inspect/Glob.h"
 #include "lockscope/inspect/formats/Framing.h"
 #include "lockscope/inspect/reading/LockHash.h"
+#include "lockscope/inspect/scanning/KeyScan.h"
 #include "lockscope/locks/Keys.h"
 
 namespace lockscope::inspect {

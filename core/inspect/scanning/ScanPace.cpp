@@ -1,4 +1,4 @@
-#include "lockscope/inspect/ScanPace.h"
+#include "lockscope/inspect/scanning/ScanPace.h"
 
 #include <algorithm>
 
