@@ -42,33 +42,51 @@ void Chronicle::noteLook(const TrackedLock* before, const TrackedLock& after, Lo
 {
     using Change = LockHistory::Change;
     const auto& state = after.state();
-    if (change == Change::Holders || change == Change::Released) {
-        const auto staying = before ? noteEndings(*before, state, change, releases) : QSet<QByteArray>();
+    if (!before) {
         noteReleases(state.name, releases);
-        for (const auto& holder : holdersByOwner(state)) {
-            if (!staying.contains(holder.owner))
-                add(state.readAt, before ? EventKind::Acquired : beginning, state.name, holder.owner).detail =
-                    state.isGuess ? Tr::tr("a guess") : QString();
-        }
+        noteBeginnings(state, beginning, {});
+    } else if (change == Change::Holders || change == Change::Released) {
+        const auto staying = noteEndings(*before, state, change, releases);
+        noteReleases(state.name, releases);
+        noteBeginnings(state, EventKind::Acquired, staying);
     } else {
         // What was announced while the same holder kept the lock was a wake-up, or another database's release.
         releases.removeIf([&](TimePoint heardAt) { return state.isHeld() && heardAt > before->state().readAt; });
         noteReleases(state.name, releases);
     }
 
-    if (change == Change::Renewed) {
-        auto& renewal = add(state.readAt, EventKind::Renewed, state.name,
-                            state.holders.size() == 1 ? state.holders.first().owner : QByteArray());
-        renewal.detail = after.history.looksRetaken() ? Tr::tr("or taken again") : QString();
-    }
-    if (needsAttention(after.verdict) && !state.isGuess && (!before || before->verdict != after.verdict)) {
-        auto& flag = add(state.readAt, EventKind::Flagged, state.name,
-                         state.isHeld() ? state.holders.first().owner : state.queue.value(0));
-        flag.verdict = after.verdict;
-        flag.heldFor = after.history.heldFor();
-        flag.detail = after.evidence();
-    }
+    if (change == Change::Renewed)
+        noteRenewal(after);
+    if (needsAttention(after.verdict) && !state.isGuess && (!before || before->verdict != after.verdict))
+        noteFlag(after);
     m_evicted.remove(state.name);
+}
+
+void Chronicle::noteBeginnings(const LockState& state, EventKind kind, const QSet<QByteArray>& staying)
+{
+    for (const auto& holder : holdersByOwner(state)) {
+        if (!staying.contains(holder.owner))
+            add(state.readAt, kind, state.name, holder.owner).detail = state.isGuess ? Tr::tr("a guess") : QString();
+    }
+}
+
+void Chronicle::noteRenewal(const TrackedLock& lock)
+{
+    const auto& state = lock.state();
+    const auto owner = state.holders.size() == 1 ? state.holders.first().owner : QByteArray();
+    auto& renewal = add(state.readAt, EventKind::Renewed, state.name, owner);
+    if (lock.history.looksRetaken())
+        renewal.detail = Tr::tr("or taken again");
+}
+
+void Chronicle::noteFlag(const TrackedLock& lock)
+{
+    const auto& state = lock.state();
+    const auto culprit = state.isHeld() ? state.holders.first().owner : state.queue.value(0);
+    auto& flag = add(state.readAt, EventKind::Flagged, state.name, culprit);
+    flag.verdict = lock.verdict;
+    flag.heldFor = lock.history.heldFor();
+    flag.detail = lock.evidence();
 }
 
 QSet<QByteArray> Chronicle::noteEndings(const TrackedLock& before, const LockState& after, LockHistory::Change change,

@@ -38,6 +38,9 @@ public:
 
 private:
     Event& add(TimePoint at, EventKind kind, const QByteArray& name, const QByteArray& owner = {});
+    void noteBeginnings(const LockState& state, EventKind kind, const QSet<QByteArray>& staying);
+    void noteRenewal(const TrackedLock& lock);
+    void noteFlag(const TrackedLock& lock);
     /// Takes the release that ended them off the list, and yields the owners whose holds go on.
     QSet<QByteArray> noteEndings(const TrackedLock& before, const LockState& after, LockHistory::Change change,
                                  QList<TimePoint>& releases);
