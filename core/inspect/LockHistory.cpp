@@ -156,9 +156,8 @@ void LockHistory::continueHold(const LockState& next, std::optional<Duration> st
         m_hold.highestCount = std::max(m_hold.highestCount, next.holders.first().count);
     }
     m_hold.falseAlarms = step ? 0 : m_hold.falseAlarms + (around.releasesHeard > 0 ? 1 : 0);
-    // A leaked hold that its thread keeps re-entering has a fresh lease at every look too. But a lock whose waiters
-    // listen announces its releases.
-    m_hold.isSurelyUnreleased = around.hearsReleases && next.waitingClients > 0 && m_hold.highestCount > 1;
+    // A leaked hold that its thread keeps re-entering has a fresh lease at every look too, but announces no release.
+    m_hold.isSurelyUnreleased = around.hearsReleases && m_hold.highestCount > 1;
     if (looksRetaken())
         m_hold.since = next.readAt;
 

@@ -105,14 +105,4 @@ QByteArray abridgedOwner(const QByteArray& owner)
     return thread.isEmpty() ? withoutFraming(owner) : holder.client().left(firstGroup) + ':' + thread;
 }
 
-bool matchesOwner(const LockState& lock, const QString& text)
-{
-    return Search(text).matches(lock);
-}
-
-bool matchesSearch(const LockState& lock, const QString& text)
-{
-    return Search(text).matches(lock);
-}
-
 } // namespace lockscope::inspect

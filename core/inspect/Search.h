@@ -46,11 +46,4 @@ private:
 /// The start of the client's id, and the thread: how a table shows an owner, so a search takes it too.
 [[nodiscard]] QByteArray abridgedOwner(const QByteArray& owner);
 
-/// Whether `text` is part of a holder or a queued waiter, whatever its letter case. A whole `UUID:THREAD` matches that
-/// thread alone.
-[[nodiscard]] bool matchesOwner(const LockState& lock, const QString& text);
-
-/// For a search box: `text` is part of the name as it is shown, or matches an owner. Empty text matches every lock.
-[[nodiscard]] bool matchesSearch(const LockState& lock, const QString& text);
-
 } // namespace lockscope::inspect

@@ -37,6 +37,13 @@ bool hasMissedFirstRenewal(const LockHistory& history)
     return history.steadilyWatchedFor() > std::min<Duration>(toDuration(history.lease()) / 5 * 2, 12s);
 }
 
+/// Re-entries carry a hold past its lease as well as a watchdog does.
+bool isKeptAlive(const LockHistory& history)
+{
+    const auto [lowest, highest] = history.countRange();
+    return history.renewals() > 0 || (lowest != highest && history.heldFor() > toDuration(history.lease()));
+}
+
 bool isChangingHands(const LockHistory& history)
 {
     const auto handOvers = history.handOversWithin(handOverMemory);
@@ -71,7 +78,7 @@ Verdict judge(const LockHistory& history, const VerdictRules& rules)
         return Verdict::Abandoned;
     if (*state.ttl > 1h)
         return Verdict::LongLease;
-    if (history.renewals() > 0 && history.heldFor() > rules.longHeld)
+    if (isKeptAlive(history) && history.heldFor() > rules.longHeld)
         return Verdict::LongHeld;
     if (isChangingHands(history) || history.looksRetaken())
         return Verdict::Busy;

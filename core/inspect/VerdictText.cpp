@@ -12,6 +12,8 @@ namespace {
 QString describeRenewals(const LockHistory& history)
 {
     const auto period = formatDuration(history.renewalPeriod().value_or(0ms));
+    if (history.renewals() == 0)
+        return Tr::tr("kept alive by re-entries");
     if (history.renewals() == 1)
         return Tr::tr("renewed once, after %1").arg(period);
     return Tr::tr("renewed %1 times, every %2").arg(formatCount(history.renewals()), period);

@@ -30,7 +30,6 @@ private Q_SLOTS:
         storeLock(m_server, "invoice:run");
         storeLock(m_server, "cart:88");
         const Listener waiter(m_server, "redisson_lock__channel:{invoice:run}");
-        const Listener shopper(m_server, "redisson_lock__channel:{cart:88}");
         const Repeater watchdog(m_server.server(), 500ms, redis::Command("PEXPIRE", "invoice:run", storedLease));
         // Its thread enters and leaves all the time, and never for the last time.
         const auto* reenter = "redis.call('HSET', KEYS[1], ARGV[1], redis.call('INCR', 'n') % 3 == 0 and 2 or 1) "

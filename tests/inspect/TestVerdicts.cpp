@@ -165,6 +165,19 @@ private Q_SLOTS:
         QCOMPARE(story.history->renewals(), 0);
     }
 
+    void callsAHoldThatOnlyReentriesKeepAliveLongHeld()
+    {
+        Story story;
+        for (int entry = 0; entry < 130; ++entry) {
+            story.count = 1 + entry % 2;
+            story.passTo(ada);
+            story.pass(5s);
+        }
+        QCOMPARE(story.verdict(), "long-held");
+        QVERIFY(story.evidence().contains("kept alive by re-entries; its hold count moves between 1 and 2"));
+        QVERIFY(!story.verdictsSeen.contains("abandoned"));
+    }
+
     void marksLongLeasesAndLongHolds()
     {
         Story endless{.lease = Milliseconds::max() / 2};
