@@ -167,6 +167,24 @@ private Q_SLOTS:
         QCOMPARE(starvedWhen(true), 0);
     }
 
+    void aMultiLockIsNotStarvedOfAMemberThatItHasNotReached()
+    {
+        const auto starvedWhen = [](Duration gathered) {
+            Rehearsal run(scenarioWith({"duration=5s", "lock=multi", "take=2"}));
+            for (const Slot slot : {0, 1})
+                run.ask(0s, {0, 0}, slot);
+            for (Duration at = 0s; at < 2s; at += 10ms) {
+                run.turn(at, {0, 1}, 1, 1ms, 5ms);
+                if (at == gathered)
+                    run.add(at + 7ms, {.kind = Event::Kind::Gathered, .who = {0, 0}, .slot = 0, .wanted = 1});
+            }
+            run.enter(2s, {0, 0}, 2s);
+            return run.result().starved;
+        };
+        QCOMPARE(starvedWhen(10ms), 1);
+        QCOMPARE(starvedWhen(1990ms), 0);
+    }
+
     void aLeakIsNotBlamedOnAHoldThatHasExpired()
     {
         Rehearsal run(scenarioWith({}));

@@ -109,6 +109,9 @@ void Chronicle::gather(Track& track, const Event& event, Duration at)
     leaveCycle(track, at);
     std::ranges::find(track.claims, event.slot, &Track::Claim::slot)->gathered = track.changed = at;
     track.wanted = event.wanted;
+    // Until now it waited for another member, so nobody who got these has passed it.
+    for (auto& claim : track.claims)
+        claim.grantsBefore = m_contention[claim.slot].grants;
 }
 
 void Chronicle::rollBack(Track& track, Duration at)

@@ -18,7 +18,7 @@ struct Track {
 
     struct Claim {
         Slot slot;
-        /// The lock's count of grants when it was asked for.
+        /// The lock's count of grants when it was asked for, or when the contender last got a member.
         quint32 grantsBefore;
         std::optional<Duration> gathered;
     };
