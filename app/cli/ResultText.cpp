@@ -43,14 +43,20 @@ QStringList findingLines(const load::RunResult& result)
     return lines;
 }
 
+QStringList adviceLines(const std::optional<report::Advice>& advice)
+{
+    if (!advice)
+        return {};
+    return {QString(), Tr::tr("%1 %2 with --set %3.").arg(advice->text, advice->action, advice->setting)};
+}
+
 } // namespace
 
 QString resultText(const load::RunResult& result)
 {
     QStringList lines{report::summaryOf(result), report::conditionsOf(result), {}, report::checkerVerdictOf(result)};
     lines += findingLines(result);
-    if (const auto advice = report::adviceOf(result))
-        lines << QString() << Tr::tr("%1 %2 with --set %3.").arg(advice->text, advice->action, advice->setting);
+    lines += adviceLines(report::adviceOf(result));
 
     Table table({{}, {}});
     table.addRow({Tr::tr("Scenario"), report::titleOf(result)});
@@ -64,7 +70,9 @@ QString resultText(const load::RunResult& result)
 
 QString resultText(const load::SweepResult& sweep)
 {
-    return joined({report::summaryOf(sweep), report::conditionsOf(sweep), {}, tableText(report::tableOf(sweep))});
+    const QStringList lines{
+        report::summaryOf(sweep), report::conditionsOf(sweep), {}, tableText(report::tableOf(sweep))};
+    return joined(lines + adviceLines(report::adviceOf(sweep)));
 }
 
 QString resultText(const report::Comparison& comparison)

@@ -5,31 +5,65 @@
 
 namespace lockscope::report {
 
+namespace {
+
+bool canFormCycles(const load::Group& group)
+{
+    return group.order == load::Order::Random && group.namesTaken() > 1 && group.keys;
+}
+
+/// The checker sees no cycle that spans shards. Its sign is a wait for locks that no long holder and no fault explains.
+bool suggestsCycleAcrossShards(const load::RunResult& result)
+{
+    constexpr double oftenBlocked = 0.3;
+    const int shards = result.shard ? result.shard->count : result.mergedShards;
+    if (shards < 2 || !result.marks.empty() || (result.rollbacks == 0 && result.utilisation.blocked < oftenBlocked))
+        return false;
+
+    Duration longestHold{};
+    Duration longestWait{};
+    for (size_t index = 0; const auto& figures : result.groups) {
+        const auto& group = result.scenario.groups[index++];
+        longestHold = std::max(longestHold, figures.holds.max());
+        if (canFormCycles(group) && group.profile == Profile::Redisson)
+            longestWait = std::max(longestWait, figures.waits.max());
+    }
+    return longestWait > std::max<Duration>(1s, 2 * longestHold);
+}
+
+} // namespace
+
 std::optional<Advice> adviceOf(const load::RunResult& result)
 {
-    const auto canFormCycles = [](const load::Group& group) {
-        return group.order == load::Order::Random && group.namesTaken() > 1 && group.keys;
-    };
-    // The checker sees no cycle that spans shards, but the rounds that end such a one are rolled back. So are
-    // those that wait for a holder whom a fault has stopped, which no order would cure.
-    const bool hasStalled =
-        result.acquire
-        && (result.waitCycles > 0 || (result.rollbacks > 0 && result.marks.empty() && result.acquire->max > 1s));
-    if (result.phase != load::RunResult::Phase::Finished || !hasStalled
-        || std::ranges::none_of(result.scenario.groups, canFormCycles))
+    const bool sawCycles = result.waitCycles > 0 && std::ranges::any_of(result.scenario.groups, canFormCycles);
+    if (result.phase != load::RunResult::Phase::Finished || !result.acquire
+        || !(sawCycles || suggestsCycleAcrossShards(result)))
         return std::nullopt;
 
     const QString setting = "order=sorted";
     const auto sorted = load::withOverrides(result.scenario, {setting});
     if (!sorted)
         return std::nullopt;
-    return Advice{
-        .text = Tr::tr("MultiLocks in random order stalled, with waits of up to %1: each kept some of its members and "
-                       "waited for one that another kept. That cannot happen if all take them in the same order.")
-                    .arg(formatDuration(result.acquire->max)),
-        .action = Tr::tr("Rerun sorted"),
-        .setting = setting,
-        .scenario = *sorted};
+    const auto text =
+        sawCycles
+            ? Tr::tr("MultiLocks in random order stalled, with waits of up to %1: each kept some of its members and "
+                     "waited for one that another kept. That cannot happen if all take them in the same order.")
+            : Tr::tr("MultiLocks in random order stalled, with waits of up to %1. The likely cause is a wait cycle "
+                     "between shards, which the checker cannot see. There is none if all take their members in the "
+                     "same order.");
+    return Advice{.text = text.arg(formatDuration(result.acquire->max)),
+                  .action = Tr::tr("Rerun sorted"),
+                  .setting = setting,
+                  .scenario = *sorted};
+}
+
+std::optional<Advice> adviceOf(const load::SweepResult& sweep)
+{
+    for (const auto& run : sweep.runs) {
+        if (auto advice = adviceOf(run))
+            return advice;
+    }
+    return std::nullopt;
 }
 
 } // namespace lockscope::report

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/load/RunResult.h"
+#include "lockscope/load/Sweep.h"
 
 namespace lockscope::report {
 
@@ -18,5 +18,7 @@ struct Advice {
 
 /// Of a finished run in which MultiLocks in random order stalled.
 [[nodiscard]] std::optional<Advice> adviceOf(const load::RunResult& result);
+/// That of the first step that stalled.
+[[nodiscard]] std::optional<Advice> adviceOf(const load::SweepResult& sweep);
 
 } // namespace lockscope::report

@@ -3,6 +3,7 @@
 #include "lockscope/base/Escaping.h"
 #include "lockscope/load/ScenarioFile.h"
 #include "lockscope/load/ScenarioRules.h"
+#include "lockscope/report/Advice.h"
 #include "lockscope/report/Summary.h"
 #include "lockscope/report/json/Parts.h"
 #include "lockscope/report/json/Version1.h"
@@ -127,6 +128,9 @@ QJsonObject jsonOf(const load::RunResult& result, Extent extent)
     mapResult(root, copy, extent);
     auto document = root.written().toObject();
     document["summary"] = summaryOf(result);
+    const auto advice = adviceOf(result);
+    document["advice"] =
+        advice ? QJsonValue(QJsonObject{{"text", advice->text}, {"set", advice->setting}}) : QJsonValue();
 
     auto groups = document["groups"].toArray();
     for (qsizetype index = 0; index < groups.size(); ++index) {

@@ -4,6 +4,7 @@
 #include "lockscope/report/Checks.h"
 #include "lockscope/report/Findings.h"
 #include "lockscope/report/Plots.h"
+#include "lockscope/report/ResultJson.h"
 #include "lockscope/report/Scale.h"
 #include "lockscope/report/Summary.h"
 #include "lockscope/report/formats/Formats.h"
@@ -140,6 +141,25 @@ private Q_SLOTS:
         QVERIFY(report::adviceOf(run).value().scenario == sorted);
         QVERIFY(report::summaryOf(run).startsWith("Passed, but stalled"));
         run.scenario = sorted;
+        QVERIFY(!report::adviceOf(run));
+    }
+
+    void suspectsTheOrderOnlyWhereTheCheckerCannotSeeCycles()
+    {
+        auto run = calmRun({"lock=multi"});
+        run.groups.emplace_back().waits.add(3s);
+        run.groups.front().holds.add(20ms);
+        run.utilisation.blocked = 0.7;
+        run.mergedShards = 2;
+        QVERIFY(report::adviceOf(run).value().text.contains("between shards"));
+        QCOMPARE(report::resultJson(run)["advice"].toObject().value("set").toString(), "order=sorted");
+
+        run.rollbacks = 1;
+        auto whole = run;
+        whole.mergedShards = 0;
+        QVERIFY(!report::adviceOf(whole));
+        QVERIFY(report::adviceOf(load::SweepResult{.runs = {whole, run}}));
+        run.groups.front().holds.add(3s);
         QVERIFY(!report::adviceOf(run));
     }
 

@@ -54,9 +54,8 @@ Markup tilesOf(const RunResult& result)
                                    result.violations > 0 ? Tone::Bad : Tone::Neutral));
 }
 
-Markup adviceCard(const RunResult& result)
+Markup adviceCard(const std::optional<Advice>& advice)
 {
-    const auto advice = adviceOf(result);
     if (!advice)
         return {};
     return styled("div", "card advice",
@@ -124,7 +123,8 @@ QByteArray htmlOf(const RunResult& result)
     const auto plots = html::section(Tr::tr("Over time"), plotsOf(chartsOf(result)))
                      + html::section(Tr::tr("All waits"), plotsOf({distributionOf(result)}));
     const auto findings = findingsSection(result);
-    const auto body = tilesOf(result) + adviceCard(result) + html::section(Tr::tr("Checks"), checkList(result))
+    const auto body = tilesOf(result) + adviceCard(adviceOf(result))
+                    + html::section(Tr::tr("Checks"), checkList(result))
                     + (result.isViolated() ? findings + plots : plots + findings) + locksSection(result)
                     + figuresSections(result) + scenarioSection(Tr::tr("Scenario"), result.scenario);
     return html::page({.kind = Tr::tr("Load test"),
@@ -146,7 +146,8 @@ QByteArray htmlOf(const load::SweepResult& sweep)
                                   + plotsOf(chartsOf(run).first(2)));
     }
     const auto& first = sweep.runs.front();
-    const auto body = html::section(Tr::tr("Against %1").arg(sweep.plan.key), plotsOf(chartsOfSweep(sweep)))
+    const auto body = adviceCard(adviceOf(sweep))
+                    + html::section(Tr::tr("Against %1").arg(sweep.plan.key), plotsOf(chartsOfSweep(sweep)))
                     + html::section(Tr::tr("Figures"), html::table(tableOf(sweep)))
                     + html::section(Tr::tr("Each step over time"), steps)
                     + scenarioSection(Tr::tr("Scenario of the first step"), first.scenario);
