@@ -30,6 +30,17 @@ Check arrivalCheck(const RunResult& result)
                      formatRate(result.perSecond(*result.offered)))};
 }
 
+Check thresholdCheck(const load::ThresholdResult& threshold)
+{
+    const auto actual = formatFor(threshold, threshold.actual);
+    const auto limit = formatFor(threshold, threshold.limit);
+    // Rounding can make the two look alike.
+    if (!threshold.passed && actual == limit)
+        return {threshold.name, false, Tr::tr("%1 narrowly missed its threshold of %2").arg(threshold.name, limit)};
+    return {threshold.name, threshold.passed,
+            Tr::tr("%1 was %2 against a threshold of %3").arg(threshold.name, actual, limit)};
+}
+
 } // namespace
 
 QList<Check> checksOf(const RunResult& result)
@@ -46,12 +57,7 @@ QList<Check> checksOf(const RunResult& result)
     checks << completionCheck(result);
     if (result.offered)
         checks << arrivalCheck(result);
-    for (const auto& threshold : result.thresholds) {
-        checks << Check{
-            threshold.name, threshold.passed,
-            Tr::tr("%1 was %2 against a threshold of %3")
-                .arg(threshold.name, formatFor(threshold, threshold.actual), formatFor(threshold, threshold.limit))};
-    }
+    std::ranges::transform(result.thresholds, std::back_inserter(checks), thresholdCheck);
     return checks;
 }
 

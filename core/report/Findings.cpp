@@ -107,7 +107,10 @@ QList<FindingText> findingsOf(const load::RunResult& result)
         for (const auto& contender : finding.contenders)
             cast.contenders << result.labelOf(contender);
         cast.first = cast.contenders.value(0);
-        texts << FindingText{titleOf(finding.kind), sentenceOf(finding, cast)};
+        auto sentence = sentenceOf(finding, cast);
+        if (finding.kind == Finding::Kind::LostUpdate && finding.amount > result.lostUpdates)
+            sentence = Tr::tr("%1 A later write brought sales back, so fewer are missing in the end.").arg(sentence);
+        texts << FindingText{titleOf(finding.kind), sentence};
     }
     return texts;
 }

@@ -13,9 +13,10 @@ using load::Scenario;
 
 constexpr double unbounded = std::numeric_limits<double>::infinity();
 
-bool isOverloaded(const load::Ceilings& ceilings)
+bool isOverloaded(const load::Group& group, const load::Ceilings& ceilings)
 {
-    return ceilings.offered > ceilings.lowest().value_or(unbounded);
+    // All but one of a scheduled job's nodes are meant to give up.
+    return !(group.every && group.wait) && ceilings.offered > ceilings.lowest().value_or(unbounded);
 }
 
 /// The most tries a second that the scenario will make.
@@ -59,7 +60,7 @@ QString ceilingsOfGroup(const Scenario& scenario, const load::Group& group)
     }
     if (parts.isEmpty())
         return Tr::tr("none but the server’s speed.");
-    if (isOverloaded(ceilings))
+    if (isOverloaded(group, ceilings))
         return Tr::tr("%1. It cannot carry the %2 asked for.").arg(parts.join(", "), formatRate(*ceilings.offered));
     return Tr::tr("%1.").arg(parts.join(", "));
 }
@@ -118,8 +119,8 @@ QString describeCeilings(const Scenario& scenario)
 
 bool exceedsCeilings(const Scenario& scenario)
 {
-    return std::ranges::any_of(scenario.groups,
-                               [&](const auto& group) { return isOverloaded(load::ceilingsOf(scenario, group)); });
+    return std::ranges::any_of(
+        scenario.groups, [&](const auto& group) { return isOverloaded(group, load::ceilingsOf(scenario, group)); });
 }
 
 QString consentText(const Scenario& scenario, const QString& server, const QByteArray& prefix)

@@ -40,7 +40,7 @@ QString outcomeText(const RunResult& result)
         return Tr::tr("Failed: %1; %2.").arg(failureOf(result), accountOf(result));
     if (result.stoppedEarly)
         return Tr::tr("Stopped after %1: %2.").arg(formatDuration(result.elapsed), accountOf(result));
-    if (adviceOf(result))
+    if (adviceOf(result) || (result.acquisitions == 0 && result.unfinished > 0))
         return Tr::tr("Passed, but stalled: %1.").arg(accountOf(result));
     if (result.errors > 0)
         return Tr::tr("Passed, but with errors (%1): %2.").arg(formatCount(result.errors), accountOf(result));
@@ -109,6 +109,8 @@ QString checkerVerdictOf(const RunResult& result)
         if (kind == load::Finding::Kind::Overlap || result.countOf(kind) > 0)
             clauses << tallyOf(result, kind);
     }
+    if (result.isViolated() && result.violations == 0)
+        return Tr::tr("The locking is unsafe: %1.").arg(clauses.join("; "));
     if (clauses.size() > 1 || result.isViolated())
         return (result.isViolated() ? Tr::tr("Exclusion was violated: %1.") : Tr::tr("Exclusion held: %1."))
             .arg(clauses.join("; "));

@@ -44,8 +44,13 @@ QString latencyOf(const load::RunResult& result, Duration load::Percentiles::* f
 
 QString performanceOf(const load::RunResult& result)
 {
-    return Tr::tr("acquired %1 with a p99 wait of %2")
-        .arg(formatRate(result.throughput()), latencyOf(result, &load::Percentiles::p99));
+    const auto rate = formatRate(result.throughput());
+    const auto p99 = latencyOf(result, &load::Percentiles::p99);
+    if (result.timeouts == 0)
+        return Tr::tr("acquired %1 with a p99 wait of %2").arg(rate, p99);
+    // Waits that give up early make for a fine p99.
+    return Tr::tr("acquired %1 with a p99 wait of %2 and %3")
+        .arg(rate, p99, counted(result.timeouts, Tr::tr("one timeout"), Tr::tr("%1 timeouts")));
 }
 
 QString limitOf(const load::RunResult& result)
@@ -58,7 +63,7 @@ QString limitOf(const load::RunResult& result)
     case load::Bottleneck::Lock:
         return lockLimitOf(result);
     case load::Bottleneck::Server:
-        return Tr::tr("the server’s processor");
+        return result.error ? Tr::tr("the server’s latency") : Tr::tr("the server’s processor");
     case load::Bottleneck::Generator:
         break;
     }

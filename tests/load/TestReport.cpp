@@ -108,7 +108,23 @@ private Q_SLOTS:
         QVERIFY(report::summaryOf(run).endsWith("limited by the load generator itself."));
         run.lostUpdates = 2;
         QVERIFY(report::summaryOf(run).startsWith("Failed: 2 updates were lost"));
-        QVERIFY(report::checkerVerdictOf(run).startsWith("Exclusion was violated"));
+        QVERIFY(report::checkerVerdictOf(run).startsWith("The locking is unsafe: no holders overlapped; 2 updates"));
+    }
+
+    void theSentenceHidesNoTrouble()
+    {
+        auto run = calmRun();
+        run.timeouts = 4000;
+        QVERIFY(report::summaryOf(run).contains(" and 4,000 timeouts"));
+        run.acquisitions = 0;
+        run.unfinished = 3;
+        QVERIFY(report::summaryOf(run).startsWith("Passed, but stalled"));
+        run.thresholds = {{"acquire_p99", 2000, 2004, false}};
+        QCOMPARE(report::failureOf(run), "acquire_p99 narrowly missed its threshold of 2.0 s");
+
+        run.lostUpdates = 1;
+        run.findings = {{.kind = Finding::Kind::LostUpdate, .amount = 31}};
+        QVERIFY(report::findingsOf(run).front().sentence.contains("brought sales back"));
     }
 
     void checksFailExactlyWhenTheRunDoes()

@@ -67,6 +67,7 @@ private Q_SLOTS:
     {
         const QStringList oneLock{"lock=reentrant", "keys=1", "hold=10ms"};
         QVERIFY(!report::exceedsCeilings(scenarioWith(oneLock + QStringList("rate=99"))));
+        QVERIFY(!report::exceedsCeilings(scenarioWith(oneLock + QStringList({"every=20ms", "wait=0ms"}))));
         const auto tooFast = scenarioWith(oneLock + QStringList("rate=150"));
         QVERIFY(report::exceedsCeilings(tooFast));
         QVERIFY(report::describeCeilings(tooFast).endsWith(
