@@ -118,6 +118,9 @@ private:
             co_return fail(allowed.error());
 
         load::Sweep sweep(plan, *target);
+        const auto& highest = plan.steps.back();
+        context.console.say(Tr::tr("With %1 = %2:").arg(plan.key, highest.value));
+        context.console.say(report::describeCeilings(highest.scenario));
         const auto agreed = co_await announce(context, &plan, *target, sweep.prefix());
         if (!agreed)
             co_return fail(agreed.error());

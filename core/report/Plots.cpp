@@ -249,6 +249,18 @@ Chart overlaid(Chart chart, const Chart& baseline, const QString& baselineName)
         line.color = baseline.colorOf(index);
         chart.series << line;
     }
+    const auto ownMoments = chart.moments;
+    for (auto moment : baseline.moments) {
+        const auto isAlike = [&](const Rule& own) {
+            constexpr double sameTime = 0.25;
+            return own.label == moment.label && std::abs(own.at - moment.at) < sameTime;
+        };
+        if (std::ranges::any_of(ownMoments, isAlike))
+            continue;
+        moment.label = Tr::tr("%1, %2").arg(moment.label, baselineName);
+        chart.moments << moment;
+    }
+    std::ranges::sort(chart.moments, {}, &Rule::at);
     chart.timeSpan = std::max(chart.timeSpan, baseline.timeSpan);
     return chart;
 }

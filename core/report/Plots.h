@@ -29,6 +29,7 @@ namespace lockscope::report {
 [[nodiscard]] QList<Rule> momentsOf(const load::RunResult& result);
 
 /// `chart` with the series of the same plot of another run behind its own, their names ending in `baselineName`.
+/// So do those of the faults that only the other run had.
 [[nodiscard]] Chart overlaid(Chart chart, const Chart& baseline, const QString& baselineName);
 
 } // namespace lockscope::report

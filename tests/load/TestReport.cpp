@@ -243,6 +243,13 @@ private Q_SLOTS:
         QCOMPARE(behind.values, QList<double>({1000, 500}));
     }
 
+    void anOverlaidRunKeepsItsFaults()
+    {
+        const auto paused = runWithAnOverlap("stock");
+        QCOMPARE(report::compare(paused, calmRun()).charts.front().moments.value(0).label, "Pause, A");
+        QCOMPARE(report::compare(paused, paused).charts.front().moments.size(), 1);
+    }
+
     void textStaysText()
     {
         const QString hostile = R"(=1+1</title></style><script src="//x">'&%1]]>)";
