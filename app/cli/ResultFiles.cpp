@@ -87,15 +87,6 @@ Result<> checkOutput(const QString& option, const QString& path, const QStringLi
     });
 }
 
-Result<load::RunResult> openRun(const QString& path)
-{
-    return report::openOutcome(path).and_then([&](const report::Outcome& outcome) -> Result<load::RunResult> {
-        if (const auto* run = std::get_if<load::RunResult>(&outcome))
-            return *run;
-        return fail(ErrorCode::InvalidInput, Tr::tr("%1 holds a sweep, not one run.").arg(escaped(path.toUtf8())));
-    });
-}
-
 QStringList toStringList(const std::vector<std::string>& arguments)
 {
     QStringList list;

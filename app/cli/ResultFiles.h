@@ -32,9 +32,6 @@ private:
 /// Whether `option` may write to `path`, which must be none of the `others`.
 [[nodiscard]] Result<> checkOutput(const QString& option, const QString& path, const QStringList& others);
 
-/// The same as report::openOutcome(), but it refuses a sweep.
-[[nodiscard]] Result<load::RunResult> openRun(const QString& path);
-
 [[nodiscard]] QStringList toStringList(const std::vector<std::string>& arguments);
 
 } // namespace lockscope::cli

@@ -16,7 +16,7 @@ Result<std::vector<load::RunResult>> openRuns(const QStringList& paths)
 {
     std::vector<load::RunResult> runs;
     for (const auto& path : paths) {
-        auto run = openRun(path);
+        auto run = report::openResult(path);
         if (!run)
             return fail(run.error());
         runs.push_back(std::move(*run));

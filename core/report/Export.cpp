@@ -1,6 +1,5 @@
 #include "lockscope/report/Export.h"
 
-#include "lockscope/base/Escaping.h"
 #include "lockscope/base/Files.h"
 #include "lockscope/report/ResultJson.h"
 #include "lockscope/report/formats/Formats.h"
@@ -44,15 +43,6 @@ QJsonObject outcomeJson(const Outcome& outcome)
 Result<> saveOutcome(const Outcome& outcome, Format format, const QString& path)
 {
     return replaceFile(path, contentsOf(outcome, format));
-}
-
-Result<Outcome> openOutcome(const QString& path)
-{
-    return openResultFile(path).and_then([&](const QJsonObject& json) {
-        const auto outcome = isSweep(json) ? Result<Outcome>(readSweep(json)) : Result<Outcome>(readResult(json));
-        return outcome.map_error(
-            [&](const Error& error) { return Error{error.code, escaped(path.toUtf8()) + ": " + error.message}; });
-    });
 }
 
 } // namespace lockscope::report

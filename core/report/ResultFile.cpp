@@ -1,5 +1,7 @@
 #include "lockscope/base/Escaping.h"
+#include "lockscope/report/Export.h"
 #include "lockscope/report/ResultJson.h"
+#include "lockscope/report/formats/SweepJson.h"
 
 #include <QFile>
 #include <QJsonDocument>
@@ -56,10 +58,20 @@ Result<QJsonObject> openResultFile(const QString& path)
         inFile(path, Tr::tr("This result is cut short or damaged: %1 in line %2.").arg(error.errorString()).arg(line)));
 }
 
+Result<Outcome> openOutcome(const QString& path)
+{
+    return openResultFile(path).and_then([&](const QJsonObject& json) {
+        const auto outcome = isSweep(json) ? Result<Outcome>(readSweep(json)) : Result<Outcome>(readResult(json));
+        return outcome.map_error([&](const Error& error) { return inFile(path, error.message); });
+    });
+}
+
 Result<load::RunResult> openResult(const QString& path)
 {
-    return openResultFile(path).and_then([&](const QJsonObject& document) {
-        return readResult(document).map_error([&](const Error& error) { return inFile(path, error.message); });
+    return openOutcome(path).and_then([&](const Outcome& outcome) -> Result<load::RunResult> {
+        if (const auto* run = std::get_if<load::RunResult>(&outcome))
+            return *run;
+        return fail(ErrorCode::InvalidInput, Tr::tr("%1 holds a sweep, not one run.").arg(escaped(path.toUtf8())));
     });
 }
 

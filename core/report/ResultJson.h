@@ -18,7 +18,7 @@ namespace lockscope::report {
 /// The object in a saved file. One that is too large, cut short or no JSON is an error that names the file.
 [[nodiscard]] Result<QJsonObject> openResultFile(const QString& path);
 
-/// Both in one, with the file's name in every error.
+/// Both in one, with the file's name in every error. A sweep is refused.
 [[nodiscard]] Result<load::RunResult> openResult(const QString& path);
 
 } // namespace lockscope::report
