@@ -127,6 +127,16 @@ private Q_SLOTS:
         QVERIFY(report::findingsOf(run).front().sentence.contains("brought sales back"));
     }
 
+    void aRateBelowTheLeastThroughputIsNotBlamedOnTheLock()
+    {
+        auto run = calmRun({"rate=1000", "min_throughput=2000"});
+        run.offered = run.carried = 1000;
+        run.utilisation = {.blocked = 0.02, .working = 0.05};
+        load::engine::assess(run);
+        QVERIFY(!run.passed && !run.limitedBy);
+        QVERIFY(report::summaryOf(run).endsWith("limited only by that rate."));
+    }
+
     void checksFailExactlyWhenTheRunDoes()
     {
         const auto calm = calmRun({"max_timeouts=0", "rate=1000"});

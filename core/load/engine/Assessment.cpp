@@ -50,7 +50,9 @@ bool isOftenBlocked(const RunResult& result)
 std::optional<Bottleneck> limitOfOpenRun(const RunResult& result)
 {
     const auto& used = result.utilisation;
-    if (result.keptUp() && std::ranges::all_of(result.thresholds, &ThresholdResult::passed))
+    // Where the arrivals were carried, only their rate can have kept the throughput too low.
+    const auto blamesNothing = [](const ThresholdResult& one) { return one.passed || one.name == "min_throughput"; };
+    if (result.keptUp() && std::ranges::all_of(result.thresholds, blamesNothing))
         return std::nullopt;
     if (isOftenBlocked(result))
         return Bottleneck::Lock;
