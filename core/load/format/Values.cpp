@@ -96,7 +96,7 @@ Result<> read(const toml::node& node, double& number)
 Result<> read(const toml::node& node, Duration& duration)
 {
     if (!node.is_string() && node.value_exact<int64_t>() != 0)
-        return invalid(Tr::tr(R"(Write a number and a unit in quotes, such as "250ms" or "10s".)"));
+        return invalid(Tr::tr(R"(Write a number and a unit, such as "250ms" or "10s".)"));
     return parseDuration(QString::fromStdString(node.value_or(std::string("0")))).map([&](Duration value) {
         duration = value;
     });
