@@ -1,6 +1,7 @@
 #include "lockscope/inspect/AuditLog.h"
 #include "lockscope/inspect/store/Database.h"
 #include "lockscope/inspect/store/HistoryStore.h"
+#include "lockscope/inspect/store/Overlap.h"
 #include "support/Scratch.h"
 #include "support/StoredLocks.h"
 
@@ -80,6 +81,31 @@ private Q_SLOTS:
         QCOMPARE(work(2) + other.get(), "");
         QCOMPARE(HistoryStore(path()).find({}).value().size(), 16);
         QCOMPARE(NicknameFile(path() + ".json").load().value().size(), 16);
+    }
+
+    void storesOnceWhatTwoCopiesSee()
+    {
+        const HistoryStore store(path());
+        const auto count = [&] { return store.find({}).value().size(); };
+        const auto release = eventOf(EventKind::Released, "job");
+        Overlap first(0);
+        Overlap second(0);
+        VERIFY_OK(store.append({release}, &first));
+        VERIFY_OK(store.append({release}, &first));
+        QCOMPARE(count(), 2);
+
+        auto heard = eventOf(EventKind::Released, "job", {});
+        heard.timeMs += 100;
+        VERIFY_OK(store.append({eventOf(EventKind::Released, "other"), heard}, &second));
+        QCOMPARE(count(), 3);
+        VERIFY_OK(store.append({eventOf(EventKind::Released, "job", ben), release, release}, &second));
+        QCOMPARE(count(), 5);
+        VERIFY_OK(store.append({release}, &first));
+        QCOMPARE(count(), 5);
+
+        Overlap later(heard.timeMs);
+        VERIFY_OK(store.append({heard}, &later));
+        QCOMPARE(count(), 6);
     }
 
     void recoversFromACrashInTheMiddleOfAWrite()

@@ -2,6 +2,7 @@
 
 #include "lockscope/base/WorkerThread.h"
 #include "lockscope/inspect/store/HistoryStore.h"
+#include "lockscope/inspect/store/Overlap.h"
 
 #include <atomic>
 #include <mutex>
@@ -23,6 +24,7 @@ struct Journal::Writer {
     }
 
     HistoryStore store;
+    Overlap overlap{epochMsAt(now())};
     std::atomic<bool> isBusy = false;
     std::mutex mutex;
     std::optional<Error> error;
@@ -84,7 +86,7 @@ void Journal::write()
         return;
     m_writer->isBusy = true;
     m_writer->thread.post([writer = m_writer.get(), events = std::exchange(m_unwritten, {})] {
-        const auto stored = writer->store.append(events);
+        const auto stored = writer->store.append(events, &writer->overlap);
         const std::scoped_lock guard(writer->mutex);
         writer->error = stored ? std::nullopt : std::optional(stored.error());
         writer->isBusy = false;

@@ -2,6 +2,7 @@
 
 #include "lockscope/base/Escaping.h"
 #include "lockscope/inspect/store/Database.h"
+#include "lockscope/inspect/store/Overlap.h"
 
 namespace lockscope::inspect {
 
@@ -56,6 +57,19 @@ Event eventAt(const QSqlQuery& row)
     };
 }
 
+/// Tells the overlap what others have stored since our last write, as far as it can be one of these events.
+Result<> catchUp(Database& database, Overlap& overlap, const QList<Event>& events)
+{
+    // Counted releases are held back, so a later write may have older events than this one.
+    const auto sinceMs = std::ranges::min(events, {}, &Event::timeMs).timeMs - 3 * Overlap::toleranceMs;
+    overlap.forgetBefore(sinceMs);
+    const QVariantList bounds{overlap.lastId(), sinceMs};
+    return database.execute("SELECT * FROM events WHERE id > ? AND time_ms >= ? ORDER BY id", bounds).map([&] {
+        while (database.query().next())
+            overlap.note(eventAt(database.query()));
+    });
+}
+
 } // namespace
 
 QString HistoryStore::defaultPath()
@@ -69,14 +83,22 @@ HistoryStore::HistoryStore(QString path, qint64 mostBytes)
 {
 }
 
-Result<> HistoryStore::append(const QList<Event>& events) const
+Result<> HistoryStore::append(const QList<Event>& events, Overlap* overlap) const
 {
     const QString insert = "INSERT INTO events (time_ms, server, event, name, owner, count, held_ms, verdict, detail, "
                            "routine) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
     return Database::write(m_path, historySchema(), [&](Database& database) {
+        if (overlap != nullptr && !events.isEmpty()) {
+            if (auto read = catchUp(database, *overlap, events); !read)
+                return read;
+        }
         for (const auto& event : events) {
+            if (overlap != nullptr && overlap->claim(event))
+                continue;
             if (auto inserted = database.execute(insert, columnsOf(event)); !inserted)
                 return inserted;
+            if (overlap != nullptr)
+                overlap->skipTo(database.query().lastInsertId().toLongLong());
         }
         return database.trim(m_mostBytes, "routine");
     });

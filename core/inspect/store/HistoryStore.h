@@ -5,6 +5,8 @@
 
 namespace lockscope::inspect {
 
+class Overlap;
+
 /// The SQLite file of events, which several programs may use at once. Each call opens it, and waits for the disk: keep
 /// them off the GUI thread. A file of a newer version, or of another program, is refused and left as it is.
 class HistoryStore {
@@ -16,8 +18,9 @@ public:
 
     explicit HistoryStore(QString path = defaultPath(), qint64 mostBytes = usualSize);
 
-    /// Takes them oldest first, and stores all or none. Old events make room, routine ones first.
-    [[nodiscard]] Result<> append(const QList<Event>& events) const;
+    /// Takes them oldest first, and stores all or none. Old events make room, routine ones first. With an
+    /// overlap, those that another copy has stored already are left out.
+    [[nodiscard]] Result<> append(const QList<Event>& events, Overlap* overlap = nullptr) const;
     /// A file that does not exist is an empty history, and is not created. The events of one exact name come with the
     /// interruptions.
     [[nodiscard]] Result<QList<Event>> find(const StoreQuery& query) const;

@@ -1,0 +1,52 @@
+#include "lockscope/inspect/store/Overlap.h"
+
+namespace lockscope::inspect {
+
+namespace {
+
+bool mayBeOneEvent(const Event& one, const Event& other)
+{
+    // Only one of the two may have caught the holder of a release that both heard.
+    const bool ownersAgree = one.owner == other.owner || one.owner.isEmpty() || other.owner.isEmpty();
+    return one.server == other.server && one.kind == other.kind && one.verdict == other.verdict && ownersAgree
+        && (one.count > 1) == (other.count > 1);
+}
+
+} // namespace
+
+Overlap::Overlap(qint64 watchingSinceMs)
+    : m_watchingSinceMs(watchingSinceMs)
+{
+}
+
+void Overlap::note(const Event& stored)
+{
+    m_lastId = stored.id;
+    if (stored.timeMs >= m_watchingSinceMs)
+        m_unclaimed.emplace(stored.name, stored);
+}
+
+void Overlap::forgetBefore(qint64 timeMs)
+{
+    std::erase_if(m_unclaimed, [timeMs](const auto& entry) { return entry.second.timeMs < timeMs; });
+}
+
+bool Overlap::claim(const Event& ours)
+{
+    const auto [first, last] = m_unclaimed.equal_range(ours.name);
+    auto nearest = last;
+    auto shortest = toleranceMs;
+    for (auto theirs = first; theirs != last; ++theirs) {
+        const auto apart = std::abs(theirs->second.timeMs - ours.timeMs);
+        if (apart <= shortest && mayBeOneEvent(theirs->second, ours)) {
+            nearest = theirs;
+            shortest = apart;
+        }
+    }
+    if (nearest == last)
+        return false;
+    m_unclaimed.erase(nearest);
+    return true;
+}
+
+} // namespace lockscope::inspect
