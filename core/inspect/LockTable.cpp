@@ -167,6 +167,10 @@ void LockTable::record(const QByteArray& name, Result<LockState> look)
     const auto verdict = judge(history, m_rules);
     const auto lock = std::make_shared<const TrackedLock>(std::move(history), verdict);
 
+    // Each pass of the scan meets a blocked queue under both of its names, and one of them is never kept.
+    if (!before && verdict != Verdict::Free && !isWorthFollowing(*lock))
+        return keep(lock);
+
     const bool isNews = m_round.isDiscovered || around.releasesHeard > 0;
     m_chronicle.noteLook(before.get(), *lock, change, releases, isNews ? EventKind::Acquired : EventKind::Found);
     keep(lock);

@@ -100,6 +100,7 @@ private Q_SLOTS:
                                                           + " is first in the queue and is not listening"));
         QTRY_COMPARE(watcher.story("seat"), "queue-blocked 57");
         QTRY_COMPARE(watcher.story("payout:day"), "found 57, no-expiry 57");
+        QCOMPARE(watcher.story("{seat}"), "");
     }
 
     void waitersOfALockDeletedByHandAreStranded()
