@@ -50,6 +50,7 @@ private Q_SLOTS:
         const QByteArray schedule = "app-cache-framework/schedule-" + QByteArray(40, 'a');
         const QList<Case> cases{
             {"job-lock:default:mail", "ADDED:2027-01-02T03:04:05.678Z@web-1:" + uuid, "ShedLock"},
+            {"job-lock:default:Mail::send", "ADDED:2027-01-02T03:04:05.678Z@web-1", "ShedLock"},
             {"ReportLock", "WEB-1_4242_" + hex, "DistributedLock"},
             {"bull:mail:7:lock", uuid + ":3", "BullMQ"},
             {"app-cache-laravel_unique_job:Mail:7", "Zx81kQpLm20aBcDe", "Laravel", false},
@@ -79,6 +80,9 @@ private Q_SLOTS:
             {"account_locked:ada", "1"},
             {"login:lock:ada", "1"},
             {"lockout:ada", "5"},
+            {"password:reset:lock:7", uuid},
+            {"rate_limit:lock:7", "3"},
+            {"api:rateLimit:lock", "3"},
             {"session:lock:7", uuid},
             {withJavaFraming("spring:session:lock"), uuid},
             {"locks::7", uuid},
