@@ -16,7 +16,7 @@ QString previewOf(const inspect::ClientReleasePlan& plan, const ClientOrder& ord
     const auto client = escaped(order.client);
     if (plan.steps.isEmpty()) {
         const auto sentence = Tr::tr("The client %1 holds no lock on %2 that can be released with the others. Its id "
-                                     "must be given in full.");
+                                     "must be given in full, and without a thread.");
         return (QStringList(sentence.arg(client, server.label())) + plan.warnings()).join('\n');
     }
     std::vector<inspect::LockPointer> locks;

@@ -19,6 +19,8 @@ QStringList ClientReleasePlan::warnings() const
         sentences << Tr::tr("If this client's process is alive, it will not be told, and will go on working without "
                             "its locks.");
     }
+    if (!steps.isEmpty())
+        sentences << Tr::tr("A later hold by the same thread looks the same, and would be released too.");
     for (const auto& step : steps) {
         const auto& library = step.lock->state().library;
         if (library && !library->warning.isEmpty() && !sentences.contains(library->warning))

@@ -190,8 +190,11 @@ Task<Result<AuditEntry>> forceRelease(redis::Client& client, ReleaseRequest requ
 
     auto appended = inBackground(client.clock(), [log, entry] { return log.append(entry); });
     const auto id = co_await std::move(appended);
-    if (!id)
-        co_return fail(id.error().code, Tr::tr("Nothing was released. %1").arg(id.error().message));
+    if (!id) {
+        // Among a client's locks, those before it may have been released.
+        const auto message = Tr::tr("“%1” was left as it is. %2").arg(readable(entry.name), id.error().message);
+        co_return fail(id.error().code, message);
+    }
     entry.id = *id;
     if (!proceeds)
         co_return entry;

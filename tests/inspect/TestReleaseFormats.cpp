@@ -244,7 +244,7 @@ private Q_SLOTS:
                                              {.name = "pool", .owner = QByteArray(32, 'c')},
                                              {.name = "lock:mailer", .owner = "t9Xk2", .confirmsGuess = true}};
         for (const auto& request : requests)
-            QVERIFY(release(request, folder).startsWith("Nothing was released."));
+            QVERIFY(release(request, folder).contains("was left as it is."));
         const ClientReleaseRequest all{.plan = planClientRelease(allLocks(), ada.left(36)), .reason = "stuck"};
         QCOMPARE(codeOf(await(releaseClient(m_clock, {.server = m_login}, all, folder))), ErrorCode::Storage);
         QVERIFY(keyCount() == keysBefore && infoFigure(m_server, "cmdstat_eval:calls=") == 0);
@@ -275,6 +275,7 @@ private Q_SLOTS:
         QVERIFY(releaseWarnings(lock).join(' ').contains("so its process is alive. That process will not be told"));
         const auto plan = planClientRelease({std::make_shared<const TrackedLock>(lock)}, ada.left(36));
         QVERIFY(plan.warnings().join(' ').contains("so its process is alive"));
+        QVERIFY(plan.warnings().join(' ').contains("A later hold by the same thread"));
     }
 };
 

@@ -27,8 +27,9 @@ if is_free then
     publish(channel, '0')
 end
 if waiter then
-    redis.call('ZREM', deadlines, waiter)
+    -- In this order, since a waiter that had lost only its deadline would block the queue for good.
     redis.call('LREM', queue, 0, waiter)
+    redis.call('ZREM', deadlines, waiter)
 else
     publish(read_write_channel, '1')
 end
