@@ -28,6 +28,9 @@ QString checkText(const QString& server, const std::vector<inspect::Problem>& pr
         lines << Tr::tr("Locks in trouble on %1: %2 (%3)").arg(server, formatCount(std::ssize(problems)), census);
     else if (found.error)
         lines << Tr::tr("UNKNOWN: %1 could not be checked in full.").arg(server);
+    else if (found.snapshot.status.scan.unreadableKeys > 0)
+        lines
+            << Tr::tr("OK in part: no lock that this user may read on %1 was seen in trouble (%2)").arg(server, census);
     else
         lines << Tr::tr("OK: no lock on %1 was seen in trouble (%2)").arg(server, census);
     for (const auto& problem : problems)

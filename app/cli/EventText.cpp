@@ -24,6 +24,13 @@ QString eventOwner(const QByteArray& owner, const inspect::Nicknames& nicknames)
     return inspect::withNickname(inspect::readable(owner), inspect::nicknameOf(owner, nicknames));
 }
 
+/// The owners in it are escaped already, but the file may have been edited.
+QString storedRemark(const inspect::Event& event)
+{
+    const auto text = event.remark().toUtf8();
+    return escaped(unescaped(text).value_or(text));
+}
+
 } // namespace
 
 QString eventLine(const inspect::Event& event, const inspect::Nicknames& nicknames)
@@ -47,7 +54,7 @@ QString eventTable(const QList<inspect::Event>& events, const inspect::Nicknames
     for (const auto& event : events) {
         table.addRow({eventTime(event.timeMs), escaped(event.server.toUtf8()),
                       nameOf(event.kind, inspect::eventKindNames), inspect::readable(event.name),
-                      eventOwner(event.owner, nicknames), escaped(event.remark().toUtf8())});
+                      eventOwner(event.owner, nicknames), storedRemark(event)});
     }
     return table.toText();
 }
