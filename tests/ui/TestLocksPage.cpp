@@ -296,6 +296,8 @@ private Q_SLOTS:
         QCOMPARE(ui.lockNames(), QStringList());
         ui.trigger("showLocks");
         QCOMPARE(ui.lockNames(), QStringList("orders:1"));
+        ui.trigger("showLoadTest");
+        EVENTUALLY(ui.locks().listing()->snapshot->locks.empty());
     }
 
 private:

@@ -8,7 +8,7 @@
 
 namespace lockscope::ui {
 
-void askToExport(const Exportable& view, Errands& errands, MessageBar& messages)
+void askToExport(const std::function<Exportable()>& view, Errands& errands, MessageBar& messages)
 {
     const QStringList filters = {Tr::tr("CSV, for spreadsheets (*.csv)"), Tr::tr("JSON (*.json)")};
     auto* dialog = new QFileDialog(messages.window(), Tr::tr("Export"));
@@ -16,7 +16,7 @@ void askToExport(const Exportable& view, Errands& errands, MessageBar& messages)
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setNameFilters(filters);
     dialog->setDefaultSuffix("csv");
-    dialog->selectFile(view.name + QDateTime::currentDateTime().toString(u"-yyyy-MM-dd-HHmmss"));
+    dialog->selectFile(view().name + QDateTime::currentDateTime().toString(u"-yyyy-MM-dd-HHmmss"));
 
     QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog, filters](const QString& filter) {
         dialog->setDefaultSuffix(filter == filters.first() ? "csv" : "json");
@@ -24,9 +24,8 @@ void askToExport(const Exportable& view, Errands& errands, MessageBar& messages)
     QObject::connect(dialog, &QFileDialog::fileSelected, &messages, [view, &errands, &messages](const QString& path) {
         const auto format =
             path.endsWith(u".json", Qt::CaseInsensitive) ? inspect::ExportFormat::Json : inspect::ExportFormat::Csv;
-        const auto write = [view, format, path] {
-            return view.contents(format).and_then(
-                [&path](const QByteArray& bytes) { return replaceFile(path, bytes); });
+        const auto write = [contents = view().contents, format, path] {
+            return contents(format).and_then([&path](const QByteArray& bytes) { return replaceFile(path, bytes); });
         };
         errands.run(&messages, write, [&messages, path](const Result<>& written) {
             messages.say(written ? Tone::Good : Tone::Danger,

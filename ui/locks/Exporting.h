@@ -7,7 +7,7 @@ namespace lockscope::ui {
 class Errands;
 class MessageBar;
 
-/// A view as it was when the user asked for it.
+/// A view as it was at one moment.
 struct Exportable {
     /// For the file: `locks`.
     QString name;
@@ -15,7 +15,8 @@ struct Exportable {
     std::function<Result<QByteArray>(inspect::ExportFormat)> contents;
 };
 
-/// Asks for a CSV or JSON file, writes it in the background, and tells `messages` how that went.
-void askToExport(const Exportable& view, Errands& errands, MessageBar& messages);
+/// Asks for a CSV or JSON file, writes it in the background, and tells `messages` how that went. The view is taken
+/// once the file is chosen: kept from the start, it would be a second copy of every lock.
+void askToExport(const std::function<Exportable()>& view, Errands& errands, MessageBar& messages);
 
 } // namespace lockscope::ui

@@ -47,12 +47,14 @@ void LocksPage::focusSearch()
 void LocksPage::showEvent(QShowEvent* /*event*/)
 {
     m_frames.start();
+    m_absence.stop();
     refresh();
 }
 
 void LocksPage::hideEvent(QHideEvent* /*event*/)
 {
     m_frames.stop();
+    m_absence.start();
     m_commands->setSubject({});
 }
 
@@ -98,8 +100,6 @@ void LocksPage::showList()
     const auto& listing = *m_model->listing();
     m_counts->showCounts(m_model->isStale() ? nullptr : &listing);
     m_list->table().highlight(m_chosen);
-    m_expand->setEnabled(listing.query.groupBy.has_value());
-    m_collapse->setEnabled(m_expand->isEnabled());
     m_export->setEnabled(!listing.rows.empty());
     if (!m_chosen.name)
         showChosen();
@@ -197,14 +197,13 @@ void LocksPage::lookUp()
     reveal(*name);
 }
 
-void LocksPage::exportList()
+Exportable LocksPage::exportable() const
 {
     const auto listing = m_model->listing();
-    const auto contents = [listing](inspect::ExportFormat format) {
-        return listing->query.groupBy ? inspect::exported(listing->groups, format)
-                                      : inspect::exported(listing->locks, format, listing->query.nicknames);
-    };
-    askToExport({listing->query.groupBy ? "lock-groups" : "locks", contents}, m_session.errands(), *m_message);
+    return {listing->query.groupBy ? "lock-groups" : "locks", [listing](inspect::ExportFormat format) {
+                return listing->query.groupBy ? inspect::exported(listing->groups, format)
+                                              : inspect::exported(listing->locks, format, listing->query.nicknames);
+            }};
 }
 
 } // namespace lockscope::ui

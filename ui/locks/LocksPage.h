@@ -17,6 +17,7 @@ class LockDetails;
 class LockList;
 class LockModel;
 class SearchBar;
+struct Exportable;
 
 /// Counts by verdict over the server's locks, with the chosen one on the right. It does nothing while it is hidden.
 class LocksPage : public QWidget {
@@ -59,7 +60,7 @@ private:
     void choose(const RowId& id);
     void reveal(const QByteArray& name);
     void lookUp();
-    void exportList();
+    [[nodiscard]] Exportable exportable() const;
 
     Session& m_session;
     /// It stays when its lock is free or filtered out.
@@ -67,6 +68,8 @@ private:
     QByteArrayList m_namesInView;
     qsizetype m_warningsShown = 0;
     QTimer m_frames;
+    /// Empties the hidden list, which would keep an old copy of every lock alive.
+    QTimer m_absence;
 
     QAction* m_export;
     QAction* m_expand;

@@ -1,5 +1,6 @@
 #include "ui/locks/LocksPage.h"
 
+#include "ui/locks/Exporting.h"
 #include "ui/locks/LockCommands.h"
 #include "ui/locks/details/LockDetails.h"
 #include "ui/locks/details/LockView.h"
@@ -37,6 +38,9 @@ LocksPage::LocksPage(Session& session)
     , m_details(new LockDetails(m_commands->actions()))
 {
     m_frames.setInterval(33ms);
+    m_absence.setInterval(1s);
+    m_absence.setSingleShot(true);
+    m_absence.callOnTimeout(m_model, &LockModel::clear);
     layOut();
     connectParts();
     connectActions();
@@ -96,7 +100,13 @@ void LocksPage::connectActions()
     for (auto* action : exportActions() + drawerActions() + m_search->groupActions() + m_counts->choices()
                             + QList{m_expand, m_collapse, actions.treatAsLocks})
         connect(action, &QAction::triggered, this, &LocksPage::wanted);
-    connect(m_export, &QAction::triggered, this, &LocksPage::exportList);
+    connect(m_export, &QAction::triggered, this,
+            [this] { askToExport([this] { return exportable(); }, m_session.errands(), *m_message); });
+    for (auto* action : {m_expand, m_collapse}) {
+        action->setEnabled(false);
+        connect(m_search, &SearchBar::groupingChanged, action,
+                [this, action] { action->setEnabled(m_search->grouping().has_value()); });
+    }
     connect(m_expand, &QAction::triggered, this, [this] { m_model->setAllExpanded(true); });
     connect(m_collapse, &QAction::triggered, this, [this] { m_model->setAllExpanded(false); });
 

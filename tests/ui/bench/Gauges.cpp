@@ -23,7 +23,7 @@ Duration timeSpentWaitingForAProcessor()
 StallTable::StallTable(Duration phaseLength)
     : m_phaseLength(phaseLength)
 {
-    print("| While                        | Longest stall | Window's own   |\n|---|---:|---:|");
+    print("| While                        | Longest stall | Window's own   | Memory after |\n|---|---:|---:|---:|");
 }
 
 void StallTable::measure(const char* phase, const std::function<void(int)>& act)
@@ -47,8 +47,8 @@ void StallTable::measureUntil(const char* phase, const std::function<bool()>& is
         return isOver();
     });
     m_longestOwn = std::max(m_longestOwn, longestOwn);
-    print(QString::asprintf("| %-28s | %10.1f ms | %11.1f ms |", phase, toMilliseconds(longest),
-                            toMilliseconds(longestOwn)));
+    print(QString::asprintf("| %-28s | %10.1f ms | %11.1f ms | %9.0f MB |", phase, toMilliseconds(longest),
+                            toMilliseconds(longestOwn), memoryUse("VmRSS")));
 }
 
 bool StallTable::conclude() const

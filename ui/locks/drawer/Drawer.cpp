@@ -40,8 +40,9 @@ Drawer::Drawer(Session& session, MessageBar& messages)
     column->addWidget(m_panes, 1);
 
     connect(m_tabs, &QActionGroup::triggered, this, &Drawer::showChosenTab);
-    connect(m_export, &QAction::triggered, this,
-            [this, &messages] { askToExport(currentPane()->exportable(), m_session.errands(), messages); });
+    connect(m_export, &QAction::triggered, this, [this, &messages] {
+        askToExport([this] { return currentPane()->exportable(); }, m_session.errands(), messages);
+    });
     connect(history, &HistoryPane::searched, this, &Drawer::historySearched);
     connect(&session, &Session::snapshotTaken, this, &Drawer::showSource);
     connect(&session, &Session::serverChanged, this, &Drawer::showSource);
