@@ -36,6 +36,8 @@ public:
     void start();
     /// Ends the present step as Run::stop() does, and skips the rest.
     void stop();
+    /// As Run::noteForcedRelease(), for the present step.
+    void noteForcedRelease(const QByteArray& name) { m_run->noteForcedRelease(name); }
 
     /// Of all steps.
     [[nodiscard]] const QByteArray& prefix() const { return m_run->prefix(); }

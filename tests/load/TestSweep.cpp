@@ -155,6 +155,20 @@ private Q_SLOTS:
         QVERIFY(report::summaryOf(sweep).endsWith("at 2 the sweep broke off: Too slow."));
     }
 
+    void aForcedReleaseIsMarkedInItsStep()
+    {
+        TestServer redis;
+        load::Sweep sweep(load::planSweep(scenarioWith({}), "duration", "1h,2h").value(), {.server = redis.server()});
+        load::RunResult step;
+        connect(&sweep, &load::Sweep::progressed, this,
+                [&](const load::SweepResult& soFar) { step = soFar.runs.back(); });
+        sweep.start();
+        QTRY_VERIFY_WITH_TIMEOUT(step.acquisitions > 0, 60'000);
+        sweep.noteForcedRelease(sweep.prefix() + "key:0");
+        QTRY_COMPARE_WITH_TIMEOUT(step.marks.size(), 1U, 60'000);
+        QCOMPARE(step.marks.front().kind, load::Mark::Kind::ForcedRelease);
+    }
+
     void aStopSkipsTheRestAndLeavesNoKey()
     {
         TestServer redis;

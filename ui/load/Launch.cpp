@@ -58,4 +58,12 @@ void Launch::stop()
         m_sweep->stop();
 }
 
+void Launch::noteForcedRelease(const QByteArray& name)
+{
+    if (m_run)
+        m_run->noteForcedRelease(name);
+    else
+        m_sweep->noteForcedRelease(name);
+}
+
 } // namespace lockscope::ui

@@ -27,6 +27,7 @@ public:
 
     void start();
     void stop();
+    void noteForcedRelease(const QByteArray& name);
     [[nodiscard]] bool isStopping() const { return m_isStopping; }
 
 Q_SIGNALS:

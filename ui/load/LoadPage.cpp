@@ -125,8 +125,8 @@ void LoadPage::open(const QString& pathOrName)
 
 void LoadPage::noteForcedRelease(const QByteArray& name)
 {
-    if (m_launch && m_launch->run())
-        m_launch->run()->noteForcedRelease(name);
+    if (m_launch)
+        m_launch->noteForcedRelease(name);
 }
 
 bool LoadPage::mayOpenThePadlock() const
