@@ -95,6 +95,15 @@ private Q_SLOTS:
         QCOMPARE(result.violations, 0);
     }
 
+    void aShortCutDoesNotEndALongerOne()
+    {
+        const auto scenario = endless({"duration=1s", "clients=1"}, "kind = 'cut'\nat = '0s'\n[[fault]]\n"
+                                                                    "kind = 'cut'\nat = '0s'\nfor = '10ms'");
+        const auto result = WatchedRun(scenario, m_redis).result();
+        QCOMPARE(marksOf(result, Mark::Kind::LinkCut), 2);
+        QCOMPARE(result.acquisitions, 1);
+    }
+
     void aSlowLinkAddsItsDelayAndJitter()
     {
         WatchedRun run(endless({"clients=1", "hold=0ms"}, "kind = 'delay'\nat = '0s'\ndelay = '10ms'\njitter = '40ms'"),

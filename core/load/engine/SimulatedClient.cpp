@@ -9,16 +9,7 @@ SimulatedClient::SimulatedClient(Stage& stage, Commons worker, Role role)
     , m_group(stage.scenario.groups[role.group])
     , m_kind(m_group.kind())
     , m_endOfPause(worker.realTime, [this] { m_clock.thaw(); })
-    , m_endOfCut(worker.realTime,
-                 [this] {
-                     m_isCut = false;
-                     updateLinks();
-                 })
-    , m_endOfDelay(worker.realTime,
-                   [this] {
-                       m_slowLink.reset();
-                       updateLinks();
-                   })
+    , m_endOfTrouble(worker.realTime, [this] { updateLinks(); })
     , m_threads(m_clock)
 {
     auto random = Random(*stage.scenario.seed).branch(role.group).branch(role.number);
@@ -91,7 +82,8 @@ void SimulatedClient::stop()
 {
     m_threads.stop();
     endLife();
-    for (auto* alarm : {&m_endOfPause, &m_endOfCut, &m_endOfDelay})
+    m_linkTroubles.clear();
+    for (auto* alarm : {&m_endOfPause, &m_endOfTrouble})
         alarm->setAt(TimePoint());
 }
 
@@ -123,12 +115,11 @@ void SimulatedClient::suffer(const Fault& fault)
         endLife();
         break;
     case Fault::Kind::Cut:
-        m_isCut = true;
-        m_endOfCut.setAt(until);
-        break;
     case Fault::Kind::Delay:
-        m_slowLink = fault;
-        m_endOfDelay.setAt(until);
+        std::erase_if(m_linkTroubles, [&](const LinkTrouble& earlier) {
+            return earlier.fault.kind == fault.kind && earlier.until <= until;
+        });
+        m_linkTroubles.push_back({fault, until});
         break;
     default:
         Q_UNREACHABLE();
@@ -145,12 +136,24 @@ void SimulatedClient::endLife()
 
 void SimulatedClient::updateLinks()
 {
-    const auto slowness = m_slowLink.value_or(Fault());
+    std::erase_if(m_linkTroubles, [](const LinkTrouble& trouble) { return trouble.until <= now(); });
+    bool isCut = m_isCutForGood || isDown();
+    Fault slowness;
+    auto nextEnd = never;
+    for (const auto& [fault, until] : m_linkTroubles) {
+        if (fault.kind == Fault::Kind::Cut)
+            isCut = true;
+        else
+            slowness = fault;
+        nextEnd = std::min(nextEnd, until);
+    }
+    m_endOfTrouble.setAt(nextEnd);
+
     for (const auto& node : m_nodes) {
         auto& link = node->redis().link();
         link.setDelay(m_stage.scenario.rtt + slowness.delay.value_or(0s));
         link.setJitter(slowness.jitter.value_or(0s));
-        if (!m_isCut && !m_isCutForGood && !isDown())
+        if (!isCut)
             link.restore();
         else if (!link.isCut())
             link.cut();
@@ -177,7 +180,7 @@ void SimulatedClient::addTo(Gauges& gauges) const
 
 qsizetype SimulatedClient::backlog() const
 {
-    return m_clock.isFrozen() || m_isCut || m_slowLink ? 0 : m_nodes.front()->backlog() * std::ssize(m_nodes);
+    return m_clock.isFrozen() || !m_linkTroubles.empty() ? 0 : m_nodes.front()->backlog() * std::ssize(m_nodes);
 }
 
 Turnstile::Passage SimulatedClient::awaitRoom(Turnstile::Purpose purpose)

@@ -46,6 +46,12 @@ public:
 private:
     friend class Contender;
 
+    /// A cut or a delay.
+    struct LinkTrouble {
+        Fault fault;
+        TimePoint until;
+    };
+
     void boot();
     void suffer(const Fault& fault);
     void endLife();
@@ -65,11 +71,10 @@ private:
     std::optional<Dispatcher> m_dispatcher;
 
     Alarm m_endOfPause;
-    Alarm m_endOfCut;
-    Alarm m_endOfDelay;
-    bool m_isCut = false;
+    Alarm m_endOfTrouble;
+    /// In the order in which they began. Of several delays, the last is in force.
+    std::vector<LinkTrouble> m_linkTroubles;
     bool m_isCutForGood = false;
-    std::optional<Fault> m_slowLink;
     /// Set while it is down after a crash.
     std::optional<TimePoint> m_restartAt;
     /// Stopped by a crash, or at the end of the run.
