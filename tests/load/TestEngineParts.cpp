@@ -171,6 +171,16 @@ private Q_SLOTS:
             QVERIFY(std::chrono::abs(other.take().due - tick - 5ms) <= 4ms);
         }
     }
+
+    void aFiringIsNeverDueBeforeTheOneBefore()
+    {
+        const auto group = scenarioWith({"every=10ms", "skew={exponential='1s'}"}).groups[0];
+        ArrivalSchedule schedule(group, 0, Random(1));
+        for (int tick = 0; tick < 100; ++tick) {
+            const auto due = schedule.take().due;
+            QVERIFY(schedule.next() >= due);
+        }
+    }
 };
 
 LOCKSCOPE_TEST(TestEngineParts)

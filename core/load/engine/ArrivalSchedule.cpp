@@ -74,7 +74,8 @@ void ArrivalSchedule::moveTo(double position)
     m_position = position;
     const double seconds =
         m_group.every ? position * toSeconds(*m_group.every) : secondsUntilArrival(m_group, position);
-    m_next = m_group.delay + cappedAtAYear(seconds) + m_random.draw(m_group.skew);
+    // A firing that is late holds up the next, and that is no wait for a lock.
+    m_next = std::max(m_next, m_group.delay + cappedAtAYear(seconds) + m_random.draw(m_group.skew));
 }
 
 } // namespace lockscope::load::engine
