@@ -85,6 +85,17 @@ private Q_SLOTS:
         QCOMPARE(load::scenarioText(load::openScenario(saved).value()), load::scenarioText(*expected));
     }
 
+    void anEmptiedFieldShowsItsDefault()
+    {
+        WindowDriver ui;
+        ui.window().openScenario(write("duration = '8s'\n[[group]]\nlock = 'fair'\nthreads = 9\n"));
+        auto* threads = ui.find<QLineEdit>("group.threads");
+        threads->clear();
+        QTest::keyClick(threads, Qt::Key_Return);
+        QCOMPARE(threads->text(), "4");
+        QCOMPARE(panelOf(ui).scenario().groups.front().threads, 4);
+    }
+
     void tabGoesDownThePage()
     {
         WindowDriver ui;

@@ -58,7 +58,12 @@ QWidget* FieldGrid::makeEditor(const Field& field)
         auto* line = new QLineEdit;
         line->setPlaceholderText(field.placeholder);
         connect(line, &QLineEdit::textChanged, this, [this, key = field.key](const QString& text) { take(key, text); });
-        connect(line, &QLineEdit::editingFinished, this, &FieldGrid::editingFinished);
+        connect(line, &QLineEdit::editingFinished, this, [this, line, key = field.key] {
+            // An emptied field has its default, which must not stay unseen.
+            if (line->text().trimmed().isEmpty())
+                showValue(key);
+            Q_EMIT editingFinished();
+        });
         return line;
     }
 
