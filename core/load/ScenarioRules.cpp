@@ -198,6 +198,20 @@ void checkTotals(const TableRules& rules, const Scenario& scenario)
     }
 }
 
+/// A run that asks for nothing would pass.
+void checkForLoad(const TableRules& rules, const Scenario& scenario)
+{
+    const auto end = scenario.length();
+    if (std::ranges::any_of(scenario.groups, [end](const Group& group) {
+            return group.delay < end && (!group.rate || group.arrivalsBy(end) > 0);
+        }))
+        return;
+    const auto* key = scenario.groups.front().delay < end ? "rate" : "delay";
+    rules.require(
+        false, key,
+        Tr::tr("With this “%1”, no lock is asked for before the run ends, at %2.").arg(key, spellDuration(end)));
+}
+
 } // namespace
 
 std::vector<Problem> problemsOf(const Scenario& scenario)
@@ -220,8 +234,10 @@ std::vector<Problem> problemsOf(const Scenario& scenario)
     };
     for (size_t index = 0; const auto& group : scenario.groups)
         checkGroup(item("group", index++), group, scenario);
-    if (problems.empty())
+    if (problems.empty()) {
         checkTotals(item("group", scenario.groups.size() - 1), scenario);
+        checkForLoad(item("group", 0), scenario);
+    }
     for (size_t index = 0; const auto& fault : scenario.faults) {
         const auto rules = item("fault", index++);
         rules.require(fault.at >= 0s && fault.at < scenario.length(), "at",

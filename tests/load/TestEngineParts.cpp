@@ -161,7 +161,8 @@ private Q_SLOTS:
 
     void aScheduledJobFiresInEachClientWithItsSkew()
     {
-        const auto group = scenarioWith({"every=1s", "delay=2s", "skew={uniform=['1ms','9ms']}"}).groups[0];
+        const auto group =
+            scenarioWith({"duration=5s", "every=1s", "delay=2s", "skew={uniform=['1ms','9ms']}"}).groups[0];
         ArrivalSchedule one(group, 0, Random(1));
         ArrivalSchedule other(group, 1, Random(2));
         QCOMPARE(one.expectedBefore(4500ms), 3);

@@ -113,6 +113,7 @@ Scenario anyScenario()
                                      perhaps(anyDuration()), perhaps(0.5), perhaps(0), perhaps(7)}};
     for (int left = *rc::gen::inRange(1, 4); left > 0; --left)
         scenario.groups.push_back(anyGroup(anyText() + QString::number(left)));
+    scenario.groups.front().delay %= scenario.duration;
     if (*rc::gen::arbitrary<bool>())
         scenario.faults.push_back(anyFault(scenario));
     return scenario;
@@ -183,7 +184,11 @@ private Q_SLOTS:
         row("threads = 4.5", "line 4: threads: Write a whole number");
         row("threads = 99999999999", "line 4: threads: 99999999999 is out of range");
         row("clients = 2000\nthreads = 200000", "line 5: “threads” add up to 400,000,000");
-        row("hold = 10", "line 4: hold: Write a number and a unit");
+        row("threads = '4'", "line 4: threads: Write a whole number, without quotes");
+        row("threads = 'many'", "line 4: threads: Write a whole number, such as");
+        row("hold = 10", "line 4: hold: Write a number and a unit, such as");
+        row("delay = '1h'", "line 4: With this “delay”, no lock is asked for");
+        row("rate = 0\nramp = { to = 0, over = '1s' }", "line 4: With this “rate”, no lock is asked for");
         row("hold = '1,5s'", "line 4: hold: “1,5s” is not a duration");
         row("hold = { normal = '1s' }", "line 4: hold: Write");
         row("hold = { uniform = ['2s', '1s'] }", "line 4: “hold” must be from 2s");

@@ -21,6 +21,14 @@ bool isWord(const toml::node& node, QStringView word)
     return QString::fromStdString(node.value_or(std::string())).trimmed().compare(word, Qt::CaseInsensitive) == 0;
 }
 
+/// Whatever is typed arrives as text if it is no TOML, so only a number in text is known to have had quotes.
+bool isQuotedNumber(const toml::node& node)
+{
+    bool isNumber = false;
+    std::ignore = QString::fromStdString(node.value_or(std::string())).toDouble(&isNumber);
+    return isNumber;
+}
+
 /// Whether the node is a table with these keys and no others.
 bool hasKeys(const toml::node& node, std::initializer_list<std::string_view> keys)
 {
@@ -67,8 +75,10 @@ Result<> read(const toml::node& node, QString& text)
 
 Result<> read(const toml::node& node, qint64& number)
 {
-    if (!node.is_integer())
-        return invalid(Tr::tr("Write a whole number, without quotes."));
+    if (!node.is_integer()) {
+        return invalid(isQuotedNumber(node) ? Tr::tr("Write a whole number, without quotes.")
+                                            : Tr::tr("Write a whole number, such as 1000."));
+    }
     number = node.as_integer()->get();
     return {};
 }
@@ -87,8 +97,10 @@ Result<> read(const toml::node& node, int& number)
 Result<> read(const toml::node& node, double& number)
 {
     const auto value = node.value<double>();
-    if (!value || !std::isfinite(*value))
-        return invalid(Tr::tr("Write a number, without quotes."));
+    if (!value || !std::isfinite(*value)) {
+        return invalid(isQuotedNumber(node) ? Tr::tr("Write a number, without quotes.")
+                                            : Tr::tr("Write a number, such as 0.5 or 2000."));
+    }
     number = *value;
     return {};
 }
