@@ -2,6 +2,7 @@
 
 #include "lockscope/report/Scale.h"
 #include "ui/locks/details/TtlChart.h"
+#include "ui/locks/list/LockTable.h"
 
 #include <QAbstractItemModelTester>
 #include <QItemSelectionModel>
@@ -147,6 +148,26 @@ private Q_SLOTS:
             RC_ASSERT(logarithmic.from <= lowest * rounding && logarithmic.to * rounding >= highest);
             RC_ASSERT(logarithmic.ticks.size() >= 2 && logarithmic.ticks.size() <= steps + 1);
         }));
+    }
+
+    void onlyAScreenfulIsInViewWhenAScrolledListShrinks()
+    {
+        ui::LockModel model;
+        ui::LockTable table(model);
+        table.resize(800, 300);
+        table.show();
+        QByteArrayList inView;
+        connect(&model, &ui::LockModel::arranged, &table, [&] { inView = table.namesInView(); });
+        for (const int count : {1000, 500}) {
+            table.scrollToBottom();
+            auto snapshot = std::make_shared<inspect::Snapshot>();
+            for (int number = 0; number < count; ++number)
+                snapshot->locks.push_back(lockOf(QByteArray::number(1000 + number), 1s));
+            model.setSnapshot(snapshot);
+            settle(model);
+        }
+        QVERIFY(inView.contains("1499"));
+        QVERIFY(inView.size() < 20);
     }
 
     void theTtlChartShowsHandOversAndWhatWasNotSeen()

@@ -95,7 +95,10 @@ void LockTable::advanceBars()
 QByteArrayList LockTable::namesInView() const
 {
     QByteArrayList names;
-    for (int row = std::max(rowAt(0), 0); row < m_model.rowCount() && rowViewportPosition(row) < height(); ++row) {
+    // Just after the list has shrunk, the view can still be scrolled past its end.
+    const int screenful = height() / verticalHeader()->defaultSectionSize();
+    const int first = rowAt(0) >= 0 ? rowAt(0) : std::max(m_model.rowCount() - screenful, 0);
+    for (int row = first; row < std::min(first + screenful, m_model.rowCount()); ++row) {
         if (const auto* lock = m_model.rowAt(row).lock)
             names << lock->state().name;
     }
