@@ -16,6 +16,8 @@ public:
     FutureReply run(const Script& script, const Arguments& keys, const Arguments& arguments) override;
     FutureReply awaitReplica(quint64 origin, Milliseconds timeout) override;
     std::unique_ptr<Subscription> subscribe(const Topic& topic) override;
+    /// Like subscribe(), in a fraction of the memory.
+    [[nodiscard]] std::shared_ptr<Enrolment> enrol(const Topic& topic, Receiver& receiver);
 
     Future<Result<>> discover() override;
     [[nodiscard]] const Topology* topology() const override { return m_topology ? &*m_topology : nullptr; }
@@ -55,7 +57,7 @@ private:
     void afterDiscovery(Continuation continuation);
     void discovered(Result<Topology> result);
     void noteTrouble(const Endpoint& node);
-    void attach(const Topic& topic, Subscription& subscription);
+    void attach(const std::shared_ptr<Enrolment>& enrolment);
 
     std::optional<Topology> m_topology;
     /// Nothing is routed meanwhile.

@@ -4,6 +4,28 @@
 
 namespace lockscope::redis {
 
+namespace {
+
+class SignallingReceiver final : public Subscription, public Receiver {
+public:
+    SignallingReceiver(RoutingClient& client, const Topic& topic)
+        : m_enrolment(client.enrol(topic, *this))
+    {
+    }
+
+    void subscriptionConfirmed() override { Q_EMIT confirmed(); }
+    void receive(const QByteArray& channel, const QByteArray& payload, bool mayBeACopy) override
+    {
+        Q_EMIT messageReceived(channel, payload, mayBeACopy);
+    }
+    void subscriptionEnded(const Error& error) override { Q_EMIT ended(error); }
+
+private:
+    std::shared_ptr<Enrolment> m_enrolment;
+};
+
+} // namespace
+
 Future<Result<>> RoutingClient::discover()
 {
     const Promise<Result<>> promise(clock());
@@ -63,27 +85,34 @@ bool RoutingClient::isFailing(const QByteArray& key) const
 
 std::unique_ptr<Subscription> RoutingClient::subscribe(const Topic& topic)
 {
-    auto subscription = std::make_unique<Subscription>();
+    return std::make_unique<SignallingReceiver>(*this, topic);
+}
+
+std::shared_ptr<Enrolment> RoutingClient::enrol(const Topic& topic, Receiver& receiver)
+{
+    auto enrolment = std::make_shared<Enrolment>(topic, receiver);
     if (!m_mustDiscover && primaryOf(topic.name)) {
-        attach(topic, *subscription);
-        return subscription;
+        attach(enrolment);
+        return enrolment;
     }
-    afterDiscovery([this, topic, waiting = QPointer(subscription.get())](const Result<>& found) {
+    afterDiscovery([this, weak = std::weak_ptr(enrolment)](const Result<>& found) {
+        const auto waiting = weak.lock();
         if (!waiting)
             return;
-        if (const auto primary = found.and_then([&] { return primaryOf(topic.name); }); !primary)
-            Q_EMIT waiting->ended(primary.error());
+        if (const auto primary = found.and_then([&] { return primaryOf(waiting->topic.name); }); !primary)
+            waiting->receiver.subscriptionEnded(primary.error());
         else
-            attach(topic, *waiting);
+            attach(waiting);
     });
-    return subscription;
+    return enrolment;
 }
 
 // On the primary of the channel's slot, where the script that releases a lock can count its waiters.
-void RoutingClient::attach(const Topic& topic, Subscription& subscription)
+void RoutingClient::attach(const std::shared_ptr<Enrolment>& enrolment)
 {
+    const auto& topic = enrolment->topic;
     const bool bothWays = m_topology->hasShardedChannels && !topic.isPattern;
-    m_nodes->at(*primaryOf(topic.name)).subscriber().add(topic, bothWays, subscription);
+    m_nodes->at(*primaryOf(topic.name)).subscriber().add(enrolment, bothWays);
 }
 
 } // namespace lockscope::redis

@@ -11,6 +11,18 @@ void ignoreReply(const Result<Reply>& /*reply*/) {}
 
 } // namespace
 
+Enrolment::Enrolment(Topic itsTopic, Receiver& itsReceiver)
+    : topic(std::move(itsTopic))
+    , receiver(itsReceiver)
+{
+}
+
+Enrolment::~Enrolment()
+{
+    if (subscriber)
+        subscriber->forget(*this);
+}
+
 Subscriber::Subscriber(Clock& clock, std::function<std::unique_ptr<Connection>()> openConnection)
     : m_openConnection(std::move(openConnection))
     , m_requestAlarm(clock, [this] { sendRequests(); })
@@ -23,12 +35,11 @@ Subscriber::~Subscriber()
     m_connection.reset();
 }
 
-void Subscriber::add(const Topic& topic, bool bothWays, Subscription& subscription)
+void Subscriber::add(const std::shared_ptr<Enrolment>& enrolment, bool bothWays)
 {
     m_bothWays = m_bothWays || bothWays;
-    connect(&subscription, &QObject::destroyed, this,
-            [this, topic, address = &subscription] { forget(topic, address); });
-    m_requests.push_back({topic, &subscription});
+    enrolment->subscriber = this;
+    m_requests.emplace_back(enrolment);
     m_requestAlarm.setAtEndOfTurn();
 }
 
@@ -41,11 +52,12 @@ void Subscriber::hangUp(const QString& cause)
 void Subscriber::sendRequests()
 {
     for (const auto& request : std::exchange(m_requests, {})) {
-        if (!request.subscription)
+        const auto enrolment = request.lock();
+        if (!enrolment)
             continue;
-        const auto& [name, isPattern] = request.topic;
+        const auto& [name, isPattern] = enrolment->topic;
         auto& open = connection();
-        m_subscriptions.insert(request.topic, request.subscription);
+        m_subscriptions.insert(enrolment->topic, enrolment.get());
         // One name to a command, so that each has exactly one reply.
         if (m_bothWays && !isPattern)
             open.send(Command("SSUBSCRIBE", name), std::bind_front(&Subscriber::noteAnswer, this, request, false));
@@ -58,20 +70,22 @@ void Subscriber::sendRequests()
 
 void Subscriber::noteAnswer(const Request& request, bool isLast, Result<Reply> answer)
 {
+    const auto enrolment = request.lock();
     // If the connection broke, endAll() follows.
-    if (!answer || request.subscription.isNull() || !m_subscriptions.contains(request.topic, request.subscription))
+    if (!answer || !enrolment || !m_subscriptions.contains(enrolment->topic, enrolment.get()))
         return;
     if (const auto accepted = std::move(*answer).toResult(); !accepted) {
-        forget(request.topic, request.subscription);
-        Q_EMIT request.subscription->ended(accepted.error());
+        forget(*enrolment);
+        enrolment->receiver.subscriptionEnded(accepted.error());
     } else if (isLast) {
-        Q_EMIT request.subscription->confirmed();
+        enrolment->receiver.subscriptionConfirmed();
     }
 }
 
-void Subscriber::forget(const Topic& topic, Subscription* subscription)
+void Subscriber::forget(Enrolment& enrolment)
 {
-    if (m_subscriptions.remove(topic, subscription) == 0 || m_subscriptions.contains(topic) || m_connection->isClosed())
+    const auto& topic = enrolment.topic;
+    if (m_subscriptions.remove(topic, &enrolment) == 0 || m_subscriptions.contains(topic) || m_connection->isClosed())
         return;
     m_connection->send(Command(topic.isPattern ? "PUNSUBSCRIBE" : "UNSUBSCRIBE", topic.name), ignoreReply);
     if (m_bothWays && !topic.isPattern)
@@ -83,14 +97,14 @@ void Subscriber::deliver(const Reply& message)
     const Topic topic{.name = message[1].bytes, .isPattern = message[0].bytes == "pmessage"};
     const size_t channelAt = topic.isPattern ? 2 : 1;
     const bool mayBeACopy = m_bothWays && message[0].bytes == "message";
-    for (auto* subscription : m_subscriptions.values(topic))
-        Q_EMIT subscription->messageReceived(message[channelAt].bytes, message[channelAt + 1].bytes, mayBeACopy);
+    for (auto* enrolment : m_subscriptions.values(topic))
+        enrolment->receiver.receive(message[channelAt].bytes, message[channelAt + 1].bytes, mayBeACopy);
 }
 
 void Subscriber::endAll(const Error& error)
 {
-    for (auto* subscription : std::exchange(m_subscriptions, {}))
-        Q_EMIT subscription->ended(error);
+    for (auto* enrolment : std::exchange(m_subscriptions, {}))
+        enrolment->receiver.subscriptionEnded(error);
 }
 
 void Subscriber::ping()

@@ -93,6 +93,34 @@ private Q_SLOTS:
         QVERIFY(ttlOf("a") > 0 && ttlOf("a") <= 1000);
     }
 
+    void aCrowdStartsItsNextRoundInGroups()
+    {
+        if (profile() == Profile::Native)
+            return;
+        constexpr int crowd = 600;
+        std::ignore = take(newClient().lock("a"), Owner());
+        auto& client = newClient();
+        int tries = 0;
+        qsizetype mostUnderWay = 0;
+        const QObject tap;
+        connect(&client.redis().link(), &redis::Link::commandSent, &tap, [&](const redis::Command& command) {
+            // In each round a waiter tries before it listens, and once after.
+            if (command.name() == "EVALSHA" && ++tries > 3 * crowd)
+                mostUnderWay = std::max(mostUnderWay, client.backlog());
+        });
+        client.redis().link().setDelay(50ms);
+
+        const auto lock = multi(client, {"a", "b"});
+        std::stop_source stop;
+        std::vector<Task<Result<Lease>>> waiters;
+        std::generate_n(std::back_inserter(waiters), crowd, [&] { return lock.lock(Owner(), stop.get_token()); });
+        WAIT_UNTIL(tries >= 4 * crowd);
+        QVERIFY2(mostUnderWay < crowd * 2 / 3, QByteArray::number(mostUnderWay).constData());
+        stop.request_stop();
+        for (auto& waiter : waiters)
+            QCOMPARE(codeOf(await(std::move(waiter))), ErrorCode::Cancelled);
+    }
+
     void aWaitOutlastsAnOutageLongerThanARound()
     {
         std::ignore = take(newClient().lock("b", LockKind::Write), Owner());

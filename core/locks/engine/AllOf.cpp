@@ -1,7 +1,6 @@
 #include "lockscope/locks/engine/AllOf.h"
 
 #include "lockscope/locks/engine/Contest.h"
-#include "lockscope/locks/engine/Outage.h"
 #include "lockscope/locks/engine/Session.h"
 
 namespace lockscope::engine {
@@ -32,6 +31,11 @@ Members fencedFirst(const Members& members)
     std::ranges::copy_if(members, std::back_inserter(ordered), isFenced);
     std::ranges::copy_if(members, std::back_inserter(ordered), std::not_fn(isFenced));
     return ordered;
+}
+
+Task<Attempt> refuse(Error error)
+{
+    co_return fail(std::move(error));
 }
 
 /// Waits for all, and yields the first error.
@@ -65,7 +69,9 @@ Task<Attempt> AllOf::acquire(Owner owner, Terms terms) const
 {
     if (isNative() && m_members.size() == 1)
         return m_members.front()->acquire(owner, std::move(terms));
-    if (!isNative() || m_home->session == nullptr || !m_members.front()->admit(terms))
+    if (const auto admitted = m_members.front()->admit(terms); !admitted)
+        return refuse(admitted.error());
+    if (!isNative() || m_home->session == nullptr)
         return acquireInRounds(owner, std::move(terms));
     if (m_home->session->redis->topology() == nullptr)
         return acquireAfterDiscovery(owner, std::move(terms));
@@ -98,83 +104,6 @@ bool AllOf::fitsOneScript(Owner owner) const
 Task<Attempt> AllOf::acquireAtOnce(Owner owner, Terms terms) const
 {
     return Contest::enter(*m_home->session, owner, fencedFirst(m_members), std::move(terms));
-}
-
-// As Redisson's asynchronous call draws it.
-Milliseconds AllOf::roundLength(std::optional<Milliseconds> lease) const
-{
-    const Milliseconds base = 1500ms * std::ssize(m_members);
-    if (!lease || isNative())
-        return base;
-    if (*lease <= 2s)
-        return 2s;
-    return m_members.front()->drawBetween(*lease <= base ? *lease / 2 : base, *lease);
-}
-
-Task<Attempt> AllOf::acquireInRounds(Owner owner, Terms terms) const
-{
-    const auto self = shared_from_this();
-    if (const auto admitted = m_members.front()->admit(terms); !admitted)
-        co_return fail(admitted.error());
-
-    const auto deadline = deadlineOf(terms);
-    const auto length = terms.wait && !isNative() ? *terms.wait : roundLength(terms.lease);
-    for (OutageBudget budget(m_home->options.outageLimit, deadline);;) {
-        const auto start = now();
-        auto attempt = co_await playRound(owner, terms, length, deadline);
-        if (attempt && *attempt)
-            co_return budget.isWaiting() ? Tenure::markWaited(**attempt) : **attempt;
-        // An error that took a whole round came from a member that was waiting.
-        if (attempt || (!budget.isWaiting() && timeUntil(start + std::min(length, longestLease)) == 0ms))
-            budget.noteWaiting();
-        if (attempt ? now() >= deadline : !budget.outlasts(attempt.error()))
-            co_return attempt;
-        if (!attempt)
-            co_await m_members.front()->pause(OutageBudget::pause);
-    }
-}
-
-Task<Attempt> AllOf::playRound(Owner owner, Terms terms, Milliseconds length, TimePoint deadline) const
-{
-    length = std::min(length, timeUntil(deadline));
-    const auto lease = terms.lease;
-    // The first member must outlast the wait for the others.
-    if (lease && length > 0ms)
-        terms.lease = std::max(2 * std::min(length, longestLease / 2), isNative() ? *lease : 1s);
-
-    // Waiting with nothing held can deadlock nobody, so natively the round starts only with the first grant.
-    auto roundEnd = isNative() ? deadline : deadlineAfter(length);
-    std::vector<Lease> leases;
-    Attempt attempt;
-    bool waited = false;
-    for (const auto& member : m_members) {
-        terms.wait = timeUntil(roundEnd);
-        attempt = co_await member->acquire(owner, terms);
-        if (!attempt || !*attempt)
-            break;
-        waited = waited || (*attempt)->waited();
-        leases.push_back(**attempt);
-        roundEnd = std::min(roundEnd, deadlineAfter(length));
-        if (leases.size() < m_members.size() && m_home->session != nullptr)
-            Q_EMIT m_home->session->client.memberTaken(owner, member->name, m_members[leases.size()]->name);
-    }
-
-    if (leases.size() == m_members.size()) {
-        Result<> kept;
-        if (lease != terms.lease)
-            kept = co_await changeLeases(owner, *lease);
-        auto whole = Tenure::join(leases, leases.size(), waited);
-        if (kept && !whole.isLost())
-            co_return whole;
-        attempt = fail(kept ? m_members.front()->lostLease() : kept.error());
-    }
-    if (!leases.empty()) {
-        // First, so that no listener takes a member for held when another owner may have it.
-        if (m_home->session != nullptr)
-            Q_EMIT m_home->session->client.rolledBack(owner);
-        co_await releaseFirst(leases.size(), owner, std::nullopt);
-    }
-    co_return attempt;
 }
 
 Task<Result<>> AllOf::changeLeases(Owner owner, Milliseconds lease) const

@@ -18,14 +18,14 @@ public:
     [[nodiscard]] Task<Result<bool>> isHeld(Owner owner) const override;
 
 private:
+    class Rounds;
+
     [[nodiscard]] bool isNative() const;
     [[nodiscard]] bool fitsOneScript(Owner owner) const;
-    [[nodiscard]] Milliseconds roundLength(std::optional<Milliseconds> lease) const;
 
     [[nodiscard]] Task<Attempt> acquireAfterDiscovery(Owner owner, Terms terms) const;
     [[nodiscard]] Task<Attempt> acquireAtOnce(Owner owner, Terms terms) const;
     [[nodiscard]] Task<Attempt> acquireInRounds(Owner owner, Terms terms) const;
-    [[nodiscard]] Task<Attempt> playRound(Owner owner, Terms terms, Milliseconds length, TimePoint deadline) const;
     [[nodiscard]] Task<Result<>> changeLeases(Owner owner, Milliseconds lease) const;
     [[nodiscard]] Task<Result<>> releaseFirst(size_t count, Owner owner, const std::optional<Lease>& only) const;
 

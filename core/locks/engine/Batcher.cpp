@@ -42,7 +42,7 @@ FutureOutcome Batcher::share(Operation operation)
 FutureOutcome Batcher::submit(Operation operation, bool mayShare)
 {
     Entry entry{std::move(operation), Promise<Result<Outcome>>(m_redis.clock())};
-    ++m_backlog;
+    ++m_submitted;
     auto future = entry.promise.future();
     if (m_redis.topology() != nullptr)
         place(std::move(entry), mayShare);
@@ -89,7 +89,7 @@ void Batcher::place(Entry entry, bool mayShare)
 
 void Batcher::settle(const Entry& entry, Result<Outcome> outcome)
 {
-    --m_backlog;
+    ++m_settled;
     entry.promise.fulfil(std::move(outcome));
 }
 

@@ -17,8 +17,10 @@ public:
     [[nodiscard]] FutureOutcome run(Operation operation);
     [[nodiscard]] FutureOutcome share(Operation operation);
 
-    /// The operations that await their outcome.
-    [[nodiscard]] qsizetype backlog() const { return m_backlog; }
+    /// How many operations it has been given, how many of them have their outcome, and how many await it.
+    [[nodiscard]] qsizetype submitted() const { return m_submitted; }
+    [[nodiscard]] qsizetype settled() const { return m_settled; }
+    [[nodiscard]] qsizetype backlog() const { return m_submitted - m_settled; }
 
 private:
     struct Entry {
@@ -43,7 +45,8 @@ private:
     Scope& m_scope;
     Profile m_profile;
     std::vector<Batch> m_filling;
-    qsizetype m_backlog = 0;
+    qsizetype m_submitted = 0;
+    qsizetype m_settled = 0;
     Alarm m_endOfTurn;
 };
 

@@ -47,8 +47,8 @@ private:
     std::optional<Seat> m_seat;
     /// The member that was busy last.
     size_t m_blocker = 0;
-    int m_failures = 0;
     Milliseconds m_spinPause{};
+    int m_failures = 0;
     bool m_waited = false;
     bool m_mustRest = false;
     /// Empty while it is to go on.

@@ -3,8 +3,6 @@
 #include "lockscope/base/Result.h"
 #include "lockscope/base/Time.h"
 
-#include <optional>
-
 namespace lockscope::engine {
 
 /// Decides whether an acquisition goes on after an error: only if it was already waiting, and only for so long.
@@ -23,22 +21,22 @@ public:
     void noteWaiting()
     {
         m_isWaiting = true;
-        m_givesUpAt.reset();
+        m_givesUpAt = never;
     }
     [[nodiscard]] bool isWaiting() const { return m_isWaiting; }
 
     [[nodiscard]] bool outlasts(const Error& error)
     {
-        if (!m_givesUpAt)
+        if (m_givesUpAt == never)
             m_givesUpAt = std::min(m_deadline, deadlineAfter(m_limit));
-        return m_isWaiting && isOutage(error) && now() < *m_givesUpAt;
+        return m_isWaiting && isOutage(error) && now() < m_givesUpAt;
     }
 
 private:
     Milliseconds m_limit;
     TimePoint m_deadline;
     bool m_isWaiting = false;
-    std::optional<TimePoint> m_givesUpAt;
+    TimePoint m_givesUpAt = never;
 };
 
 } // namespace lockscope::engine

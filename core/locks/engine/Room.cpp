@@ -36,7 +36,7 @@ void Seat::call()
     m_bell.ring();
 }
 
-Room::Room(redis::Client& redis, QByteArray channel, Duration linger, std::function<void()> close)
+Room::Room(redis::RoutingClient& redis, QByteArray channel, Duration linger, std::function<void()> close)
     : m_redis(redis)
     , m_channel(std::move(channel))
     , m_linger(linger)
@@ -60,18 +60,18 @@ void Room::listen()
     if (m_hearing != Hearing::No)
         return;
     m_hearing = Hearing::Asked;
-    m_subscription = m_redis.subscribe({.name = m_channel});
-    const auto* subscription = m_subscription.get();
-    QObject::connect(subscription, &redis::Subscription::confirmed, subscription, [this] {
-        m_hearing = Hearing::Yes;
-        startedHearing();
-    });
-    QObject::connect(subscription, &redis::Subscription::messageReceived, subscription,
-                     [this](const QByteArray& /*channel*/, const QByteArray& message, bool mayBeACopy) {
-                         heard(message, mayBeACopy);
-                     });
-    QObject::connect(subscription, &redis::Subscription::ended, subscription,
-                     [this](const Error& error) { subscriptionEnded(error); });
+    m_enrolment = m_redis.enrol({.name = m_channel}, *this);
+}
+
+void Room::subscriptionConfirmed()
+{
+    m_hearing = Hearing::Yes;
+    startedHearing();
+}
+
+void Room::receive(const QByteArray& /*channel*/, const QByteArray& payload, bool mayBeACopy)
+{
+    heard(payload, mayBeACopy);
 }
 
 // A subscription that worked is made again. If that fails too, the server is gone or will not have us.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lockscope/locks/engine/Batcher.h"
+#include "lockscope/redis/RoutingClient.h"
 
 #include <list>
 
@@ -37,7 +38,7 @@ private:
     friend class HerdRoom;
     friend class QueueRoom;
 
-    enum class State { Trying, Resting, Called };
+    enum class State : quint8 { Trying, Resting, Called };
 
     void call();
 
@@ -51,11 +52,11 @@ private:
 };
 
 /// Where the waiters of one client share a subscription to one channel. Subclasses decide who tries when.
-class Room {
+class Room : private redis::Receiver {
 public:
     /// `close` destroys the room, once it has been empty for `linger`.
-    Room(redis::Client& redis, QByteArray channel, Duration linger, std::function<void()> close);
-    virtual ~Room() = default;
+    Room(redis::RoutingClient& redis, QByteArray channel, Duration linger, std::function<void()> close);
+    ~Room() override = default;
     Q_DISABLE_COPY_MOVE(Room)
 
     /// A try that was sent at `askedAt` left the lock taken, by this waiter or another, until `retryAt` at the latest.
@@ -81,14 +82,16 @@ private:
     friend class Seat;
 
     void listen();
-    void subscriptionEnded(const Error& error);
+    void subscriptionConfirmed() override;
+    void receive(const QByteArray& channel, const QByteArray& payload, bool mayBeACopy) override;
+    void subscriptionEnded(const Error& error) override;
 
-    redis::Client& m_redis;
+    redis::RoutingClient& m_redis;
     QByteArray m_channel;
     Duration m_linger;
     std::list<Seat*> m_seats;
     Hearing m_hearing = Hearing::No;
-    std::unique_ptr<redis::Subscription> m_subscription;
+    std::shared_ptr<redis::Enrolment> m_enrolment;
     Alarm m_listenAgain;
     Alarm m_closing;
 };

@@ -12,9 +12,9 @@ Rooms::Rooms(Session& session)
 template <typename Kind>
 Kind& Rooms::openIn(ByChannel<Kind>& rooms, const QByteArray& channel)
 {
-    auto& room = rooms[channel];
+    auto& [key, room] = *rooms.try_emplace(channel).first;
     if (!room)
-        room = std::make_unique<Kind>(*m_session.redis, channel, [&rooms, channel] { rooms.erase(channel); });
+        room = std::make_unique<Kind>(*m_session.redis, key, [&rooms, name = &key] { rooms.erase(rooms.find(*name)); });
     return *room;
 }
 

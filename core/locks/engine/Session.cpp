@@ -10,13 +10,15 @@ Session::Session(LockClient& itsClient, Clock& itsClock, const LockOptions& itsO
     , home(std::make_shared<Home>(Home{itsOptions, this}))
     , options(home->options)
     , id(QUuid::createUuid().toByteArray(QUuid::WithoutBraces).replace(0, options.idPrefix.size(), options.idPrefix))
-    , redis(redis::Client::create(clock,
-                                  {.server = options.server,
-                                   .access = redis::Access::ReadWrite,
-                                   .timeouts = options.timeouts,
-                                   .pollsNearServer = options.pollsNearServer && options.profile == Profile::Native}))
+    , redis(std::make_unique<redis::RoutingClient>(
+          clock,
+          redis::ClientOptions{.server = options.server,
+                               .access = redis::Access::ReadWrite,
+                               .timeouts = options.timeouts,
+                               .pollsNearServer = options.pollsNearServer && options.profile == Profile::Native}))
     , scope(clock)
     , batcher(*redis, scope, options.profile)
+    , pacer(clock, batcher)
     , holds(*this)
     , rooms(*this)
     , watchdog(*this)

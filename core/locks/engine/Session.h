@@ -3,6 +3,7 @@
 #include "lockscope/locks/LockClient.h"
 #include "lockscope/locks/engine/Batcher.h"
 #include "lockscope/locks/engine/Holds.h"
+#include "lockscope/locks/engine/Pacer.h"
 #include "lockscope/locks/engine/Rooms.h"
 #include "lockscope/locks/engine/Watchdog.h"
 
@@ -25,10 +26,11 @@ public:
     const std::shared_ptr<Home> home;
     const LockOptions& options;
     const QByteArray id;
-    const std::unique_ptr<redis::Client> redis;
+    const std::unique_ptr<redis::RoutingClient> redis;
     /// The client drains it before any part is destroyed.
     Scope scope;
     Batcher batcher;
+    Pacer pacer;
     Holds holds;
     Rooms rooms;
     Watchdog watchdog;

@@ -14,8 +14,6 @@ public:
     /// One lease for several, which lasts while `needed` of them do.
     [[nodiscard]] static Lease join(const std::vector<Lease>& leases, size_t needed, bool waited);
 
-    [[nodiscard]] static Lease markWaited(const Lease& lease) { return {lease.m_tenure, lease.token(), true}; }
-
     /// A lease that is over.
     [[nodiscard]] static std::shared_ptr<Tenure> none();
 

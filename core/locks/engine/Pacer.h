@@ -1,0 +1,31 @@
+#pragma once
+
+#include "lockscope/locks/engine/Batcher.h"
+
+#include <list>
+
+namespace lockscope::engine {
+
+/// Lets a crowd through in groups, first come first served, at the pace at which the server answers. A command under
+/// way takes about as much memory as its waiter does.
+class Pacer {
+public:
+    Pacer(Clock& clock, const Batcher& batcher);
+
+    /// Whether so much is under way, or waiting here, that a newcomer should wait too.
+    [[nodiscard]] bool isCrowded() const;
+    [[nodiscard]] Wait wait(TimePoint deadline, std::stop_token stop);
+
+private:
+    void look();
+
+    Clock& m_clock;
+    const Batcher& m_batcher;
+    std::list<Bell> m_groups;
+    int m_inLastGroup = 0;
+    /// The next group goes when this many operations are settled. Later ones do not count, so none waits for ever.
+    qsizetype m_awaited = 0;
+    Alarm m_nextLook;
+};
+
+} // namespace lockscope::engine
