@@ -119,7 +119,8 @@ QList<TimePoint> LockTable::takeReleases(const TrackedLock* before, const LockSt
     if (!m_releases.contains(look.name))
         return {};
     // One that was heard while the look was under way came before it, if the look shows so.
-    const bool showsIt = !look.isHeld() || (before && before->state().isHeld() && before->history.differsFrom(look));
+    const bool showsIt =
+        !look.isHeld() || (before != nullptr && before->state().isHeld() && before->history.differsFrom(look));
     auto releases = m_releases.take(look.name);
     const auto count = std::ranges::upper_bound(releases, showsIt ? look.readAt : look.askedAt) - releases.begin();
     if (count < releases.size())

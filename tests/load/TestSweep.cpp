@@ -119,7 +119,8 @@ private Q_SLOTS:
             const auto range = QString("%1..%2:%3").arg(first).arg(first + 2 * step).arg(step);
             const auto plan = load::planSweep(base, "threads", range).value();
             auto expected = base;
-            expected.seed = plan.steps.front().scenario.seed.value();
+            QVERIFY(plan.steps.front().scenario.seed);
+            expected.seed = plan.steps.front().scenario.seed;
             expected.groups.front().threads = first + 2 * step;
             RC_ASSERT(plan.steps.size() == 3U && plan.steps.back().scenario == expected);
         }));

@@ -46,7 +46,7 @@ void LockCommands::setSubject(Subject subject)
     const bool mayChange = obstacle().isEmpty() && !m_subject.isStale;
     const bool hasQueue = lock && !(lock->state().queue.isEmpty() && lock->state().leftovers.isEmpty());
 
-    m_actions.release->setEnabled(mayChange && holder() && lock->state().offersRelease());
+    m_actions.release->setEnabled(mayChange && holder() != nullptr && lock->state().offersRelease());
     m_actions.removeWaiter->setEnabled(mayChange && hasQueue);
     m_actions.wakeWaiters->setEnabled(mayChange && lock && isStranded(*lock));
     m_actions.releaseClient->setEnabled(mayChange && !client().isEmpty());

@@ -105,7 +105,7 @@ void LocksPage::showList()
         showChosen();
 
     auto names = m_list->table().namesInView();
-    if (m_session.inspector() && std::exchange(m_namesInView, names) != names)
+    if (m_session.inspector() != nullptr && std::exchange(m_namesInView, names) != names)
         m_session.inspector()->setInView(names);
 }
 

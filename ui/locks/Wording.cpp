@@ -156,7 +156,7 @@ QString describeTtl(const inspect::LockState& lock, std::optional<Duration> left
 {
     if (!left)
         return lock.isHeld() ? Tr::tr("no expiry") : QString(unknownValue);
-    return *left < 100s ? Tr::tr("%1 s").arg(QLocale().toString(toSeconds(*left), 'f', 1)) : briefDuration(*left);
+    return *left < 100s ? Tr::tr("%1 s").arg(QLocale().toString(toSeconds(*left), 'f', 1)) : briefDuration(left);
 }
 
 QString hashText(const inspect::HashFields& fields)

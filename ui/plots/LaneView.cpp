@@ -155,7 +155,7 @@ QString LaneView::describe(const report::Lane& lane, double place) const
     QStringList parts{timeText(place, shown()), lane.name};
     parts += momentsAt(m_chart.moments + lane.moments, place, 2 * reach);
     // What was drawn last is on top.
-    const auto span = std::find_if(lane.spans.rbegin(), lane.spans.rend(), [&](const report::Span& it) {
+    const auto span = std::ranges::find_if(lane.spans.rbegin(), lane.spans.rend(), [&](const report::Span& it) {
         return place >= it.from && place <= std::max(it.to, it.from + reach);
     });
     if (span != lane.spans.rend())

@@ -11,7 +11,7 @@ class Errands : public QObject {
 public:
     /// Hands what `work` yields to `then`, on the thread that made this, unless `asker` is gone by then.
     template <typename Work, typename Then>
-    void run(QObject* asker, Work work, Then then)
+    void run(QObject* asker, const Work& work, const Then& then)
     {
         m_thread.post([this, asker = QPointer(asker), work, then] {
             auto answer = [asker, then, result = work()] {

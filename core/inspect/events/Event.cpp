@@ -4,6 +4,8 @@
 
 #include <QHash>
 
+#include <ranges>
+
 namespace lockscope::inspect {
 
 QString labelOf(EventKind kind)
@@ -54,20 +56,20 @@ QList<HoldSpan> timelineOf(const QByteArray& name, const QList<Event>& events)
         spans[place].toMs = event.timeMs;
         spans[place].ending = event.kind;
     };
-    for (auto event = events.crbegin(); event != events.crend(); ++event) {
-        if (event->name != name || !(event->beginsHold() || event->endsHold()))
+    for (const auto& event : std::views::reverse(events)) {
+        if (event.name != name || !(event.beginsHold() || event.endsHold()))
             continue;
-        if (event->owner.isEmpty()) {
+        if (event.owner.isEmpty()) {
             for (const auto place : std::exchange(open, {}))
-                close(place, *event);
+                close(place, event);
             continue;
         }
-        if (!open.contains(event->owner)) {
-            open.insert(event->owner, spans.size());
-            spans << HoldSpan{.owner = event->owner, .fromMs = event->timeMs - event->heldFor.value_or(0ms) / 1ms};
+        if (!open.contains(event.owner)) {
+            open.insert(event.owner, spans.size());
+            spans << HoldSpan{.owner = event.owner, .fromMs = event.timeMs - event.heldFor.value_or(0ms) / 1ms};
         }
-        if (event->endsHold())
-            close(open.take(event->owner), *event);
+        if (event.endsHold())
+            close(open.take(event.owner), event);
     }
     return spans;
 }

@@ -125,8 +125,8 @@ private:
 Result<QRegularExpression> parseShape(QString pattern)
 {
     pattern.replace("<uuid>", "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}").replace("<hex32>", "[0-9a-f]{32}");
-    const QRegularExpression shape(QRegularExpression::anchoredPattern(pattern),
-                                   QRegularExpression::DotMatchesEverythingOption);
+    QRegularExpression shape(QRegularExpression::anchoredPattern(pattern),
+                             QRegularExpression::DotMatchesEverythingOption);
     if (!shape.isValid())
         return fail(ErrorCode::InvalidInput, Tr::tr("value is no regular expression: %1.").arg(shape.errorString()));
     return shape;
@@ -257,7 +257,7 @@ Result<QString> readRuleFile(const QString& path)
     const auto bytes = file.readAll();
     QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
                            QStringConverter::Flag::Stateless);
-    const QString text = decoder(bytes);
+    QString text = decoder(bytes);
     if (decoder.hasError())
         return refuse(Tr::tr("it is not UTF-8 text"));
     return text;

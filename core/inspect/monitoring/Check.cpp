@@ -57,6 +57,7 @@ void Check::observe(const Snapshot& snapshot)
 std::vector<Problem> Check::problems() const
 {
     std::vector<LockPointer> locks;
+    locks.reserve(m_problems.size());
     for (const auto& [name, problem] : m_problems)
         locks.push_back(problem.lock);
     std::vector<Problem> problems;

@@ -35,8 +35,7 @@ std::optional<Duration> cpuTimeIn(const QByteArray& info)
 } // namespace
 
 Servers::Servers(Clock& clock, Target target)
-    : m_clock(clock)
-    , m_target(std::move(target))
+    : m_target(std::move(target))
 {
 }
 

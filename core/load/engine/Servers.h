@@ -39,7 +39,6 @@ private:
     void noteFailovers(Metrics& metrics);
     [[nodiscard]] const redis::Topology& layout() const { return *m_clients.front()->redis().topology(); }
 
-    Clock& m_clock;
     Target m_target;
     std::vector<std::unique_ptr<Deployment>> m_sandboxes;
     std::vector<redis::Server> m_addresses;

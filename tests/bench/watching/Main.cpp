@@ -131,7 +131,7 @@ void watchSteadily(int keys, int locks, Duration span)
     keyspace.forgetSlowCommands();
     const double share = serverShareOver(keyspace, span) - shareAlone;
 
-    const auto last = inspector.snapshot();
+    const auto& last = inspector.snapshot();
     const auto slowest = keyspace.slowestCommand();
     const auto oldest = now() - last->status.oldestReadAt.value();
     printHeading(QString("%1 renewed locks among %2 keys, watched for %3 after the first scan")

@@ -59,7 +59,7 @@ Mark Record::mark() const
         return {Tr::tr("Failed"), "error", Tone::Danger};
     if (wasStopped)
         return {Tr::tr("Stopped"), "stop", Tone::Muted};
-    if (!sweep() && report::adviceOf(latest))
+    if (sweep() == nullptr && report::adviceOf(latest))
         return {Tr::tr("Passed"), "warning", Tone::Warning};
     return {Tr::tr("Passed"), "check", Tone::Good};
 }

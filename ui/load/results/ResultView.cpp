@@ -105,7 +105,7 @@ void ResultView::setPlan(const QString& description)
 
 void ResultView::addLive(const report::Outcome& blank)
 {
-    const bool isAdvised = current() && std::exchange(m_advised, nullptr) == current();
+    const bool isAdvised = current() != nullptr && std::exchange(m_advised, nullptr) == current();
     if (std::holds_alternative<load::SweepResult>(blank))
         m_live = &m_strip->add({tr("Sweep %1").arg(++m_started), blank}, nullptr);
     else
@@ -200,7 +200,7 @@ void ResultView::showTiles(const load::RunResult& result)
 
 void ResultView::showAdvice()
 {
-    const bool canRerun = current() && current()->isFinished() && !current()->sweep();
+    const bool canRerun = current() != nullptr && current()->isFinished() && current()->sweep() == nullptr;
     m_advice = canRerun ? report::adviceOf(current()->run()) : std::nullopt;
     m_takeAdvice->setEnabled(m_advice.has_value());
     if (m_advice)

@@ -88,7 +88,7 @@ void RunStrip::showTitles()
         const auto mark = record.mark();
         const auto title =
             fontMetrics().elidedText(record.title, Qt::ElideMiddle, fontMetrics().averageCharWidth() * 24);
-        const bool hasFigure = record.isFinished() && !record.sweep();
+        const bool hasFigure = record.isFinished() && record.sweep() == nullptr;
         m_tabs->setTabText(
             index,
             withoutMnemonic(hasFigure ? tr("%1 · %2").arg(title, formatRate(record.run().throughput())) : title));
@@ -107,7 +107,7 @@ void RunStrip::showTitles()
     const int place = m_tabs->currentIndex();
     m_earlier->setEnabled(place > 0);
     m_later->setEnabled(place + 1 < m_tabs->count());
-    m_compare->setEnabled(place > 0 || m_baseline);
+    m_compare->setEnabled(place > 0 || m_baseline != nullptr);
     m_compare->setChecked(m_baseline != nullptr);
     setVisible(m_records.size() > 1);
 }
