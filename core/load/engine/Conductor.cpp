@@ -17,7 +17,7 @@ Conductor::Conductor(RunResult blank, Target target, Arena& arena, Listener list
     , m_target(std::move(target))
     , m_arena(arena)
     , m_listener(std::move(listener))
-    , m_servers(m_clock, m_target)
+    , m_servers(m_target)
     , m_scope(m_clock)
 {
     m_scope.spawn(conduct());

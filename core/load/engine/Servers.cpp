@@ -34,7 +34,7 @@ std::optional<Duration> cpuTimeIn(const QByteArray& info)
 
 } // namespace
 
-Servers::Servers(Clock& clock, Target target)
+Servers::Servers(Target target)
     : m_target(std::move(target))
 {
 }

@@ -10,7 +10,7 @@ namespace lockscope::load::engine {
 /// The servers of a run, as its conductor deals with them: over connections of its own, which carry no load.
 class Servers {
 public:
-    Servers(Clock& clock, Target target);
+    explicit Servers(Target target);
 
     /// Starts the sandboxes that the target and the scenario call for, and yields the topology that is really there.
     [[nodiscard]] Task<Result<Topology>> provide(Scenario scenario);
