@@ -60,6 +60,8 @@ for index = FIRST_CHANNEL, #ARGV do
     end
 end
 if free_permits then
+    -- No permit has an empty id. A user who may not remove one is refused here, before the count is raised.
+    redis.call('ZREM', lock, '')
     redis.call('INCR', companion)
 elseif companion then
     -- One element wakes one waiter, and must not outlast the moment.
