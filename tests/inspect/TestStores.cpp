@@ -154,7 +154,7 @@ private Q_SLOTS:
         QCOMPARE(file.load().value().size(), 1);
         QCOMPARE(file.set(ada.left(36), "").value().size(), 0);
 
-        for (const auto* contents : {R"({"version": 2, "clients": {}})", R"({"version": 1, "cli)", "[]"}) {
+        for (const auto* contents : {R"({"version": 2, "clients": {}})", R"({"version": 1, "clients")", "[]"}) {
             putFile(path(), contents);
             QCOMPARE(codeOf(file.set(ada, "x")), ErrorCode::Storage);
             QCOMPARE(fileContents(path()), contents);
