@@ -46,7 +46,10 @@ Task<> Saboteur::standDown()
 Task<> Saboteur::pursue(Fault fault, TimePoint due)
 {
     for (; due < m_stage.end(); due = nextTurnOf(fault, due)) {
-        if (co_await sleepUntil(m_clock, due, m_scope.stopToken()) == Wake::Stopped)
+        // One that is due at the start must watch for its step before the first contender can reach it.
+        if (due > now())
+            co_await sleepUntil(m_clock, due, m_scope.stopToken());
+        if (m_scope.isStopping())
             break;
         if (const auto struck = co_await strike(fault); !struck)
             m_stage.metrics.noteError(struck.error());
