@@ -51,9 +51,13 @@ private Q_SLOTS:
         auto& first = deployment.primaryOf("key");
         first.stop();
         QTRY_VERIFY_WITH_TIMEOUT(&deployment.primaryOf("key") != &first, 30'000);
-        QCOMPARE(deployment.callOn(deployment.primaryOf("key"), "ROLE")[0].bytes, "master");
+        // Sentinel hangs up on a node's clients when it gives the node a role.
+        const auto roleOf = [&](const Sandbox& node) {
+            return await(deployment.call(&node, redis::Command("ROLE"))).value_or(redis::Reply())[0].bytes;
+        };
+        QTRY_COMPARE_WITH_TIMEOUT(roleOf(deployment.primaryOf("key")), "master", 30'000);
         VERIFY_OK(await(first.start()));
-        QTRY_COMPARE_WITH_TIMEOUT(deployment.callOn(first, "ROLE")[0].bytes, "slave", 30'000);
+        QTRY_COMPARE_WITH_TIMEOUT(roleOf(first), "slave", 30'000);
     }
 
     void movesASlotAndLeavesNoFiles()
