@@ -99,6 +99,8 @@ QString formatCount(qint64 count)
 
 QString formatRate(double perSecond)
 {
+    if (perSecond > 0 && perSecond < 0.1)
+        return Tr::tr("%1/s").arg(formatNumber(perSecond, 3));
     return Tr::tr("%1/s").arg(formatNumber(perSecond, perSecond < 100 ? 1 : 0));
 }
 

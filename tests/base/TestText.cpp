@@ -108,6 +108,7 @@ private Q_SLOTS:
         QCOMPARE(formatDuration(200s), "3 min 20 s");
         QCOMPARE(formatDuration(72h), "3 days");
         QCOMPARE(formatCount(1'234'567), "1,234,567");
+        QCOMPARE(formatRate(1.0 / 60), "0.017/s");
         QCOMPARE(formatRate(0.42), "0.4/s");
         QCOMPARE(formatRate(3200), "3,200/s");
     }
