@@ -45,11 +45,6 @@ public:
         m_thread.post([this, names] { m_tracker->setInView(names); });
     }
 
-    void readAudit()
-    {
-        m_thread.post([this] { Q_EMIT auditRead(AuditLog().latest()); });
-    }
-
     /// Null if it has been taken.
     SnapshotPointer takeLatest()
     {
@@ -60,7 +55,6 @@ public:
 Q_SIGNALS:
     /// Not again until that snapshot, or one that has replaced it, is taken: a busy window gets no backlog.
     void snapshotReady();
-    void auditRead(const lockscope::Result<QList<lockscope::inspect::AuditEntry>>& entries);
 
 private:
     void publish()
@@ -113,7 +107,6 @@ Inspector::Inspector(const WatchOptions& options, QObject* parent)
         m_snapshot = snapshot;
         Q_EMIT snapshotTaken(snapshot);
     });
-    connect(m_worker.get(), &InspectorWorker::auditRead, this, &Inspector::auditRead);
     m_worker->start(options);
 }
 
@@ -145,11 +138,6 @@ void Inspector::stopScan()
 void Inspector::startScan()
 {
     m_worker->change(&Tracker::startScan);
-}
-
-void Inspector::readAudit()
-{
-    m_worker->readAudit();
 }
 
 } // namespace lockscope::inspect

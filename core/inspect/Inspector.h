@@ -37,14 +37,9 @@ public:
     /// Starts a pass from the beginning.
     void startScan();
 
-    /// Answered by auditRead().
-    void readAudit();
-
 Q_SIGNALS:
     /// Four to ten times a second while the server answers, and after each failure.
     void snapshotTaken(const lockscope::inspect::SnapshotPointer& snapshot);
-    /// The latest entries for all servers, newest first.
-    void auditRead(const lockscope::Result<QList<lockscope::inspect::AuditEntry>>& entries);
 
 private:
     redis::Server m_server;
