@@ -38,12 +38,18 @@ Runtime::Runtime()
     m_thread->call([this] {
         m_clock = std::make_unique<Clock>();
         m_vigil = std::make_unique<Vigil>();
+        m_endOfTurn = std::make_unique<Alarm>(*m_clock, [this] {
+            for (auto* done : m_answered)
+                done->release();
+            m_answered.clear();
+        });
     });
 }
 
 Runtime::~Runtime()
 {
     m_thread->call([this] {
+        m_endOfTurn.reset();
         m_vigil.reset();
         m_clock.reset();
     });
@@ -75,6 +81,13 @@ void Runtime::block(QSemaphore& done)
     done.acquire();
     --m_blockedThreads;
     m_nearness.noteAnswerAfter(now() - start);
+}
+
+// A caller that is woken may take our processor, and would hold up the rest of the turn.
+void Runtime::wakeAtEndOfTurn(QSemaphore& done)
+{
+    m_answered.push_back(&done);
+    m_endOfTurn->setAtEndOfTurn();
 }
 
 void Runtime::runPosted()

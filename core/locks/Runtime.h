@@ -29,7 +29,7 @@ public:
         if (isIoThread())
             return fail(ErrorCode::InvalidInput, Tr::tr("A blocking lock call was made on the I/O thread."));
         Delivery<typename std::invoke_result_t<Start>::value_type> delivery;
-        post([&start, &delivery] { std::ignore = deliver(start(), &delivery); });
+        post([this, &start, &delivery] { std::ignore = deliver(start(), &delivery); });
         block(delivery.done);
         return std::move(delivery.result).value();
     }
@@ -46,14 +46,15 @@ private:
     };
 
     template <typename T>
-    static Task<> deliver(Task<T> task, Delivery<T>* delivery)
+    Task<> deliver(Task<T> task, Delivery<T>* delivery)
     {
         auto result = co_await task;
         delivery->result.emplace(std::move(result));
-        delivery->done.release();
+        wakeAtEndOfTurn(delivery->done);
     }
 
     void block(QSemaphore& done);
+    void wakeAtEndOfTurn(QSemaphore& done);
     void runPosted();
 
     std::unique_ptr<QCoreApplication> m_application;
@@ -63,6 +64,8 @@ private:
     Nearness m_nearness;
     std::unique_ptr<Vigil> m_vigil;
     std::unique_ptr<Clock> m_clock;
+    std::vector<QSemaphore*> m_answered;
+    std::unique_ptr<Alarm> m_endOfTurn;
     std::unique_ptr<WorkerThread> m_thread;
 };
 
