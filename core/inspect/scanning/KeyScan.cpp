@@ -134,7 +134,8 @@ private:
     /// The cursors take turns, so that the server walks with one while we sort out what the other has brought.
     Task<Result<>> walkUnpaced(std::function<void()> progressed, std::stop_token stop)
     {
-        constexpr int size = ScanPace::largestPage;
+        // A few milliseconds of the server's time. With smaller pages it is often left idle.
+        constexpr int size = 3 * ScanPace::largestPage;
         // A visit takes several round trips, about one with each page.
         constexpr size_t visitsUnderWay = 6;
         auto askedHashes = m_hashes.next(size);
