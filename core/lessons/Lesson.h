@@ -1,0 +1,86 @@
+#pragma once
+
+#include "lockscope/base/Result.h"
+#include "lockscope/load/Scenario.h"
+
+#include <QMap>
+
+/// The lessons, as the files in resources/lessons have them. Every text for people is translated when it is read.
+namespace lockscope::lessons {
+
+/// One way to guard the stock: a dozen lines of Java, and what makes the load engine behave like them.
+struct Recipe {
+    QString name;
+    /// `SET NX PX`
+    QString title;
+    QStringList lines;
+    /// Which of the lines a client is on, counted from 0, by the tags of the file: `ask`, `work`, `release`…
+    QMap<QString, int> places;
+    /// Keys of a scenario's groups, with their values.
+    QMap<QString, QString> settings;
+};
+
+/// What to say when something happens, by the name of that cue.
+using Captions = QMap<QString, QString>;
+
+/// A lesson's fault and seed, with one recipe.
+struct Variant {
+    /// That of its recipe, unless the file says otherwise.
+    QString name;
+    /// For a button or a menu: the title of its recipe, unless the file says otherwise.
+    QString title;
+    /// What "Try the fix" may lead to. The others show another side of the same trouble.
+    bool isFix = false;
+    Recipe recipe;
+    /// As for `--set`.
+    QStringList overrides;
+    Captions captions;
+};
+
+struct Lesson {
+    QString name;
+    /// A word or two: `SETNX`.
+    QString title;
+    /// The headline.
+    QString question;
+    /// The caption before Play.
+    QString intro;
+    /// The label of the fault's switch: `Ada crashes`.
+    QString fault;
+    /// One of the ten steps from no lock to Redisson's.
+    bool isOnLadder = false;
+    /// Its own recipe first.
+    QList<Variant> variants;
+    /// What turns the fault off, besides leaving out the scenario's faults. As for `--set`.
+    QStringList overridesWithoutFault;
+    /// What the counter says if nothing is sold: `Transfers {done}`.
+    QString counter;
+
+    /// One of its own, or any of the grid's recipes. An empty name means the first.
+    [[nodiscard]] Result<Variant> variantNamed(const QString& variant) const;
+    /// Where "Try the fix" leads from a variant, if anywhere.
+    [[nodiscard]] std::optional<Variant> fixAfter(const QString& variant) const;
+};
+
+/// One run of a lesson.
+struct Request {
+    QString lesson;
+    /// Empty: the lesson's own recipe.
+    QString variant;
+    bool isFaultOn = true;
+
+    bool operator==(const Request&) const = default;
+};
+
+/// The ladder, and then the lessons beyond it.
+[[nodiscard]] QStringList lessonNames();
+/// The names of those that suit a talk of 30 minutes.
+[[nodiscard]] QStringList defaultPath();
+[[nodiscard]] Result<Lesson> lessonNamed(const QString& name);
+/// In the order of lessonNames().
+[[nodiscard]] QList<Lesson> catalogue();
+
+/// What the load engine runs for a request. The overrides come last.
+[[nodiscard]] Result<load::Scenario> scenarioOf(const Request& request, const QStringList& overrides = {});
+
+} // namespace lockscope::lessons

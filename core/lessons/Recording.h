@@ -1,0 +1,161 @@
+#pragma once
+
+#include "lockscope/lessons/Lesson.h"
+#include "lockscope/lessons/Pace.h"
+#include "lockscope/lessons/Verdict.h"
+
+// Every time here is on the replay's clock, unless it is called real, and every list is in the order of time.
+// A client is given by its index in Recording::clients.
+namespace lockscope::lessons {
+
+enum class Tone { Neutral, Good, Bad };
+
+struct Client {
+    /// Stretches of one lane. They never overlap, and between them the client is idle.
+    struct Span {
+        enum class Kind {
+            Waiting,
+            Gathering, ///< It has one member of a MultiLock, and waits for the next.
+            Working,   ///< Inside the critical section.
+            Releasing,
+            Paused,
+            Crashed,
+        };
+
+        Kind kind;
+        Duration from;
+        Duration to;
+        /// A word or two: `waits`, `read 10`, `paused`.
+        QString label;
+    };
+
+    /// From then on it is on that line of the recipe, counted from 0, or on none.
+    struct Position {
+        Duration at;
+        std::optional<int> line;
+    };
+
+    QString name;
+    QList<Span> spans;
+    QList<Position> positions;
+
+    [[nodiscard]] std::optional<int> lineAt(Duration time) const;
+};
+
+/// One lock's key on one server, as the server had it.
+struct Key {
+    /// The time in which it had one owner.
+    struct Tenure {
+        enum class End { Released, Expired, DeletedByAnother, LostWithNode, StillThere };
+
+        int owner;
+        Duration from;
+        Duration to;
+        End end;
+    };
+
+    /// From then on, up to the next change.
+    struct State {
+        Duration at;
+        /// Nothing: there is no such key.
+        std::optional<int> owner;
+        /// How often the owner has entered it.
+        int holdCount = 0;
+        /// In real time. Nothing: it has no expiry.
+        std::optional<Duration> realExpiry;
+    };
+
+    /// For its lane: `lock:stock`, `Node 3`, `Primary`.
+    QString label;
+    QList<Tenure> tenures;
+    QList<State> states;
+    /// Its server is dead from then on.
+    std::optional<Duration> downFrom;
+    /// The longest TTL that it had, to scale a plot by.
+    Duration longestTtl{};
+
+    [[nodiscard]] State stateAt(Duration time) const;
+};
+
+/// A time in which two clients were inside at once.
+struct Overlap {
+    Duration from;
+    Duration to;
+    /// The one that was inside first, and the one that came in.
+    int first;
+    int second;
+};
+
+struct Command {
+    Duration at;
+    int client;
+    /// As it was sent, but without the run's prefix, with a client's name for its token and a script's for its hash.
+    QString text;
+    /// `OK`, `(nil)`, `1`; of Redisson's scripts, their effect. It may be empty.
+    QString reply;
+    /// The client's last command had the same text and reply, as when it polls. The pace gives it no beat.
+    bool isRepeat = false;
+};
+
+/// The large counter, from then on.
+struct Tally {
+    Duration at;
+    /// `Stock 10 · Sold 12`, `Ticks 2 · Runs 3`
+    QString text;
+    /// Sales, or else turns that were completed.
+    int done = 0;
+    /// What the stock's own count says is left, if there is a stock.
+    std::optional<int> left;
+    /// More were done than there should be.
+    bool isTooMany = false;
+    /// Whose write it was. The first has none.
+    std::optional<int> client;
+    /// The stock turned the write away.
+    bool wasRefused = false;
+};
+
+/// What the checker found, when it occurred.
+struct Finding {
+    Duration at;
+    /// `Overlapping holders`
+    QString title;
+    /// First the one that caused it.
+    QList<int> clients;
+};
+
+/// Where the replay stops.
+struct Moment {
+    Duration at;
+    /// What happened, as lessons' files name it: `crash`, `expired`, `overlap`, or `end`.
+    QString cue;
+    QString caption;
+    Tone tone = Tone::Neutral;
+};
+
+/// All that there is to show of one run of a lesson.
+struct Recording {
+    Request request;
+    Recipe recipe;
+    Duration length{};
+    Pace pace;
+
+    QList<Client> clients;
+    /// None if the recipe does not use Redis.
+    QList<Key> keys;
+    QList<Overlap> overlaps;
+    QList<Command> commands;
+    /// What there was to sell, if anything.
+    std::optional<int> stock;
+    /// The first is at 0.
+    QList<Tally> tallies;
+    QList<Finding> findings;
+    /// The last is at `length`, and tells the outcome.
+    QList<Moment> moments;
+    Verdict verdict;
+
+    [[nodiscard]] const Tally& tallyAt(Duration time) const;
+    /// In real time. Nothing if the key is not there or has no expiry.
+    [[nodiscard]] std::optional<Duration> ttlAt(const Key& key, Duration time) const;
+};
+
+} // namespace lockscope::lessons
