@@ -2,59 +2,57 @@
 
 #include <hiredis/hiredis.h>
 
-#include <span>
+#include <utility>
 
 namespace lockscope::redis {
 
 namespace {
 
-/// hiredis's own builder, except that it does not allocate for any length that a header announces.
-redisReplyObjectFunctions* boundedBuilder()
+/// Puts a value where hiredis has come to. An array does not grow while its last element is open, so the address lasts.
+void* place(const redisReadTask* task, Reply value)
 {
-    static const redisReplyObjectFunctions standard = [] {
-        const std::unique_ptr<redisReader, decltype(&redisReaderFree)> reader(redisReaderCreate(), redisReaderFree);
-        return *reader->fn;
-    }();
-    static redisReplyObjectFunctions bounded = [] {
-        auto functions = standard;
-        // The length is an int in hiredis 0.14 and a size_t in 1.x.
-        functions.createArray = [](const redisReadTask* task, auto length) -> void* {
-            return std::cmp_greater(length, ReplyParser::maxArrayLength) ? nullptr : standard.createArray(task, length);
-        };
-        return functions;
-    }();
-    return &bounded;
+    if (task->parent == nullptr)
+        return &(*static_cast<Reply*>(task->privdata) = std::move(value));
+    return &static_cast<Reply*>(task->parent->obj)->elements.emplace_back(std::move(value));
 }
 
-Reply toReply(const redisReply& raw)
+/// Builds Replies in place of hiredis's own objects, which would cost two more allocations for each name of a scan.
+redisReplyObjectFunctions makeBuilder()
 {
-    const auto bytes = [&] { return QByteArray(raw.str, static_cast<qsizetype>(raw.len)); };
-    switch (raw.type) {
-    case REDIS_REPLY_INTEGER:
-        return {.type = Reply::Type::Integer, .integer = raw.integer};
-    case REDIS_REPLY_STRING:
-    case REDIS_REPLY_STATUS:
-        return {.type = Reply::Type::Bytes, .bytes = bytes()};
-    case REDIS_REPLY_ERROR:
-        return {.type = Reply::Type::Error, .bytes = bytes()};
-    case REDIS_REPLY_ARRAY: {
+    redisReplyObjectFunctions builder{};
+    builder.createString = [](const redisReadTask* task, char* bytes, size_t size) {
+        return place(task, {.type = task->type == REDIS_REPLY_ERROR ? Reply::Type::Error : Reply::Type::Bytes,
+                            .bytes = QByteArray(bytes, static_cast<qsizetype>(size))});
+    };
+    builder.createInteger = [](const redisReadTask* task, long long number) {
+        return place(task, {.type = Reply::Type::Integer, .integer = number});
+    };
+    builder.createNil = [](const redisReadTask* task) { return place(task, {}); };
+    // The length is an int in hiredis 0.14 and a size_t in 1.x.
+    builder.createArray = [](const redisReadTask* task, auto length) -> void* {
+        constexpr size_t mostTakenOnTrust = 4096;
+        if (std::cmp_greater(length, ReplyParser::maxArrayLength))
+            return nullptr;
         Reply array{.type = Reply::Type::Array};
-        array.elements.reserve(raw.elements);
-        for (const auto* element : std::span(raw.element, raw.elements))
-            array.elements.push_back(toReply(*element));
-        return array;
-    }
-    default:
-        return {};
-    }
+        array.elements.reserve(std::min(static_cast<size_t>(length), mostTakenOnTrust));
+        return place(task, std::move(array));
+    };
+    return builder;
+}
+
+redisReader* makeReader()
+{
+    static auto builder = makeBuilder();
+    return redisReaderCreateWithFunctions(&builder);
 }
 
 } // namespace
 
 ReplyParser::ReplyParser()
-    : m_reader(redisReaderCreateWithFunctions(boundedBuilder()), redisReaderFree)
+    : m_reader(makeReader(), redisReaderFree)
 {
     Q_CHECK_PTR(m_reader.get());
+    m_reader->privdata = m_unfinished.get();
 }
 
 void ReplyParser::feed(QByteArrayView bytes)
@@ -68,16 +66,16 @@ Result<std::optional<Reply>> ReplyParser::next()
 {
     void* object = nullptr;
     const int status = redisReaderGetReply(m_reader.get(), &object);
-    const std::unique_ptr<void, decltype(&freeReplyObject)> owner(object, freeReplyObject);
 
     if (m_reader->err == REDIS_ERR_OOM || (object == nullptr && m_bytesSinceReply > maxReplyBytes))
         return fail(ErrorCode::Refused, Tr::tr("its reply is too large"));
-    if (status != REDIS_OK)
+    // A RESP3 value that the builder has no function for comes back as a mere number.
+    if (status != REDIS_OK || (object != nullptr && object != m_unfinished.get()))
         return fail(ErrorCode::Refused, Tr::tr("it does not speak Redis; check the port"));
     if (object == nullptr)
         return std::nullopt;
     m_bytesSinceReply = 0;
-    return toReply(*static_cast<const redisReply*>(object));
+    return std::exchange(*m_unfinished, {});
 }
 
 } // namespace lockscope::redis

@@ -23,6 +23,7 @@ public:
     [[nodiscard]] Result<std::optional<Reply>> next();
 
 private:
+    std::unique_ptr<Reply> m_unfinished = std::make_unique<Reply>();
     std::unique_ptr<redisReader, void (*)(redisReader*)> m_reader;
     qsizetype m_bytesSinceReply = 0;
 };
