@@ -93,6 +93,18 @@ private Q_SLOTS:
         QVERIFY(ttlOf("a") > 0 && ttlOf("a") <= 1000);
     }
 
+    void releasesItsMembersInTurnOnlyAsRedisson()
+    {
+        auto& client = newClient();
+        const auto lock = multi(client, {"a", "b", "c"});
+        const Owner me;
+        std::ignore = take(lock, me);
+        auto unlocking = lock.unlock(me);
+        QCOMPARE(client.backlog(), profile() == Profile::Redisson ? 1 : 3);
+        VERIFY_OK(await(std::move(unlocking)));
+        QCOMPARE(server().call("EXISTS", "a", "b", "c").integer, 0);
+    }
+
     void aCrowdStartsItsNextRoundInGroups()
     {
         if (profile() == Profile::Native)

@@ -50,6 +50,18 @@ Task<Result<>> allSucceed(std::vector<Task<Result<>>> tasks)
     co_return all;
 }
 
+/// As Redisson's unlock() does, so that each member stays taken a round trip longer than the one before.
+Task<Result<>> releaseInTurn(Members members, Owner owner, std::optional<Lease> only)
+{
+    Result<> all;
+    for (const auto& member : members) {
+        auto result = co_await member->release(owner, only);
+        if (all && !result)
+            all = std::move(result);
+    }
+    co_return all;
+}
+
 } // namespace
 
 AllOf::AllOf(Members members)
@@ -120,9 +132,11 @@ Task<Result<>> AllOf::release(Owner owner, std::optional<Lease> only) const
     return releaseFirst(m_members.size(), owner, only);
 }
 
-// All at once, and each whatever becomes of the others.
+// Each whatever becomes of the others.
 Task<Result<>> AllOf::releaseFirst(size_t count, Owner owner, const std::optional<Lease>& only) const
 {
+    if (!isNative())
+        return releaseInTurn({m_members.begin(), m_members.begin() + static_cast<qsizetype>(count)}, owner, only);
     std::vector<Task<Result<>>> releases;
     releases.reserve(count);
     for (const auto& member : std::span(m_members).first(count))
