@@ -70,6 +70,7 @@ public:
     /// Rings once every coroutine that is ready has run, so that what they produced can leave together.
     void setAtEndOfTurn();
     void cancel();
+    [[nodiscard]] Clock& clock() const { return m_clock; }
     [[nodiscard]] bool isSet() const { return m_timetable != nullptr; }
 
 private:

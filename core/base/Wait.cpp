@@ -6,86 +6,111 @@ namespace lockscope {
 
 struct Wait::Suspension {
     struct StopHandler {
-        Wait* wait;
+        Suspension* suspension;
         void operator()() const;
     };
 
+    Suspension(Clock& clock, Bell* itsBell, TimePoint itsDeadline, std::stop_token itsStop)
+        : bell(itsBell)
+        , deadline(itsDeadline)
+        , stop(std::move(itsStop))
+        , alarm(clock, [this] { finish(Wake::TimedOut); })
+    {
+    }
+
+    void finish(Wake itsOutcome);
+
+    Bell* bell;
+    TimePoint deadline;
+    std::stop_token stop;
     Wake outcome = Wake::Stopped;
     std::coroutine_handle<> coroutine;
-    std::list<Wait*>::iterator place;
-    std::optional<Alarm> alarm;
-    std::shared_ptr<Wait*> stillHere;
+    Suspension* previous = this;
+    Suspension* next = this;
+    Alarm alarm;
+    std::shared_ptr<Suspension*> stillHere;
+    /// Last, so that it is destroyed first, which waits for a handler that is running on another thread.
     std::optional<std::stop_callback<StopHandler>> stopCallback;
 };
 
 Wait::Wait(Clock& clock, Bell* bell, TimePoint deadline, std::stop_token stop)
-    : m_clock(clock)
-    , m_bell(bell)
-    , m_deadline(deadline)
-    , m_stop(std::move(stop))
+    : m_suspension(std::make_unique<Suspension>(clock, bell, deadline, std::move(stop)))
 {
 }
 
-Wait::Wait(Wait&& other) noexcept
-    : Wait(other.m_clock, other.m_bell, other.m_deadline, std::move(other.m_stop))
-{
-    Q_ASSERT(!other.m_suspension);
-}
-
+Wait::Wait(Wait&& other) noexcept = default;
 Wait::~Wait() = default;
+
+bool Wait::await_ready() const noexcept
+{
+    return m_suspension->stop.stop_requested();
+}
 
 void Wait::await_suspend(std::coroutine_handle<> coroutine)
 {
-    m_suspension = std::make_unique<Suspension>();
-    m_suspension->coroutine = coroutine;
-    if (m_bell != nullptr)
-        m_suspension->place = m_bell->m_waiting.insert(m_bell->m_waiting.end(), this);
-    if (m_deadline != never)
-        m_suspension->alarm.emplace(m_clock, [this] { finish(Wake::TimedOut); }).setAt(m_deadline);
-    if (m_stop.stop_possible())
-        m_suspension->stopCallback.emplace(m_stop, Suspension::StopHandler{this});
+    auto& suspension = *m_suspension;
+    suspension.coroutine = coroutine;
+    if (suspension.bell != nullptr)
+        suspension.bell->add(suspension);
+    suspension.alarm.setAt(suspension.deadline);
+    if (suspension.stop.stop_possible())
+        suspension.stopCallback.emplace(suspension.stop, Suspension::StopHandler{&suspension});
 }
 
 Wake Wait::await_resume() noexcept
 {
-    if (!m_suspension)
-        return Wake::Stopped;
-    // This waits for a handler that is running on another thread, which still needs the suspension.
-    m_suspension->stopCallback.reset();
     return std::exchange(m_suspension, nullptr)->outcome;
 }
 
 void Wait::Suspension::StopHandler::operator()() const
 {
-    auto* context = wait->m_clock.context();
+    auto* context = suspension->alarm.clock().context();
     if (context->thread() == QThread::currentThread()) {
-        wait->finish(Wake::Stopped);
+        suspension->finish(Wake::Stopped);
         return;
     }
-    auto& token = wait->m_suspension->stillHere;
-    token = std::make_shared<Wait*>(wait);
-    QMetaObject::invokeMethod(context, [weak = std::weak_ptr(token)] {
+    suspension->stillHere = std::make_shared<Suspension*>(suspension);
+    QMetaObject::invokeMethod(context, [weak = std::weak_ptr(suspension->stillHere)] {
         if (const auto alive = weak.lock())
             (*alive)->finish(Wake::Stopped);
     });
 }
 
-void Wait::finish(Wake outcome)
+void Wait::Suspension::finish(Wake itsOutcome)
 {
-    if (!m_suspension->coroutine)
+    if (!coroutine)
         return;
-    m_suspension->outcome = outcome;
-    if (m_bell != nullptr)
-        m_bell->m_waiting.erase(m_suspension->place);
-    m_suspension->alarm.reset();
-    m_clock.resume(std::exchange(m_suspension->coroutine, {}));
+    outcome = itsOutcome;
+    if (bell != nullptr)
+        bell->remove(*this);
+    alarm.cancel();
+    alarm.clock().resume(std::exchange(coroutine, {}));
+}
+
+void Bell::add(Wait::Suspension& waiter)
+{
+    if (m_first == nullptr) {
+        m_first = &waiter;
+        return;
+    }
+    waiter.next = m_first;
+    waiter.previous = std::exchange(m_first->previous, &waiter);
+    waiter.previous->next = &waiter;
+}
+
+void Bell::remove(Wait::Suspension& waiter)
+{
+    waiter.previous->next = waiter.next;
+    waiter.next->previous = waiter.previous;
+    if (m_first == &waiter)
+        m_first = waiter.next == &waiter ? nullptr : waiter.next;
 }
 
 bool Bell::ring()
 {
-    const bool heard = !m_waiting.empty();
-    while (!m_waiting.empty())
-        m_waiting.front()->finish(Wake::Rung);
+    const bool heard = m_first != nullptr;
+    while (m_first != nullptr)
+        m_first->finish(Wake::Rung);
     return heard;
 }
 

@@ -2,7 +2,6 @@
 
 #include "lockscope/base/Clock.h"
 
-#include <list>
 #include <optional>
 #include <stop_token>
 
@@ -17,14 +16,13 @@ class Bell;
 class [[nodiscard]] Wait {
 public:
     Wait(Clock& clock, Bell* bell, TimePoint deadline, std::stop_token stop);
-    /// Only before it is awaited.
     Wait(Wait&& other) noexcept;
     ~Wait();
     Wait(const Wait&) = delete;
     Wait& operator=(const Wait&) = delete;
     Wait& operator=(Wait&&) = delete;
 
-    [[nodiscard]] bool await_ready() const noexcept { return m_stop.stop_requested(); }
+    [[nodiscard]] bool await_ready() const noexcept;
     void await_suspend(std::coroutine_handle<> coroutine);
     Wake await_resume() noexcept;
 
@@ -34,12 +32,6 @@ private:
     /// Apart, since GCC gives each `co_await` of a coroutine room of its own for as long as the coroutine lives.
     struct Suspension;
 
-    void finish(Wake outcome);
-
-    Clock& m_clock;
-    Bell* m_bell;
-    TimePoint m_deadline;
-    std::stop_token m_stop;
     std::unique_ptr<Suspension> m_suspension;
 };
 
@@ -60,7 +52,12 @@ public:
 
 private:
     friend class Wait;
-    std::list<Wait*> m_waiting;
+
+    void add(Wait::Suspension& waiter);
+    void remove(Wait::Suspension& waiter);
+
+    /// Of a ring of those who wait, linked through themselves, since every lock's waiter has two bells.
+    Wait::Suspension* m_first = nullptr;
 };
 
 inline Wait sleepUntil(Clock& clock, TimePoint deadline, std::stop_token stop = {})

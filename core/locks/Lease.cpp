@@ -11,7 +11,8 @@ Lease::Lease()
 
 Lease::Lease(std::shared_ptr<engine::Tenure> tenure, std::optional<qint64> token, bool waited)
     : m_tenure(std::move(tenure))
-    , m_token(token)
+    , m_token(token.value_or(0))
+    , m_hasToken(token.has_value())
     , m_waited(waited)
 {
 }

@@ -31,7 +31,7 @@ public:
     Lease(std::shared_ptr<engine::Tenure> tenure, std::optional<qint64> token, bool waited);
 
     /// The fencing token. Of several fenced members, it is that of the first.
-    [[nodiscard]] std::optional<qint64> token() const { return m_token; }
+    [[nodiscard]] std::optional<qint64> token() const { return m_hasToken ? std::optional(m_token) : std::nullopt; }
     /// Whether the lock was busy at first.
     [[nodiscard]] bool waited() const { return m_waited; }
 
@@ -46,7 +46,9 @@ private:
     friend class engine::Tenure;
 
     std::shared_ptr<engine::Tenure> m_tenure;
-    std::optional<qint64> m_token;
+    /// No optional, which would make every frame that awaits a lock larger.
+    qint64 m_token;
+    bool m_hasToken;
     bool m_waited;
 };
 

@@ -40,23 +40,39 @@ Contender::Contender(SimulatedClient& client, int thread, Random random)
 Task<> Contender::run()
 {
     const Scope::Activity activity(m_client.m_threads);
-    while (!isOver()) {
-        if (!m_client.m_dispatcher)
-            beginTurn(now(), m_random);
-        else if (!co_await awaitArrival())
+    while (true) {
+        const bool hasTurn = co_await prepare();
+        if (!hasTurn)
             break;
+        // Two statements, or the wait's frames would last through the hold.
+        const auto attempt = co_await acquire();
+        co_await endTurn(&attempt);
+    }
+}
+
+Task<bool> Contender::prepare()
+{
+    while (true) {
+        if (m_think > 0s)
+            co_await think();
+        if (isOver())
+            co_return false;
+        if (m_client.m_dispatcher) {
+            const bool hasArrived = co_await awaitArrival();
+            if (!hasArrived)
+                co_return false;
+        } else {
+            beginTurn(now(), m_random);
+        }
 
         if (m_client.m_kind) {
             co_await m_client.awaitRoom(Turnstile::Purpose::Starting);
-            // Two statements, or the wait's frames would last through the hold.
-            const auto attempt = co_await acquire();
-            co_await endTurn(&attempt);
-        } else if (endWait(Event::Kind::Acquired, false)) {
+            co_return true;
+        }
+        if (endWait(Event::Kind::Acquired, false)) {
             co_await work(nullptr);
             sufferFaults(Step::Released);
         }
-        if (m_think > 0s)
-            co_await think();
     }
 }
 
@@ -198,7 +214,7 @@ Task<> Contender::release(int depth)
 Task<> Contender::think()
 {
     const auto since = now();
-    co_await sleepFor(m_client.m_clock, m_think, m_client.m_life.get_token());
+    co_await sleepFor(m_client.m_clock, std::exchange(m_think, 0s), m_client.m_life.get_token());
     m_probe.thought(since);
 }
 

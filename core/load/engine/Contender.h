@@ -26,6 +26,8 @@ public:
     bool sufferFaults(std::optional<Step> step);
 
 private:
+    /// All that lies between two acquisitions. Says whether there is another.
+    Task<bool> prepare();
     /// Says whether there is a turn to take.
     Task<bool> awaitArrival();
     void beginTurn(TimePoint planned, Random& random);

@@ -33,6 +33,11 @@ public:
     [[nodiscard]] Task<> run();
     /// Ends its waits and holds, and any pause or trouble with its link.
     void stop();
+    /// A wait that is called off may have a queue to leave, or members to give back.
+    [[nodiscard]] bool stopsWithCommands() const
+    {
+        return m_kind == LockKind::Fair || m_group.namesTaken() > 1 || m_nodes.size() > 1;
+    }
     /// Fails whatever it has sent or will send.
     void cutOff();
     /// Lets the faults that are due strike one of its holders, if it has any.

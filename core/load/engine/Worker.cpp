@@ -75,9 +75,9 @@ public:
             const auto wakeAt = std::min({nextReport, nextFault(), m_stage.end()});
             co_await sleepUntil(m_clock, wakeAt, m_scope.stopToken());
         }
-        // A wait that is called off may have a queue to leave, or members to give back.
         for (auto& client : m_clients) {
-            co_await m_turnstile.pass(m_clock, client.contenders(), Turnstile::Purpose::Finishing);
+            if (client.stopsWithCommands())
+                co_await m_turnstile.pass(m_clock, client.contenders(), Turnstile::Purpose::Finishing);
             client.stop();
         }
         co_await m_scope.drain();

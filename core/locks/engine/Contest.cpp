@@ -28,11 +28,12 @@ Task<Attempt> Contest::enter(Session& session, Owner owner, Members locks, Terms
     for (OutageBudget budget(session.options.outageLimit, deadline);;) {
         // After an unknown outcome the next contest has a new thread number, which no late command can touch.
         Contest contest(session, owner, locks, terms, deadline);
+        locks = Members();
         contest.m_waited = budget.isWaiting();
         contest.joinLineIfThereIsOne();
         do {
-            if (contest.m_mustRest && contest.m_seat && !session.scope.isStopping())
-                co_await contest.rest();
+            while (contest.mustPause())
+                co_await contest.pause();
             co_await contest.tryOnce();
         } while (!contest.m_ending);
         if (contest.m_failures > 0 || (contest.m_waited && !budget.isWaiting()))
@@ -41,6 +42,7 @@ Task<Attempt> Contest::enter(Session& session, Owner owner, Members locks, Terms
         if (attempt || !budget.outlasts(attempt.error()))
             co_return attempt;
 
+        locks = contest.members();
         co_await contest.sitOutOutage();
         if (hasAnyHold(session, owner, locks))
             co_return attempt;
@@ -64,15 +66,11 @@ Contest::Contest(Session& session, Owner owner, const Members& locks, const Term
 Task<> Contest::tryOnce()
 {
     m_waited = m_waited || m_mustRest;
-    if (m_mustRest && !m_session.scope.isStopping() && !m_terms.stop.stop_requested()) {
-        if (!m_seat)
-            co_await poll();
-        else if (m_session.options.profile == Profile::Redisson)
-            co_await m_session.rooms.dawdle(*blocker().lock);
-    }
+    if (std::exchange(m_mustRest, false) && !m_seat && !m_session.scope.isStopping() && !m_terms.stop.stop_requested())
+        co_await poll();
     // The holder waits for the outcome of its offer, so that is taken up whatever else has happened.
-    m_ending = hasOffer() ? std::nullopt : reasonToEnd();
-    if (m_ending) {
+    if (auto ending = hasOffer() ? std::nullopt : reasonToEnd()) {
+        endWith(std::move(*ending));
         co_await withdraw();
         co_return;
     }
@@ -85,18 +83,27 @@ Task<> Contest::tryOnce()
         std::exchange(m_seat->offer, nullptr)->outcome.fulfil(outcome);
 
     if (!outcome) {
-        m_ending = failWith(outcome.error());
+        endWith(failWith(outcome.error()));
     } else if (outcome->isDone()) {
         Result<> replicated;
         if (needsReplica())
             replicated = co_await awaitReplica(outcome->origin);
-        m_ending = settle(replicated, askedAt, *outcome);
-    } else {
-        // An offer can also fail because its holder had lost the lock, which may then be free.
-        if (outcome->isBusy())
-            noteBusy(askedAt, *outcome);
-        m_mustRest = outcome->isBusy() && now() < m_deadline;
+        endWith(settle(replicated, askedAt, *outcome));
+    } else if (outcome->isBusy()) {
+        // Otherwise an offer has failed because its holder had lost the lock, which may then be free.
+        noteBusy(askedAt, *outcome);
+        if (now() < m_deadline)
+            noteMustRest();
     }
+}
+
+Members Contest::members() const
+{
+    Members locks;
+    locks.reserve(m_turns.size());
+    for (const auto& turn : m_turns)
+        locks.push_back(turn.hold()->lock);
+    return locks;
 }
 
 Task<> Contest::sitOutOutage()
@@ -128,13 +135,13 @@ void Contest::joinLineIfThereIsOne()
 {
     if (isSingleTry(m_terms))
         return;
-    for (size_t index = 0; const auto& turn : m_turns) {
+    for (quint32 index = 0; const auto& turn : m_turns) {
         // A MultiLock can use a free member only together with the others, so it does not queue for one unseen.
         auto* line = m_session.rooms.lineFor(*turn.hold()->lock);
         if (line != nullptr && (line->isStandingBack() || (m_turns.size() == 1 && !line->isEmpty()))) {
             m_blocker = index;
             sitDownIn(*line);
-            m_mustRest = true;
+            noteMustRest();
             return;
         }
         ++index;
@@ -150,7 +157,7 @@ void Contest::sitDownIn(Room& room)
 void Contest::noteBusy(TimePoint askedAt, const Outcome& outcome)
 {
     ++m_failures;
-    m_blocker = std::min(static_cast<size_t>(outcome.detail.value_or(0)), m_turns.size() - 1);
+    m_blocker = static_cast<quint32>(std::clamp<qint64>(outcome.detail.value_or(0), 0, std::ssize(m_turns) - 1));
     if (blocker().lock->kind == LockKind::Spin) {
         m_seat.reset();
     } else if (m_seat || now() < m_deadline) {
@@ -159,16 +166,40 @@ void Contest::noteBusy(TimePoint askedAt, const Outcome& outcome)
     }
 }
 
-Wait Contest::rest()
+void Contest::noteMustRest()
 {
-    return m_seat->rest(m_deadline, m_terms.stop);
+    m_mustRest = true;
+    m_nextPause = Pause::UntilCalled;
+}
+
+bool Contest::mustPause() const
+{
+    if (!m_mustRest || !m_seat || m_session.scope.isStopping() || m_terms.stop.stop_requested())
+        return false;
+    return m_nextPause == Pause::ForCrowd ? m_session.pacer.isCrowded() : m_nextPause != Pause::None;
+}
+
+Wait Contest::pause()
+{
+    switch (std::exchange(m_nextPause, Pause::None)) {
+    case Pause::UntilCalled:
+        if (m_session.options.profile == Profile::Redisson)
+            m_nextPause = Pause::ToReact;
+        return m_seat->rest(m_deadline, m_terms.stop);
+    case Pause::ToReact:
+        m_nextPause = Pause::ForCrowd;
+        return m_session.rooms.dawdle(*blocker().lock);
+    default:
+        // A herd that is woken all at once queues in Redisson too, for the 64 connections of its pool.
+        return m_session.pacer.wait(m_deadline, m_terms.stop);
+    }
 }
 
 // Redisson's back-off for a spin lock.
 Task<> Contest::poll()
 {
     const auto jitter = blocker().lock->drawBetween(0ms, Milliseconds(m_failures));
-    m_spinPause = std::clamp(2 * m_spinPause + jitter, 1ms, 128ms);
+    m_spinPause = std::clamp<Milliseconds>(2 * m_spinPause + jitter, 1ms, 128ms);
     m_session.rooms.countPoller(blocker().lock->name, 1);
     co_await sleepUntil(m_session.clock, std::min(m_deadline, now() + m_spinPause), m_terms.stop);
     m_session.rooms.countPoller(blocker().lock->name, -1);

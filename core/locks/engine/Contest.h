@@ -12,23 +12,30 @@ public:
     [[nodiscard]] static Task<Attempt> enter(Session& session, Owner owner, Members locks, Terms terms);
 
 private:
+    /// What a waiter with a seat sits out before its next try.
+    enum class Pause : quint8 { UntilCalled, ToReact, ForCrowd, None };
+
     Contest(Session& session, Owner owner, const Members& locks, const Terms& terms, TimePoint deadline);
 
     /// Coroutines of their own, so that a waiter, of which there may be 100,000, keeps only a small frame.
     [[nodiscard]] Task<> tryOnce();
     [[nodiscard]] Task<> sitOutOutage();
+    [[nodiscard]] Members members() const;
     [[nodiscard]] Hold& blocker() const { return *m_turns[m_blocker].hold(); }
     [[nodiscard]] bool hasOffer() const { return m_seat && m_seat->offer; }
 
     void joinLineIfThereIsOne();
     void sitDownIn(Room& room);
     void noteBusy(TimePoint askedAt, const Outcome& outcome);
-    [[nodiscard]] Wait rest();
+    void noteMustRest();
+    [[nodiscard]] bool mustPause() const;
+    [[nodiscard]] Wait pause();
     [[nodiscard]] Task<> poll();
     /// Empty while it is to go on.
     [[nodiscard]] std::optional<Attempt> reasonToEnd() const;
     [[nodiscard]] Operation nextTry() const;
 
+    void endWith(Attempt attempt) { m_ending = std::make_unique<Attempt>(std::move(attempt)); }
     [[nodiscard]] bool needsReplica() const;
     [[nodiscard]] Task<Result<>> awaitReplica(quint64 origin);
     [[nodiscard]] Attempt failWith(const Error& error);
@@ -46,13 +53,14 @@ private:
 
     std::optional<Seat> m_seat;
     /// The member that was busy last.
-    size_t m_blocker = 0;
-    Milliseconds m_spinPause{};
+    quint32 m_blocker = 0;
+    std::chrono::duration<int, std::milli> m_spinPause{};
     int m_failures = 0;
     bool m_waited = false;
     bool m_mustRest = false;
-    /// Empty while it is to go on.
-    std::optional<Attempt> m_ending;
+    Pause m_nextPause = Pause::None;
+    /// Null while it is to go on.
+    std::unique_ptr<Attempt> m_ending;
 };
 
 } // namespace lockscope::engine

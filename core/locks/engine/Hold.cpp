@@ -5,12 +5,11 @@
 
 namespace lockscope::engine {
 
-Hold::Hold(Session& session, std::shared_ptr<const SingleLock> itsLock, Owner itsOwner, QByteArray itsHolder)
+Hold::Hold(Session& session, std::shared_ptr<const SingleLock> itsLock, Owner itsOwner, const QByteArray& holder)
     : lock(std::move(itsLock))
     , owner(itsOwner)
-    , holder(std::move(itsHolder))
     , field(lock->kind == LockKind::Write ? holder + keys::writerSuffix.toByteArray() : holder)
-    , m_expiry(session.clock, [this, &session] { session.holds.expire(shared_from_this()); })
+    , m_session(session)
 {
 }
 
@@ -53,18 +52,20 @@ void Hold::distrustAfter(TimePoint moment)
 void Hold::startRelease()
 {
     m_levels.clear();
-    m_expiry.cancel();
+    if (m_expiry)
+        m_expiry->cancel();
 }
 
 void Hold::watchExpiry(TimePoint moment)
 {
     setValidUntil(moment);
-    m_expiry.setAt(moment);
+    if (!m_expiry)
+        m_expiry = std::make_unique<Alarm>(m_session.clock, [this] { m_session.holds.expire(shared_from_this()); });
+    m_expiry->setAt(moment);
 }
 
-Turn::Turn(Session& session, std::shared_ptr<Hold> hold)
-    : m_session(&session)
-    , m_hold(std::move(hold))
+Turn::Turn(std::shared_ptr<Hold> hold)
+    : m_hold(std::move(hold))
 {
     Q_ASSERT(!m_hold->m_busy);
     m_hold->m_busy = true;
@@ -78,9 +79,9 @@ void Turn::end()
     hold->m_busy = false;
     hold->turnEnded.ring();
     if (!hold->isHeld())
-        m_session->holds.forget(*hold);
+        hold->m_session.holds.forget(*hold);
     else if (std::exchange(hold->isRenewalDue, false))
-        m_session->watchdog.catchUp(hold);
+        hold->m_session.watchdog.catchUp(hold);
 }
 
 } // namespace lockscope::engine

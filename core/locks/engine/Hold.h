@@ -18,7 +18,7 @@ public:
         TimePoint validUntil;
     };
 
-    Hold(Session& session, std::shared_ptr<const SingleLock> itsLock, Owner itsOwner, QByteArray itsHolder);
+    Hold(Session& session, std::shared_ptr<const SingleLock> itsLock, Owner itsOwner, const QByteArray& holder);
 
     [[nodiscard]] qsizetype count() const { return m_levels.size(); }
     [[nodiscard]] bool isHeld() const { return !m_levels.isEmpty(); }
@@ -45,32 +45,33 @@ public:
 
     const std::shared_ptr<const SingleLock> lock;
     const Owner owner;
-    /// `UUID:THREAD`
-    const QByteArray holder;
+    /// `UUID:THREAD`, and a suffix for a writer.
     const QByteArray field;
     TimePoint since;
     /// How long it may hold up a fair lock's queue. Zero if it does not queue.
     Milliseconds patience{};
+    Bell turnEnded;
     /// The watchdog came by while it was busy.
     bool isRenewalDue = false;
     /// The server may have a longer lease than we know of.
     bool isInDoubt = false;
-    Bell turnEnded;
 
 private:
     friend class Turn;
 
     void watchExpiry(TimePoint moment);
 
-    QVarLengthArray<Level, 1> m_levels;
     bool m_busy = false;
-    Alarm m_expiry;
+    Session& m_session;
+    QVarLengthArray<Level, 1> m_levels;
+    /// Null until it is granted.
+    std::unique_ptr<Alarm> m_expiry;
 };
 
 /// The right to send a command for a hold. There is one at a time, so the client always knows the count.
 class Turn {
 public:
-    Turn(Session& session, std::shared_ptr<Hold> hold);
+    explicit Turn(std::shared_ptr<Hold> hold);
     ~Turn() { end(); }
     Turn(Turn&& other) noexcept = default;
     Turn(const Turn&) = delete;
@@ -81,7 +82,6 @@ public:
     void end();
 
 private:
-    Session* m_session;
     std::shared_ptr<Hold> m_hold;
 };
 

@@ -1,5 +1,6 @@
 #include "lockscope/locks/engine/Holds.h"
 
+#include "lockscope/locks/Keys.h"
 #include "lockscope/locks/engine/Session.h"
 
 namespace lockscope::engine {
@@ -11,14 +12,14 @@ Holds::Holds(Session& session)
 
 std::shared_ptr<Hold> Holds::find(Owner owner, const SingleLock& lock) const
 {
-    const auto found = m_holds.find({owner.id(), lock.side(), lock.name});
-    return found != m_holds.end() ? found->second : nullptr;
+    const auto found = m_holds.find(Key{owner.id(), lock.side(), lock.name});
+    return found != m_holds.end() ? *found : nullptr;
 }
 
 std::vector<std::shared_ptr<Hold>> Holds::held() const
 {
     std::vector<std::shared_ptr<Hold>> holds;
-    for (const auto& [key, hold] : m_holds) {
+    for (const auto& hold : m_holds) {
         if (hold->isHeld())
             holds.push_back(hold);
     }
@@ -27,21 +28,21 @@ std::vector<std::shared_ptr<Hold>> Holds::held() const
 
 bool Holds::awaitsCleanUp(Owner owner, const SingleLock& lock) const
 {
-    return lock.kind == LockKind::Read && m_cleanUps.contains({owner.id(), Side::Read, lock.name})
-        && m_holds.contains({owner.id(), Side::Write, lock.name});
+    return lock.kind == LockKind::Read && m_cleanUps.contains(Key{owner.id(), Side::Read, lock.name})
+        && m_holds.contains(Key{owner.id(), Side::Write, lock.name});
 }
 
 bool Holds::alsoReads(const Hold& hold) const
 {
-    return hold.lock->kind == LockKind::Write && m_holds.contains({hold.owner.id(), Side::Read, hold.lock->name});
+    return hold.lock->kind == LockKind::Write && m_holds.contains(Key{hold.owner.id(), Side::Read, hold.lock->name});
 }
 
 QByteArray Holds::holderFor(Owner owner, const SingleLock& lock) const
 {
     // The server lets a writer read only under the same spelling.
     if (lock.kind == LockKind::Read) {
-        if (const auto writing = m_holds.find({owner.id(), Side::Write, lock.name}); writing != m_holds.end())
-            return writing->second->holder;
+        if (const auto writing = m_holds.find(Key{owner.id(), Side::Write, lock.name}); writing != m_holds.end())
+            return (*writing)->field.chopped(keys::writerSuffix.size());
     }
     // Decimal, so that the owner can still be read off the end. The whole stays a Java long.
     constexpr qint64 ownersInAnEra = 1'000'000'000'000;
@@ -49,16 +50,17 @@ QByteArray Holds::holderFor(Owner owner, const SingleLock& lock) const
     return m_session.id + ':' + QByteArray::number(m_era % eras * ownersInAnEra + owner.id());
 }
 
-Turn Holds::open(std::shared_ptr<const SingleLock> lock, Owner owner, QByteArray holder)
+Turn Holds::open(std::shared_ptr<const SingleLock> lock, Owner owner, const QByteArray& holder)
 {
-    auto hold = std::make_shared<Hold>(m_session, std::move(lock), owner, std::move(holder));
-    m_holds.emplace(Key{owner.id(), hold->lock->side(), hold->lock->name}, hold);
-    return {m_session, std::move(hold)};
+    auto hold = std::make_shared<Hold>(m_session, std::move(lock), owner, holder);
+    m_holds.insert(hold);
+    return Turn(std::move(hold));
 }
 
 void Holds::forget(const Hold& hold)
 {
-    m_holds.erase({hold.owner.id(), hold.lock->side(), hold.lock->name});
+    if (const auto found = m_holds.find(hold); found != m_holds.end())
+        m_holds.erase(found);
 }
 
 void Holds::setLevel(const std::shared_ptr<Hold>& hold, qsizetype count, const Hold::Level& level)
@@ -100,8 +102,7 @@ void Holds::giveBack(const std::shared_ptr<Hold>& hold)
 
 Task<> Holds::releaseUntilAnswered(std::shared_ptr<Hold> hold)
 {
-    const Key key{hold->owner.id(), hold->lock->side(), hold->lock->name};
-    ++m_cleanUps[key];
+    ++m_cleanUps[hold];
     // A silent server may run our last command whenever it comes back, so only one that keeps refusing is given up on.
     const auto refusalsUntil = deadlineAfter(m_session.options.watchdog);
     for (Duration pause = 20ms;; pause = std::min<Duration>(pause * 2, 500ms)) {
@@ -113,8 +114,8 @@ Task<> Holds::releaseUntilAnswered(std::shared_ptr<Hold> hold)
             break;
         co_await sleepFor(m_session.clock, pause, m_session.scope.stopToken());
     }
-    if (--m_cleanUps[key] == 0)
-        m_cleanUps.erase(key);
+    if (--m_cleanUps[hold] == 0)
+        m_cleanUps.erase(hold);
     cleanUpEnded.ring();
 }
 

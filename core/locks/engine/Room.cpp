@@ -40,7 +40,6 @@ Room::Room(redis::RoutingClient& redis, QByteArray channel, Duration linger, std
     : m_redis(redis)
     , m_channel(std::move(channel))
     , m_linger(linger)
-    , m_listenAgain(redis.clock(), [this] { listen(); })
     , m_closing(redis.clock(), std::move(close))
 {
     m_closing.setAfter(m_linger);
@@ -77,10 +76,12 @@ void Room::receive(const QByteArray& /*channel*/, const QByteArray& payload, boo
 // A subscription that worked is made again. If that fails too, the server is gone or will not have us.
 void Room::subscriptionEnded(const Error& error)
 {
-    if (std::exchange(m_hearing, Hearing::No) != Hearing::Yes)
+    if (std::exchange(m_hearing, Hearing::No) != Hearing::Yes) {
         failAll({error.code == ErrorCode::OutcomeUnknown ? ErrorCode::Unreachable : error.code, error.message});
-    else if (!isEmpty())
-        m_listenAgain.setAtEndOfTurn();
+    } else if (!isEmpty()) {
+        m_listenAgain = std::make_unique<Alarm>(clock(), [this] { listen(); });
+        m_listenAgain->setAtEndOfTurn();
+    }
 }
 
 } // namespace lockscope::engine

@@ -92,7 +92,8 @@ private:
     std::list<Seat*> m_seats;
     Hearing m_hearing = Hearing::No;
     std::shared_ptr<redis::Enrolment> m_enrolment;
-    Alarm m_listenAgain;
+    /// Null until a subscription breaks.
+    std::unique_ptr<Alarm> m_listenAgain;
     Alarm m_closing;
 };
 

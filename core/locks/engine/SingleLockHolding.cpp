@@ -107,7 +107,7 @@ Task<Attempt> SingleLock::acquireWithCare(Owner owner, Terms terms) const
         hold = session.holds.find(owner, *this);
     }
     if (hold)
-        co_return co_await reenter(session, self, Turn(session, hold), terms);
+        co_return co_await reenter(session, self, Turn(hold), terms);
 
     if (terms.wait)
         terms.wait = timeUntil(deadline);
@@ -129,7 +129,7 @@ Task<Result<>> SingleLock::release(Owner owner, std::optional<Lease> only) const
     if (!hold || !hold->isHeld() || (only && !hold->isPartOf(*only)))
         co_return fail(notOwner());
 
-    Turn turn(session, hold);
+    Turn turn(hold);
     if (hold->count() > 1)
         co_return co_await leaveOneLevel(session, hold);
 
@@ -169,7 +169,7 @@ Task<Result<>> SingleLock::changeLease(Owner owner, Milliseconds lease) const
     if (!hold || !hold->isHeld())
         co_return fail(lostLease());
 
-    const Turn turn(session, hold);
+    const Turn turn(hold);
     auto level = hold->lastLevel();
     if (!level.isRenewed)
         level.lease = lease;

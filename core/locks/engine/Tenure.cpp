@@ -7,7 +7,8 @@ namespace lockscope::engine {
 Lease Tenure::join(const std::vector<Lease>& leases, size_t needed, bool waited)
 {
     auto whole = std::make_shared<Tenure>();
-    whole->m_needed = needed;
+    whole->m_lost = {};
+    whole->m_needed = static_cast<quint32>(needed);
     whole->m_parts.reserve(leases.size());
     std::optional<qint64> token;
     for (const auto& lease : leases) {
@@ -53,6 +54,13 @@ TimePoint Tenure::validUntil() const
         ends.push_back(part->m_validUntil.load(std::memory_order_relaxed));
     std::ranges::sort(ends, std::greater());
     return ends[m_needed - 1];
+}
+
+void Tenure::setValidUntil(TimePoint moment)
+{
+    if (!m_lost.stop_possible())
+        m_lost = {};
+    m_validUntil.store(moment, std::memory_order_relaxed);
 }
 
 void Tenure::endByRelease()

@@ -22,7 +22,7 @@ public:
     [[nodiscard]] std::stop_token lostToken() const { return m_lost.get_token(); }
 
 protected:
-    void setValidUntil(TimePoint moment) { m_validUntil.store(moment, std::memory_order_relaxed); }
+    void setValidUntil(TimePoint moment);
     void endByRelease();
     void endByLoss();
 
@@ -30,11 +30,12 @@ private:
     [[nodiscard]] bool isBroken() const;
 
     std::atomic<TimePoint> m_validUntil;
-    std::stop_source m_lost;
+    /// It gets its state with the first deadline, so a mere waiter does without.
+    std::stop_source m_lost{std::nostopstate};
     bool m_ended = false;
+    quint32 m_needed = 0;
 
     std::vector<std::shared_ptr<Tenure>> m_parts;
-    size_t m_needed = 0;
     /// Kept alive from here, so that a lost token works after its Lease is dropped. Ending breaks the cycle.
     std::vector<std::shared_ptr<Tenure>> m_wholes;
 };

@@ -82,7 +82,7 @@ Task<bool> Watchdog::renew(std::shared_ptr<Hold> hold)
         co_return true;
     }
 
-    Turn turn(m_session, hold);
+    Turn turn(hold);
     const auto lease = m_session.options.watchdog;
     const auto askedAt = now();
     const auto outcome = co_await m_session.batcher.share(transitions::renew(*hold, lease));
