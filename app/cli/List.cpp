@@ -94,14 +94,10 @@ private:
 
     void printJson(Console& console, const inspect::Survey& found, const redis::Server& server) const
     {
-        QJsonArray locks;
-        for (const auto& lock : found.snapshot.locks)
-            locks << toJson(*lock, m_nicknames);
         const auto& status = found.snapshot.status;
         QJsonObject document{{"server", server.label()},
                              {"nodes", toJson(status.nodes)},
                              {"limitations", QJsonArray::fromStringList(status.limitations())},
-                             {"locks", locks},
                              {"complete", !found.error && status.scan.unreadableKeys == 0},
                              {"unreadable_keys", status.scan.unreadableKeys},
                              {"fencing_counters", status.scan.fencingCounters},
@@ -118,7 +114,7 @@ private:
                                                     {"causes", QJsonArray::fromStringList(m_noMatch->causes)},
                                                     {"locks_with_waiters", toJsonArray(m_noMatch->withWaiters)}});
         }
-        console.printJson(document);
+        console.write(exportedJson(found.snapshot.locks, m_nicknames, document));
     }
 
     void printTable(Console& console, const inspect::Survey& found, const redis::Server& server) const

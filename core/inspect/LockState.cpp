@@ -100,6 +100,15 @@ QList<Holder> LockState::holdsOf(const QByteArray& owner, std::optional<Mode> mo
     return holds;
 }
 
+TimePoint LockState::worthReadingAgainAt() const
+{
+    constexpr qsizetype few = 1000;
+    constexpr Duration restPerHolder = 30us;
+    if (holders.size() <= few)
+        return {};
+    return readAt + holders.size() * restPerHolder;
+}
+
 QList<Holder> LockState::holdsNamed(const QByteArray& text, std::optional<Mode> mode) const
 {
     auto holds = holdsOf(text, mode);

@@ -168,6 +168,8 @@ struct LockState {
     [[nodiscard]] QList<Holder> holdsOf(const QByteArray& owner, std::optional<Mode> mode = {}) const;
     /// The same for an owner as someone may have copied it: in its readable form, as its field, or with spaces around.
     [[nodiscard]] QList<Holder> holdsNamed(const QByteArray& text, std::optional<Mode> mode = {}) const;
+    /// At once, unless it has so many holders that reading it takes more than a hundredth of the server's time.
+    [[nodiscard]] TimePoint worthReadingAgainAt() const;
 };
 
 } // namespace lockscope::inspect

@@ -5,6 +5,18 @@
 
 namespace lockscope::inspect {
 
+namespace {
+
+QHash<QByteArray, QList<Holder>> holdsByOwner(const LockState& state)
+{
+    QHash<QByteArray, QList<Holder>> holds;
+    for (const auto& holder : state.holders)
+        holds[holder.owner] << holder;
+    return holds;
+}
+
+} // namespace
+
 ReleaseWatch::ReleaseWatch(const redis::Server& server, const TrackedLock& shown, QObject* parent)
     : QObject(parent)
     , m_shown(shown.state())
@@ -102,20 +114,26 @@ Task<> ReleaseWatch::keepLooking()
         Q_EMIT changed();
         if (m_error && m_error->code == ErrorCode::Authentication)
             break;
-        co_await sleepFor(m_clock, interval, m_scope.stopToken());
+        const auto nextLook = std::max(now() + interval, m_lock.state().worthReadingAgainAt());
+        co_await sleepUntil(m_clock, nextLook, m_scope.stopToken());
     }
 }
 
 void ReleaseWatch::take(LockState state)
 {
     const auto& before = m_lock.state();
-    const bool wasCutOff = std::exchange(m_error, std::nullopt).has_value() || state.readAt - before.readAt > 1s;
+    const bool wasCutOff = std::exchange(m_error, std::nullopt).has_value()
+                        || state.readAt - std::max(before.readAt, before.worthReadingAgainAt()) > 1s;
     // An expiry is not announced.
     if (before.ttlAt(state.askedAt) == 0ms)
         withdrawAll();
-    for (const auto& holder : std::as_const(m_shown.holders)) {
-        if (state.holdsOf(holder.owner) != m_shown.holdsOf(holder.owner))
-            m_withdrawnOwners << holder.owner;
+    if (state.holders != m_shown.holders) {
+        const auto present = holdsByOwner(state);
+        const auto shown = holdsByOwner(m_shown);
+        for (const auto& [owner, holds] : shown.asKeyValueRange()) {
+            if (present.value(owner) != holds)
+                m_withdrawnOwners << owner;
+        }
     }
 
     const auto renewals = m_lock.history.renewals();

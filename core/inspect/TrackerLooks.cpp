@@ -131,7 +131,8 @@ Task<Result<>> Tracker::readAll(QByteArrayList names, qsizetype& readCount)
         const auto obstacle = m_status.nodes.obstacleTo(name);
         if (obstacle)
             m_table.record(name, fail(*obstacle));
-        return obstacle.has_value();
+        const auto known = m_table.find(name);
+        return obstacle || (known && now() < known->state().worthReadingAgainAt());
     });
     std::vector<Task<Result<LockState>>> looks;
     for (const auto& name : std::as_const(names)) {

@@ -75,7 +75,9 @@ private Q_SLOTS:
     {
         storeFields(m_server, "fat", {"blob", QByteArray(2'000'000, 'x')});
         m_server.call("EVAL", "for i = 1, 50000 do redis.call('HSET', 'wide', ARGV[1] .. i, 'some text') end", 0, ada);
+        m_server.call("EVAL", "for i = 1, 50000 do redis.call('HSET', 'counters', ARGV[1] .. i, 1) end", 0, ada);
         QCOMPARE(namesIn(listAll().snapshot), QByteArrayList());
+        QVERIFY(lookAt(m_server.server(), "counters").problem);
         QVERIFY(lookAt(m_server.server(), "fat").problem);
         QVERIFY(lookAt(m_server.server(), "wide").problem);
         QVERIFY(infoFigure(m_server, "total_net_output_bytes:") < 50'000);
@@ -83,9 +85,9 @@ private Q_SLOTS:
 
     void readsEveryReaderOfALargeLock()
     {
-        m_server.call("EVAL", "for i = 1, 1500 do redis.call('HSET', 'rw', 'mode', 'read', ARGV[1] .. i, 1) end", 0,
+        m_server.call("EVAL", "for i = 1, 15000 do redis.call('HSET', 'rw', 'mode', 'read', ARGV[1] .. i, 1) end", 0,
                       ada);
-        QCOMPARE(listAll().snapshot.locks.at(0)->state().holders.size(), 1500);
+        QCOMPARE(listAll().snapshot.locks.at(0)->state().holders.size(), 15'000);
     }
 
     void findsEveryLockAmongManyKeys_data()

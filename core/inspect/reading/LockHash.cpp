@@ -1,6 +1,7 @@
 #include "lockscope/inspect/reading/LockHash.h"
 
 #include "lockscope/inspect/Decoding.h"
+#include "lockscope/locks/Keys.h"
 
 namespace lockscope::inspect {
 
@@ -43,7 +44,7 @@ Task<Result<>> vetBySieve(KeyProbe& probe, QByteArray name)
 
 Task<Result<HashFields>> readRemainingFields(KeyProbe& probe, QByteArray name, Result<Reply> page)
 {
-    constexpr int fieldsPerPage = 500;
+    constexpr int fieldsPerPage = 1000;
     HashFields fields;
     while (page) {
         const auto more = fieldsOf((*page)[1]);
@@ -53,6 +54,13 @@ Task<Result<HashFields>> readRemainingFields(KeyProbe& probe, QByteArray name, R
             co_return notALock(name);
         if (cursor.toULongLong() == 0 || !hasOnlyLockEntries(more))
             co_return fields;
+        // Only readers come in crowds, so a large hash of counters by thread is not read any further.
+        if (fields.size() == more.size() && !more.isEmpty() && decodeHolder(more.first().first, more.first().second)) {
+            const auto hasMode =
+                co_await probe.askIfAllowed(name, Command("HEXISTS", name, keys::modeField.toByteArray()));
+            if (hasMode && hasMode->integer == 0)
+                co_return notALock(name);
+        }
         page = co_await probe.client().send(Command("HSCAN", name, cursor, "COUNT", fieldsPerPage));
     }
     co_return fail(page.error());

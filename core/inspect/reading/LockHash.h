@@ -5,7 +5,7 @@
 /// Reads the hash that is a Redisson lock. The probe must outlive each task.
 namespace lockscope::inspect {
 
-inline constexpr qsizetype mostHashFields = 10'001;
+inline constexpr qsizetype mostHashFields = 250'001;
 
 struct Sifted {
     QByteArrayList likelyLocks;

@@ -42,15 +42,16 @@ public:
         QByteArrayList names;
         if (m_hasEnded)
             co_return names;
-        const auto page =
-            co_await m_client.sendTo(m_node, redis::Command("SCAN", m_position, "COUNT", pageSize, m_filter));
+        auto page = co_await m_client.sendTo(m_node, redis::Command("SCAN", m_position, "COUNT", pageSize, m_filter));
         if (!page)
             co_return fail(page.error());
         m_position = (*page)[0].bytes.toULongLong();
         m_hasEnded = m_position == 0;
-        names.reserve(std::ssize((*page)[1].elements));
-        for (const auto& name : (*page)[1].elements)
-            names << name.bytes;
+        if (page->elements.size() == 2) {
+            names.reserve(std::ssize(page->elements[1].elements));
+            for (auto& name : page->elements[1].elements)
+                names << std::move(name.bytes);
+        }
         co_return names;
     }
 

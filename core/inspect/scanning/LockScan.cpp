@@ -30,7 +30,9 @@ public:
             looks.push_back(m_reader.lookUp(name));
         page.keys.clear();
         const auto otherKeys = looks.size();
-        page.hashes.removeIf(m_scan.isKnown);
+        // An unpaced pass is the first, and knows next to none.
+        if (m_scan.serverShare < 1)
+            page.hashes.removeIf(m_scan.isKnown);
 
         const auto sifted = co_await siftHashes(m_reader.probe(), std::move(page.hashes));
         if (sifted) {

@@ -23,18 +23,24 @@ QVariant cellOf(const QJsonValue& value)
     return lines.join('\n');
 }
 
+/// A row at a time, since a document of 100,000 locks takes many times the memory of its text.
+template <typename Rows, typename Describe>
+QByteArray jsonOfRows(const Rows& rows, const QByteArray& title, Describe describe, const QJsonObject& more = {})
+{
+    QByteArray text = "{\"" + title + "\": [";
+    for (const char* separator = "\n"; const auto& row : rows)
+        text += std::exchange(separator, ",\n") + QJsonDocument(describe(row)).toJson(QJsonDocument::Compact);
+    text += more.isEmpty() ? "\n]}\n" : "\n]," + QJsonDocument(more).toJson().sliced(1);
+    return text;
+}
+
 /// Both formats come from the JSON of each row, so they cannot disagree.
 template <typename Rows, typename Describe>
 QByteArray exportRows(const Rows& rows, ExportFormat format, const QByteArray& title, const QStringList& columns,
                       Describe describe)
 {
-    if (format == ExportFormat::Json) {
-        // A row at a time, since a document of 100,000 locks takes many times the memory of its text.
-        QByteArray text = "{\"" + title + "\": [";
-        for (const char* separator = "\n"; const auto& row : rows)
-            text += std::exchange(separator, ",\n") + QJsonDocument(describe(row)).toJson(QJsonDocument::Compact);
-        return text + "\n]}\n";
-    }
+    if (format == ExportFormat::Json)
+        return jsonOfRows(rows, title, describe);
     QList<QVariantList> sheet{QVariantList(columns.begin(), columns.end())};
     for (const auto& row : rows) {
         const QJsonObject object = describe(row);
@@ -60,6 +66,11 @@ QByteArray exported(const std::vector<LockPointer>& locks, ExportFormat format, 
                               "blocked_for_ms", "ttl_ms",  "expires_at_ms", "fencing_token",   "display_name"};
     return exportRows(locks, format, "locks", columns,
                       [&](const LockPointer& lock) { return toJson(*lock, nicknames); });
+}
+
+QByteArray exportedJson(const std::vector<LockPointer>& locks, const Nicknames& nicknames, const QJsonObject& more)
+{
+    return jsonOfRows(locks, "locks", [&](const LockPointer& lock) { return toJson(*lock, nicknames); }, more);
 }
 
 QByteArray exported(const std::vector<LockGroup>& groups, ExportFormat format)

@@ -3,6 +3,8 @@
 #include "lockscope/inspect/AuditLog.h"
 #include "lockscope/inspect/views/Grouping.h"
 
+#include <QJsonObject>
+
 /// Any view as the contents of a file, in the order given. Write it with replaceFile().
 /// The JSON is that of the command line, and the CSV is safe to open in a spreadsheet.
 namespace lockscope::inspect {
@@ -11,6 +13,9 @@ enum class ExportFormat { Csv, Json };
 
 [[nodiscard]] QByteArray exported(const std::vector<LockPointer>& locks, ExportFormat format,
                                   const Nicknames& nicknames = {});
+/// With more members after `locks`.
+[[nodiscard]] QByteArray exportedJson(const std::vector<LockPointer>& locks, const Nicknames& nicknames,
+                                      const QJsonObject& more);
 [[nodiscard]] QByteArray exported(const std::vector<LockGroup>& groups, ExportFormat format);
 [[nodiscard]] QByteArray exported(const QList<Event>& events, ExportFormat format);
 [[nodiscard]] QByteArray exported(const QList<HotLock>& locks, ExportFormat format);
