@@ -23,6 +23,12 @@ target_compile_definitions(bench_listing PRIVATE LOCKSCOPE_CLI="$<TARGET_FILE:lo
 add_dependencies(bench_listing lockscope-cli)
 lockscope_lua(bench_listing fillKeyspace fill_keyspace)
 
+file(GLOB sources CONFIGURE_DEPENDS features/*.cpp features/*.h)
+add_executable(bench_features ${sources} listing/TimedRun.cpp)
+target_link_libraries(bench_features PRIVATE lockscope::testing lockscope::inspect)
+target_compile_definitions(bench_features PRIVATE LOCKSCOPE_CLI="$<TARGET_FILE:lockscope-cli>")
+add_dependencies(bench_features lockscope-cli)
+
 add_executable(bench_watching watching/Main.cpp listing/Keyspace.cpp)
 target_link_libraries(bench_watching PRIVATE lockscope::testing lockscope::inspect)
 lockscope_lua(bench_watching fillKeyspace fill_keyspace)

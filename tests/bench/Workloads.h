@@ -46,6 +46,7 @@ inline constexpr std::array workloads = std::to_array<Workload>({
     {.id = "w3-8x8-hold", .title = "W3 hot, 8x8, 1 ms hold", .clients = 8, .threads = 8, .pool = 1, .hold = 1ms},
     {.id = "w4-3", .title = "W4 MultiLock of 3", .kind = "multi", .take = 3},
     {.id = "w4-10", .title = "W4 MultiLock of 10", .kind = "multi", .take = 10},
+    {.id = "w4-100", .title = "W4 MultiLock of 100", .kind = "multi", .take = 100},
     {.id = "w4-sorted", .title = "W4 3 of 16, sorted", .kind = "multi", .clients = 4, .threads = 4, .take = 3,
      .pool = 16},
     {.id = "w4-sorted-hold", .title = "W4 3 of 16, sorted, 1 ms hold", .kind = "multi", .clients = 4, .threads = 4,

@@ -32,11 +32,12 @@ std::vector<Batch> allBatches()
 
     std::vector<Batch> batches;
     for (const auto& alone : casesOf(flowing, {1ms}, {0ms, linkDelay}))
-        batches.push_back({{alone}, 2s});
+        batches.push_back({{alone}, 3s});
     for (const auto rtt : {0ms, linkDelay})
         batches.push_back({casesOf(flowing, {10ms}, {rtt}), 8s});
-    batches.push_back({casesOf(flowing, {50ms}, {0ms, linkDelay}), 20s});
-    batches.push_back({casesOf({stalling}, {1ms, 10ms, 50ms}, {0ms, linkDelay}), 20s});
+    // The figures of these rest on few acquisitions, so each is played several times at once.
+    batches.push_back({casesOf(flowing, {50ms, 50ms}, {0ms, linkDelay}), 20s});
+    batches.push_back({casesOf({stalling, stalling, stalling}, {1ms, 10ms, 50ms}, {0ms, linkDelay}), 20s});
     return batches;
 }
 

@@ -50,13 +50,14 @@ using FiguresByCase = std::map<QString, Figures>;
 
 class Peer {
 public:
-    // By then the JVM has compiled what these scenarios run.
+    // By then the JVM has compiled what these scenarios run, and has opened its connections through the proxy.
     void warmUp(const std::vector<Batch>& batches)
     {
         FiguresByCase unused;
         for (int round = 0; round < 4; ++round) {
             for (const auto& batch : batches) {
-                if (auto quick = batch.cases.front(); quick.hold == 1ms && quick.rtt == 0ms && quick.shape.isSorted) {
+                auto quick = batch.cases.front();
+                if (quick.hold == 1ms && quick.shape.isSorted && (quick.rtt == 0ms || round == 0)) {
                     quick.hold = 0ms;
                     play({{quick}, 2s}, round, unused);
                 }
@@ -71,7 +72,7 @@ public:
             auto server = m_server.server();
             if (one.rtt > 0ms)
                 server.port = m_proxy.serverPort();
-            runs << m_java->ask(requestOf(one, batch.length, seed, server.urlWithPassword()));
+            runs << m_java->ask(requestOf(one, batch.length, seed++, server.urlWithPassword()));
         }
         for (const auto& one : batch.cases)
             figures[one.id()].add(m_java->ask("result " + runs.takeFirst()));
@@ -89,7 +90,7 @@ void playOurs(const Batch& batch, int seed, FiguresByCase& figures)
     std::deque<QProcess> runs;
     for (const auto& one : batch.cases) {
         auto& file = files.emplace_back(QDir::temp().filePath("fidelity-XXXXXX.toml"));
-        if (!file.open() || file.write(scenarioFileOf(one, batch.length, seed)) < 0 || !file.flush())
+        if (!file.open() || file.write(scenarioFileOf(one, batch.length, seed++)) < 0 || !file.flush())
             qFatal("%s", qPrintable(file.errorString()));
         runs.emplace_back().start(QCoreApplication::applicationDirPath() + "/lockscope-cli",
                                   {"run", file.fileName(), "--json"});
@@ -174,7 +175,8 @@ int main(int argc, char** argv)
     FiguresByCase predicted;
     for (const auto& batch : batches) {
         std::cerr << "Playing " << batch.cases.size() << " from " << batch.cases.front().id().toStdString() << '\n';
-        for (int seed = 1; seed <= runs; ++seed) {
+        for (int run = 0; run < runs; ++run) {
+            const int seed = 1 + run * static_cast<int>(batch.cases.size());
             peer.play(batch, seed, real);
             playOurs(batch, seed, predicted);
         }

@@ -1,6 +1,7 @@
-// How long it takes to find the locks among many keys, and what that costs the server. See docs/performance.md.
+// How long it takes to find the locks among many keys, and what that costs the server. See docs/scale.md.
 
 #include "bench/listing/Keyspace.h"
+#include "bench/listing/TimedRun.h"
 #include "lockscope/base/Units.h"
 #include "lockscope/inspect/Inspector.h"
 #include "support/StoredLocks.h"
@@ -9,7 +10,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QTemporaryFile>
+#include <QTemporaryDir>
 #include <QTextStream>
 
 namespace lockscope::bench {
@@ -25,26 +26,17 @@ struct Cost {
     qint64 peakKiB = 0;
 };
 
-/// Runs a program under GNU time, and ends the benchmark unless `countIn` finds the expected number in its output.
+/// Ends the benchmark unless `countIn` finds the expected number in the program's output.
 Cost costOf(Keyspace& keyspace, const QStringList& command, qint64 (*countIn)(const QByteArray&), qint64 expected)
 {
-    QTemporaryFile output;
-    output.open();
-    QProcess process;
-    process.setStandardOutputFile(output.fileName());
     keyspace.forgetSlowCommands();
     const auto cpuBefore = keyspace.cpuTime();
-    const auto startedAt = now();
-    process.start("time", QStringList{"--format=%M"} + command);
-    process.waitForFinished(-1);
-    Cost cost{.wall = now() - startedAt, .serverCpu = keyspace.cpuTime() - cpuBefore};
-    cost.slowestCommand = keyspace.slowestCommand();
-
-    const auto messages = process.readAllStandardError().trimmed();
-    if (const auto found = countIn(output.readAll()); found != expected)
-        qFatal("%s found %lld, not %lld. %s", qPrintable(command.front()), found, expected, messages.constData());
-    cost.peakKiB = messages.split('\n').constLast().toLongLong();
-    return cost;
+    const auto run = runTimed(command);
+    const auto serverCpu = keyspace.cpuTime() - cpuBefore;
+    if (const auto found = countIn(run.output); found != expected)
+        qFatal("%s found %lld, not %lld.", qPrintable(command.front()), found, expected);
+    return {
+        .wall = run.wall, .serverCpu = serverCpu, .slowestCommand = keyspace.slowestCommand(), .peakKiB = run.peakKiB};
 }
 
 Cost costOfPython(Keyspace& keyspace, const QStringList& options, qint64 expected)
@@ -134,6 +126,8 @@ void measure(QTextStream& out, Keyspace& keyspace, const QString& hashes, int ro
            contended <= 200ms);
     target("At least twice as fast as Python", ratio(python.wall, unpaced.wall), python.wall >= 2 * unpaced.wall);
     target("Within twice a bare pass", ratio(unpaced.wall, bare.wall), unpaced.wall <= 2 * bare.wall);
+    const double busy = toSeconds(unpaced.serverCpu) / toSeconds(unpaced.wall);
+    target("Or else, the server busy for 85 % of the time", QString("%1 %").arg(qRound(100 * busy)), busy >= 0.85);
     target("No command runs for 10 ms", formatDuration(slowest), slowest < 10ms);
     out << Qt::endl;
 }
@@ -153,27 +147,26 @@ int main(int argc, char** argv)
     QCommandLineParser parser;
     parser.setApplicationDescription("Times the listing of locks among many keys. The full run needs 2 GB of memory.");
     parser.addHelpOption();
-    const QCommandLineOption small("small", "Only the first size, once.");
-    parser.addOption(small);
+    const QCommandLineOption small("small", "Only the first size.");
+    const QCommandLineOption runs("runs", "Runs of each method, of which the median counts (3).", "N", "3");
+    parser.addOptions({small, runs});
     parser.process(application);
 
     constexpr int keys = 1'000'000;
     constexpr int locks = 10'000;
+    const int rounds = std::clamp(parser.value(runs).toInt(), 1, 100);
     QTextStream out(stdout);
     {
         Keyspace mixed;
         mixed.growTo(keys, locks, 5);
-        measure(out, mixed, "a fifth", parser.isSet(small) ? 1 : 3);
+        measure(out, mixed, "a fifth", rounds);
         if (parser.isSet(small))
             return 0;
-        // The keys grow first and the locks after, to show which of them the memory follows.
-        for (const int lockCount : {locks, 10 * locks}) {
-            mixed.growTo(10 * keys, lockCount, 5);
-            measure(out, mixed, "a fifth", 3);
-        }
+        mixed.growTo(10 * keys, 10 * locks, 5);
+        measure(out, mixed, "a fifth", rounds);
     }
     Keyspace hashes;
     hashes.growTo(keys, locks, 1);
-    measure(out, hashes, "all", 3);
+    measure(out, hashes, "all", rounds);
     return 0;
 }
