@@ -12,16 +12,22 @@ QByteArray csvCell(const QVariant& value)
     if (value.typeId() != QMetaType::QString && value.typeId() != QMetaType::QByteArray)
         return text.toUtf8();
 
-    // Where the list separator is a semicolon or a tab, a spreadsheet starts a cell after those too, quotes or not.
-    static const QRegularExpression formula(R"((^|[;\t\r\n])(?=[\s"]*[=+\-@\x{ff1d}\x{ff0b}\x{ff0d}\x{ff20}]))");
     static const QRegularExpression separator(R"([",;\t\r\n])");
-    text.replace(formula, R"(\1')");
-    if (text.startsWith('\t') || text.startsWith('\r'))
-        text.prepend('\'');
+    text = withoutFormulas(text);
     return (text.contains(separator) ? '"' + text.replace('"', R"("")") + '"' : text).toUtf8();
 }
 
 } // namespace
+
+QString withoutFormulas(QString text)
+{
+    // Where the list separator is a semicolon or a tab, a spreadsheet starts a cell after those too, quotes or not.
+    static const QRegularExpression formula(R"((^|[;\t\r\n])(?=[\s"]*[=+\-@\x{ff1d}\x{ff0b}\x{ff0d}\x{ff20}]))");
+    text.replace(formula, R"(\1')");
+    if (text.startsWith('\t') || text.startsWith('\r'))
+        text.prepend('\'');
+    return text;
+}
 
 QByteArray toCsv(const QList<QVariantList>& rows)
 {

@@ -11,4 +11,7 @@ namespace lockscope {
 /// without which Excel takes the file for the local code page.
 [[nodiscard]] QByteArray toCsv(const QList<QVariantList>& rows);
 
+/// Text with an apostrophe wherever a spreadsheet would start a formula.
+[[nodiscard]] QString withoutFormulas(QString text);
+
 } // namespace lockscope
