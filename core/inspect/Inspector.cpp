@@ -125,6 +125,11 @@ void Inspector::setInView(const QByteArrayList& names)
     m_worker->setInView(names);
 }
 
+void Inspector::setIdle(bool isIdle)
+{
+    m_worker->change([isIdle](Tracker& tracker) { tracker.setIdle(isIdle); });
+}
+
 void Inspector::setFormats(const RuleTable& formats)
 {
     m_worker->change([formats](Tracker& tracker) { tracker.setFormats(formats); });

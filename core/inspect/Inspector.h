@@ -29,6 +29,8 @@ public:
 
     /// Has these read about once a second, however many other locks there are. It is for the rows on screen.
     void setInView(const QByteArrayList& names);
+    /// While nobody is looking, a short list is read once a second and not ten times, unless a name is in focus.
+    void setIdle(bool isIdle);
     /// Applies other rules from now on, and starts the scan again.
     void setFormats(const RuleTable& formats);
 
@@ -38,7 +40,7 @@ public:
     void startScan();
 
 Q_SIGNALS:
-    /// Four to ten times a second while the server answers, and after each failure.
+    /// Four to ten times a second while the server answers, or once while idle, and after each failure.
     void snapshotTaken(const lockscope::inspect::SnapshotPointer& snapshot);
 
 private:

@@ -11,6 +11,7 @@ constexpr Duration shortestRetryPause = 250ms;
 constexpr Duration longestRetryPause = 2s;
 /// What an answer may take beyond the usual, before the server or this process is taken to have stood still.
 constexpr Duration toleratedDelay = 500ms;
+constexpr Duration idleRoundInterval = 1s;
 /// Events wait this long for a push that explains them.
 constexpr Duration pushDelay = 80ms;
 
@@ -82,6 +83,12 @@ void Tracker::setFocus(const std::optional<QByteArray>& name)
     m_focusChanged.ring();
 }
 
+void Tracker::setIdle(bool isIdle)
+{
+    if (std::exchange(m_isIdle, isIdle) && !isIdle)
+        m_focusChanged.ring();
+}
+
 void Tracker::setFormats(const RuleTable& formats)
 {
     m_reader.setRules(formats);
@@ -133,7 +140,9 @@ Task<> Tracker::keepReading()
 
         // However slow the server is, it gets as long a rest as the round took.
         const auto took = now() - startedAt;
-        const auto interval = m_pace.roundInterval(m_table.size());
+        const auto interval = m_isIdle && !m_table.focus() && m_table.size() <= Pace::fewLocks
+                                ? idleRoundInterval
+                                : m_pace.roundInterval(m_table.size());
         const auto rest = round ? std::max(interval - took, std::min<Duration>(took, 1s)) : retryPause;
         retryPause = round ? shortestRetryPause : std::min(retryPause * 2, longestRetryPause);
         m_continuity.expectAnswerWithin(rest + toleratedDelay + 4 * m_pace.bestLatency());

@@ -35,6 +35,7 @@ public:
 
     void setFocus(const std::optional<QByteArray>& name);
     void setInView(QByteArrayList names) { m_inView = std::move(names); }
+    void setIdle(bool isIdle);
     void setFormats(const RuleTable& formats);
     void stopScan();
     void startScan();
@@ -92,6 +93,7 @@ private:
 
     QSet<QByteArray> m_contended;
     QByteArrayList m_inView;
+    bool m_isIdle = false;
     /// Keys that are being read because they changed.
     QSet<QByteArray> m_changed;
     RateLimit m_looksAtOnce{200};

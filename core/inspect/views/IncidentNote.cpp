@@ -3,7 +3,6 @@
 #include "lockscope/base/Escaping.h"
 #include "lockscope/base/Units.h"
 #include "lockscope/inspect/formats/Framing.h"
-#include "lockscope/inspect/store/HistoryStore.h"
 
 #include <QRegularExpression>
 
@@ -98,7 +97,7 @@ QStringList chronologyOf(const LockStory& story)
 
 } // namespace
 
-LockStory storyOf(const QString& server, const QByteArray& name)
+LockStory storyOf(const QString& server, const QByteArray& name, const HistoryStore& history)
 {
     LockStory story{.server = server};
     const auto take = [&](auto& part, auto read) {
@@ -108,7 +107,7 @@ LockStory storyOf(const QString& server, const QByteArray& name)
             story.problems << read.error().message;
     };
     const StoreQuery query{.name = name, .server = server, .limit = longestStory};
-    take(story.events, HistoryStore().find(query));
+    take(story.events, history.find(query));
     take(story.releases, AuditLog().find(query));
     take(story.nicknames, NicknameFile().load());
     while (!story.events.isEmpty() && story.events.constLast().kind == EventKind::Interrupted)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockscope/inspect/AuditLog.h"
-#include "lockscope/inspect/events/Event.h"
+#include "lockscope/inspect/store/HistoryStore.h"
 
 namespace lockscope::inspect {
 
@@ -18,7 +18,8 @@ struct LockStory {
 };
 
 /// Reads the user's history, audit log and nicknames, so keep it off the GUI thread.
-[[nodiscard]] LockStory storyOf(const QString& server, const QByteArray& name);
+[[nodiscard]] LockStory storyOf(const QString& server, const QByteArray& name,
+                                const HistoryStore& history = HistoryStore());
 
 /// Markdown for a ticket or a chat: the verdict, the holders and waiters, and what happened in order. Names and reasons
 /// stay text, whatever they contain.
