@@ -52,6 +52,7 @@ int main(int argc, char** argv)
     int nameOnly = 1;
     const QApplication application(nameOnly, argv);
     QApplication::setApplicationName("lockscope");
+    QApplication::setDesktopFileName("lockscope");
     // It outlives the window, so that a second Ctrl-C cannot cut the clean-up short.
     const platform::SignalWatcher interruptions;
     QObject::connect(&interruptions, &platform::SignalWatcher::received, &application, [] { QApplication::exit(); });

@@ -310,7 +310,7 @@ private Q_SLOTS:
         QVERIFY(ui.find<QAction>("cause.pause")->isEnabled());
         for (const auto* action : {"cause.stop", "cause.restart", "cause.failover"})
             QVERIFY2(!ui.find<QAction>(action)->isEnabled(), action);
-        QVERIFY(ui.text("faultRefusal").contains("sandbox"));
+        QVERIFY(ui.text("faultNote").contains("sandbox"));
 
         ui.type("faultLasting", "soon");
         ui.trigger("cause.pause");

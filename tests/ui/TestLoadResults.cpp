@@ -29,6 +29,8 @@ private Q_SLOTS:
         EVENTUALLY(ui.text("summary").startsWith("Running"));
         ui.type("faultLasting", "1m");
         ui.trigger("cause.pause");
+        QVERIFY(ui.text("faultNote").contains("is due"));
+        EVENTUALLY(ui.text("faultNote").contains("struck"));
         EVENTUALLY(ui.text("checkerVerdict").contains("violated"));
         ui.click("run");
         EVENTUALLY(ui.text("outcome") == "Failed");
@@ -109,14 +111,14 @@ private Q_SLOTS:
 
         WindowDriver later;
         later.window().openScenario(m_folder.filePath("run.json"));
-        QCOMPARE(later.text("summary"), summary);
+        EVENTUALLY(later.text("summary") == summary);
         later.trigger("editRunScenario");
         const auto& scenario = later.window().findChild<ui::ScenarioPanel*>()->scenario();
         QVERIFY(scenario.seed && scenario.groups[0].lock == load::Locking::None);
 
         VERIFY_OK(replaceFile(m_folder.filePath("cut.json"), json.left(json.size() / 2)));
         later.window().openScenario(m_folder.filePath("cut.json"));
-        QVERIFY(later.text("loadMessage").contains("cut.json"));
+        EVENTUALLY(later.text("loadMessage").contains("cut.json") && !later.text("loadMessage").contains("Opening"));
         QCOMPARE(later.text("summary"), summary);
     }
 
@@ -175,7 +177,8 @@ private:
         static_cast<QDialog*>(dialog)->accept();
         QCoreApplication::sendPostedEvents(dialog, QEvent::DeferredDelete);
         QFile file(m_folder.filePath(name));
-        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+        const auto isDone = [&] { return ui.text("loadMessage") == "Exported to " + file.fileName(); };
+        return QTest::qWaitFor(isDone, 60'000) && file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
     }
 
     QTemporaryDir m_folder;

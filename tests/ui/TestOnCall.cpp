@@ -29,6 +29,7 @@ private Q_SLOTS:
     {
         m_ui.reset();
         m_server->call("FLUSHALL");
+        QFile::remove(settingsPath());
         QFile::remove(inspect::RuleTable::userPath());
         QFile::remove(inspect::NicknameFile::defaultPath());
     }
@@ -121,6 +122,8 @@ private Q_SLOTS:
         ui.clickLock("lock:mailer");
         QVERIFY(ui.text("guess").startsWith("A guess"));
         QCOMPARE(markOf("lock:mailer").icon, "question");
+        QCOMPARE(ui.find("guesses")->accessibleDescription(), "1");
+        QCOMPARE(ui.find("no-expiry")->accessibleDescription(), "0");
         ui.click("release");
         ui.type("reason", "the mailer is gone");
         QVERIFY(!ui.find("confirm")->isEnabled());
@@ -217,6 +220,7 @@ private Q_SLOTS:
         confirm();
         EVENTUALLY(ui.text("warning").startsWith("Released 2 of 3"));
         QCOMPARE(ui.column("previewTable", 4), QStringList({"Released", "Holder changed", "Released"}));
+        QVERIFY(ui.text("outcomeCause").contains("batch:2"));
         QCOMPARE(m_server->call("DBSIZE").integer, 2);
         ui.click("cancel");
         ui.trigger("showAudit");

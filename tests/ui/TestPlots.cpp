@@ -122,7 +122,7 @@ private Q_SLOTS:
         ui::ChartView view;
         view.setChart(rising("only"));
         show(view);
-        const auto picture = QImage::fromData(ui::pictureOf(view, "Heading", "Caption"), "PNG");
+        const auto picture = ui::pictureOf(view, "Heading", "Caption");
         QVERIFY(picture.width() > 2 * view.width() && picture.height() > 2 * view.height());
 
         const auto line = ui::theme::seriesColor(0);

@@ -219,7 +219,6 @@ private:
         return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
     }
 
-    static QString settingsPath() { return qEnvironmentVariable("XDG_CONFIG_HOME") + "/lockscope/window.ini"; }
     static QByteArray settingsText() { return contentsOf(settingsPath()); }
 };
 

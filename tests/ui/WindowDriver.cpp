@@ -128,6 +128,11 @@ void WindowDriver::release(const QString& reason) const
     click("confirm");
 }
 
+QString settingsPath()
+{
+    return qEnvironmentVariable("XDG_CONFIG_HOME") + "/lockscope/window.ini";
+}
+
 void hold(TestServer& server, const QByteArray& name, std::optional<Milliseconds> ttl, const QByteArray& owner)
 {
     server.call("EVAL",

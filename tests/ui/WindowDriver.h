@@ -67,6 +67,9 @@ private:
     std::unique_ptr<ui::MainWindow> m_window;
 };
 
+/// Where the window remembers itself.
+[[nodiscard]] QString settingsPath();
+
 /// Writes a lock as Redisson does.
 void hold(TestServer& server, const QByteArray& name, std::optional<Milliseconds> ttl = 10min,
           const QByteArray& owner = someOwner);

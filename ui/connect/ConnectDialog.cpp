@@ -7,10 +7,11 @@
 #include "ui/connect/StepsView.h"
 #include "ui/widgets/ConfirmDialog.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/FileChoice.h"
 #include "ui/widgets/MessageBar.h"
 
 #include <QDialogButtonBox>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QPushButton>
 
 namespace lockscope::ui {
@@ -30,6 +31,9 @@ ConnectDialog::ConnectDialog(const std::optional<Connection>& suggestion, QWidge
     setWindowTitle(tr("Connect"));
     layOut();
     showConnection(suggestion);
+    // Presentation mode keeps the saved connections from the room.
+    for (auto* widget : QWidgetList{m_list, m_remove, m_save})
+        widget->setVisible(!theme::isPresenting());
     reloadList(suggestion.value_or(Connection()).label);
     m_form->focusUrl();
 
@@ -75,7 +79,7 @@ void ConnectDialog::layOut()
     column->addWidget(m_steps);
     column->addWidget(m_message);
     column->addLayout(makeButtons());
-    column->addStrut(fontMetrics().averageCharWidth() * 136);
+    column->addStrut(fontMetrics().averageCharWidth() * (theme::isPresenting() ? 110 : 136));
     column->setSizeConstraint(QLayout::SetFixedSize);
 }
 
@@ -88,7 +92,8 @@ QLayout* ConnectDialog::makeButtons()
     }));
     row->addStretch();
     row->addWidget(makeButton("testConnection", tr("&Test"), [this] { m_scope.spawn(test()); }));
-    row->addWidget(makeButton("saveConnection", tr("&Save"), [this] { m_scope.spawn(save()); }));
+    m_save = makeButton("saveConnection", tr("&Save"), [this] { m_scope.spawn(save()); });
+    row->addWidget(m_save);
     row->addSpacing(2 * theme::gap);
 
     auto* buttons = new QDialogButtonBox(this);
@@ -148,12 +153,8 @@ void ConnectDialog::done(int result)
 
 void ConnectDialog::chooseFile()
 {
-    auto* chooser = new QFileDialog(this, tr("Import a connection"), {},
-                                    tr("Redisson and Spring (*.yml *.yaml *.properties);;All files (*)"));
-    chooser->setAttribute(Qt::WA_DeleteOnClose);
-    chooser->setFileMode(QFileDialog::ExistingFile);
-    connect(chooser, &QFileDialog::fileSelected, this, &ConnectDialog::importFile, Qt::QueuedConnection);
-    chooser->open();
+    chooseFileToOpen(this, tr("Import a connection"), {tr("Redisson and Spring"), {"yml", "yaml", "properties"}}, {},
+                     [this](const QString& path) { importFile(path); });
 }
 
 void ConnectDialog::importFile(const QString& path)

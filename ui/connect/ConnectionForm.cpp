@@ -3,11 +3,11 @@
 #include "ui/connect/Colours.h"
 #include "ui/connect/PasswordField.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/FileChoice.h"
 
 #include <QAction>
 #include <QCheckBox>
 #include <QComboBox>
-#include <QFileDialog>
 #include <QLineEdit>
 #include <QRegularExpression>
 
@@ -92,11 +92,8 @@ QLineEdit* ConnectionForm::makeFileField(const char* name, const QString& hint)
     auto* browse = field->addAction(theme::icon("open"), QLineEdit::TrailingPosition);
     browse->setText(tr("Choose a PEM file"));
     connect(browse, &QAction::triggered, this, [this, field, title = browse->text()] {
-        auto* chooser = new QFileDialog(this, title, field->text());
-        chooser->setAttribute(Qt::WA_DeleteOnClose);
-        chooser->setFileMode(QFileDialog::ExistingFile);
-        connect(chooser, &QFileDialog::fileSelected, field, &QLineEdit::setText);
-        chooser->open();
+        chooseFileToOpen(this, title, {tr("Certificates and keys"), {"pem", "crt", "cer", "key"}}, field->text(),
+                         [field](const QString& path) { field->setText(path); });
     });
     return field;
 }
@@ -107,6 +104,9 @@ void ConnectionForm::addField(int column, const QString& title, QWidget* field, 
     const int row = m_grid->rowCount() - (column == 0 ? 0 : 1);
     auto* label = makeLabel(title);
     label->setBuddy(field);
+    // Qt passes a label's text on to its buddy only, which for these is a row of controls.
+    if (auto* first = field->focusProxy())
+        first->setAccessibleName(QAction(title).iconText());
     label->setContentsMargins(column == 0 ? 0 : theme::gap, 0, 0, 0);
     m_grid->addWidget(label, row, column);
     m_grid->addWidget(field, row, column + 1, 1, span);

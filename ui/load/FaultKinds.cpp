@@ -13,17 +13,26 @@ constexpr Duration usualLinkDelay = 50ms;
 QList<FaultOffer> faultOffers()
 {
     using Kind = load::Fault::Kind;
+    using Struck = load::Mark::Kind;
     return {
-        {Kind::Pause, Tr::tr("Pause"), Tr::tr("A holder’s process freezes, watchdog included, as under a debugger.")},
-        {Kind::Crash, Tr::tr("Crash"), Tr::tr("A holder’s process dies, and releases nothing.")},
-        {Kind::Forget, Tr::tr("Forget"), Tr::tr("A holder forgets to unlock, and its watchdog goes on.")},
-        {Kind::Cut, Tr::tr("Cut link"), Tr::tr("A holder’s client loses its link, and works on.")},
-        {Kind::Delay, Tr::tr("Slow link"), Tr::tr("A holder’s link gains delay and jitter.")},
-        {Kind::Stop, Tr::tr("Stop node"), Tr::tr("A node is killed.")},
-        {Kind::Restart, Tr::tr("Restart"), Tr::tr("A node is killed, and comes back empty.")},
-        {Kind::Failover, Tr::tr("Fail over"),
+        {Kind::Pause, Struck::Pause, Tr::tr("Pause"),
+         Tr::tr("A holder’s process freezes, watchdog included, as under a debugger.")},
+        {Kind::Crash, Struck::Crash, Tr::tr("Crash"), Tr::tr("A holder’s process dies, and releases nothing.")},
+        {Kind::Forget, Struck::Forget, Tr::tr("Forget"),
+         Tr::tr("A holder forgets to unlock, and its watchdog goes on.")},
+        {Kind::Cut, Struck::LinkCut, Tr::tr("Cut link"), Tr::tr("A holder’s client loses its link, and works on.")},
+        {Kind::Delay, Struck::LinkDelay, Tr::tr("Slow link"), Tr::tr("A holder’s link gains delay and jitter.")},
+        {Kind::Stop, Struck::NodeStop, Tr::tr("Stop node"), Tr::tr("A node is killed.")},
+        {Kind::Restart, Struck::NodeRestart, Tr::tr("Restart"), Tr::tr("A node is killed, and comes back empty.")},
+        {Kind::Failover, Struck::ForcedFailover, Tr::tr("Fail over"),
          Tr::tr("A primary is killed, and a replica that lacks its last writes takes over.")},
     };
+}
+
+FaultOffer offerOf(load::Fault::Kind kind)
+{
+    const auto offers = faultOffers();
+    return *std::ranges::find(offers, kind, &FaultOffer::kind);
 }
 
 load::Fault withKind(load::Fault fault, load::Fault::Kind kind)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockscope/load/Finding.h"
 #include "lockscope/load/Scenario.h"
 
 namespace lockscope::ui {
@@ -7,12 +8,15 @@ namespace lockscope::ui {
 /// How the window offers a kind of fault.
 struct FaultOffer {
     load::Fault::Kind kind;
+    /// What a run records when it strikes.
+    load::Mark::Kind mark;
     /// For a button.
     QString name;
     QString effect;
 };
 
 [[nodiscard]] QList<FaultOffer> faultOffers();
+[[nodiscard]] FaultOffer offerOf(load::Fault::Kind kind);
 
 /// The fault as one of another kind, without what that kind does not take, and with what it needs.
 [[nodiscard]] load::Fault withKind(load::Fault fault, load::Fault::Kind kind);

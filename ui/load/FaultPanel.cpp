@@ -15,15 +15,15 @@ FaultPanel::FaultPanel()
     : m_menu(new QMenu(tr("Cause a &Fault"), this))
     , m_group(named("faultGroup", new QComboBox))
     , m_lasting(named("faultLasting", new QLineEdit))
-    , m_refusal(named("faultRefusal", makeParagraph({}, Tone::Muted)))
+    , m_note(named("faultNote", makeParagraph({}, Tone::Muted)))
 {
     m_group->setAccessibleName(tr("The group that a fault befalls"));
     m_group->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_lasting->setAccessibleName(tr("How long a fault lasts"));
     m_lasting->setToolTip(plainToolTip(tr("How long it lasts. It starts out as one and a half leases.")));
     m_lasting->setPlaceholderText(tr("ever"));
-    m_lasting->setFixedWidth(fontMetrics().horizontalAdvance(u'0') * 10);
-    m_refusal->setFont(theme::font(TextStyle::Caption));
+    theme::keepScaled(this, [this] { m_lasting->setFixedWidth(theme::widthOfDigits(10)); });
+    setTextStyle(m_note, TextStyle::Caption);
 
     auto* top = makeLayout<QHBoxLayout>();
     top->addWidget(makeLabel(tr("Cause a fault"), TextStyle::Strong));
@@ -47,7 +47,7 @@ FaultPanel::FaultPanel()
     auto* column = makeLayout<QVBoxLayout>(this, 0, theme::gap * 3 / 4);
     column->addLayout(top);
     column->addLayout(buttons);
-    column->addWidget(m_refusal);
+    column->addWidget(m_note);
 
     connect(m_group, &QComboBox::activated, this, &FaultPanel::showDefaults);
     withdraw();
@@ -56,6 +56,8 @@ FaultPanel::FaultPanel()
 void FaultPanel::offerFor(const load::Scenario& scenario, const load::Target& target)
 {
     m_scenario = scenario;
+    m_marks.clear();
+    m_expected.reset();
     m_group->clear();
     for (size_t group = 0; group < scenario.groups.size(); ++group) {
         // A fault finds any group but the first by its name.
@@ -73,8 +75,8 @@ void FaultPanel::offerFor(const load::Scenario& scenario, const load::Target& ta
         if (!allowed && !refusals.contains(allowed.error().message))
             refusals << allowed.error().message;
     }
-    m_refusal->setText(refusals.join(u' '));
-    m_refusal->setVisible(!refusals.isEmpty());
+    showIfAny(m_note, refusals.join(u' '));
+    setTone(m_note, Tone::Muted);
     show();
 }
 
@@ -83,6 +85,33 @@ void FaultPanel::withdraw()
     hide();
     for (auto* action : m_menu->actions())
         action->setEnabled(false);
+}
+
+void FaultPanel::expect(const load::Fault& fault)
+{
+    const auto name = offerOf(fault.kind).name;
+    m_expected = fault.kind;
+    showIfAny(m_note,
+              fault.befallsNode()
+                  ? tr("“%1” is due, and strikes if the node is running.").arg(name)
+                  : tr("“%1” is due, and strikes as soon as “%2” holds a lock.").arg(name, m_group->currentText()));
+    setTone(m_note, Tone::Accent);
+}
+
+void FaultPanel::follow(const load::RunResult& soFar)
+{
+    const auto known = std::exchange(m_marks, soFar.marks);
+    if (!m_expected)
+        return;
+    const auto offer = offerOf(*m_expected);
+    const auto struck = std::ranges::find_if(m_marks, [&](const load::Mark& mark) {
+        return mark.kind == offer.mark && std::ranges::find(known, mark.at, &load::Mark::at) == known.end();
+    });
+    if (struck == m_marks.end())
+        return;
+    m_expected.reset();
+    m_note->setText(tr("“%1” struck %2 into the run.").arg(offer.name, formatDuration(struck->at)));
+    setTone(m_note, Tone::Warning);
 }
 
 void FaultPanel::showDefaults()

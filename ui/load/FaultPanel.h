@@ -21,6 +21,9 @@ public:
     /// Shows it for a run. Until then, and after withdraw(), it is hidden and its actions are off.
     void offerFor(const load::Scenario& scenario, const load::Target& target);
     void withdraw();
+    /// Says that the fault is due, and then, from the run's progress, when it struck.
+    void expect(const load::Fault& fault);
+    void follow(const load::RunResult& soFar);
 
     [[nodiscard]] QMenu* menu() const { return m_menu; }
 
@@ -33,10 +36,12 @@ private:
     void request(load::Fault::Kind kind);
 
     load::Scenario m_scenario;
+    std::vector<load::Mark> m_marks;
+    std::optional<load::Fault::Kind> m_expected;
     QMenu* m_menu;
     QComboBox* m_group;
     QLineEdit* m_lasting;
-    QLabel* m_refusal;
+    QLabel* m_note;
 };
 
 } // namespace lockscope::ui

@@ -28,7 +28,7 @@ LoadPage::LoadPage(Session& session)
     , m_showLocks(named("showRunLocks", new QPushButton(tr("See its locks"))))
     , m_message(named("loadMessage", new MessageBar(MessageBar::Closing::ByUser)))
     , m_results(new ResultView)
-    , m_files(new ResultFiles(*m_results))
+    , m_files(new ResultFiles(*m_results, session.errands(), *m_message))
     , m_start(named("startRun", new QAction(theme::icon("play"), tr("&Start Load Test"), this)))
     , m_startSweep(named("startSweep", new QAction(tr("Start S&weep"), this)))
     , m_stop(named("stopRun", new QAction(theme::icon("stop"), tr("S&top Load Test"), this)))
@@ -50,14 +50,16 @@ LoadPage::LoadPage(Session& session)
 
 QWidget* LoadPage::makeLeftSide()
 {
-    m_ceilings->setFont(theme::font(TextStyle::Caption));
-    m_runButton->setIconSize(iconBesideText);
+    setTextStyle(m_ceilings, TextStyle::Caption);
     auto* buttons = makeLayout<QHBoxLayout>();
     buttons->addWidget(m_runButton, 1);
     buttons->addWidget(m_showLocks, 1);
 
     auto* card = makeFrame("card");
-    card->setMinimumWidth(fontMetrics().horizontalAdvance(u'0') * 53);
+    theme::keepScaled(this, [this, card] {
+        card->setMinimumWidth(theme::widthOfDigits(theme::isPresenting() ? 46 : 53));
+        m_runButton->setIconSize(iconBesideText * theme::scale() * 0.85);
+    });
     auto* column = makeLayout<QVBoxLayout>(card, theme::gap * 3 / 2, theme::gap * 3 / 4);
     column->addWidget(m_scenario, 1);
     column->addWidget(makeFrame("rule"));
@@ -84,13 +86,15 @@ void LoadPage::connectParts()
     connect(m_scenario, &ScenarioPanel::changed, this, planChanged);
     connect(m_target, &TargetBox::chosen, this, planChanged);
     connect(m_scenario, &ScenarioPanel::fileFailed, this, &LoadPage::complain);
-    connect(m_files, &ResultFiles::failed, this, &LoadPage::complain);
-    connect(m_files, &ResultFiles::succeeded, m_message, &MessageBar::clear);
+    connect(m_scenario, &ScenarioPanel::fileUsed, this, &LoadPage::fileUsed);
+    connect(m_files, &ResultFiles::fileUsed, this, &LoadPage::fileUsed);
     connect(m_faults, &FaultPanel::refused, this, &LoadPage::complain);
     connect(m_faults, &FaultPanel::requested, this, [this](const load::Fault& fault) {
         m_message->clear();
         if (const auto injected = m_launch->run()->inject(fault); !injected)
             complain(injected.error());
+        else
+            m_faults->expect(fault);
     });
     connect(m_results, &ResultView::adviceTaken, this, &LoadPage::follow);
     connect(m_results, &ResultView::scenarioWanted, m_scenario, &ScenarioPanel::adopt);
@@ -118,8 +122,9 @@ QList<QAction*> LoadPage::resultActions() const
 
 void LoadPage::open(const QString& pathOrName)
 {
-    const bool isResult = pathOrName.endsWith(".json", Qt::CaseInsensitive);
-    if (const auto opened = isResult ? m_files->open(pathOrName) : m_scenario->open(pathOrName); !opened)
+    if (pathOrName.endsWith(".json", Qt::CaseInsensitive))
+        m_files->open(pathOrName);
+    else if (const auto opened = m_scenario->open(pathOrName); !opened)
         complain(opened.error());
 }
 
@@ -210,8 +215,10 @@ void LoadPage::start(const std::shared_ptr<Launch>& launch)
     connect(m_launch.get(), &Launch::finished, this, &LoadPage::finish, Qt::QueuedConnection);
     m_results->addLive(m_launch->blank());
     m_launch->start();
-    if (const auto* scenario = std::get_if<load::Scenario>(&m_launch->plan()))
+    if (const auto* scenario = std::get_if<load::Scenario>(&m_launch->plan())) {
         m_faults->offerFor(*scenario, m_launch->target());
+        connect(m_launch->run(), &load::Run::progressed, m_faults, &FaultPanel::follow);
+    }
     showControls();
     Q_EMIT runningChanged(true);
 }
@@ -244,8 +251,7 @@ void LoadPage::showControls()
 {
     m_target->showFor(m_scenario->scenario());
     m_target->setVisible(!m_launch);
-    m_obstacle->setText(m_target->obstacle());
-    m_obstacle->setVisible(!m_launch && !m_obstacle->text().isEmpty());
+    showIfAny(m_obstacle, m_launch ? QString() : m_target->obstacle());
     showPreview();
 
     m_start->setEnabled(!m_launch && m_obstacle->text().isEmpty());

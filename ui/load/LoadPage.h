@@ -37,6 +37,8 @@ public:
 
 Q_SIGNALS:
     void runningChanged(bool isRunning);
+    /// A scenario or a result has been opened or saved.
+    void fileUsed(const QString& path);
     /// The user wants to see the locks whose names start with this.
     void locksRequested(const QByteArray& prefix);
 

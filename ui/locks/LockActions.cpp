@@ -23,7 +23,7 @@ LockActions::LockActions(QObject* parent)
     release = add("releaseLock", "unlocked", Tr::tr("&Release Lock…"), Tr::tr("Release…"), both | Qt::Key_X);
     removeWaiter =
         add("removeFromQueue", "remove", Tr::tr("Remove &Waiter…"), Tr::tr("Remove waiter…"), both | Qt::Key_Y);
-    wakeWaiters = add("wakeWaiters", "waiters", Tr::tr("Wa&ke Waiters…"), Tr::tr("Wake waiters…"));
+    wakeWaiters = add("wakeWaiters", "waiters", Tr::tr("Wa&ke Waiters…"), Tr::tr("Wake waiters…"), both | Qt::Key_W);
     releaseClient = add("releaseClient", "unlocked", Tr::tr("Release &All of the Client's Locks…"),
                         Tr::tr("Release all…"), both | Qt::Key_K);
     separate();
@@ -31,8 +31,8 @@ LockActions::LockActions(QObject* parent)
                      Qt::Key_F2);
     treatAsLocks = add("treatAsLocks", "add", Tr::tr("&Treat Keys as Locks…"), {}, Qt::CTRL | Qt::Key_T);
     separate();
-    copyName = add("copyName", "copy", Tr::tr("Copy Na&me"), Tr::tr("Copy the name"));
-    copyOwner = add("copyOwner", "copy", Tr::tr("Copy &Owner"), Tr::tr("Copy the owner"));
+    copyName = add("copyName", "copy", Tr::tr("Copy Na&me"), Tr::tr("Copy the name"), both | Qt::Key_N);
+    copyOwner = add("copyOwner", "copy", Tr::tr("Copy &Owner"), Tr::tr("Copy the owner"), both | Qt::Key_H);
     copyNote = add("copyNote", "log", Tr::tr("Copy as &Incident Note"), Tr::tr("Copy as a Markdown incident note"),
                    both | Qt::Key_C);
 }

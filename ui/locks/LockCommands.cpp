@@ -135,8 +135,9 @@ void LockCommands::offerToUndoRule(const QString& glob, bool ignores)
 
 void LockCommands::copyNote()
 {
-    const auto write = [lock = m_subject.lock, server = m_session.server()->label()] {
-        return inspect::incidentNote(*lock, inspect::storyOf(server, lock->state().name));
+    const auto write = [lock = m_subject.lock, server = m_session.server()->label(),
+                        history = inspect::HistoryStore(m_session.historyFile())] {
+        return inspect::incidentNote(*lock, inspect::storyOf(server, lock->state().name, history));
     };
     m_session.errands().run(this, write, [this, name = shownName(m_subject.lock->state().name)](const QString& note) {
         QGuiApplication::clipboard()->setText(note);

@@ -46,14 +46,14 @@ void LocksPage::focusSearch()
 
 void LocksPage::showEvent(QShowEvent* /*event*/)
 {
-    m_frames.start();
+    m_isShown = true;
     m_absence.stop();
     refresh();
 }
 
 void LocksPage::hideEvent(QHideEvent* /*event*/)
 {
-    m_frames.stop();
+    m_isShown = false;
     m_absence.start();
     m_commands->setSubject({});
 }
@@ -78,21 +78,15 @@ void LocksPage::applyFilter()
 
 void LocksPage::refresh()
 {
-    if (!m_frames.isActive())
+    if (!m_isShown)
         return;
+    // A long list follows the snapshots only now and then.
+    if (m_model->isArranging())
+        m_list->table().advanceBars();
     m_model->setSnapshot(m_session.snapshot());
     m_model->setStale(m_session.health() != Session::Health::Live);
     showWarnings();
     showChosen();
-}
-
-void LocksPage::showFrame()
-{
-    // A server that hangs sends no snapshot to say so.
-    if (m_model->isStale() != (m_session.health() != Session::Health::Live))
-        refresh();
-    else if (!m_model->isStale())
-        m_list->table().advanceBars();
 }
 
 void LocksPage::showList()
@@ -122,7 +116,7 @@ void LocksPage::showWarnings()
 
 void LocksPage::showChosen()
 {
-    if (!m_frames.isActive())
+    if (!m_isShown)
         return;
     const auto& listing = *m_model->listing();
     const auto* group = m_chosen.group ? listing.findGroup(*m_chosen.group) : nullptr;

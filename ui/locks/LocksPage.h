@@ -51,7 +51,6 @@ private:
     void startAfresh();
     void applyFilter();
     void refresh();
-    void showFrame();
     void showList();
     void showWarnings();
     void showChosen();
@@ -67,7 +66,8 @@ private:
     RowId m_chosen;
     QByteArrayList m_namesInView;
     qsizetype m_warningsShown = 0;
-    QTimer m_frames;
+    /// Unlike isVisible(), it is false while the window is minimised.
+    bool m_isShown = false;
     /// Empties the hidden list, which would keep an old copy of every lock alive.
     QTimer m_absence;
 

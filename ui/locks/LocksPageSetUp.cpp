@@ -12,6 +12,7 @@
 #include "ui/locks/list/NoMatchView.h"
 #include "ui/locks/list/SearchBar.h"
 #include "ui/session/Session.h"
+#include "ui/widgets/Columns.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/MessageBar.h"
 
@@ -37,7 +38,6 @@ LocksPage::LocksPage(Session& session)
     , m_drawer(new Drawer(session, *m_message))
     , m_details(new LockDetails(m_commands->actions()))
 {
-    m_frames.setInterval(33ms);
     m_absence.setInterval(1s);
     m_absence.setSingleShot(true);
     m_absence.callOnTimeout(m_model, &LockModel::clear);
@@ -45,8 +45,7 @@ LocksPage::LocksPage(Session& session)
     connectParts();
     connectActions();
 
-    connect(&m_frames, &QTimer::timeout, this, &LocksPage::showFrame);
-    connect(&session, &Session::snapshotTaken, this, &LocksPage::refresh);
+    connect(&session, &Session::refreshed, this, &LocksPage::refresh);
     connect(&session, &Session::changed, this, &LocksPage::refresh);
     connect(&session, &Session::serverChanged, this, &LocksPage::startAfresh);
     connect(&session, &Session::nicknamesChanged, this, [this] {
@@ -77,6 +76,7 @@ void LocksPage::connectParts()
     connect(m_counts, &CountBar::changed, this, &LocksPage::applyFilter);
     connect(m_search, &SearchBar::textChanged, this, &LocksPage::applyFilter);
     connect(m_search, &SearchBar::lookUpRequested, this, &LocksPage::lookUp);
+    connect(m_search, &SearchBar::listRequested, this, [this] { m_list->table().setFocus(Qt::TabFocusReason); });
     connect(m_search, &SearchBar::groupingChanged, this, [this] {
         m_chosen.group.reset();
         m_model->setGrouping(m_search->grouping());
@@ -98,7 +98,7 @@ void LocksPage::connectActions()
 {
     const auto& actions = m_commands->actions();
     for (auto* action : exportActions() + drawerActions() + m_search->groupActions() + m_counts->choices()
-                            + QList{m_expand, m_collapse, actions.treatAsLocks})
+                            + m_list->table().sortActions() + QList{m_expand, m_collapse, actions.treatAsLocks})
         connect(action, &QAction::triggered, this, &LocksPage::wanted);
     connect(m_export, &QAction::triggered, this,
             [this] { askToExport([this] { return exportable(); }, m_session.errands(), *m_message); });
@@ -127,6 +127,8 @@ QList<QAction*> LocksPage::drawerActions() const
 void LocksPage::fillMenu(QMenu* menu) const
 {
     menu->addMenu(tr("&Show"))->addActions(m_counts->choices());
+    menu->addMenu(tr("Sort &By"))->addActions(m_list->table().sortActions());
+    menu->addMenu(tr("Col&umns"))->addActions(m_list->table().columns()->actions());
     menu->addActions(m_search->groupActions() + QList{m_expand, m_collapse});
     menu->addSeparator();
     menu->addActions(m_commands->actions().menu);

@@ -26,6 +26,7 @@ Mark plainMarkOf(Verdict verdict)
     case Verdict::Abandoned:
         return {word, "warning", Tone::Danger};
     case Verdict::LongLease:
+        return {word, "timer", Tone::Warning};
     case Verdict::LongHeld:
         return {word, "clock", Tone::Warning};
     case Verdict::Busy:
@@ -81,6 +82,33 @@ Mark markOf(inspect::EventKind kind)
         return {word, "warning", Tone::Danger};
     case EventKind::Interrupted:
         return {word, "server", Tone::Warning};
+    }
+    Q_UNREACHABLE();
+}
+
+QString meaningOf(Verdict verdict)
+{
+    switch (verdict) {
+    case Verdict::QueueBlocked:
+        return Tr::tr("Nobody holds these fair locks, yet the first waiter keeps the others out.");
+    case Verdict::NoExpiry:
+        return Tr::tr("These have no TTL, so a holder that dies blocks everyone for ever.");
+    case Verdict::Abandoned:
+        return Tr::tr("These were being renewed, and that has stopped.");
+    case Verdict::LongLease:
+        return Tr::tr("These have more than an hour left.");
+    case Verdict::LongHeld:
+        return Tr::tr("One holder has renewed each of these for more than 10 minutes.");
+    case Verdict::Busy:
+        return Tr::tr("These are changing hands, or are taken again and again.");
+    case Verdict::Renewing:
+        return Tr::tr("A live process renews these. That says nothing about its thread.");
+    case Verdict::CountingDown:
+        return Tr::tr("These have not been seen renewed: a fixed lease, or a holder that died before we looked.");
+    case Verdict::Observing:
+        return Tr::tr("It is too early to say.");
+    case Verdict::Free:
+        return Tr::tr("Names that clients wait for although nobody holds them. They are not among all locks.");
     }
     Q_UNREACHABLE();
 }

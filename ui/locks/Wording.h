@@ -15,6 +15,8 @@ namespace lockscope::ui {
 [[nodiscard]] Mark staleMark();
 [[nodiscard]] Mark guessMark();
 
+/// What the locks with this verdict have in common.
+[[nodiscard]] QString meaningOf(inspect::Verdict verdict);
 /// The evidence for the verdict, as a sentence.
 [[nodiscard]] QString evidenceSentence(const inspect::TrackedLock& lock);
 /// Readable, and without its middle if it is far longer than any screen.

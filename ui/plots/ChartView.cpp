@@ -23,8 +23,11 @@ protected:
 
     void drawLinePlot(QCPPainter* painter, const QVector<QPointF>& lines) const override
     {
-        constexpr double spread = 0.3;
-        for (const auto offset : {QPointF(-spread, -spread), QPointF(spread, -spread), QPointF(0, spread)}) {
+        // Around a circle, close enough to leave no gap between them.
+        const int strokes = theme::isPresenting() ? 8 : 3;
+        const double spread = theme::isPresenting() ? 0.7 * theme::scale() : 0.38;
+        for (int stroke = 0; stroke < strokes; ++stroke) {
+            const auto offset = QLineF::fromPolar(spread, 30 + 360.0 * stroke / strokes).p2();
             painter->translate(offset);
             QCPGraph::drawLinePlot(painter, lines);
             painter->translate(-offset);
@@ -56,7 +59,7 @@ void addGraphs(QCustomPlot& canvas, const report::Chart& chart, int index)
 {
     const auto& series = chart.series[index];
     auto* axis = series.onRightAxis ? canvas.yAxis2 : canvas.yAxis;
-    const auto pen = seriesPen(chart, index, canvas.bufferDevicePixelRatio());
+    const auto pen = seriesPen(chart, index, canvas.bufferDevicePixelRatio() * (theme::isPresenting() ? 2 : 1));
 
     auto* line = new BoldGraph(canvas.xAxis, axis);
     line->setPen(pen);
@@ -68,7 +71,7 @@ void addGraphs(QCustomPlot& canvas, const report::Chart& chart, int index)
 
     auto* dots = new BoldGraph(canvas.xAxis, axis);
     dots->setLineStyle(QCPGraph::lsNone);
-    dots->setScatterStyle({QCPScatterStyle::ssDisc, pen.color(), series.showsPoints ? 6.0 : 4.0});
+    dots->setScatterStyle({QCPScatterStyle::ssDisc, pen.color(), (series.showsPoints ? 6 : 4) * theme::scale()});
     for (qsizetype point = 0; point < series.values.size(); ++point) {
         if (!std::isnan(series.values[point]) && (series.showsPoints || standsAlone(series.values, point)))
             dots->addData(series.positions[point], series.values[point]);
@@ -90,8 +93,6 @@ ChartView::ChartView(TimeAxis timeAxis)
     : Plot(timeAxis == TimeAxis::UpToNow ? Handling::PointerOnly : Handling::Zoomable)
     , m_timeAxis(timeAxis)
 {
-    if (timeAxis == TimeAxis::UpToNow)
-        setMinimumHeight(7 * fontMetrics().height());
 }
 
 void ChartView::setChart(report::Chart chart, QList<Band> bands)
@@ -255,7 +256,7 @@ Readout ChartView::readout() const
             continue;
         auto pen = seriesPen(m_chart, index, 0.5);
         pen.setCosmetic(false);
-        pen.setWidth(2);
+        pen.setWidth(theme::scaled(2));
         const auto behind = std::ranges::find_if(m_chart.series, [&series](const report::Series& other) {
             return other.isBaseline && other.name.startsWith(series.name);
         });

@@ -28,11 +28,11 @@ QRectF boxOf(SpanKind kind, const QRectF& row, double from, double to)
 {
     double height = row.height() * 0.68;
     if (kind == SpanKind::Waiting)
-        height = 2;
+        height = theme::scaled(2);
     if (kind == SpanKind::Trouble || kind == SpanKind::Stopped)
         height = row.height() - 2;
     // However short, trouble must be seen.
-    const double least = kind == SpanKind::Trouble ? 3 : 1;
+    const double least = kind == SpanKind::Trouble ? theme::scaled(3) : 1;
     return {from, std::round(row.center().y() - height / 2), std::max(to - from, least), std::round(height)};
 }
 

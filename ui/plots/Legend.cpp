@@ -67,7 +67,7 @@ QString Readout::text() const
 
 Legend::Legend()
 {
-    fitHeight();
+    theme::keepScaled(this, [this] { fitHeight(); });
 }
 
 void Legend::setReadout(Readout readout)
@@ -88,7 +88,7 @@ void Legend::resizeEvent(QResizeEvent* event)
 
 int Legend::lineHeight() const
 {
-    return fontMetrics().height() + 2;
+    return theme::lineHeight() + 2;
 }
 
 void Legend::fitHeight()

@@ -31,8 +31,8 @@ void paintTag(QPainter& painter, const QRectF& place, const QString& text, Tone 
 
 void paintIfItFits(QPainter& painter, const QRectF& place, const QString& text, const QColor& color)
 {
-    if (place.width() < 2 * theme::gap || place.height() < painter.fontMetrics().ascent()
-        || place.width() < tagSize(painter, text).width())
+    if (place.width() < theme::gap || place.height() < painter.fontMetrics().ascent()
+        || place.width() < painter.fontMetrics().horizontalAdvance(text) + 2)
         return;
     painter.setPen(color);
     painter.drawText(place, Qt::AlignCenter | Qt::TextSingleLine | Qt::TextDontClip, text);

@@ -3,12 +3,11 @@
 #include "ui/plots/Plot.h"
 #include "ui/theme/Theme.h"
 
-#include <QBuffer>
 #include <QPainter>
 
 namespace lockscope::ui {
 
-QByteArray pictureOf(QWidget& plots, const QString& heading, const QString& caption)
+QImage pictureOf(QWidget& plots, const QString& heading, const QString& caption)
 {
     constexpr int scale = 2;
     constexpr int margin = 2 * theme::gap;
@@ -38,10 +37,7 @@ QByteArray pictureOf(QWidget& plots, const QString& heading, const QString& capt
     for (auto* view : views)
         view->redraw(view->devicePixelRatioF());
     painter.end();
-
-    QBuffer png;
-    image.save(&png, "PNG");
-    return png.data();
+    return image;
 }
 
 } // namespace lockscope::ui

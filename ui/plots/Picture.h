@@ -1,12 +1,12 @@
 #pragma once
 
-#include <QString>
+#include <QImage>
 
 class QWidget;
 
 namespace lockscope::ui {
 
-/// A PNG of visible plots under a caption: as they are zoomed, and at twice their size, for slides.
-[[nodiscard]] QByteArray pictureOf(QWidget& plots, const QString& heading, const QString& caption);
+/// Visible plots under a caption: as they are zoomed, and at twice their size, for slides.
+[[nodiscard]] QImage pictureOf(QWidget& plots, const QString& heading, const QString& caption);
 
 } // namespace lockscope::ui

@@ -44,7 +44,7 @@ Plot::Plot(Handling handling)
     , m_legend(new Legend)
     , m_canvas(new QCustomPlot)
 {
-    m_canvas->setMinimumHeight(3 * fontMetrics().height());
+    m_canvas->setMinimumHeight(3 * theme::lineHeight());
     m_canvas->setFocusPolicy(Qt::NoFocus);
     m_canvas->setAttribute(Qt::WA_TransparentForMouseEvents);
     // Cached labels would keep the resolution that they were first drawn at.
@@ -195,6 +195,8 @@ bool Plot::event(QEvent* event)
     }
     if (type == QEvent::Show && m_missedARedraw)
         redraw(devicePixelRatioF());
+    if (type == QEvent::FocusIn || type == QEvent::FocusOut)
+        m_legend->update();
     if (type == QEvent::StyleChange || type == QEvent::Resize)
         redrawSoon();
     return QWidget::event(event);

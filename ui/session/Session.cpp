@@ -3,10 +3,22 @@
 #include "lockscope/inspect/store/HistoryStore.h"
 #include "ui/session/SampleSandbox.h"
 
+#include <QThreadPool>
+
 namespace lockscope::ui {
 
+namespace {
+
+constexpr Duration shortestFrame = 250ms;
+/// A server that hangs sends no snapshot to say so.
+constexpr Milliseconds longestSilence = 1100ms;
+
+} // namespace
+
 Session::Session()
+    : m_historyFile(inspect::HistoryStore::defaultPath())
 {
+    m_nextAnnouncement.callOnTimeout(this, &Session::announce);
     m_errands.run(
         this, [] { return inspect::RuleTable::load(); },
         [this](const Result<inspect::RuleTable>& formats) {
@@ -22,6 +34,7 @@ Session::Session()
                 setNicknames(*nicknames);
             else
                 m_nicknamesProblem = nicknames.error().message;
+            announce();
         });
 }
 
@@ -29,12 +42,31 @@ Session::~Session()
 {
     // Ending one sandbox may run the event loop, in which another may report that it has started.
     m_sandboxKind.reset();
+    m_nextAnnouncement.stop();
+    // An inspector ends in the pool, and stores its last events then, perhaps in the folder that is about to go.
+    m_inspector.reset();
+    QThreadPool::globalInstance()->waitForDone();
 }
 
 void Session::connectTo(const connections::Connection& connection)
 {
     m_sandboxKind.reset();
+    m_historyFile = inspect::HistoryStore::defaultPath();
     watch(connection);
+}
+
+void Session::visit(const connections::Connection& connection)
+{
+    m_sandboxKind.reset();
+    usePassingHistory();
+    watch(connection);
+}
+
+void Session::usePassingHistory()
+{
+    if (!m_passingFiles)
+        m_passingFiles.emplace();
+    m_historyFile = m_passingFiles->filePath("history.sqlite");
 }
 
 void Session::failToConnect(const Error& error)
@@ -77,6 +109,7 @@ bool Session::sandboxIsDown() const
 
 void Session::watchSandbox()
 {
+    usePassingHistory();
     watch(connections::Connection{
         .server = sandbox().server(), .label = tr("Sandbox"), .colour = connections::Colour::Green});
 }
@@ -88,12 +121,39 @@ void Session::watch(const std::optional<connections::Connection>& connection, co
     m_inspector.reset();
     m_connection = connection.value_or(connections::Connection());
     if (connection) {
-        m_inspector = std::make_unique<inspect::Inspector>(inspect::WatchOptions{
-            .server = m_connection.server, .historyFile = inspect::HistoryStore::defaultPath(), .formats = m_formats});
-        connect(m_inspector.get(), &inspect::Inspector::snapshotTaken, this, &Session::snapshotTaken);
+        m_inspector = std::make_unique<inspect::Inspector>(
+            inspect::WatchOptions{.server = m_connection.server, .historyFile = m_historyFile, .formats = m_formats});
+        connect(m_inspector.get(), &inspect::Inspector::snapshotTaken, this, &Session::takeSnapshot);
+        m_inspector->setIdle(m_isIdle);
     }
     Q_EMIT serverChanged();
     Q_EMIT changed();
+}
+
+void Session::takeSnapshot(const inspect::SnapshotPointer& snapshot)
+{
+    const auto& focus = snapshot->focus;
+    const bool isAnswered = focus && (focus->lock || focus->problem);
+    const Gist gist{health(), snapshot->locks.empty(), isAnswered ? std::optional(focus->name) : std::nullopt};
+    const auto rest = m_announcedAt + shortestFrame - now();
+    if (std::exchange(m_gist, gist) != gist || rest <= 0ms)
+        announce();
+    else
+        m_nextAnnouncement.start(std::chrono::ceil<Milliseconds>(rest));
+}
+
+void Session::announce()
+{
+    m_announcedAt = now();
+    m_nextAnnouncement.start(longestSilence);
+    Q_EMIT refreshed();
+}
+
+void Session::setIdle(bool isIdle)
+{
+    m_isIdle = isIdle;
+    if (m_inspector)
+        m_inspector->setIdle(isIdle);
 }
 
 std::optional<redis::Server> Session::server() const

@@ -6,6 +6,9 @@
 #include "lockscope/sandbox/Deployment.h"
 #include "ui/session/Errands.h"
 
+#include <QTemporaryDir>
+#include <QTimer>
+
 #include <map>
 
 namespace lockscope::ui {
@@ -24,6 +27,9 @@ public:
     /// Each of these starts read-only.
     void connectTo(const connections::Connection& connection);
     void connectTo(const redis::Server& server) { connectTo(connections::Connection{.server = server}); }
+    /// For a server that lasts no longer than the program, such as a lesson's. Its events stay out of the user's
+    /// history.
+    void visit(const connections::Connection& connection);
     /// Starts a sandbox of this kind and its sample locks, unless they are running. They last as long as the session.
     void connectToSandboxOf(Deployment::Kind kind);
     void connectToSandbox() { connectToSandboxOf(Deployment::Kind::Single); }
@@ -55,6 +61,11 @@ public:
     /// Never null.
     [[nodiscard]] inspect::SnapshotPointer snapshot() const;
 
+    /// Where the events of the server in view are stored. A sandbox's go when the session ends.
+    [[nodiscard]] const QString& historyFile() const { return m_historyFile; }
+    /// While nobody uses the window, the server is read less often.
+    void setIdle(bool isIdle);
+
     enum class Health { Disconnected, Connecting, Live, Stale };
     [[nodiscard]] Health health() const;
     /// Why it is disconnected or stale, if that is known.
@@ -73,17 +84,30 @@ Q_SIGNALS:
     void serverChanged();
     /// The server, or whether changes are allowed.
     void changed();
-    void snapshotTaken();
+    /// There is a newer snapshot, or the old one has aged. Up to four times a second, which is calm enough to read.
+    void refreshed();
     void nicknamesChanged();
 
 private:
+    /// What the user is waiting to see change: the health, whether there are locks, and the name that was looked up.
+    using Gist = std::tuple<Health, bool, std::optional<QByteArray>>;
+
     void watch(const std::optional<connections::Connection>& connection, const std::optional<Error>& error = {});
     void watchSandbox();
+    void usePassingHistory();
+    void takeSnapshot(const inspect::SnapshotPointer& snapshot);
+    void announce();
 
     std::map<Deployment::Kind, std::unique_ptr<SampleSandbox>> m_sandboxes;
     std::optional<Deployment::Kind> m_sandboxKind;
     connections::Connection m_connection;
+    std::optional<QTemporaryDir> m_passingFiles;
+    QString m_historyFile;
     std::unique_ptr<inspect::Inspector> m_inspector;
+    Gist m_gist;
+    TimePoint m_announcedAt;
+    QTimer m_nextAnnouncement;
+    bool m_isIdle = false;
     std::optional<Error> m_error;
     bool m_changesAllowed = false;
     inspect::Nicknames m_nicknames;

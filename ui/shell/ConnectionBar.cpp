@@ -116,8 +116,10 @@ void ConnectionBar::setTitle(const QString& title)
 
 void ConnectionBar::askForServer()
 {
-    const bool hasServer = m_session.server() && !m_session.isSandbox();
-    openDialog(hasServer ? asSuggestion(m_session.connection()) : lastConnection(m_settings));
+    if (m_session.server() && !m_session.isSandbox())
+        openDialog(asSuggestion(m_session.connection()));
+    else
+        openDialog(theme::isPresenting() ? std::nullopt : lastConnection(m_settings));
 }
 
 void ConnectionBar::connectTo(const connections::Connection& connection)

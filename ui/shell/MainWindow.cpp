@@ -4,15 +4,17 @@
 #include "ui/locks/LocksPage.h"
 #include "ui/session/Session.h"
 #include "ui/shell/ConnectionBar.h"
+#include "ui/shell/Layout.h"
+#include "ui/shell/RecentFiles.h"
 #include "ui/shell/StatusBar.h"
 #include "ui/widgets/Badge.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/MessageBar.h"
 
 #include <QActionGroup>
+#include <QEvent>
 #include <QMenuBar>
 #include <QMessageBox>
-#include <QSplitter>
 #include <QStackedWidget>
 
 namespace lockscope::ui {
@@ -35,10 +37,7 @@ MainWindow::MainWindow(Session& session)
     layOut();
     addMenus();
 
-    resize(1280, 720);
-    restoreGeometry(m_settings.value("geometry").toByteArray());
-    for (auto* splitter : findChildren<QSplitter*>())
-        splitter->restoreState(m_settings.value(splitter->objectName()).toByteArray());
+    restoreLayout();
 
     connect(m_locks, &LocksPage::aboutToRelease, m_load, &LoadPage::noteForcedRelease);
     connect(m_locks, &LocksPage::connectionRequested, m_connection, &ConnectionBar::askForServer);
@@ -50,10 +49,7 @@ MainWindow::MainWindow(Session& session)
     connect(m_connection, &ConnectionBar::noted, this,
             [this](const QString& text) { m_status->showMessage(text, 4000); });
     connect(&session, &Session::changed, this, &MainWindow::refresh);
-    connect(&session, &Session::snapshotTaken, this, &MainWindow::refresh);
-    // The data ages even when no snapshot comes.
-    connect(&m_ticks, &QTimer::timeout, this, &MainWindow::refresh);
-    m_ticks.start(250ms);
+    connect(&session, &Session::refreshed, this, &MainWindow::refresh);
 
     showPage(m_locks);
     m_locks->focusSearch();
@@ -64,11 +60,35 @@ MainWindow::~MainWindow()
 {
     // Seeing a release to its end runs the event loop, while the pages are half destroyed.
     m_session.disconnect();
-    m_settings.setValue("geometry", saveGeometry());
-    for (const auto* splitter : findChildren<QSplitter*>()) {
-        if (!splitter->objectName().isEmpty() && splitter->parentWidget()->window() == this)
-            m_settings.setValue(splitter->objectName(), splitter->saveState());
+    saveLayout();
+}
+
+bool MainWindow::event(QEvent* event)
+{
+    // The style sheet has the colours of the system's palette written into it.
+    if (event->type() == QEvent::ThemeChange)
+        QMetaObject::invokeMethod(this, [this] { theme::apply(savedScheme(m_settings)); }, Qt::QueuedConnection);
+    return QMainWindow::event(event);
+}
+
+void MainWindow::restoreLayout()
+{
+    resize(1280, 720);
+    applyLayout(m_settings.values(), *this);
+    for (auto* tab : m_locks->drawerActions()) {
+        if (m_settings.value("drawer") == tab->objectName())
+            tab->trigger();
     }
+}
+
+void MainWindow::saveLayout()
+{
+    auto layout = m_presentation.usualLayout();
+    const auto tabs = m_locks->drawerActions();
+    const auto open = std::ranges::find_if(tabs, &QAction::isChecked);
+    layout["drawer"] = open == tabs.end() ? QString() : (*open)->objectName();
+    for (const auto& [key, value] : layout.asKeyValueRange())
+        m_settings.setValue(key, value);
 }
 
 void MainWindow::connectTo(const connections::Connection& connection)
@@ -136,8 +156,8 @@ QWidget* MainWindow::makeRail()
         auto* button = makeTextButton("page");
         button->setDefaultAction(action);
         button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
-        button->setIconSize({22, 22});
-        button->setFont(theme::font(TextStyle::Caption));
+        theme::keepScaled(button, [button] { button->setIconSize(QSize(20, 20) * theme::scale()); });
+        setTextStyle(button, TextStyle::Caption);
         button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
         column->addWidget(button);
     }
@@ -147,12 +167,7 @@ QWidget* MainWindow::makeRail()
 
 void MainWindow::addMenus()
 {
-    auto* file = menuBar()->addMenu(tr("&File"));
-    file->addActions(m_load->fileActions());
-    file->addSeparator();
-    file->addActions(m_locks->exportActions());
-    file->addSeparator();
-    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+    addFileMenu();
 
     auto* server = menuBar()->addMenu(tr("&Server"));
     server->addActions(m_connection->connectActions());
@@ -175,6 +190,7 @@ void MainWindow::addMenus()
     view->addSeparator();
     view->addActions(m_locks->drawerActions());
     view->addSeparator();
+    view->addActions(m_presentation.actions());
     addThemeMenu(view);
 
     menuBar()->addMenu(tr("&Help"))->addAction(tr("&About lockscope"), this, &MainWindow::showAbout);
@@ -185,6 +201,21 @@ void MainWindow::addMenus()
             connect(each, &QAction::triggered, this, [this] { showPage(m_load); });
     }
     connect(m_locks, &LocksPage::wanted, this, [this] { showPage(m_locks); });
+}
+
+void MainWindow::addFileMenu()
+{
+    auto* recent = named("recentFiles", new RecentFiles(m_settings, this));
+    connect(recent, &RecentFiles::chosen, this, &MainWindow::openScenario);
+    connect(m_load, &LoadPage::fileUsed, recent, &RecentFiles::add);
+
+    auto* file = menuBar()->addMenu(tr("&File"));
+    file->addActions(m_load->fileActions());
+    file->addMenu(recent);
+    file->addSeparator();
+    file->addActions(m_locks->exportActions());
+    file->addSeparator();
+    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 }
 
 void MainWindow::addThemeMenu(QMenu* view)
@@ -208,7 +239,8 @@ void MainWindow::showAbout()
 {
     QMessageBox::about(this, tr("About lockscope"),
                        tr("lockscope %1\n\nAn inspector and load-testing console for Redis distributed locks.\n\n"
-                          "It uses Qt %2, and QCustomPlot, which is under the GPL, version 3.")
+                          "It uses Qt %2, QCustomPlot, which is under the GPL, version 3, and Lucide’s icons, which "
+                          "are under the ISC and MIT licences.")
                            .arg(LOCKSCOPE_VERSION, qVersion()));
 }
 

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "lockscope/connections/Connection.h"
+#include "ui/shell/Attention.h"
+#include "ui/shell/Presentation.h"
 #include "ui/shell/Settings.h"
 
 #include <QMainWindow>
-#include <QTimer>
 
 class QActionGroup;
 class QStackedWidget;
@@ -30,19 +31,26 @@ public:
     /// Shows a file or a built-in scenario on the Load test page. It does not start it.
     void openScenario(const QString& pathOrName);
 
+protected:
+    bool event(QEvent* event) override;
+
 private:
+    void restoreLayout();
+    void saveLayout();
     void addPage(QWidget* page, const char* name, const QString& title, const QString& icon);
     void showPage(QWidget* page);
     QWidget* makeRail();
     void layOut();
     void addMenus();
+    void addFileMenu();
     void addThemeMenu(QMenu* view);
     void showAbout();
     void refresh();
 
     Session& m_session;
     Settings m_settings;
-    QTimer m_ticks;
+    Attention m_attention{m_session};
+    Presentation m_presentation{*this};
     QActionGroup* m_pageActions;
     QStackedWidget* m_pages = nullptr;
     ConnectionBar* m_connection = nullptr;

@@ -28,6 +28,14 @@ QVariant Settings::value(const QString& key) const
     return usable() ? m_file.value(key) : QVariant();
 }
 
+QVariantMap Settings::values() const
+{
+    QVariantMap all;
+    for (const auto& key : m_file.allKeys())
+        all[key] = value(key);
+    return all;
+}
+
 void Settings::setValue(const QString& key, const QVariant& value)
 {
     if (!usable())

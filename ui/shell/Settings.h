@@ -14,6 +14,7 @@ public:
 
     [[nodiscard]] Result<> usable() const;
     [[nodiscard]] QVariant value(const QString& key) const;
+    [[nodiscard]] QVariantMap values() const;
     void setValue(const QString& key, const QVariant& value);
 
 private:

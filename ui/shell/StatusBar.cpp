@@ -52,14 +52,16 @@ StatusBar::StatusBar(Session& session)
     m_progress->setFixedWidth(10 * theme::gap);
     m_loadTest->setContentsMargins(0, 0, 2 * theme::gap, 0);
     m_commands->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    m_commands->setMinimumWidth(
-        m_commands->fontMetrics().horizontalAdvance(describeLoad({.commandsPerSecond = 10'000})));
+    theme::keepScaled(this, [this] {
+        m_commands->setMinimumWidth(
+            m_commands->fontMetrics().horizontalAdvance(describeLoad({.commandsPerSecond = 10'000})));
+    });
     m_commands->setToolTip(plainToolTip(tr("The commands that watching sends, and an estimate of the server's time "
                                            "that they take. A load test is not counted.")));
 
     auto* scanButton = new QToolButton;
     scanButton->setDefaultAction(m_toggleScan);
-    scanButton->setFont(theme::font(TextStyle::Caption));
+    setTextStyle(scanButton, TextStyle::Caption);
 
     addWidget(m_age, 1);
     for (auto* widget : std::initializer_list<QWidget*>{m_loadTest, m_scan, m_progress, scanButton, m_commands})

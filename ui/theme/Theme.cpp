@@ -3,11 +3,30 @@
 #include <QApplication>
 #include <QFile>
 #include <QFontDatabase>
+#include <QFontMetrics>
 #include <QPalette>
 
 namespace lockscope::ui::theme {
 
+class Scaling : public QObject {
+    Q_OBJECT
+
+public:
+    double factor = 1;
+    /// The application's own font, kept while it is enlarged.
+    QFont usualFont;
+
+Q_SIGNALS:
+    void changed();
+};
+
 namespace {
+
+Scaling& scaling()
+{
+    static Scaling instance;
+    return instance;
+}
 
 struct Shades {
     QRgb light;
@@ -45,7 +64,7 @@ QPalette paletteOf(Scheme scheme)
     palette.setColor(QPalette::Base, base);
     palette.setColor(QPalette::Highlight, pick({0x3461e0, 0x7da2ff}));
     palette.setColor(QPalette::HighlightedText, pick({0xffffff, 0x10141c}));
-    palette.setColor(QPalette::PlaceholderText, mix(text, base, 0.45F));
+    palette.setColor(QPalette::PlaceholderText, mix(text, base, 0.38F));
     for (const auto role : {QPalette::Text, QPalette::WindowText, QPalette::ButtonText}) {
         palette.setColor(role, text);
         palette.setColor(QPalette::Disabled, role, mix(text, base, 0.55F));
@@ -83,7 +102,7 @@ QString styleSheet()
     auto sheet = QString::fromUtf8(file.readAll());
     for (const auto& [name, value] : colors)
         sheet.replace(QStringLiteral("var(%1)").arg(QLatin1StringView(name)), value.name());
-    return sheet;
+    return sheet.replace("var(icon-size)", QStringLiteral("%1px").arg(scaled(iconSize)));
 }
 
 } // namespace
@@ -102,7 +121,7 @@ QColor color(Tone tone)
     case Tone::Text:
         return ofRole(QPalette::Text);
     case Tone::Muted:
-        return mix(ofRole(QPalette::Text), surface(), 0.36F);
+        return mix(ofRole(QPalette::Text), surface(), 0.32F);
     case Tone::Accent:
         return shadeFor({0x2f5bd7, 0x7da2ff});
     case Tone::OnAccent:
@@ -134,8 +153,14 @@ QColor line()
 
 QColor seriesColor(int index)
 {
-    constexpr std::array<Shades, 4> series{
-        {{0x2f5bd7, 0x7da2ff}, {0xd06a00, 0xf5a94e}, {0x9b45c4, 0xcf94f0}, {0x0b8a8f, 0x45cfd0}}};
+    constexpr std::array<Shades, 8> series{{{0x2f5bd7, 0x7da2ff},
+                                            {0xd06a00, 0xf5a94e},
+                                            {0x9b45c4, 0xcf94f0},
+                                            {0x0b8a8f, 0x45cfd0},
+                                            {0xc2357f, 0xf58cc0},
+                                            {0x5a8a12, 0xa5d457},
+                                            {0x85562e, 0xc4a183},
+                                            {0x55627a, 0xa9b4c8}}};
     return shadeFor(series.at(static_cast<size_t>(index) % series.size()));
 }
 
@@ -168,4 +193,51 @@ QFont font(TextStyle style)
     Q_UNREACHABLE();
 }
 
+void setScale(double scale)
+{
+    if (scale == scaling().factor)
+        return;
+    if (!isPresenting())
+        scaling().usualFont = QApplication::font();
+    scaling().factor = scale;
+    auto body = scaling().usualFont;
+    body.setPointSizeF(body.pointSizeF() * scale);
+    QApplication::setFont(body);
+    qApp->setStyleSheet(styleSheet());
+    Q_EMIT scaling().changed();
+}
+
+double scale()
+{
+    return scaling().factor;
+}
+
+bool isPresenting()
+{
+    return scale() > 1;
+}
+
+int scaled(int pixels)
+{
+    return qRound(pixels * scale());
+}
+
+void keepScaled(const QObject* context, const std::function<void()>& adapt)
+{
+    adapt();
+    QObject::connect(&scaling(), &Scaling::changed, context, adapt);
+}
+
+int widthOfDigits(double count)
+{
+    return qRound(count * QFontMetrics(font(TextStyle::Body)).horizontalAdvance(u'0'));
+}
+
+int lineHeight()
+{
+    return QFontMetrics(font(TextStyle::Body)).height();
+}
+
 } // namespace lockscope::ui::theme
+
+#include "Theme.moc"

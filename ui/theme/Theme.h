@@ -5,6 +5,10 @@
 #include <QColor>
 #include <QFont>
 
+#include <functional>
+
+class QObject;
+
 namespace lockscope::ui {
 
 enum class Scheme { System, Light, Dark };
@@ -28,10 +32,21 @@ void apply(Scheme scheme);
 [[nodiscard]] QColor wash(Tone tone);
 [[nodiscard]] QColor surface();
 [[nodiscard]] QColor line();
-/// For the series of a plot, in order.
+/// For the series of a plot or the holders of a lock, in order. They repeat after eight.
 [[nodiscard]] QColor seriesColor(int index);
 
 [[nodiscard]] QFont font(TextStyle style);
+
+/// Presentation mode multiplies the size of all type and marks. A scale of 1 ends it.
+void setScale(double scale);
+[[nodiscard]] double scale();
+[[nodiscard]] bool isPresenting();
+[[nodiscard]] int scaled(int pixels);
+/// Calls `adapt` now, and after each change of the scale for as long as `context` lives. Earlier ones are called first.
+void keepScaled(const QObject* context, const std::function<void()>& adapt);
+/// The width of this many digits of body text.
+[[nodiscard]] int widthOfDigits(double count);
+[[nodiscard]] int lineHeight();
 
 /// The unit of every margin and spacing.
 inline constexpr int gap = 8;

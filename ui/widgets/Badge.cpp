@@ -6,16 +6,24 @@ namespace lockscope::ui {
 
 namespace {
 
-constexpr int badgeIcon = 13;
 constexpr int badgePadding = 7;
-constexpr int badgeTextStart = badgePadding + badgeIcon + 5;
+
+int badgeIcon()
+{
+    return theme::scaled(12);
+}
+
+int badgeTextStart()
+{
+    return badgePadding + badgeIcon() + 5;
+}
 
 } // namespace
 
 QSize badgeSize(const Mark& mark)
 {
     const QFontMetrics metrics(theme::font(TextStyle::Caption));
-    return {badgeTextStart + metrics.horizontalAdvance(mark.word) + badgePadding + 2, metrics.height() + 4};
+    return {badgeTextStart() + metrics.horizontalAdvance(mark.word) + badgePadding + 2, metrics.height() + 4};
 }
 
 void paintBadge(QPainter& painter, const QRect& area, const Mark& mark)
@@ -29,10 +37,10 @@ void paintBadge(QPainter& painter, const QRect& area, const Mark& mark)
     painter.setBrush(theme::wash(mark.tone));
     painter.drawRoundedRect(pill, pill.height() / 2.0, pill.height() / 2.0);
     theme::icon(mark.icon, mark.tone)
-        .paint(&painter, pill.left() + badgePadding, pill.top() + (pill.height() - badgeIcon) / 2, badgeIcon,
-               badgeIcon);
+        .paint(&painter, pill.left() + badgePadding, pill.top() + (pill.height() - badgeIcon()) / 2, badgeIcon(),
+               badgeIcon());
 
-    const auto text = pill.adjusted(badgeTextStart, 0, -badgePadding, 0);
+    const auto text = pill.adjusted(badgeTextStart(), 0, -badgePadding, 0);
     painter.setFont(theme::font(TextStyle::Caption));
     painter.setPen(theme::color(mark.tone));
     painter.drawText(text, Qt::AlignVCenter, painter.fontMetrics().elidedText(mark.word, Qt::ElideRight, text.width()));
@@ -42,6 +50,7 @@ void paintBadge(QPainter& painter, const QRect& area, const Mark& mark)
 Badge::Badge()
 {
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    theme::keepScaled(this, [this] { updateGeometry(); });
 }
 
 void Badge::setMark(const Mark& mark)
@@ -62,7 +71,7 @@ void Badge::paintEvent(QPaintEvent* /*event*/)
 
 IconView::IconView(int size, const QIcon& icon)
 {
-    setFixedSize(size, size);
+    theme::keepScaled(this, [this, size] { setFixedSize(theme::scaled(size), theme::scaled(size)); });
     setIcon(icon);
 }
 

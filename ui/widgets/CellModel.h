@@ -20,10 +20,10 @@ struct Heading {
     enum class Look { Words, Code, Figure };
 
     QString title;
-    /// In average characters. A width of 0 takes what the others leave.
+    /// In digits. A width of 0 takes what the others leave.
     int width = 0;
     Look look = Look::Words;
-    /// A table that is narrower than this many characters leaves the column out.
+    /// A table that is narrower than this many digits leaves the column out.
     int needs = 0;
     QString help;
 };

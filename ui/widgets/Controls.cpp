@@ -8,6 +8,7 @@
 #include <QScrollArea>
 #include <QSplitter>
 #include <QStyle>
+#include <QTabBar>
 #include <QVariant>
 
 namespace lockscope::ui {
@@ -26,12 +27,17 @@ constexpr Names<Tone, 7> toneNames{{{Tone::Text, "text"},
 
 } // namespace
 
+void setTextStyle(QWidget* widget, TextStyle style)
+{
+    theme::keepScaled(widget, [widget, style] { widget->setFont(theme::font(style)); });
+}
+
 QLabel* makeLabel(const QString& text, TextStyle style, Tone tone)
 {
     auto* label = new QLabel;
     label->setTextFormat(Qt::PlainText);
     label->setText(text);
-    label->setFont(theme::font(style));
+    setTextStyle(label, style);
     setTone(label, tone);
     return label;
 }
@@ -52,8 +58,10 @@ QPlainTextEdit* makeTextBox(const QString& name, int lines)
     box->setAccessibleName(name);
     box->setReadOnly(true);
     box->setTabChangesFocus(true);
-    box->setFont(theme::font(TextStyle::Code));
-    box->setFixedHeight((box->fontMetrics().lineSpacing() + 1) * lines + theme::gap * 3 / 2);
+    setTextStyle(box, TextStyle::Code);
+    theme::keepScaled(box, [box, lines] {
+        box->setFixedHeight((box->fontMetrics().lineSpacing() + 1) * lines + theme::gap * 3 / 2);
+    });
     return box;
 }
 
@@ -61,7 +69,6 @@ QToolButton* makeIconButton(const QString& icon, const QString& name)
 {
     auto* button = new QToolButton;
     button->setIcon(theme::icon(icon));
-    button->setIconSize({theme::iconSize, theme::iconSize});
     button->setToolTip(plainToolTip(name));
     button->setAccessibleName(name);
     return button;
@@ -100,8 +107,19 @@ QToolButton* makeTextButton(const char* look)
     auto* button = new QToolButton;
     button->setProperty("look", QString::fromLatin1(look));
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    button->setIconSize(iconBesideText);
+    theme::keepScaled(button, [button] { button->setIconSize(iconBesideText * theme::scale()); });
     return button;
+}
+
+QTabBar* makeTabBar(const QString& name, const char* look)
+{
+    auto* tabs = new QTabBar;
+    tabs->setAccessibleName(name);
+    tabs->setProperty("look", QString::fromLatin1(look));
+    tabs->setDrawBase(false);
+    tabs->setExpanding(false);
+    tabs->setElideMode(Qt::ElideNone);
+    return tabs;
 }
 
 QFrame* makeFrame(const char* look)
@@ -125,13 +143,16 @@ QWidget* makeSplitter(const char* name, Qt::Orientation orientation, QWidget* fi
     return splitter;
 }
 
-QWidget* scrollable(QWidget* content)
+QWidget* scrollable(QWidget* content, const QString& name)
 {
     auto* area = new QScrollArea;
     area->setWidget(content);
     area->setWidgetResizable(true);
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    area->setFocusPolicy(Qt::NoFocus);
+    area->setAccessibleName(name);
+    area->setFocusPolicy(name.isEmpty() ? Qt::NoFocus : Qt::TabFocus);
+    if (!name.isEmpty())
+        area->setProperty("look", "focusable");
     return area;
 }
 

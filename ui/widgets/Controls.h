@@ -8,6 +8,7 @@
 #include <QToolButton>
 
 class QPlainTextEdit;
+class QTabBar;
 
 /// The window's vocabulary. Make labels and tooltips here: left to itself, Qt renders any text that looks like HTML,
 /// and a lock's name can be anything.
@@ -15,6 +16,9 @@ namespace lockscope::ui {
 
 /// Wider than the icon, since a style sheet has no setting for the space between a button's icon and its text.
 inline constexpr QSize iconBesideText{theme::iconSize + 4, theme::iconSize};
+
+/// The font then follows presentation mode.
+void setTextStyle(QWidget* widget, TextStyle style);
 
 [[nodiscard]] QLabel* makeLabel(const QString& text = {}, TextStyle style = TextStyle::Body, Tone tone = Tone::Text);
 /// A label that wraps, and can be selected with the mouse.
@@ -32,12 +36,15 @@ inline constexpr QSize iconBesideText{theme::iconSize + 4, theme::iconSize};
                                   const QString& buttonText, const QKeySequence& keys, QObject* parent);
 /// A button with an icon and text, for one of the looks of controls.qss or none.
 [[nodiscard]] QToolButton* makeTextButton(const char* look = "");
+/// Tabs that are as wide as their text, with no frame.
+[[nodiscard]] QTabBar* makeTabBar(const QString& name, const char* look = "");
 [[nodiscard]] QFrame* makeFrame(const char* look);
 /// Its position is remembered under `name`. `growing` is the one of the two that takes any new room.
 [[nodiscard]] QWidget* makeSplitter(const char* name, Qt::Orientation orientation, QWidget* first, QWidget* second,
                                     const QWidget* growing);
-/// Lets `content` scroll up and down when the window is too low for it.
-[[nodiscard]] QWidget* scrollable(QWidget* content);
+/// Lets `content` scroll up and down when the window is too low for it. With a `name`, it takes the focus itself,
+/// which content with no controls of its own needs to be scrolled by keys.
+[[nodiscard]] QWidget* scrollable(QWidget* content, const QString& name = {});
 
 /// A tooltip that shows `text` as it is, cut short if it would fill the screen.
 [[nodiscard]] QString plainToolTip(const QString& text);

@@ -59,7 +59,7 @@ void CountTile::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     const double pen = isChecked() ? 2 : 1;
-    painter.setPen(QPen(outline, pen, hasFocus() ? Qt::DotLine : Qt::SolidLine));
+    painter.setPen(hasFocus() ? QPen(theme::color(Tone::Text), pen, Qt::DotLine) : QPen(outline, pen));
     painter.setBrush(ground);
     painter.drawRoundedRect(QRectF(rect()).adjusted(pen / 2, pen / 2, -pen / 2, -pen / 2), theme::gap, theme::gap);
 
@@ -70,11 +70,10 @@ void CountTile::paintEvent(QPaintEvent* /*event*/)
 
     painter.setFont(theme::font(hasAny ? TextStyle::Strong : TextStyle::Body));
     line.setHeight(painter.fontMetrics().height());
-    constexpr int iconRoom = theme::iconSize + theme::gap * 3 / 4;
+    const int icon = theme::scaled(theme::iconSize - 1);
+    const int iconRoom = icon + theme::gap * 3 / 4;
     if (iconRoom + painter.fontMetrics().horizontalAdvance(figure()) <= line.width()) {
-        theme::icon(m_mark.icon, tone)
-            .paint(&painter, line.left(), line.center().y() - theme::iconSize / 2 + 1, theme::iconSize,
-                   theme::iconSize);
+        theme::icon(m_mark.icon, tone).paint(&painter, line.left(), line.center().y() - icon / 2, icon, icon);
         line.setLeft(line.left() + iconRoom);
     }
     painter.setPen(theme::color(isAlarm || !hasAny ? tone : Tone::Text));

@@ -16,7 +16,7 @@ QString abridged(const QString& text)
 ElidedLabel::ElidedLabel(TextStyle style, Tone tone)
 {
     setTextFormat(Qt::PlainText);
-    setFont(theme::font(style));
+    setTextStyle(this, style);
     setTone(this, tone);
 }
 

@@ -1,6 +1,8 @@
 #include "ui/widgets/Table.h"
 
+#include "lockscope/base/Csv.h"
 #include "ui/widgets/Badge.h"
+#include "ui/widgets/Columns.h"
 #include "ui/widgets/ElidedLabel.h"
 
 #include <QClipboard>
@@ -26,12 +28,12 @@ public:
 protected:
     [[nodiscard]] QSize sectionSizeFromContents(int /*section*/) const override
     {
-        return {0, fontMetrics().height() + theme::gap * 3 / 2};
+        return {0, theme::lineHeight() + theme::gap * 3 / 2};
     }
 
     void paintSection(QPainter* painter, const QRect& cell, int section) const override
     {
-        constexpr int arrow = 12;
+        const int arrow = theme::scaled(12);
         const bool isSorted = isSortIndicatorShown() && sortIndicatorSection() == section;
         const auto title = model()->headerData(section, orientation()).toString();
         const auto alignment = model()->headerData(section, orientation(), Qt::TextAlignmentRole).toInt();
@@ -58,7 +60,8 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     if (option.state.testFlag(QStyle::State_Selected)) {
         painter->fillRect(cell, theme::wash(Tone::Accent));
         if (index.column() == 0 && option.widget->hasFocus())
-            painter->fillRect(QRect(cell.topLeft(), QSize(3, cell.height())), theme::color(Tone::Accent));
+            painter->fillRect(QRect(cell.topLeft(), QSize(theme::scaled(3), cell.height())),
+                              theme::color(Tone::Accent));
     }
     painter->save();
     paintContent(*painter, cell.adjusted(theme::gap, 0, -theme::gap, 0), index);
@@ -78,10 +81,11 @@ void CellDelegate::paintContent(QPainter& painter, const QRect& area, const QMod
     const auto note = index.data(NoteRole).toString();
     const auto noteFont = theme::font(TextStyle::Caption);
     const int noteWidth = note.isEmpty() ? 0 : QFontMetrics(noteFont).horizontalAdvance(note) + theme::gap;
-    const int indent = !icon.isNull() || index.data(IndentRole).toBool() ? theme::iconSize + theme::gap / 2 : 0;
+    const int iconSize = theme::scaled(theme::iconSize);
+    const int indent = !icon.isNull() || index.data(IndentRole).toBool() ? iconSize + theme::gap / 2 : 0;
     const auto room = area.adjusted(indent, 0, -noteWidth, 0);
 
-    icon.paint(&painter, area.left(), area.center().y() - theme::iconSize / 2 + 1, theme::iconSize, theme::iconSize);
+    icon.paint(&painter, area.left(), area.center().y() - iconSize / 2 + 1, iconSize, iconSize);
     if (font.isValid())
         painter.setFont(font.value<QFont>());
     painter.setPen(color.isValid() ? color.value<QColor>() : theme::color(Tone::Text));
@@ -108,7 +112,8 @@ Table::Table()
     setHorizontalScrollMode(ScrollPerPixel);
     verticalHeader()->hide();
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 13);
+    setCornerButtonEnabled(false);
+    setRowPadding(13);
     horizontalHeader()->setMinimumSectionSize(5 * theme::gap);
 }
 
@@ -116,21 +121,23 @@ Table::Table(CellModel& model)
     : Table()
 {
     setModel(&model);
-    m_headings = model.headings();
-    QList<int> widths;
-    for (const auto& heading : std::as_const(m_headings))
-        widths << heading.width;
-    setColumnWidths(widths);
+    m_columns = new Columns(*this, model.headings());
 }
 
-void Table::setColumnWidths(const QList<int>& widths)
+void Table::makeCompact()
 {
-    for (int column = 0; column < widths.size(); ++column) {
-        if (widths[column] == 0)
-            horizontalHeader()->setSectionResizeMode(column, QHeaderView::Stretch);
-        else
-            setColumnWidth(column, widths[column] * fontMetrics().horizontalAdvance(u'0') + 2 * theme::gap);
-    }
+    setRowPadding(theme::gap);
+}
+
+void Table::setRowPadding(int padding)
+{
+    theme::keepScaled(this,
+                      [this, padding] { verticalHeader()->setDefaultSectionSize(theme::lineHeight() + padding); });
+}
+
+int Table::heightFor(int rows) const
+{
+    return horizontalHeader()->sizeHint().height() + rows * verticalHeader()->defaultSectionSize();
 }
 
 void Table::holdRowsInView()
@@ -147,9 +154,8 @@ void Table::holdRowsInView()
 
 void Table::resizeEvent(QResizeEvent* event)
 {
-    const int characters = width() / fontMetrics().horizontalAdvance(u'0');
-    for (int column = 0; column < m_headings.size(); ++column)
-        setColumnHidden(column, characters < m_headings[column].needs);
+    if (m_columns)
+        m_columns->fit();
     QTableView::resizeEvent(event);
 }
 
@@ -169,8 +175,11 @@ void Table::keyPressEvent(QKeyEvent* event)
         return;
     }
     QStringList cells;
-    for (const auto& index : selectionModel()->selectedIndexes())
-        cells << index.data(Qt::AccessibleTextRole).toString();
+    for (const auto& index : selectionModel()->selectedIndexes()) {
+        const auto text = index.data(Qt::AccessibleTextRole).toString();
+        const bool isFigure = (index.data(Qt::TextAlignmentRole).toInt() & Qt::AlignRight) != 0;
+        cells << (isFigure ? text : withoutFormulas(text));
+    }
     if (!cells.isEmpty())
         QGuiApplication::clipboard()->setText(cells.join(u'\t'));
 }

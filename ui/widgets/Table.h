@@ -7,6 +7,8 @@
 
 namespace lockscope::ui {
 
+class Columns;
+
 /// Paints a cell with no help from the style, which costs several times as much and would ignore the padding.
 class CellDelegate : public QStyledItemDelegate {
     Q_OBJECT
@@ -29,8 +31,12 @@ public:
     /// With the columns that the model's headings ask for.
     explicit Table(CellModel& model);
 
-    /// In average characters. A width of 0 takes what the others leave.
-    void setColumnWidths(const QList<int>& widths);
+    /// Null unless it has headings.
+    [[nodiscard]] Columns* columns() const { return m_columns; }
+    /// For a table that shares its room: the rows stand closer together.
+    void makeCompact();
+    /// The height that shows this many rows.
+    [[nodiscard]] int heightFor(int rows) const;
     /// Once the user has scrolled down, the rows in view stay there as others are put before them.
     void holdRowsInView();
 
@@ -40,7 +46,9 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    QList<Heading> m_headings;
+    void setRowPadding(int padding);
+
+    Columns* m_columns = nullptr;
     QPersistentModelIndex m_topRow;
 };
 

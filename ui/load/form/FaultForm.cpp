@@ -8,16 +8,6 @@
 
 namespace lockscope::ui {
 
-namespace {
-
-FaultOffer offerOf(const load::Fault& fault)
-{
-    const auto offers = faultOffers();
-    return *std::ranges::find(offers, fault.kind, &FaultOffer::kind);
-}
-
-} // namespace
-
 FaultForm::FaultForm(load::Scenario& scenario)
     : m_scenario(scenario)
     , m_bar(new ItemBar("fault", tr("Scheduled faults"), tr("Schedule a fault"), tr("Remove this fault")))
@@ -123,12 +113,12 @@ void FaultForm::showTitles()
 {
     QStringList titles;
     for (const auto& each : m_scenario.faults)
-        titles << tr("%1 at %2").arg(offerOf(each).name, spellDuration(each.at));
+        titles << tr("%1 at %2").arg(offerOf(each.kind).name, spellDuration(each.at));
     m_bar->setTitles(titles, 0, load::limits::faults);
     m_grid->setVisible(!titles.isEmpty());
     m_explanation->setText(titles.isEmpty() ? tr("No fault is scheduled. Add one with +, or cause one by its button "
                                                  "during the run.")
-                                            : offerOf(fault()).effect);
+                                            : offerOf(fault().kind).effect);
 }
 
 void FaultForm::showValues()

@@ -1,6 +1,5 @@
 #include "ui/load/form/ItemBar.h"
 
-#include "ui/load/Tabs.h"
 #include "ui/widgets/Controls.h"
 
 namespace lockscope::ui {

@@ -1,7 +1,6 @@
 #include "ui/load/form/ScenarioForm.h"
 
 #include "ui/load/FaultKinds.h"
-#include "ui/load/Tabs.h"
 #include "ui/load/form/FaultForm.h"
 #include "ui/load/form/FieldGrid.h"
 #include "ui/load/form/ItemBar.h"

@@ -1,9 +1,9 @@
 #include "ui/load/form/ScenarioPanel.h"
 
 #include "lockscope/load/ScenarioFile.h"
-#include "ui/load/FileChoice.h"
 #include "ui/load/form/ScenarioForm.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/FileChoice.h"
 #include "ui/widgets/MessageBar.h"
 
 #include <QAction>
@@ -57,14 +57,14 @@ Result<> ScenarioPanel::open(const QString& pathOrName)
         if (builtIn >= 0 && !QFileInfo::exists(pathOrName))
             m_picker->setCurrentIndex(builtIn);
         else
-            addEntry(QFileInfo(pathOrName).fileName(), {scenario, pathOrName});
+            addFile(scenario, pathOrName);
         showEntry();
     });
 }
 
 Result<> ScenarioPanel::save(const QString& path)
 {
-    return load::saveScenario(scenario(), path).map([&] { addEntry(QFileInfo(path).fileName(), {scenario(), path}); });
+    return load::saveScenario(scenario(), path).map([&] { addFile(scenario(), path); });
 }
 
 void ScenarioPanel::adopt(const load::Scenario& scenario, const QString& origin)
@@ -100,7 +100,7 @@ std::optional<load::SweepPlan> ScenarioPanel::showSweep()
 
 void ScenarioPanel::askToOpen()
 {
-    chooseFileToOpen(this, tr("Open Scenario"), {tr("Scenarios"), "toml"}, entry().path, [this](const QString& path) {
+    chooseFileToOpen(this, tr("Open Scenario"), {tr("Scenarios"), {"toml"}}, entry().path, [this](const QString& path) {
         if (const auto opened = open(path); !opened)
             Q_EMIT fileFailed(opened.error());
     });
@@ -110,10 +110,17 @@ void ScenarioPanel::askToSave()
 {
     if (!check())
         return;
-    chooseFileToSave(this, tr("Save Scenario"), {tr("Scenarios"), "toml"}, entry().path, [this](const QString& path) {
-        if (const auto saved = save(path); !saved)
-            Q_EMIT fileFailed(saved.error());
-    });
+    chooseFileToSave(this, tr("Save Scenario"), {FileKind{tr("Scenarios"), {"toml"}}}, entry().path,
+                     [this](const QString& path) {
+                         if (const auto saved = save(path); !saved)
+                             Q_EMIT fileFailed(saved.error());
+                     });
+}
+
+void ScenarioPanel::addFile(const load::Scenario& scenario, const QString& path)
+{
+    addEntry(QFileInfo(path).fileName(), {scenario, path});
+    Q_EMIT fileUsed(path);
 }
 
 /// Selects it, in place of an earlier reading of the same file, and leaves the form as it is.

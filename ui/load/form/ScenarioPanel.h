@@ -38,6 +38,7 @@ public:
 
 Q_SIGNALS:
     void changed();
+    void fileUsed(const QString& path);
     void fileFailed(const lockscope::Error& error);
 
 private:
@@ -49,6 +50,7 @@ private:
 
     void askToOpen();
     void askToSave();
+    void addFile(const load::Scenario& scenario, const QString& path);
     void addEntry(const QString& title, Entry entry);
     void showEntry();
     void keepEdit();

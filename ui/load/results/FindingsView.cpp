@@ -24,7 +24,7 @@ FindingsView::FindingsView()
     , m_sentence(named("findingSentence", makeParagraph()))
     , m_timeline(named("finding", new LaneView))
 {
-    m_list->setFixedWidth(fontMetrics().horizontalAdvance(u'0') * 33);
+    theme::keepScaled(this, [this] { m_list->setFixedWidth(theme::widthOfDigits(30)); });
     auto* detail = makeLayout<QVBoxLayout>();
     detail->addWidget(m_sentence);
     detail->addWidget(m_timeline, 1);

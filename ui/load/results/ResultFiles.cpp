@@ -3,8 +3,11 @@
 #include "lockscope/base/Files.h"
 #include "ui/load/results/ResultView.h"
 #include "ui/plots/Picture.h"
+#include "ui/session/Errands.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/MessageBar.h"
 
+#include <QBuffer>
 #include <QMenu>
 #include <QRegularExpression>
 
@@ -22,26 +25,28 @@ QString fileNameFor(const Record& record)
 
 } // namespace
 
-ResultFiles::ResultFiles(ResultView& view)
+ResultFiles::ResultFiles(ResultView& view, Errands& errands, MessageBar& messages)
     : QObject(&view)
     , m_view(view)
+    , m_errands(errands)
+    , m_messages(messages)
     , m_menu(new QMenu(tr("&Export Result"), &view))
     , m_open(named("openResult", new QAction(tr("Open &Result…"), this)))
 {
     m_open->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_O);
-    const FileKind results{tr("Results"), "json"};
+    const FileKind results{tr("Results"), {"json"}};
     addFormat("saveResult", tr("&JSON, to Open Again…"), results, report::Format::Json)
         ->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_S);
-    addFormat("exportHtml", tr("&HTML Report…"), {tr("HTML reports"), "html"}, report::Format::Html);
-    addFormat("exportCsv", tr("&CSV…"), {tr("CSV files"), "csv"}, report::Format::Csv);
-    addFormat("exportJUnit", tr("J&Unit XML…"), {tr("JUnit reports"), "xml"}, report::Format::JUnit);
+    addFormat("exportHtml", tr("&HTML Report…"), {tr("HTML reports"), {"html"}}, report::Format::Html);
+    addFormat("exportCsv", tr("&CSV…"), {tr("CSV files"), {"csv"}}, report::Format::Csv);
+    addFormat("exportJUnit", tr("J&Unit XML…"), {tr("JUnit reports"), {"xml"}}, report::Format::JUnit);
     m_picture = named("exportPicture", m_menu->addAction(tr("These &Plots as PNG…")));
     m_picture->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_P);
     view.setExportMenu(m_menu);
 
     connect(m_open, &QAction::triggered, this, [this, results] {
         chooseFileToOpen(&m_view, tr("Open Result"), results, m_folder.path(),
-                         [this](const QString& path) { conclude(open(path), path); });
+                         [this](const QString& path) { open(path); });
     });
     // Queued, so that the window has turned to the plots, which are drawn only while they are visible.
     connect(m_picture, &QAction::triggered, this, &ResultFiles::askToSavePicture, Qt::QueuedConnection);
@@ -49,10 +54,18 @@ ResultFiles::ResultFiles(ResultView& view)
     showActions();
 }
 
-Result<> ResultFiles::open(const QString& path)
+void ResultFiles::open(const QString& path)
 {
-    return report::openOutcome(path).map(
-        [&](const report::Outcome& outcome) { m_view.addSaved(QFileInfo(path).fileName(), outcome); });
+    m_folder = QFileInfo(path).dir();
+    m_messages.say(Tone::Accent, tr("Opening %1…").arg(path));
+    const auto show = [this, path](const Result<report::Outcome>& outcome) {
+        if (!outcome)
+            return m_messages.say(Tone::Danger, outcome.error().message);
+        m_messages.clear();
+        m_view.addSaved(QFileInfo(path).fileName(), *outcome);
+        Q_EMIT fileUsed(path);
+    };
+    m_errands.run(this, std::bind_front(report::openOutcome, path), show);
 }
 
 QList<QAction*> ResultFiles::menuActions() const
@@ -71,9 +84,18 @@ QAction* ResultFiles::addFormat(const char* name, const QString& text, const Fil
 
 void ResultFiles::askToSave(const FileKind& kind, const std::function<Result<>(const QString&)>& save)
 {
-    const auto suggestion = m_folder.filePath(fileNameFor(*m_view.current()) + u'.' + kind.suffix);
-    chooseFileToSave(&m_view, tr("Export Result"), kind, suggestion,
-                     [this, save](const QString& path) { conclude(save(path), path); });
+    const auto suggestion = m_folder.filePath(fileNameFor(*m_view.current()) + u'.' + kind.suffixes.first());
+    chooseFileToSave(&m_view, tr("Export Result"), {kind}, suggestion, [this, save](const QString& path) {
+        m_folder = QFileInfo(path).dir();
+        m_messages.say(Tone::Accent, tr("Exporting to %1…").arg(path));
+        m_errands.run(this, std::bind_front(save, path), [this, path](const Result<>& saved) {
+            if (!saved)
+                return m_messages.say(Tone::Danger, saved.error().message);
+            m_messages.say(Tone::Good, tr("Exported to %1").arg(path));
+            if (path.endsWith(".json", Qt::CaseInsensitive))
+                Q_EMIT fileUsed(path);
+        });
+    });
 }
 
 void ResultFiles::askToSavePicture()
@@ -82,16 +104,11 @@ void ResultFiles::askToSavePicture()
         return;
     // The picture is of now, since a run goes on while the user chooses a name.
     const auto picture = pictureOf(*m_view.plots(), m_view.current()->summary(), m_view.caption());
-    askToSave({tr("Pictures"), "png"}, [picture](const QString& path) { return replaceFile(path, picture); });
-}
-
-void ResultFiles::conclude(const Result<>& done, const QString& path)
-{
-    m_folder = QFileInfo(path).dir();
-    if (done)
-        Q_EMIT succeeded();
-    else
-        Q_EMIT failed(done.error());
+    askToSave({tr("Pictures"), {"png"}}, [picture](const QString& path) {
+        QBuffer png;
+        picture.save(&png, "PNG");
+        return replaceFile(path, png.data());
+    });
 }
 
 void ResultFiles::showActions()

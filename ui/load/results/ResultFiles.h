@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockscope/report/Export.h"
-#include "ui/load/FileChoice.h"
+#include "ui/widgets/FileChoice.h"
 
 #include <QDir>
 #include <QObject>
@@ -11,31 +11,35 @@ class QMenu;
 
 namespace lockscope::ui {
 
+class Errands;
+class MessageBar;
 class ResultView;
 
-/// Opens saved results into a view, and saves and exports the one that it shows.
+/// Opens saved results into a view, and saves and exports the one that it shows, all in the background.
 class ResultFiles : public QObject {
     Q_OBJECT
 
 public:
-    /// It belongs to the view.
-    explicit ResultFiles(ResultView& view);
+    /// It belongs to the view. How each went is told to `messages`.
+    ResultFiles(ResultView& view, Errands& errands, MessageBar& messages);
 
-    [[nodiscard]] Result<> open(const QString& path);
+    void open(const QString& path);
     [[nodiscard]] QList<QAction*> menuActions() const;
 
 Q_SIGNALS:
-    void failed(const lockscope::Error& error);
-    void succeeded();
+    /// Only of those that can be opened again.
+    void fileUsed(const QString& path);
 
 private:
     QAction* addFormat(const char* name, const QString& text, const FileKind& kind, report::Format format);
+    /// `save` is called on another thread.
     void askToSave(const FileKind& kind, const std::function<Result<>(const QString&)>& save);
     void askToSavePicture();
-    void conclude(const Result<>& done, const QString& path);
     void showActions();
 
     ResultView& m_view;
+    Errands& m_errands;
+    MessageBar& m_messages;
     /// Where the last file was.
     QDir m_folder;
     QMenu* m_menu;

@@ -1,7 +1,6 @@
 #include "ui/load/results/ResultTabs.h"
 
 #include "lockscope/report/Plots.h"
-#include "ui/load/Tabs.h"
 #include "ui/load/results/ComparisonView.h"
 #include "ui/load/results/Figures.h"
 #include "ui/load/results/FindingsView.h"
@@ -72,6 +71,8 @@ ResultTabs::ResultTabs()
     column->addWidget(makeFrame("rule"));
     column->addLayout(footer);
 
+    theme::keepScaled(this,
+                      [this] { QMetaObject::invokeMethod(this, &ResultTabs::showOpenTab, Qt::QueuedConnection); });
     connect(m_bar, &QTabBar::currentChanged, this, &ResultTabs::showOpenTab);
     connect(m_sweep, &SweepView::stepChosen, this, &ResultTabs::stepChosen);
 }
@@ -103,9 +104,7 @@ void ResultTabs::addDetailTabs()
                          }});
 
     auto* hotKeys = named("hot-keys", new BarView);
-    auto* scrolling = scrollable(hotKeys);
-    scrolling->setFocusPolicy(Qt::TabFocus);
-    addTab(tr("Hot keys"), {"hotKeys", scrolling, [this, hotKeys] {
+    addTab(tr("Hot keys"), {"hotKeys", scrollable(hotKeys, tr("Hot keys")), [this, hotKeys] {
                                 hotKeys->setChart(report::hotKeysOf(m_record->run()));
                                 return hotKeys->chart().bars.isEmpty() ? tr("No keys are recorded") : QString();
                             }});
@@ -119,9 +118,7 @@ void ResultTabs::addDetailTabs()
                             }});
 
     auto* figures = named("figures", new FigureGrid);
-    scrolling = scrollable(figures);
-    scrolling->setFocusPolicy(Qt::TabFocus);
-    addTab(tr("Figures"), {"figures", scrolling, [this, figures] {
+    addTab(tr("Figures"), {"figures", scrollable(figures, tr("Figures")), [this, figures] {
                                figures->setResult(m_record->run());
                                return QString();
                            }});
@@ -165,7 +162,7 @@ void ResultTabs::addZoomActions()
             plot->viewport().zoomTo(std::nullopt);
     });
     m_resetButton->setToolButtonStyle(Qt::ToolButtonTextOnly);
-    m_resetButton->setFont(theme::font(TextStyle::Caption));
+    setTextStyle(m_resetButton, TextStyle::Caption);
     connect(m_resetButton, &QToolButton::clicked, m_actions.last(), &QAction::trigger);
 }
 

@@ -82,7 +82,7 @@ ResultView::ResultView()
 
 QLayout* ResultView::makeHeadline()
 {
-    m_summary->setFont(theme::font(TextStyle::Strong));
+    setTextStyle(m_summary, TextStyle::Strong);
     m_export->setText(tr("Export"));
     m_export->setIcon(theme::icon("save"));
     m_export->setPopupMode(QToolButton::InstantPopup);

@@ -1,7 +1,6 @@
 #include "ui/load/results/RunStrip.h"
 
 #include "lockscope/base/Units.h"
-#include "ui/load/Tabs.h"
 #include "ui/widgets/Controls.h"
 
 #include <QAction>
@@ -22,7 +21,7 @@ RunStrip::RunStrip()
     m_compare->setCheckable(true);
     m_baselines->setAccessibleName(tr("The run to compare with"));
     m_baselines->setToolTip(plainToolTip(tr("The other run is drawn faintly behind this one.")));
-    m_baselines->setFixedWidth(fontMetrics().horizontalAdvance(u'0') * 28);
+    theme::keepScaled(this, [this] { m_baselines->setFixedWidth(theme::widthOfDigits(28)); });
 
     auto* row = makeLayout<QHBoxLayout>(this);
     row->addWidget(m_tabs, 1);

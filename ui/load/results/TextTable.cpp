@@ -13,7 +13,7 @@ TextTable::TextTable(const QString& name)
     setAccessibleName(name);
     setModel(m_model);
     horizontalHeader()->setSectionsClickable(false);
-    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + theme::gap);
+    makeCompact();
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
         if (selectedRow() >= 0)
             Q_EMIT rowSelected(selectedRow());
@@ -54,11 +54,6 @@ void TextTable::setTable(const report::Table& table)
 int TextTable::selectedRow() const
 {
     return selectionModel()->selectedRows().value(0).row();
-}
-
-int TextTable::heightFor(int rows) const
-{
-    return horizontalHeader()->sizeHint().height() + rows * verticalHeader()->defaultSectionSize();
 }
 
 } // namespace lockscope::ui

@@ -17,8 +17,6 @@ public:
     void setTable(const report::Table& table);
     /// -1 with none.
     [[nodiscard]] int selectedRow() const;
-    /// The height that shows this many rows.
-    [[nodiscard]] int heightFor(int rows) const;
 
 Q_SIGNALS:
     /// By the user or by selectRow(), and not because rows have gone.

@@ -19,7 +19,7 @@ GroupView::GroupView()
     , m_evidence(makeParagraph())
     , m_cause(makeParagraph({}, Tone::Muted))
 {
-    m_cause->setFont(theme::font(TextStyle::Caption));
+    setTextStyle(m_cause, TextStyle::Caption);
     auto* state = makeLayout<QHBoxLayout>();
     state->addWidget(m_verdict);
     state->addWidget(m_kind, 1);

@@ -30,8 +30,8 @@ LockDetails::LockDetails(const LockActions& actions)
     , m_releaseClient(makePushButton("releaseAll", actions.releaseClient, Tone::Danger))
 {
     setProperty("look", "card");
-    setMinimumWidth(fontMetrics().horizontalAdvance(u'0') * 51);
-    m_hint->setFont(theme::font(TextStyle::Caption));
+    theme::keepScaled(this, [this] { setMinimumWidth(theme::widthOfDigits(theme::isPresenting() ? 40 : 51)); });
+    setTextStyle(m_hint, TextStyle::Caption);
 
     auto* heading = makeLayout<QHBoxLayout>(nullptr, 0, 0);
     heading->addWidget(m_name, 1);

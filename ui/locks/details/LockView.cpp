@@ -42,8 +42,8 @@ LockView::LockView(const LockActions& actions)
     auto* state = makeLayout<QHBoxLayout>();
     state->addWidget(m_verdict);
     state->addWidget(m_kind, 1);
-    m_cause->setFont(theme::font(TextStyle::Caption));
-    m_ttl->setMinimumHeight(fontMetrics().height() * 9);
+    setTextStyle(m_cause, TextStyle::Caption);
+    theme::keepScaled(this, [this] { m_ttl->setMinimumHeight(9 * theme::lineHeight()); });
     m_holders->addButton(makeActionButton(actions.nameClient));
     m_holders->addButton(makeActionButton(actions.copyOwner));
     m_queue->addButton(makePushButton("removeWaiter", actions.removeWaiter));

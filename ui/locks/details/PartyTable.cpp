@@ -7,7 +7,6 @@
 #include "ui/widgets/Table.h"
 
 #include <QDateTime>
-#include <QHeaderView>
 
 #include <ranges>
 
@@ -43,10 +42,9 @@ Cell listeningCell(std::optional<bool> listens)
 
 QString countedTitle(const QString& title, qsizetype count)
 {
-    const auto form = count > mostParties
-                        ? PartyTable::tr("%1: the first %3 of %2").replace("%3", formatCount(mostParties))
-                        : PartyTable::tr("%1: %2");
-    return form.arg(title, formatCount(count));
+    if (count > mostParties)
+        return PartyTable::tr("%1: the first %2 of %3").arg(title, formatCount(mostParties), formatCount(count));
+    return PartyTable::tr("%1: %2").arg(title, formatCount(count));
 }
 
 } // namespace
@@ -59,7 +57,7 @@ PartyTable::PartyTable(const char* name, const QList<Heading>& headings)
                                      this))
     , m_table(named(name, new Table(*m_model)))
 {
-    m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + theme::gap * 3 / 4);
+    m_table->makeCompact();
     m_heading->addWidget(m_title, 1);
     auto* column = makeLayout<QVBoxLayout>(this, 0, 0);
     column->addLayout(m_heading);
@@ -146,8 +144,7 @@ void PartyTable::showParties(const QString& title, const std::vector<Party>& par
     m_model->setRows(parties);
     // It only grows, or all below it would jump as a busy lock changes hands.
     m_rowsHigh = std::clamp(m_model->rowCount(), m_rowsHigh, mostRows);
-    m_table->setFixedHeight(m_table->horizontalHeader()->sizeHint().height()
-                            + m_rowsHigh * m_table->verticalHeader()->defaultSectionSize());
+    m_table->setFixedHeight(m_table->heightFor(m_rowsHigh));
 }
 
 void PartyTable::addButton(QWidget* button)

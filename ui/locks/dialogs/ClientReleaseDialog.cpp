@@ -6,6 +6,7 @@
 #include "ui/locks/dialogs/ReleaseDialog.h"
 #include "ui/session/Session.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/ElidedLabel.h"
 #include "ui/widgets/MessageBar.h"
 #include "ui/widgets/Table.h"
 
@@ -78,23 +79,30 @@ ClientReleaseDialog::ClientReleaseDialog(Session& session, const QByteArray& cli
     : ConfirmDialog(tr("Force-release all of this client's locks?"), tr("Release"), parent)
     , m_connection(session.connection())
     , m_steps(new StepModel(this))
+    , m_table(named("previewTable", new Table(*m_steps)))
     , m_reason(makeReasonField())
     , m_message(named("warning", new MessageBar))
 {
-    auto* table = named("previewTable", new Table(*m_steps));
-    table->setAccessibleName(tr("The locks to release"));
-    table->setFixedSize(fontMetrics().horizontalAdvance(u'0') * 92, fontMetrics().height() * 12);
+    auto* cause = named("outcomeCause", makeParagraph());
+    cause->hide();
+    m_table->setAccessibleName(tr("The locks to release"));
+    m_table->setFixedSize(theme::widthOfDigits(92), 25 * theme::gap);
 
     addFact(tr("Server"), session.place(), TextStyle::Code);
     addFact(tr("Client"), shownName(client), TextStyle::Code);
     if (const auto nickname = inspect::nicknameOf(client, session.nicknames()); !nickname.isEmpty())
         addFact({}, nickname);
     addField(tr("&Reason"), m_reason);
-    addNote(table);
+    addNote(m_table);
+    addNote(cause);
     addNote(m_message);
     m_reason->setFocus();
 
     connect(m_reason, &QLineEdit::textChanged, this, &ClientReleaseDialog::enableConfirmation);
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            [this, cause](const QModelIndex& index) {
+                showIfAny(cause, abridged(m_steps->attempts().value(index.row()).message));
+            });
     enableConfirmation();
     const auto snapshot = session.snapshot();
     session.errands().run(
@@ -164,10 +172,17 @@ void ClientReleaseDialog::finish(const std::optional<Error>& error)
     if (error)
         m_message->say(Tone::Danger, tally + u'\n' + error->message);
     else if (released < m_steps->rowCount())
-        m_message->say(Tone::Warning, tally + u' ' + tr("Point at an outcome for its cause."));
+        m_message->say(Tone::Warning, tally + u' ' + tr("Select a lock to see what became of it."));
     else
         m_message->say(Tone::Good, tally);
     cancelButton()->setText(tr("Close"));
+
+    const auto refused = std::ranges::find_if(m_steps->attempts(), [](const inspect::AuditEntry& attempt) {
+        return attempt.outcome != inspect::ReleaseOutcome::Released;
+    });
+    m_table->setCurrentIndex({});
+    if (refused != m_steps->attempts().end())
+        m_table->selectRow(static_cast<int>(refused - m_steps->attempts().begin()));
 }
 
 } // namespace lockscope::ui

@@ -5,6 +5,7 @@
 #include "ui/widgets/ConfirmDialog.h"
 
 class QLineEdit;
+class QTableView;
 
 namespace lockscope::ui {
 
@@ -35,6 +36,7 @@ private:
     /// With the tunnel that it may need.
     connections::Connection m_connection;
     StepModel* m_steps;
+    QTableView* m_table;
     QLineEdit* m_reason;
     MessageBar* m_message;
     bool m_isReleasing = false;

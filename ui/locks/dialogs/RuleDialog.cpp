@@ -28,7 +28,7 @@ RuleDialog::RuleDialog(Session& session, const QString& glob, QWidget* parent)
     addNote(m_problem);
     m_meaning->addItem(tr("Locks, whose value is the owner"), "locks");
     m_meaning->addItem(tr("Not locks: never list them"), "ignored");
-    m_glob->setFont(theme::font(TextStyle::Code));
+    setTextStyle(m_glob, TextStyle::Code);
     m_glob->setPlaceholderText(QStringLiteral("job:*"));
     m_glob->setFocus();
 

@@ -19,7 +19,7 @@ Drawer::Drawer(Session& session, MessageBar& messages)
 {
     setProperty("look", "card");
     m_tabs->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
-    m_panes->setMinimumHeight(fontMetrics().height() * 11);
+    m_panes->setMinimumHeight(22 * theme::gap);
     m_source->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_source->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_source->setIndent(theme::gap / 2);
@@ -44,7 +44,7 @@ Drawer::Drawer(Session& session, MessageBar& messages)
         askToExport([this] { return currentPane()->exportable(); }, m_session.errands(), messages);
     });
     connect(history, &HistoryPane::searched, this, &Drawer::historySearched);
-    connect(&session, &Session::snapshotTaken, this, &Drawer::showSource);
+    connect(&session, &Session::refreshed, this, &Drawer::showSource);
     connect(&session, &Session::serverChanged, this, &Drawer::showSource);
     showChosenTab();
 }

@@ -3,6 +3,7 @@
 #include "lockscope/base/Units.h"
 #include "ui/locks/Wording.h"
 #include "ui/locks/drawer/EventFormat.h"
+#include "ui/plots/Marks.h"
 #include "ui/session/Session.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Table.h"
@@ -24,13 +25,23 @@ Exportable exportableOf(const QString& name, const std::vector<Row>& rows)
             }};
 }
 
-QString ownersIn(const QList<inspect::HoldSpan>& timeline, const inspect::Nicknames& nicknames)
+/// A holder's place here gives it its number and its colour. It is by name, so that it lasts as the strip moves on.
+QByteArrayList ownersIn(const QList<inspect::HoldSpan>& timeline)
 {
-    QStringList owners;
+    QByteArrayList owners;
     for (const auto& span : timeline)
-        owners << shortOwner(span.owner, nicknames);
-    owners.removeDuplicates();
-    return owners.join(u", ");
+        owners << span.owner;
+    std::ranges::sort(owners);
+    owners.erase(std::ranges::unique(owners).begin(), owners.end());
+    return owners;
+}
+
+QString keyToHolders(const QList<inspect::HoldSpan>& timeline, const inspect::Nicknames& nicknames)
+{
+    QStringList lines;
+    for (const auto& owner : ownersIn(timeline))
+        lines << Tr::tr("%1: %2").arg(formatCount(lines.size() + 1), shortOwner(owner, nicknames));
+    return lines.join(u", ");
 }
 
 RecordModel<inspect::HotLock>::Format hotLockFormat(const Session& session)
@@ -50,7 +61,7 @@ RecordModel<inspect::HotLock>::Format hotLockFormat(const Session& session)
             case HotReleases:
                 return {formatCount(lock.releases), Tone::Muted};
             default:
-                return {ownersIn(lock.timeline, session.nicknames())};
+                return {keyToHolders(lock.timeline, session.nicknames())};
             }
         },
         .isSame = [](const inspect::HotLock& a, const inspect::HotLock& b) { return a.name == b.name; },
@@ -93,22 +104,21 @@ protected:
 
         painter.fillRect(strip, theme::wash(Tone::Muted));
         painter.setFont(theme::font(TextStyle::Caption));
-        painter.setPen(theme::color(Tone::Text));
         const auto& timeline = m_model.rowAt(index.row()).timeline;
+        const auto owners = ownersIn(timeline);
         const auto lanes = lanesOf(timeline);
         const int laneCount = lanes.isEmpty() ? 1 : std::ranges::max(lanes) + 1;
-        for (qsizetype place = 0; const auto& span : timeline) {
+        for (qsizetype drawn = 0; const auto& span : timeline) {
             auto bar = strip;
             bar.setHeight(strip.height() / laneCount);
-            bar.translate(0, bar.height() * lanes[place++]);
+            bar.translate(0, bar.height() * lanes[drawn++]);
             bar.setLeft(placeOf(span.fromMs));
             bar.setRight(std::max(bar.left() + 1, placeOf(span.toMs.value_or(end)) - 1));
-            auto color = theme::seriesColor(qChecksum(span.owner));
-            color.setAlphaF(0.45F);
-            painter.fillRect(bar, color);
-            if (const auto owner = shortOwner(span.owner, m_session.nicknames());
-                laneCount == 1 && painter.fontMetrics().horizontalAdvance(owner) + theme::gap < bar.width())
-                painter.drawText(bar, Qt::AlignCenter, owner);
+            const auto place = static_cast<int>(owners.indexOf(span.owner));
+            painter.fillRect(bar, faded(theme::seriesColor(place), 0.45F));
+            const auto owner = shortOwner(span.owner, m_session.nicknames());
+            const auto label = tagSize(painter, owner).width() <= bar.width() ? owner : formatCount(place + 1);
+            paintIfItFits(painter, bar, label, theme::color(Tone::Text));
         }
     }
 
@@ -125,7 +135,7 @@ EventsPane::EventsPane(Session& session)
     , m_pause(named("pauseEvents", new QCheckBox(tr("Pause"))))
 {
     layOut("events", tr("Events"), *m_model, {m_pause});
-    connect(&session, &Session::snapshotTaken, this, &EventsPane::refresh);
+    connect(&session, &Session::refreshed, this, &EventsPane::refresh);
     connect(&session, &Session::serverChanged, this, [this] {
         m_pause->setChecked(false);
         refresh();
@@ -163,7 +173,7 @@ HottestPane::HottestPane(Session& session)
 {
     layOut("hottest", tr("Hottest locks"), *m_model);
     table().setItemDelegateForColumn(HotHolders, new TimelineDelegate(*m_model, session, this));
-    connect(&session, &Session::snapshotTaken, this, &HottestPane::refresh);
+    connect(&session, &Session::refreshed, this, &HottestPane::refresh);
     connect(&session, &Session::serverChanged, this, &HottestPane::refresh);
     connect(&table(), &Table::activated, this,
             [this](const QModelIndex& index) { Q_EMIT lockRequested(QByteArray(m_model->rowAt(index.row()).name)); });
@@ -180,7 +190,7 @@ void HottestPane::refresh()
         return search().isEmpty() || search().matchesName(lock.name) || std::ranges::any_of(lock.timeline, isSought);
     });
     m_model->setRows(rows);
-    explain(tr("No push names an owner, so the holders are those that a look caught. Each has a colour."),
+    explain(tr("No push names an owner, so the holders are those that a look caught. Each has a number and a colour."),
             tr("No lock is changing hands."));
 }
 

@@ -3,8 +3,6 @@
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Table.h"
 
-#include <QHeaderView>
-
 namespace lockscope::ui {
 
 Pane::Pane(Session& session)
@@ -19,10 +17,10 @@ void Pane::layOut(const QString& name, const QString& title, CellModel& model, c
     m_table = new Table(model);
     m_table->setObjectName(name + "Table");
     m_table->setAccessibleName(title);
-    m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + theme::gap);
+    m_table->makeCompact();
     m_table->holdRowsInView();
     m_caption->setObjectName(name + "Caption");
-    m_caption->setFont(theme::font(TextStyle::Caption));
+    setTextStyle(m_caption, TextStyle::Caption);
     m_caption->setIndent(theme::gap);
     m_empty->setObjectName(name + "Message");
     m_empty->setAlignment(Qt::AlignCenter);

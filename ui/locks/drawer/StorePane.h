@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockscope/base/Units.h"
-#include "lockscope/inspect/store/StoreQuery.h"
+#include "lockscope/inspect/store/HistoryStore.h"
 #include "ui/locks/drawer/Pane.h"
 #include "ui/session/Session.h"
 #include "ui/widgets/Controls.h"
@@ -24,7 +24,7 @@ public:
         QString whenEmpty;
         typename RecordModel<Row>::Format format;
         /// It is called on another thread.
-        Result<QList<Row>> (*read)(const inspect::StoreQuery&);
+        Result<QList<Row>> (*read)(const inspect::StoreQuery&, const QString& historyFile);
         bool startsWithAllServers = false;
     };
 
@@ -46,6 +46,12 @@ public:
         m_nextReading.callOnTimeout(this, &StorePane::read);
         connect(m_allServers, &QCheckBox::toggled, this, &StorePane::refresh);
         connect(&session, &Session::serverChanged, this, &StorePane::refresh);
+        // Presentation mode keeps the other servers from the room.
+        theme::keepScaled(this, [this] {
+            m_allServers->setHidden(theme::isPresenting());
+            m_model->setRows({});
+            m_nextReading.start(0ms);
+        });
         connect(m_older, &QToolButton::clicked, this, [this] {
             m_limit += pageLength;
             read();
@@ -66,8 +72,8 @@ public:
     /// All that match, and not only the pages that have been read.
     [[nodiscard]] Exportable exportable() const override
     {
-        return {m_kind.name, [read = m_kind.read, all = query(std::numeric_limits<int>::max() - 1)](auto format) {
-                    return read(all).map([format](const QList<Row>& rows) { return inspect::exported(rows, format); });
+        return {m_kind.name, [readAll = reading(std::numeric_limits<int>::max() - 1)](auto format) {
+                    return readAll().map([format](const QList<Row>& rows) { return inspect::exported(rows, format); });
                 }};
     }
 
@@ -79,12 +85,15 @@ protected:
 private:
     static constexpr int pageLength = 500;
 
-    [[nodiscard]] inspect::StoreQuery query(int limit) const
+    /// The work for another thread.
+    [[nodiscard]] std::function<Result<QList<Row>>()> reading(int limit) const
     {
         const auto server = session().server();
-        return {.search = search(),
-                .server = server && !m_allServers->isChecked() ? server->label() : QString(),
-                .limit = limit};
+        const bool wantsAll = !theme::isPresenting() && (!server || m_allServers->isChecked());
+        const auto label = server ? server->label() : QString(unknownValue);
+        const inspect::StoreQuery query{.search = search(), .server = wantsAll ? QString() : label, .limit = limit};
+        return std::bind_front(m_kind.read, query,
+                               wantsAll ? inspect::HistoryStore::defaultPath() : session().historyFile());
     }
 
     void read()
@@ -94,15 +103,13 @@ private:
         m_isOutdated = std::exchange(m_isReading, true);
         if (m_isOutdated)
             return;
-        session().errands().run(
-            this, [read = m_kind.read, page = query(m_limit)] { return read(page); },
-            [this, start = now()](const Result<QList<Row>>& rows) {
-                m_isReading = false;
-                if (m_isOutdated)
-                    return read();
-                showRows(rows);
-                m_nextReading.start(std::chrono::floor<Milliseconds>(2s + 10 * (now() - start)));
-            });
+        session().errands().run(this, reading(m_limit), [this, start = now()](const Result<QList<Row>>& rows) {
+            m_isReading = false;
+            if (m_isOutdated)
+                return read();
+            showRows(rows);
+            m_nextReading.start(std::chrono::floor<Milliseconds>(2s + 10 * (now() - start)));
+        });
     }
 
     void showRows(const Result<QList<Row>>& rows)

@@ -1,6 +1,5 @@
 #include "ui/locks/drawer/StoredPanes.h"
 
-#include "lockscope/inspect/store/HistoryStore.h"
 #include "ui/locks/Wording.h"
 #include "ui/locks/drawer/EventFormat.h"
 #include "ui/widgets/ElidedLabel.h"
@@ -61,7 +60,9 @@ HistoryPane::HistoryPane(Session& session)
                           .title = tr("History"),
                           .whenEmpty = tr("The history is empty. What happens to locks while you watch is kept here."),
                           .format = eventFormat(session, EventSource::Stored),
-                          .read = [](const inspect::StoreQuery& query) { return inspect::HistoryStore().find(query); }})
+                          .read = [](const inspect::StoreQuery& query, const QString& file) {
+                              return inspect::HistoryStore(file).find(query);
+                          }})
 {
 }
 
@@ -71,13 +72,14 @@ void HistoryPane::rowsChanged()
 }
 
 AuditPane::AuditPane(Session& session)
-    : StorePane(session,
-                {.name = "audit",
-                 .title = tr("Audit log"),
-                 .whenEmpty = tr("The audit log is empty. Each attempt to release a lock will be listed here."),
-                 .format = auditFormat(session),
-                 .read = [](const inspect::StoreQuery& query) { return inspect::AuditLog().find(query); },
-                 .startsWithAllServers = true})
+    : StorePane(
+          session,
+          {.name = "audit",
+           .title = tr("Audit log"),
+           .whenEmpty = tr("The audit log is empty. Each attempt to release a lock will be listed here."),
+           .format = auditFormat(session),
+           .read = [](const inspect::StoreQuery& query, const QString&) { return inspect::AuditLog().find(query); },
+           .startsWithAllServers = true})
     , m_entry(named("auditEntry", makeTextBox(tr("The selected attempt"), 4)))
 {
     layout()->addWidget(m_entry);

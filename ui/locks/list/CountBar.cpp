@@ -10,27 +10,28 @@
 namespace lockscope::ui {
 
 CountBar::CountBar()
-    : m_tiles(new QButtonGroup(this))
+    : m_buttons(new QButtonGroup(this))
     , m_choices(new QActionGroup(this))
 {
     using inspect::Verdict;
-    auto* row = makeLayout<QHBoxLayout>(this, 0, theme::gap * 3 / 4);
+    std::ignore = makeLayout<QHBoxLayout>(this, 0, theme::gap * 3 / 4);
     addTile("all", {}, {tr("All locks"), "locked", Tone::Accent});
     addTile("hasWaiters", {.needsWaiters = true}, {tr("Has waiters"), "waiters", Tone::Warning},
             tr("Locks that keep others waiting, whatever their state."));
     addTile("stranded", {.verdict = Verdict::Free}, {tr("Stranded"), "unlocked", Tone::Warning},
-            tr("Names that clients wait for although nobody holds them. They are not among all locks."));
+            meaningOf(Verdict::Free));
     for (const auto& [verdict, name] : inspect::verdictNames) {
-        if (verdict == Verdict::QueueBlocked || verdict == Verdict::Busy)
-            row->addSpacing(theme::gap * 3 / 4);
         // Whether these are well depends on their waiters, so a count of them is never green.
         if (verdict != Verdict::Free)
-            addTile(name, {.verdict = verdict}, markOf(verdict, inspect::Health::Undecided));
+            addTile(name, {.verdict = verdict}, markOf(verdict, inspect::Health::Undecided), meaningOf(verdict));
     }
+    addTile("guesses", {.needsGuess = true}, {tr("Guesses"), guessMark().icon, guessMark().tone},
+            tr("Only their names and shapes suggest locks, so the other counts leave them out."));
     showAll();
 
-    connect(m_tiles, &QButtonGroup::idToggled, this, [this](int id, bool isChosen) {
+    connect(m_buttons, &QButtonGroup::idToggled, this, [this](int id, bool isChosen) {
         m_choices->actions().at(id)->setChecked(isChosen);
+        showTilesThatFit();
         if (isChosen)
             Q_EMIT changed();
     });
@@ -43,8 +44,8 @@ void CountBar::addTile(const QString& name, const LockFilter& filter, const Mark
     tile->setObjectName(name);
     tile->setToolTip(plainToolTip(help));
     layout()->addWidget(tile);
-    m_tiles->addButton(tile, static_cast<int>(m_filters.size()));
-    m_filters << filter;
+    m_buttons->addButton(tile, static_cast<int>(m_tiles.size()));
+    m_tiles << Tile{tile, filter};
 
     auto* choice = m_choices->addAction(mark.word);
     choice->setCheckable(true);
@@ -53,7 +54,7 @@ void CountBar::addTile(const QString& name, const LockFilter& filter, const Mark
 
 LockFilter CountBar::filter() const
 {
-    return m_filters.at(m_tiles->checkedId());
+    return m_tiles.at(m_buttons->checkedId()).filter;
 }
 
 void CountBar::showAll()
@@ -68,8 +69,29 @@ void CountBar::showStranded()
 
 void CountBar::showCounts(const LockListing* listing)
 {
-    for (auto* tile : findChildren<CountTile*>())
-        tile->setCount(listing ? std::optional(listing->countOf(m_filters.at(m_tiles->id(tile)))) : std::nullopt);
+    for (auto& [button, filter, hasCounted] : m_tiles) {
+        button->setCount(listing ? std::optional(listing->countOf(filter)) : std::nullopt);
+        hasCounted = listing != nullptr && (hasCounted || button->count() > 0);
+    }
+    showTilesThatFit();
+}
+
+void CountBar::resizeEvent(QResizeEvent* /*event*/)
+{
+    showTilesThatFit();
+}
+
+void CountBar::showTilesThatFit()
+{
+    const auto isNeeded = [](const Tile& tile) {
+        return tile.hasCounted || tile.button->isChecked() || !(tile.filter.verdict || tile.filter.needsGuess);
+    };
+    const auto isWanted = [&](const Tile& tile) { return isNeeded(tile) || !tile.filter.needsGuess; };
+    int room = width() + layout()->spacing();
+    for (const auto& tile : std::as_const(m_tiles))
+        room -= isWanted(tile) ? tile.button->sizeHint().width() + layout()->spacing() : 0;
+    for (const auto& tile : std::as_const(m_tiles))
+        tile.button->setVisible(room >= 0 ? isWanted(tile) : isNeeded(tile));
 }
 
 QList<QAction*> CountBar::choices() const

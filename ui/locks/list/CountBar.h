@@ -10,7 +10,10 @@ class QButtonGroup;
 
 namespace lockscope::ui {
 
-/// A tile for each verdict, which counts its locks and shows only those when it is chosen.
+class CountTile;
+
+/// A tile for each verdict, which counts its locks and shows only those when it is chosen. Where the room is short,
+/// those that have had nothing to count are left to the menu.
 class CountBar : public QWidget {
     Q_OBJECT
 
@@ -28,11 +31,22 @@ public:
 Q_SIGNALS:
     void changed();
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    struct Tile {
+        CountTile* button;
+        LockFilter filter;
+        /// It stays in view then, so that the row does not jump as locks come and go.
+        bool hasCounted = false;
+    };
+
+    void showTilesThatFit();
     void addTile(const QString& name, const LockFilter& filter, const Mark& mark, const QString& help = {});
 
-    QList<LockFilter> m_filters;
-    QButtonGroup* m_tiles;
+    QList<Tile> m_tiles;
+    QButtonGroup* m_buttons;
     QActionGroup* m_choices;
 };
 

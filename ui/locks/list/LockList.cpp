@@ -102,7 +102,7 @@ void LockList::explainEmptyList()
         m_empty->explain(
             "warning", tr("The list is partial"),
             tr("Nothing to show was found in the part that could be read. There may be locks in the rest."));
-    } else if (listing.counts.all > 0) {
+    } else if (listing.countOf({}) > 0) {
         m_empty->explain("search", tr("No lock is in this state"), tr("Any that come to be will appear here."),
                          {tr("Show all locks"), [this] { Q_EMIT allLocksRequested(); }});
     } else if (listing.stranded > 0) {

@@ -13,7 +13,10 @@ using inspect::TrackedLock;
 
 bool passes(const TrackedLock& lock, const LockFilter& filter)
 {
-    return (!filter.needsWaiters || lock.state().hasWaiters()) && filter.verdict.value_or(lock.verdict) == lock.verdict;
+    if (lock.state().isGuess)
+        return !filter.needsWaiters && !filter.verdict;
+    return !filter.needsGuess && (!filter.needsWaiters || lock.state().hasWaiters())
+        && filter.verdict.value_or(lock.verdict) == lock.verdict;
 }
 
 /// Only one of these differs between locks, depending on the column.
@@ -93,7 +96,10 @@ void selectLocks(LockListing& listing)
     for (const auto& lock : listing.snapshot->locks) {
         if (!query.search.matches(lock->state()))
             continue;
-        listing.counts.add(*lock);
+        if (lock->state().isGuess)
+            ++listing.guesses;
+        else
+            listing.counts.add(*lock);
         if (passes(*lock, query.filter))
             listing.locks.push_back(lock);
     }
@@ -104,7 +110,7 @@ void selectLocks(LockListing& listing)
         if (query.filter.verdict == inspect::Verdict::Free)
             listing.locks.push_back(lock);
     }
-    if (!query.search.isEmpty() && listing.counts.all + listing.stranded == 0) {
+    if (!query.search.isEmpty() && listing.countOf({}) + listing.stranded == 0) {
         listing.noMatch = inspect::explainNoMatch(query.search, *listing.snapshot);
         listing.locks = listing.noMatch->withWaiters;
     }
@@ -136,7 +142,9 @@ qint64 LockListing::countOf(const LockFilter& filter) const
 {
     if (filter.verdict)
         return filter.verdict == inspect::Verdict::Free ? stranded : counts.of(*filter.verdict);
-    return filter.needsWaiters ? counts.withWaiters : counts.all;
+    if (filter.needsGuess)
+        return guesses;
+    return filter.needsWaiters ? counts.withWaiters : counts.all + guesses;
 }
 
 const inspect::LockGroup* LockListing::findGroup(const QByteArray& key) const

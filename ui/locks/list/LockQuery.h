@@ -13,6 +13,8 @@ struct LockFilter {
     bool needsWaiters = false;
     /// Verdict::Free stands for the names that are waited for although nobody holds them.
     std::optional<inspect::Verdict> verdict;
+    /// A guess may be no lock at all, so it passes neither of those two.
+    bool needsGuess = false;
 };
 
 struct LockQuery {
@@ -59,8 +61,9 @@ struct LockListing {
     std::vector<inspect::LockGroup> groups;
     /// They point into those two.
     std::vector<LockRow> rows;
-    /// Of all that match the search, whatever the filter.
+    /// Of all that match the search, whatever the filter. Guesses are counted apart.
     inspect::Counts counts;
+    qint64 guesses = 0;
     qint64 stranded = 0;
     /// If the search found nothing. The rows are then the locks that have waiters.
     std::optional<inspect::NoMatch> noMatch;

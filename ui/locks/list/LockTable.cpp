@@ -3,6 +3,7 @@
 #include "ui/locks/Wording.h"
 #include "ui/locks/list/LockModel.h"
 
+#include <QActionGroup>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QPainter>
@@ -36,7 +37,7 @@ protected:
         painter.setPen(theme::color(isStale ? Tone::Muted : Tone::Text));
         painter.drawText(area, Qt::AlignRight | Qt::AlignVCenter, text);
 
-        constexpr double thickness = 6;
+        const double thickness = theme::isPresenting() ? theme::scaled(8) : 6;
         QRectF bar(area.left(), area.top() + (area.height() - thickness) / 2, area.width() - textWidth - theme::gap,
                    thickness);
         if (!lock.state().isHeld() || bar.width() < thickness)
@@ -63,15 +64,43 @@ private:
 LockTable::LockTable(LockModel& model)
     : Table(model)
     , m_model(model)
+    , m_sorting(new QActionGroup(this))
 {
     setAccessibleName(tr("Locks"));
     setItemDelegateForColumn(ttlColumn, new TtlDelegate(model, this));
+    addSortActions();
     horizontalHeader()->setSortIndicator(static_cast<int>(LockQuery().sortBy), LockQuery().order);
     setSortingEnabled(true);
     connect(this, &LockTable::clicked, this, [this](const QModelIndex& index) {
         if (index.column() == static_cast<int>(LockColumn::Name))
             toggleGroupAt(index);
     });
+    const auto noteKindColumn = [this] { m_model.setNarrow(isColumnHidden(static_cast<int>(LockColumn::Kind))); };
+    connect(horizontalHeader(), &QHeaderView::sectionResized, this, noteKindColumn);
+    noteKindColumn();
+}
+
+void LockTable::addSortActions()
+{
+    for (int column = 0; const auto& heading : m_model.headings()) {
+        auto* action = m_sorting->addAction(heading.title);
+        action->setCheckable(true);
+        const auto usual = heading.look == Heading::Look::Figure ? Qt::DescendingOrder : Qt::AscendingOrder;
+        const auto reverse = usual == Qt::AscendingOrder ? Qt::DescendingOrder : Qt::AscendingOrder;
+        connect(action, &QAction::triggered, this, [this, column, usual, reverse] {
+            const auto* header = horizontalHeader();
+            const bool isAgain = header->sortIndicatorSection() == column && header->sortIndicatorOrder() == usual;
+            sortByColumn(column, isAgain ? reverse : usual);
+        });
+        ++column;
+    }
+    connect(horizontalHeader(), &QHeaderView::sortIndicatorChanged, this,
+            [this](int column) { m_sorting->actions().at(column)->setChecked(true); });
+}
+
+QList<QAction*> LockTable::sortActions() const
+{
+    return m_sorting->actions();
 }
 
 void LockTable::highlight(const RowId& id)
@@ -116,12 +145,6 @@ void LockTable::selectionChanged(const QItemSelection& selected, const QItemSele
     Table::selectionChanged(selected, deselected);
     if (!m_isHighlighting && !selected.isEmpty() && selected.first().isValid())
         Q_EMIT rowChosen(m_model.rowAt(selected.first().top()).id());
-}
-
-void LockTable::resizeEvent(QResizeEvent* event)
-{
-    Table::resizeEvent(event);
-    m_model.setNarrow(isColumnHidden(static_cast<int>(LockColumn::Kind)));
 }
 
 void LockTable::keyPressEvent(QKeyEvent* event)

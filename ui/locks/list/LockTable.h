@@ -3,6 +3,8 @@
 #include "ui/locks/list/LockQuery.h"
 #include "ui/widgets/Table.h"
 
+class QActionGroup;
+
 namespace lockscope::ui {
 
 class LockModel;
@@ -19,6 +21,8 @@ public:
     /// Repaints the bars alone.
     void advanceBars();
     [[nodiscard]] QByteArrayList namesInView() const;
+    /// For a menu: one for each column. Choosing it again reverses the order.
+    [[nodiscard]] QList<QAction*> sortActions() const;
 
 Q_SIGNALS:
     /// By the user. A lock that goes away is not a choice of another.
@@ -26,13 +30,14 @@ Q_SIGNALS:
 
 protected:
     void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
-    void resizeEvent(QResizeEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    void addSortActions();
     void toggleGroupAt(const QModelIndex& index);
 
     LockModel& m_model;
+    QActionGroup* m_sorting;
     bool m_isHighlighting = false;
 };
 

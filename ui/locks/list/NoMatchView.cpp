@@ -15,7 +15,7 @@ NoMatchView::NoMatchView()
     , m_history(named("seeHistory", new QPushButton(tr("See its history"))))
     , m_addRule(named("treatSearchAsLocks", new QPushButton(tr("Treat such keys as locks…"))))
 {
-    m_headline->setFont(theme::font(TextStyle::Strong));
+    setTextStyle(m_headline, TextStyle::Strong);
     auto* showAll = named("showAllLocks", new QPushButton(tr("Show all locks")));
     auto* buttons = makeLayout<QHBoxLayout>();
     for (auto* button : {m_history, m_addRule, showAll})

@@ -5,6 +5,7 @@
 #include <QActionGroup>
 #include <QComboBox>
 #include <QLineEdit>
+#include <QShortcut>
 
 namespace lockscope::ui {
 
@@ -65,6 +66,7 @@ SearchBar::SearchBar(QAction* exportAction)
             m_search->setText(gist);
     });
     connect(m_search, &QLineEdit::returnPressed, this, &SearchBar::lookUpRequested);
+    new QShortcut(Qt::Key_Down, m_search, this, &SearchBar::listRequested, Qt::WidgetShortcut);
     connect(m_grouping, &QComboBox::currentIndexChanged, this, [this](int chosen) {
         for (int index = 1; auto* action : m_groupActions->actions())
             action->setChecked(index++ == chosen);

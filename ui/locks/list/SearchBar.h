@@ -29,6 +29,8 @@ public:
 Q_SIGNALS:
     void textChanged();
     void lookUpRequested();
+    /// Down was pressed.
+    void listRequested();
     void groupingChanged();
 
 private:

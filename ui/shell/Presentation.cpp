@@ -1,0 +1,68 @@
+#include "ui/shell/Presentation.h"
+
+#include "ui/shell/Layout.h"
+#include "ui/widgets/Controls.h"
+
+#include <QAction>
+#include <QEvent>
+#include <QScreen>
+#include <QWindow>
+
+namespace lockscope::ui {
+
+Presentation::Presentation(QWidget& window)
+    : m_window(window)
+    , m_present(named("present", new QAction(tr("&Presentation Mode"), this)))
+    , m_fullScreen(named("fullScreen", new QAction(tr("&Full Screen"), this)))
+{
+    m_present->setShortcut(Qt::SHIFT | Qt::Key_F5);
+    m_present->setCheckable(true);
+    m_fullScreen->setShortcut(Qt::Key_F11);
+    m_fullScreen->setCheckable(true);
+    window.installEventFilter(this);
+
+    connect(m_present, &QAction::toggled, this, &Presentation::setPresenting);
+    connect(m_fullScreen, &QAction::triggered, this,
+            [this] { m_window.setWindowState(m_window.windowState() ^ Qt::WindowFullScreen); });
+}
+
+Presentation::~Presentation()
+{
+    theme::setScale(1);
+}
+
+QVariantMap Presentation::usualLayout() const
+{
+    return theme::isPresenting() ? m_layoutBefore : layoutOf(m_window);
+}
+
+bool Presentation::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    if (event->type() == QEvent::WindowStateChange)
+        m_fullScreen->setChecked(m_window.isFullScreen());
+    return false;
+}
+
+void Presentation::setPresenting(bool isPresenting)
+{
+    if (isPresenting) {
+        m_layoutBefore = layoutOf(m_window);
+        m_window.setWindowState(m_window.windowState() | Qt::WindowFullScreen);
+        connect(m_window.windowHandle(), &QWindow::screenChanged, this, &Presentation::scaleToScreen);
+        scaleToScreen();
+    } else {
+        m_window.windowHandle()->disconnect(this);
+        theme::setScale(1);
+        applyLayout(m_layoutBefore, m_window);
+    }
+}
+
+/// The pages then have about the room of a small window, whatever the projector.
+void Presentation::scaleToScreen()
+{
+    constexpr QSizeF room(1100, 620);
+    const auto screen = m_window.screen()->size();
+    theme::setScale(std::clamp(std::min(screen.width() / room.width(), screen.height() / room.height()), 1.3, 3.0));
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QObject>
+#include <QVariantMap>
+
+class QAction;
+class QWidget;
+
+namespace lockscope::ui {
+
+/// Presentation mode, which fills the screen with type that a room can read, and plain full screen.
+class Presentation : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Presentation(QWidget& window);
+    ~Presentation() override;
+
+    [[nodiscard]] QList<QAction*> actions() const { return {m_present, m_fullScreen}; }
+    /// The window's, or during a presentation the one that it will go back to.
+    [[nodiscard]] QVariantMap usualLayout() const;
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void setPresenting(bool isPresenting);
+    void scaleToScreen();
+
+    QWidget& m_window;
+    QAction* m_present;
+    QAction* m_fullScreen;
+    QVariantMap m_layoutBefore;
+};
+
+} // namespace lockscope::ui
