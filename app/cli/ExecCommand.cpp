@@ -4,8 +4,6 @@
 #include "lockscope/base/Escaping.h"
 #include "lockscope/locks/LockClient.h"
 
-#include <csignal>
-
 namespace lockscope::cli {
 
 namespace {
@@ -18,14 +16,6 @@ std::optional<Milliseconds> inMilliseconds(std::optional<Duration> duration)
     return duration ? std::optional(std::chrono::ceil<Milliseconds>(*duration)) : std::nullopt;
 }
 
-Result<LockKind> kindNamed(const QByteArray& name)
-{
-    if (const auto kind = valueNamed(QString::fromUtf8(name), lockKindNames))
-        return *kind;
-    return fail(ErrorCode::InvalidInput,
-                Tr::tr("“%1” is not one of %2.").arg(escaped(name), allNames(lockKindNames).join(", ")));
-}
-
 class ExecCommand final : public Subcommand {
 public:
     explicit ExecCommand(CLI::App& program)
@@ -35,8 +25,7 @@ public:
         parser()
             .add_option("NAME", m_names, Tr::tr("The lock, or the members of a MultiLock").toStdString())
             ->required();
-        app::addValue(parser(), "--kind", m_kind, kindNamed,
-                      Tr::tr("One of %1; the first by default").arg(allNames(lockKindNames).join(", ")));
+        app::addChoice(parser(), "--kind", m_kind, lockKindNames, Tr::tr("The kind of lock; reentrant by default"));
         app::addDuration(parser(), "--wait", m_wait,
                          Tr::tr("Give up after this long; 0s skips the job if it is taken"));
         auto* lease = app::addDuration(parser(), "--lease", m_lease,
@@ -133,8 +122,7 @@ private:
             environment.insert("LOCKSCOPE_FENCING_TOKEN", QString::number(*token));
 
         // Ctrl-Z would stop the watchdog and not the command, so it too is passed on instead of obeyed.
-        for (const int number : {SIGQUIT, SIGUSR1, SIGUSR2, SIGTSTP})
-            context.signalWatcher.watch(number);
+        context.signalWatcher.watchJobSignals();
 
         Job job(context.clock);
         if (const auto started = job.start(command, environment); !started)
@@ -142,15 +130,15 @@ private:
 
         const QObject whileItRuns;
         QObject::connect(&context.signalWatcher, &platform::SignalWatcher::received, &whileItRuns,
-                         [&job](int number) { job.signalAll(number); });
+                         [&job](int number) { job.group().signal(number); });
 
         if (const auto status = co_await job.finish(lease.lostToken()))
             co_return static_cast<ExitStatus>(*status);
 
-        job.signalAll(SIGTERM);
-        for (const auto end = now() + graceAfterLoss; now() < end && job.signalAll(0);)
+        job.group().terminate();
+        for (const auto end = now() + graceAfterLoss; now() < end && job.group().hasMembers();)
             co_await sleepFor(context.clock, 20ms);
-        job.signalAll(SIGKILL);
+        job.group().kill();
         co_await job.finish();
         co_return fail(ErrorCode::LeaseLost, Tr::tr("The lock was lost, so the command was stopped."));
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/base/Result.h"
+#include "lockscope/base/Platform.h"
 #include "lockscope/base/Scope.h"
 
 #include <QProcess>
@@ -11,12 +11,9 @@ namespace lockscope::cli {
 class Job {
 public:
     explicit Job(Clock& clock);
-    ~Job();
-    Q_DISABLE_COPY_MOVE(Job)
 
     [[nodiscard]] Result<> start(const QStringList& command, const QProcessEnvironment& environment);
-    /// Says whether any of them is left.
-    bool signalAll(int number) const; // NOLINT(modernize-use-nodiscard): often irrelevant
+    [[nodiscard]] const platform::ProcessGroup& group() const { return m_group; }
 
     /// Yields the command's exit status as a shell would give it, or nothing if the stop came first.
     [[nodiscard]] Task<std::optional<int>> finish(std::stop_token stop = {});
@@ -24,9 +21,8 @@ public:
 private:
     Clock& m_clock;
     Bell m_ended;
-    qint64 m_group = 0;
     QProcess m_process;
-    QProcess m_undertaker;
+    platform::ProcessGroup m_group;
 };
 
 } // namespace lockscope::cli

@@ -1,21 +1,8 @@
 #include "cli/Table.h"
 
-#include <cwchar>
+#include "lockscope/base/Platform.h"
 
 namespace lockscope::cli {
-
-namespace {
-
-/// In terminal cells, of which a Chinese character takes two.
-qsizetype displayWidth(const QString& text)
-{
-    qsizetype width = 0;
-    for (const auto character : text.toUcs4())
-        width += std::abs(::wcwidth(static_cast<wchar_t>(character))); // -1 for one that the locale does not know
-    return width;
-}
-
-} // namespace
 
 Table::Table(QList<Column> columns)
     : m_columns(std::move(columns))
@@ -40,7 +27,7 @@ QString Table::toText() const
     QList<qsizetype> widths(m_columns.size(), 0);
     for (const auto& row : m_rows) {
         for (qsizetype column = 0; column < row.size(); ++column) {
-            if (const auto width = displayWidth(row[column]); width <= widestColumn)
+            if (const auto width = platform::terminalWidth(row[column]); width <= widestColumn)
                 widths[column] = std::max(widths[column], width);
         }
     }
@@ -49,7 +36,7 @@ QString Table::toText() const
     for (const auto& row : m_rows) {
         QString line;
         for (qsizetype column = 0; column < row.size(); ++column) {
-            const QString padding(std::max<qsizetype>(widths[column] - displayWidth(row[column]), 0), u' ');
+            const QString padding(std::max<qsizetype>(widths[column] - platform::terminalWidth(row[column]), 0), u' ');
             line += m_columns[column].alignment == Qt::AlignRight ? padding + row[column] : row[column] + padding;
             line += u"  ";
         }

@@ -5,6 +5,7 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cwchar>
 #include <fstream>
 
 #include <fcntl.h>
@@ -108,6 +109,12 @@ void SignalWatcher::watch(int number)
         std::signal(number, SIG_IGN);
 }
 
+void SignalWatcher::watchJobSignals()
+{
+    for (const int number : {SIGQUIT, SIGUSR1, SIGUSR2, SIGTSTP})
+        watch(number);
+}
+
 SignalWatcher::~SignalWatcher()
 {
     for (const int number : m_numbers)
@@ -132,6 +139,55 @@ void tieToThisThreadOnTerminal(QProcess& process)
         std::signal(SIGHUP, SIG_IGN);
         dieWith(parent);
     });
+}
+
+ProcessGroup::ProcessGroup()
+    : m_undertaker(std::make_unique<QProcess>())
+{
+    m_undertaker->setChildProcessModifier([] { ::setsid(); });
+}
+
+ProcessGroup::~ProcessGroup()
+{
+    m_undertaker->kill();
+    m_undertaker->waitForFinished();
+}
+
+Result<> ProcessGroup::prepare()
+{
+    // The kernel would kill only our own child. This shell sees its input close when we die, and kills the rest.
+    m_undertaker->start("/bin/sh", {"-c", R"(read -r group && ! read -r _ && kill -s KILL -- "-$group")"});
+    if (!m_undertaker->waitForStarted())
+        return fail(ErrorCode::Process, Tr::tr("Cannot start /bin/sh: %1").arg(m_undertaker->errorString()));
+    return {};
+}
+
+void ProcessGroup::adopt(const QProcess& leader)
+{
+    m_id = static_cast<pid_t>(leader.processId());
+    m_undertaker->write(QByteArray::number(m_id) + '\n');
+    m_undertaker->waitForBytesWritten();
+}
+
+bool ProcessGroup::hasMembers() const
+{
+    return m_id > 0 && ::killpg(m_id, 0) == 0;
+}
+
+void ProcessGroup::signal(int number) const
+{
+    if (m_id > 0)
+        ::killpg(m_id, number);
+}
+
+void ProcessGroup::terminate() const
+{
+    signal(SIGTERM);
+}
+
+void ProcessGroup::kill() const
+{
+    signal(SIGKILL);
 }
 
 HiddenTyping::HiddenTyping()
@@ -171,6 +227,14 @@ Duration threadQueueTime()
 bool isTerminal(int descriptor)
 {
     return ::isatty(descriptor) == 1;
+}
+
+qsizetype terminalWidth(const QString& text)
+{
+    qsizetype width = 0;
+    for (const auto character : text.toUcs4())
+        width += std::abs(::wcwidth(static_cast<wchar_t>(character))); // -1 for one that the locale does not know
+    return width;
 }
 
 QString userName()

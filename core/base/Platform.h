@@ -1,10 +1,12 @@
 #pragma once
 
+#include "lockscope/base/Result.h"
 #include "lockscope/base/Time.h"
 
 #include <QObject>
 #include <QSocketNotifier>
 
+#include <memory>
 #include <vector>
 
 class QProcess;
@@ -42,6 +44,8 @@ public:
     ~SignalWatcher() override;
 
     void watch(int number);
+    /// Also those that a job would expect to be passed on: SIGQUIT, SIGUSR1, SIGUSR2 and Ctrl-Z's SIGTSTP.
+    void watchJobSignals();
 
 Q_SIGNALS:
     void received(int number);
@@ -58,6 +62,27 @@ void tieToThisThread(QProcess& process);
 /// The same for a process that must be able to ask on our terminal. It ignores Ctrl-C and a hang-up, and so is still
 /// there while we clean up.
 void tieToThisThreadOnTerminal(QProcess& process);
+
+/// A process that tieToThisThread() was called on, and all that it starts. They die with us, even after `kill -9`.
+class ProcessGroup {
+public:
+    ProcessGroup();
+    ~ProcessGroup();
+    Q_DISABLE_COPY_MOVE(ProcessGroup)
+
+    /// Before the leader starts.
+    [[nodiscard]] Result<> prepare();
+    void adopt(const QProcess& leader);
+
+    [[nodiscard]] bool hasMembers() const;
+    void signal(int number) const;
+    void terminate() const;
+    void kill() const;
+
+private:
+    std::unique_ptr<QProcess> m_undertaker;
+    int m_id = 0;
+};
 
 /// Keeps the terminal on standard input from showing what is typed, for as long as it lives.
 class HiddenTyping {
@@ -77,6 +102,8 @@ void raiseOpenFileLimit();
 /// How long this thread has been ready to run while others had the processors.
 [[nodiscard]] Duration threadQueueTime();
 [[nodiscard]] bool isTerminal(int descriptor);
+/// In a terminal's cells, of which a Chinese character takes two.
+[[nodiscard]] qsizetype terminalWidth(const QString& text);
 /// The account that the process runs as, or its number if it has no name.
 [[nodiscard]] QString userName();
 
