@@ -1,4 +1,5 @@
 #include "cli/Subcommands.h"
+#include "lockscope/base/Application.h"
 
 namespace lockscope::cli {
 
@@ -63,7 +64,7 @@ int main(int argc, char** argv)
     using namespace lockscope;
 
     int argumentsForQt = 1;
-    const QCoreApplication application(argumentsForQt, argv);
+    const auto application = makeQuietApplication(argumentsForQt, argv);
     // Qt's own event loop takes less time per turn, so the workers get it. The keychain needs GLib's on this thread.
     qputenv("QT_NO_GLIB", "1");
     QCoreApplication::setApplicationName("lockscope");

@@ -1,3 +1,3 @@
 find_package(Qt6Keychain REQUIRED)
-find_package(yaml-cpp REQUIRED)
-lockscope_library(connections RECURSE PUBLIC lockscope::redis PRIVATE Qt6::Network qt6keychain yaml-cpp)
+pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
+lockscope_library(connections RECURSE PUBLIC lockscope::redis PRIVATE Qt6::Network qt6keychain PkgConfig::yaml)

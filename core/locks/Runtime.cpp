@@ -1,5 +1,6 @@
 #include "lockscope/locks/Runtime.h"
 
+#include "lockscope/base/Application.h"
 #include "lockscope/base/WorkerThread.h"
 
 #include <clocale>
@@ -23,7 +24,7 @@ std::unique_ptr<QCoreApplication> applicationIfMissing()
 
     // Qt takes the locale from the environment, which would change how the program's printf and strtod treat numbers.
     const std::string locale = std::setlocale(LC_ALL, nullptr);
-    auto application = std::make_unique<QCoreApplication>(count, arguments.data());
+    auto application = makeQuietApplication(count, arguments.data());
     std::setlocale(LC_ALL, locale.c_str());
     return application;
 }

@@ -16,6 +16,16 @@ void* place(const redisReadTask* task, Reply value)
     return &static_cast<Reply*>(task->parent->obj)->elements.emplace_back(std::move(value));
 }
 
+/// hiredis 0.14 allows no more than this, but 1.x has no limit, and a Reply is destroyed recursively.
+bool isTooDeep(const redisReadTask* array)
+{
+    constexpr int mostAncestors = 7;
+    int ancestors = 0;
+    while ((array = array->parent) != nullptr)
+        ++ancestors;
+    return ancestors > mostAncestors;
+}
+
 /// Builds Replies in place of hiredis's own objects, which would cost two more allocations for each name of a scan.
 redisReplyObjectFunctions makeBuilder()
 {
@@ -31,7 +41,7 @@ redisReplyObjectFunctions makeBuilder()
     // The length is an int in hiredis 0.14 and a size_t in 1.x.
     builder.createArray = [](const redisReadTask* task, auto length) -> void* {
         constexpr size_t mostTakenOnTrust = 4096;
-        if (std::cmp_greater(length, ReplyParser::maxArrayLength))
+        if (std::cmp_greater(length, ReplyParser::maxArrayLength) || isTooDeep(task))
             return nullptr;
         Reply array{.type = Reply::Type::Array};
         array.elements.reserve(std::min(static_cast<size_t>(length), mostTakenOnTrust));
