@@ -11,13 +11,6 @@ namespace {
 
 constexpr int mostReplicas = 3;
 
-Result<Deployment::Kind> deploymentKindNamed(const QByteArray& name)
-{
-    if (const auto kind = valueNamed(QString::fromUtf8(name), Deployment::kindNames))
-        return *kind;
-    return fail(ErrorCode::InvalidInput, Tr::tr("Choose one of %1.").arg(allNames(Deployment::kindNames).join(", ")));
-}
-
 Result<int> replicaCountIn(const QByteArray& text)
 {
     bool isNumber = false;
@@ -31,9 +24,9 @@ public:
     explicit SandboxCommand(CLI::App& program)
         : Subcommand(program, "sandbox", Tr::tr("Run a private server with live sample locks, and print its URL"))
     {
-        app::addValue(parser(), "--topology", m_options.kind, deploymentKindNamed,
-                      Tr::tr("single, sentinel (a primary, replicas and three sentinels) or cluster (three primaries)"))
-            ->type_name("KIND");
+        app::addChoice(
+            parser(), "--topology", m_options.kind, Deployment::kindNames,
+            Tr::tr("single, sentinel (a primary, replicas and three sentinels) or cluster (three primaries)"));
         app::addValue(parser(), "--replicas", m_options.replicas, replicaCountIn,
                       Tr::tr("For each primary. Sentinels watch 2 and a cluster has none, unless this is given"))
             ->type_name("N");

@@ -29,7 +29,10 @@ public:
     explicit MergeCommand(CLI::App& program)
         : ResultCommand(program, "merge", Tr::tr("Join the results of a load test's shards"))
     {
-        parser().add_option("results", m_paths, Tr::tr("What each shard saved with --out").toStdString())->required();
+        parser()
+            .add_option("results", m_paths, Tr::tr("What each shard saved with --out").toStdString())
+            ->type_name("FILE")
+            ->required();
     }
 
     Task<Ending> run(Context context) override
@@ -52,7 +55,9 @@ public:
     explicit ReportCommand(CLI::App& program)
         : ResultCommand(program, "report", Tr::tr("Show a saved result, or make reports from it"))
     {
-        app::addText(parser(), "result", m_path, Tr::tr("What run or merge saved with --out"))->required();
+        app::addText(parser(), "result", m_path, Tr::tr("What run or merge saved with --out"))
+            ->type_name("FILE")
+            ->required();
     }
 
     Task<Ending> run(Context context) override
@@ -74,8 +79,10 @@ public:
     explicit CompareCommand(CLI::App& program)
         : Subcommand(program, "compare", Tr::tr("Set two saved runs side by side"))
     {
-        app::addText(parser(), "A", m_baseline, Tr::tr("The baseline, as saved with --out"))->required();
-        app::addText(parser(), "B", m_other, Tr::tr("The run to compare with it"))->required();
+        app::addText(parser(), "A", m_baseline, Tr::tr("The baseline, as saved with --out"))
+            ->type_name("FILE")
+            ->required();
+        app::addText(parser(), "B", m_other, Tr::tr("The run to compare with it"))->type_name("FILE")->required();
         app::addText(parser(), "--html", m_html, Tr::tr("Save a report with the plots overlaid"))->type_name("FILE");
         offerJson();
     }

@@ -1,5 +1,7 @@
 #include "common/Arguments.h"
 
+#include "common/Completion.h"
+#include "common/Manual.h"
 #include "lockscope/base/Escaping.h"
 #include "lockscope/base/Units.h"
 
@@ -46,12 +48,29 @@ QString withoutControls(QString text)
     return text;
 }
 
+/// For the shells and the packages, and so in no help.
+std::optional<QString> selfDescription(const CLI::App& program, std::span<const char* const> arguments)
+{
+    const std::string_view request = arguments.size() > 1 ? arguments[1] : "";
+    if (request == "--complete-words")
+        return completions(syntaxOf(program), QStringList(arguments.begin() + 2, arguments.end()));
+    if (request == "--manual-sections")
+        return manualSections(syntaxOf(program));
+    return std::nullopt;
+}
+
 } // namespace
 
 std::optional<int> parseArguments(CLI::App& program, int argc, const char* const* argv)
 {
     program.set_version_flag("--version", program.get_name() + " " LOCKSCOPE_VERSION,
                              Tr::tr("Print the version and exit").toStdString());
+    const std::span arguments(argv, static_cast<size_t>(argc));
+    if (const auto description = selfDescription(program, arguments)) {
+        std::cout << description->toStdString();
+        return 0;
+    }
+
     QString problem;
     try {
         program.parse(argc, argv);
@@ -67,7 +86,7 @@ std::optional<int> parseArguments(CLI::App& program, int argc, const char* const
     auto command = program.get_name();
     for (const auto* subcommand : program.get_subcommands())
         command += ' ' + subcommand->get_name();
-    problem = withoutControls(withoutCredentials(problem, std::span(argv, static_cast<size_t>(argc))));
+    problem = withoutControls(withoutCredentials(problem, arguments));
     std::cerr << program.get_name() << ": " << problem.toStdString() << '\n'
               << Tr::tr("See “%1 --help”.").arg(QString::fromStdString(command)).toStdString() << '\n';
     return wrongUsageStatus;
