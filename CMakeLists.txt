@@ -2,7 +2,9 @@ cmake_minimum_required(VERSION 3.25)
 project(lockscope VERSION 0.1.0 LANGUAGES CXX
     DESCRIPTION "Inspector and load-testing console for Redis distributed locks")
 
+include(CMakeDependentOption)
 option(LOCKSCOPE_PROGRAMS "Build the window and the command line, not only the library" ON)
+cmake_dependent_option(LOCKSCOPE_WINDOW "Build the window, not only the command line" ON LOCKSCOPE_PROGRAMS OFF)
 option(LOCKSCOPE_TESTS "Build the tests and benchmarks" OFF)
 
 include(GNUInstallDirs)
@@ -16,19 +18,25 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(hiredis REQUIRED IMPORTED_TARGET hiredis)
 
 if(LOCKSCOPE_PROGRAMS)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Sql Widgets Svg PrintSupport)
-    find_package(QCustomPlotQt6 REQUIRED)
-    find_package(Boost REQUIRED)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Sql)
+    find_package(Boost REQUIRED CONFIG)
     find_package(CLI11 REQUIRED)
     pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET tomlplusplus)
 endif()
 
 add_subdirectory(core)
-include(cmake/Install.cmake)
+include(cmake/InstallLibrary.cmake)
+
+if(LOCKSCOPE_WINDOW)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg PrintSupport)
+    find_package(QCustomPlotQt6 REQUIRED)
+    add_subdirectory(ui)
+endif()
 
 if(LOCKSCOPE_PROGRAMS)
-    add_subdirectory(ui)
     add_subdirectory(app)
+    include(cmake/InstallPrograms.cmake)
+    include(cmake/Packages.cmake)
 endif()
 
 if(LOCKSCOPE_TESTS)

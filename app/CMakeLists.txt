@@ -1,5 +1,6 @@
-file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(folder IN LISTS folders)
-    cmake_path(GET folder PARENT_PATH folder)
-    add_subdirectory(${folder})
-endforeach()
+add_subdirectory(common)
+add_subdirectory(cli)
+
+if(LOCKSCOPE_WINDOW)
+    add_subdirectory(window)
+endif()

@@ -1,3 +1,2 @@
 add_executable(lockscope main.cpp)
 target_link_libraries(lockscope PRIVATE lockscope::common lockscope::ui_shell)
-install(TARGETS lockscope)

@@ -9,15 +9,18 @@ bin=$root/build/release/bin
 # The exit status of scripts/prepare-redisson when it cannot get the jars.
 not_fetched=77
 
-# Debian 12's names.
-build_packages=(
+# Debian's names.
+cli_packages=(
     g++ cmake ninja-build pkg-config ccache
-    qt6-base-dev qt6-svg-dev libqt6sql6-sqlite qt6-qpa-plugins libgl-dev fonts-dejavu-core
-    qcoro-qt6-dev libqcustomplot-dev libqcustomplot2.1-qt6
-    libhiredis-dev libexpected-dev libcli11-dev libtomlplusplus-dev libboost-dev
-    qtkeychain-qt6-dev libyaml-cpp-dev
+    qt6-base-dev libqt6sql6-sqlite qcoro-qt6-dev qtkeychain-qt6-dev
+    libhiredis-dev libexpected-dev libcli11-dev libtomlplusplus-dev libboost-dev libyaml-cpp-dev
+)
+window_packages=(
+    qt6-svg-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core libqcustomplot-dev libqcustomplot2.1-qt6
+    qt6-tools-dev qt6-l10n-tools qt6-translations-l10n fonts-wqy-microhei
     redis-server redis-tools
 )
+packaging_packages=(dpkg-dev file patchelf libsecret-1-0)
 
 # On standard error, so that standard output holds only what a program prints.
 say() {
@@ -41,11 +44,11 @@ choose_parts() {
     done
 }
 
-# Installs those of the build's packages, and of the ones named, that are missing.
-need_packages() {
-    local wanted=("${build_packages[@]}" "$@") missing=() package
+# install_missing PACKAGE...
+install_missing() {
+    local wanted=("$@") missing=() package
     if ! has apt-get; then
-        say "There is no apt here, so nothing is installed. You need what Debian 12 calls: ${wanted[*]}"
+        say "There is no apt here, so nothing is installed. You need what Debian calls: ${wanted[*]}"
         return
     fi
     for package in "${wanted[@]}"; do
@@ -66,9 +69,19 @@ need_packages() {
     fi
 }
 
+# Installs those of the build's packages, and of the ones named, that are missing.
+need_packages() {
+    install_missing "${cli_packages[@]}" "${window_packages[@]}" "$@"
+    # From this version on, Qt's SVG plugins are a package of their own.
+    if has apt-get && dpkg --compare-versions "$(dpkg-query --show --showformat='${Version}' qt6-svg-dev)" ge 6.7.2-5; then
+        install_missing qt6-svg-plugins
+    fi
+}
+
 need_test_packages() {
     local packages=(librapidcheck-dev parallel openssl openssh-client)
     packages+=(openssh-server dbus-daemon gnome-keyring libsecret-tools)
+    packages+=("${packaging_packages[@]}" desktop-file-utils man-db bash-completion zsh fish)
     # A JDK or Maven from anywhere else will do.
     has javac || packages+=(default-jdk-headless)
     has mvn || packages+=(maven)

@@ -45,7 +45,7 @@ private Q_SLOTS:
     {
         QCOMPARE(extractExamples(), 3);
         const QList<QStringList> steps{
-            {"--install", BUILD_DIR, "--prefix", m_folder.filePath("prefix")},
+            {"--install", BUILD_DIR, "--component", "library", "--prefix", m_folder.filePath("prefix")},
             {"-B", "build", "-G", "Ninja", "-DCMAKE_PREFIX_PATH=" + m_folder.filePath("prefix"),
              QString("-DCMAKE_CXX_FLAGS=%1").arg(COMPILE_FLAGS), "-DCMAKE_DISABLE_FIND_PACKAGE_Qt6Widgets=ON"},
             {"--build", "build"},

@@ -7,6 +7,7 @@ add_library(lockscope::core ALIAS lockscope_core)
 set_target_properties(lockscope_core PROPERTIES EXPORT_NAME core)
 target_link_libraries(lockscope_core INTERFACE lockscope::locks)
 
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/lockscope)
 write_basic_package_version_file(lockscopeConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 
