@@ -61,12 +61,16 @@ Task<Result<>> Deployment::start()
         co_return co_await startSentinels();
     if (kind() == Kind::Cluster)
         co_return co_await startCluster();
-    auto started = co_await add(1, Sandbox::Role::Single, QByteArray());
-    startFrom(m_nodes, 1);
+    Result<> started;
+    if (kind() == Kind::Replicated)
+        started = co_await startReplication();
+    else
+        started = co_await add(1, Sandbox::Role::Single, QByteArray());
+    startFrom(m_nodes, m_nodes.size());
     co_return started;
 }
 
-Task<Result<>> Deployment::startSentinels()
+Task<Result<>> Deployment::startReplication()
 {
     if (auto added = co_await add(1, Sandbox::Role::Replicated, QByteArray()); !added)
         co_return added;
@@ -74,13 +78,19 @@ Task<Result<>> Deployment::startSentinels()
     if (auto added = co_await add(replicaCount(), Sandbox::Role::Replicated, "replicaof " + primary + '\n'); !added)
         co_return added;
 
-    // A sentinel asks the primary for its replicas when it starts, and then not for ten seconds.
     std::vector<Step> steps;
     for (size_t i = 1; i < m_nodes.size(); ++i)
         steps.push_back({m_nodes[i].get(), Command("INFO", "replication"), mentions("master_link_status:up")});
-    if (auto replicating = co_await perform(std::exchange(steps, {})); !replicating)
+    co_return co_await perform(std::move(steps));
+}
+
+Task<Result<>> Deployment::startSentinels()
+{
+    // A sentinel asks the primary for its replicas when it starts, and then not for ten seconds.
+    if (auto replicating = co_await startReplication(); !replicating)
         co_return replicating;
 
+    const auto primary = addressOf(*m_nodes.front());
     const auto watch = QStringLiteral("sentinel monitor %1 %2 2\nsentinel auth-pass %1 %3\n"
                                       "sentinel down-after-milliseconds %1 2000\nsentinel failover-timeout %1 3000\n")
                            .arg(masterName, QString::fromLatin1(primary), QString::fromLatin1(m_password));
@@ -89,6 +99,7 @@ Task<Result<>> Deployment::startSentinels()
     startFrom(m_sentinels, sentinelCount);
     m_server.sentinel = redis::Sentinel{.master = masterName, .password = m_options.sentinelPassword};
 
+    std::vector<Step> steps;
     for (const auto& sentinel : m_sentinels) {
         steps.push_back({sentinel.get(), Command("SENTINEL", "REPLICAS", masterName), lists(replicaCount())});
         steps.push_back({sentinel.get(), Command("SENTINEL", "SENTINELS", masterName), lists(sentinelCount - 1)});
@@ -196,6 +207,25 @@ Task<Result<>> Deployment::perform(std::vector<Step> steps)
     co_return Result<>();
 }
 
+Task<> Deployment::promote(const Sandbox* replica)
+{
+    m_promoted = replica;
+    co_await assignRoles();
+}
+
+Task<> Deployment::assignRoles()
+{
+    if (kind() != Kind::Replicated || m_promoted == nullptr)
+        co_return;
+    const Command lead("REPLICAOF", "NO", "ONE");
+    const Command follow("REPLICAOF", m_promoted->server().host.toLatin1(), m_promoted->server().port);
+    for (const auto& node : m_nodes) {
+        const auto& role = node.get() == m_promoted ? lead : follow;
+        if (node->isRunning())
+            co_await call(node.get(), role);
+    }
+}
+
 Task<Result<Reply>> Deployment::call(const Sandbox* member, Command command)
 {
     const Scope::Activity activity(m_scope);
@@ -208,7 +238,7 @@ Task<Result<Reply>> Deployment::call(const Sandbox* member, Command command)
 
 size_t Deployment::replicaCount() const
 {
-    return size_t(m_options.replicas.value_or(kind() == Kind::Sentinel ? 2 : 0));
+    return size_t(m_options.replicas.value_or(kind() == Kind::Cluster ? 0 : 2));
 }
 
 void Deployment::startFrom(const Members& members, size_t count)

@@ -6,17 +6,18 @@
 
 namespace lockscope {
 
-/// Sandboxes that work together: one server, a primary with replicas and three sentinels, or a cluster of three
-/// primaries. A node that has been silent for two seconds is failed over. All end as a Sandbox does.
+/// Sandboxes that work together: one server, a primary with replicas and three sentinels, a cluster of three
+/// primaries, or a primary with replicas alone. Sentinels and a cluster fail over a node that has been silent for two
+/// seconds. All end as a Sandbox does.
 class Deployment {
     Q_DECLARE_TR_FUNCTIONS(lockscope::Deployment)
 
 public:
-    enum class Kind { Single, Sentinel, Cluster };
+    enum class Kind { Single, Sentinel, Cluster, Replicated };
 
     struct Options {
         Kind kind = Kind::Single;
-        /// For each primary. Unless set, sentinels watch two, and a cluster has none. A single server never has any.
+        /// For each primary. Unless set, a cluster has none and the others two. A single server never has any.
         std::optional<int> replicas;
         /// More lines of redis.conf for each data node. The default user must keep its password and its rights.
         QByteArray configuration;
@@ -29,6 +30,7 @@ public:
 
     using Members = std::vector<std::unique_ptr<Sandbox>>;
 
+    /// Of those that fail over by themselves, or need not.
     static constexpr Names<Kind, 3> kindNames{
         {{Kind::Single, "single"}, {Kind::Sentinel, "sentinel"}, {Kind::Cluster, "cluster"}}};
     static constexpr const char* masterName = "sandbox";
@@ -50,6 +52,11 @@ public:
     /// A shell command that connects to the first primary, once started. It holds the password.
     [[nodiscard]] QString redisCliCommand() const { return m_nodes.front()->redisCliCommand(); }
 
+    /// These two do for a replicated deployment what a hosted service does, and nothing for the others. One makes a
+    /// replica the primary. The other tells each node that is running its place, which one that was restarted has lost.
+    [[nodiscard]] Task<> promote(const Sandbox* replica);
+    [[nodiscard]] Task<> assignRoles();
+
     /// Sends a command to one node or sentinel.
     [[nodiscard]] Task<Result<redis::Reply>> call(const Sandbox* member, redis::Command command);
 
@@ -63,6 +70,7 @@ private:
         Expectation expectation;
     };
 
+    Task<Result<>> startReplication();
     Task<Result<>> startSentinels();
     Task<Result<>> startCluster();
     Task<Result<>> add(size_t count, Sandbox::Role role, QByteArray configuration);
@@ -78,6 +86,7 @@ private:
     redis::Server m_server;
     Members m_nodes;
     Members m_sentinels;
+    const Sandbox* m_promoted = nullptr;
     Clock m_clock;
     Scope m_scope;
 };
