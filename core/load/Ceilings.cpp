@@ -28,7 +28,7 @@ double shareOfHottest(const Group& group)
 
 int roundTripsOf(const Group& group)
 {
-    if (group.lock == Locking::None)
+    if (!group.usesRedis())
         return 0;
     // Redisson takes a MultiLock's members one by one, and releases them all at once.
     return (group.profile == Profile::Redisson ? group.namesTaken() : 1) + 1;
@@ -52,7 +52,7 @@ Ceilings ceilingsOf(const Scenario& scenario, const Group& group)
 
     if (group.lease && *group.lease != endlessLease)
         ceilings.occupancy = std::min<Duration>(ceilings.occupancy, *group.lease);
-    if (group.keys && group.kind() && group.kind() != LockKind::Read && ceilings.occupancy > 0s) {
+    if (group.keys && group.usesRedis() && group.kind() != LockKind::Read && ceilings.occupancy > 0s) {
         ceilings.hottestShare = shareOfHottest(group);
         ceilings.hottestKey = 1 / (toSeconds(ceilings.occupancy) * ceilings.hottestShare);
     }

@@ -30,6 +30,8 @@ struct Mark {
         Pause,
         Crash,
         Forget,
+        SlowWork,
+        WorkError,
         LinkCut,
         LinkDelay,
         NodeStop,
@@ -49,9 +51,11 @@ struct Mark {
 
     bool operator==(const Mark&) const = default;
 };
-inline constexpr Names<Mark::Kind, 11> markNames{{{Mark::Kind::Pause, "pause"},
+inline constexpr Names<Mark::Kind, 13> markNames{{{Mark::Kind::Pause, "pause"},
                                                   {Mark::Kind::Crash, "crash"},
                                                   {Mark::Kind::Forget, "forget"},
+                                                  {Mark::Kind::SlowWork, "slow-work"},
+                                                  {Mark::Kind::WorkError, "work-error"},
                                                   {Mark::Kind::LinkCut, "link-cut"},
                                                   {Mark::Kind::LinkDelay, "link-delay"},
                                                   {Mark::Kind::NodeStop, "node-stop"},
@@ -133,11 +137,13 @@ struct Turn {
 /// Something that the checker saw, with the evidence.
 struct Finding {
     enum class Kind {
-        Overlap,    ///< It entered while a rival was inside.
-        LostUpdate, ///< Its write to the stock undid `amount` sales of others.
-        TokenOrder, ///< It was granted the token `amount` when `bound` had been seen already.
-        LostLease,  ///< Its lock expired or was removed before its release.
-        LeakedLock, ///< The lock was still held after the run. `at` is when its holder left, if that is known.
+        Overlap,        ///< It entered while a rival was inside.
+        LostUpdate,     ///< Its write to the stock undid `amount` sales of others.
+        Oversale,       ///< Its sale took the sales `amount` beyond the stock.
+        ForeignRelease, ///< Its release deleted the lock of another, who is named after it if known.
+        TokenOrder,     ///< It was granted the token `amount` when `bound` had been seen already.
+        LostLease,      ///< Its lock expired or was removed before its release.
+        LeakedLock,     ///< The lock was still held after the run. `at` is when its holder left, if that is known.
         Starvation, ///< In a wait that had `lasted` so long, others got the lock `amount` times, among `bound` waiters.
         WaitCycle,  ///< Each contender had the lock at its own index, and waited for the next. It `lasted` so long.
     };
@@ -164,8 +170,10 @@ struct Finding {
 
     bool operator==(const Finding&) const = default;
 };
-inline constexpr Names<Finding::Kind, 7> findingNames{{{Finding::Kind::Overlap, "overlap"},
+inline constexpr Names<Finding::Kind, 9> findingNames{{{Finding::Kind::Overlap, "overlap"},
                                                        {Finding::Kind::LostUpdate, "lost-update"},
+                                                       {Finding::Kind::Oversale, "oversale"},
+                                                       {Finding::Kind::ForeignRelease, "foreign-release"},
                                                        {Finding::Kind::TokenOrder, "token-order"},
                                                        {Finding::Kind::LostLease, "lost-lease"},
                                                        {Finding::Kind::LeakedLock, "leaked-lock"},

@@ -92,9 +92,10 @@ void addCounts(RunResult& whole, const RunResult& part)
     }
     if (whole.errors == 0)
         whole.firstError = part.firstError;
-    for (const auto count : {&RunResult::carried, &RunResult::arrivedTooLate, &RunResult::errors,
-                             &RunResult::violationsAfterForcedRelease, &RunResult::lostUpdates,
-                             &RunResult::staleWritesRefused, &RunResult::tokensOutOfOrder, &RunResult::waitCycles})
+    for (const auto count :
+         {&RunResult::carried, &RunResult::arrivedTooLate, &RunResult::errors, &RunResult::violationsAfterForcedRelease,
+          &RunResult::lostUpdates, &RunResult::oversold, &RunResult::foreignReleases, &RunResult::staleWritesRefused,
+          &RunResult::tokensOutOfOrder, &RunResult::waitCycles})
         whole.*count += part.*count;
     for (const auto histogram : {&RunResult::renewalLateness, &RunResult::leaseLeft, &RunResult::generatorLag})
         whole.*histogram += part.*histogram;
@@ -103,6 +104,7 @@ void addCounts(RunResult& whole, const RunResult& part)
     whole.elapsed = std::max(whole.elapsed, part.elapsed);
     whole.measured = std::max(whole.measured, part.measured);
     whole.stoppedEarly = whole.stoppedEarly || part.stoppedEarly;
+    whole.stalled = whole.stalled || part.stalled;
     whole.locksLeft = sumIfKnown(whole.locksLeft, part.locksLeft);
 }
 

@@ -60,6 +60,8 @@ Result<> validateShard(const Shard& shard, const Scenario& scenario, const Targe
     }
     if (!target.server)
         return refusal(Tr::tr("Shards meet on a server, so give each of them the same one."));
+    if (std::ranges::any_of(scenario.groups, [](const Group& group) { return !group.follows.isEmpty(); }))
+        return refusal(Tr::tr("Shards do not see each other's grants, so no group of theirs can have “follows”."));
     if (scenario.topology == Topology::RedLock)
         return refusal(Tr::tr("The redlock topology starts servers of its own, which shards cannot share."));
     return {};
@@ -124,6 +126,8 @@ void Run::start()
             this, [this, signal, result] { Q_EMIT(this->*signal)(result); }, Qt::QueuedConnection);
     };
 
+    const auto announceClosing = [this] { QMetaObject::invokeMethod(this, &Run::closed, Qt::QueuedConnection); };
+
     auto& machinery = *m_machinery;
     Q_ASSERT(!machinery.arena);
     const auto& scenario = machinery.blank.scenario;
@@ -131,12 +135,15 @@ void Run::start()
         machinery.blank.phase = RunResult::Phase::Finished;
         machinery.blank.error = allowed.error();
         announce(machinery.blank);
+        announceClosing();
         return;
     }
 
     machinery.arena.emplace(scenario, m_prefix);
-    machinery.thread.post([&machinery, announce] {
-        machinery.conductor.emplace(machinery.blank, machinery.target, *machinery.arena, announce);
+    if (machinery.target.isTraced)
+        machinery.arena->tape.emplace();
+    machinery.thread.post([&machinery, announce, announceClosing] {
+        machinery.conductor.emplace(machinery.blank, machinery.target, *machinery.arena, announce, announceClosing);
     });
 }
 
@@ -152,6 +159,12 @@ Result<> Run::inject(const Fault& fault)
     if (allowed && m_machinery->arena)
         m_machinery->thread.post([this, fault] { m_machinery->conductor->inject(fault); });
     return allowed;
+}
+
+Trace Run::trace() const
+{
+    auto& arena = m_machinery->arena;
+    return arena && arena->tape ? arena->tape->trace() : Trace();
 }
 
 void Run::noteForcedRelease(const QByteArray& name)

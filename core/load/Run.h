@@ -10,6 +10,8 @@
 
 namespace lockscope::load {
 
+struct Trace;
+
 /// Where a run takes its locks.
 struct Target {
     /// Nothing makes the run start a sandbox of its own.
@@ -26,6 +28,10 @@ struct Target {
     std::optional<Shard> shard;
     /// How long a shard waits for the others to appear.
     Duration shardPatience = 2min;
+    /// Keeps a Trace, at the cost of a second command after each one that a client sends. For small runs.
+    bool isTraced = false;
+    /// After the result, its keys, its sandbox and its clients' watchdogs stay until stop(). Not for shards.
+    bool lingers = false;
 };
 
 /// Why a scenario cannot run on a target, if so. It needs no network, and Run::start() checks it too.
@@ -39,7 +45,7 @@ class Run : public QObject {
 
 public:
     Run(Scenario scenario, Target target);
-    /// Stops the run and waits for its clean-up, with no more signals. After finished() that takes no time.
+    /// Stops the run and waits for its clean-up, with no more signals. After closed() that takes no time.
     ~Run() override;
 
     /// Call it once. Whatever goes wrong, an invalid scenario included, is reported by finished().
@@ -51,6 +57,9 @@ public:
 
     [[nodiscard]] const QByteArray& prefix() const { return m_prefix; }
 
+    /// Of a run that is traced, after finished().
+    [[nodiscard]] Trace trace() const;
+
     /// Call it just *before* a force-release is sent, since the next holder may enter before the reply is back.
     /// Overlaps with the present holder are then labelled as its result. A name that is not the run's is ignored.
     void noteForcedRelease(const QByteArray& name);
@@ -58,8 +67,10 @@ public:
 Q_SIGNALS:
     /// About four times a second.
     void progressed(const lockscope::load::RunResult& soFar);
-    /// Once, after the clean-up.
+    /// Once, after the clean-up, unless the run lingers.
     void finished(const lockscope::load::RunResult& result);
+    /// Last of all, when nothing of the run is left.
+    void closed();
 
 private:
     struct Machinery;

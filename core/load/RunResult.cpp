@@ -44,6 +44,10 @@ qint64 RunResult::countOf(Finding::Kind kind) const
         return violations;
     case Finding::Kind::LostUpdate:
         return lostUpdates;
+    case Finding::Kind::Oversale:
+        return scenario.stock ? oversold : 0;
+    case Finding::Kind::ForeignRelease:
+        return foreignReleases;
     case Finding::Kind::TokenOrder:
         return tokensOutOfOrder;
     case Finding::Kind::LostLease:
@@ -56,6 +60,11 @@ qint64 RunResult::countOf(Finding::Kind kind) const
         break;
     }
     return waitCycles;
+}
+
+bool RunResult::isViolated() const
+{
+    return std::max({violations, lostUpdates, oversold, foreignReleases, tokensOutOfOrder}) > 0;
 }
 
 int RunResult::contenders() const
@@ -71,6 +80,8 @@ int RunResult::contenders() const
 QString RunResult::labelOf(const ContenderId& contender) const
 {
     auto group = scenario.groups.at(contender.group).name;
+    if (!group.isEmpty() && scenario.groups[contender.group].contenders() == 1)
+        return group;
     if (group.isEmpty())
         group = scenario.groups.size() == 1 ? Tr::tr("client") : Tr::tr("group %1, client").arg(contender.group + 1);
     return QStringLiteral("%1 %2.%3")

@@ -145,6 +145,8 @@ struct RunResult {
     /// The time that the figures cover.
     Duration measured{};
     bool stoppedEarly = false;
+    /// It ended at the scenario's `stall`.
+    bool stalled = false;
     /// Why the run could not start or go on. The figures are then those up to that point.
     std::optional<Error> error;
 
@@ -175,6 +177,10 @@ struct RunResult {
     qint64 violationsAfterForcedRelease = 0;
     /// Sales that the stock does not show, since a holder wrote over them.
     qint64 lostUpdates = 0;
+    /// Units that were sold and were not there. Where the stock has no end, each lost update is one sold twice.
+    qint64 oversold = 0;
+    /// Releases that deleted another's lock.
+    qint64 foreignReleases = 0;
     /// Writes that the stock turned away for an old fencing token. They are the cure at work, and no fault.
     qint64 staleWritesRefused = 0;
     qint64 tokensOutOfOrder = 0;
@@ -214,11 +220,11 @@ struct RunResult {
     /// Sets the figures that the groups also have to their sums.
     void addUpGroups();
     [[nodiscard]] qint64 countOf(Finding::Kind kind) const;
-    /// Whether holders overlapped, an update was lost or a token came out of order.
-    [[nodiscard]] bool isViolated() const { return violations > 0 || lostUpdates > 0 || tokensOutOfOrder > 0; }
+    /// Whether the checker counted anything that fails a run.
+    [[nodiscard]] bool isViolated() const;
     /// Those of the scenario, or of its shard.
     [[nodiscard]] int contenders() const;
-    /// Such as `checkout 2.7`: its group, client and thread, counted from 1.
+    /// Such as `checkout 2.7`: its group, client and thread, counted from 1. A named group of one has only its name.
     [[nodiscard]] QString labelOf(const ContenderId& contender) const;
 
     bool operator==(const RunResult&) const = default;

@@ -69,10 +69,23 @@ std::optional<LockKind> Group::kind() const
     case Locking::Multi:
     case Locking::RedLock:
         return member;
-    case Locking::None:
-        break;
+    default:
+        return std::nullopt;
     }
-    return std::nullopt;
+}
+
+bool Group::mayNeverExpire() const
+{
+    return lease == endlessLease || (lock >= Locking::NoFinally && lock <= Locking::SetnxExpireAlways);
+}
+
+std::vector<Step> Group::stepsAt(Step step) const
+{
+    if (step == Step::Acquired && lock != Locking::SetnxExpire && lock != Locking::SetnxExpireAlways)
+        return {Step::Set, step};
+    if (step == Step::Worked && lock != Locking::CheckThenDelete && lock != Locking::WatchMulti)
+        return {step, Step::Checked};
+    return {step};
 }
 
 int Scenario::clients() const
@@ -90,17 +103,29 @@ bool Scenario::has(Fault::Kind kind) const
     return std::ranges::count(faults, kind, &Fault::kind) > 0;
 }
 
+bool Scenario::isFinite() const
+{
+    return stock || std::ranges::any_of(groups, [](const Group& group) { return group.turns.has_value(); });
+}
+
 bool Scenario::harmsNodes() const
 {
     return std::ranges::any_of(faults, &Fault::befallsNode);
 }
 
-std::optional<size_t> Scenario::groupOf(const Fault& fault) const
+std::optional<size_t> Scenario::groupNamed(const QString& groupName) const
 {
-    const auto group = fault.group.isEmpty() ? groups.begin() : std::ranges::find(groups, fault.group, &Group::name);
+    const auto group = std::ranges::find(groups, groupName, &Group::name);
     if (group == groups.end())
         return std::nullopt;
     return group - groups.begin();
+}
+
+std::optional<size_t> Scenario::groupOf(const Fault& fault) const
+{
+    if (fault.group.isEmpty() && !groups.empty())
+        return 0;
+    return groupNamed(fault.group);
 }
 
 } // namespace lockscope::load

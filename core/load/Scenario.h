@@ -7,29 +7,59 @@
 
 namespace lockscope::load {
 
-/// What a group's contenders take.
-enum class Locking { Reentrant, Spin, Fair, Fenced, Read, Write, Multi, RedLock, None };
-inline constexpr Names<Locking, 9> lockingNames{{{Locking::Reentrant, "reentrant"},
-                                                 {Locking::Spin, "spin"},
-                                                 {Locking::Fair, "fair"},
-                                                 {Locking::Fenced, "fenced"},
-                                                 {Locking::Read, "read"},
-                                                 {Locking::Write, "write"},
-                                                 {Locking::Multi, "multi"},
-                                                 {Locking::RedLock, "redlock"},
-                                                 {Locking::None, "none"}}};
+/// What a group's contenders take. Those after `None` are the recipes that people write by hand.
+enum class Locking {
+    Reentrant,
+    Spin,
+    Fair,
+    Fenced,
+    Read,
+    Write,
+    Multi,
+    RedLock,
+    None,
+    LocalMutex,        ///< A mutex in each client.
+    NoFinally,         ///< SETNX, and DEL unless the work throws.
+    Setnx,             ///< SETNX, and DEL.
+    SetnxExpire,       ///< The winner of SETNX calls EXPIRE.
+    SetnxExpireAlways, ///< So do the losers.
+    SetNxPx,           ///< SET NX PX, and DEL.
+    CheckThenDelete,   ///< The same, with a GET before the DEL.
+    WatchMulti,        ///< The two in a transaction.
+    LuaRelease,        ///< The two in a script.
+};
+inline constexpr Names<Locking, 18> lockingNames{{{Locking::Reentrant, "reentrant"},
+                                                  {Locking::Spin, "spin"},
+                                                  {Locking::Fair, "fair"},
+                                                  {Locking::Fenced, "fenced"},
+                                                  {Locking::Read, "read"},
+                                                  {Locking::Write, "write"},
+                                                  {Locking::Multi, "multi"},
+                                                  {Locking::RedLock, "redlock"},
+                                                  {Locking::None, "none"},
+                                                  {Locking::LocalMutex, "local-mutex"},
+                                                  {Locking::NoFinally, "no-finally"},
+                                                  {Locking::Setnx, "setnx"},
+                                                  {Locking::SetnxExpire, "setnx-expire"},
+                                                  {Locking::SetnxExpireAlways, "setnx-expire-always"},
+                                                  {Locking::SetNxPx, "set-nx-px"},
+                                                  {Locking::CheckThenDelete, "check-then-delete"},
+                                                  {Locking::WatchMulti, "watch-multi"},
+                                                  {Locking::LuaRelease, "lua-release"}}};
 
-enum class Order { Random, Sorted };
-inline constexpr Names<Order, 2> orderNames{{{Order::Random, "random"}, {Order::Sorted, "sorted"}}};
+enum class Order { Random, Sorted, Reversed };
+inline constexpr Names<Order, 3> orderNames{
+    {{Order::Random, "random"}, {Order::Sorted, "sorted"}, {Order::Reversed, "reversed"}}};
 
 enum class Arrivals { Poisson, Even };
 inline constexpr Names<Arrivals, 2> arrivalNames{{{Arrivals::Poisson, "poisson"}, {Arrivals::Even, "even"}}};
 
-enum class Topology { Single, Sentinel, Cluster, RedLock };
-inline constexpr Names<Topology, 4> topologyNames{{{Topology::Single, "single"},
+enum class Topology { Single, Sentinel, Cluster, RedLock, Replicated };
+inline constexpr Names<Topology, 5> topologyNames{{{Topology::Single, "single"},
                                                    {Topology::Sentinel, "sentinel"},
                                                    {Topology::Cluster, "cluster"},
-                                                   {Topology::RedLock, "redlock"}}};
+                                                   {Topology::RedLock, "redlock"},
+                                                   {Topology::Replicated, "replicated"}}};
 
 /// How many primaries a sandbox of that topology has.
 [[nodiscard]] constexpr int primariesOf(Topology topology)
@@ -100,8 +130,14 @@ struct Group {
     Distribution think;
     /// Before the group's first acquisition.
     Duration delay{};
+    /// An earlier group's name. `delay` then counts from that group's first grant.
+    QString follows;
+    /// After this many, a client has done its work. Nothing goes on to the end of the run.
+    std::optional<int> turns;
     /// How often a holder takes its lock again while it holds it.
     int reenter = 0;
+    /// The most unlocks in a turn. Nothing gives one for each time that the lock was taken.
+    std::optional<int> unlocks;
 
     Milliseconds watchdog = 30s;
     /// A fixed lease, or `endlessLease`. Nothing leaves it to the watchdog.
@@ -123,8 +159,15 @@ struct Group {
     /// Whether work arrives whether or not earlier work is done.
     [[nodiscard]] bool isOpen() const { return rate.has_value(); }
     [[nodiscard]] int namesTaken() const { return lock == Locking::Multi ? take : 1; }
-    /// The kind of each single lock that it takes, if it takes any.
+    /// The kind of each single lock that it takes, if those are Redisson's.
     [[nodiscard]] std::optional<LockKind> kind() const;
+    [[nodiscard]] bool hasRecipe() const { return lock > Locking::None; }
+    [[nodiscard]] bool usesRedis() const { return lock != Locking::None && lock != Locking::LocalMutex; }
+    /// Whether a key of its may be left with no expiry.
+    [[nodiscard]] bool mayNeverExpire() const;
+    /// The steps that a contender has passed on reaching one. Where its lock leaves no gap for a step, that coincides
+    /// with its neighbour.
+    [[nodiscard]] std::vector<Step> stepsAt(Step step) const;
     /// For a group with a rate: the arrivals that are expected from the start of the run up to `time`.
     [[nodiscard]] double arrivalsBy(Duration time) const;
     /// For a group with a rate: the highest that it reaches from the start of the run up to `time`.
@@ -158,6 +201,10 @@ struct Scenario {
     std::optional<qint64> seed;
     /// Of the sandbox that the run starts. A server that it is given is taken as it is.
     Topology topology = Topology::Single;
+    /// How many units each name guards. Nothing never runs out.
+    std::optional<int> stock;
+    /// The run ends, and fails, when contenders have waited this long with nobody inside.
+    std::optional<Duration> stall;
     std::vector<Group> groups;
     std::vector<Fault> faults;
     Thresholds thresholds;
@@ -169,8 +216,12 @@ struct Scenario {
     [[nodiscard]] int clients() const;
     [[nodiscard]] int contenders() const;
     [[nodiscard]] bool has(Fault::Kind kind) const;
+    /// Whether its contenders can run out of work before the time is up.
+    [[nodiscard]] bool isFinite() const;
     /// Whether a fault befalls a node, so that the run needs a sandbox of its own.
     [[nodiscard]] bool harmsNodes() const;
+    /// The index of the group with that name, if there is one.
+    [[nodiscard]] std::optional<size_t> groupNamed(const QString& groupName) const;
     /// The index of the group that a fault befalls, if there is such a group.
     [[nodiscard]] std::optional<size_t> groupOf(const Fault& fault) const;
 

@@ -13,6 +13,15 @@ namespace lockscope::load {
 namespace {
 
 constexpr QLatin1StringView builtInFolder{":/scenarios/"};
+constexpr QLatin1StringView lessonFolder{":/scenarios/lessons/"};
+
+QStringList scenariosIn(const QString& folder)
+{
+    QStringList names;
+    for (const auto& file : QDir(folder).entryInfoList(QDir::Files, QDir::Name))
+        names << file.completeBaseName();
+    return names;
+}
 
 QString tableText(const QString& header, const format::Fields& fields)
 {
@@ -72,9 +81,7 @@ QByteArray scenarioText(const Scenario& scenario)
 
 QStringList builtInScenarioNames()
 {
-    QStringList names{defaultScenarioName};
-    for (const auto& file : QDir(builtInFolder).entryInfoList(QDir::Files, QDir::Name))
-        names << file.completeBaseName();
+    auto names = QStringList(defaultScenarioName) + scenariosIn(builtInFolder);
     names.removeDuplicates();
     names.removeOne(samplesScenarioName);
     return names;
@@ -82,21 +89,24 @@ QStringList builtInScenarioNames()
 
 Result<Scenario> builtInScenario(const QString& name, const QStringList& overrides)
 {
-    return readScenarioFile(builtInFolder + name + ".toml", name, overrides);
+    const auto folder = scenariosIn(lessonFolder).contains(name) ? lessonFolder : builtInFolder;
+    return readScenarioFile(folder + name + ".toml", name, overrides);
 }
 
 Result<Scenario> openScenario(const QString& pathOrName, const QStringList& overrides)
 {
     const QFileInfo file(pathOrName);
-    if (builtInScenarioNames().contains(pathOrName) && !file.isFile())
+    const auto lessons = scenariosIn(lessonFolder);
+    if ((builtInScenarioNames() + lessons).contains(pathOrName) && !file.isFile())
         return builtInScenario(pathOrName, overrides);
     if (file.exists())
         return readScenarioFile(pathOrName, pathOrName, overrides);
     // Not repeated, as it may hold a password.
     if (pathOrName.contains("://") || pathOrName.contains('@'))
         return fail(ErrorCode::InvalidInput, Tr::tr("That is no scenario file. A server's URL goes after --url."));
-    return fail(ErrorCode::InvalidInput, Tr::tr("“%1” is neither a file nor a built-in scenario. Those are %2.")
-                                             .arg(escaped(pathOrName.toUtf8()), builtInScenarioNames().join(", ")));
+    return fail(ErrorCode::InvalidInput,
+                Tr::tr("“%1” is neither a file nor a built-in scenario. Those are %2. The lessons are %3.")
+                    .arg(escaped(pathOrName.toUtf8()), builtInScenarioNames().join(", "), lessons.join(", ")));
 }
 
 Result<> saveScenario(const Scenario& scenario, const QString& path)

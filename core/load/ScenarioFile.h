@@ -15,6 +15,7 @@ namespace lockscope::load {
 /// TOML that parseScenario() reads back as the same scenario.
 [[nodiscard]] QByteArray scenarioText(const Scenario& scenario);
 
+/// The lessons' scenarios are built in too, and are not listed.
 [[nodiscard]] QStringList builtInScenarioNames();
 inline constexpr QLatin1StringView defaultScenarioName{"multilock"};
 /// The sandbox's population. It is built in, but is not listed, since it is no load test.

@@ -115,6 +115,27 @@ void checkPace(const TableRules& rules, const Group& group)
     rules.require(group.every || group.skew == Distribution(), "skew", Tr::tr("“skew” needs “every”."));
 }
 
+void checkTurns(const TableRules& rules, const Group& group, const Scenario& scenario)
+{
+    rules.range("turns", group.turns, 1, std::numeric_limits<int>::max());
+    rules.range("reenter", group.reenter, 0, limits::reenter);
+    rules.range("unlocks", group.unlocks, 0, limits::reenter + 1);
+    if (group.hasRecipe()) {
+        const auto lock = nameOf(group.lock, lockingNames);
+        rules.require(group.reenter == 0, "reenter", Tr::tr("A lock of the kind “%1” cannot be re-entered.").arg(lock));
+        rules.require(group.lease != endlessLease, "lease",
+                      Tr::tr("A lock of the kind “%1” cannot have this “lease”. One of the kind “setnx” never expires.")
+                          .arg(lock));
+    }
+    if (group.follows.isEmpty())
+        return;
+    const auto leader = scenario.groupNamed(group.follows);
+    rules.require(leader && &scenario.groups[*leader] < &group, "follows",
+                  Tr::tr("“follows” must be the name of an earlier group."));
+    rules.require(!group.rate && !group.every, "follows",
+                  Tr::tr("A group with “rate” or “every” keeps its own time, so it has no “follows”."));
+}
+
 void checkGroup(const TableRules& rules, const Group& group, const Scenario& scenario)
 {
     rules.text("name", group.name);
@@ -128,7 +149,7 @@ void checkGroup(const TableRules& rules, const Group& group, const Scenario& sce
     rules.distribution("hold", group.hold);
     rules.distribution("think", group.think);
     rules.range("delay", group.delay, 0s, limits::anyDuration);
-    rules.range("reenter", group.reenter, 0, limits::reenter);
+    checkTurns(rules, group, scenario);
     rules.range("watchdog", group.watchdog, limits::shortestWatchdog, limits::anyDuration);
     if (group.lease != endlessLease)
         rules.range("lease", group.lease, 1ms, limits::anyDuration);
@@ -138,10 +159,25 @@ void checkGroup(const TableRules& rules, const Group& group, const Scenario& sce
 
 void checkNode(const TableRules& rules, const Fault& fault, Topology topology)
 {
-    rules.require(fault.kind != Fault::Kind::Failover || topology == Topology::Sentinel
-                      || topology == Topology::Cluster,
-                  "kind", Tr::tr("A failover needs replicas: set “topology” to sentinel or cluster."));
+    rules.require(fault.kind != Fault::Kind::Failover
+                      || (topology != Topology::Single && topology != Topology::RedLock),
+                  "kind", Tr::tr("A failover needs replicas: set “topology” to replicated, sentinel or cluster."));
     rules.range("node", fault.node, 0, primariesOf(topology) - 1);
+}
+
+void checkSteps(const TableRules& rules, const Fault& fault, const Scenario& scenario)
+{
+    if (fault.altersTheUnlock() && fault.after > Step::Worked) {
+        rules.require(false, "after",
+                      Tr::tr("It is too late for a fault of the kind “%1” after “%2”.")
+                          .arg(nameOf(fault.kind, faultNames), nameOf(*fault.after, stepNames)));
+    }
+    rules.require(!fault.until || fault.after, "until", Tr::tr("“until” needs “after”."));
+    const auto group = scenario.groupOf(fault);
+    rules.require(group.has_value(), "group", Tr::tr("“group” is not the name of any group."));
+    const bool isInMultiLock = group && scenario.groups[*group].lock == Locking::Multi && fault.after == Step::Set;
+    rules.require(!isInMultiLock || fault.kind != Fault::Kind::Slow, "after",
+                  Tr::tr("No work is done between the members of a MultiLock. Use a pause there."));
 }
 
 void checkFault(const TableRules& rules, const Fault& fault, const Scenario& scenario)
@@ -151,6 +187,7 @@ void checkFault(const TableRules& rules, const Fault& fault, const Scenario& sce
                       Tr::tr("A fault of the kind “%1” has no “%2”.").arg(nameOf(fault.kind, faultNames), key));
     };
     onlyIfTaken("for", fault.lasting.has_value());
+    onlyIfTaken("until", fault.until.has_value());
     onlyIfTaken("delay", fault.delay.has_value());
     onlyIfTaken("jitter", fault.jitter.has_value());
     onlyIfTaken("node", fault.node.has_value());
@@ -160,9 +197,7 @@ void checkFault(const TableRules& rules, const Fault& fault, const Scenario& sce
     rules.range("jitter", fault.jitter, 0s, limits::linkDelay);
     rules.require(fault.kind != Fault::Kind::Delay || fault.delay || fault.jitter, "kind",
                   Tr::tr("A fault of the kind “delay” needs “delay”, “jitter” or both."));
-    rules.require(fault.kind != Fault::Kind::Forget || fault.after != Step::Released, "after",
-                  Tr::tr("It is too late to forget to unlock after “released”."));
-    rules.require(scenario.groupOf(fault).has_value(), "group", Tr::tr("“group” is not the name of any group."));
+    checkSteps(rules, fault, scenario);
     if (fault.befallsNode())
         checkNode(rules, fault, scenario.topology);
 }
@@ -222,6 +257,8 @@ std::vector<Problem> problemsOf(const Scenario& scenario)
     top.range("duration", scenario.duration, 1ms, limits::anyDuration);
     top.range("warmup", scenario.warmup, 0s, limits::anyDuration);
     top.range("rtt", scenario.rtt, 0s, limits::rtt);
+    top.range("stock", scenario.stock, 1, limits::stock);
+    top.range("stall", scenario.stall, 1ms, limits::anyDuration);
     top.range("stop_latency", scenario.stopLatency, 1ms, redis::Timeouts().reply);
     top.range("stop_after", scenario.stopAfter, 0s, limits::anyDuration);
     top.require(!scenario.groups.empty() && scenario.groups.size() <= limits::groups, "group",
@@ -269,7 +306,7 @@ Result<> validateOffSandbox(const Scenario& scenario)
     if (scenario.topology == Topology::RedLock)
         return fail(ErrorCode::InvalidInput,
                     Tr::tr("The redlock topology needs five servers, so it runs only on a sandbox."));
-    if (std::ranges::any_of(scenario.groups, [](const Group& group) { return group.lease == endlessLease; }))
+    if (std::ranges::any_of(scenario.groups, &Group::mayNeverExpire))
         return fail(ErrorCode::InvalidInput, Tr::tr("Locks that never expire can be taken only on a sandbox."));
     if (scenario.harmsNodes())
         return fail(ErrorCode::InvalidInput,

@@ -15,6 +15,7 @@ inline constexpr int contenders = 200'000;
 inline constexpr int keys = 1'000'000;
 inline constexpr int take = 100;
 inline constexpr int reenter = 100;
+inline constexpr int stock = 1'000'000'000;
 inline constexpr int ramps = 100;
 inline constexpr int shards = 256;
 inline constexpr int nameLength = 200;

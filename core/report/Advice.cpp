@@ -9,7 +9,7 @@ namespace {
 
 bool canFormCycles(const load::Group& group)
 {
-    return group.order == load::Order::Random && group.namesTaken() > 1 && group.keys;
+    return group.order != load::Order::Sorted && group.namesTaken() > 1 && group.keys;
 }
 
 /// The checker sees no cycle that spans shards. Its sign is a wait for locks that no long holder and no fault explains.
@@ -46,9 +46,10 @@ std::optional<Advice> adviceOf(const load::RunResult& result)
         return std::nullopt;
     const auto text =
         sawCycles
-            ? Tr::tr("MultiLocks in random order stalled, with waits of up to %1: each kept some of its members and "
-                     "waited for one that another kept. That cannot happen if all take them in the same order.")
-            : Tr::tr("MultiLocks in random order stalled, with waits of up to %1. The likely cause is a wait cycle "
+            ? Tr::tr(
+                  "MultiLocks in different orders stalled, with waits of up to %1: each kept some of its members and "
+                  "waited for one that another kept. That cannot happen if all take them in the same order.")
+            : Tr::tr("MultiLocks in different orders stalled, with waits of up to %1. The likely cause is a wait cycle "
                      "between shards, which the checker cannot see. There is none if all take their members in the "
                      "same order.");
     return Advice{.text = text.arg(formatDuration(result.acquire->max)),

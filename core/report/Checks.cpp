@@ -14,6 +14,11 @@ Check completionCheck(const RunResult& result)
 {
     if (result.error)
         return {"completed", false, Tr::tr("the run broke off: %1").arg(result.error->message)};
+    if (result.stalled) {
+        return {"completed", false,
+                Tr::tr("contenders waited for %1 while nobody got in")
+                    .arg(formatDuration(result.scenario.stall.value_or(0s)))};
+    }
     if (result.measured == 0s)
         return {"completed", false, Tr::tr("nothing was measured")};
     if (result.acquisitions == 0 && result.errors > 0)
@@ -52,6 +57,10 @@ QList<Check> checksOf(const RunResult& result)
     const bool hasTokens = std::ranges::count(result.scenario.groups, LockKind::Fenced, &load::Group::kind) > 0;
     if (result.lostUpdates > 0 || hasEveryCount(result))
         checks << safetyCheck("lost_updates", Finding::Kind::LostUpdate);
+    if (result.scenario.stock)
+        checks << safetyCheck("oversold", Finding::Kind::Oversale);
+    if (result.foreignReleases > 0 || std::ranges::any_of(result.scenario.groups, &load::Group::hasRecipe))
+        checks << safetyCheck("foreign_releases", Finding::Kind::ForeignRelease);
     if (result.tokensOutOfOrder > 0 || (hasTokens && hasEveryCount(result)))
         checks << safetyCheck("token_order", Finding::Kind::TokenOrder);
     checks << completionCheck(result);

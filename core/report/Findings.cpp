@@ -56,6 +56,12 @@ QString sentenceOf(const Finding& finding, const Cast& cast)
         return Tr::tr("At %1, %2 wrote the stock that “%3” guards, and undid %4.")
             .arg(cast.time, cast.first, cast.lock,
                  counted(finding.amount, Tr::tr("another holder’s sale"), Tr::tr("%1 sales of other holders")));
+    case Finding::Kind::Oversale:
+        return Tr::tr("At %1, %2 sold a unit that was not there. That took the stock that “%3” guards to −%4.")
+            .arg(cast.time, cast.first, cast.lock, formatCount(finding.amount));
+    case Finding::Kind::ForeignRelease:
+        return Tr::tr("At %1, %2 deleted “%3”, which by then belonged to %4.")
+            .arg(cast.time, cast.first, cast.lock, cast.contenders.value(1, Tr::tr("another holder")));
     case Finding::Kind::TokenOrder:
         return Tr::tr("At %1, %2 got the token %3 for “%4”, although %5 had been issued already.")
             .arg(cast.time, cast.first, QString::number(finding.amount), cast.lock, QString::number(finding.bound));
@@ -85,6 +91,10 @@ QString titleOf(Finding::Kind kind)
         return Tr::tr("Overlapping holders");
     case Finding::Kind::LostUpdate:
         return Tr::tr("Lost update");
+    case Finding::Kind::Oversale:
+        return Tr::tr("Oversold");
+    case Finding::Kind::ForeignRelease:
+        return Tr::tr("Foreign release");
     case Finding::Kind::TokenOrder:
         return Tr::tr("Token out of order");
     case Finding::Kind::LostLease:

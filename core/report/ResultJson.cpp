@@ -5,14 +5,14 @@
 #include "lockscope/load/ScenarioRules.h"
 #include "lockscope/report/Advice.h"
 #include "lockscope/report/Summary.h"
+#include "lockscope/report/json/OldVersions.h"
 #include "lockscope/report/json/Parts.h"
-#include "lockscope/report/json/Version1.h"
 
 namespace lockscope::report {
 
 namespace {
 
-constexpr int resultVersion = 2;
+constexpr int resultVersion = 3;
 constexpr int mostThresholds = 32;
 constexpr Names<ErrorCode, 14> errorCodeNames{{{ErrorCode::InvalidInput, "invalid-input"},
                                                {ErrorCode::Unreachable, "unreachable"},
@@ -57,6 +57,7 @@ void mapOutcome(json::Cell& root, load::RunResult& result)
         result.error = Error{code.value_or(ErrorCode::Refused), *message};
 
     root.field("stopped_early", result.stoppedEarly);
+    root.field("stalled", result.stalled);
     root.field("limited_by", result.limitedBy, load::bottleneckNames);
     root.field("utilisation", result.utilisation);
     root.derived("generator_lag_ms", result.generatorLag.percentiles());
@@ -88,6 +89,8 @@ void mapCounts(json::Cell& root, load::RunResult& result)
     root.field("violations", result.violations);
     root.field("violations_after_forced_release", result.violationsAfterForcedRelease);
     root.field("lost_updates", result.lostUpdates);
+    root.field("oversold", result.oversold);
+    root.field("foreign_releases", result.foreignReleases);
     root.field("stale_writes_refused", result.staleWritesRefused);
     root.field("tokens_out_of_order", result.tokensOutOfOrder);
     root.field("starved", result.starved);
@@ -237,7 +240,7 @@ Result<load::RunResult> readResult(const QJsonObject& document)
         return fail(scenario.error());
 
     load::RunResult result{.scenario = *scenario, .phase = load::RunResult::Phase::Finished};
-    json::Cell root(document["version"].toInt() == 1 ? json::upgradedFromVersion1(document, *scenario) : document);
+    json::Cell root(json::upgraded(document, *scenario));
     mapResult(root, result, Extent::Whole);
     if (!root.problem().isEmpty())
         return damaged(root.problem());

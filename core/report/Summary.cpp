@@ -56,6 +56,8 @@ QString describe(load::Topology topology)
         return Tr::tr("Sentinel");
     case load::Topology::Cluster:
         return Tr::tr("cluster");
+    case load::Topology::Replicated:
+        return Tr::tr("primary with replicas");
     case load::Topology::RedLock:
         break;
     }
@@ -127,7 +129,7 @@ QString conditionsOf(const RunResult& result, Duration longestRtt)
                           : Tr::tr("Round trip: %1 added").arg(rtt)};
     parts << Tr::tr("Topology: %1").arg(describe(result.topology));
     for (const auto& group : result.scenario.groups)
-        parts << profileLabel(group.profile);
+        parts << (group.hasRecipe() ? Tr::tr("Hand-written lock") : profileLabel(group.profile));
     parts.removeDuplicates();
     if (result.shard)
         parts << Tr::tr("Only shard %1/%2").arg(result.shard->index).arg(result.shard->count);

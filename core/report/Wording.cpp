@@ -84,6 +84,13 @@ QString tallyOf(const load::RunResult& result, load::Finding::Kind kind)
     case load::Finding::Kind::LostUpdate:
         return count == 0 ? Tr::tr("no update was lost")
                           : counted(count, Tr::tr("one update was lost"), Tr::tr("%1 updates were lost"));
+    case load::Finding::Kind::Oversale:
+        return count == 0 ? Tr::tr("nothing was oversold")
+                          : counted(count, Tr::tr("one unit was oversold"), Tr::tr("%1 units were oversold"));
+    case load::Finding::Kind::ForeignRelease:
+        return count == 0 ? Tr::tr("nobody deleted another’s lock")
+                          : counted(count, Tr::tr("one release deleted another’s lock"),
+                                    Tr::tr("%1 releases deleted another’s lock"));
     case load::Finding::Kind::TokenOrder:
         return count == 0 ? Tr::tr("fencing tokens came in order")
                           : counted(count, Tr::tr("one fencing token came out of order"),
@@ -109,6 +116,10 @@ QString labelOf(load::Mark::Kind kind)
         return Tr::tr("Crash");
     case load::Mark::Kind::Forget:
         return Tr::tr("Unlock forgotten");
+    case load::Mark::Kind::SlowWork:
+        return Tr::tr("Slow work");
+    case load::Mark::Kind::WorkError:
+        return Tr::tr("Exception");
     case load::Mark::Kind::LinkCut:
         return Tr::tr("Link cut");
     case load::Mark::Kind::LinkDelay:

@@ -80,14 +80,32 @@ private Q_SLOTS:
 
     void aFileOfVersion1Opens()
     {
-        const auto path = QFINDTESTDATA("results/version-1.json");
-        const auto result = report::openResult(path);
+        const auto result = report::openResult(QFINDTESTDATA("results/version-1.json"));
         VERIFY_OK(result);
         QCOMPARE(result->scenario.groups.at(0).name, "orders");
         QCOMPARE(result->elapsed, 1250ms);
         QVERIFY(result->offered == 42 && result->keptUp() && !result->passed);
+    }
 
-        // Saved again, it has all that it had.
+    void aFileOfVersion2HasItsLostUpdatesAsOversold()
+    {
+        const auto result = report::openResult(QFINDTESTDATA("results/version-2.json"));
+        VERIFY_OK(result);
+        QVERIFY(result->oversold > 0 && result->oversold == result->lostUpdates && result->foreignReleases == 0);
+    }
+
+    void anOldFileThatIsSavedAgainHasAllThatItHad_data()
+    {
+        QTest::addColumn<QString>("path");
+        QTest::newRow("1") << QFINDTESTDATA("results/version-1.json");
+        QTest::newRow("2") << QFINDTESTDATA("results/version-2.json");
+    }
+
+    void anOldFileThatIsSavedAgainHasAllThatItHad()
+    {
+        QFETCH(QString, path);
+        const auto result = report::openResult(path);
+        VERIFY_OK(result);
         const auto again = report::fullResultJson(*result);
         const std::function<bool(QJsonValue, QJsonValue)> isWithin = [&](const auto& part, const auto& whole) {
             bool all = part.isObject() || part.isArray() || part == whole;
@@ -130,7 +148,7 @@ private Q_SLOTS:
         QTest::newRow("binary") << QByteArray("{\xFF\xFE") << "not UTF-8";
         QTest::newRow("cut short") << textOf(whole).left(2000) << "cut short";
         QTest::newRow("deep") << R"({"a":)" + QByteArray(100'000, '[') << "damaged";
-        QTest::newRow("newer") << with("version", 3) << "newer lockscope";
+        QTest::newRow("newer") << with("version", 4) << "newer lockscope";
         QTest::newRow("version as text") << with("version", "2") << "“version” must be";
         QTest::newRow("half a latency") << with("acquire_ms", json(R"([{"p50": 1, "p90": 1, "p99": 1, "max": null}])"))
                                         << "“acquire_ms.max”";

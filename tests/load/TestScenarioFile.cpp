@@ -68,12 +68,18 @@ Group anyGroup(const QString& name)
                 .hold = anyDistribution(),
                 .think = anyDistribution(),
                 .delay = anyDuration(),
+                .turns = perhaps(7),
                 .reenter = *rc::gen::inRange(0, 5),
+                .unlocks = perhaps(0),
                 .watchdog = term,
                 .lease = perhaps(*rc::gen::element(term, endlessLease)),
                 .wait = perhaps(term - 30ms),
                 .rate = perhaps(fraction * 1e6),
                 .arrivals = anyOf(arrivalNames)};
+    if (group.hasRecipe()) {
+        group.reenter = 0;
+        group.lease = perhaps(term);
+    }
     for (int left = group.rate ? *rc::gen::inRange(0, 4) : 0; left > 0; --left)
         group.ramp.push_back({.to = fraction * left, .over = anyDuration()});
     if (!group.rate && *rc::gen::arbitrary<bool>()) {
@@ -92,6 +98,8 @@ Fault anyFault(const Scenario& scenario)
                 .after = perhaps(Step::Worked)};
     if (fault.takes(u"for"))
         fault.lasting = perhaps(1ms + anyDuration());
+    if (fault.takes(u"until") && fault.after)
+        fault.until = perhaps(anyOf(stepNames));
     if (fault.takes(u"delay")) {
         fault.delay = perhaps<Duration>(20ms);
         fault.jitter = 1500us;
@@ -109,6 +117,8 @@ Scenario anyScenario()
                       .rtt = 1us * *rc::gen::inRange(0, 5000),
                       .seed = perhaps(*rc::gen::arbitrary<qint64>()),
                       .topology = Topology::RedLock,
+                      .stock = perhaps(10),
+                      .stall = perhaps(1ms + anyDuration()),
                       .thresholds = {perhaps(anyDuration()), perhaps(anyDuration()), perhaps(anyDuration()),
                                      perhaps(anyDuration()), perhaps(0.5), perhaps(0), perhaps(7)}};
     for (int left = *rc::gen::inRange(1, 4); left > 0; --left)

@@ -40,6 +40,8 @@ load::Fault withKind(load::Fault fault, load::Fault::Kind kind)
     fault.kind = kind;
     if (!fault.takes(u"for"))
         fault.lasting.reset();
+    if (!fault.takes(u"until"))
+        fault.until.reset();
     if (!fault.takes(u"node"))
         fault.node.reset();
     if (!fault.takes(u"delay"))

@@ -13,7 +13,8 @@ constexpr int ownSandbox = 1;
 bool suits(Deployment::Kind sandbox, const load::Scenario& scenario)
 {
     const auto wanted = scenario.topology;
-    return !scenario.harmsNodes() && (wanted != load::Topology::Sentinel || sandbox == Deployment::Kind::Sentinel)
+    return !scenario.harmsNodes() && wanted != load::Topology::Replicated
+        && (wanted != load::Topology::Sentinel || sandbox == Deployment::Kind::Sentinel)
         && (wanted != load::Topology::Cluster || sandbox == Deployment::Kind::Cluster)
         && (wanted != load::Topology::RedLock || sandbox == Deployment::Kind::Single);
 }

@@ -98,6 +98,9 @@ std::optional<Bottleneck> bottleneckOf(const RunResult& result)
 
     const auto& used = result.utilisation;
     const bool isOpen = std::ranges::all_of(result.scenario.groups, &Group::isOpen);
+    // Losers that try again at once fill any processor, and a quicker one would only lose more often.
+    if (!isOpen && result.timeouts > result.acquisitions)
+        return Bottleneck::Lock;
     // A few contenders take turns with a server on this machine, often on one processor. The generator then waits for
     // that processor and looks full, though more of them would get more done.
     const bool takeTurns = !isOpen && result.contenders() < fewContenders && used.server >= takingTurns;
@@ -115,7 +118,7 @@ void assess(RunResult& result)
 {
     result.thresholds = thresholdsOf(result);
     result.limitedBy = bottleneckOf(result);
-    result.passed = !result.error && result.measured > 0s && !result.isViolated() && result.keptUp()
+    result.passed = !result.error && result.measured > 0s && !result.isViolated() && !result.stalled && result.keptUp()
                  && (result.acquisitions > 0 || result.errors == 0)
                  && std::ranges::all_of(result.thresholds, &ThresholdResult::passed);
 }

@@ -17,7 +17,8 @@ constexpr quint64 occupant(Checker::Access access)
 
 Checker::Checker(const Scenario& scenario, const KeySpace& keys)
     : m_words(keys.size())
-    , m_stock(keys.size(), std::ranges::count(scenario.groups, Locking::Fenced, &Group::lock) > 0)
+    , m_stock(keys.size(), std::ranges::count(scenario.groups, Locking::Fenced, &Group::lock) > 0,
+              scenario.stock.has_value())
 {
 }
 

@@ -1,6 +1,7 @@
 #include "lockscope/load/engine/CleanUp.h"
 
 #include "lockscope/load/engine/Witness.h"
+#include "lockscope/load/engine/recipes/RedisRecipe.h"
 #include "lockscope/locks/Keys.h"
 
 #include <set>
@@ -52,11 +53,29 @@ Task<Result<bool>> removeLock(LockClient* client, QByteArray name, std::span<con
     co_return reply.map([&](const redis::Reply& removed) { return wasRead || removed.integer > 0; });
 }
 
+Task<Result<bool>> answersYes(redis::FutureReply question)
+{
+    const auto reply = co_await question;
+    co_return reply.map([](const redis::Reply& count) { return count.integer > 0; });
+}
+
+/// Removes a recipe's lock if its token starts with `idPrefix`, and says whether it did.
+Task<Result<bool>> removeToken(LockClient* client, QByteArray name, QByteArray idPrefix)
+{
+    const redis::Command reading("GET", name);
+    const auto token = co_await client->redis().send(reading);
+    if (!token || !token->bytes.startsWith(idPrefix))
+        co_return token.map([](const redis::Reply&) { return false; });
+    co_return co_await answersYes(client->redis().sendFor(name, deleteIfOwn(name, token->bytes)));
+}
+
 /// Removes the holders of a lock whose ids start with `idPrefix`, and says whether there were any.
 Task<Result<bool>> removeHolders(LockClient* client, QByteArray name, QByteArray idPrefix)
 {
     const redis::Command listing("HKEYS", name);
     const auto fields = co_await client->redis().send(listing);
+    if (!fields && fields.error().code == ErrorCode::WrongType)
+        co_return co_await removeToken(client, name, idPrefix);
     if (!fields)
         co_return fail(fields.error());
     redis::Arguments own;
@@ -67,14 +86,15 @@ Task<Result<bool>> removeHolders(LockClient* client, QByteArray name, QByteArray
     if (own.size() == 0)
         co_return false;
     const redis::Command removal("HDEL", name, own);
-    const auto reply = co_await client->redis().send(removal);
-    co_return reply.map([](const redis::Reply& removed) { return removed.integer > 0; });
+    co_return co_await answersYes(client->redis().send(removal));
 }
 
 Task<Result<bool>> removeLeftovers(LockClient& client, const Stage& stage, Slot slot, Leftovers which,
                                    std::span<const LockKind> kinds)
 {
     const auto name = stage.arena.keys.nameOf(slot);
+    if (which == Leftovers::Nothing)
+        return answersYes(client.redis().send(redis::Command("EXISTS", name)));
     return which == Leftovers::OwnHolds ? removeHolders(&client, name, stage.idPrefix)
                                         : removeLock(&client, name, kinds, stage.hasOtherShards);
 }

@@ -6,6 +6,8 @@ namespace lockscope::load::engine {
 
 /// What the clean-up takes off the servers, by computed names and with no scan.
 enum class Leftovers {
+    /// It only looks.
+    Nothing,
     /// Every key that this process may have written.
     Own,
     /// Only the holds of its own clients, since other shards may be at work.

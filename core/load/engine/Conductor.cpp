@@ -12,11 +12,12 @@ using Phase = RunResult::Phase;
 
 constexpr auto pulse = 250ms;
 
-Conductor::Conductor(RunResult blank, Target target, Arena& arena, Listener listener)
+Conductor::Conductor(RunResult blank, Target target, Arena& arena, Listener listener, std::function<void()> onClosed)
     : m_blank(std::move(blank))
     , m_target(std::move(target))
     , m_arena(arena)
     , m_listener(std::move(listener))
+    , m_onClosed(std::move(onClosed))
     , m_servers(m_target)
     , m_scope(m_clock)
 {
@@ -52,11 +53,32 @@ Task<> Conductor::conduct()
     else
         result = co_await perform(**start);
 
-    m_workers.clear();
-    co_await m_servers.close();
     result.phase = Phase::Finished;
     assess(result);
-    m_listener(result);
+    const bool lingers = m_target.lingers && start && *start;
+    if (lingers) {
+        m_listener(result);
+        co_await linger();
+    }
+    m_workers.clear();
+    co_await m_servers.close();
+    if (!lingers)
+        m_listener(result);
+    m_onClosed();
+}
+
+Task<> Conductor::linger()
+{
+    co_await sleepUntil(m_clock, never, m_scope.stopToken());
+    co_await closeClients();
+    // The result is out, so there is nobody to tell of an error.
+    co_await cleanUp(&m_servers, &*m_stage, Leftovers::Own, m_scope.stopToken());
+}
+
+Task<> Conductor::closeClients()
+{
+    for (auto& worker : m_workers)
+        co_await worker.close();
 }
 
 Task<Result<>> Conductor::prepare()
@@ -83,7 +105,9 @@ Task<Result<>> Conductor::prepare()
         if (const auto loggedIn = co_await login; !loggedIn)
             outcome = loggedIn;
     }
-    co_return outcome;
+    if (!outcome)
+        co_return outcome;
+    co_return co_await m_saboteur.emplace(m_clock, *m_stage, m_servers).getReady();
 }
 
 Task<Result<std::optional<TimePoint>>> Conductor::awaitStart()
@@ -107,7 +131,7 @@ Task<Result<std::optional<TimePoint>>> Conductor::awaitStart()
 Task<RunResult> Conductor::perform(TimePoint start)
 {
     m_stage->begin(start);
-    m_saboteur.emplace(m_clock, *m_stage, m_servers).planAll();
+    m_saboteur->planAll();
     std::vector<Future<Result<>>> runs;
     runs.reserve(m_workers.size());
     for (auto& worker : m_workers)
@@ -125,12 +149,15 @@ Task<RunResult> Conductor::perform(TimePoint start)
     }
     for (auto& run : runs)
         co_await run;
+    if (!m_target.lingers)
+        co_await closeClients();
     const auto guarded = co_await guarding;
     co_await m_saboteur->standDown();
 
     auto result = m_stage->metrics.upTo(m_stage->end());
     result.shard = m_blank.shard;
-    result.stoppedEarly = result.elapsed < result.scenario.length();
+    result.stoppedEarly = result.elapsed < result.scenario.length() && !m_stage->isConcluded();
+    result.stalled = result.scenario.stall && m_stillFor >= *result.scenario.stall;
     const auto left = co_await cleanUpAfterRun();
     if (left)
         m_stage->metrics.addLeaks(result, *left);
@@ -162,7 +189,9 @@ Task<Result<>> Conductor::guard()
 
 Task<Result<std::vector<Slot>>> Conductor::cleanUpAfterRun()
 {
-    const auto which = m_stage->hasOtherShards ? Leftovers::OwnHolds : Leftovers::Own;
+    auto which = m_stage->hasOtherShards ? Leftovers::OwnHolds : Leftovers::Own;
+    if (m_target.lingers)
+        which = Leftovers::Nothing;
     const auto left = co_await cleanUp(&m_servers, &*m_stage, which, m_scope.stopToken());
     if (!left || !m_rendezvous)
         co_return left;
@@ -184,9 +213,22 @@ Task<Result<>> Conductor::watch()
     while (now() < m_stage->end()) {
         if (const auto alive = co_await m_servers.heartbeat(&m_stage->metrics); !alive)
             co_return alive;
+        lookForStall();
         co_await sleepUntil(m_clock, std::min(now() + pulse, m_stage->end()), m_scope.stopToken());
     }
     co_return Result<>();
+}
+
+// It counts heartbeats, so that a machine which stands still as a whole is not taken for a stall.
+void Conductor::lookForStall()
+{
+    const auto limit = m_stage->scenario.stall;
+    if (!limit)
+        return;
+    const auto before = std::exchange(m_standstill, m_stage->metrics.standstill());
+    m_stillFor = before && before == m_standstill ? m_stillFor + pulse : 0s;
+    if (m_stillFor >= *limit)
+        m_stage->conclude();
 }
 
 // Apart from the heartbeat, so that the plots go on while a node is silent.

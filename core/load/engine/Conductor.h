@@ -16,7 +16,7 @@ public:
     using Listener = std::function<void(const RunResult&)>;
 
     /// `blank` has the scenario, which is valid and has a seed, and the prefix.
-    Conductor(RunResult blank, Target target, Arena& arena, Listener listener);
+    Conductor(RunResult blank, Target target, Arena& arena, Listener listener, std::function<void()> onClosed);
 
     void stop() { m_scope.stop(); }
     void inject(const Fault& fault);
@@ -28,9 +28,12 @@ private:
     /// Yields the start, once it has come, or nothing after a stop.
     Task<Result<std::optional<TimePoint>>> awaitStart();
     Task<RunResult> perform(TimePoint start);
+    Task<> linger();
+    Task<> closeClients();
     Task<Result<>> guard();
     Task<Result<std::vector<Slot>>> cleanUpAfterRun();
     Task<Result<>> watch();
+    void lookForStall();
     Task<> narrate();
     [[nodiscard]] bool isUnderWay() const { return m_stage && m_stage->end() != never && now() < m_stage->end(); }
     void endEarly();
@@ -40,12 +43,16 @@ private:
     Target m_target;
     Arena& m_arena;
     Listener m_listener;
+    std::function<void()> m_onClosed;
     Clock m_clock;
     Servers m_servers;
     std::optional<Stage> m_stage;
     std::optional<Rendezvous> m_rendezvous;
     std::optional<Saboteur> m_saboteur;
     std::deque<Worker> m_workers;
+    /// Of the last heartbeat, and how long it has been so.
+    std::optional<qint64> m_standstill;
+    Duration m_stillFor{};
     Scope m_scope;
 };
 

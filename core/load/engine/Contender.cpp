@@ -18,17 +18,6 @@ Task<Attempt> calledOff()
 
 } // namespace
 
-/// Lets every other coroutine that is ready run first, and stays for as long as the client is paused.
-struct NextTurn : std::suspend_always {
-    explicit NextTurn(Clock& itsClock)
-        : clock(&itsClock)
-    {
-    }
-    void await_suspend(std::coroutine_handle<> coroutine) const { clock->resume(coroutine); }
-
-    Clock* clock;
-};
-
 Contender::Contender(SimulatedClient& client, int thread, Random random)
     : m_client(client)
     , m_thread(thread)
@@ -53,6 +42,9 @@ Task<> Contender::run()
 Task<bool> Contender::prepare()
 {
     while (true) {
+        m_client.m_stage.interludes.endTurnOf(id());
+        if (isSoldOut() || !m_client.claimTurn())
+            co_return false;
         if (m_think > 0s)
             co_await think();
         if (isOver())
@@ -69,10 +61,7 @@ Task<bool> Contender::prepare()
             co_await m_client.awaitRoom(Turnstile::Purpose::Starting);
             co_return true;
         }
-        if (endWait(Event::Kind::Acquired, false)) {
-            co_await work(nullptr);
-            sufferFaults(Step::Released);
-        }
+        co_await takeTurnByHand();
     }
 }
 
@@ -91,7 +80,7 @@ void Contender::beginTurn(TimePoint planned, Random& random)
     m_client.m_stage.pickers[group].pick(random, number * m_client.m_group.threads + m_thread, m_names);
     m_hold = random.draw(m_client.m_group.hold);
     m_think = random.draw(m_client.m_group.think);
-    m_forgets = false;
+    m_forgets = m_hasThrown = false;
     for (const Slot slot : m_names)
         m_client.m_stage.arena.asked[slot].store(true, std::memory_order_relaxed);
     m_probe.asked(m_names, planned, m_owner);
@@ -120,8 +109,8 @@ Task<> Contender::endTurn(const Attempt* outcome)
     } else if (const auto& lease = **attempt; endWait(Event::Kind::Acquired, lease.waited())) {
         const std::stop_callback<std::function<void()>> onLoss(lease.lostToken(), [this] { noteLostLease(); });
         const int reentries = co_await work(&lease);
-        if (!m_forgets)
-            co_await release(1 + reentries);
+        if (const int unlocks = unlocksFor(1 + reentries); unlocks > 0)
+            co_await release(unlocks);
     } else {
         co_await release(1);
     }
@@ -141,23 +130,25 @@ Task<int> Contender::work(const Lease* lease)
         reentries = co_await deepen();
 
     m_isHolding = true;
-    sufferFaults(Step::Acquired);
+    auto faults = reach(Step::Acquired);
+    if (faults)
+        co_await *faults;
     // It suspends in any case, so that even a hold of no length can be seen to overlap, and a pause takes effect.
-    if (m_hold > 0s && !isOver())
+    if (m_hold > 0s && !m_hasThrown && !isOver())
         co_await sleepFor(m_client.m_clock, m_hold, m_client.m_life.get_token());
     else
         co_await NextTurn(m_client.m_clock);
     m_isHolding = false;
 
-    const bool wasStruck = sufferFaults(Step::Worked);
+    faults = reach(Step::Worked);
     if (m_client.isDown())
-        m_probe.left(Ending::Crashed);
+        m_probe.left(Ending::Crashed, false);
     else
-        m_probe.left(m_forgets ? Ending::Forgot : Ending::Released);
+        m_probe.left(unlocksFor(1 + reentries) > reentries ? Ending::Released : Ending::Forgot, !m_hasThrown);
     if (visit)
         co_await leaveWitness(std::move(visit));
-    if (wasStruck)
-        co_await NextTurn(m_client.m_clock);
+    if (faults)
+        co_await *faults;
     co_return reentries;
 }
 
@@ -207,8 +198,10 @@ Task<> Contender::release(int depth)
         if (const auto released = co_await m_lockable->unlock(m_owner); !released)
             noteFailure(released.error());
     }
-    if (sufferFaults(Step::Released))
-        co_await NextTurn(m_client.m_clock);
+    if (m_client.m_stage.arena.tape)
+        m_probe.released();
+    if (auto faults = reach(Step::Released))
+        co_await *faults;
 }
 
 Task<> Contender::think()
@@ -216,24 +209,6 @@ Task<> Contender::think()
     const auto since = now();
     co_await sleepFor(m_client.m_clock, std::exchange(m_think, 0s), m_client.m_life.get_token());
     m_probe.thought(since);
-}
-
-bool Contender::sufferFaults(std::optional<Step> step)
-{
-    auto& stage = m_client.m_stage;
-    bool wasStruck = false;
-    while (stage.faults.nextFor(m_client.m_role.group) != never && !isOver()) {
-        const auto fault = stage.faults.claim(m_client.m_role.group, step);
-        if (!fault)
-            break;
-        wasStruck = true;
-        stage.mark(*fault, id());
-        if (fault->kind == Fault::Kind::Forget)
-            m_forgets = true;
-        else
-            m_client.suffer(*fault);
-    }
-    return wasStruck;
 }
 
 ContenderId Contender::id() const
@@ -252,6 +227,21 @@ Terms Contender::terms() const
 bool Contender::isOver() const
 {
     return m_client.m_life.stop_requested() || now() >= m_client.m_stage.end();
+}
+
+bool Contender::isSoldOut() const
+{
+    const auto& group = m_client.m_group;
+    return m_client.m_stage.scenario.stock && group.keys.value_or(group.namesTaken()) == group.namesTaken()
+        && m_probe.foundSoldOut();
+}
+
+int Contender::unlocksFor(int entries) const
+{
+    const auto& group = m_client.m_group;
+    if (m_forgets || (m_hasThrown && group.lock == Locking::NoFinally))
+        return 0;
+    return std::min(entries, group.unlocks.value_or(entries));
 }
 
 bool Contender::endWait(Event::Kind outcome, bool wasBlocked)

@@ -7,7 +7,19 @@
 namespace lockscope::load::engine {
 
 class SimulatedClient;
+struct Errand;
 struct Visit;
+
+/// Lets every other coroutine that is ready run first, and stays for as long as the client is paused.
+struct NextTurn : std::suspend_always {
+    explicit NextTurn(Clock& itsClock)
+        : clock(&itsClock)
+    {
+    }
+    void await_suspend(std::coroutine_handle<> coroutine) const { clock->resume(coroutine); }
+
+    Clock* clock;
+};
 
 /// One thread of a simulated client: it picks names, takes their locks, holds them, lets go, thinks, and starts again.
 ///
@@ -22,8 +34,14 @@ public:
 
     [[nodiscard]] std::optional<TimePoint> waitingSince() const { return m_probe.waitingSince(); }
     [[nodiscard]] bool isHolding() const { return m_isHolding; }
-    /// Suffers the faults that are due at that step, or in the middle of a hold. Says whether there were any.
-    bool sufferFaults(std::optional<Step> step);
+    /// Whether it has found all of its names sold out, and so has ended.
+    [[nodiscard]] bool isSoldOut() const;
+    [[nodiscard]] qint64 ownerId() const { return m_owner.id(); }
+
+    /// Suffers the faults that are due at that step, or in the middle of a hold. They strike before it first suspends.
+    Task<> sufferFaults(std::optional<Step> step);
+    /// The same, and it plays its part in the fault of a rival that lasts until this step.
+    Task<> pass(Step step);
 
 private:
     /// All that lies between two acquisitions. Says whether there is another.
@@ -33,16 +51,24 @@ private:
     void beginTurn(TimePoint planned, Random& random);
     [[nodiscard]] Task<Attempt> acquire();
     Task<> endTurn(const Attempt* outcome);
+    /// A whole turn with a recipe, or with no lock.
+    Task<> takeTurnByHand();
+    Task<> unlockByHand(const Errand* errand);
     /// These two yield how many more times it has taken the lock.
     Task<int> work(const Lease* lease);
     Task<int> deepen();
     Task<> leaveWitness(std::unique_ptr<Visit> visit);
     Task<> release(int depth);
     Task<> think();
+    /// Nothing, which spares a coroutine, unless a fault is near.
+    [[nodiscard]] std::optional<Task<>> reach(Step step);
+    /// Stays for as long as a slow fault lasts, or a pause that waits for a rival.
+    Task<> sitOut(Fault fault);
 
     [[nodiscard]] ContenderId id() const;
     [[nodiscard]] Terms terms() const;
     [[nodiscard]] bool isOver() const;
+    [[nodiscard]] int unlocksFor(int entries) const;
     /// Says whether the outcome stands. It does not once the run is over, or the client has crashed.
     bool endWait(Event::Kind outcome, bool wasBlocked);
     void noteLostLease();
@@ -52,6 +78,7 @@ private:
     const int m_thread;
     bool m_isHolding = false;
     bool m_forgets = false;
+    bool m_hasThrown = false;
     Random m_random;
     Owner m_owner;
     Probe m_probe;

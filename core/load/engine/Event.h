@@ -27,12 +27,17 @@ struct Event {
         Thought,
         Renewed, ///< Of `who`, only the group is known. The span is the lease that was left.
         LeaseLost,
+        Released,       ///< Its last unlock has been answered. Only in a run that is traced.
+        ForeignRelease, ///< It deleted the lock `slot` of `rival`, which is itself if that is not known.
 
         // What the checker and the stock say of `slot`.
         Overlapped,
         OverlappedAfterForcedRelease,
         Intruded,        ///< `count` contenders of other shards entered during its stay, `rival` first.
         UpdatesLost,     ///< Its write undid `count` sales. Below zero, it brought lost ones back.
+        StockRead,       ///< `count` units were left. This and the next two are only of a stock that has an end.
+        Sold,            ///< It wrote that `count` are left.
+        Oversold,        ///< Sales are now `count` beyond the stock.
         WriteRefused,    ///< Its token was too old.
         TokenOutOfOrder, ///< `token` is the highest that had been seen.
     };

@@ -1,12 +1,14 @@
 #include "lockscope/load/engine/EventStream.h"
 
+#include "lockscope/load/engine/Tape.h"
 #include "lockscope/locks/LockClient.h"
 
 namespace lockscope::load::engine {
 
-EventStream::EventStream(Metrics& metrics, Checker& checker)
+EventStream::EventStream(Metrics& metrics, Checker& checker, Tape* tape)
     : m_metrics(metrics)
     , m_checker(checker)
+    , m_tape(tape)
 {
 }
 
@@ -51,6 +53,8 @@ void EventStream::add(const Event& event)
 void EventStream::flush()
 {
     m_metrics.consume(m_batch);
+    if (m_tape != nullptr)
+        m_tape->add(m_batch);
     m_batch.clear();
 }
 

@@ -13,11 +13,13 @@ class LockClient;
 
 namespace lockscope::load::engine {
 
+class Tape;
+
 /// One worker's events. They reach the metrics in batches of a bounded size, so none is dropped and the lock is rarely
 /// taken. Contenders add theirs through a Probe.
 class EventStream {
 public:
-    EventStream(Metrics& metrics, Checker& checker);
+    EventStream(Metrics& metrics, Checker& checker, Tape* tape = nullptr);
     Q_DISABLE_COPY_MOVE(EventStream)
 
     /// Records a client's renewals and the progress of its MultiLocks, until `life` is stopped.
@@ -33,6 +35,7 @@ private:
 
     Metrics& m_metrics;
     Checker& m_checker;
+    Tape* m_tape;
     std::vector<Event> m_batch;
     /// Those who wait for a lock of several members, by the id of their owner.
     QHash<qint64, ContenderId> m_gatherers;

@@ -32,7 +32,10 @@ std::optional<Fault> FaultSchedule::claim(size_t group, std::optional<Step> step
     const std::scoped_lock lock(m_mutex);
     std::optional<Fault> claimed;
     for (auto& entry : m_entries) {
-        const bool isItsStep = entry.fault.after == step || (!entry.fault.after && step == Step::Acquired);
+        // In the middle of a hold, the thread that a slow fault would hold up is asleep already.
+        const bool takesAnyHolder = !entry.fault.after && (step || entry.fault.kind != Fault::Kind::Slow);
+        const bool isItsStep = entry.fault.after ? entry.fault.after == step
+                                                 : takesAnyHolder && step.value_or(Step::Acquired) == Step::Acquired;
         if (entry.group != group || !isItsStep || entry.due > now())
             continue;
         entry.due = nextTurnOf(entry.fault, entry.due);

@@ -88,6 +88,12 @@ void Metrics::mark(Mark::Kind kind, std::optional<Duration> lasting, std::option
     m_timeline.add(mark);
 }
 
+void Metrics::endMark(Mark::Kind kind, const ContenderId& victim)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_timeline.cutShort(kind, victim, now() - m_start);
+}
+
 void Metrics::noteServerCpu(const QString& node, Duration cpuTime)
 {
     const std::scoped_lock lock(m_mutex);
@@ -117,6 +123,18 @@ void Metrics::countForSafety(const Event& event)
         break;
     case Kind::UpdatesLost:
         m_result.lostUpdates += event.count;
+        break;
+    case Kind::Oversold:
+        ++m_result.oversold;
+        break;
+    case Kind::ForeignRelease:
+        ++m_result.foreignReleases;
+        break;
+    case Kind::Entered:
+        ++m_entries;
+        break;
+    case Kind::Left:
+        ++m_exits;
         break;
     case Kind::WriteRefused:
         ++m_result.staleWritesRefused;
@@ -235,6 +253,12 @@ qint64 Metrics::waiting() const
     return total;
 }
 
+std::optional<qint64> Metrics::standstill()
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_entries == m_exits && waiting() > 0 ? std::optional(m_entries) : std::nullopt;
+}
+
 RunResult Metrics::soFar()
 {
     const std::scoped_lock lock(m_mutex);
@@ -264,6 +288,8 @@ RunResult Metrics::resultAt(Duration elapsed)
     result.elapsed = elapsed;
     result.measured = std::max<Duration>(elapsed - result.scenario.warmup, 0s);
     result.marks = m_timeline.marks();
+    if (!result.scenario.stock)
+        result.oversold = std::max<qint64>(result.lostUpdates, 0);
     m_chronicle->addTo(result);
     result.addUpGroups();
     result.utilisation = utilisationOf(result);

@@ -28,8 +28,13 @@ public:
     void consume(int worker, const Gauges& gauges);
     /// Something that happens now. `Duration::max()` lasts to the end of the run.
     void mark(Mark::Kind kind, std::optional<Duration> lasting = {}, std::optional<ContenderId> victim = {});
+    /// What was marked for that contender ends now.
+    void endMark(Mark::Kind kind, const ContenderId& victim);
     void noteServerCpu(const QString& node, Duration cpuTime);
     void noteError(const Error& error);
+
+    /// While some wait and nobody is inside: how many have been inside so far.
+    [[nodiscard]] std::optional<qint64> standstill();
 
     /// Up to the moment that every worker has passed.
     [[nodiscard]] RunResult soFar();
@@ -64,6 +69,8 @@ private:
     std::unique_ptr<Chronicle> m_chronicle;
     TimePoint m_nextReview;
     std::optional<Duration> m_quickestGrant;
+    qint64 m_entries = 0;
+    qint64 m_exits = 0;
     double m_blockedSeconds = 0;
     double m_workedSeconds = 0;
     std::vector<WorkerState> m_workers;

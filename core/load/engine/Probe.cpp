@@ -58,10 +58,10 @@ bool Probe::entered(const Lease* lease)
     return worst != Checker::Entry::Alone;
 }
 
-void Probe::left(Ending ending)
+void Probe::left(Ending ending, bool hasWorked)
 {
-    if (access() == Checker::Access::Exclusive && ending != Ending::Crashed)
-        writeStock();
+    for (qsizetype index = 0; hasWorked && index < m_soldAsRead.size(); ++index)
+        writeStock(m_names[index], m_soldAsRead[index]);
     for (const Slot slot : m_names)
         m_events->m_checker.leave(slot, access());
     const auto at = now();
@@ -74,21 +74,45 @@ void Probe::readStock(const Lease* lease)
     for (const Slot slot : m_names) {
         const auto [sold, outrankedBy] = m_events->m_checker.stock().read(slot, m_token);
         m_soldAsRead.push_back(sold);
+        if (const auto units = leftAfter(sold))
+            m_events->add({.kind = Event::Kind::StockRead, .who = m_who, .slot = slot, .count = *units});
         // One that comes in after its lease has ended may well have been passed. That is what tokens are for.
         if (outrankedBy && !lease->isLost() && now() < lease->validUntil())
             m_events->add({.kind = Event::Kind::TokenOutOfOrder, .who = m_who, .slot = slot, .token = outrankedBy});
     }
 }
 
-void Probe::writeStock()
+void Probe::writeStock(Slot slot, Stock::Sold asRead)
 {
-    for (qsizetype index = 0; const Slot slot : m_names) {
-        const auto undone = m_events->m_checker.stock().sellOne(slot, m_soldAsRead[index++], m_token);
-        if (!undone)
-            m_events->add({.kind = Event::Kind::WriteRefused, .who = m_who, .slot = slot});
-        else if (*undone != 0)
-            m_events->add({.kind = Event::Kind::UpdatesLost, .who = m_who, .slot = slot, .count = *undone});
-    }
+    const auto units = leftAfter(asRead);
+    if (units == 0)
+        return;
+    const auto tell = [&](Event::Kind kind, qint64 count) {
+        m_events->add({.kind = kind, .who = m_who, .slot = slot, .count = count});
+    };
+    auto& stock = m_events->m_checker.stock();
+    const auto undone = stock.sellOne(slot, asRead, m_token);
+    if (!undone)
+        return tell(Event::Kind::WriteRefused, 1);
+    if (units)
+        tell(Event::Kind::Sold, *units - 1);
+    if (*undone != 0)
+        tell(Event::Kind::UpdatesLost, *undone);
+    if (const auto reallyLeft = units ? *leftAfter(stock.countSale(slot)) : 0; reallyLeft < 0)
+        tell(Event::Kind::Oversold, -reallyLeft);
+}
+
+void Probe::released()
+{
+    m_events->add({.kind = Event::Kind::Released, .who = m_who});
+}
+
+void Probe::deletedLockOf(ContenderId owner)
+{
+    m_events->add({.kind = Event::Kind::ForeignRelease,
+                   .who = m_who,
+                   .rival = owner.isIn(m_events->m_metrics.scenario()) ? owner : m_who,
+                   .slot = m_names.front()});
 }
 
 void Probe::lostLease()
@@ -117,6 +141,18 @@ void Probe::thought(TimePoint since)
 std::optional<TimePoint> Probe::waitingSince() const
 {
     return m_isWaiting ? std::optional(m_since) : std::nullopt;
+}
+
+bool Probe::foundSoldOut() const
+{
+    return !m_soldAsRead.isEmpty()
+        && std::ranges::all_of(m_soldAsRead, [this](Stock::Sold sold) { return leftAfter(sold) == 0; });
+}
+
+std::optional<qint64> Probe::leftAfter(qint64 sold) const
+{
+    const auto& stock = m_events->m_metrics.scenario().stock;
+    return stock ? std::optional(*stock - sold) : std::nullopt;
 }
 
 const Group& Probe::group() const

@@ -21,8 +21,11 @@ public:
     void waitEnded(Event::Kind outcome, Duration blocked, TimePoint at);
     /// Enters the critical sections and reads their stock. Says whether a rival was inside.
     bool entered(const Lease* lease);
-    /// Writes the stock, unless it has crashed, and leaves. Call it *before* the release is sent.
-    void left(Ending ending);
+    /// Writes the stock, if its work came to that, and leaves. Call it *before* the release is sent.
+    void left(Ending ending, bool hasWorked);
+    void released();
+    /// Follows left(). The owner may not be one of the run's.
+    void deletedLockOf(ContenderId owner);
 
     /// It counts once in a turn, and may follow left().
     void lostLease();
@@ -31,13 +34,17 @@ public:
     void thought(TimePoint since);
 
     [[nodiscard]] std::optional<TimePoint> waitingSince() const;
+    /// Whether its last turn found nothing left of any name.
+    [[nodiscard]] bool foundSoldOut() const;
 
 private:
     [[nodiscard]] const Group& group() const;
     [[nodiscard]] Checker::Access access() const;
     [[nodiscard]] bool hasMembers() const;
+    /// Of a stock that has an end, after that many sales.
+    [[nodiscard]] std::optional<qint64> leftAfter(qint64 sold) const;
     void readStock(const Lease* lease);
-    void writeStock();
+    void writeStock(Slot slot, Stock::Sold asRead);
 
     EventStream* m_events;
     ContenderId m_who;

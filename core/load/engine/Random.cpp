@@ -80,6 +80,8 @@ void Picker::pick(Random& random, int contender, std::vector<Slot>& picked) cons
     }
     if (m_group.order == Order::Sorted)
         std::ranges::sort(picked);
+    else if (m_group.order == Order::Reversed)
+        std::ranges::sort(picked, std::greater());
     else
         std::ranges::shuffle(picked, random);
 }

@@ -19,6 +19,20 @@ Saboteur::Saboteur(Clock& clock, Stage& stage, Servers& servers)
 {
 }
 
+Task<Result<>> Saboteur::getReady()
+{
+    const auto& faults = m_stage.scenario.faults;
+    const auto first = std::ranges::find_if(
+        faults, [](const Fault& fault) { return fault.kind == Fault::Kind::Failover && fault.at == 0s; });
+    if (first == faults.end())
+        co_return Result<>();
+    const auto [deployment, node] = victimOf(*first);
+    if (node == nullptr)
+        co_return Result<>();
+    const auto heir = co_await lagHeirOf(deployment, node);
+    co_return heir.map([this](const Sandbox* lagging) { m_firstHeir = lagging; });
+}
+
 void Saboteur::planAll()
 {
     for (const auto& fault : m_stage.scenario.faults) {
@@ -56,16 +70,21 @@ Task<> Saboteur::pursue(Fault fault, TimePoint due)
     }
 }
 
-Task<Result<>> Saboteur::strike(Fault fault)
+std::pair<Deployment*, Sandbox*> Saboteur::victimOf(const Fault& fault) const
 {
     const auto& keys = m_stage.arena.keys;
-    const auto [deployment, node] =
-        m_servers.primaryOf(fault.node, keys.nameOf(keys.firstOf(*m_stage.scenario.groupOf(fault))));
+    return m_servers.primaryOf(fault.node, keys.nameOf(keys.firstOf(*m_stage.scenario.groupOf(fault))));
+}
+
+Task<Result<>> Saboteur::strike(Fault fault)
+{
+    const auto [deployment, node] = victimOf(fault);
     if (node == nullptr || !node->isRunning())
         co_return Result<>();
 
-    const Sandbox* heir = nullptr;
-    if (fault.kind == Fault::Kind::Failover) {
+    const bool failsOver = fault.kind == Fault::Kind::Failover;
+    const Sandbox* heir = failsOver ? std::exchange(m_firstHeir, nullptr) : nullptr;
+    if (failsOver && heir == nullptr) {
         const auto lagging = co_await lagHeirOf(deployment, node);
         if (!lagging)
             co_return fail(lagging.error());
@@ -77,36 +96,37 @@ Task<Result<>> Saboteur::strike(Fault fault)
     const auto backAt = fault.lasting ? now() + *fault.lasting : unlessGiven;
     if (strikes) {
         m_servers.expectOutages();
-        m_stage.mark(fault);
         node->stop();
+        m_stage.mark(fault);
     }
+    if (strikes && failsOver)
+        co_await deployment->promote(heir);
     // A primary that came back before the takeover would call it off.
     if (heir != nullptr)
         co_await endLag(deployment, heir, &m_clock, m_scope.stopToken());
     if (strikes)
-        m_scope.spawn(revive(node, backAt));
+        m_scope.spawn(revive(deployment, node, backAt));
     co_return Result<>();
 }
 
 Task<bool> Saboteur::awaitStep(Fault fault)
 {
     if (fault.after || fault.kind == Fault::Kind::Failover) {
-        // A stop may be requested from any thread, and a worker's will do so.
-        const std::stop_source over;
-        const std::function<void()> end = std::bind_front(&std::stop_source::request_stop, over);
-        const std::stop_callback<std::function<void()>> onStandDown(m_scope.stopToken(), end);
-        m_stage.faults.watchFor(fault.after.value_or(Step::Acquired), *m_stage.scenario.groupOf(fault), end);
+        const std::stop_source reached;
+        m_stage.faults.watchFor(fault.after.value_or(Step::Acquired), *m_stage.scenario.groupOf(fault),
+                                std::bind_front(&std::stop_source::request_stop, reached));
         const auto deadline = fault.after ? never : now() + longestLag;
-        co_await sleepUntil(m_clock, deadline, over.get_token());
+        co_await awaitCue(&m_clock, reached.get_token(), deadline, m_scope.stopToken());
     }
     co_return !m_scope.isStopping() && now() < m_stage.end();
 }
 
-Task<> Saboteur::revive(Sandbox* node, TimePoint when)
+Task<> Saboteur::revive(Deployment* deployment, Sandbox* node, TimePoint when)
 {
     co_await sleepUntil(m_clock, when, m_scope.stopToken());
     if (const auto started = co_await node->start(); !started)
         m_stage.metrics.noteError(started.error());
+    co_await deployment->assignRoles();
 }
 
 } // namespace lockscope::load::engine

@@ -10,6 +10,8 @@ class Saboteur {
 public:
     Saboteur(Clock& clock, Stage& stage, Servers& servers);
 
+    /// Before the stage begins, so that a failover which is due at once can lose the very first grant.
+    [[nodiscard]] Task<Result<>> getReady();
     /// The scenario's faults, once the stage has begun.
     void planAll();
     void plan(const Fault& fault, TimePoint due);
@@ -17,15 +19,18 @@ public:
     [[nodiscard]] Task<> standDown();
 
 private:
+    [[nodiscard]] std::pair<Deployment*, Sandbox*> victimOf(const Fault& fault) const;
     Task<> pursue(Fault fault, TimePoint due);
     Task<Result<>> strike(Fault fault);
     /// Says whether the run goes on.
     Task<bool> awaitStep(Fault fault);
-    Task<> revive(Sandbox* node, TimePoint when);
+    Task<> revive(Deployment* deployment, Sandbox* node, TimePoint when);
 
     Clock& m_clock;
     Stage& m_stage;
     Servers& m_servers;
+    /// The replica that lags for that failover.
+    const Sandbox* m_firstHeir = nullptr;
     Scope m_scope;
 };
 

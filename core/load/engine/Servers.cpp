@@ -10,6 +10,8 @@ Deployment::Options sandboxFor(const Scenario& scenario)
 {
     if (scenario.topology == Topology::Sentinel)
         return {.kind = Deployment::Kind::Sentinel};
+    if (scenario.topology == Topology::Replicated)
+        return {.kind = Deployment::Kind::Replicated};
     // One replica to lag, and one to confirm the grants meanwhile.
     if (scenario.topology == Topology::Cluster)
         return {.kind = Deployment::Kind::Cluster, .replicas = scenario.has(Fault::Kind::Failover) ? 2 : 0};
@@ -20,6 +22,8 @@ Topology topologyOf(redis::Topology::Kind kind)
 {
     if (kind == redis::Topology::Kind::Sentinel)
         return Topology::Sentinel;
+    if (kind == redis::Topology::Kind::Replicated)
+        return Topology::Replicated;
     return kind == redis::Topology::Kind::Cluster ? Topology::Cluster : Topology::Single;
 }
 

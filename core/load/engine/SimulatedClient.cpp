@@ -1,5 +1,8 @@
 #include "lockscope/load/engine/SimulatedClient.h"
 
+#include "lockscope/load/engine/recipes/LocalMutexes.h"
+#include "lockscope/load/engine/recipes/RedisRecipe.h"
+
 namespace lockscope::load::engine {
 
 SimulatedClient::SimulatedClient(Stage& stage, Commons worker, Role role)
@@ -10,6 +13,7 @@ SimulatedClient::SimulatedClient(Stage& stage, Commons worker, Role role)
     , m_kind(m_group.kind())
     , m_endOfPause(worker.realTime, [this] { m_clock.thaw(); })
     , m_endOfTrouble(worker.realTime, [this] { updateLinks(); })
+    , m_turnsLeft(m_group.turns)
     , m_threads(m_clock)
 {
     auto random = Random(*stage.scenario.seed).branch(role.group).branch(role.number);
@@ -23,8 +27,10 @@ SimulatedClient::SimulatedClient(Stage& stage, Commons worker, Role role)
 
 void SimulatedClient::boot()
 {
+    const ContenderId self{.group = static_cast<int>(m_role.group), .client = m_role.number};
     m_restartAt.reset();
     m_life = {};
+    m_recipe.reset();
     m_nodes.clear();
     m_commonLocks.assign(std::min(m_group.keys.value_or(0), m_group.threads / 4), std::nullopt);
     for (const auto& server :
@@ -38,7 +44,21 @@ void SimulatedClient::boot()
                                   .idPrefix = m_stage.idPrefix};
         auto& node = *m_nodes.emplace_back(std::make_unique<LockClient>(m_clock, options));
         m_worker.events.listenTo(node, m_role.group, m_life.get_token());
+        if (auto& tape = m_stage.arena.tape)
+            tape->enrol(node.id(), self);
+        if (m_stage.arena.tape && m_kind)
+            Wiretap(m_stage, m_threads, static_cast<int>(m_nodes.size()) - 1).listenTo(node.redis(), self);
     }
+    QObject::connect(m_nodes.front().get(), &LockClient::memberTaken, m_nodes.front().get(), [this](Owner owner) {
+        // Owners are numbered in the order in which they were made.
+        if (m_stage.isFaultNear(m_role.group))
+            m_threads.spawn(
+                std::ranges::lower_bound(m_contenders, owner.id(), {}, &Contender::ownerId)->pass(Step::Set));
+    });
+    if (m_group.lock == Locking::LocalMutex)
+        m_recipe = std::make_unique<LocalMutexes>(m_clock);
+    else if (m_group.hasRecipe())
+        m_recipe = std::make_unique<RedisRecipe>(m_stage, m_group, *m_nodes.front(), m_threads);
     updateLinks();
 }
 
@@ -59,23 +79,46 @@ Task<Result<>> SimulatedClient::connect()
     co_return Result<>();
 }
 
+Task<> SimulatedClient::awaitStart()
+{
+    auto from = m_stage.start();
+    if (!m_group.follows.isEmpty()) {
+        co_await awaitCue(&m_clock, m_stage.cueOf(m_role.group), never, m_threads.stopToken());
+        from = now();
+    }
+    co_await sleepUntil(m_clock, from + m_group.delay, m_threads.stopToken());
+}
+
 Task<> SimulatedClient::run()
 {
-    co_await sleepUntil(m_clock, m_stage.start() + m_group.delay, m_threads.stopToken());
+    co_await awaitStart();
     while (true) {
         // Each is an activity of the scope, which spares it the frame that spawn() would add.
         for (auto& contender : m_contenders)
             contender.run();
         co_await m_threads.drain();
-        for (const auto& node : m_nodes)
-            co_await node->close();
+        if (isDown())
+            co_await close();
+        if (m_restartAt.value_or(never) == never)
+            m_stage.retire();
         co_await sleepUntil(m_clock, m_restartAt.value_or(never), m_threads.stopToken());
         if (m_threads.isStopping())
             break;
         boot();
     }
-    if (m_dispatcher)
+    if (expectsArrivals())
         m_dispatcher->reportBacklog(m_worker.events, m_role.group);
+}
+
+Task<> SimulatedClient::close()
+{
+    for (const auto& node : m_nodes)
+        co_await node->close();
+}
+
+bool SimulatedClient::expectsArrivals() const
+{
+    return m_dispatcher && m_turnsLeft.value_or(0) >= 0 && !std::ranges::all_of(m_contenders, &Contender::isSoldOut);
 }
 
 void SimulatedClient::stop()
@@ -98,7 +141,7 @@ void SimulatedClient::exposeHolders()
     if (m_stage.faults.nextFor(m_role.group) > now() || m_clock.isFrozen())
         return;
     if (const auto holder = std::ranges::find_if(m_contenders, &Contender::isHolding); holder != m_contenders.end())
-        holder->sufferFaults(std::nullopt);
+        m_threads.spawn(holder->sufferFaults(std::nullopt));
 }
 
 void SimulatedClient::suffer(const Fault& fault)
@@ -168,7 +211,7 @@ void SimulatedClient::addTo(Gauges& gauges) const
             keepMost(gauges.oldestWait, gauges.at - *since);
         }
     }
-    if (const auto queued = m_dispatcher ? m_dispatcher->backlogAt(gauges.at) : 0; queued > 0) {
+    if (const auto queued = expectsArrivals() ? m_dispatcher->backlogAt(gauges.at) : 0; queued > 0) {
         gauges.waiting += queued;
         keepMost(gauges.oldestWait, gauges.at - m_dispatcher->nextDue());
     }

@@ -6,6 +6,7 @@
 #include "lockscope/load/engine/Stage.h"
 #include "lockscope/load/engine/Turnstile.h"
 #include "lockscope/load/engine/Witness.h"
+#include "lockscope/load/engine/recipes/Recipe.h"
 #include "lockscope/locks/LockClient.h"
 
 namespace lockscope::load::engine {
@@ -29,8 +30,9 @@ public:
 
     /// Logs in ahead of the run, which keeps that out of the first latencies.
     [[nodiscard]] Task<Result<>> connect();
-    /// Ends when the run is over and its connections are closed.
+    /// Ends when the run is over. Its watchdog goes on until close().
     [[nodiscard]] Task<> run();
+    [[nodiscard]] Task<> close();
     /// Ends its waits and holds, and any pause or trouble with its link.
     void stop();
     /// A wait that is called off may have a queue to leave, or members to give back.
@@ -58,6 +60,10 @@ private:
     };
 
     void boot();
+    Task<> awaitStart();
+    /// Says whether there was one left.
+    [[nodiscard]] bool claimTurn() { return !m_turnsLeft || (*m_turnsLeft)-- > 0; }
+    [[nodiscard]] bool expectsArrivals() const;
     void suffer(const Fault& fault);
     void endLife();
     void updateLinks();
@@ -82,6 +88,8 @@ private:
     bool m_isCutForGood = false;
     /// Set while it is down after a crash.
     std::optional<TimePoint> m_restartAt;
+    /// Below 0 once a thread has asked in vain.
+    std::optional<qint64> m_turnsLeft;
     /// Stopped by a crash, or at the end of the run.
     std::stop_source m_life;
 
@@ -89,6 +97,8 @@ private:
     std::vector<std::unique_ptr<LockClient>> m_nodes;
     /// Those that its threads would otherwise each have a copy of: the first of the pool, on the first server.
     std::vector<std::optional<Lock>> m_commonLocks;
+    /// Of a group that locks by hand.
+    std::unique_ptr<Recipe> m_recipe;
     std::deque<Contender> m_contenders;
     Scope m_threads;
 };

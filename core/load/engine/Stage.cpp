@@ -24,6 +24,10 @@ Mark::Kind markKindOf(Fault::Kind kind)
         return Mark::Kind::Crash;
     case Fault::Kind::Forget:
         return Mark::Kind::Forget;
+    case Fault::Kind::Slow:
+        return Mark::Kind::SlowWork;
+    case Fault::Kind::Error:
+        return Mark::Kind::WorkError;
     case Fault::Kind::Cut:
         return Mark::Kind::LinkCut;
     case Fault::Kind::Delay:
@@ -70,6 +74,7 @@ Stage::Stage(const RunResult& blank, Arena& names, std::vector<redis::Server> no
     , arena(names)
     , faults(scenario.groups.size())
     , metrics(blank, names.keys, workerCount)
+    , m_cues(scenario.groups.size())
 {
 }
 
@@ -78,14 +83,40 @@ void Stage::begin(TimePoint start)
     m_start = start;
     m_end = m_start + scenario.length();
     metrics.begin(m_start);
+    if (arena.tape)
+        arena.tape->begin(m_start, servers.front());
+    for (auto cue = m_cues.begin(); const auto& group : scenario.groups) {
+        const auto give = std::bind_front(&std::stop_source::request_stop, *cue++);
+        if (!group.follows.isEmpty())
+            faults.watchFor(Step::Set, *scenario.groupNamed(group.follows), give);
+    }
+}
+
+void Stage::retire()
+{
+    if (++m_retired == cast.size() && scenario.isFinite())
+        conclude();
+}
+
+void Stage::conclude()
+{
+    if (now() >= end())
+        return;
+    m_isConcluded = true;
+    endNow();
 }
 
 void Stage::mark(const Fault& fault, std::optional<ContenderId> victim)
 {
-    const bool isMomentary = fault.kind == Fault::Kind::Forget || fault.kind == Fault::Kind::Failover
+    const bool isMomentary = fault.altersTheUnlock() || fault.kind == Fault::Kind::Failover
                           || (fault.kind == Fault::Kind::Restart && !fault.lasting);
     metrics.mark(markKindOf(fault.kind),
                  isMomentary ? std::nullopt : std::optional(fault.lasting.value_or(Duration::max())), victim);
+}
+
+void Stage::endMark(const Fault& fault, const ContenderId& victim)
+{
+    metrics.endMark(markKindOf(fault.kind), victim);
 }
 
 } // namespace lockscope::load::engine

@@ -2,8 +2,10 @@
 
 #include "lockscope/load/engine/Checker.h"
 #include "lockscope/load/engine/FaultSchedule.h"
+#include "lockscope/load/engine/Interludes.h"
 #include "lockscope/load/engine/Metrics.h"
 #include "lockscope/load/engine/Random.h"
+#include "lockscope/load/engine/Tape.h"
 #include "lockscope/redis/Server.h"
 
 namespace lockscope::load::engine {
@@ -21,6 +23,8 @@ struct Arena {
     Checker checker;
     /// Whether anyone has asked for the lock, so that the clean-up must look at it.
     std::vector<std::atomic<bool>> asked;
+    /// Of a run that is traced.
+    std::optional<Tape> tape;
 };
 
 /// Which client a process simulates.
@@ -44,11 +48,25 @@ public:
     /// Before any contender runs.
     void begin(TimePoint start);
     void endNow() { m_end = std::min(end(), now()); }
+    /// A client has nothing more to do. If the scenario is finite, the last to say so ends the run.
+    void retire();
+    /// Ends the run before its time is up, and yet as its scenario has it.
+    void conclude();
     /// Points out in the result a fault that strikes now.
     void mark(const Fault& fault, std::optional<ContenderId> victim = {});
+    void endMark(const Fault& fault, const ContenderId& victim);
 
     [[nodiscard]] TimePoint start() const { return m_start; }
     [[nodiscard]] TimePoint end() const { return m_end; }
+    [[nodiscard]] bool isConcluded() const { return m_isConcluded; }
+    /// Whether a contender of the group may find anything to do at a step. Cheap enough to ask at each.
+    [[nodiscard]] bool isFaultNear(size_t group) const
+    {
+        const auto next = faults.nextFor(group);
+        return (next != never && next <= now()) || interludes.isAny();
+    }
+    /// Of a group that follows another: stopped at that one's first grant.
+    [[nodiscard]] std::stop_token cueOf(size_t group) const { return m_cues[group].get_token(); }
 
     const Scenario scenario;
     const QByteArray prefix;
@@ -63,11 +81,15 @@ public:
     const std::vector<Picker> pickers;
     Arena& arena;
     FaultSchedule faults;
+    Interludes interludes;
     Metrics metrics;
 
 private:
     TimePoint m_start;
     std::atomic<TimePoint> m_end = never;
+    std::vector<std::stop_source> m_cues;
+    std::atomic<size_t> m_retired = 0;
+    std::atomic<bool> m_isConcluded = false;
 };
 
 } // namespace lockscope::load::engine

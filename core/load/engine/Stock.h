@@ -21,12 +21,14 @@ public:
         std::optional<qint64> outrankedBy;
     };
 
-    /// Tokens may be given only if it is `fenced`.
-    Stock(int slotCount, bool fenced);
+    /// Tokens may be given only if it is `fenced`, and sales counted only if it is `finite`.
+    Stock(int slotCount, bool fenced, bool finite = false);
 
     Reading read(Slot slot, std::optional<qint64> token);
     /// Yields how many sales the write undid, or nothing if it was refused.
     std::optional<qint64> sellOne(Slot slot, Sold asRead, std::optional<qint64> token);
+    /// Yields how many there really were, with this one.
+    qint64 countSale(Slot slot);
 
 private:
     /// Apart in memory, so that threads on different names do not slow each other.
@@ -39,6 +41,7 @@ private:
     std::vector<Stripe> m_stripes;
     std::vector<Sold> m_sold;
     std::vector<qint64> m_highestToken;
+    std::vector<qint64> m_sales;
 };
 
 } // namespace lockscope::load::engine

@@ -36,6 +36,14 @@ void Timeline::add(Mark mark)
     m_marks.insert(std::ranges::upper_bound(m_marks, mark.at, {}, &Mark::at), mark);
 }
 
+void Timeline::cutShort(Mark::Kind kind, const ContenderId& who, Duration until)
+{
+    const auto latest = std::find_if(m_marks.rbegin(), m_marks.rend(),
+                                     [&](const Mark& mark) { return mark.kind == kind && mark.who == who; });
+    if (latest != m_marks.rend())
+        latest->until = std::min(latest->until, std::optional(until));
+}
+
 std::vector<Interval> Timeline::soFar(Duration settled)
 {
     // A long run's intervals are long too, and its plots should not stand still meanwhile.

@@ -12,6 +12,8 @@ public:
     /// The last interval also takes what comes with the end of the run, or after it.
     [[nodiscard]] Interval& at(Duration moment);
     void add(Mark mark);
+    /// The latest mark of that kind that befell the contender lasts no longer than this.
+    void cutShort(Mark::Kind kind, const ContenderId& who, Duration until);
 
     /// The intervals that are over, or that are long enough to say something.
     [[nodiscard]] std::vector<Interval> soFar(Duration settled);

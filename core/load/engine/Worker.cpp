@@ -33,7 +33,7 @@ public:
     Crew(Stage& stage, int index)
         : m_stage(stage)
         , m_index(index)
-        , m_events(stage.metrics, stage.arena.checker)
+        , m_events(stage.metrics, stage.arena.checker, stage.arena.tape ? &*stage.arena.tape : nullptr)
         , m_turnstile(m_clock, backlogBoundOf(stage), [this] { return backlog(); })
         , m_scope(m_clock)
     {
@@ -82,6 +82,14 @@ public:
         }
         co_await m_scope.drain();
         m_events.flush();
+        co_return Result<>();
+    }
+
+    Task<Result<>> close()
+    {
+        for (auto& client : m_clients)
+            m_scope.spawn(client.close());
+        co_await m_scope.drain();
         co_return Result<>();
     }
 
@@ -157,6 +165,11 @@ Future<Result<>> Worker::connect()
 Future<Result<>> Worker::run()
 {
     return start(&Crew::run);
+}
+
+Future<Result<>> Worker::close()
+{
+    return start(&Crew::close);
 }
 
 void Worker::stop()

@@ -18,6 +18,8 @@ public:
     [[nodiscard]] Future<Result<>> connect();
     /// Runs its clients from the stage's start to its end.
     [[nodiscard]] Future<Result<>> run();
+    /// Ends their watchdogs, once they have run.
+    [[nodiscard]] Future<Result<>> close();
     /// For when the stage's end has been brought forward.
     void stop();
     /// Fails all of its commands, so that it need not wait for a server that is gone.

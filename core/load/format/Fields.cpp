@@ -48,6 +48,8 @@ Fields::Fields(Scenario& scenario)
     add("seed", scenario.seed);
     add("rtt", scenario.rtt);
     add("topology", Choice{scenario.topology, topologyNames});
+    add("stock", scenario.stock);
+    add("stall", scenario.stall);
     add("stop_latency", scenario.stopLatency);
     add("stop_after", scenario.stopAfter);
 }
@@ -55,7 +57,7 @@ Fields::Fields(Scenario& scenario)
 Fields::Fields(Group& group)
 {
     add("name", group.name);
-    add("lock", Choice{group.lock, lockingNames});
+    add("lock", group.lock);
     add("member", Choice{group.member, lockKindNames});
     add("clients", group.clients);
     add("threads", group.threads);
@@ -68,7 +70,10 @@ Fields::Fields(Group& group)
     add("hold", group.hold);
     add("think", group.think);
     add("delay", group.delay);
+    add("follows", group.follows);
+    add("turns", group.turns);
     add("reenter", group.reenter);
+    add("unlocks", group.unlocks);
     add("watchdog", group.watchdog);
     add("lease", LeaseTerm{group.lease});
     add("wait", group.wait);
@@ -87,6 +92,7 @@ Fields::Fields(Fault& fault)
     add("every", fault.every);
     add("group", fault.group);
     add("for", fault.lasting);
+    add("until", fault.until);
     add("delay", fault.delay);
     add("jitter", fault.jitter);
     add("node", fault.node);

@@ -186,6 +186,15 @@ Result<> read(const toml::node& node, Step& step)
     return read(node, Choice{step, stepNames});
 }
 
+Result<> read(const toml::node& node, Locking& lock)
+{
+    // The two ends of the ladder of lessons, whose other steps are named for their locks.
+    constexpr Names<Locking, 2> lessonNames{{{Locking::None, "no-lock"}, {Locking::Reentrant, "watchdog"}}};
+    if (read(node, Choice{lock, lessonNames}))
+        return {};
+    return read(node, Choice{lock, lockingNames});
+}
+
 Result<> read(const toml::node& node, PoolSize size)
 {
     if (node.is_integer())
@@ -272,6 +281,11 @@ QString spell(const std::vector<Ramp>& ramps)
 QString spell(Step step)
 {
     return spell(nameOf(step, stepNames));
+}
+
+QString spell(Locking lock)
+{
+    return spell(nameOf(lock, lockingNames));
 }
 
 QString spell(PoolSize size)

@@ -43,6 +43,7 @@ Result<> read(const toml::node& node, Distribution& distribution);
 Result<> read(const toml::node& node, Pick& pick);
 Result<> read(const toml::node& node, std::vector<Ramp>& ramps);
 Result<> read(const toml::node& node, Step& step);
+Result<> read(const toml::node& node, Locking& lock);
 Result<> read(const toml::node& node, PoolSize size);
 Result<> read(const toml::node& node, LeaseTerm term);
 
@@ -55,6 +56,7 @@ Result<> read(const toml::node& node, LeaseTerm term);
 [[nodiscard]] QString spell(const Pick& pick);
 [[nodiscard]] QString spell(const std::vector<Ramp>& ramps);
 [[nodiscard]] QString spell(Step step);
+[[nodiscard]] QString spell(Locking lock);
 [[nodiscard]] QString spell(PoolSize size);
 [[nodiscard]] QString spell(LeaseTerm term);
 

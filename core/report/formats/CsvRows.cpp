@@ -32,10 +32,15 @@ CsvRow waitCells(const std::optional<load::Percentiles>& waits)
 /// In every row, so that the files of several runs can be joined.
 CsvRow conditionCells(const RunResult& result)
 {
+    QStringList profiles;
+    for (const auto& group : result.scenario.groups)
+        profiles << nameOf(group.profile, profileNames);
+    profiles.removeDuplicates();
     return {{"scenario", result.scenario.name},
             {"seed", cellOf(result.scenario.seed)},
             {"topology", nameOf(result.topology, load::topologyNames)},
-            {"rtt_ms", toMilliseconds(result.scenario.rtt)}};
+            {"rtt_ms", toMilliseconds(result.scenario.rtt)},
+            {"profile", profiles.join(u' ')}};
 }
 
 CsvRow intervalRow(const RunResult& result, const load::Interval& interval)
@@ -60,7 +65,8 @@ CsvRow intervalRow(const RunResult& result, const load::Interval& interval)
                   {"worst_lateness_ms", cellOf(interval.worstLateness)},
                   {"least_lease_left_ms", cellOf(interval.leastLeaseLeft)},
                   {"marks", marks.join(u' ')}}
-         + conditionCells(result);
+         + conditionCells(result)
+         + CsvRow{{"run_oversold", result.oversold}, {"run_foreign_releases", result.foreignReleases}};
 }
 
 CsvRow stepRow(const load::SweepResult& sweep, size_t step)
@@ -78,7 +84,7 @@ CsvRow stepRow(const load::SweepResult& sweep, size_t step)
                   {"unfinished", run.unfinished},
                   {"violations", run.violations},
                   {"limited_by", run.limitedBy ? nameOf(*run.limitedBy, load::bottleneckNames) : QString()}}
-         + conditionCells(run);
+         + conditionCells(run) + CsvRow{{"oversold", run.oversold}, {"foreign_releases", run.foreignReleases}};
 }
 
 QByteArray csvWith(const CsvRow& specimen, const QList<CsvRow>& rows)

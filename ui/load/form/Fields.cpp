@@ -29,15 +29,25 @@ QList<Field> runFields()
              .choices = {{"single", Tr::tr("Single")},
                          {"sentinel", Tr::tr("Sentinel")},
                          {"cluster", Tr::tr("Cluster")},
-                         {"redlock", Tr::tr("RedLock")}}}};
+                         {"redlock", Tr::tr("RedLock")},
+                         {"replicated", Tr::tr("Replicated")}}}};
 }
 
 QList<Field> groupFields()
 {
     const QList<Field::Choice> composites = {
         {"multi", Tr::tr("MultiLock")}, {"redlock", Tr::tr("RedLock")}, {"none", Tr::tr("No lock")}};
+    const QList<Field::Choice> recipes = {{"local-mutex", Tr::tr("Local mutex")},
+                                          {"no-finally", Tr::tr("SETNX, no finally")},
+                                          {"setnx", Tr::tr("SETNX")},
+                                          {"setnx-expire", Tr::tr("SETNX, EXPIRE")},
+                                          {"setnx-expire-always", Tr::tr("Losers call EXPIRE")},
+                                          {"set-nx-px", Tr::tr("SET NX PX")},
+                                          {"check-then-delete", Tr::tr("GET, then DEL")},
+                                          {"watch-multi", Tr::tr("WATCH, MULTI")},
+                                          {"lua-release", Tr::tr("Lua release")}};
     return {
-        {.key = "lock", .label = Tr::tr("Lock"), .choices = singleKinds() + composites},
+        {.key = "lock", .label = Tr::tr("Lock"), .choices = singleKinds() + composites + recipes},
         {.key = "profile",
          .label = Tr::tr("Profile"),
          .span = 4,
@@ -54,7 +64,7 @@ QList<Field> groupFields()
         {.key = "order",
          .label = Tr::tr("Order"),
          .help = Tr::tr("The order in which a MultiLock lists its names."),
-         .choices = {{"random", Tr::tr("Random")}, {"sorted", Tr::tr("Sorted")}}},
+         .choices = {{"random", Tr::tr("Random")}, {"sorted", Tr::tr("Sorted")}, {"reversed", Tr::tr("Reversed")}}},
         {"hold", Tr::tr("Hold"), 3, orDistribution(Tr::tr("How long a holder keeps the lock."))},
         {"think", Tr::tr("Think"), 3, orDistribution(Tr::tr("The pause before a contender tries again."))},
         {"wait", Tr::tr("Wait"), 2, Tr::tr("How long a contender waits before it gives up."), Tr::tr("no limit")},
@@ -94,6 +104,7 @@ QList<Field> faultFields()
     QList<Field::Choice> kinds;
     for (const auto& offer : faultOffers())
         kinds << Field::Choice{nameOf(offer.kind, load::faultNames), offer.name};
+    kinds << Field::Choice{"slow", Tr::tr("Slow work")} << Field::Choice{"error", Tr::tr("Exception")};
     return {
         {.key = "kind", .label = Tr::tr("Fault"), .span = 3, .choices = kinds},
         {.key = "group", .label = Tr::tr("Group"), .span = 3, .choices = {{}}},
@@ -105,8 +116,10 @@ QList<Field> faultFields()
          .span = 6,
          .help = Tr::tr("From its time on, it waits for one of the group's contenders to get this far."),
          .choices = {{"", Tr::tr("As soon as it can")},
+                     {"set", Tr::tr("Just after its first key is set")},
                      {"acquired", Tr::tr("Just after an acquisition")},
                      {"worked", Tr::tr("Just before an unlock")},
+                     {"checked", Tr::tr("Between the check and the delete")},
                      {"released", Tr::tr("Just after a release")}}},
         {"delay", Tr::tr("Delay"), 2, Tr::tr("Added to each round trip.")},
         {"jitter", Tr::tr("Jitter"), 2, Tr::tr("From nothing up to this much more.")},
@@ -136,6 +149,9 @@ QList<Field> fieldsOf(Section section)
     case Section::AdvancedRun:
         return {{"warmup", Tr::tr("Warm-up"), 3, Tr::tr("Run first, and not counted.")},
                 {"seed", Tr::tr("Seed"), 3, Tr::tr("Fixes every random choice."), Tr::tr("drawn")},
+                {"stock", Tr::tr("Stock"), 3, Tr::tr("How many units each lock guards."), Tr::tr("endless")},
+                {"stall", Tr::tr("End a stall after"), 3, Tr::tr("The run fails when nobody has got in for this long."),
+                 Tr::tr("never")},
                 {"name", Tr::tr("Scenario name"), 6}};
     case Section::Group:
         return groupFields();

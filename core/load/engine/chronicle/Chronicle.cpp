@@ -170,6 +170,13 @@ void Chronicle::accuse(const Track& track, const Event& event, Duration at)
         finding.kind = Finding::Kind::LostUpdate;
         finding.amount = event.count;
         break;
+    case Event::Kind::Oversold:
+        finding.kind = Finding::Kind::Oversale;
+        finding.amount = event.count;
+        break;
+    case Event::Kind::ForeignRelease:
+        finding.kind = Finding::Kind::ForeignRelease;
+        break;
     case Event::Kind::TokenOutOfOrder:
         finding.kind = Finding::Kind::TokenOrder;
         finding.amount = *track.token;
@@ -182,6 +189,8 @@ void Chronicle::accuse(const Track& track, const Event& event, Duration at)
         return;
     }
     finding.contenders << track.who;
+    if (event.kind == Event::Kind::ForeignRelease && event.rival != track.who)
+        finding.contenders << event.rival;
     auto locks = event.kind == Event::Kind::LeaseLost ? locksAtStakeFor(track) : std::vector{event.slot};
     m_archive.open(std::move(finding), std::move(locks), std::array{&track});
 }

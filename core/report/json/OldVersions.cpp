@@ -1,4 +1,4 @@
-#include "lockscope/report/json/Version1.h"
+#include "lockscope/report/json/OldVersions.h"
 
 #include <QJsonArray>
 
@@ -42,8 +42,6 @@ QJsonObject arrivalsOf(const QJsonObject& old, const load::Scenario& scenario)
     return {{"offered", offered}, {"carried", carried}, {"arrived_too_late", excused}};
 }
 
-} // namespace
-
 QJsonObject upgradedFromVersion1(const QJsonObject& old, const load::Scenario& scenario)
 {
     const QJsonValue null;
@@ -76,6 +74,22 @@ QJsonObject upgradedFromVersion1(const QJsonObject& old, const load::Scenario& s
                                                      {"worst_lateness_ms", null},
                                                      {"least_lease_left_ms", null}})}};
     return completed(completed(old, missing), arrivalsOf(old, scenario)).toObject();
+}
+
+/// Every stock was endless then, and no lock could delete another's.
+QJsonObject upgradedFromVersion2(const QJsonObject& old)
+{
+    return completed(old, {{"oversold", old["lost_updates"]}, {"foreign_releases", 0}, {"stalled", false}}).toObject();
+}
+
+} // namespace
+
+QJsonObject upgraded(QJsonObject document, const load::Scenario& scenario)
+{
+    const int version = document["version"].toInt();
+    if (version < 2)
+        document = upgradedFromVersion1(document, scenario);
+    return version < 3 ? upgradedFromVersion2(document) : document;
 }
 
 } // namespace lockscope::report::json

@@ -1,0 +1,69 @@
+#include "lockscope/load/engine/Wiretap.h"
+
+#include "lua/look.h"
+
+namespace lockscope::load::engine {
+
+namespace {
+
+Task<> keepLook(Tape* tape, size_t command, Slot slot, redis::FutureReply question)
+{
+    const auto reply = co_await question;
+    if (!reply)
+        co_return;
+    const auto& answer = *reply;
+    const std::chrono::system_clock::time_point seenAt(std::chrono::seconds(answer[0].bytes.toLongLong())
+                                                       + std::chrono::microseconds(answer[1].bytes.toLongLong()));
+    tape->addLook(command,
+                  {.at = tape->timeOf(seenAt),
+                   .slot = slot,
+                   .owner = answer[2].bytes,
+                   .holdCount = answer[3].bytes.toInt(),
+                   .ttl = answer[4].integer >= 0 ? std::optional(Milliseconds(answer[4].integer)) : std::nullopt});
+}
+
+} // namespace
+
+Wiretap::Wiretap(Stage& stage, Scope& scope, int node)
+    : m_stage(&stage)
+    , m_scope(&scope)
+    , m_node(node)
+{
+}
+
+void Wiretap::listenTo(redis::Client& redis, const ContenderId& client) const
+{
+    const auto onSent = [tap = *this, &redis, client](const redis::Command& command) {
+        const std::span words(command.words());
+        if (command.name() == "SUBSCRIBE" || command.name() == "WAIT")
+            tap.note(redis, client, command, {});
+        else if (command.name().startsWith("EVAL") && words[1] != lua::look)
+            tap.note(redis, client, command, words.subspan(3, words[2].toUInt()));
+    };
+    QObject::connect(&redis.link(), &redis::Link::commandSent, &redis.link(), onSent);
+}
+
+std::optional<size_t> Wiretap::note(redis::Client& redis, const ContenderId& sender, const redis::Command& command,
+                                    std::span<const QByteArray> locksToLookAt) const
+{
+    auto& tape = m_stage->arena.tape;
+    if (!tape || redis.link().isCut() || now() >= m_stage->end())
+        return std::nullopt;
+    const auto number = tape->add(Trace::Sent{.who = sender, .node = m_node, .words = command.words()});
+    for (const auto& name : locksToLookAt) {
+        // A script's other keys are the companions of its locks.
+        if (const auto slot = m_stage->arena.keys.slotOf(name); slot && number) {
+            const redis::Command look("EVAL", lua::look, 1, name);
+            m_scope->spawn(keepLook(&*tape, *number, *slot, redis.sendFor(name, look)));
+        }
+    }
+    return number;
+}
+
+void Wiretap::noteReply(std::optional<size_t> command, const Result<redis::Reply>& reply) const
+{
+    if (command && reply)
+        m_stage->arena.tape->addReply(*command, *reply);
+}
+
+} // namespace lockscope::load::engine
