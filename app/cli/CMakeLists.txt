@@ -1,3 +1,3 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 add_executable(lockscope-cli ${sources})
-target_link_libraries(lockscope-cli PRIVATE lockscope::common lockscope::inspect lockscope::report lockscope::sandbox)
+target_link_libraries(lockscope-cli PRIVATE lockscope::common lockscope::inspect lockscope::lessons lockscope::report lockscope::sandbox)

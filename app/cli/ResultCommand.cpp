@@ -1,5 +1,6 @@
 #include "cli/ResultCommand.h"
 
+#include "cli/LessonText.h"
 #include "cli/ResultText.h"
 
 namespace lockscope::cli {
@@ -11,14 +12,21 @@ ResultCommand::ResultCommand(CLI::App& program, const char* name, const QString&
     offerJson();
 }
 
-Result<> ResultCommand::deliver(const report::Outcome& outcome, Console& console) const
+Result<> ResultCommand::deliver(const report::Outcome& outcome, Console& console,
+                                const lessons::Recording* recording) const
 {
     // The files come first, since a reader that closes its pipe ends this process.
     auto saved = m_files.save(outcome);
-    if (wantsJson())
-        console.printJson(report::outcomeJson(outcome));
-    else
+    if (wantsJson()) {
+        auto document = report::outcomeJson(outcome);
+        if (recording != nullptr)
+            document["lesson"] = storyJson(*recording);
+        console.printJson(document);
+    } else if (recording != nullptr) {
+        console.print(storyText(*recording, std::get<load::RunResult>(outcome)));
+    } else {
         console.print(std::visit([](const auto& result) { return resultText(result); }, outcome));
+    }
     return saved;
 }
 

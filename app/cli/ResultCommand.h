@@ -2,6 +2,10 @@
 
 #include "cli/ResultFiles.h"
 
+namespace lockscope::lessons {
+struct Recording;
+}
+
 namespace lockscope::cli {
 
 /// A subcommand that ends with the result of a load test.
@@ -12,7 +16,9 @@ public:
 protected:
     [[nodiscard]] const ResultFiles& files() const { return m_files; }
     /// Saves the files that were asked for, and prints the result even if that fails.
-    [[nodiscard]] Result<> deliver(const report::Outcome& outcome, Console& console) const;
+    /// The recording of a lesson is told in place of its figures, and added to their JSON.
+    [[nodiscard]] Result<> deliver(const report::Outcome& outcome, Console& console,
+                                   const lessons::Recording* recording = nullptr) const;
 
 private:
     ResultFiles m_files;

@@ -4,12 +4,15 @@
 #include "cli/Typing.h"
 #include "lockscope/base/Escaping.h"
 #include "lockscope/base/Future.h"
+#include "lockscope/lessons/Recorder.h"
 #include "lockscope/load/ScenarioFile.h"
+#include "lockscope/load/Trace.h"
 #include "lockscope/report/Preview.h"
 #include "lockscope/report/Summary.h"
 #include "lockscope/report/SweepReport.h"
 #include "lockscope/sandbox/Sandbox.h"
 
+#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace lockscope::cli {
@@ -46,11 +49,13 @@ bool neverStarted(const load::RunResult& result)
 class RunCommand : public ResultCommand {
 public:
     explicit RunCommand(CLI::App& program)
-        : ResultCommand(program, "run", Tr::tr("Run a load test, on a private sandbox unless a server is given"))
+        : ResultCommand(program, "run",
+                        Tr::tr("Run a load test or a lesson, on a private sandbox unless a server is given"))
         , m_serverOptions(parser())
     {
         app::addText(parser(), "scenario", m_scenario,
-                     Tr::tr("A TOML file, or one of: %1").arg(load::builtInScenarioNames().join(", ")))
+                     Tr::tr("A TOML file, or one of: %1. Or a lesson: %2")
+                         .arg(load::builtInScenarioNames().join(", "), lessons::lessonNames().join(", ")))
             ->required();
         parser()
             .add_option("--set", m_overrides,
@@ -65,14 +70,17 @@ public:
         sweep->type_name("KEY=VALUES");
         shard->type_name("I/N")->needs(runId)->excludes(sweep);
         runId->type_name("ID")->needs(shard);
+        app::addFlag(parser(), "--no-fault", m_isFaultOff, Tr::tr("Run a lesson with its fault off"));
+        app::addText(parser(), "--variant", m_variant,
+                     Tr::tr("Run a lesson's fault with another recipe, such as its fix"))
+            ->type_name("NAME");
         app::addFlag(parser(), "--yes", m_agreed, Tr::tr("Load a server that is not a sandbox without asking"));
     }
 
     Task<Ending> run(Context context) override
     {
         const auto path = QString::fromStdString(*m_scenario);
-        const auto scenario =
-            files().check({path}).and_then([&] { return load::openScenario(path, toStringList(m_overrides)); });
+        const auto scenario = files().check({path}).and_then([&] { return scenarioNamed(path); });
         if (!scenario)
             co_return fail(scenario.error());
         if (!m_sweep)
@@ -88,26 +96,51 @@ public:
     }
 
 private:
+    [[nodiscard]] Result<load::Scenario> scenarioNamed(const QString& pathOrName)
+    {
+        if (lessons::lessonNames().contains(pathOrName) && !QFileInfo(pathOrName).isFile()) {
+            m_lesson = {pathOrName, QString::fromStdString(m_variant.value_or("")), !m_isFaultOff};
+            return lessons::scenarioOf(*m_lesson, toStringList(m_overrides));
+        }
+        auto scenario = load::openScenario(pathOrName, toStringList(m_overrides));
+        if (scenario && (m_isFaultOff || m_variant))
+            return fail(ErrorCode::InvalidInput,
+                        Tr::tr("--no-fault and --variant are for lessons, which “lockscope-cli lessons” lists."));
+        return scenario;
+    }
+
     [[nodiscard]] Task<Ending> runOnce(Context context, load::Scenario scenario)
     {
-        const auto target = co_await openTarget(context);
+        const bool tellsStory = m_lesson && !m_shard && lessons::hasStory(scenario);
+        auto target = co_await openTarget(context);
+        if (tellsStory)
+            target = target.map(lessons::forStory);
         if (const auto allowed = target.and_then([&](const auto& where) { return load::validate(scenario, where); });
             !allowed)
             co_return fail(allowed.error());
 
         load::Run run(scenario, *target);
-        context.console.say(report::describeCeilings(scenario));
+        if (!tellsStory)
+            context.console.say(report::describeCeilings(scenario));
         if (m_shard)
             context.console.say(Tr::tr("This is shard %1/%2. The load is that of all shards together.")
                                     .arg(m_shard->index)
                                     .arg(m_shard->count));
-        const auto agreed = co_await announce(context, &scenario, *target, run.prefix());
+        Result<> agreed;
+        if (!tellsStory || target->server)
+            agreed = co_await announce(context, &scenario, *target, run.prefix());
         if (!agreed)
             co_return fail(agreed.error());
         const auto result = co_await carryOut<load::RunResult>(context, &run);
         if (neverStarted(result))
             co_return fail(*result.error);
-        co_return deliver(result, context.console).and_then([&] { return endingAfter(result, result.passed); });
+        // A run that has no story to tell still has its figures.
+        std::optional<lessons::Recording> recording;
+        if (tellsStory)
+            lessons::recordingOf(*m_lesson, result, run.trace()).map([&](const auto& made) { recording = made; });
+        co_return deliver(result, context.console, recording ? &*recording : nullptr).and_then([&] {
+            return endingAfter(result, result.passed);
+        });
     }
 
     [[nodiscard]] Task<Ending> runSweep(Context context, load::SweepPlan plan)
@@ -187,7 +220,10 @@ private:
     std::optional<std::string> m_sweep;
     std::optional<load::Shard> m_shard;
     std::optional<std::string> m_runId;
+    std::optional<std::string> m_variant;
+    bool m_isFaultOff = false;
     bool m_agreed = false;
+    std::optional<lessons::Request> m_lesson;
 };
 
 } // namespace

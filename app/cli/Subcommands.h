@@ -15,6 +15,7 @@ std::unique_ptr<Subcommand> makeHistory(CLI::App& program);
 std::unique_ptr<Subcommand> makeAudit(CLI::App& program);
 std::unique_ptr<Subcommand> makeNickname(CLI::App& program);
 std::unique_ptr<Subcommand> makeRun(CLI::App& program);
+std::unique_ptr<Subcommand> makeLessons(CLI::App& program);
 std::unique_ptr<Subcommand> makeMerge(CLI::App& program);
 std::unique_ptr<Subcommand> makeCompare(CLI::App& program);
 std::unique_ptr<Subcommand> makeReport(CLI::App& program);
@@ -36,6 +37,7 @@ inline std::vector<std::unique_ptr<Subcommand>> addSubcommands(CLI::App& program
     all.push_back(makeAudit(program));
     all.push_back(makeNickname(program));
     all.push_back(makeRun(program));
+    all.push_back(makeLessons(program));
     all.push_back(makeMerge(program));
     all.push_back(makeCompare(program));
     all.push_back(makeReport(program));

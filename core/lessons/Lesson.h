@@ -18,6 +18,8 @@ struct Recipe {
     QMap<QString, int> places;
     /// Keys of a scenario's groups, with their values.
     QMap<QString, QString> settings;
+
+    bool operator==(const Recipe&) const = default;
 };
 
 /// What to say when something happens, by the name of that cue.
@@ -53,6 +55,7 @@ struct Lesson {
     QList<Variant> variants;
     /// What turns the fault off, besides leaving out the scenario's faults. As for `--set`.
     QStringList overridesWithoutFault;
+    Captions captionsWithoutFault;
     /// What the counter says if nothing is sold: `Transfers {done}`.
     QString counter;
 
@@ -79,6 +82,17 @@ struct Request {
 [[nodiscard]] Result<Lesson> lessonNamed(const QString& name);
 /// In the order of lessonNames().
 [[nodiscard]] QList<Lesson> catalogue();
+
+/// What is said of a run for which its lesson has no words.
+[[nodiscard]] Captions plainCaptions();
+
+/// The grid's rows and columns. A column is the fault of a lesson.
+struct Heading {
+    QString name;
+    QString title;
+};
+[[nodiscard]] QList<Heading> gridRecipes();
+[[nodiscard]] QList<Heading> gridFaults();
 
 /// What the load engine runs for a request. The overrides come last.
 [[nodiscard]] Result<load::Scenario> scenarioOf(const Request& request, const QStringList& overrides = {});

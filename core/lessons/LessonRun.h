@@ -9,12 +9,13 @@
 
 namespace lockscope::load {
 class Run;
-}
+struct RunResult;
+} // namespace lockscope::load
 
 namespace lockscope::lessons {
 
-/// Runs a lesson on the load engine, and records it. Its keys, and the watchdogs of those who still hold them, stay live
-/// until it is closed. Any number may run at once, and no call but the destructor waits.
+/// Runs a lesson on the load engine, and records it. Its keys, and the watchdogs of those who still hold them, stay
+/// live until it is closed. Any number may run at once, and no call but the destructor waits.
 class LessonRun : public QObject {
     Q_OBJECT
 
@@ -41,6 +42,9 @@ Q_SIGNALS:
     void closed();
 
 private:
+    void report(const load::RunResult& result);
+    void forgetRun();
+
     Request m_request;
     std::optional<redis::Server> m_server;
     QByteArray m_prefix;

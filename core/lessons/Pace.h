@@ -18,6 +18,8 @@ public:
     [[nodiscard]] Duration replayTimeAt(Duration realTime) const;
     [[nodiscard]] Duration realTimeAt(Duration replayTime) const;
 
+    bool operator==(const Pace&) const = default;
+
 private:
     /// Between two of these, and after the last, both clocks run evenly.
     std::vector<Duration> m_real{Duration()};

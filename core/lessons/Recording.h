@@ -27,12 +27,16 @@ struct Client {
         Duration to;
         /// A word or two: `waits`, `read 10`, `paused`.
         QString label;
+
+        bool operator==(const Span&) const = default;
     };
 
     /// From then on it is on that line of the recipe, counted from 0, or on none.
     struct Position {
         Duration at;
         std::optional<int> line;
+
+        bool operator==(const Position&) const = default;
     };
 
     QString name;
@@ -40,6 +44,8 @@ struct Client {
     QList<Position> positions;
 
     [[nodiscard]] std::optional<int> lineAt(Duration time) const;
+
+    bool operator==(const Client&) const = default;
 };
 
 /// One lock's key on one server, as the server had it.
@@ -52,6 +58,8 @@ struct Key {
         Duration from;
         Duration to;
         End end;
+
+        bool operator==(const Tenure&) const = default;
     };
 
     /// From then on, up to the next change.
@@ -63,6 +71,8 @@ struct Key {
         int holdCount = 0;
         /// In real time. Nothing: it has no expiry.
         std::optional<Duration> realExpiry;
+
+        bool operator==(const State&) const = default;
     };
 
     /// For its lane: `lock:stock`, `Node 3`, `Primary`.
@@ -75,6 +85,8 @@ struct Key {
     Duration longestTtl{};
 
     [[nodiscard]] State stateAt(Duration time) const;
+
+    bool operator==(const Key&) const = default;
 };
 
 /// A time in which two clients were inside at once.
@@ -84,6 +96,8 @@ struct Overlap {
     /// The one that was inside first, and the one that came in.
     int first;
     int second;
+
+    bool operator==(const Overlap&) const = default;
 };
 
 struct Command {
@@ -93,8 +107,10 @@ struct Command {
     QString text;
     /// `OK`, `(nil)`, `1`; of Redisson's scripts, their effect. It may be empty.
     QString reply;
-    /// The client's last command had the same text and reply, as when it polls. The pace gives it no beat.
+    /// The client has had the same command and reply in this turn, as when it polls. The pace gives it no beat.
     bool isRepeat = false;
+
+    bool operator==(const Command&) const = default;
 };
 
 /// The large counter, from then on.
@@ -112,6 +128,8 @@ struct Tally {
     std::optional<int> client;
     /// The stock turned the write away.
     bool wasRefused = false;
+
+    bool operator==(const Tally&) const = default;
 };
 
 /// What the checker found, when it occurred.
@@ -121,6 +139,8 @@ struct Finding {
     QString title;
     /// First the one that caused it.
     QList<int> clients;
+
+    bool operator==(const Finding&) const = default;
 };
 
 /// Where the replay stops.
@@ -130,6 +150,8 @@ struct Moment {
     QString cue;
     QString caption;
     Tone tone = Tone::Neutral;
+
+    bool operator==(const Moment&) const = default;
 };
 
 /// All that there is to show of one run of a lesson.
@@ -156,6 +178,8 @@ struct Recording {
     [[nodiscard]] const Tally& tallyAt(Duration time) const;
     /// In real time. Nothing if the key is not there or has no expiry.
     [[nodiscard]] std::optional<Duration> ttlAt(const Key& key, Duration time) const;
+
+    bool operator==(const Recording&) const = default;
 };
 
 } // namespace lockscope::lessons

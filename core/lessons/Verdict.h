@@ -25,6 +25,8 @@ struct Verdict {
     QString sentence;
 
     [[nodiscard]] bool isGood() const { return kind == Kind::Safe || kind == Kind::Fenced; }
+
+    bool operator==(const Verdict&) const = default;
 };
 
 inline constexpr Names<Verdict::Kind, 8> verdictNames{{{Verdict::Kind::Stuck, "stuck"},

@@ -40,7 +40,7 @@ private Q_SLOTS:
         QFile file(out);
         QVERIFY(file.open(QIODevice::ReadOnly));
         const auto saved = QJsonDocument::fromJson(file.readAll());
-        QCOMPARE(saved["version"], 2);
+        QCOMPARE(saved["version"], 3);
         QCOMPARE(saved["acquisitions"], json["acquisitions"]);
         QCOMPARE(saved["timeline"].toArray().size(), 4);
         VERIFY_CONTAINS(saved["scenario"].toString(), QString("seed = %1\n").arg(json["seed"].toInt()));
@@ -60,12 +60,28 @@ private Q_SLOTS:
         QCOMPARE(threshold["passed"], false);
     }
 
+    void runsALessonAndTellsItsStory()
+    {
+        const auto lesson = runCli({"run", "set-nx-px", "--json"});
+        VERIFY_STATUS(lesson, 1);
+        QVERIFY(lesson.json()["foreign_releases"].toInt() > 0 && lesson.json()["oversold"].toInt() > 0);
+        QCOMPARE(lesson.json()["lesson"]["outcome"], "foreign-release");
+
+        const auto calm = runCli({"run", "no-lock", "--no-fault"});
+        VERIFY_STATUS(calm, 0);
+        VERIFY_CONTAINS(calm.out, "Sold 10 of 10.");
+        VERIFY_CONTAINS(calm.out, "run no-lock --variant setnx");
+        QCOMPARE(runCli({"lessons", "--json"}).json()["lessons"].toArray().size(), 18);
+    }
+
     void refusesBadInputBeforeItRuns()
     {
         const auto scenario = fileWith("duration = '1h'\n[[group]]\nlock = 'fair'\nthraeds = 2\n");
         const std::vector<std::pair<QStringList, QString>> cases{
             {{scenario}, "scenario.toml: line 4: Unknown key “thraeds”"},
             {{"nonesuch"}, "multilock"},
+            {{"fair", "--no-fault"}, "are for lessons"},
+            {{"setnx", "--variant", "prayer"}, "no variant “prayer”"},
             {{m_folder.path()}, "Cannot read"},
             {{"fair", "--set", "topology=ring"}, "“ring” is not supported"},
             {{"fair", "--out", m_folder.filePath("missing/result.json")}, "Cannot write"}};
