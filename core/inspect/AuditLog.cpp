@@ -1,6 +1,7 @@
 #include "lockscope/inspect/AuditLog.h"
 
 #include "lockscope/base/Escaping.h"
+#include "lockscope/base/Language.h"
 #include "lockscope/inspect/Json.h"
 #include "lockscope/inspect/store/Database.h"
 
@@ -51,6 +52,16 @@ AuditEntry entryAt(const QSqlQuery& row)
 }
 
 } // namespace
+
+void AuditEntry::setMessage(const std::function<QString()>& compose)
+{
+    std::tie(message, translatedMessage) = inBothLanguages(compose);
+}
+
+QString AuditEntry::shownMessage() const
+{
+    return inCurrentLanguage(message, translatedMessage);
+}
 
 QString AuditLog::defaultPath()
 {

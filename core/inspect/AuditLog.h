@@ -23,10 +23,16 @@ struct AuditEntry {
     QString reason;
     /// Stays unknown if the program ended before the answer.
     ReleaseOutcome outcome = ReleaseOutcome::Unknown;
+    /// In English, as it is logged.
     QString message;
     /// What the lock held just before. Empty for a key that is not a lock.
     HashFields held;
     std::optional<Milliseconds> ttl;
+    /// Not logged, so only an attempt that was just made has one.
+    QString translatedMessage;
+
+    void setMessage(const std::function<QString()>& compose);
+    [[nodiscard]] QString shownMessage() const;
 
     bool operator==(const AuditEntry&) const = default;
 };

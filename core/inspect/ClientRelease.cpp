@@ -23,8 +23,8 @@ QStringList ClientReleasePlan::warnings() const
         sentences << Tr::tr("A later hold by the same thread looks the same, and would be released too.");
     for (const auto& step : steps) {
         const auto& library = step.lock->state().library;
-        if (library && !library->warning.isEmpty() && !sentences.contains(library->warning))
-            sentences << library->warning;
+        if (library && !library->warning.isEmpty() && !sentences.contains(library->shownWarning()))
+            sentences << library->shownWarning();
     }
     if (!leftOut.isEmpty()) {
         sentences << Tr::tr("Left out, as guesses or because no release is offered for them: %1.")

@@ -1,5 +1,6 @@
 #include "lockscope/inspect/LockState.h"
 
+#include "lockscope/base/Language.h"
 #include "lockscope/base/Result.h"
 #include "lockscope/inspect/formats/Framing.h"
 #include "lockscope/locks/Keys.h"
@@ -31,7 +32,7 @@ QString labelOf(Kind kind)
     case Kind::Transaction:
         return Tr::tr("Transaction");
     case Kind::Group:
-        return Tr::tr("Group");
+        return Tr::tr("Group", "a kind of lock");
     case Kind::Permits:
         return Tr::tr("Permits");
     case Kind::String:
@@ -71,9 +72,19 @@ QByteArray Holder::thread() const
     return startsWithClient(text) ? text.split(':').at(1) : QByteArray();
 }
 
+QString Library::shownName() const
+{
+    return translated("lock-rules", name);
+}
+
+QString Library::shownWarning() const
+{
+    return translated("lock-rules", warning);
+}
+
 QString LockState::formatLabel() const
 {
-    return library ? library->name : labelOf(kind);
+    return library ? library->shownName() : labelOf(kind);
 }
 
 std::optional<Duration> LockState::ttlAt(TimePoint moment) const

@@ -107,6 +107,9 @@ struct Library {
     /// A member that is no holder, and marks the lock as exclusive.
     QByteArray exclusiveMark;
     bool scoresAreDeadlines = false;
+
+    [[nodiscard]] QString shownName() const;
+    [[nodiscard]] QString shownWarning() const;
 };
 
 /// Redis takes TTLs that are far longer than a Duration can count. Those become a century.

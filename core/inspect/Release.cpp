@@ -96,7 +96,7 @@ bool mayProceed(AuditEntry& entry, const Result<LockState>& state, const Release
     if (!state) {
         const bool isStranger = state.error().code == ErrorCode::WrongType;
         entry.outcome = isStranger ? ReleaseOutcome::NotALock : ReleaseOutcome::Failed;
-        entry.message = Tr::tr("Nothing was changed. %1").arg(state.error().message);
+        entry.setMessage([&] { return Tr::tr("Nothing was changed. %1").arg(state.error().message); });
         return false;
     }
     entry.name = state->name;
@@ -108,8 +108,10 @@ bool mayProceed(AuditEntry& entry, const Result<LockState>& state, const Release
     if (!objection)
         return true;
     entry.outcome = *objection;
-    entry.message = objection == ReleaseOutcome::NotOffered ? whyNoReleaseIsOffered(*state->library)
-                                                            : describeRefusal(entry, request.target);
+    entry.setMessage([&] {
+        return objection == ReleaseOutcome::NotOffered ? whyNoReleaseIsOffered(*state->library)
+                                                       : describeRefusal(entry, request.target);
+    });
     return false;
 }
 
@@ -133,9 +135,11 @@ void takeAnswer(AuditEntry& entry, const Result<redis::Reply>& reply, ReleaseTar
     if (!reply) {
         const bool isUnknown = reply.error().code == ErrorCode::OutcomeUnknown;
         entry.outcome = isUnknown ? ReleaseOutcome::Unknown : ReleaseOutcome::Failed;
-        const auto sentence = isUnknown ? Tr::tr("It is not known whether “%1” was released: look at it again. %2")
-                                        : Tr::tr("The release of “%1” failed. %2");
-        entry.message = sentence.arg(readable(entry.name), reply.error().message);
+        entry.setMessage([&] {
+            const auto sentence = isUnknown ? Tr::tr("It is not known whether “%1” was released: look at it again. %2")
+                                            : Tr::tr("The release of “%1” failed. %2");
+            return sentence.arg(readable(entry.name), reply.error().message);
+        });
         return;
     }
 
@@ -145,8 +149,10 @@ void takeAnswer(AuditEntry& entry, const Result<redis::Reply>& reply, ReleaseTar
         entry.held = fieldsOf((*reply)[1]);
     entry.ttl = ttl.isNil() || ttl.integer < 0 ? std::nullopt : std::optional(Milliseconds(ttl.integer));
     entry.outcome = outcome.value_or(ReleaseOutcome::NotALock);
-    entry.message = outcome == ReleaseOutcome::Released ? describeSuccess(entry, target, (*reply)[4].integer == 1)
-                                                        : describeRefusal(entry, target);
+    entry.setMessage([&] {
+        return outcome == ReleaseOutcome::Released ? describeSuccess(entry, target, (*reply)[4].integer == 1)
+                                                   : describeRefusal(entry, target);
+    });
 }
 
 } // namespace
@@ -182,8 +188,8 @@ Task<Result<AuditEntry>> forceRelease(redis::Client& client, ReleaseRequest requ
         .name = request.name,
         .owner = request.owner,
         .reason = request.reason,
-        .message = Tr::tr("No outcome has been logged."),
     };
+    entry.setMessage([] { return Tr::tr("No outcome has been logged."); });
     LockReader reader(client, nullptr, request.formats);
     const auto state = co_await lookUpEitherSpelling(reader, request);
     const bool proceeds = mayProceed(entry, state, request);
@@ -206,8 +212,11 @@ Task<Result<AuditEntry>> forceRelease(redis::Client& client, ReleaseRequest requ
         reply = co_await runRelease(client, *state, request);
     takeAnswer(entry, reply, request.target);
     auto completed = inBackground(client.clock(), [log, entry] { return log.complete(entry); });
-    if (const auto logged = co_await std::move(completed); !logged)
-        entry.message = Tr::tr("%1 This outcome was not logged. %2").arg(entry.message, logged.error().message);
+    if (const auto logged = co_await std::move(completed); !logged) {
+        entry.setMessage([&] {
+            return Tr::tr("%1 This outcome was not logged. %2").arg(entry.shownMessage(), logged.error().message);
+        });
+    }
     co_return entry;
 }
 

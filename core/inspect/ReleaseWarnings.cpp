@@ -32,13 +32,15 @@ QStringList releaseWarnings(const TrackedLock& lock)
                            "lock.");
     }
     if (state.library && !state.library->warning.isEmpty())
-        warnings << state.library->warning;
+        warnings << state.library->shownWarning();
     return warnings;
 }
 
 QString whyNoReleaseIsOffered(const Library& library)
 {
-    return Tr::tr("No release is offered for locks of %1. %2").arg(library.name, library.warning).trimmed();
+    return Tr::tr("No release is offered for locks of %1. %2")
+        .arg(library.shownName(), library.shownWarning())
+        .trimmed();
 }
 
 QString waiterWarning(const LockState& lock, const QByteArray& waiter)

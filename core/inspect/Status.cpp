@@ -36,12 +36,14 @@ QString FeedStatus::blindSpots() const
 
 QString Interruption::describe() const
 {
-    QStringList sentences{failover};
+    QStringList sentences;
+    if (isFailover())
+        sentences << Tr::tr("The primary changed from %1 to %2.").arg(formerPrimaries, newPrimaries);
     if (length > 0s)
         sentences << Tr::tr("The server could not be watched for %1.").arg(formatDuration(length));
     if (locksLost > 0)
         sentences << Tr::tr("Holds that did not outlast it: %1.").arg(formatCount(locksLost));
-    return sentences.join(' ').trimmed();
+    return sentences.join(' ');
 }
 
 const Error* NodeReport::outageOf(const redis::Endpoint& node) const
@@ -89,7 +91,7 @@ QString NodeReport::databaseHint() const
     if (databases.isEmpty())
         return {};
     return Tr::tr("Other databases have keys: %1. To look there, end the URL with /%2.")
-        .arg(databases.join(", "))
+        .arg(databases.join(Tr::tr(", ")))
         .arg(otherDatabases.firstKey());
 }
 

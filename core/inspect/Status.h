@@ -71,11 +71,13 @@ struct FeedStatus {
 struct Interruption {
     TimePoint endedAt;
     Duration length{};
-    /// Which primaries were replaced by which, as a sentence. Empty if none was.
-    QString failover;
+    /// The labels of the primaries that are gone, and of those that are new.
+    QString formerPrimaries;
+    QString newPrimaries;
     /// Locks that were held before it and were gone, or in other hands, at the first look after it.
     qint64 locksLost = 0;
 
+    [[nodiscard]] bool isFailover() const { return !formerPrimaries.isEmpty() && !newPrimaries.isEmpty(); }
     /// All of that in sentences.
     [[nodiscard]] QString describe() const;
 };

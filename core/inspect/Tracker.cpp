@@ -208,7 +208,7 @@ void Tracker::report(const Result<>& round)
         m_status.refreshedAt = now();
         if (const auto interruption = m_continuity.interruption()) {
             m_status.interruption = interruption;
-            m_chronicle.noteInterruption(interruption->describe());
+            m_chronicle.noteInterruption(*interruption);
         }
         m_continuity.noteGoodRound();
         if (const auto late = m_table.takeLateLock())

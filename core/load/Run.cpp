@@ -1,5 +1,6 @@
 #include "lockscope/load/Run.h"
 
+#include "lockscope/base/Language.h"
 #include "lockscope/load/ScenarioRules.h"
 #include "lockscope/load/engine/Conductor.h"
 
@@ -143,6 +144,8 @@ void Run::start()
     if (machinery.target.isTraced)
         machinery.arena->tape.emplace();
     machinery.thread.post([&machinery, announce, announceClosing] {
+        // The errors of a run become part of its result, which is saved.
+        InEnglish::fromNowOn();
         machinery.conductor.emplace(machinery.blank, machinery.target, *machinery.arena, announce, announceClosing);
     });
 }

@@ -1,6 +1,7 @@
 #include "lockscope/report/Export.h"
 
 #include "lockscope/base/Files.h"
+#include "lockscope/base/Language.h"
 #include "lockscope/report/ResultJson.h"
 #include "lockscope/report/formats/Formats.h"
 #include "lockscope/report/formats/SweepJson.h"
@@ -20,6 +21,11 @@ QJsonObject jsonWith(const Outcome& outcome, QJsonObject (*runJson)(const load::
 
 QByteArray contentsOf(const Outcome& outcome, Format format)
 {
+    // Only the HTML report is for people.
+    std::optional<InEnglish> inEnglish;
+    if (format != Format::Html)
+        inEnglish.emplace();
+
     switch (format) {
     case Format::Html:
         return std::visit([](const auto& result) { return htmlOf(result); }, outcome);

@@ -89,7 +89,7 @@ void LockCommands::ask(ReleaseDialog* dialog)
     connect(dialog, &ReleaseDialog::attempted, this, [this](const inspect::AuditEntry& attempt) {
         Q_EMIT attempted();
         if (attempt.outcome == inspect::ReleaseOutcome::Released)
-            m_messages.say(Tone::Good, abridged(attempt.message));
+            m_messages.say(Tone::Good, abridged(attempt.shownMessage()));
     });
     connect(&m_session, &Session::changed, dialog, &QDialog::reject);
     dialog->open();

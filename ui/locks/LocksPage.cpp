@@ -1,6 +1,7 @@
 #include "ui/locks/LocksPage.h"
 
 #include "lockscope/base/Escaping.h"
+#include "lockscope/base/Language.h"
 #include "lockscope/inspect/formats/UserRules.h"
 #include "ui/locks/Exporting.h"
 #include "ui/locks/LockCommands.h"
@@ -146,7 +147,7 @@ Subject LocksPage::showChosenLock(const QByteArray& name)
     const auto& state = subject.lock->state();
     subject.isStale = snapshot->status.isStaleAt(now(), state);
     m_details->showLock(*subject.lock, subject.isStale, snapshot->events, m_session.nicknames());
-    m_details->setHint(state.offersRelease() ? m_commands->obstacle() : state.library->warning);
+    m_details->setHint(state.offersRelease() ? m_commands->obstacle() : state.library->shownWarning());
     subject.holder = m_details->lockView().chosenHolder();
     subject.waiter = m_details->lockView().chosenWaiter();
     return subject;
@@ -195,8 +196,11 @@ Exportable LocksPage::exportable() const
 {
     const auto listing = m_model->listing();
     return {listing->query.groupBy ? "lock-groups" : "locks", [listing](inspect::ExportFormat format) {
-                return listing->query.groupBy ? inspect::exported(listing->groups, format)
-                                              : inspect::exported(listing->locks, format, listing->query.nicknames);
+                if (!listing->query.groupBy)
+                    return inspect::exported(listing->locks, format, listing->query.nicknames);
+                // Grouped anew, since the labels on show are translated.
+                const InEnglish inEnglish;
+                return inspect::exported(listLocks(listing->snapshot, listing->query)->groups, format);
             }};
 }
 

@@ -229,7 +229,7 @@ Cell outcomeCell(const inspect::AuditEntry& attempt)
         mark = {mark.word, "check", Tone::Good};
     else if (attempt.outcome == ReleaseOutcome::Failed || attempt.outcome == ReleaseOutcome::Unknown)
         mark = {mark.word, "error", Tone::Danger};
-    return Cell::badge(mark, [&attempt] { return attempt.message; });
+    return Cell::badge(mark, [&attempt] { return attempt.shownMessage(); });
 }
 
 Cell timeCell(qint64 epochMs, QStringView format)

@@ -1,6 +1,7 @@
 #include "lockscope/inspect/events/Chronicle.h"
 
 #include "lockscope/base/Units.h"
+#include "lockscope/inspect/Status.h"
 
 #include <QMap>
 
@@ -65,8 +66,11 @@ void Chronicle::noteLook(const TrackedLock* before, const TrackedLock& after, Lo
 void Chronicle::noteBeginnings(const LockState& state, EventKind kind, const QSet<QByteArray>& staying)
 {
     for (const auto& holder : holdersByOwner(state)) {
-        if (!staying.contains(holder.owner))
-            add(state.readAt, kind, state.name, holder.owner).detail = state.isGuess ? Tr::tr("a guess") : QString();
+        if (staying.contains(holder.owner))
+            continue;
+        auto& beginning = add(state.readAt, kind, state.name, holder.owner);
+        if (state.isGuess)
+            beginning.setDetail([] { return Tr::tr("a guess"); });
     }
 }
 
@@ -76,7 +80,7 @@ void Chronicle::noteRenewal(const TrackedLock& lock)
     const auto owner = state.holders.size() == 1 ? state.holders.first().owner : QByteArray();
     auto& renewal = add(state.readAt, EventKind::Renewed, state.name, owner);
     if (lock.history.looksRetaken())
-        renewal.detail = Tr::tr("or taken again");
+        renewal.setDetail([] { return Tr::tr("or taken again"); });
 }
 
 void Chronicle::noteFlag(const TrackedLock& lock)
@@ -86,7 +90,7 @@ void Chronicle::noteFlag(const TrackedLock& lock)
     auto& flag = add(state.readAt, EventKind::Flagged, state.name, culprit);
     flag.verdict = lock.verdict;
     flag.heldFor = lock.history.heldFor();
-    flag.detail = lock.evidence();
+    flag.setDetail([&] { return lock.evidence(); });
 }
 
 QSet<QByteArray> Chronicle::noteEndings(const TrackedLock& before, const LockState& after, LockHistory::Change change,
@@ -123,13 +127,14 @@ void Chronicle::noteEnd(const TrackedLock& before, const Holder& holder, TimePoi
 
     if (wasUnwatched) {
         ++m_locksLost;
-        event.detail = Tr::tr("while we could not look");
+        event.setDetail([] { return Tr::tr("while we could not look"); });
     } else if (kind == EventKind::Expired) {
-        event.detail =
-            before.history.renewals() > 0 ? Tr::tr("its renewals had stopped") : Tr::tr("no renewal was seen");
+        event.setDetail([&] {
+            return before.history.renewals() > 0 ? Tr::tr("its renewals had stopped") : Tr::tr("no renewal was seen");
+        });
     } else if (kind == EventKind::Gone) {
         if (const auto left = last.ttlAt(seenAt))
-            event.detail = Tr::tr("%1 before its deadline").arg(formatDuration(*left));
+            event.setDetail([&] { return Tr::tr("%1 before its deadline").arg(formatDuration(*left)); });
         m_unexplained.insert(last.name, &event);
         if (m_evicted.contains(last.name))
             explainAsEvicted(last.name);
@@ -149,16 +154,16 @@ void Chronicle::noteReleases(const QByteArray& name, const QList<TimePoint>& rel
         add(heardAt, EventKind::Released, name);
 }
 
-void Chronicle::noteInterruption(const QString& description)
+void Chronicle::noteInterruption(const Interruption& interruption)
 {
-    add(m_interruptedAt, EventKind::Interrupted, {}).detail = description;
+    add(m_interruptedAt, EventKind::Interrupted, {}).setDetail([&] { return interruption.describe(); });
 }
 
 bool Chronicle::explainAsReleased(const QByteArray& name)
 {
     for (auto* event : m_unexplained.values(name)) {
         event->kind = EventKind::Released;
-        event->detail.clear();
+        event->setDetail([] { return QString(); });
     }
     return m_unexplained.remove(name) > 0;
 }
@@ -166,7 +171,7 @@ bool Chronicle::explainAsReleased(const QByteArray& name)
 bool Chronicle::explainAsEvicted(const QByteArray& name)
 {
     for (auto* event : m_unexplained.values(name))
-        event->detail = Tr::tr("the server evicted it to free memory");
+        event->setDetail([] { return Tr::tr("the server evicted it to free memory"); });
     return m_unexplained.remove(name) > 0;
 }
 

@@ -8,6 +8,8 @@
 
 namespace lockscope::inspect {
 
+struct Interruption;
+
 /// Turns the difference between two looks at a lock, and the releases that were heard between them, into events.
 class Chronicle {
 public:
@@ -20,7 +22,7 @@ public:
     void noteReplaced(const TrackedLock& before);
     /// Releases of holds that no look caught.
     void noteReleases(const QByteArray& name, const QList<TimePoint>& releases);
-    void noteInterruption(const QString& description);
+    void noteInterruption(const Interruption& interruption);
 
     /// Pushes come on another connection, so the news of why a lock has gone can arrive after the look that missed it.
     /// These two yield whether there was such a lock.

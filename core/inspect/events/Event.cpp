@@ -1,5 +1,6 @@
 #include "lockscope/inspect/events/Event.h"
 
+#include "lockscope/base/Language.h"
 #include "lockscope/base/Units.h"
 
 #include <QHash>
@@ -36,6 +37,11 @@ qint64 epochMsAt(TimePoint moment)
     return (std::chrono::system_clock::now().time_since_epoch() - (now() - moment)) / 1ms;
 }
 
+void Event::setDetail(const std::function<QString()>& compose)
+{
+    std::tie(detail, translatedDetail) = inBothLanguages(compose);
+}
+
 QString Event::remark() const
 {
     QStringList parts;
@@ -43,9 +49,10 @@ QString Event::remark() const
         parts << Tr::tr("%1 times").arg(formatCount(count));
     if (endsHold() && heldFor >= 1ms)
         parts << Tr::tr("held for at least %1").arg(formatDuration(*heldFor));
-    if (!detail.isEmpty())
-        parts << (verdict ? Tr::tr("%1: %2").arg(labelOf(*verdict), detail) : detail);
-    return parts.join("; ");
+    // Of a stored event's detail, only a fixed phrase can still be translated.
+    if (const auto shown = inCurrentLanguage(translated("lockscope", detail), translatedDetail); !shown.isEmpty())
+        parts << (verdict ? Tr::tr("%1: %2").arg(labelOf(*verdict), shown) : shown);
+    return parts.join(Tr::tr("; "));
 }
 
 QList<HoldSpan> timelineOf(const QByteArray& name, const QList<Event>& events)

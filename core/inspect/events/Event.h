@@ -48,9 +48,12 @@ struct Event {
     std::optional<Duration> heldFor;
     /// Of a lock that was flagged.
     std::optional<Verdict> verdict;
-    /// What else is known, translated. Show it as plain text.
+    /// What else is known, in English, as it is stored. Show it as plain text.
     QString detail;
+    /// Not stored, so only a live event has one.
+    QString translatedDetail;
 
+    void setDetail(const std::function<QString()>& compose);
     [[nodiscard]] bool beginsHold() const { return kind == EventKind::Acquired || kind == EventKind::Found; }
     [[nodiscard]] bool endsHold() const { return kind >= EventKind::Released && kind <= EventKind::Gone; }
     /// What a healthy lock does all day.

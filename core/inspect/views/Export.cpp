@@ -1,6 +1,7 @@
 #include "lockscope/inspect/views/Export.h"
 
 #include "lockscope/base/Csv.h"
+#include "lockscope/base/Language.h"
 #include "lockscope/inspect/Json.h"
 
 #include <QJsonDocument>
@@ -39,6 +40,7 @@ template <typename Rows, typename Describe>
 QByteArray exportRows(const Rows& rows, ExportFormat format, const QByteArray& title, const QStringList& columns,
                       Describe describe)
 {
+    const InEnglish inEnglish;
     if (format == ExportFormat::Json)
         return jsonOfRows(rows, title, describe);
     QList<QVariantList> sheet{QVariantList(columns.begin(), columns.end())};

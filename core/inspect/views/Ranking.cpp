@@ -52,7 +52,7 @@ QString Counts::summary() const
         if (of(verdict) > 0)
             parts << Tr::tr("%1 %2").arg(formatCount(of(verdict)), labelOf(verdict).toLower());
     }
-    return parts.join(", ");
+    return parts.join(Tr::tr(", "));
 }
 
 Counts countsOf(const std::vector<LockPointer>& locks)

@@ -35,11 +35,9 @@ void Continuity::noteRollCall(const NodeReport& nodes, TimePoint moment)
     if (!m_goodRoundAt)
         return;
     Interruption found{.endedAt = moment, .length = m_hasFailed ? std::max(moment - *m_goodRoundAt, silence) : silence};
-    const auto former = labelsOfMissing(m_primaries, m_answering);
-    const auto present = labelsOfMissing(m_answering, m_primaries);
-    if (!former.isEmpty() && !present.isEmpty())
-        found.failover = Tr::tr("The primary changed from %1 to %2.").arg(former, present);
-    const bool isNews = m_hasFailed || found.length >= worthTelling || !found.failover.isEmpty();
+    found.formerPrimaries = labelsOfMissing(m_primaries, m_answering);
+    found.newPrimaries = labelsOfMissing(m_answering, m_primaries);
+    const bool isNews = m_hasFailed || found.length >= worthTelling || found.isFailover();
     m_interruption = isNews ? std::optional(found) : std::nullopt;
 }
 

@@ -1,5 +1,6 @@
 #include "lockscope/load/engine/Worker.h"
 
+#include "lockscope/base/Language.h"
 #include "lockscope/base/Platform.h"
 #include "lockscope/load/engine/SimulatedClient.h"
 
@@ -149,7 +150,10 @@ Worker::Worker(Stage& stage, int index, Clock& callerClock)
     , m_callerClock(callerClock)
     , m_thread(QStringLiteral("load %1").arg(index))
 {
-    m_thread.post([this, &stage, index] { m_crew = std::make_unique<Crew>(stage, index); });
+    m_thread.post([this, &stage, index] {
+        InEnglish::fromNowOn();
+        m_crew = std::make_unique<Crew>(stage, index);
+    });
 }
 
 Worker::~Worker()

@@ -219,7 +219,7 @@ void ReleaseDialog::finish(const Result<inspect::AuditEntry>& attempt)
     m_step = Step::Refused;
     showStanding();
     m_warning->clear();
-    m_standing->say(Tone::Danger, abridged(attempt->message));
+    m_standing->say(Tone::Danger, abridged(attempt->shownMessage()));
     cancelButton()->setText(tr("Close"));
     cancelButton()->setFocus();
 }
