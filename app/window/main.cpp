@@ -2,6 +2,7 @@
 #include "lockscope/base/Platform.h"
 #include "ui/connect/ProfileDialog.h"
 #include "ui/session/Session.h"
+#include "ui/shell/LanguageMenu.h"
 #include "ui/shell/MainWindow.h"
 
 #include <QApplication>
@@ -24,6 +25,23 @@ Result<connections::Connection> chosenConnection(app::ServerOptions& options, QW
         return connection;
     options.chooseProfile(question.profile());
     return options.connection(advise);
+}
+
+int runWindow(app::ServerOptions& options, const std::optional<std::string>& scenario)
+{
+    const ui::Translation translation(ui::savedLanguage(ui::Settings()));
+    ui::Session session;
+    ui::MainWindow window(session);
+    window.show();
+    if (!options.isGiven())
+        session.connectToSandbox();
+    else if (const auto connection = chosenConnection(options, window))
+        window.connectTo(*connection);
+    else
+        session.failToConnect(connection.error());
+    if (scenario)
+        window.openScenario(QFile::decodeName(scenario->c_str()));
+    return QApplication::exec();
 }
 
 } // namespace
@@ -57,16 +75,8 @@ int main(int argc, char** argv)
     const platform::SignalWatcher interruptions;
     QObject::connect(&interruptions, &platform::SignalWatcher::received, &application, [] { QApplication::exit(); });
 
-    ui::Session session;
-    ui::MainWindow window(session);
-    window.show();
-    if (!options.isGiven())
-        session.connectToSandbox();
-    else if (const auto connection = chosenConnection(options, window))
-        window.connectTo(*connection);
-    else
-        session.failToConnect(connection.error());
-    if (scenario)
-        window.openScenario(QFile::decodeName(scenario->c_str()));
-    return QApplication::exec();
+    int status = ui::reopeningStatus;
+    while (status == ui::reopeningStatus)
+        status = runWindow(options, scenario);
+    return status;
 }

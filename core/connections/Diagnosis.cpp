@@ -109,8 +109,9 @@ Task<Result<Diagnosis>> examine(redis::Client* client)
 
 QString titleOf(Step step)
 {
-    const std::array titles{Tr::tr("Proxy"), Tr::tr("Name"),  Tr::tr("TCP"),
-                            Tr::tr("TLS"),   Tr::tr("Login"), Tr::tr("Rights")};
+    const std::array titles{Tr::tr("Proxy"), Tr::tr("Name", "resolving a host name"),
+                            Tr::tr("TCP"),   Tr::tr("TLS"),
+                            Tr::tr("Login"), Tr::tr("Rights")};
     return titles.at(static_cast<size_t>(step));
 }
 

@@ -1,6 +1,7 @@
 #include "lockscope/lessons/Lesson.h"
 
 #include "lockscope/base/Escaping.h"
+#include "lockscope/base/Language.h"
 #include "lockscope/load/ScenarioFile.h"
 
 #include <QFile>
@@ -34,7 +35,7 @@ QString wordAt(Node node)
 
 QString textAt(Node node)
 {
-    return QCoreApplication::translate("lessons", node.value_or(""));
+    return translated("lessons", wordAt(node));
 }
 
 template <typename Read>
@@ -56,6 +57,12 @@ QMap<QString, QString> tableAt(Node node, QString (*read)(Node))
     return values;
 }
 
+QString withCommentTranslated(const QString& java)
+{
+    const auto comment = java.section("// ", 1);
+    return java.chopped(comment.size()) + translated("lessons", comment);
+}
+
 Recipe recipeNamed(const QString& name)
 {
     static const auto document = documentNamed("recipes");
@@ -65,7 +72,7 @@ Recipe recipeNamed(const QString& name)
         const auto parts = line.split(" @");
         for (const auto& tag : parts.mid(1))
             recipe.places.insert(tag, static_cast<int>(recipe.lines.size()));
-        recipe.lines << parts.first();
+        recipe.lines << withCommentTranslated(parts.first());
     }
     return recipe;
 }

@@ -43,8 +43,8 @@ QString cycleSentence(const Finding& finding, const Cast& cast)
     if (finding.locks.size() > mostLinks)
         links << Tr::tr("and so on, through %1 locks").arg(finding.locks.size());
     if (!finding.lasted)
-        return Tr::tr("From %1: %2.").arg(cast.time, links.join("; "));
-    return Tr::tr("From %1, for %2: %3.").arg(cast.time, formatDuration(*finding.lasted), links.join("; "));
+        return Tr::tr("From %1: %2.").arg(cast.time, links.join(Tr::tr("; ")));
+    return Tr::tr("From %1, for %2: %3.").arg(cast.time, formatDuration(*finding.lasted), links.join(Tr::tr("; ")));
 }
 
 QString sentenceOf(const Finding& finding, const Cast& cast)

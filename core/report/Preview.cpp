@@ -61,8 +61,9 @@ QString ceilingsOfGroup(const Scenario& scenario, const load::Group& group)
     if (parts.isEmpty())
         return Tr::tr("none but the server’s speed.");
     if (isOverloaded(group, ceilings))
-        return Tr::tr("%1. It cannot carry the %2 asked for.").arg(parts.join(", "), formatRate(*ceilings.offered));
-    return Tr::tr("%1.").arg(parts.join(", "));
+        return Tr::tr("%1. It cannot carry the %2 asked for.")
+            .arg(parts.join(Tr::tr(", ")), formatRate(*ceilings.offered));
+    return Tr::tr("%1.").arg(parts.join(Tr::tr(", ")));
 }
 
 QString consentTo(const QString& load, const Scenario& scenario, const QString& server, const QByteArray& prefix)

@@ -1,6 +1,7 @@
 #include "lockscope/report/Summary.h"
 
 #include "lockscope/base/Escaping.h"
+#include "lockscope/base/Language.h"
 #include "lockscope/base/Units.h"
 #include "lockscope/report/Advice.h"
 #include "lockscope/report/Checks.h"
@@ -68,7 +69,8 @@ QString describe(load::Topology topology)
 
 QString titleOf(const RunResult& result)
 {
-    return result.scenario.name.isEmpty() ? Tr::tr("Unnamed scenario") : escaped(result.scenario.name.toUtf8());
+    const auto name = translated("scenarios", result.scenario.name);
+    return name.isEmpty() ? Tr::tr("Unnamed scenario") : escaped(name.toUtf8());
 }
 
 QString verdictOf(const RunResult& result)
@@ -112,10 +114,10 @@ QString checkerVerdictOf(const RunResult& result)
             clauses << tallyOf(result, kind);
     }
     if (result.isViolated() && result.violations == 0)
-        return Tr::tr("The locking is unsafe: %1.").arg(clauses.join("; "));
+        return Tr::tr("The locking is unsafe: %1.").arg(clauses.join(Tr::tr("; ")));
     if (clauses.size() > 1 || result.isViolated())
         return (result.isViolated() ? Tr::tr("Exclusion was violated: %1.") : Tr::tr("Exclusion held: %1."))
-            .arg(clauses.join("; "));
+            .arg(clauses.join(Tr::tr("; ")));
     if (result.acquisitions == 0)
         return Tr::tr("No acquisition has been checked.");
     return Tr::tr("Exclusion held: no holders overlapped, and no lease was lost.");

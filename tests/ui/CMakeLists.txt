@@ -1,4 +1,4 @@
-lockscope_tests(ui lockscope::ui_shell)
+lockscope_tests(ui lockscope::ui_shell lockscope::lessons)
 add_dependencies(test_ui lockscope)
 target_compile_definitions(test_ui PRIVATE LOCKSCOPE_WINDOW="$<TARGET_FILE:lockscope>")
 

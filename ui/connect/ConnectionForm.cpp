@@ -106,7 +106,7 @@ void ConnectionForm::addField(int column, const QString& title, QWidget* field, 
     label->setBuddy(field);
     // Qt passes a label's text on to its buddy only, which for these is a row of controls.
     if (auto* first = field->focusProxy())
-        first->setAccessibleName(QAction(title).iconText());
+        first->setAccessibleName(withoutAccessKey(title));
     label->setContentsMargins(column == 0 ? 0 : theme::gap, 0, 0, 0);
     m_grid->addWidget(label, row, column);
     m_grid->addWidget(field, row, column + 1, 1, span);

@@ -4,6 +4,7 @@
 #include "ui/locks/LocksPage.h"
 #include "ui/session/Session.h"
 #include "ui/shell/ConnectionBar.h"
+#include "ui/shell/LanguageMenu.h"
 #include "ui/shell/Layout.h"
 #include "ui/shell/RecentFiles.h"
 #include "ui/shell/StatusBar.h"
@@ -132,6 +133,8 @@ void MainWindow::addPage(QWidget* page, const char* name, const QString& title, 
 {
     auto* action = named(name, m_pageActions->addAction(theme::icon(icon, Tone::Muted, Tone::Accent), title));
     action->setCheckable(true);
+    action->setIconText(withoutAccessKey(title));
+    action->setToolTip(action->iconText());
     action->setIconVisibleInMenu(false);
     action->setShortcut(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + m_pages->addWidget(page)));
     connect(action, &QAction::triggered, this, [this, page] { showPage(page); });
@@ -192,6 +195,7 @@ void MainWindow::addMenus()
     view->addSeparator();
     view->addActions(m_presentation.actions());
     addThemeMenu(view);
+    view->addMenu(new LanguageMenu(m_settings, this));
 
     menuBar()->addMenu(tr("&Help"))->addAction(tr("&About lockscope"), this, &MainWindow::showAbout);
 
@@ -240,7 +244,8 @@ void MainWindow::showAbout()
     QMessageBox::about(this, tr("About lockscope"),
                        tr("lockscope %1\n\nAn inspector and load-testing console for Redis distributed locks.\n\n"
                           "It uses Qt %2, QCustomPlot, which is under the GPL, version 3, and Lucide’s icons, which "
-                          "are under the ISC and MIT licences.")
+                          "are under the ISC and MIT licences.\n\n"
+                          "The Simplified Chinese is model-translated.")
                            .arg(LOCKSCOPE_VERSION, qVersion()));
 }
 

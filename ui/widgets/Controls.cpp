@@ -5,6 +5,7 @@
 #include <QAction>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QScrollArea>
 #include <QSplitter>
 #include <QStyle>
@@ -77,6 +78,9 @@ QToolButton* makeIconButton(const QString& icon, const QString& name)
 QToolButton* makeActionButton(QAction* action)
 {
     auto* button = new QToolButton;
+    // Unless they are set, Qt makes both from the menu's text.
+    if (action->toolTip() == action->iconText() && action->iconText() == action->text().remove(u'&'))
+        action->setToolTip(withoutAccessKey(action->text()));
     button->setDefaultAction(action);
     return button;
 }
@@ -167,6 +171,12 @@ QString plainToolTip(const QString& text)
 QString withoutMnemonic(QString text)
 {
     return text.replace(u'&', QStringLiteral("&&"));
+}
+
+QString withoutAccessKey(QString menuText)
+{
+    static const QRegularExpression accessKey(R"(\(&\w\)|&(?=\w))");
+    return menuText.remove(accessKey);
 }
 
 void showIfAny(QLabel* label, const QString& text)

@@ -50,6 +50,8 @@ void setTextStyle(QWidget* widget, TextStyle style);
 [[nodiscard]] QString plainToolTip(const QString& text);
 /// For buttons, tabs and menus, where `&` would underline a letter and claim a shortcut.
 [[nodiscard]] QString withoutMnemonic(QString text);
+/// A menu's text, for use elsewhere. QAction would turn `文件(&F)` into `文件(F)`.
+[[nodiscard]] QString withoutAccessKey(QString menuText);
 
 /// Hides the label while its text is empty.
 void showIfAny(QLabel* label, const QString& text);

@@ -44,7 +44,10 @@ Result<std::optional<Imported>> readStarter(const Settings& settings, const QDir
     return std::nullopt;
 }
 
-redis::Server springAddress(Values& values, const QString& prefix)
+// lupdate would take a qualified return type for the context of the texts.
+using redis::Server;
+
+Server springAddress(Values& values, const QString& prefix)
 {
     if (!values.text(prefix + "sentinel.master").isEmpty() || !values.list(prefix + "sentinel.nodes").isEmpty()) {
         auto server = values.addresses(prefix + "sentinel.nodes");

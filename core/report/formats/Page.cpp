@@ -84,7 +84,7 @@ QByteArray page(const Heading& heading, const Markup& body)
 {
     const auto footer = element("footer", Tr::tr("Made by lockscope %1").arg(LOCKSCOPE_VERSION));
     const auto document =
-        element("html", {{"lang", "en"}},
+        element("html", {{"lang", Tr::tr("en", "the code of this language, for HTML")}},
                 head(heading) + element("body", svgDefinitions() + header(heading) + element("main", body) + footer));
     return "<!DOCTYPE html>\n" + document.toString().toUtf8() + '\n';
 }

@@ -1,5 +1,6 @@
 #include "ui/load/form/ScenarioPanel.h"
 
+#include "lockscope/base/Language.h"
 #include "lockscope/load/ScenarioFile.h"
 #include "ui/load/form/ScenarioForm.h"
 #include "ui/widgets/Controls.h"
@@ -37,7 +38,7 @@ ScenarioPanel::ScenarioPanel()
 
     for (const auto& name : load::builtInScenarioNames()) {
         const auto scenario = load::builtInScenario(name).value();
-        addEntry(scenario.name.isEmpty() ? name : scenario.name, {scenario});
+        addEntry(scenario.name.isEmpty() ? name : translated("scenarios", scenario.name), {scenario});
     }
     m_picker->setCurrentIndex(static_cast<int>(load::builtInScenarioNames().indexOf(load::defaultScenarioName)));
     showEntry();
@@ -69,7 +70,8 @@ Result<> ScenarioPanel::save(const QString& path)
 
 void ScenarioPanel::adopt(const load::Scenario& scenario, const QString& origin)
 {
-    addEntry(tr("%1 (%2)").arg(scenario.name.isEmpty() ? tr("Scenario") : scenario.name, origin), {scenario});
+    const auto name = scenario.name.isEmpty() ? tr("Scenario") : translated("scenarios", scenario.name);
+    addEntry(tr("%1 (%2)").arg(name, origin), {scenario});
     showEntry();
 }
 

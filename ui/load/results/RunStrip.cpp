@@ -1,6 +1,7 @@
 #include "ui/load/results/RunStrip.h"
 
 #include "lockscope/base/Units.h"
+#include "lockscope/report/Summary.h"
 #include "ui/widgets/Controls.h"
 
 #include <QAction>
@@ -92,7 +93,7 @@ void RunStrip::showTitles()
             index,
             withoutMnemonic(hasFigure ? tr("%1 · %2").arg(title, formatRate(record.run().throughput())) : title));
         m_tabs->setTabIcon(index, theme::icon(mark.icon, mark.tone));
-        m_tabs->setTabToolTip(index, plainToolTip(QStringList{record.run().scenario.name,
+        m_tabs->setTabToolTip(index, plainToolTip(QStringList{report::titleOf(record.run()),
                                                               record.isFinished() ? record.summary() : mark.word}
                                                       .join(u'\n')
                                                       .trimmed()));
