@@ -188,7 +188,7 @@ Wait Contest::pause()
         return m_seat->rest(m_deadline, m_terms.stop);
     case Pause::ToReact:
         m_nextPause = Pause::ForCrowd;
-        return m_session.rooms.dawdle(*blocker().lock);
+        return m_session.rooms.dawdleWhenCalled();
     default:
         // A herd that is woken all at once queues in Redisson too, for the 64 connections of its pool.
         return m_session.pacer.wait(m_deadline, m_terms.stop);

@@ -78,11 +78,18 @@ bool Rooms::mustDawdleAfter(const Hold& released, const Outcome& outcome) const
     return m_session.options.profile == Profile::Redisson && outcome.detail > 0;
 }
 
-Wait Rooms::dawdle(const SingleLock& lock)
+// In Redisson the thread that has just unlocked is a little ahead of those that it wakes, and often wins again. That is
+// what makes the tail of the waits so long, and these ranges are fitted to it.
+Wait Rooms::dawdleAfterRelease(const SingleLock& lock)
 {
-    // A poller has no message to read and no thread to wake.
-    const auto unit = lock.kind == LockKind::Spin ? 250ns : 1000ns;
-    return sleepFor(m_session.clock, m_session.clock.drawBetween(100 * unit, 500 * unit));
+    // A poller's rivals have no message to read and no thread to wake.
+    const auto [least, most] = lock.kind == LockKind::Spin ? std::pair(25us, 125us) : std::pair(50us, 400us);
+    return sleepFor(m_session.clock, m_session.clock.drawBetween(least, most));
+}
+
+Wait Rooms::dawdleWhenCalled()
+{
+    return sleepFor(m_session.clock, m_session.clock.drawBetween(100us, 500us));
 }
 
 void Rooms::countPoller(const QByteArray& name, int change)

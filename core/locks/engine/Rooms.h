@@ -26,7 +26,8 @@ public:
     /// Where no line shares a contended lock out, the quickest client would keep it. So that Java clients get their
     /// turns, an owner then takes about as long to react as a JVM does.
     [[nodiscard]] bool mustDawdleAfter(const Hold& released, const Outcome& outcome) const;
-    [[nodiscard]] Wait dawdle(const SingleLock& lock);
+    [[nodiscard]] Wait dawdleAfterRelease(const SingleLock& lock);
+    [[nodiscard]] Wait dawdleWhenCalled();
     /// Counts the local waiters of a spin lock, of which the server knows nothing.
     void countPoller(const QByteArray& name, int change);
 

@@ -151,7 +151,7 @@ Task<Result<>> SingleLock::release(Owner owner, std::optional<Lease> only) const
     }
     turn.end();
     if (session.rooms.mustDawdleAfter(*hold, *outcome))
-        co_await session.rooms.dawdle(*this);
+        co_await session.rooms.dawdleAfterRelease(*this);
     co_return Result<>();
 }
 
