@@ -31,15 +31,21 @@ QString withoutFormulas(QString text)
 
 QByteArray toCsv(const QList<QVariantList>& rows)
 {
+    return toCsv(rows.size(), [&rows](qsizetype index) { return rows.at(index); });
+}
+
+QByteArray toCsv(qsizetype count, const std::function<QVariantList(qsizetype)>& rowAt)
+{
     QByteArray text;
-    for (const auto& row : rows) {
+    for (qsizetype index = 0; index < count; ++index) {
         QByteArrayList cells;
-        for (const auto& value : row)
+        for (const auto& value : rowAt(index))
             cells << csvCell(value);
         text += cells.join(',') + "\r\n";
     }
-    const bool isAscii = std::ranges::all_of(std::as_const(text), [](uchar byte) { return byte < 0x80; });
-    return isAscii ? text : "\xef\xbb\xbf" + text;
+    if (std::ranges::any_of(std::as_const(text), [](uchar byte) { return byte >= 0x80; }))
+        text.prepend("\xef\xbb\xbf");
+    return text;
 }
 
 } // namespace lockscope

@@ -10,6 +10,8 @@ namespace lockscope {
 /// as a formula gets an apostrophe in front; numbers never do. If any text is not ASCII, a byte order mark comes first,
 /// without which Excel takes the file for the local code page.
 [[nodiscard]] QByteArray toCsv(const QList<QVariantList>& rows);
+/// The same for many rows, which are made one at a time.
+[[nodiscard]] QByteArray toCsv(qsizetype count, const std::function<QVariantList(qsizetype)>& rowAt);
 
 /// Text with an apostrophe wherever a spreadsheet would start a formula.
 [[nodiscard]] QString withoutFormulas(QString text);

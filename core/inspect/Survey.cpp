@@ -27,7 +27,7 @@ Task<Survey> survey(Clock& clock, SurveyRequest request, std::stop_token stop)
 {
     const auto discovery = request.options.discovery;
     Bell news;
-    request.options.listens = request.observe > 0s;
+    request.options.listens = request.options.tellsEvents = request.observe > 0s;
     Tracker tracker(clock, request.options);
     tracker.setFocus(request.focus);
     QObject::connect(&tracker, &Tracker::updated, &tracker, [&news] { news.ring(); });

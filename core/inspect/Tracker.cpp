@@ -36,6 +36,8 @@ Tracker::Tracker(Clock& clock, WatchOptions options)
     connect(&m_feed, &Feed::releaseHeard, this, &Tracker::hearRelease);
     connect(&m_feed, &Feed::changeHeard, this, &Tracker::hearChange);
     connect(&m_feed, &Feed::evictionHeard, this, &Tracker::hearEviction);
+    if (!m_options.tellsEvents)
+        m_chronicle.mute();
     m_scope.spawn(keepReading());
     if (m_options.discovery == Discovery::Scan)
         startScan();

@@ -23,6 +23,8 @@ struct WatchOptions {
     VerdictRules rules;
     /// Whether to hear releases as they happen, besides polling.
     bool listens = true;
+    /// A single look does without, which saves a third of its time.
+    bool tellsEvents = true;
     /// The feed is dropped when it brings more messages a second than this.
     int feedBudget = 5000;
     /// Where to store events: see HistoryStore::defaultPath(). Empty stores none.

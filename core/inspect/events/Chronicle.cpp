@@ -42,6 +42,8 @@ void Chronicle::noteLook(const TrackedLock* before, const TrackedLock& after, Lo
                          QList<TimePoint> releases, EventKind beginning)
 {
     using Change = LockHistory::Change;
+    if (m_isMute)
+        return;
     const auto& state = after.state();
     if (!before) {
         noteReleases(state.name, releases);

@@ -15,6 +15,9 @@ class Chronicle {
 public:
     explicit Chronicle(QString server);
 
+    /// From now on, looks make no events.
+    void mute() { m_isMute = true; }
+
     /// `before` is null at the first look, and `beginning` is then what to call the holds that it finds.
     void noteLook(const TrackedLock* before, const TrackedLock& after, LockHistory::Change change,
                   QList<TimePoint> releases, EventKind beginning);
@@ -49,6 +52,7 @@ private:
     void noteEnd(const TrackedLock& before, const Holder& holder, TimePoint seenAt, bool leftOthers);
 
     QString m_server;
+    bool m_isMute = false;
     std::multimap<TimePoint, Event> m_pending;
     /// The pending events of kind Gone.
     QMultiHash<QByteArray, Event*> m_unexplained;

@@ -1,5 +1,6 @@
 #include "lockscope/inspect/scanning/LockScan.h"
 
+#include "lockscope/base/Wait.h"
 #include "lockscope/inspect/Glob.h"
 #include "lockscope/inspect/formats/Framing.h"
 #include "lockscope/inspect/reading/LockHash.h"
@@ -10,7 +11,8 @@ namespace lockscope::inspect {
 
 namespace {
 
-using Looks = std::vector<Task<Result<LockState>>>;
+/// A look under way takes several kilobytes, and keeps the rounds of the tracker waiting.
+constexpr int mostLooksAtOnce = 2000;
 
 /// Makes locks of the pages of one pass.
 class PageSorter {
@@ -25,36 +27,58 @@ public:
 
     Task<Result<>> visit(KeyPage page)
     {
-        Looks looks;
-        for (const auto& name : candidatesIn(page))
-            looks.push_back(m_reader.lookUp(name));
+        auto others = lookAtAll(candidatesIn(page).values(), Source::OtherKeys);
         page.keys.clear();
-        const auto otherKeys = looks.size();
         // An unpaced pass is the first, and knows next to none.
         if (m_scan.serverShare < 1)
             page.hashes.removeIf(m_scan.isKnown);
 
         const auto sifted = co_await siftHashes(m_reader.probe(), std::move(page.hashes));
+        auto outcome = sifted.map([](const Sifted&) {});
         if (sifted) {
             m_tally.unreadableKeys += sifted->unreadable;
-            for (const auto& name : sifted->likelyLocks)
-                looks.push_back(m_reader.lookUpHash(name));
+            outcome = co_await lookAtAll(sifted->likelyLocks, Source::Hashes);
         }
-        auto outcome = sifted.map([](const Sifted&) {});
-        for (size_t index = 0; index < looks.size(); ++index) {
-            auto look = co_await looks[index];
-            if (look)
-                take(std::move(*look));
-            // A user who may not read strings at all can still list Redisson's locks.
-            else if (concernsOneKey(look.error()) || (index < otherKeys && look.error().code == ErrorCode::Denied))
-                m_tally.unreadableKeys += look.error().code == ErrorCode::Denied ? 1 : 0;
-            else
-                outcome = fail(look.error());
-        }
-        co_return outcome;
+        const auto outcomeOfOthers = co_await others;
+        co_return outcome ? outcomeOfOthers : outcome;
     }
 
 private:
+    enum class Source { Hashes, OtherKeys };
+
+    Task<Result<>> lookAtAll(QByteArrayList names, Source source)
+    {
+        std::vector<Task<>> looks;
+        Result<> outcome;
+        for (const auto& name : std::as_const(names)) {
+            while (m_looksUnderWay >= mostLooksAtOnce)
+                co_await m_room.wait(m_reader.probe().client().clock());
+            if (outcome)
+                looks.push_back(lookAt(name, source, &outcome));
+        }
+        for (auto& look : looks)
+            co_await look;
+        co_return outcome;
+    }
+
+    Task<> lookAt(QByteArray name, Source source, Result<>* outcome)
+    {
+        ++m_looksUnderWay;
+        auto asked = source == Source::Hashes ? m_reader.lookUpHash(name) : m_reader.lookUp(name);
+        auto look = co_await std::move(asked);
+        if (--m_looksUnderWay == mostLooksAtOnce * 3 / 4)
+            m_room.ring();
+
+        if (look)
+            take(std::move(*look));
+        // A user who may not read strings at all can still list Redisson's locks.
+        else if (concernsOneKey(look.error())
+                 || (source == Source::OtherKeys && look.error().code == ErrorCode::Denied))
+            m_tally.unreadableKeys += look.error().code == ErrorCode::Denied ? 1 : 0;
+        else
+            *outcome = fail(look.error());
+    }
+
     [[nodiscard]] bool isWanted(const QByteArray& name) const
     {
         return (matchesGlob(name, m_scan.match) || matchesGlob(withoutJavaFraming(name), m_scan.match))
@@ -97,6 +121,8 @@ private:
     LockReader& m_reader;
     const LockScan& m_scan;
     ScanTally m_tally;
+    int m_looksUnderWay = 0;
+    Bell m_room;
 };
 
 Task<Result<ScanTally>> runPass(LockReader& reader, LockScan scan, std::stop_token stop)

@@ -41,19 +41,21 @@ QVariantList columnsOf(const Event& event)
 
 Event eventAt(const QSqlQuery& row)
 {
-    const auto text = [&](const char* column) { return row.value(column).toString(); };
-    const auto number = [&](const char* column) { return row.value(column).toLongLong(); };
+    // In the table's order. By name, each value would cost a copy of the query's record.
+    enum Column { Id, TimeMs, Server, Kind, Name, Owner, Count, HeldMs, ItsVerdict, Detail };
+    const auto text = [&](Column column) { return row.value(column).toString(); };
+    const auto number = [&](Column column) { return row.value(column).toLongLong(); };
     return {
-        .id = number("id"),
-        .timeMs = number("time_ms"),
-        .kind = valueNamed(text("event"), eventKindNames).value_or(EventKind::Gone),
-        .server = text("server"),
-        .name = storedBytes(text("name")),
-        .owner = storedBytes(text("owner")),
-        .count = number("count"),
-        .heldFor = row.isNull("held_ms") ? std::nullopt : std::optional(toDuration(Milliseconds(number("held_ms")))),
-        .verdict = valueNamed(text("verdict"), verdictNames),
-        .detail = text("detail"),
+        .id = number(Id),
+        .timeMs = number(TimeMs),
+        .kind = valueNamed(text(Kind), eventKindNames).value_or(EventKind::Gone),
+        .server = text(Server),
+        .name = storedBytes(text(Name)),
+        .owner = storedBytes(text(Owner)),
+        .count = number(Count),
+        .heldFor = row.isNull(HeldMs) ? std::nullopt : std::optional(toDuration(Milliseconds(number(HeldMs)))),
+        .verdict = valueNamed(text(ItsVerdict), verdictNames),
+        .detail = text(Detail),
     };
 }
 

@@ -43,14 +43,15 @@ QByteArray exportRows(const Rows& rows, ExportFormat format, const QByteArray& t
     const InEnglish inEnglish;
     if (format == ExportFormat::Json)
         return jsonOfRows(rows, title, describe);
-    QList<QVariantList> sheet{QVariantList(columns.begin(), columns.end())};
-    for (const auto& row : rows) {
-        const QJsonObject object = describe(row);
-        auto& cells = sheet.emplace_back();
+    return toCsv(1 + std::ssize(rows), [&](qsizetype line) {
+        if (line == 0)
+            return QVariantList(columns.begin(), columns.end());
+        const QJsonObject object = describe(rows.begin()[line - 1]);
+        QVariantList cells;
         for (const auto& column : columns)
             cells << cellOf(object[column]);
-    }
-    return toCsv(sheet);
+        return cells;
+    });
 }
 
 template <typename Rows>
