@@ -93,6 +93,10 @@ QList<Field> advancedGroupFields()
          .choices = {{"poisson", Tr::tr("Poisson")}, {"even", Tr::tr("Even")}}},
         {"delay", Tr::tr("Start after"), 2, Tr::tr("The time before the group's first acquisition.")},
         {"reenter", Tr::tr("Re-entries"), 2, Tr::tr("How often a holder takes its lock again while it holds it.")},
+        {"follows", Tr::tr("Follows"), 2, Tr::tr("An earlier group's name. This one starts at its first grant."),
+         Tr::tr("none")},
+        {"turns", Tr::tr("Turns"), 2, Tr::tr("After this many, a client is done."), Tr::tr("no limit")},
+        {"unlocks", Tr::tr("Most unlocks"), 2, Tr::tr("In one turn. Too few leak the lock."), Tr::tr("all")},
         {"every", Tr::tr("Fire every"), 3, Tr::tr("A scheduled job: it fires once in every client, this often."),
          Tr::tr("no schedule")},
         {"skew", Tr::tr("Skew"), 3, orDistribution(Tr::tr("How late each client fires."))},
@@ -105,6 +109,11 @@ QList<Field> faultFields()
     for (const auto& offer : faultOffers())
         kinds << Field::Choice{nameOf(offer.kind, load::faultNames), offer.name};
     kinds << Field::Choice{"slow", Tr::tr("Slow work")} << Field::Choice{"error", Tr::tr("Exception")};
+    const QList<Field::Choice> steps = {{"set", Tr::tr("Just after its first key is set")},
+                                        {"acquired", Tr::tr("Just after an acquisition")},
+                                        {"worked", Tr::tr("Just before an unlock")},
+                                        {"checked", Tr::tr("Between the check and the delete")},
+                                        {"released", Tr::tr("Just after a release")}};
     return {
         {.key = "kind", .label = Tr::tr("Fault"), .span = 3, .choices = kinds},
         {.key = "group", .label = Tr::tr("Group"), .span = 3, .choices = {{}}},
@@ -115,12 +124,12 @@ QList<Field> faultFields()
          .label = Tr::tr("Strikes"),
          .span = 6,
          .help = Tr::tr("From its time on, it waits for one of the group's contenders to get this far."),
-         .choices = {{"", Tr::tr("As soon as it can")},
-                     {"set", Tr::tr("Just after its first key is set")},
-                     {"acquired", Tr::tr("Just after an acquisition")},
-                     {"worked", Tr::tr("Just before an unlock")},
-                     {"checked", Tr::tr("Between the check and the delete")},
-                     {"released", Tr::tr("Just after a release")}}},
+         .choices = QList<Field::Choice>{{"", Tr::tr("As soon as it can")}} + steps},
+        {.key = "until",
+         .label = Tr::tr("Ends sooner"),
+         .span = 6,
+         .help = Tr::tr("When a rival for the same lock gets this far."),
+         .choices = QList<Field::Choice>{{"", Tr::tr("Never")}} + steps},
         {"delay", Tr::tr("Delay"), 2, Tr::tr("Added to each round trip.")},
         {"jitter", Tr::tr("Jitter"), 2, Tr::tr("From nothing up to this much more.")},
         {"node", Tr::tr("Node"), 2, Tr::tr("A primary, counted from 0."), Tr::tr("first key's")},
