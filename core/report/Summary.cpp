@@ -41,7 +41,7 @@ QString outcomeText(const RunResult& result)
         return Tr::tr("Failed: %1; %2.").arg(failureOf(result), accountOf(result));
     if (result.stoppedEarly)
         return Tr::tr("Stopped after %1: %2.").arg(formatDuration(result.elapsed), accountOf(result));
-    if (adviceOf(result) || (result.acquisitions == 0 && result.unfinished > 0))
+    if (adviceOf(result) || (result.unfinished > 0 && (result.acquisitions == 0 || result.locksLeft > 0)))
         return Tr::tr("Passed, but stalled: %1.").arg(accountOf(result));
     if (result.errors > 0)
         return Tr::tr("Passed, but with errors (%1): %2.").arg(formatCount(result.errors), accountOf(result));

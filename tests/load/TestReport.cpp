@@ -127,6 +127,23 @@ private Q_SLOTS:
         QVERIFY(report::findingsOf(run).front().sentence.contains("brought sales back"));
     }
 
+    void losersThatSpinAreLimitedByTheLock()
+    {
+        auto run = calmRun({"wait=0ms"});
+        run.timeouts = 100 * run.acquisitions;
+        run.utilisation = {.generator = 0.99, .server = 0.4};
+        load::engine::assess(run);
+        QCOMPARE(run.limitedBy, load::Bottleneck::Lock);
+    }
+
+    void waitersBehindALeakedLockAreCalledAStall()
+    {
+        auto run = calmRun({});
+        run.unfinished = 15;
+        run.locksLeft = 1;
+        QVERIFY(report::summaryOf(run).startsWith("Passed, but stalled"));
+    }
+
     void aRateBelowTheLeastThroughputIsNotBlamedOnTheLock()
     {
         auto run = calmRun({"rate=1000", "min_throughput=2000"});

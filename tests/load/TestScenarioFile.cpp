@@ -211,11 +211,11 @@ private Q_SLOTS:
         row(R"(name = "\u001b")", "line 4: “name” must be one line");
         row("hold = ", "line 4: ");
         row("[[group]]\nlock = 'redlock'", "line 5: A RedLock needs five servers");
-        row("[[group]]\nlock = 'setnx'", "line 5: lock: “setnx” is not supported");
+        row("[[group]]\nlock = 'semaphore'", "line 5: lock: “semaphore” is not supported");
         row("[[group]]\nkeys = 4", "line 4: “lock” is missing");
         row("[[fault]]\nkind = 'pause'\nat = '10s'", "line 6: “at” must be before the run ends");
         row("[[fault]]\nkind = 'pause'\nat = '1s'\ngroup = 'x'", "line 7: “group” is not the name of any group");
-        row("[[fault]]\nkind = 'pause'\nafter = 'set'", "line 6: after: “set” is not supported");
+        row("[[fault]]\nkind = 'pause'\nafter = 'lunch'", "line 6: after: “lunch” is not supported");
         row("[[fault]]\nkind = 'pause'", "line 4: “at” is missing");
         row("[[fault]]\nkind = 'pause'\nat = 0\njitter = '1ms'", "line 7: A fault of the kind “pause” has no “jitter”");
         row("[[fault]]\nkind = 'delay'\nat = 0", "line 5: A fault of the kind “delay” needs");
