@@ -43,6 +43,12 @@ private Q_SLOTS:
         QVERIFY(std::isnan(thin.values[2]));
     }
 
+    void thinningKeepsASeriesWithPlacesOfItsOwn()
+    {
+        const report::Chart chart{.series = {{.values = {4, 5, 9}, .positions = {0, 1, 2}}}};
+        QCOMPARE(ui::thinned(chart, {0, 2}, 10).series[0].values, chart.series[0].values);
+    }
+
     void plotsOverTimeZoomAndReadOutTogether()
     {
         auto other = rising("other");
