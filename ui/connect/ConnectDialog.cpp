@@ -8,6 +8,7 @@
 #include "ui/widgets/ConfirmDialog.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/FileChoice.h"
+#include "ui/widgets/Letters.h"
 #include "ui/widgets/MessageBar.h"
 
 #include <QDialogButtonBox>
@@ -79,7 +80,7 @@ void ConnectDialog::layOut()
     column->addWidget(m_steps);
     column->addWidget(m_message);
     column->addLayout(makeButtons());
-    column->addStrut(fontMetrics().averageCharWidth() * (theme::isPresenting() ? 110 : 136));
+    column->addStrut(widthOfLetters(fontMetrics(), theme::isPresenting() ? 110 : 136));
     column->setSizeConstraint(QLayout::SetFixedSize);
 }
 

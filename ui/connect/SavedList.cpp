@@ -3,6 +3,7 @@
 #include "lockscope/connections/Store.h"
 #include "ui/connect/Colours.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Letters.h"
 
 namespace lockscope::ui {
 
@@ -11,7 +12,7 @@ SavedList::SavedList()
     setAccessibleName(tr("Saved connections"));
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setIconSize(iconBesideText);
-    setFixedWidth(fontMetrics().averageCharWidth() * 26);
+    setFixedWidth(widthOfLetters(fontMetrics(), 26));
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
     connect(this, &QListWidget::currentRowChanged, this, &SavedList::chosen);
 }

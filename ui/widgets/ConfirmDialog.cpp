@@ -2,6 +2,7 @@
 
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/ElidedLabel.h"
+#include "ui/widgets/Letters.h"
 
 #include <QFormLayout>
 #include <QPushButton>
@@ -33,7 +34,7 @@ ConfirmDialog::ConfirmDialog(const QString& question, const QString& action, QWi
     column->addLayout(m_facts);
     column->addLayout(m_notes);
     column->addLayout(buttons);
-    column->addStrut(fontMetrics().averageCharWidth() * 72);
+    column->addStrut(widthOfLetters(fontMetrics(), 72));
     column->setSizeConstraint(QLayout::SetFixedSize);
     m_cancel->setDefault(true);
     m_cancel->setFocus();

@@ -1,6 +1,7 @@
 #include "ui/load/form/ItemBar.h"
 
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Letters.h"
 
 namespace lockscope::ui {
 
@@ -29,7 +30,7 @@ void ItemBar::setTitles(const QStringList& titles, int least, int most)
         m_tabs->removeTab(m_tabs->count() - 1);
     while (m_tabs->count() < titles.size())
         m_tabs->addTab({});
-    const int widest = fontMetrics().averageCharWidth() * 24;
+    const int widest = widthOfLetters(fontMetrics(), 24);
     for (int index = 0; index < titles.size(); ++index)
         m_tabs->setTabText(index, withoutMnemonic(fontMetrics().elidedText(titles[index], Qt::ElideRight, widest)));
     m_add->setEnabled(titles.size() < most);

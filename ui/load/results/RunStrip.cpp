@@ -3,6 +3,7 @@
 #include "lockscope/base/Units.h"
 #include "lockscope/report/Summary.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Letters.h"
 
 #include <QAction>
 #include <QComboBox>
@@ -86,8 +87,7 @@ void RunStrip::showTitles()
     m_baselines->addItem(tr("No comparison"), -1);
     for (int index = 0; const auto& record : m_records) {
         const auto mark = record.mark();
-        const auto title =
-            fontMetrics().elidedText(record.title, Qt::ElideMiddle, fontMetrics().averageCharWidth() * 24);
+        const auto title = fontMetrics().elidedText(record.title, Qt::ElideMiddle, widthOfLetters(fontMetrics(), 24));
         const bool hasFigure = record.isFinished() && record.sweep() == nullptr;
         m_tabs->setTabText(
             index,

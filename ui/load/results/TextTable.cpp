@@ -1,6 +1,7 @@
 #include "ui/load/results/TextTable.h"
 
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Letters.h"
 
 #include <QHeaderView>
 #include <QStandardItemModel>
@@ -42,7 +43,7 @@ void TextTable::setTable(const report::Table& table)
                                                                {Qt::TextAlignmentRole, alignment}});
             m_model->item(row, column)->setEditable(false);
         }
-        setColumnWidth(column, std::min(widest, fontMetrics().averageCharWidth() * 28) + theme::gap * 5 / 2);
+        setColumnWidth(column, std::min(widest, widthOfLetters(fontMetrics(), 28)) + theme::gap * 5 / 2);
     }
     // Spare room goes to words, and never between a figure and its neighbour.
     const bool endsInFigures = !table.columns.isEmpty() && table.columns.last().holdsFigures;
