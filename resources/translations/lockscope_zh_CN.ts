@@ -5308,6 +5308,46 @@
         <source>All files (*)</source>
         <translation>所有文件 (*)</translation>
     </message>
+    <message>
+        <source>Follows</source>
+        <translation>跟随</translation>
+    </message>
+    <message>
+        <source>An earlier group&apos;s name. This one starts at its first grant.</source>
+        <translation>前面某个组的名称。该组首次拿到锁时，本组才开始。</translation>
+    </message>
+    <message>
+        <source>Turns</source>
+        <translation>轮数</translation>
+    </message>
+    <message>
+        <source>After this many, a client is done.</source>
+        <translation>执行这么多轮之后，客户端即结束。</translation>
+    </message>
+    <message>
+        <source>Most unlocks</source>
+        <translation>解锁次数上限</translation>
+    </message>
+    <message>
+        <source>In one turn. Too few leak the lock.</source>
+        <translation>指一轮之内。解锁太少会造成锁泄漏。</translation>
+    </message>
+    <message>
+        <source>all</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>Ends sooner</source>
+        <translation>提前结束</translation>
+    </message>
+    <message>
+        <source>When a rival for the same lock gets this far.</source>
+        <translation>当同一把锁的竞争者执行到这一步时。</translation>
+    </message>
+    <message>
+        <source>Never</source>
+        <translation>从不</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::Deployment</name>

@@ -79,8 +79,10 @@ QToolButton* makeActionButton(QAction* action)
 {
     auto* button = new QToolButton;
     // Unless they are set, Qt makes both from the menu's text.
-    if (action->toolTip() == action->iconText() && action->iconText() == action->text().remove(u'&'))
-        action->setToolTip(withoutAccessKey(action->text()));
+    if (action->toolTip() == action->text().remove(u'&')) {
+        action->setIconText(withoutAccessKey(action->text()));
+        action->setToolTip(action->iconText());
+    }
     button->setDefaultAction(action);
     return button;
 }
