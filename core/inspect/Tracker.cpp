@@ -11,7 +11,6 @@ constexpr Duration shortestRetryPause = 250ms;
 constexpr Duration longestRetryPause = 2s;
 /// What an answer may take beyond the usual, before the server or this process is taken to have stood still.
 constexpr Duration toleratedDelay = 500ms;
-constexpr Duration idleRoundInterval = 1s;
 /// Events wait this long for a push that explains them.
 constexpr Duration pushDelay = 80ms;
 
@@ -91,6 +90,11 @@ void Tracker::setIdle(bool isIdle)
         m_focusChanged.ring();
 }
 
+bool Tracker::isResting() const
+{
+    return m_isIdle && !m_table.focus() && m_table.size() <= Pace::fewLocks;
+}
+
 void Tracker::setFormats(const RuleTable& formats)
 {
     m_reader.setRules(formats);
@@ -142,9 +146,7 @@ Task<> Tracker::keepReading()
 
         // However slow the server is, it gets as long a rest as the round took.
         const auto took = now() - startedAt;
-        const auto interval = m_isIdle && !m_table.focus() && m_table.size() <= Pace::fewLocks
-                                ? idleRoundInterval
-                                : m_pace.roundInterval(m_table.size());
+        const auto interval = isResting() ? restingInterval : m_pace.roundInterval(m_table.size());
         const auto rest = round ? std::max(interval - took, std::min<Duration>(took, 1s)) : retryPause;
         retryPause = round ? shortestRetryPause : std::min(retryPause * 2, longestRetryPause);
         m_continuity.expectAnswerWithin(rest + toleratedDelay + 4 * m_pace.bestLatency());

@@ -41,7 +41,8 @@ public:
     void startScan();
 
 Q_SIGNALS:
-    /// After each round, and at the end of each pass of the scan. No slot of either signal may destroy the tracker.
+    /// After each round, and at the end of each pass of the scan unless it rests. No slot of either signal may destroy
+    /// the tracker.
     void updated();
     /// Every event, oldest first, a moment after it was seen.
     void happened(const QList<lockscope::inspect::Event>& events);
@@ -53,11 +54,15 @@ private:
         Thorough,
     };
 
+    static constexpr Duration restingInterval = 1s;
+
     void breakOff();
     void hearRelease(const QByteArray& channel);
     void hearChange(const QByteArray& key);
     void hearEviction(const QByteArray& key);
 
+    /// Whether to read less often, because nobody is looking.
+    [[nodiscard]] bool isResting() const;
     Task<> keepReading();
     Task<Result<>> readRound();
     void beginRound();

@@ -76,8 +76,10 @@ Task<> Tracker::keepScanning(std::stop_token stop)
         // While a node is down every pass fails, and the others must not pay for that.
         if (pass || m_status.nodes.isCluster())
             share = laterPassShare;
-        Q_EMIT updated();
-        co_await sleepFor(m_clock, pass ? restAfterScan : restAfterFailedScan, stop);
+        if (!isResting())
+            Q_EMIT updated();
+        const auto rest = isResting() ? 2 * restingInterval : restAfterScan;
+        co_await sleepFor(m_clock, pass ? rest : restAfterFailedScan, stop);
     }
 }
 

@@ -32,6 +32,8 @@ struct Target {
     bool isTraced = false;
     /// After the result, its keys, its sandbox and its clients' watchdogs stay until stop(). Not for shards.
     bool lingers = false;
+    /// Nobody reads its figures, so once it is under way they are taken only every few seconds.
+    bool isUnwatched = false;
 };
 
 /// Why a scenario cannot run on a target, if so. It needs no network, and Run::start() checks it too.

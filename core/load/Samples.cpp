@@ -12,8 +12,9 @@ Samples::Samples(redis::Server sandbox)
 
 void Samples::populate()
 {
-    m_run = std::make_unique<Run>(*builtInScenario(samplesScenarioName),
-                                  Target{.server = m_sandbox, .isSandbox = true, .prefix = "", .workers = 1});
+    m_run = std::make_unique<Run>(
+        *builtInScenario(samplesScenarioName),
+        Target{.server = m_sandbox, .isSandbox = true, .prefix = "", .workers = 1, .isUnwatched = true});
     const auto onFinished = [this](const RunResult& result) {
         if (result.error)
             Q_EMIT failed(*result.error);

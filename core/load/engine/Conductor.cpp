@@ -94,7 +94,7 @@ Task<Result<>> Conductor::prepare()
 
     const auto clients = static_cast<int>(castOf(m_blank.scenario, m_blank.shard).size());
     const int workers = std::clamp(m_target.workers.value_or(QThread::idealThreadCount()), 1, clients);
-    m_stage.emplace(m_blank, m_arena, m_servers.addresses(), workers);
+    m_stage.emplace(m_blank, m_arena, m_servers.addresses(), workers).isUnwatched = m_target.isUnwatched;
     std::vector<Future<Result<>>> logins;
     logins.reserve(workers);
     for (int index = 0; index < workers; ++index)
@@ -214,7 +214,7 @@ Task<Result<>> Conductor::watch()
         if (const auto alive = co_await m_servers.heartbeat(&m_stage->metrics); !alive)
             co_return alive;
         lookForStall();
-        co_await sleepUntil(m_clock, std::min(now() + pulse, m_stage->end()), m_scope.stopToken());
+        co_await sleepUntil(m_clock, std::min(now() + m_stage->pauseOr(pulse), m_stage->end()), m_scope.stopToken());
     }
     co_return Result<>();
 }
@@ -236,7 +236,7 @@ Task<> Conductor::narrate()
 {
     while (now() < m_stage->end() && !m_scope.isStopping()) {
         tell(now() < m_stage->start() + m_stage->scenario.warmup ? Phase::WarmingUp : Phase::Measuring);
-        co_await sleepUntil(m_clock, std::min(now() + pulse, m_stage->end()), m_scope.stopToken());
+        co_await sleepUntil(m_clock, std::min(now() + m_stage->pauseOr(pulse), m_stage->end()), m_scope.stopToken());
     }
 }
 

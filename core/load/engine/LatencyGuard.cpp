@@ -57,7 +57,7 @@ Task<Result<>> guardLatency(const Stage* stage, Clock* clock, std::stop_token st
                                .arg(server.label(), formatDuration(scenario.stopLatency),
                                     formatDuration(scenario.stopAfter), formatDuration(latency)));
         }
-        co_await sleepUntil(*clock, std::min(askedAt + soundingPause, stage->end()), stop);
+        co_await sleepUntil(*clock, std::min(askedAt + stage->pauseOr(soundingPause), stage->end()), stop);
     }
     co_return Result<>();
 }

@@ -59,6 +59,8 @@ public:
     [[nodiscard]] TimePoint start() const { return m_start; }
     [[nodiscard]] TimePoint end() const { return m_end; }
     [[nodiscard]] bool isConcluded() const { return m_isConcluded; }
+    /// The time until the next measurement.
+    [[nodiscard]] Duration pauseOr(Duration usual) const { return isUnwatched && now() - m_start > 2s ? 5s : usual; }
     /// Whether a contender of the group may find anything to do at a step. Cheap enough to ask at each.
     [[nodiscard]] bool isFaultNear(size_t group) const
     {
@@ -79,6 +81,8 @@ public:
     const std::vector<redis::Server> servers;
     const int workers;
     const std::vector<Picker> pickers;
+    /// As in Target. It is set before any worker starts.
+    bool isUnwatched = false;
     Arena& arena;
     FaultSchedule faults;
     Interludes interludes;

@@ -115,7 +115,7 @@ private:
         for (const auto& client : m_clients)
             client.addTo(gauges);
         m_stage.metrics.consume(m_index, gauges);
-        return now() + std::clamp(20 * (now() - gauges.at), shortestPause, longestPause);
+        return now() + m_stage.pauseOr(std::clamp(20 * (now() - gauges.at), shortestPause, longestPause));
     }
 
     /// A fault that is already due found no holder, and the next one will find it.
