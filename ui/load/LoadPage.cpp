@@ -57,7 +57,7 @@ QWidget* LoadPage::makeLeftSide()
 
     auto* card = makeFrame("card");
     theme::keepScaled(this, [this, card] {
-        card->setMinimumWidth(theme::widthOfDigits(theme::isPresenting() ? 46 : 53));
+        card->setMinimumWidth(theme::widthOfDigits(theme::isPresenting() ? 50 : 53));
         m_runButton->setIconSize(iconBesideText * theme::scale() * 0.85);
     });
     auto* column = makeLayout<QVBoxLayout>(card, theme::gap * 3 / 2, theme::gap * 3 / 4);

@@ -40,12 +40,17 @@ QVariantMap layoutOf(const QWidget& window)
 void applyLayout(const QVariantMap& layout, QWidget& window)
 {
     window.restoreGeometry(layout["geometry"].toByteArray());
-    for (auto* splitter : namedParts<QSplitter>(window))
-        splitter->restoreState(layout[splitter->objectName()].toByteArray());
+    applySplitters(layout, window);
     for (const auto* table : namedParts<Table>(window)) {
         if (table->columns())
             table->columns()->setChoices(layout[columnsKey(*table)].toString().split(u' '));
     }
+}
+
+void applySplitters(const QVariantMap& layout, QWidget& window)
+{
+    for (auto* splitter : namedParts<QSplitter>(window))
+        splitter->restoreState(layout[splitter->objectName()].toByteArray());
 }
 
 } // namespace lockscope::ui

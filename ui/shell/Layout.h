@@ -10,5 +10,6 @@ namespace lockscope::ui {
 [[nodiscard]] QVariantMap layoutOf(const QWidget& window);
 /// Whatever `layout` lacks is left as it is, but for columns, which are reset.
 void applyLayout(const QVariantMap& layout, QWidget& window);
+void applySplitters(const QVariantMap& layout, QWidget& window);
 
 } // namespace lockscope::ui

@@ -16,6 +16,7 @@
 #include <QEvent>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QScreen>
 #include <QStackedWidget>
 
 namespace lockscope::ui {
@@ -33,11 +34,11 @@ MainWindow::MainWindow(Session& session)
     : m_session(session)
     , m_pageActions(new QActionGroup(this))
 {
-    theme::apply(savedScheme(m_settings));
     setWindowIcon(theme::applicationIcon());
     layOut();
     addMenus();
-
+    // Only now: under a style sheet, Qt styles a widget anew each time that it or an ancestor gets a parent.
+    theme::apply(savedScheme(m_settings));
     restoreLayout();
 
     connect(m_locks, &LocksPage::aboutToRelease, m_load, &LoadPage::noteForcedRelease);
@@ -74,7 +75,10 @@ bool MainWindow::event(QEvent* event)
 
 void MainWindow::restoreLayout()
 {
-    resize(1280, 720);
+    constexpr QSize usual(1280, 720);
+    resize(usual);
+    if (const auto room = screen()->availableSize(); room.width() <= usual.width() || room.height() <= usual.height())
+        setWindowState(Qt::WindowMaximized);
     applyLayout(m_settings.values(), *this);
     for (auto* tab : m_locks->drawerActions()) {
         if (m_settings.value("drawer") == tab->objectName())

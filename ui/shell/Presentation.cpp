@@ -12,8 +12,8 @@ namespace lockscope::ui {
 
 Presentation::Presentation(QWidget& window)
     : m_window(window)
-    , m_present(named("present", new QAction(tr("&Presentation Mode"), this)))
-    , m_fullScreen(named("fullScreen", new QAction(tr("&Full Screen"), this)))
+    , m_present(named("present", new QAction(tr("&Presentation Mode"), &window)))
+    , m_fullScreen(named("fullScreen", new QAction(tr("&Full Screen"), &window)))
 {
     m_present->setShortcut(Qt::SHIFT | Qt::Key_F5);
     m_present->setCheckable(true);
@@ -47,13 +47,15 @@ void Presentation::setPresenting(bool isPresenting)
 {
     if (isPresenting) {
         m_layoutBefore = layoutOf(m_window);
-        m_window.setWindowState(m_window.windowState() | Qt::WindowFullScreen);
+        m_stateBefore = m_window.windowState();
+        m_window.setWindowState(m_stateBefore | Qt::WindowFullScreen);
         connect(m_window.windowHandle(), &QWindow::screenChanged, this, &Presentation::scaleToScreen);
         scaleToScreen();
     } else {
         m_window.windowHandle()->disconnect(this);
         theme::setScale(1);
-        applyLayout(m_layoutBefore, m_window);
+        m_window.setWindowState(m_stateBefore);
+        applySplitters(m_layoutBefore, m_window);
     }
 }
 

@@ -31,6 +31,7 @@ private:
     QAction* m_present;
     QAction* m_fullScreen;
     QVariantMap m_layoutBefore;
+    Qt::WindowStates m_stateBefore;
 };
 
 } // namespace lockscope::ui

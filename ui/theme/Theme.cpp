@@ -5,6 +5,7 @@
 #include <QFontDatabase>
 #include <QFontMetrics>
 #include <QPalette>
+#include <QStyle>
 
 namespace lockscope::ui::theme {
 
@@ -109,9 +110,13 @@ QString styleSheet()
 
 void apply(Scheme scheme)
 {
-    if (qApp->styleSheet().isEmpty())
+    if (qApp->styleSheet().isEmpty() && QApplication::style()->name() != "fusion")
         QApplication::setStyle("Fusion");
     QApplication::setPalette(paletteOf(scheme));
+    // A platform with no palette of its own leaves the style's grey.
+    if (scheme == Scheme::System
+        && ofRole(QPalette::Window) == QApplication::style()->standardPalette().window().color())
+        QApplication::setPalette(paletteOf(surface().lightness() < 128 ? Scheme::Dark : Scheme::Light));
     qApp->setStyleSheet(styleSheet());
 }
 

@@ -12,12 +12,16 @@ int alignmentUnder(const Heading& heading)
                             | (heading.look == Heading::Look::Figure ? Qt::AlignRight : Qt::AlignLeft));
 }
 
-QVariant roleOf(const Cell& cell, int role)
+QVariant roleOf(const Cell& cell, const Heading& heading, int role)
 {
     const auto exact = [&cell] { return cell.exact ? cell.exact() : cell.text; };
     switch (role) {
     case Qt::DisplayRole:
         return cell.text;
+    case Qt::TextAlignmentRole:
+        return alignmentUnder(heading);
+    case Qt::FontRole:
+        return heading.look == Heading::Look::Code ? theme::font(TextStyle::Code) : QVariant();
     case Qt::AccessibleTextRole:
         return exact();
     case Qt::ToolTipRole:
@@ -58,14 +62,14 @@ int CellModel::columnCount(const QModelIndex& parent) const
 
 QVariant CellModel::data(const QModelIndex& index, int role) const
 {
-    if (!index.isValid())
-        return {};
-    const auto& heading = m_headings[index.column()];
-    if (role == Qt::TextAlignmentRole)
-        return alignmentUnder(heading);
-    if (role == Qt::FontRole)
-        return heading.look == Heading::Look::Code ? theme::font(TextStyle::Code) : QVariant();
-    return roleOf(cellAt(index.row(), index.column()), role);
+    return index.isValid() ? roleOf(cellAt(index.row(), index.column()), m_headings[index.column()], role) : QVariant();
+}
+
+void CellModel::multiData(const QModelIndex& index, QModelRoleDataSpan roles) const
+{
+    const auto cell = cellAt(index.row(), index.column());
+    for (auto& each : roles)
+        each.setData(roleOf(cell, m_headings[index.column()], each.role()));
 }
 
 QVariant CellModel::headerData(int section, Qt::Orientation orientation, int role) const

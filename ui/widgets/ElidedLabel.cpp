@@ -2,8 +2,9 @@
 
 #include "ui/widgets/Controls.h"
 
-#include <QEvent>
+#include <QHelpEvent>
 #include <QPainter>
+#include <QToolTip>
 
 namespace lockscope::ui {
 
@@ -34,9 +35,10 @@ QSize ElidedLabel::minimumSizeHint() const
 
 bool ElidedLabel::event(QEvent* event)
 {
-    if (event->type() == QEvent::ToolTip)
-        setToolTip(plainToolTip(text()));
-    return QLabel::event(event);
+    if (event->type() != QEvent::ToolTip || !toolTip().isEmpty())
+        return QLabel::event(event);
+    QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(), plainToolTip(text()), this);
+    return true;
 }
 
 void ElidedLabel::paintEvent(QPaintEvent* /*event*/)

@@ -6,7 +6,7 @@
 
 namespace lockscope::ui {
 
-/// One line of plain text that gives way in the middle. The tooltip has all of it.
+/// One line of plain text that gives way in the middle. Unless it is given a tooltip, that has all of it.
 class ElidedLabel : public QLabel {
     Q_OBJECT
 

@@ -70,19 +70,31 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
 
 void CellDelegate::paintContent(QPainter& painter, const QRect& area, const QModelIndex& index) const
 {
-    if (const auto mark = index.data(MarkRole); mark.isValid()) {
+    using Role = QModelRoleData;
+    std::array roles{Role(MarkRole),
+                     Role(Qt::DisplayRole),
+                     Role(Qt::FontRole),
+                     Role(Qt::ForegroundRole),
+                     Role(Qt::TextAlignmentRole),
+                     Role(Qt::DecorationRole),
+                     Role(NoteRole),
+                     Role(IndentRole)};
+    index.multiData(roles);
+    const auto data = [&roles](int role) { return *QModelRoleDataSpan(roles).dataForRole(role); };
+
+    if (const auto mark = data(MarkRole); mark.isValid()) {
         paintBadge(painter, area, mark.value<Mark>());
         return;
     }
-    const auto font = index.data(Qt::FontRole);
-    const auto color = index.data(Qt::ForegroundRole);
-    const auto alignment = index.data(Qt::TextAlignmentRole).toInt() | Qt::AlignVCenter;
-    const auto icon = index.data(Qt::DecorationRole).value<QIcon>();
-    const auto note = index.data(NoteRole).toString();
+    const auto font = data(Qt::FontRole);
+    const auto color = data(Qt::ForegroundRole);
+    const auto alignment = data(Qt::TextAlignmentRole).toInt() | Qt::AlignVCenter;
+    const auto icon = data(Qt::DecorationRole).value<QIcon>();
+    const auto note = data(NoteRole).toString();
     const auto noteFont = theme::font(TextStyle::Caption);
     const int noteWidth = note.isEmpty() ? 0 : QFontMetrics(noteFont).horizontalAdvance(note) + theme::gap;
     const int iconSize = theme::scaled(theme::iconSize);
-    const int indent = !icon.isNull() || index.data(IndentRole).toBool() ? iconSize + theme::gap / 2 : 0;
+    const int indent = !icon.isNull() || data(IndentRole).toBool() ? iconSize + theme::gap / 2 : 0;
     const auto room = area.adjusted(indent, 0, -noteWidth, 0);
 
     icon.paint(&painter, area.left(), area.center().y() - iconSize / 2 + 1, iconSize, iconSize);
@@ -91,9 +103,9 @@ void CellDelegate::paintContent(QPainter& painter, const QRect& area, const QMod
     painter.setPen(color.isValid() ? color.value<QColor>() : theme::color(Tone::Text));
     const auto elision = font.isValid() ? Qt::ElideMiddle : Qt::ElideRight;
     QRect drawn;
-    painter.drawText(room, alignment | Qt::TextSingleLine,
-                     painter.fontMetrics().elidedText(abridged(index.data().toString()), elision, room.width()),
-                     &drawn);
+    painter.drawText(
+        room, alignment | Qt::TextSingleLine,
+        painter.fontMetrics().elidedText(abridged(data(Qt::DisplayRole).toString()), elision, room.width()), &drawn);
     if (note.isEmpty())
         return;
     painter.setFont(noteFont);

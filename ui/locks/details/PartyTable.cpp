@@ -57,6 +57,7 @@ PartyTable::PartyTable(const char* name, const QList<Heading>& headings)
                                      this))
     , m_table(named(name, new Table(*m_model)))
 {
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     m_table->makeCompact();
     m_heading->addWidget(m_title, 1);
     auto* column = makeLayout<QVBoxLayout>(this, 0, 0);

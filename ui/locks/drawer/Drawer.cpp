@@ -2,6 +2,7 @@
 
 #include "ui/locks/drawer/LivePanes.h"
 #include "ui/locks/drawer/StoredPanes.h"
+#include "ui/widgets/ElidedLabel.h"
 
 #include <QActionGroup>
 #include <QStackedWidget>
@@ -14,7 +15,7 @@ Drawer::Drawer(Session& session, MessageBar& messages)
     , m_export(makeAction("exportDrawer", "save", tr("Export the &Drawer's Tab…"), tr("Export as CSV or JSON"),
                           Qt::CTRL | Qt::SHIFT | Qt::Key_D, this))
     , m_tabRow(makeLayout<QHBoxLayout>(nullptr, 0, theme::gap / 4))
-    , m_source(named("feedSource", makeLabel({}, TextStyle::Caption, Tone::Muted)))
+    , m_source(named("feedSource", new ElidedLabel(TextStyle::Caption, Tone::Muted)))
     , m_panes(new QStackedWidget)
 {
     setProperty("look", "card");
@@ -22,7 +23,6 @@ Drawer::Drawer(Session& session, MessageBar& messages)
     m_panes->setMinimumHeight(22 * theme::gap);
     m_source->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_source->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    m_source->setIndent(theme::gap / 2);
 
     auto* history = new HistoryPane(session);
     addTab(new EventsPane(session), makeAction("showEvents", "swap", tr("&Events"), tr("Events"), Qt::Key_F6, this));

@@ -22,7 +22,7 @@ QList<Heading> LockModel::lockHeadings()
         {tr("State"), 17, Words, 0, tr("What the lock has been seen to do. The most urgent sort first.")},
         {tr("Name"), 0, Code, 0, tr("The lock's key.")},
         {tr("Kind"), 11, Words, roomForAllColumns, tr("Spin locks and the members of a MultiLock look reentrant.")},
-        {tr("Holder"), 16, Code, 90, tr("The client's nickname or the start of its id, and its thread.")},
+        {tr("Holder"), 16, Code, 78, tr("The client's nickname or the start of its id, and its thread.")},
         {tr("Holds"), 5, Figure, roomForAllColumns, tr("How often the lock has been entered and not left.")},
         {tr("Held ≥"), 6, Figure, 104, tr("For how long this holder has been seen. It may have held it for longer.")},
         {tr("Blocked ≥"), 9, Figure, 0,
