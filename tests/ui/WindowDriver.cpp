@@ -11,7 +11,7 @@ WindowDriver::WindowDriver()
     : m_window(std::make_unique<ui::MainWindow>(m_session))
 {
     m_window->resize(1280, 720);
-    m_window->show();
+    m_window->showNormal();
     QVERIFY(QTest::qWaitForWindowExposed(m_window.get()));
 }
 
