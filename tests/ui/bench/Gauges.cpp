@@ -88,7 +88,7 @@ void print(const QString& line)
 bool reportAgainstLimit(const char* what, double figure, double limit, const char* unit)
 {
     const bool isWithin = figure <= limit;
-    print(QString::asprintf("%s: %.1f %s (limit %g %s)%s", what, figure, unit, limit, unit, isWithin ? "" : " MISSED"));
+    print(QString::asprintf("%s: %.2f %s (limit %g %s)%s", what, figure, unit, limit, unit, isWithin ? "" : " MISSED"));
     return isWithin;
 }
 

@@ -10,8 +10,13 @@ struct Sizes {
     int locks = 0;
     Duration phase{};
     Duration churn{};
+    Duration idle{};
 };
 
+/// From starting the program until its window is painted, and until the sandbox's locks are.
+bool measureStart(const Sizes& sizes);
+/// The processor time of a program that nobody touches.
+bool measureIdling(const Sizes& sizes);
 /// From connecting until the locks with waiters are painted, among many other keys.
 bool measureFirstLocks(const Sizes& sizes);
 /// The memory used while locks come and go, each under a new name.
