@@ -65,7 +65,7 @@ private Q_SLOTS:
         const auto lesson = runCli({"run", "set-nx-px", "--json"});
         VERIFY_STATUS(lesson, 1);
         QVERIFY(lesson.json()["foreign_releases"].toInt() > 0 && lesson.json()["oversold"].toInt() > 0);
-        QCOMPARE(lesson.json()["lesson"]["outcome"], "foreign-release");
+        QCOMPARE(lesson.json()["lesson"].toObject().value("outcome"), "foreign-release");
 
         const auto calm = runCli({"run", "no-lock", "--no-fault"});
         VERIFY_STATUS(calm, 0);
