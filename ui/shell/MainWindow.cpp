@@ -1,5 +1,6 @@
 #include "ui/shell/MainWindow.h"
 
+#include "ui/lessons/LessonsPage.h"
 #include "ui/load/LoadPage.h"
 #include "ui/locks/LocksPage.h"
 #include "ui/session/Session.h"
@@ -44,10 +45,13 @@ MainWindow::MainWindow(Session& session)
     connect(m_locks, &LocksPage::aboutToRelease, m_load, &LoadPage::noteForcedRelease);
     connect(m_locks, &LocksPage::connectionRequested, m_connection, &ConnectionBar::askForServer);
     connect(m_load, &LoadPage::runningChanged, m_status, &StatusBar::setLoadTestRunning);
-    connect(m_load, &LoadPage::locksRequested, this, [this](const QByteArray& prefix) {
+    const auto showLocksUnder = [this](const QByteArray& prefix) {
         m_locks->showOnly(prefix);
         showPage(m_locks);
-    });
+    };
+    connect(m_load, &LoadPage::locksRequested, this, showLocksUnder);
+    connect(m_lessons, &LessonsPage::locksRequested, this, showLocksUnder);
+    connect(m_lessons, &LessonsPage::locksRemoved, this, [this] { m_locks->showOnly({}); });
     connect(m_connection, &ConnectionBar::noted, this,
             [this](const QString& text) { m_status->showMessage(text, 4000); });
     connect(&session, &Session::changed, this, &MainWindow::refresh);
@@ -114,8 +118,10 @@ void MainWindow::layOut()
     m_pages = new QStackedWidget;
     m_locks = new LocksPage(m_session);
     m_load = new LoadPage(m_session);
+    m_lessons = new LessonsPage(m_session);
     addPage(m_locks, "showLocks", tr("&Locks"), "locked");
     addPage(m_load, "showLoadTest", tr("Load &test"), "chart");
+    addPage(m_lessons, "showLessons", tr("Le&ssons"), "lessons");
 
     auto* settingsProblem = named("settingsProblem", new MessageBar(MessageBar::Closing::ByUser));
     auto* content = makeLayout<QVBoxLayout>(nullptr, theme::gap * 3 / 2, theme::gap * 5 / 4);
@@ -146,6 +152,8 @@ void MainWindow::addPage(QWidget* page, const char* name, const QString& title, 
 
 void MainWindow::showPage(QWidget* page)
 {
+    // A lesson does not run on the server in view, and needs the room.
+    m_connection->setVisible(page != m_lessons);
     m_pages->setCurrentWidget(page);
     auto* action = m_pageActions->actions().at(m_pages->currentIndex());
     action->setChecked(true);
@@ -191,6 +199,7 @@ void MainWindow::addMenus()
 
     menuBar()->addMenu(tr("&Run"))->addActions(m_load->runActions());
     menuBar()->addMenu(tr("R&esults"))->addActions(m_load->resultActions());
+    m_lessons->fillMenu(menuBar()->addMenu(tr("Less&on")));
 
     auto* view = menuBar()->addMenu(tr("&View"));
     view->addActions(m_pageActions->actions());

@@ -13,6 +13,7 @@ class QStackedWidget;
 namespace lockscope::ui {
 
 class ConnectionBar;
+class LessonsPage;
 class LoadPage;
 class LocksPage;
 class Session;
@@ -57,6 +58,7 @@ private:
     StatusBar* m_status = nullptr;
     LocksPage* m_locks = nullptr;
     LoadPage* m_load = nullptr;
+    LessonsPage* m_lessons = nullptr;
 };
 
 } // namespace lockscope::ui

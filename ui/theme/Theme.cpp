@@ -143,7 +143,12 @@ QColor color(Tone tone)
 
 QColor wash(Tone tone)
 {
-    return mix(surface(), color(tone), 0.12F);
+    return tint(color(tone), 0.12F);
+}
+
+QColor tint(const QColor& color, float share)
+{
+    return mix(surface(), color, share);
 }
 
 QColor surface()

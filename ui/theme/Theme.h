@@ -30,6 +30,8 @@ void apply(Scheme scheme);
 [[nodiscard]] QColor color(Tone tone);
 /// A background on which color(tone) stays legible.
 [[nodiscard]] QColor wash(Tone tone);
+/// The surface with a share of `color`. Unlike a translucent colour, it hides what lies under it.
+[[nodiscard]] QColor tint(const QColor& color, float share);
 [[nodiscard]] QColor surface();
 [[nodiscard]] QColor line();
 /// For the series of a plot or the holders of a lock, in order. They repeat after eight.

@@ -1,0 +1,97 @@
+#include "ui/lessons/views/CommandsView.h"
+
+#include "ui/lessons/Replay.h"
+#include "ui/lessons/views/Slide.h"
+
+#include <QPainter>
+
+#include <ranges>
+
+namespace lockscope::ui {
+
+namespace {
+
+constexpr int commandsShown = 3;
+
+/// A client that polls takes one row, which counts its tries.
+struct CommandRow {
+    const lessons::Command* command;
+    int times = 1;
+
+    [[nodiscard]] QString outcome() const
+    {
+        const auto reply = command->reply.isEmpty() ? QString() : QStringLiteral(" → ") + command->reply;
+        return times > 1 ? QStringLiteral("%1  ×%2").arg(reply).arg(times) : reply;
+    }
+};
+
+QList<CommandRow> commandRowsAt(const lessons::Recording& recording, Duration time)
+{
+    QList<CommandRow> rows;
+    for (const auto& command : recording.commands) {
+        if (command.at > time)
+            break;
+        const auto newestFirst = rows | std::views::reverse;
+        const auto last =
+            std::ranges::find(newestFirst, command.client, [](const CommandRow& row) { return row.command->client; });
+        if (command.isRepeat && last != newestFirst.end())
+            ++last->times;
+        else
+            rows << CommandRow{&command};
+    }
+    return rows.last(std::min<qsizetype>(commandsShown, rows.size()));
+}
+
+QString noteOnSilence(const lessons::Recording& recording)
+{
+    return recording.commands.isEmpty() ? CommandsView::tr("This recipe sends nothing to Redis.")
+                                        : CommandsView::tr("Commands appear here as they are sent to Redis.");
+}
+
+} // namespace
+
+CommandsView::CommandsView(const Replay& replay)
+    : ReplayView(replay, tr("Redis commands"), Motion::Stepwise)
+{
+}
+
+QString CommandsView::describe(const lessons::Recording& recording, Duration time) const
+{
+    QStringList lines;
+    for (const auto& row : commandRowsAt(recording, time))
+        lines << QStringLiteral("%1: %2%3")
+                     .arg(recording.clients[row.command->client].name, row.command->text, row.outcome());
+    return lines.isEmpty() ? noteOnSilence(recording) : lines.join(u'\n');
+}
+
+void CommandsView::paint(QPainter& painter, const QRectF& area) const
+{
+    const auto* recording = replay().recording();
+    if (!recording)
+        return;
+    const auto rows = commandRowsAt(*recording, replay().time());
+    if (rows.isEmpty()) {
+        slide::write(painter, area, noteOnSilence(*recording), theme::color(Tone::Muted), Qt::AlignCenter);
+        return;
+    }
+
+    QRectF line(area.topLeft(), QSizeF(area.width(), area.height() / commandsShown));
+    const double size = line.height() * 0.95;
+    for (const auto& row : rows) {
+        const auto& command = *row.command;
+        const bool isNewest = &row == &rows.last();
+        slide::paintClient(painter, {line.left(), line.center().y() - size / 2, size, size}, command.client,
+                           recording->clients[command.client].name);
+
+        auto place = line.adjusted(size * 1.35, 0, 0, 0);
+        auto code = slide::monospaced(font(), 0.95);
+        code.setBold(isNewest);
+        painter.setFont(slide::fitted(code, command.text + row.outcome(), place.size()));
+        slide::write(painter, place, command.text, theme::color(isNewest ? Tone::Text : Tone::Muted));
+        place.translate(QFontMetricsF(painter.font()).horizontalAdvance(command.text), 0);
+        slide::write(painter, place, row.outcome(), theme::seriesColor(command.client));
+        line.translate(0, line.height());
+    }
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,128 @@
+#include "ui/lessons/views/RecipeView.h"
+
+#include "ui/lessons/Replay.h"
+#include "ui/lessons/views/Slide.h"
+#include "ui/plots/Marks.h"
+
+#include <QEasingCurve>
+#include <QPainter>
+
+namespace lockscope::ui {
+
+namespace {
+
+/// A disc sets off this long before its client reaches a line, so that it is there when the replay stops.
+constexpr Duration glideTime = 160ms;
+
+QColor colorOfToken(JavaToken::Kind kind)
+{
+    switch (kind) {
+    case JavaToken::Kind::Plain:
+        return theme::color(Tone::Text);
+    case JavaToken::Kind::Keyword:
+        return theme::seriesColor(2);
+    case JavaToken::Kind::Literal:
+        return theme::color(Tone::Good);
+    case JavaToken::Kind::Call:
+        return theme::color(Tone::Accent);
+    case JavaToken::Kind::Comment:
+        return theme::color(Tone::Muted);
+    }
+    Q_UNREACHABLE();
+}
+
+/// Between two lines while it glides.
+std::optional<double> placeOfClient(const lessons::Client& client, Duration time, bool isMoving)
+{
+    const auto line = client.lineAt(time);
+    const auto next = std::ranges::upper_bound(client.positions, time, {}, &lessons::Client::Position::at);
+    if (!line || !isMoving || next == client.positions.end() || !next->line)
+        return line;
+    const double progress = 1 - toSeconds(next->at - time) / toSeconds(glideTime);
+    return std::lerp<double>(*line, *next->line, QEasingCurve(QEasingCurve::InOutQuad).valueForProgress(progress));
+}
+
+} // namespace
+
+RecipeView::RecipeView(const Replay& replay)
+    : ReplayView(replay, tr("Recipe"), Motion::Continuous)
+{
+}
+
+void RecipeView::setVariant(const lessons::Variant& variant)
+{
+    m_title = variant.title;
+    m_lines.clear();
+    m_widestLine.clear();
+    for (const auto& line : variant.recipe.lines) {
+        m_lines << javaTokensOf(line);
+        if (line.size() > m_widestLine.size())
+            m_widestLine = line;
+    }
+    setAccessibleName(tr("Recipe: %1").arg(m_title));
+    update();
+}
+
+QString RecipeView::describe(const lessons::Recording& recording, Duration time) const
+{
+    QStringList places;
+    for (const auto& client : recording.clients) {
+        if (const auto line = client.lineAt(time))
+            places << tr("%1 is at: %2").arg(client.name, recording.recipe.lines.value(*line).trimmed());
+    }
+    return (places + recording.recipe.lines).join(u'\n');
+}
+
+void RecipeView::paint(QPainter& painter, const QRectF& area) const
+{
+    const double em = slide::em(font());
+    const QRectF header(area.topLeft(), QSizeF(area.width() * 0.68, 1.9 * em));
+    painter.setFont(slide::scaled(font(), 1.05, QFont::Bold));
+    slide::write(painter, header, m_title, theme::color(Tone::Text));
+    if (m_lines.isEmpty())
+        return;
+
+    const auto body = area.adjusted(-0.35 * em, header.height() + 0.3 * em, 0.2 * em, 0);
+    const double gutter = 2.7 * em;
+    const double pitch = std::min(1.7 * em, body.height() / static_cast<double>(m_lines.size()));
+    QRectF line(body.topLeft(), QSizeF(body.width(), pitch));
+    paintClients(painter, line, gutter);
+
+    painter.setFont(slide::fitted(slide::monospaced(font(), std::min(1.1, pitch / em / 1.2)), m_widestLine,
+                                  {body.width() - gutter, pitch}));
+    const QFontMetricsF metrics(painter.font());
+    for (const auto& tokens : m_lines) {
+        QPointF pen(line.left() + gutter, line.center().y() + (metrics.ascent() - metrics.descent()) / 2);
+        for (const auto& token : tokens) {
+            painter.setPen(colorOfToken(token.kind));
+            painter.drawText(pen, token.text);
+            pen.rx() += metrics.horizontalAdvance(token.text);
+        }
+        line.translate(0, pitch);
+    }
+}
+
+void RecipeView::paintClients(QPainter& painter, const QRectF& firstLine, double gutter) const
+{
+    const auto* recording = replay().recording();
+    if (!recording)
+        return;
+
+    // Each client has a column of its own, so that those on one line do not hide each other.
+    const auto count = static_cast<int>(recording->clients.size());
+    const double size = std::min(firstLine.height(), gutter * (count > 2 ? 0.42 : 0.48));
+    const double stride = count > 1 ? (gutter * 0.94 - size) / (count - 1) : 0;
+    QList<std::pair<int, QRectF>> discs;
+    for (int client = 0; client < count; ++client) {
+        const auto place = placeOfClient(recording->clients[client], replay().time(), replay().isPlaying());
+        if (!place)
+            continue;
+        const auto line = firstLine.translated(0, *place * firstLine.height());
+        slide::fillRounded(painter, line, line.height() / 4, faded(theme::seriesColor(client), 0.16F));
+        discs.emplace_back(client, QRectF(line.left() + client * stride, line.center().y() - size / 2, size, size));
+    }
+    for (const auto& [client, disc] : std::as_const(discs))
+        slide::paintClient(painter, disc, client, recording->clients[client].name);
+}
+
+} // namespace lockscope::ui
