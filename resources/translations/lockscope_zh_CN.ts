@@ -5348,6 +5348,126 @@
         <source>Never</source>
         <translation>从不</translation>
     </message>
+    <message>
+        <source>&amp;Play or Pause</source>
+        <translation>播放或暂停(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Play</source>
+        <translation>播放</translation>
+    </message>
+    <message>
+        <source>&amp;Next</source>
+        <translation>下一步(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Next</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>&amp;Back</source>
+        <translation>上一步(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>上一步</translation>
+    </message>
+    <message>
+        <source>Go to the &amp;Start</source>
+        <translation>回到开头(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Go to the &amp;Outcome</source>
+        <translation>跳到结果(&amp;O)</translation>
+    </message>
+    <message>
+        <source>With the &amp;Fault</source>
+        <translation>注入故障(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Try the Fix</source>
+        <translation>试试改进方案(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Try the fix</source>
+        <translation>试试改进方案</translation>
+    </message>
+    <message>
+        <source>Other &amp;Variants…</source>
+        <translation>其他变体(&amp;V)…</translation>
+    </message>
+    <message>
+        <source>Variants</source>
+        <translation>变体</translation>
+    </message>
+    <message>
+        <source>All &amp;Lessons…</source>
+        <translation>全部课程(&amp;L)…</translation>
+    </message>
+    <message>
+        <source>All lessons</source>
+        <translation>全部课程</translation>
+    </message>
+    <message>
+        <source>&amp;Grid of Recipes and Faults</source>
+        <translation>方案与故障对照表(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>对照表</translation>
+    </message>
+    <message>
+        <source>&amp;Run Again</source>
+        <translation>重新运行(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Run again</source>
+        <translation>重新运行</translation>
+    </message>
+    <message>
+        <source>See Its &amp;Keys on the Locks Page</source>
+        <translation>在“锁”页查看它的键(&amp;K)</translation>
+    </message>
+    <message>
+        <source>See its keys</source>
+        <translation>查看它的键</translation>
+    </message>
+    <message>
+        <source>&amp;Close the Lesson</source>
+        <translation>关闭课程(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Close the lesson</source>
+        <translation>关闭课程</translation>
+    </message>
+    <message>
+        <source>expired</source>
+        <translation>已过期</translation>
+    </message>
+    <message>
+        <source>deleted</source>
+        <translation>被误删</translation>
+    </message>
+    <message>
+        <source>lost</source>
+        <translation>已丢失</translation>
+    </message>
+    <message>
+        <source>down</source>
+        <translation>已宕机</translation>
+    </message>
+    <message>
+        <source>TTL %1 ms</source>
+        <translation>TTL %1 ms</translation>
+    </message>
+    <message>
+        <source>%1 ×%2</source>
+        <translation>%1 ×%2</translation>
+    </message>
+    <message>
+        <source>real time</source>
+        <translation>实际时间</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::Deployment</name>
@@ -5521,6 +5641,17 @@
     </message>
 </context>
 <context>
+    <name>lockscope::ui::CheckerView</name>
+    <message>
+        <source>Nothing found yet</source>
+        <translation>暂未发现问题</translation>
+    </message>
+    <message>
+        <source>Checker</source>
+        <translation>校验器</translation>
+    </message>
+</context>
+<context>
     <name>lockscope::ui::ClientReleaseDialog</name>
     <message>
         <source>Force-release all of this client&apos;s locks?</source>
@@ -5588,6 +5719,21 @@
     <message>
         <source>&amp;Reset Columns</source>
         <translation>重置列(&amp;R)</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::CommandsView</name>
+    <message>
+        <source>This recipe sends nothing to Redis.</source>
+        <translation>此方案不向 Redis 发送任何命令。</translation>
+    </message>
+    <message>
+        <source>Commands appear here as they are sent to Redis.</source>
+        <translation>发送给 Redis 的命令会依次显示在这里。</translation>
+    </message>
+    <message>
+        <source>Redis commands</source>
+        <translation>Redis 命令</translation>
     </message>
 </context>
 <context>
@@ -5985,6 +6131,21 @@
     </message>
 </context>
 <context>
+    <name>lockscope::ui::CounterView</name>
+    <message>
+        <source>refused %1&apos;s write</source>
+        <translation>已拒绝 %1 的写入</translation>
+    </message>
+    <message>
+        <source>the count says %1 left</source>
+        <translation>账面剩余 %1</translation>
+    </message>
+    <message>
+        <source>Counter</source>
+        <translation>计数</translation>
+    </message>
+</context>
+<context>
     <name>lockscope::ui::Drawer</name>
     <message>
         <source>Export the &amp;Drawer&apos;s Tab…</source>
@@ -6150,6 +6311,37 @@
     </message>
 </context>
 <context>
+    <name>lockscope::ui::GridView</name>
+    <message>
+        <source>Recipes against faults</source>
+        <translation>方案与故障对照</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Some runs failed. Press R to run the grid again. %1</source>
+        <translation>部分运行失败。按 R 重新运行对照表。%1</translation>
+    </message>
+    <message>
+        <source>Each recipe is now meeting each fault on a real Redis server.</source>
+        <translation>每种方案正在真实的 Redis 服务器上经受每种故障。</translation>
+    </message>
+    <message>
+        <source>Every cell is the checker&apos;s verdict on a real run. Pick one for its figures, and play it to see why.</source>
+        <translation>每一格都是校验器对一次真实运行的判定。选中可查看数据，播放可了解原因。</translation>
+    </message>
+    <message>
+        <source>%1 against “%2”</source>
+        <translation>“%1”遇到“%2”</translation>
+    </message>
+    <message>
+        <source>Did not run</source>
+        <translation>未能运行</translation>
+    </message>
+</context>
+<context>
     <name>lockscope::ui::GroupView</name>
     <message>
         <source>Locks</source>
@@ -6207,6 +6399,21 @@
     </message>
 </context>
 <context>
+    <name>lockscope::ui::LanesView</name>
+    <message>
+        <source>Lanes of the clients and the keys</source>
+        <translation>客户端和键的泳道</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>%1: held by %2, %3</source>
+        <translation>%1：被 %2 持有，%3</translation>
+    </message>
+</context>
+<context>
     <name>lockscope::ui::LanguageMenu</name>
     <message>
         <source>Reopen the window in that language?</source>
@@ -6235,6 +6442,80 @@
     <message>
         <source>%1 (&amp;model-translated)</source>
         <translation>%1（模型翻译）(&amp;M)</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::LessonView</name>
+    <message>
+        <source>Running it on a real Redis server…</source>
+        <translation>正在真实的 Redis 服务器上运行…</translation>
+    </message>
+    <message>
+        <source>The run takes a few seconds, on a private sandbox. It is then replayed at a human pace.</source>
+        <translation>运行在私有沙箱中进行，需要几秒钟，随后会放慢回放。</translation>
+    </message>
+    <message>
+        <source>The lesson is running</source>
+        <translation>课程正在运行</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::LessonsPage</name>
+    <message>
+        <source>The lesson could not run</source>
+        <translation>课程未能运行</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>The lesson is closed</source>
+        <translation>课程已关闭</translation>
+    </message>
+    <message>
+        <source>Its keys are removed from the sandbox.</source>
+        <translation>它的键已从沙箱中删除。</translation>
+    </message>
+    <message>
+        <source>Run it again</source>
+        <translation>重新运行</translation>
+    </message>
+    <message>
+        <source>Which recipe survives which fault?</source>
+        <translation>哪种方案扛得住哪种故障？</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>Replay</source>
+        <translation>重播</translation>
+    </message>
+    <message>
+        <source>Play</source>
+        <translation>播放</translation>
+    </message>
+    <message>
+        <source>Fault: %1</source>
+        <translation>故障：%1</translation>
+    </message>
+    <message>
+        <source>The fault is off. Does “%1” hold when nothing goes wrong?</source>
+        <translation>故障已关闭。一切正常时，“%1”靠得住吗？</translation>
+    </message>
+    <message>
+        <source>That cell of the grid, run again. Next leads back to the grid after the outcome.</source>
+        <translation>重新运行对照表中的这一格。看完结果后，按“下一步”回到对照表。</translation>
+    </message>
+    <message>
+        <source>The same fault and the same seed, now as “%1”.</source>
+        <translation>同样的故障，同样的随机种子，这次换成“%1”。</translation>
+    </message>
+    <message>
+        <source>Lesson</source>
+        <translation>课程</translation>
     </message>
 </context>
 <context>
@@ -6654,6 +6935,25 @@
     </message>
 </context>
 <context>
+    <name>lockscope::ui::LocksVisit</name>
+    <message>
+        <source>Leave the server in view?</source>
+        <translation>要离开当前查看的服务器吗？</translation>
+    </message>
+    <message>
+        <source>Show the lesson&apos;s keys</source>
+        <translation>显示课程的键</translation>
+    </message>
+    <message>
+        <source>The lesson&apos;s keys are on a sandbox of their own. To show them, lockscope stops watching the server in view, and stops any load test on it. When the lesson is closed, it connects to that server again, read-only.</source>
+        <translation>课程的键位于它自己的沙箱中。为了显示它们，lockscope 将停止监视当前服务器，并停止其上的压测。课程关闭后，会以只读方式重新连接该服务器。</translation>
+    </message>
+    <message>
+        <source>Lesson</source>
+        <translation>课程</translation>
+    </message>
+</context>
+<context>
     <name>lockscope::ui::MainWindow</name>
     <message>
         <source>&amp;Locks</source>
@@ -6738,6 +7038,14 @@ Redis 分布式锁的检查器和压测控制台。
 本程序使用 Qt %2、采用 GPL 第 3 版许可的 QCustomPlot，以及采用 ISC 和 MIT 许可的 Lucide 图标。
 
 简体中文为模型翻译。</translation>
+    </message>
+    <message>
+        <source>Le&amp;ssons</source>
+        <translation>课程(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Less&amp;on</source>
+        <translation>课程(&amp;O)</translation>
     </message>
 </context>
 <context>
@@ -6929,6 +7237,17 @@ Redis 分布式锁的检查器和压测控制台。
     </message>
 </context>
 <context>
+    <name>lockscope::ui::PathBar</name>
+    <message>
+        <source>The ladder</source>
+        <translation>逐步演进</translation>
+    </message>
+    <message>
+        <source>Beyond the ladder</source>
+        <translation>进阶</translation>
+    </message>
+</context>
+<context>
     <name>lockscope::ui::Plot</name>
     <message>
         <source>at %1 s</source>
@@ -6982,6 +7301,21 @@ Redis 分布式锁的检查器和压测控制台。
     <message>
         <source>&amp;Clear the List</source>
         <translation>清空列表(&amp;C)</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::RecipeView</name>
+    <message>
+        <source>Recipe</source>
+        <translation>方案</translation>
+    </message>
+    <message>
+        <source>Recipe: %1</source>
+        <translation>方案：%1</translation>
+    </message>
+    <message>
+        <source>%1 is at: %2</source>
+        <translation>%1 执行到：%2</translation>
     </message>
 </context>
 <context>

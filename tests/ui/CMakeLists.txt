@@ -1,4 +1,4 @@
-lockscope_tests(ui lockscope::ui_shell lockscope::lessons)
+lockscope_tests(ui lockscope::ui_shell)
 
 add_executable(bench_window bench/Main.cpp bench/Gauges.cpp bench/Parts.cpp bench/Program.cpp WindowDriver.cpp)
 target_link_libraries(bench_window PRIVATE lockscope::testing lockscope::ui_shell)

@@ -1,14 +1,16 @@
+#include "Audit.h"
 #include "WindowDriver.h"
 
 #include "lockscope/base/Language.h"
 #include "lockscope/inspect/store/HistoryStore.h"
 #include "lockscope/inspect/views/Export.h"
-#include "lockscope/lessons/Lesson.h"
 #include "lockscope/load/Run.h"
 #include "lockscope/load/ScenarioFile.h"
 #include "lockscope/report/Export.h"
+#include "ui/lessons/Replay.h"
 #include "ui/shell/LanguageMenu.h"
 
+#include <QActionGroup>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QMenuBar>
@@ -90,6 +92,16 @@ private Q_SLOTS:
         }
     }
 
+    void everyPageIsFitForUse()
+    {
+        WindowDriver ui;
+        for (auto* page : ui.find<QAction>("showLocks")->actionGroup()->actions()) {
+            page->trigger();
+            letPass(50ms);
+            QCOMPARE(problemsOf(ui.window()).join(u'\n'), QString());
+        }
+    }
+
     void englishIsForcedOnOneThreadOnly()
     {
         const auto word = [] { return Tr::tr("Abandoned"); };
@@ -124,10 +136,18 @@ private Q_SLOTS:
 
     void aLessonIsInChineseButForItsJava()
     {
-        const auto lesson = lessons::lessonNamed("no-lock").value();
-        QCOMPARE(lesson.title, "不加锁");
-        QCOMPARE(lesson.variants.first().recipe.lines.first(2),
+        WindowDriver ui;
+        ui.trigger("showLessons");
+        const auto* replay = ui.window().findChild<ui::Replay*>();
+        EVENTUALLY(replay->recording() != nullptr);
+        QCOMPARE(ui.text("question"), "两个商店进程，一份库存：会出什么问题？");
+        QCOMPARE(replay->recording()->recipe.lines.first(2),
                  (QStringList{"// 在商店的每个进程中运行", "void sell(Order order) {"}));
+        for (const auto& moment : replay->recording()->moments)
+            QVERIFY2(moment.caption.endsWith(u'。') && !moment.caption.contains(u'{'), qPrintable(moment.caption));
+
+        ui.trigger("lessonOutcome");
+        QVERIFY(ui.find("checker")->accessibleDescription().startsWith("超卖"));
     }
 
     void onlyTheHtmlOfAResultIsChinese()

@@ -117,6 +117,7 @@ void StatusBar::showScan()
     m_toggleScan->setEnabled(isLive);
     m_toggleScan->setText(isStopped ? tr("Start &Scan") : tr("Stop &Scan"));
     m_toggleScan->setIconText(isStopped ? tr("Start scan") : tr("Stop scan"));
+    m_toggleScan->setToolTip(m_toggleScan->iconText());
     m_progress->setVisible(isFirstPass);
     m_progress->setValue(qRound(scan.progress * 100));
 
