@@ -169,6 +169,9 @@ private Q_SLOTS:
         QVERIFY(ui.find<QAbstractButton>("lessonFault")->isChecked());
         QCOMPARE(ui.recording().verdict.kind, lessons::Verdict::Kind::Fenced);
         QVERIFY(!ui.find<QAbstractButton>("tryTheFix")->isEnabled());
+
+        ui.trigger("variant-watchdog");
+        EVENTUALLY(ui.text("recipe") == "Recipe: Watchdog");
     }
 
     void aLeakedLockIsFoundAndReleasedOnTheLocksPage()

@@ -7,6 +7,7 @@
 
 #include <QHeaderView>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QStyledItemDelegate>
 
 namespace lockscope::ui {
@@ -26,18 +27,25 @@ public:
         const auto cell = QRectF(option.rect).adjusted(2, 2, -2, -2);
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
-        slide::fillRounded(*painter, cell, em / 3,
-                           theme::tint(theme::color(mark.tone), mark.word.isEmpty() ? 0.06F : 0.16F));
+        painter->fillRect(option.rect, theme::surface());
+        // Failures are solid, so that the pattern shows from the back row and without colour.
+        const bool isSolid = mark.tone == Tone::Danger;
+        const auto color = theme::color(mark.tone);
+        slide::fillRounded(*painter, cell, em / 3, isSolid ? color : theme::wash(mark.tone));
         if (!mark.word.isEmpty()) {
+            const auto ink = isSolid ? Tone::OnAccent : mark.tone;
             const QRectF icon(cell.left() + em / 3, cell.center().y() - 0.55 * em, 1.1 * em, 1.1 * em);
-            theme::icon(mark.icon, mark.tone).paint(painter, icon.toRect());
+            theme::icon(mark.icon, ink).paint(painter, icon.toRect());
             painter->setFont(slide::scaled(option.font, 0.9, QFont::Bold));
-            slide::write(*painter, cell.adjusted(1.7 * em, -2, -2, 2), mark.word, theme::color(mark.tone),
+            // A number stays with the word before it.
+            static const QRegularExpression spaceBeforeNumber(QStringLiteral(" (?=\\d)"));
+            slide::write(*painter, cell.adjusted(1.7 * em, -1, -2, 1),
+                         QString(mark.word).replace(spaceBeforeNumber, QChar(QChar::Nbsp)), theme::color(ink),
                          Qt::AlignVCenter | Qt::TextWordWrap);
         }
         if (option.state & (QStyle::State_Selected | QStyle::State_HasFocus)) {
             painter->setPen(
-                QPen(theme::color(Tone::Text), 2, option.state & QStyle::State_Selected ? Qt::SolidLine : Qt::DotLine));
+                QPen(theme::color(Tone::Text), 3, option.state & QStyle::State_Selected ? Qt::SolidLine : Qt::DotLine));
             painter->setBrush(Qt::NoBrush);
             painter->drawRoundedRect(cell, em / 3, em / 3);
         }

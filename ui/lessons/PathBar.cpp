@@ -15,6 +15,7 @@ PathBar::PathBar(const LessonActions& actions)
     for (const auto& name : lessons::defaultPath()) {
         const auto lesson = std::ranges::find(catalogue, name, &lessons::Lesson::name);
         auto* step = addStep("step-" + name, QStringLiteral("%1  %2").arg(m_steps.size() + 1).arg(lesson->title));
+        step->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
         step->setToolTip(plainToolTip(lesson->question));
         connect(step, &QToolButton::clicked, this, [this, name] { Q_EMIT chosen(name); });
         m_steps[name] = step;
@@ -57,7 +58,6 @@ QToolButton* PathBar::addStep(const QString& name, const QString& text)
     step->setObjectName(name);
     step->setText(withoutMnemonic(text));
     step->setCheckable(true);
-    step->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     layout()->addWidget(step);
     return step;
 }

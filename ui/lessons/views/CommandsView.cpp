@@ -5,8 +5,6 @@
 
 #include <QPainter>
 
-#include <ranges>
-
 namespace lockscope::ui {
 
 namespace {
@@ -31,15 +29,18 @@ QList<CommandRow> commandRowsAt(const lessons::Recording& recording, Duration ti
     for (const auto& command : recording.commands) {
         if (command.at > time)
             break;
-        const auto newestFirst = rows | std::views::reverse;
-        const auto last =
-            std::ranges::find(newestFirst, command.client, [](const CommandRow& row) { return row.command->client; });
-        if (command.isRepeat && last != newestFirst.end())
-            ++last->times;
+        const auto same = std::ranges::find_if(rows, [&command](const CommandRow& row) {
+            return row.command->client == command.client && row.command->text == command.text
+                && row.command->reply == command.reply;
+        });
+        if (command.isRepeat && same != rows.end())
+            ++same->times;
         else
             rows << CommandRow{&command};
+        if (rows.size() > commandsShown)
+            rows.removeFirst();
     }
-    return rows.last(std::min<qsizetype>(commandsShown, rows.size()));
+    return rows;
 }
 
 QString noteOnSilence(const lessons::Recording& recording)
@@ -86,9 +87,13 @@ void CommandsView::paint(QPainter& painter, const QRectF& area) const
         auto place = line.adjusted(size * 1.35, 0, 0, 0);
         auto code = slide::monospaced(font(), 0.95);
         code.setBold(isNewest);
-        painter.setFont(slide::fitted(code, command.text + row.outcome(), place.size()));
-        slide::write(painter, place, command.text, theme::color(isNewest ? Tone::Text : Tone::Muted));
-        place.translate(QFontMetricsF(painter.font()).horizontalAdvance(command.text), 0);
+        painter.setFont(code);
+        // The last arguments matter less than type that the back row can read.
+        const QFontMetricsF metrics(code);
+        const auto text =
+            metrics.elidedText(command.text, Qt::ElideRight, place.width() - metrics.horizontalAdvance(row.outcome()));
+        slide::write(painter, place, text, theme::color(isNewest ? Tone::Text : Tone::Muted));
+        place.translate(metrics.horizontalAdvance(text), 0);
         slide::write(painter, place, row.outcome(), theme::seriesColor(command.client));
         line.translate(0, line.height());
     }

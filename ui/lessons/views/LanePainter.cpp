@@ -18,12 +18,17 @@ struct SpanLook {
     QColor ink;
 };
 
+QColor trackColor()
+{
+    return theme::tint(theme::color(Tone::Text), 0.045F);
+}
+
 SpanLook lookOfSpan(SpanKind kind, int client)
 {
     const auto own = theme::seriesColor(client);
     switch (kind) {
     case SpanKind::Waiting:
-        return {theme::surface(), own};
+        return {trackColor(), own};
     case SpanKind::Gathering:
     case SpanKind::Releasing:
         return {theme::tint(own, 0.35F), theme::color(Tone::Text)};
@@ -54,6 +59,21 @@ std::optional<Mark> markOfEnding(lessons::Key::Tenure::End end)
     Q_UNREACHABLE();
 }
 
+/// The run's last stretch, in which the rest of the stock is sold, would take half the room. So the lanes are drawn to
+/// the scale of what comes before it, and shrink once the playhead gets there.
+Duration lengthInView(const lessons::Recording& recording, Duration time)
+{
+    const auto& moments = recording.moments;
+    const auto story = moments.size() > 1 ? moments[moments.size() - 2].at : recording.length;
+    return std::max({time, std::min<Duration>(std::max<Duration>(story, 5s), recording.length), Duration(1ms)});
+}
+
+/// Whole milliseconds, so that the expiry of a lease and what follows it can be told apart.
+QString spellRealTime(Duration time)
+{
+    return time < 10ms ? formatDuration(time) : Tr::tr("%1 ms").arg(formatCount(qRound(toMilliseconds(time))));
+}
+
 bool isDownAt(const lessons::Key& key, Duration time)
 {
     return key.downFrom && *key.downFrom <= time;
@@ -81,6 +101,7 @@ LanePainter::LanePainter(QPainter& painter, const lessons::Recording& recording,
     : m_painter(painter)
     , m_recording(recording)
     , m_time(time)
+    , m_lengthInView(lengthInView(recording, time))
     , m_plot(plot)
     , m_font(painter.font())
     , m_em(slide::em(m_font))
@@ -199,7 +220,10 @@ void LanePainter::paintTenure(const lessons::Key& key, const lessons::Key::Tenur
     const auto& name = m_recording.clients[tenure.owner].name;
     const int holds = key.stateAt(last).holdCount;
     auto text = holds > 1 ? Tr::tr("%1 ×%2").arg(name).arg(holds) : name;
-    const auto place = bar.adjusted(m_em / 4, std::max(0.0, bar.height() - 1.3 * m_em), 0, 0);
+    auto place = bar.adjusted(m_em / 4, std::max(0.0, bar.height() - 1.3 * m_em), 0, 0);
+    // In a thin lane, the name and the flag of the ending share one line.
+    if (const auto ending = markOfEnding(tenure.end); ending && tenure.to <= m_time && bar.height() < 2.2 * m_em)
+        place.adjust(0, 0, -tagSize(m_painter, ending->word).width(), 0);
     if (m_painter.fontMetrics().horizontalAdvance(text) > place.width())
         text = name.left(1);
     if (m_painter.fontMetrics().horizontalAdvance(text) <= place.width())
@@ -237,6 +261,8 @@ void LanePainter::paintAxis(const QRectF& axis, int reached)
     m_painter.setPen(QPen(theme::color(Tone::Text), m_em / 9, Qt::SolidLine, Qt::RoundCap));
     m_painter.drawLine(QLineF(xOf(m_time), m_plot.top(), xOf(m_time), y));
     for (int moment = 0; moment < m_recording.moments.size(); ++moment) {
+        if (m_recording.moments[moment].at > m_lengthInView)
+            break;
         m_painter.setPen(QPen(muted, m_em / 10));
         m_painter.setBrush(moment < reached ? muted : theme::surface());
         m_painter.drawEllipse(QPointF(xOf(m_recording.moments[moment].at), y), dot, dot);
@@ -248,7 +274,7 @@ void LanePainter::paintAxis(const QRectF& axis, int reached)
         times << m_recording.moments[moment].at;
     double taken = axis.right();
     for (const auto time : std::as_const(times)) {
-        const auto text = Tr::tr("%1 ms").arg(formatCount(qRound(toMilliseconds(m_recording.pace.realTimeAt(time)))));
+        const auto text = spellRealTime(m_recording.pace.realTimeAt(time));
         words.setWidth(tagSize(m_painter, text).width());
         words.moveLeft(xOf(time) - words.width() / 2);
         if (words.right() > taken)
@@ -260,7 +286,7 @@ void LanePainter::paintAxis(const QRectF& axis, int reached)
 
 double LanePainter::xOf(Duration time) const
 {
-    return m_plot.left() + m_plot.width() * toSeconds(time) / toSeconds(std::max<Duration>(m_recording.length, 1ms));
+    return m_plot.left() + m_plot.width() * toSeconds(time) / toSeconds(m_lengthInView);
 }
 
 QRectF LanePainter::barOf(const QRectF& lane, Duration from, Duration to) const
@@ -277,8 +303,7 @@ QFont LanePainter::fontFor(const QRectF& lane, double scale, QFont::Weight weigh
 
 void LanePainter::paintTrack(const QRectF& lane)
 {
-    slide::fillRounded(m_painter, {m_plot.left(), lane.top(), m_plot.width(), lane.height()}, radius(),
-                       theme::tint(theme::color(Tone::Text), 0.045F));
+    slide::fillRounded(m_painter, {m_plot.left(), lane.top(), m_plot.width(), lane.height()}, radius(), trackColor());
 }
 
 bool LanePainter::labelBar(const QRectF& bar, const QString& text, const QColor& ink, const QColor& backing)

@@ -18,7 +18,7 @@ namespace lockscope::ui {
 /// Draws one frame of the lanes, in proportion to the painter's font. A lane reaches from its name to its readout.
 class LanePainter {
 public:
-    /// `plot` is where the whole length of the recording goes.
+    /// `plot` is where the bars go.
     LanePainter(QPainter& painter, const lessons::Recording& recording, Duration time, const QRectF& plot);
 
     void paintClient(int client, const QRectF& lane);
@@ -46,6 +46,7 @@ private:
     QPainter& m_painter;
     const lessons::Recording& m_recording;
     Duration m_time;
+    Duration m_lengthInView;
     QRectF m_plot;
     QFont m_font;
     double m_em;

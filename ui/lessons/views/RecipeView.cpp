@@ -13,6 +13,7 @@ namespace {
 
 /// A disc sets off this long before its client reaches a line, so that it is there when the replay stops.
 constexpr Duration glideTime = 160ms;
+constexpr Duration lingerTime = 500ms;
 
 QColor colorOfToken(JavaToken::Kind kind)
 {
@@ -34,7 +35,8 @@ QColor colorOfToken(JavaToken::Kind kind)
 /// Between two lines while it glides.
 std::optional<double> placeOfClient(const lessons::Client& client, Duration time, bool isMoving)
 {
-    const auto line = client.lineAt(time);
+    // A caption about an unlock comes just as its client leaves the recipe.
+    const auto line = client.lineAt(time) ? client.lineAt(time) : client.lineAt(time - lingerTime);
     const auto next = std::ranges::upper_bound(client.positions, time, {}, &lessons::Client::Position::at);
     if (!line || !isMoving || next == client.positions.end() || !next->line)
         return line;
@@ -82,14 +84,14 @@ void RecipeView::paint(QPainter& painter, const QRectF& area) const
     if (m_lines.isEmpty())
         return;
 
-    const auto body = area.adjusted(-0.35 * em, header.height() + 0.3 * em, 0.2 * em, 0);
+    const auto body = area.adjusted(-0.35 * em, header.height() + 0.3 * em, 0.3 * em, 0);
     const double gutter = 2.7 * em;
     const double pitch = std::min(1.7 * em, body.height() / static_cast<double>(m_lines.size()));
     QRectF line(body.topLeft(), QSizeF(body.width(), pitch));
     paintClients(painter, line, gutter);
 
     painter.setFont(slide::fitted(slide::monospaced(font(), std::min(1.1, pitch / em / 1.2)), m_widestLine,
-                                  {body.width() - gutter, pitch}));
+                                  {body.width() - gutter - 0.2 * em, pitch}));
     const QFontMetricsF metrics(painter.font());
     for (const auto& tokens : m_lines) {
         QPointF pen(line.left() + gutter, line.center().y() + (metrics.ascent() - metrics.descent()) / 2);
@@ -108,21 +110,27 @@ void RecipeView::paintClients(QPainter& painter, const QRectF& firstLine, double
     if (!recording)
         return;
 
-    // Each client has a column of its own, so that those on one line do not hide each other.
-    const auto count = static_cast<int>(recording->clients.size());
-    const double size = std::min(firstLine.height(), gutter * (count > 2 ? 0.42 : 0.48));
-    const double stride = count > 1 ? (gutter * 0.94 - size) / (count - 1) : 0;
-    QList<std::pair<int, QRectF>> discs;
-    for (int client = 0; client < count; ++client) {
-        const auto place = placeOfClient(recording->clients[client], replay().time(), replay().isPlaying());
-        if (!place)
-            continue;
-        const auto line = firstLine.translated(0, *place * firstLine.height());
-        slide::fillRounded(painter, line, line.height() / 4, faded(theme::seriesColor(client), 0.16F));
-        discs.emplace_back(client, QRectF(line.left() + client * stride, line.center().y() - size / 2, size, size));
+    QMap<int, QList<std::pair<int, double>>> clientsByLine;
+    for (int client = 0; client < recording->clients.size(); ++client) {
+        if (const auto place = placeOfClient(recording->clients[client], replay().time(), replay().isPlaying()))
+            clientsByLine[qRound(*place)].emplace_back(client, *place);
     }
-    for (const auto& [client, disc] : std::as_const(discs))
-        slide::paintClient(painter, disc, client, recording->clients[client].name);
+
+    const auto lineAt = [&firstLine](double place) { return firstLine.translated(0, place * firstLine.height()); };
+    const double size = std::min(firstLine.height(), gutter * 0.48);
+    for (const auto& clients : std::as_const(clientsByLine)) {
+        // Two colours on top of each other would make a third.
+        const auto color = clients.size() > 1 ? theme::color(Tone::Muted) : theme::seriesColor(clients.first().first);
+        slide::fillRounded(painter, lineAt(clients.first().second), firstLine.height() / 4, faded(color, 0.18F));
+
+        const double stride = (gutter * 0.94 - size) / std::max(1.0, static_cast<double>(clients.size() - 1));
+        double left = firstLine.left();
+        for (const auto& [client, place] : clients) {
+            const QRectF disc(left, lineAt(place).center().y() - size / 2, size, size);
+            slide::paintClient(painter, disc, client, recording->clients[client].name);
+            left += stride;
+        }
+    }
 }
 
 } // namespace lockscope::ui

@@ -79,7 +79,7 @@ void CounterView::paint(QPainter& painter, const QRectF& area) const
     if (!recording->stock)
         return;
 
-    QRectF row(area.left() + em / 8, area.bottom() - rowHeight, area.width() * 0.55, 0.8 * em);
+    QRectF row(area.left() + em / 8, area.bottom() - 0.95 * em, area.width() * 0.55, 0.8 * em);
     row.setLeft(paintItems(painter, row, *recording->stock, tally.done) + em / 4);
     row.setRight(area.right());
     painter.setFont(slide::scaled(font(), 0.9, tally.wasRefused ? QFont::Bold : QFont::Normal));
@@ -114,8 +114,8 @@ void CheckerView::paint(QPainter& painter, const QRectF& area) const
     auto text = area.adjusted(2.6 * em, 0, 0, 0);
     painter.setFont(slide::scaled(font(), 0.8));
     slide::write(painter, {text.topLeft(), QSizeF(text.width(), em)}, accessibleName(), theme::color(ink));
-    text.adjust(0, 0.9 * em, 0, 0.2 * em);
-    painter.setFont(isQuiet ? font() : slide::scaled(font(), 1.35, QFont::Bold));
+    text.adjust(0, 0.9 * em, 0, 0.1 * em);
+    painter.setFont(isQuiet ? font() : slide::scaled(font(), 1.3, QFont::Bold));
     slide::write(painter, text, mark.word, theme::color(ink), Qt::AlignVCenter | Qt::TextWordWrap);
 }
 
