@@ -2,6 +2,11 @@
 # Bare Debian systems in folders, each with an ordinary user who may use sudo. Needs root.
 # Everything is mounted in a namespace that ends with its command, so nothing is ever mounted in a folder as we see it.
 
+# in_namespace COMMAND...    whatever it starts ends with it, and with us
+in_namespace() {
+    setpriv --pdeathsig KILL unshare --mount --pid --fork --kill-child "$@"
+}
+
 # bootstrap SUITE FOLDER
 bootstrap() {
     local mirror options=(--variant=minbase --include=sudo)
@@ -13,7 +18,7 @@ bootstrap() {
         chmod a+rwx "$CACHE/$1/ccache"
         options+=(--cache-dir="$CACHE/$1/apt")
     fi
-    unshare --mount --pid --fork --kill-child debootstrap "${options[@]}" "$1" "$2" "$mirror"
+    in_namespace debootstrap "${options[@]}" "$1" "$2" "$mirror"
 
     # What this machine needs to reach the mirror and Maven Central.
     cp /etc/hosts "$2/etc"
@@ -42,9 +47,8 @@ mount_and_enter() {
     env -i "${environment[@]}" "$(command -v chroot)" "$folder" /usr/sbin/runuser --user user -- bash -euo pipefail -c "cd; $2"
 }
 
-# as_user FOLDER COMMANDS    in the user's home, with no locale and no display. Whatever they leave running is ended.
+# as_user FOLDER COMMANDS    in the user's home, with no locale and no display.
 as_user() {
     say "In ${1##*/}: $2"
-    CACHE=${CACHE:-} unshare --mount --pid --fork --kill-child \
-        bash -euc "$(declare -f mount_and_enter); mount_and_enter \"\$@\"" - "$@" </dev/null
+    CACHE=${CACHE:-} in_namespace bash -euc "$(declare -f mount_and_enter); mount_and_enter \"\$@\"" - "$@" </dev/null
 }
