@@ -17,6 +17,11 @@ find_package(tl-expected REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(hiredis REQUIRED IMPORTED_TARGET hiredis)
 
+# What a newer Qt would have us use instead, such as QTimeZone::UTC, is not in 6.4.
+if(Qt6_VERSION VERSION_GREATER_EQUAL 6.5)
+    add_compile_definitions(QT_WARN_DEPRECATED_UP_TO=0x060400)
+endif()
+
 if(LOCKSCOPE_PROGRAMS)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Sql)
     find_package(Boost REQUIRED CONFIG)
