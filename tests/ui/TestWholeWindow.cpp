@@ -5,7 +5,7 @@
 #include "lockscope/connections/Store.h"
 #include "lockscope/inspect/store/HistoryStore.h"
 #include "support/StoredLocks.h"
-#include "ui/theme/Theme.h"
+#include "ui/widgets/Controls.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -148,6 +148,8 @@ private Q_SLOTS:
         };
         const auto usual = sizes();
         ui.trigger("present");
+        ui.trigger("dark");
+        ui::setTone(ui.find("lockName"), ui::Tone::Danger);
         QVERIFY(std::ranges::equal(sizes(), usual, std::greater()));
         QVERIFY(!ui.find<QMenu>("recentFiles")->menuAction()->isVisible());
         ui.trigger("connectByUrl");

@@ -34,6 +34,18 @@ int entriesWidth(const QList<Readout::Entry>& entries)
     return width;
 }
 
+/// The entries, broken into lines of at most this width.
+QList<QList<Readout::Entry>> linesOf(const QList<Readout::Entry>& entries, int width)
+{
+    QList<QList<Readout::Entry>> lines(1);
+    for (const auto& entry : entries) {
+        if (!lines.last().isEmpty() && entriesWidth(lines.last() + QList{entry}) > width)
+            lines.emplace_back();
+        lines.last() << entry;
+    }
+    return lines;
+}
+
 void paintEntry(QPainter& painter, QRect area, const Readout::Entry& entry)
 {
     const auto metrics = painter.fontMetrics();
@@ -75,8 +87,7 @@ void Legend::setReadout(Readout readout)
     const bool isAnother = readout.title != m_readout.title;
     m_readout = std::move(readout);
     // It does not shrink as the pointer moves, or the plot would move under it.
-    if (isAnother || height() == lineHeight())
-        fitHeight();
+    setFixedHeight(isAnother ? neededHeight() : std::max(height(), neededHeight()));
     update();
 }
 
@@ -93,23 +104,31 @@ int Legend::lineHeight() const
 
 void Legend::fitHeight()
 {
+    setFixedHeight(neededHeight());
+}
+
+int Legend::neededHeight() const
+{
     const int title = QFontMetrics(theme::font(TextStyle::Strong)).horizontalAdvance(m_readout.title);
     const bool wraps = isVisible() && title + entriesWidth(m_readout.entries) > width();
-    setFixedHeight(lineHeight() * (wraps ? 2 : 1));
+    return lineHeight() * (wraps ? 1 + static_cast<int>(linesOf(m_readout.entries, width()).size()) : 1);
 }
 
 void Legend::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
     painter.setFont(theme::font(TextStyle::Caption));
-    const int entriesLeft = std::max(0, width() - entriesWidth(m_readout.entries));
-    for (int left = entriesLeft; const auto& entry : std::as_const(m_readout.entries)) {
-        const int room = entryWidth(painter.fontMetrics(), entry);
-        paintEntry(painter, {left, height() - lineHeight(), room, lineHeight()}, entry);
-        left += room;
+    const auto lines = linesOf(m_readout.entries, width());
+    for (int top = height() - lineHeight() * static_cast<int>(lines.size()); const auto& line : lines) {
+        for (int left = std::max(0, width() - entriesWidth(line)); const auto& entry : line) {
+            const int room = entryWidth(painter.fontMetrics(), entry);
+            paintEntry(painter, {left, top, room, lineHeight()}, entry);
+            left += room;
+        }
+        top += lineHeight();
     }
 
-    QRect free(0, 0, height() > lineHeight() ? width() : entriesLeft, lineHeight());
+    QRect free(0, 0, width() - (height() > lineHeight() ? 0 : entriesWidth(m_readout.entries)), lineHeight());
     const auto write = [&](const QString& text, TextStyle style, Tone tone) {
         painter.setFont(theme::font(style));
         painter.setPen(theme::color(tone));

@@ -27,7 +27,7 @@ struct Readout {
     [[nodiscard]] QString text() const;
 };
 
-/// Shows a readout: the title at the left and the entries at the right, on a second line if they do not fit.
+/// Shows a readout: the title at the left and the entries at the right, on lines of their own if they do not fit.
 class Legend : public QWidget {
     Q_OBJECT
 
@@ -42,6 +42,7 @@ protected:
 
 private:
     void fitHeight();
+    [[nodiscard]] int neededHeight() const;
     [[nodiscard]] int lineHeight() const;
 
     Readout m_readout;

@@ -110,7 +110,8 @@ QString styleSheet()
 
 void apply(Scheme scheme)
 {
-    if (qApp->styleSheet().isEmpty() && QApplication::style()->name() != "fusion")
+    const bool isFirst = qApp->styleSheet().isEmpty();
+    if (isFirst && QApplication::style()->name() != "fusion")
         QApplication::setStyle("Fusion");
     QApplication::setPalette(paletteOf(scheme));
     // A platform with no palette of its own leaves the style's grey.
@@ -118,6 +119,9 @@ void apply(Scheme scheme)
         && ofRole(QPalette::Window) == QApplication::style()->standardPalette().window().color())
         QApplication::setPalette(paletteOf(surface().lightness() < 128 ? Scheme::Dark : Scheme::Light));
     qApp->setStyleSheet(styleSheet());
+    // That has given each widget the font that it was first polished with, which may be of another scale.
+    if (!isFirst)
+        Q_EMIT scaling().changed();
 }
 
 QColor color(Tone tone)
@@ -167,8 +171,8 @@ QColor seriesColor(int index)
                                             {0xd06a00, 0xf5a94e},
                                             {0x9b45c4, 0xcf94f0},
                                             {0x0b8a8f, 0x45cfd0},
-                                            {0xc2357f, 0xf58cc0},
                                             {0x5a8a12, 0xa5d457},
+                                            {0x9a8400, 0xe3d565},
                                             {0x85562e, 0xc4a183},
                                             {0x55627a, 0xa9b4c8}}};
     return shadeFor(series.at(static_cast<size_t>(index) % series.size()));

@@ -44,7 +44,7 @@ void setScale(double scale);
 [[nodiscard]] double scale();
 [[nodiscard]] bool isPresenting();
 [[nodiscard]] int scaled(int pixels);
-/// Calls `adapt` now, and after each change of the scale for as long as `context` lives. Earlier ones are called first.
+/// Calls `adapt` now, and after each change of scale or scheme while `context` lives. Earlier ones are called first.
 void keepScaled(const QObject* context, const std::function<void()>& adapt);
 /// The width of this many digits of body text.
 [[nodiscard]] int widthOfDigits(double count);

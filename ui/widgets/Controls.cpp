@@ -199,8 +199,11 @@ void setTone(QWidget* widget, Tone tone)
     widget->setProperty("tone", nameOf(tone, toneNames));
     // A style sheet reads properties only when it polishes.
     if (widget->testAttribute(Qt::WA_WState_Polished)) {
+        const auto font = widget->font();
         widget->style()->unpolish(widget);
         widget->style()->polish(widget);
+        // Polishing brings back the font that the widget was first polished with.
+        widget->setFont(font);
         widget->update();
     }
 }

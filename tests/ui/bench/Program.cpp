@@ -85,6 +85,8 @@ bool measureStart(const Sizes& /*sizes*/)
     QList<double> painted;
     QList<double> listed;
     while (painted.size() < 9) {
+        // Or the window would not open where it first did.
+        QFile::remove(settingsPath());
         waitUntil("an empty screen", isBlank);
         const auto start = now();
         const Program program;

@@ -24,7 +24,8 @@ FindingsView::FindingsView()
     , m_sentence(named("findingSentence", makeParagraph()))
     , m_timeline(named("finding", new LaneView))
 {
-    theme::keepScaled(this, [this] { m_list->setFixedWidth(theme::widthOfDigits(30)); });
+    theme::keepScaled(this, [this] { m_list->setFixedWidth(theme::widthOfDigits(31)); });
+    m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* detail = makeLayout<QVBoxLayout>();
     detail->addWidget(m_sentence);
     detail->addWidget(m_timeline, 1);

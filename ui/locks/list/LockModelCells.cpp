@@ -28,8 +28,8 @@ QList<Heading> LockModel::lockHeadings()
         {tr("Blocked ≥"), 9, Figure, 0,
          tr("For how long this holder has been seen to keep others waiting. Ties go to the most waiters, and then to "
             "the most urgent state.")},
-        {tr("Waiting"), 7, Figure, 0, tr("Client processes that wait for it, or the length of a fair lock's queue.")},
-        {tr("TTL"), 13, Words, 0, tr("The time until it expires, unless it is renewed.")},
+        {tr("Waiting"), 7, Figure, 52, tr("Client processes that wait for it, or the length of a fair lock's queue.")},
+        {tr("TTL"), 13, Words, 68, tr("The time until it expires, unless it is renewed.")},
     };
 }
 
