@@ -34,7 +34,6 @@ void showARunUnderFaults(WindowDriver& ui)
 {
     ui.trigger("dark");
     ui.window().openScenario("multilock");
-    ui.type("duration", "20s");
     ui.click("run");
     letPass(4s);
     ui.type("faultLasting", "2s");
