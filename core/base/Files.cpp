@@ -1,29 +1,32 @@
 #include "lockscope/base/Files.h"
 
 #include "lockscope/base/Escaping.h"
+#include "lockscope/base/FolderLock.h"
 
-#include <QFileInfo>
+#include <QDir>
 #include <QSaveFile>
 
 namespace lockscope {
 
 namespace {
 
+tl::unexpected<Error> cannotWrite(const QString& path, const QString& cause)
+{
+    return fail(ErrorCode::Storage, Tr::tr("Cannot write “%1”: %2.").arg(escaped(path.toUtf8()), cause));
+}
+
 Result<> outcomeOf(const QSaveFile& file, bool succeeded)
 {
     if (succeeded)
         return {};
-    return fail(ErrorCode::Storage,
-                Tr::tr("Cannot write “%1”: %2.").arg(escaped(file.fileName().toUtf8()), file.errorString()));
+    return cannotWrite(file.fileName(), file.errorString());
 }
 
 /// Renaming over a device or a pipe would replace it.
 Result<> openRegular(QSaveFile& file)
 {
-    if (const QFileInfo info(file.fileName()); info.exists() && !info.isFile()) {
-        return fail(ErrorCode::Storage,
-                    Tr::tr("Cannot write “%1”: it is not a regular file.").arg(escaped(file.fileName().toUtf8())));
-    }
+    if (const QFileInfo info(file.fileName()); info.exists() && !info.isFile())
+        return cannotWrite(file.fileName(), Tr::tr("it is not a regular file"));
     return outcomeOf(file, file.open(QIODevice::WriteOnly));
 }
 
@@ -32,14 +35,28 @@ Result<> openRegular(QSaveFile& file)
 Result<> replaceFile(const QString& path, const QByteArray& contents)
 {
     QSaveFile file(path);
+    // commit() flushes too, but Qt 6.4 takes no notice if that fails, and puts the stump in the file's place.
     return openRegular(file).and_then(
-        [&] { return outcomeOf(file, file.write(contents) == contents.size() && file.commit()); });
+        [&] { return outcomeOf(file, file.write(contents) == contents.size() && file.flush() && file.commit()); });
 }
 
 Result<> checkReplaceable(const QString& path)
 {
     QSaveFile file(path);
     return openRegular(file);
+}
+
+Result<> changeInTurn(const QString& path, const std::function<Result<>()>& change)
+{
+    const auto folder = QFileInfo(path).path();
+    if (!QDir().mkpath(folder))
+        return cannotWrite(path, Tr::tr("its folder cannot be created"));
+    const platform::FolderLock turn(folder, 10s);
+    if (!turn.error())
+        return change();
+    return cannotWrite(path, turn.error() == std::errc::operation_would_block
+                                 ? Tr::tr("another program is writing to its folder")
+                                 : QString::fromStdString(turn.error().message()));
 }
 
 } // namespace lockscope

@@ -1,5 +1,8 @@
 #include "lockscope/base/Platform.h"
 
+#include "lockscope/base/FolderLock.h"
+
+#include <QFile>
 #include <QProcess>
 
 #include <array>
@@ -7,9 +10,11 @@
 #include <csignal>
 #include <cwchar>
 #include <fstream>
+#include <thread>
 
 #include <fcntl.h>
 #include <pwd.h>
+#include <sys/file.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/timerfd.h>
@@ -198,6 +203,25 @@ HiddenTyping::HiddenTyping()
 HiddenTyping::~HiddenTyping()
 {
     exchangeEcho(m_wasShown);
+}
+
+FolderLock::FolderLock(const QString& path, Duration patience)
+    : m_descriptor(::open(QFile::encodeName(path).constData(), O_RDONLY | O_DIRECTORY | O_CLOEXEC))
+{
+    const auto deadline = now() + patience;
+    while (m_descriptor < 0 || ::flock(m_descriptor, LOCK_EX | LOCK_NB) != 0) {
+        if (const int cause = errno; cause != EWOULDBLOCK || now() > deadline) {
+            m_error = {cause, std::generic_category()};
+            return;
+        }
+        std::this_thread::sleep_for(5ms);
+    }
+}
+
+FolderLock::~FolderLock()
+{
+    if (m_descriptor >= 0)
+        ::close(m_descriptor);
 }
 
 void raiseOpenFileLimit()

@@ -2,11 +2,12 @@
 
 #include "lockscope/base/Escaping.h"
 #include "lockscope/base/Files.h"
+#include "lockscope/base/FolderLock.h"
+#include "lockscope/base/Reading.h"
 
-#include <QDir>
+#include <QFile>
 #include <QJsonArray>
 #include <QJsonDocument>
-#include <QLockFile>
 #include <QStandardPaths>
 
 namespace lockscope::connections::store {
@@ -139,24 +140,23 @@ Result<> putInto(QList<Connection>& list, const Connection& connection, const QS
     return validate(connection);
 }
 
-/// Under a lock file, since the window and the command line may both be at it.
-Result<> update(const std::function<Result<>(QList<Connection>&)>& change)
+Result<> writeStore(const QList<Connection>& list)
 {
-    QDir().mkpath(QFileInfo(path()).path());
-    QLockFile lock(path() + ".lock");
-    if (!lock.tryLock(3s))
-        return unusableStore(Tr::tr("Its folder cannot be written, or another program is writing to it."));
-    auto list = all();
-    if (auto changed = list.and_then(change); !changed)
-        return changed;
-
     QJsonArray entries;
-    std::ranges::transform(*list, std::back_inserter(entries), toJson);
+    std::ranges::transform(list, std::back_inserter(entries), toJson);
     const auto contents = QJsonDocument({{"version", formatVersion}, {"connections", entries}}).toJson();
     // Never write what could not be read back.
     if (contents.size() > largestStore)
-        return unusableStore(Tr::tr("It would be larger than 1 MB."));
+        return unusableStore(Tr::tr("It would be larger than 1 MiB."));
     return parseStore(contents).and_then([&](const auto&) { return replaceFile(path(), contents); });
+}
+
+Result<> update(const std::function<Result<>(QList<Connection>&)>& change)
+{
+    return changeInTurn(path(), [&] {
+        auto list = all();
+        return list.and_then(change).and_then([&] { return writeStore(*list); });
+    });
 }
 
 } // namespace
@@ -168,14 +168,10 @@ QString path()
 
 Result<QList<Connection>> all()
 {
-    QFile file(path());
-    if (!file.exists())
+    if (!QFile::exists(path()))
         return QList<Connection>();
-    if (!file.open(QIODevice::ReadOnly))
-        return unusableStore(file.errorString() + '.');
-    if (file.size() > largestStore)
-        return unusableStore(Tr::tr("It is larger than 1 MB."));
-    return parseStore(file.read(largestStore));
+    const auto text = readFile(path(), largestStore).and_then(decodedText);
+    return text ? parseStore(text->toUtf8()) : unusableStore(text.error().message);
 }
 
 Result<Connection> find(const QString& label)

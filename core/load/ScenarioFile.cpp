@@ -2,11 +2,11 @@
 
 #include "lockscope/base/Escaping.h"
 #include "lockscope/base/Files.h"
+#include "lockscope/base/Reading.h"
 #include "lockscope/load/ScenarioRules.h"
 #include "lockscope/load/format/ScenarioReader.h"
 
 #include <QDir>
-#include <QStringDecoder>
 
 namespace lockscope::load {
 
@@ -36,10 +36,10 @@ QString tableText(const QString& header, const format::Fields& fields)
 Result<Scenario> readScenarioFile(const QString& path, const QString& label, const QStringList& overrides)
 {
     const auto name = escaped(label.toUtf8());
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        return fail(ErrorCode::InvalidInput, Tr::tr("Cannot read %1: %2.").arg(name, file.errorString()));
-    return parseScenario(file.read(limits::fileSize + 1), overrides).map_error([&](const Error& error) {
+    const auto text = readFile(path, limits::fileSize);
+    if (!text)
+        return fail(ErrorCode::InvalidInput, Tr::tr("Cannot read %1. %2").arg(name, text.error().message));
+    return parseScenario(*text, overrides).map_error([&](const Error& error) {
         return Error{error.code, name + ": " + QString(error.message).replace('\n', '\n' + name + ": ")};
     });
 }
@@ -50,13 +50,7 @@ Result<Scenario> parseScenario(const QByteArray& text, const QStringList& overri
 {
     if (text.size() > limits::fileSize)
         return fail(ErrorCode::InvalidInput, Tr::tr("A scenario may be up to %1 KiB.").arg(limits::fileSize / 1024));
-    QStringDecoder decoder(QStringConverter::encodingForData(text).value_or(QStringConverter::Utf8),
-                           QStringConverter::Flag::Stateless);
-    const QString decoded = decoder(text);
-    if (decoder.hasError())
-        return fail(ErrorCode::InvalidInput, Tr::tr("This is not UTF-8 text. Save it as UTF-8."));
-
-    return format::parseToml(decoded).and_then([&](const toml::table& document) {
+    return decodedText(text).and_then(format::parseToml).and_then([&](const toml::table& document) {
         format::ScenarioReader reader;
         reader.readDocument(document);
         return reader.finish(overrides);

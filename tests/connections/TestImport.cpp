@@ -137,7 +137,7 @@ private Q_SLOTS:
         row("alias bomb", aliasBomb(), "expand too far");
         row("alias loop", "a: &a {<<: *a}", "too deeply");
         row("deep", QByteArray(100'000, '['), "not valid YAML");
-        row("huge", QByteArray(2'000'000, '#'), "1 MB");
+        row("huge", QByteArray(2'000'000, '#'), "1 MiB");
     }
 
     void namesWhatIsWrong()

@@ -178,7 +178,7 @@ private Q_SLOTS:
     {
         QFile huge(m_folder.filePath("huge.json"));
         QVERIFY(huge.open(QIODevice::WriteOnly) && huge.resize(qint64{1} << 30));
-        QVERIFY(errorOf(report::openResult(huge.fileName())).contains("up to 256 MiB"));
+        QVERIFY(errorOf(report::openResult(huge.fileName())).contains("larger than 256 MiB"));
         QVERIFY(errorOf(report::openResult(m_folder.filePath("absent"))).startsWith("Cannot read"));
     }
 

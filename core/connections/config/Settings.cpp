@@ -1,8 +1,8 @@
 #include "lockscope/connections/config/Settings.h"
 
 #include "lockscope/base/Escaping.h"
+#include "lockscope/base/Reading.h"
 
-#include <QFile>
 #include <QTextStream>
 
 namespace lockscope::connections::config {
@@ -47,14 +47,12 @@ bool Settings::hasSection(const QString& key) const
 Result<QList<Settings>> readDocuments(const QString& path)
 {
     constexpr qint64 largestConfig = qint64{1} << 20;
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        return fail(ErrorCode::InvalidInput, file.errorString() + '.');
-    const auto bytes = file.read(largestConfig + 1);
-    if (bytes.size() > largestConfig)
-        return fail(ErrorCode::InvalidInput, Tr::tr("It is larger than 1 MB."));
+    const auto bytes = readFile(path, largestConfig);
+    if (!bytes)
+        return fail(bytes.error());
 
-    auto text = QTextStream(bytes).readAll().replace("\r\n", "\n").replace('\r', '\n');
+    // Comments are often in a legacy encoding, so only a value that is needed is refused for not being UTF-8.
+    auto text = QTextStream(*bytes).readAll().replace("\r\n", "\n").replace('\r', '\n');
     return path.endsWith(".properties", Qt::CaseInsensitive) ? parseProperties(text) : parseYaml(std::move(text));
 }
 

@@ -1,11 +1,10 @@
 #include "lockscope/inspect/formats/RuleFile.h"
 
 #include "lockscope/base/Escaping.h"
+#include "lockscope/base/Reading.h"
 #include "lockscope/inspect/Glob.h"
 
-#include <QFile>
 #include <QFileInfo>
-#include <QStringDecoder>
 
 #include <toml++/toml.h>
 
@@ -14,8 +13,6 @@
 namespace lockscope::inspect {
 
 namespace {
-
-constexpr qint64 largestRuleFile = 256 * qint64{1024};
 
 constexpr Names<Kind, 3> ruleTypeNames{{{Kind::String, "string"}, {Kind::Set, "set"}, {Kind::SortedSet, "sorted-set"}}};
 
@@ -241,26 +238,14 @@ const Rules& builtInRules()
 
 Result<QString> readRuleFile(const QString& path)
 {
-    const auto refuse = [&](const QString& cause) {
-        return fail(ErrorCode::InvalidInput, Tr::tr("Cannot read %1: %2.").arg(escaped(path.toUtf8()), cause));
-    };
-    QFile file(path);
+    const QFileInfo file(path);
     if (!file.exists())
         return QString();
-    if (!QFileInfo(path).isFile())
-        return refuse(Tr::tr("it is not a regular file"));
-    if (!file.open(QIODevice::ReadOnly))
-        return refuse(file.errorString());
-    if (file.size() > largestRuleFile)
-        return refuse(Tr::tr("it is larger than %1 KiB").arg(largestRuleFile / 1024));
-
-    const auto bytes = file.readAll();
-    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
-                           QStringConverter::Flag::Stateless);
-    QString text = decoder(bytes);
-    if (decoder.hasError())
-        return refuse(Tr::tr("it is not UTF-8 text"));
-    return text;
+    const auto text = file.isFile() ? readFile(path, largestRuleFile).and_then(decodedText)
+                                    : fail(ErrorCode::InvalidInput, Tr::tr("It is not a regular file."));
+    return text.map_error([&](const Error& error) {
+        return Error{error.code, Tr::tr("Cannot read %1. %2").arg(escaped(path.toUtf8()), error.message)};
+    });
 }
 
 Result<Rules> parseUserRules(const QString& text, const QString& path)

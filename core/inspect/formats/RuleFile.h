@@ -5,6 +5,7 @@
 namespace lockscope::inspect {
 
 inline constexpr int ruleFileVersion = 1;
+inline constexpr qint64 largestRuleFile = 256 * qint64{1024};
 
 [[nodiscard]] const Rules& builtInRules();
 

@@ -2,25 +2,19 @@
 
 #include "lockscope/base/Escaping.h"
 #include "lockscope/base/Files.h"
+#include "lockscope/base/FolderLock.h"
 #include "lockscope/inspect/formats/Framing.h"
 #include "lockscope/inspect/formats/RuleFile.h"
-
-#include <QDir>
-#include <QLockFile>
 
 namespace lockscope::inspect {
 
 namespace {
 
-/// Lets `edit` change the file's lines, given the rules in them. The file is written only if the result can be read.
-template <typename Edit>
-Result<RuleTable> editRuleFile(const QString& path, Edit edit)
+using LineEdit = std::function<Result<>(QStringList& lines, const Rules& rulesInThem)>;
+
+/// The file is written only if the result can be read.
+Result<> rewriteRuleFile(const QString& path, const LineEdit& edit)
 {
-    QDir().mkpath(QFileInfo(path).path());
-    QLockFile turn(path + ".lock");
-    if (!turn.tryLock(5s))
-        return fail(ErrorCode::Storage,
-                    Tr::tr("Cannot write “%1”: it is in use, or its folder is read-only.").arg(escaped(path.toUtf8())));
     const auto text = readRuleFile(path);
     const auto rules = text.and_then([&](const QString& read) { return parseUserRules(read, path); });
     if (!rules)
@@ -38,7 +32,18 @@ Result<RuleTable> editRuleFile(const QString& path, Edit edit)
                     Tr::tr("The rules in %1 are not written as [[rule]] tables. Change that file by hand.")
                         .arg(escaped(path.toUtf8())));
     }
-    return replaceFile(path, changed.toUtf8()).and_then([&] { return RuleTable::load(path); });
+    if (changed.toUtf8().size() > largestRuleFile) {
+        return fail(ErrorCode::InvalidInput,
+                    Tr::tr("%1 would be larger than %2 KiB.").arg(escaped(path.toUtf8())).arg(largestRuleFile / 1024));
+    }
+    return replaceFile(path, changed.toUtf8());
+}
+
+Result<RuleTable> editRuleFile(const QString& path, const LineEdit& edit)
+{
+    return changeInTurn(path, [&] { return rewriteRuleFile(path, edit); }).and_then([&] {
+        return RuleTable::load(path);
+    });
 }
 
 bool isUsersRuleFor(const Rule& rule, const NamePattern& pattern)

@@ -2,15 +2,15 @@
 
 #include "lockscope/base/Escaping.h"
 #include "lockscope/base/Files.h"
+#include "lockscope/base/FolderLock.h"
+#include "lockscope/base/Reading.h"
 #include "lockscope/inspect/Decoding.h"
 #include "lockscope/inspect/store/Database.h"
 
-#include <QDir>
+#include <QFileInfo>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QLockFile>
 #include <QStandardPaths>
-#include <QStringDecoder>
 
 namespace lockscope::inspect {
 
@@ -38,30 +38,27 @@ QString tidied(const QString& nickname)
     return text.simplified();
 }
 
-Result<Nicknames> parseNicknames(const QByteArray& contents)
+Result<Nicknames> parseNicknames(const QString& text)
 {
-    QStringDecoder decoder(QStringConverter::encodingForData(contents, u'{').value_or(QStringConverter::Utf8));
-    const QString text = decoder(contents);
-    if (decoder.hasError())
-        return fail(ErrorCode::Storage, Tr::tr("it is not in UTF-8"));
     if (text.trimmed().isEmpty())
         return Nicknames();
 
     QJsonParseError error;
     const auto root = QJsonDocument::fromJson(text.toUtf8(), &error).object();
     if (error.error != QJsonParseError::NoError)
-        return fail(ErrorCode::Storage, Tr::tr("%1 at byte %2").arg(error.errorString()).arg(error.offset));
+        return fail(ErrorCode::Storage,
+                    Tr::tr("It is damaged at byte %2: %1.").arg(error.errorString()).arg(error.offset));
     const int version = root["version"].toInt();
     if (version > nicknamesVersion)
-        return fail(ErrorCode::Storage, Tr::tr("it is of version %1, from a newer lockscope").arg(version));
+        return fail(ErrorCode::Storage, Tr::tr("It is of version %1, from a newer lockscope.").arg(version));
     if (version != nicknamesVersion || !root["clients"].isObject())
-        return fail(ErrorCode::Storage, Tr::tr("it lacks “version” or “clients”"));
+        return fail(ErrorCode::Storage, Tr::tr("It lacks “version” or “clients”."));
 
     Nicknames nicknames;
     const auto clients = root["clients"].toObject();
     for (auto entry = clients.begin(); entry != clients.end(); ++entry) {
         if (entry.key().trimmed().isEmpty() || !entry.value().isString())
-            return fail(ErrorCode::Storage, Tr::tr("each entry of “clients” needs an id and a text"));
+            return fail(ErrorCode::Storage, Tr::tr("Each entry of “clients” needs an id and a text."));
         nicknames.insert(clientKey(storedBytes(entry.key())), tidied(entry.value().toString()));
     }
     return nicknames;
@@ -72,12 +69,18 @@ Result<Nicknames> readNicknames(const QString& path)
     const QFileInfo info(path);
     if (!info.exists())
         return Nicknames();
-    if (!info.isFile() || info.size() > largestNicknameFile)
-        return fail(ErrorCode::Storage, Tr::tr("it is not a regular file of up to 16 MiB"));
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        return fail(ErrorCode::Storage, file.errorString());
-    return parseNicknames(file.readAll());
+    if (!info.isFile())
+        return fail(ErrorCode::Storage, Tr::tr("It is not a regular file."));
+    return readFile(path, largestNicknameFile).and_then(decodedText).and_then(parseNicknames);
+}
+
+Result<> writeNicknames(const QString& path, const Nicknames& nicknames)
+{
+    QJsonObject clients;
+    for (const auto [id, text] : nicknames.asKeyValueRange())
+        clients.insert(escaped(id), text);
+    const QJsonObject root{{"version", nicknamesVersion}, {"clients", clients}};
+    return replaceFile(path, QJsonDocument(root).toJson());
 }
 
 } // namespace
@@ -95,7 +98,7 @@ NicknameFile::NicknameFile(QString path)
 Result<Nicknames> NicknameFile::load() const
 {
     return readNicknames(m_path).map_error([this](const Error& error) {
-        return Error{error.code, Tr::tr("The nicknames in %1 cannot be used: %2.").arg(m_path, error.message)};
+        return Error{ErrorCode::Storage, Tr::tr("The nicknames in %1 cannot be used. %2").arg(m_path, error.message)};
     });
 }
 
@@ -108,23 +111,16 @@ Result<Nicknames> NicknameFile::set(const QByteArray& client, const QString& nic
     if (name.size() > longestNickname)
         return fail(ErrorCode::InvalidInput, Tr::tr("A nickname has at most %1 characters.").arg(longestNickname));
 
-    QDir().mkpath(QFileInfo(m_path).path());
-    QLockFile turn(m_path + ".lock");
-    if (!turn.tryLock(5s))
-        return fail(ErrorCode::Storage, Tr::tr("Cannot lock %1 for writing.").arg(m_path));
-    auto nicknames = load();
-    if (!nicknames)
-        return nicknames;
-    if (name.isEmpty())
-        nicknames->remove(key);
-    else
-        nicknames->insert(key, name);
-
-    QJsonObject clients;
-    for (const auto [id, text] : std::as_const(*nicknames).asKeyValueRange())
-        clients.insert(escaped(id), text);
-    const QJsonObject root{{"version", nicknamesVersion}, {"clients", clients}};
-    return replaceFile(m_path, QJsonDocument(root).toJson()).map([&] { return *nicknames; });
+    Nicknames all;
+    const auto change = [&](Nicknames stored) {
+        all = std::move(stored);
+        if (name.isEmpty())
+            all.remove(key);
+        else
+            all.insert(key, name);
+        return writeNicknames(m_path, all);
+    };
+    return changeInTurn(m_path, [&] { return load().and_then(change); }).map([&] { return all; });
 }
 
 QString nicknameOf(const QByteArray& owner, const Nicknames& nicknames)
