@@ -10,6 +10,8 @@ namespace lockscope::connections::config {
 
 namespace {
 
+constexpr int mostProfiles = 100;
+
 /// Null if the document always counts.
 const Setting* conditionOf(const Settings& document)
 {
@@ -76,7 +78,6 @@ QStringList profilesUnder(const Settings& settings, const QString& key)
 
 Result<Profiles> Profiles::read(const QString& path)
 {
-    constexpr int mostProfiles = 100;
     constexpr int longestCondition = 1000;
     const auto documents = readDocuments(path);
     if (!documents)
@@ -124,6 +125,8 @@ Result<Settings> Profiles::settingsFor(const QString& chosen) const
         active << profile << members;
     }
     active.removeDuplicates();
+    if (active.size() > mostProfiles)
+        return fail(ErrorCode::InvalidInput, Tr::tr("There are too many profiles."));
 
     Settings settings;
     overlayActive(settings, m_documents, active);

@@ -38,8 +38,8 @@ QString withoutEscapes(QStringView text)
     return plain;
 }
 
-/// `nodes[0]`, `nodes[1]`… in any order.
-using ListItems = QMap<QString, QMap<int, QString>>;
+/// `nodes[0]`, `nodes[1]`… in any order, by their key.
+using ListItems = QMap<QString, QMap<int, Setting>>;
 
 void addProperty(Settings& settings, ListItems& lists, const QString& line, int number)
 {
@@ -47,16 +47,22 @@ void addProperty(Settings& settings, ListItems& lists, const QString& line, int 
     const auto match = start.match(line);
     if (!match.hasMatch())
         return;
-    Setting setting{match.captured(1), withoutEscapes(QStringView(line).sliced(match.capturedEnd())), number};
+    const Setting setting{match.captured(1), withoutEscapes(QStringView(line).sliced(match.capturedEnd())), number};
     if (match.hasCaptured(2)) {
-        constexpr int longestList = 1000;
-        auto& items = lists[setting.key];
-        if (items.size() == longestList)
-            return;
-        items[match.captured(2).toInt()] = setting.value;
-        setting.value = items.values().join(',');
+        lists[setting.key][match.captured(2).toInt()] = setting;
+    } else {
+        lists.remove(setting.key);
+        settings.set(setting);
     }
-    settings.set(setting);
+}
+
+void addLists(Settings& settings, const ListItems& lists)
+{
+    for (const auto& items : lists) {
+        QStringList values;
+        std::ranges::transform(items, std::back_inserter(values), &Setting::value);
+        settings.set({items.first().key, values.join(','), items.first().line});
+    }
 }
 
 } // namespace
@@ -72,8 +78,8 @@ Result<QList<Settings>> parseProperties(const QString& text)
         if (line.trimmed() == "#---" || line.trimmed() == "!---") {
             if (documents.size() == mostDocuments)
                 return badLine(number, Tr::tr("There are too many documents."));
+            addLists(documents.back(), std::exchange(lists, {}));
             documents.emplace_back();
-            lists.clear();
         }
         if (line.isEmpty() || line.startsWith('#') || line.startsWith('!'))
             continue;
@@ -83,6 +89,7 @@ Result<QList<Settings>> parseProperties(const QString& text)
         }
         addProperty(documents.back(), lists, line, number);
     }
+    addLists(documents.back(), lists);
     return documents;
 }
 
