@@ -8,6 +8,15 @@ namespace lockscope::inspect {
 
 namespace {
 
+/// What was pasted may hold a terminal's escapes. Unlike a name, it keeps its lines and its backslashes.
+QString withControlsSpelled(const QString& text)
+{
+    auto lines = text.split(u'\n');
+    for (auto& line : lines)
+        line = escaped(line.toUtf8()).replace(R"(\\)", R"(\)");
+    return lines.join(u'\n');
+}
+
 template <std::integral Number>
 QJsonValue orNull(std::optional<Number> number)
 {
@@ -89,7 +98,7 @@ QJsonObject toJson(const AuditEntry& entry)
         {"server", entry.server},
         {"name", escaped(entry.name)},
         {"owner", escaped(entry.owner)},
-        {"reason", entry.reason},
+        {"reason", withControlsSpelled(entry.reason)},
         {"outcome", nameOf(entry.outcome, releaseOutcomeNames)},
         {"message", entry.message},
         {"held", toJson(entry.held)},
