@@ -5,6 +5,16 @@ namespace lockscope::cli {
 
 namespace {
 
+/// QCoro would keep the exception to itself, and wait for ever.
+Task<Ending> outcomeOf(Subcommand* subcommand, Context context)
+{
+    try {
+        co_return co_await subcommand->run(context);
+    } catch (const std::bad_alloc&) {
+        co_return fail(ErrorCode::Storage, Tr::tr("There is not enough memory for this."));
+    }
+}
+
 ExitStatus statusFor(ErrorCode code)
 {
     switch (code) {
@@ -42,8 +52,8 @@ int runToItsEnd(Subcommand& subcommand)
         stop.request_stop();
     });
 
-    auto ending = QCoro::waitFor(
-        subcommand.run({.clock = clock, .console = console, .stop = stop.get_token(), .signalWatcher = watcher}));
+    auto ending = QCoro::waitFor(outcomeOf(
+        &subcommand, {.clock = clock, .console = console, .stop = stop.get_token(), .signalWatcher = watcher}));
     if (ending && console.hasFailed())
         ending = fail(ErrorCode::Storage, Tr::tr("The result could not be written to standard output."));
     if (ending)
