@@ -51,6 +51,12 @@ std::unique_ptr<CliProcess> CliProcess::inParallel(const QStringList& arguments,
     return std::unique_ptr<CliProcess>(new CliProcess("parallel", words, {}));
 }
 
+std::unique_ptr<CliProcess> CliProcess::under(const QStringList& starter, const QStringList& arguments)
+{
+    const auto words = starter + QStringList(LOCKSCOPE_CLI) + arguments;
+    return std::unique_ptr<CliProcess>(new CliProcess(words.front(), words.mid(1), {}));
+}
+
 CliProcess::~CliProcess()
 {
     m_process.kill();

@@ -25,6 +25,8 @@ public:
     [[nodiscard]] static std::unique_ptr<CliProcess> onTerminal(const QStringList& arguments);
     /// All at once under GNU parallel, with `{}` in the arguments standing for 0 to `count` - 1.
     [[nodiscard]] static std::unique_ptr<CliProcess> inParallel(const QStringList& arguments, int count);
+    /// Started by another program, such as `prlimit --cpu=1`.
+    [[nodiscard]] static std::unique_ptr<CliProcess> under(const QStringList& starter, const QStringList& arguments);
     ~CliProcess();
     Q_DISABLE_COPY_MOVE(CliProcess)
 
