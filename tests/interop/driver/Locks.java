@@ -23,11 +23,20 @@ final class Locks implements AutoCloseable {
         nodes = urls.stream().map(url -> connect(URI.create(url), isCluster, watchdogMillis)).toList();
     }
 
+    Locks(RedissonClient client) {
+        nodes = List.of(client);
+    }
+
+    static Config configWith(long watchdogMillis) {
+        Config config = new Config();
+        config.setCodec(StringCodec.INSTANCE).setNettyThreads(NETTY_THREADS).setLockWatchdogTimeout(watchdogMillis);
+        return config;
+    }
+
     // The password's newer place is not in the oldest version.
     @SuppressWarnings("deprecation")
     private static RedissonClient connect(URI url, boolean isCluster, long watchdogMillis) {
-        Config config = new Config();
-        config.setCodec(StringCodec.INSTANCE).setNettyThreads(NETTY_THREADS).setLockWatchdogTimeout(watchdogMillis);
+        Config config = configWith(watchdogMillis);
         String address = "redis://" + url.getHost() + ":" + url.getPort();
         BaseConfig<?> servers = isCluster
                 ? config.useClusterServers().addNodeAddress(address)

@@ -1,0 +1,109 @@
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Random;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.redisson.Redisson;
+import org.redisson.api.RLock;
+import org.redisson.config.BaseConfig;
+import org.redisson.config.Config;
+
+/**
+ * A Java service that goes on taking locks, whatever happens to its servers.
+ *
+ * <pre>
+ * connect topology=T nodes=ADDRESS,... password=P master=M watchdog=MS    ok
+ * contend NUMBER SEED KIND NAME...    ok; one more contender
+ * holds                               NUMBER,ASKED,ENTERED,LEFT of each since the last call, in monotonic nanoseconds
+ * stop                                ok, once every contender has ended
+ * </pre>
+ */
+final class Soak {
+    private final Queue<String> holds = new ConcurrentLinkedQueue<>();
+    private final Queue<Thread> contenders = new ConcurrentLinkedQueue<>();
+    private volatile boolean isOver;
+    private Locks locks;
+
+    public static void main(String[] arguments) throws IOException {
+        LineServer.serve(new Soak()::answer);
+    }
+
+    private Object answer(String verb, List<String> arguments) throws InterruptedException {
+        switch (verb) {
+            case "connect" -> locks = new Locks(Redisson.create(configOf(LineServer.settingsOf(arguments))));
+            case "contend" -> contenders.add(started(() -> contend(arguments)));
+            case "holds" -> {
+                return Stream.generate(holds::poll).takeWhile(hold -> hold != null).collect(Collectors.joining(" "));
+            }
+            case "stop" -> {
+                isOver = true;
+                for (Thread contender : contenders) {
+                    contender.join();
+                }
+            }
+            default -> throw new IllegalArgumentException("No such request: " + verb);
+        }
+        return "ok";
+    }
+
+    // The password's newer place is not in the oldest version.
+    @SuppressWarnings("deprecation")
+    private static Config configOf(Map<String, String> settings) {
+        Config config = Locks.configWith(Long.parseLong(settings.get("watchdog")));
+        String[] nodes = Arrays.stream(settings.get("nodes").split(",")).map("redis://"::concat).toArray(String[]::new);
+        BaseConfig<?> servers = switch (settings.get("topology")) {
+            case "cluster" -> config.useClusterServers().setScanInterval(1000).addNodeAddress(nodes);
+            case "sentinel" -> config.useSentinelServers().setMasterName(settings.get("master"))
+                    .addSentinelAddress(nodes);
+            default -> config.useSingleServer().setAddress(nodes[0]);
+        };
+        servers.setPassword(settings.get("password"));
+        return config;
+    }
+
+    /** Something that waits. */
+    private interface Work {
+        void run() throws InterruptedException;
+    }
+
+    private static Thread started(Work work) {
+        Thread thread = new Thread(() -> {
+            try {
+                work.run();
+            } catch (InterruptedException | RuntimeException e) {
+                // An outage or a lost lock ends one turn. A contender that gets no more turns is noticed.
+                Thread.currentThread().interrupt();
+            }
+        });
+        thread.start();
+        return thread;
+    }
+
+    private void contend(List<String> words) throws InterruptedException {
+        Random random = new Random(Long.parseLong(words.get(1)));
+        while (!isOver) {
+            // Redisson sends a command again when its reply is lost, and may so enter a lock twice. A thread that came
+            // back would keep that surplus hold alive for ever.
+            started(() -> takeTurn(words.get(0), locks.get(words.get(2), words.subList(3, words.size())), random))
+                    .join();
+            Thread.sleep(random.nextInt(400));
+        }
+    }
+
+    private void takeTurn(String number, RLock lock, Random random) throws InterruptedException {
+        long waitMillis = random.nextInt(4) == 0 ? 50 : 5000;
+        long holdMillis = random.nextInt(100) == 0 ? 2500 : random.nextInt(30);
+        long asked = System.nanoTime();
+        if (lock.tryLock(waitMillis, TimeUnit.MILLISECONDS)) {
+            long entered = System.nanoTime();
+            Thread.sleep(holdMillis);
+            holds.add(number + "," + asked + "," + entered + "," + System.nanoTime());
+            lock.unlock();
+        }
+    }
+}
