@@ -2,6 +2,7 @@
 
 #include "lockscope/base/Escaping.h"
 
+#include <QStringDecoder>
 #include <QUuid>
 #include <QtEndian>
 
@@ -85,8 +86,10 @@ bool hasJavaFraming(const QByteArray& bytes)
 
 QByteArray withJavaFraming(const QByteArray& text)
 {
+    // A byte-order mark at the start is part of the name.
+    const QString units = QStringDecoder(QStringDecoder::Utf8, QStringDecoder::Flag::ConvertInitialBom)(text);
     QByteArray body;
-    for (const QChar character : QString::fromUtf8(text)) {
+    for (const QChar character : units) {
         const uint unit = character.unicode();
         const auto trail = [unit](int shift) { return static_cast<char>(0x80U | (unit >> shift & 0x3fU)); };
         if (unit != 0 && unit < 0x80)

@@ -125,7 +125,14 @@ QString suggestedGlob(const QByteArray& name)
     const auto text = withoutJavaFraming(name);
     const auto colon = text.lastIndexOf(':');
     auto literal = escaped(colon > 0 ? text.first(colon + 1) : text);
-    return literal.replace(wildcard, R"(\\1)") + (colon > 0 ? "*" : "");
+    auto glob = literal.replace(wildcard, R"(\\1)") + (colon > 0 ? "*" : "");
+    // What is typed is trimmed, so a space at either end is spelled as bytes.
+    for (const auto end : {glob.size() - 1, qsizetype{0}}) {
+        if (!glob.isEmpty() && glob.at(end).isSpace())
+            glob.replace(end, 1,
+                         "\\x" + QString::fromLatin1(glob.sliced(end, 1).toUtf8().toHex(' ').replace(' ', "\\x")));
+    }
+    return glob;
 }
 
 } // namespace lockscope::inspect
