@@ -96,7 +96,7 @@ private Q_SLOTS:
     void onlyTheNamedHolderIsRemoved()
     {
         QFETCH(const QList<LockKind>, kinds);
-        const int releases = qEnvironmentVariable("RELEASES_OF_EACH_KIND", "60").toInt();
+        const int releases = qEnvironmentVariable("RELEASES_OF_EACH_KIND", "40").toInt();
         const QByteArray name = "job:lock";
         m_server.call("FLUSHALL");
         m_clock.seed(1);

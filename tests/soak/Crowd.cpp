@@ -55,9 +55,11 @@ QByteArrayList Crowd::lockNames()
     return names;
 }
 
-bool Crowd::isOurs(const QByteArray& text) const
+QString Crowd::withProfiles(QByteArray text) const
 {
-    return std::ranges::any_of(m_clients, [&](const auto& client) { return text.contains(client->id()); });
+    for (size_t index = 0; index < m_clients.size(); ++index)
+        text.replace(m_clients[index]->id(), profileNames.at(index).name);
+    return QString::fromUtf8(text);
 }
 
 void Crowd::addJava(const QString& version, const Deployment& deployment)

@@ -33,8 +33,8 @@ public:
 
     [[nodiscard]] static QByteArrayList lockNames();
     [[nodiscard]] const std::vector<Contender>& contenders() const { return m_contenders; }
-    /// Whether the text holds the id of one of our clients.
-    [[nodiscard]] bool isOurs(const QByteArray& text) const;
+    /// With the profile's name in place of the id of each of our clients.
+    [[nodiscard]] QString withProfiles(QByteArray text) const;
 
     /// Those that have ended since the last call.
     [[nodiscard]] std::vector<Stay> takeStays();

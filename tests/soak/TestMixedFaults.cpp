@@ -77,7 +77,8 @@ private Q_SLOTS:
                 files << openFiles();
                 qInfo("%s at %s: %s, %lld KiB, %lld files", qPrintable(nameOf(mishap, mishapNames)), name.constData(),
                       qPrintable(formatDuration(now() - start)), heap.back() / 1024, files.back());
-                QCOMPARE(complaints.join("; "), "");
+                QVERIFY2(complaints.isEmpty(),
+                         qPrintable(complaints.join("; ") + '\n' + crowd.withProfiles(keysIn(deployment).join('\n'))));
             }
         }
         QCOMPARE(referee.awaitEveryone().join("; "), "");
@@ -90,7 +91,7 @@ private Q_SLOTS:
         QVERIFY(crowd.stop());
         letPass(1s);
         for (const auto& key : keysIn(deployment))
-            QVERIFY2(!crowd.isOurs(key), key.constData());
+            QVERIFY2(crowd.withProfiles(key) == QString::fromUtf8(key), qPrintable(crowd.withProfiles(key)));
         // What Redisson entered twice, and the receipts for its unlocks, have to expire.
         QTRY_COMPARE_WITH_TIMEOUT(keysIn(deployment).join("; "), "", 60'000);
     }

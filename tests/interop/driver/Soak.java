@@ -75,8 +75,7 @@ final class Soak {
         Thread thread = new Thread(() -> {
             try {
                 work.run();
-            } catch (InterruptedException | RuntimeException e) {
-                // An outage or a lost lock ends one turn. A contender that gets no more turns is noticed.
+            } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
             }
         });
@@ -89,21 +88,30 @@ final class Soak {
         while (!isOver) {
             // Redisson sends a command again when its reply is lost, and may so enter a lock twice. A thread that came
             // back would keep that surplus hold alive for ever.
-            started(() -> takeTurn(words.get(0), locks.get(words.get(2), words.subList(3, words.size())), random))
-                    .join();
+            started(() -> takeTurn(words.get(0), words.get(2), words.subList(3, words.size()), random)).join();
             Thread.sleep(random.nextInt(400));
         }
     }
 
-    private void takeTurn(String number, RLock lock, Random random) throws InterruptedException {
-        long waitMillis = random.nextInt(4) == 0 ? 50 : 5000;
+    private void takeTurn(String number, String kind, List<String> names, Random random) throws InterruptedException {
+        RLock lock = locks.get(kind, names);
+        // After a slot has moved, a newer Redisson may never get its subscription, and then has only its first tries.
+        long waitMillis = random.nextBoolean() ? 50 : 2000;
         long holdMillis = random.nextInt(100) == 0 ? 2500 : random.nextInt(30);
         long asked = System.nanoTime();
-        if (lock.tryLock(waitMillis, TimeUnit.MILLISECONDS)) {
-            long entered = System.nanoTime();
-            Thread.sleep(holdMillis);
-            holds.add(number + "," + asked + "," + entered + "," + System.nanoTime());
-            lock.unlock();
+        try {
+            if (lock.tryLock(waitMillis, TimeUnit.MILLISECONDS)) {
+                long entered = System.nanoTime();
+                Thread.sleep(holdMillis);
+                holds.add(number + "," + asked + "," + entered + "," + System.nanoTime());
+                lock.unlock();
+            }
+        } catch (RuntimeException e) {
+            // An outage or a lost lock ends the turn.
+            // A MultiLock stops at the first member that throws, and its watchdog would renew the others for ever.
+            if (kind.equals("multi")) {
+                names.forEach(name -> locks.get("reentrant", List.of(name)).unlockAsync());
+            }
         }
     }
 }
