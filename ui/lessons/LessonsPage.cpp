@@ -221,7 +221,7 @@ CaptionView::Caption LessonsPage::caption() const
     const auto& moment = recording->moments[m_replay->reached() - 1];
     return {moment.caption, toneOfMoment(moment.tone),
             QStringLiteral("%1/%2").arg(m_replay->reached()).arg(recording->moments.size()),
-            m_replay->time() > moment.at};
+            m_replay->isPlaying() || m_replay->time() > moment.at};
 }
 
 QString LessonsPage::introduction() const

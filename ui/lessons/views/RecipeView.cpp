@@ -56,9 +56,11 @@ void RecipeView::setVariant(const lessons::Variant& variant)
     m_title = variant.title;
     m_lines.clear();
     m_widestLine.clear();
+    // Even in a monospaced font, a Chinese comment is wider than its length says.
+    const QFontMetrics metrics(slide::monospaced(font()));
     for (const auto& line : variant.recipe.lines) {
         m_lines << javaTokensOf(line);
-        if (line.size() > m_widestLine.size())
+        if (metrics.horizontalAdvance(line) > metrics.horizontalAdvance(m_widestLine))
             m_widestLine = line;
     }
     setAccessibleName(tr("Recipe: %1").arg(m_title));
