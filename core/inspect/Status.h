@@ -54,7 +54,6 @@ struct FeedStatus {
 
     State state = State::Off;
     Tracking tracking = Tracking::Off;
-    double messagesPerSecond = 0;
     /// Why it is unavailable or was dropped.
     QString cause;
     /// Newer Redissons announce releases there on sharded channels, which no pattern hears.

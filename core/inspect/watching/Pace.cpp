@@ -60,7 +60,6 @@ void Pace::report(Status& status)
         return;
     const auto cost = m_commands * commandCost + m_scannedKeys * scannedKeyCost + m_messages * messageCost;
     status.commandsPerSecond = static_cast<double>(m_commands) / toSeconds(span);
-    status.feed.messagesPerSecond = static_cast<double>(m_messages) / toSeconds(span);
     status.serverShare = std::min(toSeconds(cost) / toSeconds(span), 1.0);
     m_countingSince += span;
     m_commands = m_scannedKeys = m_messages = 0;
