@@ -4,6 +4,8 @@
 
 #include <QCoro/QCoroTask>
 
+#include <exception>
+
 namespace lockscope {
 
 /// QCoro starts a task at once and detaches it when it is dropped. Mind that `co_return x` moves from any `x` that is
@@ -51,7 +53,12 @@ private:
     Task<> keep(Task<T> task)
     {
         const Activity activity(*this);
-        co_await task;
+        // QCoro would keep an exception for an awaiter that never comes, and the work would just stop.
+        try {
+            co_await task;
+        } catch (...) {
+            std::terminate();
+        }
     }
 
     Clock& m_clock;
