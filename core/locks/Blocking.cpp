@@ -95,7 +95,9 @@ BlockingReadWriteLock::BlockingReadWriteLock(Runtime& runtime, const Lock& read,
 
 BlockingClient::BlockingClient(Runtime& runtime, const LockOptions& options)
     : m_runtime(runtime)
+    , m_isAgainstPolling(!options.pollsNearServer)
 {
+    m_runtime.m_clientsAgainstPolling += m_isAgainstPolling ? 1 : 0;
     if (!m_runtime.wait([&] { return open(options); }))
         m_client = std::make_unique<LockClient>(options); // This is the I/O thread.
 }
@@ -103,6 +105,7 @@ BlockingClient::BlockingClient(Runtime& runtime, const LockOptions& options)
 BlockingClient::~BlockingClient()
 {
     std::ignore = m_runtime.wait([this] { return close(); });
+    m_runtime.m_clientsAgainstPolling -= m_isAgainstPolling ? 1 : 0;
 }
 
 Task<Result<>> BlockingClient::open(LockOptions options)

@@ -99,6 +99,7 @@ private:
     Task<Result<>> close();
 
     Runtime& m_runtime;
+    bool m_isAgainstPolling;
     std::unique_ptr<LockClient> m_client;
 };
 

@@ -22,6 +22,7 @@ struct LockOptions {
     Milliseconds outageLimit = 30s;
     redis::Timeouts timeouts;
     /// For the native profile: while replies come within about 150 µs, its thread polls for them instead of sleeping.
+    /// While any BlockingClient has it off, its Runtime does not poll either.
     bool pollsNearServer = true;
     /// Replaces the start of the client's random id, so that a family of clients can tell its own holds.
     QByteArray idPrefix;

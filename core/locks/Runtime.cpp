@@ -75,7 +75,7 @@ void Runtime::block(QSemaphore& done)
 {
     const auto start = now();
     // Only a lone caller: several would take the processors from the thread that they wait for.
-    if (++m_blockedThreads == 1 && m_nearness.isNear()) {
+    if (++m_blockedThreads == 1 && polls()) {
         while (done.available() == 0 && now() - start < callerStaysAwake)
             std::this_thread::yield();
     }
@@ -100,7 +100,7 @@ void Runtime::runPosted()
         for (const auto& work : posted)
             work();
     });
-    if (m_nearness.isNear())
+    if (polls())
         m_vigil->keepFor(ioThreadStaysAwake);
 }
 

@@ -39,6 +39,8 @@ public:
     [[nodiscard]] bool isIoThread() const;
 
 private:
+    friend class BlockingClient;
+
     template <typename T>
     struct Delivery {
         std::optional<T> result;
@@ -53,6 +55,7 @@ private:
         wakeAtEndOfTurn(delivery->done);
     }
 
+    [[nodiscard]] bool polls() const { return m_clientsAgainstPolling == 0 && m_nearness.isNear(); }
     void block(QSemaphore& done);
     void wakeAtEndOfTurn(QSemaphore& done);
     void runPosted();
@@ -61,6 +64,7 @@ private:
     std::mutex m_mutex;
     std::vector<std::function<void()>> m_posted;
     std::atomic<int> m_blockedThreads = 0;
+    std::atomic<int> m_clientsAgainstPolling = 0;
     Nearness m_nearness;
     std::unique_ptr<Vigil> m_vigil;
     std::unique_ptr<Clock> m_clock;
