@@ -63,7 +63,7 @@ Task<Result<QStringList>> deniedAmong(redis::Client* client, std::vector<Command
                 continue;
             if (reply.error().code != ErrorCode::Denied)
                 co_return fail(reply.error());
-            if (!reply.error().message.contains("to access"))
+            if (!redis::isKeyForbidden(reply.error()))
                 denied << QString::fromLatin1(command.name());
         }
     }

@@ -4,6 +4,28 @@
 
 namespace lockscope::redis {
 
+namespace {
+
+class SignallingReceiver final : public Subscription, public Receiver {
+public:
+    SignallingReceiver(Client& client, const Topic& topic)
+        : m_enrolment(client.enrol(topic, *this))
+    {
+    }
+
+    void subscriptionConfirmed() override { Q_EMIT confirmed(); }
+    void receive(const QByteArray& channel, const QByteArray& payload, bool mayBeACopy) override
+    {
+        Q_EMIT messageReceived(channel, payload, mayBeACopy);
+    }
+    void subscriptionEnded(const Error& error) override { Q_EMIT ended(error); }
+
+private:
+    std::shared_ptr<Enrolment> m_enrolment;
+};
+
+} // namespace
+
 std::unique_ptr<Client> Client::create(Clock& clock, const ClientOptions& options)
 {
     return std::make_unique<RoutingClient>(clock, options);
@@ -19,6 +41,11 @@ FutureReply Client::send(Command command)
 {
     const auto key = command.size() > 1 ? command.words()[1] : QByteArray();
     return sendFor(key, std::move(command));
+}
+
+std::unique_ptr<Subscription> Client::subscribe(const Topic& topic)
+{
+    return std::make_unique<SignallingReceiver>(*this, topic);
 }
 
 int Client::shardOf(const QByteArray& key) const

@@ -3,8 +3,8 @@
 #include "lockscope/base/Future.h"
 #include "lockscope/redis/ClientOptions.h"
 #include "lockscope/redis/Link.h"
+#include "lockscope/redis/Receiver.h"
 #include "lockscope/redis/Script.h"
-#include "lockscope/redis/Subscription.h"
 #include "lockscope/redis/Topology.h"
 
 namespace lockscope::redis {
@@ -37,7 +37,9 @@ public:
     virtual FutureReply awaitReplica(quint64 origin, Milliseconds timeout) = 0;
 
     /// On a cluster, a channel is heard both as a plain and as a sharded one.
-    [[nodiscard]] virtual std::unique_ptr<Subscription> subscribe(const Topic& topic) = 0;
+    [[nodiscard]] std::unique_ptr<Subscription> subscribe(const Topic& topic);
+    /// The same in a fraction of the memory.
+    [[nodiscard]] virtual std::shared_ptr<Enrolment> enrol(const Topic& topic, Receiver& receiver) = 0;
 
     /// Asks the deployment for its nodes. The client also does so when first used, after failures and now and then.
     virtual Future<Result<>> discover() = 0;

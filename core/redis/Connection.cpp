@@ -15,6 +15,11 @@ constexpr auto quickReply = 150us;
 
 std::atomic<quint64> lastSerial = 0;
 
+Milliseconds blockingTimeOf(const Command& command)
+{
+    return command.name() == "WAIT" ? Milliseconds(command.words().back().toInt()) : 0ms;
+}
+
 } // namespace
 
 Connection::Connection(Clock& clock, Link& link, ClientOptions options, Use use, TimePoint opensAt)
@@ -49,7 +54,7 @@ void Connection::send(const Command& command, ReplyHandler handler)
     if (m_use == Use::Subscriptions && command.name() == "SUNSUBSCRIBE")
         ++m_shardUnsubscriptionsDue;
     command.appendWireFormat(m_unsent);
-    m_handlers.push_back(std::move(handler));
+    m_owed.push_back({std::move(handler), blockingTimeOf(command)});
 
     if (m_state == State::New) {
         m_state = State::LoggingIn;
@@ -106,9 +111,10 @@ void Connection::finishLoginStep(const QByteArray& command, const Result<Reply>&
 
     const auto& [code, message, stage] = reply.error();
     // Some refusals of AUTH quote its arguments, so only those known to come from elsewhere are shown.
+    const bool isTurnedAway = message.contains("max number of clients") || message.contains("in protected mode");
     if (command == "AUTH" && message.contains("without any password configured"))
         close({ErrorCode::Authentication, tr("%1 has no password, but one was given.").arg(server), Stage::Login});
-    else if (command == "AUTH" && !message.contains("max number of clients"))
+    else if (command == "AUTH" && !isTurnedAway)
         close(
             {ErrorCode::Authentication, tr("%1 did not accept the user name or password.").arg(server), Stage::Login});
     else if (code == ErrorCode::Authentication)
@@ -127,8 +133,8 @@ void Connection::flush()
         m_silenceCheckDue = m_silentSince + m_options.timeouts.reply;
         m_silenceAlarm.setAt(m_silenceCheckDue);
     }
-    m_inFlight = m_handlers.size();
-    if (m_options.pollsNearServer && m_nearness.isNear())
+    m_inFlight = m_owed.size();
+    if (m_nearness.isNear())
         m_vigil.keepFor(quickReply);
     m_transport.write(std::exchange(m_unsent, {}));
 }
@@ -139,7 +145,8 @@ void Connection::receive(const QByteArray& bytes)
     m_vigil.end();
     if (m_state == State::Ready) {
         const auto silentSince = std::exchange(m_silentSince, now());
-        m_nearness.noteAnswerAfter(m_silentSince - silentSince);
+        if (m_options.pollsNearServer)
+            m_nearness.noteAnswerAfter(m_silentSince - silentSince);
     }
     for (qsizetype at = 0; at < bytes.size(); at += parserChunkBytes) {
         m_parser.feed(QByteArrayView(bytes).sliced(at, std::min(parserChunkBytes, bytes.size() - at)));
@@ -168,8 +175,8 @@ void Connection::dispatch(Reply reply)
     } else if (m_inFlight == 0) {
         breakOff(tr("it sent a reply that was not asked for"));
     } else {
-        const auto handler = std::move(m_handlers.front());
-        m_handlers.pop_front();
+        const auto handler = std::move(m_owed.front().handler);
+        m_owed.pop_front();
         --m_inFlight;
         reply.origin = m_serial;
         handler(std::move(reply));
@@ -188,7 +195,8 @@ void Connection::checkSilence()
     constexpr auto grace = 100ms;
     if (m_state == State::Ready && m_inFlight == 0)
         return;
-    const auto limit = m_state == State::Ready ? m_options.timeouts.reply : m_options.timeouts.connect;
+    const auto& timeouts = m_options.timeouts;
+    const auto limit = m_state == State::Ready ? timeouts.reply + m_owed.front().blocksFor : timeouts.connect;
     // A late alarm means that this process stood still, and the reply may be waiting to be read.
     const bool wasStalled = now() > m_silenceCheckDue + grace;
     if (!wasStalled && now() >= m_silentSince + limit) {
@@ -237,8 +245,8 @@ void Connection::close(const Error& error)
     m_flushAlarm.cancel();
     m_silenceAlarm.cancel();
     Q_EMIT closing(before == State::Ready);
-    for (size_t index = 0; const auto& handler : std::exchange(m_handlers, {}))
-        handler(fail({index++ < m_inFlight ? ErrorCode::OutcomeUnknown : error.code, error.message, error.stage}));
+    for (size_t index = 0; const auto& owed : std::exchange(m_owed, {}))
+        owed.handler(fail({index++ < m_inFlight ? ErrorCode::OutcomeUnknown : error.code, error.message, error.stage}));
     Q_EMIT closed(error);
 }
 

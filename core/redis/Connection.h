@@ -40,6 +40,12 @@ Q_SIGNALS:
 private:
     enum class State { New, LoggingIn, Ready, Closed };
 
+    struct Owed {
+        ReplyHandler handler;
+        /// How long the command itself tells the server to keep silent.
+        Milliseconds blocksFor;
+    };
+
     void open();
     void logIn();
     void finishLoginStep(const QByteArray& command, const Result<Reply>& reply);
@@ -60,9 +66,9 @@ private:
     State m_state = State::New;
 
     std::deque<QByteArray> m_loginSteps;
-    std::deque<ReplyHandler> m_handlers;
+    std::deque<Owed> m_owed;
     QByteArray m_unsent;
-    /// How many of the first handlers belong to commands that have left.
+    /// How many of the first replies that are owed belong to commands that have left.
     size_t m_inFlight = 0;
     TimePoint m_silentSince;
     TimePoint m_silenceCheckDue;

@@ -68,4 +68,14 @@ bool Reply::meansTryLater() const
     return type == Type::Error && classify(*this).code == ErrorCode::Unreachable;
 }
 
+bool isKeyForbidden(const Error& error)
+{
+    return error.code == ErrorCode::Denied && error.message.contains("permissions to access");
+}
+
+bool isCommandUnknown(const Error& error)
+{
+    return error.code == ErrorCode::Denied && !error.message.contains("NOPERM");
+}
+
 } // namespace lockscope::redis

@@ -34,4 +34,8 @@ struct Reply {
     [[nodiscard]] Result<Reply> toResult() &&;
 };
 
+/// ErrorCode::Denied has three causes, which only the server's wording tells apart. The third is a forbidden command.
+[[nodiscard]] bool isKeyForbidden(const Error& error);
+[[nodiscard]] bool isCommandUnknown(const Error& error);
+
 } // namespace lockscope::redis

@@ -158,11 +158,11 @@ bool RoutingClient::handleErrorReply(const RequestPointer& request, const Reply&
 
 bool RoutingClient::redirect(const RequestPointer& request, const QByteArray& text)
 {
-    // The host may be empty, for the one that was asked, or an IPv6 address with no brackets.
+    // The host may be empty, for the one that was asked, `?` if nobody knows it, or an IPv6 address with no brackets.
     const auto address = text.sliced(text.lastIndexOf(' ') + 1);
     const auto colon = address.lastIndexOf(':');
     const auto port = address.sliced(colon + 1).toUShort();
-    if (colon < 0 || port == 0 || ++request->redirections > mostRedirections)
+    if (colon < 0 || port == 0 || address.startsWith('?') || ++request->redirections > mostRedirections)
         return false;
 
     request->node = {colon == 0 ? request->node.host : escaped(address.first(colon)), port};
@@ -215,8 +215,11 @@ void RoutingClient::sendWaits()
 {
     for (const auto& entry : std::exchange(m_waits, {})) {
         const auto answerAll = [this, waits = entry.second](Result<Reply> raw) {
-            const auto reply = std::move(raw).and_then(&Reply::toResult);
-            if (reply && reply->integer == 0)
+            auto reply = std::move(raw).and_then(&Reply::toResult);
+            // The node has become a replica, before the WAIT or during it.
+            if (!reply && reply.error().code == ErrorCode::Refused)
+                reply.error().code = ErrorCode::Unreachable;
+            if (reply ? reply->integer == 0 : isOutage(reply.error()) && !m_isClosing)
                 m_discovery.start();
             for (const auto& wait : waits)
                 wait->promise.fulfil(reply);

@@ -15,10 +15,7 @@ public:
     FutureReply sendTo(const Endpoint& node, Command command) override;
     FutureReply run(const Script& script, const Arguments& keys, const Arguments& arguments) override;
     FutureReply awaitReplica(quint64 origin, Milliseconds timeout) override;
-    std::unique_ptr<Subscription> subscribe(const Topic& topic) override;
-    /// Like subscribe(), in a fraction of the memory.
-    [[nodiscard]] std::shared_ptr<Enrolment> enrol(const Topic& topic, Receiver& receiver);
-
+    [[nodiscard]] std::shared_ptr<Enrolment> enrol(const Topic& topic, Receiver& receiver) override;
     Future<Result<>> discover() override;
     [[nodiscard]] const Topology* topology() const override { return m_topology ? &*m_topology : nullptr; }
     [[nodiscard]] bool isFailing(const QByteArray& key) const override;

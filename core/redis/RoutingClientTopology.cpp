@@ -4,28 +4,6 @@
 
 namespace lockscope::redis {
 
-namespace {
-
-class SignallingReceiver final : public Subscription, public Receiver {
-public:
-    SignallingReceiver(RoutingClient& client, const Topic& topic)
-        : m_enrolment(client.enrol(topic, *this))
-    {
-    }
-
-    void subscriptionConfirmed() override { Q_EMIT confirmed(); }
-    void receive(const QByteArray& channel, const QByteArray& payload, bool mayBeACopy) override
-    {
-        Q_EMIT messageReceived(channel, payload, mayBeACopy);
-    }
-    void subscriptionEnded(const Error& error) override { Q_EMIT ended(error); }
-
-private:
-    std::shared_ptr<Enrolment> m_enrolment;
-};
-
-} // namespace
-
 Future<Result<>> RoutingClient::discover()
 {
     const Promise<Result<>> promise(clock());
@@ -81,11 +59,6 @@ bool RoutingClient::isFailing(const QByteArray& key) const
 {
     const auto* node = m_nodes->find(primaryOf(key).value_or(options().server.seeds().front()));
     return node != nullptr && node->isFailing();
-}
-
-std::unique_ptr<Subscription> RoutingClient::subscribe(const Topic& topic)
-{
-    return std::make_unique<SignallingReceiver>(*this, topic);
 }
 
 std::shared_ptr<Enrolment> RoutingClient::enrol(const Topic& topic, Receiver& receiver)

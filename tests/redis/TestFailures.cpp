@@ -68,6 +68,28 @@ private Q_SLOTS:
         QCOMPARE(await(client->send(Command("ECHO", "fresh"))).value().bytes, "fresh");
     }
 
+    void waitingForAReplicaIsNoTimeout()
+    {
+        const auto client = writer(m_clock, m_redis.server(), {.connect = 30s, .reply = 500ms});
+        const auto written = await(client->send(Command("INCR", "count")));
+        const auto replicas = await(client->awaitReplica(written.value().origin, 800ms));
+        VERIFY_OK(replicas);
+        QCOMPARE(replicas->integer, 0);
+        QVERIFY(errorOf(await(client->send(Command("BLPOP", "nothing", 0)))).contains("no reply within 500 ms"));
+    }
+
+    void aPrimaryThatStepsDownDuringAWaitIsAnOutage()
+    {
+        const auto origin = await(m_client->send(Command("INCR", "count"))).value().origin;
+        auto replicas = m_client->awaitReplica(origin, 30s);
+        QTRY_VERIFY(m_redis.call("INFO", "clients").bytes.contains("blocked_clients:1"));
+        TestServer successor;
+        m_redis.call("REPLICAOF", "127.0.0.1", successor.server().port);
+        const auto answer = await(replicas);
+        m_redis.call("REPLICAOF", "NO", "ONE");
+        QVERIFY2(!answer && isOutage(answer.error()), qPrintable(errorOf(answer)));
+    }
+
     void neitherIdlenessNorOurOwnStallIsATimeout()
     {
         const auto client = writer(m_clock, m_redis.server(), {.connect = 30s, .reply = 500ms});
@@ -138,6 +160,8 @@ private Q_SLOTS:
         QTest::newRow("silence") << QByteArray() << "no reply within";
         QTest::newRow("torn reply") << QByteArray("$10\r\nPO") << "no reply within";
         QTest::newRow("huge array") << QByteArray("*2000000000\r\n") << "too large";
+        QTest::newRow("protected mode") << QByteArray("-DENIED Redis is running in protected mode because…\r\n")
+                                        << "protected mode";
         QTest::newRow("deep nesting") << QByteArray("*1\r\n").repeated(100'000) << "";
     }
 
@@ -146,7 +170,8 @@ private Q_SLOTS:
         QFETCH(const QByteArray, answer);
         QFETCH(const QString, cause);
         const StrangePeer peer(answer);
-        const auto reply = ping(*writer(m_clock, {.port = peer.serverPort()}, {.connect = 500ms}));
+        const auto reply =
+            ping(*writer(m_clock, {.port = peer.serverPort(), .password = "secret"}, {.connect = 500ms}));
         QCOMPARE(codeOf(reply), ErrorCode::Unreachable);
         QVERIFY2(errorOf(reply).contains(cause), qPrintable(errorOf(reply)));
     }

@@ -93,9 +93,7 @@ Task<Error> KeyProbe::describeStranger(QByteArray key, QByteArray type)
 
 bool concernsOneKey(const Error& error)
 {
-    // Redis has one code for a forbidden key ("to access") and a forbidden command ("to run").
-    return error.code == ErrorCode::WrongType
-        || (error.code == ErrorCode::Denied && error.message.contains("permissions to access"));
+    return error.code == ErrorCode::WrongType || redis::isKeyForbidden(error);
 }
 
 bool isFatal(const Result<redis::Reply>& reply)

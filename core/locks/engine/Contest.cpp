@@ -238,7 +238,7 @@ Task<Result<>> Contest::awaitReplica(quint64 origin)
     const auto timeout = *m_session.options.replicaTimeout;
     const auto replicas = co_await m_session.redis->awaitReplica(origin, timeout);
     // Some hosted services have no WAIT, and Redisson then does without.
-    if (!replicas && !replicas.error().message.contains("unknown command"))
+    if (!replicas && !redis::isCommandUnknown(replicas.error()))
         co_return fail(replicas.error());
     if (replicas && replicas->integer == 0) {
         co_return fail(ErrorCode::Unreachable,

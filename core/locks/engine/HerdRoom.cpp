@@ -2,7 +2,7 @@
 
 namespace lockscope::engine {
 
-HerdRoom::HerdRoom(redis::RoutingClient& redis, QByteArray channel, std::function<void()> close)
+HerdRoom::HerdRoom(redis::Client& redis, QByteArray channel, std::function<void()> close)
     : Room(redis, std::move(channel), 0s, std::move(close))
 {
 }

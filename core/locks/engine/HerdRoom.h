@@ -8,7 +8,7 @@ namespace lockscope::engine {
 /// newcomer tries whoever else waits. It also suits readers in any profile, since they get in together.
 class HerdRoom final : public Room {
 public:
-    HerdRoom(redis::RoutingClient& redis, QByteArray channel, std::function<void()> close);
+    HerdRoom(redis::Client& redis, QByteArray channel, std::function<void()> close);
 
     void noteTaken(Seat& seat, TimePoint askedAt, TimePoint retryAt) override;
 

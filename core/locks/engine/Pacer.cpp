@@ -36,11 +36,16 @@ Wait Pacer::wait(TimePoint deadline, std::stop_token stop)
     return m_groups.back().wait(m_clock, deadline, std::move(stop));
 }
 
+void Pacer::dismissAll()
+{
+    m_nextLook.cancel();
+    m_groups.clear();
+}
+
 void Pacer::look()
 {
     if (m_batcher.settled() >= m_awaited) {
         m_awaited = m_batcher.submitted();
-        m_groups.front().ring();
         m_groups.pop_front();
     }
     if (!m_groups.empty())

@@ -15,12 +15,14 @@ public:
     /// Whether so much is under way, or waiting here, that a newcomer should wait too.
     [[nodiscard]] bool isCrowded() const;
     [[nodiscard]] Wait wait(TimePoint deadline, std::stop_token stop);
+    void dismissAll();
 
 private:
     void look();
 
     Clock& m_clock;
     const Batcher& m_batcher;
+    /// A bell rings as it is destroyed.
     std::list<Bell> m_groups;
     int m_inLastGroup = 0;
     /// The next group goes when this many operations are settled. Later ones do not count, so none waits for ever.

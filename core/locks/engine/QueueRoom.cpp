@@ -13,7 +13,7 @@ constexpr Duration shortestPause = 2ms;
 
 } // namespace
 
-QueueRoom::QueueRoom(redis::RoutingClient& redis, QByteArray channel, std::function<void()> close)
+QueueRoom::QueueRoom(redis::Client& redis, QByteArray channel, std::function<void()> close)
     : Room(redis, std::move(channel), subscriptionLinger, std::move(close))
     , m_expiry(clock(), [this] { noteChance(); })
     , m_pause(clock(), [this] { callFirst(); })

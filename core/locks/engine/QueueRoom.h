@@ -11,7 +11,7 @@ namespace lockscope::engine {
 /// every Java waiter for ever. Among native clients it comes to a round robin with no failed tries.
 class QueueRoom final : public Room {
 public:
-    QueueRoom(redis::RoutingClient& redis, QByteArray channel, std::function<void()> close);
+    QueueRoom(redis::Client& redis, QByteArray channel, std::function<void()> close);
 
     void noteTaken(Seat& seat, TimePoint askedAt, TimePoint retryAt) override;
 

@@ -36,7 +36,7 @@ void Seat::call()
     m_bell.ring();
 }
 
-Room::Room(redis::RoutingClient& redis, QByteArray channel, Duration linger, std::function<void()> close)
+Room::Room(redis::Client& redis, QByteArray channel, Duration linger, std::function<void()> close)
     : m_redis(redis)
     , m_channel(std::move(channel))
     , m_linger(linger)

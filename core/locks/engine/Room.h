@@ -1,7 +1,6 @@
 #pragma once
 
 #include "lockscope/locks/engine/Batcher.h"
-#include "lockscope/redis/RoutingClient.h"
 
 #include <list>
 
@@ -55,7 +54,7 @@ private:
 class Room : private redis::Receiver {
 public:
     /// `close` destroys the room, once it has been empty for `linger`.
-    Room(redis::RoutingClient& redis, QByteArray channel, Duration linger, std::function<void()> close);
+    Room(redis::Client& redis, QByteArray channel, Duration linger, std::function<void()> close);
     ~Room() override = default;
     Q_DISABLE_COPY_MOVE(Room)
 
@@ -86,7 +85,7 @@ private:
     void receive(const QByteArray& channel, const QByteArray& payload, bool mayBeACopy) override;
     void subscriptionEnded(const Error& error) override;
 
-    redis::RoutingClient& m_redis;
+    redis::Client& m_redis;
     QByteArray m_channel;
     Duration m_linger;
     std::list<Seat*> m_seats;

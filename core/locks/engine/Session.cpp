@@ -10,12 +10,11 @@ Session::Session(LockClient& itsClient, Clock& itsClock, const LockOptions& itsO
     , home(std::make_shared<Home>(Home{itsOptions, this}))
     , options(home->options)
     , id(QUuid::createUuid().toByteArray(QUuid::WithoutBraces).replace(0, options.idPrefix.size(), options.idPrefix))
-    , redis(std::make_unique<redis::RoutingClient>(
-          clock,
-          redis::ClientOptions{.server = options.server,
-                               .access = redis::Access::ReadWrite,
-                               .timeouts = options.timeouts,
-                               .pollsNearServer = options.pollsNearServer && options.profile == Profile::Native}))
+    , redis(redis::Client::create(clock,
+                                  {.server = options.server,
+                                   .access = redis::Access::ReadWrite,
+                                   .timeouts = options.timeouts,
+                                   .pollsNearServer = options.pollsNearServer && options.profile == Profile::Native}))
     , scope(clock)
     , batcher(*redis, scope, options.profile)
     , pacer(clock, batcher)
@@ -28,6 +27,7 @@ Session::Session(LockClient& itsClient, Clock& itsClock, const LockOptions& itsO
 void Session::stop()
 {
     scope.stop();
+    pacer.dismissAll();
     rooms.dismissAll();
 }
 

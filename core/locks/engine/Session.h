@@ -26,7 +26,7 @@ public:
     const std::shared_ptr<Home> home;
     const LockOptions& options;
     const QByteArray id;
-    const std::unique_ptr<redis::RoutingClient> redis;
+    const std::unique_ptr<redis::Client> redis;
     /// The client drains it before any part is destroyed.
     Scope scope;
     Batcher batcher;
