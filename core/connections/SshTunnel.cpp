@@ -26,16 +26,15 @@ Result<redis::Endpoint> freeLoopbackPort()
 
 QStringList sshArguments(const redis::Endpoint& proxy, const QString& host)
 {
-    // A shared or forked ssh would keep the port open after we have gone.
+    // A shared or forked ssh would keep the port open after we have gone. One that sends nothing would never learn that
+    // the network has dropped it.
     return {"-N",
             "-D",
             proxy.label(),
-            "-o",
-            "ExitOnForwardFailure=yes",
-            "-o",
-            "ControlPath=none",
-            "-o",
-            "ForkAfterAuthentication=no",
+            "-oExitOnForwardFailure=yes",
+            "-oControlPath=none",
+            "-oForkAfterAuthentication=no",
+            "-oServerAliveInterval=10",
             "--",
             host};
 }
@@ -54,10 +53,17 @@ SshTunnel::SshTunnel()
     platform::tieToThisThreadOnTerminal(m_process);
     QObject::connect(&m_process, &QProcess::readyReadStandardError, &m_process,
                      [this] { m_messages = (m_messages + m_process.readAllStandardError()).right(keptOutput); });
+    m_restart.setSingleShot(true);
+    m_restart.callOnTimeout(&m_process, [this] {
+        m_messages.clear();
+        m_startedAt = now();
+        m_process.start();
+    });
 }
 
 SshTunnel::~SshTunnel()
 {
+    m_process.disconnect();
     // Gently first, so that it can put the terminal back if it is asking for a passphrase.
     m_process.terminate();
     if (isRunning() && !m_process.waitForFinished(500)) {
@@ -78,22 +84,40 @@ Task<Result<redis::Endpoint>> SshTunnel::open(QString host, SshListener listener
     Clock clock;
     QTcpSocket probe;
     probe.setProxy(QNetworkProxy::NoProxy);
-    const auto startedAt = now();
+    m_startedAt = now();
     while (probe.state() != QAbstractSocket::ConnectedState && isRunning()) {
         if (probe.state() == QAbstractSocket::UnconnectedState)
             probe.connectToHost(proxy->host, proxy->port);
-        if (now() > startedAt + timeToLogIn)
+        if (now() > m_startedAt + timeToLogIn)
             co_return noTunnel(host, Tr::tr("ssh did not log in within two minutes. %1").arg(takeMessages()));
-        if (listener && now() > startedAt + 2s && !m_messages.isEmpty())
+        if (listener && now() > m_startedAt + 2s && !m_messages.isEmpty())
             listener(takeMessages());
         if (co_await sleepFor(clock, 25ms, stop) == Wake::Stopped)
             co_return fail(ErrorCode::Cancelled, Tr::tr("Interrupted."));
     }
     const auto messages = takeMessages();
-    if (isRunning())
-        co_return proxy;
-    co_return noTunnel(host,
-                       messages.isEmpty() ? Tr::tr("ssh ended with status %1.").arg(m_process.exitCode()) : messages);
+    if (!isRunning()) {
+        co_return noTunnel(host, messages.isEmpty() ? Tr::tr("ssh ended with status %1.").arg(m_process.exitCode())
+                                                    : messages);
+    }
+    QObject::connect(&m_process, &QProcess::finished, &m_process, [this] { planRestart(); });
+    co_return proxy;
+}
+
+void SshTunnel::planRestart()
+{
+    constexpr Milliseconds shortestPause = 500ms;
+    constexpr Milliseconds longestPause = 30s;
+    // A bastion may lock out whoever keeps failing to log in.
+    if (m_messages.contains("Permission denied") || m_messages.contains("Too many authentication failures"))
+        return;
+
+    // Nobody may be there to answer, or the terminal may be in the middle of a question of ours.
+    if (const QString unattended = "-oBatchMode=yes"; !m_process.arguments().contains(unattended))
+        m_process.setArguments(QStringList(unattended) + m_process.arguments());
+    const bool hasLasted = now() - m_startedAt > longestPause;
+    m_restartPause = hasLasted ? shortestPause : std::clamp(2 * m_restartPause, shortestPause, longestPause);
+    m_restart.start(m_restartPause);
 }
 
 QString SshTunnel::takeMessages()

@@ -4,6 +4,7 @@
 #include "lockscope/connections/Connection.h"
 
 #include <QProcess>
+#include <QTimer>
 
 namespace lockscope::connections {
 
@@ -12,6 +13,8 @@ using SshListener = std::function<void(const QString&)>;
 
 /// The system's `ssh -N -D`: a SOCKS5 proxy on a loopback port. It has the user's own configuration, and asks its
 /// questions itself. It ends with this object, and with the thread that opened it, even if the process is killed.
+///
+/// One that breaks is started again on the same port, for as long as the login needs no answer from the user.
 class SshTunnel {
 public:
     SshTunnel();
@@ -26,7 +29,12 @@ public:
     [[nodiscard]] QString takeMessages();
 
 private:
+    void planRestart();
+
     QByteArray m_messages;
+    TimePoint m_startedAt;
+    Milliseconds m_restartPause{};
+    QTimer m_restart;
     QProcess m_process;
 };
 

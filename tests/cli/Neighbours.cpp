@@ -7,6 +7,8 @@
 #include <QTcpServer>
 #include <QTest>
 
+#include <csignal>
+
 namespace lockscope::testing {
 
 namespace {
@@ -69,11 +71,21 @@ QStringList Bastion::environment() const
     return {"PATH=" + m_folder.path() + ':' + qEnvironmentVariable("PATH")};
 }
 
+int Bastion::clientId() const
+{
+    return fileContents(m_folder.filePath("client.pid")).trimmed().toInt();
+}
+
 bool Bastion::hasClientRunning() const
 {
     // A zombie has no command line.
-    const auto id = QString::fromLatin1(fileContents(m_folder.filePath("client.pid")).trimmed());
-    return !id.isEmpty() && !fileContents("/proc/" + id + "/cmdline").isEmpty();
+    return !fileContents(QString("/proc/%1/cmdline").arg(clientId())).isEmpty();
+}
+
+void Bastion::endClient() const
+{
+    if (hasClientRunning())
+        ::kill(clientId(), SIGTERM);
 }
 
 Desktop::Desktop()

@@ -21,8 +21,11 @@ public:
     [[nodiscard]] QStringList environment() const;
     /// Of the ssh that was started last.
     [[nodiscard]] bool hasClientRunning() const;
+    void endClient() const;
 
 private:
+    [[nodiscard]] int clientId() const;
+
     QTemporaryDir m_folder;
     QProcess m_sshd;
 };

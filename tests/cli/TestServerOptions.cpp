@@ -111,6 +111,23 @@ private Q_SLOTS:
         QTRY_VERIFY(!bastion.hasClientRunning());
     }
 
+    void aTunnelThatBreaksIsStartedAgain()
+    {
+        TestServer server;
+        const Bastion bastion;
+        CliProcess watching({"watch", "--all", "--url", server.server().urlWithPassword(), "--ssh", "bastion"},
+                            bastion.environment());
+        QVERIFY(watching.waitFor("Source:"));
+        bastion.endClient();
+        QVERIFY(watching.waitFor("could not be watched"));
+        server.call("HSET", "taken-later", "8f14e45f-ceea-467f-a0e6-0c8b2f3d9a11:57", 1);
+        QVERIFY(watching.waitFor("taken-later"));
+
+        watching.sendSignal(SIGINT);
+        QCOMPARE(watching.finish().status, 0);
+        QVERIFY(!bastion.hasClientRunning());
+    }
+
     void aTunnelThatFailsSaysWhy()
     {
         const Bastion bastion;
