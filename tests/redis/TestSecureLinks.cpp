@@ -1,5 +1,6 @@
 #include "redis/Clients.h"
 #include "redis/SocksProxy.h"
+#include "support/TestDeployment.h"
 
 #include <QTemporaryDir>
 
@@ -34,6 +35,28 @@ private Q_SLOTS:
         QTRY_VERIFY(listener.isConfirmed);
         m_redis.call("PUBLISH", "news", 1);
         QTRY_COMPARE(listener.heard.size(), 1);
+    }
+
+    void reachesEveryNodeUnderOneName_data()
+    {
+        QTest::addColumn<Deployment::Kind>("shape");
+        QTest::newRow("sentinel") << Deployment::Kind::Sentinel;
+        QTest::newRow("cluster") << Deployment::Kind::Cluster;
+    }
+
+    void reachesEveryNodeUnderOneName()
+    {
+        QFETCH(const Deployment::Kind, shape);
+        const auto lines = QString("tls-cert-file %1\ntls-key-file %2\ntls-ca-cert-file %3\n")
+                               .arg(path("server.crt"), path("server.key"), path("ca.crt"))
+                               .toUtf8();
+        const TestDeployment deployment(
+            {.kind = shape, .configuration = lines, .sentinelConfiguration = lines, .tls = secure().tls});
+        auto server = deployment.server();
+        server.alternates.clear();
+        const auto client = writer(m_clock, server);
+        for (const auto* key : {"b", "c", "d"})
+            VERIFY_OK(await(client->send(Command("INCR", key))));
     }
 
     void namesWhatIsWrongWithTls_data()
