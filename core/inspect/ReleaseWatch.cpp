@@ -22,8 +22,10 @@ ReleaseWatch::ReleaseWatch(const redis::Server& server, const TrackedLock& shown
     , m_shown(shown.state())
     , m_lock(shown)
     , m_client(redis::Client::create(m_clock, {.server = server, .access = redis::Access::ReadOnly}))
+    , m_feed(*m_client, m_feedStatus, usualFeedBudget)
     , m_scope(m_clock)
 {
+    connect(&m_feed, &Feed::releaseHeard, this, &ReleaseWatch::hearRelease);
     m_scope.spawn(keepLooking());
 }
 
@@ -42,6 +44,11 @@ ReleaseWatch::Standing ReleaseWatch::standing(const QByteArray& owner) const
     if (m_error)
         return Standing::Unseen;
     return m_wasExtended ? Standing::Extended : Standing::Unchanged;
+}
+
+bool ReleaseWatch::isListening() const
+{
+    return m_feedStatus.state == FeedStatus::State::Listening && !m_feedStatus.missesShardedChannels;
 }
 
 QString ReleaseWatch::remark(const QByteArray& owner) const
@@ -75,7 +82,7 @@ void ReleaseWatch::release(const QByteArray& owner, std::optional<Mode> mode, co
         .ifExpiresAtMs = ifExpiresAtMs ? ifExpiresAtMs : m_lock.state().expiresAtMs,
     };
     if (!ifExpiresAtMs)
-        request.wasOnlyRenewed = [this, owner] { return m_isListening && standing(owner) != Standing::Withdrawn; };
+        request.wasOnlyRenewed = [this, owner] { return isListening() && standing(owner) != Standing::Withdrawn; };
     m_scope.spawn(carryOut(std::move(request)));
 }
 
@@ -102,8 +109,7 @@ Task<> ReleaseWatch::keepLooking()
     Channels channels(*m_client, nodes);
     LockReader reader(*m_client, &channels, RuleTable::recognising(m_shown));
     while (!m_scope.isStopping()) {
-        if (m_shouldSubscribe)
-            listen();
+        m_feed.tend(redis::literalPattern(m_shown.name));
         auto state = co_await reader.lookUp(m_shown.name);
         if (state)
             take(std::move(*state));
@@ -150,25 +156,11 @@ void ReleaseWatch::withdrawAll()
         m_withdrawnOwners << holder.owner;
 }
 
-void ReleaseWatch::listen()
+void ReleaseWatch::hearRelease(const QByteArray& channel)
 {
-    const auto& name = m_shown.name;
-    const auto channel = m_shown.kind == Kind::ReadWrite ? keys::readWriteChannel(name) : keys::channel(name);
-    // A fair lock's release is announced on the channel of its first waiter, which starts in the same way.
-    m_releases = m_client->subscribe({.name = redis::literalPattern(channel) + '*', .isPattern = true});
-    m_shouldSubscribe = false;
-
-    using redis::Subscription;
-    connect(m_releases.get(), &Subscription::confirmed, this, [this] { m_isListening = true; });
-    connect(m_releases.get(), &Subscription::ended, this, [this](const Error& error) {
-        m_isListening = false;
-        m_shouldSubscribe = error.code != ErrorCode::Denied;
-    });
-    connect(m_releases.get(), &Subscription::messageReceived, this, [this](const QByteArray& source) {
-        // In a group, that may have been the release of any value.
-        if (m_shown.kind != Kind::Group && keys::namesOfChannel(source).contains(m_shown.name))
-            withdrawAll();
-    });
+    // In a group, that may have been the release of any value.
+    if (m_shown.kind != Kind::Group && keys::namesOfChannel(channel).contains(m_shown.name))
+        withdrawAll();
 }
 
 } // namespace lockscope::inspect

@@ -2,7 +2,7 @@
 
 #include "lockscope/inspect/Release.h"
 #include "lockscope/inspect/Verdict.h"
-#include "lockscope/redis/Client.h"
+#include "lockscope/inspect/watching/Feed.h"
 
 #include <QSet>
 
@@ -31,8 +31,9 @@ public:
     [[nodiscard]] const TrackedLock& lock() const { return m_lock; }
     /// Of one of the owners that were shown.
     [[nodiscard]] Standing standing(const QByteArray& owner) const;
-    /// Whether a release that is announced from now on will be heard. An ACL can forbid that.
-    [[nodiscard]] bool isListening() const { return m_isListening; }
+    /// Whether a release that is announced from now on will be heard. An ACL can forbid that, and no pattern hears a
+    /// cluster's sharded channels.
+    [[nodiscard]] bool isListening() const;
     /// A sentence on that standing. Empty while it is unchanged.
     [[nodiscard]] QString remark(const QByteArray& owner) const;
 
@@ -56,7 +57,7 @@ private:
     Task<> keepLooking();
     void take(LockState state);
     void withdrawAll();
-    void listen();
+    void hearRelease(const QByteArray& channel);
     Task<> carryOut(ReleaseRequest request);
 
     LockState m_shown;
@@ -64,13 +65,12 @@ private:
     QSet<QByteArray> m_withdrawnOwners;
     bool m_wasExtended = false;
     bool m_isGuessConfirmed = false;
-    bool m_shouldSubscribe = true;
-    bool m_isListening = false;
     std::optional<Error> m_error;
 
     Clock m_clock;
     std::unique_ptr<redis::Client> m_client;
-    std::unique_ptr<redis::Subscription> m_releases;
+    FeedStatus m_feedStatus;
+    Feed m_feed;
     Scope m_scope;
 };
 

@@ -39,6 +39,9 @@ struct ScanStatus {
     std::optional<Error> error;
 };
 
+/// In messages a second.
+inline constexpr int usualFeedBudget = 5000;
+
 /// What the server pushes to us, besides what we ask for.
 struct FeedStatus {
     enum class State {

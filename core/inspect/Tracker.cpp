@@ -189,7 +189,8 @@ void Tracker::beginRound()
         m_chronicle.setInterruptedAt(now());
     if (m_options.listens) {
         const bool isOneName = m_options.discovery == Discovery::FocusOnly && m_table.focus();
-        m_feed.tend(m_status.nodes, isOneName ? redis::literalPattern(m_table.focus()->name) : m_options.match);
+        m_feed.tend(isOneName ? redis::literalPattern(m_table.focus()->name) : m_options.match);
+        m_feed.trackEvictions(m_status.nodes);
         if (m_options.discovery == Discovery::Scan)
             m_feed.trackKeys(m_status.nodes, m_options.match);
     }

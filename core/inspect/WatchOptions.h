@@ -26,7 +26,7 @@ struct WatchOptions {
     /// A single look does without, which saves a third of its time.
     bool tellsEvents = true;
     /// The feed is dropped when it brings more messages a second than this.
-    int feedBudget = 5000;
+    int feedBudget = usualFeedBudget;
     /// Where to store events: see HistoryStore::defaultPath(). Empty stores none.
     QString historyFile;
     /// The built-in ones. RuleTable::load() adds the user's.

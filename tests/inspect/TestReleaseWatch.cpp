@@ -10,9 +10,10 @@ class TestReleaseWatch : public QObject {
 
     using Standing = ReleaseWatch::Standing;
 
-    std::unique_ptr<ReleaseWatch> watchOver(const QByteArray& name)
+    std::unique_ptr<ReleaseWatch> watchOver(const QByteArray& name, const std::optional<redis::Server>& login = {})
     {
-        auto watch = std::make_unique<ReleaseWatch>(m_server.server(), *lookAt(m_server.server(), name).lock);
+        auto watch =
+            std::make_unique<ReleaseWatch>(login.value_or(m_server.server()), *lookAt(m_server.server(), name).lock);
         if (!QTest::qWaitFor([&] { return watch->isListening(); }, 30'000))
             qFatal("The watch did not subscribe");
         return watch;
@@ -72,6 +73,14 @@ private Q_SLOTS:
         QCOMPARE(watch->standing(ada), Standing::Withdrawn);
         QCOMPARE(releaseThrough(*watch, ada), "holder-changed");
         QCOMPARE(m_server.call("EXISTS", "job[1]").integer, 1);
+    }
+
+    void listensAsAUserWhoIsGrantedOnlyTheWholePatterns()
+    {
+        storeLock(m_server, "job");
+        const auto watch = watchOver("job", addUser(m_server, "~* +@all &redisson_lock__channel:* &redisson_rwlock:*"));
+        m_server.call("PUBLISH", "redisson_lock__channel:{job}", 0);
+        QTRY_COMPARE(watch->standing(ada), Standing::Withdrawn);
     }
 
     void ignoresALockWithALongerName()

@@ -1,6 +1,6 @@
 #include "Looking.h"
 #include "lockscope/inspect/Inspector.h"
-#include "lockscope/inspect/Release.h"
+#include "lockscope/inspect/ReleaseWatch.h"
 #include "lockscope/locks/LockClient.h"
 #include "support/TestDeployment.h"
 
@@ -113,6 +113,11 @@ private Q_SLOTS:
         QCOMPARE(namesIn(found), QByteArrayList({"b", "c"}));
         QCOMPARE(found.find("b")->state().waitingClients, 2);
         QCOMPARE(found.find("c")->state().waitingClients, 1);
+
+        const ReleaseWatch watch(login, *found.find("c"));
+        QTRY_VERIFY(cluster.callOn(cluster.primaryOf("redisson_lock__channel:*c*"), "PUBSUB", "NUMPAT").integer > 0);
+        letPass(100ms);
+        QVERIFY(!watch.isListening());
 
         QCOMPARE(releaseOn(login, "b"), "released");
         QCOMPARE(releaseOn(login, "c"), "released");

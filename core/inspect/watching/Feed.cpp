@@ -31,17 +31,14 @@ Feed::Feed(redis::Client& client, FeedStatus& status, int budget)
 
 Feed::~Feed() = default;
 
-void Feed::tend(const NodeReport& nodes, const QByteArray& match)
+void Feed::tend(const QByteArray& match)
 {
-    m_status.missesShardedChannels = nodes.topology.hasShardedChannels;
     if (m_due != never) {
         m_releases.clear();
         m_evictions.reset();
     }
     if (now() >= m_due)
         subscribe(m_mayNarrow ? literalStartOf(match) : QByteArray());
-    if (m_status.state == FeedStatus::State::Listening && !m_evictions && !nodes.evictionPolicy.isEmpty())
-        listenForEvictions();
 }
 
 void Feed::trackKeys(const NodeReport& nodes, const QByteArray& match)
@@ -81,6 +78,7 @@ void Feed::subscribe(const QByteArray& literalStart)
         auto* subscription = m_releases.emplace_back(m_client.subscribe({.name = pattern, .isPattern = true})).get();
         connect(subscription, &Subscription::ended, this, &Feed::end);
         connect(subscription, &Subscription::confirmed, this, [this] {
+            m_status.missesShardedChannels = m_client.topology()->hasShardedChannels;
             if (++m_confirmed == m_releases.size() && m_due == never)
                 m_status.state = FeedStatus::State::Listening;
         });
@@ -91,8 +89,11 @@ void Feed::subscribe(const QByteArray& literalStart)
     }
 }
 
-void Feed::listenForEvictions()
+void Feed::trackEvictions(const NodeReport& nodes)
 {
+    if (m_status.state != FeedStatus::State::Listening || m_evictions || nodes.evictionPolicy.isEmpty())
+        return;
+
     const QByteArray channel = "__keyevent@" + QByteArray::number(m_client.options().server.database) + "__:evicted";
     m_evictions = m_client.subscribe({.name = channel, .isPattern = true});
     connect(m_evictions.get(), &redis::Subscription::messageReceived, this,

@@ -19,8 +19,9 @@ public:
     ~Feed() override;
 
     /// Subscribes, drops or renews, as is due. Call it in each round, with the glob of the names that matter.
-    void tend(const NodeReport& nodes, const QByteArray& match);
-    /// The same for changes to keys.
+    void tend(const QByteArray& match);
+    /// The same for evictions, if a node may evict, and for changes to keys.
+    void trackEvictions(const NodeReport& nodes);
     void trackKeys(const NodeReport& nodes, const QByteArray& match);
 
 Q_SIGNALS:
@@ -31,7 +32,6 @@ Q_SIGNALS:
 
 private:
     void subscribe(const QByteArray& literalStart);
-    void listenForEvictions();
     void end(const Error& error);
     /// Counts a message, and yields whether it is within the budget.
     bool admit();
