@@ -1,8 +1,8 @@
 lockscope_library(inspect RECURSE PUBLIC lockscope::locks PRIVATE Qt6::Sql PkgConfig::tomlplusplus)
 
 set(shared ../../locks/lua)
-lockscope_lua(lockscope_inspect releaseHash ${shared}/publish ${shared}/queue ${shared}/readers release_hash)
-lockscope_lua(lockscope_inspect releaseValue ${shared}/publish release_value)
+lockscope_lua(lockscope_inspect releaseHash ${shared}/publish ${shared}/queue ${shared}/readers is_gone release_hash)
+lockscope_lua(lockscope_inspect releaseValue ${shared}/publish is_gone release_value)
 lockscope_lua(lockscope_inspect releaseWaiters ${shared}/publish ${shared}/queue release_waiters)
 
 set(folder ${PROJECT_SOURCE_DIR}/resources)

@@ -194,6 +194,21 @@ private Q_SLOTS:
         QCOMPARE(releaseOn(cluster.server(), "b"), "released");
     }
 
+    void releasesALockThatItsSlotHasYetToTakeAlong()
+    {
+        TestDeployment cluster({.kind = Layout::Cluster});
+        const auto& source = cluster.primaryOf("b");
+        const QByteArray name = "lock:{b}";
+        cluster.callOn(source, "SET", name, ada, "PX", storedLease);
+        cluster.openMigration(name, cluster.primaryOf("d"));
+
+        Clock clock;
+        const ReleaseRequest request{.name = name, .owner = ada, .reason = "stuck", .confirmsGuess = true};
+        const auto attempt = await(forceRelease(clock, {.server = cluster.server()}, request)).value();
+        QCOMPARE(cluster.callOn(source, "DBSIZE").integer, 0);
+        QVERIFY2(attempt.outcome == ReleaseOutcome::Released, qPrintable(attempt.message));
+    }
+
     void showsThatANodeIsDown_data()
     {
         QTest::addColumn<int>("signal");

@@ -30,13 +30,18 @@ Sandbox& TestDeployment::primaryOf(const QByteArray& key)
     return **std::ranges::find(nodes(), port, [](const auto& node) { return node->server().port; });
 }
 
-void TestDeployment::beginMigration(const QByteArray& key, const Sandbox& target)
+void TestDeployment::openMigration(const QByteArray& key, const Sandbox& target)
 {
     const auto& source = primaryOf(key);
     const int slot = redis::slotOf(key);
     callOn(target, "CLUSTER", "SETSLOT", slot, "IMPORTING", callOn(source, "CLUSTER", "MYID").bytes);
     callOn(source, "CLUSTER", "SETSLOT", slot, "MIGRATING", callOn(target, "CLUSTER", "MYID").bytes);
-    migrateKeys(slot, source, target);
+}
+
+void TestDeployment::beginMigration(const QByteArray& key, const Sandbox& target)
+{
+    openMigration(key, target);
+    migrateKeys(redis::slotOf(key), primaryOf(key), target);
 }
 
 void TestDeployment::finishMigration(const QByteArray& key, const Sandbox& target)

@@ -20,6 +20,8 @@ public:
     /// The node that the sentinels, or the cluster, now give for the key.
     [[nodiscard]] Sandbox& primaryOf(const QByteArray& key);
 
+    /// Marks the key's slot as on its way to another primary, and moves no key yet.
+    void openMigration(const QByteArray& key, const Sandbox& target);
     /// Moves the keys of the key's slot to another primary, which clients then reach through ASK.
     void beginMigration(const QByteArray& key, const Sandbox& target);
     /// Gives the slot to that primary, which clients then reach through MOVED.

@@ -94,4 +94,4 @@ for index = FIRST_HOLD, #ARGV, 3 do
         redis.call('DEL', lock)
     end
 end
-return {'released', contents, ttl, deadline, 1 - redis.call('EXISTS', lock)}
+return {'released', contents, ttl, deadline, is_gone(lock)}

@@ -76,4 +76,4 @@ if layout == 'string' then
 else
     redis.call(layout == 'set' and 'SREM' or 'ZREM', lock, value, mark ~= '' and mark or value)
 end
-return {'released', false, ttl, deadline, 1 - redis.call('EXISTS', lock)}
+return {'released', false, ttl, deadline, is_gone(lock)}
