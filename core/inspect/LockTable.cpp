@@ -106,7 +106,11 @@ void LockTable::noteRelease(const QByteArray& name)
     constexpr qsizetype mostWaitingForALook = 10'000;
     if (m_chronicle.explainAsReleased(name))
         return;
-    if (!find(name) && !m_heardOnce.contains(name)) {
+    const auto known = find(name);
+    // Nobody could have taken it, so this wakes the next in the queue after a waiter has left.
+    if (known && known->verdict == Verdict::QueueBlocked)
+        return;
+    if (!known && !m_heardOnce.contains(name)) {
         m_heardOnce.insert(name, now());
         m_chronicle.noteReleases(name, {now()});
     } else if (auto& releases = m_releases[name]; releases.size() < mostWaitingForALook) {

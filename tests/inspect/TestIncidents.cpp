@@ -1,6 +1,7 @@
 #include "Looking.h"
 #include "Watching.h"
 #include "lockscope/inspect/Json.h"
+#include "lockscope/inspect/Release.h"
 #include "lockscope/inspect/store/HistoryStore.h"
 #include "support/Scratch.h"
 #include "support/Upheavals.h"
@@ -101,6 +102,23 @@ private Q_SLOTS:
         QTRY_COMPARE(watcher.story("seat"), "queue-blocked 57");
         QTRY_COMPARE(watcher.story("payout:day"), "found 57, no-expiry 57");
         QCOMPARE(watcher.story("{seat}"), "");
+    }
+
+    void clearingABlockedQueueReleasesNothing()
+    {
+        storeWaiter(m_server, "seat", ada);
+        storeWaiter(m_server, "seat", ben);
+        Watcher watcher({.server = m_server.server()});
+        Clock clock;
+        for (const auto& waiter : {ada, ben}) {
+            const ReleaseRequest request{
+                .name = "seat", .target = ReleaseTarget::Waiter, .owner = waiter, .reason = "dead"};
+            QCOMPARE(await(forceRelease(clock, {.server = m_server.server()}, request)).value().outcome,
+                     ReleaseOutcome::Released);
+            watcher.awaitRounds(4);
+        }
+        QCOMPARE(watcher.verdict("seat"), "unlisted");
+        QCOMPARE(watcher.story("seat"), "queue-blocked 57");
     }
 
     void waitersOfALockDeletedByHandAreStranded()

@@ -15,25 +15,32 @@ local channel, read_write_channel, fair_prefix, waiter = ARGV[2], ARGV[3], ARGV[
 
 local ttl = redis.call('PTTL', lock)
 local is_free = ttl == -2
-if waiter and not (queue and redis.call('LPOS', queue, waiter)) then
-    return {'not-queued', false, ttl}
-end
-if not waiter and not is_free then
-    return {'holder-changed', false, ttl}
+-- Scripts do not roll back, so publishing comes first: a user who may not publish then changes nothing.
+if not waiter then
+    if not is_free then
+        return {'holder-changed', false, ttl}
+    end
+    publish(channel, '0')
+    publish(read_write_channel, '1')
+    if queue then
+        wake_head(queue, deadlines, fair_prefix)
+    end
+    return {'released', false, ttl}
 end
 
--- Scripts do not roll back, so publishing comes first: a user who may not publish then changes nothing.
-if is_free then
-    publish(channel, '0')
+local place = queue and redis.call('LPOS', queue, waiter)
+if not place then
+    return {'not-queued', false, ttl}
 end
-if waiter then
-    -- In this order, since a waiter that had lost only its deadline would block the queue for good.
-    redis.call('LREM', queue, 0, waiter)
-    redis.call('ZREM', deadlines, waiter)
-else
-    publish(read_write_channel, '1')
+local successor = is_free and redis.call('LINDEX', queue, place == 0 and 1 or 0)
+if successor then
+    publish(fair_prefix .. successor, '0')
 end
-if is_free and queue then
+-- In this order, since a waiter that had lost only its deadline would block the queue for good.
+redis.call('LREM', queue, 0, waiter)
+redis.call('ZREM', deadlines, waiter)
+-- The successor's own deadline may have passed.
+if successor and live_head(queue, deadlines) ~= successor then
     wake_head(queue, deadlines, fair_prefix)
 end
 return {'released', false, ttl}
