@@ -22,6 +22,11 @@ std::optional<QByteArray> twinOf(const QByteArray& name)
     return names.removeOne(name) && !names.isEmpty() ? std::optional(names.front()) : std::nullopt;
 }
 
+bool isSecondTwin(const QByteArray& name)
+{
+    return name.startsWith('{') && twinOf(name);
+}
+
 LockReader::LockReader(redis::Client& client, Channels* channels, RuleTable rules)
     : m_probe(client)
     , m_channels(channels)

@@ -43,5 +43,7 @@ private:
 
 /// The other lock that shares this one's channel and queue, as `a` and `{a}` do.
 [[nodiscard]] std::optional<QByteArray> twinOf(const QByteArray& name);
+/// A channel or a queue that could be that of `a` or of `{a}` counts once, as the former's.
+[[nodiscard]] bool isSecondTwin(const QByteArray& name);
 
 } // namespace lockscope::inspect

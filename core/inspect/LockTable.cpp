@@ -9,12 +9,6 @@ namespace {
 /// How long a name is remembered once it is free.
 constexpr Duration afterlife = 5s;
 
-/// A channel or a queue that could be that of `a` or of `{a}` is shown once, as the former's.
-bool isSecondTwin(const QByteArray& name)
-{
-    return name.startsWith('{') && twinOf(name);
-}
-
 bool isWorthFollowing(const TrackedLock& lock)
 {
     const auto& state = lock.state();

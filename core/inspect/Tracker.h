@@ -97,6 +97,8 @@ private:
     Continuity m_continuity;
 
     QSet<QByteArray> m_contended;
+    /// Those of them that this user may not read.
+    QSet<QByteArray> m_forbidden;
     QByteArrayList m_inView;
     bool m_isIdle = false;
     /// Keys that are being read because they changed.

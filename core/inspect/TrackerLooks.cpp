@@ -74,6 +74,7 @@ Task<Result<QByteArrayList>> Tracker::findNewlyContended()
             fresh << name;
     }
     m_contended = std::move(contended);
+    m_forbidden.intersect(m_contended);
     co_return fresh;
 }
 
@@ -150,9 +151,16 @@ Task<Result<>> Tracker::readAll(QByteArrayList names, qsizetype& readCount)
         }
         if (m_continuity.noteAnswer())
             m_table.noteBreak();
+        if (state)
+            m_forbidden.remove(name);
+        else if (redis::isKeyForbidden(state.error()) && !isSecondTwin(name))
+            m_forbidden << name;
         m_table.record(name, std::move(state));
         ++readCount;
     }
+    // A scan counts them itself.
+    if (m_options.discovery == Discovery::Contended)
+        m_status.scan.unreadableKeys = m_forbidden.size();
     co_return outcome;
 }
 

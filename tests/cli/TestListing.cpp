@@ -47,6 +47,14 @@ private Q_SLOTS:
         QCOMPARE(result.json()["locks"].toArray().size(), 1);
         QCOMPARE(result.json()["complete"], false);
         QCOMPARE(result.json()["unreadable_keys"], 2);
+
+        const Listener mine(m_server, "redisson_lock__channel:{mine}");
+        const Listener theirs(m_server, "redisson_lock__channel:{theirs}");
+        const auto login = addUser(m_server, "~mine +@all").urlWithPassword();
+        const auto waiting = runCli({"list", "--waiting", "--json", "--url", login}).json();
+        QCOMPARE(waiting["locks"].toArray().size(), 1);
+        QCOMPARE(waiting["complete"], false);
+        QCOMPARE(waiting["unreadable_keys"], 1);
     }
 
     void printsTheDocumentedJson()
