@@ -68,8 +68,7 @@ public:
         parser().get_option("--observe")->required();
         app::addDuration(parser(), "--blocked", m_blocked,
                          Tr::tr("Also when one holder keeps others waiting for this long"));
-        app::addText(parser(), "--match", m_match, Tr::tr("Only names that match, such as 'orders:*'"))
-            ->type_name("GLOB");
+        addMatch(parser(), m_match);
         auto* json = offerJson();
         app::addFlag(parser(), "--prometheus", m_printsMetrics, Tr::tr("Print Prometheus's text format"))
             ->excludes(json);
@@ -80,8 +79,7 @@ public:
 
     Task<Ending> run(Context context) override
     {
-        const auto metricsPath = QString::fromStdString(m_metricsFile.value_or(""));
-        if (const auto writable = m_metricsFile ? checkReplaceable(metricsPath) : Result<>(); !writable)
+        if (const auto writable = m_metricsFile ? checkReplaceable(*m_metricsFile) : Result<>(); !writable)
             co_return fail(writable.error());
         auto request = co_await m_observation.request(context);
         if (!request)
@@ -90,7 +88,7 @@ public:
         const inspect::CheckRules rules{
             .observe = request->observe, .blocked = m_blocked, .verdicts = request->options.rules};
         inspect::Check check(rules);
-        request->options.match = inspect::globFromText(QByteArray::fromStdString(m_match.value_or("*")));
+        request->options.match = m_match;
         request->onRound = [&check](const inspect::Snapshot& snapshot) { check.observe(snapshot); };
         auto found = co_await inspect::survey(context.clock, *request, context.stop);
         if (context.stop.stop_requested())
@@ -102,7 +100,7 @@ public:
         const auto server = request->options.server.label();
         const auto metrics = toPrometheus(server, check, found.snapshot, !found.error);
         report(context.console, server, check, found, metrics);
-        if (const auto written = m_metricsFile ? replaceFile(metricsPath, metrics) : Result<>(); !written)
+        if (const auto written = m_metricsFile ? replaceFile(*m_metricsFile, metrics) : Result<>(); !written)
             co_return fail(written.error());
         if (found.error)
             co_return fail(*found.error);
@@ -132,8 +130,8 @@ private:
 
     Observation m_observation;
     std::optional<Duration> m_blocked;
-    std::optional<std::string> m_match;
-    std::optional<std::string> m_metricsFile;
+    QByteArray m_match = "*";
+    std::optional<QString> m_metricsFile;
     bool m_printsMetrics = false;
 };
 

@@ -69,7 +69,7 @@ private:
         return parser().add_subcommand(verb, summary.toStdString());
     }
 
-    [[nodiscard]] QString name() const { return QString::fromStdString(m_name.value_or("")).trimmed(); }
+    [[nodiscard]] QString name() const { return m_name.value_or("").trimmed(); }
 
     [[nodiscard]] Task<Ending> list(Context context) const
     {
@@ -174,7 +174,7 @@ private:
     CLI::App* m_test;
     ServerChoice m_added;
     ServerChoice m_tested;
-    std::optional<std::string> m_name;
+    std::optional<QString> m_name;
     std::optional<connections::Colour> m_colour;
     std::optional<PasswordSource> m_source;
     bool m_isLocked = false;

@@ -22,7 +22,7 @@ public:
 
     Task<Ending> run(Context context) override
     {
-        const auto nickname = QString::fromStdString(m_nickname.value_or(""));
+        const auto nickname = m_nickname.value_or("");
         if (m_client && !m_remove && nickname.trimmed().isEmpty())
             co_return fail(ErrorCode::InvalidInput, Tr::tr("Give a nickname after the client's id, or --remove."));
         const inspect::NicknameFile file;
@@ -45,7 +45,7 @@ public:
 
 private:
     std::optional<QByteArray> m_client;
-    std::optional<std::string> m_nickname;
+    std::optional<QString> m_nickname;
     bool m_remove = false;
 };
 

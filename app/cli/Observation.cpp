@@ -1,6 +1,7 @@
 #include "cli/Observation.h"
 
 #include "lockscope/base/Units.h"
+#include "lockscope/inspect/Glob.h"
 #include "lockscope/inspect/formats/Framing.h"
 
 namespace lockscope::cli {
@@ -49,8 +50,7 @@ Observation::Observation(CLI::App& parser)
 {
     app::addDuration(parser, "--observe", m_observe,
                      Tr::tr("Watch this long before giving verdicts. 25s suits Redisson's default watchdog."));
-    app::addDuration(parser, "--long-held", m_longHeld,
-                     Tr::tr("Call a lock long-held once it has been renewed for this long (10m)"));
+    addLongHeld(parser, m_rules);
 }
 
 Task<Result<inspect::SurveyRequest>> Observation::request(Context context, redis::Access access)
@@ -63,7 +63,7 @@ Task<Result<inspect::SurveyRequest>> Observation::request(Context context, redis
     co_return opened.map([&](const redis::Server& server) {
         inspect::SurveyRequest request{.options = {.server = server}, .observe = m_observe.value_or(0s)};
         request.options.formats = *formats;
-        request.options.rules.longHeld = m_longHeld.value_or(request.options.rules.longHeld);
+        request.options.rules = m_rules;
         request.onProgress = [&console, label = server.label()](const inspect::Status& status, auto left) {
             if (status.error)
                 console.showProgress(status.error->message);
@@ -74,6 +74,21 @@ Task<Result<inspect::SurveyRequest>> Observation::request(Context context, redis
         };
         return request;
     });
+}
+
+CLI::Option* addMatch(CLI::App& parser, QByteArray& glob)
+{
+    const auto read = [](const QByteArray& text) { return Result<QByteArray>(inspect::globFromText(text)); };
+    return app::addValue(parser, "--match", glob, read, Tr::tr("Only names that match, such as 'orders:*'"))
+        ->type_name("GLOB");
+}
+
+void addLongHeld(CLI::App& parser, inspect::VerdictRules& rules)
+{
+    const auto read = [](const QByteArray& text) { return parseDuration(QString::fromUtf8(text)); };
+    app::addValue(parser, "--long-held", rules.longHeld, read,
+                  Tr::tr("Call a lock long-held once it has been renewed for this long (10m)"))
+        ->type_name("DURATION");
 }
 
 Task<Result<inspect::LockPointer>> surveyLock(Context context, inspect::SurveyRequest request, QByteArray name)

@@ -18,8 +18,12 @@ public:
 private:
     ServerChoice m_server;
     std::optional<Duration> m_observe;
-    std::optional<Duration> m_longHeld;
+    inspect::VerdictRules m_rules;
 };
+
+/// `--match`. Left out, the glob stays as it is.
+CLI::Option* addMatch(CLI::App& parser, QByteArray& glob);
+void addLongHeld(CLI::App& parser, inspect::VerdictRules& rules);
 
 /// Surveys one name, or its Java-serialised form if only that is held. It may turn out to be free.
 [[nodiscard]] Task<Result<inspect::LockPointer>> surveyLock(Context context, inspect::SurveyRequest request,

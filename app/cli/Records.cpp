@@ -18,9 +18,8 @@ Records::Records(CLI::App& parser)
 
 Result<inspect::StoreQuery> Records::query(Console& console, const inspect::Nicknames& nicknames) const
 {
-    inspect::StoreQuery query{.search = inspect::Search(QString::fromStdString(m_search.value_or("")), nicknames),
-                              .name = m_name,
-                              .limit = m_limit};
+    inspect::StoreQuery query{
+        .search = inspect::Search(m_search.value_or(""), nicknames), .name = m_name, .limit = m_limit};
     if (m_since)
         query.sinceMs = inspect::epochMsAt(now() - *m_since);
     if (!m_server.isGiven())

@@ -16,7 +16,7 @@ public:
 private:
     ServerChoice m_server;
     std::optional<QByteArray> m_name;
-    std::optional<std::string> m_search;
+    std::optional<QString> m_search;
     std::optional<Duration> m_since;
     int m_limit = 100;
 };

@@ -4,7 +4,6 @@
 #include "cli/Subcommands.h"
 #include "cli/Typing.h"
 #include "lockscope/base/Escaping.h"
-#include "lockscope/inspect/Glob.h"
 #include "lockscope/inspect/Json.h"
 #include "lockscope/inspect/ReleaseWarnings.h"
 #include "lockscope/inspect/ReleaseWatch.h"
@@ -47,8 +46,8 @@ public:
                       Tr::tr("Refuse if it has been renewed or taken again since it had this expires_at_ms"))
             ->type_name("MS")
             ->needs(m_owner);
-        app::addText(parser(), "--match", m_match, Tr::tr("Only those of the client's locks whose names match"))
-            ->type_name("GLOB")
+        addMatch(parser(), m_match)
+            ->description(Tr::tr("Only those of the client's locks whose names match").toStdString())
             ->needs(m_client);
         app::addFlag(parser(), "--unpaced", m_unpaced, Tr::tr("Scan for the client's locks as fast as the server can"))
             ->needs(m_client);
@@ -64,7 +63,7 @@ public:
         if (!look)
             co_return fail(look.error());
         if (*m_client) {
-            look->options.match = inspect::globFromText(QByteArray::fromStdString(m_match.value_or("*")));
+            look->options.match = m_match;
             look->options.paced = !m_unpaced;
             const ClientOrder order{.client = m_request.owner.trimmed(),
                                     .reason = m_request.reason,
@@ -97,7 +96,7 @@ public:
 private:
     Result<> completeRequest()
     {
-        m_request.reason = QString::fromStdString(m_reason.value_or(""));
+        m_request.reason = m_reason.value_or("");
         const auto modes = std::to_array({m_owner, m_waiter, m_wake, m_client});
         const auto isGiven = [](const CLI::Option* option) { return option->count() > 0; };
         if (std::ranges::count_if(modes, isGiven) != 1)
@@ -116,7 +115,7 @@ private:
             m_request.owner = m_request.owner.trimmed();
         }
         // A client's locks are still worth the preview.
-        if (!m_isConfirmed && !*m_client && !platform::isTerminal(fileno(stdin)))
+        if (!m_isConfirmed && !*m_client && !hasTerminalToAskOn())
             return noTerminalToAskOn();
         return inspect::checkReason(m_request.reason);
     }
@@ -216,8 +215,8 @@ private:
     CLI::Option* m_wake = nullptr;
     CLI::Option* m_client = nullptr;
     inspect::ReleaseRequest m_request;
-    std::optional<std::string> m_reason;
-    std::optional<std::string> m_match;
+    std::optional<QString> m_reason;
+    QByteArray m_match = "*";
     bool m_onlyWakes = false;
     bool m_unpaced = false;
     bool m_isConfirmed = false;

@@ -56,7 +56,7 @@ Task<Ending> releaseAllOfClient(Context context, inspect::SurveyRequest scan, Cl
             Tr::tr("It may hold more among the keys that this user may not read: %1.").arg(formatCount(hidden)));
 
     if (!plan.steps.isEmpty() && !order.isConfirmed) {
-        if (!platform::isTerminal(fileno(stdin)))
+        if (!hasTerminalToAskOn())
             co_return noTerminalToAskOn();
         const bool isAgreed = co_await typedYes(context, Tr::tr("Release them all?"));
         if (!isAgreed)

@@ -47,9 +47,8 @@ public:
         if (!m_add->parsed() && !m_remove->parsed())
             co_return inspect::RuleTable::load().map([&](const auto& table) { return print(console, table.rules()); });
 
-        const auto glob = QString::fromStdString(m_glob.value_or(""));
-        const inspect::NewRule rule{
-            .glob = glob, .library = QString::fromStdString(m_library.value_or("")), .ignores = m_ignores};
+        const auto glob = m_glob.value_or("");
+        const inspect::NewRule rule{.glob = glob, .library = m_library.value_or(""), .ignores = m_ignores};
         if (const auto changed = m_add->parsed() ? addRule(rule) : inspect::removeRule(glob); !changed)
             co_return fail(changed.error());
         auto sentence = Tr::tr("Removed the rule for “%1” from %2.");
@@ -98,8 +97,8 @@ private:
 
     CLI::App* m_add;
     CLI::App* m_remove;
-    std::optional<std::string> m_glob;
-    std::optional<std::string> m_library;
+    std::optional<QString> m_glob;
+    std::optional<QString> m_library;
     bool m_ignores = false;
 };
 

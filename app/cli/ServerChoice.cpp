@@ -55,7 +55,7 @@ Task<Result<connections::Connection>> withPasswords(Context context, connections
 Task<Result<>> askForPassword(Context context, connections::Connection* connection, Secret secret)
 {
     const bool isForServer = secret == Secret::Server;
-    if (!platform::isTerminal(fileno(stdin))) {
+    if (!hasTerminalToAskOn()) {
         co_return fail(ErrorCode::InvalidInput,
                        Tr::tr("“%1” needs a password, and there is no terminal to ask on. Give it with %2.")
                            .arg(connection->label, isForServer ? "REDISCLI_AUTH" : "--sentinel-password"));

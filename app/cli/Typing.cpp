@@ -4,6 +4,11 @@
 
 namespace lockscope::cli {
 
+bool hasTerminalToAskOn()
+{
+    return platform::isTerminal(fileno(stdin));
+}
+
 Task<QByteArray> typedLine(Context context)
 {
     Bell typed;

@@ -4,6 +4,8 @@
 
 namespace lockscope::cli {
 
+[[nodiscard]] bool hasTerminalToAskOn();
+
 /// A line from the terminal, read without blocking. It is empty after a stop.
 [[nodiscard]] Task<QByteArray> typedLine(Context context);
 

@@ -1,4 +1,5 @@
 #include "cli/EventText.h"
+#include "cli/Observation.h"
 #include "cli/Records.h"
 #include "cli/Subcommands.h"
 #include "lockscope/base/Units.h"
@@ -58,13 +59,11 @@ public:
         : Subcommand(program, "watch", Tr::tr("Print what happens to locks as it happens, and store it"))
         , m_server(parser())
     {
-        app::addText(parser(), "--match", m_match, Tr::tr("Only names that match, such as 'orders:*'"))
-            ->type_name("GLOB");
+        addMatch(parser(), m_options.match);
         app::addDuration(parser(), "--for", m_span, Tr::tr("Stop after this long, and not only at Ctrl+C"));
         app::addFlag(parser(), "--all", m_showsAll,
                      Tr::tr("Also locks that were held already, verdicts that need attention, and interruptions"));
-        app::addDuration(parser(), "--long-held", m_longHeld,
-                         Tr::tr("Call a lock long-held once it has been renewed for this long (10m)"));
+        addLongHeld(parser(), m_options.rules);
         auto* hottest = app::addFlag(parser(), "--hottest", m_showsHottest,
                                      Tr::tr("Print no events, and at the end the locks that were released most often"));
         app::addFlag(parser(), "--no-history", m_storesNothing, Tr::tr("Store nothing"));
@@ -128,8 +127,6 @@ private:
         m_nicknames = loadNicknames(context.console);
         m_options.server = *server;
         m_options.formats = *formats;
-        m_options.match = inspect::globFromText(QByteArray::fromStdString(m_match.value_or("*")));
-        m_options.rules.longHeld = m_longHeld.value_or(m_options.rules.longHeld);
         if (!m_storesNothing)
             m_options.historyFile = inspect::HistoryStore::defaultPath();
         co_return Result<>();
@@ -162,9 +159,7 @@ private:
     ServerChoice m_server;
     inspect::WatchOptions m_options;
     inspect::Nicknames m_nicknames;
-    std::optional<std::string> m_match;
     std::optional<Duration> m_span;
-    std::optional<Duration> m_longHeld;
     bool m_showsAll = false;
     bool m_showsHottest = false;
     bool m_storesNothing = false;

@@ -98,6 +98,12 @@ CLI::Option* addFlag(CLI::App& parser, const char* name, bool& target, const QSt
     return parser.add_flag(name, target, description);
 }
 
+CLI::Option* addText(CLI::App& parser, const char* name, std::optional<QString>& target, const QString& help)
+{
+    const auto read = [](const QByteArray& text) { return Result<QString>(QString::fromUtf8(text)); };
+    return addValue(parser, name, target, read, help);
+}
+
 CLI::Option* addText(CLI::App& parser, const char* name, std::optional<std::string>& target, const QString& help)
 {
     const auto read = [](const QByteArray& text) { return Result<std::string>(text.toStdString()); };

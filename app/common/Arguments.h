@@ -22,6 +22,7 @@ inline constexpr int wrongUsageStatus = 2;
 CLI::Option* addFlag(CLI::App& parser, const char* name, bool& target, const QString& help);
 
 /// An empty value counts as given, so that an unset shell variable does not silently select a default.
+CLI::Option* addText(CLI::App& parser, const char* name, std::optional<QString>& target, const QString& help);
 CLI::Option* addText(CLI::App& parser, const char* name, std::optional<std::string>& target, const QString& help);
 
 /// `250ms`, `1.5 s`, `2m`
