@@ -1,11 +1,20 @@
 #pragma once
 
 #include "cli/Subcommand.h"
-#include "lockscope/inspect/ReleaseOutcome.h"
+#include "lockscope/inspect/Release.h"
 #include "lockscope/inspect/Survey.h"
 
-/// The parts of `release` that concern a whole client, and what they share with the release of one lock.
+/// What `release` does once its options have been read.
 namespace lockscope::cli {
+
+struct LockOrder {
+    inspect::ReleaseRequest request;
+    bool isConfirmed = false;
+    bool wantsJson = false;
+};
+
+/// Unless the order is confirmed and there is nothing to observe, it shows the lock first and asks.
+[[nodiscard]] Task<Ending> releaseOneLock(Context context, inspect::SurveyRequest look, LockOrder order);
 
 struct ClientOrder {
     QByteArray client;

@@ -25,9 +25,9 @@ QString auditTable(const QList<inspect::AuditEntry>& entries)
     return table.toText();
 }
 
-class Audit : public Subcommand {
+class AuditCommand : public Subcommand {
 public:
-    explicit Audit(CLI::App& program)
+    explicit AuditCommand(CLI::App& program)
         : Subcommand(program, "audit", Tr::tr("Show the attempts to release that were made from this account"))
         , m_records(parser())
     {
@@ -62,7 +62,7 @@ private:
 
 std::unique_ptr<Subcommand> makeAudit(CLI::App& program)
 {
-    return std::make_unique<Audit>(program);
+    return std::make_unique<AuditCommand>(program);
 }
 
 } // namespace lockscope::cli

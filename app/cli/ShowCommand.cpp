@@ -10,9 +10,9 @@ namespace lockscope::cli {
 
 namespace {
 
-class Show : public Subcommand {
+class ShowCommand : public Subcommand {
 public:
-    explicit Show(CLI::App& program)
+    explicit ShowCommand(CLI::App& program)
         : Subcommand(program, "show", Tr::tr("Show one lock, without a scan"))
         , m_observation(parser())
     {
@@ -68,7 +68,7 @@ private:
 
 std::unique_ptr<Subcommand> makeShow(CLI::App& program)
 {
-    return std::make_unique<Show>(program);
+    return std::make_unique<ShowCommand>(program);
 }
 
 } // namespace lockscope::cli
