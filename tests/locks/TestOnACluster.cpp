@@ -71,6 +71,17 @@ private Q_SLOTS:
         QCOMPARE(describe(await(std::move(waiter))), "granted");
     }
 
+    void aReaderJoinsALockThatItsSlotHasYetToTakeAlong()
+    {
+        std::ignore = take(connected().lock("a", LockKind::Read), Owner());
+        const auto& target = anotherPrimary(m_cluster, "a");
+        m_cluster.openMigration("a", target);
+        auto joining = connected().lock("a", LockKind::Read).tryLock(Owner());
+        letPass(200ms);
+        m_cluster.finishMigration("a", target);
+        QCOMPARE(describe(await(std::move(joining))), "granted");
+    }
+
     void exclusionHoldsThroughResharding_data() { forEveryExclusiveKind(); }
     void exclusionHoldsThroughResharding()
     {

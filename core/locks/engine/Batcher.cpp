@@ -111,8 +111,10 @@ Task<> Batcher::exchange(Batch batch)
     }
     const auto reply = co_await m_redis.run(*first.script, keys, arguments);
 
-    // One key that this user may not touch has the whole call refused before it runs.
-    const bool retrySingly = !reply && reply.error().code == ErrorCode::Denied && entries.size() > 1;
+    // One key that this user may not touch has the whole call refused before it runs. So do keys of several slots
+    // behind a proxy that passes for one server.
+    const bool retrySingly = !reply && entries.size() > 1
+                          && (reply.error().code == ErrorCode::Denied || reply.error().code == ErrorCode::Refused);
     for (size_t index = 0; index < entries.size(); ++index) {
         if (retrySingly)
             place(entries[index], false);

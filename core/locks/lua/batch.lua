@@ -11,9 +11,11 @@ local results = {}
 for index = 0, #KEYS / key_count - 1 do
     local succeeded, result = pcall(transition, index * key_count, 3 + index * argument_count, key_count)
     if not succeeded then
-        result = { err = type(result) == 'table' and result.err or result }
-        -- A replica has written nothing for any of them, and the client can take the whole batch to the primary.
-        if string.find(result.err, '^READONLY') then
+        local message = type(result) == 'table' and result.err or result
+        -- Redis 6 puts the script's line before the first word of a refusal.
+        result = { err = string.match(message, '@user_script: ?%d+: %-(%u+ .*)') or message }
+        -- Nothing has been written for any of them, so the client can offer the whole batch again, or elsewhere.
+        if string.find(result.err, '^READONLY') or string.find(result.err, '^TRYAGAIN') then
             return result
         end
     end

@@ -10,7 +10,11 @@ local function transition(k, a)
     if mode ~= 'read' and redis.call('HEXISTS', lock, owner .. ':write') == 0 then
         return ttl
     end
-    redis.call('SET', marker(prefix, owner, '1'), '1', 'PX', lease)
+    -- A node that is handing the slot over refuses a script any key that it lacks, until the lock itself has moved.
+    local refusal = redis.pcall('SET', marker(prefix, owner, '1'), '1', 'PX', lease).err
+    if refusal then
+        error({ err = string.find(refusal, 'non local key') and 'TRYAGAIN ' .. refusal or refusal })
+    end
     redis.call('HSET', lock, 'mode', mode, owner, '1')
     if ttl < tonumber(lease) then
         redis.call('PEXPIRE', lock, lease)
