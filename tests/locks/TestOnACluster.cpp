@@ -18,6 +18,40 @@ private Q_SLOTS:
             QCOMPARE(countTogether({connected().lock(name, kind), connected().lock(name, kind)}, 3, 5), 30);
     }
 
+    void theDocumentedRightsAreEnough_data() { forEveryKind(); }
+    void theDocumentedRightsAreEnough()
+    {
+        QFETCH(const LockKind, kind);
+        const QByteArray rules =
+            "~* &redisson_lock__channel:* &redisson_rwlock:* -@all +ping +select +info +role +cluster|slots "
+            "+asking +wait +eval +evalsha +time +del +exists +set +incr +pexpire +pttl +hdel +hexists +hget "
+            "+hgetall +hlen +hset +lindex +lpop +lrem +rpush +zadd +zrange +zrank +zrem +zscore +publish "
+            "+spublish +subscribe +ssubscribe +unsubscribe +sunsubscribe +pubsub|numsub +pubsub|shardnumsub";
+        auto words = redis::Arguments::of("SETUSER", "app", "on", ">secret");
+        for (const auto& rule : rules.split(' '))
+            words.add(rule);
+        for (const auto& node : m_cluster.nodes())
+            m_cluster.callOn(*node, "ACL", words);
+        auto settings = options();
+        settings.server = m_cluster.server();
+        settings.server.user = "app";
+        settings.server.password = "secret";
+
+        const auto lock = newClient(settings).lock("a", kind);
+        const Owner holder;
+        std::ignore = take(lock, holder);
+        std::ignore = take(lock, holder);
+        const auto rival = newClient(settings).lock("a", rivalOf(kind));
+        auto waiter = rival.tryLock(Owner(), patience);
+        QCOMPARE(describe(await(rival.tryLock(Owner(), 50ms))), "busy");
+        VERIFY_OK(await(lock.unlock(holder)));
+        VERIFY_OK(await(lock.unlock(holder)));
+        QCOMPARE(describe(await(std::move(waiter))), "granted");
+        VERIFY_OK(await(rival.forceUnlock()));
+        for (const auto& node : m_cluster.nodes())
+            QCOMPARE(m_cluster.callOn(*node, "ACL", "LOG").elements.size(), 0U);
+    }
+
     void manyLocksAtOnceAreKeptAlive_data() { forEveryKind(); }
     void manyLocksAtOnceAreKeptAlive()
     {
