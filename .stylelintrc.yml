@@ -1,0 +1,1 @@
+extends: stylelint-config-recommended
