@@ -133,7 +133,7 @@ private:
                          [&job](int number) { job.group().signal(number); });
 
         if (const auto status = co_await job.finish(lease.lostToken()))
-            co_return static_cast<ExitStatus>(*status);
+            co_return *status;
 
         job.group().terminate();
         for (const auto end = now() + graceAfterLoss; now() < end && job.group().hasMembers();)

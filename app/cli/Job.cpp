@@ -29,15 +29,15 @@ Result<> Job::start(const QStringList& command, const QProcessEnvironment& envir
     return {};
 }
 
-Task<std::optional<int>> Job::finish(std::stop_token stop)
+Task<std::optional<ExitStatus>> Job::finish(std::stop_token stop)
 {
-    constexpr int firstSignalStatus = 128;
     if (m_process.state() != QProcess::NotRunning)
         co_await m_ended.wait(m_clock, never, stop);
     if (m_process.state() != QProcess::NotRunning)
         co_return std::nullopt;
     // After a crash, Qt gives the signal as the exit code.
-    co_return m_process.exitCode() + (m_process.exitStatus() == QProcess::CrashExit ? firstSignalStatus : 0);
+    const int code = m_process.exitCode();
+    co_return m_process.exitStatus() == QProcess::CrashExit ? statusAfterSignal(code) : static_cast<ExitStatus>(code);
 }
 
 } // namespace lockscope::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/ExitStatus.h"
 #include "lockscope/base/Platform.h"
 #include "lockscope/base/Scope.h"
 
@@ -16,7 +17,7 @@ public:
     [[nodiscard]] const platform::ProcessGroup& group() const { return m_group; }
 
     /// Yields the command's exit status as a shell would give it, or nothing if the stop came first.
-    [[nodiscard]] Task<std::optional<int>> finish(std::stop_token stop = {});
+    [[nodiscard]] Task<std::optional<ExitStatus>> finish(std::stop_token stop = {});
 
 private:
     Clock& m_clock;

@@ -15,33 +15,8 @@ Task<Ending> outcomeOf(Subcommand* subcommand, Context context)
     }
 }
 
-ExitStatus statusFor(ErrorCode code)
+ExitStatus runToItsEnd(Subcommand& subcommand)
 {
-    switch (code) {
-    case ErrorCode::WrongType:
-    case ErrorCode::NotOwner:
-    case ErrorCode::LeaseLost:
-    case ErrorCode::Cancelled:
-        return ExitStatus::No;
-    case ErrorCode::InvalidInput:
-    case ErrorCode::ReadOnlyClient:
-    case ErrorCode::Storage:
-        return ExitStatus::WrongUsage;
-    case ErrorCode::Unreachable:
-    case ErrorCode::OutcomeUnknown:
-    case ErrorCode::Authentication:
-    case ErrorCode::Denied:
-    case ErrorCode::NoScript:
-    case ErrorCode::Refused:
-    case ErrorCode::Process:
-        return ExitStatus::ServerTrouble;
-    }
-    Q_UNREACHABLE();
-}
-
-int runToItsEnd(Subcommand& subcommand)
-{
-    constexpr int firstSignalStatus = 128;
     Clock clock;
     Console console;
     std::stop_source stop;
@@ -57,12 +32,12 @@ int runToItsEnd(Subcommand& subcommand)
     if (ending && console.hasFailed())
         ending = fail(ErrorCode::Storage, Tr::tr("The result could not be written to standard output."));
     if (ending)
-        return static_cast<int>(*ending);
+        return *ending;
 
     console.say(QStringLiteral("lockscope-cli: ") + ending.error().message);
     if (ending.error().code == ErrorCode::Cancelled && lastSignal != 0)
-        return firstSignalStatus + lastSignal;
-    return static_cast<int>(statusFor(ending.error().code));
+        return statusAfterSignal(lastSignal);
+    return statusFor(ending.error().code);
 }
 
 } // namespace
@@ -97,7 +72,7 @@ int main(int argc, char** argv)
 
     for (const auto& subcommand : subcommands) {
         if (subcommand->parser().parsed())
-            return cli::runToItsEnd(*subcommand);
+            return static_cast<int>(cli::runToItsEnd(*subcommand));
     }
     cli::Console().ask(QString::fromStdString(program.help()));
     return app::wrongUsageStatus;

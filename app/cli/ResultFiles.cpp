@@ -47,7 +47,7 @@ Result<> ResultFiles::check(const QStringList& inputs) const
     for (const auto& file : m_files) {
         if (!file.path)
             continue;
-        const auto path = QString::fromStdString(*file.path);
+        const auto& path = *file.path;
         if (auto usable = checkOutput(file.option, path, taken); !usable)
             return usable;
         taken << path;
@@ -62,7 +62,7 @@ Result<> ResultFiles::save(const report::Outcome& outcome) const
     for (const auto& file : m_files) {
         if (!file.path)
             continue;
-        if (const auto saved = report::saveOutcome(outcome, file.format, QString::fromStdString(*file.path)); !saved)
+        if (const auto saved = report::saveOutcome(outcome, file.format, *file.path); !saved)
             troubles << saved.error().message;
         else if (file.format == Format::Json)
             isKept = true;

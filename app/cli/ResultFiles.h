@@ -23,7 +23,7 @@ private:
         const char* option;
         report::Format format;
         QString help;
-        std::optional<std::string> path;
+        std::optional<QString> path;
     };
 
     std::array<File, 4> m_files;

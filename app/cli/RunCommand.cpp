@@ -79,14 +79,14 @@ public:
 
     Task<Ending> run(Context context) override
     {
-        const auto path = QString::fromStdString(*m_scenario);
+        const auto& path = *m_scenario;
         const auto scenario = files().check({path}).and_then([&] { return scenarioNamed(path); });
         if (!scenario)
             co_return fail(scenario.error());
         if (!m_sweep)
             co_return co_await runOnce(context, *scenario);
 
-        const auto setting = QString::fromStdString(*m_sweep);
+        const auto& setting = *m_sweep;
         if (!setting.contains(u'='))
             co_return fail(ErrorCode::InvalidInput, Tr::tr("--sweep takes KEY=VALUES, such as rate=500,1000,2000."));
         const auto plan = load::planSweep(*scenario, setting.section(u'=', 0, 0), setting.section(u'=', 1));
@@ -99,7 +99,7 @@ private:
     [[nodiscard]] Result<load::Scenario> scenarioNamed(const QString& pathOrName)
     {
         if (lessons::lessonNames().contains(pathOrName) && !QFileInfo(pathOrName).isFile()) {
-            m_lesson = {pathOrName, QString::fromStdString(m_variant.value_or("")), !m_isFaultOff};
+            m_lesson = {pathOrName, m_variant.value_or(""), !m_isFaultOff};
             return lessons::scenarioOf(*m_lesson, toStringList(m_overrides));
         }
         auto scenario = load::openScenario(pathOrName, toStringList(m_overrides));
@@ -171,7 +171,7 @@ private:
     {
         load::Target target{.shard = m_shard};
         if (target.shard)
-            target.shard->runId = QString::fromStdString(*m_runId);
+            target.shard->runId = *m_runId;
         if (!m_serverOptions.isGiven())
             co_return target;
         const auto server = co_await m_serverOptions.open(context, redis::Access::ReadWrite);
@@ -197,7 +197,7 @@ private:
         context.console.say(report::consentText(*plan, target.server->label(), prefix));
         if (m_agreed)
             co_return Result<>();
-        if (!platform::isTerminal(fileno(stdin)))
+        if (!hasTerminalToAskOn())
             co_return fail(ErrorCode::InvalidInput, Tr::tr("There is no terminal to ask on. Add --yes to go ahead."));
         const bool isAgreed = co_await typedYes(context, Tr::tr("Go ahead?"));
         if (isAgreed)
@@ -215,12 +215,12 @@ private:
     }
 
     ServerChoice m_serverOptions;
-    std::optional<std::string> m_scenario;
+    std::optional<QString> m_scenario;
     std::vector<std::string> m_overrides;
-    std::optional<std::string> m_sweep;
+    std::optional<QString> m_sweep;
     std::optional<load::Shard> m_shard;
-    std::optional<std::string> m_runId;
-    std::optional<std::string> m_variant;
+    std::optional<QString> m_runId;
+    std::optional<QString> m_variant;
     bool m_isFaultOff = false;
     bool m_agreed = false;
     std::optional<lessons::Request> m_lesson;

@@ -62,7 +62,7 @@ public:
 
     Task<Ending> run(Context context) override
     {
-        const auto path = QString::fromStdString(*m_path);
+        const auto& path = *m_path;
         co_return files()
             .check({path})
             .and_then([&] { return report::openOutcome(path); })
@@ -71,7 +71,7 @@ public:
     }
 
 private:
-    std::optional<std::string> m_path;
+    std::optional<QString> m_path;
 };
 
 class CompareCommand : public Subcommand {
@@ -89,8 +89,8 @@ public:
 
     Task<Ending> run(Context context) override
     {
-        const auto paths = toStringList({*m_baseline, *m_other});
-        const auto html = QString::fromStdString(m_html.value_or(""));
+        const QStringList paths{*m_baseline, *m_other};
+        const auto html = m_html.value_or("");
         const auto runs =
             (m_html ? checkOutput("--html", html, paths) : Result<>()).and_then([&] { return openRuns(paths); });
         if (!runs)
@@ -118,9 +118,9 @@ private:
                 {"b", report::resultJson(b)}};
     }
 
-    std::optional<std::string> m_baseline;
-    std::optional<std::string> m_other;
-    std::optional<std::string> m_html;
+    std::optional<QString> m_baseline;
+    std::optional<QString> m_other;
+    std::optional<QString> m_html;
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/Console.h"
+#include "cli/ExitStatus.h"
 #include "common/Arguments.h"
 #include "lockscope/base/Platform.h"
 #include "lockscope/base/Scope.h"
@@ -8,17 +9,6 @@
 #include <span>
 
 namespace lockscope::cli {
-
-/// Any other value from 0 to 255 is passed on as it is.
-enum class ExitStatus {
-    Done = 0,
-    No = 1, ///< The answer is no.
-    WrongUsage = app::wrongUsageStatus,
-    ServerTrouble = 3,
-};
-
-/// An error is printed by the caller, and its code decides the exit status.
-using Ending = Result<ExitStatus>;
 
 /// What a subcommand runs with.
 struct Context {

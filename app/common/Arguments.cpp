@@ -104,12 +104,6 @@ CLI::Option* addText(CLI::App& parser, const char* name, std::optional<QString>&
     return addValue(parser, name, target, read, help);
 }
 
-CLI::Option* addText(CLI::App& parser, const char* name, std::optional<std::string>& target, const QString& help)
-{
-    const auto read = [](const QByteArray& text) { return Result<std::string>(text.toStdString()); };
-    return addValue(parser, name, target, read, help);
-}
-
 CLI::Option* addDuration(CLI::App& parser, const char* name, std::optional<Duration>& target, const QString& help)
 {
     const auto read = [](const QByteArray& text) { return parseDuration(QString::fromUtf8(text)); };

@@ -23,7 +23,6 @@ CLI::Option* addFlag(CLI::App& parser, const char* name, bool& target, const QSt
 
 /// An empty value counts as given, so that an unset shell variable does not silently select a default.
 CLI::Option* addText(CLI::App& parser, const char* name, std::optional<QString>& target, const QString& help);
-CLI::Option* addText(CLI::App& parser, const char* name, std::optional<std::string>& target, const QString& help);
 
 /// `250ms`, `1.5 s`, `2m`
 CLI::Option* addDuration(CLI::App& parser, const char* name, std::optional<Duration>& target, const QString& help);

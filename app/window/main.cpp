@@ -6,7 +6,6 @@
 #include "ui/shell/MainWindow.h"
 
 #include <QApplication>
-#include <QFile>
 
 #include <iostream>
 
@@ -27,7 +26,7 @@ Result<connections::Connection> chosenConnection(app::ServerOptions& options, QW
     return options.connection(advise);
 }
 
-int runWindow(app::ServerOptions& options, const std::optional<std::string>& scenario)
+int runWindow(app::ServerOptions& options, const std::optional<QString>& scenario)
 {
     const ui::Translation translation(ui::savedLanguage(ui::Settings()));
     ui::Session session;
@@ -40,7 +39,7 @@ int runWindow(app::ServerOptions& options, const std::optional<std::string>& sce
     else
         session.failToConnect(connection.error());
     if (scenario)
-        window.openScenario(QFile::decodeName(scenario->c_str()));
+        window.openScenario(*scenario);
     return QApplication::exec();
 }
 
@@ -55,7 +54,7 @@ int main(int argc, char** argv)
             .toStdString(),
         "lockscope");
     app::ServerOptions options(parser);
-    std::optional<std::string> scenario;
+    std::optional<QString> scenario;
     app::addText(parser, "SCENARIO", scenario, Tr::tr("A scenario file or built-in name, for the Load test page."));
     if (const auto status = app::parseArguments(parser, argc, argv))
         return *status;

@@ -15,14 +15,13 @@ namespace lockscope::cli {
 
 namespace {
 
-class List : public Subcommand {
+class ListCommand : public Subcommand {
 public:
-    explicit List(CLI::App& program)
+    explicit ListCommand(CLI::App& program)
         : Subcommand(program, "list", Tr::tr("List the locks of a server"))
         , m_observation(parser())
     {
-        app::addText(parser(), "--match", m_match, Tr::tr("Only names that match, such as 'orders:*'"))
-            ->type_name("GLOB");
+        addMatch(parser(), m_match);
         app::addText(parser(), "--owner", m_owner,
                      Tr::tr("Search by name, owner, client id, nickname or pasted Redisson exception"));
         app::addFlag(parser(), "--waiting", m_onlyWaiting, Tr::tr("Only locks with waiters, found without a scan"));
@@ -40,7 +39,7 @@ public:
             co_return fail(request.error());
         auto& options = request->options;
         options.discovery = m_onlyWaiting ? inspect::Discovery::Contended : inspect::Discovery::Scan;
-        options.match = inspect::globFromText(QByteArray::fromStdString(m_match.value_or("*")));
+        options.match = m_match;
         options.paced = !m_unpaced;
 
         auto found = co_await inspect::survey(context.clock, *request, context.stop);
@@ -66,7 +65,7 @@ private:
     void select(Console& console, inspect::Snapshot& snapshot, const redis::Server& server)
     {
         constexpr int mostEvents = 20;
-        const inspect::Search search(QString::fromStdString(m_owner.value_or("")), m_nicknames);
+        const inspect::Search search(m_owner.value_or(""), m_nicknames);
         const auto isUnwanted = [&](const inspect::LockPointer& lock) {
             return (m_onlyWaiting && !lock->state().hasWaiters()) || !search.matches(lock->state());
         };
@@ -123,7 +122,7 @@ private:
         const auto where = summary.isEmpty() ? server.label() : Tr::tr("%1 (%2)").arg(server.label(), summary);
         const auto locks = ranked(found.snapshot.locks);
         if (locks.empty()) {
-            const bool isFiltered = m_match || m_owner || m_onlyWaiting;
+            const bool isFiltered = m_match != "*" || m_owner || m_onlyWaiting;
             if (found.snapshot.status.scan.unreadableKeys > 0)
                 console.print(Tr::tr("None found on %1 among the keys that this user may read.").arg(where));
             else if (!found.error)
@@ -159,8 +158,8 @@ private:
     }
 
     Observation m_observation;
-    std::optional<std::string> m_match;
-    std::optional<std::string> m_owner;
+    QByteArray m_match = "*";
+    std::optional<QString> m_owner;
     bool m_onlyWaiting = false;
     bool m_unpaced = false;
     std::optional<inspect::GroupBy> m_groupBy;
@@ -174,7 +173,7 @@ private:
 
 std::unique_ptr<Subcommand> makeList(CLI::App& program)
 {
-    return std::make_unique<List>(program);
+    return std::make_unique<ListCommand>(program);
 }
 
 } // namespace lockscope::cli
