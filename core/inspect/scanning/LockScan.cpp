@@ -108,8 +108,7 @@ private:
 
     void take(LockState look)
     {
-        // `a` and `{a}` share a queue, which counts once.
-        const bool isTwin = look.name.startsWith('{') && twinOf(look.name);
+        const bool isTwin = isSecondTwin(look.name);
         if (look.isHeld() || !look.queue.isEmpty())
             m_scan.found(std::move(look));
         else if (look.queueIsHidden && !isTwin)
