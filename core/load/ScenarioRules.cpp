@@ -87,7 +87,7 @@ void checkPool(const TableRules& rules, const Group& group)
     rules.require(group.keys == 1 || engine::KeySpace::endsInNumber(group.key), "key",
                   Tr::tr("“key” must end in a number, from which the other names count up, unless “keys” is 1."));
     rules.require(group.namesTaken() <= *group.keys, "take",
-                  Tr::tr("“take” is %1, but “keys” gives only %2 names.").arg(group.take).arg(*group.keys));
+                  Tr::tr("“take” is %1, but “keys” gives only %2.").arg(group.take).arg(*group.keys));
     if (group.pick.shape == Pick::Shape::Zipf) {
         rules.require(group.pick.exponent >= 0 && group.pick.exponent <= 10, "pick",
                       Tr::tr("“zipf” must be from 0 to 10."));

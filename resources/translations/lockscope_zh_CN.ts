@@ -2716,10 +2716,6 @@
         <translation>除非“keys”为 1，否则“key”必须以数字结尾，其他名称由此递增。</translation>
     </message>
     <message>
-        <source>“take” is %1, but “keys” gives only %2 names.</source>
-        <translation>“take”为 %1，但“keys”只提供了 %2 个名称。</translation>
-    </message>
-    <message>
         <source>“zipf” must be from 0 to 10.</source>
         <translation>“zipf”必须在 0 到 10 之间。</translation>
     </message>
@@ -5467,6 +5463,10 @@
     <message>
         <source>real time</source>
         <translation>实际时间</translation>
+    </message>
+    <message>
+        <source>“take” is %1, but “keys” gives only %2.</source>
+        <translation>“take”为 %1，但“keys”只提供了 %2 个名称。</translation>
     </message>
 </context>
 <context>
