@@ -1158,10 +1158,6 @@
         <translation>无法写入“%1”：%2。</translation>
     </message>
     <message>
-        <source>Cannot write “%1”: it is not a regular file.</source>
-        <translation>无法写入“%1”：它不是普通文件。</translation>
-    </message>
-    <message>
         <source>“%1” is longer than a year.</source>
         <translation>“%1”超过了一年。</translation>
     </message>
@@ -1236,10 +1232,6 @@
     <message>
         <source>%1: %2</source>
         <translation>%1：%2</translation>
-    </message>
-    <message>
-        <source>It is larger than 1 MB.</source>
-        <translation>它超过了 1 MB。</translation>
     </message>
     <message>
         <source>In %1: %2</source>
@@ -1519,14 +1511,6 @@
         <translation>已存在名为“%1”的连接。</translation>
     </message>
     <message>
-        <source>Its folder cannot be written, or another program is writing to it.</source>
-        <translation>其所在文件夹不可写，或另一个程序正在写入。</translation>
-    </message>
-    <message>
-        <source>It would be larger than 1 MB.</source>
-        <translation>它将超过 1 MB。</translation>
-    </message>
-    <message>
         <source>The audit log %1 cannot be used: %2.</source>
         <translation>无法使用审计日志 %1：%2。</translation>
     </message>
@@ -1679,20 +1663,8 @@
         <translation>%1 中的点号超过了 %2 个。</translation>
     </message>
     <message>
-        <source>Cannot read %1: %2.</source>
-        <translation>无法读取 %1：%2。</translation>
-    </message>
-    <message>
         <source>it is not a regular file</source>
         <translation>它不是普通文件</translation>
-    </message>
-    <message>
-        <source>it is larger than %1 KiB</source>
-        <translation>它超过了 %1 KiB</translation>
-    </message>
-    <message>
-        <source>it is not UTF-8 text</source>
-        <translation>它不是 UTF-8 文本</translation>
     </message>
     <message>
         <source>A name pattern needs some plain text, as job:* has, or it would fit keys of all sorts.</source>
@@ -1701,10 +1673,6 @@
     <message>
         <source>There is no library “%1”. Choose one of: %2.</source>
         <translation>没有名为“%1”的库。请从以下各项中选择：%2。</translation>
-    </message>
-    <message>
-        <source>Cannot write “%1”: it is in use, or its folder is read-only.</source>
-        <translation>无法写入“%1”：文件正被占用，或所在文件夹为只读。</translation>
     </message>
     <message>
         <source>The rules in %1 are not written as [[rule]] tables. Change that file by hand.</source>
@@ -2096,40 +2064,12 @@
         <translation>无法使用历史记录 %1：%2。</translation>
     </message>
     <message>
-        <source>it is not in UTF-8</source>
-        <translation>它不是 UTF-8 编码</translation>
-    </message>
-    <message>
-        <source>%1 at byte %2</source>
-        <translation>第 %2 字节处：%1</translation>
-    </message>
-    <message>
-        <source>it lacks “version” or “clients”</source>
-        <translation>缺少“version”或“clients”</translation>
-    </message>
-    <message>
-        <source>each entry of “clients” needs an id and a text</source>
-        <translation>“clients”中的每一项都需要 ID 和文本</translation>
-    </message>
-    <message>
-        <source>it is not a regular file of up to 16 MiB</source>
-        <translation>它不是 16 MiB 以内的普通文件</translation>
-    </message>
-    <message>
-        <source>The nicknames in %1 cannot be used: %2.</source>
-        <translation>无法使用 %1 中的别名：%2。</translation>
-    </message>
-    <message>
         <source>A nickname needs a client id.</source>
         <translation>设置别名需要客户端 ID。</translation>
     </message>
     <message>
         <source>A nickname has at most %1 characters.</source>
         <translation>别名最多 %1 个字符。</translation>
-    </message>
-    <message>
-        <source>Cannot lock %1 for writing.</source>
-        <translation>无法锁定 %1 以便写入。</translation>
     </message>
     <message>
         <source>%1 (%2)</source>
@@ -2686,10 +2626,6 @@
     <message>
         <source>A scenario may be up to %1 KiB.</source>
         <translation>场景最大为 %1 KiB。</translation>
-    </message>
-    <message>
-        <source>This is not UTF-8 text. Save it as UTF-8.</source>
-        <translation>这不是 UTF-8 文本。请另存为 UTF-8。</translation>
     </message>
     <message>
         <source>That is no scenario file. A server&apos;s URL goes after --url.</source>
@@ -3775,14 +3711,6 @@
     <message>
         <source>Ceilings of %1 alone: %2</source>
         <translation>“%1”单独运行的理论上限：%2</translation>
-    </message>
-    <message>
-        <source>A result may be up to %1 MiB.</source>
-        <translation>结果最大为 %1 MiB。</translation>
-    </message>
-    <message>
-        <source>This is not UTF-8 text, as a result is.</source>
-        <translation>结果应是 UTF-8 文本，而这不是。</translation>
     </message>
     <message>
         <source>This is not a result, which is the JSON file that --out saves.</source>
@@ -5467,6 +5395,58 @@
     <message>
         <source>“take” is %1, but “keys” gives only %2.</source>
         <translation>“take”为 %1，但“keys”只提供了 %2 个名称。</translation>
+    </message>
+    <message>
+        <source>its folder cannot be created</source>
+        <translation>无法创建其所在文件夹</translation>
+    </message>
+    <message>
+        <source>another program is writing to its folder</source>
+        <translation>另一个程序正在写入其所在文件夹</translation>
+    </message>
+    <message>
+        <source>It is larger than %1 KiB.</source>
+        <translation>它超过了 %1 KiB。</translation>
+    </message>
+    <message>
+        <source>It is larger than %1 MiB.</source>
+        <translation>它超过了 %1 MiB。</translation>
+    </message>
+    <message>
+        <source>It is not UTF-8 text. Save it as UTF-8.</source>
+        <translation>它不是 UTF-8 文本。请另存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>It would be larger than 1 MiB.</source>
+        <translation>它将超过 1 MiB。</translation>
+    </message>
+    <message>
+        <source>It is not a regular file.</source>
+        <translation>它不是普通文件。</translation>
+    </message>
+    <message>
+        <source>Cannot read %1. %2</source>
+        <translation>无法读取 %1。%2</translation>
+    </message>
+    <message>
+        <source>%1 would be larger than %2 KiB.</source>
+        <translation>%1 将超过 %2 KiB。</translation>
+    </message>
+    <message>
+        <source>It is damaged at byte %2: %1.</source>
+        <translation>它在第 %2 字节处已损坏：%1。</translation>
+    </message>
+    <message>
+        <source>It lacks “version” or “clients”.</source>
+        <translation>缺少“version”或“clients”。</translation>
+    </message>
+    <message>
+        <source>Each entry of “clients” needs an id and a text.</source>
+        <translation>“clients”中的每一项都需要 ID 和文本。</translation>
+    </message>
+    <message>
+        <source>The nicknames in %1 cannot be used. %2</source>
+        <translation>无法使用 %1 中的别名。%2</translation>
     </message>
 </context>
 <context>
