@@ -30,8 +30,8 @@ int roundTripsOf(const Group& group)
 {
     if (!group.usesRedis())
         return 0;
-    // Redisson takes a MultiLock's members one by one, and releases them all at once.
-    return (group.profile == Profile::Redisson ? group.namesTaken() : 1) + 1;
+    // Redisson takes and releases a MultiLock's members one by one.
+    return 2 * (group.profile == Profile::Redisson ? group.namesTaken() : 1);
 }
 
 } // namespace

@@ -44,7 +44,7 @@ private Q_SLOTS:
         QTest::newRow("round trips") << "keys=1;rtt=10ms" << 533 << 50;
         QTest::newRow("a pool") << "keys=50" << 1600 << 5000;
         QTest::newRow("3 of 500") << "lock=multi;keys=500;hold=20ms" << 800 << 8333;
-        QTest::newRow("Redisson's MultiLock") << "lock=multi;keys=3;rtt=10ms" << 320 << 50;
+        QTest::newRow("Redisson's MultiLock") << "lock=multi;keys=3;rtt=10ms" << 229 << 50;
         QTest::newRow("the native one") << "lock=multi;keys=3;rtt=10ms;profile=native" << 533 << 50;
         QTest::newRow("a hot spot") << "keys=1000;pick={ hot = 2, share = 0.5 }" << 1600 << 400;
         QTest::newRow("zipf") << "keys=3;pick={ zipf = 1.0 }" << 1600 << 183;
