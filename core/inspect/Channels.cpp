@@ -1,9 +1,16 @@
 #include "lockscope/inspect/Channels.h"
 
+#include "lockscope/base/Wait.h"
 #include "lockscope/inspect/RollCall.h"
 #include "lockscope/locks/Keys.h"
 
 namespace lockscope::inspect {
+
+struct Channels::Tally {
+    QByteArrayList channels;
+    Result<std::vector<int>> counts;
+    Bell counted;
+};
 
 Channels::Channels(redis::Client& client, const NodeReport& report)
     : m_client(client)
@@ -56,9 +63,7 @@ Task<Result<QSet<QByteArray>>> Channels::list()
             }
         }
     }
-    m_listed = channels;
     m_countsByNode = countsByNode;
-    m_listedAt = now();
     co_return channels;
 }
 
@@ -81,11 +86,31 @@ Task<Result<std::vector<int>>> Channels::countOneWay(const char* subcommand, QBy
 
 Task<Result<std::vector<int>>> Channels::count(QByteArrayList channels)
 {
-    // Most locks have no waiter, and a fresh list says so without two commands for every node.
-    const bool isAnyListed = std::ranges::any_of(channels, [this](const auto& one) { return m_listed.contains(one); });
-    if (m_report.isCluster() && !isAnyListed && now() - m_listedAt < 1s)
-        co_return std::vector<int>(static_cast<size_t>(channels.size()));
+    constexpr qsizetype mostInOneCommand = 1000;
+    const bool leads = !m_openTally || m_openTally->channels.size() >= mostInOneCommand;
+    if (leads)
+        m_openTally = std::make_shared<Tally>();
+    const auto tally = m_openTally;
+    const auto offset = tally->channels.size();
+    tally->channels += channels;
 
+    if (leads) {
+        co_await sleepFor(m_client.clock(), 0s);
+        if (m_openTally == tally)
+            m_openTally.reset();
+        tally->counts = co_await countBothWays(tally->channels);
+        tally->counted.ring();
+    } else {
+        co_await tally->counted.wait(m_client.clock());
+    }
+    if (!tally->counts)
+        co_return fail(tally->counts.error());
+    const auto first = tally->counts->begin() + offset;
+    co_return std::vector<int>(first, first + channels.size());
+}
+
+Task<Result<std::vector<int>>> Channels::countBothWays(QByteArrayList channels)
+{
     auto plain = co_await countOneWay("NUMSUB", channels);
     if (!plain || !m_client.topology()->hasShardedChannels)
         co_return plain;

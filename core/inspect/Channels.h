@@ -19,18 +19,21 @@ public:
     [[nodiscard]] Task<Result<QSet<QByteArray>>> list();
     /// How many of those each node had, by its label.
     [[nodiscard]] const QMap<QString, qint64>& countsByNode() const { return m_countsByNode; }
-    /// How many clients listen to each.
+    /// How many clients listen to each. The calls of one turn share their commands.
     [[nodiscard]] Task<Result<std::vector<int>>> count(QByteArrayList channels);
 
 private:
+    struct Tally;
+
+    Task<Result<std::vector<int>>> countBothWays(QByteArrayList channels);
     /// One reply from each node that answers, by its label.
     Task<Result<std::map<QString, redis::Reply>>> askEveryNode(redis::Command command);
     Task<Result<std::vector<int>>> countOneWay(const char* subcommand, QByteArrayList channels);
 
     redis::Client& m_client;
     const NodeReport& m_report;
-    QSet<QByteArray> m_listed;
-    TimePoint m_listedAt;
+    /// The one that has not been sent yet, if any.
+    std::shared_ptr<Tally> m_openTally;
     QMap<QString, qint64> m_countsByNode;
 };
 
