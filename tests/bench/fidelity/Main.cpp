@@ -123,6 +123,8 @@ QString tableOf(const std::vector<Batch>& batches, const FiguresByCase& peer, co
     int latencyMisses = 0;
     for (const auto& batch : batches) {
         for (const auto& one : batch.cases) {
+            if (rows.contains({one.shape.title, one.hold, one.rtt}))
+                continue;
             const auto& real = peer.at(one.id());
             const auto& predicted = ours.at(one.id());
             QStringList cells{one.shape.title, QString::number(one.hold / 1ms), QString::number(one.rtt / 1ms)};
