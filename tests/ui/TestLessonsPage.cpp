@@ -232,6 +232,21 @@ private Q_SLOTS:
         QVERIFY(ui.find("lanes")->isVisible());
     }
 
+    void theTypeFollowsTheWindowAndOutlastsAChangeOfTheme()
+    {
+        Presenter ui;
+        ui.enter();
+        const auto typeSize = [&ui] { return ui.find("recipe")->font().pixelSize(); };
+        EVENTUALLY(typeSize() >= 17);
+        ui.window().resize(1920, 1080);
+        EVENTUALLY(typeSize() >= 26);
+        ui.trigger("dark");
+        QVERIFY(typeSize() >= 26);
+        ui.trigger("system");
+        ui.window().resize(1280, 720);
+        EVENTUALLY(typeSize() < 20);
+    }
+
     void javaIsColouredByItsTokens()
     {
         using enum ui::JavaToken::Kind;

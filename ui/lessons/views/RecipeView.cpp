@@ -35,9 +35,11 @@ QColor colorOfToken(JavaToken::Kind kind)
 /// Between two lines while it glides.
 std::optional<double> placeOfClient(const lessons::Client& client, Duration time, bool isMoving)
 {
-    // A caption about an unlock comes just as its client leaves the recipe.
-    const auto line = client.lineAt(time) ? client.lineAt(time) : client.lineAt(time - lingerTime);
     const auto next = std::ranges::upper_bound(client.positions, time, {}, &lessons::Client::Position::at);
+    auto line = client.lineAt(time);
+    // A caption about an unlock comes just as its client leaves the recipe.
+    if (!line && next - client.positions.begin() >= 2 && time - (next - 1)->at < lingerTime)
+        line = (next - 2)->line;
     if (!line || !isMoving || next == client.positions.end() || !next->line)
         return line;
     const double progress = 1 - toSeconds(next->at - time) / toSeconds(glideTime);
