@@ -80,7 +80,8 @@ private Q_SLOTS:
         QVERIFY(lookAt(m_server.server(), "counters").problem);
         QVERIFY(lookAt(m_server.server(), "fat").problem);
         QVERIFY(lookAt(m_server.server(), "wide").problem);
-        QVERIFY(infoFigure(m_server, "total_net_output_bytes:") < 50'000);
+        // Each hash has over 2 MB, and the answers to INFO count too.
+        QCOMPARE_LT(infoFigure(m_server, "total_net_output_bytes:"), 100'000);
     }
 
     void readsEveryReaderOfALargeLock()
