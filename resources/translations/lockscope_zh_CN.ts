@@ -232,7 +232,7 @@
         <translation>{who} 还在处理业务，于是看门狗把租约续回完整时长。</translation>
     </message>
     <message>
-        <source>{who} finishes and unlocks. Only now can the next one in.</source>
+        <source>{who} finishes and unlocks. Only now can the next one get in.</source>
         <translation>{who} 完成并解锁。直到这时，下一个才能进入。</translation>
     </message>
     <message>

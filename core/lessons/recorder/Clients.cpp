@@ -102,7 +102,7 @@ std::optional<QString> tagAfter(const Deed& deed, bool hasStock)
     case Deed::Kind::Entered:
         return hasStock ? "read" : "work";
     case Deed::Kind::StockRead:
-        return "work";
+        return deed.count > 0 ? "work" : "read";
     case Deed::Kind::Sold:
     case Deed::Kind::WriteRefused:
         return "write";
