@@ -11,6 +11,7 @@ using QtPrivate::QSlotObjectBase;
 void publish(const void* address) asm("__tsan_release");
 void observe(const void* address) asm("__tsan_acquire");
 
+// NOLINTBEGIN(readability-named-parameter): the definitions name them
 // clang-format off
 bool realInvoke(QObject*, QSlotObjectBase*, Qt::ConnectionType, void*) asm("__real__ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv");
 bool invoke(QObject*, QSlotObjectBase*, Qt::ConnectionType, void*) asm("__wrap__ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv");
@@ -27,6 +28,7 @@ void startTask(QThreadPool*, std::function<void()>, int) asm("__wrap__ZN11QThrea
 bool realWaitForDone(QThreadPool*, int) asm("__real__ZN11QThreadPool11waitForDoneEi");
 bool waitForDone(QThreadPool*, int) asm("__wrap__ZN11QThreadPool11waitForDoneEi");
 // clang-format on
+// NOLINTEND(readability-named-parameter)
 
 namespace {
 

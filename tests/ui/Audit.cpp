@@ -36,7 +36,8 @@ bool isControl(const QWidget* widget)
     if (parent->inherits("QComboBox") || parent->inherits("QLineEdit") || parent->inherits("QTabBar"))
         return false;
     return widget->inherits("QAbstractButton") || widget->inherits("QTabBar")
-        || ((widget->focusPolicy() & Qt::TabFocus) != 0 && !widget->inherits("QHeaderView") && !widget->focusProxy());
+        || ((widget->focusPolicy() & Qt::TabFocus) != 0 && !widget->inherits("QHeaderView")
+            && widget->focusProxy() == nullptr);
 }
 
 bool hasName(const QWidget* control)

@@ -43,9 +43,9 @@ public:
                          QString(mark.word).replace(spaceBeforeNumber, QChar(QChar::Nbsp)), theme::color(ink),
                          Qt::AlignVCenter | Qt::TextWordWrap);
         }
-        if (option.state & (QStyle::State_Selected | QStyle::State_HasFocus)) {
-            painter->setPen(
-                QPen(theme::color(Tone::Text), 3, option.state & QStyle::State_Selected ? Qt::SolidLine : Qt::DotLine));
+        if (option.state.testAnyFlags(QStyle::State_Selected | QStyle::State_HasFocus)) {
+            painter->setPen(QPen(theme::color(Tone::Text), 3,
+                                 option.state.testFlag(QStyle::State_Selected) ? Qt::SolidLine : Qt::DotLine));
             painter->setBrush(Qt::NoBrush);
             painter->drawRoundedRect(cell, em / 3, em / 3);
         }

@@ -32,6 +32,7 @@ std::set<qsizetype> extremesOf(const QList<double>& values, qsizetype first, qsi
 report::Chart thinned(report::Chart chart, Range shown, int columns)
 {
     for (auto& series : chart.series) {
+        // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): they may be those that are cleared below
         const auto places = chart.positionsOf(series);
         const auto values = std::exchange(series.values, {});
         series.positions.clear();

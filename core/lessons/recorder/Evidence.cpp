@@ -10,6 +10,8 @@
 #include "lua/take.h"
 #include "lua/takeAll.h"
 
+#include <ranges>
+
 namespace lockscope::lessons::recorder {
 
 namespace {
@@ -38,7 +40,7 @@ std::vector<Message> messagesOf(const Evidence& evidence)
     for (const auto& sent : evidence.trace.commands) {
         const Message message{&sent, evidence.timeOf(sent.at), evidence.indexOf(sent.who), verbOf(sent.words)};
         // A script that the server did not know has not run, and is sent again as its source.
-        const auto byHash = std::find_if(messages.rbegin(), messages.rend(), [&](const Message& earlier) {
+        const auto byHash = std::ranges::find_if(messages | std::views::reverse, [&](const Message& earlier) {
             return earlier.client == message.client && earlier.sent->node == sent.node && earlier.verb == message.verb;
         });
         if (sent.words[0] == "EVAL" && byHash != messages.rend() && byHash->sent->words[0] == "EVALSHA")
@@ -117,7 +119,7 @@ QString Evidence::lockAt(load::engine::Slot slot) const
 
 const Deed* Evidence::latest(Deed::Kind kind, int client, Duration time) const
 {
-    const auto found = std::find_if(deeds.rbegin(), deeds.rend(), [&](const Deed& deed) {
+    const auto found = std::ranges::find_if(deeds | std::views::reverse, [&](const Deed& deed) {
         return deed.kind == kind && deed.client == client && deed.time <= time;
     });
     return found != deeds.rend() ? &*found : nullptr;

@@ -1,5 +1,7 @@
 #include "lockscope/load/engine/Timeline.h"
 
+#include <ranges>
+
 namespace lockscope::load::engine {
 
 constexpr Duration shortestInterval = 250ms;
@@ -38,8 +40,8 @@ void Timeline::add(Mark mark)
 
 void Timeline::cutShort(Mark::Kind kind, const ContenderId& who, Duration until)
 {
-    const auto latest = std::find_if(m_marks.rbegin(), m_marks.rend(),
-                                     [&](const Mark& mark) { return mark.kind == kind && mark.who == who; });
+    const auto latest = std::ranges::find_if(m_marks | std::views::reverse,
+                                             [&](const Mark& mark) { return mark.kind == kind && mark.who == who; });
     if (latest != m_marks.rend())
         latest->until = std::min(latest->until, std::optional(until));
 }
