@@ -92,7 +92,7 @@ void timeOddNames(Sheet& sheet, int scale)
     sheet.time("… `--json`", on(server, {"list", "--unpaced", "--json"}), listed(count));
     sheet.time("… `--csv`", on(server, {"list", "--unpaced", "--csv"}), ownerNumber(count));
     sheet.time("… `--group-by pattern`", on(server, {"list", "--unpaced", "--group-by", "pattern"}), "订单");
-    sheet.timeOnce("`list`", on(server, {"list", "--json"}), listed(count));
+    sheet.timeOnce("`list`", on(server, {"list", "--json"}), ownerNumber(count));
     const QString client = ownerNumber(1).first(36);
     sheet.timeOnce("`release --client`, of 1 % of them",
                    on(server, {"release", "--client", client, "--unpaced", "--reason", "benchmark", "--yes"}));
@@ -136,7 +136,7 @@ void timeDistantServer(Sheet& sheet, int scale)
     sheet.time("`show`", on(server, {"show", plainName(1)}), ownerNumber(1));
     sheet.timePeer("`redis-cli HGETALL`", redisCli(server, {"HGETALL", plainName(1)}));
     sheet.timeOnce("`list --unpaced`", on(server, {"list", "--unpaced", "--json"}), listed(count));
-    sheet.timeOnce("`list`", on(server, {"list", "--json"}), listed(count));
+    sheet.timeOnce("`list`", on(server, {"list", "--json"}), ownerNumber(count));
     sheet.timeOnce("`release`", on(server, releasing(plainName(1), ownerNumber(1))));
     sheet.time("`exec NAME -- true`", on(server, {"exec", "job", "--", "true"}));
 }
