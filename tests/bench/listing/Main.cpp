@@ -95,7 +95,6 @@ void measure(QTextStream& out, Keyspace& keyspace, const QString& hashes, int ro
     const auto bare = medianOf(bareRuns);
     const auto python = medianOf(pythonRuns);
     const auto unpaced = medianOf(unpacedRuns);
-    const auto paced = costOfList(keyspace, {});
 
     out << QString("### %1 keys, %2 of them hashes, and %3 locks\n\n")
                .arg(formatCount(keyspace.keys()), hashes, formatCount(keyspace.locks()))
@@ -111,6 +110,10 @@ void measure(QTextStream& out, Keyspace& keyspace, const QString& hashes, int ro
     row("A bare pass of `SCAN`", bare);
     row("Python, reading every hash", python);
     row("`list --unpaced`", unpaced);
+    // On many keys the paced listing takes minutes.
+    out.flush();
+    const auto contended = timeToShowContended(keyspace);
+    const auto paced = costOfList(keyspace, {});
     row("`list`", paced);
 
     const auto target = [&](const QString& claim, const QString& figure, bool isMet) {
@@ -119,7 +122,6 @@ void measure(QTextStream& out, Keyspace& keyspace, const QString& hashes, int ro
     const auto ratio = [](Duration one, Duration other) {
         return QString::number(toSeconds(one) / toSeconds(other), 'f', 2) + "x";
     };
-    const auto contended = timeToShowContended(keyspace);
     const auto slowest = std::max(unpaced.slowestCommand, paced.slowestCommand);
     out << "\n| Target | Measured | |\n|---|--:|---|\n";
     target(QString("%1 locks with waiters within 200 ms").arg(contendedLocks), formatDuration(contended),
