@@ -48,7 +48,9 @@ private Q_SLOTS:
     void aStallThatEndsInErrorsCountsInTheLatency()
     {
         TestServer redis;
-        WatchedRun run(longHolds({"keys=own", "clients=1", "threads=8", "hold=0ms", "think=50ms"}), redis);
+        // Threads in step could all be caught releasing, which is no wait.
+        const QString unevenThink = "think={ exponential = '200ms' }";
+        WatchedRun run(longHolds({"keys=own", "clients=1", "threads=8", "hold=0ms", unevenThink}), redis);
         QVERIFY(run.getsUnderWay());
         redis.call("CLIENT", "PAUSE", 3500, "WRITE");
         QVERIFY(run.reaches([](const RunResult& soFar) { return soFar.errors > 0; }));
