@@ -3,6 +3,7 @@ add_subdirectory(redis)
 add_subdirectory(locks)
 
 if(LOCKSCOPE_PROGRAMS)
+    add_subdirectory(toml)
     add_subdirectory(sandbox)
     add_subdirectory(connections)
     add_subdirectory(inspect)

@@ -36,8 +36,6 @@ QString noMatchText(const inspect::NoMatch& answer, const inspect::Nicknames& ni
 QString strandedNote(const inspect::Snapshot& snapshot)
 {
     constexpr qsizetype mostNamed = 5;
-    if (snapshot.stranded.empty())
-        return {};
     QStringList names;
     for (const auto& lock : snapshot.stranded) {
         if (names.size() <= mostNamed)

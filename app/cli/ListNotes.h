@@ -11,7 +11,7 @@ namespace lockscope::cli {
 /// The headline, the usual causes, and the locks that have waiters.
 [[nodiscard]] QString noMatchText(const inspect::NoMatch& answer, const inspect::Nicknames& nicknames);
 
-/// A sentence on the names that nobody holds while clients wait for them. Empty if there are none.
+/// A sentence on the names that nobody holds while clients wait for them. There must be some.
 [[nodiscard]] QString strandedNote(const inspect::Snapshot& snapshot);
 
 } // namespace lockscope::cli

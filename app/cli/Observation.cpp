@@ -4,13 +4,15 @@
 #include "lockscope/inspect/Glob.h"
 #include "lockscope/inspect/formats/Framing.h"
 
+#include <QtMath>
+
 namespace lockscope::cli {
 
 namespace {
 
 QString scanProgress(const QString& server, const inspect::ScanStatus& scan)
 {
-    const auto percent = QString::number(qRound(scan.progress * 100));
+    const auto percent = QString::number(qFloor(scan.progress * 100));
     if (!scan.timeLeft)
         return Tr::tr("Scanning %1: %2 %").arg(server, percent);
     const auto left = std::chrono::ceil<std::chrono::seconds>(*scan.timeLeft);

@@ -4,7 +4,6 @@
 
 namespace lockscope::cli {
 
-// Each is defined in a file of its own.
 std::unique_ptr<Subcommand> makeList(CLI::App& program);
 std::unique_ptr<Subcommand> makeShow(CLI::App& program);
 std::unique_ptr<Subcommand> makeRelease(CLI::App& program);

@@ -10,6 +10,8 @@
 
 #include <QJsonDocument>
 
+#include <QtMath>
+
 namespace lockscope::cli {
 
 namespace {
@@ -37,7 +39,7 @@ public:
             || status.feed.state == State::Unavailable)
             sentences << Tr::tr("Source: %1. %2").arg(status.feed.source(), status.feed.blindSpots());
         if (status.scan.completedPasses == 0 && status.scan.timeLeft)
-            m_console.showProgress(Tr::tr("Scanning: %1 %").arg(qRound(status.scan.progress * 100)));
+            m_console.showProgress(Tr::tr("Scanning: %1 %").arg(qFloor(status.scan.progress * 100)));
         else
             m_console.clearProgress();
 

@@ -22,6 +22,12 @@ Schema auditSchema()
     outcome TEXT NOT NULL, message TEXT, held TEXT, ttl_ms INTEGER))"}};
 }
 
+QVariantList attemptColumns(const AuditEntry& entry)
+{
+    const auto time = entry.time.toUTC().toString(Qt::ISODateWithMs);
+    return {time, entry.actor, entry.server, escaped(entry.name), escaped(entry.owner), entry.reason};
+}
+
 QVariantList outcomeColumns(const AuditEntry& entry)
 {
     return {nameOf(entry.outcome, releaseOutcomeNames), entry.message,
@@ -74,31 +80,26 @@ AuditLog::AuditLog(QString path, qint64 mostBytes)
 {
 }
 
-Result<qint64> AuditLog::append(const AuditEntry& entry) const
+Result<qint64> AuditLog::append(const QList<AuditEntry>& entries) const
 {
-    const QVariantList attempt{entry.time.toUTC().toString(Qt::ISODateWithMs),
-                               entry.actor,
-                               entry.server,
-                               escaped(entry.name),
-                               escaped(entry.owner),
-                               entry.reason};
-    qint64 id = 0;
+    qint64 lastId = 0;
     const auto insert = [&](Database& database) {
-        const auto inserted =
-            database.execute("INSERT INTO releases (time, actor, server, name, owner, reason, outcome, "
-                             "message, held, ttl_ms) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                             attempt + outcomeColumns(entry));
-        id = database.query().lastInsertId().toLongLong();
+        const auto inserted = database.executeForEach(
+            "INSERT INTO releases (time, actor, server, name, owner, reason, outcome, message, held, ttl_ms) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            entries, [](const AuditEntry& entry) { return attemptColumns(entry) + outcomeColumns(entry); });
+        lastId = database.query().lastInsertId().toLongLong();
         return inserted.and_then([&] { return database.trim(m_mostBytes); });
     };
-    return Database::write(m_path, auditSchema(), insert).map([&] { return id; });
+    return Database::write(m_path, auditSchema(), insert).map([&] { return lastId - entries.size() + 1; });
 }
 
-Result<> AuditLog::complete(const AuditEntry& entry) const
+Result<> AuditLog::complete(const QList<AuditEntry>& entries) const
 {
     return Database::write(m_path, auditSchema(), [&](Database& database) {
-        return database.execute("UPDATE releases SET outcome = ?, message = ?, held = ?, ttl_ms = ? WHERE id = ?",
-                                outcomeColumns(entry) << entry.id);
+        return database.executeForEach(
+            "UPDATE releases SET outcome = ?, message = ?, held = ?, ttl_ms = ? WHERE id = ?", entries,
+            [](const AuditEntry& entry) { return outcomeColumns(entry) + QVariantList{entry.id}; });
     });
 }
 

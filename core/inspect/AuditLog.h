@@ -11,6 +11,8 @@ namespace lockscope::inspect {
 
 /// One attempt to force-release a lock.
 struct AuditEntry {
+    static constexpr qsizetype mostHolders = 500;
+
     qint64 id = 0;
     QDateTime time;
     /// `user@machine` of whoever ran the program.
@@ -25,7 +27,7 @@ struct AuditEntry {
     ReleaseOutcome outcome = ReleaseOutcome::Unknown;
     /// In English, as it is logged.
     QString message;
-    /// What the lock held just before. Empty for a key that is not a lock.
+    /// What the lock held just before: past `mostHolders`, only what the owner did. Empty for a key that is not a lock.
     HashFields held;
     std::optional<Milliseconds> ttl;
     /// Not logged, so only an attempt that was just made has one.
@@ -47,10 +49,10 @@ public:
     /// Past its size, which holds some 150,000 attempts, the oldest make room.
     explicit AuditLog(QString path = defaultPath(), qint64 mostBytes = qint64{64} << 20);
 
-    /// Yields the id of the new entry, which is on disk by then.
-    [[nodiscard]] Result<qint64> append(const AuditEntry& entry) const;
-    /// Stores the outcome, message, contents and TTL of the entry with that id.
-    [[nodiscard]] Result<> complete(const AuditEntry& entry) const;
+    /// All or none, and on disk by then. Yields the id of the first, from which the others count up.
+    [[nodiscard]] Result<qint64> append(const QList<AuditEntry>& entries) const;
+    /// Stores the outcome, message, contents and TTL of the entries with those ids.
+    [[nodiscard]] Result<> complete(const QList<AuditEntry>& entries) const;
     /// Newest first. A file that does not exist is an empty log, and is not created.
     [[nodiscard]] Result<QList<AuditEntry>> latest(int limit = 500) const;
     /// The same, for part of the log.

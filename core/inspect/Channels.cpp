@@ -2,6 +2,7 @@
 
 #include "lockscope/base/Wait.h"
 #include "lockscope/inspect/RollCall.h"
+#include "lockscope/inspect/Tasks.h"
 #include "lockscope/locks/Keys.h"
 
 namespace lockscope::inspect {
@@ -48,19 +49,22 @@ Task<Result<QSet<QByteArray>>> Channels::list()
     if (m_client.topology()->hasShardedChannels)
         subcommands << "SHARDCHANNELS";
 
+    std::vector<Task<Result<std::map<QString, redis::Reply>>>> asked;
+    for (const auto* subcommand : std::as_const(subcommands)) {
+        for (const auto prefix : {keys::channelPrefix, keys::readWriteChannelPrefix, keys::semaphoreChannelPrefix})
+            asked.push_back(askEveryNode(redis::Command("PUBSUB", subcommand, redis::literalPattern(prefix) + '*')));
+    }
+    const auto answers = co_await resultsOf(std::move(asked));
+
     QSet<QByteArray> channels;
     QMap<QString, qint64> countsByNode;
-    for (const auto* subcommand : std::as_const(subcommands)) {
-        for (const auto prefix : {keys::channelPrefix, keys::readWriteChannelPrefix, keys::semaphoreChannelPrefix}) {
-            const redis::Command command("PUBSUB", subcommand, redis::literalPattern(prefix) + '*');
-            const auto replies = co_await askEveryNode(command);
-            if (!replies)
-                co_return fail(replies.error());
-            for (const auto& [node, reply] : *replies) {
-                countsByNode[node] += std::ssize(reply.elements);
-                for (const auto& channel : reply.elements)
-                    channels << channel.bytes;
-            }
+    for (const auto& replies : answers) {
+        if (!replies)
+            co_return fail(replies.error());
+        for (const auto& [node, reply] : *replies) {
+            countsByNode[node] += std::ssize(reply.elements);
+            for (const auto& channel : reply.elements)
+                channels << channel.bytes;
         }
     }
     m_countsByNode = countsByNode;

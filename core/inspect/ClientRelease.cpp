@@ -5,6 +5,28 @@
 
 namespace lockscope::inspect {
 
+namespace {
+
+/// Few enough for a stop to take hold soon. A lock's second owner waits for the next batch, to see what the first left.
+QList<ReleaseRequest> batchFrom(qsizetype first, const ClientReleaseRequest& request)
+{
+    constexpr qsizetype largestBatch = 50;
+    QList<ReleaseRequest> batch;
+    for (const auto& step : request.plan.steps.mid(first, largestBatch)) {
+        const auto& shown = step.lock->state();
+        if (!batch.isEmpty() && batch.last().name == shown.name)
+            break;
+        batch << ReleaseRequest{.name = shown.name,
+                                .owner = step.owner,
+                                .reason = request.reason,
+                                .formats = RuleTable::recognising(shown),
+                                .ifHolds = shown.holdsOf(step.owner)};
+    }
+    return batch;
+}
+
+} // namespace
+
 QStringList ClientReleasePlan::warnings() const
 {
     QStringList sentences;
@@ -58,19 +80,15 @@ Task<Result<>> releaseClient(Clock& clock, redis::ClientOptions connection, Clie
 {
     connection.access = redis::Access::ReadWrite;
     const auto client = redis::Client::create(clock, connection);
-    for (const auto& step : std::as_const(request.plan.steps)) {
+    for (qsizetype done = 0; done < request.plan.steps.size();) {
         if (request.stop.stop_requested())
             co_return fail(ErrorCode::Cancelled, Tr::tr("It was called off, and the other locks were left alone."));
-        const auto& shown = step.lock->state();
-        const ReleaseRequest one{.name = shown.name,
-                                 .owner = step.owner,
-                                 .reason = request.reason,
-                                 .formats = RuleTable::recognising(shown),
-                                 .ifHolds = shown.holdsOf(step.owner)};
-        const auto attempt = co_await forceRelease(*client, one, log);
-        if (!attempt)
-            co_return fail(attempt.error());
-        request.onAttempt(*attempt);
+        const auto attempts = co_await forceReleaseEach(*client, batchFrom(done, request), log);
+        if (!attempts)
+            co_return fail(attempts.error());
+        for (const auto& attempt : *attempts)
+            request.onAttempt(attempt);
+        done += attempts->size();
     }
     co_return Result<>();
 }

@@ -33,7 +33,7 @@ struct ClientReleaseRequest {
     std::stop_token stop;
 };
 
-/// Takes the steps one by one, each as forceRelease() would, and only if the hold is still as the preview had it. A
+/// Takes the steps in order, each as forceRelease() would, and only if the hold is still as the preview had it. A
 /// refusal does not stop the others. An error does: a bad reason, a stop, or an attempt that could not be logged.
 [[nodiscard]] Task<Result<>> releaseClient(Clock& clock, redis::ClientOptions connection, ClientReleaseRequest request,
                                            AuditLog log = AuditLog());

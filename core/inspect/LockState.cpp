@@ -94,20 +94,21 @@ std::optional<Duration> LockState::ttlAt(TimePoint moment) const
     return std::max(toDuration(*ttl) - std::max(moment - readAt, Duration::zero()), Duration::zero());
 }
 
-HashFields LockState::rawHash() const
+HashFields LockState::rawHashOf(const QList<Holder>& some) const
 {
     HashFields fields;
     if (!modeValue.isEmpty())
         fields.append({keys::modeField.toByteArray(), modeValue});
-    for (const auto& holder : holders)
+    for (const auto& holder : some)
         fields.append({holder.field, kind == Kind::Group ? holder.owner : QByteArray::number(holder.count)});
     return fields;
 }
 
 QList<Holder> LockState::holdsOf(const QByteArray& owner, std::optional<Mode> mode) const
 {
-    auto holds = holders;
-    holds.removeIf([&](const Holder& holder) { return holder.owner != owner || (mode && holder.mode != mode); });
+    QList<Holder> holds;
+    std::ranges::copy_if(holders, std::back_inserter(holds),
+                         [&](const Holder& holder) { return holder.owner == owner && (!mode || holder.mode == mode); });
     return holds;
 }
 

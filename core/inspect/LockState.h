@@ -166,7 +166,9 @@ struct LockState {
     [[nodiscard]] QString formatLabel() const;
     [[nodiscard]] bool offersRelease() const { return !library || library->offersRelease; }
     /// The hash as Redis has it; of a group, each value's owner; of the other types, each holder with a count of 1.
-    [[nodiscard]] HashFields rawHash() const;
+    [[nodiscard]] HashFields rawHash() const { return rawHashOf(holders); }
+    /// The same, as if only those held it.
+    [[nodiscard]] HashFields rawHashOf(const QList<Holder>& some) const;
     /// What `owner` holds, on one side of a read/write lock if `mode` is given.
     [[nodiscard]] QList<Holder> holdsOf(const QByteArray& owner, std::optional<Mode> mode = {}) const;
     /// The same for an owner as someone may have copied it: in its readable form, as its field, or with spaces around.

@@ -5,25 +5,20 @@
 #include "lockscope/inspect/LockReader.h"
 #include "lockscope/inspect/ReleaseCommand.h"
 #include "lockscope/inspect/ReleaseWarnings.h"
+#include "lockscope/inspect/Tasks.h"
 #include "lockscope/inspect/formats/Framing.h"
 
 #include <QSysInfo>
-#include <QThreadPool>
 
 namespace lockscope::inspect {
 
-namespace {
+struct ReadyAttempt {
+    AuditEntry entry;
+    /// The lock as it was read, if nothing speaks against the release.
+    std::optional<LockState> toRelease;
+};
 
-/// For work that waits for the disk. The future must be awaited.
-template <typename Work>
-auto inBackground(Clock& clock, const Work& work)
-{
-    const Promise<std::invoke_result_t<Work>> promise(clock);
-    QThreadPool::globalInstance()->start([context = clock.context(), promise, work] {
-        QMetaObject::invokeMethod(context, [promise, result = work()] { promise.fulfil(result); });
-    });
-    return promise.future();
-}
+namespace {
 
 QString describeRefusal(const AuditEntry& entry, ReleaseTarget target)
 {
@@ -100,9 +95,12 @@ bool mayProceed(AuditEntry& entry, const Result<LockState>& state, const Release
         return false;
     }
     entry.name = state->name;
-    entry.held = state->rawHash();
+    const auto holds = state->holdsNamed(request.owner, request.mode);
+    // A few attempts on a lock with 100,000 readers would otherwise push all others out of the log.
+    const bool isCrowded = state->holders.size() > AuditEntry::mostHolders;
+    entry.held = isCrowded ? state->rawHashOf(holds.mid(0, AuditEntry::mostHolders)) : state->rawHash();
     entry.ttl = state->ttl;
-    if (const auto holds = state->holdsNamed(request.owner, request.mode); !holds.isEmpty())
+    if (!holds.isEmpty())
         entry.owner = holds.front().owner;
     const auto objection = objectionTo(request, *state);
     if (!objection)
@@ -155,6 +153,36 @@ void takeAnswer(AuditEntry& entry, const Result<redis::Reply>& reply, ReleaseTar
     });
 }
 
+Task<ReadyAttempt> prepare(redis::Client& client, ReleaseRequest request, QString actor)
+{
+    AuditEntry entry{
+        .time = QDateTime::currentDateTimeUtc(),
+        .actor = actor,
+        .server = client.options().server.label(),
+        .name = request.name,
+        .owner = request.owner,
+        .reason = request.reason,
+    };
+    entry.setMessage([] { return Tr::tr("No outcome has been logged."); });
+    LockReader reader(client, nullptr, request.formats);
+    const auto state = co_await lookUpEitherSpelling(reader, request);
+    const bool proceeds = mayProceed(entry, state, request);
+    co_return ReadyAttempt{.entry = entry, .toRelease = proceeds ? std::optional(*state) : std::nullopt};
+}
+
+Task<AuditEntry> carryOut(redis::Client& client, ReadyAttempt attempt, ReleaseRequest request)
+{
+    if (!attempt.toRelease)
+        co_return attempt.entry;
+    if (request.beforeSending)
+        request.beforeSending(*attempt.toRelease);
+    Result<redis::Reply> reply = fail(ErrorCode::Cancelled, Tr::tr("It was called off, and nothing was changed."));
+    if (!request.stop.stop_requested())
+        reply = co_await runRelease(client, *attempt.toRelease, request);
+    takeAnswer(attempt.entry, reply, request.target);
+    co_return attempt.entry;
+}
+
 } // namespace
 
 Result<> checkReason(const QString& reason)
@@ -173,51 +201,53 @@ Task<Result<AuditEntry>> forceRelease(Clock& clock, redis::ClientOptions connect
 {
     connection.access = redis::Access::ReadWrite;
     const auto client = redis::Client::create(clock, connection);
-    co_return co_await forceRelease(*client, std::move(request), std::move(log));
+    QList<ReleaseRequest> alone;
+    alone << std::move(request);
+    const auto attempts = co_await forceReleaseEach(*client, alone, std::move(log));
+    co_return attempts.map([](const QList<AuditEntry>& entries) { return entries.first(); });
 }
 
-Task<Result<AuditEntry>> forceRelease(redis::Client& client, ReleaseRequest request, AuditLog log)
+Task<Result<QList<AuditEntry>>> forceReleaseEach(redis::Client& client, QList<ReleaseRequest> requests, AuditLog log)
 {
-    if (const auto checked = checkReason(request.reason); !checked)
-        co_return fail(checked.error());
+    for (const auto& request : std::as_const(requests)) {
+        if (const auto checked = checkReason(request.reason); !checked)
+            co_return fail(checked.error());
+    }
+    const QString actor = platform::userName() + '@' + QSysInfo::machineHostName();
+    std::vector<Task<ReadyAttempt>> looks;
+    for (const auto& request : std::as_const(requests))
+        looks.push_back(prepare(client, request, actor));
+    auto attempts = co_await resultsOf(std::move(looks));
 
-    AuditEntry entry{
-        .time = QDateTime::currentDateTimeUtc(),
-        .actor = platform::userName() + '@' + QSysInfo::machineHostName(),
-        .server = client.options().server.label(),
-        .name = request.name,
-        .owner = request.owner,
-        .reason = request.reason,
-    };
-    entry.setMessage([] { return Tr::tr("No outcome has been logged."); });
-    LockReader reader(client, nullptr, request.formats);
-    const auto state = co_await lookUpEitherSpelling(reader, request);
-    const bool proceeds = mayProceed(entry, state, request);
-
-    auto appended = inBackground(client.clock(), [log, entry] { return log.append(entry); });
-    const auto id = co_await std::move(appended);
-    if (!id) {
+    QList<AuditEntry> entries;
+    std::ranges::transform(attempts, std::back_inserter(entries), &ReadyAttempt::entry);
+    auto appended = inBackground(client.clock(), [log, entries] { return log.append(entries); });
+    const auto firstId = co_await std::move(appended);
+    if (!firstId) {
         // Among a client's locks, those before it may have been released.
-        const auto message = Tr::tr("“%1” was left as it is. %2").arg(readable(entry.name), id.error().message);
-        co_return fail(id.error().code, message);
+        const auto name = readable(entries.first().name);
+        co_return fail(firstId.error().code, Tr::tr("“%1” was left as it is. %2").arg(name, firstId.error().message));
     }
-    entry.id = *id;
-    if (!proceeds)
-        co_return entry;
 
-    if (request.beforeSending)
-        request.beforeSending(*state);
-    Result<redis::Reply> reply = fail(ErrorCode::Cancelled, Tr::tr("It was called off, and nothing was changed."));
-    if (!request.stop.stop_requested())
-        reply = co_await runRelease(client, *state, request);
-    takeAnswer(entry, reply, request.target);
-    auto completed = inBackground(client.clock(), [log, entry] { return log.complete(entry); });
-    if (const auto logged = co_await std::move(completed); !logged) {
-        entry.setMessage([&] {
-            return Tr::tr("%1 This outcome was not logged. %2").arg(entry.shownMessage(), logged.error().message);
-        });
+    std::vector<Task<AuditEntry>> releases;
+    for (qsizetype index = 0; index < attempts.size(); ++index) {
+        attempts[index].entry.id = *firstId + index;
+        releases.push_back(carryOut(client, attempts.at(index), requests.at(index)));
     }
-    co_return entry;
+    entries = co_await resultsOf(std::move(releases));
+    if (std::ranges::none_of(attempts, [](const ReadyAttempt& attempt) { return attempt.toRelease.has_value(); }))
+        co_return entries;
+
+    auto completed = inBackground(client.clock(), [log, entries] { return log.complete(entries); });
+    const auto logged = co_await std::move(completed);
+    for (qsizetype index = 0; !logged && index < attempts.size(); ++index) {
+        if (auto& entry = entries[index]; attempts.at(index).toRelease) {
+            entry.setMessage([&] {
+                return Tr::tr("%1 This outcome was not logged. %2").arg(entry.shownMessage(), logged.error().message);
+            });
+        }
+    }
+    co_return entries;
 }
 
 } // namespace lockscope::inspect

@@ -51,7 +51,9 @@ struct ReleaseRequest {
 /// bad or could not be logged, and that nothing was written to the server.
 [[nodiscard]] Task<Result<AuditEntry>> forceRelease(Clock& clock, redis::ClientOptions connection,
                                                     ReleaseRequest request, AuditLog log = AuditLog());
-/// The same over a writable client, which must outlive the task.
-[[nodiscard]] Task<Result<AuditEntry>> forceRelease(redis::Client& client, ReleaseRequest request, AuditLog log);
+/// The same for one or more different locks, over a writable client that outlives the task. Each is guarded on its own,
+/// but they share their round trips and their two waits for the disk.
+[[nodiscard]] Task<Result<QList<AuditEntry>>> forceReleaseEach(redis::Client& client, QList<ReleaseRequest> requests,
+                                                               AuditLog log);
 
 } // namespace lockscope::inspect

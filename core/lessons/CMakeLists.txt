@@ -1,5 +1,5 @@
 lockscope_library(lessons RECURSE
-    PUBLIC lockscope::load PRIVATE lockscope::report lockscope::sandbox PkgConfig::tomlplusplus)
+    PUBLIC lockscope::load PRIVATE lockscope::report lockscope::sandbox lockscope::toml)
 
 # For the scripts of both, which a recording calls by name.
 target_include_directories(lockscope_lessons PRIVATE ${PROJECT_BINARY_DIR}/core/locks ${PROJECT_BINARY_DIR}/core/load)

@@ -3,10 +3,9 @@
 #include "lockscope/base/Escaping.h"
 #include "lockscope/base/Language.h"
 #include "lockscope/load/ScenarioFile.h"
+#include "lockscope/toml/Toml.h"
 
 #include <QFile>
-
-#include <toml++/toml.h>
 
 namespace lockscope::lessons {
 
@@ -19,7 +18,7 @@ toml::table documentNamed(const QString& name)
 {
     QFile file(":/lessons/" + name + ".toml");
     file.open(QIODevice::ReadOnly);
-    return toml::parse(file.readAll().toStdString());
+    return parseToml(QString::fromUtf8(file.readAll())).value();
 }
 
 Node course()

@@ -1,4 +1,4 @@
-lockscope_library(load RECURSE PUBLIC lockscope::locks PRIVATE lockscope::sandbox Boost::headers PkgConfig::tomlplusplus)
+lockscope_library(load RECURSE PUBLIC lockscope::locks PRIVATE lockscope::sandbox Boost::headers lockscope::toml)
 
 set(folder ${PROJECT_SOURCE_DIR}/resources/scenarios)
 file(GLOB_RECURSE scenarios CONFIGURE_DEPENDS ${folder}/*.toml)

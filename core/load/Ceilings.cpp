@@ -13,9 +13,15 @@ double chanceOfHottest(const Pick& pick, int keys)
         return std::max(pick.share / pick.hot, (1 - pick.share) / std::max(keys - pick.hot, 1));
     if (pick.shape == Pick::Shape::Uniform)
         return 1.0 / keys;
+    const int summed = std::min(keys, 1000);
     double weights = 0;
-    for (int rank = 1; rank <= keys; ++rank)
+    for (int rank = 1; rank <= summed; ++rank)
         weights += std::pow(rank, -pick.exponent);
+    // The rest as an integral, since the form asks at every keystroke and there may be a million.
+    const double from = summed + 0.5;
+    const double to = keys + 0.5;
+    const double power = 1 - pick.exponent;
+    weights += qFuzzyIsNull(power) ? std::log(to / from) : (std::pow(to, power) - std::pow(from, power)) / power;
     return 1 / weights;
 }
 

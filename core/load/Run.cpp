@@ -22,12 +22,11 @@ QByteArray prefixFor(const std::optional<Shard>& shard)
 
 qint64 seedFor(const std::optional<Shard>& shard)
 {
-    constexpr quint32 seeds = 1'000'000'000;
     if (!shard)
-        return QRandomGenerator::system()->bounded(seeds);
+        return QRandomGenerator::system()->bounded(Scenario::drawnSeeds);
     // Every shard must come to the same one.
     const auto digest = QCryptographicHash::hash(shard->runId.toUtf8(), QCryptographicHash::Sha256);
-    return qFromBigEndian<quint32>(digest.constData()) % seeds;
+    return qFromBigEndian<quint32>(digest.constData()) % Scenario::drawnSeeds;
 }
 
 Result<> refusal(const QString& reason)
@@ -63,6 +62,8 @@ Result<> validateShard(const Shard& shard, const Scenario& scenario, const Targe
         return refusal(Tr::tr("Shards meet on a server, so give each of them the same one."));
     if (std::ranges::any_of(scenario.groups, [](const Group& group) { return !group.follows.isEmpty(); }))
         return refusal(Tr::tr("Shards do not see each other's grants, so no group of theirs can have “follows”."));
+    if (scenario.stall)
+        return refusal(Tr::tr("Shards do not see each other's grants, so their scenario cannot have “stall”."));
     if (scenario.topology == Topology::RedLock)
         return refusal(Tr::tr("The redlock topology starts servers of its own, which shards cannot share."));
     return {};

@@ -107,6 +107,9 @@ inline constexpr Names<Bottleneck, 4> bottleneckNames{{{Bottleneck::Threads, "th
 
 /// How busy each thing that can limit a run was, from 0 to 1. What could not be measured is left out.
 struct Utilisation {
+    /// From this share on, waiting for locks shapes a run.
+    static constexpr double oftenBlocked = 0.3;
+
     /// The busiest worker thread's share of the time in which it ran, or was ready to and had no processor.
     std::optional<double> generator;
     /// The busiest primary's share of a processor.

@@ -159,6 +159,7 @@ struct Group {
     /// Whether work arrives whether or not earlier work is done.
     [[nodiscard]] bool isOpen() const { return rate.has_value(); }
     [[nodiscard]] int namesTaken() const { return lock == Locking::Multi ? take : 1; }
+    [[nodiscard]] int poolSize() const { return keys.value_or(contenders() * namesTaken()); }
     /// The kind of each single lock that it takes, if those are Redisson's.
     [[nodiscard]] std::optional<LockKind> kind() const;
     [[nodiscard]] bool hasRecipe() const { return lock > Locking::None; }
@@ -193,6 +194,9 @@ struct Thresholds {
 
 /// A load test, as a plain value: what the form edits and the file holds.
 struct Scenario {
+    /// A seed that is left to chance is below this, and so easy to type again.
+    static constexpr quint32 drawnSeeds = 1'000'000'000;
+
     QString name;
     Duration duration = 10s;
     Duration warmup{};

@@ -50,7 +50,7 @@ Result<Scenario> parseScenario(const QByteArray& text, const QStringList& overri
 {
     if (text.size() > limits::fileSize)
         return fail(ErrorCode::InvalidInput, Tr::tr("A scenario may be up to %1 KiB.").arg(limits::fileSize / 1024));
-    return decodedText(text).and_then(format::parseToml).and_then([&](const toml::table& document) {
+    return decodedText(text).and_then(parseToml).and_then([&](const toml::table& document) {
         format::ScenarioReader reader;
         reader.readDocument(document);
         return reader.finish(overrides);

@@ -64,7 +64,7 @@ public:
 
     void text(const QString& key, const QString& value) const
     {
-        static const QRegularExpression control(R"([\p{Cc}\p{Zl}\p{Zp}])");
+        static const QRegularExpression control(R"([\p{Cc}\p{Zl}\p{Zp}\x{202a}-\x{202e}\x{2066}-\x{2069}])");
         require(value.size() <= limits::nameLength && !value.contains(control), key,
                 Tr::tr("“%1” must be one line of up to %2 characters.").arg(key).arg(limits::nameLength));
     }
@@ -266,9 +266,7 @@ std::vector<Problem> problemsOf(const Scenario& scenario)
     top.require(scenario.faults.size() <= limits::faults, "fault",
                 Tr::tr("A scenario may have up to %1 faults.").arg(limits::faults));
 
-    const auto item = [&](const char* list, size_t index) {
-        return TableRules(problems, QStringLiteral("%1[%2].").arg(list).arg(index));
-    };
+    const auto item = [&](const char* list, size_t index) { return TableRules(problems, itemPath(list, index)); };
     for (size_t index = 0; const auto& group : scenario.groups)
         checkGroup(item("group", index++), group, scenario);
     if (problems.empty()) {
@@ -287,6 +285,11 @@ std::vector<Problem> problemsOf(const Scenario& scenario)
     thresholds.range("max_timeouts", scenario.thresholds.maxTimeouts, 0, std::numeric_limits<int>::max());
     thresholds.range("max_errors", scenario.thresholds.maxErrors, 0, std::numeric_limits<int>::max());
     return problems;
+}
+
+QString itemPath(const char* list, size_t index)
+{
+    return QStringLiteral("%1[%2].").arg(list).arg(index);
 }
 
 Result<> validate(const Scenario& scenario)
@@ -308,9 +311,6 @@ Result<> validateOffSandbox(const Scenario& scenario)
                     Tr::tr("The redlock topology needs five servers, so it runs only on a sandbox."));
     if (std::ranges::any_of(scenario.groups, &Group::mayNeverExpire))
         return fail(ErrorCode::InvalidInput, Tr::tr("Locks that never expire can be taken only on a sandbox."));
-    if (scenario.harmsNodes())
-        return fail(ErrorCode::InvalidInput,
-                    Tr::tr("Only a sandbox's nodes can be stopped, restarted or failed over."));
     return {};
 }
 

@@ -49,4 +49,7 @@ struct Problem {
 /// Refuses what only a sandbox may be asked for.
 [[nodiscard]] Result<> validateOffSandbox(const Scenario& scenario);
 
+/// What the paths of the keys in one `[[list]]` table start with.
+[[nodiscard]] QString itemPath(const char* list, size_t index);
+
 } // namespace lockscope::load

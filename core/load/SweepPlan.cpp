@@ -86,6 +86,8 @@ Result<Amounts> readSweepValues(const QString& text)
 
 Result<SweepPlan> planSweep(const Scenario& scenario, const QString& key, const QString& values)
 {
+    if (key.contains(u'='))
+        return fail(ErrorCode::InvalidInput, Tr::tr("The key of a sweep cannot have “=” in it."));
     const auto amounts = readSweepValues(values);
     if (!amounts)
         return fail(amounts.error());
@@ -94,7 +96,7 @@ Result<SweepPlan> planSweep(const Scenario& scenario, const QString& key, const 
 
     auto seeded = scenario;
     if (!seeded.seed)
-        seeded.seed = QRandomGenerator::system()->bounded(1'000'000'000);
+        seeded.seed = QRandomGenerator::system()->bounded(Scenario::drawnSeeds);
 
     SweepPlan plan{.key = key.trimmed(), .isOfDurations = amounts->areDurations};
     for (const auto position : amounts->values) {

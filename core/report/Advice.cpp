@@ -15,9 +15,9 @@ bool canFormCycles(const load::Group& group)
 /// The checker sees no cycle that spans shards. Its sign is a wait for locks that no long holder and no fault explains.
 bool suggestsCycleAcrossShards(const load::RunResult& result)
 {
-    constexpr double oftenBlocked = 0.3;
     const int shards = result.shard ? result.shard->count : result.mergedShards;
-    if (shards < 2 || !result.marks.empty() || (result.rollbacks == 0 && result.utilisation.blocked < oftenBlocked))
+    if (shards < 2 || !result.marks.empty()
+        || (result.rollbacks == 0 && result.utilisation.blocked < load::Utilisation::oftenBlocked))
         return false;
 
     Duration longestHold{};

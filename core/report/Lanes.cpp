@@ -93,7 +93,7 @@ Lane laneOfLock(const RunResult& result, const load::Lane& followed)
     for (qsizetype index = 0; index < followed.spans.size(); ++index) {
         const auto& span = followed.spans[index];
         (span.kind == Activity::WaitCycle ? trouble : lane.spans) << spanOf(result, span);
-        if (result.violations > 0) {
+        if (result.violations > 0 && trouble.size() < load::bounds::spansInALane) {
             const auto later = followed.spans.begin() + index + 1;
             const auto after = std::ranges::lower_bound(later, followed.spans.end(), span.to, {}, &load::Span::from);
             trouble += overlapsOf(span, {later, after});

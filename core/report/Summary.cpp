@@ -35,7 +35,7 @@ QString outcomeText(const RunResult& result)
         return Tr::tr("The run could not start: %1").arg(result.error->message);
     if (result.error)
         return Tr::tr("The run broke off after %1: %2").arg(formatDuration(result.elapsed), result.error->message);
-    if (result.measured == 0s && !result.isViolated())
+    if (result.stoppedEarly && result.measured == 0s && !result.isViolated())
         return Tr::tr("Stopped before anything was measured.");
     if (!result.passed)
         return Tr::tr("Failed: %1; %2.").arg(failureOf(result), accountOf(result));

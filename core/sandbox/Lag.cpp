@@ -44,20 +44,23 @@ Task<redis::Reply> roleOf(Deployment* deployment, const Sandbox* node)
 Task<Result<const Sandbox*>> lagHeirOf(Deployment* deployment, const Sandbox* primary)
 {
     const Sandbox* heir = nullptr;
+    std::vector<const Sandbox*> others;
     for (const auto& node : deployment->nodes()) {
         const auto role = co_await roleOf(deployment, node.get());
         if (role[0].bytes != "slave" || role[2].integer != primary->server().port)
             continue;
         if (heir == nullptr && role[3].bytes == "connected")
             heir = node.get();
-        else if (heir != nullptr)
-            co_await configure(deployment, node.get(), candidacy(false));
+        else
+            others.push_back(node.get());
     }
     if (heir == nullptr) {
         co_return fail(ErrorCode::Process,
                        Tr::tr("%1 has no replica left to fail over to.").arg(primary->endpoint().label()));
     }
 
+    for (const auto* other : others)
+        co_await configure(deployment, other, candidacy(false));
     if (const auto barred = co_await configure(deployment, heir, replicationPassword("wrong")); !barred)
         co_return fail(barred.error());
     const redis::Command hangUp("CLIENT", "KILL", "TYPE", "master");

@@ -49,6 +49,10 @@ Sandbox::Sandbox(Options options)
     if (m_options.role != Role::Single)
         m_folder.emplace(QDir::temp().filePath("lockscope-sandbox-XXXXXX"));
     platform::tieToThisThread(m_process);
+    // Newer versions of Redis refuse to start in a locale that is not installed, as after logging in by SSH.
+    auto environment = QProcessEnvironment::systemEnvironment();
+    environment.insert("LC_ALL", "C");
+    m_process.setProcessEnvironment(environment);
     m_process.setProcessChannelMode(QProcess::MergedChannels);
     connect(&m_process, &QProcess::stateChanged, this, [this] { m_news.ring(); });
     connect(&m_process, &QProcess::readyRead, this, [this] {

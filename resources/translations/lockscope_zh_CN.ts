@@ -1659,10 +1659,6 @@
         <translation>其版本为 %1，来自更新版本的 lockscope。</translation>
     </message>
     <message>
-        <source>%1 has more than %2 dots.</source>
-        <translation>%1 中的点号超过了 %2 个。</translation>
-    </message>
-    <message>
         <source>it is not a regular file</source>
         <translation>它不是普通文件</translation>
     </message>
@@ -2472,10 +2468,6 @@
         <translation>场景中没有这个组、故障或表。</translation>
     </message>
     <message>
-        <source>A scenario may have up to %1 dots.</source>
-        <translation>场景中最多可以有 %1 个点号。</translation>
-    </message>
-    <message>
         <source>Write text in quotes.</source>
         <translation>请写带引号的文本。</translation>
     </message>
@@ -2738,10 +2730,6 @@
     <message>
         <source>Locks that never expire can be taken only on a sandbox.</source>
         <translation>永不过期的锁只能在沙箱中使用。</translation>
-    </message>
-    <message>
-        <source>Only a sandbox&apos;s nodes can be stopped, restarted or failed over.</source>
-        <translation>只能对沙箱的节点执行停止、重启或故障转移。</translation>
     </message>
     <message>
         <source>A sweep may have up to %1 values.</source>
@@ -5447,6 +5435,18 @@
     <message>
         <source>The nicknames in %1 cannot be used. %2</source>
         <translation>无法使用 %1 中的别名。%2</translation>
+    </message>
+    <message>
+        <source>Shards do not see each other&apos;s grants, so their scenario cannot have “stall”.</source>
+        <translation>分片看不到彼此的加锁，因此其场景不能设置“stall”。</translation>
+    </message>
+    <message>
+        <source>The key of a sweep cannot have “=” in it.</source>
+        <translation>梯度压测的配置项不能含有“=”。</translation>
+    </message>
+    <message>
+        <source>It may have up to %1 dots.</source>
+        <translation>最多只能有 %1 个点号。</translation>
     </message>
 </context>
 <context>

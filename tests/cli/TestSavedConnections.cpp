@@ -76,7 +76,7 @@ private Q_SLOTS:
         putFile(path, stored);
         QCOMPARE(runCli({"connections", "remove", "PROD"}, desktop.environment()).status, 0);
         QCOMPARE(desktop.keyringEntries(), "");
-        QCOMPARE(runCli({"connections", "list", "--json"}).json()["connections"], QJsonArray());
+        QCOMPARE(runCli({"connections", "list", "--json"}).json().value("connections"), QJsonValue(QJsonArray()));
     }
 
     void withNoKeychainNothingIsWritten()

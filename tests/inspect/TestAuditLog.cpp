@@ -35,13 +35,13 @@ private Q_SLOTS:
         QVERIFY(rc::check([&](const std::string& name) {
             auto entry = someAttempt();
             entry.name = QByteArray::fromStdString(name);
-            entry.id = log.append(entry).value();
+            entry.id = log.append({entry}).value();
             RC_ASSERT(log.latest(1).value() == QList{entry});
 
             entry.outcome = ReleaseOutcome::Released;
             entry.held = {{ada, "2"}};
             entry.ttl = 27'113ms;
-            RC_ASSERT(log.complete(entry).has_value());
+            RC_ASSERT(log.complete({entry}).has_value());
             RC_ASSERT(log.latest(1).value() == QList{entry});
         }));
     }
@@ -52,7 +52,7 @@ private Q_SLOTS:
         const AuditLog log(folder.filePath("audit.sqlite"));
         std::array<std::future<QString>, 6> writers;
         for (auto& writer : writers)
-            writer = std::async(std::launch::async, [&] { return errorOf(log.append(someAttempt())); });
+            writer = std::async(std::launch::async, [&] { return errorOf(log.append({someAttempt()})); });
         for (auto& writer : writers)
             QCOMPARE(writer.get(), "");
         QCOMPARE(log.latest().value().size(), 6);
@@ -86,7 +86,7 @@ private Q_SLOTS:
         const auto before = contentsOf(file.fileName());
 
         const AuditLog log(file.fileName());
-        const auto message = errorOf(log.append(someAttempt()));
+        const auto message = errorOf(log.append({someAttempt()}));
         QVERIFY2(message.contains(cause) && message.contains(file.fileName()), qPrintable(message));
         QCOMPARE(errorOf(log.latest()), message);
         QCOMPARE(contentsOf(file.fileName()), before);

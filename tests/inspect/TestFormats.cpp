@@ -256,14 +256,16 @@ private Q_SLOTS:
     void pacesByTheServersLatencyAndNotTheNetworks()
     {
         ScanPace near(0.25, 0ms);
-        QCOMPARE(near.restAfter(1ms, 1ms), Duration(6ms));
-        QCOMPARE(near.restAfter(20ms, 0ms), Duration(60ms));
+        QCOMPARE(near.restAfter({.scanning = 1ms, .reading = 1ms}), Duration(6ms));
+        QCOMPARE(near.restAfter({.scanning = 20ms, .reading = 0ms}), Duration(60ms));
         QCOMPARE(near.pageSize(), ScanPace::largestPage / 2);
-        QCOMPARE(near.restAfter(1ms, 0ms), Duration(3ms));
+        QCOMPARE(near.restAfter({.scanning = 1ms, .reading = 0ms}), Duration(3ms));
         QCOMPARE(near.pageSize(), ScanPace::largestPage);
+        QCOMPARE(near.restAfter({.scanning = 1ms, .reading = 80ms, .computing = 80ms}), Duration(3ms));
+        QCOMPARE(near.restAfter({.scanning = 1ms, .reading = 90ms, .computing = 80ms}), Duration(33ms));
 
         ScanPace far(0.25, 80ms);
-        QCOMPARE(far.restAfter(82ms, 81ms), Duration(6ms));
+        QCOMPARE(far.restAfter({.scanning = 82ms, .reading = 81ms}), Duration(6ms));
         QCOMPARE(far.pageSize(), ScanPace::largestPage);
     }
 

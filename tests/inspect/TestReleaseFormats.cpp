@@ -230,6 +230,36 @@ private Q_SLOTS:
         QCOMPARE(AuditLog().latest(4).value().at(2).name, "batch:2");
     }
 
+    void releasesHundredsOfAClientsLocksAndLogsEachUnderItsOwnId()
+    {
+        constexpr int count = 230;
+        for (int number = 0; number < count; ++number)
+            storeLock(m_server, "job:" + QByteArray::number(number));
+        storeReader(m_server, "job:1-shared", ada);
+        storeReader(m_server, "job:1-shared", ada.left(36) + ":58");
+        QList<AuditEntry> attempts;
+        const ClientReleaseRequest all{.plan = planClientRelease(allLocks(), ada.left(36)),
+                                       .reason = "its pod was killed",
+                                       .onAttempt = [&](const AuditEntry& attempt) { attempts.prepend(attempt); }};
+        m_server.call("DEL", "job:77");
+        VERIFY_OK(await(releaseClient(m_clock, {.server = m_login}, all)));
+
+        QCOMPARE(keyCount(), 0);
+        QCOMPARE(std::ranges::count(attempts, ReleaseOutcome::Released, &AuditEntry::outcome), count + 1);
+        const auto logged = AuditLog().latest(count + 2).value();
+        const auto gist = [](const AuditEntry& entry) { return std::tuple(entry.id, entry.name, entry.outcome); };
+        QVERIFY(std::ranges::equal(logged, attempts, {}, gist, gist));
+    }
+
+    void logsOnlyTheOwnersPartOfACrowdedLock()
+    {
+        storeReader(m_server, "prices", ada);
+        m_server.call("EVAL", "for i = 1, 6000 do redis.call('HSET', 'prices', ARGV[1] .. i, 1) end", 0, ben.left(37));
+        QCOMPARE(release({.name = "prices", .owner = ada}), "released");
+        QCOMPARE(AuditLog().latest(1).value().first().held, HashFields({{ada, "1"}, {"mode", "read"}}));
+        QCOMPARE(m_server.call("HLEN", "prices").integer, 6001);
+    }
+
     void doesNothingThatItCannotLog()
     {
         storeLock(m_server, "job");
@@ -260,8 +290,10 @@ private Q_SLOTS:
         m_server.call("CLIENT", "KILL", "USER", m_login.user);
         QTRY_VERIFY(await(client->send(redis::Command("PING"))));
         const auto attempt =
-            await(forceRelease(*client, {.name = "job:9", .owner = ada, .reason = "stuck"}, AuditLog()));
-        QVERIFY(attempt.value().outcome == ReleaseOutcome::Released && attempt->server.endsWith("/9"));
+            await(forceReleaseEach(*client, {{.name = "job:9", .owner = ada, .reason = "stuck"}}, AuditLog()))
+                .value()
+                .first();
+        QVERIFY(attempt.outcome == ReleaseOutcome::Released && attempt.server.endsWith("/9"));
         QCOMPARE(keyCount(), 1);
     }
 

@@ -70,9 +70,10 @@ class TestReleaseRace : public QObject {
             ++race->sent;
             m_lookToScript = (7 * m_lookToScript + (now() - seenAt)) / 8;
         };
-        const auto attempt = co_await inspect::forceRelease(*client, request, m_log);
-        race->errors += errorOf(attempt);
-        if (attempt && attempt->outcome == inspect::ReleaseOutcome::Released)
+        const QList<inspect::ReleaseRequest> alone(1, request);
+        const auto attempts = co_await inspect::forceReleaseEach(*client, alone, m_log);
+        race->errors += errorOf(attempts);
+        if (attempts && attempts->first().outcome == inspect::ReleaseOutcome::Released)
             race->released << request.owner;
     }
 

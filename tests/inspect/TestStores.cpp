@@ -62,7 +62,8 @@ private Q_SLOTS:
 
         const AuditLog log(path() + ".audit", size);
         for (int attempt = 0; attempt < 40; ++attempt)
-            VERIFY_OK(log.append({.time = QDateTime::currentDateTime(), .name = "job", .reason = QString(5000, u'x')}));
+            VERIFY_OK(
+                log.append({{.time = QDateTime::currentDateTime(), .name = "job", .reason = QString(5000, u'x')}}));
         QVERIFY(QFileInfo(path() + ".audit").size() < size * 3 / 2);
         QCOMPARE(log.find({.search = Search("JOB")}).value().first().id, 40);
     }

@@ -36,11 +36,11 @@ private Q_SLOTS:
         }
         if (unlocks)
             VERIFY_OK(await(locks[0].unlock(first)));
-        WAIT_UNTIL(served.size() == waiters);
-        QCOMPARE(served, arrived);
-        QVERIFY(!exists(keys::fairQueue("a")) && !exists(keys::fairDeadlines("a")));
+        // Qt Test's own waits nap between events, which would add up over hundreds of hand-overs.
         for (auto& task : tasks)
             await(std::move(task));
+        QCOMPARE(served, arrived);
+        QVERIFY(!exists(keys::fairQueue("a")) && !exists(keys::fairDeadlines("a")));
     }
 
     void aTryThatFailsLeavesNothingBehind()

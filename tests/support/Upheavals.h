@@ -19,9 +19,9 @@ inline void empty(TestDeployment& deployment)
 }
 
 /// A primary of the cluster that does not serve the key.
-inline const Sandbox& anotherPrimary(TestDeployment& cluster, const QByteArray& key)
+inline const Sandbox& anotherPrimary(TestDeployment& cluster, QByteArrayView key)
 {
-    return *cluster.nodes()[&cluster.primaryOf(key) == cluster.nodes().front().get() ? 1 : 0];
+    return *cluster.nodes()[&cluster.primaryOf(key.toByteArray()) == cluster.nodes().front().get() ? 1 : 0];
 }
 
 inline void moveSlot(TestDeployment& cluster, const QByteArray& key)

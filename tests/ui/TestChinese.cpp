@@ -32,7 +32,7 @@ private Q_SLOTS:
     void cleanup()
     {
         m_chinese.reset();
-        QFile::remove(qEnvironmentVariable("XDG_CONFIG_HOME") + "/lockscope/window.ini");
+        QFile::remove(settingsPath());
     }
 
     void theSystemIsFollowed_data()

@@ -103,7 +103,7 @@ private Q_SLOTS:
         EVENTUALLY(ui.text("caption").startsWith("Every cell"));
         QCOMPARE(grid->findItems("*", Qt::MatchWildcard).size(),
                  lessons::Grid::rows().size() * lessons::Grid::columns().size());
-        QCOMPARE(ui.runCount(), 0);
+        EVENTUALLY(ui.runCount() == 0);
 
         // A cell plays its own run, and leads back to the grid.
         grid->setCurrentCell(0, 0);

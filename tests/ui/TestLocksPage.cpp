@@ -127,6 +127,7 @@ private Q_SLOTS:
         QCOMPARE(ui.text("verdict"), "Stale");
         QVERIFY(ui.text("age").contains("stale"));
         QVERIFY(!ui.find("release")->isEnabled());
+        QCOMPARE(ui.lockNames(), QStringList("orders:1"));
         const auto ttl = ui.cell("orders:1", LockColumn::Ttl);
         letPass(300ms);
         QCOMPARE(ui.cell("orders:1", LockColumn::Ttl), ttl);

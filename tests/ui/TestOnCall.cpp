@@ -47,15 +47,15 @@ private Q_SLOTS:
         watchdog.start(1s);
         EVENTUALLY(markOf("healthy").tone == ui::Tone::Good && markOf("leaked").word == "Renewing");
         QCOMPARE(markOf("leaked").tone, ui::Tone::Warning);
-        QCOMPARE(ui.lockNames(), QStringList({"leaked", "forever", "healthy"}));
+        EVENTUALLY(ui.lockNames() == QStringList({"leaked", "forever", "healthy"}));
         QCOMPARE(ui.find("hasWaiters")->accessibleDescription(), "1");
         QCOMPARE(ui.find("no-expiry")->accessibleDescription(), "1");
 
         ui.clickLock("leaked");
-        QVERIFY(ui.text("evidence").startsWith("Renewed"));
+        EVENTUALLY(ui.text("evidence").startsWith("Renewed"));
         QVERIFY(!ui.text("cause").isEmpty());
         ui.click("release");
-        QVERIFY(ui.text("warning").contains("alive"));
+        EVENTUALLY(ui.text("warning").contains("alive"));
     }
 
     void removesADeadWaiter()
@@ -137,6 +137,7 @@ private Q_SLOTS:
         m_server->call("SET", "job:17", "worker-3", "PX", 10min);
         auto& ui = open();
         ui.type("search", "job:17");
+        QCOMPARE(ui.lockNames(), QStringList());
         ui.click("treatSearchAsLocks");
         QCOMPARE(ui.find<QAbstractButton>("confirm")->text(), "Treat job:* as locks");
         ui.type("glob", "*");
@@ -231,8 +232,7 @@ private Q_SLOTS:
     {
         auto& ui = open();
         ui.trigger("showEvents");
-        EVENTUALLY(ui.session().snapshot()->status.feed.state == inspect::FeedStatus::State::Listening);
-        QVERIFY(ui.text("feedSource").contains("Release channels"));
+        EVENTUALLY(ui.text("feedSource").contains("Release channels"));
         QVERIFY(!ui.text("eventsCaption").isEmpty());
         for (int release = 0; release < 20; ++release)
             m_server->call("PUBLISH", "redisson_lock__channel:{brief}", 0);

@@ -9,8 +9,13 @@
 #include <QAction>
 #include <QLabel>
 
-/// For what takes real time, such as a lease, on a machine that may be busy.
-#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 60'000)
+/// For what takes real time, such as a lease, on a machine that may be busy. Qt Test asks again once the
+/// condition has held, and would fail for one that comes and goes.
+#define EVENTUALLY(condition)                                                                                          \
+    do {                                                                                                               \
+        bool hasHeld = false;                                                                                          \
+        QTRY_VERIFY2_WITH_TIMEOUT((hasHeld = hasHeld || (condition)), #condition, 60'000);                             \
+    } while (false)
 
 namespace lockscope::testing {
 

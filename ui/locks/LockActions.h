@@ -16,7 +16,7 @@ class Session;
 struct Subject {
     inspect::LockPointer lock;
     bool isStale = false;
-    /// Those that were picked among several.
+    /// Those that were picked among several: a holder's field, and a waiter.
     QByteArray holder;
     QByteArray waiter;
     /// Of a group, where there is no lock.

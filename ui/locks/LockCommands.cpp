@@ -24,10 +24,10 @@ LockCommands::LockCommands(Session& session, MessageBar& messages, QWidget* page
     , m_page(page)
 {
     const auto on = [this](QAction* action, auto slot) { connect(action, &QAction::triggered, this, slot); };
-    const auto askAbout = [this](inspect::ReleaseTarget target, const QByteArray& owner) {
-        ask(new ReleaseDialog(m_session, *m_subject.lock, target, owner, m_page));
+    const auto askAbout = [this](inspect::ReleaseTarget target, const QByteArray& picked) {
+        ask(new ReleaseDialog(m_session, *m_subject.lock, target, picked, m_page));
     };
-    on(m_actions.release, [this, askAbout] { askAbout(inspect::ReleaseTarget::Holder, holder()->owner); });
+    on(m_actions.release, [this, askAbout] { askAbout(inspect::ReleaseTarget::Holder, holder()->field); });
     on(m_actions.removeWaiter, [this, askAbout] { askAbout(inspect::ReleaseTarget::Waiter, m_subject.waiter); });
     on(m_actions.wakeWaiters, [askAbout] { askAbout(inspect::ReleaseTarget::Sleepers, {}); });
     on(m_actions.releaseClient, &LockCommands::askToReleaseClient);
@@ -45,14 +45,16 @@ void LockCommands::setSubject(Subject subject)
     const auto& lock = m_subject.lock;
     const bool mayChange = obstacle().isEmpty() && !m_subject.isStale;
     const bool hasQueue = lock && !(lock->state().queue.isEmpty() && lock->state().leftovers.isEmpty());
+    const bool isHeld = lock && lock->state().isHeld();
+    const bool hasClient = !client().isEmpty();
 
-    m_actions.release->setEnabled(mayChange && holder() != nullptr && lock->state().offersRelease());
+    m_actions.release->setEnabled(mayChange && isHeld && lock->state().offersRelease());
     m_actions.removeWaiter->setEnabled(mayChange && hasQueue);
     m_actions.wakeWaiters->setEnabled(mayChange && lock && isStranded(*lock));
-    m_actions.releaseClient->setEnabled(mayChange && !client().isEmpty());
-    m_actions.nameClient->setEnabled(!client().isEmpty());
+    m_actions.releaseClient->setEnabled(mayChange && hasClient);
+    m_actions.nameClient->setEnabled(hasClient);
     m_actions.copyName->setEnabled(lock != nullptr);
-    m_actions.copyOwner->setEnabled(holder() != nullptr);
+    m_actions.copyOwner->setEnabled(isHeld);
     m_actions.copyNote->setEnabled(lock != nullptr);
 }
 
@@ -71,7 +73,7 @@ const inspect::Holder* LockCommands::holder() const
     if (!m_subject.lock || !m_subject.lock->state().isHeld())
         return nullptr;
     const auto& holders = m_subject.lock->state().holders;
-    auto found = std::ranges::find(holders, m_subject.holder, &inspect::Holder::owner);
+    auto found = std::ranges::find(holders, m_subject.holder, &inspect::Holder::field);
     if (found == holders.end())
         found = std::ranges::find_if(holders, &inspect::Holder::hasLapsed);
     return found == holders.end() ? &holders.first() : &*found;
@@ -79,7 +81,8 @@ const inspect::Holder* LockCommands::holder() const
 
 QByteArray LockCommands::client() const
 {
-    return holder() ? holder()->client() : m_subject.client;
+    const auto* chosen = holder();
+    return chosen ? chosen->client() : m_subject.client;
 }
 
 void LockCommands::ask(ReleaseDialog* dialog)

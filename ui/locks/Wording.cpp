@@ -187,14 +187,14 @@ QString describeTtl(const inspect::LockState& lock, std::optional<Duration> left
     return *left < 100s ? Tr::tr("%1 s").arg(QLocale().toString(toSeconds(*left), 'f', 1)) : briefDuration(left);
 }
 
-QString hashText(const inspect::HashFields& fields)
+QString hashText(const inspect::HashFields& fields, qsizetype notGiven)
 {
     constexpr qsizetype mostLines = 200;
     QStringList lines;
     for (const auto& [field, value] : fields.first(std::min(fields.size(), mostLines)))
         lines << shownName(field) + QStringLiteral("  ") + shownName(value);
-    if (fields.size() > mostLines)
-        lines << Tr::tr("… and %1 more").arg(formatCount(fields.size() - mostLines));
+    if (const auto more = fields.size() - lines.size() + notGiven; more > 0)
+        lines << Tr::tr("… and %1 more").arg(formatCount(more));
     return lines.join(u'\n');
 }
 

@@ -32,8 +32,11 @@ namespace lockscope::ui {
 [[nodiscard]] QString briefDuration(std::optional<Duration> duration);
 /// `left` to a fixed number of decimals, so that it does not flicker as it counts down.
 [[nodiscard]] QString describeTtl(const inspect::LockState& lock, std::optional<Duration> left);
+/// The window lists only this many holders or waiters of a lock, since the rows are made anew at each look.
+inline constexpr qsizetype mostParties = 500;
+
 /// A line for each field, up to a few hundred.
-[[nodiscard]] QString hashText(const inspect::HashFields& fields);
+[[nodiscard]] QString hashText(const inspect::HashFields& fields, qsizetype notGiven = 0);
 
 /// These show the short form, and copy the exact one.
 [[nodiscard]] Cell nameCell(const QByteArray& name);

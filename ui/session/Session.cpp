@@ -145,7 +145,10 @@ void Session::takeSnapshot(const inspect::SnapshotPointer& snapshot)
 void Session::announce()
 {
     m_announcedAt = now();
-    m_nextAnnouncement.start(longestSilence);
+    if (m_inspector)
+        m_nextAnnouncement.start(longestSilence);
+    else
+        m_nextAnnouncement.stop();
     Q_EMIT refreshed();
 }
 

@@ -25,6 +25,7 @@ RecentFiles::RecentFiles(Settings& settings, QWidget* parent)
 
 void RecentFiles::add(const QString& path)
 {
+    m_settings.reload();
     auto all = QStringList(QFileInfo(path).absoluteFilePath()) + paths();
     all.removeDuplicates();
     setPaths(all.mid(0, mostRecentFiles));

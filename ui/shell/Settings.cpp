@@ -1,5 +1,8 @@
 #include "ui/shell/Settings.h"
 
+#include <QFileInfo>
+#include <QStorageInfo>
+
 namespace lockscope::ui {
 
 namespace {
@@ -38,7 +41,10 @@ QVariantMap Settings::values() const
 
 void Settings::setValue(const QString& key, const QVariant& value)
 {
-    if (!usable())
+    // When the disk runs full as it saves, Qt 6.4 puts the stump in the file's place.
+    constexpr qint64 ample = 1 << 20;
+    const QStorageInfo disk(QFileInfo(m_file.fileName()).path());
+    if (!usable() || (disk.isValid() && disk.bytesAvailable() < ample))
         return;
     m_file.setValue("version", settingsVersion);
     m_file.setValue(key, value);

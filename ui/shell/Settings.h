@@ -16,6 +16,8 @@ public:
     [[nodiscard]] QVariant value(const QString& key) const;
     [[nodiscard]] QVariantMap values() const;
     void setValue(const QString& key, const QVariant& value);
+    /// Takes in what other copies of the program have saved.
+    void reload() { m_file.sync(); }
 
 private:
     QSettings m_file;

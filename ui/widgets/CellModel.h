@@ -13,7 +13,6 @@ enum TableRole {
     MarkRole = Qt::UserRole, ///< A Mark, drawn as a badge in place of the text.
     NoteRole,                ///< A few quiet words after the text.
     IndentRole,              ///< Whether the text stands under the row that it belongs to.
-    FirstOwnRole,
 };
 
 struct Heading {

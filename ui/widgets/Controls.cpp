@@ -187,6 +187,12 @@ void showIfAny(QLabel* label, const QString& text)
     label->setVisible(!text.isEmpty());
 }
 
+void showText(QPlainTextEdit* box, const QString& text)
+{
+    if (text != box->toPlainText())
+        box->setPlainText(text);
+}
+
 bool hasTone(const QWidget* widget, Tone tone)
 {
     return widget->property("tone") == nameOf(tone, toneNames);

@@ -55,6 +55,8 @@ void setTextStyle(QWidget* widget, TextStyle style);
 
 /// Hides the label while its text is empty.
 void showIfAny(QLabel* label, const QString& text);
+/// The same text again leaves what the user has selected in it.
+void showText(QPlainTextEdit* box, const QString& text);
 
 [[nodiscard]] bool hasTone(const QWidget* widget, Tone tone);
 void setTone(QWidget* widget, Tone tone);

@@ -3,23 +3,15 @@
 #include "lockscope/base/Escaping.h"
 #include "lockscope/base/Reading.h"
 #include "lockscope/inspect/Glob.h"
+#include "lockscope/toml/Toml.h"
 
 #include <QFileInfo>
-
-#include <toml++/toml.h>
-
-#include <sstream>
 
 namespace lockscope::inspect {
 
 namespace {
 
 constexpr Names<Kind, 3> ruleTypeNames{{{Kind::String, "string"}, {Kind::Set, "set"}, {Kind::SortedSet, "sorted-set"}}};
-
-QString shown(std::string_view text)
-{
-    return escaped(QByteArrayView(text));
-}
 
 QString atLine(const toml::source_region& place, const QString& message)
 {
@@ -91,7 +83,7 @@ public:
     void refuseOtherKeys()
     {
         for (const auto& [key, node] : m_table) {
-            if (const auto name = shown(key.str()); !m_known.contains(name)) {
+            if (const auto name = excerptOf(key.str()); !m_known.contains(name)) {
                 m_problems << atLine(key.source(),
                                      Tr::tr("“%1” is not a key here. Those are: %2.").arg(name, m_known.join(", ")));
             }
@@ -207,18 +199,12 @@ Rules readDocument(const toml::table& document, const Rules& others, QStringList
 Result<Rules> parseRules(const QString& text, const QString& path, const Rules& others)
 {
     constexpr qsizetype mostProblems = 10;
-    // toml++ recurses for each part of a dotted key, with no limit of its own.
-    constexpr qsizetype mostDots = 4000;
-    if (text.count('.') > mostDots)
-        return fail(ErrorCode::InvalidInput,
-                    Tr::tr("%1 has more than %2 dots.").arg(escaped(path.toUtf8())).arg(mostDots));
     QStringList problems;
     Rules rules;
-    try {
-        rules = readDocument(toml::parse(text.toStdString()), others, problems);
-    } catch (const toml::parse_error& error) {
-        problems << atLine(error.source(), shown(error.description()).replace(R"(\\)", R"(\)"));
-    }
+    if (const auto document = parseToml(text))
+        rules = readDocument(*document, others, problems);
+    else
+        problems << document.error().message;
     if (problems.isEmpty())
         return rules;
     const auto file = escaped(path.toUtf8()) + ": ";
@@ -262,13 +248,6 @@ Result<NamePattern> parseNamePattern(const QString& glob)
                     Tr::tr("A name pattern needs some plain text, as job:* has, or it would fit keys of all sorts."));
     }
     return NamePattern(globFromText(text.toUtf8()));
-}
-
-QString quotedForRuleFile(const QString& text)
-{
-    std::ostringstream stream;
-    stream << toml::toml_formatter(toml::value(text.toStdString()), toml::format_flags::allow_unicode_strings);
-    return QString::fromStdString(stream.str());
 }
 
 } // namespace lockscope::inspect

@@ -18,7 +18,4 @@ inline constexpr qint64 largestRuleFile = 256 * qint64{1024};
 /// Reads a glob as typed. It refuses one that is empty, or has nothing but wildcards.
 [[nodiscard]] Result<NamePattern> parseNamePattern(const QString& glob);
 
-/// As a TOML string.
-[[nodiscard]] QString quotedForRuleFile(const QString& text);
-
 } // namespace lockscope::inspect

@@ -5,6 +5,7 @@
 #include "lockscope/base/FolderLock.h"
 #include "lockscope/inspect/formats/Framing.h"
 #include "lockscope/inspect/formats/RuleFile.h"
+#include "lockscope/toml/Toml.h"
 
 namespace lockscope::inspect {
 
@@ -70,14 +71,14 @@ Result<RuleTable> addRule(const NewRule& rule, const QString& path)
     if (!pattern)
         return fail(pattern.error());
     return editRuleFile(path, [&](QStringList& lines, const Rules& rules) -> Result<> {
-        QStringList added{"[[rule]]", "names = [" + quotedForRuleFile(rule.glob.trimmed()) + ']'};
+        QStringList added{"[[rule]]", "names = [" + quotedForToml(rule.glob.trimmed()) + ']'};
         if (rule.ignores)
             added << "ignore = true";
         if (!rule.library.isEmpty()) {
             const auto library = rules.libraryNamed(rule.library);
             if (!library)
                 return fail(library.error());
-            added << "library = " + quotedForRuleFile((*library)->name);
+            added << "library = " + quotedForToml((*library)->name);
         }
         const auto& first = rules.list.front();
         if (first.firstLine > 0 && lines.mid(first.firstLine - 1, first.lastLine - first.firstLine + 1) == added)

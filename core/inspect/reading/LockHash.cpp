@@ -1,6 +1,7 @@
 #include "lockscope/inspect/reading/LockHash.h"
 
 #include "lockscope/inspect/Decoding.h"
+#include "lockscope/inspect/Tasks.h"
 #include "lockscope/locks/Keys.h"
 
 namespace lockscope::inspect {
@@ -64,6 +65,14 @@ Task<Result<HashFields>> readRemainingFields(KeyProbe& probe, QByteArray name, R
         page = co_await probe.client().send(Command("HSCAN", name, cursor, "COUNT", fieldsPerPage));
     }
     co_return fail(page.error());
+}
+
+/// Sorting and decoding this many takes milliseconds, and a release's dialog reads on the window's thread.
+constexpr qsizetype fieldsWorthAThread = 5'000;
+
+Future<std::optional<LockState>> decodeInBackground(Clock& clock, const HashFields& fields, std::optional<qint64> nowMs)
+{
+    return inBackground(clock, [fields, nowMs] { return decodeHash(fields, nowMs); });
 }
 
 } // namespace
@@ -136,7 +145,11 @@ Task<Result<LockState>> readHash(KeyProbe& probe, QByteArray name)
 
     auto state = **expiry;
     const auto nowMs = state.expiresAtMs ? std::optional(*state.expiresAtMs - state.ttl->count()) : std::nullopt;
-    auto decoded = decodeHash(*fields, nowMs);
+    std::optional<LockState> decoded;
+    if (fields->size() < fieldsWorthAThread)
+        decoded = decodeHash(*fields, nowMs);
+    else
+        decoded = co_await decodeInBackground(probe.client().clock(), *fields, nowMs);
     if (!decoded)
         co_return notALock(name);
     if (!decoded->isHeld())

@@ -1,5 +1,6 @@
 #include "lockscope/inspect/scanning/KeyScan.h"
 
+#include "lockscope/base/Platform.h"
 #include "lockscope/inspect/scanning/ScanPace.h"
 
 #include <deque>
@@ -124,10 +125,14 @@ private:
             if (!page)
                 co_return fail(page.error());
             const auto cameAt = now();
+            const auto computedBefore = platform::threadCpuTime();
             progressed();
             if (auto visited = co_await m_scan.visit(std::move(*page)); !visited || hasEnded())
                 co_return visited;
-            co_await sleepFor(m_client.clock(), pace.restAfter(cameAt - askedAt, now() - cameAt), stop);
+            const auto rest = pace.restAfter({.scanning = cameAt - askedAt,
+                                              .reading = now() - cameAt,
+                                              .computing = platform::threadCpuTime() - computedBefore});
+            co_await sleepFor(m_client.clock(), rest, stop);
         }
         co_return Result<>();
     }

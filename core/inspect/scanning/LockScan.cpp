@@ -29,9 +29,7 @@ public:
     {
         auto others = lookAtAll(candidatesIn(page).values(), Source::OtherKeys);
         page.keys.clear();
-        // An unpaced pass is the first, and knows next to none.
-        if (m_scan.serverShare < 1)
-            page.hashes.removeIf(m_scan.isKnown);
+        page.hashes.removeIf(m_scan.isKnown);
 
         const auto sifted = co_await siftHashes(m_reader.probe(), std::move(page.hashes));
         auto outcome = sifted.map([](const Sifted&) {});

@@ -4,9 +4,9 @@
 
 namespace lockscope::inspect {
 
-/// Fits a scan to one node by how long its answers take. What a bare round trip takes is the network's, and the rest is
-/// taken to be the server's work, ours or that of others. So a slow server gets smaller pages and longer rests, and a
-/// distant one does not.
+/// Fits a scan to one node by how long its answers take. What a bare round trip takes is the network's, what our thread
+/// computes is mostly our own, and the rest is taken to be the server's work, for us or for others. So a slow server
+/// gets smaller pages and longer rests, and a distant one does not.
 class ScanPace {
 public:
     /// About a millisecond of a server's time.
@@ -16,11 +16,18 @@ public:
     ScanPace(double serverShare, Duration roundTrip);
 
     [[nodiscard]] int pageSize() const { return m_pageSize; }
-    /// Takes in how long a page took to come, and how long reading its keys took. Yields how long to rest.
-    [[nodiscard]] Duration restAfter(Duration scanning, Duration reading);
+    /// What one page took.
+    struct Effort {
+        Duration scanning{};
+        Duration reading{};
+        /// The part of the reading in which our own thread was busy.
+        Duration computing{};
+    };
+
+    [[nodiscard]] Duration restAfter(const Effort& page);
 
 private:
-    double m_restPerWork;
+    double m_serverShare;
     Duration m_roundTrip;
     int m_pageSize = largestPage;
 };

@@ -38,6 +38,16 @@ public:
     [[nodiscard]] static Result<> read(const QString& path, const Schema& schema, const Work& work);
 
     [[nodiscard]] Result<> execute(const QString& statement, const QVariantList& values = {});
+    /// Up to the first that fails.
+    template <typename Row, typename Values>
+    [[nodiscard]] Result<> executeForEach(const QString& statement, const QList<Row>& rows, const Values& valuesOf)
+    {
+        for (const auto& row : rows) {
+            if (auto done = execute(statement, valuesOf(row)); !done)
+                return done;
+        }
+        return {};
+    }
     [[nodiscard]] QSqlQuery& query() { return m_query; }
 
     /// Hands over the rows that the query's server, search and page select, and that meet the conditions.

@@ -73,6 +73,7 @@ QByteArray exported(const std::vector<LockPointer>& locks, ExportFormat format, 
 
 QByteArray exportedJson(const std::vector<LockPointer>& locks, const Nicknames& nicknames, const QJsonObject& more)
 {
+    const InEnglish inEnglish;
     return jsonOfRows(locks, "locks", [&](const LockPointer& lock) { return toJson(*lock, nicknames); }, more);
 }
 

@@ -32,7 +32,6 @@ std::vector<ThresholdResult> thresholdsOf(const RunResult& result)
 }
 
 constexpr double saturatedShare = 0.9;
-constexpr double oftenBlocked = 0.3;
 constexpr double halfOfTheTime = 0.5;
 
 std::optional<Bottleneck> saturatedOf(std::optional<double> generator, std::optional<double> server)
@@ -44,7 +43,7 @@ std::optional<Bottleneck> saturatedOf(std::optional<double> generator, std::opti
 
 bool isOftenBlocked(const RunResult& result)
 {
-    return result.utilisation.blocked >= oftenBlocked || result.timeouts * 100 > result.acquisitions;
+    return result.utilisation.blocked >= Utilisation::oftenBlocked || result.timeouts * 100 > result.acquisitions;
 }
 
 std::optional<Bottleneck> limitOfOpenRun(const RunResult& result)
@@ -62,7 +61,7 @@ std::optional<Bottleneck> limitOfOpenRun(const RunResult& result)
     if (used.working >= halfOfTheTime)
         return Bottleneck::Threads;
     // Threads that have no arrival to serve thin out both shares alike.
-    if (used.blocked > used.working.value_or(0) * oftenBlocked)
+    if (used.blocked > used.working.value_or(0) * Utilisation::oftenBlocked)
         return Bottleneck::Lock;
     return std::nullopt;
 }

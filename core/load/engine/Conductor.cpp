@@ -100,6 +100,8 @@ Task<Result<>> Conductor::prepare()
     for (int index = 0; index < workers; ++index)
         logins.push_back(m_workers.emplace_back(*m_stage, index, m_clock).connect());
 
+    const std::stop_callback<std::function<void()>> breakOff(
+        m_scope.stopToken(), [this] { std::ranges::for_each(m_workers, &Worker::stop); });
     Result<> outcome;
     for (auto& login : logins) {
         if (const auto loggedIn = co_await login; !loggedIn)

@@ -9,7 +9,7 @@ KeySpace::KeySpace(const Scenario& scenario, const QByteArray& prefix)
         const auto first = group.keys ? group.key : QStringLiteral("own:%1:0").arg(pools.size());
         auto& pool = pools.emplace_back(rangeAt(first.toUtf8()));
         pool.stem.prepend(prefix);
-        pool.count = group.keys.value_or(group.contenders() * group.namesTaken());
+        pool.count = group.poolSize();
     }
 
     auto sorted = pools;
@@ -27,7 +27,9 @@ KeySpace::KeySpace(const Scenario& scenario, const QByteArray& prefix)
 
 bool KeySpace::endsInNumber(const QString& key)
 {
-    return rangeAt(key.toUtf8()).from >= 0;
+    // The pool must be able to count on from it within 18 digits.
+    const auto from = rangeAt(key.toUtf8()).from;
+    return from >= 0 && from < 999'999'999'000'000'000;
 }
 
 QByteArray KeySpace::nameOf(Slot slot) const

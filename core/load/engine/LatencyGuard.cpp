@@ -13,7 +13,9 @@ constexpr Duration soundingPause = 250ms;
 Task<Duration> sound(redis::Client* redis, QByteArray key)
 {
     const auto start = now();
-    if (redis->topology() == nullptr && !co_await redis->discover())
+    if (redis->topology() == nullptr)
+        co_await redis->discover();
+    if (redis->topology() == nullptr)
         co_return now() - start;
 
     const auto topology = *redis->topology();

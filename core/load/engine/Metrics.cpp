@@ -82,7 +82,7 @@ void Metrics::mark(Mark::Kind kind, std::optional<Duration> lasting, std::option
     Mark mark{.kind = kind, .at = std::clamp<Duration>(now() - m_start, 0s, length), .who = victim};
     if (lasting)
         mark.until = mark.at + std::min(*lasting, length - mark.at);
-    if (victim && mark.until)
+    if (victim && mark.until && kind != Mark::Kind::SlowWork)
         m_chronicle->excuse(*victim, *mark.until);
     m_result.failovers += kind == Mark::Kind::Failover ? 1 : 0;
     m_timeline.add(mark);
@@ -92,6 +92,8 @@ void Metrics::endMark(Mark::Kind kind, const ContenderId& victim)
 {
     const std::scoped_lock lock(m_mutex);
     m_timeline.cutShort(kind, victim, now() - m_start);
+    if (kind != Mark::Kind::SlowWork)
+        m_chronicle->endExcuse(victim, now() - m_start);
 }
 
 void Metrics::noteServerCpu(const QString& node, Duration cpuTime)

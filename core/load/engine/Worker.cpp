@@ -17,7 +17,7 @@ qsizetype backlogBoundOf(const Stage& stage)
     constexpr qsizetype few = 20'000;
     constexpr qsizetype ofAllWorkers = 2048;
     constexpr qsizetype least = 256;
-    // No worker is quicker than this, so an added delay never makes the bound the limit of a run.
+    // Allows a worker 100,000 operations a second under an added delay.
     constexpr Duration quickestOperation = 10us;
     qsizetype contenders = 0;
     for (const auto& role : stage.cast)
@@ -48,7 +48,7 @@ public:
     Task<Result<>> connect()
     {
         // A server's listen backlog is 511 by default, and the kernel drops what goes beyond it.
-        constexpr size_t atOnce = 64;
+        const auto atOnce = static_cast<size_t>(std::clamp(500 / m_stage.workers, 1, 64));
         Result<> outcome;
         if (m_witness)
             outcome = co_await m_witness->connect();

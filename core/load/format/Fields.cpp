@@ -118,7 +118,7 @@ Result<Field> Fields::find(const QString& key) const
         known << field.key;
     }
     return fail(ErrorCode::InvalidInput,
-                Tr::tr("Unknown key “%1”. The keys here are %2.").arg(shown(key.toStdString()), known.join(", ")));
+                Tr::tr("Unknown key “%1”. The keys here are %2.").arg(excerptOf(key.toStdString()), known.join(", ")));
 }
 
 } // namespace lockscope::load::format

@@ -13,11 +13,6 @@ QString lineOf(const toml::node& node)
     return Tr::tr("line %1").arg(node.source().begin.line);
 }
 
-QString itemPath(const char* list, size_t index)
-{
-    return QStringLiteral("%1[%2].").arg(list).arg(index);
-}
-
 } // namespace
 
 void ScenarioReader::readDocument(const toml::table& document)
@@ -83,7 +78,7 @@ void ScenarioReader::readTable(const toml::table& table, const Section& section,
 void ScenarioReader::readOverride(const QString& assignment)
 {
     static const QRegularExpression form(R"(^\s*(?:([^=]+)\.)?([^=.\s]+)\s*=\s*(\S.*)$)");
-    const auto place = "--set " + shown(assignment.toStdString());
+    const auto place = "--set " + excerptOf(assignment.toStdString());
     const auto match = form.match(assignment);
     if (!match.hasMatch()) {
         complain(place, Tr::tr("Write KEY=VALUE, such as duration=5s or group.0.hold=2ms."));

@@ -5,8 +5,6 @@
 
 #include <QLocale>
 
-#include <sstream>
-
 namespace lockscope::load::format {
 
 namespace {
@@ -43,27 +41,6 @@ const toml::node& member(const toml::node& table, std::string_view key)
 }
 
 } // namespace
-
-QString shown(std::string_view text)
-{
-    constexpr size_t longest = 160;
-    return escaped(text.substr(0, longest)) + (text.size() > longest ? "…" : "");
-}
-
-Result<toml::table> parseToml(const QString& text)
-{
-    // toml++ recurses for each part of a dotted key, with no limit of its own.
-    constexpr qsizetype mostDots = 4000;
-    if (text.count('.') > mostDots)
-        return invalid(Tr::tr("A scenario may have up to %1 dots.").arg(formatCount(mostDots)));
-    try {
-        return toml::parse(text.toStdString());
-    } catch (const toml::parse_error& error) {
-        // The description spells characters with backslashes of its own.
-        const auto cause = shown(error.description()).replace(R"(\\)", R"(\)");
-        return invalid(Tr::tr("line %1: %2").arg(error.source().begin.line).arg(cause));
-    }
-}
 
 Result<> read(const toml::node& node, QString& text)
 {
@@ -215,11 +192,7 @@ Result<> read(const toml::node& node, LeaseTerm term)
 
 QString spell(const QString& text)
 {
-    if (text.isEmpty())
-        return {};
-    std::ostringstream stream;
-    stream << toml::toml_formatter(toml::value(text.toStdString()), toml::format_flags::allow_unicode_strings);
-    return QString::fromStdString(stream.str());
+    return text.isEmpty() ? QString() : quotedForToml(text);
 }
 
 QString spell(qint64 number)

@@ -1,9 +1,7 @@
 #pragma once
 
-#include "lockscope/base/Result.h"
 #include "lockscope/load/Scenario.h"
-
-#include <toml++/toml.h>
+#include "lockscope/toml/Toml.h"
 
 /// Each type of value in a scenario file: read() takes it from TOML, and spell() writes it as TOML. What is left out is
 /// spelled as an empty string.
@@ -26,12 +24,6 @@ struct Choice {
 };
 template <typename Enum, size_t Count>
 Choice(Enum&, const Names<Enum, Count>&) -> Choice<Enum, Count>;
-
-/// Text from a file or an argument, cut short and made safe to show.
-[[nodiscard]] QString shown(std::string_view text);
-
-/// A syntax error names its line.
-[[nodiscard]] Result<toml::table> parseToml(const QString& text);
 
 Result<> read(const toml::node& node, QString& text);
 Result<> read(const toml::node& node, qint64& number);
@@ -81,7 +73,7 @@ Result<> read(const toml::node& node, Choice<Enum, Count> choice)
     if (!value) {
         const auto offer = Tr::tr("Choose one of %1.").arg(allNames(choice.names).join(", "));
         return fail(ErrorCode::InvalidInput,
-                    text.empty() ? offer : Tr::tr("“%1” is not supported. %2").arg(shown(text), offer));
+                    text.empty() ? offer : Tr::tr("“%1” is not supported. %2").arg(excerptOf(text), offer));
     }
     choice.value = *value;
     return {};

@@ -17,8 +17,11 @@ double widthOf(const QString& text)
 
 QString fitted(const QString& text, double width)
 {
-    const auto kept = static_cast<qsizetype>(width / characterWidth - 1) / 2;
-    return widthOf(text) <= width ? text : text.left(kept) + u'…' + text.right(kept);
+    if (widthOf(text) <= width)
+        return text;
+    const auto characters = text.toStdU32String();
+    const auto kept = std::min(static_cast<size_t>(std::max(width / characterWidth - 1, 0.0)), characters.size()) / 2;
+    return QString::fromStdU32String(characters.substr(0, kept) + U'…' + characters.substr(characters.size() - kept));
 }
 
 QString colorClass(int color)

@@ -33,8 +33,10 @@ CsvRow waitCells(const std::optional<load::Percentiles>& waits)
 CsvRow conditionCells(const RunResult& result)
 {
     QStringList profiles;
-    for (const auto& group : result.scenario.groups)
-        profiles << nameOf(group.profile, profileNames);
+    for (const auto& group : result.scenario.groups) {
+        if (group.usesRedis() && !group.hasRecipe())
+            profiles << nameOf(group.profile, profileNames);
+    }
     profiles.removeDuplicates();
     return {{"scenario", result.scenario.name},
             {"seed", cellOf(result.scenario.seed)},

@@ -15,7 +15,7 @@ namespace lockscope::report {
 /// A row for each step.
 [[nodiscard]] QByteArray csvOf(const load::SweepResult& sweep);
 
-/// A test case fails if, and only if, the outcome does.
+/// A test case fails if the outcome does, or if the run was stopped.
 [[nodiscard]] QByteArray junitOf(const load::RunResult& result);
 [[nodiscard]] QByteArray junitOf(const load::SweepResult& sweep);
 

@@ -5,6 +5,8 @@
 
 #include <cmath>
 
+#include <QRegularExpression>
+
 namespace lockscope::report::json {
 
 namespace {
@@ -84,7 +86,7 @@ void map(Cell& cell, qint64& number)
 void map(Cell& cell, double& number)
 {
     if (cell.isReading())
-        number = numberIn(cell, std::numeric_limits<double>::max(), false);
+        number = numberIn(cell, 1e12, false);
     else
         cell.value = number;
 }
@@ -107,7 +109,8 @@ void map(Cell& cell, QString& text)
     text = cell.value.toString();
     if (!cell.value.isString() || text.size() > longestText)
         return cell.refuse(Tr::tr("a text of up to %1 characters").arg(longestText));
-    if (std::ranges::any_of(text, [](QChar c) { return c != '\n' && c.category() == QChar::Other_Control; }))
+    static const QRegularExpression control(R"([^\P{Cc}\n]|[\x{2028}-\x{202e}\x{2066}-\x{2069}])");
+    if (text.contains(control))
         text = escaped(text.toUtf8());
 }
 

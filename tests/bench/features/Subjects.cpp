@@ -1,62 +1,14 @@
 #include "bench/features/Subjects.h"
 
+#include "bench/features/Inputs.h"
 #include "bench/fidelity/SlowProxy.h"
-#include "lockscope/inspect/store/HistoryStore.h"
-#include "support/StoredLocks.h"
 #include "support/TestDeployment.h"
 
-#include <QDateTime>
-#include <QFile>
 #include <QTemporaryDir>
 
 namespace lockscope::bench {
 
 namespace {
-
-QByteArray ownerNumber(int number)
-{
-    return QByteArray::number(number % 97, 16).rightJustified(8, '0')
-         + "-ceea-467f-a0e6-0c8b2f3d9a11:" + QByteArray::number(number);
-}
-
-QByteArray plainName(int number)
-{
-    return "order:" + QByteArray::number(number);
-}
-
-/// In turn a kilobyte long, binary, and Chinese.
-QByteArray oddName(int number)
-{
-    const std::array stems{QByteArray("path/segment-").repeated(80),
-                           QByteArray("\xac\xed\x00\xff\n\x1b", 6).repeated(8), QByteArray("订单:库存扣减:华东仓:")};
-    return stems.at(static_cast<size_t>(number) % stems.size()) + QByteArray::number(number);
-}
-
-/// Sends `count` of each kind of command, a thousand at a time.
-void store(const redis::Server& server, int count, const std::function<QList<redis::Command>(int)>& commandsFor)
-{
-    Clock clock;
-    const auto client = redis::Client::create(clock, {.server = server, .access = redis::Access::ReadWrite});
-    std::vector<redis::FutureReply> replies;
-    for (int number = 1; number <= count; ++number) {
-        for (const auto& command : commandsFor(number))
-            replies.push_back(client->send(command));
-        if (number % 1000 != 0 && number != count)
-            continue;
-        for (const auto& pending : std::exchange(replies, {})) {
-            if (const auto reply = testing::await(pending); !reply)
-                qFatal("%s", qPrintable(reply.error().message));
-        }
-    }
-}
-
-void storeLocks(const redis::Server& server, int count, QByteArray (*nameOf)(int))
-{
-    store(server, count, [nameOf](int number) {
-        return QList{redis::Command("HSET", nameOf(number), ownerNumber(number), 1),
-                     redis::Command("PEXPIRE", nameOf(number), testing::storedLease)};
-    });
-}
 
 QStringList on(const redis::Server& server, const QStringList& arguments)
 {
@@ -103,12 +55,7 @@ void timeManyReaders(Sheet& sheet, int scale)
     const int count = 10'000 * scale;
     testing::TestServer home;
     const auto& server = home.server();
-    testing::storeReader(home, "prices", testing::ada);
-    store(server, count, [](int number) {
-        return QList{redis::Command("HSET", "prices", ownerNumber(number), 1),
-                     redis::Command("SET", "{prices}:" + ownerNumber(number) + ":rwlock_timeout:1", 1, "PX",
-                                    testing::storedLease)};
-    });
+    storeReaders(home, count);
     sheet.time("`show`", on(server, {"show", "prices"}), "read-write");
     sheet.time("… `--json`", on(server, {"show", "prices", "--json"}), ownerNumber(count));
     sheet.timePeer("`redis-cli HGETALL`", redisCli(server, {"HGETALL", "prices"}));
@@ -156,18 +103,7 @@ void timeCluster(Sheet& sheet, int scale)
 void timeHistory(Sheet& sheet, int scale)
 {
     const int count = 36'000 * scale;
-    const auto start = QDateTime::currentMSecsSinceEpoch() - qint64{100} * count;
-    QList<inspect::Event> events;
-    for (int number = 0; number < count; ++number) {
-        events << inspect::Event{.timeMs = start + qint64{100} * number,
-                                 .kind = number % 2 == 0 ? inspect::EventKind::Acquired : inspect::EventKind::Released,
-                                 .server = "127.0.0.1:6379",
-                                 .name = plainName(number / 2 % 1000),
-                                 .owner = ownerNumber(number / 2)};
-    }
-    QFile::remove(inspect::HistoryStore::defaultPath());
-    if (const auto stored = inspect::HistoryStore().append(events); !stored)
-        qFatal("%s", qPrintable(stored.error().message));
+    storeHistory(count, "127.0.0.1:6379");
     sheet.time("`history`", {"history"}, ownerNumber(count / 2 - 1));
     sheet.time("`history NAME --timeline`", {"history", plainName(7), "--timeline", "--limit", "1000"}, ownerNumber(7));
     sheet.time("`history --owner`, of the oldest", {"history", "--owner", ownerNumber(1)}, plainName(1));

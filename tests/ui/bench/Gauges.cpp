@@ -23,7 +23,8 @@ Duration timeSpentWaitingForAProcessor()
 StallTable::StallTable(Duration phaseLength)
     : m_phaseLength(phaseLength)
 {
-    print("| While                        | Longest stall | Window's own   | Memory after |\n|---|---:|---:|---:|");
+    print("| While                        | Longest stall | Window's own   | Memory after | Took "
+          "|\n|---|---:|---:|---:|---:|");
 }
 
 void StallTable::measure(const char* phase, const std::function<void(int)>& act)
@@ -34,10 +35,23 @@ void StallTable::measure(const char* phase, const std::function<void(int)>& act)
     measureUntil(phase, [end = now() + m_phaseLength] { return now() >= end; });
 }
 
+void StallTable::measureOnce(const char* phase, const std::function<void()>& act, const std::function<bool()>& isDone)
+{
+    bool hasActed = false;
+    int ticksSinceDone = 0;
+    QTimer::singleShot(0ms, [&] {
+        act();
+        hasActed = true;
+    });
+    // A second tick, so that painting the outcome counts.
+    measureUntil(phase, [&] { return hasActed && isDone() && ++ticksSinceDone == 2; });
+}
+
 void StallTable::measureUntil(const char* phase, const std::function<bool()>& isOver)
 {
     Duration longest{};
     Duration longestOwn{};
+    const auto start = now();
     waitUntil(phase, [&, lastWaited = timeSpentWaitingForAProcessor(), last = now()]() mutable {
         const auto waited = timeSpentWaitingForAProcessor();
         const auto moment = now();
@@ -47,8 +61,8 @@ void StallTable::measureUntil(const char* phase, const std::function<bool()>& is
         return isOver();
     });
     m_longestOwn = std::max(m_longestOwn, longestOwn);
-    print(QString::asprintf("| %-28s | %10.1f ms | %11.1f ms | %9.0f MB |", phase, toMilliseconds(longest),
-                            toMilliseconds(longestOwn), memoryUse("VmRSS")));
+    print(QString::asprintf("| %-28s | %10.1f ms | %11.1f ms | %9.0f MB | %7.3f s |", phase, toMilliseconds(longest),
+                            toMilliseconds(longestOwn), memoryUse("VmRSS"), toSeconds(now() - start)));
 }
 
 bool StallTable::conclude() const

@@ -21,6 +21,8 @@ public:
     void measure(const char* phase, const std::function<void(int step)>& act = [](int) {});
     /// The same until `isOver` says so.
     void measureUntil(const char* phase, const std::function<bool()>& isOver);
+    /// From one act until its outcome is there.
+    void measureOnce(const char* phase, const std::function<void()>& act, const std::function<bool()>& isDone);
     [[nodiscard]] bool conclude() const;
 
 private:

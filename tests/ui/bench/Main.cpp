@@ -20,18 +20,21 @@ int main(int argc, char** argv)
 
     // Churn comes before the parts that need much memory, in whose freed pages a leak could hide.
     const QList<std::pair<QString, bool (*)(const Sizes&)>> parts = {
-        {"start", measureStart}, {"idle", measureIdling},     {"first", measureFirstLocks},
-        {"churn", measureChurn}, {"table", measureLongTable}, {"load", measureUnderLoad}};
+        {"start", measureStart},          {"idle", measureIdling},     {"first", measureFirstLocks},
+        {"churn", measureChurn},          {"table", measureLongTable}, {"load", measureUnderLoad},
+        {"awkward", measureAwkwardInputs}};
+
+    const QString allParts = "start,idle,first,churn,table,load,awkward";
 
     QCommandLineParser options;
     options.addHelpOption();
-    options.addOptions(
-        {{"parts", "Which to run (start,idle,first,churn,table,load).", "LIST", "start,idle,first,churn,table,load"},
-         {"keys", "Other keys on the server, for `first` (1000000).", "N", "1000000"},
-         {"locks", "Locks in the table, for `table` (100000).", "N", "100000"},
-         {"phase", "The length of each phase of `table` and `load` (8s).", "D", "8s"},
-         {"idle", "The length of each case of `idle` (30s).", "D", "30s"},
-         {"churn", "The length of `churn` (20m).", "D", "20m"}});
+    options.addOptions({{"parts", "Which to run (" + allParts + ").", "LIST", allParts},
+                        {"keys", "Other keys on the server, for `first` (1000000).", "N", "1000000"},
+                        {"locks", "Locks in the table, for `table` (100000).", "N", "100000"},
+                        {"phase", "The length of each phase of `table`, `load` and `awkward` (8s).", "D", "8s"},
+                        {"idle", "The length of each case of `idle` (30s).", "D", "30s"},
+                        {"run", "The length of the run that `awkward` saves and opens (1m).", "D", "1m"},
+                        {"churn", "The length of `churn` (20m).", "D", "20m"}});
     options.process(application);
 
     const auto chosen = options.value("parts").split(u',');
@@ -40,9 +43,10 @@ int main(int argc, char** argv)
                       .locks = options.value("locks").toInt(),
                       .phase = parseDuration(options.value("phase")).value_or(0s),
                       .churn = parseDuration(options.value("churn")).value_or(0s),
-                      .idle = parseDuration(options.value("idle")).value_or(0s)};
+                      .idle = parseDuration(options.value("idle")).value_or(0s),
+                      .run = parseDuration(options.value("run")).value_or(0s)};
     if (sizes.keys < 1 || sizes.locks < 4 || sizes.phase <= 0s || sizes.churn <= 0s || sizes.idle <= 0s
-        || std::ranges::count_if(parts, isChosen) != chosen.size())
+        || sizes.run <= 0s || std::ranges::count_if(parts, isChosen) != chosen.size())
         options.showHelp(2);
 
     bool isWithinLimits = true;

@@ -11,6 +11,7 @@ struct Sizes {
     Duration phase{};
     Duration churn{};
     Duration idle{};
+    Duration run{};
 };
 
 /// From starting the program until its window is painted, and until the sandbox's locks are.
@@ -25,5 +26,7 @@ bool measureChurn(const Sizes& sizes);
 bool measureLongTable(const Sizes& sizes);
 /// Stalls while 1,000 contenders run and 10,000 locks are listed.
 bool measureUnderLoad(const Sizes& sizes);
+/// Stalls and waits on the inputs that `scripts/bench features` gives the command line, at their larger size.
+bool measureAwkwardInputs(const Sizes& sizes);
 
 } // namespace lockscope::testing

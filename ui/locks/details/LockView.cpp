@@ -104,13 +104,13 @@ void LockView::showLock(const inspect::TrackedLock& lock, bool isStale, const QL
     }
 
     const bool isString = state.kind == inspect::Kind::String && state.isHeld();
-    const auto contents = isString ? abridged(escaped(state.holders.first().field)) : hashText(state.rawHash());
+    const auto listed = state.holders.mid(0, mostParties);
+    const auto contents = isString ? abridged(escaped(state.holders.first().field))
+                                   : hashText(state.rawHashOf(listed), state.holders.size() - listed.size());
     m_contentsTitle->setText(isString ? tr("Raw value") : tr("Raw contents"));
     m_contentsTitle->setVisible(wasHeld);
     m_contents->setVisible(wasHeld);
-    // Setting the same text again would take away what the user has selected in it.
-    if (contents != m_contents->toPlainText())
-        m_contents->setPlainText(contents);
+    showText(m_contents, contents);
 }
 
 void LockView::showVerdict(const inspect::TrackedLock& lock, bool isStale)
@@ -183,12 +183,12 @@ void LockView::showChart(const inspect::TrackedLock& lock, bool isStale, const i
 
 QByteArray LockView::chosenHolder() const
 {
-    return m_holders->chosenOwner();
+    return m_holders->chosenKey();
 }
 
 QByteArray LockView::chosenWaiter() const
 {
-    return m_queue->chosenOwner();
+    return m_queue->chosenKey();
 }
 
 } // namespace lockscope::ui

@@ -14,9 +14,6 @@ namespace lockscope::ui {
 
 namespace {
 
-/// A semaphore can have many thousands of holders, and the rows are made anew at each look.
-constexpr qsizetype mostParties = 500;
-
 Cell leaseCell(const inspect::Holder& holder)
 {
     if (holder.hasLapsed())
@@ -101,8 +98,7 @@ void PartyTable::showHolders(const inspect::LockState& lock, const inspect::Nick
         const auto holds = holder.mode == inspect::Mode::Exclusive
                              ? formatCount(holder.count)
                              : tr("%1 ×%2").arg(inspect::labelOf(holder.mode), formatCount(holder.count));
-        parties.push_back(
-            {holder.owner, holder.field, {ownerCell(holder.owner, nicknames), {holds}, leaseCell(holder)}});
+        parties.push_back({holder.field, {ownerCell(holder.owner, nicknames), {holds}, leaseCell(holder)}});
     }
     showParties(countedTitle(tr("Holders"), lock.holders.size()), parties);
 }
@@ -112,13 +108,12 @@ void PartyTable::showQueue(const inspect::LockState& lock, const inspect::Nickna
     std::vector<Party> parties;
     for (const auto& owner : lock.leftovers | std::views::take(mostParties)) {
         const Cell passed{.text = tr("passed"), .tone = Tone::Muted};
-        parties.push_back({owner, owner, {{unknownValue}, ownerCell(owner, nicknames), passed, listeningCell({})}});
+        parties.push_back({owner, {{unknownValue}, ownerCell(owner, nicknames), passed, listeningCell({})}});
     }
     for (qsizetype index = 0; const auto& owner : lock.queue | std::views::take(mostParties)) {
         const auto place = lock.places.value(index++);
         parties.push_back(
             {owner,
-             owner,
              {{formatCount(index)}, ownerCell(owner, nicknames), deadlineCell(place), listeningCell(place.listens)}});
     }
     showParties(countedTitle(tr("Queue"), lock.queue.size()), parties);
@@ -130,8 +125,7 @@ void PartyTable::showTimeline(const QList<inspect::HoldSpan>& spans, const inspe
     for (const auto& span : spans | std::views::reverse) {
         const auto ending = span.ending ? Cell{inspect::labelOf(*span.ending), markOf(*span.ending).tone}
                                         : Cell{unknownValue, Tone::Muted};
-        parties.push_back({span.owner,
-                           span.owner + QByteArray::number(span.fromMs),
+        parties.push_back({span.owner + QByteArray::number(span.fromMs),
                            {timeCell(span.fromMs, u"HH:mm:ss"), ownerCell(span.owner, nicknames), ending}});
     }
     showParties(tr("Holders seen (a sample)"), parties);
@@ -160,10 +154,10 @@ void PartyTable::clear()
     hide();
 }
 
-QByteArray PartyTable::chosenOwner() const
+QByteArray PartyTable::chosenKey() const
 {
     const auto rows = m_table->selectionModel()->selectedRows();
-    return rows.isEmpty() ? QByteArray() : m_model->rowAt(rows.first().row()).owner;
+    return rows.isEmpty() ? QByteArray() : m_model->rowAt(rows.first().row()).key;
 }
 
 } // namespace lockscope::ui

@@ -18,8 +18,7 @@ class RecordModel;
 
 /// Someone who holds a lock, waits for it or has held it.
 struct Party {
-    QByteArray owner;
-    /// Tells it from the same owner's other rows.
+    /// Tells it from the other rows, the same owner's included.
     QByteArray key;
     QList<Cell> cells;
 };
@@ -43,8 +42,8 @@ public:
     void addButton(QWidget* button);
     /// Forgets the rows, and the height that they had reached.
     void clear();
-    /// Empty with no selection.
-    [[nodiscard]] QByteArray chosenOwner() const;
+    /// A holder's field, or a waiter. Empty with no selection.
+    [[nodiscard]] QByteArray chosenKey() const;
 
 Q_SIGNALS:
     void choiceChanged();

@@ -101,7 +101,7 @@ ClientReleaseDialog::ClientReleaseDialog(Session& session, const QByteArray& cli
     connect(m_reason, &QLineEdit::textChanged, this, &ClientReleaseDialog::enableConfirmation);
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [this, cause](const QModelIndex& index) {
-                showIfAny(cause, abridged(m_steps->attempts().value(index.row()).message));
+                showIfAny(cause, abridged(m_steps->attempts().value(index.row()).shownMessage()));
             });
     enableConfirmation();
     const auto snapshot = session.snapshot();

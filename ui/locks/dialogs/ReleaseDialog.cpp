@@ -37,14 +37,20 @@ Asking askingFor(ReleaseTarget target)
     Q_UNREACHABLE();
 }
 
-QList<inspect::Holder> partiesOf(const inspect::LockState& lock, ReleaseTarget target)
+/// As many as the details list, and the one that was picked.
+QList<inspect::Holder> partiesOf(const inspect::LockState& lock, ReleaseTarget target, const QByteArray& picked)
 {
-    if (target == ReleaseTarget::Holder)
-        return lock.holders;
-    QList<inspect::Holder> waiters;
-    for (const auto& owner : lock.leftovers + lock.queue)
-        waiters << inspect::Holder{.owner = owner};
-    return waiters;
+    auto all = lock.holders;
+    if (target != ReleaseTarget::Holder) {
+        all.clear();
+        for (const auto& owner : lock.leftovers + lock.queue)
+            all << inspect::Holder{.field = owner, .owner = owner};
+    }
+    auto offered = all.mid(0, mostParties);
+    const auto found = std::ranges::find(std::as_const(all), picked, &inspect::Holder::field);
+    if (found != all.cend() && found - all.cbegin() >= mostParties)
+        offered << *found;
+    return offered;
 }
 
 } // namespace
@@ -58,10 +64,10 @@ QLineEdit* makeReasonField()
 }
 
 ReleaseDialog::ReleaseDialog(const Session& session, const inspect::TrackedLock& lock, ReleaseTarget target,
-                             const QByteArray& owner, QWidget* parent)
+                             const QByteArray& picked, QWidget* parent)
     : ConfirmDialog(askingFor(target).question, askingFor(target).action, parent)
     , m_target(target)
-    , m_parties(partiesOf(lock.state(), target))
+    , m_parties(partiesOf(lock.state(), target, picked))
     , m_reason(makeReasonField())
     , m_isALock(named("isALock", new QCheckBox(tr("&I know that this key is a lock, and that it will be deleted"))))
     , m_warning(named("warning", new MessageBar))
@@ -71,7 +77,7 @@ ReleaseDialog::ReleaseDialog(const Session& session, const inspect::TrackedLock&
     addFact(tr("Server"), session.place(), TextStyle::Code);
     addFact(tr("Lock"), shownName(lock.state().name), TextStyle::Code);
     if (target != ReleaseTarget::Sleepers)
-        addParties(owner, session.nicknames());
+        addParties(picked, session.nicknames());
     m_state = named("state", addFact(tr("State"), {}));
     m_expiry = addFact(tr("TTL"), {});
     m_waiting = addFact(tr("Waiting"), {});
@@ -94,7 +100,7 @@ ReleaseDialog::~ReleaseDialog()
     m_watch.disconnect(this);
 }
 
-void ReleaseDialog::addParties(const QByteArray& owner, const inspect::Nicknames& nicknames)
+void ReleaseDialog::addParties(const QByteArray& picked, const inspect::Nicknames& nicknames)
 {
     const bool areHolders = m_target == ReleaseTarget::Holder;
     const auto describe = [&](const inspect::Holder& each) {
@@ -115,7 +121,7 @@ void ReleaseDialog::addParties(const QByteArray& owner, const inspect::Nicknames
     m_choice->setMinimumContentsLength(60);
     for (const auto& each : std::as_const(m_parties))
         m_choice->addItem((areHolders ? shortOwner(each.owner) : shownName(each.owner)) + "   " + describe(each));
-    const auto offered = std::ranges::find(std::as_const(m_parties), owner, &inspect::Holder::owner);
+    const auto offered = std::ranges::find(std::as_const(m_parties), picked, &inspect::Holder::field);
     m_choice->setCurrentIndex(offered == m_parties.cend() ? 0 : static_cast<int>(offered - m_parties.cbegin()));
     connect(m_choice, &QComboBox::currentIndexChanged, this, &ReleaseDialog::showLock);
     addField(areHolders ? tr("&Holder") : tr("&Waiter"), m_choice);

@@ -19,9 +19,9 @@ class ReleaseDialog : public ConfirmDialog {
     Q_OBJECT
 
 public:
-    /// The lock must have such a target. `owner` is the one to offer first, if there are several.
+    /// The lock must have such a target. `picked`, a holder's field or a waiter, is the one to offer first.
     ReleaseDialog(const Session& session, const inspect::TrackedLock& lock, inspect::ReleaseTarget target,
-                  const QByteArray& owner, QWidget* parent);
+                  const QByteArray& picked, QWidget* parent);
     ~ReleaseDialog() override;
 
     void accept() override;
@@ -34,7 +34,7 @@ Q_SIGNALS:
 private:
     enum class Step { Asking, Releasing, Refused };
 
-    void addParties(const QByteArray& owner, const inspect::Nicknames& nicknames);
+    void addParties(const QByteArray& picked, const inspect::Nicknames& nicknames);
     void showLock();
     void showStanding();
     void finish(const Result<inspect::AuditEntry>& attempt);

@@ -17,6 +17,7 @@ Drawer::Drawer(Session& session, MessageBar& messages)
     , m_tabRow(makeLayout<QHBoxLayout>(nullptr, 0, theme::gap / 4))
     , m_source(named("feedSource", new ElidedLabel(TextStyle::Caption, Tone::Muted)))
     , m_panes(new QStackedWidget)
+    , m_historyPane(new HistoryPane(session))
 {
     setProperty("look", "card");
     m_tabs->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
@@ -24,12 +25,11 @@ Drawer::Drawer(Session& session, MessageBar& messages)
     m_source->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_source->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
 
-    auto* history = new HistoryPane(session);
     addTab(new EventsPane(session), makeAction("showEvents", "swap", tr("&Events"), tr("Events"), Qt::Key_F6, this));
     addTab(new HottestPane(session),
            makeAction("showHottest", "chart", tr("H&ottest Locks"), tr("Hottest"), Qt::Key_F7, this));
-    m_history =
-        addTab(history, makeAction("showHistory", "clock", tr("H&istory"), tr("History"), Qt::CTRL | Qt::Key_H, this));
+    m_history = addTab(m_historyPane,
+                       makeAction("showHistory", "clock", tr("H&istory"), tr("History"), Qt::CTRL | Qt::Key_H, this));
     addTab(new AuditPane(session),
            makeAction("showAudit", "log", tr("&Audit Log"), tr("Audit log"), Qt::CTRL | Qt::Key_J, this));
     m_tabRow->addWidget(m_source, 1);
@@ -43,7 +43,7 @@ Drawer::Drawer(Session& session, MessageBar& messages)
     connect(m_export, &QAction::triggered, this, [this, &messages] {
         askToExport([this] { return currentPane()->exportable(); }, m_session.errands(), messages);
     });
-    connect(history, &HistoryPane::searched, this, &Drawer::historySearched);
+    connect(m_historyPane, &HistoryPane::searched, this, &Drawer::historySearched);
     connect(&session, &Session::refreshed, this, &Drawer::showSource);
     connect(&session, &Session::serverChanged, this, &Drawer::showSource);
     showChosenTab();
@@ -86,6 +86,16 @@ void Drawer::showHistory()
 void Drawer::refresh()
 {
     currentPane()->refresh();
+}
+
+void Drawer::showEvent(QShowEvent* /*event*/)
+{
+    m_historyPane->setPageShown(true);
+}
+
+void Drawer::hideEvent(QHideEvent* /*event*/)
+{
+    m_historyPane->setPageShown(false);
 }
 
 void Drawer::showChosenTab()

@@ -12,6 +12,7 @@ class QStackedWidget;
 
 namespace lockscope::ui {
 
+class HistoryPane;
 class MessageBar;
 class Pane;
 class Session;
@@ -37,6 +38,10 @@ Q_SIGNALS:
     void lockRequested(const QByteArray& name);
     void historySearched(const std::optional<lockscope::inspect::Event>& latest);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
 private:
     QAction* addTab(Pane* pane, QAction* action);
     [[nodiscard]] Pane* currentPane() const;
@@ -50,6 +55,7 @@ private:
     QHBoxLayout* m_tabRow;
     QLabel* m_source;
     QStackedWidget* m_panes;
+    HistoryPane* m_historyPane;
 };
 
 } // namespace lockscope::ui

@@ -66,6 +66,13 @@ HistoryPane::HistoryPane(Session& session)
 {
 }
 
+void HistoryPane::setPageShown(bool isShown)
+{
+    m_isPageShown = isShown;
+    if (isShown && !isVisible())
+        refresh();
+}
+
 void HistoryPane::rowsChanged()
 {
     Q_EMIT searched(search().isEmpty() || model().rows().empty() ? std::nullopt : std::optional(model().rowAt(0)));
@@ -99,8 +106,7 @@ void AuditPane::showEntry()
     const auto current = table().currentIndex();
     const auto text = current.isValid() ? describeAttempt(model().rowAt(current.row())) : QString();
     m_entry->setVisible(current.isValid());
-    if (text != m_entry->toPlainText())
-        m_entry->setPlainText(text);
+    showText(m_entry, text);
 }
 
 } // namespace lockscope::ui

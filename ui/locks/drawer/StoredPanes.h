@@ -11,12 +11,18 @@ class HistoryPane : public StorePane<inspect::Event> {
 public:
     explicit HistoryPane(Session& session);
 
+    /// Nothing is searched while the whole page is out of sight.
+    void setPageShown(bool isShown);
+
 Q_SIGNALS:
     void searched(const std::optional<lockscope::inspect::Event>& latest);
 
 protected:
-    [[nodiscard]] bool isWanted() const override { return isVisible() || !search().isEmpty(); }
+    [[nodiscard]] bool isWanted() const override { return isVisible() || (m_isPageShown && !search().isEmpty()); }
     void rowsChanged() override;
+
+private:
+    bool m_isPageShown = false;
 };
 
 /// The attempts to force-release, with what the selected one found in the key.

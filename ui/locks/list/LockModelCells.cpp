@@ -100,7 +100,7 @@ Cell LockModel::holderCell(const inspect::LockState& lock) const
         cell.note = tr("×%1").arg(formatCount(first.count));
     cell.exact = [&lock] {
         QStringList owners;
-        for (const auto& holder : lock.holders)
+        for (const auto& holder : lock.holders.mid(0, mostParties))
             owners << escaped(holder.owner);
         return owners.join(u' ');
     };

@@ -24,7 +24,7 @@ Archive::Archive(const RunResult& blank, const KeySpace& keys)
     for (int place = 0; place < expectedHotInAPool; ++place) {
         for (size_t index = 0; const auto& group : blank.scenario.groups) {
             const Slot slot = keys.firstOf(index++) + place;
-            if (place >= group.keys.value_or(group.contenders() * group.namesTaken()))
+            if (place >= group.poolSize())
                 continue;
             m_hotKeys.expect(slot);
             if (lanesLeft > 0 && m_lanes.open(slot, 0s))

@@ -16,6 +16,7 @@ public:
     void consume(const Event& event, Duration at);
     /// A client that is paused or has a bad link is not starved by the lock.
     void excuse(const ContenderId& victim, Duration until);
+    void endExcuse(const ContenderId& victim, Duration at) { m_excusedUntil[{victim.group, victim.client}] = at; }
     /// Looks at those who wait. Every worker's events up to `settled` must have been consumed.
     void review(Duration settled);
 

@@ -1,0 +1,1 @@
+lockscope_library(toml PUBLIC lockscope::base PkgConfig::tomlplusplus)

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "support/TestServer.h"
+
+/// The awkward inputs on which both the command line and the window are timed.
+namespace lockscope::bench {
+
+/// Of 97 clients.
+[[nodiscard]] QByteArray ownerNumber(int number);
+[[nodiscard]] QByteArray plainName(int number);
+/// In turn a kilobyte long, binary, and Chinese.
+[[nodiscard]] QByteArray oddName(int number);
+
+/// Numbered from 1.
+void storeLocks(const redis::Server& server, int count, QByteArray (*nameOf)(int));
+/// Of the lock `prices`.
+void storeReaders(testing::TestServer& home, int count);
+/// Replaces the history with ten events a second, up to now.
+void storeHistory(int count, const QString& server);
+
+} // namespace lockscope::bench
