@@ -1,2 +1,2 @@
-lockscope_library(common PUBLIC lockscope::connections CLI11::CLI11 PRIVATE lockscope::load)
+lockscope_library(common PUBLIC lockscope::connections CLI11::CLI11 PRIVATE lockscope::lessons)
 target_include_directories(lockscope_common PUBLIC ${PROJECT_SOURCE_DIR}/app)

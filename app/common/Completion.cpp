@@ -1,6 +1,7 @@
 #include "common/Completion.h"
 
 #include "lockscope/connections/Store.h"
+#include "lockscope/lessons/Lesson.h"
 #include "lockscope/load/ScenarioFile.h"
 
 namespace lockscope::app {
@@ -55,7 +56,7 @@ Offer valuesOf(const Parameter& parameter)
             offer.add(choice);
     } else if (parameter.names.contains("SCENARIO")) {
         offer.hasFiles = true;
-        for (const auto& name : load::builtInScenarioNames())
+        for (const auto& name : load::builtInScenarioNames() + lessons::lessonNames())
             offer.add(name);
     } else if (parameter.names.contains("--connection")) {
         for (const auto& saved : connections::store::all().value_or(QList<connections::Connection>()))

@@ -54,20 +54,16 @@ Task<Result<bool>> RollCall::call()
         else if (std::ranges::count(m_beingPinged, node) == 0)
             m_scope.spawn(ping(node));
     }
+    // In the same round trip, which counts for a distant server.
+    auto details = askForDetailsIfDue();
     for (auto& answer : awaited)
         co_await answer;
     m_latency = now() - askedAt;
+    co_await details;
 
     if (m_report.primariesUp() == 0) {
         m_infoDue = {};
         co_return fail(m_report.outages.empty() ? m_report.obstacleTo({}).value() : m_report.outages.front().error);
-    }
-    if (now() >= m_infoDue) {
-        m_infoDue = now() + 5s;
-        auto evictions = askAboutEvictions();
-        if (!m_report.isCluster() && !m_report.withholdsInfo)
-            co_await askForInfo();
-        co_await evictions;
     }
     co_return std::exchange(m_hasChanged, false);
 }
@@ -83,6 +79,17 @@ Task<> RollCall::ping(redis::Endpoint node)
     if (isDown)
         m_report.outages.push_back({node, pong.error()});
     m_hasChanged = m_hasChanged || isDown != wasDown;
+}
+
+Task<> RollCall::askForDetailsIfDue()
+{
+    if (now() < m_infoDue)
+        co_return;
+    m_infoDue = now() + 5s;
+    auto evictions = askAboutEvictions();
+    if (!m_report.isCluster() && !m_report.withholdsInfo)
+        co_await askForInfo();
+    co_await evictions;
 }
 
 Task<> RollCall::askForInfo()
@@ -107,7 +114,7 @@ Task<> RollCall::askAboutEvictions()
 {
     std::vector<MemoryQuestions> asked;
     for (const auto& node : m_report.topology.primaries) {
-        if (m_tellsEvictions && !m_report.outageOf(node)) {
+        if (m_tellsEvictions && (m_report.primariesUp() == 0 || !m_report.outageOf(node))) {
             asked.push_back({node.label(), m_client.sendTo(node, redis::Command("INFO", "memory")),
                              m_client.sendTo(node, redis::Command("INFO", "stats"))});
         }

@@ -26,6 +26,7 @@ private:
     };
 
     Task<> ping(redis::Endpoint node);
+    Task<> askForDetailsIfDue();
     Task<> askForInfo();
     Task<> askAboutEvictions();
 

@@ -23,7 +23,7 @@ struct WatchOptions {
     VerdictRules rules;
     /// Whether to hear releases as they happen, besides polling.
     bool listens = true;
-    /// A single look does without, which saves a third of its time.
+    /// A single look has no use for them.
     bool tellsEvents = true;
     /// The feed is dropped when it brings more messages a second than this.
     int feedBudget = usualFeedBudget;

@@ -167,6 +167,18 @@ private Q_SLOTS:
         QCOMPARE(starvedWhen(true), 0);
     }
 
+    void aPauseThatHasEndedExcusesNothing()
+    {
+        Rehearsal run(scenarioWith({"duration=1m"}));
+        run.metrics().mark(Mark::Kind::Pause, 1min, ContenderId{0, 0, 1});
+        run.metrics().endMark(Mark::Kind::Pause, ContenderId{0, 0, 1});
+        run.ask(30s, {0, 0}, 0);
+        for (Duration at = 30s; at < 32s; at += 10ms)
+            run.turn(at, {0, 1}, 0, 1ms, 5ms);
+        run.enter(32s, {0, 0}, 2s);
+        QCOMPARE(run.result().starved, 1);
+    }
+
     void aMultiLockIsNotStarvedOfAMemberThatItHasNotReached()
     {
         const auto starvedWhen = [](Duration gathered) {

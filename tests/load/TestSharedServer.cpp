@@ -107,6 +107,7 @@ private Q_SLOTS:
 
         QVERIFY(errorOf(validate(scenario, shard(2))).contains("count from 0"));
         QVERIFY(errorOf(validate(scenario, shard(0, 5))).contains("needs a client"));
+        QVERIFY(errorOf(validate(scenarioWith({"stall=5s"}), shard(0))).contains("“stall”"));
         QVERIFY(errorOf(validate(scenario, {.shard = Shard{0, 2, "a"}})).contains("server"));
         QVERIFY(errorOf(validate(scenario, {.server = m_redis.server(), .shard = Shard{0, 2, "{a}"}})).contains("id"));
         const auto harmful = scenarioWith({}, "[[fault]]\nkind = 'restart'\nat = '0s'");

@@ -48,6 +48,8 @@ private Q_SLOTS:
         QTest::newRow("the native one") << "lock=multi;keys=3;rtt=10ms;profile=native" << 533 << 50;
         QTest::newRow("a hot spot") << "keys=1000;pick={ hot = 2, share = 0.5 }" << 1600 << 400;
         QTest::newRow("zipf") << "keys=3;pick={ zipf = 1.0 }" << 1600 << 183;
+        QTest::newRow("zipf over a million") << "keys=1000000;pick={ zipf = 1.0 }" << 1600 << 1439;
+        QTest::newRow("a flat zipf") << "keys=10000;pick={ zipf = 0.5 }" << 1600 << 19854;
         QTest::newRow("a short lease") << "keys=1;hold=1s;lease=100ms" << 16 << 10;
         QTest::newRow("readers") << "lock=read;keys=1" << 1600 << -1;
         QTest::newRow("own names") << "keys=own" << 1600 << -1;
@@ -91,6 +93,7 @@ private Q_SLOTS:
         QTest::newRow("too many") << "rate" << "1..1000000000000:1" << "up to 50";
         QTest::newRow("one") << "rate" << "5" << "at least two";
         QTest::newRow("misspelt") << "thraeds" << "1,2" << "thraeds";
+        QTest::newRow("a value in the key") << "rate=5 #" << "1,2" << "cannot have “=”";
         QTest::newRow("impossible") << "threads" << "0,1" << "threads=0";
     }
 

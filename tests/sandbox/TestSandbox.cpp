@@ -52,6 +52,13 @@ private Q_SLOTS:
         QVERIFY(other.server().password != redis.server().password);
     }
 
+    void startsInALocaleThatIsNotInstalled()
+    {
+        const auto restore = qScopeGuard([previous = qgetenv("LC_ALL")] { qputenv("LC_ALL", previous); });
+        qputenv("LC_ALL", "xx_XX.UTF-8");
+        VERIFY_OK(await(Sandbox().start()));
+    }
+
     void comesBackEmptyAtTheSameAddress()
     {
         TestServer redis;

@@ -88,6 +88,21 @@ private Q_SLOTS:
         QCOMPARE(m_server->call("HEXISTS", "catalog", ben).integer, 1);
     }
 
+    void releasesTheSideThatWasPickedOfAWriterWhoAlsoReads()
+    {
+        storeWriter(*m_server, "catalog", ada);
+        storeReader(*m_server, "catalog", ada);
+        auto& ui = open();
+        ui.clickLock("catalog");
+        EVENTUALLY(ui.column("holderTable", 1).value(1).startsWith("write"));
+        ui.find<QTableView>("holderTable")->selectRow(1);
+        letPass(50ms);
+        ui.release("it only needs to read");
+        EVENTUALLY(!ui.hasDialog());
+        QCOMPARE(m_server->call("HEXISTS", "catalog", ada + ":write").integer, 0);
+        QCOMPARE(m_server->call("HEXISTS", "catalog", ada).integer, 1);
+    }
+
     void wakesTheWaitersOfADeletedLock()
     {
         const Listener waiter(*m_server, "redisson_lock__channel:{stock:7}");

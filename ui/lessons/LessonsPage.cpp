@@ -33,6 +33,9 @@ void LessonsPage::showEvent(QShowEvent* /*event*/)
 
 void LessonsPage::hideEvent(QHideEvent* /*event*/)
 {
+    // Qt 6.8 also tells a page that has never been shown.
+    if (m_phase == Phase::Unused)
+        return;
     m_entry = Entry::AtStart;
     m_replay->pause();
 }

@@ -90,11 +90,11 @@ Task<> Contest::tryOnce()
             replicated = co_await awaitReplica(outcome->origin);
         endWith(settle(replicated, askedAt, *outcome));
     } else if (outcome->isBusy()) {
-        // Otherwise an offer has failed because its holder had lost the lock, which may then be free.
         noteBusy(askedAt, *outcome);
         if (now() < m_deadline)
             noteMustRest();
     }
+    // Otherwise an offer has failed because its holder had lost the lock, which may then be free.
 }
 
 Members Contest::members() const
