@@ -112,6 +112,8 @@ Inspector::Inspector(const WatchOptions& options, QObject* parent)
 
 Inspector::~Inspector()
 {
+    // Or ~QObject would look at the worker while the pool destroys it.
+    m_worker->disconnect(this);
     QThreadPool::globalInstance()->start([worker = m_worker.release()] { delete worker; });
 }
 

@@ -80,8 +80,7 @@ private Q_SLOTS:
         rows("show no lock", on({"show", m_spelled + ":data"}), {});
         rows("watch", on({"watch", "--all", "--for", "500ms"}), {"json"});
         rows("check", on({"check", "--observe", "100ms"}), {"json", "prometheus"});
-        rows("exec", {"exec", "--url", m_server.server().urlWithPassword(), m_spelled, "--wait", "0s", "--", "true"},
-             {});
+        rows("exec", {"exec", "--url", m_server.server().urlWithPassword(), "job", "--", m_raw}, {});
         rows("history", {"history"}, {"json", "csv"});
         rows("timeline", {"history", m_spelled + ":job", "--timeline"}, {});
         rows("audit", {"audit"}, {"json", "csv"});

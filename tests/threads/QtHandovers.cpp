@@ -27,6 +27,8 @@ void realStartTask(QThreadPool*, std::function<void()>, int) asm("__real__ZN11QT
 void startTask(QThreadPool*, std::function<void()>, int) asm("__wrap__ZN11QThreadPool5startESt8functionIFvvEEi");
 bool realWaitForDone(QThreadPool*, int) asm("__real__ZN11QThreadPool11waitForDoneEi");
 bool waitForDone(QThreadPool*, int) asm("__wrap__ZN11QThreadPool11waitForDoneEi");
+int libcClone(int (*)(void*), void*, int, void*, ...) asm("__clone");
+int startProcess(int (*)(void*), void*, int, void*, int*) asm("clone");
 // clang-format on
 // NOLINTEND(readability-named-parameter)
 
@@ -120,4 +122,11 @@ bool waitForDone(QThreadPool* pool, int milliseconds)
     if (isDone)
         observe(pool);
     return isDone;
+}
+
+/// QProcess starts a child that shares our memory. The sanitizer's own clone() would take that for a fork, and stop
+/// following the thread that called it.
+int startProcess(int (*child)(void*), void* stack, int flags, void* argument, int* descriptor)
+{
+    return libcClone(child, stack, flags, argument, descriptor);
 }

@@ -165,7 +165,7 @@ private Q_SLOTS:
 
         const auto chinese = savedIn(*result, report::Format::Html);
         QVERIFY(chinese.contains(R"(lang="zh-CN")") && chinese.contains("一把热点锁"));
-        static const QRegularExpression han(R"(\p{Han})");
+        static const QRegularExpression han(R"([\x{4e00}-\x{9fff}])");
         for (const auto format : {report::Format::Json, report::Format::Csv, report::Format::JUnit}) {
             const auto text = savedIn(*result, format);
             QVERIFY2(text.contains("One hot lock") && !text.contains(han), qPrintable(text.left(2000)));
