@@ -7,11 +7,12 @@ namespace lockscope::inspect {
 
 namespace {
 
-QHash<QByteArray, QList<Holder>> holdsByOwner(const LockState& state)
+/// Those that only one of the two has. Holders are in order, so this takes one pass even over 100,000.
+QList<Holder> differingHolds(const LockState& one, const LockState& other)
 {
-    QHash<QByteArray, QList<Holder>> holds;
-    for (const auto& holder : state.holders)
-        holds[holder.owner] << holder;
+    const auto rank = [](const Holder& hold) { return std::tie(hold.field, hold.owner, hold.count, hold.mode); };
+    QList<Holder> holds;
+    std::ranges::set_symmetric_difference(one.holders, other.holders, std::back_inserter(holds), {}, rank, rank);
     return holds;
 }
 
@@ -39,7 +40,7 @@ ReleaseWatch::~ReleaseWatch()
 
 ReleaseWatch::Standing ReleaseWatch::standing(const QByteArray& owner) const
 {
-    if (m_withdrawnOwners.contains(owner) || m_shown.holdsOf(owner).isEmpty())
+    if (m_withdrawnOwners.contains(owner))
         return Standing::Withdrawn;
     if (m_error)
         return Standing::Unseen;
@@ -133,14 +134,8 @@ void ReleaseWatch::take(LockState state)
     // An expiry is not announced.
     if (before.ttlAt(state.askedAt) == 0ms)
         withdrawAll();
-    if (state.holders != m_shown.holders) {
-        const auto present = holdsByOwner(state);
-        const auto shown = holdsByOwner(m_shown);
-        for (const auto& [owner, holds] : shown.asKeyValueRange()) {
-            if (present.value(owner) != holds)
-                m_withdrawnOwners << owner;
-        }
-    }
+    for (const auto& hold : differingHolds(m_shown, state))
+        m_withdrawnOwners << hold.owner;
 
     const auto renewals = m_lock.history.renewals();
     const auto steadySince = wasCutOff ? state.readAt : TimePoint();

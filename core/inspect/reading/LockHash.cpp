@@ -70,9 +70,9 @@ Task<Result<HashFields>> readRemainingFields(KeyProbe& probe, QByteArray name, R
 /// Sorting and decoding this many takes milliseconds, and a release's dialog reads on the window's thread.
 constexpr qsizetype fieldsWorthAThread = 5'000;
 
-Future<std::optional<LockState>> decodeInBackground(Clock& clock, const HashFields& fields, std::optional<qint64> nowMs)
+Future<std::optional<LockState>> decodeInBackground(Clock& clock, HashFields fields, std::optional<qint64> nowMs)
 {
-    return inBackground(clock, [fields, nowMs] { return decodeHash(fields, nowMs); });
+    return inBackground(clock, [fields = std::move(fields), nowMs] { return decodeHash(fields, nowMs); });
 }
 
 } // namespace
@@ -136,7 +136,7 @@ Task<Result<LockState>> readHash(KeyProbe& probe, QByteArray name)
     auto askedExpiry = probe.lookAtExpiry(name);
     auto page = co_await probe.client().send(Command("HSCAN", name, 0));
     const auto expiry = co_await askedExpiry;
-    const auto fields = co_await readRemainingFields(probe, name, std::move(page));
+    auto fields = co_await readRemainingFields(probe, name, std::move(page));
     if (!fields || !expiry)
         co_return fail(fields ? expiry.error() : fields.error());
     // A lock that was taken between two of the commands is left to the next look.
@@ -146,10 +146,12 @@ Task<Result<LockState>> readHash(KeyProbe& probe, QByteArray name)
     auto state = **expiry;
     const auto nowMs = state.expiresAtMs ? std::optional(*state.expiresAtMs - state.ttl->count()) : std::nullopt;
     std::optional<LockState> decoded;
-    if (fields->size() < fieldsWorthAThread)
-        decoded = decodeHash(*fields, nowMs);
-    else
-        decoded = co_await decodeInBackground(probe.client().clock(), *fields, nowMs);
+    if (fields->size() < fieldsWorthAThread) {
+        decoded = decodeHash(std::move(*fields), nowMs);
+    } else {
+        auto decoding = decodeInBackground(probe.client().clock(), std::move(*fields), nowMs);
+        decoded = co_await decoding;
+    }
     if (!decoded)
         co_return notALock(name);
     if (!decoded->isHeld())

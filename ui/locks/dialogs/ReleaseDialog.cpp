@@ -166,7 +166,8 @@ void ReleaseDialog::showLock()
 
 void ReleaseDialog::showStanding()
 {
-    const bool isOnOffer = standing() == Standing::Unchanged || standing() == Standing::Extended;
+    const auto hold = standing();
+    const bool isOnOffer = hold == Standing::Unchanged || hold == Standing::Extended;
     const bool isAsking = m_step == Step::Asking;
     const bool isSure = m_isALock->isHidden() || m_isALock->isChecked();
     // The answer is at most a timeout away, and must be seen.
@@ -181,7 +182,7 @@ void ReleaseDialog::showStanding()
     m_warning->setVisible(isOnOffer);
     if (m_error)
         m_standing->say(Tone::Danger, m_error->message);
-    else if (standing() == Standing::Unchanged || (isOnOffer && inspect::isBeingRenewed(m_watch.lock())))
+    else if (hold == Standing::Unchanged || (isOnOffer && inspect::isBeingRenewed(m_watch.lock())))
         m_standing->clear();
     else
         m_standing->say(Tone::Danger, m_watch.remark(party().owner));
