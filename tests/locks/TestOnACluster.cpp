@@ -116,6 +116,31 @@ private Q_SLOTS:
         QCOMPARE(describe(await(std::move(joining))), "granted");
     }
 
+    void aReaderStaysInWhileItsLeaseIsOnTheOtherNode_data()
+    {
+        QTest::addColumn<bool>("movesTheLock");
+        QTest::newRow("the lock has moved") << true;
+        QTest::newRow("the lease has moved") << false;
+    }
+    void aReaderStaysInWhileItsLeaseIsOnTheOtherNode()
+    {
+        QFETCH(const bool, movesTheLock);
+        const auto lock = connected().lock("a", LockKind::Read);
+        const Owner stays;
+        const Owner leaves;
+        std::ignore = take(lock, stays);
+        const auto lease = callFor(m_cluster, "KEYS", "{a}:*")[0].bytes;
+        std::ignore = take(lock, leaves);
+
+        const auto& target = anotherPrimary(m_cluster, "a");
+        m_cluster.openMigration("a", target);
+        m_cluster.moveKeys(redis::Arguments::of(movesTheLock ? "a" : lease), m_cluster.primaryOf("a"), target);
+        VERIFY_OK(await(lock.unlock(leaves)));
+        m_cluster.finishMigration("a", target);
+        QCOMPARE(tryOnce(connected().lock("a", LockKind::Write), Owner()), "busy");
+        VERIFY_OK(await(lock.unlock(stays)));
+    }
+
     void exclusionHoldsThroughResharding_data() { forEveryExclusiveKind(); }
     void exclusionHoldsThroughResharding()
     {

@@ -6,7 +6,8 @@ set -euo pipefail
 # shellcheck disable=SC2034 # for the scripts that source this
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 scratch=$(mktemp -d)
-trap 'jobs -p | xargs --no-run-if-empty kill 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
+# The shell's own kill, since a bare system has no other.
+trap 'kill $(jobs -p) 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
 trap 'echo "FAIL: $0:$LINENO: $BASH_COMMAND" >&2' ERR
 export HOME=$scratch
 unset "${!XDG_@}" REDISCLI_AUTH

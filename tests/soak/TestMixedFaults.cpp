@@ -17,11 +17,15 @@ class TestMixedFaults : public QObject {
     static qint64 heapInUse() { return static_cast<qint64>(mallinfo2().uordblks + mallinfo2().hblkhd); }
     static qint64 openFiles() { return QDir("/proc/self/fd").count(); }
 
+    static qint64 leastOfSecondQuarter(const QList<qint64>& samples)
+    {
+        return std::ranges::min(samples.sliced(samples.size() / 4, samples.size() / 4));
+    }
+
     /// From the second quarter to the last. The least of each, since buffers come and go.
     static qint64 growthOf(const QList<qint64>& samples)
     {
-        const auto quarter = samples.size() / 4;
-        return std::ranges::min(samples.last(quarter)) - std::ranges::min(samples.sliced(quarter, quarter));
+        return std::ranges::min(samples.last(samples.size() / 4)) - leastOfSecondQuarter(samples);
     }
 
     /// Each key with the owners in it. A fencing token is meant to stay.
@@ -84,9 +88,11 @@ private Q_SLOTS:
         QCOMPARE(referee.awaitEveryone().join("; "), "");
         qInfo("%lld mishaps, %s; the heap grew by %lld KiB", heap.size(), qPrintable(referee.summary()),
               growthOf(heap) / 1024);
-        // Each replica that is promoted adds two connections of each of our two clients, with their buffers.
-        QCOMPARE_LE(growthOf(files), 4 * std::ssize(deployment.nodes()) / 2);
-        QCOMPARE_LT(growthOf(heap) / 1024, 100 + 64 * std::max<qint64>(growthOf(files), 0));
+        // Each node that is used for the first time adds two connections of each of our two clients. Their buffers
+        // outlast the node, so it is the most that were ever open which counts.
+        const auto newConnections = std::ranges::max(files) - leastOfSecondQuarter(files);
+        QCOMPARE_LE(newConnections, 4 * std::ssize(deployment.nodes()) / 2);
+        QCOMPARE_LT(growthOf(heap) / 1024, 100 + 64 * newConnections);
 
         QVERIFY(crowd.stop());
         letPass(1s);

@@ -65,9 +65,14 @@ void TestDeployment::migrateKeys(int slot, const Sandbox& source, const Sandbox&
         redis::Arguments names;
         for (const auto& key : keys.elements)
             names.add(key.bytes);
-        callOn(source, "MIGRATE", target.server().host.toLatin1(), target.server().port, "", 0, 10s, "AUTH",
-               target.server().password, "KEYS", names);
+        moveKeys(names, source, target);
     }
+}
+
+void TestDeployment::moveKeys(const redis::Arguments& names, const Sandbox& source, const Sandbox& target)
+{
+    callOn(source, "MIGRATE", target.server().host.toLatin1(), target.server().port, "", 0, 10s, "AUTH",
+           target.server().password, "KEYS", names);
 }
 
 } // namespace lockscope::testing

@@ -26,6 +26,8 @@ public:
     void beginMigration(const QByteArray& key, const Sandbox& target);
     /// Gives the slot to that primary, which clients then reach through MOVED.
     void finishMigration(const QByteArray& key, const Sandbox& target);
+    /// Of a slot whose migration is open.
+    void moveKeys(const redis::Arguments& names, const Sandbox& source, const Sandbox& target);
 
 private:
     static redis::Reply required(const Result<redis::Reply>& reply);

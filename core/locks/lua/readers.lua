@@ -15,12 +15,19 @@ local function each_marker(lock, prefix, visit)
     end
 end
 
+-- Returns nil if that cannot be told: while the slot is moving, a marker may be on the other node. Either node then
+-- refuses a command that names both a key that it has and one that it lacks.
 local function longest_read_hold(lock, prefix)
-    local longest = 0
+    local longest, is_split = 0, false
     each_marker(lock, prefix, function(key)
-        longest = math.max(longest, redis.call('PTTL', key))
+        local ttl = redis.pcall('PTTL', key)
+        if type(ttl) == 'number' and ttl > 0 then
+            longest = math.max(longest, ttl)
+        elseif type(ttl) == 'table' or type(redis.pcall('EXISTS', lock, key)) == 'table' then
+            is_split = true
+        end
     end)
-    return longest
+    return not is_split and longest or nil
 end
 
 -- Takes a reader down from `held` holds to `count`. Call settle_readers() after it.
@@ -41,12 +48,12 @@ local function settle_readers(lock, prefix)
         return false
     end
     local longest = longest_read_hold(lock, prefix)
-    if longest > 0 then
+    if longest == 0 then
+        redis.call('DEL', lock)
+    elseif longest then
         redis.call('PEXPIRE', lock, longest)
-        return false
     end
-    redis.call('DEL', lock)
-    return true
+    return longest == 0
 end
 
 -- Removes a writer's field. What it also holds for reading stays. Returns whether that removed the lock.
