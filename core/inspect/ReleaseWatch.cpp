@@ -1,19 +1,25 @@
 #include "lockscope/inspect/ReleaseWatch.h"
 
 #include "lockscope/inspect/LockReader.h"
+#include "lockscope/inspect/Tasks.h"
 #include "lockscope/locks/Keys.h"
 
 namespace lockscope::inspect {
 
 namespace {
 
-/// Those that only one of the two has. Holders are in order, so this takes one pass even over 100,000.
-QList<Holder> differingHolds(const LockState& one, const LockState& other)
+/// Yields the owners of the holds that only one of the two has. Holders are in order, but may be 100,000.
+Future<QSet<QByteArray>> compareInBackground(Clock& clock, const QList<Holder>& some, const QList<Holder>& others)
 {
-    const auto rank = [](const Holder& hold) { return std::tie(hold.field, hold.owner, hold.count, hold.mode); };
-    QList<Holder> holds;
-    std::ranges::set_symmetric_difference(one.holders, other.holders, std::back_inserter(holds), {}, rank, rank);
-    return holds;
+    return inBackground(clock, [some, others] {
+        const auto rank = [](const Holder& hold) { return std::tie(hold.field, hold.owner, hold.count, hold.mode); };
+        QList<Holder> holds;
+        std::ranges::set_symmetric_difference(some, others, std::back_inserter(holds), {}, rank, rank);
+        QSet<QByteArray> owners;
+        for (const auto& hold : std::as_const(holds))
+            owners << hold.owner;
+        return owners;
+    });
 }
 
 } // namespace
@@ -112,12 +118,16 @@ Task<> ReleaseWatch::keepLooking()
     while (!m_scope.isStopping()) {
         m_feed.tend(redis::literalPattern(m_shown.name));
         auto state = co_await reader.lookUp(m_shown.name);
-        if (state)
+        if (state) {
+            auto comparing = compareInBackground(m_clock, m_shown.holders, state->holders);
+            const auto owners = co_await comparing;
+            m_withdrawnOwners += owners;
             take(std::move(*state));
-        else if (state.error().code == ErrorCode::WrongType)
+        } else if (state.error().code == ErrorCode::WrongType) {
             withdrawAll();
-        else
+        } else {
             m_error = state.error();
+        }
         Q_EMIT changed();
         if (m_error && m_error->code == ErrorCode::Authentication)
             break;
@@ -134,8 +144,6 @@ void ReleaseWatch::take(LockState state)
     // An expiry is not announced.
     if (before.ttlAt(state.askedAt) == 0ms)
         withdrawAll();
-    for (const auto& hold : differingHolds(m_shown, state))
-        m_withdrawnOwners << hold.owner;
 
     const auto renewals = m_lock.history.renewals();
     const auto steadySince = wasCutOff ? state.readAt : TimePoint();

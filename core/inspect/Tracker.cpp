@@ -239,6 +239,7 @@ void Tracker::report(const Result<>& round)
 void Tracker::tell(TimePoint until)
 {
     const auto events = m_chronicle.take(until);
+    m_journal.setResting(isResting());
     m_journal.add(events);
     if (!events.isEmpty())
         Q_EMIT happened(events);

@@ -50,7 +50,7 @@ void Journal::add(const QList<Event>& events)
         return;
     m_choresDue = moment + 500ms;
     m_hottest = m_hotness.hottest(moment);
-    if (m_writer && !m_writer->isBusy)
+    if (m_writer && !m_writer->isBusy && moment >= m_writtenAt + m_restBetweenWrites)
         write();
 }
 
@@ -84,6 +84,7 @@ void Journal::write()
 {
     if (m_unwritten.isEmpty())
         return;
+    m_writtenAt = now();
     m_writer->isBusy = true;
     m_writer->thread.post([writer = m_writer.get(), events = std::exchange(m_unwritten, {})] {
         const auto stored = writer->store.append(events, &writer->overlap);

@@ -20,6 +20,8 @@ public:
 
     /// Oldest first. Call it regularly, even with none.
     void add(const QList<Event>& events);
+    /// While nobody looks, it goes to the disk less often.
+    void setResting(bool isResting) { m_restBetweenWrites = isResting ? 5s : 0s; }
     /// Stores what has been held back, and waits for that.
     void flush();
 
@@ -42,6 +44,8 @@ private:
     QList<Event> m_unwritten;
     qint64 m_lastId = 0;
     TimePoint m_choresDue;
+    TimePoint m_writtenAt;
+    Duration m_restBetweenWrites{};
     std::unique_ptr<Writer> m_writer;
 };
 
