@@ -13,8 +13,11 @@
 /// condition has held, and would fail for one that comes and goes.
 #define EVENTUALLY(condition)                                                                                          \
     do {                                                                                                               \
-        bool hasHeld = false;                                                                                          \
-        QTRY_VERIFY2_WITH_TIMEOUT((hasHeld = hasHeld || (condition)), #condition, 60'000);                             \
+        auto hasEverHeld = [&, hasHeld = false]() mutable {                                                            \
+            hasHeld = hasHeld || (condition);                                                                          \
+            return hasHeld;                                                                                            \
+        };                                                                                                             \
+        QTRY_VERIFY2_WITH_TIMEOUT(hasEverHeld(), #condition, 60'000);                                                  \
     } while (false)
 
 namespace lockscope::testing {

@@ -1,4 +1,4 @@
-// Times the command line on awkward inputs, at a usual size and at ten times that. See docs/scale.md.
+// Times the command line on awkward inputs, at a usual size and at ten times that. See docs/performance.md.
 
 #include "bench/features/Subjects.h"
 

@@ -1,4 +1,4 @@
-// How long it takes to find the locks among many keys, and what that costs the server. See docs/scale.md.
+// How long it takes to find the locks among many keys, and what that costs the server. See docs/performance.md.
 
 #include "bench/listing/Keyspace.h"
 #include "bench/listing/TimedRun.h"

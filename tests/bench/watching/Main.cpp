@@ -1,4 +1,4 @@
-// What steady watching costs the server and ourselves. See docs/scale.md.
+// What steady watching costs the server and ourselves. See docs/performance.md.
 
 #include "bench/listing/Keyspace.h"
 #include "lockscope/base/Units.h"
