@@ -263,6 +263,8 @@ private Q_SLOTS:
         QCOMPARE(near.pageSize(), ScanPace::largestPage);
         QCOMPARE(near.restAfter({.scanning = 1ms, .reading = 80ms, .computing = 80ms}), Duration(3ms));
         QCOMPARE(near.restAfter({.scanning = 1ms, .reading = 90ms, .computing = 80ms}), Duration(33ms));
+        QCOMPARE(near.restAfter({.scanning = 42ms, .distracted = 40ms}), Duration(6ms));
+        QCOMPARE(near.pageSize(), ScanPace::largestPage);
 
         ScanPace far(0.25, 80ms);
         QCOMPARE(far.restAfter({.scanning = 82ms, .reading = 81ms}), Duration(6ms));

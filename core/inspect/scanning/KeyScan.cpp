@@ -118,6 +118,7 @@ private:
         ScanPace pace(m_scan.serverShare, now() - pingedAt);
         while (!stop.stop_requested()) {
             const auto askedAt = now();
+            const auto computedAtFirst = platform::threadCpuTime();
             auto askedHashes = m_hashes.next(pace.pageSize());
             auto keys = co_await m_keys.next(pace.pageSize());
             auto hashes = co_await askedHashes;
@@ -131,7 +132,8 @@ private:
                 co_return visited;
             const auto rest = pace.restAfter({.scanning = cameAt - askedAt,
                                               .reading = now() - cameAt,
-                                              .computing = platform::threadCpuTime() - computedBefore});
+                                              .computing = platform::threadCpuTime() - computedBefore,
+                                              .distracted = computedBefore - computedAtFirst});
             co_await sleepFor(m_client.clock(), rest, stop);
         }
         co_return Result<>();

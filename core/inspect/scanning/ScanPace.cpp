@@ -18,9 +18,9 @@ Duration ScanPace::restAfter(const Effort& page)
     // The server works while we do, but a read costs it only a fraction of what it costs us.
     constexpr int ourTimePerServerTime = 4;
 
-    const auto& [scanning, reading, computing] = page;
+    const auto& [scanning, reading, computing, distracted] = page;
     m_roundTrip = std::min(m_roundTrip, scanning);
-    const auto scanWork = std::max(scanning - m_roundTrip, leastWorkPerKey * m_pageSize);
+    const auto scanWork = std::max(scanning - distracted - m_roundTrip, leastWorkPerKey * m_pageSize);
     const auto waited = std::max(reading - computing - m_roundTrip * roundTripsToRead, Duration::zero());
 
     // A long line jitters, and smaller pages would only add round trips.

@@ -22,6 +22,8 @@ public:
         Duration reading{};
         /// The part of the reading in which our own thread was busy.
         Duration computing{};
+        /// The part of the scanning in which it was, with other things.
+        Duration distracted{};
     };
 
     [[nodiscard]] Duration restAfter(const Effort& page);
