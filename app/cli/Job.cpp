@@ -11,7 +11,7 @@ Job::Job(Clock& clock)
     platform::tieToThisThread(m_process);
     m_process.setProcessChannelMode(QProcess::ForwardedChannels);
     m_process.setInputChannelMode(QProcess::ForwardedInputChannel);
-    QObject::connect(&m_process, &QProcess::finished, &m_process, [this] { m_ended.ring(); });
+    QObject::connect(&m_process, &QProcess::finished, &m_process, [this] { m_ended.notify(); });
 }
 
 Result<> Job::start(const QStringList& command, const QProcessEnvironment& environment)

@@ -21,7 +21,7 @@ public:
 
 private:
     Clock& m_clock;
-    Bell m_ended;
+    AsyncEvent m_ended;
     QProcess m_process;
     platform::ProcessGroup m_group;
 };

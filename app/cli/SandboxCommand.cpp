@@ -42,12 +42,12 @@ public:
             co_return fail(started.error());
 
         Ending ending = ExitStatus::Done;
-        Bell over;
+        AsyncEvent over;
         const load::Samples samples(sandbox.server());
         QObject::connect(&samples, &load::Samples::populated, &samples, [&] { announce(sandbox, context.console); });
         QObject::connect(&samples, &load::Samples::failed, &samples, [&](const Error& error) {
             ending = fail(error);
-            over.ring();
+            over.notify();
         });
         co_await over.wait(context.clock, never, context.stop);
         co_return ending;

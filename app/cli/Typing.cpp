@@ -11,9 +11,9 @@ bool hasTerminalToAskOn()
 
 Task<QByteArray> typedLine(Context context)
 {
-    Bell typed;
+    AsyncEvent typed;
     const QSocketNotifier input(fileno(stdin), QSocketNotifier::Read);
-    QObject::connect(&input, &QSocketNotifier::activated, &input, [&typed] { typed.ring(); });
+    QObject::connect(&input, &QSocketNotifier::activated, &input, [&typed] { typed.notify(); });
     std::string line;
     if (co_await typed.wait(context.clock, never, context.stop) != Wake::Stopped)
         std::getline(std::cin, line);

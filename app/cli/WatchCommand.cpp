@@ -84,9 +84,9 @@ public:
 
         auto& console = context.console;
         Commentary commentary(console);
-        Bell news;
+        AsyncEvent news;
         inspect::Tracker tracker(context.clock, m_options);
-        QObject::connect(&tracker, &inspect::Tracker::updated, &tracker, [&] { news.ring(); });
+        QObject::connect(&tracker, &inspect::Tracker::updated, &tracker, [&] { news.notify(); });
         QObject::connect(&tracker, &inspect::Tracker::happened, &tracker,
                          [&](const auto& events) { print(console, events); });
 
@@ -96,8 +96,8 @@ public:
             return status.contact == inspect::Contact::Rejected || (status.error && !status.refreshedAt);
         };
         const auto end = m_span ? now() + *m_span : never;
-        auto wake = Wake::Rung;
-        while (wake == Wake::Rung && !console.hasFailed()) {
+        auto wake = Wake::Notified;
+        while (wake == Wake::Notified && !console.hasFailed()) {
             const auto deadline = status.refreshedAt ? end : never;
             wake = co_await news.wait(context.clock, deadline, context.stop);
             if (isHopeless())

@@ -8,6 +8,7 @@
 #include <QScopedValueRollback>
 
 #include <deque>
+#include <optional>
 
 namespace lockscope {
 
@@ -25,11 +26,14 @@ public:
 
     RunQueue()
     {
+        if (m_isVirtual)
+            return;
         auto* dispatcher = QAbstractEventDispatcher::instance();
         if (dispatcher == nullptr)
             qFatal("lockscope needs a Qt event loop on this thread: make a QCoreApplication, or use BlockingClient");
 
-        connect(&m_timer, &platform::PreciseTimer::timeout, this, [this] {
+        m_timer.emplace();
+        connect(&*m_timer, &platform::PreciseTimer::timeout, this, [this] {
             m_timerSetFor = never;
             runTurn({});
         });
@@ -46,15 +50,15 @@ public:
         changed();
     }
 
-    void addTimed(Alarm& alarm, TimePoint when)
+    void addTimed(Timer& timer, TimePoint when)
     {
-        alarm.enter(m_timed, when);
+        timer.enter(m_timed, when + m_suspended);
         changed();
     }
 
-    void addAtEndOfTurn(Alarm& alarm)
+    void addAtEndOfTurn(Timer& timer)
     {
-        alarm.enter(m_atEndOfTurn, {});
+        timer.enter(m_atEndOfTurn, {});
         changed();
     }
 
@@ -62,14 +66,29 @@ public:
     {
         const auto keepAlive = shared_from_this();
         const QScopedValueRollback inTurn(m_inTurn, true);
+        m_suspended = timeSuspended();
         if (work)
             work();
-        ring(m_timed, now());
+        fire(m_timed, now() + m_suspended);
         // Bounded, so that coroutines which never wait cannot keep the sockets from being read.
         for (int pass = 0; pass < maxPasses && !m_ready.empty(); ++pass)
             resumeReady();
-        ring(m_atEndOfTurn, never);
+        fire(m_atEndOfTurn, never);
         planNextTurn();
+    }
+
+    /// In terms of now(), and `never` if there is nothing to run.
+    [[nodiscard]] TimePoint nextTurnAt() const
+    {
+        if (!m_ready.empty() || !m_atEndOfTurn.empty())
+            return now();
+        return m_timed.empty() ? never : m_timed.begin()->first - timeSuspended();
+    }
+
+    void restore(Timer& timer, TimePoint key)
+    {
+        timer.enter(m_timed, key);
+        changed();
     }
 
 protected:
@@ -95,12 +114,14 @@ private:
 
     void planNextTurn()
     {
+        if (m_isVirtual)
+            return;
         if ((!m_ready.empty() || !m_atEndOfTurn.empty()) && !std::exchange(m_turnPosted, true))
             QCoreApplication::postEvent(this, new QEvent(QEvent::User));
-        // A timer that is set too early is left alone: one idle turn is cheaper than a system call for each alarm.
+        // A timer that is set too early is left alone: one idle turn is cheaper than a system call for each timer.
         if (!m_timed.empty() && m_timed.begin()->first < m_timerSetFor) {
             m_timerSetFor = m_timed.begin()->first;
-            m_timer.start(m_timerSetFor);
+            m_timer->start(m_timerSetFor);
         }
     }
 
@@ -116,24 +137,27 @@ private:
         }
     }
 
-    static void ring(Timetable& timetable, TimePoint upTo)
+    static void fire(Timetable& timetable, TimePoint upTo)
     {
         while (!timetable.empty() && timetable.begin()->first <= upTo) {
-            const auto [when, alarm] = *timetable.begin();
-            if (alarm->m_clock.m_frozen) {
-                alarm->enter(alarm->m_clock.m_frozenAlarms, when);
+            const auto [when, timer] = *timetable.begin();
+            if (timer->m_clock.m_frozen) {
+                timer->enter(timer->m_clock.m_frozenTimers, when);
                 continue;
             }
-            alarm->cancel();
-            const auto callback = alarm->m_callback;
+            timer->cancel();
+            const auto callback = timer->m_callback;
             callback();
         }
     }
 
     std::deque<Ready> m_ready;
+    /// Its moments include `m_suspended`, so that a sleep of the machine brings them all nearer.
     Timetable m_timed;
+    Duration m_suspended = timeSuspended();
     Timetable m_atEndOfTurn;
-    platform::PreciseTimer m_timer;
+    bool m_isVirtual = detail::virtualReading != nullptr;
+    std::optional<platform::PreciseTimer> m_timer;
     TimePoint m_timerSetFor = never;
     bool m_inTurn = false;
     bool m_turnPosted = false;
@@ -146,7 +170,7 @@ Clock::Clock()
 
 Clock::~Clock()
 {
-    Q_ASSERT(m_frozenCoroutines.empty() && m_frozenAlarms.empty());
+    Q_ASSERT(m_frozenCoroutines.empty() && m_frozenTimers.empty());
 }
 
 void Clock::thaw()
@@ -154,9 +178,9 @@ void Clock::thaw()
     m_frozen = false;
     for (const auto coroutine : std::exchange(m_frozenCoroutines, {}))
         resume(coroutine);
-    while (!m_frozenAlarms.empty()) {
-        const auto [when, alarm] = *m_frozenAlarms.begin();
-        m_queue->addTimed(*alarm, when);
+    while (!m_frozenTimers.empty()) {
+        const auto [when, timer] = *m_frozenTimers.begin();
+        m_queue->restore(*timer, when);
     }
 }
 
@@ -186,13 +210,34 @@ QObject* Clock::context() const
     return m_queue.get();
 }
 
-Alarm::Alarm(Clock& clock, std::function<void()> callback)
+VirtualTime::VirtualTime()
+{
+    detail::virtualReading = &m_reading;
+    m_queue = RunQueue::ofThisThread();
+}
+
+VirtualTime::~VirtualTime()
+{
+    detail::virtualReading = nullptr;
+}
+
+bool VirtualTime::step(TimePoint limit)
+{
+    const auto next = m_queue->nextTurnAt();
+    if (next == never || next > limit)
+        return false;
+    m_reading.now = std::max(m_reading.now, next);
+    m_queue->runTurn({});
+    return true;
+}
+
+Timer::Timer(Clock& clock, std::function<void()> callback)
     : m_clock(clock)
     , m_callback(std::move(callback))
 {
 }
 
-void Alarm::setAt(TimePoint when)
+void Timer::setAt(TimePoint when)
 {
     if (when == never)
         cancel();
@@ -200,19 +245,19 @@ void Alarm::setAt(TimePoint when)
         m_clock.m_queue->addTimed(*this, when);
 }
 
-void Alarm::setAtEndOfTurn()
+void Timer::setAtEndOfTurn()
 {
     if (!isSet())
         m_clock.m_queue->addAtEndOfTurn(*this);
 }
 
-void Alarm::cancel()
+void Timer::cancel()
 {
     if (m_timetable != nullptr)
         std::exchange(m_timetable, nullptr)->erase(m_entry);
 }
 
-void Alarm::enter(Timetable& timetable, TimePoint when)
+void Timer::enter(Timetable& timetable, TimePoint when)
 {
     cancel();
     m_entry = timetable.emplace_hint(timetable.end(), when, this);

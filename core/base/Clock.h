@@ -14,12 +14,12 @@ class QRandomGenerator;
 
 namespace lockscope {
 
-class Alarm;
+class Timer;
 class RunQueue;
 
-using Timetable = std::multimap<TimePoint, Alarm*>;
+using Timetable = std::multimap<TimePoint, Timer*>;
 
-/// Decides when the coroutines and alarms of one client run. Freezing it stops them all while time goes on, as a
+/// Decides when the coroutines and timers of one client run. Freezing it stops them all while time goes on, as a
 /// debugger or a collector pause does to a process. It belongs to the thread that made it, which needs a Qt event loop.
 class Clock {
 public:
@@ -47,27 +47,47 @@ public:
     [[nodiscard]] QObject* context() const;
 
 private:
-    friend class Alarm;
+    friend class Timer;
     friend class RunQueue;
 
     std::shared_ptr<RunQueue> m_queue;
     std::vector<std::coroutine_handle<>> m_frozenCoroutines;
-    Timetable m_frozenAlarms;
+    Timetable m_frozenTimers;
     bool m_frozen = false;
     std::unique_ptr<QRandomGenerator> m_seeded;
 };
 
-/// A single-shot callback on a Clock, which must outlive it while it is set. The callback may destroy the alarm.
-class Alarm {
+/// For simulations. While it lives, this thread's time stands still between the steps that it takes, and no event loop
+/// runs its clocks. Make it before them, and destroy it after them.
+class VirtualTime {
 public:
-    Alarm(Clock& clock, std::function<void()> callback);
-    ~Alarm() { cancel(); }
-    Q_DISABLE_COPY_MOVE(Alarm)
+    VirtualTime();
+    ~VirtualTime();
+    Q_DISABLE_COPY_MOVE(VirtualTime)
+
+    /// Runs one turn, after moving on to the next timer if nothing is ready. Returns false, and leaves the time alone,
+    /// if there is nothing to run up to `limit`.
+    bool step(TimePoint limit = never);
+    /// As when the machine sleeps: timeSuspended() and the wall clock move on, and now() does not.
+    void suspend(Duration length) { m_reading.suspended += length; }
+
+private:
+    detail::VirtualReading m_reading;
+    std::shared_ptr<RunQueue> m_queue;
+};
+
+/// A single-shot callback on a Clock, which must outlive it while it is set. The callback may destroy the timer.
+/// Time for which the machine sleeps counts towards it.
+class Timer {
+public:
+    Timer(Clock& clock, std::function<void()> callback);
+    ~Timer() { cancel(); }
+    Q_DISABLE_COPY_MOVE(Timer)
 
     /// Replaces any earlier setting. `never` cancels.
     void setAt(TimePoint when);
     void setAfter(Duration delay) { setAt(now() + delay); }
-    /// Rings once every coroutine that is ready has run, so that what they produced can leave together.
+    /// Fires once every coroutine that is ready has run, so that what they produced can leave together.
     void setAtEndOfTurn();
     void cancel();
     [[nodiscard]] Clock& clock() const { return m_clock; }

@@ -6,6 +6,7 @@
 #include <QProcess>
 
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cwchar>
@@ -17,6 +18,7 @@
 #include <sys/file.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/timerfd.h>
 #include <termios.h>
 #include <unistd.h>
@@ -42,6 +44,27 @@ void dieWith(pid_t parent)
         ::_exit(1);
 }
 
+Duration readClock(clockid_t clock)
+{
+    timespec time{};
+    ::clock_gettime(clock, &time);
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+/// Never too much, as time passes between the two readings.
+Duration suspendedSinceBoot()
+{
+    const auto sinceBoot = readClock(CLOCK_BOOTTIME);
+    return sinceBoot - readClock(CLOCK_MONOTONIC);
+}
+
+Duration suspendedBeforeUs()
+{
+    // The best of a few, since the thread may be preempted within one.
+    static const auto length = std::max({suspendedSinceBoot(), suspendedSinceBoot(), suspendedSinceBoot()});
+    return length;
+}
+
 bool exchangeEcho(bool isOn)
 {
     termios settings{};
@@ -56,7 +79,7 @@ bool exchangeEcho(bool isOn)
 } // namespace
 
 PreciseTimer::PreciseTimer()
-    : m_descriptor(::timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC))
+    : m_descriptor(::timerfd_create(CLOCK_BOOTTIME, TFD_NONBLOCK | TFD_CLOEXEC))
     , m_notifier(m_descriptor, QSocketNotifier::Read)
 {
     connect(&m_notifier, &QSocketNotifier::activated, this, [this] {
@@ -75,7 +98,7 @@ PreciseTimer::~PreciseTimer()
 void PreciseTimer::start(TimePoint when) // NOLINT(readability-make-member-function-const): it changes the timer
 {
     // Zero would disarm the timer.
-    const auto sinceEpoch = std::max<Duration>(when.time_since_epoch(), 1ns);
+    const auto sinceEpoch = std::max<Duration>(when.time_since_epoch() + suspendedBeforeUs(), 1ns);
     const itimerspec setting{.it_value = {.tv_sec = sinceEpoch / 1s, .tv_nsec = (sinceEpoch % 1s) / 1ns}};
     ::timerfd_settime(m_descriptor, TFD_TIMER_ABSTIME, &setting, nullptr);
 }
@@ -233,11 +256,27 @@ void raiseOpenFileLimit()
     }
 }
 
+std::optional<qsizetype> sendWithoutSignal(qintptr socket, QByteArrayView bytes)
+{
+    const auto sent = ::send(static_cast<int>(socket), bytes.data(), static_cast<size_t>(bytes.size()), MSG_NOSIGNAL);
+    if (sent >= 0)
+        return sent;
+    return errno == EAGAIN || errno == EINTR ? std::optional<qsizetype>(0) : std::nullopt;
+}
+
+Duration timeSuspended()
+{
+    // It changes only by a real sleep, so that the noise between two readings moves no deadline.
+    static std::atomic<Duration> known;
+    const auto before = suspendedBeforeUs();
+    if (const auto length = suspendedSinceBoot() - before; length > known.load(std::memory_order_relaxed) + 1ms)
+        known.store(length, std::memory_order_relaxed);
+    return known.load(std::memory_order_relaxed);
+}
+
 Duration threadCpuTime()
 {
-    timespec time{};
-    ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+    return readClock(CLOCK_THREAD_CPUTIME_ID);
 }
 
 Duration threadQueueTime()

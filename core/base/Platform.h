@@ -7,6 +7,7 @@
 #include <QSocketNotifier>
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 class QProcess;
@@ -23,6 +24,7 @@ public:
     PreciseTimer();
     ~PreciseTimer() override;
 
+    /// `when` is now() plus timeSuspended(), so the timer counts on while the machine sleeps.
     void start(TimePoint when);
 
 Q_SIGNALS:
@@ -98,6 +100,11 @@ private:
 /// Lifts the soft limit on open files, often 1,024, to the hard one.
 void raiseOpenFileLimit();
 
+/// Writes what the socket takes at once, and yields how much that was, or nothing if it is broken. Qt's own write would
+/// have the whole process ignore SIGPIPE.
+[[nodiscard]] std::optional<qsizetype> sendWithoutSignal(qintptr socket, QByteArrayView bytes);
+
+[[nodiscard]] Duration timeSuspended();
 [[nodiscard]] Duration threadCpuTime();
 /// How long this thread has been ready to run while others had the processors.
 [[nodiscard]] Duration threadQueueTime();

@@ -26,7 +26,7 @@ Scope::Activity::Activity(Scope& scope)
 Scope::Activity::~Activity()
 {
     if (--m_scope.m_active == 0)
-        m_scope.m_drained.ring();
+        m_scope.m_drained.notify();
 }
 
 Scope::Scope(Clock& clock)

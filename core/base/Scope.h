@@ -65,7 +65,7 @@ private:
     std::stop_source m_stop;
     qsizetype m_active = 0;
     qsizetype m_draining = 0;
-    Bell m_drained;
+    AsyncEvent m_drained;
 };
 
 } // namespace lockscope

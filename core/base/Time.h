@@ -11,10 +11,28 @@ using namespace std::chrono_literals;
 
 inline constexpr TimePoint never = TimePoint::max();
 
+namespace detail {
+
+/// What the clocks read on a thread that a VirtualTime drives.
+struct VirtualReading {
+    TimePoint now = TimePoint(24h);
+    Duration suspended{};
+};
+inline constinit thread_local const VirtualReading* virtualReading = nullptr;
+
+} // namespace detail
+
+/// It stands still while the machine sleeps.
 [[nodiscard]] inline TimePoint now()
 {
-    return std::chrono::steady_clock::now();
+    return detail::virtualReading == nullptr ? std::chrono::steady_clock::now() : detail::virtualReading->now;
 }
+
+/// How long the machine has slept since this was first called.
+[[nodiscard]] Duration timeSuspended();
+
+/// Since 1970. It can jump, so it is only for comparing with other machines.
+[[nodiscard]] Milliseconds wallClock();
 
 /// The moment `span` from now, or `never` when that is further than the clock can count.
 [[nodiscard]] inline TimePoint deadlineAfter(Milliseconds span)

@@ -10,31 +10,31 @@ struct Wait::Suspension {
         void operator()() const;
     };
 
-    Suspension(Clock& clock, Bell* itsBell, TimePoint itsDeadline, std::stop_token itsStop)
-        : bell(itsBell)
+    Suspension(Clock& clock, AsyncEvent* itsEvent, TimePoint itsDeadline, std::stop_token itsStop)
+        : event(itsEvent)
         , deadline(itsDeadline)
         , stop(std::move(itsStop))
-        , alarm(clock, [this] { finish(Wake::TimedOut); })
+        , timer(clock, [this] { finish(Wake::TimedOut); })
     {
     }
 
     void finish(Wake itsOutcome);
 
-    Bell* bell;
+    AsyncEvent* event;
     TimePoint deadline;
     std::stop_token stop;
     Wake outcome = Wake::Stopped;
     std::coroutine_handle<> coroutine;
     Suspension* previous = this;
     Suspension* next = this;
-    Alarm alarm;
+    Timer timer;
     std::shared_ptr<Suspension*> stillHere;
     /// Last, so that it is destroyed first, which waits for a handler that is running on another thread.
     std::optional<std::stop_callback<StopHandler>> stopCallback;
 };
 
-Wait::Wait(Clock& clock, Bell* bell, TimePoint deadline, std::stop_token stop)
-    : m_suspension(std::make_unique<Suspension>(clock, bell, deadline, std::move(stop)))
+Wait::Wait(Clock& clock, AsyncEvent* event, TimePoint deadline, std::stop_token stop)
+    : m_suspension(std::make_unique<Suspension>(clock, event, deadline, std::move(stop)))
 {
 }
 
@@ -50,9 +50,9 @@ void Wait::await_suspend(std::coroutine_handle<> coroutine)
 {
     auto& suspension = *m_suspension;
     suspension.coroutine = coroutine;
-    if (suspension.bell != nullptr)
-        suspension.bell->add(suspension);
-    suspension.alarm.setAt(suspension.deadline);
+    if (suspension.event != nullptr)
+        suspension.event->add(suspension);
+    suspension.timer.setAt(suspension.deadline);
     if (suspension.stop.stop_possible())
         suspension.stopCallback.emplace(suspension.stop, Suspension::StopHandler{&suspension});
 }
@@ -64,7 +64,7 @@ Wake Wait::await_resume() noexcept
 
 void Wait::Suspension::StopHandler::operator()() const
 {
-    auto* context = suspension->alarm.clock().context();
+    auto* context = suspension->timer.clock().context();
     if (context->thread() == QThread::currentThread()) {
         suspension->finish(Wake::Stopped);
         return;
@@ -81,13 +81,13 @@ void Wait::Suspension::finish(Wake itsOutcome)
     if (!coroutine)
         return;
     outcome = itsOutcome;
-    if (bell != nullptr)
-        bell->remove(*this);
-    alarm.cancel();
-    alarm.clock().resume(std::exchange(coroutine, {}));
+    if (event != nullptr)
+        event->remove(*this);
+    timer.cancel();
+    timer.clock().resume(std::exchange(coroutine, {}));
 }
 
-void Bell::add(Wait::Suspension& waiter)
+void AsyncEvent::add(Wait::Suspension& waiter)
 {
     if (m_first == nullptr) {
         m_first = &waiter;
@@ -98,7 +98,7 @@ void Bell::add(Wait::Suspension& waiter)
     waiter.previous->next = &waiter;
 }
 
-void Bell::remove(Wait::Suspension& waiter)
+void AsyncEvent::remove(Wait::Suspension& waiter)
 {
     waiter.previous->next = waiter.next;
     waiter.next->previous = waiter.previous;
@@ -106,11 +106,11 @@ void Bell::remove(Wait::Suspension& waiter)
         m_first = waiter.next == &waiter ? nullptr : waiter.next;
 }
 
-bool Bell::ring()
+bool AsyncEvent::notify()
 {
     const bool heard = m_first != nullptr;
     while (m_first != nullptr)
-        m_first->finish(Wake::Rung);
+        m_first->finish(Wake::Notified);
     return heard;
 }
 

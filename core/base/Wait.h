@@ -7,15 +7,15 @@
 
 namespace lockscope {
 
-enum class Wake { Rung, TimedOut, Stopped };
+enum class Wake { Notified, TimedOut, Stopped };
 
-class Bell;
+class AsyncEvent;
 
-/// Suspends a coroutine until a bell rings, a deadline passes or a stop is requested, whichever is first.
+/// Suspends a coroutine until an event is notified, a deadline passes or a stop is requested, whichever is first.
 /// It resumes once, through its clock. The stop may come from any thread.
 class [[nodiscard]] Wait {
 public:
-    Wait(Clock& clock, Bell* bell, TimePoint deadline, std::stop_token stop);
+    Wait(Clock& clock, AsyncEvent* event, TimePoint deadline, std::stop_token stop);
     Wait(Wait&& other) noexcept;
     ~Wait();
     Wait(const Wait&) = delete;
@@ -27,7 +27,7 @@ public:
     Wake await_resume() noexcept;
 
 private:
-    friend class Bell;
+    friend class AsyncEvent;
 
     /// Apart, since GCC gives each `co_await` of a coroutine room of its own for as long as the coroutine lives.
     struct Suspension;
@@ -35,12 +35,12 @@ private:
     std::unique_ptr<Suspension> m_suspension;
 };
 
-/// Something that coroutines wait for. A ring that nobody waits for is not remembered.
-class Bell {
+/// Something that coroutines wait for. A notification that nobody waits for is not remembered.
+class AsyncEvent {
 public:
-    Bell() = default;
-    ~Bell() { ring(); }
-    Q_DISABLE_COPY_MOVE(Bell)
+    AsyncEvent() = default;
+    ~AsyncEvent() { notify(); }
+    Q_DISABLE_COPY_MOVE(AsyncEvent)
 
     Wait wait(Clock& clock, TimePoint deadline = never, std::stop_token stop = {})
     {
@@ -48,7 +48,7 @@ public:
     }
 
     /// Wakes all who wait, and says whether there was anyone.
-    bool ring();
+    bool notify();
 
 private:
     friend class Wait;
@@ -56,7 +56,7 @@ private:
     void add(Wait::Suspension& waiter);
     void remove(Wait::Suspension& waiter);
 
-    /// Of a ring of those who wait, linked through themselves, since every lock's waiter has two bells.
+    /// A circular intrusive list of waiters, which keeps an event as small as a pointer.
     Wait::Suspension* m_first = nullptr;
 };
 

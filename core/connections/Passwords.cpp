@@ -25,7 +25,7 @@ QString keychainKey(const Connection& connection, Secret secret)
 Task<Result<QByteArray>> perform(QKeychain::Job* job, QString key, std::stop_token stop)
 {
     Clock clock;
-    Bell finished;
+    AsyncEvent finished;
     Result<QByteArray> outcome = fail(ErrorCode::Storage, Tr::tr("The system keychain did not answer."));
     const QObject listener;
     QObject::connect(job, &QKeychain::Job::finished, &listener, [&] {
@@ -37,7 +37,7 @@ Task<Result<QByteArray>> perform(QKeychain::Job* job, QString key, std::stop_tok
                 fail(ErrorCode::Storage,
                      Tr::tr("The system keychain cannot be used (%1).").arg(escaped(job->errorString().toUtf8())));
         }
-        finished.ring();
+        finished.notify();
     });
     job->setInsecureFallback(false);
     job->setKey(key);

@@ -10,7 +10,7 @@ namespace lockscope::inspect {
 struct Channels::Tally {
     QByteArrayList channels;
     Result<std::vector<int>> counts;
-    Bell counted;
+    AsyncEvent counted;
 };
 
 Channels::Channels(redis::Client& client, const NodeReport& report)
@@ -103,7 +103,7 @@ Task<Result<std::vector<int>>> Channels::count(QByteArrayList channels)
         if (m_openTally == tally)
             m_openTally.reset();
         tally->counts = co_await countBothWays(tally->channels);
-        tally->counted.ring();
+        tally->counted.notify();
     } else {
         co_await tally->counted.wait(m_client.clock());
     }

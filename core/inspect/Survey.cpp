@@ -26,11 +26,11 @@ bool hasFoundWhatItCan(const Status& status, Discovery discovery)
 Task<Survey> survey(Clock& clock, SurveyRequest request, std::stop_token stop)
 {
     const auto discovery = request.options.discovery;
-    Bell news;
+    AsyncEvent news;
     request.options.listens = request.options.tellsEvents = request.observe > 0s;
     Tracker tracker(clock, request.options);
     tracker.setFocus(request.focus);
-    QObject::connect(&tracker, &Tracker::updated, &tracker, [&news] { news.ring(); });
+    QObject::connect(&tracker, &Tracker::updated, &tracker, [&news] { news.notify(); });
     const auto& status = tracker.status();
 
     std::optional<Error> error;

@@ -81,13 +81,13 @@ Snapshot Tracker::snapshot() const
 void Tracker::setFocus(const std::optional<QByteArray>& name)
 {
     m_table.setFocus(name);
-    m_focusChanged.ring();
+    m_focusChanged.notify();
 }
 
 void Tracker::setIdle(bool isIdle)
 {
     if (std::exchange(m_isIdle, isIdle) && !isIdle)
-        m_focusChanged.ring();
+        m_focusChanged.notify();
 }
 
 bool Tracker::isResting() const
@@ -232,7 +232,7 @@ void Tracker::report(const Result<>& round)
     m_status.historyError = m_journal.error();
     m_pace.report(m_status);
     tell(now() - pushDelay);
-    m_roundEnded.ring();
+    m_roundEnded.notify();
     Q_EMIT updated();
 }
 

@@ -109,8 +109,8 @@ private:
     /// Looks at a deadline that found it moved. The next round pays for what they went on to read.
     qint64 m_surprises = 0;
 
-    Bell m_focusChanged;
-    Bell m_roundEnded;
+    AsyncEvent m_focusChanged;
+    AsyncEvent m_roundEnded;
     std::stop_source m_scanStop;
     Scope m_scope;
     RollCall m_rollCall;

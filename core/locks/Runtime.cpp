@@ -39,7 +39,7 @@ Runtime::Runtime()
     m_thread->call([this] {
         m_clock = std::make_unique<Clock>();
         m_vigil = std::make_unique<Vigil>();
-        m_endOfTurn = std::make_unique<Alarm>(*m_clock, [this] {
+        m_endOfTurn = std::make_unique<Timer>(*m_clock, [this] {
             for (auto* done : m_answered)
                 done->release();
             m_answered.clear();

@@ -69,7 +69,7 @@ private:
     std::unique_ptr<Vigil> m_vigil;
     std::unique_ptr<Clock> m_clock;
     std::vector<QSemaphore*> m_answered;
-    std::unique_ptr<Alarm> m_endOfTurn;
+    std::unique_ptr<Timer> m_endOfTurn;
     std::unique_ptr<WorkerThread> m_thread;
 };
 

@@ -30,9 +30,9 @@ Connection::Connection(Clock& clock, Link& link, ClientOptions options, Use use,
     , m_transport(clock, link, m_options.server)
     , m_nearness(quickReply)
     , m_opensAt(opensAt)
-    , m_openAlarm(clock, [this] { open(); })
-    , m_flushAlarm(clock, [this] { flush(); })
-    , m_silenceAlarm(clock, [this] { checkSilence(); })
+    , m_openTimer(clock, [this] { open(); })
+    , m_flushTimer(clock, [this] { flush(); })
+    , m_silenceTimer(clock, [this] { checkSilence(); })
 {
     connect(&m_transport, &Transport::opened, this, &Connection::logIn);
     connect(&m_transport, &Transport::received, this, &Connection::receive);
@@ -58,11 +58,11 @@ void Connection::send(const Command& command, ReplyHandler handler)
 
     if (m_state == State::New) {
         m_state = State::LoggingIn;
-        m_openAlarm.setAt(m_opensAt);
+        m_openTimer.setAt(m_opensAt);
     } else if (m_unsent.size() >= eagerFlushBytes) {
         flush();
     } else {
-        m_flushAlarm.setAtEndOfTurn();
+        m_flushTimer.setAtEndOfTurn();
     }
     Q_EMIT m_link.commandSent(command);
 }
@@ -71,7 +71,7 @@ void Connection::open()
 {
     m_silentSince = now();
     m_silenceCheckDue = m_silentSince + m_options.timeouts.connect;
-    m_silenceAlarm.setAt(m_silenceCheckDue);
+    m_silenceTimer.setAt(m_silenceCheckDue);
     m_transport.open();
 }
 
@@ -102,7 +102,7 @@ void Connection::finishLoginStep(const QByteArray& command, const Result<Reply>&
     if (reply || (command == "PING" && isWelcome(reply.error().code))) {
         if (m_loginSteps.empty()) {
             m_state = State::Ready;
-            m_silenceAlarm.cancel();
+            m_silenceTimer.cancel();
             Q_EMIT loggedIn();
             flush();
         }
@@ -129,9 +129,9 @@ void Connection::flush()
         return;
     if (m_inFlight == 0)
         m_silentSince = now();
-    if (!m_silenceAlarm.isSet()) {
+    if (!m_silenceTimer.isSet()) {
         m_silenceCheckDue = m_silentSince + m_options.timeouts.reply;
-        m_silenceAlarm.setAt(m_silenceCheckDue);
+        m_silenceTimer.setAt(m_silenceCheckDue);
     }
     m_inFlight = m_owed.size();
     if (m_nearness.isNear())
@@ -197,7 +197,7 @@ void Connection::checkSilence()
         return;
     const auto& timeouts = m_options.timeouts;
     const auto limit = m_state == State::Ready ? timeouts.reply + m_owed.front().blocksFor : timeouts.connect;
-    // A late alarm means that this process stood still, and the reply may be waiting to be read.
+    // A late timer means that this process stood still, and the reply may be waiting to be read.
     const bool wasStalled = now() > m_silenceCheckDue + grace;
     if (!wasStalled && now() >= m_silentSince + limit) {
         // Replies are matched by order alone, so the connection cannot go on without this one.
@@ -207,7 +207,7 @@ void Connection::checkSilence()
         return;
     }
     m_silenceCheckDue = std::max(m_silentSince + limit, now() + (wasStalled ? grace : 0ms));
-    m_silenceAlarm.setAt(m_silenceCheckDue);
+    m_silenceTimer.setAt(m_silenceCheckDue);
 }
 
 void Connection::breakOff(const QString& cause)
@@ -241,9 +241,9 @@ void Connection::close(const Error& error)
     if (before == State::Closed)
         return;
     m_transport.abort();
-    m_openAlarm.cancel();
-    m_flushAlarm.cancel();
-    m_silenceAlarm.cancel();
+    m_openTimer.cancel();
+    m_flushTimer.cancel();
+    m_silenceTimer.cancel();
     Q_EMIT closing(before == State::Ready);
     for (size_t index = 0; const auto& owed : std::exchange(m_owed, {}))
         owed.handler(fail({index++ < m_inFlight ? ErrorCode::OutcomeUnknown : error.code, error.message, error.stage}));

@@ -77,9 +77,9 @@ private:
     Nearness m_nearness;
     Vigil m_vigil;
     TimePoint m_opensAt;
-    Alarm m_openAlarm;
-    Alarm m_flushAlarm;
-    Alarm m_silenceAlarm;
+    Timer m_openTimer;
+    Timer m_flushTimer;
+    Timer m_silenceTimer;
 };
 
 } // namespace lockscope::redis

@@ -50,7 +50,7 @@ private:
     bool m_isWorthAnotherRound = false;
     bool m_isRunning = false;
     bool m_isAbandoned = false;
-    Alarm m_round;
+    Timer m_round;
 };
 
 } // namespace lockscope::redis

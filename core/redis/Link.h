@@ -4,7 +4,12 @@
 
 #include <QObject>
 
+#include <functional>
+#include <memory>
+
 namespace lockscope::redis {
+
+class Socket;
 
 /// The network between one client and its servers, for simulations and tests to slow down, cut and listen to.
 class Link : public QObject {
@@ -27,6 +32,11 @@ public:
     void restore() { m_cut = false; }
     [[nodiscard]] bool isCut() const { return m_cut; }
 
+    /// Replaces TCP for the connections that are made from now on.
+    using SocketFactory = std::function<std::unique_ptr<Socket>(const Server&)>;
+    void setSocketFactory(SocketFactory factory) { m_socketFactory = std::move(factory); }
+    [[nodiscard]] const SocketFactory& socketFactory() const { return m_socketFactory; }
+
 Q_SIGNALS:
     /// The tap: every command but those of the login.
     void commandSent(const lockscope::redis::Command& command);
@@ -35,6 +45,7 @@ Q_SIGNALS:
     void wasCut();
 
 private:
+    SocketFactory m_socketFactory;
     Duration m_delay{};
     Duration m_jitter{};
     bool m_cut = false;

@@ -40,7 +40,7 @@ private:
 
     /// Closed, and possibly still calling their handlers.
     std::vector<std::unique_ptr<Connection>> m_retired;
-    Alarm m_burial;
+    Timer m_burial;
     Subscriber m_subscriber;
     std::unique_ptr<Connection> m_commands;
 };

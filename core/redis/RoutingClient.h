@@ -64,9 +64,9 @@ private:
     std::vector<RequestPointer> m_putOff;
     /// By the connection that must carry them.
     std::map<quint64, std::vector<RequestPointer>> m_waits;
-    Alarm m_retry;
-    Alarm m_endOfTurn;
-    Alarm m_refresh;
+    Timer m_retry;
+    Timer m_endOfTurn;
+    Timer m_refresh;
     std::unique_ptr<Nodes> m_nodes;
     Discovery m_discovery;
 };

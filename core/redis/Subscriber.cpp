@@ -25,8 +25,8 @@ Enrolment::~Enrolment()
 
 Subscriber::Subscriber(Clock& clock, std::function<std::unique_ptr<Connection>()> openConnection)
     : m_openConnection(std::move(openConnection))
-    , m_requestAlarm(clock, [this] { sendRequests(); })
-    , m_pingAlarm(clock, [this] { ping(); })
+    , m_requestTimer(clock, [this] { sendRequests(); })
+    , m_pingTimer(clock, [this] { ping(); })
 {
 }
 
@@ -40,7 +40,7 @@ void Subscriber::add(const std::shared_ptr<Enrolment>& enrolment, bool bothWays)
     m_bothWays = m_bothWays || bothWays;
     enrolment->subscriber = this;
     m_requests.emplace_back(enrolment);
-    m_requestAlarm.setAtEndOfTurn();
+    m_requestTimer.setAtEndOfTurn();
 }
 
 void Subscriber::hangUp(const QString& cause)
@@ -64,8 +64,8 @@ void Subscriber::sendRequests()
         open.send(Command(isPattern ? "PSUBSCRIBE" : "SUBSCRIBE", name),
                   std::bind_front(&Subscriber::noteAnswer, this, request, true));
     }
-    if (!m_pingAlarm.isSet())
-        m_pingAlarm.setAfter(pingInterval);
+    if (!m_pingTimer.isSet())
+        m_pingTimer.setAfter(pingInterval);
 }
 
 void Subscriber::noteAnswer(const Request& request, bool isLast, Result<Reply> answer)
@@ -112,7 +112,7 @@ void Subscriber::ping()
     if (m_subscriptions.isEmpty())
         return;
     m_connection->send(Command("PING"), ignoreReply);
-    m_pingAlarm.setAfter(pingInterval);
+    m_pingTimer.setAfter(pingInterval);
 }
 
 Connection& Subscriber::connection()

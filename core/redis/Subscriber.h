@@ -51,8 +51,8 @@ private:
     /// Sent at the end of the turn, so that the caller has connected to the signals before any failure.
     std::vector<Request> m_requests;
     QMultiHash<Topic, Enrolment*> m_subscriptions;
-    Alarm m_requestAlarm;
-    Alarm m_pingAlarm;
+    Timer m_requestTimer;
+    Timer m_pingTimer;
     std::unique_ptr<Connection> m_connection;
 };
 

@@ -2,11 +2,9 @@
 
 #include "lockscope/base/Clock.h"
 #include "lockscope/redis/Link.h"
-#include "lockscope/redis/Server.h"
+#include "lockscope/redis/Socket.h"
 
 #include <deque>
-
-class QTcpSocket;
 
 namespace lockscope::redis {
 
@@ -17,11 +15,10 @@ class Transport : public QObject {
 public:
     /// The server must outlive it.
     Transport(Clock& clock, Link& link, const Server& server);
-    ~Transport() override;
 
     void open();
     /// What it is waiting for. Once it is open, that is the login.
-    [[nodiscard]] Stage stage() const { return m_stage; }
+    [[nodiscard]] Stage stage() const { return m_socket->stage(); }
     void write(const QByteArray& bytes);
     /// Drops the connection and all that is under way. No signal follows.
     void abort();
@@ -46,18 +43,16 @@ private:
 
         std::function<void(const QByteArray&)> m_deliver;
         std::deque<std::pair<TimePoint, QByteArray>> m_underWay;
-        Alarm m_alarm;
+        Timer m_timer;
     };
 
     [[nodiscard]] Duration drawOneWayDelay() const;
-    void read();
-    void reportSocketError();
+    void receive(const QByteArray& bytes);
 
     Clock& m_clock;
     Link& m_link;
-    const Server& m_server;
-    QTcpSocket* m_socket;
-    Stage m_stage = Stage::Name;
+    std::unique_ptr<Socket> m_socket;
+    bool m_isAborted = false;
     DelayLine m_outbound;
     DelayLine m_inbound;
 };

@@ -54,12 +54,12 @@ Sandbox::Sandbox(Options options)
     environment.insert("LC_ALL", "C");
     m_process.setProcessEnvironment(environment);
     m_process.setProcessChannelMode(QProcess::MergedChannels);
-    connect(&m_process, &QProcess::stateChanged, this, [this] { m_news.ring(); });
+    connect(&m_process, &QProcess::stateChanged, this, [this] { m_news.notify(); });
     connect(&m_process, &QProcess::readyRead, this, [this] {
         const auto output = m_process.readAll();
         if (!isReady())
             m_startupLog += output;
-        m_news.ring();
+        m_news.notify();
     });
 }
 
@@ -113,8 +113,8 @@ Task<Result<>> Sandbox::launch(QString program)
         co_return spawned;
 
     const auto deadline = now() + startLimit;
-    auto wake = Wake::Rung;
-    while (wake == Wake::Rung && isRunning()) {
+    auto wake = Wake::Notified;
+    while (wake == Wake::Notified && isRunning()) {
         if (isReady())
             co_return Result<>();
         wake = co_await m_news.wait(m_clock, deadline, m_scope.stopToken());

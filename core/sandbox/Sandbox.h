@@ -71,7 +71,7 @@ private:
     bool m_hasRun = false;
     QByteArray m_startupLog;
     Clock m_clock;
-    Bell m_news;
+    AsyncEvent m_news;
     QProcess m_process;
     Scope m_scope;
 };

@@ -23,10 +23,10 @@ Task<> countAfter(Wait wait, int* finished)
     ++*finished;
 }
 
-Task<> ringForEver(Clock* clock, Bell* mine, Bell* theirs, std::stop_token stop)
+Task<> notifyForEver(Clock* clock, AsyncEvent* mine, AsyncEvent* theirs, std::stop_token stop)
 {
     while (!stop.stop_requested()) {
-        theirs->ring();
+        theirs->notify();
         co_await mine->wait(*clock, never, stop);
     }
 }
@@ -43,64 +43,64 @@ class TestCoroutines : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void alarmsRingInOrderAndNeverEarly()
+    void timersFireInOrderAndNeverEarly()
     {
         QVERIFY(rc::check([] {
             Clock clock;
-            std::list<Alarm> alarms;
+            std::list<Timer> timers;
             std::vector<Duration> expected;
-            std::vector<Duration> rung;
+            std::vector<Duration> fired;
             const auto delays = *rc::gen::container<std::vector<int>>(rc::gen::inRange(-100, 2000));
             const auto start = now();
             for (const int microseconds : delays) {
                 const Duration delay = microseconds * 1us;
-                alarms.emplace_back(clock, [&, delay] { rung.push_back(std::min(delay, now() - start)); });
-                alarms.back().setAt(start + delay);
+                timers.emplace_back(clock, [&, delay] { fired.push_back(std::min(delay, now() - start)); });
+                timers.back().setAt(start + delay);
                 if (*rc::gen::arbitrary<bool>())
-                    alarms.back().cancel();
+                    timers.back().cancel();
                 else
                     expected.push_back(delay);
             }
             letPass(2ms);
             std::ranges::sort(expected);
-            RC_ASSERT(rung == expected);
+            RC_ASSERT(fired == expected);
         }));
     }
 
-    void anAlarmMayDestroyItself()
+    void aTimerMayDestroyItself()
     {
         Clock clock;
-        std::unique_ptr<Alarm> alarm;
-        alarm = std::make_unique<Alarm>(clock, [&] { alarm.reset(); });
-        alarm->setAtEndOfTurn();
-        QTRY_VERIFY(!alarm);
+        std::unique_ptr<Timer> timer;
+        timer = std::make_unique<Timer>(clock, [&] { timer.reset(); });
+        timer->setAtEndOfTurn();
+        QTRY_VERIFY(!timer);
     }
 
     void aWaitEndsByWhatComesFirst()
     {
         Clock clock;
-        Bell bell;
+        AsyncEvent event;
         std::stop_source stop;
-        QCOMPARE(await(outcomeOf(bell.wait(clock, now() + 1ms, stop.get_token()))), Wake::TimedOut);
-        QVERIFY(!bell.ring());
+        QCOMPARE(await(outcomeOf(event.wait(clock, now() + 1ms, stop.get_token()))), Wake::TimedOut);
+        QVERIFY(!event.notify());
 
-        auto rung = outcomeOf(bell.wait(clock, now() + 1h, stop.get_token()));
+        auto fired = outcomeOf(event.wait(clock, now() + 1h, stop.get_token()));
         auto stopped = outcomeOf(sleepFor(clock, 1h, stop.get_token()));
-        QVERIFY(bell.ring());
+        QVERIFY(event.notify());
         stop.request_stop();
-        QVERIFY(!rung.isReady() && !stopped.isReady());
-        QCOMPARE(await(std::move(rung)), Wake::Rung);
+        QVERIFY(!fired.isReady() && !stopped.isReady());
+        QCOMPARE(await(std::move(fired)), Wake::Notified);
         QCOMPARE(await(std::move(stopped)), Wake::Stopped);
-        QCOMPARE(await(outcomeOf(bell.wait(clock, never, stop.get_token()))), Wake::Stopped);
+        QCOMPARE(await(outcomeOf(event.wait(clock, never, stop.get_token()))), Wake::Stopped);
     }
 
     void aDestroyedBellLeavesNobodyWaiting()
     {
         Clock clock;
-        auto bell = std::make_unique<Bell>();
-        auto waiting = outcomeOf(bell->wait(clock));
-        bell.reset();
-        QCOMPARE(await(std::move(waiting)), Wake::Rung);
+        auto event = std::make_unique<AsyncEvent>();
+        auto waiting = outcomeOf(event->wait(clock));
+        event.reset();
+        QCOMPARE(await(std::move(waiting)), Wake::Notified);
     }
 
     void aStopMayComeFromAnotherThread()
@@ -117,17 +117,17 @@ private Q_SLOTS:
     {
         Clock frozen;
         Clock running;
-        Bell bell;
+        AsyncEvent event;
         int late = 0;
         int punctual = 0;
-        Alarm alarm(frozen, [&] { ++late; });
-        alarm.setAtEndOfTurn();
+        Timer timer(frozen, [&] { ++late; });
+        timer.setAtEndOfTurn();
         countAfter(sleepFor(frozen, 1ms), &late);
-        countAfter(bell.wait(frozen), &late);
+        countAfter(event.wait(frozen), &late);
         countAfter(sleepFor(running, 1ms), &punctual);
 
         frozen.freeze();
-        bell.ring();
+        event.notify();
         letPass(20ms);
         QCOMPARE(punctual, 1);
         QCOMPARE(late, 0);
@@ -152,12 +152,12 @@ private Q_SLOTS:
     void aScopeDrainsInsideAPostedEvent()
     {
         Clock clock;
-        Bell bell;
+        AsyncEvent event;
         Scope scope(clock);
         int finished = 0;
-        scope.spawn(countAfter(bell.wait(clock), &finished));
+        scope.spawn(countAfter(event.wait(clock), &finished));
         QMetaObject::invokeMethod(this, [&] { scope.join(); }, Qt::QueuedConnection);
-        QMetaObject::invokeMethod(this, [&] { bell.ring(); }, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(this, [&] { event.notify(); }, Qt::QueuedConnection);
         QCoreApplication::processEvents();
         QCOMPARE(finished, 1);
     }
@@ -165,11 +165,11 @@ private Q_SLOTS:
     void busyCoroutinesLeaveTheEventLoopItsTurn()
     {
         Clock clock;
-        Bell ping;
-        Bell pong;
+        AsyncEvent ping;
+        AsyncEvent pong;
         Scope scope(clock);
-        scope.spawn(ringForEver(&clock, &ping, &pong, scope.stopToken()));
-        scope.spawn(ringForEver(&clock, &pong, &ping, scope.stopToken()));
+        scope.spawn(notifyForEver(&clock, &ping, &pong, scope.stopToken()));
+        scope.spawn(notifyForEver(&clock, &pong, &ping, scope.stopToken()));
         platform::PreciseTimer timer;
         QSignalSpy fired(&timer, &platform::PreciseTimer::timeout);
         timer.start(now() + 5ms);

@@ -96,7 +96,7 @@ private Q_SLOTS:
         const auto id = await(client->send(Command("CLIENT", "ID"))).value().integer;
         letPass(700ms);
         auto reply = client->send(Command("CLIENT", "ID"));
-        Alarm stall(m_clock, [] { QTest::qSleep(800); });
+        Timer stall(m_clock, [] { QTest::qSleep(800); });
         stall.setAtEndOfTurn();
         QCOMPARE(await(reply).value().integer, id);
     }

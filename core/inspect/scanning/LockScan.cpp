@@ -65,7 +65,7 @@ private:
         auto asked = source == Source::Hashes ? m_reader.lookUpHash(name) : m_reader.lookUp(name);
         auto look = co_await std::move(asked);
         if (--m_looksUnderWay == mostLooksAtOnce * 3 / 4)
-            m_room.ring();
+            m_room.notify();
 
         if (look)
             take(std::move(*look));
@@ -119,7 +119,7 @@ private:
     const LockScan& m_scan;
     ScanTally m_tally;
     int m_looksUnderWay = 0;
-    Bell m_room;
+    AsyncEvent m_room;
 };
 
 Task<Result<ScanTally>> runPass(LockReader& reader, LockScan scan, std::stop_token stop)

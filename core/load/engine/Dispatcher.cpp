@@ -9,14 +9,14 @@ Dispatcher::Dispatcher(const Stage& stage, Clock& clock, const ArrivalSchedule& 
     : m_stage(stage)
     , m_clock(clock)
     , m_schedule(schedule)
-    , m_alarm(clock, [this] { dispatch(); })
+    , m_timer(clock, [this] { dispatch(); })
 {
 }
 
 Future<std::optional<Arrival>> Dispatcher::next()
 {
     auto future = m_idle.emplace_back(m_clock).future();
-    if (!m_alarm.isSet())
+    if (!m_timer.isSet())
         dispatch();
     return future;
 }
@@ -25,14 +25,14 @@ void Dispatcher::dispatch()
 {
     for (const auto moment = now(); !m_idle.empty() && nextDue() < m_stage.end(); m_idle.pop_front()) {
         if (nextDue() > moment)
-            return m_alarm.setAt(nextDue());
+            return m_timer.setAt(nextDue());
         m_idle.front().fulfil(m_schedule.take());
     }
 }
 
 void Dispatcher::dismissIdleThreads()
 {
-    m_alarm.cancel();
+    m_timer.cancel();
     for (const auto& thread : std::exchange(m_idle, {}))
         thread.fulfil(std::nullopt);
 }

@@ -32,7 +32,7 @@ private:
     Clock& m_clock;
     ArrivalSchedule m_schedule;
     std::deque<Promise<std::optional<Arrival>>> m_idle;
-    Alarm m_alarm;
+    Timer m_timer;
 };
 
 } // namespace lockscope::load::engine

@@ -81,8 +81,8 @@ private:
     /// Unless it runs closed loops.
     std::optional<Dispatcher> m_dispatcher;
 
-    Alarm m_endOfPause;
-    Alarm m_endOfTrouble;
+    Timer m_endOfPause;
+    Timer m_endOfTrouble;
     /// In the order in which they began. Of several delays, the last is in force.
     std::vector<LinkTrouble> m_linkTroubles;
     bool m_isCutForGood = false;

@@ -50,7 +50,7 @@ private:
     qsizetype m_room;
     /// By purpose.
     std::array<std::deque<Waiter>, 2> m_queues;
-    Alarm m_nextLook;
+    Timer m_nextLook;
 };
 
 } // namespace lockscope::load::engine

@@ -47,7 +47,7 @@ private:
     std::vector<Batch> m_filling;
     qsizetype m_submitted = 0;
     qsizetype m_settled = 0;
-    Alarm m_endOfTurn;
+    Timer m_endOfTurn;
 };
 
 } // namespace lockscope::engine

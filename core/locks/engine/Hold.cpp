@@ -60,7 +60,7 @@ void Hold::watchExpiry(TimePoint moment)
 {
     setValidUntil(moment);
     if (!m_expiry)
-        m_expiry = std::make_unique<Alarm>(m_session.clock, [this] { m_session.holds.expire(shared_from_this()); });
+        m_expiry = std::make_unique<Timer>(m_session.clock, [this] { m_session.holds.expire(shared_from_this()); });
     m_expiry->setAt(moment);
 }
 
@@ -77,7 +77,7 @@ void Turn::end()
     if (!hold)
         return;
     hold->m_busy = false;
-    hold->turnEnded.ring();
+    hold->turnEnded.notify();
     if (!hold->isHeld())
         hold->m_session.holds.forget(*hold);
     else if (std::exchange(hold->isRenewalDue, false))

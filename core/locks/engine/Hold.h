@@ -50,7 +50,7 @@ public:
     TimePoint since;
     /// How long it may hold up a fair lock's queue. Zero if it does not queue.
     Milliseconds patience{};
-    Bell turnEnded;
+    AsyncEvent turnEnded;
     /// The watchdog came by while it was busy.
     bool isRenewalDue = false;
     /// The server may have a longer lease than we know of.
@@ -65,7 +65,7 @@ private:
     Session& m_session;
     QVarLengthArray<Level, 1> m_levels;
     /// Null until it is granted.
-    std::unique_ptr<Alarm> m_expiry;
+    std::unique_ptr<Timer> m_expiry;
 };
 
 /// The right to send a command for a hold. There is one at a time, so the client always knows the count.

@@ -116,7 +116,7 @@ Task<> Holds::releaseUntilAnswered(std::shared_ptr<Hold> hold)
     }
     if (--m_cleanUps[hold] == 0)
         m_cleanUps.erase(hold);
-    cleanUpEnded.ring();
+    cleanUpEnded.notify();
 }
 
 } // namespace lockscope::engine

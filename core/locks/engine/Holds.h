@@ -38,7 +38,7 @@ public:
     /// Removes whatever the server may have of a hold that is over, as soon as the server can be reached.
     void giveBack(const std::shared_ptr<Hold>& hold);
 
-    Bell cleanUpEnded;
+    AsyncEvent cleanUpEnded;
 
 private:
     /// It borrows the name.

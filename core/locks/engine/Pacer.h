@@ -22,12 +22,12 @@ private:
 
     Clock& m_clock;
     const Batcher& m_batcher;
-    /// A bell rings as it is destroyed.
-    std::list<Bell> m_groups;
+    /// an event rings as it is destroyed.
+    std::list<AsyncEvent> m_groups;
     int m_inLastGroup = 0;
     /// The next group goes when this many operations are settled. Later ones do not count, so none waits for ever.
     qsizetype m_awaited = 0;
-    Alarm m_nextLook;
+    Timer m_nextLook;
 };
 
 } // namespace lockscope::engine

@@ -22,7 +22,7 @@ public:
     {
         ++(m_isYes(answer) ? m_ayes : m_noes);
         m_answers[voter] = std::move(answer);
-        m_news.ring();
+        m_news.notify();
     }
 
     /// Ends when all have answered, or a moment after the rest can no longer change the result.
@@ -54,7 +54,7 @@ private:
     bool (*m_isYes)(const Answer&);
     size_t m_ayes = 0;
     size_t m_noes = 0;
-    Bell m_news;
+    AsyncEvent m_news;
 };
 
 } // namespace lockscope::engine

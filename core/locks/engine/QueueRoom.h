@@ -39,7 +39,7 @@ private:
     /// The lock may be free if there has been a chance since the last try that left it taken was sent.
     TimePoint m_chanceAt;
     TimePoint m_takenAt;
-    Alarm m_expiry;
+    Timer m_expiry;
 
     int m_streak = 0;
     TimePoint m_streakStart;
@@ -47,7 +47,7 @@ private:
     qint64 m_rivals = 0;
     qint64 m_releasesToSitOut = 0;
     int m_ownMessagesDue = 0;
-    Alarm m_pause;
+    Timer m_pause;
 };
 
 } // namespace lockscope::engine

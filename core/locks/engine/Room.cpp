@@ -33,7 +33,7 @@ void Seat::call()
     if (m_state != State::Resting)
         return;
     m_state = State::Called;
-    m_bell.ring();
+    m_bell.notify();
 }
 
 Room::Room(redis::Client& redis, QByteArray channel, Duration linger, std::function<void()> close)
@@ -79,7 +79,7 @@ void Room::subscriptionEnded(const Error& error)
     if (std::exchange(m_hearing, Hearing::No) != Hearing::Yes) {
         failAll({error.code == ErrorCode::OutcomeUnknown ? ErrorCode::Unreachable : error.code, error.message});
     } else if (!isEmpty()) {
-        m_listenAgain = std::make_unique<Alarm>(clock(), [this] { listen(); });
+        m_listenAgain = std::make_unique<Timer>(clock(), [this] { listen(); });
         m_listenAgain->setAtEndOfTurn();
     }
 }

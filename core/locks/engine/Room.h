@@ -47,7 +47,7 @@ private:
     State m_state = State::Trying;
     bool m_hasRested = false;
     TimePoint m_retryAt = never;
-    Bell m_bell;
+    AsyncEvent m_bell;
 };
 
 /// Where the waiters of one client share a subscription to one channel. Subclasses decide who tries when.
@@ -92,8 +92,8 @@ private:
     Hearing m_hearing = Hearing::No;
     std::shared_ptr<redis::Enrolment> m_enrolment;
     /// Null until a subscription breaks.
-    std::unique_ptr<Alarm> m_listenAgain;
-    Alarm m_closing;
+    std::unique_ptr<Timer> m_listenAgain;
+    Timer m_closing;
 };
 
 } // namespace lockscope::engine

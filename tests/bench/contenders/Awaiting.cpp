@@ -20,7 +20,7 @@ public:
         Scope scope(m_clock);
         // Only a stall is cut short: the others wait as Java's lock() does, with nothing to cancel.
         const auto stop = m_workload.stalls() ? scope.stopToken() : std::stop_token();
-        Alarm end(m_clock, [&] { scope.stop(); });
+        Timer end(m_clock, [&] { scope.stop(); });
         end.setAt(tally.end());
         for (size_t contender = 0; contender < m_choices.size(); ++contender)
             scope.spawn(contend(contender, &tally, stop));

@@ -10,8 +10,8 @@ namespace lockscope::testing {
 Child::Child(const QString& program, const QStringList& arguments)
 {
     platform::tieToThisThread(m_process);
-    QObject::connect(&m_process, &QProcess::readyReadStandardOutput, &m_process, [this] { m_news.ring(); });
-    QObject::connect(&m_process, &QProcess::stateChanged, &m_process, [this] { m_news.ring(); });
+    QObject::connect(&m_process, &QProcess::readyReadStandardOutput, &m_process, [this] { m_news.notify(); });
+    QObject::connect(&m_process, &QProcess::stateChanged, &m_process, [this] { m_news.notify(); });
     m_process.start(program, arguments);
 }
 

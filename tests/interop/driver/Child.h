@@ -25,7 +25,7 @@ private:
     Task<QByteArray> nextLine(TimePoint deadline);
 
     Clock m_clock;
-    Bell m_news;
+    AsyncEvent m_news;
     QProcess m_process;
 };
 

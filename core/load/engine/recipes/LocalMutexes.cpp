@@ -27,7 +27,7 @@ Task<Result<Recipe::Unlocking>> LocalMutexes::unlock(const Errand* errand)
     if (mutex.waiters.empty())
         m_mutexes.erase(errand->slot);
     else
-        mutex.waiters.front().ring();
+        mutex.waiters.front().notify();
     co_return Unlocking();
 }
 

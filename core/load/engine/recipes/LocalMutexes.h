@@ -18,7 +18,7 @@ public:
 private:
     struct Mutex {
         bool isHeld = false;
-        std::list<Bell> waiters;
+        std::list<AsyncEvent> waiters;
     };
 
     Clock& m_clock;
