@@ -79,7 +79,7 @@ need_packages() {
 }
 
 need_test_packages() {
-    local packages=(librapidcheck-dev parallel openssl openssh-client)
+    local packages=(librapidcheck-dev liblua5.1-0-dev parallel openssl openssh-client)
     packages+=(openssh-server dbus-daemon gnome-keyring libsecret-tools)
     packages+=("${packaging_packages[@]}" desktop-file-utils man-db bash-completion zsh fish)
     # A JDK or Maven from anywhere else will do.
