@@ -1,6 +1,7 @@
 // A plain main: it makes no application object and runs no event loop.
 
 #include "library/PlainProgram.h"
+#include "library/SignalChecks.h"
 #include "lockscope/sandbox/Sandbox.h"
 #include "support/Testing.h"
 
@@ -41,6 +42,9 @@ int main(int argc, char** argv)
 {
     using namespace lockscope::testing;
     qputenv("LC_ALL", "C.UTF-8");
+    if (qEnvironmentVariableIsSet(program::signalCheckVariable))
+        return program::runSignalCheck();
+
     lockscope::Runtime runtime;
     program::theRuntime = &runtime;
     if (const auto started = runtime.wait(program::startServer); !started)
