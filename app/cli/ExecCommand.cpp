@@ -8,12 +8,19 @@ namespace lockscope::cli {
 
 namespace {
 
-/// The lock is already gone by then, so a command gets little time to tidy up.
-constexpr auto graceAfterLoss = 2s;
-
 std::optional<Milliseconds> inMilliseconds(std::optional<Duration> duration)
 {
     return duration ? std::optional(std::chrono::ceil<Milliseconds>(*duration)) : std::nullopt;
+}
+
+Result<connections::Connection> withoutNameMapper(const connections::Connection& connection)
+{
+    if (!connection.hasNameMapper)
+        return connection;
+    return fail(ErrorCode::InvalidInput,
+                Tr::tr("The Redisson configuration has a nameMapper, so Java stores a lock under another name and "
+                       "would not be excluded. Give the server with --url, and the name as it is stored in Redis, "
+                       "which “lockscope-cli list” shows while the lock is held."));
 }
 
 class ExecCommand final : public Subcommand {
@@ -29,51 +36,40 @@ public:
         app::addDuration(parser(), "--wait", m_wait,
                          Tr::tr("Give up after this long; 0s skips the job if it is taken"));
         auto* lease = app::addDuration(parser(), "--lease", m_lease,
-                                       Tr::tr("A fixed lease, at whose end the command is stopped"));
+                                       Tr::tr("A fixed lease, by whose end the command is stopped"));
         app::addDuration(parser(), "--watchdog", m_watchdog,
                          Tr::tr("The lease that is kept up while the command runs; 30s by default"))
             ->excludes(lease);
+        app::addFlag(parser(), "--allow-daemon", m_allowsDaemons,
+                     Tr::tr("Unlock when the command ends, and leave what it started running"));
     }
 
     size_t claimTail(std::span<char* const> arguments) override
     {
         const auto dashes = std::ranges::find(arguments, std::string_view("--"));
         if (dashes != arguments.end())
-            m_command = QByteArrayList(dashes + 1, arguments.end());
+            m_command.assign(dashes + 1, arguments.end());
         return static_cast<size_t>(dashes - arguments.begin());
     }
 
     Task<Ending> run(Context context) override
     {
-        const auto command = checkedCommand();
-        if (!command)
-            co_return fail(command.error());
-        const auto server = co_await m_serverOptions.open(context, redis::Access::ReadWrite);
+        if (m_command.empty())
+            co_return fail(ErrorCode::InvalidInput, Tr::tr("There is no command. Write it after --."));
+        const auto chosen = m_serverOptions.connection(context.console).and_then(withoutNameMapper);
+        const auto server = co_await m_serverOptions.open(context, redis::Access::ReadWrite, chosen);
         if (!server)
             co_return fail(server.error());
 
         LockOptions options{.server = *server};
         options.watchdog = inMilliseconds(m_watchdog).value_or(options.watchdog);
         LockClient client(context.clock, options);
-        auto ending = co_await lockAndRun(context, &client, *command);
+        auto ending = co_await lockAndRun(context, &client, options.watchdog);
         co_await client.close();
         co_return ending;
     }
 
 private:
-    [[nodiscard]] Result<QStringList> checkedCommand() const
-    {
-        if (m_command.isEmpty())
-            return fail(ErrorCode::InvalidInput, Tr::tr("There is no command. Write it after --."));
-        QStringList command;
-        for (const auto& word : m_command) {
-            command << QString::fromUtf8(word);
-            if (command.back().toUtf8() != word)
-                return fail(ErrorCode::InvalidInput, Tr::tr("The command has a word that is not plain UTF-8."));
-        }
-        return command;
-    }
-
     [[nodiscard]] Result<MultiLock> chosenLock(const LockClient& client) const
     {
         std::vector<Lock> members;
@@ -88,7 +84,7 @@ private:
         return MultiLock::of(members);
     }
 
-    Task<Ending> lockAndRun(Context context, const LockClient* client, QStringList command)
+    Task<Ending> lockAndRun(Context context, const LockClient* client, Milliseconds watchdog)
     {
         const auto lock = chosenLock(*client);
         if (!lock)
@@ -103,44 +99,23 @@ private:
             co_return ExitStatus::No;
         }
 
-        auto ending = co_await supervise(context, command, **attempt);
+        Job job(context, *client, **attempt,
+                {.command = m_command,
+                 .leaseLength = terms.lease.value_or(watchdog),
+                 .isRenewed = !terms.lease,
+                 .allowsDaemons = m_allowsDaemons});
+        auto ending = co_await job.run();
+        // If we were paused, the lock may have expired after the job ended, which does no harm.
+        const bool hasExpiredSince = job.isPastDeadline();
         const auto released = co_await lock->unlock(owner);
-        if (released || !ending)
+        if (released || !ending || hasExpiredSince)
             co_return ending;
         if (released.error().code == ErrorCode::NotOwner)
-            co_return fail(ErrorCode::LeaseLost, Tr::tr("The lock was lost while the command ran."));
+            co_return fail(ErrorCode::LeaseLost,
+                           Tr::tr("The lock was lost while the command ran: it is gone from the server."));
         context.console.say(
             Tr::tr("lockscope-cli: The lock may stay until it expires. %1").arg(released.error().message));
         co_return ending;
-    }
-
-    static Task<Ending> supervise(Context context, QStringList command, Lease lease)
-    {
-        auto environment = QProcessEnvironment::systemEnvironment();
-        environment.remove("QT_NO_GLIB");
-        if (const auto token = lease.token())
-            environment.insert("LOCKSCOPE_FENCING_TOKEN", QString::number(*token));
-
-        // Ctrl-Z would stop the watchdog and not the command, so it too is passed on instead of obeyed.
-        context.signalWatcher.watchJobSignals();
-
-        Job job(context.clock);
-        if (const auto started = job.start(command, environment); !started)
-            co_return fail(started.error());
-
-        const QObject whileItRuns;
-        QObject::connect(&context.signalWatcher, &platform::SignalWatcher::received, &whileItRuns,
-                         [&job](int number) { job.group().signal(number); });
-
-        if (const auto status = co_await job.finish(lease.lostToken()))
-            co_return *status;
-
-        job.group().terminate();
-        for (const auto end = now() + graceAfterLoss; now() < end && job.group().hasMembers();)
-            co_await sleepFor(context.clock, 20ms);
-        job.group().kill();
-        co_await job.finish();
-        co_return fail(ErrorCode::LeaseLost, Tr::tr("The lock was lost, so the command was stopped."));
     }
 
     ServerChoice m_serverOptions;
@@ -149,7 +124,8 @@ private:
     std::optional<Duration> m_wait;
     std::optional<Duration> m_lease;
     std::optional<Duration> m_watchdog;
-    QByteArrayList m_command;
+    bool m_allowsDaemons = false;
+    std::vector<std::string> m_command;
 };
 
 } // namespace

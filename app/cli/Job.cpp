@@ -1,43 +1,114 @@
 #include "cli/Job.h"
 
 #include "lockscope/base/Escaping.h"
+#include "lockscope/base/Units.h"
+
+#include <csignal>
 
 namespace lockscope::cli {
 
-Job::Job(Clock& clock)
-    : m_clock(clock)
+Job::Job(Context context, const LockClient& client, Lease lease, Options options)
+    : m_context(std::move(context))
+    , m_lease(std::move(lease))
+    , m_options(std::move(options))
+    , m_deadline(leaseEnd())
+    , m_processes(m_context.clock)
 {
-    // It gets a session, and so a process group, of its own.
-    platform::tieToThisThread(m_process);
-    m_process.setProcessChannelMode(QProcess::ForwardedChannels);
-    m_process.setInputChannelMode(QProcess::ForwardedInputChannel);
-    QObject::connect(&m_process, &QProcess::finished, &m_process, [this] { m_ended.notify(); });
+    connect(&client, &LockClient::renewed, this, [this] {
+        m_deadline = leaseEnd();
+        m_processes.moveDeadline(m_deadline);
+    });
+    // FAILED
+
+    // Ctrl-Z is dropped. Obeyed, it would stop the watchdog; passed on, it would stop workers that nobody continues.
+    m_context.signalWatcher.watchJobSignals();
+    connect(&m_context.signalWatcher, &platform::SignalWatcher::received, this, [this](int number) {
+        if (number != SIGTSTP)
+            m_processes.signal(number);
+    });
 }
 
-Result<> Job::start(const QStringList& command, const QProcessEnvironment& environment)
+Task<Ending> Job::run()
 {
-    if (auto prepared = m_group.prepare(); !prepared)
-        return prepared;
+    if (m_context.stop.stop_requested())
+        co_return interrupted();
+    // A renewal is due with two thirds of the lease left, so it may be late by a third and still be in time.
+    const auto grace = std::min<Duration>(2s, m_options.leaseLength / 3);
+    const auto started = m_processes.start({.command = m_options.command,
+                                            .environment = environment(),
+                                            .deadline = m_deadline,
+                                            .grace = grace,
+                                            .allowsDaemons = m_options.allowsDaemons});
+    if (!started)
+        co_return fail(started.error());
 
-    m_process.setProcessEnvironment(environment);
-    m_process.start(command.front(), command.sliced(1));
-    if (!m_process.waitForStarted()) {
-        return fail(ErrorCode::InvalidInput,
-                    Tr::tr("Cannot run “%1”: %2").arg(escaped(command.front().toUtf8()), m_process.errorString()));
+    auto outcome = co_await m_processes.finish(m_lease.lostToken());
+    if (!outcome) {
+        m_processes.stop();
+        outcome = co_await m_processes.finish();
     }
-    m_group.adopt(m_process);
-    return {};
+    co_return endingFor(*outcome);
 }
 
-Task<std::optional<ExitStatus>> Job::finish(std::stop_token stop)
+Duration Job::leaseEnd() const
 {
-    if (m_process.state() != QProcess::NotRunning)
-        co_await m_ended.wait(m_clock, never, stop);
-    if (m_process.state() != QProcess::NotRunning)
-        co_return std::nullopt;
-    // After a crash, Qt gives the signal as the exit code.
-    const int code = m_process.exitCode();
-    co_return m_process.exitStatus() == QProcess::CrashExit ? statusAfterSignal(code) : static_cast<ExitStatus>(code);
+    // In this order, so that a pause or a sleep between the readings can only bring the end forward.
+    const auto start = platform::sinceBoot();
+    const auto validUntil = m_lease.validUntil();
+    return start + (validUntil - now());
+}
+
+std::vector<std::string> Job::environment() const
+{
+    auto entries = platform::currentEnvironment();
+    const auto unset = [&](const std::string& name) {
+        std::erase_if(entries, [&](const std::string& entry) { return entry.starts_with(name + '='); });
+    };
+    const auto set = [&](const std::string& name, const std::string& value) {
+        unset(name);
+        entries.push_back(name + '=' + value);
+    };
+    unset("QT_NO_GLIB");
+    if (const auto token = m_lease.token()) {
+        set("LOCKSCOPE_FENCING_TOKEN", std::to_string(*token));
+        // TOKENS
+    }
+    return entries;
+}
+
+Ending Job::endingFor(platform::JobOutcome outcome) const
+{
+    using enum platform::JobOutcome::Kind;
+    switch (outcome.kind) {
+    case Exited:
+        return static_cast<ExitStatus>(outcome.number);
+    case Signalled:
+        return statusAfterSignal(outcome.number);
+    case CannotStart:
+        return fail(
+            ErrorCode::InvalidInput,
+            Tr::tr("Cannot run “%1”: %2.").arg(escaped(m_options.command.front()), qt_error_string(outcome.number)));
+    case TooLateToStart:
+        return fail(ErrorCode::LeaseLost,
+                    Tr::tr("The command was not run, since too little of the lease was left when it was granted."));
+    case Stopped:
+        return fail(ErrorCode::LeaseLost, Tr::tr("The command was stopped. %1").arg(causeOfStop()));
+    case SupervisorDied:
+        return fail(ErrorCode::LeaseLost, Tr::tr("The command was stopped. Its supervisor process was killed."));
+    }
+    Q_UNREACHABLE();
+}
+
+QString Job::causeOfStop() const
+{
+    const auto length = formatDuration(m_options.leaseLength);
+    if (!m_options.isRenewed)
+        return Tr::tr("Its fixed lease of %1 ran out.").arg(length);
+    // CAUSE
+    if (m_renewalError)
+        return Tr::tr("The lease of %1 could not be renewed. %2").arg(length, m_renewalError->message);
+    return Tr::tr("The lease of %1 was not renewed in time: the server did not answer, or this process was paused.")
+        .arg(length);
 }
 
 } // namespace lockscope::cli

@@ -1,29 +1,46 @@
 #pragma once
 
-#include "cli/ExitStatus.h"
-#include "lockscope/base/Platform.h"
-#include "lockscope/base/Scope.h"
-
-#include <QProcess>
+#include "cli/Subcommand.h"
+#include "lockscope/base/SupervisedJob.h"
+#include "lockscope/locks/LockClient.h"
 
 namespace lockscope::cli {
 
-/// A command and every process that it starts, on our standard streams. They die with us, even after `kill -9`.
-class Job {
+/// A command and every process that it starts, which may run only while a lease is valid.
+class Job : public QObject {
 public:
-    explicit Job(Clock& clock);
+    struct Options {
+        std::vector<std::string> command;
+        /// Of the fixed lease, or of the watchdog's.
+        Duration leaseLength{};
+        bool isRenewed = true;
+        bool allowsDaemons = false;
+    };
 
-    [[nodiscard]] Result<> start(const QStringList& command, const QProcessEnvironment& environment);
-    [[nodiscard]] const platform::ProcessGroup& group() const { return m_group; }
+    /// `client` granted the lease, and holds no other.
+    Job(Context context, const LockClient& client, Lease lease, Options options);
 
-    /// Yields the command's exit status as a shell would give it, or nothing if the stop came first.
-    [[nodiscard]] Task<std::optional<ExitStatus>> finish(std::stop_token stop = {});
+    /// Ends when the last process has, with the command's exit status as a shell would give it. A job that had to be
+    /// stopped gives ErrorCode::LeaseLost and the cause.
+    [[nodiscard]] Task<Ending> run();
+
+    /// Whether the lease has run out by now. A job that ended by itself did so before that.
+    [[nodiscard]] bool isPastDeadline() const { return platform::sinceBoot() >= m_deadline; }
 
 private:
-    Clock& m_clock;
-    AsyncEvent m_ended;
-    QProcess m_process;
-    platform::ProcessGroup m_group;
+    [[nodiscard]] Duration leaseEnd() const;
+    [[nodiscard]] std::vector<std::string> environment() const;
+    [[nodiscard]] Ending endingFor(platform::JobOutcome outcome) const;
+    [[nodiscard]] QString causeOfStop() const;
+
+    Context m_context;
+    Lease m_lease;
+    Options m_options;
+    /// As platform::sinceBoot().
+    Duration m_deadline;
+    /// The last since a renewal succeeded.
+    std::optional<Error> m_renewalError;
+    platform::SupervisedJob m_processes;
 };
 
 } // namespace lockscope::cli

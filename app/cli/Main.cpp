@@ -1,4 +1,5 @@
 #include "cli/Subcommands.h"
+#include "common/ProcessList.h"
 #include "lockscope/base/Application.h"
 
 namespace lockscope::cli {
@@ -69,6 +70,7 @@ int main(int argc, char** argv)
     }
     if (const auto status = app::parseArguments(program, static_cast<int>(arguments.size()), argv))
         return *status;
+    app::hidePasswordsFromProcessList(argc, argv);
 
     for (const auto& subcommand : subcommands) {
         if (subcommand->parser().parsed())

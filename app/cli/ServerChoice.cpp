@@ -18,7 +18,12 @@ Result<connections::Connection> ServerChoice::connection(Console& console) const
 
 Task<Result<redis::Server>> ServerChoice::open(Context context, redis::Access access)
 {
-    auto chosen = connection(context.console);
+    return open(context, access, connection(context.console));
+}
+
+Task<Result<redis::Server>> ServerChoice::open(Context context, redis::Access access,
+                                               Result<connections::Connection> chosen)
+{
     // Nobody should type a password only to be refused.
     if (const auto allowed = chosen.and_then([&](const auto& one) { return serverFor(one, access); }); !allowed)
         co_return allowed;

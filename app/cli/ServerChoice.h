@@ -18,6 +18,9 @@ public:
 
     /// Gets the passwords and opens the tunnel, which stays open for as long as this lives.
     [[nodiscard]] Task<Result<redis::Server>> open(Context context, redis::Access access);
+    /// The same for a caller that has already asked for connection().
+    [[nodiscard]] Task<Result<redis::Server>> open(Context context, redis::Access access,
+                                                   Result<connections::Connection> chosen);
 
 private:
     app::ServerOptions m_options;

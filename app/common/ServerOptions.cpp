@@ -88,6 +88,7 @@ Result<> ServerOptions::readBase(connections::Connection& connection, connection
     return connections::importConfig(m_config, m_profile).map([&](const auto& found) {
         imported = found;
         connection.server = found.server;
+        connection.hasNameMapper = found.hasNameMapper;
     });
 }
 

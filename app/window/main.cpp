@@ -1,3 +1,4 @@
+#include "common/ProcessList.h"
 #include "common/ServerOptions.h"
 #include "lockscope/base/Platform.h"
 #include "ui/connect/ProfileDialog.h"
@@ -58,6 +59,7 @@ int main(int argc, char** argv)
     app::addText(parser, "SCENARIO", scenario, Tr::tr("A scenario file or built-in name, for the Load test page."));
     if (const auto status = app::parseArguments(parser, argc, argv))
         return *status;
+    app::hidePasswordsFromProcessList(argc, argv);
 
     // Qt would abort.
     if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty)) {

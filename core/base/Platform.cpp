@@ -169,55 +169,6 @@ void tieToThisThreadOnTerminal(QProcess& process)
     });
 }
 
-ProcessGroup::ProcessGroup()
-    : m_undertaker(std::make_unique<QProcess>())
-{
-    m_undertaker->setChildProcessModifier([] { ::setsid(); });
-}
-
-ProcessGroup::~ProcessGroup()
-{
-    m_undertaker->kill();
-    m_undertaker->waitForFinished();
-}
-
-Result<> ProcessGroup::prepare()
-{
-    // The kernel would kill only our own child. This shell sees its input close when we die, and kills the rest.
-    m_undertaker->start("/bin/sh", {"-c", R"(read -r group && ! read -r _ && kill -s KILL -- "-$group")"});
-    if (!m_undertaker->waitForStarted())
-        return fail(ErrorCode::Process, Tr::tr("Cannot start /bin/sh: %1").arg(m_undertaker->errorString()));
-    return {};
-}
-
-void ProcessGroup::adopt(const QProcess& leader)
-{
-    m_id = static_cast<pid_t>(leader.processId());
-    m_undertaker->write(QByteArray::number(m_id) + '\n');
-    m_undertaker->waitForBytesWritten();
-}
-
-bool ProcessGroup::hasMembers() const
-{
-    return m_id > 0 && ::killpg(m_id, 0) == 0;
-}
-
-void ProcessGroup::signal(int number) const
-{
-    if (m_id > 0)
-        ::killpg(m_id, number);
-}
-
-void ProcessGroup::terminate() const
-{
-    signal(SIGTERM);
-}
-
-void ProcessGroup::kill() const
-{
-    signal(SIGKILL);
-}
-
 HiddenTyping::HiddenTyping()
     : m_wasShown(exchangeEcho(false))
 {

@@ -65,27 +65,6 @@ void tieToThisThread(QProcess& process);
 /// there while we clean up.
 void tieToThisThreadOnTerminal(QProcess& process);
 
-/// A process that tieToThisThread() was called on, and all that it starts. They die with us, even after `kill -9`.
-class ProcessGroup {
-public:
-    ProcessGroup();
-    ~ProcessGroup();
-    Q_DISABLE_COPY_MOVE(ProcessGroup)
-
-    /// Before the leader starts.
-    [[nodiscard]] Result<> prepare();
-    void adopt(const QProcess& leader);
-
-    [[nodiscard]] bool hasMembers() const;
-    void signal(int number) const;
-    void terminate() const;
-    void kill() const;
-
-private:
-    std::unique_ptr<QProcess> m_undertaker;
-    int m_id = 0;
-};
-
 /// Keeps the terminal on standard input from showing what is typed, for as long as it lives.
 class HiddenTyping {
 public:

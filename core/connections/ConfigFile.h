@@ -15,6 +15,8 @@ struct Imported {
     /// It names Java stores, which cannot be read here.
     bool hasTrustStore = false;
     bool hasKeyStore = false;
+    /// Java code then stores a lock under another name than it asks for.
+    bool hasNameMapper = false;
     QStringList notes;
 
     /// The notes, and what to do about the stores for which `server` has no PEM file yet.

@@ -32,6 +32,8 @@ struct Connection {
     QString sshHost;
     PasswordSource passwordSource = PasswordSource::None;
     PasswordSource sentinelPasswordSource = PasswordSource::None;
+    /// It was imported from a Redisson configuration that has one, so Java's lock names are not the keys.
+    bool hasNameMapper = false;
     /// Set by openTunnel(). It stays open while any copy of the connection lives.
     std::shared_ptr<SshTunnel> tunnel;
 

@@ -52,6 +52,7 @@ Result<QJsonObject> withDefaults(const QJsonObject& entry)
 {
     auto complete = toJson({});
     complete["url"] = "";
+    complete["name_mapper"] = false;
     for (auto field = entry.begin(); field != entry.end(); ++field) {
         if (complete.value(field.key()).type() != field.value().type())
             return badEntry(Tr::tr("“%1” is unknown, or has the wrong type.").arg(escaped(field.key().toUtf8())));
@@ -96,7 +97,8 @@ Result<Connection> connectionOf(const QJsonObject& entry)
                           .isLocked = entry["read_only"].toBool(),
                           .sshHost = entry["ssh"].toString(),
                           .passwordSource = *source,
-                          .sentinelPasswordSource = *sentinelSource};
+                          .sentinelPasswordSource = *sentinelSource,
+                          .hasNameMapper = entry["name_mapper"].toBool()};
     return validate(connection).map([&] { return connection; });
 }
 
@@ -208,19 +210,23 @@ QJsonObject toJson(const Connection& connection)
 {
     const auto& server = connection.server;
     const auto tls = server.tls.value_or(redis::Tls());
-    return {{"name", connection.label},
-            {"colour", nameOf(connection.colour, colourNames)},
-            {"read_only", connection.isLocked},
-            {"url", server.urlWithoutPassword()},
-            {"password_from", nameOf(connection.passwordSource, passwordSourceNames)},
-            {"sentinel_user", QString::fromUtf8(server.sentinel.value_or(redis::Sentinel()).user)},
-            {"sentinel_password_from", nameOf(connection.sentinelPasswordSource, passwordSourceNames)},
-            {"cacert", tls.caFile},
-            {"cert", tls.certificateFile},
-            {"key", tls.keyFile},
-            {"sni", tls.serverName},
-            {"socks", server.proxy && !connection.tunnel ? server.proxy->label() : QString()},
-            {"ssh", connection.sshHost}};
+    QJsonObject entry{{"name", connection.label},
+                      {"colour", nameOf(connection.colour, colourNames)},
+                      {"read_only", connection.isLocked},
+                      {"url", server.urlWithoutPassword()},
+                      {"password_from", nameOf(connection.passwordSource, passwordSourceNames)},
+                      {"sentinel_user", QString::fromUtf8(server.sentinel.value_or(redis::Sentinel()).user)},
+                      {"sentinel_password_from", nameOf(connection.sentinelPasswordSource, passwordSourceNames)},
+                      {"cacert", tls.caFile},
+                      {"cert", tls.certificateFile},
+                      {"key", tls.keyFile},
+                      {"sni", tls.serverName},
+                      {"socks", server.proxy && !connection.tunnel ? server.proxy->label() : QString()},
+                      {"ssh", connection.sshHost}};
+    // Only where it is needed, since an older version refuses a key that it does not know.
+    if (connection.hasNameMapper)
+        entry["name_mapper"] = true;
+    return entry;
 }
 
 } // namespace lockscope::connections::store

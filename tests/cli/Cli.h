@@ -34,6 +34,7 @@ public:
     [[nodiscard]] bool waitFor(const QString& text);
     void type(const QByteArray& input);
     void sendSignal(int number);
+    [[nodiscard]] qint64 processId() const { return m_process.processId(); }
 
     [[nodiscard]] CliResult soFar();
     /// Waits for its end.

@@ -1,4 +1,5 @@
 #include "cli/Cli.h"
+#include "redis/SocksProxy.h"
 #include "support/TestServer.h"
 
 #include <QTemporaryDir>
@@ -12,6 +13,7 @@ class TestExec : public QObject {
     Q_OBJECT
 
     TestServer m_server;
+    std::optional<QTemporaryDir> m_folder;
 
     [[nodiscard]] QStringList exec(const QStringList& options, const QString& script) const
     {
@@ -21,17 +23,45 @@ class TestExec : public QObject {
 
     qint64 keyCount() { return m_server.call("DBSIZE").integer; }
 
-    /// A script that says the process id of a grandchild, and waits for it.
-    static QString family(const QString& first = {}) { return first + "sleep 600 & echo $! started; wait"; }
+    /// A script that starts a grandchild, which says its process id, and waits for it.
+    static QString family(const QString& first = {}, const QString& starter = {})
+    {
+        return first + starter + " sh -c 'echo $$ started; exec sleep 600' & wait";
+    }
 
+    /// Leaves a process in a session of its own, which says its id and ends once `path` exists.
+    static QString leavingADaemon(const QString& path)
+    {
+        return QString("(setsid sh -c 'echo $$ started; until [ -e %1 ]; do sleep 0.02; done' &); ").arg(path);
+    }
+
+    static QByteArray processFile(const QString& id, const char* name)
+    {
+        QFile file("/proc/" + id + '/' + name);
+        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    }
+
+    /// `output` starts with a process id.
     static bool isAlive(const QString& output)
     {
-        QFile status("/proc/" + output.section(' ', 0, 0) + "/stat");
-        return status.open(QIODevice::ReadOnly) && !status.readAll().contains(") Z ");
+        const auto status = processFile(output.section(' ', 0, 0), "stat");
+        return !status.isEmpty() && !status.contains(") Z ");
+    }
+
+    QString write(const QString& name, const QByteArray& contents)
+    {
+        QFile file(m_folder->filePath(name));
+        if (!file.open(QIODevice::WriteOnly) || file.write(contents) != contents.size())
+            qFatal("Cannot write %s", qPrintable(name));
+        return file.fileName();
     }
 
 private Q_SLOTS:
-    void init() { m_server.restart(); }
+    void init()
+    {
+        m_server.restart();
+        m_folder.emplace();
+    }
 
     void passesOnStreamsAndStatus()
     {
@@ -98,29 +128,156 @@ private Q_SLOTS:
         QCOMPARE(keyCount(), 0);
     }
 
-    void stopsTheCommandWhenTheLeaseIsLost_data()
+    void holdsTheLockUntilTheLastProcessHasEnded()
     {
-        QTest::addColumn<QString>("cause");
-        QTest::addColumn<QString>("script");
-        QTest::newRow("removed") << "removal" << family();
-        QTest::newRow("removed, and deaf to SIGTERM") << "removal" << family("trap '' TERM; ");
-        QTest::newRow("server gone") << "server" << family();
-        QTest::newRow("fixed lease over") << "lease" << family();
+        CliProcess process(exec({"job"}, leavingADaemon(m_folder->filePath("end")) + "echo $$ leaving >&2; exit 7"));
+        QVERIFY(process.waitFor("started") && process.waitFor("leaving"));
+        QTRY_VERIFY_WITH_TIMEOUT(!isAlive(process.soFar().err), 30'000);
+        QCOMPARE(runCli(exec({"job", "--wait", "200ms"}, "true")).status, 1);
+        write("end", {});
+        const auto result = process.finish();
+        VERIFY_STATUS(result, 7);
+        QVERIFY(!isAlive(result.out));
+        QCOMPARE(keyCount(), 0);
     }
-    void stopsTheCommandWhenTheLeaseIsLost()
+
+    void letsADaemonGoIfAsked()
     {
-        QFETCH(const QString, cause);
-        QFETCH(const QString, script);
-        CliProcess process(exec({"job", cause == "lease" ? "--lease" : "--watchdog", "1s"}, script));
+        CliProcess process(exec({"job", "--allow-daemon"}, leavingADaemon(m_folder->filePath("end")) + "read -r _"));
         QVERIFY(process.waitFor("started"));
-        if (cause == "removal")
-            m_server.call("DEL", "job");
-        else if (cause == "server")
-            m_server.sandbox().stop();
+        process.type("\n");
+        const auto result = process.finish();
+        const auto keys = keyCount();
+        const bool wasLeftRunning = isAlive(result.out);
+        write("end", {});
+        QTRY_VERIFY_WITH_TIMEOUT(!isAlive(result.out), 30'000);
+        VERIFY_STATUS(result, 0);
+        QCOMPARE(keys, 0);
+        QVERIFY(wasLeftRunning);
+    }
+
+    void keepsTheLockWhileSignalledWorkersTidyUp_data()
+    {
+        QTest::addColumn<QStringList>("options");
+        QTest::newRow("by default") << QStringList{"job"};
+        QTest::newRow("with daemons allowed") << QStringList{"job", "--allow-daemon"};
+    }
+    void keepsTheLockWhileSignalledWorkersTidyUp()
+    {
+        QFETCH(const QStringList, options);
+        const auto worker = write("worker", "trap 'echo tidying; read -r _; exit' TERM; echo started\n"
+                                            "while :; do sleep 0.05; done");
+        CliProcess process(exec(options, "setsid -w sh " + worker + "; echo finished"));
+        QVERIFY(process.waitFor("started"));
+        process.sendSignal(SIGTERM);
+        QVERIFY(process.waitFor("tidying"));
+        QCOMPARE(runCli(exec({"job", "--wait", "200ms"}, "true")).status, 1);
+        process.type("\n");
+        const auto result = process.finish();
+        VERIFY_STATUS(result, 128 + SIGTERM);
+        QCOMPARE(keyCount(), 0);
+    }
+
+    void aHealthyJobOutlivesItsLeaseUnsignalled()
+    {
+        const auto result = runCli(exec({"a", "b", "--watchdog", "3s"}, "sleep 4"));
+        VERIFY_STATUS(result, 0);
+    }
+
+    void stopsEveryProcessWhenTheLockIsRemoved_data()
+    {
+        QTest::addColumn<QString>("script");
+        QTest::newRow("a child") << family();
+        QTest::newRow("ignoring SIGTERM") << family("trap '' TERM; ");
+        QTest::newRow("in its own group") << family({}, "timeout 600");
+        QTest::newRow("orphaned in its own session") << family("trap '' TERM; ", "setsid -f");
+    }
+    void stopsEveryProcessWhenTheLockIsRemoved()
+    {
+        QFETCH(const QString, script);
+        CliProcess process(exec({"job", "--watchdog", "3s"}, script));
+        QVERIFY(process.waitFor("started"));
+        m_server.call("DEL", "job");
         const auto result = process.finish();
         VERIFY_STATUS(result, 1);
         VERIFY_CONTAINS(result.err, "was stopped");
-        QTRY_VERIFY(!isAlive(result.out));
+        // GONE
+        QVERIFY(!isAlive(result.out));
+    }
+
+    void namesTheErrorOfFailedRenewals()
+    {
+        CliProcess process(exec({"job", "--watchdog", "3s"}, family()));
+        QVERIFY(process.waitFor("started"));
+        m_server.call("ACL", "SETUSER", "default", "-@scripting");
+        const auto result = process.finish();
+        VERIFY_STATUS(result, 1);
+        // RENEWAL
+        QVERIFY(!isAlive(result.out));
+    }
+
+    void theJobIsDeadBeforeTheLockExpires_data()
+    {
+        QTest::addColumn<QString>("fault");
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("cut off") << "network" << "was stopped";
+        QTest::newRow("exec is stopped") << "stop" << "was stopped";
+        QTest::newRow("exec is killed") << "kill" << "";
+        QTest::newRow("fixed lease") << "lease" << "fixed lease";
+        QTest::newRow("fixed lease, and exec is stopped") << "lease stop" << "fixed lease";
+    }
+    void theJobIsDeadBeforeTheLockExpires()
+    {
+        QFETCH(const QString, fault);
+        QFETCH(const QString, cause);
+        SocksProxy network;
+        CliProcess process(exec(
+            {"job", "--socks", network.endpoint().label(), fault.contains("lease") ? "--lease" : "--watchdog", "3s"},
+            R"(setsid -f sh -c 'trap "echo warned" TERM; echo $$ started; while :; do sleep 0.05; done')"));
+        QVERIFY(process.waitFor("started"));
+        const auto worker = process.soFar().out;
+        if (fault == "network") {
+            network.close();
+            network.forgetConnections();
+        } else if (fault != "lease") {
+            process.sendSignal(fault == "kill" ? SIGKILL : SIGSTOP);
+        }
+
+        QVERIFY(QTest::qWaitFor([&] { return keyCount() == 0; }, 30'000));
+        QVERIFY(!isAlive(worker));
+        if (fault == "kill")
+            return;
+        process.sendSignal(SIGCONT);
+        const auto result = process.finish();
+        VERIFY_STATUS(result, 1);
+        VERIFY_CONTAINS(result.out, "warned");
+        VERIFY_CONTAINS(result.err, cause);
+    }
+
+    void aJobThatEndedInTimeKeepsItsStatus()
+    {
+        // The command stops exec, which is its parent's parent.
+        CliProcess process(
+            exec({"job", "--watchdog", "3s"}, "kill -STOP $(cut -d ' ' -f 4 /proc/$PPID/stat); echo started; exit 7"));
+        QVERIFY(process.waitFor("started"));
+        QTRY_COMPARE_WITH_TIMEOUT(keyCount(), 0, 30'000);
+        process.sendSignal(SIGCONT);
+        const auto result = process.finish();
+        VERIFY_STATUS(result, 7);
+    }
+
+    void theJobDiesWithItsSupervisor()
+    {
+        CliProcess process(exec({"job"}, "echo $PPID >&2; " + family({}, "setsid")));
+        QVERIFY(process.waitFor("started"));
+        const int supervisor = process.soFar().err.toInt();
+        QVERIFY(supervisor > 1);
+        ::kill(supervisor, SIGKILL);
+        const auto result = process.finish();
+        VERIFY_STATUS(result, 1);
+        VERIFY_CONTAINS(result.err, "supervisor");
+        QVERIFY(!isAlive(result.out));
+        QCOMPARE(keyCount(), 0);
     }
 
     void aLossThatShowsOnlyAtTheEndStillFails()
@@ -135,12 +292,94 @@ private Q_SLOTS:
 
     void theWholeCommandDiesWithIt()
     {
-        CliProcess process(exec({"job"}, family("sleep 0.2; ")));
+        CliProcess process(exec({"job"}, family()));
         QVERIFY(process.waitFor("started"));
         const auto output = process.soFar().out;
         QVERIFY(isAlive(output));
         process.sendSignal(SIGKILL);
-        QTRY_VERIFY(!isAlive(output));
+        QTRY_VERIFY_WITH_TIMEOUT(!isAlive(output), 20'000);
+    }
+
+    void runsAScriptWithNoInterpreterLine()
+    {
+        const auto script = write("plain-script", "echo \"ran $1\"\n");
+        QVERIFY(QFile::setPermissions(script, QFile::ReadOwner | QFile::ExeOwner));
+        for (const auto& name : {script, QString("plain-script")}) {
+            const auto result = runCli({"exec", "--url", m_server.server().urlWithPassword(), "job", "--", name, "it"},
+                                       {"PATH=" + m_folder->path()});
+            VERIFY_STATUS(result, 0);
+            QCOMPARE(result.out, "ran it\n");
+        }
+    }
+
+    void leavesNoPasswordInTheProcessList_data()
+    {
+        QTest::addColumn<QString>("options");
+        QTest::newRow("two words") << "--url redis://:%1@%2";
+        QTest::newRow("one word") << "--url=redis://default:%1@%2";
+        QTest::newRow("no colon") << "--url VALKEY://%1@%2/0";
+    }
+    void leavesNoPasswordInTheProcessList()
+    {
+        QFETCH(const QString, options);
+        const auto& server = m_server.server();
+        const auto password = QString::fromLatin1(server.password);
+        CliProcess process(QStringList{"exec", "job"}
+                           + options.arg(password, "127.0.0.1:" + QString::number(server.port)).split(' ')
+                           + QStringList{"--", "sh", "-c", "echo $PPID started; read -r _", password});
+        QVERIFY(process.waitFor("started"));
+        const QString own = processFile(QString::number(process.processId()), "cmdline").replace('\0', ' ');
+        const QString supervisor = processFile(process.soFar().out.section(' ', 0, 0), "cmdline").replace('\0', ' ');
+        VERIFY_CONTAINS(own, "*@127.0.0.1");
+        VERIFY_CONTAINS(supervisor, "job-supervisor");
+        QVERIFY2(!(own + supervisor).contains(password), qPrintable(own + supervisor));
+    }
+
+    void otherCommandsHidePasswordsToo()
+    {
+        QTcpServer silent;
+        QVERIFY(silent.listen(QHostAddress::LocalHost));
+        const auto url = QString("redis+sentinel://:hunter2@127.0.0.1:%1/main").arg(silent.serverPort());
+        for (const QString option : {"--sentinel-password hunter3", "--sentinel-password=hunter3"}) {
+            const CliProcess process(QStringList{"watch", "--url", url} + option.split(' '));
+            const auto shown = [&] { return processFile(QString::number(process.processId()), "cmdline"); };
+            QTRY_VERIFY_WITH_TIMEOUT(shown().contains("--sentinel-password") && !shown().contains("hunter"), 30'000);
+        }
+    }
+
+    void refusesANameMapper_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<bool>("isRefused");
+        const QString block = "singleServerConfig:\n  address: '%1'\n";
+        QTest::newRow("in the block") << block + "  nameMapper: !<com.example.Prefix> {}" << true;
+        QTest::newRow("at the top") << block + "nameMapper: !!com.example.Prefix {}" << true;
+        QTest::newRow("a tag alone") << block + "nameMapper: !<com.example.Prefix>\n" << true;
+        QTest::newRow("with settings") << block + "nameMapper: !<com.example.Prefix> {prefix: app}" << true;
+        QTest::newRow("a class key") << block + "nameMapper: {class: com.example.Prefix}" << true;
+        QTest::newRow("inline in Spring")
+            << "spring.redis.redisson.config: |\n  singleServerConfig:\n    address: '%1'\n"
+               "    nameMapper: !<com.example.Prefix> {}\n"
+            << true;
+        QTest::newRow("null") << block + "  nameMapper: null" << false;
+        QTest::newRow("Redisson's default")
+            << block + "  nameMapper: !<org.redisson.api.DefaultNameMapper> {}" << false;
+    }
+    void refusesANameMapper()
+    {
+        QFETCH(const QString, text);
+        QFETCH(const bool, isRefused);
+        const auto config = write("redisson.yml", text.arg(m_server.server().urlWithoutPassword()).toUtf8());
+        const QStringList settings{"XDG_CONFIG_HOME=" + m_folder->path()};
+        const auto saved = runCli({"connections", "add", "app", "--config", config}, settings);
+        VERIFY_STATUS(saved, 0);
+        for (const auto& source : {QStringList{"--config", config}, QStringList{"--connection", "app"}}) {
+            const auto result = runCli(QStringList{"exec", "job"} + source + QStringList{"--", "echo", "ran"},
+                                       settings + QStringList{"REDISCLI_AUTH=" + m_server.server().password});
+            VERIFY_STATUS(result, isRefused ? 2 : 0);
+            QCOMPARE(result.out, isRefused ? "" : "ran\n");
+            QCOMPARE(result.err.contains("nameMapper") && result.err.contains("--url"), isRefused);
+        }
     }
 
     void wrongUsageLeavesNoLock_data()

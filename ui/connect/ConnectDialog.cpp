@@ -183,6 +183,7 @@ void ConnectDialog::importProfile(const QString& path, const QString& profile)
     if (m_list->current())
         m_list->setCurrentRow(0);
     m_form->setServer(imported->server);
+    m_form->setHasNameMapper(imported->hasNameMapper);
 
     auto advice = imported->advice();
     for (const auto& missing : {imported->missingPassword, imported->missingSentinelPassword}) {

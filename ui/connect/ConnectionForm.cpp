@@ -133,6 +133,7 @@ void ConnectionForm::setConnection(const connections::Connection& connection)
     m_label->setText(connection.label);
     m_colour->setCurrentIndex(static_cast<int>(connection.colour));
     m_locked->setChecked(connection.isLocked);
+    m_hasNameMapper = connection.hasNameMapper;
     m_password->reset({}, connection.passwordSource);
     m_sentinelPassword->reset({}, connection.sentinelPasswordSource);
     setServer(server);
@@ -182,7 +183,8 @@ Result<connections::Connection> ConnectionForm::connection()
                                     .isLocked = m_locked->isChecked(),
                                     .sshHost = textOf(m_sshHost),
                                     .passwordSource = m_password->source(),
-                                    .sentinelPasswordSource = m_sentinelPassword->source()};
+                                    .sentinelPasswordSource = m_sentinelPassword->source(),
+                                    .hasNameMapper = m_hasNameMapper};
     return validate(entered).map([&] { return entered; });
 }
 

@@ -23,6 +23,8 @@ public:
     void setConnection(const connections::Connection& connection);
     /// Replaces what an application's configuration can say, and keeps the label, the tunnel and the PEM files.
     void setServer(const redis::Server& server);
+    /// It has no field, and is kept from an import or a saved connection.
+    void setHasNameMapper(bool hasOne) { m_hasNameMapper = hasOne; }
     void clearUrl();
     [[nodiscard]] Result<connections::Connection> connection();
 
@@ -64,6 +66,7 @@ private:
     QComboBox* m_colour;
     QCheckBox* m_locked;
     QHash<QWidget*, QWidget*> m_titles;
+    bool m_hasNameMapper = false;
 };
 
 } // namespace lockscope::ui

@@ -1,6 +1,8 @@
 #include "lockscope/connections/config/Readers.h"
 #include "lockscope/connections/config/Values.h"
 
+#include <QRegularExpression>
+
 namespace lockscope::connections::config {
 
 namespace {
@@ -17,6 +19,18 @@ constexpr std::array redissonBlocks{
     RedissonBlock{"replicatedServersConfig", "nodeAddresses"},
     RedissonBlock{"masterSlaveServersConfig", "masterAddress"},
 };
+
+/// The class is a tag, a `class` key or the value. Config.toYAML() writes out the default one, which changes no name.
+bool setsNameMapper(const Settings& settings, const QString& key)
+{
+    static const QRegularExpression defaultMapper(R"(\borg\.redisson\.(\w+\.)*DefaultNameMapper\z)");
+    const auto* own = settings.find(key);
+    const auto* named = settings.find(key + ".class");
+    if (own == nullptr && named == nullptr)
+        return settings.hasSection(key);
+    const auto javaClass = named != nullptr ? named->value : own->tag + own->value;
+    return !javaClass.isEmpty() && !defaultMapper.match(javaClass).hasMatch();
+}
 
 Imported readBlock(const Settings& settings, Values& values, const RedissonBlock& block)
 {
@@ -38,7 +52,9 @@ Imported readBlock(const Settings& settings, Values& values, const RedissonBlock
 
     Imported imported{.server = values.addresses(inBlock(block.addresses)),
                       .hasTrustStore = isSet("sslTruststore"),
-                      .hasKeyStore = isSet("sslKeystore")};
+                      .hasKeyStore = isSet("sslKeystore"),
+                      .hasNameMapper =
+                          setsNameMapper(settings, "nameMapper") || setsNameMapper(settings, inBlock("nameMapper"))};
     auto& server = imported.server;
     server.database = values.number(inBlock("database"), 0, INT_MAX).value_or(server.database);
     if (QByteArrayView(block.name).startsWith("sentinel")) {

@@ -14,6 +14,8 @@ struct Setting {
     int line = 0;
     /// Why the value must not be used. That matters only if it is asked for.
     QString flaw;
+    /// Its YAML tag, with which Redisson names a Java class.
+    QString tag;
 
     [[nodiscard]] tl::unexpected<Error> refuse(const QString& cause) const;
 };

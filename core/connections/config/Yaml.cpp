@@ -41,18 +41,24 @@ private:
     {
         if (!pay(key.size(), depth))
             return;
+        // An untagged node has "?" or "!".
+        const auto tag = node.Tag().size() > 1 && pay(std::ssize(node.Tag()), depth)
+                           ? QString::fromStdString(node.Tag())
+                           : QString();
         if (node.IsMap()) {
+            if (!tag.isEmpty())
+                m_settings.set({.key = key, .line = line + 1, .tag = tag});
             QSet<QString> taken;
             visitMap(node, key.isEmpty() ? key : key + '.', taken, depth);
             return;
         }
-        Setting setting{key, textOf(node), line + 1};
+        Setting setting{.key = key, .value = textOf(node), .line = line + 1, .tag = tag};
         if (node.IsSequence()) {
             QStringList items;
             for (auto item = node.begin(); item != node.end() && m_budget >= 0; ++item)
                 items << textOf(*item);
             setting.value = items.join(',');
-        } else if (node.Tag().size() > 1 && node.Tag().starts_with('!')) {
+        } else if (tag.startsWith('!')) {
             setting.flaw = Tr::tr("A value that starts with “!” needs quotes.");
         }
         if (const auto* earlier = m_settings.find(key); earlier && earlier->value != setting.value)
