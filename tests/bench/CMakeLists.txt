@@ -4,15 +4,19 @@ add_executable(bench_contenders ${sources})
 target_include_directories(bench_contenders PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(bench_contenders PRIVATE lockscope::locks)
 
+add_library(bench_proxy STATIC proxy/DelayProxy.cpp proxy/DelayProxy.h)
+target_include_directories(bench_proxy PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(bench_proxy PUBLIC lockscope::base)
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 add_executable(bench ${sources})
-target_link_libraries(bench PRIVATE lockscope::driver)
+target_link_libraries(bench PRIVATE lockscope::driver bench_proxy Qt6::Network)
 add_dependencies(bench bench_contenders)
 lockscope_lua(bench minimalLock minimal_lock)
 
 file(GLOB sources CONFIGURE_DEPENDS fidelity/*.cpp fidelity/*.h)
 add_executable(bench_fidelity ${sources})
-target_link_libraries(bench_fidelity PRIVATE lockscope::driver Qt6::Network)
+target_link_libraries(bench_fidelity PRIVATE lockscope::driver bench_proxy)
 add_dependencies(bench_fidelity lockscope-cli)
 
 file(GLOB sources CONFIGURE_DEPENDS listing/*.cpp listing/*.h)
@@ -25,7 +29,7 @@ lockscope_lua(bench_listing fillKeyspace fill_keyspace)
 
 file(GLOB sources CONFIGURE_DEPENDS features/*.cpp features/*.h)
 add_executable(bench_features ${sources} listing/TimedRun.cpp)
-target_link_libraries(bench_features PRIVATE lockscope::testing lockscope::inspect Qt6::Network)
+target_link_libraries(bench_features PRIVATE lockscope::testing lockscope::inspect bench_proxy)
 target_compile_definitions(bench_features PRIVATE LOCKSCOPE_CLI="$<TARGET_FILE:lockscope-cli>")
 add_dependencies(bench_features lockscope-cli)
 

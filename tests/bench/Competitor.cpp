@@ -145,14 +145,18 @@ bool Competitor::warmUp()
     qint64 jitMs = 0;
     int steadyBursts = 0;
     for (const auto limit = now() + m_timing.warmUpLimit; steadyBursts < 2 && now() < limit && m_failure.isEmpty();) {
+        // Over an added round trip, those calls would take minutes.
+        const bool isCold = m_warmUpPairs < leastPairsOfAJvm && m_servers.network().added() > 0ms;
+        m_servers.network().setDelayed(!isCold);
         const auto tally = run(1s);
+        m_servers.network().setDelayed(true);
         const auto pairs = sumOf(countsOf(tally["served"]));
         const auto jitMsBefore = std::exchange(jitMs, tally["jit_ms"].toInteger());
         m_warmUpPairs += pairs;
         const bool isSteady =
             m_warmUpPairs >= leastPairsOfAJvm && pairs * 100 <= bestPairs * 105 && jitMs - jitMsBefore <= settledJitMs;
         steadyBursts = isSteady ? steadyBursts + 1 : 0;
-        bestPairs = std::max(bestPairs, pairs);
+        bestPairs = isCold ? 0 : std::max(bestPairs, pairs);
         waitUntilIdle();
     }
     return steadyBursts == 2;

@@ -20,6 +20,7 @@ struct Plan {
     QStringList ids;
     std::vector<Side> sides;
     Timing timing;
+    Duration addedRoundTrip{};
 };
 
 QStringList allIds()
@@ -43,6 +44,7 @@ Result<Plan> readPlan()
         {"time", "The length of a run; 2s by default.", "duration", "2s"},
         {"runs", "Runs of each workload, of which the median is reported; 1 by default.", "count", "1"},
         {"warm-up", "The most that the JVM gets for one workload; 40s by default.", "duration", "40s"},
+        {"rtt", "A round trip to add between every side and the servers, such as 0.5ms.", "duration", "0"},
     });
     parser.process(QCoreApplication::arguments());
 
@@ -53,6 +55,13 @@ Result<Plan> readPlan()
     Plan plan{.timing = {std::chrono::floor<Milliseconds>(*length), parser.value("runs").toInt(), *warmUp}};
     if (*length < 10ms || *length > 1h || plan.timing.runs < 1 || plan.timing.runs > 100)
         return fail(ErrorCode::InvalidInput, "--time must be from 10ms to 1h, and --runs from 1 to 100.");
+
+    const auto roundTrip = parseDuration(parser.value("rtt"));
+    if (!roundTrip)
+        return fail(roundTrip.error());
+    if (*roundTrip > 100ms)
+        return fail(ErrorCode::InvalidInput, "--rtt must be at most 100ms.");
+    plan.addedRoundTrip = *roundTrip;
 
     for (const auto& glob : parser.value("workloads").split(',')) {
         auto matches = allIds();
@@ -89,10 +98,17 @@ QString summaryOf(const ServerLimit& limit)
     return QString("%1 alone, %2 pipelined").arg(formatRate(limit.lone), formatRate(limit.pipelined));
 }
 
+QString summaryOf(const RoundTrip& roundTrip)
+{
+    return QString("%1 (%2 more than without the proxy)")
+        .arg(formatDuration(roundTrip.delayed), formatDuration(roundTrip.added()));
+}
+
 class Session {
 public:
     explicit Session(Plan plan)
         : m_plan(std::move(plan))
+        , m_servers(m_plan.addedRoundTrip)
     {
         for (const auto side : m_plan.sides)
             m_competitors.try_emplace(side, side, m_servers, m_plan.timing);
@@ -101,6 +117,8 @@ public:
     int run()
     {
         Results results;
+        if (m_plan.addedRoundTrip > 0ms)
+            results.roundTrip = noted("rtt", {}, Result<RoundTrip>(m_servers.network().measure()));
         if (m_plan.ids.contains(limitId))
             results.limit = noted(limitId, {}, m_servers.measureLimit(m_plan.timing.run));
         measureAll(workloads, results.runs);
@@ -108,12 +126,16 @@ public:
         m_competitors.erase(Side::Blocking);
         measureAll(upkeeps, results.upkeep);
 
-        const auto setting =
-            QString("Redisson " NEWEST_REDISSON ", Redis %1, %2 cores. Runs of %3, the median of %4.\n")
-                .arg(m_servers.version())
-                .arg(QThread::idealThreadCount())
-                .arg(formatDuration(m_plan.timing.run))
-                .arg(m_plan.timing.runs);
+        auto setting = QString("Redisson " NEWEST_REDISSON ", Redis %1, %2 cores. Runs of %3, the median of %4.\n")
+                           .arg(m_servers.version())
+                           .arg(QThread::idealThreadCount())
+                           .arg(formatDuration(m_plan.timing.run))
+                           .arg(m_plan.timing.runs);
+        if (results.roundTrip) {
+            setting += QString("With %1 added, a PING took %2 before the runs, and %3 after them.\n")
+                           .arg(formatDuration(m_plan.addedRoundTrip), summaryOf(*results.roundTrip),
+                                summaryOf(m_servers.network().measure()));
+        }
         std::cout << (setting + targetsOf(results) + figuresOf(results)).toStdString();
         return m_hasFailed ? 1 : 0;
     }

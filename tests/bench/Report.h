@@ -10,7 +10,7 @@ namespace lockscope::bench {
 /// A Markdown table of the speed targets, each met or missed through either API.
 [[nodiscard]] QString targetsOf(const Results& results);
 
-/// The most pairs a second that a lone round trip or the measured hold allows, where one of them sets the pace.
+/// The most pairs a second that the round trips or the measured hold allow, where one of them sets the pace.
 [[nodiscard]] std::optional<double> boundOf(const Workload& workload, const Measurement& measurement,
                                             const Results& results);
 

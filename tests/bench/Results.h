@@ -53,11 +53,21 @@ struct ServerLimit {
     double pipelined = 0;
 };
 
+/// The median time of a PING, without and with the delaying proxy.
+struct RoundTrip {
+    Duration direct{};
+    Duration delayed{};
+
+    [[nodiscard]] Duration added() const { return delayed - direct; }
+};
+
 /// In the order of the tables in Workloads.h.
 struct Results {
     std::map<const Workload*, std::map<Side, Measurement>> runs;
     std::map<const Upkeep*, std::map<Side, UpkeepMeasurement>> upkeep;
     std::optional<ServerLimit> limit;
+    /// Before the runs, if one is added.
+    std::optional<RoundTrip> roundTrip;
 };
 
 } // namespace lockscope::bench

@@ -18,13 +18,18 @@ QString captured(const QByteArray& text, const QString& pattern)
 
 } // namespace
 
-QByteArray Servers::urls(int count) const
+Servers::Servers(Duration addedRoundTrip)
+    : m_network(addedRoundTrip, m_nodes.front().server())
+{
+}
+
+QByteArray Servers::urls(int count)
 {
     if (m_cluster)
-        return m_cluster->nodes().front()->server().urlWithPassword().toUtf8();
+        return m_network.route(m_cluster->nodes().front()->server()).urlWithPassword().toUtf8();
     QByteArrayList list;
     for (const auto& node : std::span(m_nodes).first(count))
-        list << node.server().urlWithPassword().toUtf8();
+        list << m_network.route(node.server()).urlWithPassword().toUtf8();
     return list.join(',');
 }
 
@@ -38,9 +43,31 @@ void Servers::prepare(bool wantsCluster)
     m_cluster.reset();
     if (wantsCluster)
         m_cluster.emplace(Deployment::Options{.kind = Deployment::Kind::Cluster});
+    if (wantsCluster && m_network.added() > 0ms)
+        announceRoutedPorts();
     callFirst("CONFIG", "SET", "latency-tracking-info-percentiles", "99 100");
     for (auto& node : m_nodes)
         node.call("FLUSHALL");
+}
+
+// Clients learn the nodes' ports from the cluster, and would otherwise go round the proxy.
+void Servers::announceRoutedPorts()
+{
+    QByteArrayList addresses;
+    for (const auto& node : m_cluster->nodes()) {
+        const auto port = m_network.route(node->server()).port;
+        m_cluster->callOn(*node, "CONFIG", "SET", "cluster-announce-port", port);
+        addresses << ':' + QByteArray::number(port) + '@';
+    }
+    const auto knowsThemAll = [&](const auto& node) {
+        const auto known = m_cluster->callOn(*node, "CLUSTER", "NODES").bytes;
+        return std::ranges::all_of(addresses, [&](const QByteArray& address) { return known.contains(address); });
+    };
+    for (const auto limit = now() + 30s; !std::ranges::all_of(m_cluster->nodes(), knowsThemAll);) {
+        if (now() > limit)
+            qFatal("The cluster does not announce the ports of the delaying proxy.");
+        testing::letPass(50ms);
+    }
 }
 
 void Servers::resetStatistics()
@@ -101,11 +128,13 @@ Result<double> Servers::minimalPairsPerSecond(int connections, int pipeline, Dur
     const auto hash = QString::fromLatin1(node.call("SCRIPT", "LOAD", lua::minimalLock).bytes);
     // redis-benchmark counts calls, not seconds, so a short run sizes the real one.
     double calls = 5000.0 * connections * connections;
+    if (m_network.added() > 0ms)
+        calls = std::min(calls, connections * pipeline * 0.5 / toSeconds(m_network.added()));
     double callsPerSecond = 0;
     for (int run = 0; run < 2; ++run) {
         const auto options = QString("--csv -h 127.0.0.1 -p %1 -a %2 -c %3 -P %4 -n %5 EVALSHA %6 1 own:0:0 "
                                      "8f14e45f-ceea-467f-a0e6-0c8b2f3d9a11:57 redisson_lock__channel:{own:0:0}")
-                                 .arg(node.server().port)
+                                 .arg(m_network.route(node.server()).port)
                                  .arg(QString::fromLatin1(node.server().password))
                                  .arg(connections)
                                  .arg(pipeline)
@@ -117,7 +146,7 @@ Result<double> Servers::minimalPairsPerSecond(int connections, int pipeline, Dur
         callsPerSecond = captured(process.readAllStandardOutput(), R"re("EVALSHA[^"]*","([0-9.]+)")re").toDouble();
         if (callsPerSecond == 0)
             return fail(ErrorCode::Process, "redis-benchmark gave no rate. " + process.readAllStandardError());
-        calls = callsPerSecond * toSeconds(length);
+        calls = std::max(callsPerSecond * toSeconds(length), 2.0 * connections * pipeline);
     }
     return callsPerSecond / 2;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bench/Results.h"
+#include "bench/Network.h"
 #include "support/TestDeployment.h"
 #include "support/TestServer.h"
 
@@ -9,7 +9,11 @@ namespace lockscope::bench {
 /// The sandboxes that the sides work on, and what they say about their own load.
 class Servers {
 public:
-    [[nodiscard]] QByteArray urls(int count) const;
+    explicit Servers(Duration addedRoundTrip);
+
+    [[nodiscard]] Network& network() { return m_network; }
+    /// Through the network. The benchmark's own commands go straight to the servers.
+    [[nodiscard]] QByteArray urls(int count);
     [[nodiscard]] QString version();
 
     /// Empties them. The cluster exists only while it is wanted, and then stands in for the first server.
@@ -31,10 +35,12 @@ private:
     }
     /// A figure of the first server's INFO, such as `calls` on the line `cmdstat_pexpire`, or 0.
     double statistic(const char* section, const QString& line, const QString& field);
+    void announceRoutedPorts();
     Result<double> minimalPairsPerSecond(int connections, int pipeline, Duration length);
 
     std::array<testing::TestServer, redLockNodes> m_nodes;
     std::optional<testing::TestDeployment> m_cluster;
+    Network m_network;
 };
 
 /// All threads of a process together.

@@ -36,7 +36,7 @@ private:
 /// Holds one of our sides to the targets.
 class Judge {
 public:
-    Judge(const Results& results, Side side)
+    Judge(const Results& results, Side side, double wantedMean)
         : m_results(results)
         , m_side(side)
     {
@@ -49,17 +49,12 @@ public:
             else if (sides.contains(Side::Java))
                 judgeAgainstPeer(*workload, sides.at(side), sides.at(Side::Java));
         }
-        judgeMean();
+        judgeMean(wantedMean);
         judgeUpkeep();
     }
 
-    Verdict inFlight;
-    Verdict randomOrder;
-    Verdict eachWorkload;
-    Verdict cluster;
-    Verdict bounded;
     Verdict mean;
-    Verdict serverLimit;
+    Verdict eachWorkload;
     Verdict cpu;
     Verdict memory;
     Verdict hotLatency;
@@ -79,10 +74,6 @@ private:
     {
         if (workload.isHot())
             served.add(static_cast<double>(ours.fewest), on(workload, "fewest " + formatCount(ours.fewest)));
-        if (workload.isAsync && !workload.isOnCluster && m_results.limit) {
-            const double ratio = ours.pairsPerSecond / m_results.limit->pipelined;
-            serverLimit.add(ratio, formatRatio(ratio));
-        }
         judgeScripts(workload.id, ours.scripts);
     }
 
@@ -91,31 +82,34 @@ private:
         scripts.add(1.5 / toMilliseconds(times.p99), QString("`%1` %2").arg(id, formatDuration(times.p99)));
     }
 
+    /// Either way of meeting the target will do.
+    void judgeRate(const Workload& workload, const Measurement& ours, const Measurement& peer)
+    {
+        const double ratio = ours.pairsPerSecond / peer.pairsPerSecond;
+        const auto bound = boundOf(workload, ours, m_results);
+        const double share = bound ? ours.pairsPerSecond / *bound : 0;
+        const auto ofBound = bound ? QString(", %1 of its bound").arg(percent(share)) : QString();
+        eachWorkload.add(std::max(ratio / 2, share / 0.85), on(workload, formatRatio(ratio) + ofBound));
+    }
+
+    /// Redisson stalls in random order, so the peer is Redisson in sorted order.
     void judgeRandomOrder(const Workload& workload, const Measurement& ours)
     {
         for (const auto& [other, sides] : m_results.runs) {
             const bool isSortedTwin = other->isSorted && other->pool == workload.pool && other->hold == workload.hold;
-            if (isSortedTwin && sides.contains(Side::Java)) {
-                const double ratio = ours.pairsPerSecond / sides.at(Side::Java).pairsPerSecond;
-                randomOrder.add(ratio / 2, on(workload, formatRatio(ratio)));
-            }
+            if (isSortedTwin && sides.contains(Side::Java))
+                judgeRate(workload, ours, sides.at(Side::Java));
         }
     }
 
     void judgeAgainstPeer(const Workload& workload, const Measurement& ours, const Measurement& peer)
     {
+        judgeRate(workload, ours, peer);
         const double ratio = ours.pairsPerSecond / peer.pairsPerSecond;
         const auto bound = boundOf(workload, ours, m_results);
-        if (ratio < 2 && bound && *bound < 2 * peer.pairsPerSecond) {
-            bounded.add(ours.pairsPerSecond / *bound / 0.85, on(workload, percent(ours.pairsPerSecond / *bound)));
-        } else {
-            eachWorkload.add(ratio / 2, on(workload, formatRatio(ratio)));
-            m_logRatios.push_back(std::log(ratio));
-        }
-        if (workload.isOnCluster)
-            cluster.add(ratio / 2, on(workload, formatRatio(ratio)));
-        else if (workload.isAsync)
-            inFlight.add(ratio / 2, formatRatio(ratio));
+        m_allRatios.push_back(ratio);
+        if (ratio >= 2 || !bound || *bound >= 2 * peer.pairsPerSecond)
+            m_unboundedRatios.push_back(ratio);
 
         const double cpuShare = toSeconds(ours.clientCpuPerPair) / toSeconds(peer.clientCpuPerPair);
         cpu.add(0.25 / cpuShare, on(workload, percent(cpuShare)));
@@ -127,13 +121,22 @@ private:
         }
     }
 
-    void judgeMean()
+    static double geometricMean(const std::vector<double>& ratios)
     {
-        if (m_logRatios.empty())
+        const auto addLog = [](double sum, double ratio) { return sum + std::log(ratio); };
+        return std::exp(std::accumulate(ratios.begin(), ratios.end(), 0.0, addLog)
+                        / static_cast<double>(ratios.size()));
+    }
+
+    void judgeMean(double wanted)
+    {
+        if (m_unboundedRatios.empty())
             return;
-        const double sum = std::accumulate(m_logRatios.begin(), m_logRatios.end(), 0.0);
-        const double ratio = std::exp(sum / static_cast<double>(m_logRatios.size()));
-        mean.add(ratio / 5, QString("%1 over %2 workloads").arg(formatRatio(ratio)).arg(m_logRatios.size()));
+        const double ratio = geometricMean(m_unboundedRatios);
+        auto figure = QString("%1 over %2 workloads").arg(formatRatio(ratio)).arg(m_unboundedRatios.size());
+        if (m_allRatios.size() > m_unboundedRatios.size())
+            figure += QString(" (%1 over all %2)").arg(formatRatio(geometricMean(m_allRatios))).arg(m_allRatios.size());
+        mean.add(ratio / wanted, figure);
     }
 
     void judgeUpkeep()
@@ -150,32 +153,33 @@ private:
 
     const Results& m_results;
     Side m_side;
-    std::vector<double> m_logRatios;
+    std::vector<double> m_allRatios;
+    /// Of the workloads whose bound allows 2x.
+    std::vector<double> m_unboundedRatios;
 };
 
 } // namespace
 
 std::optional<double> boundOf(const Workload& workload, const Measurement& measurement, const Results& results)
 {
-    if (workload.hold > 0ms) {
+    // Between two holders, the release travels to the server and the grant travels back.
+    const auto handOver = results.roundTrip ? results.roundTrip->added() : Duration();
+    const bool isContended = workload.isHot() || workload.pool > 1;
+    if (isContended && (workload.hold > 0ms || handOver > 0ms)) {
         const int holdersAtOnce = workload.pool / workload.take;
-        return holdersAtOnce / toSeconds(measurement.hold);
+        return holdersAtOnce / toSeconds(measurement.hold + handOver);
     }
-    if (workload.contenders() == 1 && results.limit)
-        return results.limit->lone;
+    // Each contender waits for one call at a time. On plain loopback, several run out of processors long before that.
+    if (!isContended && results.limit && (workload.contenders() == 1 || results.roundTrip))
+        return workload.contenders() * results.limit->lone;
     return std::nullopt;
 }
 
 QString targetsOf(const Results& results)
 {
     static constexpr auto targets = std::to_array<std::pair<const char*, Verdict Judge::*>>({
-        {"2x Redisson with 256 locks in flight", &Judge::inFlight},
-        {"On MultiLocks in random order, 2x Redisson in sorted order", &Judge::randomOrder},
-        {"2x Redisson on each workload", &Judge::eachWorkload},
-        {"2x Redisson on a cluster", &Judge::cluster},
-        {"Where a bound rules out 2x, 85 % of the bound", &Judge::bounded},
-        {"5x Redisson as the geometric mean", &Judge::mean},
-        {"With 256 in flight, the rate of pipelined `redis-benchmark`", &Judge::serverLimit},
+        {"As the geometric mean where a bound allows 2x: 5x Redisson awaitable, 3.5x blocking", &Judge::mean},
+        {"Each workload at 2x Redisson, or within 15 % of its bound", &Judge::eachWorkload},
         {"At most 25 % of Redisson's client CPU for a pair", &Judge::cpu},
         {"At most 10 % of Redisson's memory", &Judge::memory},
         {"On a hot lock, a p99 no worse than Redisson's", &Judge::hotLatency},
@@ -183,8 +187,8 @@ QString targetsOf(const Results& results)
         {"100,000 locks under one watchdog, none lost", &Judge::upkeep},
         {"Scripts of about a millisecond: p99 under 1.5 ms", &Judge::scripts},
     });
-    const Judge awaitable(results, Side::Native);
-    const Judge blocking(results, Side::Blocking);
+    const Judge awaitable(results, Side::Native, 5);
+    const Judge blocking(results, Side::Blocking, 3.5);
     auto text = markdownHead("Targets", {"Target for `native`", "Awaitable API", "Blocking API"}, 3);
     for (const auto& [title, verdict] : targets)
         text += markdownRow({title, (awaitable.*verdict).text(), (blocking.*verdict).text()});

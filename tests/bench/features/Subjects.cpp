@@ -1,7 +1,7 @@
 #include "bench/features/Subjects.h"
 
 #include "bench/features/Inputs.h"
-#include "bench/fidelity/SlowProxy.h"
+#include "bench/proxy/DelayProxy.h"
 #include "support/TestDeployment.h"
 
 #include <QTemporaryDir>
@@ -77,9 +77,9 @@ void timeDistantServer(Sheet& sheet, int scale)
     const int count = 1000 * scale;
     const testing::TestServer home;
     storeLocks(home.server(), count, plainName);
-    const SlowProxy proxy(home.server().port, 50ms);
+    DelayProxy proxy(50ms);
     auto server = home.server();
-    server.port = proxy.serverPort();
+    server.port = proxy.forward(server.port);
     sheet.time("`show`", on(server, {"show", plainName(1)}), ownerNumber(1));
     sheet.timePeer("`redis-cli HGETALL`", redisCli(server, {"HGETALL", plainName(1)}));
     sheet.timeOnce("`list --unpaced`", on(server, {"list", "--unpaced", "--json"}), listed(count));

@@ -1,6 +1,6 @@
 // Plays the same scenarios with real Redisson and with `lockscope-cli run`, and prints how well they agree.
 #include "bench/fidelity/Cases.h"
-#include "bench/fidelity/SlowProxy.h"
+#include "bench/proxy/DelayProxy.h"
 #include "interop/driver/Child.h"
 #include "support/TestServer.h"
 
@@ -71,7 +71,7 @@ public:
         for (const auto& one : batch.cases) {
             auto server = m_server.server();
             if (one.rtt > 0ms)
-                server.port = m_proxy.serverPort();
+                server.port = m_delayedPort;
             runs << m_java->ask(requestOf(one, batch.length, seed++, server.urlWithPassword()));
         }
         for (const auto& one : batch.cases)
@@ -80,7 +80,8 @@ public:
 
 private:
     testing::TestServer m_server;
-    SlowProxy m_proxy{m_server.server().port, linkDelay};
+    DelayProxy m_proxy{linkDelay};
+    quint16 m_delayedPort = m_proxy.forward(m_server.server().port);
     std::unique_ptr<testing::Child> m_java = testing::startJava(NEWEST_REDISSON, "Fidelity");
 };
 
