@@ -14,6 +14,7 @@
 #include <thread>
 
 #include <fcntl.h>
+#include <pthread.h>
 #include <pwd.h>
 #include <sys/file.h>
 #include <sys/prctl.h>
@@ -213,6 +214,26 @@ std::optional<qsizetype> sendWithoutSignal(qintptr socket, QByteArrayView bytes)
     if (sent >= 0)
         return sent;
     return errno == EAGAIN || errno == EINTR ? std::optional<qsizetype>(0) : std::nullopt;
+}
+
+void withSignalsBlocked(const std::function<void()>& work)
+{
+    sigset_t blocked;
+    sigset_t before;
+    ::sigfillset(&blocked);
+    // A fault belongs to its own thread, and blocking it would get past the program's crash handler.
+    for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT})
+        ::sigdelset(&blocked, fault);
+    ::pthread_sigmask(SIG_BLOCK, &blocked, &before);
+    work();
+    ::pthread_sigmask(SIG_SETMASK, &before, nullptr);
+}
+
+int forkCount()
+{
+    static std::atomic<int> count = 0;
+    [[maybe_unused]] static const int registered = ::pthread_atfork(nullptr, nullptr, [] { ++count; });
+    return count.load(std::memory_order_relaxed);
 }
 
 Duration timeSuspended()

@@ -6,6 +6,7 @@
 #include <QObject>
 #include <QSocketNotifier>
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -82,6 +83,12 @@ void raiseOpenFileLimit();
 /// Writes what the socket takes at once, and yields how much that was, or nothing if it is broken. Qt's own write would
 /// have the whole process ignore SIGPIPE.
 [[nodiscard]] std::optional<qsizetype> sendWithoutSignal(qintptr socket, QByteArrayView bytes);
+
+/// Runs `work` with no signal accepted, so that a thread which it starts never takes one from the program's own.
+void withSignalsBlocked(const std::function<void()>& work);
+
+/// Changes in the child of a fork().
+[[nodiscard]] int forkCount();
 
 [[nodiscard]] Duration timeSuspended();
 [[nodiscard]] Duration threadCpuTime();

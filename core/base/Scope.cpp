@@ -45,13 +45,16 @@ Task<> Scope::drain()
 void Scope::join()
 {
     stop();
-    if (m_active == 0 && m_draining == 0)
-        return;
-    m_clock.thaw();
-    // Not QEventLoop::exec(), which returns at once after the application or the thread was told to quit.
-    const auto drained = drainAndWake(*this);
-    while (!drained.isReady() || m_draining > 0)
-        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents | QEventLoop::ExcludeUserInputEvents);
+    // An event that is handled just after the last activity has ended may start another.
+    while (m_active > 0 || m_draining > 0) {
+        m_clock.thaw();
+        // Not QEventLoop::exec(), which returns at once after the application or the thread was told to quit.
+        const auto drained = drainAndWake(*this);
+        while (!drained.isReady())
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents | QEventLoop::ExcludeUserInputEvents);
+        if (m_draining > 0)
+            QCoreApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
+    }
 }
 
 } // namespace lockscope

@@ -1,9 +1,31 @@
 #include "lockscope/locks/Blocking.h"
 
+#include "lockscope/base/Platform.h"
+#include "lockscope/locks/engine/ClientHandle.h"
+
 #include <cmath>
 #include <unordered_map>
 
 namespace lockscope {
+
+namespace {
+
+/// Nobody else could unlock for a thread that has ended, and the watchdog would renew its locks for ever.
+class ReleaseAtThreadExit {
+public:
+    ReleaseAtThreadExit() = default;
+    ~ReleaseAtThreadExit()
+    {
+        if (platform::forkCount() == m_forkCount)
+            engine::ClientHandle::abandon(BlockingLock::thisThread());
+    }
+    Q_DISABLE_COPY_MOVE(ReleaseAtThreadExit)
+
+private:
+    const int m_forkCount = platform::forkCount();
+};
+
+} // namespace
 
 LockError::LockError(const Error& error)
     : std::runtime_error(error.message.toStdString())
@@ -14,6 +36,17 @@ LockError::LockError(const Error& error)
 struct BlockingLock::Leases {
     std::mutex mutex;
     std::unordered_map<qint64, std::vector<Lease>> byOwner;
+
+    void dropLatest(Owner owner)
+    {
+        const std::scoped_lock guard(mutex);
+        const auto own = byOwner.find(owner.id());
+        if (own == byOwner.end())
+            return;
+        own->second.pop_back();
+        if (own->second.empty())
+            byOwner.erase(own);
+    }
 };
 
 BlockingLock::BlockingLock(Runtime& runtime, Lockable lockable)
@@ -26,6 +59,7 @@ BlockingLock::BlockingLock(Runtime& runtime, Lockable lockable)
 Owner BlockingLock::thisThread()
 {
     thread_local const Owner owner;
+    thread_local const ReleaseAtThreadExit atExit;
     return owner;
 }
 
@@ -48,13 +82,9 @@ Attempt BlockingLock::tryAcquire()
 Result<> BlockingLock::release()
 {
     const auto owner = thisThread();
-    std::unique_lock guard(m_leases->mutex);
-    if (const auto own = m_leases->byOwner.find(owner.id()); own != m_leases->byOwner.end()) {
-        own->second.pop_back();
-        if (own->second.empty())
-            m_leases->byOwner.erase(own);
-    }
-    guard.unlock();
+    // After a fork(), a thread that is gone may have the mutex.
+    if (!m_runtime->isInherited())
+        m_leases->dropLatest(owner);
     // Once it has the lock, another thread may destroy this object, as it may a std::mutex.
     return m_runtime->wait([lockable = m_lockable, owner] { return lockable.unlock(owner); });
 }
@@ -62,6 +92,34 @@ Result<> BlockingLock::release()
 Result<bool> BlockingLock::isHeld() const
 {
     return m_runtime->wait([this, owner = thisThread()] { return m_lockable.isHeld(owner); });
+}
+
+template <typename Call>
+auto BlockingLock::onSingleLock(const Call& call) const
+{
+    return Lock::from(m_lockable).and_then([&](const Lock& single) {
+        return m_runtime->wait([&] { return std::invoke(call, single); });
+    });
+}
+
+Result<bool> BlockingLock::isLocked() const
+{
+    return onSingleLock(&Lock::isLocked);
+}
+
+Result<int> BlockingLock::holdCount() const
+{
+    return onSingleLock([owner = thisThread()](const Lock& single) { return single.holdCount(owner); });
+}
+
+Result<std::optional<Milliseconds>> BlockingLock::remainingTtl() const
+{
+    return onSingleLock(&Lock::remainingTtl);
+}
+
+Result<bool> BlockingLock::forceUnlock() const
+{
+    return onSingleLock(&Lock::forceUnlock);
 }
 
 std::optional<Lease> BlockingLock::lease() const
@@ -95,17 +153,16 @@ BlockingReadWriteLock::BlockingReadWriteLock(Runtime& runtime, const Lock& read,
 
 BlockingClient::BlockingClient(Runtime& runtime, const LockOptions& options)
     : m_runtime(runtime)
-    , m_isAgainstPolling(!options.pollsNearServer)
 {
-    m_runtime.m_clientsAgainstPolling += m_isAgainstPolling ? 1 : 0;
     if (!m_runtime.wait([&] { return open(options); }))
-        m_client = std::make_unique<LockClient>(options); // This is the I/O thread.
+        m_client = std::make_unique<LockClient>(options); // This is the I/O thread, or it is gone.
 }
 
 BlockingClient::~BlockingClient()
 {
     std::ignore = m_runtime.wait([this] { return close(); });
-    m_runtime.m_clientsAgainstPolling -= m_isAgainstPolling ? 1 : 0;
+    if (m_runtime.isInherited())
+        std::ignore = m_client.release();
 }
 
 Task<Result<>> BlockingClient::open(LockOptions options)
@@ -121,12 +178,12 @@ Task<Result<>> BlockingClient::close()
     co_return Result<>();
 }
 
-BlockingLock BlockingClient::lock(const QByteArray& name, LockKind kind) const
+BlockingLock BlockingClient::lock(const LockName& name, LockKind kind) const
 {
     return {m_runtime, m_client->lock(name, kind)};
 }
 
-BlockingReadWriteLock BlockingClient::readWriteLock(const QByteArray& name) const
+BlockingReadWriteLock BlockingClient::readWriteLock(const LockName& name) const
 {
     return {m_runtime, m_client->lock(name, LockKind::Read), m_client->lock(name, LockKind::Write)};
 }

@@ -18,6 +18,7 @@ private:
 };
 
 /// A Lock, MultiLock or RedLock for threads that block. As in Java, the calling thread is the owner, and may re-enter.
+/// What a thread still holds when it ends is released.
 /// Any thread may use it, but for the I/O thread, on which signals and the callbacks of lost tokens run.
 class BlockingLock {
 public:
@@ -32,6 +33,12 @@ public:
     [[nodiscard]] Attempt tryAcquire();
     [[nodiscard]] Result<> release();
     [[nodiscard]] Result<bool> isHeld() const;
+
+    // As Lock's, and an error for a MultiLock or RedLock.
+    [[nodiscard]] Result<bool> isLocked() const;
+    [[nodiscard]] Result<int> holdCount() const;
+    [[nodiscard]] Result<std::optional<Milliseconds>> remainingTtl() const;
+    [[nodiscard]] Result<bool> forceUnlock() const;
 
     /// Of this thread's latest acquisition through this object or a copy of it, until that is released.
     [[nodiscard]] std::optional<Lease> lease() const;
@@ -57,6 +64,8 @@ public:
 private:
     struct Leases;
 
+    template <typename Call>
+    [[nodiscard]] auto onSingleLock(const Call& call) const;
     [[nodiscard]] bool tryOrThrow(double milliseconds);
 
     Runtime* m_runtime;
@@ -88,8 +97,8 @@ public:
     ~BlockingClient();
     Q_DISABLE_COPY_MOVE(BlockingClient)
 
-    [[nodiscard]] BlockingLock lock(const QByteArray& name, LockKind kind = LockKind::Reentrant) const;
-    [[nodiscard]] BlockingReadWriteLock readWriteLock(const QByteArray& name) const;
+    [[nodiscard]] BlockingLock lock(const LockName& name, LockKind kind = LockKind::Reentrant) const;
+    [[nodiscard]] BlockingReadWriteLock readWriteLock(const LockName& name) const;
 
     /// For a LockFactory, the members of a MultiLock or RedLock, and the signals.
     [[nodiscard]] const LockClient& client() const { return *m_client; }
@@ -99,7 +108,6 @@ private:
     Task<Result<>> close();
 
     Runtime& m_runtime;
-    bool m_isAgainstPolling;
     std::unique_ptr<LockClient> m_client;
 };
 

@@ -1,7 +1,7 @@
 #include "lockscope/locks/Lock.h"
 
-#include "lockscope/locks/engine/AllOf.h"
-#include "lockscope/locks/engine/MajorityOf.h"
+#include "lockscope/locks/engine/MultiLockStrategy.h"
+#include "lockscope/locks/engine/RedLockStrategy.h"
 
 #include <set>
 
@@ -16,10 +16,10 @@ Result<engine::Members> distinctMembers(const std::vector<Lock>& locks)
 
     engine::Members members;
     members.reserve(locks.size());
-    std::set<std::tuple<const engine::Home*, QByteArray, engine::Side>> seen;
+    std::set<std::tuple<const engine::ClientHandle*, QByteArray, engine::Side>> seen;
     for (const auto& lock : locks) {
         auto member = lock.single();
-        if (seen.emplace(member->home.get(), member->name, member->side()).second)
+        if (seen.emplace(member->client.get(), member->name, member->traits.side).second)
             members.push_back(std::move(member));
     }
     return members;
@@ -30,6 +30,13 @@ Result<engine::Members> distinctMembers(const std::vector<Lock>& locks)
 Lock::Lock(std::shared_ptr<const engine::SingleLock> single)
     : Lockable(std::move(single))
 {
+}
+
+Result<Lock> Lock::from(const Lockable& lockable)
+{
+    if (auto single = std::dynamic_pointer_cast<const engine::SingleLock>(lockable.m_strategy))
+        return Lock(std::move(single));
+    return fail(ErrorCode::InvalidInput, Tr::tr("This works on a single lock. Use a member of the MultiLock or RedLock."));
 }
 
 std::shared_ptr<const engine::SingleLock> Lock::single() const
@@ -72,7 +79,7 @@ Result<MultiLock> MultiLock::of(const std::vector<Lock>& members)
     auto distinct = distinctMembers(members);
     if (!distinct)
         return fail(distinct.error());
-    MultiLock multi(std::make_shared<engine::AllOf>(std::move(*distinct)));
+    MultiLock multi(std::make_shared<engine::MultiLockStrategy>(std::move(*distinct)));
     multi.setDefaults(members.front().defaults());
     return multi;
 }
@@ -82,7 +89,7 @@ Result<RedLock> RedLock::of(const std::vector<Lock>& members)
     const auto distinct = distinctMembers(members);
     if (!distinct)
         return fail(distinct.error());
-    RedLock red(std::make_shared<engine::MajorityOf>(*distinct));
+    RedLock red(std::make_shared<engine::RedLockStrategy>(*distinct));
     red.setDefaults(members.front().defaults());
     return red;
 }

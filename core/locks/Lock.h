@@ -13,13 +13,15 @@ class SingleLock;
 class Lock : public Lockable {
 public:
     explicit Lock(std::shared_ptr<const engine::SingleLock> single);
+    /// An error for a MultiLock or a RedLock.
+    [[nodiscard]] static Result<Lock> from(const Lockable& lockable);
 
     [[nodiscard]] const QByteArray& name() const;
     [[nodiscard]] LockKind kind() const;
 
     /// Whether anyone holds it; of a read/write lock, this side of it.
     [[nodiscard]] Task<Result<bool>> isLocked() const;
-    /// How often the owner has entered it, as the server has it.
+    /// How often the owner has entered it, or 0 if the server no longer has that hold.
     [[nodiscard]] Task<Result<int>> holdCount(Owner owner) const;
     /// Nothing if it is free, and `Milliseconds::max()` if it never expires.
     [[nodiscard]] Task<Result<std::optional<Milliseconds>>> remainingTtl() const;
@@ -43,7 +45,7 @@ private:
 };
 
 /// A majority of several locks, each on a server of its own. Its lease allows for clock drift of 1 % and 2 ms, and is
-/// lost when the majority is.
+/// lost when the majority is. If all members are fenced, its token rises whichever majority grants it.
 class RedLock : public Lockable {
 public:
     /// The same rules as for a MultiLock. Every contender must list the servers in the same order.

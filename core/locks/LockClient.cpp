@@ -1,60 +1,70 @@
 #include "lockscope/locks/LockClient.h"
 
-#include "lockscope/locks/engine/Session.h"
+#include "lockscope/locks/engine/ClientContext.h"
 
 namespace lockscope {
 
 LockClient::LockClient(const LockOptions& options)
     : m_ownClock(std::make_unique<Clock>())
-    , m_session(std::make_unique<engine::Session>(*this, *m_ownClock, options))
+    , m_context(std::make_unique<engine::ClientContext>(*this, *m_ownClock, options))
 {
 }
 
 LockClient::LockClient(Clock& clock, const LockOptions& options)
-    : m_session(std::make_unique<engine::Session>(*this, clock, options))
+    : m_context(std::make_unique<engine::ClientContext>(*this, clock, options))
 {
 }
 
 LockClient::~LockClient()
 {
-    m_session->stop();
-    m_session->scope.join();
-    m_session->home->session = nullptr;
-    m_session->loseWhatIsLeft();
+    // Its sockets and timers are the parent's too, and closing them properly would disturb it.
+    if (m_context->handle->isInherited()) {
+        std::ignore = m_context.release();
+        std::ignore = m_ownClock.release();
+        return;
+    }
+    m_context->stop();
+    m_context->scope.join();
+    m_context->loseWhatIsHeld();
+    m_context->scope.join();
+    m_context->handle->detach();
 }
 
-Lock LockClient::lock(const QByteArray& name, LockKind kind) const
+Lock LockClient::lock(const LockName& name, LockKind kind) const
 {
-    return Lock(std::make_shared<engine::SingleLock>(m_session->home, name, kind));
+    return Lock(std::make_shared<engine::SingleLock>(m_context->handle, name.bytes(), kind));
 }
 
 Task<> LockClient::close()
 {
-    m_session->stop();
-    co_await m_session->scope.drain();
-    m_session->loseWhatIsLeft();
+    if (m_context->handle->isInherited())
+        co_return;
+    m_context->stop();
+    co_await m_context->scope.drain();
+    m_context->loseWhatIsHeld();
+    co_await m_context->scope.drain();
 }
 
 const QByteArray& LockClient::id() const
 {
-    return m_session->id;
+    return m_context->id;
 }
 
 redis::Client& LockClient::redis() const
 {
-    return *m_session->redis;
+    return *m_context->redis;
 }
 
 qsizetype LockClient::backlog() const
 {
-    return m_session->batcher.backlog();
+    return m_context->batcher.backlog();
 }
 
 std::optional<LockClient::LeaseRange> LockClient::leaseRange() const
 {
     std::optional<LeaseRange> range;
     const auto moment = now();
-    for (const auto& hold : m_session->holds.held()) {
+    for (const auto& hold : m_context->holds.held()) {
         const auto left = std::max<Duration>(hold->validUntil() - moment, 0s);
         range = range ? LeaseRange{std::min(range->shortest, left), std::max(range->longest, left)}
                       : LeaseRange{left, left};

@@ -7,7 +7,7 @@
 namespace lockscope {
 
 namespace engine {
-class Session;
+class ClientContext;
 }
 
 /// What a RedissonClient is to a Java service: an id, connections to one deployment, and a watchdog.
@@ -23,7 +23,7 @@ public:
     ~LockClient() override;
 
     /// Safe from any thread.
-    [[nodiscard]] Lock lock(const QByteArray& name, LockKind kind = LockKind::Reentrant) const;
+    [[nodiscard]] Lock lock(const LockName& name, LockKind kind = LockKind::Reentrant) const;
 
     /// Cancels every wait, stops the watchdog and finishes the releases that are under way. Locks that are still held
     /// are not released, as their holders may be at work: they are reported lost, and expire.
@@ -47,6 +47,8 @@ public:
 Q_SIGNALS:
     /// `leaseLeft` is what remained just before. No slot may destroy the client.
     void renewed(const QByteArray& name, lockscope::Owner owner, lockscope::Duration leaseLeft);
+    /// The lease lasts until it runs out, and a later renewal may still save it.
+    void renewalFailed(const QByteArray& name, lockscope::Owner owner, const lockscope::Error& error);
     /// Once for each lock that was held and is found to be gone, or whose lease has run out.
     void leaseLost(const QByteArray& name, lockscope::Owner owner);
     /// A MultiLock that goes one by one has a member, and turns to the next.
@@ -56,7 +58,7 @@ Q_SIGNALS:
 
 private:
     std::unique_ptr<Clock> m_ownClock;
-    std::unique_ptr<engine::Session> m_session;
+    std::unique_ptr<engine::ClientContext> m_context;
 };
 
 } // namespace lockscope

@@ -4,38 +4,26 @@
 
 namespace lockscope {
 
-LockFactory::LockFactory(const LockClient& client, QByteArray prefix, QHash<QString, LockPreset> presets)
+LockFactory::LockFactory(const LockClient& client, const LockName& prefix, QHash<QString, LockPreset> presets)
     : m_client(&client)
-    , m_prefix(std::move(prefix))
+    , m_prefix(prefix.bytes())
     , m_presets(std::move(presets))
 {
 }
 
-Lock LockFactory::lock(const QByteArray& name, LockKind kind) const
+Lock LockFactory::lock(const LockName& name, LockKind kind) const
 {
-    return m_client->lock(m_prefix + name, kind);
+    return m_client->lock(m_prefix + name.bytes(), kind);
 }
 
-Result<Lock> LockFactory::fromPreset(const QString& preset, const QByteArray& name) const
+Result<Lock> LockFactory::fromPreset(QAnyStringView preset, const LockName& name) const
 {
-    const auto found = m_presets.find(preset);
+    const auto found = m_presets.find(preset.toString());
     if (found == m_presets.end())
-        return fail(ErrorCode::InvalidInput, Tr::tr("There is no lock preset “%1”.").arg(escaped(preset.toUtf8())));
-    auto made = lock(found->prefix + name, found->kind);
+        return fail(ErrorCode::InvalidInput, Tr::tr("There is no lock preset “%1”.").arg(escaped(preset.toString().toUtf8())));
+    auto made = lock(found->prefix + name.bytes(), found->kind);
     made.setDefaults({.wait = found->wait, .lease = found->lease});
     return made;
-}
-
-Result<MultiLock> LockFactory::multiFromPreset(const QString& preset, const QByteArrayList& names) const
-{
-    std::vector<Lock> members;
-    for (const auto& name : names) {
-        const auto member = fromPreset(preset, name);
-        if (!member)
-            return fail(member.error());
-        members.push_back(*member);
-    }
-    return MultiLock::of(members);
 }
 
 } // namespace lockscope

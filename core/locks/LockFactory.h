@@ -2,6 +2,7 @@
 
 #include "lockscope/locks/LockClient.h"
 
+#include <QAnyStringView>
 #include <QHash>
 
 namespace lockscope {
@@ -21,13 +22,25 @@ struct LockPreset {
 /// It never changes, so any thread may use it while the client lives.
 class LockFactory {
 public:
-    explicit LockFactory(const LockClient& client, QByteArray prefix = {}, QHash<QString, LockPreset> presets = {});
+    explicit LockFactory(const LockClient& client, const LockName& prefix = "", QHash<QString, LockPreset> presets = {});
 
-    [[nodiscard]] Lock lock(const QByteArray& name, LockKind kind = LockKind::Reentrant) const;
+    [[nodiscard]] Lock lock(const LockName& name, LockKind kind = LockKind::Reentrant) const;
 
     /// An unknown preset is an error.
-    [[nodiscard]] Result<Lock> fromPreset(const QString& preset, const QByteArray& name) const;
-    [[nodiscard]] Result<MultiLock> multiFromPreset(const QString& preset, const QByteArrayList& names) const;
+    [[nodiscard]] Result<Lock> fromPreset(QAnyStringView preset, const LockName& name) const;
+    /// The names are any range of what a LockName takes, or a list in braces.
+    template <typename Names = std::initializer_list<LockName>>
+    [[nodiscard]] Result<MultiLock> multiFromPreset(QAnyStringView preset, const Names& names) const
+    {
+        std::vector<Lock> members;
+        for (const auto& name : names) {
+            const auto member = fromPreset(preset, name);
+            if (!member)
+                return fail(member.error());
+            members.push_back(*member);
+        }
+        return MultiLock::of(members);
+    }
 
 private:
     const LockClient* m_client;

@@ -5,6 +5,10 @@
 
 namespace lockscope {
 
+namespace engine {
+struct Policy;
+}
+
 struct LockOptions {
     redis::Server server;
     Profile profile = Profile::Native;
@@ -21,11 +25,14 @@ struct LockOptions {
     /// How long an owner that is already waiting goes on trying while the server cannot be reached.
     Milliseconds outageLimit = 30s;
     redis::Timeouts timeouts;
-    /// For the native profile: while replies come within about 150 µs, its thread polls for them instead of sleeping.
-    /// While any BlockingClient has it off, its Runtime does not poll either.
+    /// Has no effect: no client polls for replies.
     bool pollsNearServer = true;
     /// Replaces the start of the client's random id, so that a family of clients can tell its own holds.
     QByteArray idPrefix;
+    /// What CLIENT LIST shows for its connections, where the server allows it. Empty: no name.
+    QByteArray clientName = "lockscope";
+    /// For lockscope's own load tests: replaces the profile's policy, and must outlive the client.
+    const engine::Policy* policy = nullptr;
 };
 
 } // namespace lockscope

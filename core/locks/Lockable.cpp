@@ -2,6 +2,8 @@
 
 #include "lockscope/locks/engine/Strategy.h"
 
+#include <atomic>
+
 namespace lockscope {
 
 namespace {
@@ -14,20 +16,27 @@ Task<Result<Lease>> withoutBusy(Task<Attempt> endlessAttempt)
     co_return std::move(*attempt).value();
 }
 
-Task<Result<std::optional<Guard>>> guarded(Lockable lockable, Owner owner, Terms terms)
+// It copies the stop token, since the terms may be a second copy of their bytes: see StopToken.
+engine::Request requestFor(Owner owner, const Terms& terms, const Lockable::Defaults& defaults, bool isGuarded)
 {
-    auto attempt = co_await lockable.acquire(owner, std::move(terms));
+    static std::atomic<qint64> lastId = 0;
+    return {.id = lastId.fetch_add(1, std::memory_order_relaxed) + 1,
+            .owner = owner,
+            .deadline = terms.wait ? deadlineAfter(*terms.wait) : never,
+            .lease = terms.lease ? terms.lease : defaults.lease,
+            .stop = terms.stop,
+            .isGuarded = isGuarded};
+}
+
+Task<Result<std::optional<Guard>>> guarded(Lockable lockable, Owner owner, Task<Attempt> acquiring)
+{
+    auto attempt = co_await acquiring;
     if (!attempt)
         co_return fail(attempt.error());
     std::optional<Guard> guard;
     if (*attempt)
         guard.emplace(std::move(lockable), owner, std::move(**attempt));
     co_return std::move(guard);
-}
-
-Task<Result<>> alreadyUnlocked()
-{
-    co_return fail(ErrorCode::NotOwner, Tr::tr("The guard no longer holds its lock."));
 }
 
 } // namespace
@@ -37,11 +46,9 @@ Lockable::Lockable(std::shared_ptr<const engine::Strategy> strategy)
 {
 }
 
-Task<Attempt> Lockable::acquire(Owner owner, Terms terms) const
+Task<Attempt> Lockable::acquire(Owner owner, const Terms& terms) const
 {
-    if (!terms.lease)
-        terms.lease = m_defaults.lease;
-    return m_strategy->acquire(owner, std::move(terms));
+    return m_strategy->acquire(requestFor(owner, terms, m_defaults, false));
 }
 
 Task<Result<Lease>> Lockable::lock(Owner owner, std::stop_token stop) const
@@ -64,14 +71,14 @@ Task<Attempt> Lockable::tryLock(Owner owner, Milliseconds wait, std::optional<Mi
     return acquire(owner, {.wait = wait, .lease = lease});
 }
 
-Task<Result<std::optional<Guard>>> Lockable::guard(Owner owner, Terms terms) const
+Task<Result<std::optional<Guard>>> Lockable::guard(Owner owner, const Terms& terms) const
 {
-    return guarded(*this, owner, std::move(terms));
+    return guarded(*this, owner, m_strategy->acquire(requestFor(owner, terms, m_defaults, true)));
 }
 
 Task<Result<>> Lockable::unlock(Owner owner) const
 {
-    return m_strategy->release(owner, std::nullopt);
+    return m_strategy->release(owner, nullptr);
 }
 
 Task<Result<bool>> Lockable::isHeld(Owner owner) const
@@ -111,7 +118,9 @@ Guard& Guard::operator=(Guard&& other) noexcept
 Task<Result<>> Guard::unlock()
 {
     const auto lockable = std::exchange(m_lockable, std::nullopt);
-    return lockable ? lockable->strategy()->release(m_owner, m_lease) : alreadyUnlocked();
+    if (!lockable)
+        return engine::finished<Result<>>(fail(ErrorCode::NotOwner, Tr::tr("The guard no longer holds its lock.")));
+    return lockable->strategy()->release(m_owner, &m_lease);
 }
 
 } // namespace lockscope

@@ -10,14 +10,15 @@ namespace engine {
 class Strategy;
 }
 class Guard;
+class Lock;
 
 /// A Lock, a MultiLock or a RedLock: a handle that is cheap to copy and holds no state, so any two handles to a lock
 /// are interchangeable. Make it anywhere, and call it on the thread of its clients. Once a client is destroyed, calls
-/// fail with ErrorCode::Cancelled.
+/// fail with ErrorCode::Cancelled. On another thread, or in the child of a fork(), they fail at once.
 class Lockable {
 public:
     /// What lock() and tryLock() come down to.
-    [[nodiscard]] Task<Attempt> acquire(Owner owner, Terms terms) const;
+    [[nodiscard]] Task<Attempt> acquire(Owner owner, const Terms& terms) const;
 
     /// Waits as long as it takes.
     [[nodiscard]] Task<Result<Lease>> lock(Owner owner, std::stop_token stop = {}) const;
@@ -28,7 +29,7 @@ public:
     [[nodiscard]] Task<Attempt> tryLock(Owner owner, Milliseconds wait, std::optional<Milliseconds> lease = {}) const;
 
     /// Like acquire(), but yields a guard that unlocks when it goes out of scope.
-    [[nodiscard]] Task<Result<std::optional<Guard>>> guard(Owner owner, Terms terms = {}) const;
+    [[nodiscard]] Task<Result<std::optional<Guard>>> guard(Owner owner, const Terms& terms = {}) const;
 
     /// Undoes one acquisition. It fails with ErrorCode::NotOwner, and touches nobody's hold, if the owner does not hold
     /// the lock or has lost it. After any other error the release is finished in the background: do not call it again.
@@ -52,13 +53,14 @@ protected:
 
 private:
     friend class Guard;
+    friend class Lock;
 
     std::shared_ptr<const engine::Strategy> m_strategy;
     Defaults m_defaults;
 };
 
 /// Holds a lock until it is destroyed, which starts the release and does not wait for it.
-/// If its lease was lost and the owner has taken the lock again, it leaves that later hold alone.
+/// It undoes its own acquisition and no other, and may be destroyed on any thread.
 class [[nodiscard]] Guard {
 public:
     Guard(Lockable lockable, Owner owner, Lease lease);

@@ -1,18 +1,14 @@
 #include "lockscope/locks/Runtime.h"
 
 #include "lockscope/base/Application.h"
+#include "lockscope/base/Platform.h"
 #include "lockscope/base/WorkerThread.h"
 
 #include <clocale>
-#include <thread>
 
 namespace lockscope {
 
 namespace {
-
-constexpr auto quickCall = 300us;
-constexpr auto callerStaysAwake = 200us;
-constexpr auto ioThreadStaysAwake = 60us;
 
 std::unique_ptr<QCoreApplication> applicationIfMissing()
 {
@@ -33,12 +29,11 @@ std::unique_ptr<QCoreApplication> applicationIfMissing()
 
 Runtime::Runtime()
     : m_application(applicationIfMissing())
-    , m_nearness(quickCall)
-    , m_thread(std::make_unique<WorkerThread>(QStringLiteral("lockscope I/O")))
+    , m_forkCount(platform::forkCount())
 {
+    platform::withSignalsBlocked([this] { m_thread = std::make_unique<WorkerThread>(QStringLiteral("lockscope I/O")); });
     m_thread->call([this] {
         m_clock = std::make_unique<Clock>();
-        m_vigil = std::make_unique<Vigil>();
         m_endOfTurn = std::make_unique<Timer>(*m_clock, [this] {
             for (auto* done : m_answered)
                 done->release();
@@ -49,15 +44,21 @@ Runtime::Runtime()
 
 Runtime::~Runtime()
 {
+    // Each would wait for the thread, or touch descriptors that are the parent's too.
+    if (isInherited()) {
+        std::ignore = std::tuple(m_thread.release(), m_endOfTurn.release(), m_clock.release(), m_application.release());
+        return;
+    }
     m_thread->call([this] {
         m_endOfTurn.reset();
-        m_vigil.reset();
         m_clock.reset();
     });
 }
 
 void Runtime::post(std::function<void()> work)
 {
+    if (isInherited())
+        return;
     std::unique_lock guard(m_mutex);
     m_posted.push_back(std::move(work));
     if (m_posted.size() > 1)
@@ -71,17 +72,9 @@ bool Runtime::isIoThread() const
     return m_thread->isCurrent();
 }
 
-void Runtime::block(QSemaphore& done)
+bool Runtime::isInherited() const
 {
-    const auto start = now();
-    // Only a lone caller: several would take the processors from the thread that they wait for.
-    if (++m_blockedThreads == 1 && polls()) {
-        while (done.available() == 0 && now() - start < callerStaysAwake)
-            std::this_thread::yield();
-    }
-    done.acquire();
-    --m_blockedThreads;
-    m_nearness.noteAnswerAfter(now() - start);
+    return platform::forkCount() != m_forkCount;
 }
 
 // A caller that is woken may take our processor, and would hold up the rest of the turn.
@@ -100,8 +93,6 @@ void Runtime::runPosted()
         for (const auto& work : posted)
             work();
     });
-    if (polls())
-        m_vigil->keepFor(ioThreadStaysAwake);
 }
 
 } // namespace lockscope

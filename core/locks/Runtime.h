@@ -2,11 +2,9 @@
 
 #include "lockscope/base/Result.h"
 #include "lockscope/base/Scope.h"
-#include "lockscope/base/Vigil.h"
 
 #include <QSemaphore>
 
-#include <atomic>
 #include <mutex>
 
 namespace lockscope {
@@ -22,25 +20,27 @@ public:
     Q_DISABLE_COPY_MOVE(Runtime)
 
     /// Calls `start` on the I/O thread, and blocks until the Task of a Result that it returns has ended.
-    /// On the I/O thread itself, where that would never happen, it is an error.
+    /// On the I/O thread itself and in the child of a fork(), where that would never happen, it is an error.
     template <typename Start>
     [[nodiscard]] auto wait(const Start& start) -> typename std::invoke_result_t<Start>::value_type
     {
+        if (isInherited())
+            return fail(ErrorCode::InvalidInput, Tr::tr("A lock runtime cannot be used after fork()."));
         if (isIoThread())
             return fail(ErrorCode::InvalidInput, Tr::tr("A blocking lock call was made on the I/O thread."));
         Delivery<typename std::invoke_result_t<Start>::value_type> delivery;
         post([this, &start, &delivery] { std::ignore = deliver(start(), &delivery); });
-        block(delivery.done);
+        delivery.done.acquire();
         return std::move(delivery.result).value();
     }
 
     /// Has the I/O thread do the work soon. What is posted together runs in one turn, and so can share a script call.
     void post(std::function<void()> work);
     [[nodiscard]] bool isIoThread() const;
+    /// Whether this is the child of a fork(), which has no I/O thread.
+    [[nodiscard]] bool isInherited() const;
 
 private:
-    friend class BlockingClient;
-
     template <typename T>
     struct Delivery {
         std::optional<T> result;
@@ -55,18 +55,13 @@ private:
         wakeAtEndOfTurn(delivery->done);
     }
 
-    [[nodiscard]] bool polls() const { return m_clientsAgainstPolling == 0 && m_nearness.isNear(); }
-    void block(QSemaphore& done);
     void wakeAtEndOfTurn(QSemaphore& done);
     void runPosted();
 
     std::unique_ptr<QCoreApplication> m_application;
     std::mutex m_mutex;
     std::vector<std::function<void()>> m_posted;
-    std::atomic<int> m_blockedThreads = 0;
-    std::atomic<int> m_clientsAgainstPolling = 0;
-    Nearness m_nearness;
-    std::unique_ptr<Vigil> m_vigil;
+    const int m_forkCount;
     std::unique_ptr<Clock> m_clock;
     std::vector<QSemaphore*> m_answered;
     std::unique_ptr<Timer> m_endOfTurn;

@@ -29,12 +29,21 @@ public:
     virtual FutureReply sendFor(const QByteArray& key, Command command) = 0;
     /// For a command that asks a node about itself, such as SCAN or PUBSUB.
     virtual FutureReply sendTo(const Endpoint& node, Command command) = 0;
-    /// Runs a script by its hash, and sends its source if the node does not know it. The script must be static.
-    virtual FutureReply run(const Script& script, const Arguments& keys, const Arguments& arguments) = 0;
 
-    /// Yields how many replicas have what was written up to a reply, given its `origin`, once one has or the time is
-    /// up. The node serves this client nothing else meanwhile.
-    virtual FutureReply awaitReplica(quint64 origin, Milliseconds timeout) = 0;
+    /// What becomes of a script whose keys a slot's migration has split between two nodes.
+    enum class IfSplit { TryAgain, Refuse };
+    /// Runs a script by its hash, and sends its source if the node does not know it. The script must be static.
+    FutureReply run(const Script& script, const Arguments& keys, const Arguments& arguments)
+    {
+        return run(script, keys, arguments, IfSplit::TryAgain);
+    }
+    virtual FutureReply run(const Script& script, const Arguments& keys, const Arguments& arguments, IfSplit ifSplit) = 0;
+
+    /// Yields how many replicas have what was written up to a reply, given its `origin`, once `count` have or the time
+    /// is up. The node serves this client nothing else meanwhile.
+    virtual FutureReply awaitReplicas(quint64 origin, int count, Milliseconds timeout) = 0;
+    /// Whether a reply's `origin` is an open connection to what is now taken for the key's primary.
+    [[nodiscard]] virtual bool isFromPrimary(quint64 origin, const QByteArray& key) const = 0;
 
     /// On a cluster, a channel is heard both as a plain and as a sharded one.
     [[nodiscard]] std::unique_ptr<Subscription> subscribe(const Topic& topic);

@@ -19,8 +19,11 @@ struct ClientOptions {
     /// Fixed for the client's life.
     Access access = Access::ReadOnly;
     Timeouts timeouts;
-    /// While replies come within about 150 µs, the thread polls for them instead of sleeping.
-    bool pollsNearServer = false;
+    /// What CLIENT LIST shows, where the server allows it. Empty: none.
+    QByteArray name = "lockscope";
+    /// It then also finds out whether the server is whole, makes sure that a sentinel's primary has not been replaced,
+    /// and waits for an address that has become a replica to lead to the primary again.
+    bool takesLocks = false;
 };
 
 } // namespace lockscope::redis

@@ -2,6 +2,8 @@
 
 #include "lockscope/base/Units.h"
 
+#include <QLoggingCategory>
+
 namespace lockscope::redis {
 
 namespace {
@@ -10,8 +12,8 @@ namespace {
 constexpr qsizetype eagerFlushBytes = 4096;
 /// hiredis moves its whole buffer after each kilobyte that it parses.
 constexpr qsizetype parserChunkBytes = 16384;
-/// A round trip on loopback, with both ends asleep.
-constexpr auto quickReply = 150us;
+
+Q_LOGGING_CATEGORY(logging, "lockscope.redis", QtWarningMsg)
 
 std::atomic<quint64> lastSerial = 0;
 
@@ -28,7 +30,6 @@ Connection::Connection(Clock& clock, Link& link, ClientOptions options, Use use,
     , m_use(use)
     , m_link(link)
     , m_transport(clock, link, m_options.server)
-    , m_nearness(quickReply)
     , m_opensAt(opensAt)
     , m_openTimer(clock, [this] { open(); })
     , m_flushTimer(clock, [this] { flush(); })
@@ -91,6 +92,8 @@ void Connection::logIn()
     if (server.database != 0)
         add(Command("SELECT", server.database));
     add(Command("PING"));
+    if (!m_options.name.isEmpty())
+        add(Command("CLIENT", "SETNAME", m_options.name));
     m_transport.write(bytes);
 }
 
@@ -99,7 +102,7 @@ void Connection::finishLoginStep(const QByteArray& command, const Result<Reply>&
     const auto server = m_options.server.label();
     // A server that is loading or busy has let us in, and will put off each command by itself.
     const auto isWelcome = [](ErrorCode code) { return code == ErrorCode::Denied || code == ErrorCode::Unreachable; };
-    if (reply || (command == "PING" && isWelcome(reply.error().code))) {
+    if (reply || command == "CLIENT" || (command == "PING" && isWelcome(reply.error().code))) {
         if (m_loginSteps.empty()) {
             m_state = State::Ready;
             m_silenceTimer.cancel();
@@ -134,20 +137,14 @@ void Connection::flush()
         m_silenceTimer.setAt(m_silenceCheckDue);
     }
     m_inFlight = m_owed.size();
-    if (m_nearness.isNear())
-        m_vigil.keepFor(quickReply);
     m_transport.write(std::exchange(m_unsent, {}));
 }
 
 void Connection::receive(const QByteArray& bytes)
 {
     m_hasHeard = true;
-    m_vigil.end();
-    if (m_state == State::Ready) {
-        const auto silentSince = std::exchange(m_silentSince, now());
-        if (m_options.pollsNearServer)
-            m_nearness.noteAnswerAfter(m_silentSince - silentSince);
-    }
+    if (m_state == State::Ready)
+        m_silentSince = now();
     for (qsizetype at = 0; at < bytes.size(); at += parserChunkBytes) {
         m_parser.feed(QByteArrayView(bytes).sliced(at, std::min(parserChunkBytes, bytes.size() - at)));
         while (!isClosed()) {
@@ -244,6 +241,7 @@ void Connection::close(const Error& error)
     m_openTimer.cancel();
     m_flushTimer.cancel();
     m_silenceTimer.cancel();
+    qCDebug(logging, "%s", qPrintable(error.message));
     Q_EMIT closing(before == State::Ready);
     for (size_t index = 0; const auto& owed : std::exchange(m_owed, {}))
         owed.handler(fail({index++ < m_inFlight ? ErrorCode::OutcomeUnknown : error.code, error.message, error.stage}));

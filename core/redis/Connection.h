@@ -1,6 +1,5 @@
 #pragma once
 
-#include "lockscope/base/Vigil.h"
 #include "lockscope/redis/ClientOptions.h"
 #include "lockscope/redis/ReplyParser.h"
 #include "lockscope/redis/Transport.h"
@@ -26,8 +25,10 @@ public:
     void send(const Command& command, ReplyHandler handler);
 
     [[nodiscard]] bool isClosed() const { return m_state == State::Closed; }
+    [[nodiscard]] bool isIdle() const { return m_owed.empty(); }
     [[nodiscard]] quint64 serial() const { return m_serial; }
     void breakOff(const QString& cause);
+    void lookUpHostAgain() { m_transport.lookUpHostAgain(); }
 
 Q_SIGNALS:
     void loggedIn();
@@ -74,8 +75,6 @@ private:
     TimePoint m_silenceCheckDue;
     bool m_hasHeard = false;
     int m_shardUnsubscriptionsDue = 0;
-    Nearness m_nearness;
-    Vigil m_vigil;
     TimePoint m_opensAt;
     Timer m_openTimer;
     Timer m_flushTimer;

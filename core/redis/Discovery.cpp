@@ -14,13 +14,47 @@ Error slotsDenied()
     return {ErrorCode::Denied, Tr::tr("The server is part of a cluster, and this user may not run CLUSTER SLOTS.")};
 }
 
+Topology singleServer(const Endpoint& node, bool isDirect)
+{
+    auto topology = Topology::ofPrimary(Topology::Kind::Single, node, 0);
+    topology.isDirect = isDirect;
+    return topology;
+}
+
+QByteArray infoField(const Reply& info, const QByteArray& name)
+{
+    for (const auto& line : info.bytes.split('\n')) {
+        if (line.startsWith(name + ':'))
+            return line.sliced(name.size() + 1).trimmed();
+    }
+    return {};
+}
+
+/// Those in a reply to SENTINEL REPLICAS that are up, and that the primary does not list in its ROLE.
+std::vector<Endpoint> detachedReplicas(const Reply& known, const Reply& attached)
+{
+    std::vector<Endpoint> detached;
+    for (const auto& replica : known.elements) {
+        QHash<QByteArray, QByteArray> fields;
+        for (size_t index = 0; index + 1 < replica.elements.size(); index += 2)
+            fields[replica[index].bytes] = replica[index + 1].bytes;
+        const bool isAttached = std::ranges::any_of(attached.elements, [&](const Reply& one) {
+            return one[0].bytes == fields["ip"] && one[1].bytes == fields["port"];
+        });
+        if (!isAttached && !fields["flags"].contains("s_down"))
+            detached.push_back({escaped(fields["ip"]), fields["port"].toUShort()});
+    }
+    return detached;
+}
+
 } // namespace
 
-Discovery::Discovery(Clock& clock, Nodes& nodes, const Server& server, Handler handler)
+Discovery::Discovery(Clock& clock, Nodes& nodes, const ClientOptions& options, Handler handler)
     : m_nodes(nodes)
-    , m_server(server)
+    , m_server(options.server)
+    , m_takesLocks(options.takesLocks)
     , m_handler(std::move(handler))
-    , m_candidates(server.seeds())
+    , m_candidates(m_server.seeds())
     , m_round(clock, [this] {
         m_asked = 0;
         m_bestError.reset();
@@ -80,7 +114,7 @@ void Discovery::askWhatItIs()
             moveOn({ErrorCode::InvalidInput,
                     Tr::tr("%1 is a sentinel. Connect with redis+sentinel://%1/MASTER.").arg(node.label())});
         else
-            noCluster();
+            noCluster(true);
     });
 }
 
@@ -116,14 +150,28 @@ void Discovery::probeForCluster()
     });
 }
 
-void Discovery::noCluster()
+void Discovery::noCluster(bool answersInfo)
 {
     if (m_knownKind == Topology::Kind::Cluster && m_candidates.size() > 1)
         moveOn({ErrorCode::Unreachable, Tr::tr("%1 has left the cluster.").arg(m_candidates[m_asked].label())});
-    else if (m_server.alternates.empty())
-        finish(Topology::ofPrimary(Topology::Kind::Single, m_candidates[m_asked], false));
-    else
+    else if (!m_server.alternates.empty())
         askForRole(m_candidates[m_asked], Topology::Kind::Replicated);
+    else if (m_takesLocks && answersInfo)
+        probeForProxy();
+    else
+        finish(singleServer(m_candidates[m_asked], false));
+}
+
+// Some proxies pass INFO on to a shard. WAIT is about one connection to one server, so they cannot offer that.
+void Discovery::probeForProxy()
+{
+    const auto node = m_candidates[m_asked];
+    ask(m_nodes.at(node), Command("WAIT", 0, 1), [this, node](const Result<Reply>& reply) {
+        if (!reply && isOutage(reply.error()))
+            moveOn(reply.error());
+        else
+            finish(singleServer(node, reply.has_value()));
+    });
 }
 
 void Discovery::askSentinel()
@@ -154,12 +202,58 @@ void Discovery::askForRole(const Endpoint& node, Topology::Kind kind)
     ask(m_nodes.at(node), Command("ROLE"), [this, node, kind](const Result<Reply>& role) {
         // A user who may not ask has only the sentinel's word.
         const bool isVouchedFor = !role && role.error().code == ErrorCode::Denied && kind == Topology::Kind::Sentinel;
-        if (isVouchedFor || (role && (*role)[0].bytes == "master"))
-            return finish(Topology::ofPrimary(kind, node, role && !(*role)[2].elements.empty()));
+        if (isVouchedFor)
+            return finish(Topology::ofPrimary(kind, node, 0));
+        if (role && (*role)[0].bytes == "master") {
+            const auto found = Topology::ofPrimary(kind, node, static_cast<int>((*role)[2].elements.size()));
+            return m_takesLocks && m_server.sentinel ? findDetachedReplicas(found, (*role)[2]) : finish(found);
+        }
         if (!role)
             return moveOn(role.error());
         m_isWorthAnotherRound = true;
         moveOn({ErrorCode::Unreachable, Tr::tr("No primary was found: %1 is a replica.").arg(node.label())});
+    });
+}
+
+// In a planned failover the sentinels name the old primary for a moment after they have promoted a replica, and it
+// goes on taking writes, all of which will be lost.
+void Discovery::findDetachedReplicas(const Topology& found, const Reply& attached)
+{
+    const Command question("SENTINEL", "replicas", m_server.sentinel->master);
+    ask(m_nodes.at(m_candidates[m_asked], m_sentinelLogin), question, [this, found, attached](const auto& known) {
+        if (!known && isOutage(known.error()))
+            return moveOn(known.error());
+        const auto detached = detachedReplicas(known.value_or(Reply()), attached);
+        if (detached.empty())
+            return finish(found);
+        ask(m_nodes.at(found.primaries.front()), Command("INFO", "replication"), [=, this](const auto& info) {
+            if (info)
+                checkForSuccessor(found, infoField(*info, "master_replid"), detached);
+            else if (isOutage(info.error()))
+                moveOn(info.error());
+            else
+                finish(found);
+        });
+    });
+}
+
+// A former primary also calls itself one for a while. Only a successor has our primary's history as its earlier one.
+void Discovery::checkForSuccessor(const Topology& found, const QByteArray& history, std::vector<Endpoint> detached)
+{
+    if (detached.empty())
+        return finish(found);
+    const auto node = detached.back();
+    detached.pop_back();
+    ask(m_nodes.at(node), Command("INFO", "replication"), [=, this](const Result<Reply>& info) {
+        // A promotion drops the node's connections, so one that broke is no answer.
+        const bool mayBePromoted = info
+                                     ? infoField(*info, "role") == "master" && infoField(*info, "master_replid2") == history
+                                     : info.error().code == ErrorCode::OutcomeUnknown && m_rounds == 1;
+        if (!mayBePromoted)
+            return checkForSuccessor(found, history, detached);
+        m_isWorthAnotherRound = true;
+        moveOn({ErrorCode::Unreachable,
+                Tr::tr("A failover from %1 to %2 is under way.").arg(found.primaries.front().label(), node.label())});
     });
 }
 

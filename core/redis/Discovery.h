@@ -12,7 +12,7 @@ class Discovery {
 public:
     using Handler = std::function<void(Result<Topology>)>;
 
-    Discovery(Clock& clock, Nodes& nodes, const Server& server, Handler handler);
+    Discovery(Clock& clock, Nodes& nodes, const ClientOptions& options, Handler handler);
 
     /// Does nothing while it runs. The handler is called once for each run, and never from inside this call.
     void start();
@@ -29,16 +29,20 @@ private:
     void askWhatItIs();
     void askForSlots(bool isKnownCluster);
     void probeForCluster();
+    void probeForProxy();
     void askSentinel();
     void askForRole(const Endpoint& node, Topology::Kind kind);
+    void findDetachedReplicas(const Topology& found, const Reply& attached);
+    void checkForSuccessor(const Topology& found, const QByteArray& history, std::vector<Endpoint> detached);
     void ask(Node& node, const Command& command, Step step);
 
-    void noCluster();
+    void noCluster(bool answersInfo = false);
     void moveOn(const Error& error);
     void finish(Result<Topology> result);
 
     Nodes& m_nodes;
     const Server& m_server;
+    bool m_takesLocks;
     Handler m_handler;
     /// The last to answer comes first.
     std::vector<Endpoint> m_candidates;

@@ -17,7 +17,7 @@ Node::Node(Clock& clock, Link& link, ClientOptions options)
     : m_clock(clock)
     , m_link(link)
     , m_options(std::move(options))
-    , m_burial(clock, [this] { m_retired.clear(); })
+    , m_cleanUp(clock, [this] { destroyRetired(); })
     , m_subscriber(clock, [this] { return open(Connection::Use::Subscriptions); })
 {
 }
@@ -34,6 +34,15 @@ void Node::dismiss()
     m_subscriber.hangUp(tr("it is no longer the primary"));
 }
 
+void Node::replaceConnection(quint64 serial)
+{
+    if (!isOpenAs(serial))
+        return;
+    m_commands->lookUpHostAgain();
+    retire(std::move(m_commands));
+    dismiss();
+}
+
 std::unique_ptr<Connection> Node::open(Connection::Use use)
 {
     auto connection = std::make_unique<Connection>(m_clock, m_link, m_options, use, m_nextAttempt);
@@ -41,9 +50,11 @@ std::unique_ptr<Connection> Node::open(Connection::Use use)
         m_failures = 0;
         m_nextAttempt = {};
     });
-    connect(connection.get(), &Connection::closing, this, [this](bool hadLoggedIn) {
+    connect(connection.get(), &Connection::closing, this, [this, failed = connection.get()](bool hadLoggedIn) {
         if (!hadLoggedIn)
             m_nextAttempt = now() + pauseAfter(m_clock, m_failures++);
+        if (m_options.takesLocks)
+            failed->lookUpHostAgain();
         Q_EMIT troubled();
     });
     return connection;
@@ -54,7 +65,15 @@ void Node::retire(std::unique_ptr<Connection> connection)
     if (!connection)
         return;
     m_retired.push_back(std::move(connection));
-    m_burial.setAtEndOfTurn();
+    m_cleanUp.cancel();
+    m_cleanUp.setAtEndOfTurn();
+}
+
+void Node::destroyRetired()
+{
+    std::erase_if(m_retired, [](const auto& connection) { return connection->isIdle(); });
+    if (!m_retired.empty())
+        m_cleanUp.setAfter(100ms);
 }
 
 } // namespace lockscope::redis

@@ -23,6 +23,9 @@ public:
     [[nodiscard]] bool isFailing() const { return m_failures > 0; }
     /// Ends its subscriptions, for a node that has lost its role.
     void dismiss();
+    /// For an address that may lead elsewhere by now: if that connection is the present one, later commands get a new
+    /// one. Replies that are owed still come.
+    void replaceConnection(quint64 serial);
 
 Q_SIGNALS:
     /// One of its connections broke, or could not be made.
@@ -31,6 +34,7 @@ Q_SIGNALS:
 private:
     std::unique_ptr<Connection> open(Connection::Use use);
     void retire(std::unique_ptr<Connection> connection);
+    void destroyRetired();
 
     Clock& m_clock;
     Link& m_link;
@@ -38,9 +42,9 @@ private:
     int m_failures = 0;
     TimePoint m_nextAttempt;
 
-    /// Closed, and possibly still calling their handlers.
+    /// They take no more commands, and may still be calling their handlers.
     std::vector<std::unique_ptr<Connection>> m_retired;
-    Timer m_burial;
+    Timer m_cleanUp;
     Subscriber m_subscriber;
     std::unique_ptr<Connection> m_commands;
 };

@@ -35,7 +35,7 @@ RoutingClient::RoutingClient(Clock& clock, const ClientOptions& options)
     , m_endOfTurn(clock, [this] { sendWaits(); })
     , m_refresh(clock, [this] { m_discovery.start(); })
     , m_nodes(std::make_unique<Nodes>(clock, link(), this->options()))
-    , m_discovery(clock, *m_nodes, this->options().server,
+    , m_discovery(clock, *m_nodes, this->options(),
                   [this](Result<Topology> found) { discovered(std::move(found)); })
 {
     QObject::connect(m_nodes.get(), &Nodes::troubled, m_nodes.get(),
@@ -73,11 +73,12 @@ FutureReply RoutingClient::sendTo(const Endpoint& node, Command command)
     return submit(request);
 }
 
-FutureReply RoutingClient::run(const Script& script, const Arguments& keys, const Arguments& arguments)
+FutureReply RoutingClient::run(const Script& script, const Arguments& keys, const Arguments& arguments, IfSplit ifSplit)
 {
     const auto request = newRequest(keys.size() > 0 ? keys.words().front() : QByteArray(),
                                     Command("EVALSHA", script.hash, keys.size(), keys, arguments));
     request->script = &script;
+    request->ifSplit = ifSplit;
     return submit(request);
 }
 
@@ -151,6 +152,17 @@ bool RoutingClient::handleErrorReply(const RequestPointer& request, const Reply&
         tryAnotherPrimary(request, Reply(reply).toResult().error());
         return true;
     }
+    if (word == "READONLY" && options().takesLocks) {
+        // The address may follow the primary, as a DNS name or a Kubernetes Service does.
+        m_nodes->at(request->node).replaceConnection(reply.origin);
+        if (!putOff(request))
+            request->promise.fulfil(fail(ErrorCode::Unreachable, Reply(reply).toResult().error().message));
+        return true;
+    }
+    if (word == "TRYAGAIN" && request->ifSplit == IfSplit::Refuse) {
+        request->promise.fulfil(fail(ErrorCode::Refused, Reply(reply).toResult().error().message));
+        return true;
+    }
     if (word == "CLUSTERDOWN")
         m_discovery.startElsewhere();
     return reply.meansTryLater() && putOff(request);
@@ -201,13 +213,20 @@ void RoutingClient::tryAnotherPrimary(const RequestPointer& request, Error error
     });
 }
 
-FutureReply RoutingClient::awaitReplica(quint64 origin, Milliseconds timeout)
+FutureReply RoutingClient::awaitReplicas(quint64 origin, int count, Milliseconds timeout)
 {
     // A timeout of 0 would be for ever.
-    const auto request = newRequest({}, Command("WAIT", 1, std::max(timeout, 1ms)));
+    const auto request = newRequest({}, Command("WAIT", count, std::max(timeout, 1ms)));
     m_waits[origin].push_back(request);
     m_endOfTurn.setAtEndOfTurn();
     return request->promise.future();
+}
+
+bool RoutingClient::isFromPrimary(quint64 origin, const QByteArray& key) const
+{
+    const auto primary = primaryOf(key);
+    const auto* node = primary ? m_nodes->find(*primary) : nullptr;
+    return node != nullptr && node->isOpenAs(origin);
 }
 
 // WAIT covers only its own connection's writes, and blocks that connection, so those of one turn share one.
@@ -225,7 +244,7 @@ void RoutingClient::sendWaits()
                 wait->promise.fulfil(reply);
         };
         if (auto* node = m_nodes->findByConnection(entry.first))
-            node->send(entry.second.front()->command, answerAll);
+            node->send(entry.second.back()->command, answerAll);
         else
             answerAll(fail(ErrorCode::Unreachable, Tr::tr("The connection broke before a replica could confirm.")));
     }

@@ -13,8 +13,9 @@ public:
 
     FutureReply sendFor(const QByteArray& key, Command command) override;
     FutureReply sendTo(const Endpoint& node, Command command) override;
-    FutureReply run(const Script& script, const Arguments& keys, const Arguments& arguments) override;
-    FutureReply awaitReplica(quint64 origin, Milliseconds timeout) override;
+    FutureReply run(const Script& script, const Arguments& keys, const Arguments& arguments, IfSplit ifSplit) override;
+    FutureReply awaitReplicas(quint64 origin, int count, Milliseconds timeout) override;
+    [[nodiscard]] bool isFromPrimary(quint64 origin, const QByteArray& key) const override;
     [[nodiscard]] std::shared_ptr<Enrolment> enrol(const Topic& topic, Receiver& receiver) override;
     Future<Result<>> discover() override;
     [[nodiscard]] const Topology* topology() const override { return m_topology ? &*m_topology : nullptr; }
@@ -30,6 +31,7 @@ private:
         Endpoint node;
         bool isForThatNode = false;
         bool isAsking = false;
+        IfSplit ifSplit = IfSplit::TryAgain;
         int redirections = 0;
         int refusals = 0;
         TimePoint firstRefusedAt;

@@ -84,16 +84,17 @@ QString Endpoint::label() const
     return QString(host.contains(':') ? "[%1]:%2" : "%1:%2").arg(host, QString::number(port));
 }
 
-Result<Server> Server::fromUrl(const QString& url)
+Result<Server> Server::fromUrl(QAnyStringView url)
 {
+    const auto text = url.toString().trimmed();
     // QUrl takes only one host.
     static const QRegularExpression schemes(R"(\A(?:redis|valkey)(s?)(\+sentinel)?://)",
                                             QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression parts(R"(\A(?:([^/?#]*)@)?([^/?#@]*)(?:/([^?#@]*))?\z)");
-    const auto scheme = schemes.match(url.trimmed());
+    const auto scheme = schemes.match(text);
     if (!scheme.hasMatch())
         return badUrl(Tr::tr("The URL does not start with redis://, rediss:// or redis+sentinel://."));
-    const auto rest = parts.match(url.trimmed().sliced(scheme.capturedLength()));
+    const auto rest = parts.match(text.sliced(scheme.capturedLength()));
     if (!rest.hasMatch()) {
         return badUrl(Tr::tr("The URL has an option after “?”, or a password with a character that must be "
                              "percent-encoded, such as / ? or #."));

@@ -2,6 +2,7 @@
 
 #include "lockscope/base/Result.h"
 
+#include <QAnyStringView>
 #include <QByteArray>
 
 #include <optional>
@@ -59,7 +60,7 @@ struct Server {
 
     /// Reads `redis://[[user:]password@]host[:port][,host…][/db]` or `redis+sentinel://…/master[/db]`, with `rediss`
     /// for TLS. An error never repeats the URL, which may hold a password.
-    [[nodiscard]] static Result<Server> fromUrl(const QString& url);
+    [[nodiscard]] static Result<Server> fromUrl(QAnyStringView url);
 
     /// `host:port` first.
     [[nodiscard]] std::vector<Endpoint> seeds() const;

@@ -17,6 +17,8 @@ public:
     virtual void write(const QByteArray& bytes) = 0;
     /// Destroying it does the same. What was written may still reach the server.
     virtual void abort() = 0;
+    /// For later connections, when the name may have moved to another machine.
+    virtual void lookUpHostAgain() {}
 
 Q_SIGNALS:
     void opened();

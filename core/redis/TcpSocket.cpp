@@ -5,8 +5,10 @@
 #include "lockscope/redis/TlsSetup.h"
 
 #include <QAbstractEventDispatcher>
+#include <QHostInfo>
 #include <QNetworkProxy>
 #include <QSslSocket>
+#include <QThreadPool>
 
 namespace lockscope::redis {
 
@@ -88,6 +90,13 @@ void TcpSocket::abort()
     m_writable.reset();
     m_socket->disconnect(this);
     m_socket->abort();
+}
+
+// Qt remembers an address for a minute, which outlasts a lease. Only its blocking look-up replaces it.
+void TcpSocket::lookUpHostAgain()
+{
+    if (m_stage != Stage::Name && !m_server.proxy && QHostAddress(m_server.host).isNull())
+        QThreadPool::globalInstance()->tryStart([host = m_server.host] { std::ignore = QHostInfo::fromName(host); });
 }
 
 void TcpSocket::reportError()

@@ -22,6 +22,7 @@ public:
     [[nodiscard]] Stage stage() const override { return m_stage; }
     void write(const QByteArray& bytes) override;
     void abort() override;
+    void lookUpHostAgain() override;
 
 private:
     void sendUnsent();

@@ -67,7 +67,7 @@ Topology Topology::ofCluster(const Reply& slotTable, const QString& askedHost)
         cluster.ranges.push_back({.first = static_cast<int>(row[0].integer),
                                   .last = static_cast<int>(row[1].integer),
                                   .primary = placeIn(cluster.primaries, *primary),
-                                  .hasReplicas = row.elements.size() > 3});
+                                  .replicas = static_cast<int>(row.elements.size()) - 3});
         for (size_t index = 3; index < row.elements.size(); ++index) {
             if (const auto replica = announcedEndpoint(row[index], askedHost))
                 placeIn(cluster.replicas, *replica);
@@ -78,9 +78,9 @@ Topology Topology::ofCluster(const Reply& slotTable, const QString& askedHost)
     return cluster;
 }
 
-Topology Topology::ofPrimary(Kind kind, const Endpoint& primary, bool hasReplicas)
+Topology Topology::ofPrimary(Kind kind, const Endpoint& primary, int replicas)
 {
-    return {.kind = kind, .primaries = {primary}, .ranges = {{0, slotCount - 1, 0, hasReplicas}}};
+    return {.kind = kind, .primaries = {primary}, .ranges = {{0, slotCount - 1, 0, replicas}}};
 }
 
 const Topology::SlotRange* Topology::rangeOf(QByteArrayView key) const

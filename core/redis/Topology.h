@@ -22,7 +22,7 @@ struct Topology {
         int last;
         /// Its place in `primaries`.
         size_t primary;
-        bool hasReplicas;
+        int replicas;
 
         bool operator==(const SlotRange&) const = default;
     };
@@ -31,7 +31,7 @@ struct Topology {
 
     /// Reads the reply to CLUSTER SLOTS.
     [[nodiscard]] static Topology ofCluster(const Reply& slotTable, const QString& askedHost);
-    [[nodiscard]] static Topology ofPrimary(Kind kind, const Endpoint& primary, bool hasReplicas);
+    [[nodiscard]] static Topology ofPrimary(Kind kind, const Endpoint& primary, int replicas);
 
     /// Null if nobody serves the key's slot.
     [[nodiscard]] const SlotRange* rangeOf(QByteArrayView key) const;
@@ -46,6 +46,9 @@ struct Topology {
     std::vector<SlotRange> ranges;
     /// A cluster of Redis 7 or later, where newer Redissons use SPUBLISH and older ones PUBLISH.
     bool hasShardedChannels = false;
+    /// Known not to be a proxy that sends a script to its first key's shard, whatever its other keys. Of a single
+    /// server, only a client that takes locks finds that out.
+    bool isDirect = true;
 
     bool operator==(const Topology&) const = default;
 };

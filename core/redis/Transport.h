@@ -22,6 +22,7 @@ public:
     void write(const QByteArray& bytes);
     /// Drops the connection and all that is under way. No signal follows.
     void abort();
+    void lookUpHostAgain() { m_socket->lookUpHostAgain(); }
 
 Q_SIGNALS:
     void opened();

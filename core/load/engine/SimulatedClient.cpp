@@ -39,9 +39,8 @@ void SimulatedClient::boot()
                                   .profile = m_group.profile,
                                   .watchdog = m_group.watchdog,
                                   .companionExpiry = companionExpiryOf(m_stage.scenario),
-                                  // Polling would count as work, and make the generator look like the bottleneck.
-                                  .pollsNearServer = false,
-                                  .idPrefix = m_stage.idPrefix};
+                                  .idPrefix = m_stage.idPrefix,
+                                  .policy = m_group.profile == Profile::Redisson ? &jvmPolicy() : nullptr};
         auto& node = *m_nodes.emplace_back(std::make_unique<LockClient>(m_clock, options));
         m_worker.events.listenTo(node, m_role.group, m_life.get_token());
         if (auto& tape = m_stage.arena.tape)

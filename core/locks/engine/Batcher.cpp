@@ -1,42 +1,70 @@
 #include "lockscope/locks/engine/Batcher.h"
 
+#include "lockscope/base/Units.h"
+#include "lockscope/locks/engine/Replication.h"
+
 namespace lockscope::engine {
 
 namespace {
 
+using ReplyType = redis::Reply::Type;
+
 /// This many take the server well under a millisecond, and let it start on one batch while we make the next.
 constexpr qsizetype keysInABatch = 64;
+/// How far a server's clock may be behind what we take it for, before it corrects us.
+constexpr Milliseconds toleratedSkew = 1s;
+constexpr int mostClockCorrections = 3;
 
-Result<Outcome> outcomeOf(const redis::Reply& reply, quint64 origin)
+Result<Outcome> outcomeOf(const redis::Reply& reply)
 {
-    using Type = redis::Reply::Type;
-    if (reply.type == Type::Integer)
-        return Outcome{.status = reply.integer, .origin = origin};
-    if (reply[0].type == Type::Integer)
-        return Outcome{.status = reply[0].integer, .detail = reply[1].integer, .origin = origin};
-    if (reply.type == Type::Error)
+    if (reply.type == ReplyType::Integer)
+        return Outcome{.status = reply.integer};
+    if (reply.type == ReplyType::Error)
         return fail(redis::Reply(reply).toResult().error());
-    return fail(ErrorCode::Refused, Tr::tr("The server's reply to a lock script makes no sense."));
+    if (reply[0].type != ReplyType::Integer)
+        return fail(ErrorCode::Refused, Tr::tr("The server's reply to a lock script makes no sense."));
+    Outcome outcome{.status = reply[0].integer};
+    for (const auto& detail : std::span(reply.elements).subspan(1))
+        outcome.details << detail.integer;
+    return outcome;
+}
+
+bool isAnswerAboutAHold(const redis::Reply& result)
+{
+    return result.type != ReplyType::Error && !Outcome{.status = (result.isArray() ? result[0] : result).integer}.isBusy();
 }
 
 } // namespace
 
-Batcher::Batcher(redis::Client& redis, Scope& scope, Profile profile)
+Batcher::Batcher(redis::Client& redis, Scope& scope, const ClientHandle& client)
     : m_redis(redis)
     , m_scope(scope)
-    , m_profile(profile)
+    , m_client(client)
     , m_endOfTurn(redis.clock(), [this] { sendAll(); })
 {
 }
 
 FutureOutcome Batcher::run(Operation operation)
 {
-    return submit(std::move(operation), m_profile == Profile::Native);
+    return submit(std::move(operation), m_client.policy.joinsOperations);
 }
 
 FutureOutcome Batcher::share(Operation operation)
 {
     return submit(std::move(operation), true);
+}
+
+Result<> Batcher::asGrant(const Outcome& outcome) const
+{
+    if (outcome.isReplicated)
+        return {};
+    return fail(ErrorCode::Unreachable,
+                Tr::tr("No replica confirmed the lock within %1.").arg(formatDuration(*m_client.options.replicaTimeout)));
+}
+
+Duration Batcher::longestDelay() const
+{
+    return m_client.options.timeouts.reply + toleratedSkew + 2ms; // Both clocks are read in whole milliseconds.
 }
 
 FutureOutcome Batcher::submit(Operation operation, bool mayShare)
@@ -45,7 +73,7 @@ FutureOutcome Batcher::submit(Operation operation, bool mayShare)
     ++m_submitted;
     auto future = entry.promise.future();
     if (m_redis.topology() != nullptr)
-        place(std::move(entry), mayShare);
+        place(std::move(entry), mayShare && mayJoinKeys());
     else
         m_scope.spawn(placeAfterDiscovery(std::move(entry), mayShare));
     return future;
@@ -56,7 +84,7 @@ Task<> Batcher::placeAfterDiscovery(Entry entry, bool mayShare)
     if (const auto found = co_await m_redis.discover(); !found)
         settle(entry, fail(found.error()));
     else
-        place(std::move(entry), mayShare);
+        place(std::move(entry), mayShare && mayJoinKeys());
 }
 
 void Batcher::place(Entry entry, bool mayShare)
@@ -69,8 +97,8 @@ void Batcher::place(Entry entry, bool mayShare)
     auto batch = std::ranges::find_if(m_filling, [&](const Batch& other) {
         const auto& first = other.entries.front().operation;
         return mayShare && other.shard == shard && other.publishesBothWays == bothWays
-            && first.script == operation.script && first.keys.size() == keyCount
-            && first.arguments.size() == operation.arguments.size();
+            && first.script == operation.script && first.mustBeOnTime == operation.mustBeOnTime
+            && first.keys.size() == keyCount && first.arguments.size() == operation.arguments.size();
     });
     if (batch == m_filling.end())
         batch = m_filling.insert(batch, {.shard = shard, .publishesBothWays = bothWays});
@@ -79,7 +107,7 @@ void Batcher::place(Entry entry, bool mayShare)
     if (!mayShare || (std::ssize(batch->entries) + 1) * keyCount > keysInABatch) {
         auto full = std::move(*batch);
         m_filling.erase(batch);
-        send(std::move(full));
+        std::ignore = exchange(std::move(full));
     } else if (std::ssize(m_filling) >= keysInABatch) { // On a cluster, few keys share a slot.
         sendAll();
     } else {
@@ -87,42 +115,81 @@ void Batcher::place(Entry entry, bool mayShare)
     }
 }
 
-void Batcher::settle(const Entry& entry, Result<Outcome> outcome)
-{
-    ++m_settled;
-    entry.promise.fulfil(std::move(outcome));
-}
-
 void Batcher::sendAll()
 {
     for (auto& batch : std::exchange(m_filling, {}))
-        send(std::move(batch));
+        std::ignore = exchange(std::move(batch));
 }
 
 Task<> Batcher::exchange(Batch batch)
 {
-    const auto& entries = batch.entries;
-    const auto& first = entries.front().operation;
-    redis::Arguments keys;
+    const Scope::Activity activity(m_scope);
+    const auto key = batch.entries.front().operation.keys.words().front();
+    const auto* range = m_redis.topology()->rangeOf(key);
+    auto& skew = m_skews[range != nullptr ? range->primary : 0];
+
+    auto reply = co_await call(batch, skew);
+    // It was turned away, with the server's time. We are still waiting for it, so it only seemed late.
+    for (int correction = 0; reply && reply->type == ReplyType::Integer; ++correction) {
+        skew = Milliseconds(reply->integer) - wallClock();
+        if (correction == mostClockCorrections)
+            reply = fail(ErrorCode::Unreachable, Tr::tr("The server keeps getting commands too late."));
+        else
+            reply = co_await call(batch, skew);
+    }
+
+    Result<bool> replicated = true;
+    const auto& timeout = m_client.options.replicaTimeout;
+    if (reply && timeout && needsReplication(m_redis, key, reply->origin)
+        && std::ranges::any_of(reply->elements, isAnswerAboutAHold))
+        replicated = co_await awaitReplication(m_redis, key, reply->origin, *timeout);
+    settleAll(batch, reply, replicated);
+}
+
+redis::FutureReply Batcher::call(const Batch& batch, Milliseconds skew)
+{
+    const auto& first = batch.entries.front().operation;
     auto arguments = redis::Arguments::of(batch.publishesBothWays ? 1 : 0, first.keys.size(), first.arguments.size());
-    for (const auto& entry : entries) {
+    const auto serverTime = wallClock() + skew;
+    arguments.add(first.mustBeOnTime ? serverTime - toleratedSkew : 0ms);
+    arguments.add(first.mustBeOnTime ? serverTime + m_client.options.timeouts.reply : 0ms);
+    redis::Arguments keys;
+    for (const auto& entry : batch.entries) {
         keys.add(entry.operation.keys);
         arguments.add(entry.operation.arguments);
     }
-    const auto reply = co_await m_redis.run(*first.script, keys, arguments);
+    using enum redis::Client::IfSplit;
+    return m_redis.run(*first.script, keys, arguments, batch.entries.size() > 1 ? Refuse : TryAgain);
+}
 
-    // One key that this user may not touch has the whole call refused before it runs. So do keys of several slots
-    // behind a proxy that passes for one server.
-    const bool retrySingly = !reply && entries.size() > 1
-                          && (reply.error().code == ErrorCode::Denied || reply.error().code == ErrorCode::Refused);
-    for (size_t index = 0; index < entries.size(); ++index) {
-        if (retrySingly)
-            place(entries[index], false);
-        else if (reply)
-            settle(entries[index], outcomeOf((*reply)[index], reply->origin));
-        else
-            settle(entries[index], fail(reply.error()));
+void Batcher::settleAll(Batch& batch, const Result<redis::Reply>& reply, const Result<bool>& replicated)
+{
+    // One key can have the whole call refused before it runs: one that this user may not touch, or that has moved.
+    const bool isShared = batch.entries.size() > 1;
+    const bool wasRefused = !reply && (reply.error().code == ErrorCode::Denied || reply.error().code == ErrorCode::Refused);
+    for (size_t index = 0; auto& entry : batch.entries) {
+        const auto* result = reply ? &(*reply)[index++] : nullptr;
+        if (isShared && (wasRefused || (result != nullptr && result->meansTryLater()))) {
+            place(std::move(entry), false);
+        } else if (result == nullptr) {
+            settle(entry, fail(reply.error()));
+        } else if (!replicated && isAnswerAboutAHold(*result)) {
+            settle(entry, fail(replicated.error()));
+        } else {
+            auto outcome = outcomeOf(*result);
+            if (outcome)
+                outcome->isReplicated = replicated.value_or(false);
+            settle(entry, std::move(outcome));
+        }
     }
+}
+
+void Batcher::settle(const Entry& entry, Result<Outcome> outcome)
+{
+    ++m_settled;
+    if (!outcome && outcome.error().code == ErrorCode::OutcomeUnknown)
+        ++m_unknownOutcomes;
+    entry.promise.fulfil(std::move(outcome));
 }
 
 } // namespace lockscope::engine

@@ -7,20 +7,31 @@ namespace lockscope::engine {
 
 using FutureOutcome = Future<Result<Outcome>>;
 
-/// Sends operations. Those of one turn that have the same script, shape and shard can share a call, which saves the
-/// server most of its work. Nothing ever waits for a batch to fill.
+/// Sends operations. Those of one turn of the clock that have the same script, shape and shard can share a call, which
+/// saves the server most of its work. Nothing ever waits for a batch to fill.
+///
+/// An outcome other than "busy" comes only once the replicas have had their say.
 class Batcher {
 public:
-    Batcher(redis::Client& redis, Scope& scope, Profile profile);
+    Batcher(redis::Client& redis, Scope& scope, const ClientHandle& client);
 
-    /// In a call of its own for the Redisson profile, and else as share().
+    /// Shares a call if the policy says so.
     [[nodiscard]] FutureOutcome run(Operation operation);
+    /// Shares one under any policy.
     [[nodiscard]] FutureOutcome share(Operation operation);
+
+    /// Whether keys of one shard may be in one script. It needs the topology.
+    [[nodiscard]] bool mayJoinKeys() const { return m_redis.topology()->isDirect; }
+    /// An error unless the outcome may be relied on as a grant.
+    [[nodiscard]] Result<> asGrant(const Outcome& outcome) const;
+    /// How long after it was sent an operation that must be on time can still run.
+    [[nodiscard]] Duration longestDelay() const;
 
     /// How many operations it has been given, how many of them have their outcome, and how many await it.
     [[nodiscard]] qsizetype submitted() const { return m_submitted; }
     [[nodiscard]] qsizetype settled() const { return m_settled; }
     [[nodiscard]] qsizetype backlog() const { return m_submitted - m_settled; }
+    [[nodiscard]] qsizetype unknownOutcomes() const { return m_unknownOutcomes; }
 
 private:
     struct Entry {
@@ -36,17 +47,21 @@ private:
     [[nodiscard]] FutureOutcome submit(Operation operation, bool mayShare);
     void place(Entry entry, bool mayShare);
     Task<> placeAfterDiscovery(Entry entry, bool mayShare);
-    void settle(const Entry& entry, Result<Outcome> outcome);
     void sendAll();
-    void send(Batch batch) { m_scope.spawn(exchange(std::move(batch))); }
     Task<> exchange(Batch batch);
+    [[nodiscard]] redis::FutureReply call(const Batch& batch, Milliseconds skew);
+    void settleAll(Batch& batch, const Result<redis::Reply>& reply, const Result<bool>& replicated);
+    void settle(const Entry& entry, Result<Outcome> outcome);
 
     redis::Client& m_redis;
     Scope& m_scope;
-    Profile m_profile;
+    const ClientHandle& m_client;
     std::vector<Batch> m_filling;
+    /// How far each primary's clock is ahead of ours, as far as a call that it turned away has shown.
+    std::map<size_t, Milliseconds> m_skews;
     qsizetype m_submitted = 0;
     qsizetype m_settled = 0;
+    qsizetype m_unknownOutcomes = 0;
     Timer m_endOfTurn;
 };
 

@@ -1,87 +1,144 @@
 #include "lockscope/locks/engine/Hold.h"
 
-#include "lockscope/locks/Keys.h"
-#include "lockscope/locks/engine/Session.h"
+#include "lockscope/locks/engine/ClientContext.h"
 
 namespace lockscope::engine {
 
-Hold::Hold(Session& session, std::shared_ptr<const SingleLock> itsLock, Owner itsOwner, const QByteArray& holder)
+Hold::Hold(ClientContext& context, std::shared_ptr<const SingleLock> itsLock, Owner itsOwner, QByteArray itsField)
     : lock(std::move(itsLock))
     , owner(itsOwner)
-    , field(lock->kind == LockKind::Write ? holder + keys::writerSuffix.toByteArray() : holder)
-    , m_session(session)
+    , field(std::move(itsField))
+    , m_context(context)
 {
 }
 
-Hold::Level Hold::nextLevel(std::optional<Milliseconds> lease) const
+bool Hold::isRenewed() const
 {
-    if (lease && !isRenewed())
-        return {.lease = *lease, .isRenewed = false};
-    return {.lease = lock->home->options.watchdog, .isRenewed = true};
+    // An entry that follows a renewed one is renewed too.
+    return !m_entries.isEmpty() && m_entries.back().isRenewed;
 }
 
-void Hold::setLevel(qsizetype count, Level level)
+Milliseconds Hold::leaseFor(const Request& request) const
 {
-    m_levels.resize(count - 1);
-    // A reader stays in for as long as any of its holds lasts. Other kinds have one lease, which was just replaced.
-    if (lock->kind == LockKind::Read && isHeld())
-        level.validUntil = std::max(level.validUntil, lastLevel().validUntil);
-    m_levels.append(level);
-    watchExpiry(level.validUntil);
+    return request.lease && !isRenewed() ? *request.lease : m_context.options.watchdog;
 }
 
-void Hold::dropLevel()
+LeaseTime Hold::endOf(LeaseTime askedAt, Milliseconds lease, bool allowsForDrift)
 {
-    m_levels.removeLast();
-    if (lock->kind == LockKind::Read)
-        watchExpiry(lastLevel().validUntil);
+    return askedAt + lease - (allowsForDrift ? lease / 100 + 2ms : 0ms);
 }
 
-void Hold::noteRenewal(TimePoint validUntil)
+Hold::Entry* Hold::findEntry(qint64 request)
 {
-    for (auto& level : m_levels)
-        level.validUntil = validUntil;
-    watchExpiry(validUntil);
+    const auto found = std::find_if(m_entries.rbegin(), m_entries.rend(),
+                                    [request](const Entry& entry) { return entry.request == request; });
+    return found != m_entries.rend() ? &*found : nullptr;
 }
 
-void Hold::distrustAfter(TimePoint moment)
+const Hold::Entry* Hold::latestEntry(size_t redLock) const
 {
-    watchExpiry(std::min(validUntil(), moment));
+    const Entry* guarded = nullptr;
+    for (auto entry = m_entries.rbegin(); entry != m_entries.rend(); ++entry) {
+        if (entry->redLock == redLock && !entry->isGuarded)
+            return &*entry;
+        if (entry->redLock == redLock && guarded == nullptr)
+            guarded = &*entry;
+    }
+    return guarded;
 }
 
-void Hold::startRelease()
+const Hold::Entry* Hold::entryToUndo(const Lease* lease)
 {
-    m_levels.clear();
-    if (m_expiry)
-        m_expiry->cancel();
+    if (const auto* own = lease != nullptr ? findEntry(requestOf(*lease)) : nullptr)
+        return own;
+    const auto* latest = latestEntry(0);
+    if (lease == nullptr)
+        return latest != nullptr ? latest : &m_entries.back();
+    // A plain unlock has undone the lease's entry, and left its own.
+    return latest != nullptr && !latest->isGuarded && isPartOf(*lease) ? latest : nullptr;
 }
 
-void Hold::watchExpiry(TimePoint moment)
+void Hold::enter(const Request& request, LeaseTime askedAt, Milliseconds lease)
 {
-    setValidUntil(moment);
+    if (std::exchange(m_state, State::Held) == State::Acquiring)
+        grantedAt = now();
+    m_allowsForDrift = m_allowsForDrift || request.allowsForDrift;
+    m_entries.append({.request = request.id,
+                      .lease = lease,
+                      .end = endOf(askedAt, lease, m_allowsForDrift),
+                      .isRenewed = !request.lease || isRenewed(),
+                      .isGuarded = request.isGuarded});
+    confirm(askedAt, lease);
+    if (isRenewed())
+        m_context.watchdog.keepRunning();
+}
+
+void Hold::confirm(LeaseTime askedAt, Milliseconds lease)
+{
+    m_confirmedUntil = std::max(m_confirmedUntil, endOf(askedAt, lease, m_allowsForDrift));
+    updateEnd();
+}
+
+void Hold::distrustBeyond(LeaseTime askedAt, Milliseconds lease)
+{
+    m_confirmedUntil = std::min(m_confirmedUntil, endOf(askedAt, lease, m_allowsForDrift));
+    updateEnd();
+}
+
+void Hold::restart(Entry& entry)
+{
+    entry.end = endOf(LeaseClock::now(), entry.lease, m_allowsForDrift);
+    updateEnd();
+}
+
+void Hold::removeEntry(qint64 request)
+{
+    m_entries.erase(findEntry(request));
+    if (!m_entries.isEmpty())
+        return updateEnd();
+    m_state = State::Releasing;
+    m_expiry->cancel();
+    markReleased();
+}
+
+void Hold::end(const std::optional<Error>& loss)
+{
+    m_state = State::Over;
+    m_entries.clear();
+    m_expiry.reset();
+    m_context.holds.remove(*this);
+    becameIdle.notify();
+    if (loss)
+        markLost(*loss);
+    else
+        leaveWholes();
+}
+
+void Hold::updateEnd()
+{
+    const auto asked = isRenewed() ? LeaseTime::max() : std::ranges::max(m_entries, {}, &Entry::end).end;
+    setEnd(std::min(asked, m_confirmedUntil));
     if (!m_expiry)
-        m_expiry = std::make_unique<Timer>(m_session.clock, [this] { m_session.holds.expire(shared_from_this()); });
-    m_expiry->setAt(moment);
+        m_expiry = std::make_unique<Timer>(m_context.clock, [this] { m_context.holds.expire(shared_from_this()); });
+    m_expiry->setAt(validUntil());
 }
 
-Turn::Turn(std::shared_ptr<Hold> hold)
+CommandSlot::CommandSlot(std::shared_ptr<Hold> hold)
     : m_hold(std::move(hold))
 {
-    Q_ASSERT(!m_hold->m_busy);
-    m_hold->m_busy = true;
+    Q_ASSERT(!m_hold->m_isBusy);
+    m_hold->m_isBusy = true;
 }
 
-void Turn::end()
+void CommandSlot::free()
 {
     const auto hold = std::exchange(m_hold, nullptr);
     if (!hold)
         return;
-    hold->m_busy = false;
-    hold->turnEnded.notify();
-    if (!hold->isHeld())
-        hold->m_session.holds.forget(*hold);
-    else if (std::exchange(hold->isRenewalDue, false))
-        hold->m_session.watchdog.catchUp(hold);
+    hold->m_isBusy = false;
+    if (hold->state() == Hold::State::Acquiring)
+        hold->end(std::nullopt);
+    hold->becameIdle.notify();
 }
 
 } // namespace lockscope::engine

@@ -1,85 +1,106 @@
 #pragma once
 
+#include "lockscope/locks/engine/LeaseState.h"
 #include "lockscope/locks/engine/SingleLock.h"
-#include "lockscope/locks/engine/Tenure.h"
 
 #include <QVarLengthArray>
 
 namespace lockscope::engine {
 
-/// One owner's dealings with one lock, from its first try to its last release or the loss of its lease.
-class Hold : public Tenure, public std::enable_shared_from_this<Hold> {
+/// What a client knows of one owner and one lock, from its first try to its last release or the loss of its lease.
+///
+/// It is valid until the earlier of two moments: the latest that the server has confirmed, and the latest that one of
+/// its entries asked for. No command shortens the TTL, so the first holds whatever arrives late.
+class Hold : public LeaseState, public std::enable_shared_from_this<Hold> {
 public:
-    /// One acquisition. A re-entry adds another.
-    struct Level {
+    enum class State : quint8 { Acquiring, Held, Releasing, Over };
+
+    /// One request that was granted. A re-entry adds another.
+    struct Entry {
+        qint64 request;
         Milliseconds lease;
-        /// Once a level is kept alive by the watchdog, so is every level inside it.
+        LeaseTime end;
+        /// Which RedLock it is a part of, or 0.
+        size_t redLock = 0;
         bool isRenewed;
-        TimePoint validUntil;
+        bool isGuarded;
     };
 
-    Hold(Session& session, std::shared_ptr<const SingleLock> itsLock, Owner itsOwner, const QByteArray& holder);
+    Hold(ClientContext& context, std::shared_ptr<const SingleLock> itsLock, Owner itsOwner, QByteArray itsField);
 
-    [[nodiscard]] qsizetype count() const { return m_levels.size(); }
-    [[nodiscard]] bool isHeld() const { return !m_levels.isEmpty(); }
-    [[nodiscard]] bool isRenewed() const { return isHeld() && lastLevel().isRenewed; }
-    /// Whether somebody has the Turn.
-    [[nodiscard]] bool isBusy() const { return m_busy; }
-    /// Whether it is still to be granted, which can take any time.
-    [[nodiscard]] bool isContending() const { return since == TimePoint(); }
+    [[nodiscard]] State state() const { return m_state; }
+    /// Whether somebody has the CommandSlot.
+    [[nodiscard]] bool isBusy() const { return m_isBusy; }
+    [[nodiscard]] qsizetype count() const { return m_entries.size(); }
+    [[nodiscard]] bool isRenewed() const;
 
-    [[nodiscard]] const Level& lastLevel() const { return m_levels.back(); }
-    [[nodiscard]] Level nextLevel(std::optional<Milliseconds> lease) const;
+    /// Inside an entry that the watchdog renews, a request's own lease does not count.
+    [[nodiscard]] Milliseconds leaseFor(const Request& request) const;
+    /// Until when a lease that was asked for at that moment is certain to last.
+    [[nodiscard]] static LeaseTime endOf(LeaseTime askedAt, Milliseconds lease, bool allowsForDrift);
 
-    /// Adds a level, or replaces the last, as the server has confirmed.
-    void setLevel(qsizetype count, Level level);
-    void dropLevel();
-    void noteRenewal(TimePoint validUntil);
-    /// For when a command that would have shortened the lease may run.
-    void distrustAfter(TimePoint moment);
+    [[nodiscard]] Entry* findEntry(qint64 request);
+    /// Of a RedLock, or of none. It prefers one that no guard will undo.
+    [[nodiscard]] const Entry* latestEntry(size_t redLock) const;
+    /// That of the lease, or with none the latest. Null if the lease is of another hold.
+    [[nodiscard]] const Entry* entryToUndo(const Lease* lease);
 
-    /// From here on it is not held, whatever the server answers.
-    void startRelease();
-    void finishRelease() { endByRelease(); }
-    void markLost() { endByLoss(); }
+    /// The server has granted the request, with the lease that it was asked for at that moment.
+    void enter(const Request& request, LeaseTime askedAt, Milliseconds lease);
+    /// The server has lengthened the TTL to at least this.
+    void confirm(LeaseTime askedAt, Milliseconds lease);
+    /// Before a command that may shorten the TTL to this.
+    void distrustBeyond(LeaseTime askedAt, Milliseconds lease);
+    /// Lets an entry's lease run from now.
+    void restart(Entry& entry);
+    /// Without its last entry it is Releasing, whatever the server answers.
+    void removeEntry(qint64 request);
+    [[nodiscard]] Entry& lastEntry() { return m_entries.back(); }
+    /// With the cause, if it was lost.
+    void end(const std::optional<Error>& loss);
 
     const std::shared_ptr<const SingleLock> lock;
     const Owner owner;
     /// `UUID:THREAD`, and a suffix for a writer.
     const QByteArray field;
-    TimePoint since;
+    TimePoint grantedAt;
     /// How long it may hold up a fair lock's queue. Zero if it does not queue.
     Milliseconds patience{};
-    AsyncEvent turnEnded;
-    /// The watchdog came by while it was busy.
-    bool isRenewalDue = false;
-    /// The server may have a longer lease than we know of.
-    bool isInDoubt = false;
+    AsyncEvent becameIdle;
+    /// Null unless the last renewal failed.
+    std::unique_ptr<Error> renewalError;
+    /// A command has followed its grant, so the server may keep it for longer than the client counts on.
+    bool wasExtended = false;
 
 private:
-    friend class Turn;
+    friend class CommandSlot;
 
-    void watchExpiry(TimePoint moment);
+    void updateEnd();
 
-    bool m_busy = false;
-    Session& m_session;
-    QVarLengthArray<Level, 1> m_levels;
+    State m_state = State::Acquiring;
+    bool m_isBusy = false;
+    bool m_allowsForDrift = false;
+    ClientContext& m_context;
+    LeaseTime m_confirmedUntil;
+    QVarLengthArray<Entry, 1> m_entries;
     /// Null until it is granted.
     std::unique_ptr<Timer> m_expiry;
 };
 
-/// The right to send a command for a hold. There is one at a time, so the client always knows the count.
-class Turn {
+/// The right to send a command that takes, counts or releases a hold. There is one for each hold, so such commands
+/// cannot overtake each other. Renewals need none.
+class CommandSlot {
 public:
-    explicit Turn(std::shared_ptr<Hold> hold);
-    ~Turn() { end(); }
-    Turn(Turn&& other) noexcept = default;
-    Turn(const Turn&) = delete;
-    Turn& operator=(const Turn&) = delete;
-    Turn& operator=(Turn&&) = delete;
+    explicit CommandSlot(std::shared_ptr<Hold> hold);
+    ~CommandSlot() { free(); }
+    CommandSlot(CommandSlot&& other) noexcept = default;
+    CommandSlot(const CommandSlot&) = delete;
+    CommandSlot& operator=(const CommandSlot&) = delete;
+    CommandSlot& operator=(CommandSlot&&) = delete;
 
     [[nodiscard]] const std::shared_ptr<Hold>& hold() const { return m_hold; }
-    void end();
+    /// A hold that has not been granted ends with this.
+    void free();
 
 private:
     std::shared_ptr<Hold> m_hold;

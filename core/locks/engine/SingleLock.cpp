@@ -2,45 +2,89 @@
 
 #include "lockscope/base/Escaping.h"
 #include "lockscope/locks/Keys.h"
-#include "lockscope/locks/engine/Session.h"
+#include "lockscope/locks/engine/Acquisition.h"
+#include "lockscope/locks/engine/ClientContext.h"
+#include "lockscope/locks/engine/HoldChanges.h"
 
 namespace lockscope::engine {
 
 namespace {
 
-QByteArray channelOf(const QByteArray& name, LockKind kind)
-{
-    if (kind == LockKind::Read || kind == LockKind::Write)
-        return keys::readWriteChannel(name);
-    return kind == LockKind::Fair ? keys::fairChannelPrefix(name) : keys::channel(name);
-}
-
 Task<Result<redis::Reply>> ask(std::shared_ptr<const SingleLock> lock, redis::Command question)
 {
-    auto* session = lock->home->session;
-    if (session == nullptr)
-        co_return fail(lock->cancelled());
-    const Scope::Activity activity(session->scope);
-    co_return co_await session->redis->send(question);
+    auto* context = lock->client->context();
+    if (context == nullptr)
+        co_return fail(lock->client->unavailable());
+    const Scope::Activity activity(context->scope);
+    co_return co_await context->redis->send(question);
 }
 
 } // namespace
 
-SingleLock::SingleLock(std::shared_ptr<const Home> itsHome, QByteArray itsName, LockKind itsKind, Drift itsDrift)
-    : home(std::move(itsHome))
+SingleLock::SingleLock(std::shared_ptr<ClientHandle> itsClient, QByteArray itsName, LockKind itsKind)
+    : client(std::move(itsClient))
     , name(std::move(itsName))
     , kind(itsKind)
-    , drift(itsDrift)
-    , channel(channelOf(name, kind))
+    , traits(KindTraits::of(kind))
+    , channel(traits.channel(name))
 {
+}
+
+// No coroutine itself, so that the usual waiter has one frame less.
+Task<Attempt> SingleLock::acquire(Request request) const
+{
+    if (const auto admitted = admit(request); !admitted)
+        return finished<Attempt>(fail(admitted.error()));
+    auto& context = *client->context();
+    if (context.holds.inTheWayOf(request.owner, *this))
+        return acquireAgain(std::move(request));
+    return Acquisition::run(context, {shared()}, std::move(request));
+}
+
+Task<Attempt> SingleLock::acquireAgain(Request request) const
+{
+    const auto self = shared();
+    auto& context = *client->context();
+    const Scope::Activity activity(context.scope);
+    while (const auto hold = context.holds.inTheWayOf(request.owner, *this)) {
+        if (hold->state() == Hold::State::Held && !hold->isBusy()) {
+            auto attempt = co_await reenter(context, self, hold, request);
+            // Otherwise the owner has unlocked meanwhile, and starts afresh.
+            if (!attempt || *attempt)
+                co_return attempt;
+        } else {
+            // Even a single try waits for the owner's own command, such as the release that its last guard started.
+            const auto limit = hold->state() == Hold::State::Acquiring ? request.deadline : never;
+            if (now() >= limit)
+                co_return std::nullopt;
+            co_await hold->becameIdle.wait(context.clock, limit, request.stop);
+        }
+        if (const auto admitted = admit(request); !admitted)
+            co_return fail(admitted.error());
+    }
+    const Members alone(1, self);
+    co_return co_await Acquisition::run(context, alone, request);
+}
+
+Task<Result<>> SingleLock::release(Owner owner, const Lease* lease) const
+{
+    auto* context = client->context();
+    if (context == nullptr)
+        return releaseWithoutContext(*client, owner, lease);
+    auto hold = heldBy(owner);
+    const auto* entry = hold ? hold->entryToUndo(lease) : nullptr;
+    if (entry == nullptr)
+        return finished<Result<>>(fail(notOwner()));
+    return leave(*context, std::move(hold), entry->request);
 }
 
 Task<Result<bool>> SingleLock::forceRelease() const
 {
-    if (home->session == nullptr)
-        co_return fail(cancelled());
-    const Scope::Activity activity(home->session->scope);
-    const auto outcome = co_await home->session->batcher.run(transitions::force(*this));
+    auto* context = client->context();
+    if (context == nullptr)
+        co_return fail(client->unavailable());
+    const Scope::Activity activity(context->scope);
+    const auto outcome = co_await context->batcher.run(transitions::force(*this));
     co_return outcome.map(&Outcome::isDone);
 }
 
@@ -49,26 +93,28 @@ Task<Result<bool>> SingleLock::isLocked() const
     const auto self = shared();
     const redis::Command countFields("HLEN", name);
     const auto fields = co_await ask(self, countFields);
-    if (!fields || fields->integer == 0 || side() == Side::Exclusive)
+    if (!fields || fields->integer == 0 || traits.side == Side::Exclusive)
         co_return fields.map([](const redis::Reply& reply) { return reply.integer > 0; });
 
     const redis::Command readMode("HGET", name, keys::modeField.toByteArray());
     const auto mode = co_await ask(self, readMode);
     if (!mode)
         co_return fail(mode.error());
-    if (side() == Side::Write)
-        co_return mode->bytes == "write";
     // Besides the mode and the writer there is a field only if the writer also reads.
-    co_return mode->bytes == "read" || (mode->bytes == "write" && fields->integer > 2);
+    co_return mode->bytes == traits.mode || (mode->bytes == "write" && fields->integer > 2);
 }
 
+// The count is the client's, since a late command can leave a wrong one on the server.
 Task<Result<int>> SingleLock::holdCount(Owner owner) const
 {
-    if (knownCount(owner) == 0)
+    if (client->context() == nullptr && client->unavailable().code != ErrorCode::Cancelled)
+        co_return fail(client->unavailable());
+    const auto hold = heldBy(owner);
+    if (!hold)
         co_return 0;
-    const redis::Command readCount("HGET", name, home->session->holds.find(owner, *this)->field);
-    const auto count = co_await ask(shared(), readCount);
-    co_return count.map([](const redis::Reply& reply) { return reply.bytes.toInt(); });
+    const redis::Command hasField("HEXISTS", name, hold->field);
+    const auto found = co_await ask(shared(), hasField);
+    co_return found.map([&](const redis::Reply& reply) { return reply.integer == 1 ? int(hold->count()) : 0; });
 }
 
 Task<Result<bool>> SingleLock::isHeld(Owner owner) const
@@ -88,52 +134,34 @@ Task<Result<std::optional<Milliseconds>>> SingleLock::remainingTtl() const
     });
 }
 
-Task<> SingleLock::pause(Duration duration) const
+std::shared_ptr<Hold> SingleLock::heldBy(Owner owner) const
 {
-    if (auto* session = home->session) {
-        const Scope::Activity activity(session->scope);
-        co_await sleepFor(session->clock, duration);
-    }
+    const auto* context = client->context();
+    auto hold = context != nullptr ? context->holds.find(owner, traits.side, name) : nullptr;
+    return hold && hold->state() == Hold::State::Held ? hold : nullptr;
 }
 
-Milliseconds SingleLock::drawBetween(Milliseconds low, Milliseconds high) const
-{
-    auto* session = home->session;
-    return session != nullptr ? std::chrono::floor<Milliseconds>(session->clock.drawBetween(low, high)) : low;
-}
-
-qsizetype SingleLock::knownCount(Owner owner) const
-{
-    const auto hold = home->session != nullptr ? home->session->holds.find(owner, *this) : nullptr;
-    return hold ? hold->count() : 0;
-}
-
-Result<> SingleLock::admit(const Terms& terms) const
+Result<> SingleLock::admit(const Request& request) const
 {
     // Redis would refuse a wilder lease only after the lock was written, and leave it with no expiry.
-    const auto lease = terms.lease.value_or(home->options.watchdog);
+    const auto lease = request.lease.value_or(client->options.watchdog);
     if (lease < 1ms || lease > longestLease)
         return fail(ErrorCode::InvalidInput, Tr::tr("A lease must last between a millisecond and a year."));
-    if (home->session == nullptr || home->session->scope.isStopping() || terms.stop.stop_requested())
+    if (const auto* context = client->context(); context == nullptr || context->scope.isStopping())
+        return fail(client->unavailable());
+    if (request.stop.stop_requested())
         return fail(cancelled());
     return {};
-}
-
-TimePoint SingleLock::leaseEnd(TimePoint askedAt, Milliseconds lease) const
-{
-    return askedAt + lease - (drift == Drift::AllowedFor ? lease / 100 + 2ms : 0ms);
-}
-
-Side SingleLock::side() const
-{
-    if (kind == LockKind::Read)
-        return Side::Read;
-    return kind == LockKind::Write ? Side::Write : Side::Exclusive;
 }
 
 std::shared_ptr<const SingleLock> SingleLock::shared() const
 {
     return std::static_pointer_cast<const SingleLock>(shared_from_this());
+}
+
+Error SingleLock::cancelled() const
+{
+    return {ErrorCode::Cancelled, Tr::tr("The wait for “%1” was cancelled.").arg(escaped(name))};
 }
 
 Error SingleLock::notOwner() const
@@ -142,17 +170,20 @@ Error SingleLock::notOwner() const
             Tr::tr("“%1” is not held by this owner: it was not taken, or its lease was lost.").arg(escaped(name))};
 }
 
-Error SingleLock::lostLease() const
+Error SingleLock::lost(const QString& sentence) const
 {
-    return {ErrorCode::LeaseLost, Tr::tr("The lease on “%1” ran out or was taken away.").arg(escaped(name))};
+    return {ErrorCode::LeaseLost, sentence.arg(escaped(name))};
 }
 
-Error SingleLock::cancelled() const
+Error SingleLock::gone() const
 {
-    const bool isClosed = home->session == nullptr || home->session->scope.isStopping();
-    const auto sentence =
-        isClosed ? Tr::tr("The client of “%1” is closed.") : Tr::tr("The wait for “%1” was cancelled.");
-    return {ErrorCode::Cancelled, sentence.arg(escaped(name))};
+    return lost(Tr::tr("The server no longer has this hold of “%1”: it was force-released, deleted or evicted, or "
+                       "lost in a restart or a failover."));
+}
+
+Error SingleLock::ranOut() const
+{
+    return lost(Tr::tr("The lease on “%1” ran out."));
 }
 
 } // namespace lockscope::engine

@@ -6,6 +6,24 @@
 
 namespace lockscope::engine {
 
+class ClientHandle;
+
+/// One call that takes a lock. A MultiLock or RedLock passes it on to its members.
+struct Request {
+    /// Unique, and higher for a later call. Each lock remembers which requests entered it.
+    qint64 id;
+    Owner owner;
+    /// A moment that has passed means one try.
+    TimePoint deadline;
+    /// Left out: the watchdog's.
+    std::optional<Milliseconds> lease;
+    std::stop_token stop;
+    /// It will be undone through its Lease, so a plain unlock should undo another.
+    bool isGuarded = false;
+    /// Its lease counts for 1 % and 2 ms less.
+    bool allowsForDrift = false;
+};
+
 /// What is behind a Lockable. It never changes. Its coroutines keep it alive, since the handle may be a temporary.
 class Strategy : public std::enable_shared_from_this<Strategy> {
 public:
@@ -13,26 +31,27 @@ public:
     virtual ~Strategy() = default;
     Q_DISABLE_COPY_MOVE(Strategy)
 
-    [[nodiscard]] virtual Task<Attempt> acquire(Owner owner, Terms terms) const = 0;
-    /// With `only`, it leaves alone any hold that began after that lease ended.
-    [[nodiscard]] virtual Task<Result<>> release(Owner owner, std::optional<Lease> only) const = 0;
+    [[nodiscard]] virtual Task<Attempt> acquire(Request request) const = 0;
+    /// Undoes the request that was given `lease`, or with none the owner's latest. The lease is read at once.
+    [[nodiscard]] virtual Task<Result<>> release(Owner owner, const Lease* lease) const = 0;
     [[nodiscard]] virtual Task<Result<bool>> isHeld(Owner owner) const = 0;
+
+protected:
+    /// Yields why the client cannot be used here. If it is on another thread, that one starts the release.
+    [[nodiscard]] Task<Result<>> releaseWithoutContext(ClientHandle& client, Owner owner, const Lease* lease) const;
 };
-
-[[nodiscard]] inline TimePoint deadlineOf(const Terms& terms)
-{
-    return terms.wait ? deadlineAfter(*terms.wait) : never;
-}
-
-[[nodiscard]] inline bool isSingleTry(const Terms& terms)
-{
-    return terms.wait && *terms.wait <= 0ms;
-}
 
 /// Rounded up, so that a wait for this long does not end before the deadline.
 [[nodiscard]] inline Milliseconds timeUntil(TimePoint deadline)
 {
     return std::max(std::chrono::ceil<Milliseconds>(deadline - now()), 0ms);
+}
+
+/// A task that has already ended.
+template <typename T>
+[[nodiscard]] Task<T> finished(T result)
+{
+    co_return result;
 }
 
 } // namespace lockscope::engine

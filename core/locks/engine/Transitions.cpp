@@ -2,155 +2,153 @@
 
 #include "lockscope/locks/Keys.h"
 
-#include "lua/fairRelease.h"
-#include "lua/fairTake.h"
 #include "lua/force.h"
 #include "lua/handOver.h"
-#include "lua/readRecount.h"
-#include "lua/readRenew.h"
-#include "lua/readTake.h"
-#include "lua/recount.h"
-#include "lua/release.h"
-#include "lua/renew.h"
-#include "lua/take.h"
+#include "lua/raiseToken.h"
 #include "lua/takeAll.h"
-#include "lua/writeRecount.h"
-#include "lua/writeRelease.h"
-#include "lua/writeTake.h"
 
-namespace lockscope::engine::transitions {
+namespace lockscope::engine {
+
+std::vector<FencingToken> Outcome::tokensOf(const Members& locks) const
+{
+    std::vector<FencingToken> tokens;
+    for (const auto& lock : locks) {
+        if (lock->traits.drawsToken)
+            tokens.push_back({lock->name, details.value(std::ssize(tokens))});
+    }
+    return tokens;
+}
+
+namespace transitions {
 
 namespace {
 
 using redis::Arguments;
 
-template <const char* const& Source>
-const redis::Script* compiled()
+template <typename... Values>
+Operation call(const redis::Script* script, const SingleLock& lock, Values&&... arguments)
 {
-    static const redis::Script script(Source);
-    return &script;
-}
-
-template <const char* const& Source, typename... Values>
-Operation call(const SingleLock& lock, Arguments keys, Values&&... arguments)
-{
-    return {compiled<Source>(), std::move(keys), Arguments::of(std::forward<Values>(arguments)...), lock.channel};
+    return {script, Arguments::of(lock.name), Arguments::of(std::forward<Values>(arguments)...), lock.channel};
 }
 
 Milliseconds companionExpiry(const SingleLock& lock)
 {
-    return lock.home->options.companionExpiry.value_or(0ms);
+    return lock.client->options.companionExpiry.value_or(0ms);
 }
 
-Arguments withCounter(const SingleLock& lock)
+void addCounter(Operation& operation, const SingleLock& lock)
 {
-    return lock.kind == LockKind::Fenced ? Arguments::of(lock.name, keys::fencingToken(lock.name))
-                                         : Arguments::of(lock.name);
+    operation.keys.add(keys::fencingToken(lock.name));
+    operation.arguments.add(companionExpiry(lock));
 }
 
-Arguments withQueue(const SingleLock& lock)
+void addQueueIfFair(Operation& operation, const SingleLock& lock)
 {
-    return lock.kind == LockKind::Fair
-             ? Arguments::of(lock.name, keys::fairQueue(lock.name), keys::fairDeadlines(lock.name))
-             : Arguments::of(lock.name);
+    if (lock.traits.isFair())
+        operation.keys.add(Arguments::of(keys::fairQueue(lock.name), keys::fairDeadlines(lock.name)));
 }
 
-Arguments alone(const SingleLock& lock)
+void addMarkersIfShared(Operation& operation, const SingleLock& lock)
 {
-    return Arguments::of(lock.name);
+    if (lock.traits.isShared())
+        operation.arguments.add(keys::readMarkerPrefix(lock.name));
 }
 
-QByteArray markers(const SingleLock& lock)
+Operation onTime(Operation operation)
 {
-    return keys::readMarkerPrefix(lock.name);
+    operation.mustBeOnTime = true;
+    return operation;
 }
 
 } // namespace
 
-Operation take(const Hold& hold, Milliseconds lease)
+Operation take(const Hold& hold, Milliseconds lease, const QByteArray& writer)
 {
     const auto& lock = *hold.lock;
-    switch (lock.kind) {
-    case LockKind::Fair:
-        return call<lua::fairTake>(lock, withQueue(lock), hold.field, lease, hold.patience, companionExpiry(lock));
-    case LockKind::Read:
-        return call<lua::readTake>(lock, alone(lock), hold.field, lease, markers(lock));
-    case LockKind::Write:
-        return call<lua::writeTake>(lock, alone(lock), hold.field, lease);
-    case LockKind::Fenced:
-        return call<lua::take>(lock, withCounter(lock), hold.field, lease, companionExpiry(lock));
-    default:
-        return call<lua::take>(lock, alone(lock), hold.field, lease);
-    }
+    auto operation = call(lock.traits.take, lock, hold.field, lease);
+    addQueueIfFair(operation, lock);
+    addMarkersIfShared(operation, lock);
+    if (lock.traits.drawsToken)
+        addCounter(operation, lock);
+    if (lock.traits.isFair())
+        operation.arguments.add(Arguments::of(hold.patience, companionExpiry(lock)));
+    if (lock.traits.isShared())
+        operation.arguments.add(writer);
+    return onTime(std::move(operation));
 }
 
-Operation takeAll(std::span<const Turn> turns, Milliseconds lease, size_t checkFirst)
+Operation takeAll(std::span<const CommandSlot> members, Milliseconds lease, size_t checkFirst)
 {
-    Arguments names;
-    for (const auto& turn : turns)
-        names.add(turn.hold()->lock->name);
-    for (const auto& turn : turns) {
-        if (const auto& lock = *turn.hold()->lock; lock.kind == LockKind::Fenced)
-            names.add(keys::fencingToken(lock.name));
+    const auto& first = *members.front().hold();
+    auto operation = call(compiled<lua::takeAll>(), *first.lock, first.field, lease, members.size(), checkFirst,
+                          companionExpiry(*first.lock));
+    for (const auto& member : members.subspan(1))
+        operation.keys.add(member.hold()->lock->name);
+    for (const auto& member : members) {
+        if (const auto& lock = *member.hold()->lock; lock.traits.drawsToken)
+            operation.keys.add(keys::fencingToken(lock.name));
     }
-    const auto& first = *turns.front().hold();
-    return call<lua::takeAll>(*first.lock, std::move(names), first.field, lease, turns.size(), checkFirst,
-                              companionExpiry(*first.lock));
+    return onTime(std::move(operation));
 }
 
-Operation handOver(const QByteArray& holder, const Hold& heir, Milliseconds lease)
+Operation handOver(const Hold& holder, const Hold& heir, Milliseconds lease)
 {
-    return call<lua::handOver>(*heir.lock, withCounter(*heir.lock), holder, heir.field, lease,
-                               companionExpiry(*heir.lock));
+    const auto& lock = *heir.lock;
+    auto operation = call(compiled<lua::handOver>(), lock, holder.field, heir.field, lease, lock.channel);
+    if (lock.traits.drawsToken)
+        addCounter(operation, lock);
+    return onTime(std::move(operation));
 }
 
-Operation recount(const Hold& hold, qsizetype count, Milliseconds lease, const SingleLock* entering)
+Operation reenter(const Hold& hold, const SingleLock& lock, Milliseconds lease)
+{
+    auto operation = extend(hold, hold.count() + 1, lease);
+    if (lock.traits.drawsToken)
+        addCounter(operation, lock);
+    return onTime(std::move(operation));
+}
+
+Operation extend(const Hold& hold, qsizetype count, Milliseconds lease)
+{
+    auto operation = call(hold.lock->traits.extend, *hold.lock, hold.field, count, lease);
+    addMarkersIfShared(operation, *hold.lock);
+    return operation;
+}
+
+Operation setLease(const Hold& hold, Milliseconds lease)
 {
     const auto& lock = *hold.lock;
-    switch (lock.kind) {
-    case LockKind::Read:
-        return call<lua::readRecount>(lock, alone(lock), hold.field, count, lease, markers(lock), lock.channel);
-    case LockKind::Write:
-        return call<lua::writeRecount>(lock, alone(lock), hold.field, count, lease, markers(lock));
-    default:
-        return call<lua::recount>(lock, entering != nullptr ? withCounter(*entering) : alone(lock), hold.field, count,
-                                  lease, companionExpiry(lock));
-    }
+    auto operation = call(lock.traits.setLease, lock, hold.field, lease, lock.channel);
+    addQueueIfFair(operation, lock);
+    addMarkersIfShared(operation, lock);
+    return onTime(std::move(operation));
 }
 
-Operation renew(const Hold& hold, Milliseconds lease)
+Operation raiseToken(const Hold& hold, qint64 token)
 {
-    const auto& lock = *hold.lock;
-    switch (lock.kind) {
-    case LockKind::Read:
-        return call<lua::readRenew>(lock, alone(lock), hold.field, lease, markers(lock));
-    case LockKind::Write:
-        return recount(hold, hold.count(), lease, nullptr);
-    default:
-        return call<lua::renew>(lock, alone(lock), hold.field, lease);
-    }
+    auto operation = call(compiled<lua::raiseToken>(), *hold.lock, hold.field, token);
+    addCounter(operation, *hold.lock);
+    return operation;
 }
 
 Operation release(const Hold& hold)
 {
     const auto& lock = *hold.lock;
-    switch (lock.kind) {
-    case LockKind::Fair:
-        return call<lua::fairRelease>(lock, withQueue(lock), hold.field, hold.patience, lock.channel);
-    case LockKind::Read:
-        return recount(hold, 0, 0ms, nullptr);
-    case LockKind::Write:
-        return call<lua::writeRelease>(lock, alone(lock), hold.field, lock.channel);
-    default:
-        return call<lua::release>(lock, alone(lock), hold.field,
-                                  lock.kind == LockKind::Spin ? QByteArray() : lock.channel);
-    }
+    auto operation = call(lock.traits.release, lock, hold.field, lock.traits.polls() ? QByteArray() : lock.channel);
+    addQueueIfFair(operation, lock);
+    addMarkersIfShared(operation, lock);
+    if (lock.traits.isFair())
+        operation.arguments.add(hold.patience);
+    return operation;
 }
 
 Operation force(const SingleLock& lock)
 {
-    const auto mode = lock.side() == Side::Exclusive ? QByteArray() : nameOf(lock.kind, lockKindNames).toLatin1();
-    return call<lua::force>(lock, withQueue(lock), mode, lock.channel, markers(lock));
+    auto operation = call(compiled<lua::force>(), lock, lock.traits.mode, lock.channel, keys::readMarkerPrefix(lock.name));
+    addQueueIfFair(operation, lock);
+    return onTime(std::move(operation));
 }
 
-} // namespace lockscope::engine::transitions
+} // namespace transitions
+
+} // namespace lockscope::engine

@@ -1,102 +1,98 @@
 #include "lockscope/locks/engine/Watchdog.h"
 
-#include "lockscope/locks/engine/Session.h"
+#include "lockscope/base/Escaping.h"
+#include "lockscope/locks/engine/ClientContext.h"
 
 namespace lockscope::engine {
 
-Watchdog::Watchdog(Session& session)
-    : m_session(session)
+Watchdog::Watchdog(ClientContext& context)
+    : m_context(context)
 {
 }
 
 void Watchdog::keepRunning()
 {
-    if (!std::exchange(m_running, true))
-        m_session.scope.spawn(run());
-}
-
-void Watchdog::catchUp(const std::shared_ptr<Hold>& hold)
-{
-    m_session.scope.spawn(renew(hold));
+    if (!std::exchange(m_isRunning, true))
+        m_context.scope.spawn(run());
 }
 
 Task<> Watchdog::run()
 {
-    const Duration period = Duration(m_session.options.watchdog) / 3;
+    const Duration period = Duration(m_context.options.watchdog) / 3;
     for (bool isNeeded = true; isNeeded;) {
-        if (co_await sleepFor(m_session.clock, period, m_session.scope.stopToken()) == Wake::Stopped)
+        if (co_await sleepFor(m_context.clock, period, m_context.scope.stopToken()) == Wake::Stopped)
             break;
         // Each node at its own pace, so that one that is down costs no lock on another.
-        std::map<size_t, std::vector<std::shared_ptr<Hold>>> byNode;
-        for (auto& hold : m_session.holds.held()) {
+        std::map<size_t, HoldList> byNode;
+        for (auto& hold : m_context.holds.held()) {
             if (!hold->isRenewed())
                 continue;
-            const auto* range = m_session.redis->topology()->rangeOf(hold->lock->name);
+            const auto* range = m_context.redis->topology()->rangeOf(hold->lock->name);
             byNode[range != nullptr ? range->primary : SIZE_MAX].push_back(std::move(hold));
         }
         isNeeded = !byNode.empty();
         for (auto& [node, holds] : byNode)
-            m_session.scope.spawn(renewNode(std::move(holds), now() + period));
+            m_context.scope.spawn(renewNode(std::move(holds), now() + period));
     }
-    m_running = false;
+    m_isRunning = false;
 }
 
-Task<> Watchdog::renewNode(std::vector<std::shared_ptr<Hold>> holds, TimePoint nextRound)
+Task<> Watchdog::renewNode(HoldList holds, TimePoint nextRound)
 {
     // Enough to keep the server busy, and few enough that an acquisition behind them hardly waits.
     constexpr size_t window = 512;
-    const Duration retryPause = Duration(m_session.options.watchdog) / 24;
-    for (std::span<const std::shared_ptr<Hold>> left = holds; !left.empty() && !m_session.scope.isStopping();) {
-        const auto next = left.first(std::min(window, left.size()));
-        if (co_await renewTogether(next)) {
-            left = left.subspan(next.size());
-            continue;
-        }
-        // Redisson leaves it to the next round.
-        if (m_session.options.profile == Profile::Redisson || now() + retryPause >= nextRound)
+    const Duration retryPause = Duration(m_context.options.watchdog) / 24;
+    auto& scope = m_context.scope;
+    while (true) {
+        HoldList failed;
+        for (size_t first = 0; first < holds.size() && !scope.isStopping(); first += window)
+            co_await renewTogether(std::span(holds).subspan(first, std::min(window, holds.size() - first)), &failed);
+        if (failed.empty() || !m_context.policy.retriesRenewals || now() + retryPause >= nextRound)
             break;
-        co_await sleepFor(m_session.clock, retryPause, m_session.scope.stopToken());
+        holds = std::move(failed);
+        co_await sleepFor(m_context.clock, retryPause, scope.stopToken());
     }
 }
 
-Task<bool> Watchdog::renewTogether(std::span<const std::shared_ptr<Hold>> holds)
+Task<> Watchdog::renewTogether(std::span<const std::shared_ptr<Hold>> holds, HoldList* failed)
 {
-    std::vector<Task<bool>> renewals;
+    std::vector<Task<>> renewals;
     renewals.reserve(holds.size());
-    for (const auto& hold : holds)
-        renewals.push_back(renew(hold));
-    bool answered = true;
-    for (auto& renewal : renewals) {
-        const bool thisOne = co_await renewal;
-        answered = answered && thisOne;
+    for (const auto& hold : holds) {
+        if (hold->isRenewed())
+            renewals.push_back(renew(hold, failed));
     }
-    co_return answered;
+    for (auto& renewal : renewals)
+        co_await renewal;
 }
 
-Task<bool> Watchdog::renew(std::shared_ptr<Hold> hold)
+// One that no replica has confirmed counts, once the primary is known to be the same: a slow replica must not cost
+// every holder its lock.
+Task<> Watchdog::renew(std::shared_ptr<Hold> hold, HoldList* failed)
 {
-    if (!hold->isRenewed())
-        co_return true;
-    if (hold->isBusy()) {
-        hold->isRenewalDue = true;
-        co_return true;
-    }
+    const auto lease = m_context.options.watchdog;
+    const auto askedAt = LeaseClock::now();
+    hold->wasExtended = true;
+    const auto outcome = co_await m_context.batcher.share(transitions::extend(*hold, 0, lease));
+    if (hold->state() != Hold::State::Held)
+        co_return;
 
-    Turn turn(hold);
-    const auto lease = m_session.options.watchdog;
-    const auto askedAt = now();
-    const auto outcome = co_await m_session.batcher.share(transitions::renew(*hold, lease));
-    if (!outcome && outcome.error().code != ErrorCode::WrongType)
-        co_return !isOutage(outcome.error());
-    if (!outcome || !outcome->isDone()) {
-        m_session.holds.lose(hold);
-    } else if (hold->isHeld()) {
-        const auto leaseLeft = hold->validUntil() - askedAt;
-        hold->noteRenewal(hold->lock->leaseEnd(askedAt, lease));
-        turn.end();
-        Q_EMIT m_session.client.renewed(hold->lock->name, hold->owner, leaseLeft);
+    const auto& lock = *hold->lock;
+    if (outcome ? !outcome->isDone() : outcome.error().code == ErrorCode::WrongType) {
+        m_context.holds.lose(hold, lock.gone());
+    } else if (!outcome) {
+        qCInfo(logging, "Could not renew “%s”. %s", qPrintable(escaped(lock.name)), qPrintable(outcome.error().message));
+        hold->renewalError = std::make_unique<Error>(outcome.error());
+        failed->push_back(hold);
+        Q_EMIT m_context.client.renewalFailed(lock.name, hold->owner, outcome.error());
+    } else if (hold->isLost()) {
+        m_context.holds.expire(hold);
+    } else {
+        const auto leaseLeft = hold->validUntil() - LeaseClock::toSteady(askedAt);
+        hold->renewalError.reset();
+        hold->confirm(askedAt, lease);
+        Q_EMIT m_context.client.renewed(lock.name, hold->owner, leaseLeft);
     }
-    co_return true;
 }
 
 } // namespace lockscope::engine

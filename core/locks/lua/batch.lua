@@ -1,21 +1,29 @@
 -- Runs the transition above once for each operation. Scripts do not roll back, so each has a result of its own.
 --
 -- KEYS     the keys of one operation after another, the same number for each
--- ARGV     whether to publish both ways; how many keys and how many arguments an operation has; then the arguments of
---          one after another
--- returns  a result or an error for each operation
+-- ARGV     whether to publish both ways; how many keys and how many arguments an operation has; the first and the last
+--          moment at which the call may run, in epoch ms, or 0 for any; then the arguments of one after another
+-- returns  a result or an error for each operation; or, if nothing ran since the call is out of time, the time
 --
 -- A transition is told where its keys and arguments start, and how many keys it has. Its header counts from there.
 local key_count, argument_count = tonumber(ARGV[2]), tonumber(ARGV[3])
+if ARGV[5] ~= '0' then
+    local time = redis.call('TIME')
+    local now = time[1] * 1000 + math.floor(time[2] / 1000)
+    if now < tonumber(ARGV[4]) or now > tonumber(ARGV[5]) then
+        return now
+    end
+end
+
 local results = {}
 for index = 0, #KEYS / key_count - 1 do
-    local succeeded, result = pcall(transition, index * key_count, 3 + index * argument_count, key_count)
+    local succeeded, result = pcall(transition, index * key_count, 5 + index * argument_count, key_count)
     if not succeeded then
         local message = type(result) == 'table' and result.err or result
         -- Redis 6 puts the script's line before the first word of a refusal.
         result = { err = string.match(message, '@user_script: ?%d+: %-(%u+ .*)') or message }
-        -- Nothing has been written for any of them, so the client can offer the whole batch again, or elsewhere.
-        if string.find(result.err, '^READONLY') or string.find(result.err, '^TRYAGAIN') then
+        -- No other operation has written, so the client can offer the whole call again, or elsewhere.
+        if string.find(result.err, '^READONLY') or (#KEYS == key_count and string.find(result.err, '^TRYAGAIN')) then
             return result
         end
     end

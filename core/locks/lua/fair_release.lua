@@ -1,11 +1,11 @@
 -- Frees a fair lock, or takes an owner that does not hold it out of the queue. If it is free then, wakes the head.
 --
 -- KEYS     the lock; its queue; its deadlines
--- ARGV     the owner; the patience that it queued with; what the waiters' channels start with
+-- ARGV     the owner; what the waiters' channels start with; the patience that it queued with
 -- returns  DONE or NOT_HELD
 local function transition(k, a)
     local lock, queue, deadlines = KEYS[k + 1], KEYS[k + 2], KEYS[k + 3]
-    local owner, patience, channel_prefix = ARGV[a + 1], ARGV[a + 2], ARGV[a + 3]
+    local owner, channel_prefix, patience = ARGV[a + 1], ARGV[a + 2], ARGV[a + 3]
     local held = redis.call('HDEL', lock, owner) == 1
     if not held then
         leave_queue(queue, deadlines, owner, patience)

@@ -7,6 +7,8 @@
 
 -- Nothing is published when the head of the queue takes the lock or runs out of time, so those behind it look again.
 local BEHIND_THE_HEAD = 100
+-- Nor when it takes the lock with a short lease. Looking once in this long for each place costs little in any queue.
+local FOR_EACH_PLACE = 1000
 
 -- Redis stores a small sorted set as a list, in which moving every deadline takes quadratic time. A member that is too
 -- long for that has it indexed for as long as the set exists.
@@ -26,19 +28,25 @@ local function transition(k, a)
         if head then
             leave_queue(queue, deadlines, owner, patience)
         end
-        occupy(lock, owner, '1', lease)
+        occupy(lock, owner, lease)
         return DONE
     end
 
-    if patience ~= '0' and not redis.call('ZSCORE', deadlines, owner) then
+    local place = redis.call('ZRANK', deadlines, owner)
+    if patience ~= '0' and not place then
         local last = redis.call('LINDEX', queue, -1)
         local turn = last and tonumber(redis.call('ZSCORE', deadlines, last)) or now_ms() + (busy or 0)
         redis.call('ZADD', deadlines, math.max(turn, now_ms()) + patience, owner)
-        if redis.call('RPUSH', queue, owner) == INDEXED_FROM then
+        place = redis.call('RPUSH', queue, owner) - 1
+        if place + 1 == INDEXED_FROM then
             have_indexed(deadlines)
         end
         expire_companion(queue, expiry)
         expire_companion(deadlines, expiry)
     end
-    return busy or BEHIND_THE_HEAD
+    if not busy then
+        return BEHIND_THE_HEAD
+    end
+    local limit = head and head ~= owner and math.max(place or 0, 1) * FOR_EACH_PLACE
+    return limit and (busy < 0 or busy > limit) and limit or busy
 end

@@ -1,6 +1,5 @@
 -- Gives a key at least this lease. PEXPIRE's own GT needs Redis 7, and passes over a key that is new.
+-- It always writes, since a full server allows PEXPIRE, and lets a script that has written go on.
 local function lengthen(key, lease)
-    if redis.call('PTTL', key) < tonumber(lease) then
-        redis.call('PEXPIRE', key, lease)
-    end
+    redis.call('PEXPIRE', key, math.max(redis.call('PTTL', key), tonumber(lease)))
 end

@@ -7,3 +7,9 @@ local function publish(channel, message)
     local heard = redis.call('PUBLISH', channel, message)
     return BOTH_WAYS and heard + redis.call('SPUBLISH', channel, message) or heard
 end
+
+-- Waiters sleep for the TTL that they saw, so whoever gives a lock a much shorter one must wake them.
+local function is_cut_short(lock, lease)
+    local ttl = redis.call('PTTL', lock)
+    return ttl == -1 or ttl > lease + 100
+end

@@ -21,8 +21,8 @@ local function longest_read_hold(lock, prefix)
     local longest, is_split = 0, false
     each_marker(lock, prefix, function(key)
         local ttl = redis.pcall('PTTL', key)
-        if type(ttl) == 'number' and ttl > 0 then
-            longest = math.max(longest, ttl)
+        if type(ttl) == 'number' and ttl >= 0 then
+            longest = math.max(longest, ttl, 1)
         elseif type(ttl) == 'table' or type(redis.pcall('EXISTS', lock, key)) == 'table' then
             is_split = true
         end
@@ -30,30 +30,27 @@ local function longest_read_hold(lock, prefix)
     return not is_split and longest or nil
 end
 
--- Takes a reader down from `held` holds to `count`. Call settle_readers() after it.
-local function drop_read_holds(lock, prefix, reader, held, count)
-    for hold = count + 1, held do
-        redis.call('DEL', marker(prefix, reader, hold))
-    end
-    if count > 0 then
-        redis.call('HSET', lock, reader, count)
-    else
-        redis.call('HDEL', lock, reader)
+-- One that is on the other node of a moving slot is left to expire.
+local function drop_markers(prefix, reader, first, last)
+    for hold = first, last do
+        redis.pcall('DEL', marker(prefix, reader, hold))
     end
 end
 
--- In read mode a lock lasts as long as the longest hold that is left. Returns whether that removed the lock.
-local function settle_readers(lock, prefix)
-    if redis.call('HGET', lock, 'mode') == 'write' then
-        return false
+-- In read mode a lock lasts as long as the longest hold that is left.
+local function settle_readers(lock, prefix, channel)
+    local longest = redis.call('HGET', lock, 'mode') == 'read' and longest_read_hold(lock, prefix)
+    if not longest then
+        return
     end
-    local longest = longest_read_hold(lock, prefix)
+    if longest == 0 or is_cut_short(lock, longest) then
+        publish(channel, '0')
+    end
     if longest == 0 then
         redis.call('DEL', lock)
-    elseif longest then
+    else
         redis.call('PEXPIRE', lock, longest)
     end
-    return longest == 0
 end
 
 -- Removes a writer's field. What it also holds for reading stays. Returns whether that removed the lock.

@@ -10,6 +10,6 @@ local function transition(k, a, key_count)
         return busy
     end
     local result = key_count == 1 and DONE or { DONE, draw_token(KEYS[k + 2], ARGV[a + 3]) }
-    occupy(lock, owner, '1', lease)
+    occupy(lock, owner, lease)
     return result
 end

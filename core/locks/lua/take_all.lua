@@ -2,7 +2,7 @@
 --
 -- KEYS     the locks, fenced ones first; then the token counters of those
 -- ARGV     the owner; the lease; the number of locks; which to check first, from 0; the counters' expiry or 0
--- returns  DONE, {DONE, the first token} or {busy, which lock}
+-- returns  DONE, {DONE, each token…} or {busy, which lock}
 local function transition(k, a, key_count)
     local owner, lease, expiry = ARGV[a + 1], ARGV[a + 2], ARGV[a + 5]
     local count, first = tonumber(ARGV[a + 3]), tonumber(ARGV[a + 4])
@@ -13,12 +13,12 @@ local function transition(k, a, key_count)
             return { busy, index }
         end
     end
-    local result = DONE
-    for index = key_count, count + 1, -1 do
-        result = { DONE, draw_token(KEYS[k + index], expiry) }
+    local result = key_count == count and DONE or { DONE }
+    for index = count + 1, key_count do
+        result[#result + 1] = draw_token(KEYS[k + index], expiry)
     end
     for index = 1, count do
-        occupy(KEYS[k + index], owner, '1', lease)
+        occupy(KEYS[k + index], owner, lease)
     end
     return result
 end

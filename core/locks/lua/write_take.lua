@@ -10,6 +10,6 @@ local function transition(k, a)
         return busy
     end
     redis.call('HSET', lock, 'mode', 'write', field, '1')
-    lengthen(lock, lease)
+    redis.call('PEXPIRE', lock, lease)
     return DONE
 end

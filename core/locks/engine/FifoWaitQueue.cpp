@@ -1,0 +1,105 @@
+#include "lockscope/locks/engine/FifoWaitQueue.h"
+
+#include "lockscope/locks/engine/Acquisition.h"
+
+namespace lockscope::engine {
+
+namespace {
+
+/// Saves subscribing again when the next waiter comes soon. Others count us as a rival meanwhile, so it is short.
+constexpr auto subscriptionLinger = 20ms;
+constexpr auto longestStreak = 4ms;
+constexpr int holdsInAStreakWithRivals = 4;
+/// Time for a rival on the same network to hear a release and take the lock. Up to as much again is added by chance.
+constexpr Duration shortestStandBack = 2ms;
+
+} // namespace
+
+FifoWaitQueue::FifoWaitQueue(redis::Client& redis, QByteArray channel, std::function<void()> close)
+    : WaitQueue(redis, std::move(channel), subscriptionLinger, std::move(close))
+    , m_standingBack(clock(), [this] { wakeFirst(); })
+{
+}
+
+void FifoWaitQueue::countHold(TimePoint grantedAt)
+{
+    if (m_streak++ == 0)
+        m_streakStart = grantedAt;
+    m_isStreakOver = now() - m_streakStart >= longestStreak || (m_rivals > 0 && m_streak >= holdsInAStreakWithRivals);
+}
+
+Acquisition* FifoWaitQueue::heir()
+{
+    m_isHandingOver = !m_isStreakOver && !isEmpty() && waiters().front()->acquisition.canTakeOver();
+    return m_isHandingOver ? &waiters().front()->acquisition : nullptr;
+}
+
+void FifoWaitQueue::beforeOwnRelease()
+{
+    m_isHandingOver = false;
+    if (subscribed() == Subscribed::Yes)
+        ++m_ownMessagesDue;
+}
+
+void FifoWaitQueue::afterOwnRelease(std::optional<qint64> subscribers, bool ownReadersWait)
+{
+    if (!subscribers)
+        m_ownMessagesDue = std::max(m_ownMessagesDue - 1, 0);
+    m_rivals = subscribers.value_or(0) - (subscribed() == Subscribed::No || ownReadersWait ? 0 : 1);
+    m_releasesToSitOut = 0;
+    if (m_isStreakOver) {
+        m_streak = 0;
+        m_releasesToSitOut = m_rivals;
+    }
+    standBackIfDue();
+    mayBeFree();
+}
+
+void FifoWaitQueue::mayBeFree()
+{
+    m_mayBeFreeSince = now();
+    wakeFirst();
+}
+
+// Messages carry no sender, so even one that is taken for our own is worth a try.
+void FifoWaitQueue::heard(const QByteArray& /*message*/, bool mayBeACopy)
+{
+    if (!mayBeACopy && m_ownMessagesDue > 0) {
+        --m_ownMessagesDue;
+    } else if (!mayBeACopy && !m_isHandingOver) {
+        m_streak = 0;
+        --m_releasesToSitOut;
+        standBackIfDue();
+    }
+    mayBeFree();
+}
+
+TimePoint FifoWaitQueue::waiterSleeps(Waiter& /*waiter*/, TimePoint /*retryAt*/)
+{
+    if (subscribed() != Subscribed::Yes)
+        m_ownMessagesDue = 0;
+    wakeFirst();
+    return never;
+}
+
+void FifoWaitQueue::waiterLeft(const Waiter& /*waiter*/)
+{
+    wakeFirst();
+}
+
+// The rivals may have stopped waiting, so it never lasts for long after a release.
+void FifoWaitQueue::standBackIfDue()
+{
+    if (m_releasesToSitOut > 0)
+        m_standingBack.setAfter(clock().drawBetween(shortestStandBack, 2 * shortestStandBack));
+    else
+        m_standingBack.cancel();
+}
+
+void FifoWaitQueue::wakeFirst()
+{
+    if (!isEmpty() && !isStandingBack() && m_mayBeFreeSince >= takenAt())
+        waiters().front()->wake();
+}
+
+} // namespace lockscope::engine

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "lockscope/base/Clock.h"
+#include "lockscope/locks/LockKind.h"
+
+#include <optional>
+
+namespace lockscope::engine {
+
+inline constexpr Milliseconds longestLease = std::chrono::days(366);
+
+/// How a profile waits, retries and orders. Exclusion depends on none of it.
+struct Policy {
+    /// A pause that is drawn anew each time.
+    struct Pause {
+        Duration least{};
+        Duration most{};
+
+        [[nodiscard]] Duration draw(Clock& clock) const { return most > 0s ? clock.drawBetween(least, most) : 0s; }
+    };
+
+    /// How a MultiLock that takes its members one by one goes about it.
+    struct Round {
+        /// How long it holds some members while it waits for others.
+        Milliseconds length;
+        /// The least lease of a member meanwhile, if the MultiLock has one.
+        Milliseconds leastLease;
+    };
+
+    [[nodiscard]] static const Policy& of(Profile profile);
+
+    /// Whether the operations of one pass of the event loop share a script call. Renewals always do.
+    bool joinsOperations;
+    /// Whether a client's waiters for one lock form a queue, of which only the first tries. If not, they race.
+    bool queuesWaiters;
+    /// Whether a MultiLock takes its members in one script or else sorted, and releases them together. If not, it goes
+    /// one by one in the order given, and can deadlock until a round ends.
+    bool avoidsDeadlocks;
+    /// Whether a failed renewal is tried again before the next is due.
+    bool retriesRenewals;
+    /// `wait` is empty if it has no end.
+    Round (*planRound)(Clock& clock, qsizetype members, std::optional<Milliseconds> wait,
+                       std::optional<Milliseconds> lease);
+
+    /// Where no queue shares a contended lock out, its last holder would take it again before others heard of it.
+    Pause afterRelease;
+    Pause afterSpinRelease;
+    /// Between a waiter's wake-up and its try.
+    Pause afterWakeUp;
+};
+
+} // namespace lockscope::engine

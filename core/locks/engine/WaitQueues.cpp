@@ -1,0 +1,95 @@
+#include "lockscope/locks/engine/WaitQueues.h"
+
+namespace lockscope::engine {
+
+WaitQueues::WaitQueues(redis::Client& redis, const Policy& policy)
+    : m_redis(redis)
+    , m_policy(policy)
+{
+}
+
+template <typename Queue>
+Queue& WaitQueues::openIn(Map<Queue>& queues, Key key)
+{
+    auto& [kept, queue] = *queues.try_emplace(std::move(key)).first;
+    if (!queue)
+        queue = std::make_unique<Queue>(m_redis, kept.channel, [&queues, own = &kept] { queues.erase(queues.find(*own)); });
+    return *queue;
+}
+
+WaitQueue& WaitQueues::open(const Hold& hold)
+{
+    const auto& lock = *hold.lock;
+    Key key{lock.name, lock.traits.isFair() ? lock.channel + hold.field : lock.channel};
+    if (!m_policy.queuesWaiters || lock.traits.isShared())
+        return openIn(m_broadcasts, std::move(key));
+    return openIn(m_fifos, std::move(key));
+}
+
+bool WaitQueues::sharesAFifo(const SingleLock& lock) const
+{
+    return m_policy.queuesWaiters && lock.traits.canBeHandedOver();
+}
+
+FifoWaitQueue* WaitQueues::sharedFifoOf(const SingleLock& lock) const
+{
+    if (m_fifos.empty() || !sharesAFifo(lock))
+        return nullptr;
+    const auto found = m_fifos.find({lock.name, lock.channel});
+    return found != m_fifos.end() ? found->second.get() : nullptr;
+}
+
+bool WaitQueues::isContended(const SingleLock& lock) const
+{
+    return sharedFifoOf(lock) != nullptr || m_broadcasts.contains({lock.name, lock.channel});
+}
+
+void WaitQueues::countPoller(const QByteArray& name, int change)
+{
+    m_pollers[name] += change;
+    if (m_pollers[name] == 0)
+        m_pollers.erase(name);
+}
+
+Acquisition* WaitQueues::heirOf(const Hold& hold) const
+{
+    auto* queue = sharedFifoOf(*hold.lock);
+    if (queue == nullptr)
+        return nullptr;
+    queue->countHold(hold.grantedAt);
+    return queue->heir();
+}
+
+void WaitQueues::beforeRelease(const Hold& hold) const
+{
+    if (auto* queue = sharedFifoOf(*hold.lock))
+        queue->beforeOwnRelease();
+}
+
+Duration WaitQueues::afterRelease(const Hold& hold, const Result<Outcome>& outcome)
+{
+    const auto& lock = *hold.lock;
+    const auto subscribers = outcome && outcome->isDone() ? std::optional(outcome->details.value(0)) : std::nullopt;
+    auto* queue = sharedFifoOf(lock);
+    // Others wait for a lock that nobody here has had to wait for yet.
+    if (queue == nullptr && subscribers > 0 && sharesAFifo(lock)) {
+        queue = &openIn(m_fifos, {lock.name, lock.channel});
+        queue->countHold(hold.grantedAt);
+    }
+    if (queue != nullptr)
+        queue->afterOwnRelease(subscribers, m_broadcasts.contains({lock.name, lock.channel}));
+
+    if (lock.traits.polls())
+        return m_pollers.contains(lock.name) ? m_policy.afterSpinRelease.draw(m_redis.clock()) : 0s;
+    return subscribers > 0 ? m_policy.afterRelease.draw(m_redis.clock()) : 0s;
+}
+
+void WaitQueues::failAll(const Error& error)
+{
+    for (const auto& [key, queue] : m_broadcasts)
+        queue->failAll(error);
+    for (const auto& [key, queue] : m_fifos)
+        queue->failAll(error);
+}
+
+} // namespace lockscope::engine
