@@ -110,9 +110,9 @@ private:
         const auto released = co_await lock->unlock(owner);
         if (released || !ending || hasExpiredSince)
             co_return ending;
-        if (released.error().code == ErrorCode::NotOwner)
+        if (const auto loss = (*attempt)->lossCause())
             co_return fail(ErrorCode::LeaseLost,
-                           Tr::tr("The lock was lost while the command ran: it is gone from the server."));
+                           Tr::tr("The lock was lost while the command ran. %1").arg(loss->message));
         context.console.say(
             Tr::tr("lockscope-cli: The lock may stay until it expires. %1").arg(released.error().message));
         co_return ending;

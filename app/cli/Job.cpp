@@ -17,8 +17,10 @@ Job::Job(Context context, const LockClient& client, Lease lease, Options options
     connect(&client, &LockClient::renewed, this, [this] {
         m_deadline = leaseEnd();
         m_processes.moveDeadline(m_deadline);
+        m_renewalError.reset();
     });
-    // FAILED
+    connect(&client, &LockClient::renewalFailed, this,
+            [this](const QByteArray&, Owner, const Error& error) { m_renewalError = error; });
 
     // Ctrl-Z is dropped. Obeyed, it would stop the watchdog; passed on, it would stop workers that nobody continues.
     m_context.signalWatcher.watchJobSignals();
@@ -71,7 +73,10 @@ std::vector<std::string> Job::environment() const
     unset("QT_NO_GLIB");
     if (const auto token = m_lease.token()) {
         set("LOCKSCOPE_FENCING_TOKEN", std::to_string(*token));
-        // TOKENS
+        QByteArrayList tokens;
+        for (const auto& member : m_lease.tokens())
+            tokens << QByteArray::number(member.value);
+        set("LOCKSCOPE_FENCING_TOKENS", tokens.join(' ').toStdString());
     }
     return entries;
 }
@@ -104,7 +109,8 @@ QString Job::causeOfStop() const
     const auto length = formatDuration(m_options.leaseLength);
     if (!m_options.isRenewed)
         return Tr::tr("Its fixed lease of %1 ran out.").arg(length);
-    // CAUSE
+    if (const auto loss = m_lease.lossCause())
+        return loss->message;
     if (m_renewalError)
         return Tr::tr("The lease of %1 could not be renewed. %2").arg(length, m_renewalError->message);
     return Tr::tr("The lease of %1 was not renewed in time: the server did not answer, or this process was paused.")

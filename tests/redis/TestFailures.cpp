@@ -72,7 +72,7 @@ private Q_SLOTS:
     {
         const auto client = writer(m_clock, m_redis.server(), {.connect = 30s, .reply = 500ms});
         const auto written = await(client->send(Command("INCR", "count")));
-        const auto replicas = await(client->awaitReplica(written.value().origin, 800ms));
+        const auto replicas = await(client->awaitReplicas(written.value().origin, 1, 800ms));
         VERIFY_OK(replicas);
         QCOMPARE(replicas->integer, 0);
         QVERIFY(errorOf(await(client->send(Command("BLPOP", "nothing", 0)))).contains("no reply within 500 ms"));
@@ -81,7 +81,7 @@ private Q_SLOTS:
     void aPrimaryThatStepsDownDuringAWaitIsAnOutage()
     {
         const auto origin = await(m_client->send(Command("INCR", "count"))).value().origin;
-        auto replicas = m_client->awaitReplica(origin, 30s);
+        auto replicas = m_client->awaitReplicas(origin, 1, 30s);
         QTRY_VERIFY(m_redis.call("INFO", "clients").bytes.contains("blocked_clients:1"));
         TestServer successor;
         m_redis.call("REPLICAOF", "127.0.0.1", successor.server().port);

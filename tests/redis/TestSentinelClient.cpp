@@ -21,7 +21,7 @@ private Q_SLOTS:
         VERIFY_OK(written);
         QCOMPARE(client->topology()->kind, Topology::Kind::Sentinel);
         QVERIFY(m_deployment.callOn(m_deployment.primaryOf("key"), "INFO", "keyspace").bytes.contains("db2:keys=1"));
-        QVERIFY(await(client->awaitReplica(written->origin, 15s)).value().integer > 0);
+        QVERIFY(await(client->awaitReplicas(written->origin, 1, 15s)).value().integer > 0);
     }
 
     void sentinelsMayHaveCredentialsOfTheirOwn()
@@ -65,7 +65,7 @@ private Q_SLOTS:
         const auto written = await(client->send(Command("INCR", "count"))).value();
         const auto before = client->topology()->primaries;
 
-        QVERIFY(await(client->awaitReplica(written.origin, 15s)).value().integer > 0);
+        QVERIFY(await(client->awaitReplicas(written.origin, 1, 15s)).value().integer > 0);
         QVERIFY(failOver(m_deployment, "count"));
         const auto raised = await(client->send(Command("INCR", "count")));
         VERIFY_OK(raised);

@@ -16,8 +16,6 @@ QString wordFor(QByteArray word, const Evidence& evidence)
 
 QString textOf(const Message& message, const Evidence& evidence)
 {
-    /// Between the keys and the arguments of a script of Redisson's locks: how its batch is laid out.
-    constexpr qsizetype batchWords = 3;
     QStringList words;
     for (const auto& word : message.sent->words)
         words << wordFor(word, evidence);

@@ -4,9 +4,8 @@
 #include "lockscope/redis/Script.h"
 
 #include "lua/deleteIfOwn.h"
-#include "lua/recount.h"
+#include "lua/extend.h"
 #include "lua/release.h"
-#include "lua/renew.h"
 #include "lua/take.h"
 #include "lua/takeAll.h"
 
@@ -18,18 +17,20 @@ namespace {
 
 QString verbOf(const std::vector<QByteArray>& words)
 {
-    static const std::array<std::pair<redis::Script, const char*>, 6> scripts{
+    static const std::array<std::pair<redis::Script, const char*>, 5> scripts{
         {{redis::Script(lua::take), "lock"},
          {redis::Script(lua::takeAll), "lock"},
-         {redis::Script(lua::recount), "recount"},
-         {redis::Script(lua::renew), "renew"},
+         {redis::Script(lua::extend), "recount"},
          {redis::Script(lua::release), "unlock"},
          {redis::Script(lua::deleteIfOwn), "unlock"}}};
     if (!words[0].startsWith("EVAL"))
         return QString::fromLatin1(words[0].toLower());
     for (const auto& [script, verb] : scripts) {
-        if (words[1] == script.hash || words[1] == script.source)
-            return verb;
+        if (words[1] != script.hash && words[1] != script.source)
+            continue;
+        // A renewal is the same script, with 0 for the count that follows the holder.
+        const bool isRenewal = script.source == lua::extend && words[3 + words[2].toUInt() + batchWords + 1] == "0";
+        return isRenewal ? "renew" : verb;
     }
     return QStringLiteral("script");
 }

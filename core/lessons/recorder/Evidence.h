@@ -5,6 +5,9 @@
 
 namespace lockscope::lessons::recorder {
 
+/// Between the keys and the arguments of a script of Redisson's locks: how its batch is laid out.
+inline constexpr qsizetype batchWords = 5;
+
 /// What contenders are called whose groups do not name them.
 inline constexpr std::array cast{"Ada", "Ben", "Cy"};
 

@@ -2,8 +2,25 @@
 
 #include "lockscope/load/engine/recipes/LocalMutexes.h"
 #include "lockscope/load/engine/recipes/RedisRecipe.h"
+#include "lockscope/locks/engine/Policy.h"
 
 namespace lockscope::load::engine {
+
+namespace {
+
+/// Redisson's profile with the delays of a JVM's threads, which are fitted to its waits for a hot lock.
+const lockscope::engine::Policy& jvmPolicy()
+{
+    static const auto policy = [] {
+        auto jvm = lockscope::engine::Policy::of(Profile::Redisson);
+        jvm.afterRelease = {50us, 400us};
+        jvm.afterWakeUp = {100us, 500us};
+        return jvm;
+    }();
+    return policy;
+}
+
+} // namespace
 
 SimulatedClient::SimulatedClient(Stage& stage, Commons worker, Role role)
     : m_stage(stage)

@@ -35,7 +35,8 @@ void Wiretap::listenTo(redis::Client& redis, const ContenderId& client) const
 {
     const auto onSent = [tap = *this, &redis, client](const redis::Command& command) {
         const std::span words(command.words());
-        if (command.name() == "SUBSCRIBE" || command.name() == "WAIT")
+        // WAIT 0 only asks whether the server is a proxy.
+        if (command.name() == "SUBSCRIBE" || (command.name() == "WAIT" && words[1] != "0"))
             tap.note(redis, client, command, {});
         else if (command.name().startsWith("EVAL") && words[1] != lua::look)
             tap.note(redis, client, command, words.subspan(3, words[2].toUInt()));

@@ -28,6 +28,12 @@ const Lease* leaseIn(const std::optional<Attempt>& answer)
     return answer && *answer && **answer ? &***answer : nullptr;
 }
 
+std::optional<qint64> tokenIn(const std::optional<Attempt>& answer)
+{
+    const auto* lease = leaseIn(answer);
+    return lease != nullptr ? lease->token() : std::nullopt;
+}
+
 std::optional<size_t> firstBusy(const std::vector<std::optional<Attempt>>& answers)
 {
     const auto busy = std::ranges::find_if(answers, [](const auto& answer) { return answer && *answer && !**answer; });
@@ -197,10 +203,6 @@ Task<Attempt> RedLockStrategy::combine(const Answers* answers, const Request* re
 
 Task<Result<FencingToken>> RedLockStrategy::agreeOnToken(const Answers* answers, Owner owner) const
 {
-    const auto tokenIn = [](const std::optional<Attempt>& answer) {
-        const auto* lease = leaseIn(answer);
-        return lease != nullptr ? lease->token() : std::nullopt;
-    };
     const auto highest = tokenIn(*std::ranges::max_element(*answers, {}, tokenIn)).value_or(0);
     const auto quorum = std::make_shared<Quorum<Result<>>>(m_members.size(), majority(), hasSucceeded);
     for (size_t index = 0; index < m_members.size(); ++index) {

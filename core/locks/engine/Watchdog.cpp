@@ -81,10 +81,8 @@ Task<> Watchdog::renew(std::shared_ptr<Hold> hold, HoldList* failed)
     if (outcome ? !outcome->isDone() : outcome.error().code == ErrorCode::WrongType) {
         m_context.holds.lose(hold, lock.gone());
     } else if (!outcome) {
-        qCInfo(logging, "Could not renew “%s”. %s", qPrintable(escaped(lock.name)), qPrintable(outcome.error().message));
-        hold->renewalError = std::make_unique<Error>(outcome.error());
         failed->push_back(hold);
-        Q_EMIT m_context.client.renewalFailed(lock.name, hold->owner, outcome.error());
+        reportFailure(*hold, outcome.error());
     } else if (hold->isLost()) {
         m_context.holds.expire(hold);
     } else {
@@ -93,6 +91,13 @@ Task<> Watchdog::renew(std::shared_ptr<Hold> hold, HoldList* failed)
         hold->confirm(askedAt, lease);
         Q_EMIT m_context.client.renewed(lock.name, hold->owner, leaseLeft);
     }
+}
+
+void Watchdog::reportFailure(Hold& hold, const Error& error) const
+{
+    qCInfo(logging, "Could not renew “%s”. %s", qPrintable(escaped(hold.lock->name)), qPrintable(error.message));
+    hold.renewalError = std::make_unique<Error>(error);
+    Q_EMIT m_context.client.renewalFailed(hold.lock->name, hold.owner, error);
 }
 
 } // namespace lockscope::engine

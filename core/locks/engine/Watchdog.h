@@ -22,6 +22,7 @@ private:
     /// These two add those that failed to `failed`.
     Task<> renewTogether(std::span<const std::shared_ptr<Hold>> holds, HoldList* failed);
     Task<> renew(std::shared_ptr<Hold> hold, HoldList* failed);
+    void reportFailure(Hold& hold, const Error& error) const;
 
     ClientContext& m_context;
     bool m_isRunning = false;
