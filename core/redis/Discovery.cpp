@@ -21,6 +21,16 @@ Topology singleServer(const Endpoint& node, bool isDirect)
     return topology;
 }
 
+Command questionForPrimary(const Server& server)
+{
+    return Command("SENTINEL", "get-master-addr-by-name", server.sentinel->master);
+}
+
+Endpoint addressIn(const Reply& reply)
+{
+    return {escaped(reply[0].bytes), reply[1].bytes.toUShort()};
+}
+
 QByteArray infoField(const Reply& info, const QByteArray& name)
 {
     for (const auto& line : info.bytes.split('\n')) {
@@ -177,10 +187,9 @@ void Discovery::probeForProxy()
 void Discovery::askSentinel()
 {
     const auto sentinel = m_candidates[m_asked];
-    const Command question("SENTINEL", "get-master-addr-by-name", m_server.sentinel->master);
-    ask(m_nodes.at(sentinel, m_sentinelLogin), question, [this, sentinel](const Result<Reply>& reply) {
-        if (reply && (*reply)[1].bytes.toUShort() != 0)
-            return askForRole({escaped((*reply)[0].bytes), (*reply)[1].bytes.toUShort()}, Topology::Kind::Sentinel);
+    ask(m_nodes.at(sentinel, m_sentinelLogin), questionForPrimary(m_server), [this, sentinel](const Result<Reply>& reply) {
+        if (reply && addressIn(*reply).port != 0)
+            return askForRole(addressIn(*reply), Topology::Kind::Sentinel);
         if (reply) {
             return moveOn({ErrorCode::Refused, Tr::tr("The sentinel %1 knows no master named “%2”.")
                                                    .arg(sentinel.label(), escaped(m_server.sentinel->master))});
@@ -241,7 +250,7 @@ void Discovery::findDetachedReplicas(const Topology& found, const Reply& attache
 void Discovery::checkForSuccessor(const Topology& found, const QByteArray& history, std::vector<Endpoint> detached)
 {
     if (detached.empty())
-        return finish(found);
+        return confirmWithSentinel(found);
     const auto node = detached.back();
     detached.pop_back();
     ask(m_nodes.at(node), Command("INFO", "replication"), [=, this](const Result<Reply>& info) {
@@ -249,12 +258,30 @@ void Discovery::checkForSuccessor(const Topology& found, const QByteArray& histo
         const bool mayBePromoted = info
                                      ? infoField(*info, "role") == "master" && infoField(*info, "master_replid2") == history
                                      : info.error().code == ErrorCode::OutcomeUnknown && m_rounds == 1;
-        if (!mayBePromoted)
-            return checkForSuccessor(found, history, detached);
-        m_isWorthAnotherRound = true;
-        moveOn({ErrorCode::Unreachable,
-                Tr::tr("A failover from %1 to %2 is under way.").arg(found.primaries.front().label(), node.label())});
+        if (mayBePromoted)
+            awaitFailover(found.primaries.front(), node);
+        else
+            checkForSuccessor(found, history, detached);
     });
+}
+
+// If it has switched since it was asked, the successor was no longer in its list of replicas.
+void Discovery::confirmWithSentinel(const Topology& found)
+{
+    ask(m_nodes.at(m_candidates[m_asked], m_sentinelLogin), questionForPrimary(m_server), [this, found](const auto& reply) {
+        if (!reply)
+            moveOn(reply.error());
+        else if (addressIn(*reply) != found.primaries.front())
+            awaitFailover(found.primaries.front(), addressIn(*reply));
+        else
+            finish(found);
+    });
+}
+
+void Discovery::awaitFailover(const Endpoint& from, const Endpoint& to)
+{
+    m_isWorthAnotherRound = true;
+    moveOn({ErrorCode::Unreachable, Tr::tr("A failover from %1 to %2 is under way.").arg(from.label(), to.label())});
 }
 
 void Discovery::moveOn(const Error& error)

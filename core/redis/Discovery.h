@@ -34,6 +34,8 @@ private:
     void askForRole(const Endpoint& node, Topology::Kind kind);
     void findDetachedReplicas(const Topology& found, const Reply& attached);
     void checkForSuccessor(const Topology& found, const QByteArray& history, std::vector<Endpoint> detached);
+    void confirmWithSentinel(const Topology& found);
+    void awaitFailover(const Endpoint& from, const Endpoint& to);
     void ask(Node& node, const Command& command, Step step);
 
     void noCluster(bool answersInfo = false);

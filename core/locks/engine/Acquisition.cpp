@@ -205,7 +205,8 @@ void Acquisition::noteBusy(LeaseTime askedAt, const Outcome& outcome)
         m_waiter.reset();
     } else if (m_waiter || m_mustWait) {
         join(m_context.queues.open(blocker()));
-        m_waiter->noteTaken(LeaseClock::toSteady(askedAt), outcome.retryAt());
+        const auto sentAt = LeaseClock::toSteady(askedAt);
+        m_waiter->noteTaken(sentAt, outcome.retryAt(sentAt));
     }
 }
 

@@ -26,10 +26,10 @@ Task<Result<>> recount(ClientContext& context, std::shared_ptr<Hold> hold)
                                                      : hold->lastEntry().lease;
     const auto askedAt = LeaseClock::now();
     const auto outcome = co_await context.batcher.run(transitions::extend(*hold, hold->count(), lease));
-    if (!isStillHeld(context, hold, outcome) && hold->isLost())
-        co_return fail(hold->lock->notOwner());
-    if (outcome && outcome->isReplicated && hold->state() == State::Held)
+    if (isStillHeld(context, hold, outcome) && outcome && outcome->isReplicated)
         hold->confirm(askedAt, lease);
+    if (outcome && !outcome->isDone())
+        co_return fail(hold->lock->notOwner());
     co_return outcome.map([](const Outcome&) {});
 }
 
@@ -84,10 +84,12 @@ Task<Result<>> leave(ClientContext& context, std::shared_ptr<Hold> hold, qint64 
     const bool wasLast = hold->state() == State::Releasing;
     if (!wasLast && !hold->lock->traits.isShared())
         hold->restart(hold->lastEntry());
+    // That the entries which remain run out is no fault of this one.
+    const auto endOfTheRest = hold->validUntil();
     while (hold->isBusy() && hold->state() != State::Over)
         co_await hold->becameIdle.wait(context.clock);
     if (!wasLast && hold->state() != State::Held)
-        co_return hold->isLost() ? Result<>(fail(hold->lock->notOwner())) : Result<>();
+        co_return hold->isLost() && now() < endOfTheRest ? Result<>(fail(hold->lock->notOwner())) : Result<>();
 
     const CommandSlot slot(hold);
     if (!wasLast)

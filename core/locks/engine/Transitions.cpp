@@ -9,6 +9,15 @@
 
 namespace lockscope::engine {
 
+TimePoint Outcome::retryAt(TimePoint askedAt) const
+{
+    if (status < 0)
+        return never;
+    // A reply that was held up, or read after a pause, may be as old as its request.
+    const auto age = now() - askedAt;
+    return deadlineAfter(Milliseconds(status) + 1ms - (age > 100ms ? std::chrono::floor<Milliseconds>(age) : 0ms));
+}
+
 std::vector<FencingToken> Outcome::tokensOf(const Members& locks) const
 {
     std::vector<FencingToken> tokens;

@@ -29,7 +29,7 @@ struct Outcome {
     [[nodiscard]] bool isDone() const { return status == -2; }
     [[nodiscard]] bool isBusy() const { return status >= -1; }
     /// When a busy lock is worth another try although nothing was announced.
-    [[nodiscard]] TimePoint retryAt() const { return status < 0 ? never : deadlineAfter(Milliseconds(status) + 1ms); }
+    [[nodiscard]] TimePoint retryAt(TimePoint askedAt) const;
     /// Of a grant of these locks.
     [[nodiscard]] std::vector<FencingToken> tokensOf(const Members& locks) const;
 };

@@ -24,8 +24,10 @@ Calls::iterator History::begin(Call call)
 {
     m_trace.add([&] { return "CALL " + call.describe(); });
     for (const auto& held : m_grants) {
-        if (call.acquires && held.holder == call.holder && held.target->sharesKeyWith(*call.target) && held.isValid())
+        if (call.acquires && held.holder == call.holder && held.target->sharesKeyWith(*call.target) && held.isValid()) {
             call.heldSince = std::min(call.heldSince, held.heldSince);
+            call.isInsideRenewed = call.isInsideRenewed || !held.length || held.isInsideRenewed;
+        }
     }
     return m_calls.insert(m_calls.end(), std::move(call));
 }
@@ -58,7 +60,7 @@ Grants::iterator History::grant(Calls::iterator call, const Lease& lease)
 {
     ++m_grantCount;
     const auto grant = m_grants.insert(m_grants.end(), {call->holder, call->target, lease, call->lease, call->startedAt,
-                                                        worldTime(), call->heldSince});
+                                                        worldTime(), call->heldSince, call->isInsideRenewed});
     end(call, "granted until " + m_trace.stamp(lease.validUntil() + timeSuspended())
                   + (lease.token() ? ", token " + std::to_string(*lease.token()) : ""));
     return grant;

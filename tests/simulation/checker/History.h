@@ -24,6 +24,8 @@ struct Call {
     /// Of an unlock: the end of the lease as it was before the call, and the start of the hold.
     TimePoint validUntil;
     TimePoint heldSince = startedAt;
+    /// It re-enters a hold that the watchdog renews, and so gets the watchdog's lease.
+    bool isInsideRenewed = false;
 
     [[nodiscard]] std::string describe() const;
 };
@@ -40,6 +42,7 @@ struct Grant {
     TimePoint grantedAt;
     /// When the owner asked for the first of its entries that this one re-enters.
     TimePoint heldSince;
+    bool isInsideRenewed;
     /// What the checker has already judged.
     bool isTokenChecked = false;
     bool isEndChecked = false;
@@ -81,6 +84,8 @@ public:
 
     void noteClosed(int process) { m_closed.insert(process); }
     void disturb(Disturbance::Kind kind, Duration length, int process = Disturbance::everyProcess);
+    /// The site's clocks are so far from the clients', or from each other, that a late command can look punctual.
+    void noteMisleadingClock(size_t site) { m_misleadingClocks.insert(site); }
     void noteMigration(int slot, Duration length);
     void noteChange(size_t site, const Change& change, bool isForced);
     void noteLostWrite(size_t site, const Change& change);
@@ -89,6 +94,7 @@ public:
     [[nodiscard]] const Calls& calls() const { return m_calls; }
     [[nodiscard]] Grants& grants() { return m_grants; }
     [[nodiscard]] int grantCount() const { return m_grantCount; }
+    [[nodiscard]] bool hasMisleadingClock(size_t site) const { return m_misleadingClocks.contains(site); }
     [[nodiscard]] bool isClosed(int process) const { return m_closed.contains(process); }
 
     /// The calls that have failed since this was last asked.
@@ -141,6 +147,7 @@ private:
     int m_grantCount = 0;
     std::vector<std::pair<Call, Error>> m_failures;
     std::set<int> m_closed;
+    std::set<size_t> m_misleadingClocks;
     std::vector<Disturbance> m_disturbances;
     TimePoint m_lastFaultEnd;
     std::vector<Removal> m_removals;

@@ -54,7 +54,8 @@ void LivenessChecker::survey(const Member& member, std::map<Hold, TimePoint>& un
     for (const auto& [field, count] : std::get<Hash>(record->value)) {
         const auto holder = Holder::spelledIn(field);
         if (!holder || m_history.isClosed(holder->process) || isClaimed(*holder, member)
-            || m_history.wasRolledBack(*holder, member))
+            || m_history.wasRolledBack(*holder, member)
+            || (m_history.hasMisleadingClock(member.site) && m_history.scenario().has(Feature::DelayedMessages)))
             continue;
         const Hold hold{member.site, member.name, *holder};
         const auto known = m_unclaimed.find(hold);

@@ -103,7 +103,10 @@ void SafetyChecker::checkEnd(const Grant& grant)
 {
     if (m_history.isClosed(grant.holder.process) || wasTakenAway(grant))
         return;
-    if (!hasRunItsLength(grant) || (!grant.length && !couldNotBeRenewed(grant)))
+    const bool hasRunOut = grant.length && hasLasted(grant, *grant.length);
+    const bool wasNotRenewed = (!grant.length || grant.isInsideRenewed)
+                            && hasLasted(grant, m_history.scenario().watchdog) && couldNotBeRenewed(grant);
+    if (!hasRunOut && !wasNotRenewed)
         m_history.report(Violation::Kind::LostLease, grant.describe() + " has ended early");
 }
 
@@ -144,12 +147,12 @@ bool SafetyChecker::wasTakenAway(const Grant& grant) const
 }
 
 // A lease counts from the try that won it, which only a fault can put long before the grant.
-bool SafetyChecker::hasRunItsLength(const Grant& grant) const
+bool SafetyChecker::hasLasted(const Grant& grant, Milliseconds length) const
 {
     auto start = grant.askedAt;
     if (grant.target->form == Target::Form::Single && m_history.calmSince(grant.holder.process) < start)
         start = std::max(start, grant.grantedAt - undisturbedCall);
-    return worldTime() >= start + lessDrift(grant.length.value_or(m_history.scenario().watchdog));
+    return worldTime() >= start + lessDrift(length);
 }
 
 // There are two chances to renew a lease, a third of it apart. Missing both takes two faults, or one that lasts.

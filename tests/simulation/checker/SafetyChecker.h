@@ -27,7 +27,7 @@ private:
 
     [[nodiscard]] bool isBacked(const Holder& holder, const Member& member, TimePoint until) const;
     [[nodiscard]] bool wasTakenAway(const Grant& grant) const;
-    [[nodiscard]] bool hasRunItsLength(const Grant& grant) const;
+    [[nodiscard]] bool hasLasted(const Grant& grant, Milliseconds length) const;
     [[nodiscard]] bool couldNotBeRenewed(const Grant& grant) const;
 
     History& m_history;

@@ -38,10 +38,14 @@ void Faults::prepareNodes()
         m_world.scenario.targets, [](const Target& target) { return target.members.front().kind == LockKind::Fair; });
     for (size_t site = 0; site < m_world.sites.size(); ++site) {
         const auto commonSkew = hasQueues || m_random.percent(50) ? std::optional(drawSkew()) : std::nullopt;
+        std::vector<Duration> clocks{0s};
         for (const auto& node : m_world.sites[site].nodes()) {
             const auto skew = commonSkew ? *commonSkew + m_random.between(0ms, 5ms) : drawSkew();
             m_world.trace.add([&] { return node->name() + " has a clock skew of " + describe(skew); });
             node->setClockSkew(skew);
+            if (std::ranges::any_of(clocks, [&](Duration other) { return abs(skew - other) > 1s && abs(skew - other) < 1min; }))
+                m_world.history.noteMisleadingClock(site);
+            clocks.push_back(skew);
             node->setReplicationLatency(m_random.between(m_world.scenario.latency / 2, m_world.scenario.latency));
             node->onChange = [this, site](const Session& session, const Change& change) {
                 m_world.history.noteChange(site, change, session.process == m_processes.front()->index());
