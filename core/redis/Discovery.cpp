@@ -247,21 +247,19 @@ void Discovery::findDetachedReplicas(const Topology& found, const Reply& attache
 }
 
 // A former primary also calls itself one for a while. Only a successor has our primary's history as its earlier one.
-void Discovery::checkForSuccessor(const Topology& found, const QByteArray& history, std::vector<Endpoint> detached)
+void Discovery::checkForSuccessor(const Topology& found, const QByteArray& history, std::vector<Endpoint> detached,
+ bool isSecondTry)
 {
     if (detached.empty())
         return confirmWithSentinel(found);
     const auto node = detached.back();
-    detached.pop_back();
     ask(m_nodes.at(node), Command("INFO", "replication"), [=, this](const Result<Reply>& info) {
-        // A promotion drops the node's connections, so one that broke is no answer.
-        const bool mayBePromoted = info
-                                     ? infoField(*info, "role") == "master" && infoField(*info, "master_replid2") == history
-                                     : info.error().code == ErrorCode::OutcomeUnknown && m_rounds == 1;
-        if (mayBePromoted)
+        if (info && infoField(*info, "role") == "master" && infoField(*info, "master_replid2") == history)
             awaitFailover(found.primaries.front(), node);
+        else if (!info && !isSecondTry) // A promotion drops the node's connections.
+            checkForSuccessor(found, history, detached, true);
         else
-            checkForSuccessor(found, history, detached);
+            checkForSuccessor(found, history, {detached.begin(), detached.end() - 1});
     });
 }
 

@@ -50,10 +50,8 @@ end
 -- Unlike a reader's own release, this leaves the other readers even if their leases have lapsed.
 local function remove_reader(field)
     local count = tonumber(redis.call('HGET', lock, field)) or 0
-    for hold = math.max(count - FEW, 0) + 1, count do
-        redis.call('DEL', marker(marker_prefix, field, hold))
-    end
     redis.call('HDEL', lock, field)
+    drop_markers(marker_prefix, field, math.max(count - FEW, 0) + 1, count)
     if redis.call('HLEN', lock) == 1 then
         redis.call('DEL', lock)
         return

@@ -69,8 +69,9 @@ void Hold::enter(const Request& request, LeaseTime askedAt, Milliseconds lease)
                       .isRenewed = !request.lease || isRenewed(),
                       .isGuarded = request.isGuarded});
     confirm(askedAt, lease);
+    mayLastLonger = mayLastLonger || LeaseClock::now() - askedAt > 100ms;
     if (isRenewed())
-        m_context.watchdog.keepRunning();
+        m_context.watchdog.watch(*this);
 }
 
 void Hold::confirm(LeaseTime askedAt, Milliseconds lease)

@@ -69,8 +69,8 @@ public:
     AsyncEvent becameIdle;
     /// Null unless the last renewal failed.
     std::unique_ptr<Error> renewalError;
-    /// A command has followed its grant, so the server may keep it for longer than the client counts on.
-    bool wasExtended = false;
+    /// Its grant was slow or another command has followed, so the server may keep it for longer than the client counts on.
+    bool mayLastLonger = false;
 
 private:
     friend class CommandSlot;

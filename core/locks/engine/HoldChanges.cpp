@@ -22,14 +22,13 @@ bool isStillHeld(ClientContext& context, const std::shared_ptr<Hold>& hold, cons
 /// After an entry has gone and others remain. As in Redisson, the last one's lease starts again, but not a reader's.
 Task<Result<>> recount(ClientContext& context, std::shared_ptr<Hold> hold)
 {
+    const CommandSlot slot(hold);
     const auto lease = hold->lock->traits.isShared() ? std::max(timeUntil(hold->validUntil()), 1ms)
                                                      : hold->lastEntry().lease;
     const auto askedAt = LeaseClock::now();
     const auto outcome = co_await context.batcher.run(transitions::extend(*hold, hold->count(), lease));
     if (isStillHeld(context, hold, outcome) && outcome && outcome->isReplicated)
         hold->confirm(askedAt, lease);
-    if (outcome && !outcome->isDone())
-        co_return fail(hold->lock->notOwner());
     co_return outcome.map([](const Outcome&) {});
 }
 
@@ -52,7 +51,7 @@ Task<Attempt> reenter(ClientContext& context, std::shared_ptr<const SingleLock> 
                       Request request)
 {
     CommandSlot slot(hold);
-    hold->wasExtended = true;
+    hold->mayLastLonger = true;
     const auto lease = hold->leaseFor(request);
     // It was given the watchdog's lease, so it must be renewed even if the entry around it goes meanwhile.
     if (hold->isRenewed())
@@ -88,13 +87,14 @@ Task<Result<>> leave(ClientContext& context, std::shared_ptr<Hold> hold, qint64 
     const auto endOfTheRest = hold->validUntil();
     while (hold->isBusy() && hold->state() != State::Over)
         co_await hold->becameIdle.wait(context.clock);
-    if (!wasLast && hold->state() != State::Held)
-        co_return hold->isLost() && now() < endOfTheRest ? Result<>(fail(hold->lock->notOwner())) : Result<>();
+    if (!wasLast) {
+        Result<> counted;
+        if (hold->state() == State::Held)
+            counted = co_await recount(context, hold);
+        co_return hold->isLost() && now() < endOfTheRest ? Result<>(fail(hold->lock->notOwner())) : counted;
+    }
 
     const CommandSlot slot(hold);
-    if (!wasLast)
-        co_return co_await recount(context, hold);
-
     if (auto* heir = context.queues.heirOf(*hold)) {
         const auto outcome = co_await heir->takeOverFrom(hold);
         if (outcome ? outcome->isDone() : outcome.error().code == ErrorCode::OutcomeUnknown)
@@ -129,7 +129,7 @@ Task<Result<>> replaceLease(std::shared_ptr<const SingleLock> lock, Request requ
     const auto askedAt = LeaseClock::now();
     // With another entry, somebody already counts on the TTL.
     const bool mayShorten = hold->count() == 1;
-    hold->wasExtended = true;
+    hold->mayLastLonger = true;
     entry->lease = lease;
     hold->restart(*entry);
     if (mayShorten)

@@ -79,7 +79,7 @@ void HoldTable::lose(const std::shared_ptr<Hold>& hold, const Error& cause)
 void HoldTable::expire(const std::shared_ptr<Hold>& hold)
 {
     // A read/write lock can outlive one holder's lease.
-    if (hold->wasExtended || hold->lock->traits.side != Side::Exclusive)
+    if (hold->mayLastLonger || hold->lock->traits.side != Side::Exclusive)
         giveBack(hold);
     auto cause = hold->lock->ranOut();
     if (hold->isRenewed()) {

@@ -10,17 +10,24 @@ Watchdog::Watchdog(ClientContext& context)
 {
 }
 
-void Watchdog::keepRunning()
+void Watchdog::watch(Hold& hold)
 {
+    // A grant that was slow to come may not last until the next round.
+    if (hold.mayLastLonger && hold.validUntil() < now() + 2 * period())
+        m_context.scope.spawn(renewNode({hold.shared_from_this()}, now() + period()));
     if (!std::exchange(m_isRunning, true))
         m_context.scope.spawn(run());
 }
 
+Duration Watchdog::period() const
+{
+    return Duration(m_context.options.watchdog) / 3;
+}
+
 Task<> Watchdog::run()
 {
-    const Duration period = Duration(m_context.options.watchdog) / 3;
     for (bool isNeeded = true; isNeeded;) {
-        if (co_await sleepFor(m_context.clock, period, m_context.scope.stopToken()) == Wake::Stopped)
+        if (co_await sleepFor(m_context.clock, period(), m_context.scope.stopToken()) == Wake::Stopped)
             break;
         // Each node at its own pace, so that one that is down costs no lock on another.
         std::map<size_t, HoldList> byNode;
@@ -32,7 +39,7 @@ Task<> Watchdog::run()
         }
         isNeeded = !byNode.empty();
         for (auto& [node, holds] : byNode)
-            m_context.scope.spawn(renewNode(std::move(holds), now() + period));
+            m_context.scope.spawn(renewNode(std::move(holds), now() + period()));
     }
     m_isRunning = false;
 }
@@ -41,7 +48,7 @@ Task<> Watchdog::renewNode(HoldList holds, TimePoint nextRound)
 {
     // Enough to keep the server busy, and few enough that an acquisition behind them hardly waits.
     constexpr size_t window = 512;
-    const Duration retryPause = Duration(m_context.options.watchdog) / 24;
+    const Duration retryPause = period() / 8;
     auto& scope = m_context.scope;
     while (true) {
         HoldList failed;
@@ -72,7 +79,7 @@ Task<> Watchdog::renew(std::shared_ptr<Hold> hold, HoldList* failed)
 {
     const auto lease = m_context.options.watchdog;
     const auto askedAt = LeaseClock::now();
-    hold->wasExtended = true;
+    hold->mayLastLonger = true;
     const auto outcome = co_await m_context.batcher.share(transitions::extend(*hold, 0, lease));
     if (hold->state() != Hold::State::Held)
         co_return;

@@ -11,12 +11,13 @@ class Watchdog {
 public:
     explicit Watchdog(ClientContext& context);
 
-    /// It stops by itself when there is nothing to renew.
-    void keepRunning();
+    /// For a hold that has just been granted. The timer stops by itself when there is nothing to renew.
+    void watch(Hold& hold);
 
 private:
     using HoldList = std::vector<std::shared_ptr<Hold>>;
 
+    [[nodiscard]] Duration period() const;
     Task<> run();
     Task<> renewNode(HoldList holds, TimePoint nextRound);
     /// These two add those that failed to `failed`.

@@ -17,7 +17,7 @@ local function transition(k, a, key_count)
     end
     if mode ~= '' then
         each_marker(lock, prefix, function(key)
-            redis.call('DEL', key)
+            redis.pcall('DEL', key) -- As in drop_markers(): failing halfway would leave readers with no lease.
         end)
     end
     redis.call('DEL', lock)

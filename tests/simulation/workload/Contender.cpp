@@ -107,8 +107,8 @@ Terms Contender::drawTerms(Call& call)
     call.dueAt = terms.wait ? worldTime() + *terms.wait : std::max(worldTime(), m_world.end) + longestOvertime;
     if (uses(Feature::StopTokens, 30))
         call.stopsAt = worldTime() + m_random.logUniform(scenario.latency / 4, scenario.span + 4 * scenario.latency);
-    else if (!terms.wait)
-        call.stopsAt = call.dueAt;
+    if (!terms.wait)
+        call.stopsAt = std::min(call.stopsAt, call.dueAt);
     if (call.stopsAt != never) {
         call.dueAt = std::min(call.dueAt, call.stopsAt);
         const std::stop_source source;

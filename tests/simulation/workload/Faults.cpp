@@ -47,7 +47,9 @@ void Faults::prepareNodes()
                 m_world.history.noteMisleadingClock(site);
             clocks.push_back(skew);
             node->setReplicationLatency(m_random.between(m_world.scenario.latency / 2, m_world.scenario.latency));
-            node->onChange = [this, site](const Session& session, const Change& change) {
+            node->onChange = [this, site, own = node.get()](const Session& session, const Change& change) {
+                if (own == m_formerPrimary && !canKnowOfPromotion(session.process))
+                    m_world.history.noteLostWrite(site, change);
                 m_world.history.noteChange(site, change, session.process == m_processes.front()->index());
             };
         }
@@ -127,6 +129,9 @@ void Faults::pause()
 
 void Faults::suspend()
 {
+    // It holds up the world's events too, so the steps of one failover would run into the next.
+    if (worldTime() <= m_failoverEnd)
+        return;
     const auto length = drawLength();
     report("the clients' machine sleeps for " + describe(length));
     m_world.history.disturb(Disturbance::Kind::Pause, length);
@@ -207,6 +212,9 @@ void Faults::failOver(Duration delay, Duration untilDemotion)
         for (const auto& lost : site.promote(*chosen))
             m_world.history.noteLostWrite(0, lost);
 
+        m_formerPrimary = &former;
+        m_promotedAt = worldTime();
+        m_isSuccessorNew = m_rejoined.contains(chosen);
         if (untilDemotion == 0s)
             return rejoin(former);
         m_world.scheduler.after(untilDemotion, [this, &former] { rejoin(former); });
@@ -232,9 +240,20 @@ void Faults::rejoin(Node& node)
         node.flushScripts();
     node.setUp(true);
     node.follow(primary);
+    m_rejoined.insert(&node);
+    if (&node == m_formerPrimary)
+        m_formerPrimary = nullptr;
     // Sentinel disconnects the clients of a node that it reconfigures. A hosted service need not.
     if (m_world.scenario.site.topology == Topology::Sentinel)
         node.disconnectAll();
+}
+
+// Not if it may have counted the replicas while the successor was down, or cannot reach it now.
+bool Faults::canKnowOfPromotion(int process) const
+{
+    return !m_isSuccessorNew && std::ranges::none_of(m_world.history.disturbances(), [&](const Disturbance& one) {
+        return one.kind == Disturbance::Kind::Network && one.affects(process) && one.until >= m_promotedAt;
+    });
 }
 
 void Faults::migrate()

@@ -25,6 +25,7 @@ private:
     void stallReplica();
     void crash();
     void switchOver();
+    [[nodiscard]] bool canKnowOfPromotion(int process) const;
     void migrate();
 
     Task<> force(Member member);
@@ -44,6 +45,11 @@ private:
     std::vector<Process*> m_processes;
     Random m_random;
     TimePoint m_failoverEnd;
+    /// Null unless it still takes writes.
+    const Node* m_formerPrimary = nullptr;
+    TimePoint m_promotedAt;
+    bool m_isSuccessorNew = false;
+    std::set<const Node*> m_rejoined;
 };
 
 } // namespace lockscope::simulation

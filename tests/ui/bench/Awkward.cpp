@@ -4,7 +4,7 @@
 #include "../WindowDriver.h"
 #include "Gauges.h"
 #include "bench/features/Inputs.h"
-#include "bench/fidelity/SlowProxy.h"
+#include "bench/proxy/DelayProxy.h"
 #include "lockscope/base/Units.h"
 #include "support/TestDeployment.h"
 #include "ui/load/results/RunStrip.h"
@@ -62,9 +62,9 @@ void findLocksFarAway(StallTable& stalls)
     constexpr int count = 10'000;
     const TestServer home;
     bench::storeLocks(home.server(), count, bench::plainName);
-    const bench::SlowProxy proxy(home.server().port, 50ms);
+    bench::DelayProxy proxy(50ms);
     auto server = home.server();
-    server.port = proxy.serverPort();
+    server.port = proxy.forward(server.port);
     WindowDriver ui;
     findLocks(stalls, "finding 10,000, 50 ms away", ui, server, count);
 }
