@@ -255,11 +255,12 @@ void Discovery::checkForSuccessor(const Topology& found, const QByteArray& histo
     const auto node = detached.back();
     ask(m_nodes.at(node), Command("INFO", "replication"), [=, this](const Result<Reply>& info) {
         if (info && infoField(*info, "role") == "master" && infoField(*info, "master_replid2") == history)
-            awaitFailover(found.primaries.front(), node);
-        else if (!info && !isSecondTry) // A promotion drops the node's connections.
-            checkForSuccessor(found, history, detached, true);
-        else
-            checkForSuccessor(found, history, {detached.begin(), detached.end() - 1});
+            return awaitFailover(found.primaries.front(), node);
+        if (!info && !isSecondTry) // A promotion drops the node's connections.
+            return checkForSuccessor(found, history, detached, true);
+        auto known = found;
+        known.hasJoiningReplica = found.hasJoiningReplica || (info && infoField(*info, "role") == "slave");
+        checkForSuccessor(known, history, {detached.begin(), detached.end() - 1});
     });
 }
 

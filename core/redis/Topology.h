@@ -49,6 +49,8 @@ struct Topology {
     /// Known not to be a proxy that sends a script to its first key's shard, whatever its other keys. Of a single
     /// server, only a client that takes locks finds that out.
     bool isDirect = true;
+    /// Behind Sentinel: a replica is up but not in sync, so it is not counted, and may yet be promoted at any moment.
+    bool hasJoiningReplica = false;
 
     bool operator==(const Topology&) const = default;
 };

@@ -83,14 +83,14 @@ private Q_SLOTS:
         WAIT_UNTIL(!exists("a"));
     }
 
-    void aShortReentryCountsBeforeItIsAnswered()
+    void aShortReentryLeavesTheLongerLease()
     {
         auto& client = warmClient(LockKind::Reentrant);
         const Owner me;
         const auto outer = take(client.lock("a"), me, 1h);
-        auto inner = client.lock("a").lock(me, 1min);
-        QVERIFY(outer.validUntil() <= now() + 1min);
-        VERIFY_OK(await(std::move(inner)));
+        std::ignore = take(client.lock("a"), me, 1min);
+        QVERIFY(outer.validUntil() > now() + 55min);
+        QVERIFY(server().call("PTTL", "a").integer > 3'300'000);
     }
 
     void aWritersFailedReadSparesItsNext()

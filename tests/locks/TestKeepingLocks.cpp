@@ -97,7 +97,7 @@ private Q_SLOTS:
         QCOMPARE(stored(locks), "");
     }
 
-    void renewalEndsWithTheGuardThatAskedForIt()
+    void anEntryInsideARenewedOneStaysRenewed()
     {
         const auto locks = lockOfEveryKind(newClient(watchdog));
         const Owner me;
@@ -106,7 +106,10 @@ private Q_SLOTS:
             const auto first = guardOf(lock, me, std::nullopt);
             seconds.push_back(guardOf(lock, me, watchdog));
         }
-        QTRY_COMPARE_WITH_TIMEOUT(stored(locks), "", 15000);
+        letPass(2 * watchdog);
+        QCOMPARE(notHeld(locks, me), "");
+        seconds.clear();
+        QTRY_COMPARE(stored(locks), "");
     }
 
 private:

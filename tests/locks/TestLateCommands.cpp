@@ -120,8 +120,11 @@ private Q_SLOTS:
         const QSignalSpy renewals(&client, &LockClient::renewed);
         const auto locks = lockOfEveryKind(client);
         const Owner me;
-        for (const auto& lock : locks)
+        for (const auto& lock : locks) {
+            if (!unlocksFirst)
+                std::ignore = take(lock, me, 1h);
             std::ignore = take(lock, me);
+        }
         // The first round loads the scripts.
         WAIT_UNTIL(renewals.size() >= std::ssize(locks));
         m_proxy->holdBack();
@@ -129,9 +132,9 @@ private Q_SLOTS:
         m_proxy->disconnectClients();
         letPass(20ms);
         for (const auto& lock : locks) {
+            VERIFY_OK(await(lock.unlock(me)));
             if (unlocksFirst)
-                VERIFY_OK(await(lock.unlock(me)));
-            std::ignore = take(lock, me, 1h);
+                std::ignore = take(lock, me, 1h);
         }
 
         QVERIFY(m_proxy->deliver());

@@ -62,8 +62,9 @@ private Q_SLOTS:
     void aWaitThatStartsAfterASuspendLastsItsTime()
     {
         suspendSystem(1h);
+        std::ignore = take(newClient().lock("a"), Owner());
         const auto start = now();
-        letPass(50ms);
+        QCOMPARE(describe(await(newClient().lock("a").tryLock(Owner(), 50ms))), "busy");
         QVERIFY(now() - start >= 50ms);
     }
 

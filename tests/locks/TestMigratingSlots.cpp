@@ -25,9 +25,12 @@ private Q_SLOTS:
         const auto& target = startMigration(locks);
         letPass(watchdog + 200ms);
         m_cluster.finishMigration("t", target);
-        QCOMPARE(namesWhere(locks, [&](const Lock& lock) { return leases[lock.name()].isLost(); }), "");
+        // A reader whose marker has stayed behind cannot renew that, and must be told.
+        QFETCH(const QString, moved);
+        QCOMPARE(namesWhere(locks, [&](const Lock& lock) { return leases[lock.name()].isLost(); }),
+                 moved == "half" ? "{t}1:read" : "");
         for (const auto& lock : locks)
-            VERIFY_OK(await(lock.unlock(me)));
+            QCOMPARE(await(lock.unlock(me)).has_value(), !leases[lock.name()].isLost());
     }
 
     void aWriterMayReenterAndUnlock_data() { forStages(); }

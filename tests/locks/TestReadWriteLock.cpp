@@ -100,14 +100,14 @@ private Q_SLOTS:
         QCOMPARE(describe(await(std::move(writer))), "granted");
     }
 
-    void theTtlFallsBackToTheHoldThatIsLeft()
+    void theLeaseFallsBackToTheEntryThatIsLeft()
     {
         const auto [read, write, me] = newParty();
         const auto lease = take(read, me, 1min);
         std::ignore = take(read, me, 1h);
         QVERIFY(ttl() > 60'000 && lease.validUntil() > now() + 1min);
         VERIFY_OK(await(read.unlock(me)));
-        QVERIFY(ttl() <= 60'000 && lease.validUntil() <= now() + 1min);
+        QVERIFY(lease.validUntil() <= now() + 1min);
     }
 
     void nothingShortensAWritersLease()

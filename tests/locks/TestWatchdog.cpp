@@ -181,9 +181,9 @@ private Q_SLOTS:
         const auto lease = take(client.lock("a"), me);
         paused.freeze();
         std::ignore = take(newClient().lock("a"), Owner());
-        QVERIFY(!lease.isLost() && lease.validUntil() < now());
+        QVERIFY(lease.isLost() && !lease.lostToken().stop_requested());
         paused.thaw();
-        WAIT_UNTIL(lease.isLost());
+        WAIT_UNTIL(lease.lostToken().stop_requested());
         QCOMPARE(codeOf(await(client.lock("a").unlock(me))), ErrorCode::NotOwner);
         QVERIFY(exists("a"));
     }

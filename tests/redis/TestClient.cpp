@@ -146,8 +146,8 @@ private Q_SLOTS:
         QCOMPARE(codeOf(await(client->run(script, {}, {}))), ErrorCode::ReadOnlyClient);
         QCOMPARE(await(client->send(Command("GET", "key"))).value().bytes, "value");
 
-        // The reset, the login's two commands, the question what the server is, and the read.
-        QCOMPARE(m_redis.call("INFO", "commandstats").bytes.count("cmdstat_"), 5);
+        // The reset, the login's three commands, the question what the server is, and the read.
+        QCOMPARE(m_redis.call("INFO", "commandstats").bytes.count("cmdstat_"), 6);
     }
 
     void aReadOnlyClientSendsNothingThatRedisCallsAWrite()

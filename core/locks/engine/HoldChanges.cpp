@@ -13,7 +13,7 @@ using State = Hold::State;
 bool isStillHeld(ClientContext& context, const std::shared_ptr<Hold>& hold, const Result<Outcome>& outcome)
 {
     if (hold->state() == State::Held && outcome && !outcome->isDone())
-        context.holds.lose(hold, hold->lock->gone());
+        context.holds.noteGone(hold);
     else if (hold->state() == State::Held && hold->isLost())
         context.holds.expire(hold);
     return hold->state() == State::Held;
@@ -38,7 +38,7 @@ Result<> finishRelease(ClientContext& context, const std::shared_ptr<Hold>& hold
     if (!outcome || !outcome->isReplicated)
         context.holds.giveBack(hold);
     if (outcome && !outcome->isDone()) {
-        context.holds.lose(hold, hold->lock->gone());
+        context.holds.noteGone(hold);
         return fail(hold->lock->notOwner());
     }
     hold->end(std::nullopt);
@@ -83,15 +83,14 @@ Task<Result<>> leave(ClientContext& context, std::shared_ptr<Hold> hold, qint64 
     const bool wasLast = hold->state() == State::Releasing;
     if (!wasLast && !hold->lock->traits.isShared())
         hold->restart(hold->lastEntry());
-    // That the entries which remain run out is no fault of this one.
-    const auto endOfTheRest = hold->validUntil();
     while (hold->isBusy() && hold->state() != State::Over)
         co_await hold->becameIdle.wait(context.clock);
     if (!wasLast) {
         Result<> counted;
         if (hold->state() == State::Held)
             counted = co_await recount(context, hold);
-        co_return hold->isLost() && now() < endOfTheRest ? Result<>(fail(hold->lock->notOwner())) : counted;
+        // If the entries that remain have run out, this one still lasted.
+        co_return hold->isGone ? Result<>(fail(hold->lock->notOwner())) : counted;
     }
 
     const CommandSlot slot(hold);

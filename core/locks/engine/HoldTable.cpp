@@ -76,6 +76,13 @@ void HoldTable::lose(const std::shared_ptr<Hold>& hold, const Error& cause)
     Q_EMIT m_context.client.leaseLost(hold->lock->name, hold->owner);
 }
 
+void HoldTable::noteGone(const std::shared_ptr<Hold>& hold)
+{
+    hold->isGone = true;
+    lose(hold, hold->lock->lost(Tr::tr("The server no longer has this hold of “%1”: it was force-released, deleted or "
+                                       "evicted, or lost in a restart or a failover.")));
+}
+
 void HoldTable::expire(const std::shared_ptr<Hold>& hold)
 {
     // A read/write lock can outlive one holder's lease.

@@ -25,6 +25,8 @@ public:
 
     /// Ends a hold that is held or being released, and tells its holder.
     void lose(const std::shared_ptr<Hold>& hold, const Error& cause);
+    /// The server has answered that it does not have it.
+    void noteGone(const std::shared_ptr<Hold>& hold);
     /// Its time is up by our own clock.
     void expire(const std::shared_ptr<Hold>& hold);
     /// Loses and gives back all that an owner holds.

@@ -31,7 +31,8 @@ tl::unexpected<Error> mayBeLost(const Error& cause)
 
 bool needsReplication(const redis::Client& redis, const QByteArray& key, quint64 origin)
 {
-    return replicasToAwait(*redis.topology(), key) > 0 || isFromFormerPrimary(redis, key, origin);
+    const auto& topology = *redis.topology();
+    return replicasToAwait(topology, key) > 0 || topology.hasJoiningReplica || isFromFormerPrimary(redis, key, origin);
 }
 
 Task<Result<bool>> awaitReplication(redis::Client& redis, QByteArray key, quint64 origin, Milliseconds timeout)
@@ -41,20 +42,21 @@ Task<Result<bool>> awaitReplication(redis::Client& redis, QByteArray key, quint6
         co_return fail(replaced);
 
     const int wanted = replicasToAwait(*redis.topology(), key);
+    const bool countsAll = !redis.topology()->hasJoiningReplica;
     const auto confirmed = co_await redis.awaitReplicas(origin, wanted, timeout);
     // Some hosted services have no WAIT, and Redisson then does without.
-    if (confirmed ? confirmed->integer >= wanted : redis::isCommandUnknown(confirmed.error()))
+    if (confirmed ? confirmed->integer >= wanted && countsAll : redis::isCommandUnknown(confirmed.error()))
         co_return true;
     if (!confirmed)
         co_return mayBeLost(confirmed.error());
 
-    // A replica is slow, dead or promoted. Twice, since the first may be a discovery that began before the write.
+    // A replica is slow, dead, new or promoted. Twice, since the first may be a discovery that began before the write.
     co_await redis.discover();
     if (const auto found = co_await redis.discover(); !found)
         co_return mayBeLost(found.error());
     if (isFromFormerPrimary(redis, key, origin))
         co_return fail(replaced);
-    co_return confirmed->integer > 0 || (redis.isFromPrimary(origin, key) && !needsReplication(redis, key, origin));
+    co_return confirmed->integer > 0 || (redis.isFromPrimary(origin, key) && replicasToAwait(*redis.topology(), key) == 0);
 }
 
 } // namespace lockscope::engine

@@ -175,12 +175,6 @@ Error SingleLock::lost(const QString& sentence) const
     return {ErrorCode::LeaseLost, sentence.arg(escaped(name))};
 }
 
-Error SingleLock::gone() const
-{
-    return lost(Tr::tr("The server no longer has this hold of “%1”: it was force-released, deleted or evicted, or "
-                       "lost in a restart or a failover."));
-}
-
 Error SingleLock::ranOut() const
 {
     return lost(Tr::tr("The lease on “%1” ran out."));

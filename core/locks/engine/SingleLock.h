@@ -32,7 +32,6 @@ public:
     [[nodiscard]] Error notOwner() const;
     /// The sentence has a place for the name.
     [[nodiscard]] Error lost(const QString& sentence) const;
-    [[nodiscard]] Error gone() const;
     [[nodiscard]] Error ranOut() const;
 
     const std::shared_ptr<ClientHandle> client;

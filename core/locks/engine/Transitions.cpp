@@ -145,7 +145,8 @@ Operation release(const Hold& hold)
     const auto& lock = *hold.lock;
     auto operation = call(lock.traits.release, lock, hold.field, lock.traits.polls() ? QByteArray() : lock.channel);
     addQueueIfFair(operation, lock);
-    addMarkersIfShared(operation, lock);
+    if (lock.traits.side != Side::Exclusive)
+        operation.arguments.add(keys::readMarkerPrefix(lock.name));
     if (lock.traits.isFair())
         operation.arguments.add(hold.patience);
     return operation;

@@ -86,7 +86,7 @@ Task<> Watchdog::renew(std::shared_ptr<Hold> hold, HoldList* failed)
 
     const auto& lock = *hold->lock;
     if (outcome ? !outcome->isDone() : outcome.error().code == ErrorCode::WrongType) {
-        m_context.holds.lose(hold, lock.gone());
+        m_context.holds.noteGone(hold);
     } else if (!outcome) {
         failed->push_back(hold);
         reportFailure(*hold, outcome.error());

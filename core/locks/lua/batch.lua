@@ -29,4 +29,13 @@ for index = 0, #KEYS / key_count - 1 do
     end
     results[index + 1] = result
 end
+
+-- "Busy" and "not held" take no write, so a former primary would go on saying them from its stale copy.
+local first = type(results[1]) == 'table' and results[1][1] or results[1]
+if first ~= DONE then
+    local probe = redis.pcall('HDEL', KEYS[1], '')
+    if type(probe) == 'table' and string.find(probe.err, 'READONLY') then
+        return { err = string.match(probe.err, 'READONLY.*') }
+    end
+end
 return results

@@ -47,6 +47,13 @@ local function transition(k, a)
     if not busy then
         return BEHIND_THE_HEAD
     end
+    if head == owner then
+        -- It sleeps for the lock's TTL, and must not be taken for dead meanwhile.
+        local overrun = now_ms() + busy - (redis.call('ZSCORE', deadlines, owner) or math.huge)
+        if overrun > 0 then
+            move_deadlines(deadlines, 0, overrun + patience)
+        end
+    end
     local limit = head and head ~= owner and math.max(place or 0, 1) * FOR_EACH_PLACE
     return limit and (busy < 0 or busy > limit) and limit or busy
 end

@@ -18,21 +18,24 @@ local function live_head(queue, deadlines)
     end
 end
 
+local function move_deadlines(deadlines, from_rank, change)
+    local moved = redis.call('ZRANGE', deadlines, from_rank, -1, 'WITHSCORES')
+    for index = 1, #moved, 2 do
+        moved[index], moved[index + 1] = string.format('%d', moved[index + 1] + change), moved[index]
+    end
+    -- Lua passes only so many arguments at once.
+    for first = 1, #moved, 2000 do
+        redis.call('ZADD', deadlines, unpack(moved, first, math.min(first + 1999, #moved)))
+    end
+end
+
 -- Takes a waiter out. Each deadline behind it included its patience, so those move up by that much.
 local function leave_queue(queue, deadlines, waiter, patience)
     redis.call('LREM', queue, 1, waiter)
     local rank = redis.call('ZRANK', deadlines, waiter)
-    if not rank then
-        return
-    end
-    local behind = redis.call('ZRANGE', deadlines, rank + 1, -1, 'WITHSCORES')
-    redis.call('ZREM', deadlines, waiter)
-    for index = 1, #behind, 2 do
-        behind[index], behind[index + 1] = string.format('%d', behind[index + 1] - patience), behind[index]
-    end
-    -- Lua passes only so many arguments at once.
-    for first = 1, #behind, 2000 do
-        redis.call('ZADD', deadlines, unpack(behind, first, math.min(first + 1999, #behind)))
+    if rank then
+        redis.call('ZREM', deadlines, waiter)
+        move_deadlines(deadlines, rank, -patience)
     end
 end
 
