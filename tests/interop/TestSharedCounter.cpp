@@ -5,12 +5,15 @@ using namespace lockscope::testing;
 
 namespace {
 
-// Each side gets at least one turn in this many. Sanitizers slow down our side alone, which skews any race.
+/// Each side gets at least one turn in this many. Only the native profile shares a lock out; the other races for it.
+qint64 leastShareOf([[maybe_unused]] Profile profile)
+{
 #ifdef __SANITIZE_ADDRESS__
-constexpr qint64 leastShare = 100;
+    return 100; // Sanitizers slow down our side alone, which skews any race.
 #else
-constexpr qint64 leastShare = 10;
+    return profile == Profile::Native ? 10 : 50;
 #endif
+}
 
 struct Tally {
     bool isOver = false;
@@ -46,6 +49,8 @@ private Q_SLOTS:
     void nothingIsLostAndNeitherSideStarves_data() { addRows(exclusiveKinds()); }
     void nothingIsLostAndNeitherSideStarves()
     {
+        QFETCH(const Profile, profile);
+        const auto leastShare = leastShareOf(profile);
         constexpr int threads = 4;
         const auto counter = [this] { return call("GET", "counter").bytes.toLongLong(); };
         call("SET", "counter", 0);

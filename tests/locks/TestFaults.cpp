@@ -153,7 +153,7 @@ private Q_SLOTS:
         QVERIFY(!exists("a"));
     }
 
-    void aGrantFromAFrozenServerIsGivenBack()
+    void aTryOnAFrozenServerLeavesNoLock()
     {
         auto impatient = options();
         impatient.timeouts.reply = 700ms;
@@ -166,7 +166,7 @@ private Q_SLOTS:
         const auto attempt = await(lock.tryLock(Owner(), 50ms));
         ::kill(process, SIGCONT);
         QCOMPARE(codeOf(attempt), ErrorCode::OutcomeUnknown);
-        WAIT_UNTIL(exists(keys::fencingToken("a")) && !exists("a"));
+        QCOMPARE(describe(await(newClient().lock("a").tryLock(Owner(), patience))), "granted");
     }
 
     void aWaiterMakesUpForALostSubscription()
