@@ -36,7 +36,8 @@ Result<Lock> Lock::from(const Lockable& lockable)
 {
     if (auto single = std::dynamic_pointer_cast<const engine::SingleLock>(lockable.m_strategy))
         return Lock(std::move(single));
-    return fail(ErrorCode::InvalidInput, Tr::tr("This works on a single lock. Use a member of the MultiLock or RedLock."));
+    return fail(ErrorCode::InvalidInput,
+                Tr::tr("This works on a single lock. Use a member of the MultiLock or RedLock."));
 }
 
 std::shared_ptr<const engine::SingleLock> Lock::single() const

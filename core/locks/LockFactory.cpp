@@ -20,7 +20,8 @@ Result<Lock> LockFactory::fromPreset(QAnyStringView preset, const LockName& name
 {
     const auto found = m_presets.find(preset.toString());
     if (found == m_presets.end())
-        return fail(ErrorCode::InvalidInput, Tr::tr("There is no lock preset “%1”.").arg(escaped(preset.toString().toUtf8())));
+        return fail(ErrorCode::InvalidInput,
+                    Tr::tr("There is no lock preset “%1”.").arg(escaped(preset.toString().toUtf8())));
     auto made = lock(found->prefix + name.bytes(), found->kind);
     made.setDefaults({.wait = found->wait, .lease = found->lease});
     return made;

@@ -22,7 +22,8 @@ struct LockPreset {
 /// It never changes, so any thread may use it while the client lives.
 class LockFactory {
 public:
-    explicit LockFactory(const LockClient& client, const LockName& prefix = "", QHash<QString, LockPreset> presets = {});
+    explicit LockFactory(const LockClient& client, const LockName& prefix = "",
+                         QHash<QString, LockPreset> presets = {});
 
     [[nodiscard]] Lock lock(const LockName& name, LockKind kind = LockKind::Reentrant) const;
 

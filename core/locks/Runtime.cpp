@@ -31,7 +31,8 @@ Runtime::Runtime()
     : m_application(applicationIfMissing())
     , m_forkCount(platform::forkCount())
 {
-    platform::withSignalsBlocked([this] { m_thread = std::make_unique<WorkerThread>(QStringLiteral("lockscope I/O")); });
+    platform::withSignalsBlocked(
+        [this] { m_thread = std::make_unique<WorkerThread>(QStringLiteral("lockscope I/O")); });
     m_thread->call([this] {
         m_clock = std::make_unique<Clock>();
         m_endOfTurn = std::make_unique<Timer>(*m_clock, [this] {

@@ -37,7 +37,8 @@ public:
     {
         return run(script, keys, arguments, IfSplit::TryAgain);
     }
-    virtual FutureReply run(const Script& script, const Arguments& keys, const Arguments& arguments, IfSplit ifSplit) = 0;
+    virtual FutureReply run(const Script& script, const Arguments& keys, const Arguments& arguments,
+                            IfSplit ifSplit) = 0;
 
     /// Yields how many replicas have what was written up to a reply, given its `origin`, once `count` have or the time
     /// is up. The node serves this client nothing else meanwhile.

@@ -187,23 +187,24 @@ void Discovery::probeForProxy()
 void Discovery::askSentinel()
 {
     const auto sentinel = m_candidates[m_asked];
-    ask(m_nodes.at(sentinel, m_sentinelLogin), questionForPrimary(m_server), [this, sentinel](const Result<Reply>& reply) {
-        if (reply && addressIn(*reply).port != 0)
-            return askForRole(addressIn(*reply), Topology::Kind::Sentinel);
-        if (reply) {
-            return moveOn({ErrorCode::Refused, Tr::tr("The sentinel %1 knows no master named “%2”.")
-                                                   .arg(sentinel.label(), escaped(m_server.sentinel->master))});
-        }
+    ask(m_nodes.at(sentinel, m_sentinelLogin), questionForPrimary(m_server),
+        [this, sentinel](const Result<Reply>& reply) {
+            if (reply && addressIn(*reply).port != 0)
+                return askForRole(addressIn(*reply), Topology::Kind::Sentinel);
+            if (reply) {
+                return moveOn({ErrorCode::Refused, Tr::tr("The sentinel %1 knows no master named “%2”.")
+                                                       .arg(sentinel.label(), escaped(m_server.sentinel->master))});
+            }
 
-        auto error = reply.error();
-        if (error.code == ErrorCode::Authentication && m_sentinelLogin == Nodes::Login::Sentinel
-            && m_server.sentinel->password.isEmpty() && !m_server.password.isEmpty()) {
-            m_sentinelLogin = Nodes::Login::SentinelAsData;
-            return askSentinel();
-        }
-        error.message = Tr::tr("No sentinel could be asked. %1").arg(error.message);
-        moveOn(error);
-    });
+            auto error = reply.error();
+            if (error.code == ErrorCode::Authentication && m_sentinelLogin == Nodes::Login::Sentinel
+                && m_server.sentinel->password.isEmpty() && !m_server.password.isEmpty()) {
+                m_sentinelLogin = Nodes::Login::SentinelAsData;
+                return askSentinel();
+            }
+            error.message = Tr::tr("No sentinel could be asked. %1").arg(error.message);
+            moveOn(error);
+        });
 }
 
 void Discovery::askForRole(const Endpoint& node, Topology::Kind kind)
@@ -248,7 +249,7 @@ void Discovery::findDetachedReplicas(const Topology& found, const Reply& attache
 
 // A former primary also calls itself one for a while. Only a successor has our primary's history as its earlier one.
 void Discovery::checkForSuccessor(const Topology& found, const QByteArray& history, std::vector<Endpoint> detached,
- bool isSecondTry)
+                                  bool isSecondTry)
 {
     if (detached.empty())
         return confirmWithSentinel(found);
@@ -267,14 +268,15 @@ void Discovery::checkForSuccessor(const Topology& found, const QByteArray& histo
 // If it has switched since it was asked, the successor was no longer in its list of replicas.
 void Discovery::confirmWithSentinel(const Topology& found)
 {
-    ask(m_nodes.at(m_candidates[m_asked], m_sentinelLogin), questionForPrimary(m_server), [this, found](const auto& reply) {
-        if (!reply)
-            moveOn(reply.error());
-        else if (addressIn(*reply) != found.primaries.front())
-            awaitFailover(found.primaries.front(), addressIn(*reply));
-        else
-            finish(found);
-    });
+    ask(m_nodes.at(m_candidates[m_asked], m_sentinelLogin), questionForPrimary(m_server),
+        [this, found](const auto& reply) {
+            if (!reply)
+                moveOn(reply.error());
+            else if (addressIn(*reply) != found.primaries.front())
+                awaitFailover(found.primaries.front(), addressIn(*reply));
+            else
+                finish(found);
+        });
 }
 
 void Discovery::awaitFailover(const Endpoint& from, const Endpoint& to)

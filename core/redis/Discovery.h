@@ -33,7 +33,8 @@ private:
     void askSentinel();
     void askForRole(const Endpoint& node, Topology::Kind kind);
     void findDetachedReplicas(const Topology& found, const Reply& attached);
-    void checkForSuccessor(const Topology& found, const QByteArray& history, std::vector<Endpoint> detached, bool isSecondTry = false);
+    void checkForSuccessor(const Topology& found, const QByteArray& history, std::vector<Endpoint> detached,
+                           bool isSecondTry = false);
     void confirmWithSentinel(const Topology& found);
     void awaitFailover(const Endpoint& from, const Endpoint& to);
     void ask(Node& node, const Command& command, Step step);

@@ -35,8 +35,7 @@ RoutingClient::RoutingClient(Clock& clock, const ClientOptions& options)
     , m_endOfTurn(clock, [this] { sendWaits(); })
     , m_refresh(clock, [this] { m_discovery.start(); })
     , m_nodes(std::make_unique<Nodes>(clock, link(), this->options()))
-    , m_discovery(clock, *m_nodes, this->options(),
-                  [this](Result<Topology> found) { discovered(std::move(found)); })
+    , m_discovery(clock, *m_nodes, this->options(), [this](Result<Topology> found) { discovered(std::move(found)); })
 {
     QObject::connect(m_nodes.get(), &Nodes::troubled, m_nodes.get(),
                      [this](const Endpoint& node) { noteTrouble(node); });

@@ -23,7 +23,8 @@ private Q_SLOTS:
     {
         QFETCH(const LockKind, kind);
         const QByteArray rules =
-            "~* &redisson_lock__channel:* &redisson_rwlock:* -@all +ping +select +info +role +client|setname +cluster|slots "
+            "~* &redisson_lock__channel:* &redisson_rwlock:* -@all +ping +select +info +role +client|setname "
+            "+cluster|slots "
             "+asking +wait +eval +evalsha +time +del +exists +set +incr +pexpire +pttl +hdel +hexists +hget "
             "+hgetall +hlen +hset +lindex +lpop +lrem +rpush +zadd +zrange +zrank +zrem +zscore +publish "
             "+spublish +subscribe +ssubscribe +unsubscribe +sunsubscribe +pubsub|numsub +pubsub|shardnumsub";

@@ -96,7 +96,8 @@ private:
 
 /// The least rights for looking, as docs/releasing.md gives them.
 inline constexpr auto lookingRules =
-    "%R~* &* -@all +ping +select +role +client|setname +cluster|slots +asking +info +time +scan +hscan +pttl +pexpiretime +exists "
+    "%R~* &* -@all +ping +select +role +client|setname +cluster|slots +asking +info +time +scan +hscan +pttl "
+    "+pexpiretime +exists "
     "+dbsize +type +hrandfield +hstrlen +hexists +sscan +strlen +hlen +llen +scard +zcard "
     "+getrange +lrange +zrange +pubsub|channels +pubsub|numsub "
     "+pubsub|shardchannels +pubsub|shardnumsub +client|id +client|tracking +subscribe +pfcount +psubscribe "

@@ -68,7 +68,8 @@ Task<Result<Outcome>> Acquisition::takeOverFrom(std::shared_ptr<Hold> holder)
     m_handOver = std::make_unique<Try>(LeaseClock::now(), forTheHeir.future());
     m_waiter->wake();
     m_waiter->startTry();
-    auto outcome = co_await m_context.batcher.run(transitions::handOver(*holder, blocker(), blocker().leaseFor(m_request)));
+    auto outcome =
+        co_await m_context.batcher.run(transitions::handOver(*holder, blocker(), blocker().leaseFor(m_request)));
     forTheHeir.fulfil(outcome);
     co_return outcome;
 }
@@ -191,8 +192,8 @@ Acquisition::Try Acquisition::send()
     // The last blocker first, so that a waiter keeps its place for as long as that member is busy.
     if (m_slots.size() > 1)
         return {askedAt, m_context.batcher.run(transitions::takeAll(m_slots, lease, m_blocker))};
-    const auto writing = hold.lock->traits.isShared() ? m_context.holds.find(hold.owner, Side::Write, hold.lock->name)
-                                                      : nullptr;
+    const auto writing =
+        hold.lock->traits.isShared() ? m_context.holds.find(hold.owner, Side::Write, hold.lock->name) : nullptr;
     return {askedAt, m_context.batcher.run(transitions::take(hold, lease, writing ? writing->field : QByteArray()))};
 }
 

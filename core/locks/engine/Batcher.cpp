@@ -31,7 +31,8 @@ Result<Outcome> outcomeOf(const redis::Reply& reply)
 
 bool isAnswerAboutAHold(const redis::Reply& result)
 {
-    return result.type != ReplyType::Error && !Outcome{.status = (result.isArray() ? result[0] : result).integer}.isBusy();
+    return result.type != ReplyType::Error
+        && !Outcome{.status = (result.isArray() ? result[0] : result).integer}.isBusy();
 }
 
 } // namespace
@@ -58,8 +59,9 @@ Result<> Batcher::asGrant(const Outcome& outcome) const
 {
     if (outcome.isReplicated)
         return {};
-    return fail(ErrorCode::Unreachable,
-                Tr::tr("No replica confirmed the lock within %1.").arg(formatDuration(*m_client.options.replicaTimeout)));
+    return fail(
+        ErrorCode::Unreachable,
+        Tr::tr("No replica confirmed the lock within %1.").arg(formatDuration(*m_client.options.replicaTimeout)));
 }
 
 Duration Batcher::longestDelay() const
@@ -166,7 +168,8 @@ void Batcher::settleAll(Batch& batch, const Result<redis::Reply>& reply, const R
 {
     // One key can have the whole call refused before it runs: one that this user may not touch, or that has moved.
     const bool isShared = batch.entries.size() > 1;
-    const bool wasRefused = !reply && (reply.error().code == ErrorCode::Denied || reply.error().code == ErrorCode::Refused);
+    const bool wasRefused =
+        !reply && (reply.error().code == ErrorCode::Denied || reply.error().code == ErrorCode::Refused);
     for (size_t index = 0; auto& entry : batch.entries) {
         const auto* result = reply ? &(*reply)[index++] : nullptr;
         if (isShared && (wasRefused || (result != nullptr && result->meansTryLater()))) {

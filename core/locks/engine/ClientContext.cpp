@@ -11,12 +11,11 @@ ClientContext::ClientContext(LockClient& itsClient, Clock& itsClock, const LockO
     , options(handle->options)
     , policy(handle->policy)
     , id(QUuid::createUuid().toByteArray(QUuid::WithoutBraces).replace(0, options.idPrefix.size(), options.idPrefix))
-    , redis(redis::Client::create(clock,
-                                  {.server = options.server,
-                                   .access = redis::Access::ReadWrite,
-                                   .timeouts = options.timeouts,
-                                   .name = options.clientName,
-                                   .takesLocks = true}))
+    , redis(redis::Client::create(clock, {.server = options.server,
+                                          .access = redis::Access::ReadWrite,
+                                          .timeouts = options.timeouts,
+                                          .name = options.clientName,
+                                          .takesLocks = true}))
     , scope(clock)
     , batcher(*redis, scope, *handle)
     , limiter(clock, batcher)

@@ -69,7 +69,8 @@ public:
     AsyncEvent becameIdle;
     /// Null unless the last renewal failed.
     std::unique_ptr<Error> renewalError;
-    /// Its grant was slow or another command has followed, so the server may keep it for longer than the client counts on.
+    /// Its grant was slow or another command has followed, so the server may keep it for longer than the client counts
+    /// on.
     bool mayLastLonger = false;
     /// It ended because the server did not have it.
     bool isGone = false;

@@ -23,8 +23,8 @@ bool isStillHeld(ClientContext& context, const std::shared_ptr<Hold>& hold, cons
 Task<Result<>> recount(ClientContext& context, std::shared_ptr<Hold> hold)
 {
     const CommandSlot slot(hold);
-    const auto lease = hold->lock->traits.isShared() ? std::max(timeUntil(hold->validUntil()), 1ms)
-                                                     : hold->lastEntry().lease;
+    const auto lease =
+        hold->lock->traits.isShared() ? std::max(timeUntil(hold->validUntil()), 1ms) : hold->lastEntry().lease;
     const auto askedAt = LeaseClock::now();
     const auto outcome = co_await context.batcher.run(transitions::extend(*hold, hold->count(), lease));
     if (isStillHeld(context, hold, outcome) && outcome && outcome->isReplicated)

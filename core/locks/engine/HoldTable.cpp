@@ -92,7 +92,8 @@ void HoldTable::expire(const std::shared_ptr<Hold>& hold)
     if (hold->isRenewed()) {
         const auto why = hold->renewalError ? hold->renewalError->message
                                             : Tr::tr("The server was slow, or this process was paused.");
-        cause.message = Tr::tr("The lease on “%1” could not be renewed in time. %2").arg(escaped(hold->lock->name), why);
+        cause.message =
+            Tr::tr("The lease on “%1” could not be renewed in time. %2").arg(escaped(hold->lock->name), why);
     }
     lose(hold, cause);
 }

@@ -6,8 +6,8 @@
 
 namespace lockscope::engine {
 
-/// Lets many waiters that wake together through in groups, first come first served, at the pace at which the server answers. A command under
-/// way takes about as much memory as its waiter does.
+/// Lets many waiters that wake together through in groups, first come first served, at the pace at which the server
+/// answers. A command under way takes about as much memory as its waiter does.
 class InFlightLimiter {
 public:
     InFlightLimiter(Clock& clock, const Batcher& batcher);

@@ -21,7 +21,8 @@ class LeaseState {
 public:
     /// One state for several leases, which lasts while `needed` of them do.
     [[nodiscard]] static std::shared_ptr<LeaseState> join(const std::vector<Lease>& leases, size_t needed);
-    [[nodiscard]] static std::shared_ptr<LeaseState> join(std::vector<std::shared_ptr<LeaseState>> parts, size_t needed);
+    [[nodiscard]] static std::shared_ptr<LeaseState> join(std::vector<std::shared_ptr<LeaseState>> parts,
+                                                          size_t needed);
     [[nodiscard]] static std::shared_ptr<LeaseState> lost();
 
     [[nodiscard]] static qint64 requestOf(const Lease& lease) { return lease.m_request; }

@@ -26,7 +26,8 @@ std::vector<size_t> orderOf(const Members& members)
     std::vector<size_t> order(members.size());
     std::iota(order.begin(), order.end(), 0);
     if (members.front()->client->policy.avoidsDeadlocks)
-        std::ranges::sort(order, [&](size_t left, size_t right) { return rankOf(*members[left]) < rankOf(*members[right]); });
+        std::ranges::sort(order,
+                          [&](size_t left, size_t right) { return rankOf(*members[left]) < rankOf(*members[right]); });
     return order;
 }
 

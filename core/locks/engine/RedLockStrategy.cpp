@@ -40,7 +40,8 @@ std::optional<size_t> firstBusy(const std::vector<std::optional<Attempt>>& answe
     return busy != answers.end() ? std::optional<size_t>(busy - answers.begin()) : std::nullopt;
 }
 
-/// Why a quorum was not reached: a server's error, or else `otherwise`, which stands in for members that were not asked.
+/// Why a quorum was not reached: a server's error, or else `otherwise`, which stands in for members that were not
+/// asked.
 Error causeOfFailure(const Quorum<Result<>>& quorum, const Error& otherwise)
 {
     for (const auto& answer : quorum.answers()) {

@@ -56,7 +56,8 @@ Task<Result<bool>> awaitReplication(redis::Client& redis, QByteArray key, quint6
         co_return mayBeLost(found.error());
     if (isFromFormerPrimary(redis, key, origin))
         co_return fail(replaced);
-    co_return confirmed->integer > 0 || (redis.isFromPrimary(origin, key) && replicasToAwait(*redis.topology(), key) == 0);
+    co_return confirmed->integer > 0
+        || (redis.isFromPrimary(origin, key) && replicasToAwait(*redis.topology(), key) == 0);
 }
 
 } // namespace lockscope::engine

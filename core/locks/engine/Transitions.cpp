@@ -154,7 +154,8 @@ Operation release(const Hold& hold)
 
 Operation force(const SingleLock& lock)
 {
-    auto operation = call(compiled<lua::force>(), lock, lock.traits.mode, lock.channel, keys::readMarkerPrefix(lock.name));
+    auto operation =
+        call(compiled<lua::force>(), lock, lock.traits.mode, lock.channel, keys::readMarkerPrefix(lock.name));
     addQueueIfFair(operation, lock);
     return onTime(std::move(operation));
 }

@@ -13,7 +13,8 @@ Queue& WaitQueues::openIn(Map<Queue>& queues, Key key)
 {
     auto& [kept, queue] = *queues.try_emplace(std::move(key)).first;
     if (!queue)
-        queue = std::make_unique<Queue>(m_redis, kept.channel, [&queues, own = &kept] { queues.erase(queues.find(*own)); });
+        queue =
+            std::make_unique<Queue>(m_redis, kept.channel, [&queues, own = &kept] { queues.erase(queues.find(*own)); });
     return *queue;
 }
 

@@ -25,7 +25,7 @@ Calls::iterator History::begin(Call call)
     m_trace.add([&] { return "CALL " + call.describe(); });
     for (const auto& held : m_grants) {
         if (call.acquires && held.holder == call.holder && held.target->sharesKeyWith(*call.target)
- && (held.validUntil() >= worldTime() || held.target->form != Target::Form::Single)) {
+            && (held.validUntil() >= worldTime() || held.target->form != Target::Form::Single)) {
             call.heldSince = std::min(call.heldSince, held.heldSince);
             call.isInsideRenewed = call.isInsideRenewed || !held.length || held.isInsideRenewed;
         }

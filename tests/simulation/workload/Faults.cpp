@@ -43,7 +43,8 @@ void Faults::prepareNodes()
             const auto skew = commonSkew ? *commonSkew + m_random.between(0ms, 5ms) : drawSkew();
             m_world.trace.add([&] { return node->name() + " has a clock skew of " + describe(skew); });
             node->setClockSkew(skew);
-            if (std::ranges::any_of(clocks, [&](Duration other) { return abs(skew - other) > 1s && abs(skew - other) < 1min; }))
+            if (std::ranges::any_of(clocks,
+                                    [&](Duration other) { return abs(skew - other) > 1s && abs(skew - other) < 1min; }))
                 m_world.history.noteMisleadingClock(site);
             clocks.push_back(skew);
             node->setReplicationLatency(m_random.between(m_world.scenario.latency / 2, m_world.scenario.latency));

@@ -8,12 +8,33 @@ namespace lockscope::simulation {
 namespace {
 
 /// In the order of Feature.
-constexpr auto featureNames = std::to_array<const char*>(
-    {"fixed-leases",   "reentry",          "nesting",       "write-then-read",    "guards",           "dropped-guards",
-     "lapsed-leases",  "stop-tokens",      "aligned-steps", "long-holds",         "queries", "retries",          "force-releases",
-     "closed-clients", "delayed-messages", "lost-messages", "broken-connections", "partitions",       "slow-servers",
-     "pauses",         "suspends",         "full-servers",  "script-flushes",     "stalled-replicas", "crashes",
-     "switchovers",    "migrations"});
+constexpr auto featureNames = std::to_array<const char*>({"fixed-leases",
+                                                          "reentry",
+                                                          "nesting",
+                                                          "write-then-read",
+                                                          "guards",
+                                                          "dropped-guards",
+                                                          "lapsed-leases",
+                                                          "stop-tokens",
+                                                          "aligned-steps",
+                                                          "long-holds",
+                                                          "queries",
+                                                          "retries",
+                                                          "force-releases",
+                                                          "closed-clients",
+                                                          "delayed-messages",
+                                                          "lost-messages",
+                                                          "broken-connections",
+                                                          "partitions",
+                                                          "slow-servers",
+                                                          "pauses",
+                                                          "suspends",
+                                                          "full-servers",
+                                                          "script-flushes",
+                                                          "stalled-replicas",
+                                                          "crashes",
+                                                          "switchovers",
+                                                          "migrations"});
 
 constexpr auto topologyNames = std::to_array<const char*>({"single", "proxy", "sentinel", "moving-address", "cluster"});
 
@@ -197,9 +218,9 @@ Scenario Scenario::draw(Random random)
 std::string Scenario::describe() const
 {
     auto text = std::to_string(siteCount) + " x " + topologyNames.at(static_cast<size_t>(site.topology)) + " of "
-              + std::to_string(site.nodeCount) + " nodes; " + paceNames.at(static_cast<size_t>(pace)) + " pace, span " + simulation::describe(span) + ", watchdog "
-              + simulation::describe(watchdog) + ", reply timeout " + simulation::describe(replyTimeout) + ", latency "
-              + simulation::describe(latency) + ';';
+              + std::to_string(site.nodeCount) + " nodes; " + paceNames.at(static_cast<size_t>(pace)) + " pace, span "
+              + simulation::describe(span) + ", watchdog " + simulation::describe(watchdog) + ", reply timeout "
+              + simulation::describe(replyTimeout) + ", latency " + simulation::describe(latency) + ';';
     for (const auto& process : processes)
         text += (process.profile == Profile::Native ? " native x" : " redisson x") + std::to_string(process.owners);
     text += ';';
