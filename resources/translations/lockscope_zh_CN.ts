@@ -2,6 +2,13 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN" sourcelanguage="en">
 <context>
+    <name>Tr</name>
+    <message>
+        <source>The guard no longer holds its lock.</source>
+        <translation>该 guard 已不再持有锁。</translation>
+    </message>
+</context>
+<context>
     <name>lessons</name>
     <message>
         <source>GET, then DEL</source>
@@ -2760,10 +2767,6 @@
         <translation>%1 内没有从节点确认这把锁。</translation>
     </message>
     <message>
-        <source>The lock client was closed.</source>
-        <translation>锁客户端已关闭。</translation>
-    </message>
-    <message>
         <source>A lease must last between a millisecond and a year.</source>
         <translation>租约必须在一毫秒到一年之间。</translation>
     </message>
@@ -2772,28 +2775,12 @@
         <translation>此所有者未持有“%1”：未曾加锁，或租约已丢失。</translation>
     </message>
     <message>
-        <source>The lease on “%1” ran out or was taken away.</source>
-        <translation>“%1”的租约已到期或被夺走。</translation>
-    </message>
-    <message>
-        <source>The client of “%1” is closed.</source>
-        <translation>“%1”的客户端已关闭。</translation>
-    </message>
-    <message>
         <source>The wait for “%1” was cancelled.</source>
         <translation>已取消对“%1”的等待。</translation>
     </message>
     <message>
-        <source>The server has not answered since the last failure.</source>
-        <translation>自上次失败以来，服务器一直没有响应。</translation>
-    </message>
-    <message>
         <source>A MultiLock or RedLock needs at least one lock.</source>
         <translation>联锁或红锁至少需要一把锁。</translation>
-    </message>
-    <message>
-        <source>The guard no longer holds its lock.</source>
-        <translation>该 guard 已不再持有锁。</translation>
     </message>
     <message>
         <source>There is no lock preset “%1”.</source>
@@ -4837,10 +4824,6 @@
         <translation>只能是主机名或地址，不能带其他内容。</translation>
     </message>
     <message>
-        <source>Cannot start /bin/sh: %1</source>
-        <translation>无法启动 /bin/sh：%1</translation>
-    </message>
-    <message>
         <source>The lesson “%1” has no variant “%2”. Choose one of %3.</source>
         <translation>课程“%1”没有变体“%2”。请从以下各项中选择：%3。</translation>
     </message>
@@ -5448,6 +5431,74 @@
         <source>It may have up to %1 dots.</source>
         <translation>最多只能有 %1 个点号。</translation>
     </message>
+    <message>
+        <source>Cannot start the command&apos;s supervisor: %1.</source>
+        <translation>无法启动命令的监管进程：%1。</translation>
+    </message>
+    <message>
+        <source>/proc is not mounted for this PID namespace</source>
+        <translation>此 PID 命名空间未挂载 /proc</translation>
+    </message>
+    <message>
+        <source>The server keeps getting commands too late.</source>
+        <translation>命令到达服务器时总是已经过晚。</translation>
+    </message>
+    <message>
+        <source>The client was closed while it held “%1”.</source>
+        <translation>客户端在持有“%1”期间被关闭。</translation>
+    </message>
+    <message>
+        <source>A lock client cannot be used after fork(). Make one in the child.</source>
+        <translation>fork() 之后不能使用原有的锁客户端。请在子进程中新建一个。</translation>
+    </message>
+    <message>
+        <source>A lock was used on another thread than its client&apos;s.</source>
+        <translation>锁在其客户端所在线程之外的线程上被使用。</translation>
+    </message>
+    <message>
+        <source>The lock client is closed.</source>
+        <translation>锁客户端已关闭。</translation>
+    </message>
+    <message>
+        <source>The server no longer has this hold of “%1”: it was force-released, deleted or evicted, or lost in a restart or a failover.</source>
+        <translation>服务器上已没有对“%1”的这次持有：它已被强制释放、删除或驱逐，或在重启、故障转移中丢失。</translation>
+    </message>
+    <message>
+        <source>The server was slow, or this process was paused.</source>
+        <translation>服务器响应缓慢，或本进程曾被暂停。</translation>
+    </message>
+    <message>
+        <source>The lease on “%1” could not be renewed in time. %2</source>
+        <translation>“%1”的租约未能及时续期。%2</translation>
+    </message>
+    <message>
+        <source>The thread that held “%1” ended, so the lock was released.</source>
+        <translation>持有“%1”的线程已结束，因此锁已被释放。</translation>
+    </message>
+    <message>
+        <source>The lease ran out.</source>
+        <translation>租约已到期。</translation>
+    </message>
+    <message>
+        <source>The primary changed before a replica could confirm.</source>
+        <translation>副本确认之前主节点已变更。</translation>
+    </message>
+    <message>
+        <source>The lease on “%1” ran out.</source>
+        <translation>“%1”的租约已到期。</translation>
+    </message>
+    <message>
+        <source>This works on a single lock. Use a member of the MultiLock or RedLock.</source>
+        <translation>此操作只适用于单个锁。请使用 MultiLock 或 RedLock 的某个成员。</translation>
+    </message>
+    <message>
+        <source>A lock runtime cannot be used after fork().</source>
+        <translation>fork() 之后不能使用原有的锁运行时。</translation>
+    </message>
+    <message>
+        <source>A failover from %1 to %2 is under way.</source>
+        <translation>正在进行从 %1 到 %2 的故障转移。</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::Deployment</name>
@@ -5572,6 +5623,17 @@
     </message>
 </context>
 <context>
+    <name>lockscope::redis::TcpSocket</name>
+    <message>
+        <source>the proxy %1 failed: %2</source>
+        <translation>代理 %1 出错：%2</translation>
+    </message>
+    <message>
+        <source>TLS failed: %1</source>
+        <translation>TLS 失败：%1</translation>
+    </message>
+</context>
+<context>
     <name>lockscope::redis::Transport</name>
     <message>
         <source>the link was cut</source>
@@ -5580,14 +5642,6 @@
     <message>
         <source>the link is cut</source>
         <translation>链路处于切断状态</translation>
-    </message>
-    <message>
-        <source>the proxy %1 failed: %2</source>
-        <translation>代理 %1 出错：%2</translation>
-    </message>
-    <message>
-        <source>TLS failed: %1</source>
-        <translation>TLS 失败：%1</translation>
     </message>
 </context>
 <context>
