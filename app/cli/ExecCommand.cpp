@@ -4,6 +4,8 @@
 #include "lockscope/base/Escaping.h"
 #include "lockscope/locks/LockClient.h"
 
+#include <csignal>
+
 namespace lockscope::cli {
 
 namespace {
@@ -29,9 +31,7 @@ public:
         : Subcommand(program, "exec", Tr::tr("Run a command under a lock: exec NAME… -- COMMAND…"))
         , m_serverOptions(parser())
     {
-        parser()
-            .add_option("NAME", m_names, Tr::tr("The lock, or the members of a MultiLock").toStdString())
-            ->required();
+        app::addWords(parser(), "NAME", m_names, Tr::tr("The lock, or the members of a MultiLock"))->required();
         app::addChoice(parser(), "--kind", m_kind, lockKindNames, Tr::tr("The kind of lock; reentrant by default"));
         app::addDuration(parser(), "--wait", m_wait,
                          Tr::tr("Give up after this long; 0s skips the job if it is taken"));
@@ -89,6 +89,9 @@ private:
         const auto lock = chosenLock(*client);
         if (!lock)
             co_return fail(lock.error());
+        // They end a wait in good order, as SIGTERM does, so that it leaves a fair lock's queue.
+        for (const int number : {SIGQUIT, SIGUSR1, SIGUSR2})
+            context.signalWatcher.watch(number);
         const Owner owner;
         const Terms terms{.wait = inMilliseconds(m_wait), .lease = inMilliseconds(m_lease), .stop = context.stop};
         const auto attempt = co_await lock->acquire(owner, terms);

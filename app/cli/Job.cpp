@@ -23,7 +23,7 @@ Job::Job(Context context, const LockClient& client, Lease lease, Options options
             [this](const QByteArray&, Owner, const Error& error) { m_renewalError = error; });
 
     // Ctrl-Z is dropped. Obeyed, it would stop the watchdog; passed on, it would stop workers that nobody continues.
-    m_context.signalWatcher.watchJobSignals();
+    m_context.signalWatcher.watch(SIGTSTP);
     connect(&m_context.signalWatcher, &platform::SignalWatcher::received, this, [this](int number) {
         if (number != SIGTSTP)
             m_processes.signal(number);
@@ -66,17 +66,16 @@ std::vector<std::string> Job::environment() const
     const auto unset = [&](const std::string& name) {
         std::erase_if(entries, [&](const std::string& entry) { return entry.starts_with(name + '='); });
     };
-    const auto set = [&](const std::string& name, const std::string& value) {
-        unset(name);
-        entries.push_back(name + '=' + value);
-    };
     unset("QT_NO_GLIB");
+    // Those of an outer exec are another lock's.
+    unset("LOCKSCOPE_FENCING_TOKEN");
+    unset("LOCKSCOPE_FENCING_TOKENS");
     if (const auto token = m_lease.token()) {
-        set("LOCKSCOPE_FENCING_TOKEN", std::to_string(*token));
+        entries.push_back("LOCKSCOPE_FENCING_TOKEN=" + std::to_string(*token));
         QByteArrayList tokens;
         for (const auto& member : m_lease.tokens())
             tokens << QByteArray::number(member.value);
-        set("LOCKSCOPE_FENCING_TOKENS", tokens.join(' ').toStdString());
+        entries.push_back("LOCKSCOPE_FENCING_TOKENS=" + tokens.join(' ').toStdString());
     }
     return entries;
 }

@@ -29,8 +29,7 @@ public:
     explicit MergeCommand(CLI::App& program)
         : ResultCommand(program, "merge", Tr::tr("Join the results of a load test's shards"))
     {
-        parser()
-            .add_option("results", m_paths, Tr::tr("What each shard saved with --out").toStdString())
+        app::addWords(parser(), "results", m_paths, Tr::tr("What each shard saved with --out"))
             ->type_name("FILE")
             ->required();
     }

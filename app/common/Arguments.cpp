@@ -92,6 +92,17 @@ std::optional<int> parseArguments(CLI::App& program, int argc, const char* const
     return wrongUsageStatus;
 }
 
+CLI::Option* addWords(CLI::App& parser, const char* name, std::vector<std::string>& target, const QString& help)
+{
+    // With extra arguments allowed, CLI11 reads `[a,b]` as two. So it is told to expect very many, and to take fewer.
+    constexpr int most = CLI::detail::expected_max_vector_size;
+    const auto description = help.toStdString();
+    return parser.add_option(name, target, description)
+        ->allow_extra_args(false)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+        ->expected(most - 1, most);
+}
+
 CLI::Option* addFlag(CLI::App& parser, const char* name, bool& target, const QString& help)
 {
     const auto description = help.toStdString();

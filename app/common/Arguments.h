@@ -19,6 +19,8 @@ inline constexpr int wrongUsageStatus = 2;
 /// Its messages repeat nothing that could be a password.
 [[nodiscard]] std::optional<int> parseArguments(CLI::App& program, int argc, const char* const* argv);
 
+/// Any number of positional arguments, each as it was typed.
+CLI::Option* addWords(CLI::App& parser, const char* name, std::vector<std::string>& target, const QString& help);
 CLI::Option* addFlag(CLI::App& parser, const char* name, bool& target, const QString& help);
 
 /// An empty value counts as given, so that an unset shell variable does not silently select a default.

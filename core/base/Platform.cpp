@@ -138,12 +138,6 @@ void SignalWatcher::watch(int number)
         std::signal(number, SIG_IGN);
 }
 
-void SignalWatcher::watchJobSignals()
-{
-    for (const int number : {SIGQUIT, SIGUSR1, SIGUSR2, SIGTSTP})
-        watch(number);
-}
-
 SignalWatcher::~SignalWatcher()
 {
     for (const int number : m_numbers)
@@ -227,6 +221,17 @@ void withSignalsBlocked(const std::function<void()>& work)
     ::pthread_sigmask(SIG_BLOCK, &blocked, &before);
     work();
     ::pthread_sigmask(SIG_SETMASK, &before, nullptr);
+}
+
+void atThreadExit(std::function<void()> work)
+{
+    using Work = std::function<void()>;
+    static const pthread_key_t key = [] {
+        pthread_key_t made{};
+        ::pthread_key_create(&made, [](void* stored) { (*std::unique_ptr<Work>(static_cast<Work*>(stored)))(); });
+        return made;
+    }();
+    ::pthread_setspecific(key, new Work(std::move(work)));
 }
 
 int forkCount()

@@ -47,8 +47,6 @@ public:
     ~SignalWatcher() override;
 
     void watch(int number);
-    /// Also those that a job would expect to be passed on: SIGQUIT, SIGUSR1, SIGUSR2 and Ctrl-Z's SIGTSTP.
-    void watchJobSignals();
 
 Q_SIGNALS:
     void received(int number);
@@ -86,6 +84,9 @@ void raiseOpenFileLimit();
 
 /// Runs `work` with no signal accepted, so that a thread which it starts never takes one from the program's own.
 void withSignalsBlocked(const std::function<void()>& work);
+
+/// Runs when the calling thread ends, after its `thread_local` objects are destroyed. A thread may have one.
+void atThreadExit(std::function<void()> work);
 
 /// Changes in the child of a fork().
 [[nodiscard]] int forkCount();

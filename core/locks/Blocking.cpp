@@ -11,19 +11,15 @@ namespace lockscope {
 namespace {
 
 /// Nobody else could unlock for a thread that has ended, and the watchdog would renew its locks for ever.
-class ReleaseAtThreadExit {
-public:
-    ReleaseAtThreadExit() = default;
-    ~ReleaseAtThreadExit()
-    {
-        if (platform::forkCount() == m_forkCount)
-            engine::ClientHandle::abandon(BlockingLock::thisThread());
-    }
-    Q_DISABLE_COPY_MOVE(ReleaseAtThreadExit)
-
-private:
-    const int m_forkCount = platform::forkCount();
-};
+Owner ownerUntilThreadExit()
+{
+    const Owner owner;
+    platform::atThreadExit([owner, forks = platform::forkCount()] {
+        if (platform::forkCount() == forks)
+            engine::ClientHandle::abandon(owner);
+    });
+    return owner;
+}
 
 } // namespace
 
@@ -58,8 +54,7 @@ BlockingLock::BlockingLock(Runtime& runtime, Lockable lockable)
 
 Owner BlockingLock::thisThread()
 {
-    thread_local const Owner owner;
-    thread_local const ReleaseAtThreadExit atExit;
+    thread_local const Owner owner = ownerUntilThreadExit();
     return owner;
 }
 

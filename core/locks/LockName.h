@@ -11,8 +11,8 @@ namespace lockscope {
 class LockName {
 public:
     template <std::convertible_to<QByteArray> Text>
-    LockName(const Text& name)
-        : m_bytes(name)
+    LockName(Text name)
+        : m_bytes(std::move(name))
     {
     }
 

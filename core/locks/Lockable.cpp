@@ -24,7 +24,7 @@ engine::Request requestFor(Owner owner, const Terms& terms, const Lockable::Defa
             .owner = owner,
             .deadline = terms.wait ? deadlineAfter(*terms.wait) : never,
             .lease = terms.lease ? terms.lease : defaults.lease,
-            .stop = terms.stop,
+            .stop = static_cast<const std::stop_token&>(terms.stop),
             .isGuarded = isGuarded};
 }
 

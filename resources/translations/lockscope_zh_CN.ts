@@ -5499,6 +5499,10 @@
         <source>A failover from %1 to %2 is under way.</source>
         <translation>正在进行从 %1 到 %2 的故障转移。</translation>
     </message>
+    <message>
+        <source>Another call of its owner unlocked “%1”.</source>
+        <translation>其持有者的另一次调用已解锁“%1”。</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::Deployment</name>

@@ -116,6 +116,13 @@ private Q_SLOTS:
             QCOMPARE(runCli(exec({"job", "--kind", "fenced"}, "echo $LOCKSCOPE_FENCING_TOKEN")).out, token);
     }
 
+    void takesANameInBracketsAsItIs()
+    {
+        const auto result = runCli(exec({"[a,b]", "--kind", "fenced", "c"}, "echo $LOCKSCOPE_FENCING_TOKENS"));
+        QCOMPARE(result.out, "1 1\n");
+        QCOMPARE(runCli(exec({"a", "[a,b]", "--kind", "fenced"}, "echo $LOCKSCOPE_FENCING_TOKENS")).out, "1 2\n");
+    }
+
     void passesSignalsOnAndThenReleases()
     {
         CliProcess process(exec({"job"}, "trap 'echo noted' USR1; echo started; while :; do sleep 0.05; done"));

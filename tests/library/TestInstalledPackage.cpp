@@ -47,7 +47,8 @@ private Q_SLOTS:
         const QList<QStringList> steps{
             {"--install", BUILD_DIR, "--component", "library", "--prefix", m_folder.filePath("prefix")},
             {"-B", "build", "-G", "Ninja", "-DCMAKE_PREFIX_PATH=" + m_folder.filePath("prefix"),
-             QString("-DCMAKE_CXX_FLAGS=-DQT_NO_KEYWORDS %1").arg(COMPILE_FLAGS), "-DCMAKE_DISABLE_FIND_PACKAGE_Qt6Widgets=ON"},
+             QString("-DCMAKE_CXX_FLAGS=-DQT_NO_KEYWORDS %1").arg(COMPILE_FLAGS),
+             "-DCMAKE_DISABLE_FIND_PACKAGE_Qt6Widgets=ON"},
             {"--build", "build"},
         };
         for (const auto& step : steps) {

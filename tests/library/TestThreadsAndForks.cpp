@@ -83,6 +83,16 @@ private Q_SLOTS:
         QVERIFY(mine.isHeld().value());
     }
 
+    void soAreThoseThatItsThreadLocalsTake()
+    {
+        const BlockingClient client(program::runtime(), options());
+        std::jthread([&] {
+            thread_local const auto atExit = qScopeGuard([&client] { client.lock("last").lock(); });
+            std::ignore = client.lock("first").isHeld();
+        }).join();
+        QVERIFY(becomesFree("last"));
+    }
+
     void aHoldingThreadMayOutliveItsClientAndRuntime()
     {
         const HangAlarm alarm;

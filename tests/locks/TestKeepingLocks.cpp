@@ -28,6 +28,43 @@ private Q_SLOTS:
         QCOMPARE(stored(locks), "");
     }
 
+    void aMultiLockThatWasNotTakenLeavesItsMembers()
+    {
+        const auto& client = newClient();
+        const Owner me;
+        std::ignore = take(client.lock("a"), me);
+        const auto both = MultiLock::of({client.lock("a"), client.lock("b")}).value();
+        QCOMPARE(codeOf(await(both.unlock(me))), ErrorCode::NotOwner);
+        QVERIFY(exists("a"));
+
+        std::ignore = take(client.lock("b"), me);
+        VERIFY_OK(await(both.unlock(me)));
+        QVERIFY(!exists("a") && !exists("b"));
+    }
+
+    void aMembersUnlockLeavesTheMultiLocksEntry()
+    {
+        const auto& client = newClient();
+        const Owner me;
+        std::ignore = take(client.lock("a"), me, 1min);
+        const auto both = MultiLock::of({client.lock("a"), client.lock("b")}).value();
+        const auto lease = take(both, me, 1h);
+        VERIFY_OK(await(client.lock("a").unlock(me)));
+        QVERIFY(lease.validUntil() > now() + 55min);
+
+        VERIFY_OK(await(client.lock("a").unlock(me)));
+        QVERIFY(lease.isLost() && lease.lostToken().stop_requested());
+    }
+
+    void aGuardThatIsUnlockedPastItIsLost()
+    {
+        const auto lock = newClient().lock("a");
+        const Owner me;
+        const auto guard = guardOf(lock, me, std::nullopt);
+        VERIFY_OK(await(lock.unlock(me)));
+        QVERIFY(guard.lease().isLost());
+    }
+
     void aFullServerStillUndoesEachEntry_data() { forEveryKind(); }
     void aFullServerStillUndoesEachEntry()
     {

@@ -2,6 +2,8 @@
 
 #include "lockscope/locks/engine/ClientContext.h"
 
+#include <ranges>
+
 namespace lockscope::engine {
 
 Hold::Hold(ClientContext& context, std::shared_ptr<const SingleLock> itsLock, Owner itsOwner, QByteArray itsField)
@@ -30,30 +32,29 @@ LeaseTime Hold::endOf(LeaseTime askedAt, Milliseconds lease, bool allowsForDrift
 
 Hold::Entry* Hold::findEntry(qint64 request)
 {
-    const auto found = std::find_if(m_entries.rbegin(), m_entries.rend(),
-                                    [request](const Entry& entry) { return entry.request == request; });
+    const auto found = std::ranges::find(m_entries.rbegin(), m_entries.rend(), request, &Entry::request);
     return found != m_entries.rend() ? &*found : nullptr;
 }
 
-const Hold::Entry* Hold::latestEntry(size_t redLock) const
+const Hold::Entry* Hold::latestEntry(size_t group) const
 {
     const Entry* guarded = nullptr;
-    for (auto entry = m_entries.rbegin(); entry != m_entries.rend(); ++entry) {
-        if (entry->redLock == redLock && !entry->isGuarded)
-            return &*entry;
-        if (entry->redLock == redLock && guarded == nullptr)
-            guarded = &*entry;
+    for (const auto& entry : m_entries | std::views::reverse) {
+        if (entry.group == group && !entry.isGuarded)
+            return &entry;
+        if (entry.group == group && guarded == nullptr)
+            guarded = &entry;
     }
     return guarded;
 }
 
-const Hold::Entry* Hold::entryToUndo(const Lease* lease)
+const Hold::Entry* Hold::entryToUndo(const Lease* lease, size_t group)
 {
     if (const auto* own = lease != nullptr ? findEntry(requestOf(*lease)) : nullptr)
         return own;
-    const auto* latest = latestEntry(0);
+    const auto* latest = latestEntry(group);
     if (lease == nullptr)
-        return latest != nullptr ? latest : &m_entries.back();
+        return latest != nullptr || group != 0 ? latest : &m_entries.back();
     // A plain unlock has undone the lease's entry, and left its own.
     return latest != nullptr && !latest->isGuarded && isPartOf(*lease) ? latest : nullptr;
 }
@@ -66,6 +67,7 @@ void Hold::enter(const Request& request, LeaseTime askedAt, Milliseconds lease)
     m_entries.append({.request = request.id,
                       .lease = lease,
                       .end = endOf(askedAt, lease, m_allowsForDrift),
+                      .group = request.group,
                       .isRenewed = !request.lease || isRenewed(),
                       .isGuarded = request.isGuarded});
     confirm(askedAt, lease);

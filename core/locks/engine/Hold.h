@@ -20,11 +20,13 @@ public:
         qint64 request;
         Milliseconds lease;
         LeaseTime end;
-        /// Which RedLock it is a part of, or 0.
-        size_t redLock = 0;
+        /// Which MultiLock or RedLock it is a part of, or 0.
+        size_t group = 0;
         bool isRenewed;
         bool isGuarded;
     };
+
+    using LeaseState::markLost;
 
     Hold(ClientContext& context, std::shared_ptr<const SingleLock> itsLock, Owner itsOwner, QByteArray itsField);
 
@@ -40,10 +42,10 @@ public:
     [[nodiscard]] static LeaseTime endOf(LeaseTime askedAt, Milliseconds lease, bool allowsForDrift);
 
     [[nodiscard]] Entry* findEntry(qint64 request);
-    /// Of a RedLock, or of none. It prefers one that no guard will undo.
-    [[nodiscard]] const Entry* latestEntry(size_t redLock) const;
-    /// That of the lease, or with none the latest. Null if the lease is of another hold.
-    [[nodiscard]] const Entry* entryToUndo(const Lease* lease);
+    /// Of a MultiLock or RedLock, or of none. It prefers one that no guard will undo.
+    [[nodiscard]] const Entry* latestEntry(size_t group) const;
+    /// That of the lease, or with none the group's latest. A plain unlock with no entry of its own takes any other.
+    [[nodiscard]] const Entry* entryToUndo(const Lease* lease, size_t group);
 
     /// The server has granted the request, with the lease that it was asked for at that moment.
     void enter(const Request& request, LeaseTime askedAt, Milliseconds lease);

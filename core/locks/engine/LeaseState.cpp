@@ -102,6 +102,8 @@ void LeaseState::markReleased()
 
 void LeaseState::markLost(const Error& cause)
 {
+    if (m_lost.stop_requested())
+        return;
     const auto wholes = std::exchange(m_wholes, {});
     setEnd(std::min(m_end.load(), LeaseClock::now()));
     m_cause = std::make_unique<Error>(cause);

@@ -25,7 +25,7 @@ public:
                                                           size_t needed);
     [[nodiscard]] static std::shared_ptr<LeaseState> lost();
 
-    [[nodiscard]] static qint64 requestOf(const Lease& lease) { return lease.m_request; }
+    [[nodiscard]] static qint64 requestOf(const Lease& lease) { return static_cast<qint64>(lease.m_request); }
     [[nodiscard]] bool isPartOf(const Lease& lease) const;
 
     [[nodiscard]] TimePoint validUntil() const;

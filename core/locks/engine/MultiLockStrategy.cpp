@@ -58,12 +58,15 @@ MultiLockStrategy::MultiLockStrategy(Members itsMembers)
     : members(std::move(itsMembers))
     , order(orderOf(members))
 {
+    for (const auto& member : members)
+        m_identity += 2 * qHashMulti(1, member->client.get(), member->name);
 }
 
 Task<Attempt> MultiLockStrategy::acquire(Request request) const
 {
     if (const auto admitted = members.front()->admit(request); !admitted)
         return finished<Attempt>(fail(admitted.error()));
+    request.group = m_identity;
     auto& context = *client().context();
     if (context.policy.avoidsDeadlocks) {
         if (members.size() == 1)
@@ -102,27 +105,44 @@ bool MultiLockStrategy::fitsOneScript(const ClientContext& context, Owner owner)
 
 Task<Result<>> MultiLockStrategy::release(Owner owner, const Lease* lease) const
 {
-    return releaseFirst(members.size(), owner, lease);
+    const auto hasOurEntry = [&](const auto& member) {
+        const auto hold = member->heldBy(owner);
+        return hold && hold->latestEntry(m_identity) != nullptr;
+    };
+    if (lease != nullptr || std::ranges::any_of(members, hasOurEntry))
+        return releaseFirst(members.size(), owner, lease);
+    // As in Redisson, it also unlocks members that were taken one by one. If one is missing, the rest are not its own.
+    for (const auto& member : members) {
+        if (member->client->context() != nullptr && !member->heldBy(owner))
+            return finished<Result<>>(fail(member->notOwner()));
+    }
+    return releaseAs(0, members.size(), owner, nullptr);
 }
 
 Task<Result<>> MultiLockStrategy::releaseFirst(size_t count, Owner owner, const Lease* lease) const
 {
+    return releaseAs(m_identity, count, owner, lease);
+}
+
+Task<Result<>> MultiLockStrategy::releaseAs(size_t group, size_t count, Owner owner, const Lease* lease) const
+{
     if (!client().policy.avoidsDeadlocks)
-        return releaseOneByOne(count, owner, lease != nullptr ? std::optional(*lease) : std::nullopt);
+        return releaseOneByOne(group, count, owner, lease != nullptr ? std::optional(*lease) : std::nullopt);
     std::vector<Task<Result<>>> releases;
     releases.reserve(count);
     for (const auto place : std::span(order).first(count))
-        releases.push_back(members[place]->release(owner, lease));
+        releases.push_back(members[place]->releaseFor(group, owner, lease));
     return allSucceed(std::move(releases));
 }
 
 // As Redisson's unlock() does, so that each member stays taken a round trip longer than the one before.
-Task<Result<>> MultiLockStrategy::releaseOneByOne(size_t count, Owner owner, std::optional<Lease> lease) const
+Task<Result<>> MultiLockStrategy::releaseOneByOne(size_t group, size_t count, Owner owner,
+                                                  std::optional<Lease> lease) const
 {
     const auto self = shared_from_this();
     Result<> all;
     for (size_t index = 0; index < count; ++index) {
-        auto result = co_await members[order[index]]->release(owner, lease ? &*lease : nullptr);
+        auto result = co_await members[order[index]]->releaseFor(group, owner, lease ? &*lease : nullptr);
         if (all && !result)
             all = std::move(result);
     }

@@ -27,7 +27,12 @@ public:
 private:
     [[nodiscard]] bool fitsOneScript(const ClientContext& context, Owner owner) const;
     [[nodiscard]] Task<Attempt> acquireAfterDiscovery(Request request) const;
-    [[nodiscard]] Task<Result<>> releaseOneByOne(size_t count, Owner owner, std::optional<Lease> lease) const;
+    [[nodiscard]] Task<Result<>> releaseAs(size_t group, size_t count, Owner owner, const Lease* lease) const;
+    [[nodiscard]] Task<Result<>> releaseOneByOne(size_t group, size_t count, Owner owner,
+                                                 std::optional<Lease> lease) const;
+
+    /// The same for every MultiLock of these members, never 0, and unlike a RedLock's.
+    size_t m_identity = 1;
 };
 
 /// Waits for all, and yields the first error.

@@ -195,7 +195,7 @@ Task<Attempt> RedLockStrategy::combine(const Answers* answers, const Request* re
     for (const auto& member : m_members) {
         const auto hold = member->heldBy(request->owner);
         if (auto* entry = hold ? hold->findEntry(request->id) : nullptr) {
-            entry->redLock = m_identity;
+            entry->group = m_identity;
             entry->isGuarded = request->isGuarded;
         }
     }

@@ -68,14 +68,24 @@ Task<Attempt> SingleLock::acquireAgain(Request request) const
 
 Task<Result<>> SingleLock::release(Owner owner, const Lease* lease) const
 {
+    return releaseFor(0, owner, lease);
+}
+
+Task<Result<>> SingleLock::releaseFor(size_t group, Owner owner, const Lease* lease) const
+{
     auto* context = client->context();
     if (context == nullptr)
         return releaseWithoutContext(*client, owner, lease);
     auto hold = heldBy(owner);
-    const auto* entry = hold ? hold->entryToUndo(lease) : nullptr;
+    const auto* entry = hold ? hold->entryToUndo(lease, group) : nullptr;
     if (entry == nullptr)
         return finished<Result<>>(fail(notOwner()));
-    return leave(*context, std::move(hold), entry->request);
+    const bool wasAnothers = lease == nullptr && (entry->isGuarded || entry->group != group);
+    auto leaving = leave(*context, hold, entry->request);
+    // The guard or MultiLock that took it must not seem to hold it still.
+    if (wasAnothers && hold->state() != Hold::State::Held)
+        hold->markLost(lost(Tr::tr("Another call of its owner unlocked “%1”.")));
+    return leaving;
 }
 
 Task<Result<bool>> SingleLock::forceRelease() const

@@ -17,6 +17,8 @@ public:
     [[nodiscard]] Task<Result<>> release(Owner owner, const Lease* lease) const override;
     [[nodiscard]] Task<Result<bool>> isHeld(Owner owner) const override;
 
+    /// As release(), for the MultiLock that made the entry.
+    [[nodiscard]] Task<Result<>> releaseFor(size_t group, Owner owner, const Lease* lease) const;
     [[nodiscard]] Task<Result<bool>> forceRelease() const;
     [[nodiscard]] Task<Result<bool>> isLocked() const;
     [[nodiscard]] Task<Result<int>> holdCount(Owner owner) const;

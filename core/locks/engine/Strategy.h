@@ -18,6 +18,8 @@ struct Request {
     /// Left out: the watchdog's.
     std::optional<Milliseconds> lease;
     std::stop_token stop;
+    /// The MultiLock that makes it, or 0.
+    size_t group = 0;
     /// It will be undone through its Lease, so a plain unlock should undo another.
     bool isGuarded = false;
     /// Its lease counts for 1 % and 2 ms less.
