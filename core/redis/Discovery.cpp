@@ -253,7 +253,7 @@ void Discovery::checkForSuccessor(const Topology& found, const QByteArray& histo
 {
     if (detached.empty())
         return confirmWithSentinel(found);
-    const auto node = detached.back();
+    const auto& node = detached.back();
     ask(m_nodes.at(node), Command("INFO", "replication"), [=, this](const Result<Reply>& info) {
         if (info && infoField(*info, "role") == "master" && infoField(*info, "master_replid2") == history)
             return awaitFailover(found.primaries.front(), node);

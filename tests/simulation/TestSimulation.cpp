@@ -101,6 +101,7 @@ void TestSimulation::replaysASeedExactly()
 {
     constexpr uint64_t count = usualSeedCount / 25;
     std::vector<size_t> hashes;
+    hashes.reserve(count);
     for (uint64_t seed = 0; seed < count; ++seed)
         hashes.push_back(runSeed(seed, Trace::Mode::Hashed).traceHash);
     QCOMPARE(std::set(hashes.begin(), hashes.end()).size(), count);

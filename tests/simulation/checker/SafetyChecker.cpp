@@ -117,7 +117,8 @@ void SafetyChecker::checkFailure(const Call& call, const Error& error)
         return;
     if (error.code == ErrorCode::Cancelled && call.stopsAt <= worldTime())
         return;
-    const bool isLoss = call.target && (error.code == ErrorCode::NotOwner || error.code == ErrorCode::LeaseLost);
+    const bool isLoss =
+        call.target != nullptr && (error.code == ErrorCode::NotOwner || error.code == ErrorCode::LeaseLost);
     if (isLoss && m_history.wasTakenAway(call.holder, *call.target, call.heldSince))
         return;
     if (isLoss && !call.acquires && call.validUntil <= worldTime() + 1ms)
@@ -133,7 +134,7 @@ void SafetyChecker::checkFailure(const Call& call, const Error& error)
 bool SafetyChecker::isBacked(const Holder& holder, const Member& member, TimePoint until) const
 {
     const auto* record = m_sites[member.site].find(member.name);
-    if (!record || record->expiresAt < until - 1ms)
+    if (record == nullptr || record->expiresAt < until - 1ms)
         return false;
     return std::ranges::any_of(std::get<Hash>(record->value), [&](const auto& field) {
         return field.first.ends_with(":write") == (member.kind == LockKind::Write)

@@ -199,7 +199,7 @@ Task<> Contender::releaseOne()
     } else {
         co_await unlock(std::move(held));
     }
-    if (readSide && worldTime() < m_world.end && uses(Feature::WriteThenRead, 50))
+    if (readSide != nullptr && worldTime() < m_world.end && uses(Feature::WriteThenRead, 50))
         co_await acquire(readSide);
 }
 

@@ -121,7 +121,7 @@ void Network::sendReply(const ConnectionPointer& connection, const Value& reply)
 
 void Network::closeFromClient(const ConnectionPointer& connection)
 {
-    if (!std::exchange(connection->socket, nullptr) || !connection->service)
+    if (std::exchange(connection->socket, nullptr) == nullptr || connection->service == nullptr)
         return;
     m_world.trace.add([&] { return connection->session->name + " is closed by the client"; });
     m_world.scheduler.at(plainArrival(connection->requests),
