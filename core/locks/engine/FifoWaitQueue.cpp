@@ -8,16 +8,20 @@ namespace {
 
 /// Saves subscribing again when the next waiter comes soon. Others count us as a rival meanwhile, so it is short.
 constexpr auto subscriptionLinger = 20ms;
-constexpr auto longestStreak = 4ms;
+/// Ending a streak costs a round trip, and is how a rival is noticed.
+constexpr auto longestStreakAlone = 16ms;
+constexpr auto longestStreakWithRivals = 4ms;
 constexpr int holdsInAStreakWithRivals = 4;
 /// Time for a rival on the same network to hear a release and take the lock. Up to as much again is added by chance.
 constexpr Duration shortestStandBack = 2ms;
+constexpr auto secondLookDelay = 20ms;
 
 } // namespace
 
 FifoWaitQueue::FifoWaitQueue(redis::Client& redis, QByteArray channel, std::function<void()> close)
     : WaitQueue(redis, std::move(channel), subscriptionLinger, std::move(close))
     , m_standingBack(clock(), [this] { wakeFirst(); })
+    , m_secondLook(clock(), [this] { mayBeFree(); })
 {
 }
 
@@ -25,7 +29,9 @@ void FifoWaitQueue::countHold(TimePoint grantedAt)
 {
     if (m_streak++ == 0)
         m_streakStart = grantedAt;
-    m_isStreakOver = now() - m_streakStart >= longestStreak || (m_rivals > 0 && m_streak >= holdsInAStreakWithRivals);
+    const auto length = now() - m_streakStart;
+    m_isStreakOver = m_rivals > 0 ? length >= longestStreakWithRivals || m_streak >= holdsInAStreakWithRivals
+                                  : length >= longestStreakAlone;
 }
 
 Acquisition* FifoWaitQueue::heir()
@@ -61,12 +67,15 @@ void FifoWaitQueue::mayBeFree()
     wakeFirst();
 }
 
-// Messages carry no sender, so even one that is taken for our own is worth a try.
 void FifoWaitQueue::heard(const QByteArray& /*message*/, bool mayBeACopy)
 {
-    if (!mayBeACopy && m_ownMessagesDue > 0) {
-        --m_ownMessagesDue;
-    } else if (!mayBeACopy && !m_isHandingOver) {
+    if (m_ownMessagesDue > 0) {
+        // Messages carry no sender, so this one is worth a try too. Not at once: that try would be under way just when
+        // the next holder wants to hand over.
+        m_ownMessagesDue -= mayBeACopy ? 0 : 1;
+        return m_secondLook.setAfter(secondLookDelay);
+    }
+    if (!mayBeACopy && !m_isHandingOver) {
         m_streak = 0;
         --m_releasesToSitOut;
         standBackIfDue();

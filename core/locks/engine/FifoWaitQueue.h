@@ -37,7 +37,7 @@ private:
     /// The first waiter tries unless a try that was sent after this moment has left the lock taken.
     TimePoint m_mayBeFreeSince;
 
-    // These only share the lock out. If they miscount, a waiter is late by one stand-back.
+    // These only share the lock out. If they miscount, a waiter is late by some milliseconds.
     int m_streak = 0;
     TimePoint m_streakStart;
     bool m_isStreakOver = false;
@@ -46,6 +46,7 @@ private:
     qint64 m_releasesToSitOut = 0;
     int m_ownMessagesDue = 0;
     Timer m_standingBack;
+    Timer m_secondLook;
 };
 
 } // namespace lockscope::engine
