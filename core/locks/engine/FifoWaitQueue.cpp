@@ -37,6 +37,7 @@ void FifoWaitQueue::countHold(TimePoint grantedAt)
 Acquisition* FifoWaitQueue::heir()
 {
     m_isHandingOver = !m_isStreakOver && !isEmpty() && waiters().front()->acquisition.canTakeOver();
+    m_hasHandedOver = m_hasHandedOver || m_isHandingOver;
     return m_isHandingOver ? &waiters().front()->acquisition : nullptr;
 }
 
@@ -54,6 +55,10 @@ void FifoWaitQueue::afterOwnRelease(std::optional<qint64> subscribers, bool ownR
     m_rivals = subscribers.value_or(0) - (subscribed() == Subscribed::No || ownReadersWait ? 0 : 1);
     m_releasesToSitOut = 0;
     if (m_isStreakOver) {
+        // A rival's streak is much like ours. A stand-back that ended with it would jump the queue of clients.
+        const auto length = now() - m_streakStart;
+        const bool isBrisk = std::exchange(m_hasHandedOver, false) && length < 2 * longestStreakWithRivals;
+        m_standBack = isBrisk ? std::max(shortestStandBack, length * 3 / 2) : shortestStandBack;
         m_streak = 0;
         m_releasesToSitOut = m_rivals;
     }
@@ -100,7 +105,7 @@ void FifoWaitQueue::waiterLeft(const Waiter& /*waiter*/)
 void FifoWaitQueue::standBackIfDue()
 {
     if (m_releasesToSitOut > 0)
-        m_standingBack.setAfter(clock().drawBetween(shortestStandBack, 2 * shortestStandBack));
+        m_standingBack.setAfter(clock().drawBetween(m_standBack, 2 * m_standBack));
     else
         m_standingBack.cancel();
 }

@@ -42,6 +42,8 @@ private:
     TimePoint m_streakStart;
     bool m_isStreakOver = false;
     bool m_isHandingOver = false;
+    bool m_hasHandedOver = false;
+    Duration m_standBack{};
     qint64 m_rivals = 0;
     qint64 m_releasesToSitOut = 0;
     int m_ownMessagesDue = 0;
