@@ -17,7 +17,7 @@ Hold::Hold(ClientContext& context, std::shared_ptr<const SingleLock> itsLock, Ow
 bool Hold::isRenewed() const
 {
     // An entry that follows a renewed one is renewed too.
-    return !m_entries.isEmpty() && m_entries.back().isRenewed;
+    return !m_entries.empty() && m_entries.back().isRenewed;
 }
 
 Milliseconds Hold::leaseFor(const Request& request) const
@@ -64,12 +64,12 @@ void Hold::enter(const Request& request, LeaseTime askedAt, Milliseconds lease)
     if (std::exchange(m_state, State::Held) == State::Acquiring)
         grantedAt = now();
     m_allowsForDrift = m_allowsForDrift || request.allowsForDrift;
-    m_entries.append({.request = request.id,
-                      .lease = lease,
-                      .end = endOf(askedAt, lease, m_allowsForDrift),
-                      .group = request.group,
-                      .isRenewed = !request.lease || isRenewed(),
-                      .isGuarded = request.isGuarded});
+    m_entries.push_back({.request = request.id,
+                         .lease = lease,
+                         .end = endOf(askedAt, lease, m_allowsForDrift),
+                         .group = request.group,
+                         .isRenewed = !request.lease || isRenewed(),
+                         .isGuarded = request.isGuarded});
     confirm(askedAt, lease);
     mayLastLonger = mayLastLonger || LeaseClock::now() - askedAt > 100ms;
     if (isRenewed())
@@ -96,8 +96,8 @@ void Hold::restart(Entry& entry)
 
 void Hold::removeEntry(qint64 request)
 {
-    m_entries.erase(findEntry(request));
-    if (!m_entries.isEmpty())
+    m_entries.erase(m_entries.begin() + (findEntry(request) - m_entries.data()));
+    if (!m_entries.empty())
         return updateEnd();
     m_state = State::Releasing;
     m_expiry->cancel();

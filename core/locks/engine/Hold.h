@@ -3,8 +3,6 @@
 #include "lockscope/locks/engine/LeaseState.h"
 #include "lockscope/locks/engine/SingleLock.h"
 
-#include <QVarLengthArray>
-
 namespace lockscope::engine {
 
 /// What a client knows of one owner and one lock, from its first try to its last release or the loss of its lease.
@@ -33,7 +31,7 @@ public:
     [[nodiscard]] State state() const { return m_state; }
     /// Whether somebody has the CommandSlot.
     [[nodiscard]] bool isBusy() const { return m_isBusy; }
-    [[nodiscard]] qsizetype count() const { return m_entries.size(); }
+    [[nodiscard]] qsizetype count() const { return std::ssize(m_entries); }
     [[nodiscard]] bool isRenewed() const;
 
     /// Inside an entry that the watchdog renews, a request's own lease does not count.
@@ -87,7 +85,7 @@ private:
     bool m_allowsForDrift = false;
     ClientContext& m_context;
     LeaseTime m_confirmedUntil;
-    QVarLengthArray<Entry, 1> m_entries;
+    std::vector<Entry> m_entries;
     /// Null until it is granted.
     std::unique_ptr<Timer> m_expiry;
 };
