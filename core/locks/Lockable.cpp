@@ -28,6 +28,11 @@ engine::Request requestFor(Owner owner, const Terms& terms, const Lockable::Defa
             .isGuarded = isGuarded};
 }
 
+Error guardIsSpent()
+{
+    return {ErrorCode::NotOwner, Tr::tr("The guard no longer holds its lock.")};
+}
+
 Task<Result<std::optional<Guard>>> guarded(Lockable lockable, Owner owner, Task<Attempt> acquiring)
 {
     auto attempt = co_await acquiring;
@@ -119,7 +124,7 @@ Task<Result<>> Guard::unlock()
 {
     const auto lockable = std::exchange(m_lockable, std::nullopt);
     if (!lockable)
-        return engine::finished<Result<>>(fail(ErrorCode::NotOwner, Tr::tr("The guard no longer holds its lock.")));
+        return engine::finished<Result<>>(fail(guardIsSpent()));
     return lockable->strategy()->release(m_owner, &m_lease);
 }
 

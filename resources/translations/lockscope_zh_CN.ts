@@ -2,13 +2,6 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN" sourcelanguage="en">
 <context>
-    <name>Tr</name>
-    <message>
-        <source>The guard no longer holds its lock.</source>
-        <translation>该 guard 已不再持有锁。</translation>
-    </message>
-</context>
-<context>
     <name>lessons</name>
     <message>
         <source>GET, then DEL</source>
@@ -5502,6 +5495,10 @@
     <message>
         <source>Another call of its owner unlocked “%1”.</source>
         <translation>其持有者的另一次调用已解锁“%1”。</translation>
+    </message>
+    <message>
+        <source>The guard no longer holds its lock.</source>
+        <translation>该 guard 已不再持有锁。</translation>
     </message>
 </context>
 <context>

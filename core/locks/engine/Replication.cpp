@@ -56,6 +56,8 @@ Task<Result<bool>> awaitReplication(redis::Client& redis, QByteArray key, quint6
         co_return mayBeLost(found.error());
     if (isFromFormerPrimary(redis, key, origin))
         co_return fail(replaced);
+    if (wanted == 0 && replicasToAwait(*redis.topology(), key) > 0) // It has caught up, and was not asked.
+        co_return co_await awaitReplication(redis, key, origin, timeout);
     co_return confirmed->integer > 0
         || (redis.isFromPrimary(origin, key) && replicasToAwait(*redis.topology(), key) == 0);
 }
