@@ -78,6 +78,9 @@ void LivenessChecker::checkWaiter(const Call& call)
     auto freeSince = std::max(call.startedAt, m_history.calmSince(Disturbance::everyProcess));
     Duration allowed = longestSleep;
     for (const auto& [site, name, kind] : call.target->members) {
+        // Nothing announces a lock that a failover has dropped, so a waiter sleeps for the TTL that it saw.
+        if (m_history.lastLostWriteTo(site, name) > call.startedAt)
+            return;
         freeSince = std::max({freeSince, m_lastBusy[{site, name}], m_history.lastWriteTo(site, name)});
         // One that is not the head looks again after a second for each place.
         if (kind == LockKind::Fair)

@@ -119,7 +119,9 @@ void SafetyChecker::checkFailure(const Call& call, const Error& error)
         return;
     const bool isLoss =
         call.target != nullptr && (error.code == ErrorCode::NotOwner || error.code == ErrorCode::LeaseLost);
-    if (isLoss && m_history.wasTakenAway(call.holder, *call.target, call.heldSince))
+    // It may re-enter a member that a dropped guard has yet to release, which the history no longer has.
+    const bool mayFollowAGuard = call.acquires && m_history.scenario().has(Feature::DroppedGuards);
+    if (isLoss && m_history.wasTakenAway(call.holder, *call.target, mayFollowAGuard ? TimePoint() : call.heldSince))
         return;
     if (isLoss && !call.acquires && call.validUntil <= worldTime() + 1ms)
         return;
