@@ -55,7 +55,7 @@ void LivenessChecker::survey(const Member& member, std::map<Hold, TimePoint>& un
         const auto holder = Holder::spelledIn(field);
         if (!holder || m_history.isClosed(holder->process) || isClaimed(*holder, member)
             || m_history.wasRolledBack(*holder, member)
-            || (m_history.hasMisleadingClock(member.site) && m_history.scenario().has(Feature::DelayedMessages)))
+            || (m_history.hasMisleadingClock(member.site) && m_history.calmSince(holder->process) != TimePoint()))
             continue;
         const Hold hold{member.site, member.name, *holder};
         const auto known = m_unclaimed.find(hold);
