@@ -57,9 +57,8 @@ Task<Result<>> allSucceed(std::vector<Task<Result<>>> tasks)
 MultiLockStrategy::MultiLockStrategy(Members itsMembers)
     : members(std::move(itsMembers))
     , order(orderOf(members))
+    , m_identity(identityOf(GroupKind::MultiLock, members))
 {
-    for (const auto& member : members)
-        m_identity += 2 * qHashMulti(1, member->client.get(), member->name);
 }
 
 Task<Attempt> MultiLockStrategy::acquire(Request request) const

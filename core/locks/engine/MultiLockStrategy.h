@@ -31,8 +31,7 @@ private:
     [[nodiscard]] Task<Result<>> releaseOneByOne(size_t group, size_t count, Owner owner,
                                                  std::optional<Lease> lease) const;
 
-    /// The same for every MultiLock of these members, never 0, and unlike a RedLock's.
-    size_t m_identity = 1;
+    size_t m_identity;
 };
 
 /// Waits for all, and yields the first error.

@@ -63,9 +63,8 @@ Task<> pauseOn(ClientContext* context, std::stop_token stop)
 
 RedLockStrategy::RedLockStrategy(Members members)
     : m_members(std::move(members))
+    , m_identity(identityOf(GroupKind::RedLock, m_members))
 {
-    for (const auto& member : m_members)
-        m_identity += 2 * qHashMulti(0, member->client.get(), member->name);
 }
 
 ClientContext* RedLockStrategy::anyContext() const

@@ -43,8 +43,7 @@ private:
     [[nodiscard]] std::optional<Error> blockingError(const std::vector<std::optional<Answer>>& answers) const;
 
     Members m_members;
-    /// The same for every RedLock of these members, and never 0.
-    size_t m_identity = 1;
+    size_t m_identity;
 };
 
 } // namespace lockscope::engine

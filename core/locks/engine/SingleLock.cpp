@@ -21,6 +21,14 @@ Task<Result<redis::Reply>> ask(std::shared_ptr<const SingleLock> lock, redis::Co
 
 } // namespace
 
+size_t identityOf(GroupKind kind, const Members& members)
+{
+    size_t identity = 1;
+    for (const auto& member : members)
+        identity += 2 * qHashMulti(static_cast<size_t>(kind), member->client.get(), member->name);
+    return identity;
+}
+
 SingleLock::SingleLock(std::shared_ptr<ClientHandle> itsClient, QByteArray itsName, LockKind itsKind)
     : client(std::move(itsClient))
     , name(std::move(itsName))

@@ -49,4 +49,8 @@ private:
 
 using Members = std::vector<std::shared_ptr<const SingleLock>>;
 
+enum class GroupKind : quint8 { RedLock, MultiLock };
+/// The same for every group of this kind and these members, in any order, and never 0.
+[[nodiscard]] size_t identityOf(GroupKind kind, const Members& members);
+
 } // namespace lockscope::engine
