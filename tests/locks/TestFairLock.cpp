@@ -126,6 +126,31 @@ private Q_SLOTS:
         QCOMPARE(describe(await(std::move(next))), "granted");
     }
 
+    void aHeadWhosePlaceAFailoverDroppedQueuesAgain()
+    {
+        const auto lock = fair(newClient());
+        const Owner holder;
+        std::ignore = take(lock, holder);
+        auto waiter = fair(newClient()).tryLock(Owner(), patience);
+        WAIT_UNTIL(queueLength() == 1);
+        letPass(100ms);
+        server().call("DEL", keys::fairQueue("a"), keys::fairDeadlines("a"));
+        VERIFY_OK(await(lock.unlock(holder)));
+        QCOMPARE(describe(await(std::move(waiter))), "granted");
+    }
+
+    void aHoldThatAFailoverBroughtBackLeavesNoPlaceBehind()
+    {
+        const auto lock = fair(newClient());
+        const Owner holder;
+        std::ignore = take(lock, holder);
+        const auto field = server().call("HKEYS", "a")[0].bytes;
+        server().call("RPUSH", keys::fairQueue("a"), field);
+        server().call("ZADD", keys::fairDeadlines("a"), QDateTime::currentMSecsSinceEpoch() + 600'000, field);
+        VERIFY_OK(await(lock.unlock(holder)));
+        QCOMPARE(server().call("DBSIZE").integer, 0);
+    }
+
     void theQueueEmptiesAfterAPausedServer()
     {
         auto impatient = options();

@@ -19,17 +19,17 @@ std::shared_ptr<LeaseState> LeaseState::join(std::vector<std::shared_ptr<LeaseSt
     auto whole = std::make_shared<LeaseState>();
     whole->m_lost = {};
     whole->m_needed = static_cast<quint32>(needed);
-    whole->m_parts = std::move(parts);
+    whole->m_parts = std::make_unique<Parts>(std::move(parts));
 
     // However often a holder re-enters, its members remember each combination once.
-    for (const auto& known : whole->m_parts.front()->m_wholes) {
-        if (known->m_parts == whole->m_parts && known->m_needed == needed)
+    for (const auto& known : whole->parts().front()->m_wholes) {
+        if (*known->m_parts == *whole->m_parts && known->m_needed == needed)
             return known;
     }
-    for (const auto& part : whole->m_parts) {
+    for (const auto& part : whole->parts()) {
         std::erase_if(part->m_wholes, [&](const auto& earlier) { return earlier->hasTooMany(hasEnded); });
         if (!hasEnded(*part))
-            part->m_wholes.push_back(whole);
+            part->m_wholes.push_front(whole);
     }
     if (whole->hasTooMany(hasEnded))
         whole->m_lost.request_stop();
@@ -47,16 +47,16 @@ std::shared_ptr<LeaseState> LeaseState::lost()
 bool LeaseState::isPartOf(const Lease& lease) const
 {
     return lease.m_state.get() == this
-        || std::ranges::any_of(lease.m_state->m_parts, [this](const auto& part) { return part.get() == this; });
+        || std::ranges::any_of(lease.m_state->parts(), [this](const auto& part) { return part.get() == this; });
 }
 
 TimePoint LeaseState::validUntil() const
 {
-    if (m_parts.empty())
+    if (!m_parts)
         return LeaseClock::toSteady(m_end.load(std::memory_order_relaxed));
     std::vector<LeaseTime> ends;
-    ends.reserve(m_parts.size());
-    for (const auto& part : m_parts)
+    ends.reserve(parts().size());
+    for (const auto& part : parts())
         ends.push_back(part->m_end.load(std::memory_order_relaxed));
     std::ranges::sort(ends, std::greater());
     return LeaseClock::toSteady(ends[m_needed - 1]);
@@ -66,7 +66,7 @@ bool LeaseState::isLost() const
 {
     if (m_lost.stop_requested())
         return true;
-    if (!m_parts.empty())
+    if (m_parts)
         return hasTooMany([](const LeaseState& part) { return part.isLost(); });
     // In this order, since a release first sets the flag and then the end.
     return m_end.load() <= LeaseClock::now() && !m_isReleased;
@@ -76,7 +76,7 @@ std::optional<Error> LeaseState::lossCause() const
 {
     if (!isLost())
         return std::nullopt;
-    for (const auto& part : m_parts) {
+    for (const auto& part : parts()) {
         if (auto cause = part->lossCause())
             return cause;
     }
@@ -114,10 +114,15 @@ void LeaseState::markLost(const Error& cause)
     }
 }
 
+std::span<const std::shared_ptr<LeaseState>> LeaseState::parts() const
+{
+    return m_parts ? std::span(*m_parts) : std::span<const std::shared_ptr<LeaseState>>();
+}
+
 bool LeaseState::hasTooMany(bool (*test)(const LeaseState&)) const
 {
-    const auto count = std::ranges::count_if(m_parts, [test](const auto& part) { return test(*part); });
-    return m_parts.size() - static_cast<size_t>(count) < m_needed;
+    const auto count = std::ranges::count_if(parts(), [test](const auto& part) { return test(*part); });
+    return parts().size() - static_cast<size_t>(count) < m_needed;
 }
 
 } // namespace lockscope::engine

@@ -3,6 +3,8 @@
 #include "lockscope/locks/Lease.h"
 
 #include <atomic>
+#include <forward_list>
+#include <span>
 
 namespace lockscope::engine {
 
@@ -42,6 +44,9 @@ protected:
     void leaveWholes() { m_wholes.clear(); }
 
 private:
+    using Parts = std::vector<std::shared_ptr<LeaseState>>;
+
+    [[nodiscard]] std::span<const std::shared_ptr<LeaseState>> parts() const;
     /// Whether so many parts pass the test that the others are too few.
     [[nodiscard]] bool hasTooMany(bool (*test)(const LeaseState&)) const;
 
@@ -53,9 +58,10 @@ private:
     std::atomic<bool> m_isReleased = false;
     quint32 m_needed = 0;
 
-    std::vector<std::shared_ptr<LeaseState>> m_parts;
+    /// Null for a single lock, of which there may be 100,000 waiters.
+    std::unique_ptr<const Parts> m_parts;
     /// Kept alive from here, so that a lost token works after its Lease is dropped. Ending breaks the cycle.
-    std::vector<std::shared_ptr<LeaseState>> m_wholes;
+    std::forward_list<std::shared_ptr<LeaseState>> m_wholes;
 };
 
 } // namespace lockscope::engine

@@ -18,13 +18,18 @@ Waiter::~Waiter()
         queue.m_closing.setAfter(queue.m_linger);
 }
 
+const Error* Waiter::failure() const
+{
+    return m_hasFailed ? queue.m_failure.get() : nullptr;
+}
+
 Wait Waiter::sleep(TimePoint deadline, std::stop_token stop)
 {
     m_state = State::Asleep;
     queue.subscribe();
     const auto retryAt = queue.waiterSleeps(*this, m_retryAt);
     m_hasSlept = true;
-    const bool isDue = m_state == State::Woken || m_failure;
+    const bool isDue = m_state == State::Woken || m_hasFailed;
     return m_woken.wait(queue.clock(), isDue ? TimePoint() : std::min(deadline, retryAt), std::move(stop));
 }
 
@@ -58,9 +63,9 @@ WaitQueue::WaitQueue(redis::Client& redis, QByteArray channel, Duration linger, 
 
 void WaitQueue::failAll(const Error& error)
 {
-    const auto failure = std::make_shared<const Error>(error);
+    m_failure = std::make_unique<const Error>(error);
     for (auto* waiter : m_waiters) {
-        waiter->m_failure = failure;
+        waiter->m_hasFailed = true;
         waiter->wake();
     }
 }

@@ -27,7 +27,7 @@ public:
     [[nodiscard]] State state() const { return m_state; }
     [[nodiscard]] bool hasSlept() const { return m_hasSlept; }
     /// Null unless the queue could not subscribe, or its client is closing.
-    [[nodiscard]] const Error* failure() const { return m_failure.get(); }
+    [[nodiscard]] const Error* failure() const;
 
     /// Until it is woken, or until the deadline or the stop.
     [[nodiscard]] Wait sleep(TimePoint deadline, std::stop_token stop);
@@ -45,8 +45,8 @@ private:
     std::list<Waiter*>::iterator m_place;
     State m_state = State::Awake;
     bool m_hasSlept = false;
+    bool m_hasFailed = false;
     TimePoint m_retryAt = never;
-    std::shared_ptr<const Error> m_failure;
     AsyncEvent m_woken;
 };
 
@@ -93,6 +93,8 @@ private:
     Subscribed m_subscribed = Subscribed::No;
     std::shared_ptr<redis::Enrolment> m_enrolment;
     TimePoint m_takenAt;
+    /// The latest, for the waiters that were here then.
+    std::unique_ptr<const Error> m_failure;
     /// At the end of the latest TTL that any waiter saw, since that waiter may leave before then.
     Timer m_expiry;
     /// Null until a subscription breaks.

@@ -7,7 +7,8 @@ local function transition(k, a)
     local lock, queue, deadlines = KEYS[k + 1], KEYS[k + 2], KEYS[k + 3]
     local owner, channel_prefix, patience = ARGV[a + 1], ARGV[a + 2], ARGV[a + 3]
     local held = redis.call('HDEL', lock, owner) == 1
-    if not held then
+    -- A failover can bring back a hold whose owner has queued since.
+    if not held or redis.call('ZSCORE', deadlines, owner) then
         leave_queue(queue, deadlines, owner, patience)
     end
     if held or redis.call('EXISTS', lock) == 0 then

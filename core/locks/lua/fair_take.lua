@@ -7,7 +7,8 @@
 
 -- Nothing is published when the head of the queue takes the lock or runs out of time, so those behind it look again.
 local BEHIND_THE_HEAD = 100
--- Nor when it takes the lock with a short lease. Looking once in this long for each place costs little in any queue.
+-- Nor when it takes the lock with a short lease, or to a waiter whose place a failover has dropped. Looking once in
+-- this long for each place costs little in any queue.
 local FOR_EACH_PLACE = 1000
 
 -- Redis stores a small sorted set as a list, in which moving every deadline takes quadratic time. A member that is too
@@ -48,12 +49,12 @@ local function transition(k, a)
         return BEHIND_THE_HEAD
     end
     if head == owner then
-        -- It sleeps for the lock's TTL, and must not be taken for dead meanwhile.
+        -- It must not be taken for dead while the lock is held.
         local overrun = now_ms() + busy - (redis.call('ZSCORE', deadlines, owner) or math.huge)
         if overrun > 0 then
             move_deadlines(deadlines, 0, overrun + patience)
         end
     end
-    local limit = head and head ~= owner and math.max(place or 0, 1) * FOR_EACH_PLACE
-    return limit and (busy < 0 or busy > limit) and limit or busy
+    local limit = math.max(place or 0, 1) * FOR_EACH_PLACE
+    return (busy < 0 or busy > limit) and limit or busy
 end
