@@ -51,6 +51,25 @@ private Q_SLOTS:
         }
     }
 
+    void aReaderDoesNotJoinWhileItsOldMarkerIsOnTheOtherNode()
+    {
+        const auto lock = connected().lock("{t}1", LockKind::Read);
+        const Owner me;
+        std::ignore = take(lock, me, 5s);
+        const auto& target = anotherPrimary(m_cluster, "t");
+        m_cluster.openMigration("t", target);
+        m_cluster.moveKeys(redis::Arguments::of("{t}1"), m_cluster.primaryOf("t"), target);
+        VERIFY_OK(await(lock.unlock(me)));
+
+        auto again = lock.lock(me, 1min);
+        letPass(100ms);
+        QVERIFY(!again.isReady());
+        m_cluster.finishMigration("t", target);
+        VERIFY_OK(await(std::move(again)));
+        const auto marker = m_cluster.callOn(target, "KEYS", "{t}1:*")[0].bytes;
+        QVERIFY(m_cluster.callOn(target, "PTTL", marker).integer > 50'000);
+    }
+
     void locksOnBothNodesAreUnlockedTogether()
     {
         const auto& client = connected();

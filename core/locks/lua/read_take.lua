@@ -10,10 +10,9 @@ local function transition(k, a)
     if mode ~= 'read' and (writer == '' or redis.call('HEXISTS', lock, writer) == 0) then
         return ttl
     end
-    -- A node that is handing the slot over refuses a script any key that it lacks, until the lock itself has moved.
-    local refusal = redis.pcall('SET', marker(prefix, reader, '1'), '1', 'PX', lease).err
-    if refusal then
-        error({ err = string.find(refusal, 'non local key') and 'TRYAGAIN ' .. refusal or refusal })
+    -- While the slot moves, the other node may have this marker from an earlier hold, which would then replace ours.
+    if not lengthen_marker(lock, marker(prefix, reader, '1'), lease) then
+        error(SPLIT)
     end
     redis.call('HSET', lock, 'mode', mode, reader, '1')
     if ttl < tonumber(lease) then

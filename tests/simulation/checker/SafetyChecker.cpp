@@ -120,7 +120,9 @@ void SafetyChecker::checkFailure(const Call& call, const Error& error)
     const bool isLoss =
         call.target != nullptr && (error.code == ErrorCode::NotOwner || error.code == ErrorCode::LeaseLost);
     // It may re-enter a member that a dropped guard has yet to release, which the history no longer has.
-    const bool mayFollowAGuard = call.acquires && m_history.scenario().has(Feature::DroppedGuards);
+    // A MultiLock's unlock may likewise reach a member after that guard has released its latest hold.
+    const bool mayFollowAGuard = (call.acquires || (call.target != nullptr && call.target->members.size() > 1))
+                              && m_history.scenario().has(Feature::DroppedGuards);
     if (isLoss && m_history.wasTakenAway(call.holder, *call.target, mayFollowAGuard ? TimePoint() : call.heldSince))
         return;
     if (isLoss && !call.acquires && call.validUntil <= worldTime() + 1ms)
