@@ -11,28 +11,62 @@ namespace lockscope::cli {
 namespace {
 
 /// Why the question cannot be answered, although the server did.
-std::optional<Error> obstacleToCheck(const inspect::Status& status, const inspect::CheckRules& rules)
+std::optional<Error> obstacleToCheck(const inspect::Status& status, const inspect::CheckRules& rules, bool hasProblems)
 {
     if (rules.blocked && status.channelError)
         return Error{ErrorCode::Denied, Tr::tr("--blocked needs to see waiters. %1").arg(status.channelError->message)};
-    return std::nullopt;
+    if (hasProblems)
+        return std::nullopt;
+    if (status.scan.unreadableKeys > 0) {
+        return Error{ErrorCode::Denied, Tr::tr("This user may not read keys that could be locks. Allow it to, or name "
+                                               "the locks that it may read with --match.")};
+    }
+    return status.nodes.writeRefusal();
+}
+
+QString censusOf(const inspect::Snapshot& snapshot)
+{
+    const auto certain = inspect::certainLocks(snapshot);
+    QStringList parts;
+    if (!certain.empty())
+        parts << inspect::countsOf(certain).summary();
+    if (const auto guesses = std::ssize(snapshot.locks) - std::ssize(certain); guesses > 0) {
+        const auto isOdd = [](const auto& lock) { return lock->state().isGuess && needsAttention(lock->verdict); };
+        const auto odd = std::ranges::find_if(snapshot.locks, isOdd);
+        parts << (odd == snapshot.locks.end() ? Tr::tr("guesses, which do not count: %1").arg(formatCount(guesses))
+                                              : Tr::tr("guesses, which do not count: %1, such as %2, which is %3")
+                                                    .arg(formatCount(guesses), inspect::readable((*odd)->state().name),
+                                                         nameOf((*odd)->verdict, inspect::verdictNames)));
+    }
+    if (const auto estimate = snapshot.status.scan.estimateIfBehind)
+        parts << Tr::tr("about %1 are held, and turn over too fast to see them all").arg(formatCount(*estimate));
+    return parts.isEmpty() ? Tr::tr("no locks") : parts.join(Tr::tr("; "));
+}
+
+QString okLine(const QString& server, const inspect::Snapshot& snapshot)
+{
+    auto line = Tr::tr("OK: no lock on %1 was seen in trouble (%2)").arg(server, censusOf(snapshot));
+    const auto certain = inspect::certainLocks(snapshot);
+    const auto longest =
+        std::ranges::max_element(certain, {}, [](const auto& lock) { return lock->history.blockedFor(); });
+    if (longest == certain.end() || !(*longest)->history.blockedFor())
+        return line;
+    return Tr::tr("%1. Longest blocked: %2, for at least %3")
+        .arg(line, inspect::readable((*longest)->state().name),
+             formatDuration((*longest)->history.blockedFor().value_or(0s)));
 }
 
 /// Monitoring agents show the first line.
 QString checkText(const QString& server, const std::vector<inspect::Problem>& problems, const inspect::Survey& found)
 {
-    const auto counts = inspect::countsOf(inspect::certainLocks(found.snapshot));
-    const auto census = counts.all == 0 ? Tr::tr("no locks") : counts.summary();
     QStringList lines;
     if (!problems.empty())
-        lines << Tr::tr("Locks in trouble on %1: %2 (%3)").arg(server, formatCount(std::ssize(problems)), census);
+        lines << Tr::tr("Locks in trouble on %1: %2 (%3)")
+                     .arg(server, formatCount(std::ssize(problems)), censusOf(found.snapshot));
     else if (found.error)
         lines << Tr::tr("UNKNOWN: %1 could not be checked in full.").arg(server);
-    else if (found.snapshot.status.scan.unreadableKeys > 0)
-        lines
-            << Tr::tr("OK in part: no lock that this user may read on %1 was seen in trouble (%2)").arg(server, census);
     else
-        lines << Tr::tr("OK: no lock on %1 was seen in trouble (%2)").arg(server, census);
+        lines << okLine(server, found.snapshot);
     for (const auto& problem : problems)
         lines << Tr::tr("%1  %2: %3")
                      .arg(problem.name(), inspect::readable(problem.lock->state().name), problem.evidence());
@@ -53,7 +87,8 @@ QJsonObject checkJson(const QString& server, const inspect::Check& check, const 
         tooShortFor << spot.problem;
     return {{"server", server},
             {"ok", problems.isEmpty() && !found.error},
-            {"complete", !found.error && found.snapshot.status.scan.unreadableKeys == 0},
+            {"complete", !found.error && found.snapshot.status.seesAll()},
+            {"guesses", qint64{std::ssize(found.snapshot.locks) - std::ssize(inspect::certainLocks(found.snapshot))}},
             {"problems", problems},
             {"counts", toJson(inspect::countsOf(inspect::certainLocks(found.snapshot)))},
             {"too_short_for", tooShortFor}};
@@ -95,7 +130,7 @@ public:
             co_return interrupted();
         check.observe(found.snapshot);
         if (!found.error)
-            found.error = obstacleToCheck(found.snapshot.status, rules);
+            found.error = obstacleToCheck(found.snapshot.status, rules, !check.problems().empty());
 
         const auto server = request->options.server.label();
         const auto metrics = toPrometheus(server, check, found.snapshot, !found.error);
@@ -119,8 +154,10 @@ private:
             console.print(checkText(server, check.problems(), found));
 
         const auto& status = found.snapshot.status;
-        for (const auto& sentence : status.limitations() + status.warningsAt(now()))
-            console.say(sentence);
+        for (const auto& sentence : status.limitations() + status.warningsAt(now())) {
+            if (!found.error || sentence != found.error->message)
+                console.say(sentence);
+        }
         QStringList spots;
         for (const auto& spot : check.blindSpots())
             spots << Tr::tr("%1 (needs %2)").arg(spot.problem, formatDuration(spot.needs));

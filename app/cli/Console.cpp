@@ -38,8 +38,25 @@ void Console::printJson(const QJsonObject& document)
 void Console::write(const QByteArray& bytes)
 {
     clearProgress();
-    if (!writeTo(stdout, bytes))
+    if (m_output)
+        m_output->write(bytes);
+    else if (!writeTo(stdout, bytes))
         m_hasFailed = true;
+}
+
+void Console::writeInBackground()
+{
+    m_output.emplace(stdout);
+    m_errors.emplace(stderr);
+}
+
+void Console::writeToErrors(const QByteArray& bytes)
+{
+    constexpr qsizetype longestBacklog = 1 << 20;
+    if (!m_errors)
+        writeTo(stderr, bytes);
+    else if (m_errors->backlog() < longestBacklog)
+        m_errors->write(bytes);
 }
 
 void Console::say(const QString& message)
@@ -50,7 +67,7 @@ void Console::say(const QString& message)
 void Console::ask(const QString& question)
 {
     clearProgress();
-    writeTo(stderr, question.toUtf8());
+    writeToErrors(question.toUtf8());
 }
 
 void Console::showProgress(const QString& text)
@@ -60,13 +77,13 @@ void Console::showProgress(const QString& text)
     if (!m_showsProgress || (m_progressShownAt && now() < *m_progressShownAt + 100ms))
         return;
     m_progressShownAt = now();
-    writeTo(stderr, eraseLine + text.left(width).toUtf8());
+    writeToErrors(eraseLine + text.left(width).toUtf8());
 }
 
 void Console::clearProgress()
 {
     if (std::exchange(m_progressShownAt, std::nullopt))
-        writeTo(stderr, eraseLine);
+        writeToErrors(eraseLine);
 }
 
 } // namespace lockscope::cli

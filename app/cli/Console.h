@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/BackgroundWriter.h"
 #include "lockscope/base/Time.h"
 
 #include <QJsonObject>
@@ -20,7 +21,12 @@ public:
     /// The result as it is, such as the contents of a file.
     void write(const QByteArray& bytes);
     /// Whether some of the result could not be written.
-    [[nodiscard]] bool hasFailed() const { return m_hasFailed; }
+    [[nodiscard]] bool hasFailed() const { return m_hasFailed || (m_output && m_output->hasFailed()); }
+
+    /// From now on no call waits for a reader. What is still unwritten at the end is lost.
+    void writeInBackground();
+    /// The bytes of the result that wait for its reader.
+    [[nodiscard]] qsizetype backlog() const { return m_output ? m_output->backlog() : 0; }
 
     /// A line on standard error.
     void say(const QString& message);
@@ -32,6 +38,10 @@ public:
     void clearProgress();
 
 private:
+    void writeToErrors(const QByteArray& bytes);
+
+    std::optional<BackgroundWriter> m_output;
+    std::optional<BackgroundWriter> m_errors;
     bool m_showsProgress;
     bool m_hasFailed = false;
     std::optional<TimePoint> m_progressShownAt;

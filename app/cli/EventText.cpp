@@ -81,8 +81,8 @@ QString hottestTable(const QList<inspect::HotLock>& locks)
         QSet<QByteArray> owners;
         for (const auto& span : lock.timeline)
             owners << span.owner;
-        table.addRow({inspect::readable(lock.name), formatCount(lock.releases), formatRate(lock.releasesPerSecond),
-                      formatCount(owners.size())});
+        table.addRow(
+            {inspect::readable(lock.name), formatCount(lock.releases), lock.rate(), formatCount(owners.size())});
     }
     return table.toText();
 }

@@ -67,7 +67,7 @@ private:
         constexpr int mostEvents = 20;
         const inspect::Search search(m_owner.value_or(""), m_nicknames);
         const auto isUnwanted = [&](const inspect::LockPointer& lock) {
-            return (m_onlyWaiting && !lock->state().hasWaiters()) || !search.matches(lock->state());
+            return (m_onlyWaiting && !lock->history.blocking().goesOn()) || !search.matches(lock->state());
         };
         if (!search.isEmpty()
             && std::ranges::none_of(snapshot.locks, [&](const auto& lock) { return search.matches(lock->state()); }))
@@ -94,16 +94,18 @@ private:
     void printJson(Console& console, const inspect::Survey& found, const redis::Server& server) const
     {
         const auto& status = found.snapshot.status;
-        QJsonObject document{{"server", server.label()},
-                             {"nodes", toJson(status.nodes)},
-                             {"limitations", QJsonArray::fromStringList(status.limitations())},
-                             {"complete", !found.error && status.scan.unreadableKeys == 0},
-                             {"unreadable_keys", status.scan.unreadableKeys},
-                             {"fencing_counters", status.scan.fencingCounters},
-                             {"leftover_queues", status.scan.leftoverQueues},
-                             {"counts", toJson(countsOf(found.snapshot.locks))},
-                             {"warnings", QJsonArray::fromStringList(status.warningsAt(now()))},
-                             {"stranded", toJsonArray(found.snapshot.stranded)}};
+        QJsonObject document{
+            {"server", server.label()},
+            {"nodes", toJson(status.nodes)},
+            {"limitations", QJsonArray::fromStringList(status.limitations())},
+            {"complete", !found.error && status.seesAll()},
+            {"estimated_locks", status.scan.estimateIfBehind ? *status.scan.estimateIfBehind : QJsonValue()},
+            {"unreadable_keys", status.scan.unreadableKeys},
+            {"fencing_counters", status.scan.fencingCounters},
+            {"leftover_queues", status.scan.leftoverQueues},
+            {"counts", toJson(countsOf(found.snapshot.locks))},
+            {"warnings", QJsonArray::fromStringList(status.warningsAt(now()))},
+            {"stranded", toJsonArray(found.snapshot.stranded)}};
         if (m_groupBy)
             document.insert("groups", toJsonArray(grouped(found.snapshot.locks, *m_groupBy, m_nicknames)));
         if (m_owner)
@@ -125,11 +127,11 @@ private:
             const bool isFiltered = m_match != "*" || m_owner || m_onlyWaiting;
             if (found.snapshot.status.scan.unreadableKeys > 0)
                 console.print(Tr::tr("None found on %1 among the keys that this user may read.").arg(where));
-            else if (!found.error)
+            else if (!found.error && found.snapshot.status.seesAll())
                 console.print((isFiltered ? Tr::tr("No lock on %1 matches.") : Tr::tr("No locks on %1.")).arg(where));
             return;
         }
-        const bool isPartial = found.error || found.snapshot.status.scan.unreadableKeys > 0;
+        const bool isPartial = found.error || !found.snapshot.status.seesAll();
         const auto heading =
             isPartial ? Tr::tr("Locks on %1: at least %2, and the list is INCOMPLETE") : Tr::tr("Locks on %1: %2");
         const auto table =

@@ -42,7 +42,7 @@ QString strandedNote(const inspect::Snapshot& snapshot)
             names << (names.size() < mostNamed ? inspect::readable(lock->state().name) : QString(u'…'));
     }
     return Tr::tr("Names that nobody holds while clients wait for them: %1 (%2). %3")
-        .arg(formatCount(std::ssize(snapshot.stranded)), names.join(", "), snapshot.stranded.front()->usualCause());
+        .arg(formatCount(std::ssize(snapshot.stranded)), names.join(", "), usualCauseOf(*snapshot.stranded.front()));
 }
 
 } // namespace lockscope::cli

@@ -25,7 +25,7 @@ QString waitingText(const inspect::LockState& state)
 
 QString holderText(const inspect::Holder& holder, const inspect::Nicknames& nicknames)
 {
-    const auto owner = inspect::withNickname(inspect::readable(holder.owner), nicknames.value(holder.client()));
+    const auto owner = inspect::withNickname(inspect::readableOwner(holder.owner), nicknames.value(holder.client()));
     const auto text =
         holder.mode == inspect::Mode::Exclusive ? owner : Tr::tr("%1 (%2)").arg(owner, labelOf(holder.mode));
     return holder.hasLapsed() ? Tr::tr("%1, lease lapsed").arg(text) : text;
@@ -110,7 +110,10 @@ QStringList formatNotes(const inspect::Snapshot& snapshot)
 QStringList remainsOf(const inspect::LockState& lock)
 {
     QStringList sentences;
-    if (lock.waitingClients > 0) {
+    if (!lock.unqueued.isEmpty()) {
+        sentences << Tr::tr("Waiters listen for it but are not in its queue: %1. release --wake tells them.")
+                         .arg(escaped(lock.unqueued.mid(0, 10).join(", ")));
+    } else if (lock.waitingClients > 0) {
         sentences << Tr::tr("Clients still wait for it: %1. If it was deleted by hand, release --wake tells them.")
                          .arg(formatCount(*lock.waitingClients));
     }
@@ -135,16 +138,19 @@ QString lockDetails(const inspect::TrackedLock& lock, const redis::Server& serve
     table.addRow({Tr::tr("Kind"), kindText(state)});
     table.addRow(
         {Tr::tr("Verdict"), Tr::tr("%1: %2").arg(nameOf(lock.verdict, inspect::verdictNames), lock.evidence())});
-    table.addRow({Tr::tr("Usual cause"), lock.usualCause()});
+    table.addRow({Tr::tr("Usual cause"), usualCauseOf(lock)});
     for (const auto& holder : state.holders)
         table.addRow({Tr::tr("Holder"), holderDetails(holder, nicknames)});
-    table.addRow({Tr::tr("TTL"), ttlText(state)});
+    if (!isCounter(state.kind))
+        table.addRow({Tr::tr("TTL"), ttlText(state)});
     if (state.expiresAtMs)
         table.addRow({Tr::tr("Expires at"), Tr::tr("%1 (epoch ms, by the server's clock)").arg(*state.expiresAtMs)});
     if (state.fencingToken)
         table.addRow({Tr::tr("Fencing token"), QString::number(*state.fencingToken)});
-    if (state.freePermits)
-        table.addRow({Tr::tr("Free permits"), formatCount(*state.freePermits)});
+    if (state.freePermits())
+        table.addRow({Tr::tr("Free permits"), formatCount(*state.freePermits())});
+    if (state.kind == inspect::Kind::Latch && state.counter)
+        table.addRow({Tr::tr("Count"), formatCount(*state.counter)});
     if (const auto held = lock.history.heldFor(); held > 0s)
         table.addRow({Tr::tr("Held for"), Tr::tr("at least %1").arg(formatDuration(*held))});
     table.addRow({Tr::tr("Waiting clients"), waitingText(state)});
@@ -152,6 +158,8 @@ QString lockDetails(const inspect::TrackedLock& lock, const redis::Server& serve
         table.addRow({Tr::tr("Blocked for"), Tr::tr("at least %1").arg(formatDuration(*blocked))});
     for (qsizetype index = 0; index < state.queue.size(); ++index)
         table.addRow({Tr::tr("Queue %1").arg(index + 1), waiterText(state.queue.at(index), state.places.value(index))});
+    for (const auto& waiter : state.unqueued)
+        table.addRow({Tr::tr("Not queued"), Tr::tr("%1, listening").arg(escaped(waiter))});
     return table.toText();
 }
 

@@ -19,26 +19,18 @@ QString scanProgress(const QString& server, const inspect::ScanStatus& scan)
     return Tr::tr("Scanning %1: %2 %, about %3 left").arg(server, percent, formatDuration(left));
 }
 
-bool wasHeld(const inspect::Survey& found)
-{
-    const auto& focus = found.snapshot.focus;
-    return focus && focus->lock && focus->lock->history.lastHeldAt();
-}
-
 /// Spring's RedisTemplate serialises names, and people type them as they are shown.
 Task<inspect::Survey> surveyEitherSpelling(Context context, inspect::SurveyRequest request)
 {
-    const inspect::SurveyRequest glance{.options = request.options, .focus = request.focus};
-    auto found = co_await inspect::survey(context.clock, glance, context.stop);
-    if (found.error || found.snapshot.focus.value().problem)
+    auto ifHeld = request;
+    ifHeld.observesOnlyIfHeld = true;
+    auto found = co_await inspect::survey(context.clock, ifHeld, context.stop);
+    if (found.error || found.snapshot.focus.value().problem || found.snapshot.wasFocusHeld())
         co_return found;
-    if (!wasHeld(found)) {
-        auto serialised = glance;
-        serialised.focus = inspect::withJavaFraming(request.focus.value());
-        if (auto other = co_await inspect::survey(context.clock, serialised, context.stop); wasHeld(other)) {
-            found = std::move(other);
-            request.focus = serialised.focus;
-        }
+    if (found.snapshot.focus->lock->verdict == inspect::Verdict::Free) {
+        ifHeld.focus = inspect::withJavaFraming(request.focus.value());
+        if (auto other = co_await inspect::survey(context.clock, ifHeld, context.stop); other.snapshot.wasFocusHeld())
+            co_return other;
     }
     if (request.observe > 0s)
         found = co_await inspect::survey(context.clock, std::move(request), context.stop);
@@ -104,6 +96,10 @@ Task<Result<inspect::LockPointer>> surveyLock(Context context, inspect::SurveyRe
     if (focus.problem)
         co_return fail(*focus.problem);
     const auto& status = found.snapshot.status;
+    if (status.nodes.isCutOff)
+        co_return fail(status.gap().value());
+    if (const auto refusal = status.nodes.writeRefusal())
+        context.console.say(refusal->message);
     if (status.nodes.isReplica)
         context.console.say(status.limitations().front());
     if (const auto hint = status.nodes.databaseHint(); !focus.lock->history.lastHeldAt() && !hint.isEmpty())

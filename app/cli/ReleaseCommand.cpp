@@ -27,6 +27,8 @@ public:
                                  Tr::tr("Instead, remove this waiter from a fair lock's queue"));
         m_wake =
             app::addFlag(parser(), "--wake", m_onlyWakes, Tr::tr("Instead, wake those who wait although it is free"));
+        m_permit = app::addFlag(parser(), "--permit", m_returnsPermit,
+                                Tr::tr("Instead, give one leaked permit back to a semaphore"));
         m_client = app::addBytes(parser(), "--client", m_request.owner,
                                  Tr::tr("Instead, release every lock of the client with this id"));
         app::addText(parser(), "--reason", m_reason, Tr::tr("Why, for the audit log"))->required();
@@ -72,16 +74,18 @@ private:
     Result<> completeRequest()
     {
         m_request.reason = m_reason.value_or("");
-        const auto modes = std::to_array({m_owner, m_waiter, m_wake, m_client});
+        const auto modes = std::to_array({m_owner, m_waiter, m_wake, m_permit, m_client});
         const auto isGiven = [](const CLI::Option* option) { return option->count() > 0; };
         if (std::ranges::count_if(modes, isGiven) != 1)
-            return fail(ErrorCode::InvalidInput, Tr::tr("Give one of --owner, --waiter, --wake and --client."));
+            return fail(ErrorCode::InvalidInput,
+                        Tr::tr("Give one of --owner, --waiter, --wake, --permit and --client."));
         if (isGiven(m_name) == isGiven(m_client)) {
             return fail(ErrorCode::InvalidInput, isGiven(m_name)
                                                      ? Tr::tr("--client takes no NAME. To narrow it down, add --match.")
                                                      : Tr::tr("NAME is required."));
         }
-        if (!m_onlyWakes && m_request.owner.trimmed().isEmpty()) {
+        // The value of some locks is empty.
+        if ((*m_waiter || *m_client) && m_request.owner.trimmed().isEmpty()) {
             const auto option = QString::fromStdString((*std::ranges::find_if(modes, isGiven))->get_name());
             return fail(ErrorCode::InvalidInput, Tr::tr("%1 is empty. Give it as show prints it.").arg(option));
         }
@@ -89,6 +93,8 @@ private:
             m_request.target = m_onlyWakes ? inspect::ReleaseTarget::Sleepers : inspect::ReleaseTarget::Waiter;
             m_request.owner = m_request.owner.trimmed();
         }
+        if (m_returnsPermit)
+            m_request.target = inspect::ReleaseTarget::Permit;
         // A client's locks are still worth the preview.
         if (!m_isConfirmed && !*m_client && !hasTerminalToAskOn())
             return noTerminalToAskOn();
@@ -100,11 +106,13 @@ private:
     CLI::Option* m_owner = nullptr;
     CLI::Option* m_waiter = nullptr;
     CLI::Option* m_wake = nullptr;
+    CLI::Option* m_permit = nullptr;
     CLI::Option* m_client = nullptr;
     inspect::ReleaseRequest m_request;
     std::optional<QString> m_reason;
     QByteArray m_match = "*";
     bool m_onlyWakes = false;
+    bool m_returnsPermit = false;
     bool m_unpaced = false;
     bool m_isConfirmed = false;
 };

@@ -1,4 +1,4 @@
-// How `release` ends one hold, removes one waiter or wakes a free lock's waiters.
+// How `release` ends one hold, removes one waiter, gives a permit back or wakes a free lock's waiters.
 
 #include "cli/LockText.h"
 #include "cli/Observation.h"
@@ -24,6 +24,8 @@ Task<LoggedAttempt> releaseUnasked(Context context, const redis::Server& server,
             console.say(releaseWarnings(inspect::TrackedLock{.history = inspect::LockHistory(state)}).join('\n'));
         };
     }
+    if (request.target == inspect::ReleaseTarget::Permit)
+        request.beforeSending = [&console = context.console](const auto&) { console.say(inspect::permitWarning()); };
     return inspect::forceRelease(context.clock, {.server = server}, std::move(request));
 }
 
@@ -32,8 +34,10 @@ Task<bool> confirmRelease(Context context, const inspect::ReleaseWatch* watch, Q
 {
     const auto name = inspect::readable(watch->lock().state().name);
     const bool isGuess = watch->lock().state().isGuess;
-    const auto question = isGuess ? Tr::tr("To release it, type its name:")
-                                  : Tr::tr("Release the hold of %1?").arg(inspect::readable(owner));
+    auto question = isGuess ? Tr::tr("To release it, type its name:")
+                            : Tr::tr("Release the hold of %1?").arg(inspect::readableOwner(owner));
+    if (watch->lock().state().kind == inspect::Kind::Semaphore)
+        question = Tr::tr("Give one permit back?");
     QString lastRemark;
     const QObject asking;
     QObject::connect(watch, &inspect::ReleaseWatch::changed, &asking, [&] {
@@ -54,17 +58,19 @@ Task<LoggedAttempt> releaseShownHold(Context context, redis::ClientOptions conne
     auto& request = order.request;
     const auto& state = lock.state();
     const auto holds = state.holdsNamed(request.owner, request.mode);
-    if (holds.isEmpty() || !state.offersRelease()) {
+    const bool isPermit = request.target == inspect::ReleaseTarget::Permit;
+    if (isPermit ? state.kind != inspect::Kind::Semaphore : holds.isEmpty() || !state.offersRelease()) {
         // It is refused and logged like any other attempt: no hold can meet an empty guard.
         request.name = state.name;
         request.ifHolds = holds;
+        request.ifFreePermits = std::numeric_limits<qint64>::min();
         co_return co_await inspect::forceRelease(context.clock, connection, request);
     }
 
-    const auto owner = holds.front().owner;
+    const auto owner = holds.value(0).owner;
     const auto mode = holds.size() == 1 ? std::optional(holds.front().mode) : request.mode;
     inspect::ReleaseWatch watch(connection.server, lock);
-    context.console.say(releaseWarnings(lock).join('\n'));
+    context.console.say(isPermit ? inspect::permitWarning() : releaseWarnings(lock).join('\n'));
     bool isAgreed = order.isConfirmed;
     if (!isAgreed)
         isAgreed = co_await confirmRelease(context, &watch, owner);
@@ -75,7 +81,10 @@ Task<LoggedAttempt> releaseShownHold(Context context, redis::ClientOptions conne
     QObject::connect(&watch, &inspect::ReleaseWatch::finished, &watch,
                      [&](const LoggedAttempt& made) { attempt.fulfil(made); });
     watch.confirmGuess();
-    watch.release(owner, mode, request.reason, request.ifExpiresAtMs);
+    if (isPermit)
+        watch.returnPermit(request.reason);
+    else
+        watch.release(owner, mode, request.reason, request.ifExpiresAtMs);
     co_return co_await attempt.future();
 }
 
@@ -89,7 +98,7 @@ Task<LoggedAttempt> showThenRelease(Context context, inspect::SurveyRequest look
     const auto& lock = **found;
     const redis::ClientOptions connection{.server = look.options.server};
     context.console.say(lockDetails(lock, connection.server) + '\n');
-    if (request.target == inspect::ReleaseTarget::Holder)
+    if (request.target == inspect::ReleaseTarget::Holder || request.target == inspect::ReleaseTarget::Permit)
         co_return co_await releaseShownHold(context, connection, lock, order);
 
     auto question = Tr::tr("Wake its waiters?");
@@ -111,6 +120,14 @@ Task<Ending> releaseOneLock(Context context, inspect::SurveyRequest look, LockOr
 {
     order.request.formats = look.options.formats;
     order.request.stop = context.stop;
+    // More often than a lock's value, it is a variable that was not set.
+    if (const auto& request = order.request;
+        request.target == inspect::ReleaseTarget::Holder && request.owner.trimmed().isEmpty()) {
+        const inspect::SurveyRequest glance{.options = look.options};
+        const auto found = co_await surveyLock(context, glance, request.name);
+        if (!found || (*found)->state().holdsNamed(request.owner).isEmpty())
+            co_return fail(ErrorCode::InvalidInput, Tr::tr("%1 is empty. Give it as show prints it.").arg("--owner"));
+    }
     auto pending = order.isConfirmed && look.observe == 0s ? releaseUnasked(context, look.options.server, order.request)
                                                            : showThenRelease(context, look, order);
     const auto attempt = co_await pending;

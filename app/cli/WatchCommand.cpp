@@ -31,6 +31,9 @@ public:
         auto steady = status;
         steady.nodes.evictedKeys = 0;
         steady.interruption.reset();
+        if (status.scan.estimateIfBehind)
+            m_firstEstimate = m_firstEstimate.value_or(*status.scan.estimateIfBehind);
+        steady.scan.estimateIfBehind = m_firstEstimate;
         sentences += steady.warningsAt(now());
         if (const auto trouble = status.error ? status.error : status.gap())
             sentences << trouble->message;
@@ -53,6 +56,7 @@ public:
 private:
     Console& m_console;
     QStringList m_said;
+    std::optional<qint64> m_firstEstimate;
 };
 
 class WatchCommand : public Subcommand {
@@ -83,6 +87,8 @@ public:
             co_return fail(prepared.error());
 
         auto& console = context.console;
+        // Blocked in a write, we would leave the feed's messages to pile up in the server's memory.
+        console.writeInBackground();
         Commentary commentary(console);
         AsyncEvent news;
         inspect::Tracker tracker(context.clock, m_options);
@@ -109,6 +115,9 @@ public:
         co_await tracker.close();
         if (m_showsHottest && status.refreshedAt)
             printHottest(console, tracker.snapshot().hottest);
+        tellOfSkipped(console);
+        while (console.backlog() > 0 && wake != Wake::Stopped)
+            wake = co_await sleepFor(context.clock, 5ms, context.stop);
         if (wake == Wake::Stopped)
             co_return m_span ? Ending(interrupted()) : Ending(ExitStatus::Done);
         if (const auto error = trouble ? trouble : status.historyError)
@@ -134,8 +143,9 @@ private:
         co_return Result<>();
     }
 
-    void print(Console& console, const QList<inspect::Event>& events) const
+    void print(Console& console, const QList<inspect::Event>& events)
     {
+        constexpr qsizetype longestBacklog = 16 << 20;
         QStringList lines;
         for (const auto& event : events) {
             const bool isShown = !m_showsHottest && (m_showsAll || event.kind <= inspect::EventKind::Gone);
@@ -146,8 +156,19 @@ private:
             else if (event.kind == inspect::EventKind::Interrupted)
                 console.say(event.detail);
         }
-        if (!lines.isEmpty())
+        if (console.backlog() > longestBacklog) {
+            m_skipped += lines.size();
+        } else if (!lines.isEmpty()) {
+            tellOfSkipped(console);
             console.print(lines.join('\n'));
+        }
+    }
+
+    void tellOfSkipped(Console& console)
+    {
+        if (const auto skipped = std::exchange(m_skipped, 0); skipped > 0)
+            console.say(Tr::tr("Events that were not printed, since the output was not being read: %1.")
+                            .arg(formatCount(skipped)));
     }
 
     void printHottest(Console& console, const QList<inspect::HotLock>& locks) const
@@ -162,6 +183,7 @@ private:
     inspect::WatchOptions m_options;
     inspect::Nicknames m_nicknames;
     std::optional<Duration> m_span;
+    qint64 m_skipped = 0;
     bool m_showsAll = false;
     bool m_showsHottest = false;
     bool m_storesNothing = false;

@@ -43,16 +43,58 @@ Task<Result<std::map<QString, redis::Reply>>> Channels::askEveryNode(redis::Comm
     co_return replies;
 }
 
-Task<Result<QSet<QByteArray>>> Channels::list()
+Task<Result<QSet<QByteArray>>> Channels::list(QByteArray part)
 {
+    ++m_listings;
+    const auto channels = co_await listChannels(part);
+    --m_listings;
+    m_listed.notify();
+    if (!channels)
+        co_return fail(channels.error());
+
+    m_fairWaiters.removeIf(
+        [&](QMultiHash<QByteArray, QByteArray>::iterator entry) { return entry.key().contains(part); });
+    QSet<QByteArray> names;
+    for (const auto& channel : *channels) {
+        const auto waiter = keys::waiterOfChannel(channel);
+        for (const auto& name : keys::namesOfChannel(channel)) {
+            names << name;
+            if (!waiter.isEmpty() && name.contains(part))
+                m_fairWaiters.insert(name, waiter);
+        }
+    }
+    co_return names;
+}
+
+Task<> Channels::awaitListings()
+{
+    if (m_listings > 0)
+        co_await m_listed.wait(m_client.clock());
+}
+
+std::optional<QByteArray> Channels::longerNameAwaitedBy(const QByteArray& name, const QByteArrayList& waiters) const
+{
+    for (const auto [other, waiter] : m_fairWaiters.asKeyValueRange()) {
+        if (other.contains(name) && keys::channel(other) != keys::channel(name) && waiters.contains(waiter))
+            return other;
+    }
+    return std::nullopt;
+}
+
+Task<Result<QSet<QByteArray>>> Channels::listChannels(QByteArray part)
+{
+    if (const auto found = co_await awaitTopology(m_client); !found)
+        co_return fail(found.error());
+    const QByteArray ending = part.isEmpty() ? "*" : QByteArray('*' + redis::literalPattern(part) + '*');
     QList<const char*> subcommands{"CHANNELS"};
     if (m_client.topology()->hasShardedChannels)
         subcommands << "SHARDCHANNELS";
 
     std::vector<Task<Result<std::map<QString, redis::Reply>>>> asked;
     for (const auto* subcommand : std::as_const(subcommands)) {
-        for (const auto prefix : {keys::channelPrefix, keys::readWriteChannelPrefix, keys::semaphoreChannelPrefix})
-            asked.push_back(askEveryNode(redis::Command("PUBSUB", subcommand, redis::literalPattern(prefix) + '*')));
+        for (const auto prefix : {keys::channelPrefix, keys::readWriteChannelPrefix, keys::semaphoreChannelPrefix,
+                                  keys::latchChannelPrefix})
+            asked.push_back(askEveryNode(redis::Command("PUBSUB", subcommand, redis::literalPattern(prefix) + ending)));
     }
     const auto answers = co_await resultsOf(std::move(asked));
 
@@ -67,7 +109,8 @@ Task<Result<QSet<QByteArray>>> Channels::list()
                 channels << channel.bytes;
         }
     }
-    m_countsByNode = countsByNode;
+    if (part.isEmpty())
+        m_countsByNode = countsByNode;
     co_return channels;
 }
 
@@ -115,10 +158,15 @@ Task<Result<std::vector<int>>> Channels::count(QByteArrayList channels)
 
 Task<Result<std::vector<int>>> Channels::countBothWays(QByteArrayList channels)
 {
-    auto plain = co_await countOneWay("NUMSUB", channels);
-    if (!plain || !m_client.topology()->hasShardedChannels)
-        co_return plain;
+    if (const auto found = co_await awaitTopology(m_client); !found)
+        co_return fail(found.error());
+    auto askedPlain = countOneWay("NUMSUB", channels);
+    if (!m_client.topology()->hasShardedChannels)
+        co_return co_await askedPlain;
     auto sharded = co_await countOneWay("SHARDNUMSUB", channels);
+    auto plain = co_await askedPlain;
+    if (!plain)
+        co_return plain;
     // lockscope's own waiters listen both ways, so the sum would count them twice.
     if (sharded)
         std::ranges::transform(*sharded, *plain, sharded->begin(), std::ranges::max);

@@ -59,6 +59,9 @@ QJsonObject toJson(const TrackedLock& lock, const Nicknames& nicknames)
     QJsonArray queue;
     for (const auto& waiter : state.queue)
         queue << escaped(waiter);
+    QJsonArray unqueued;
+    for (const auto& waiter : state.unqueued)
+        unqueued << escaped(waiter);
     QJsonArray places;
     for (const auto& place : state.places) {
         places << QJsonObject{{"owner", queue.at(places.size())},
@@ -78,14 +81,20 @@ QJsonObject toJson(const TrackedLock& lock, const Nicknames& nicknames)
         {"holders", holders},
         {"queue", state.queueIsHidden ? QJsonValue() : queue},
         {"queue_details", state.queueIsHidden ? QJsonValue() : places},
-        {"free_permits", orNull(state.freePermits)},
+        {"free_permits", orNull(state.freePermits())},
+        {"latch_count", state.kind == Kind::Latch ? orNull(state.counter) : QJsonValue()},
+        {"unqueued", unqueued},
+        {"gave_up", lock.history.blocking().timesGivenUp()},
+        {"idle_ms", state.isHeld() && lock.history.untouchedFor() > 0s
+                        ? millisecondsOrNull(std::optional(lock.history.untouchedFor()))
+                        : QJsonValue()},
         {"waiting_clients", orNull(state.waitingClients)},
         {"fencing_token", orNull(state.fencingToken)},
         {"held_for_ms", millisecondsOrNull(lock.history.heldFor())},
         {"blocked_for_ms", millisecondsOrNull(lock.history.blockedFor())},
         {"verdict", nameOf(lock.verdict, verdictNames)},
         {"evidence", lock.evidence()},
-        {"usual_cause", lock.usualCause()},
+        {"usual_cause", usualCauseOf(lock)},
     };
 }
 
@@ -131,7 +140,8 @@ QJsonObject toJson(const HotLock& lock)
                                 {"to", span.toMs ? isoTime(*span.toMs) : QJsonValue()}};
     }
     return {{"name", escaped(lock.name)},
-            {"releases_per_s", lock.releasesPerSecond},
+            {"releases_per_s", lock.basis == HotLock::Basis::Polled ? QJsonValue() : lock.releasesPerSecond},
+            {"basis", nameOf(lock.basis, HotLock::basisNames)},
             {"releases", lock.releases},
             {"timeline", timeline}};
 }
@@ -179,7 +189,7 @@ QJsonArray toJson(const NodeReport& nodes)
         const QJsonValue role = isReplica ? "replica" : "primary";
         const auto* outage = nodes.outageOf(node);
         list << QJsonObject{{"address", node.label()},
-                            {"role", nodes.withholdsInfo ? QJsonValue() : role},
+                            {"role", nodes.withholdsInfo && !nodes.isCluster() ? QJsonValue() : role},
                             {"lock_channels", nodes.lockChannels.contains(node.label())
                                                   ? nodes.lockChannels.value(node.label())
                                                   : QJsonValue()},

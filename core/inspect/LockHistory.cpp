@@ -1,44 +1,44 @@
 #include "lockscope/inspect/LockHistory.h"
 
-#include <QVarLengthArray>
+#include "lockscope/inspect/history/Recent.h"
 
 namespace lockscope::inspect {
 
 namespace {
 
-constexpr qsizetype renewalsKept = 5;
 constexpr qsizetype handOversKept = 16;
-
-/// It leaves no spare capacity, which counts with 100,000 locks.
-template <typename T>
-void appendKeeping(QList<T>& list, T entry, qsizetype count)
-{
-    const auto kept = std::min(list.size(), count - 1);
-    QList<T> next;
-    next.reserve(kept + 1);
-    std::copy(list.cend() - kept, list.cend(), std::back_inserter(next));
-    next << std::move(entry);
-    list = std::move(next);
-}
+/// For this long after a hand-over, the new holder may still be subscribed, and the old one's unlock still be heard.
+constexpr Duration handOverTime = 300ms;
 
 bool haveSameHolders(const LockState& one, const LockState& other)
 {
     return std::ranges::equal(one.holders, other.holders, {}, &Holder::field, &Holder::field);
 }
 
-/// How far the deadline has moved between two looks, if it surely has.
+/// By our own clock, each deadline is only known to within its round trip.
+std::optional<Duration> stepOfTtl(const LockState& before, const LockState& after, Milliseconds rise)
+{
+    const auto step = (after.readAt - before.readAt) + toDuration(rise);
+    const auto doubt = (after.readAt - after.askedAt) + (before.readAt - before.askedAt) + 20ms;
+    return std::chrono::abs(step) > doubt ? std::optional(step) : std::nullopt;
+}
+
+/// How far the key's deadline has moved between two looks, if it surely has.
 std::optional<Duration> deadlineStep(const LockState& before, const LockState& after)
 {
     if (!before.ttl || !after.ttl)
         return std::nullopt;
-    if (before.expiresAtMs && after.expiresAtMs) {
-        const auto step = toDuration(Milliseconds(*after.expiresAtMs - *before.expiresAtMs));
-        return step != 0ms ? std::optional(step) : std::nullopt;
-    }
-    // By our own clock, each deadline is only known to within its round trip.
-    const auto step = (after.readAt - before.readAt) + toDuration(*after.ttl - *before.ttl);
-    const auto doubt = (after.readAt - after.askedAt) + (before.readAt - before.askedAt) + 20ms;
-    return std::chrono::abs(step) > doubt ? std::optional(step) : std::nullopt;
+    if (!before.expiresAtMs || !after.expiresAtMs)
+        return stepOfTtl(before, after, *after.ttl - *before.ttl);
+    const auto step = toDuration(Milliseconds(*after.expiresAtMs - *before.expiresAtMs));
+    return step != 0ms ? std::optional(step) : std::nullopt;
+}
+
+/// The longest of their own leases, if each has one.
+std::optional<Milliseconds> longestLease(const QList<Holder>& holders)
+{
+    const bool allHaveOne = std::ranges::all_of(holders, [](const Holder& one) { return one.lease.has_value(); });
+    return allHaveOne && !holders.isEmpty() ? std::ranges::max(holders, {}, &Holder::lease).lease : std::nullopt;
 }
 
 TtlSample sampleOf(const LockState& state, bool afterGap, const QByteArray& ownerBefore = {})
@@ -58,6 +58,7 @@ LockHistory::LockHistory(LockState first, const Circumstances& around)
 {
     noteHandOvers(first, around.releasesHeard + (first.isHeld() ? 1 : 0));
     beginHold(first);
+    m_hold.idleAtFirstSight = first.idleFor;
     adopt(std::move(first), around);
 }
 
@@ -71,36 +72,97 @@ LockHistory::Change LockHistory::record(LockState next, const Circumstances& aro
     if (next.askedAt < m_state.askedAt)
         return Change::None;
     m_steadySince = std::max(m_steadySince, around.steadySince);
-    const bool afterGap = m_steadySince > m_state.readAt;
-    const auto step = deadlineStep(m_state, next);
-    const bool mayHaveExpired = afterGap && step && m_state.ttlAt(next.askedAt) == 0ms;
-    const bool hasSameHolders = haveSameHolders(m_state, next);
+    m_lostLeases.forgetOld(next.readAt);
 
-    // A channel also carries wake-ups, the releases of the same name in other databases, and those of a group's values.
-    const bool couldBeReleased = !hasSameHolders || !next.isHeld() || (step && m_hold.falseAlarms < 2);
-    const bool wasReleased = around.releasesHeard > 0 && couldBeReleased && m_state.kind != Kind::Group;
-    const auto renewalsBefore = m_hold.renewals;
+    auto change = changeIn(next, around);
+    const auto renewalsBefore = renewals().count();
+    if (change == Change::None
+        || (change == Change::Holders && !haveSameHolders(m_state, next) && !seniorsIn(next).isEmpty()))
+        continueHold(next, around);
+    else
+        endHold(next, change, around);
+    if (change == Change::None && renewals().count() > renewalsBefore)
+        change = Change::Renewed;
 
-    auto change = wasReleased ? Change::Released : Change::Holders;
-    if (wasReleased) {
-        noteHandOvers(next, around.releasesHeard + (next.isHeld() ? 1 : 0) - (m_state.isHeld() ? 1 : 0));
-        beginHold(next);
-    } else if (!hasSameHolders || mayHaveExpired) {
-        noteHandOvers(next, !hasSameHolders && next.isHeld() ? 1 : 0);
-        beginHold(next);
-    } else {
-        continueHold(next, step, around);
-        change = m_hold.renewals > renewalsBefore ? Change::Renewed : Change::None;
-    }
-
-    noteSample(next, hasSameHolders && !step && !afterGap && next.ttl.has_value() == m_state.ttl.has_value(),
-               around.samplesKept);
+    noteSample(next, around.samplesKept);
     adopt(std::move(next), around);
     return change;
 }
 
+LockHistory::Change LockHistory::changeIn(const LockState& next, const Circumstances& around) const
+{
+    const bool hasMoved = deadlineStep(m_state, next).has_value();
+    const bool hasSameHolders = haveSameHolders(m_state, next);
+    // A channel also carries wake-ups, the releases of the same name in other databases, and those of a group's values.
+    const bool couldBeReleased = !hasSameHolders || !next.isHeld() || (hasMoved && m_hold.falseAlarms < 2);
+    if (around.releasesHeard > 0 && couldBeReleased && m_state.kind != Kind::Group)
+        return Change::Released;
+    if (!hasUnlocked(around) && hasRunOut(next))
+        return Change::Expired;
+
+    const bool mayHaveExpired = m_steadySince > m_state.readAt && hasMoved && m_state.ttlAt(next.askedAt) == 0ms;
+    const bool hasMovedOn =
+        !next.isHeld() && (next.queue.value(0) != m_state.queue.value(0) || next.counter != m_state.counter);
+    return !hasSameHolders || mayHaveExpired || hasMovedOn || isEndedByUnlock(around) ? Change::Holders : Change::None;
+}
+
+bool LockHistory::hasRunOut(const LockState& next) const
+{
+    if (m_state.holders.size() != 1 || m_state.ttlAt(next.readAt) != 0ms || m_steadySince > m_state.readAt)
+        return false;
+    // Between looks that are far apart, it may as well have been unlocked or renewed in time.
+    const auto full = toDuration(lease());
+    if (next.readAt - m_state.askedAt > std::clamp<Duration>(300ms, full / 4, full / 2))
+        return false;
+    return !haveSameHolders(m_state, next)
+        || deadlineStep(m_state, next) >= std::max(full, toDuration(next.ttl.value_or(0ms)));
+}
+
+bool LockHistory::hasUnlocked(const Circumstances& around) const
+{
+    return around.unlockHeardAt > std::max(m_state.askedAt, m_hold.since + handOverTime);
+}
+
+// A release would have been announced to waiters, or have let one of them in.
+bool LockHistory::isEndedByUnlock(const Circumstances& around) const
+{
+    const bool wouldShow = m_state.hasWaiters() || (around.hearsReleases && blocking().goesOn());
+    return hasUnlocked(around) && m_state.holders.size() == 1 && m_state.kind != Kind::ReadWrite
+        && m_hold.highestCount == 1 && !wouldShow;
+}
+
+QList<Holder> LockHistory::seniorsIn(const LockState& next) const
+{
+    QList<Holder> left;
+    const auto& seniors = m_hold.seniors.isEmpty() ? m_state.holders : m_hold.seniors;
+    std::ranges::set_intersection(next.holders, seniors, std::back_inserter(left), {}, &Holder::field, &Holder::field);
+    // One whose lease has lapsed keeps nobody out once the others have left.
+    if (!haveSameHolders(m_state, next))
+        left.removeIf(std::mem_fn(&Holder::hasLapsed));
+    return left;
+}
+
+void LockHistory::endHold(const LockState& next, Change change, const Circumstances& around)
+{
+    const auto owner = m_state.holders.value(0).owner;
+    // Other libraries' locks are often left to run out on purpose, and have a new owner each time.
+    if (change == Change::Expired && isHash(m_state.kind))
+        m_lostLeases.noteLoss(owner, lease(), next.readAt);
+    else if (change == Change::Released || hasUnlocked(around))
+        m_lostLeases.noteUnlock(owner);
+
+    const bool isTaken = next.isHeld() && (!haveSameHolders(m_state, next) || m_steadySince <= m_state.readAt);
+    if (change == Change::Released)
+        noteHandOvers(next, around.releasesHeard + (next.isHeld() ? 1 : 0) - (m_state.isHeld() ? 1 : 0));
+    else
+        noteHandOvers(next, isTaken ? 1 : 0);
+    beginHold(next);
+}
+
 void LockHistory::noteHandOvers(const LockState& next, int acquisitions)
 {
+    if (isCounter(next.kind))
+        return;
     const auto handOvers = std::min<qsizetype>(m_lastHeldAt ? acquisitions : acquisitions - 1, handOversKept);
     for (qsizetype noted = 0; noted < handOvers; ++noted)
         appendKeeping(m_handOvers, next.readAt, handOversKept);
@@ -108,9 +170,11 @@ void LockHistory::noteHandOvers(const LockState& next, int acquisitions)
         m_lastHeldAt = next.readAt;
 }
 
-void LockHistory::noteSample(const LockState& next, bool isStraight, qsizetype samplesKept)
+void LockHistory::noteSample(const LockState& next, qsizetype samplesKept)
 {
-    auto sample = sampleOf(next, m_steadySince > m_state.readAt, m_samples.constLast().owner);
+    const bool afterGap = m_steadySince > m_state.readAt;
+    const bool isStraight = !differsFrom(next) && !afterGap && next.ttl.has_value() == m_state.ttl.has_value();
+    auto sample = sampleOf(next, afterGap, m_samples.constLast().owner);
     const bool replacesLast = std::exchange(m_lineIsOpen, isStraight) && isStraight;
     if (replacesLast)
         m_samples.last() = std::move(sample);
@@ -123,50 +187,69 @@ void LockHistory::beginHold(const LockState& state)
     const auto count = state.holders.size() == 1 ? state.holders.first().count : 0;
     m_hold = {.since = state.readAt,
               .beforeDeadlineMoved = state.readAt,
-              .ttlWhenMoved = state.ttl.value_or(0ms),
+              .ttlWhenMoved = longestLease(state.holders).value_or(state.ttl.value_or(0ms)),
               .lowestCount = count,
               .highestCount = count};
 }
 
-void LockHistory::continueHold(const LockState& next, std::optional<Duration> step, const Circumstances& around)
+void LockHistory::continueHold(const LockState& next, const Circumstances& around)
 {
-    // A renewal cannot move the deadline by more than has passed and was used up, so this is another lease.
-    const bool isNewLease = step && *step > next.readAt - m_state.askedAt + toDuration(lease());
-    if (isNewLease) {
-        m_hold.renewals = 0;
-        m_hold.recentRenewals.clear();
-    }
+    const auto leaseBefore = longestLease(m_hold.seniors.isEmpty() ? m_state.holders : m_hold.seniors);
+    if (!m_hold.seniors.isEmpty() || !haveSameHolders(m_state, next))
+        m_hold.seniors = seniorsIn(next);
+    const auto ownLease = longestLease(m_hold.seniors.isEmpty() ? next.holders : m_hold.seniors);
+
+    // Readers that come and go move the key's deadline, so only a holder's own lease shows that it is alive.
+    const bool hasOwnLease = leaseBefore && ownLease;
+    const auto ttl = hasOwnLease ? ownLease : next.ttl;
+    auto step = deadlineStep(m_state, next);
+    if (hasOwnLease)
+        step = step && ownLease > 0ms ? stepOfTtl(m_state, next, *ownLease - *leaseBefore) : std::nullopt;
+
+    m_hold.movesInARow = step ? m_hold.movesInARow + 1 : 0;
+    // Entering and leaving move the deadline too.
+    const bool isSame = next.holders == m_state.holders || (hasOwnLease && !m_hold.seniors.isEmpty());
+    if (!isSame || (hasUnlocked(around) && !hasOwnLease))
+        m_hold.renewals.noteOtherCause();
+    if (step > 0ms && isSame)
+        noteStep(next, *step, ttl.value_or(0ms));
     if (step || !m_state.ttl) {
         m_hold.beforeDeadlineMoved = m_state.askedAt;
-        m_hold.ttlWhenMoved = next.ttl.value_or(0ms);
+        m_hold.ttlWhenMoved = ttl.value_or(0ms);
     }
-    m_hold.movesInARow = step ? m_hold.movesInARow + 1 : 0;
-
-    // Entering and leaving move the deadline too, but they change the count.
-    if (step > 0ms && !isNewLease && next.holders == m_state.holders) {
-        ++m_hold.renewals;
-        const bool mayHaveMissedSome = m_steadySince > m_state.readAt;
-        const Renewal renewal{.step = *step, .ttl = m_hold.ttlWhenMoved, .followedStillness = m_hold.movesInARow == 1};
-        if (!mayHaveMissedSome || m_hold.recentRenewals.isEmpty())
-            appendKeeping(m_hold.recentRenewals, renewal, renewalsKept);
-    }
-
-    if (next.holders.size() == 1) {
+    m_hold.hasMoved = m_hold.hasMoved || step;
+    m_hold.renewsQuickly = m_hold.renewsQuickly || around.renewsQuickly;
+    m_hold.falseAlarms = step ? 0 : m_hold.falseAlarms + (around.releasesHeard > 0 ? 1 : 0);
+    if (next.holders.size() == 1 && m_hold.highestCount > 0) {
         m_hold.lowestCount = std::min(m_hold.lowestCount, next.holders.first().count);
         m_hold.highestCount = std::max(m_hold.highestCount, next.holders.first().count);
     }
-    m_hold.falseAlarms = step ? 0 : m_hold.falseAlarms + (around.releasesHeard > 0 ? 1 : 0);
-    // A leaked hold that its thread keeps re-entering has a fresh lease at every look too, but announces no release.
-    m_hold.isSurelyUnreleased = around.hearsReleases && m_hold.highestCount > 1;
-    if (looksRetaken())
-        m_hold.since = next.readAt;
 
     // What the lease has lost dates a renewal better than our looks do, unless the lease itself has changed.
-    const auto used = toDuration(lease() - next.ttl.value_or(lease()));
+    const auto used = toDuration(lease() - ttl.value_or(lease()));
     m_hold.unrenewedBefore = step ? 0ms : m_hold.unrenewedFor;
     m_hold.unrenewedFor = std::min(used, next.readAt - m_hold.beforeDeadlineMoved);
-    const auto steadily = around.mayBePaused ? 0ms : std::min(m_hold.unrenewedFor, next.readAt - m_steadySince);
+    const bool isExcused = around.mayBePaused || around.refusesWrites;
+    const auto steadily = isExcused ? 0ms : std::min(m_hold.unrenewedFor, next.readAt - m_steadySince);
     m_hold.steadilyUnrenewedFor = step ? steadily : std::max(m_hold.steadilyUnrenewedFor, steadily);
+}
+
+void LockHistory::noteStep(const LockState& next, Duration step, Milliseconds ttl)
+{
+    // A renewal cannot move the deadline by more than has passed and was used up, so this is another lease.
+    const auto passed = next.readAt - m_state.askedAt;
+    if (step > passed + toDuration(lease())) {
+        m_hold.renewals = {};
+        return;
+    }
+    // Redisson renews after a third of the lease, by a timer that ticks every 100 ms. Other libraries wait longer.
+    const auto longestLease = toDuration(ttl) + passed;
+    const auto latest = isHash(next.kind) ? longestLease * 23 / 60 + 150ms : longestLease;
+    m_hold.renewals.add({.length = step,
+                         .ttl = ttl,
+                         .isOnTime = step > toDuration(ttl) / 10 * 3 && step < latest && next.kind != Kind::Permits,
+                         .followedStillness = m_hold.movesInARow == 1},
+                        m_steadySince > m_state.readAt);
 }
 
 void LockHistory::adopt(LockState state, const Circumstances& around)
@@ -176,12 +259,10 @@ void LockHistory::adopt(LockState state, const Circumstances& around)
         state.kind = m_state.kind;
     if (state.isHeld())
         m_lastHeldAt = state.readAt;
-    if (!state.hasWaiters()) {
-        m_hold.blockedSince = never;
-    } else if (m_hold.blockedSince == never || looksRetaken()) {
-        m_hold.blockedSince = state.readAt;
-        m_hold.blockedSinceRound = around.roundAt;
-    }
+    const bool keepsOut = state.isHeld() || (isCounter(state.kind) && around.hearsReleases);
+    m_hold.blocking.note(state, around.roundAt, !keepsOut || m_state.readAt - m_hold.since < handOverTime);
+    m_hearsReleases = around.hearsReleases;
+    m_refusesWrites = around.refusesWrites;
     m_state = std::move(state);
 }
 
@@ -189,54 +270,21 @@ std::optional<Duration> LockHistory::heldFor() const
 {
     if (!m_state.isHeld())
         return std::nullopt;
-    return std::max(m_state.askedAt - m_hold.since, Duration::zero());
-}
-
-std::optional<Duration> LockHistory::blockedFor() const
-{
-    if (m_hold.blockedSince == never)
-        return std::nullopt;
-    return std::max(m_state.askedAt - m_hold.blockedSince, Duration::zero());
-}
-
-std::optional<TimePoint> LockHistory::blockedSinceRound() const
-{
-    return m_hold.blockedSince == never ? std::nullopt : std::optional(m_hold.blockedSinceRound);
+    return mayBeRetaken() ? 0ms : std::max(m_state.askedAt - m_hold.since, Duration::zero()) + m_hold.idleAtFirstSight;
 }
 
 Milliseconds LockHistory::lease() const
 {
-    auto longest = m_hold.ttlWhenMoved;
-    for (const auto& renewal : m_hold.recentRenewals)
-        longest = std::max(longest, renewal.ttl);
-    return longest;
+    return std::max(m_hold.ttlWhenMoved, renewals().longestTtl());
 }
 
-std::optional<Duration> LockHistory::renewalPeriod() const
+bool LockHistory::mayBeRetaken() const
 {
-    QVarLengthArray<Duration, renewalsKept> steps;
-    for (const auto& renewal : m_hold.recentRenewals)
-        steps << renewal.step;
-    if (steps.isEmpty())
-        return std::nullopt;
-    // The median, since a watchdog's first step can be short, and a step that spans a missed renewal is long.
-    std::ranges::sort(steps);
-    return steps[steps.size() / 2];
-}
-
-bool LockHistory::hasSteadyRhythm() const
-{
-    const auto period = renewalPeriod().value_or(0ms);
-    const auto regular = std::ranges::count_if(m_hold.recentRenewals, [&](const Renewal& renewal) {
-        return renewal.followedStillness && std::chrono::abs(renewal.step - period) < period / 4;
-    });
-    return regular >= 2 && regular >= m_hold.recentRenewals.size() - 1;
-}
-
-bool LockHistory::looksRetaken() const
-{
-    return m_hold.movesInARow >= 3 && !m_hold.isSurelyUnreleased && !m_hold.recentRenewals.isEmpty()
-        && renewalPeriod() < toDuration(lease()) / 6;
+    const auto period = renewals().period().value_or(Duration::max());
+    const bool isAlwaysFresh =
+        m_hold.movesInARow >= 3 || (renewals().count() >= 2 && period < 400ms && unrenewedFor() < 1s);
+    return isAlwaysFresh && period < toDuration(lease()) / 6 && m_hold.highestCount == 1 && !blockedFor()
+        && !m_hold.renewsQuickly;
 }
 
 Duration LockHistory::steadilyWatchedFor() const

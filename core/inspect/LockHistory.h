@@ -1,6 +1,8 @@
 #pragma once
 
-#include "lockscope/inspect/LockState.h"
+#include "lockscope/inspect/history/Blocking.h"
+#include "lockscope/inspect/history/LostLeases.h"
+#include "lockscope/inspect/history/Renewals.h"
 
 namespace lockscope::inspect {
 
@@ -23,14 +25,22 @@ struct Circumstances {
     TimePoint roundAt;
     /// How many releases were announced since the look before.
     int releasesHeard = 0;
+    /// When its holder was last heard to unlock, which may have ended only a re-entry.
+    TimePoint unlockHeardAt;
     /// Whether every release that is announced is heard.
-    bool hearsReleases = false;
+    bool hearsReleases = true;
     /// The server may be holding back writes, and so renewals.
     bool mayBePaused = false;
+    bool refusesWrites = false;
+    /// Its holder has been found to renew far more often than it needs to.
+    bool renewsQuickly = false;
     qsizetype samplesKept = 24;
 };
 
 /// What successive looks at one name have shown. It is a value, and reads no clock.
+///
+/// A hold ends with a release, a new owner, a missing key or a passed deadline. Of a shared lock, it lasts while any of
+/// the holders that it began with is left.
 class LockHistory {
 public:
     enum class Change {
@@ -38,6 +48,7 @@ public:
         Renewed,
         Holders,  ///< Some have come or gone.
         Released, ///< A release was heard, so whoever holds it now has taken it since, even if that is the same thread.
+        Expired,  ///< The same, after the lease ran out.
     };
 
     explicit LockHistory(LockState first, const Circumstances& around = {});
@@ -51,71 +62,76 @@ public:
     /// Oldest first.
     [[nodiscard]] const QList<TtlSample>& samples() const { return m_samples; }
 
-    /// Lower bounds, up to the last look: with the same holders, and with those and waiters too.
+    /// Lower bounds, up to the last look: of the hold, and of the time for which it has kept others waiting.
     [[nodiscard]] std::optional<Duration> heldFor() const;
-    [[nodiscard]] std::optional<Duration> blockedFor() const;
-    /// The round in which its waiters were first seen. Locks that were blocked when we came have the same.
-    [[nodiscard]] std::optional<TimePoint> blockedSinceRound() const;
+    [[nodiscard]] std::optional<Duration> blockedFor() const { return m_hold.blocking.length(); }
+    [[nodiscard]] const Blocking& blocking() const { return m_hold.blocking; }
+    /// The first look of the hold.
+    [[nodiscard]] TimePoint heldSince() const { return m_hold.since; }
+    /// For how long nobody had renewed or tried it when we first looked, unless its deadline has moved since.
+    [[nodiscard]] Duration untouchedFor() const { return m_hold.hasMoved ? 0ms : m_hold.idleAtFirstSight; }
     /// The lowest and the highest count of a sole holder in this hold.
     [[nodiscard]] std::pair<qint64, qint64> countRange() const { return {m_hold.lowestCount, m_hold.highestCount}; }
     /// The longest TTL seen lately in this hold: the full length of a TTL bar.
     [[nodiscard]] Milliseconds lease() const;
 
-    /// How often the deadline was seen to move on while the holders and their counts stayed the same.
-    [[nodiscard]] int renewals() const { return m_hold.renewals; }
-    /// The usual step between deadlines. Empty before the first renewal.
-    [[nodiscard]] std::optional<Duration> renewalPeriod() const;
-    /// Whether that rests on several like steps, each longer than the time between our looks.
-    [[nodiscard]] bool hasSteadyRhythm() const;
-    /// Whether the lease was fresh at each of the last few looks, far sooner than a watchdog would renew it. That is
-    /// all there is to see of a thread that unlocks and locks again between looks.
-    [[nodiscard]] bool looksRetaken() const;
+    /// The moves of the deadline while the holders and their counts stayed the same.
+    [[nodiscard]] const Renewals& renewals() const { return m_hold.renewals; }
+    /// Whether a fresh lease at every look is all that is known. A busy JVM's watchdog shows that, and so does a thread
+    /// that unlocks and locks again unannounced. With waiters, or a count above 1, it is taken for the former.
+    [[nodiscard]] bool mayBeRetaken() const;
+    /// As of the last look.
+    [[nodiscard]] bool mayMissReleases() const { return !m_hearsReleases; }
+    [[nodiscard]] bool cannotBeRenewed() const { return m_refusesWrites; }
 
     /// For how long the deadline had stood still at the last look, and at the one before.
     [[nodiscard]] Duration unrenewedFor() const { return m_hold.unrenewedFor; }
     [[nodiscard]] Duration unrenewedBefore() const { return m_hold.unrenewedBefore; }
     /// The longest part of that in which we watched without a break, and the holder could have renewed it.
     [[nodiscard]] Duration steadilyUnrenewedFor() const { return m_hold.steadilyUnrenewedFor; }
-    /// For how long we have watched the same holders, or the same lack of one, without a break of our own.
+    /// For how long we have watched the same hold, or the same lack of one, without a break of our own.
     [[nodiscard]] Duration steadilyWatchedFor() const;
 
     /// How often other holders were seen to take it, or the same to take it again, in `span` before the last look.
     [[nodiscard]] int handOversWithin(Duration span) const;
     [[nodiscard]] std::optional<TimePoint> lastHeldAt() const { return m_lastHeldAt; }
+    [[nodiscard]] const LostLeases& lostLeases() const { return m_lostLeases; }
 
 private:
-    struct Renewal {
-        Duration step;
-        Milliseconds ttl;
-        /// The look before saw no move, so the step is the holder's rhythm and not ours.
-        bool followedStillness;
-    };
-
-    /// What starts afresh when the holders change.
     struct Hold {
         TimePoint since;
-        TimePoint blockedSince = never;
-        TimePoint blockedSinceRound;
+        /// Those that it began with and that are left. Empty while that is all of the present ones.
+        QList<Holder> seniors;
+        Blocking blocking;
+        Renewals renewals;
+        Duration idleAtFirstSight{};
         /// The last look before the deadline moved, or else the first of this hold.
         TimePoint beforeDeadlineMoved;
         Milliseconds ttlWhenMoved{};
-        QList<Renewal> recentRenewals;
-        int renewals = 0;
-        int movesInARow = 0;
         Duration unrenewedFor{};
         Duration unrenewedBefore{};
         Duration steadilyUnrenewedFor{};
         qint64 lowestCount = 0;
         qint64 highestCount = 0;
+        int movesInARow = 0;
         /// Looks since the deadline last moved that followed an announced release, and found nothing changed.
         int falseAlarms = 0;
-        bool isSurelyUnreleased = false;
+        bool hasMoved = false;
+        bool renewsQuickly = false;
     };
 
+    [[nodiscard]] Change changeIn(const LockState& next, const Circumstances& around) const;
+    [[nodiscard]] bool hasRunOut(const LockState& next) const;
+    [[nodiscard]] bool isEndedByUnlock(const Circumstances& around) const;
+    [[nodiscard]] bool hasUnlocked(const Circumstances& around) const;
+    [[nodiscard]] QList<Holder> seniorsIn(const LockState& next) const;
+
+    void endHold(const LockState& next, Change change, const Circumstances& around);
     void beginHold(const LockState& state);
-    void continueHold(const LockState& next, std::optional<Duration> step, const Circumstances& around);
+    void continueHold(const LockState& next, const Circumstances& around);
+    void noteStep(const LockState& next, Duration step, Milliseconds ttl);
     void noteHandOvers(const LockState& next, int acquisitions);
-    void noteSample(const LockState& next, bool isStraight, qsizetype samplesKept);
+    void noteSample(const LockState& next, qsizetype samplesKept);
     void adopt(LockState state, const Circumstances& around);
 
     LockState m_state;
@@ -123,9 +139,12 @@ private:
     TimePoint m_steadySince;
     std::optional<TimePoint> m_lastHeldAt;
     QList<TimePoint> m_handOvers;
+    LostLeases m_lostLeases;
     QList<TtlSample> m_samples;
     /// The last sample only ends a straight line, and the next on that line replaces it.
     bool m_lineIsOpen = false;
+    bool m_hearsReleases = false;
+    bool m_refusesWrites = false;
 };
 
 } // namespace lockscope::inspect

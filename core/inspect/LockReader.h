@@ -23,7 +23,7 @@ public:
     void setRules(RuleTable rules) { m_rules = std::move(rules); }
     [[nodiscard]] KeyProbe& probe() { return m_probe; }
 
-    /// For any name. If the key is not a lock, the error says what it is.
+    /// For the first look at any name. If the key is not a lock, the error says what it is.
     [[nodiscard]] Task<Result<LockState>> lookUp(QByteArray name);
     /// For a name that is known to be a hash.
     [[nodiscard]] Task<Result<LockState>> lookUpHash(QByteArray name);
@@ -31,14 +31,25 @@ public:
     [[nodiscard]] Task<Result<LockState>> reread(LockState last, Depth depth);
 
 private:
-    Task<Result<LockState>> readAs(QByteArray name, QByteArray type);
+    Task<Result<LockState>> read(QByteArray name);
+    Task<Result<LockState>> readAs(QByteArray name, QByteArray type, bool isSmall);
+    /// For a string or an absent key, either of which may be a semaphore or a latch.
+    Task<Result<LockState>> readUnlessCounter(QByteArray name, bool exists);
     Task<Result<LockState>> readOther(QByteArray name, Kind type);
     Task<Result<LockState>> readThoroughly(QByteArray name);
+    Task<Result<LockState>> readWithQueue(QByteArray name, QByteArray queueName);
+    Task<Result<LockState>> addLeasesOrDeadlines(LockState state);
+    /// Those and its listeners, in one round trip.
+    Task<Result<LockState>> addDetails(LockState known);
+    /// Whether this free name's queue is that of a lock which a NameMapper has given another name.
+    bool isQueueOfAnother(const LockState& state);
     Task<Result<LockState>> rereadHash(LockState last, Depth depth);
 
     KeyProbe m_probe;
     Channels* m_channels;
     RuleTable m_rules;
+    /// By the name that their queues go by.
+    QHash<QByteArray, QByteArray> m_mappedLocks;
 };
 
 /// The other lock that shares this one's channel and queue, as `a` and `{a}` do.

@@ -35,6 +35,10 @@ QString labelOf(Kind kind)
         return Tr::tr("Group", "a kind of lock");
     case Kind::Permits:
         return Tr::tr("Permits");
+    case Kind::Semaphore:
+        return Tr::tr("Semaphore");
+    case Kind::Latch:
+        return Tr::tr("Latch");
     case Kind::String:
         return Tr::tr("String");
     case Kind::Set:
@@ -56,6 +60,11 @@ QString labelOf(Mode mode)
         return Tr::tr("write");
     }
     Q_UNREACHABLE();
+}
+
+QString readableOwner(const QByteArray& owner)
+{
+    return owner.isEmpty() ? QStringLiteral("''") : readable(owner);
 }
 
 QByteArray Holder::client() const
@@ -85,6 +94,18 @@ QString Library::shownWarning() const
 QString LockState::formatLabel() const
 {
     return library ? library->shownName() : labelOf(kind);
+}
+
+std::optional<qint64> LockState::waitingCount() const
+{
+    if (!queue.isEmpty())
+        return queue.size() + unqueued.size();
+    return waitingClients;
+}
+
+std::optional<qint64> LockState::freePermits() const
+{
+    return kind == Kind::Latch ? std::nullopt : counter;
 }
 
 std::optional<Duration> LockState::ttlAt(TimePoint moment) const

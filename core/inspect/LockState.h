@@ -19,19 +19,24 @@ enum class Kind {
     Transaction,
     Group,   ///< Many values locked in one hash. Each is a holder.
     Permits, ///< An expirable semaphore. Each permit is a holder.
+    // These two are bare counters with no holders, and only their waiters' channels tell what they are.
+    Semaphore,
+    Latch,
     // The rest are not Redisson's. They are known from a RuleTable, and named after their type.
     String, ///< Its value is its owner.
     Set,
     SortedSet,
 };
 
-inline constexpr Names<Kind, 10> kindNames{{{Kind::Reentrant, "reentrant"},
+inline constexpr Names<Kind, 12> kindNames{{{Kind::Reentrant, "reentrant"},
                                             {Kind::Fair, "fair"},
                                             {Kind::ReadWrite, "read-write"},
                                             {Kind::Fenced, "fenced"},
                                             {Kind::Transaction, "transaction"},
                                             {Kind::Group, "group"},
                                             {Kind::Permits, "permits"},
+                                            {Kind::Semaphore, "semaphore"},
+                                            {Kind::Latch, "latch"},
                                             {Kind::String, "string"},
                                             {Kind::Set, "set"},
                                             {Kind::SortedSet, "sorted-set"}}};
@@ -46,6 +51,11 @@ inline constexpr Names<Kind, 10> kindNames{{{Kind::Reentrant, "reentrant"},
     return kind < Kind::Permits;
 }
 
+[[nodiscard]] constexpr bool isCounter(Kind kind)
+{
+    return kind == Kind::Semaphore || kind == Kind::Latch;
+}
+
 enum class Mode { Exclusive, Read, Write };
 
 inline constexpr Names<Mode, 3> modeNames{
@@ -54,6 +64,9 @@ inline constexpr Names<Mode, 3> modeNames{
 /// Translated, for people.
 [[nodiscard]] QString labelOf(Kind kind);
 [[nodiscard]] QString labelOf(Mode mode);
+
+/// As readable(), but an owner that is empty, as the value of some locks is, shows as such.
+[[nodiscard]] QString readableOwner(const QByteArray& owner);
 
 /// One hold on a lock. A writer that also reads is two of these.
 struct Holder {
@@ -141,6 +154,10 @@ struct LockState {
     QList<QueuePlace> places;
     /// Waiters at the front whose deadlines have passed. They are not in `queue`, since they keep nobody out.
     QByteArrayList leftovers;
+    /// Waiters that listen on their channels of this fair lock, but are not in its queue.
+    QByteArrayList unqueued;
+    /// The name that its queue goes by, if that is another. Up to Redisson 3.51 a NameMapper leaves the queue out.
+    QByteArray queueName;
     /// This user may not read the queue.
     bool queueIsHidden = false;
     /// Whether the first in the queue is subscribed to its channel, as a live waiter is.
@@ -148,7 +165,10 @@ struct LockState {
     /// Processes, not threads. Other libraries' waiters cannot be seen.
     std::optional<int> waitingClients;
     std::optional<qint64> fencingToken;
-    std::optional<qint64> freePermits;
+    /// A semaphore's free permits, or a latch's count. Empty if its key does not exist.
+    std::optional<qint64> counter;
+    /// For at least this long nobody had read or written its key. Only a first look asks.
+    Duration idleFor{};
 
     /// Empty when the lock is free or never expires.
     std::optional<Milliseconds> ttl;
@@ -160,6 +180,10 @@ struct LockState {
 
     [[nodiscard]] bool isHeld() const { return !holders.isEmpty(); }
     [[nodiscard]] bool hasWaiters() const { return waitingClients > 0 || !queue.isEmpty(); }
+    [[nodiscard]] const QByteArray& queueGoesBy() const { return queueName.isEmpty() ? name : queueName; }
+    /// Those in a fair lock's queue, or else the clients that listen. Empty if the server does not tell.
+    [[nodiscard]] std::optional<qint64> waitingCount() const;
+    [[nodiscard]] std::optional<qint64> freePermits() const;
     /// What is left of the TTL at a later moment, down to zero, for a bar that counts down between looks.
     [[nodiscard]] std::optional<Duration> ttlAt(TimePoint moment) const;
     /// Translated: the library's name, or else the kind's label. It does not say whether that is a guess.

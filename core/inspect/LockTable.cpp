@@ -8,14 +8,16 @@ namespace {
 
 /// How long a name is remembered once it is free.
 constexpr Duration afterlife = 5s;
+constexpr qsizetype manyLocks = 5'000;
 
-bool isWorthFollowing(const TrackedLock& lock)
+bool isWorthFollowing(const TrackedLock& lock, bool isFew = true)
 {
     const auto& state = lock.state();
     const auto heldAt = lock.history.lastHeldAt();
     if (lock.verdict == Verdict::Free)
-        return state.hasWaiters() || (heldAt && state.readAt - *heldAt < afterlife);
-    return heldAt || !isSecondTwin(state.name);
+        return state.hasWaiters() || (heldAt && state.readAt - *heldAt < afterlife)
+            || (isFew && !lock.history.lostLeases().isEmpty());
+    return heldAt || state.counter || !isSecondTwin(state.name);
 }
 
 /// Yields how many were taken.
@@ -126,16 +128,38 @@ QList<TimePoint> LockTable::takeReleases(const TrackedLock* before, const LockSt
     return releases.first(count);
 }
 
-Circumstances LockTable::circumstancesOf(const QByteArray& name) const
+void LockTable::noteUnlock(const QByteArray& name)
 {
+    if (m_locks.contains(name))
+        m_unlocks.insert(name, now());
+}
+
+LockPointer LockTable::oldestSuspect() const
+{
+    LockPointer oldest;
+    for (const auto& [name, lock] : m_urgent) {
+        if (lock->history.mayBeRetaken() && (!oldest || lock->history.heldSince() < oldest->history.heldSince()))
+            oldest = lock;
+    }
+    return oldest;
+}
+
+Circumstances LockTable::circumstancesOf(const TrackedLock* before, const LockState& look) const
+{
+    const auto& name = look.name;
     Circumstances around{.steadySince = m_steadySince,
                          .roundAt = m_round.startedAt,
-                         .hearsReleases = m_round.hearsReleases,
-                         .mayBePaused = m_round.mayBePaused};
+                         .unlockHeardAt = m_unlocks.value(name),
+                         .hearsReleases =
+                             m_round.hearsReleases && (look.kind != Kind::Semaphore || m_round.hearsPermits),
+                         .mayBePaused = m_round.mayBePaused,
+                         .refusesWrites = m_round.refusesWrites};
+    around.renewsQuickly = before != nullptr && before->history.renewals().count() > 0 && m_round.renewsQuickly
+                        && m_round.renewsQuickly(before->history);
     // The sawtooth is most of a lock's memory, and only the focus is drawn.
     if (isFocus(name))
         around.samplesKept = 1200;
-    else if (size() > 5'000)
+    else if (size() > manyLocks)
         around.samplesKept = 2;
     return around;
 }
@@ -156,8 +180,12 @@ void LockTable::record(const QByteArray& name, Result<LockState> look)
         return;
 
     const auto releases = takeReleases(before.get(), *look);
-    auto around = circumstancesOf(name);
-    const bool isKnownHere = look->isHeld() || (before && before->history.lastHeldAt()) || !m_round.sharesChannels;
+    auto around = circumstancesOf(before.get(), *look);
+    m_unlocks.remove(name);
+    if (!m_round.trustsIdleTimes)
+        look->idleFor = 0s;
+    const bool isKnownHere =
+        look->isHeld() || isCounter(look->kind) || (before && before->history.lastHeldAt()) || !m_round.sharesChannels;
     if (isKnownHere)
         around.releasesHeard = static_cast<int>(releases.size()) + (!before && m_heardOnce.contains(name) ? 1 : 0);
 
@@ -180,14 +208,20 @@ void LockTable::keep(const LockPointer& lock)
     const auto& name = lock->state().name;
     if (isFocus(name))
         m_focus = Focus{.name = name, .lock = lock};
-    if (!isWorthFollowing(*lock))
+    if (!isWorthFollowing(*lock, size() <= manyLocks))
         return forget(name);
-    m_locks.insert_or_assign(name, lock);
+    auto& entry = m_locks[name];
+    m_heldCount += (lock->state().isHeld() ? 1 : 0) - (entry && entry->state().isHeld() ? 1 : 0);
+    entry = lock;
+    m_hasSeenRenewal = m_hasSeenRenewal || lock->history.renewals().count() > 0;
+    m_hasSeenSemaphore = m_hasSeenSemaphore || lock->state().kind == Kind::Semaphore;
 
     const bool mayBeDying = lock->verdict != Verdict::Abandoned && isLate(lock->history);
     if (mayBeDying)
         m_lateLock = name;
-    if (mayBeDying || lock->verdict == Verdict::Busy || (lock->verdict != Verdict::Free && lock->state().hasWaiters()))
+    const bool isInFlux =
+        lock->verdict == Verdict::Busy || lock->verdict == Verdict::LosingLease || lock->history.mayBeRetaken();
+    if (mayBeDying || isInFlux || (lock->verdict != Verdict::Free && lock->history.blocking().goesOn()))
         m_urgent.insert_or_assign(name, lock);
     else
         m_urgent.erase(name);
@@ -195,7 +229,9 @@ void LockTable::keep(const LockPointer& lock)
 
 void LockTable::forget(const QByteArray& name)
 {
-    m_locks.erase(name);
+    if (const auto gone = m_locks.extract(name); gone && gone.mapped()->state().isHeld())
+        --m_heldCount;
+    m_unlocks.remove(name);
     m_urgent.erase(name);
 }
 
@@ -210,6 +246,10 @@ void LockTable::describeIn(Snapshot& snapshot) const
     snapshot.locks.reserve(m_locks.size());
     auto oldest = never;
     for (const auto& [name, lock] : m_locks) {
+        // The waiters of `{a}` are also those of an `a` that does not exist.
+        if (const auto twin = isCounter(lock->state().kind) && !lock->state().counter ? twinOf(name) : std::nullopt;
+            twin && m_locks.contains(*twin))
+            continue;
         if (lock->verdict != Verdict::Free) {
             snapshot.locks.push_back(lock);
             oldest = std::min(oldest, lock->state().readAt);

@@ -15,7 +15,12 @@ public:
     struct Round {
         TimePoint startedAt;
         bool hearsReleases = false;
+        bool hearsPermits = false;
         bool mayBePaused = false;
+        bool refusesWrites = false;
+        bool trustsIdleTimes = true;
+        /// See Circumstances::renewsQuickly.
+        std::function<bool(const LockHistory&)> renewsQuickly;
         /// Every key has been seen once, so a lock that turns up now has been taken since.
         bool isDiscovered = false;
         /// Other databases are in use, and a release that is heard may be theirs.
@@ -42,6 +47,13 @@ public:
     /// One whose renewal is late, but which has not been called abandoned yet.
     [[nodiscard]] std::optional<QByteArray> takeLateLock() { return std::exchange(m_lateLock, std::nullopt); }
 
+    /// The one that has been LockHistory::mayBeRetaken() for the longest. Null if there is none.
+    [[nodiscard]] LockPointer oldestSuspect() const;
+    /// Whether any lock has shown that it needs unlocks, or permits, to be heard.
+    [[nodiscard]] bool hasSeenRenewal() const { return m_hasSeenRenewal; }
+    [[nodiscard]] bool hasSeenSemaphore() const { return m_hasSeenSemaphore; }
+    [[nodiscard]] qsizetype heldCount() const { return m_heldCount; }
+
     void beginRound(const Round& round);
     /// Takes in a look at a name, or its failure. A lock that is merely out of reach stays as it was.
     void record(const QByteArray& name, Result<LockState> look);
@@ -51,6 +63,7 @@ public:
 
     /// It waits for the next look at that name, which tells whose release it was.
     void noteRelease(const QByteArray& name);
+    void noteUnlock(const QByteArray& name);
     /// The names whose releases wait for a look: those that are followed, and those that have been heard before.
     [[nodiscard]] QByteArrayList released(qsizetype most) const;
     /// Tells those without an owner that no look came for, unless their lock is thought to be held.
@@ -65,7 +78,7 @@ public:
 private:
     [[nodiscard]] bool isFocus(const QByteArray& name) const { return m_focus && m_focus->name == name; }
     [[nodiscard]] QList<TimePoint> takeReleases(const TrackedLock* before, const LockState& look);
-    [[nodiscard]] Circumstances circumstancesOf(const QByteArray& name) const;
+    [[nodiscard]] Circumstances circumstancesOf(const TrackedLock* before, const LockState& look) const;
     void keep(const LockPointer& lock);
     void forget(const QByteArray& name);
 
@@ -77,6 +90,9 @@ private:
     std::optional<QByteArray> m_lateLock;
     Round m_round;
     TimePoint m_steadySince;
+    qsizetype m_heldCount = 0;
+    bool m_hasSeenRenewal = false;
+    bool m_hasSeenSemaphore = false;
 
     QByteArray m_lastTurn;
     QByteArray m_lastUrgentTurn;
@@ -85,6 +101,8 @@ private:
     Duration m_passTime{};
 
     QHash<QByteArray, QList<TimePoint>> m_releases;
+    /// When each was last heard, until the next look.
+    QHash<QByteArray, TimePoint> m_unlocks;
     /// Names that are not followed, and when each was heard. Most are never used again, and are not worth a look.
     QHash<QByteArray, TimePoint> m_heardOnce;
 };

@@ -23,6 +23,12 @@ namespace {
 QString describeRefusal(const AuditEntry& entry, ReleaseTarget target)
 {
     const auto name = readable(entry.name);
+    if (target == ReleaseTarget::Permit) {
+        return entry.outcome == ReleaseOutcome::HolderChanged
+                 ? Tr::tr("Permits of “%1” have been taken or given back since it was seen. Nothing was changed.")
+                       .arg(name)
+                 : Tr::tr("“%1” is not a plain semaphore that anyone waits for. Nothing was changed.").arg(name);
+    }
     switch (entry.outcome) {
     case ReleaseOutcome::NotHeld:
         return Tr::tr("Nobody holds “%1”. Nothing was changed.").arg(name);
@@ -30,7 +36,7 @@ QString describeRefusal(const AuditEntry& entry, ReleaseTarget target)
         if (target == ReleaseTarget::Sleepers)
             return Tr::tr("“%1” is held, so its waiters were not woken.").arg(name);
         return Tr::tr("%2 does not hold “%1”, or no longer as it was seen. Nothing was changed.")
-            .arg(name, readable(entry.owner));
+            .arg(name, readableOwner(entry.owner));
     case ReleaseOutcome::DeadlineMoved:
         return Tr::tr("“%1” has another deadline: it was renewed or taken again. Nothing was changed.").arg(name);
     case ReleaseOutcome::NotQueued:
@@ -43,10 +49,10 @@ QString describeRefusal(const AuditEntry& entry, ReleaseTarget target)
     }
 }
 
-QString describeSuccess(const AuditEntry& entry, ReleaseTarget target, bool isFree)
+QString describeSuccess(const AuditEntry& entry, ReleaseTarget target, const LockState& before, bool isFree)
 {
     const auto name = readable(entry.name);
-    const auto owner = readable(entry.owner);
+    const auto owner = readableOwner(entry.owner);
     switch (target) {
     case ReleaseTarget::Holder:
         return isFree ? Tr::tr("Released “%1”, which %2 held.").arg(name, owner)
@@ -54,7 +60,12 @@ QString describeSuccess(const AuditEntry& entry, ReleaseTarget target, bool isFr
     case ReleaseTarget::Waiter:
         return Tr::tr("Removed the waiter %2 from the queue of “%1”.").arg(name, owner);
     case ReleaseTarget::Sleepers:
-        return Tr::tr("Told those who wait for “%1” that it is free.").arg(name);
+        return before.hasWaiters()
+                 ? Tr::tr("Told those who wait for “%1” that it is free.").arg(name)
+                 : Tr::tr("Announced that “%1” is free, though no waiter was seen to listen.").arg(name);
+    case ReleaseTarget::Permit:
+        return Tr::tr("Gave one permit back to “%1”, which had %2 free.")
+            .arg(name, formatCount(before.counter.value_or(0)));
     }
     Q_UNREACHABLE();
 }
@@ -74,6 +85,13 @@ std::optional<ReleaseOutcome> objectionTo(const ReleaseRequest& request, const L
 {
     if (request.target == ReleaseTarget::Waiter)
         return isRedissons(state.kind) ? std::nullopt : std::optional(ReleaseOutcome::NotQueued);
+    if (request.target == ReleaseTarget::Permit && state.kind != Kind::Semaphore)
+        return ReleaseOutcome::NotALock;
+    if (request.target == ReleaseTarget::Permit) {
+        const auto free = state.counter.value_or(0);
+        return request.ifFreePermits.value_or(free) != free ? std::optional(ReleaseOutcome::HolderChanged)
+                                                            : std::nullopt;
+    }
     if (request.target == ReleaseTarget::Sleepers)
         return state.isHeld() ? std::optional(ReleaseOutcome::HolderChanged) : std::nullopt;
 
@@ -91,7 +109,11 @@ bool mayProceed(AuditEntry& entry, const Result<LockState>& state, const Release
     if (!state) {
         const bool isStranger = state.error().code == ErrorCode::WrongType;
         entry.outcome = isStranger ? ReleaseOutcome::NotALock : ReleaseOutcome::Failed;
-        entry.setMessage([&] { return Tr::tr("Nothing was changed. %1").arg(state.error().message); });
+        entry.setMessage([&] {
+            return isStranger && request.target == ReleaseTarget::Permit
+                     ? describeRefusal(entry, request.target)
+                     : Tr::tr("Nothing was changed. %1").arg(state.error().message);
+        });
         return false;
     }
     entry.name = state->name;
@@ -99,6 +121,8 @@ bool mayProceed(AuditEntry& entry, const Result<LockState>& state, const Release
     // A few attempts on a lock with 100,000 readers would otherwise push all others out of the log.
     const bool isCrowded = state->holders.size() > AuditEntry::mostHolders;
     entry.held = isCrowded ? state->rawHashOf(holds.mid(0, AuditEntry::mostHolders)) : state->rawHash();
+    if (state->counter && isCounter(state->kind))
+        entry.held = {{"count", QByteArray::number(*state->counter)}};
     entry.ttl = state->ttl;
     if (!holds.isEmpty())
         entry.owner = holds.front().owner;
@@ -128,7 +152,7 @@ Task<Result<redis::Reply>> runRelease(redis::Client& client, LockState state, Re
     }
 }
 
-void takeAnswer(AuditEntry& entry, const Result<redis::Reply>& reply, ReleaseTarget target)
+void takeAnswer(AuditEntry& entry, const Result<redis::Reply>& reply, ReleaseTarget target, const LockState& before)
 {
     if (!reply) {
         const bool isUnknown = reply.error().code == ErrorCode::OutcomeUnknown;
@@ -148,12 +172,12 @@ void takeAnswer(AuditEntry& entry, const Result<redis::Reply>& reply, ReleaseTar
     entry.ttl = ttl.isNil() || ttl.integer < 0 ? std::nullopt : std::optional(Milliseconds(ttl.integer));
     entry.outcome = outcome.value_or(ReleaseOutcome::NotALock);
     entry.setMessage([&] {
-        return outcome == ReleaseOutcome::Released ? describeSuccess(entry, target, (*reply)[4].integer == 1)
+        return outcome == ReleaseOutcome::Released ? describeSuccess(entry, target, before, (*reply)[4].integer == 1)
                                                    : describeRefusal(entry, target);
     });
 }
 
-Task<ReadyAttempt> prepare(redis::Client& client, ReleaseRequest request, QString actor)
+Task<ReadyAttempt> prepare(redis::Client& client, Channels& channels, ReleaseRequest request, QString actor)
 {
     AuditEntry entry{
         .time = QDateTime::currentDateTimeUtc(),
@@ -164,7 +188,7 @@ Task<ReadyAttempt> prepare(redis::Client& client, ReleaseRequest request, QStrin
         .reason = request.reason,
     };
     entry.setMessage([] { return Tr::tr("No outcome has been logged."); });
-    LockReader reader(client, nullptr, request.formats);
+    LockReader reader(client, &channels, request.formats);
     const auto state = co_await lookUpEitherSpelling(reader, request);
     const bool proceeds = mayProceed(entry, state, request);
     co_return ReadyAttempt{.entry = entry, .toRelease = proceeds ? std::optional(*state) : std::nullopt};
@@ -179,7 +203,7 @@ Task<AuditEntry> carryOut(redis::Client& client, ReadyAttempt attempt, ReleaseRe
     Result<redis::Reply> reply = fail(ErrorCode::Cancelled, Tr::tr("It was called off, and nothing was changed."));
     if (!request.stop.stop_requested())
         reply = co_await runRelease(client, *attempt.toRelease, request);
-    takeAnswer(attempt.entry, reply, request.target);
+    takeAnswer(attempt.entry, reply, request.target, *attempt.toRelease);
     co_return attempt.entry;
 }
 
@@ -214,10 +238,15 @@ Task<Result<QList<AuditEntry>>> forceReleaseEach(redis::Client& client, QList<Re
             co_return fail(checked.error());
     }
     const QString actor = platform::userName() + '@' + QSysInfo::machineHostName();
+    const NodeReport nodes;
+    Channels channels(client, nodes);
+    // It only finds more waiters to wake, and the looks report a failure.
+    auto listing = channels.list(requests.size() == 1 ? requests.first().name : QByteArray());
     std::vector<Task<ReadyAttempt>> looks;
     for (const auto& request : std::as_const(requests))
-        looks.push_back(prepare(client, request, actor));
+        looks.push_back(prepare(client, channels, request, actor));
     auto attempts = co_await resultsOf(std::move(looks));
+    co_await listing;
 
     QList<AuditEntry> entries;
     std::ranges::transform(attempts, std::back_inserter(entries), &ReadyAttempt::entry);

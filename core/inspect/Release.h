@@ -11,6 +11,7 @@ enum class ReleaseTarget {
     Holder,
     Waiter,   ///< A place in a fair lock's queue. If the lock is free, the next waiter is woken.
     Sleepers, ///< Those who still wait for a free lock, as after a plain DEL. They are woken, and nothing is removed.
+    Permit,   ///< One that has leaked from a plain semaphore. It is given back.
 };
 
 struct ReleaseRequest {
@@ -32,6 +33,8 @@ struct ReleaseRequest {
     /// Guards: refuse unless the owner's holds are exactly these, and unless the lock expires exactly then.
     std::optional<QList<Holder>> ifHolds;
     std::optional<qint64> ifExpiresAtMs;
+    /// The same for a permit: unless exactly so many are free.
+    std::optional<qint64> ifFreePermits;
     /// Asked when only the deadline stands in the way. Someone who hears the lock's releases can say that it was a
     /// renewal, and the new deadline then becomes the guard.
     std::function<bool()> wasOnlyRenewed;

@@ -1,7 +1,11 @@
 #include "lockscope/inspect/ReleaseCommand.h"
 
+#include "lockscope/inspect/Decoding.h"
+#include "lockscope/inspect/formats/Framing.h"
+#include "lockscope/inspect/formats/RuleFile.h"
 #include "lockscope/locks/Keys.h"
 #include "lua/releaseHash.h"
+#include "lua/releasePermit.h"
 #include "lua/releaseValue.h"
 #include "lua/releaseWaiters.h"
 
@@ -22,12 +26,13 @@ QByteArray deadlineGuard(const ReleaseRequest& request)
     return request.ifExpiresAtMs ? QByteArray::number(*request.ifExpiresAtMs) : QByteArray();
 }
 
-Arguments lockAndQueue(const redis::Client& client, const QByteArray& name)
+Arguments lockAndQueue(const redis::Client& client, const LockState& lock)
 {
+    const auto queue = keys::fairQueue(lock.queueGoesBy());
     // Stray braces put the queue in another slot, and no fair lock can have such a name on a cluster.
-    if (client.shardOf(keys::fairQueue(name)) != client.shardOf(name))
-        return Arguments::of(name);
-    return Arguments::of(name, keys::fairQueue(name), keys::fairDeadlines(name));
+    if (client.shardOf(queue) != client.shardOf(lock.name))
+        return Arguments::of(lock.name);
+    return Arguments::of(lock.name, queue, keys::fairDeadlines(lock.queueGoesBy()));
 }
 
 /// What a library's pattern stands for: `<name>` is the key, `<rest>` what follows its first colon, and `<prefix>` what
@@ -56,15 +61,36 @@ QByteArrayList spelledOut(const QByteArray& pattern, const QByteArray& name)
     return texts;
 }
 
+/// The list of a library, if its own script could reach that.
+QByteArray signalListOf(const redis::Client& client, const Library& library, const QByteArray& name)
+{
+    const auto list = spelledOut(library.signalList, name).value(0);
+    return client.shardOf(list) == client.shardOf(name) ? list : QByteArray();
+}
+
+// Waiters are woken by what the key is, whichever rule listed it. python-redis-lock's holders may choose any value,
+// and Spring Integration's registries any name.
+QByteArray possibleSignalList(const redis::Client& client, const QByteArray& name)
+{
+    static const auto library = builtInRules().libraryNamed("python-redis-lock").value();
+    return name.startsWith("lock:") ? signalListOf(client, *library, name) : QByteArray();
+}
+
+QByteArrayList possibleChannels(const QByteArray& value)
+{
+    static const auto library = builtInRules().libraryNamed("UUID token").value();
+    return isOwner(withoutFraming(value) + ":1") ? library->channels : QByteArrayList();
+}
+
 Command hashCommand(const redis::Client& client, const LockState& lock, const ReleaseRequest& request)
 {
     const auto& name = lock.name;
     const bool hasOwnLayout = lock.kind == Kind::ReadWrite || lock.kind == Kind::Group;
     const auto channel = lock.kind == Kind::ReadWrite ? keys::readWriteChannel(name) : keys::channel(name);
-    auto command = evaluation(lua::releaseHash, lockAndQueue(client, name), client.publishesBothWays(name, channel));
+    auto command = evaluation(lua::releaseHash, lockAndQueue(client, lock), client.publishesBothWays(name, channel));
     command.add(Arguments::of(channel, keys::fairChannelPrefix(name), keys::readMarkerPrefix(name),
                               hasOwnLayout ? nameOf(lock.kind, kindNames).toLatin1() : "exclusive",
-                              deadlineGuard(request)));
+                              deadlineGuard(request), lock.unqueued.join(' ')));
     for (const auto& hold : lock.holdsNamed(request.owner, request.mode)) {
         const auto count = request.ifHolds ? QByteArray::number(hold.count) : QByteArray();
         command.add(Arguments::of(hold.field, lock.kind == Kind::Group ? hold.owner : count,
@@ -79,36 +105,53 @@ Command valueCommand(const redis::Client& client, const LockState& lock, const R
     const auto hold = lock.holdsNamed(request.owner, request.mode).constFirst();
     const auto library = lock.library ? *lock.library : Library();
     auto scriptKeys = Arguments::of(name);
-    Arguments channels;
+    QByteArrayList channels;
     bool bothWays = false;
     if (lock.kind == Kind::Permits) {
         scriptKeys = Arguments::of(keys::permits(name), name);
-        channels.add(keys::semaphoreChannel(name));
+        channels << keys::semaphoreChannel(name);
         bothWays = client.publishesBothWays(name, keys::semaphoreChannel(name));
     }
-    // The library's own script could not reach a list in another slot either.
-    const auto list = spelledOut(library.signalList, name).value(0);
-    if (!list.isEmpty() && client.shardOf(list) == client.shardOf(name))
+    const auto list = signalListOf(client, library, name);
+    if (!list.isEmpty())
         scriptKeys.add(list);
-    for (const auto& pattern : library.channels) {
-        for (const auto& channel : spelledOut(pattern, name))
-            channels.add(channel);
+    for (const auto& pattern : library.channels)
+        channels += spelledOut(pattern, name);
+    const auto neededChannels = library.channelsAreOptional ? 0 : channels.size();
+    const bool isString = lock.kind == Kind::String;
+    for (const auto& pattern : isString ? possibleChannels(hold.field) : QByteArrayList()) {
+        if (!library.channels.contains(pattern))
+            channels += spelledOut(pattern, name);
     }
 
     auto command = evaluation(lua::releaseValue, scriptKeys, bothWays);
-    command.add(Arguments::of(nameOf(lock.kind, kindNames).toLatin1(), hold.field,
-                              hold.mode == Mode::Exclusive ? library.exclusiveMark : QByteArray(),
-                              deadlineGuard(request), library.channelsAreOptional ? 1 : 0, channels));
+    command.add(
+        Arguments::of(nameOf(lock.kind, kindNames).toLatin1(), hold.field,
+                      hold.mode == Mode::Exclusive ? library.exclusiveMark : QByteArray(), deadlineGuard(request),
+                      isString && list.isEmpty() ? possibleSignalList(client, name) : QByteArray(), neededChannels));
+    for (const auto& channel : std::as_const(channels))
+        command.add(channel);
     return command;
 }
 
-Command waitersCommand(const redis::Client& client, const QByteArray& name, const ReleaseRequest& request)
+Command waitersCommand(const redis::Client& client, const LockState& lock, const ReleaseRequest& request)
 {
+    const auto& name = lock.name;
     const auto channel = keys::channel(name);
-    auto command = evaluation(lua::releaseWaiters, lockAndQueue(client, name), client.publishesBothWays(name, channel));
-    command.add(Arguments::of(channel, keys::readWriteChannel(name), keys::fairChannelPrefix(name)));
-    if (request.target == ReleaseTarget::Waiter)
-        command.add(request.owner);
+    auto command = evaluation(lua::releaseWaiters, lockAndQueue(client, lock), client.publishesBothWays(name, channel));
+    command.add(Arguments::of(channel, keys::readWriteChannel(name), keys::fairChannelPrefix(name),
+                              request.target == ReleaseTarget::Waiter ? request.owner : QByteArray(),
+                              lock.unqueued.join(' '), possibleSignalList(client, name),
+                              lock.kind == Kind::Latch ? keys::latchChannel(name) : QByteArray()));
+    return command;
+}
+
+Command permitCommand(const redis::Client& client, const LockState& semaphore)
+{
+    const auto channel = keys::semaphoreChannel(semaphore.name);
+    auto command = evaluation(lua::releasePermit, Arguments::of(semaphore.name),
+                              client.publishesBothWays(semaphore.name, channel));
+    command.add(Arguments::of(channel, semaphore.counter ? QByteArray::number(*semaphore.counter) : QByteArray()));
     return command;
 }
 
@@ -116,8 +159,10 @@ Command waitersCommand(const redis::Client& client, const QByteArray& name, cons
 
 redis::Command releaseCommand(const redis::Client& client, const LockState& lock, const ReleaseRequest& request)
 {
+    if (request.target == ReleaseTarget::Permit)
+        return permitCommand(client, lock);
     if (request.target != ReleaseTarget::Holder)
-        return waitersCommand(client, lock.name, request);
+        return waitersCommand(client, lock, request);
     return isHash(lock.kind) ? hashCommand(client, lock, request) : valueCommand(client, lock, request);
 }
 

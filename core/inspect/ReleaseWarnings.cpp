@@ -6,7 +6,8 @@ namespace lockscope::inspect {
 
 bool isBeingRenewed(const TrackedLock& lock)
 {
-    return lock.history.renewals() > 0 && lock.verdict != Verdict::Abandoned && lock.state().ttl;
+    return lock.history.renewals().count() > 0 && lock.verdict != Verdict::Abandoned
+        && lock.verdict != Verdict::CountingDown && lock.state().ttl;
 }
 
 QStringList releaseWarnings(const TrackedLock& lock)
@@ -34,6 +35,12 @@ QStringList releaseWarnings(const TrackedLock& lock)
     if (state.library && !state.library->warning.isEmpty())
         warnings << state.library->shownWarning();
     return warnings;
+}
+
+QString permitWarning()
+{
+    return Tr::tr("Redis does not record who has a permit. If this one has not leaked, the semaphore will let one more "
+                  "in than it should from now on.");
 }
 
 QString whyNoReleaseIsOffered(const Library& library)

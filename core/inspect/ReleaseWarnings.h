@@ -11,6 +11,8 @@ namespace lockscope::inspect {
 /// will not be told, and what its library does then. If no release is offered, only why.
 [[nodiscard]] QStringList releaseWarnings(const TrackedLock& lock);
 
+[[nodiscard]] QString permitWarning();
+
 [[nodiscard]] QString whyNoReleaseIsOffered(const Library& library);
 
 /// A sentence to read before a waiter is taken out of a fair lock's queue: whether it seems to be alive.

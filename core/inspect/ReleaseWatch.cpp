@@ -33,6 +33,7 @@ ReleaseWatch::ReleaseWatch(const redis::Server& server, const TrackedLock& shown
     , m_scope(m_clock)
 {
     connect(&m_feed, &Feed::releaseHeard, this, &ReleaseWatch::hearRelease);
+    connect(&m_feed, &Feed::permitHeard, this, &ReleaseWatch::hearRelease);
     m_scope.spawn(keepLooking());
 }
 
@@ -55,7 +56,7 @@ ReleaseWatch::Standing ReleaseWatch::standing(const QByteArray& owner) const
 
 bool ReleaseWatch::isListening() const
 {
-    return m_feedStatus.state == FeedStatus::State::Listening && !m_feedStatus.missesShardedChannels;
+    return m_feedStatus.hearsReleases();
 }
 
 QString ReleaseWatch::remark(const QByteArray& owner) const
@@ -68,6 +69,8 @@ QString ReleaseWatch::remark(const QByteArray& owner) const
     case Standing::Unseen:
         return m_error.value().message;
     case Standing::Withdrawn:
+        if (m_shown.kind == Kind::Semaphore)
+            return tr("A permit has been taken or given back, so none is offered any more.");
         return tr("The hold that was shown has ended or changed, so it is no longer offered for release.");
     }
     Q_UNREACHABLE();
@@ -103,6 +106,15 @@ void ReleaseWatch::wakeSleepers(const QString& reason)
     m_scope.spawn(carryOut({.name = m_shown.name, .target = ReleaseTarget::Sleepers, .reason = reason}));
 }
 
+void ReleaseWatch::returnPermit(const QString& reason)
+{
+    // No count equals the lowest, so a withdrawn offer is refused, and logged like any attempt.
+    const auto free =
+        standing({}) == Standing::Withdrawn ? std::numeric_limits<qint64>::min() : m_shown.counter.value_or(0);
+    m_scope.spawn(
+        carryOut({.name = m_shown.name, .target = ReleaseTarget::Permit, .reason = reason, .ifFreePermits = free}));
+}
+
 Task<> ReleaseWatch::carryOut(ReleaseRequest request)
 {
     const auto attempt = co_await forceRelease(m_clock, m_client->options(), std::move(request));
@@ -117,7 +129,13 @@ Task<> ReleaseWatch::keepLooking()
     LockReader reader(*m_client, &channels, RuleTable::recognising(m_shown));
     while (!m_scope.isStopping()) {
         m_feed.tend(redis::literalPattern(m_shown.name));
-        auto state = co_await reader.lookUp(m_shown.name);
+        if (m_shown.kind == Kind::Semaphore)
+            m_feed.trackPermits();
+        if (m_shown.kind == Kind::Fair)
+            co_await channels.list(m_shown.name);
+        auto asked =
+            isCounter(m_shown.kind) ? reader.reread(m_shown, LockReader::Depth::Thorough) : reader.lookUp(m_shown.name);
+        auto state = co_await asked;
         if (state) {
             auto comparing = compareInBackground(m_clock, m_shown.holders, state->holders);
             const auto owners = co_await comparing;
@@ -142,19 +160,21 @@ void ReleaseWatch::take(LockState state)
     const bool wasCutOff = std::exchange(m_error, std::nullopt).has_value()
                         || state.readAt - std::max(before.readAt, before.worthReadingAgainAt()) > 1s;
     // An expiry is not announced.
-    if (before.ttlAt(state.askedAt) == 0ms)
+    if (before.ttlAt(state.askedAt) == 0ms || (isCounter(m_shown.kind) && state.counter != m_shown.counter))
         withdrawAll();
 
-    const auto renewals = m_lock.history.renewals();
+    const auto renewals = m_lock.history.renewals().count();
     const auto steadySince = wasCutOff ? state.readAt : TimePoint();
     m_lock.history.record(std::move(state), {.steadySince = steadySince});
     m_lock.verdict = judge(m_lock.history);
     // With several holders, a renewal may be another's.
-    m_wasExtended = m_wasExtended || (m_lock.history.renewals() > renewals && m_shown.holders.size() == 1);
+    m_wasExtended = m_wasExtended || (m_lock.history.renewals().count() > renewals && m_shown.holders.size() == 1);
 }
 
 void ReleaseWatch::withdrawAll()
 {
+    if (isCounter(m_shown.kind))
+        m_withdrawnOwners << QByteArray();
     for (const auto& holder : std::as_const(m_shown.holders))
         m_withdrawnOwners << holder.owner;
 }

@@ -29,7 +29,7 @@ public:
 
     /// Up to date, with the history that it came with.
     [[nodiscard]] const TrackedLock& lock() const { return m_lock; }
-    /// Of one of the owners that were shown.
+    /// Of one of the owners that were shown. A semaphore has one that is empty.
     [[nodiscard]] Standing standing(const QByteArray& owner) const;
     /// Whether a release that is announced from now on will be heard. An ACL can forbid that, and no pattern hears a
     /// cluster's sharded channels.
@@ -47,6 +47,8 @@ public:
     void removeWaiter(const QByteArray& waiter, const QString& reason);
     /// Wakes those who wait although the lock is free. Answered by finished().
     void wakeSleepers(const QString& reason);
+    /// Gives a permit back to a semaphore, unless one has come or gone since it was shown. Answered by finished().
+    void returnPermit(const QString& reason);
 
 Q_SIGNALS:
     /// After each look. No slot of either signal may destroy the watch, except through deleteLater().

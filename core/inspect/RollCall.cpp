@@ -8,16 +8,46 @@ namespace lockscope::inspect {
 
 namespace {
 
-QByteArray infoField(const redis::Reply& info, const QByteArray& name)
+/// Errors that turn a renewal away. A full server still takes one.
+qint64 refusedWritesIn(const redis::Reply& info)
 {
-    for (const auto& line : info.bytes.split('\n')) {
-        if (line.startsWith(name + ':'))
-            return line.sliced(name.size() + 1).trimmed();
-    }
-    return {};
+    qint64 count = 0;
+    for (const auto* field : {"errorstat_NOREPLICAS", "errorstat_MISCONF"})
+        count += info.infoField(field).split('=').last().toLongLong();
+    return count;
+}
+
+/// Managed services enforce a limit that they may not tell.
+QString evictionPolicyIn(const redis::Reply& info)
+{
+    const auto policy = info.infoField("maxmemory_policy");
+    return policy != "noeviction" && info.infoField("maxmemory") != "0" ? escaped(policy) : QString();
+}
+
+/// While it has a child process, Redis does not note when a key is used.
+bool hasJustSaved(const redis::Reply& info)
+{
+    constexpr qint64 secondsToRenew = 15;
+    const auto seconds = info.infoField("server_time_usec").toLongLong() / 1'000'000;
+    const bool hasEverSaved = info.infoField("rdb_last_bgsave_time_sec") != "-1";
+    return info.infoField("rdb_bgsave_in_progress") == "1" || info.infoField("aof_rewrite_in_progress") == "1"
+        || (hasEverSaved && seconds - info.infoField("rdb_last_save_time").toLongLong() < secondsToRenew);
+}
+
+Error firstOutageOf(const NodeReport& report)
+{
+    const auto& primaries = report.topology.primaries;
+    return primaries.empty() ? report.obstacleTo({}).value() : *report.outageOf(primaries.front());
 }
 
 } // namespace
+
+Task<Result<>> awaitTopology(redis::Client& client)
+{
+    if (client.topology() != nullptr)
+        co_return Result<>();
+    co_return co_await client.discover();
+}
 
 std::vector<redis::Endpoint> allNodes(const redis::Topology& topology)
 {
@@ -35,10 +65,8 @@ RollCall::RollCall(redis::Client& client, NodeReport& report, Scope& scope)
 
 Task<Result<bool>> RollCall::call()
 {
-    if (!m_client.topology()) {
-        if (const auto found = co_await m_client.discover(); !found)
-            co_return fail(found.error());
-    }
+    if (const auto found = co_await awaitTopology(m_client); !found)
+        co_return fail(found.error());
     const auto before = std::exchange(m_report.topology, *m_client.topology());
     m_hasChanged = m_hasChanged || before.primaries != m_report.topology.primaries;
     const auto nodes = allNodes(m_report.topology);
@@ -55,15 +83,18 @@ Task<Result<bool>> RollCall::call()
             m_scope.spawn(ping(node));
     }
     // In the same round trip, which counts for a distant server.
-    auto details = askForDetailsIfDue();
+    auto details = askForInfoIfDue();
     for (auto& answer : awaited)
         co_await answer;
     m_latency = now() - askedAt;
     co_await details;
+    // A new connection may lead to a server that has restarted.
+    if (m_report.primariesUp() > 0)
+        co_await askForInfoIfDue();
 
     if (m_report.primariesUp() == 0) {
         m_infoDue = {};
-        co_return fail(m_report.outages.empty() ? m_report.obstacleTo({}).value() : m_report.outages.front().error);
+        co_return fail(firstOutageOf(m_report));
     }
     co_return std::exchange(m_hasChanged, false);
 }
@@ -74,67 +105,91 @@ Task<> RollCall::ping(redis::Endpoint node)
     const auto pong = co_await m_client.sendTo(node, redis::Command("PING"));
     std::erase(m_beingPinged, node);
 
-    const bool isDown = !pong && pong.error().code != ErrorCode::Denied;
+    if (const auto memory = m_memories.find(node.label());
+        pong && memory != m_memories.end() && std::exchange(memory->connection, pong->origin) != pong->origin)
+        m_infoDue = {};
+    // A server that cannot save refuses PING along with writes, and still serves reads.
+    const bool isDown = !pong && pong.error().code != ErrorCode::Denied && !pong.error().message.contains("MISCONF");
     const bool wasDown = std::erase_if(m_report.outages, [&](const auto& outage) { return outage.node == node; }) > 0;
     if (isDown)
         m_report.outages.push_back({node, pong.error()});
     m_hasChanged = m_hasChanged || isDown != wasDown;
 }
 
-Task<> RollCall::askForDetailsIfDue()
+void RollCall::askSoon()
 {
-    if (now() < m_infoDue)
-        co_return;
-    m_infoDue = now() + 5s;
-    auto evictions = askAboutEvictions();
-    if (!m_report.isCluster() && !m_report.withholdsInfo)
-        co_await askForInfo();
-    co_await evictions;
+    m_infoDue = std::min(m_infoDue, m_infoAskedAt + 250ms);
 }
 
-Task<> RollCall::askForInfo()
+Task<> RollCall::askForInfoIfDue()
 {
-    // Before Redis 7, INFO takes one section.
-    auto askedRole = m_client.send(redis::Command("INFO", "replication"));
-    const auto keyspace = co_await m_client.send(redis::Command("INFO", "keyspace"));
-    const auto role = co_await std::move(askedRole);
-    m_report.withholdsInfo = !role && role.error().code == ErrorCode::Denied;
-    if (!role || !keyspace)
+    if (now() < m_infoDue || m_report.withholdsInfo)
         co_return;
+    m_infoAskedAt = now();
+    m_infoDue = now() + (m_report.nodesRefusingWrites.isEmpty() ? 5s : 1s);
+    std::vector<std::pair<QString, redis::FutureReply>> asked;
+    for (const auto& node : m_report.topology.primaries) {
+        if (m_report.primariesUp() == 0 || !m_report.outageOf(node))
+            asked.emplace_back(node.label(), m_client.sendTo(node, redis::Command("INFO")));
+    }
 
-    m_report.isReplica = role->bytes.contains("role:slave");
+    QString evicting;
+    QStringList refusing;
+    bool isSaving = false;
+    for (auto& one : asked) {
+        const auto info = co_await std::move(one.second);
+        m_report.withholdsInfo = !info && info.error().code == ErrorCode::Denied;
+        if (!info)
+            co_return;
+        if (!m_report.isCluster())
+            noteRole(*info);
+        noteCounts(one.first, *info);
+        if (refusesWrites(one.first, *info))
+            refusing << one.first;
+        evicting = std::max(evicting, evictionPolicyIn(*info));
+        isSaving = isSaving || hasJustSaved(*info);
+    }
+    m_hasChanged = m_hasChanged || refusing.size() < m_report.nodesRefusingWrites.size();
+    m_report.nodesRefusingWrites = refusing;
+    m_report.evictionPolicy = evicting;
+    m_report.idleTimesMayBeStale = isSaving;
+}
+
+void RollCall::noteRole(const redis::Reply& info)
+{
+    m_report.isReplica = info.infoField("role") == "slave";
+    m_report.isCutOff = m_report.isReplica && info.infoField("master_link_status") == "down";
+    m_report.unseenReplicas = m_report.topology.replicas.empty() ? info.infoField("connected_slaves").toInt() : 0;
     m_report.otherDatabases.clear();
     static const QRegularExpression database(R"(^db(\d+):keys=(\d+))", QRegularExpression::MultilineOption);
-    for (const auto& match : database.globalMatch(QString::fromLatin1(keyspace->bytes)))
+    for (const auto& match : database.globalMatch(QString::fromLatin1(info.bytes)))
         m_report.otherDatabases.insert(match.captured(1).toInt(), match.captured(2).toLongLong());
     m_report.otherDatabases.remove(m_client.options().server.database);
 }
 
-Task<> RollCall::askAboutEvictions()
+void RollCall::noteCounts(const QString& node, const redis::Reply& info)
 {
-    std::vector<MemoryQuestions> asked;
-    for (const auto& node : m_report.topology.primaries) {
-        if (m_tellsEvictions && (m_report.primariesUp() == 0 || !m_report.outageOf(node))) {
-            asked.push_back({node.label(), m_client.sendTo(node, redis::Command("INFO", "memory")),
-                             m_client.sendTo(node, redis::Command("INFO", "stats"))});
-        }
+    auto& memory = m_memories[node];
+    memory.connection = info.origin;
+    if (const auto before = std::exchange(memory.runId, info.infoField("run_id"));
+        !before.isEmpty() && before != memory.runId) {
+        m_restarted << node;
+        m_hasChanged = true;
     }
-    QString evicting;
-    for (auto& one : asked) {
-        const auto memory = co_await std::move(one.memory);
-        const auto stats = co_await std::move(one.stats);
-        m_tellsEvictions = m_tellsEvictions && (memory || memory.error().code != ErrorCode::Denied);
-        if (!memory || !stats)
-            co_return;
-        // Managed services enforce a limit that they may not tell.
-        const auto policy = infoField(*memory, "maxmemory_policy");
-        if (!policy.isEmpty() && policy != "noeviction" && infoField(*memory, "maxmemory") != "0")
-            evicting = escaped(policy);
-        const auto evicted = infoField(*stats, "evicted_keys").toLongLong();
-        m_report.evictedKeys += std::max<qint64>(evicted - m_evicted.value(one.node, evicted), 0);
-        m_evicted.insert(one.node, evicted);
-    }
-    m_report.evictionPolicy = evicting;
+    const auto evicted = info.infoField("evicted_keys").toLongLong();
+    m_report.evictedKeys += std::max<qint64>(evicted - std::exchange(memory.evictedKeys, evicted).value_or(evicted), 0);
+    if (const auto refused = refusedWritesIn(info);
+        refused > std::exchange(memory.refusedWrites, refused).value_or(refused))
+        memory.refusedWriteAt = now();
+}
+
+// INFO tells how many replicas are good, but not how many a write needs.
+bool RollCall::refusesWrites(const QString& node, const redis::Reply& info) const
+{
+    constexpr Duration timeToTryAgain = 12s;
+    const auto refusedAt = m_memories.value(node).refusedWriteAt;
+    return (info.infoField("min_slaves_good_slaves") == "0" && info.infoField("role") == "master")
+        || (refusedAt && now() - *refusedAt < timeToTryAgain);
 }
 
 } // namespace lockscope::inspect

@@ -6,41 +6,54 @@
 
 namespace lockscope::inspect {
 
-/// Keeps a report of which nodes answer, so that the others can be read without waiting for those that do not.
+/// Keeps a report of which nodes answer, so that the others can be read without waiting for those that do not, and of
+/// what the primaries say of themselves.
 class RollCall {
 public:
     /// All three must outlive it, and the scope must be drained before it is destroyed.
     RollCall(redis::Client& client, NodeReport& report, Scope& scope);
 
-    /// Brings the report up to date, and yields whether a node has come, gone or taken over.
-    /// It fails if no primary answers.
+    /// Brings the report up to date, and yields whether a node has come, gone, taken over or begun to take writes
+    /// again. It fails if no primary answers.
     [[nodiscard]] Task<Result<bool>> call();
+    /// Has the primaries asked about themselves sooner than usual.
+    void askSoon();
     /// How long the slowest node took to answer the last call.
     [[nodiscard]] Duration latency() const { return m_latency; }
+    /// The labels of the primaries that have restarted since this was last called.
+    [[nodiscard]] QStringList takeRestarted() { return std::exchange(m_restarted, {}); }
 
 private:
-    struct MemoryQuestions {
-        QString node;
-        redis::FutureReply memory;
-        redis::FutureReply stats;
+    /// What a primary said last time.
+    struct Memory {
+        quint64 connection = 0;
+        QByteArray runId;
+        std::optional<qint64> evictedKeys;
+        std::optional<qint64> refusedWrites;
+        std::optional<TimePoint> refusedWriteAt;
     };
 
     Task<> ping(redis::Endpoint node);
-    Task<> askForDetailsIfDue();
-    Task<> askForInfo();
-    Task<> askAboutEvictions();
+    Task<> askForInfoIfDue();
+    void noteRole(const redis::Reply& info);
+    void noteCounts(const QString& node, const redis::Reply& info);
+    [[nodiscard]] bool refusesWrites(const QString& node, const redis::Reply& info) const;
 
     redis::Client& m_client;
     NodeReport& m_report;
     Scope& m_scope;
     std::vector<redis::Endpoint> m_beingPinged;
     bool m_hasChanged = false;
+    TimePoint m_infoAskedAt;
     TimePoint m_infoDue;
     Duration m_latency{};
-    bool m_tellsEvictions = true;
-    /// Each primary's count at the last call.
-    QMap<QString, qint64> m_evicted;
+    /// By each node's label.
+    QMap<QString, Memory> m_memories;
+    QStringList m_restarted;
 };
+
+/// At once, if the client has one.
+[[nodiscard]] Task<Result<>> awaitTopology(redis::Client& client);
 
 /// Primaries first.
 [[nodiscard]] std::vector<redis::Endpoint> allNodes(const redis::Topology& topology);

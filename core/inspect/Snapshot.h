@@ -35,6 +35,8 @@ struct Snapshot {
     /// Up to twenty, the hottest first.
     QList<HotLock> hottest;
 
+    [[nodiscard]] bool wasFocusHeld() const { return focus && focus->lock && focus->lock->history.lastHeldAt(); }
+
     /// Null if it is not listed.
     [[nodiscard]] LockPointer find(const QByteArray& name) const
     {

@@ -1,6 +1,7 @@
 #include "lockscope/inspect/Status.h"
 
 #include "lockscope/base/Units.h"
+#include "lockscope/inspect/formats/Framing.h"
 
 namespace lockscope::inspect {
 
@@ -39,10 +40,25 @@ QString Interruption::describe() const
     QStringList sentences;
     if (isFailover())
         sentences << Tr::tr("The primary changed from %1 to %2.").arg(formerPrimaries, newPrimaries);
+    if (!restarted.isEmpty())
+        sentences << Tr::tr("%1 restarted.").arg(restarted);
     if (length > 0s)
         sentences << Tr::tr("The server could not be watched for %1.").arg(formatDuration(length));
-    if (locksLost > 0)
-        sentences << Tr::tr("Holds that did not outlast it: %1.").arg(formatCount(locksLost));
+    if (lostLocks.isEmpty())
+        return sentences.join(' ');
+
+    constexpr qsizetype mostNamed = 20;
+    constexpr qsizetype longestName = 200;
+    QStringList names;
+    for (const auto& name : lostLocks.mid(0, mostNamed))
+        names << readable(name.left(longestName));
+    if (lostLocks.size() > mostNamed)
+        names << QString(u'…');
+    const auto sentence = restarted.isEmpty() ? Tr::tr("Holds that did not outlast it: %1 (%2).")
+                                              : Tr::tr("Held locks that it lost: %1 (%2).");
+    sentences << sentence.arg(formatCount(lostLocks.size()), names.join(Tr::tr(", ")));
+    if (isFailover() || !restarted.isEmpty())
+        sentences << Tr::tr("Their holders may still be working, while others take the locks.");
     return sentences.join(' ');
 }
 
@@ -66,6 +82,17 @@ std::optional<Error> NodeReport::obstacleTo(const QByteArray& key) const
         return Error{ErrorCode::Unreachable, Tr::tr("No node of the cluster serves slot %1.").arg(redis::slotOf(key))};
     const auto* outage = outageOf(topology.primaries[range->primary]);
     return outage ? std::optional(*outage) : std::nullopt;
+}
+
+std::optional<Error> NodeReport::writeRefusal() const
+{
+    if (nodesRefusingWrites.isEmpty())
+        return std::nullopt;
+    return Error{
+        ErrorCode::Refused,
+        Tr::tr("%1 refuses writes, for want of replicas or because it cannot save. Locks there cannot be taken, "
+               "renewed or released, so a live holder cannot be told from a dead one.")
+            .arg(nodesRefusingWrites.join(Tr::tr(", ")))};
 }
 
 QString NodeReport::summary() const
@@ -114,6 +141,8 @@ std::optional<Error> Status::gap() const
         if (const auto* outage = nodes.outageOf(primary))
             causes << Tr::tr("The locks on %1 cannot be seen. %2").arg(primary.label(), outage->message);
     }
+    if (nodes.isCutOff)
+        causes << Tr::tr("This replica has lost its primary, so its locks may be long out of date.");
     if (nodes.isCluster() && !nodes.topology.coversEverySlot())
         causes << Tr::tr("Some slots of the cluster are served by no node.");
     if (!causes.isEmpty())
@@ -128,7 +157,16 @@ QStringList Status::limitations() const
         sentences << Tr::tr("This server is a replica: it may lag, it knows of no waiters, and it cannot release.");
     else if (channelError)
         sentences << Tr::tr("Waiters cannot be found. %1").arg(channelError->message);
-    if (nodes.withholdsInfo)
+    for (const auto& replica : nodes.topology.replicas) {
+        if (nodes.outageOf(replica))
+            sentences << Tr::tr("The replica %1 does not answer, so waiters that listen there are not counted.")
+                             .arg(replica.label());
+    }
+    if (nodes.unseenReplicas > 0) {
+        sentences << Tr::tr("Waiters that listen on its replicas, as with subscriptionMode SLAVE, are not counted. To "
+                            "count them, add the replicas' addresses to the URL.");
+    }
+    if (nodes.withholdsInfo && !nodes.isCluster())
         sentences << Tr::tr("Without INFO, it is not known whether this is a replica or other databases have keys.");
     if (scan.unreadableKeys > 0) {
         sentences << Tr::tr("Keys that this user may not read, and which could be locks: %1.")
@@ -150,7 +188,14 @@ QStringList Status::warningsAt(TimePoint moment) const
                     ? warning
                     : Tr::tr("%1 Keys evicted while we watched: %2.").arg(warning, formatCount(nodes.evictedKeys)));
     }
-    if (interruption && moment - interruption->endedAt < 1min)
+    if (const auto refusal = nodes.writeRefusal())
+        sentences << refusal->message;
+    if (scan.estimateIfBehind) {
+        sentences << Tr::tr("Locks turn over faster than they can be found: about %1 are held, and far fewer are "
+                            "listed. Those with waiters are all found.")
+                         .arg(formatCount(*scan.estimateIfBehind));
+    }
+    if (interruption && moment - interruption->endedAt < (interruption->restarted.isEmpty() ? 1min : 10min))
         sentences << interruption->describe();
     if (feed.wasDropped())
         sentences << feed.blindSpots();

@@ -3,6 +3,7 @@
 #include "lockscope/inspect/LockState.h"
 #include "lockscope/redis/Topology.h"
 
+#include <QHash>
 #include <QMap>
 #include <QStringList>
 
@@ -35,6 +36,8 @@ struct ScanStatus {
     /// whose deadlines have all passed.
     qint64 fencingCounters = 0;
     qint64 leftoverQueues = 0;
+    /// About how many locks are held, if they turn over so fast that far fewer are listed.
+    std::optional<qint64> estimateIfBehind;
     /// Why the last pass broke off, or did not cover every node. It is tried again.
     std::optional<Error> error;
 };
@@ -61,7 +64,15 @@ struct FeedStatus {
     QString cause;
     /// Newer Redissons announce releases there on sharded channels, which no pattern hears.
     bool missesShardedChannels = false;
+    /// Whether unlocks that no pattern hears, and permits that are given back, are heard just now.
+    bool hearsUnlocks = false;
+    bool hearsPermits = false;
+    /// Releases a second by name, in the second in which the feed last passed its budget.
+    QHash<QByteArray, double> ratesWhenDropped;
+    /// The last moment at which it was still dropped.
+    std::optional<TimePoint> deafAt;
 
+    [[nodiscard]] bool hearsReleases() const { return state == State::Listening && !missesShardedChannels; }
     [[nodiscard]] bool wasDropped() const { return state == State::Dropped || tracking == Tracking::Dropped; }
     /// Translated: `Release channels and polling`, `Polling only`.
     [[nodiscard]] QString source() const;
@@ -76,8 +87,10 @@ struct Interruption {
     /// The labels of the primaries that are gone, and of those that are new.
     QString formerPrimaries;
     QString newPrimaries;
+    /// The labels of the primaries that came back as new processes.
+    QString restarted;
     /// Locks that were held before it and were gone, or in other hands, at the first look after it.
-    qint64 locksLost = 0;
+    QByteArrayList lostLocks;
 
     [[nodiscard]] bool isFailover() const { return !formerPrimaries.isEmpty() && !newPrimaries.isEmpty(); }
     /// All of that in sentences.
@@ -98,9 +111,17 @@ struct NodeReport {
     /// Primaries and replicas that do not answer.
     std::vector<Outage> outages;
     bool isReplica = false;
+    /// It is a replica, and its link to its primary is down.
+    bool isCutOff = false;
+    /// Replicas whose addresses we were not given, so that their subscribers are not counted.
+    int unseenReplicas = 0;
+    /// The labels of the primaries that refuse writes, or did a moment ago.
+    QStringList nodesRefusingWrites;
+    /// A primary is saving its data or has just done so, and meanwhile does not note when a key is used.
+    bool idleTimesMayBeStale = false;
     /// How many keys each other database has, if any.
     QMap<int, qint64> otherDatabases;
-    /// The server does not answer INFO, so those two are not known.
+    /// The server does not answer INFO, so none of that is known.
     bool withholdsInfo = false;
     /// How many locks' channels have a subscriber on each node, by its label.
     QMap<QString, qint64> lockChannels;
@@ -115,6 +136,7 @@ struct NodeReport {
     [[nodiscard]] qsizetype primariesUp() const;
     /// Why the key cannot be read just now, if it cannot.
     [[nodiscard]] std::optional<Error> obstacleTo(const QByteArray& key) const;
+    [[nodiscard]] std::optional<Error> writeRefusal() const;
 
     /// Translated: `cluster 2/3`, `sentinel`, `replica`, or nothing for a plain server.
     [[nodiscard]] QString summary() const;
@@ -129,6 +151,8 @@ struct Status {
     /// When the last round of reading ended: the data's age counts from here.
     std::optional<TimePoint> refreshedAt;
     ScanStatus scan;
+    /// Names with waiters that have yet to be read for the first time.
+    qsizetype unreadContended = 0;
     NodeReport nodes;
     /// Why some locks of a cluster could not be read in the last round, while others could.
     std::optional<Error> readError;
@@ -157,10 +181,13 @@ struct Status {
 
     /// Why locks may be missing although there is contact, naming the nodes. Then never say that there are none.
     [[nodiscard]] std::optional<Error> gap() const;
+    /// Whether, short of such a gap, the list has all locks: none is hidden from this user, and we keep up with them.
+    [[nodiscard]] bool seesAll() const { return scan.unreadableKeys == 0 && !scan.estimateIfBehind; }
     /// A sentence for each thing that this server or user cannot show.
     [[nodiscard]] QStringList limitations() const;
-    /// A sentence for each thing that deserves a bar of its own: an eviction policy that can take locks, an
-    /// interruption within the last minute, a feed that was dropped, history that is not being stored.
+    /// A sentence for each thing that deserves a bar of its own: an eviction policy that can take locks, refused
+    /// writes, locks that we cannot keep up with, a recent interruption, a feed that was dropped, history that is not
+    /// being stored.
     [[nodiscard]] QStringList warningsAt(TimePoint moment) const;
 };
 

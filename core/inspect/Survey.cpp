@@ -18,7 +18,8 @@ std::optional<Error> deadEnd(const Status& status, Discovery discovery)
 
 bool hasFoundWhatItCan(const Status& status, Discovery discovery)
 {
-    return status.refreshedAt && (discovery != Discovery::Scan || status.scan.completedPasses > 0 || status.scan.error);
+    return status.refreshedAt && status.unreadContended == 0
+        && (discovery != Discovery::Scan || status.scan.completedPasses > 0 || status.scan.error);
 }
 
 } // namespace
@@ -42,7 +43,7 @@ Task<Survey> survey(Clock& clock, SurveyRequest request, std::stop_token stop)
         }
         error = end ? status.error : deadEnd(status, discovery);
         if (!end && !error && hasFoundWhatItCan(status, discovery))
-            end = now() + request.observe;
+            end = now() + (request.observesOnlyIfHeld && !tracker.snapshot().wasFocusHeld() ? 0s : request.observe);
         if (end ? now() >= *end || status.contact == Contact::Rejected : error.has_value())
             break;
         if (end && request.onRound)

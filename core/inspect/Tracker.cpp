@@ -19,20 +19,28 @@ constexpr Duration pushDelay = 80ms;
 Tracker::Tracker(Clock& clock, WatchOptions options)
     : m_options(std::move(options))
     , m_clock(clock)
-    , m_client(redis::Client::create(clock, {.server = m_options.server, .access = redis::Access::ReadOnly}))
+    , m_client(redis::Client::create(clock, {.server = m_options.server,
+                                             .access = redis::Access::ReadOnly,
+                                             .readsAhead = m_options.discovery == Discovery::FocusOnly}))
     , m_channels(*m_client, m_status.nodes)
     , m_reader(*m_client, &m_channels, m_options.formats)
     , m_chronicle(m_options.server.label())
-    , m_table(m_options.rules, m_chronicle)
+    , m_table({.longHeld = m_options.rules.longHeld, .timeToSubscribe = m_options.listens ? 500ms : 0ms}, m_chronicle)
     , m_journal(m_options.historyFile)
     , m_feed(*m_client, m_status.feed, m_options.feedBudget)
     , m_scope(clock)
     , m_rollCall(*m_client, m_status.nodes, m_scope)
     , m_writeProbe(clock, m_options.server, m_scope)
+    , m_retakeProbe(*m_client, m_scope, [this](const LockState& look) { m_table.record(look.name, look); })
 {
     connect(&m_client->link(), &redis::Link::commandSent, this,
             [this](const redis::Command& command) { m_pace.noteCommand(command); });
     connect(&m_feed, &Feed::releaseHeard, this, &Tracker::hearRelease);
+    connect(&m_feed, &Feed::permitHeard, this, &Tracker::hearPermit);
+    connect(&m_feed, &Feed::unlockHeard, this, [this](const QByteArray& name) {
+        m_pace.noteMessage();
+        m_table.noteUnlock(name);
+    });
     connect(&m_feed, &Feed::changeHeard, this, &Tracker::hearChange);
     connect(&m_feed, &Feed::evictionHeard, this, &Tracker::hearEviction);
     if (!m_options.tellsEvents)
@@ -73,7 +81,9 @@ void Tracker::breakOff()
 
 Snapshot Tracker::snapshot() const
 {
-    Snapshot snapshot{.status = m_status, .events = m_journal.latest(), .hottest = m_journal.hottest()};
+    Snapshot snapshot{.status = m_status,
+                      .events = m_journal.latest(),
+                      .hottest = correctedForDrop(m_journal.hottest(), m_status.feed)};
     m_table.describeIn(snapshot);
     return snapshot;
 }
@@ -119,6 +129,15 @@ void Tracker::hearRelease(const QByteArray& channel)
         m_table.noteRelease(names.first());
 }
 
+void Tracker::hearPermit(const QByteArray& channel)
+{
+    m_pace.noteMessage();
+    for (const auto& name : keys::namesOfChannel(channel)) {
+        if (const auto known = m_table.find(name); known && known->state().kind == Kind::Semaphore)
+            m_table.noteRelease(name);
+    }
+}
+
 void Tracker::hearChange(const QByteArray& key)
 {
     m_pace.noteMessage();
@@ -139,9 +158,14 @@ void Tracker::hearEviction(const QByteArray& key)
 Task<> Tracker::keepReading()
 {
     auto retryPause = shortestRetryPause;
+    // The focus is set right after construction.
+    co_await sleepFor(m_clock, 0s);
     while (!m_scope.isStopping() && m_status.contact != Contact::Rejected) {
         const auto startedAt = now();
-        const auto round = co_await readRound();
+        const bool isGlance =
+            m_options.discovery == Discovery::FocusOnly && m_table.focus() && m_status.contact == Contact::Connecting;
+        auto reading = isGlance ? glance(m_table.focus()->name) : readRound();
+        const auto round = co_await reading;
         report(round);
 
         // However slow the server is, it gets as long a rest as the round took.
@@ -154,6 +178,23 @@ Task<> Tracker::keepReading()
     }
 }
 
+Task<Result<>> Tracker::glance(QByteArray name)
+{
+    auto rollCall = m_rollCall.call();
+    auto listing = findNewlyContended();
+    auto state = co_await lookUp(name);
+    const auto listed = co_await listing;
+    const auto called = co_await rollCall;
+    if (!called)
+        co_return fail(called.error());
+    if (!listed || (!state && !concernsOneKey(state.error())))
+        co_return co_await readRound();
+    m_table.noteBreak();
+    beginRound();
+    m_table.record(name, std::move(state));
+    co_return Result<>();
+}
+
 Task<Result<>> Tracker::readRound()
 {
     const auto nodesChanged = co_await m_rollCall.call();
@@ -163,15 +204,14 @@ Task<Result<>> Tracker::readRound()
         m_table.noteBreak();
     beginRound();
 
-    auto names = co_await findNewlyContended();
-    if (!names)
-        co_return fail(names.error());
-    *names += chooseNames();
-    std::ranges::sort(*names);
-    names->erase(std::ranges::unique(*names).begin(), names->end());
+    if (auto listed = co_await findNewlyContended(); !listed)
+        co_return listed;
+    auto names = chooseNames();
+    std::ranges::sort(names);
+    names.erase(std::ranges::unique(names).begin(), names.end());
 
     qsizetype readCount = 0;
-    auto read = co_await readAll(std::move(*names), readCount);
+    auto read = co_await readAll(std::move(names), readCount);
     m_status.readError.reset();
     if (read || !m_status.nodes.isCluster() || readCount == 0)
         co_return read;
@@ -184,22 +224,36 @@ void Tracker::beginRound()
     m_pace.noteLatency(m_rollCall.latency());
     if (m_continuity.noteAnswer() || m_writeProbe.takePause() || m_status.contact == Contact::Lost)
         m_table.noteBreak();
+    m_continuity.noteRestarts(m_rollCall.takeRestarted());
     m_continuity.noteRollCall(m_status.nodes);
-    if (m_continuity.interruption())
-        m_chronicle.setInterruptedAt(now());
+    if (const auto& interruption = m_continuity.interruption())
+        m_chronicle.setInterruptedAt(now(), !interruption->restarted.isEmpty());
     if (m_options.listens) {
         const bool isOneName = m_options.discovery == Discovery::FocusOnly && m_table.focus();
         m_feed.tend(isOneName ? redis::literalPattern(m_table.focus()->name) : m_options.match);
         m_feed.trackEvictions(m_status.nodes);
         if (m_options.discovery == Discovery::Scan)
             m_feed.trackKeys(m_status.nodes, m_options.match);
+        if (m_table.hasSeenRenewal())
+            m_feed.trackUnlocks(m_status.nodes);
+        if (m_table.hasSeenSemaphore())
+            m_feed.trackPermits();
+        if (const auto suspect = m_retakeProbe.isReady() ? m_table.oldestSuspect() : nullptr)
+            m_retakeProbe.start(suspect->history);
     }
 
     const auto& feed = m_status.feed;
     m_table.beginRound({
         .startedAt = now(),
-        .hearsReleases = feed.state == FeedStatus::State::Listening && !feed.missesShardedChannels,
+        .hearsReleases = feed.hearsReleases(),
+        .hearsPermits = feed.hearsPermits,
         .mayBePaused = m_writeProbe.isUnanswered(),
+        .refusesWrites = !m_status.nodes.nodesRefusingWrites.isEmpty(),
+        .trustsIdleTimes = !m_status.nodes.idleTimesMayBeStale,
+        .renewsQuickly =
+            [this](const LockHistory& history) {
+                return m_retakeProbe.vouchesFor(history, m_status.feed.hearsUnlocks);
+            },
         .isDiscovered = m_status.scan.completedPasses > 0,
         .sharesChannels = !m_status.nodes.otherDatabases.isEmpty(),
     });
@@ -213,11 +267,14 @@ void Tracker::report(const Result<>& round)
         m_status.refreshedAt = now();
         if (const auto interruption = m_continuity.interruption()) {
             m_status.interruption = interruption;
-            m_chronicle.noteInterruption(*interruption);
+            m_status.interruption->lostLocks = m_chronicle.lostLocks();
+            m_chronicle.noteInterruption(*m_status.interruption);
         }
         m_continuity.noteGoodRound();
-        if (const auto late = m_table.takeLateLock())
+        if (const auto late = m_table.takeLateLock()) {
             m_writeProbe.ask(*late, toleratedDelay / 2 + 4 * m_pace.bestLatency());
+            m_rollCall.askSoon();
+        }
     } else {
         m_status.contact = round.error().code == ErrorCode::Authentication ? Contact::Rejected : Contact::Lost;
         m_status.error = round.error();
@@ -227,7 +284,9 @@ void Tracker::report(const Result<>& round)
         stopScan();
 
     if (m_status.interruption)
-        m_status.interruption->locksLost = m_chronicle.locksLost();
+        m_status.interruption->lostLocks = m_chronicle.lostLocks();
+    m_status.scan.estimateIfBehind = m_lastPass.estimateIfFarMoreThan(m_table.heldCount());
+    m_status.unreadContended = m_newlyContended.size();
     m_status.passTime = m_table.passTime();
     m_status.historyError = m_journal.error();
     m_pace.report(m_status);

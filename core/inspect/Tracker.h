@@ -5,9 +5,11 @@
 #include "lockscope/inspect/RollCall.h"
 #include "lockscope/inspect/WatchOptions.h"
 #include "lockscope/inspect/events/Journal.h"
+#include "lockscope/inspect/scanning/LockScan.h"
 #include "lockscope/inspect/watching/Continuity.h"
 #include "lockscope/inspect/watching/Feed.h"
 #include "lockscope/inspect/watching/Pace.h"
+#include "lockscope/inspect/watching/RetakeProbe.h"
 #include "lockscope/inspect/watching/WriteProbe.h"
 
 #include <QSet>
@@ -58,6 +60,7 @@ private:
 
     void breakOff();
     void hearRelease(const QByteArray& channel);
+    void hearPermit(const QByteArray& channel);
     void hearChange(const QByteArray& key);
     void hearEviction(const QByteArray& key);
 
@@ -65,16 +68,19 @@ private:
     [[nodiscard]] bool isResting() const;
     Task<> keepReading();
     Task<Result<>> readRound();
+    /// The first round when only one name is wanted. All its questions share their round trips.
+    Task<Result<>> glance(QByteArray name);
     void beginRound();
     void report(const Result<>& round);
     void tell(TimePoint until);
 
-    Task<Result<QByteArrayList>> findNewlyContended();
+    Task<Result<>> findNewlyContended();
     /// The names to read in this round, besides the newly contended.
     [[nodiscard]] QByteArrayList chooseNames();
     [[nodiscard]] Look lookFor(const TrackedLock& lock) const;
     /// Fails if any could not be read, and counts those that could.
     Task<Result<>> readAll(QByteArrayList names, qsizetype& readCount);
+    Task<Result<>> readTogether(QByteArrayList names, qsizetype& readCount);
     Task<> lookAtOnce(QByteArray name);
     Task<Result<LockState>> lookUp(QByteArray name);
     Task<Result<LockState>> lookAgain(LockPointer known);
@@ -97,6 +103,8 @@ private:
     Continuity m_continuity;
 
     QSet<QByteArray> m_contended;
+    /// Those of them that wait for their look.
+    QSet<QByteArray> m_newlyContended;
     /// Those of them that this user may not read.
     QSet<QByteArray> m_forbidden;
     QByteArrayList m_inView;
@@ -112,9 +120,11 @@ private:
     AsyncEvent m_focusChanged;
     AsyncEvent m_roundEnded;
     std::stop_source m_scanStop;
+    ScanTally m_lastPass;
     Scope m_scope;
     RollCall m_rollCall;
     WriteProbe m_writeProbe;
+    RetakeProbe m_retakeProbe;
 };
 
 } // namespace lockscope::inspect

@@ -12,6 +12,11 @@ constexpr Duration refusedChannelInterval = 30s;
 /// A hash that is edited by hand keeps its deadline, so no lock goes longer than this without a real look.
 constexpr Duration longestWithoutRealLook = 30s;
 
+/// A look under way takes several kilobytes.
+constexpr qsizetype mostLooksTogether = 1000;
+/// So that the first of very many locks with waiters are shown at once.
+constexpr qsizetype mostNewInRound = 5000;
+
 /// In commands.
 constexpr qint64 briefLookCost = 3;
 constexpr qint64 thoroughLookCost = 7;
@@ -28,59 +33,65 @@ bool hasComeAround(const QByteArray& name, Duration span, TimePoint then)
 bool deadlineTellsAll(const TrackedLock& lock)
 {
     const auto& state = lock.state();
+    if (!state.isHeld())
+        return state.kind == Kind::Reentrant || state.kind == Kind::String;
     if (state.holders.size() != 1 || state.holders.first().lease || !state.expiresAtMs || state.ttlAt(now()) == 0ms)
         return false;
-    const auto period = lock.history.renewalPeriod();
+    const auto period = lock.history.renewals().period();
     const bool isRenewalDue = period && lock.history.unrenewedFor() + (now() - state.readAt) > *period;
     return !isRenewalDue && !hasComeAround(state.name, longestWithoutRealLook, state.readAt);
 }
 
 } // namespace
 
-Task<Result<QByteArrayList>> Tracker::findNewlyContended()
+Task<Result<>> Tracker::findNewlyContended()
 {
-    QByteArrayList fresh;
     const auto startedAt = now();
-    if (m_options.discovery == Discovery::FocusOnly || startedAt < m_channelsDue)
-        co_return fresh;
+    const bool isOneName = m_options.discovery == Discovery::FocusOnly;
+    if (startedAt < m_channelsDue || (isOneName && !m_table.focus()))
+        co_return Result<>();
 
-    const auto channels = co_await m_channels.list();
-    if (!channels && channels.error().code != ErrorCode::Denied)
-        co_return fail(channels.error());
-    m_status.channelError = channels ? std::nullopt : std::optional(channels.error());
+    auto listing = m_channels.list(isOneName ? m_table.focus()->name : QByteArray());
+    auto contended = co_await listing;
+    if (!contended && contended.error().code != ErrorCode::Denied)
+        co_return fail(contended.error());
+    m_status.channelError = contended ? std::nullopt : std::optional(contended.error());
     m_status.nodes.lockChannels = m_channels.countsByNode();
-    if (!channels) {
+    if (!contended) {
         m_channelsDue = now() + refusedChannelInterval;
-        co_return fresh;
+        co_return Result<>();
     }
     // The server walks all of its channels for this, ours or not.
-    const auto rest = std::max<Duration>((now() - startedAt) * 10, channels->size() * 100us);
+    const auto rest = std::max<Duration>((now() - startedAt) * 10, contended->size() * 50us);
     m_channelsDue = startedAt + std::clamp<Duration>(rest, 50ms, 5s);
+    if (isOneName)
+        co_return Result<>();
 
     // A name that turned out to be no lock, or had just lost its waiter, is tried again now and then.
-    const bool triesAll = startedAt >= m_allContendedDue;
+    const bool triesAll = startedAt >= m_allContendedDue && m_newlyContended.isEmpty();
     if (triesAll)
-        m_allContendedDue = startedAt + 1s;
-    QSet<QByteArray> contended;
-    for (const auto& channel : *channels) {
-        for (const auto& name : keys::namesOfChannel(channel))
-            contended << name;
-    }
-    for (const auto& name : std::as_const(contended)) {
+        m_allContendedDue = startedAt + std::max<Duration>(1s, contended->size() * 500us);
+    for (const auto& name : std::as_const(*contended)) {
         if (!triesAll && m_contended.contains(name))
             continue;
         const auto known = m_table.find(name);
         if (known ? !known->state().hasWaiters() : matchesGlob(name, m_options.match))
-            fresh << name;
+            m_newlyContended << name;
     }
-    m_contended = std::move(contended);
+    m_contended = std::move(*contended);
     m_forbidden.intersect(m_contended);
-    co_return fresh;
+    co_return Result<>();
 }
 
 QByteArrayList Tracker::chooseNames()
 {
     QByteArrayList names;
+    for (auto name = m_newlyContended.cbegin(); name != m_newlyContended.cend() && names.size() < mostNewInRound;) {
+        // The scan may have come first.
+        if (const auto known = m_table.find(*name); !known || !known->state().hasWaiters())
+            names << *name;
+        name = m_newlyContended.erase(name);
+    }
     if (const auto& focus = m_table.focus())
         names << focus->name;
     if (isRushing())
@@ -91,11 +102,15 @@ QByteArrayList Tracker::chooseNames()
     }
 
     // Those that were released get up to a quarter, the urgent ones the rest of a half, and all in turn what is left.
-    const auto allowance = m_pace.allowance(m_table.size());
-    const auto released = m_table.released(allowance / 4 / thoroughLookCost);
+    // An allowance that grew during the first pass would make a long pass slower and slower.
+    const bool isFirstPass = m_status.scan.phase == ScanStatus::Phase::Scanning && m_status.scan.completedPasses == 0;
+    const auto allowance =
+        m_pace.allowance(isFirstPass ? std::min(m_table.size(), Pace::fewLocks + 1) : m_table.size());
+    const auto releaseCost = m_table.size() > Pace::fewLocks ? 1 : thoroughLookCost;
+    const auto released = m_table.released(allowance / 4 / releaseCost);
     names += released;
     qint64 spent =
-        released.size() * thoroughLookCost + std::min(std::exchange(m_surprises, 0) * briefLookCost, allowance / 2);
+        released.size() * releaseCost + std::min(std::exchange(m_surprises, 0) * briefLookCost, allowance / 2);
     QSet<QByteArray> chosen(names.begin(), names.end());
     const auto upTo = [&](qint64 limit) {
         return [&, limit](const TrackedLock& lock) {
@@ -119,14 +134,28 @@ Tracker::Look Tracker::lookFor(const TrackedLock& lock) const
 {
     const auto& last = lock.state();
     const bool isFocus = m_table.focus() && m_table.focus()->name == last.name;
-    if (isFocus || !last.isHeld() || last.hasWaiters() || m_contended.contains(last.name) || m_status.channelError)
+    if (isFocus || isCounter(last.kind) || last.hasWaiters() || m_contended.contains(last.name)
+        || m_status.channelError)
         return Look::Thorough;
     if (m_table.size() > Pace::fewLocks && last.readAt > m_table.steadySince() && deadlineTellsAll(lock))
         return Look::Deadline;
+    if (!last.isHeld())
+        return Look::Thorough;
     return last.kind == Kind::Reentrant || last.library ? Look::Brief : Look::Thorough;
 }
 
 Task<Result<>> Tracker::readAll(QByteArrayList names, qsizetype& readCount)
+{
+    Result<> outcome;
+    for (qsizetype first = 0; first < names.size() && (outcome || m_status.nodes.isCluster());
+         first += mostLooksTogether) {
+        if (auto read = co_await readTogether(names.mid(first, mostLooksTogether), readCount); !read)
+            outcome = std::move(read);
+    }
+    co_return outcome;
+}
+
+Task<Result<>> Tracker::readTogether(QByteArrayList names, qsizetype& readCount)
 {
     names.removeIf([this](const QByteArray& name) {
         const auto obstacle = m_status.nodes.obstacleTo(name);
@@ -177,9 +206,11 @@ Task<> Tracker::lookAtOnce(QByteArray name)
 Task<Result<LockState>> Tracker::lookUp(QByteArray name)
 {
     // A contended lock can be caught between two holders.
-    constexpr int attempts = 4;
     auto state = co_await m_reader.lookUp(name);
-    for (int tried = 1; tried < attempts && state && !state->isHeld() && state->waitingClients > 0; ++tried)
+    // Every name with waiters brings such a twin, which hardly ever exists.
+    const int attempts = isSecondTwin(name) ? 1 : 4;
+    for (int tried = 1;
+         tried < attempts && state && !state->isHeld() && !isCounter(state->kind) && state->waitingClients > 0; ++tried)
         state = co_await m_reader.lookUp(name);
     co_return state;
 }
@@ -190,7 +221,16 @@ Task<Result<LockState>> Tracker::lookAgain(LockPointer known)
     const auto look = lookFor(*known);
     if (look == Look::Deadline) {
         const auto askedAt = now();
-        const auto deadline = co_await m_client->send(redis::Command("PEXPIRETIME", last.name));
+        const auto deadline =
+            co_await m_client->send(redis::Command(last.isHeld() ? "PEXPIRETIME" : "PTTL", last.name));
+        if (deadline && deadline->integer == absentKeyTtl && last.kind != Kind::Fair && last.kind != Kind::Fenced) {
+            auto state = freeLock(last.name, askedAt);
+            state.kind = last.kind;
+            state.library = last.library;
+            state.isGuess = last.isGuess;
+            state.waitingClients = last.waitingClients;
+            co_return state;
+        }
         if (deadline && deadline->integer == last.expiresAtMs) {
             auto state = last;
             state.askedAt = askedAt;

@@ -1,7 +1,6 @@
 // How a Tracker finds the locks that nobody waits for.
 
 #include "lockscope/inspect/Tracker.h"
-#include "lockscope/inspect/scanning/LockScan.h"
 
 namespace lockscope::inspect {
 
@@ -10,6 +9,8 @@ namespace {
 /// Someone is waiting for the first pass. Later ones only catch up with new locks that nobody waits for.
 constexpr double firstPassShare = 0.25;
 constexpr double laterPassShare = 0.015;
+/// While many locks last only for seconds.
+constexpr double turnoverShare = 0.07;
 
 constexpr Duration restAfterScan = 500ms;
 constexpr Duration restAfterFailedScan = 2s;
@@ -49,6 +50,8 @@ Task<> Tracker::keepScanning(std::stop_token stop)
             continue;
         }
         LockScan scan{.match = m_options.match, .serverShare = isRushing() ? 1 : share};
+        scan.shareInTurnover = std::max(scan.serverShare, turnoverShare);
+        scan.asksIdleTimes = status.completedPasses == 0;
         scan.isKnown = [this](const QByteArray& name) { return m_table.find(name) != nullptr; };
         scan.found = [this](LockState lock) {
             const auto name = lock.name;
@@ -69,6 +72,8 @@ Task<> Tracker::keepScanning(std::stop_token stop)
         status.error = pass ? std::nullopt : std::optional(pass.error());
         if (pass) {
             ++status.completedPasses;
+            m_lastPass = *pass;
+            status.estimateIfBehind = pass->estimateIfFarMoreThan(m_table.heldCount());
             status.unreadableKeys = pass->unreadableKeys;
             status.fencingCounters = pass->fencingCounters;
             status.leftoverQueues = pass->leftoverQueues;
@@ -78,7 +83,8 @@ Task<> Tracker::keepScanning(std::stop_token stop)
             share = laterPassShare;
         if (!isResting())
             Q_EMIT updated();
-        const auto rest = isResting() ? 2 * restingInterval : restAfterScan;
+        const auto usualRest = isResting() ? 2 * restingInterval : restAfterScan;
+        const auto rest = m_lastPass.showsTurnover() ? 0ms : usualRest;
         co_await sleepFor(m_clock, pass ? rest : restAfterFailedScan, stop);
     }
 }

@@ -7,25 +7,22 @@ namespace {
 /// A busy lock stays listed for this long between two holders.
 constexpr Duration longestBreather = 2s;
 
-/// A watchdog renews at a third of its lease. A quicker rhythm is believed only when it is steady and has one source:
-/// re-entries, several readers and a thread that locks again and again all move the deadline more often than that.
 Duration expectedPeriod(const LockHistory& history)
 {
-    const auto learned = history.renewalPeriod().value_or(0ms);
-    if (history.hasSteadyRhythm() && history.state().holders.size() == 1)
-        return learned;
-    return std::max(learned, toDuration(history.lease()) / 3);
+    const auto lease = toDuration(history.lease());
+    const auto pause = history.renewals().longestPause(lease);
+    return history.state().holders.size() == 1 ? pause : std::max(pause, lease / 3);
 }
 
 bool isOverdue(const LockHistory& history)
 {
-    return history.renewals() > 0 && history.unrenewedFor() > expectedPeriod(history) * 1.5;
+    return history.unrenewedFor() > expectedPeriod(history) * 1.5;
 }
 
 /// What broke our watch may have held up the holder too, so only what we watched steadily counts.
 bool isAbandoned(const LockHistory& history)
 {
-    if (!isOverdue(history))
+    if (!history.renewals().showWatchdog() || !isOverdue(history))
         return false;
     const auto period = expectedPeriod(history);
     return history.unrenewedBefore() > period * 1.1 && history.steadilyUnrenewedFor() > period * 1.5;
@@ -34,33 +31,49 @@ bool isAbandoned(const LockHistory& history)
 /// By then a watchdog on this lease, or one on Redisson's default of 30 s, would have shown itself.
 bool hasMissedFirstRenewal(const LockHistory& history)
 {
-    return history.steadilyWatchedFor() > std::min<Duration>(toDuration(history.lease()) / 5 * 2, 12s);
+    const auto lease = toDuration(history.lease()) + history.untouchedFor();
+    return history.untouchedFor() + history.steadilyUnrenewedFor() > std::min<Duration>(lease / 5 * 2, 12s);
 }
 
 /// Re-entries carry a hold past its lease as well as a watchdog does.
 bool isKeptAlive(const LockHistory& history)
 {
-    const auto [lowest, highest] = history.countRange();
-    return history.renewals() > 0 || (lowest != highest && history.heldFor() > toDuration(history.lease()));
+    return history.renewals().showWatchdog() || history.renewals().count() >= 3
+        || history.state().readAt - history.heldSince() > toDuration(history.lease()) + 1s;
 }
 
 bool isChangingHands(const LockHistory& history)
 {
     const auto handOvers = history.handOversWithin(handOverMemory);
-    return handOvers >= 2 || (handOvers == 1 && history.renewals() == 0 && !hasMissedFirstRenewal(history));
+    if (handOvers == 1)
+        return history.renewals().count() == 0 && !hasMissedFirstRenewal(history);
+    // One holder that stays far longer than those before it may be stuck.
+    return handOvers >= 2 && history.heldFor() < std::max<Duration>(longestBreather, 2 * handOverMemory / handOvers);
 }
 
-Verdict judgeUnheld(const LockHistory& history)
+bool isLosingLease(const LockHistory& history)
+{
+    return !history.lostLeases().repeater().isEmpty() && !history.renewals().showWatchdog();
+}
+
+Verdict judgeUnheld(const LockHistory& history, const VerdictRules& rules)
 {
     const auto& state = history.state();
+    // A latch that has no key has reached zero.
+    if (isCounter(state.kind))
+        return history.blocking().goesOn() && (state.counter || state.kind == Kind::Semaphore) ? Verdict::Awaited
+                                                                                               : Verdict::Free;
+
     const bool wasJustHeld = history.lastHeldAt() && state.readAt - *history.lastHeldAt() < longestBreather;
     if (!state.queue.isEmpty()) {
         // A live waiter at the head is about to take it.
-        const auto patience = state.headListens || wasJustHeld ? 1s : 0s;
-        if (history.steadilyWatchedFor() >= patience)
+        const auto patience = state.headListens || wasJustHeld ? 1s : rules.timeToSubscribe;
+        if (history.steadilyWatchedFor() >= patience && !history.cannotBeRenewed())
             return Verdict::QueueBlocked;
         return wasJustHeld ? Verdict::Busy : Verdict::Observing;
     }
+    if (isLosingLease(history))
+        return Verdict::LosingLease;
     const bool isWanted = state.hasWaiters() || history.handOversWithin(longestBreather * 2) > 0;
     return wasJustHeld && isWanted ? Verdict::Busy : Verdict::Free;
 }
@@ -71,25 +84,31 @@ Verdict judge(const LockHistory& history, const VerdictRules& rules)
 {
     const auto& state = history.state();
     if (!state.isHeld())
-        return judgeUnheld(history);
+        return judgeUnheld(history, rules);
     if (!state.ttl)
         return Verdict::NoExpiry;
     if (isAbandoned(history))
         return Verdict::Abandoned;
+    if (isLosingLease(history))
+        return Verdict::LosingLease;
     if (*state.ttl > 1h)
         return Verdict::LongLease;
+    if (history.mayBeRetaken())
+        return history.handOversWithin(6 * handOverMemory) > 0 ? Verdict::Busy : Verdict::Observing;
     if (isKeptAlive(history) && history.heldFor() > rules.longHeld)
         return Verdict::LongHeld;
-    if (isChangingHands(history) || history.looksRetaken())
+    if (isChangingHands(history))
         return Verdict::Busy;
-    if (history.renewals() > 0)
+    if (history.renewals().showWatchdog())
         return isOverdue(history) ? Verdict::Observing : Verdict::Renewing;
-    return hasMissedFirstRenewal(history) ? Verdict::CountingDown : Verdict::Observing;
+    if (hasMissedFirstRenewal(history))
+        return Verdict::CountingDown;
+    return isKeptAlive(history) ? Verdict::Renewing : Verdict::Observing;
 }
 
 bool isLate(const LockHistory& history)
 {
-    return history.renewals() > 0 && history.unrenewedFor() > expectedPeriod(history) * 1.1;
+    return history.renewals().showWatchdog() && history.unrenewedFor() > expectedPeriod(history) * 1.1;
 }
 
 } // namespace lockscope::inspect

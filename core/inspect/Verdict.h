@@ -8,21 +8,25 @@ namespace lockscope::inspect {
 enum class Verdict {
     QueueBlocked, ///< No holder, yet a fair queue keeps newcomers out.
     NoExpiry,
-    Abandoned, ///< It was being renewed, and that has stopped.
-    LongLease, ///< More than an hour left.
-    LongHeld,  ///< Renewed for longer than VerdictRules::longHeld.
-    Busy,      ///< Changing hands. It may be between two holders.
+    Abandoned,   ///< It was being renewed, and that has stopped.
+    LosingLease, ///< One owner's lease runs out, and it takes the lock again, over and over.
+    LongLease,   ///< More than an hour left.
+    LongHeld,    ///< Renewed for longer than VerdictRules::longHeld.
+    Awaited,     ///< A semaphore or a latch that clients wait for.
+    Busy,        ///< Changing hands. It may be between two holders.
     Renewing,
-    CountingDown, ///< Never seen renewed.
+    CountingDown, ///< No watchdog has shown itself.
     Observing,    ///< Too early to say.
     Free,         ///< Nobody holds it. Only a lock that was asked for by name has this.
 };
 
-inline constexpr Names<Verdict, 10> verdictNames{{{Verdict::QueueBlocked, "queue-blocked"},
+inline constexpr Names<Verdict, 12> verdictNames{{{Verdict::QueueBlocked, "queue-blocked"},
                                                   {Verdict::NoExpiry, "no-expiry"},
                                                   {Verdict::Abandoned, "abandoned"},
+                                                  {Verdict::LosingLease, "losing-lease"},
                                                   {Verdict::LongLease, "long-lease"},
                                                   {Verdict::LongHeld, "long-held"},
+                                                  {Verdict::Awaited, "awaited"},
                                                   {Verdict::Busy, "busy"},
                                                   {Verdict::Renewing, "renewing"},
                                                   {Verdict::CountingDown, "counting-down"},
@@ -34,6 +38,8 @@ inline constexpr Duration handOverMemory = 10s;
 
 struct VerdictRules {
     Duration longHeld = 10min;
+    /// How long a new waiter at the head of a fair queue gets to subscribe. A single look cannot wait for that.
+    Duration timeToSubscribe{};
 };
 
 [[nodiscard]] Verdict judge(const LockHistory& history, const VerdictRules& rules = {});
@@ -57,8 +63,9 @@ struct TrackedLock {
     [[nodiscard]] const LockState& state() const { return history.state(); }
     /// Why it has its verdict, translated, to follow the label: `renewed 4 times, every 10.0 s`. Composed on each call.
     [[nodiscard]] QString evidence() const;
-    /// What is usually behind what it shows, and what to do, in whole sentences.
-    [[nodiscard]] QString usualCause() const;
 };
+
+/// What is usually behind what it shows, and what to do, in whole sentences.
+[[nodiscard]] QString usualCauseOf(const TrackedLock& lock);
 
 } // namespace lockscope::inspect

@@ -1,4 +1,4 @@
-// What a verdict says to people: its label, its evidence and its usual cause.
+// What a verdict says to people: its label and its evidence.
 
 #include "lockscope/base/Result.h"
 #include "lockscope/base/Units.h"
@@ -11,19 +11,20 @@ namespace {
 
 QString describeRenewals(const LockHistory& history)
 {
-    const auto period = formatDuration(history.renewalPeriod().value_or(0ms));
-    if (history.renewals() == 0)
+    const auto& renewals = history.renewals();
+    const auto period = formatDuration(renewals.period().value_or(0ms));
+    if (renewals.count() == 0)
         return Tr::tr("kept alive by re-entries");
-    if (history.renewals() == 1)
+    if (renewals.count() == 1)
         return Tr::tr("renewed once, after %1").arg(period);
-    return Tr::tr("renewed %1 times, every %2").arg(formatCount(history.renewals()), period);
+    return Tr::tr("renewed %1 times, every %2").arg(formatCount(renewals.count()), period);
 }
 
 QString describeHandOvers(const LockHistory& history)
 {
-    if (history.looksRetaken())
-        return Tr::tr("a fresh lease at every look: one thread seems to take it again and again");
     const auto count = history.handOversWithin(handOverMemory);
+    if (count == 0 && history.state().isHeld())
+        return Tr::tr("a fresh lease at every look: one thread seems to take it again and again");
     if (count == 0)
         return Tr::tr("just released, and others are waiting");
     if (count == 1)
@@ -33,25 +34,17 @@ QString describeHandOvers(const LockHistory& history)
 
 QString describeDoubt(const LockHistory& history)
 {
+    if (history.cannotBeRenewed())
+        return Tr::tr("the server refuses writes, so nobody can take, renew or release it");
     if (!history.state().isHeld())
         return Tr::tr("no holder; the first in the queue may be about to take it");
-    if (history.renewals() > 0)
+    if (history.mayBeRetaken())
+        return Tr::tr("a fresh lease at every look: too early to say whether it is renewed or taken again");
+    if (history.renewals().showWatchdog())
         return Tr::tr("a renewal is late; too early to say that they have stopped");
+    if (history.renewals().count() > 0)
+        return Tr::tr("its lease was set afresh: too early to say whether by a watchdog");
     return Tr::tr("too early to say whether it is renewed");
-}
-
-bool hasMovingCount(const LockHistory& history)
-{
-    return history.countRange().first != history.countRange().second;
-}
-
-QString withCountRange(const QString& evidence, const LockHistory& history)
-{
-    if (!hasMovingCount(history))
-        return evidence;
-    const auto [lowest, highest] = history.countRange();
-    return Tr::tr("%1; its hold count moves between %2 and %3, and was never seen at zero")
-        .arg(evidence, formatCount(lowest), formatCount(highest));
 }
 
 QString describeBlockedQueue(const LockState& state)
@@ -66,39 +59,98 @@ QString describeBlockedQueue(const LockState& state)
     return Tr::tr("%1; its place lapses in %2").arg(sentence.arg(head), formatDuration(toDuration(*place.timeLeft)));
 }
 
+QString describeLostLeases(const LockHistory& history)
+{
+    const auto& losses = history.lostLeases();
+    const auto owner = losses.repeater();
+    return Tr::tr("%1 has let its lease of about %2 run out at least %3 times, and took the lock again in between")
+        .arg(readable(owner), formatDuration(toDuration(losses.lease())), formatCount(losses.countOf(owner)));
+}
+
+QString describeCounter(const LockHistory& history)
+{
+    const auto& state = history.state();
+    if (state.kind == Kind::Latch)
+        return Tr::tr("a count-down latch that stands at %1").arg(formatCount(state.counter.value_or(0)));
+    if (!state.counter)
+        return Tr::tr("a semaphore that has no key, and so no permits");
+    if (state.counter > 0)
+        return Tr::tr("a semaphore with waiters, though permits are free: %1").arg(formatCount(*state.counter));
+    if (const auto blocked = history.blockedFor(); blocked >= 1s && !history.mayMissReleases())
+        return Tr::tr("a semaphore with no permit free, and none given back in %1").arg(formatDuration(*blocked));
+    return Tr::tr("a semaphore with no permit free");
+}
+
 QString describeFreeLock(const LockState& state)
 {
     if (state.waitingClients <= 0)
         return Tr::tr("nobody holds it");
+    if (state.kind == Kind::Latch)
+        return Tr::tr("a count-down latch that has no key, yet clients wait for it");
     if (state.waitingClients == 1)
         return Tr::tr("nobody holds it, yet a client is waiting for it");
     return Tr::tr("nobody holds it, yet %1 clients are waiting for it").arg(formatCount(*state.waitingClients));
 }
 
-QString causeOfLongHold(const LockHistory& history)
+QString mainEvidenceOf(const TrackedLock& lock)
 {
-    if (hasMovingCount(history)) {
-        return Tr::tr("A re-entry has leaked: some path locks twice and unlocks once, so the count never reaches zero. "
-                      "A release ends all of its holds, but the unlock path needs fixing.");
+    const auto& history = lock.history;
+    const auto heldFor = formatDuration(history.heldFor().value_or(0ms));
+    switch (lock.verdict) {
+    case Verdict::QueueBlocked:
+        return describeBlockedQueue(lock.state());
+    case Verdict::NoExpiry:
+        return lock.state().kind == Kind::Permits ? Tr::tr("a permit has no lease, so it outlives a holder that dies")
+                                                  : Tr::tr("it has no TTL, so it outlives a holder that dies");
+    case Verdict::Abandoned:
+        return Tr::tr("%1, but not in the last %2")
+            .arg(describeRenewals(history), formatDuration(history.unrenewedFor()));
+    case Verdict::LosingLease:
+        return describeLostLeases(history);
+    case Verdict::LongLease:
+        return Tr::tr("%1 left, even if its holder has died").arg(formatDuration(toDuration(lock.state().ttl.value())));
+    case Verdict::LongHeld:
+        return Tr::tr("the same holder for at least %1; %2").arg(heldFor, describeRenewals(history));
+    case Verdict::Awaited:
+        return describeCounter(history);
+    case Verdict::Busy:
+        return describeHandOvers(history);
+    case Verdict::Renewing:
+        return describeRenewals(history);
+    case Verdict::CountingDown:
+        return Tr::tr("not renewed in %1: a fixed lease, or a holder that is gone")
+            .arg(formatDuration(history.untouchedFor() + history.unrenewedFor()));
+    case Verdict::Observing:
+        return describeDoubt(history);
+    case Verdict::Free:
+        return describeFreeLock(lock.state());
     }
-    return Tr::tr("Its thread hangs, has died or never unlocked, while the watchdog of its process renews it for ever. "
-                  "Redis cannot tell that from a long job: check the process before you release it.");
+    Q_UNREACHABLE();
 }
 
-QString causeOfRenewals(const TrackedLock& lock)
+/// What holds whatever the verdict is.
+QStringList furtherEvidenceOf(const TrackedLock& lock)
 {
-    if (!lock.state().hasWaiters())
-        return Tr::tr("The holder's process is alive. That says nothing about its thread.");
-    return Tr::tr("The holder's process is alive, but it keeps others waiting: a long job, or a leaked lock, whose TTL "
-                  "looks just as healthy. A thread dump of that process tells which.");
-}
-
-QString causeOfFreeLock(const LockState& state)
-{
-    if (!state.hasWaiters())
-        return Tr::tr("It was released or has expired. A free lock has no key.");
-    return Tr::tr("It was deleted with no wake-up, so its waiters sleep out the time that they were last told: wake "
-                  "them. Otherwise a client has leaked the subscription, or waits for this name in another database.");
+    const auto& history = lock.history;
+    const auto& state = lock.state();
+    QStringList parts;
+    if (history.untouchedFor() >= 5s)
+        parts << Tr::tr("untouched for %1 when we first looked").arg(formatDuration(history.untouchedFor()));
+    if (const auto [lowest, highest] = history.countRange(); lowest != highest && lock.verdict != Verdict::Busy) {
+        parts << Tr::tr("its hold count moves between %1 and %2, and was never seen at zero")
+                     .arg(formatCount(lowest), formatCount(highest));
+    }
+    if (const auto lapsed = std::ranges::count_if(state.holders, &Holder::hasLapsed); lapsed > 0)
+        parts << Tr::tr("holders whose own lease has lapsed: %1").arg(formatCount(lapsed));
+    if (const auto times = history.blocking().timesGivenUp(); times > 0)
+        parts << Tr::tr("waiters that gave up: at least %1").arg(formatCount(times));
+    if (!state.unqueued.isEmpty())
+        parts << Tr::tr("waiters that listen but are not in its queue: %1").arg(formatCount(state.unqueued.size()));
+    const bool restsOnHearing = lock.verdict == Verdict::Renewing || lock.verdict == Verdict::LongHeld
+                             || (state.kind == Kind::Semaphore && history.blockedFor() >= 1s);
+    if (restsOnHearing && history.mayMissReleases() && isRedissons(state.kind))
+        parts << Tr::tr("releases may go unheard here, so we cannot tell whether it was released and taken again");
+    return parts;
 }
 
 } // namespace
@@ -112,10 +164,14 @@ QString labelOf(Verdict verdict)
         return Tr::tr("No expiry");
     case Verdict::Abandoned:
         return Tr::tr("Abandoned");
+    case Verdict::LosingLease:
+        return Tr::tr("Losing lease");
     case Verdict::LongLease:
         return Tr::tr("Long lease");
     case Verdict::LongHeld:
         return Tr::tr("Long held");
+    case Verdict::Awaited:
+        return Tr::tr("Awaited");
     case Verdict::Busy:
         return Tr::tr("Busy");
     case Verdict::Renewing:
@@ -132,64 +188,7 @@ QString labelOf(Verdict verdict)
 
 QString TrackedLock::evidence() const
 {
-    const auto heldFor = formatDuration(history.heldFor().value_or(0ms));
-    switch (verdict) {
-    case Verdict::QueueBlocked:
-        return describeBlockedQueue(state());
-    case Verdict::NoExpiry:
-        return Tr::tr("it has no TTL, so it outlives a holder that dies");
-    case Verdict::Abandoned:
-        return Tr::tr("%1, but not in the last %2")
-            .arg(describeRenewals(history), formatDuration(history.unrenewedFor()));
-    case Verdict::LongLease:
-        return Tr::tr("%1 left, even if its holder has died").arg(formatDuration(toDuration(state().ttl.value())));
-    case Verdict::LongHeld:
-        return withCountRange(Tr::tr("the same holder for at least %1; %2").arg(heldFor, describeRenewals(history)),
-                              history);
-    case Verdict::Busy:
-        return describeHandOvers(history);
-    case Verdict::Renewing:
-        return withCountRange(describeRenewals(history), history);
-    case Verdict::CountingDown:
-        return Tr::tr("not renewed in %1: a fixed lease, or a holder that is gone").arg(heldFor);
-    case Verdict::Observing:
-        return withCountRange(describeDoubt(history), history);
-    case Verdict::Free:
-        return describeFreeLock(state());
-    }
-    Q_UNREACHABLE();
-}
-
-QString TrackedLock::usualCause() const
-{
-    switch (verdict) {
-    case Verdict::QueueBlocked:
-        return Tr::tr("The first waiter died or was interrupted, and keeps everyone out until its deadline. Remove it "
-                      "from the queue.");
-    case Verdict::NoExpiry:
-        return Tr::tr("A SETNX whose EXPIRE never ran, a PERSIST, or a key written by hand. If its holder is gone, "
-                      "release it: adding a TTL wakes no waiter.");
-    case Verdict::Abandoned:
-        return Tr::tr("The holder's process has died, or is paused or cut off, and the lock will expire by itself. If "
-                      "it was only paused, it will go on working without the lock.");
-    case Verdict::LongLease:
-        return Tr::tr("A lease given in the wrong unit, or inflated by a MultiLock that had to retry.");
-    case Verdict::LongHeld:
-        return causeOfLongHold(history);
-    case Verdict::Busy:
-        return Tr::tr("Contention, or one thread in a loop. No single holder is stuck.");
-    case Verdict::Renewing:
-        return causeOfRenewals(*this);
-    case Verdict::CountingDown:
-        return Tr::tr(
-            "A fixed lease, which turns the watchdog off, or a holder that died before we looked. If the work "
-            "outlasts the lease, two will run at once.");
-    case Verdict::Observing:
-        return Tr::tr("It has not been watched for long enough. Redisson's default watchdog shows itself within 10 s.");
-    case Verdict::Free:
-        return causeOfFreeLock(state());
-    }
-    Q_UNREACHABLE();
+    return (QStringList{mainEvidenceOf(*this)} + furtherEvidenceOf(*this)).join(Tr::tr("; "));
 }
 
 } // namespace lockscope::inspect

@@ -84,10 +84,15 @@ QByteArray permits(const QByteArray& name)
     return tagged({}, name, permitsSuffix);
 }
 
+QByteArray latchChannel(const QByteArray& name)
+{
+    return latchChannelPrefix.toByteArray() + '{' + name + '}';
+}
+
 bool isCompanion(QByteArrayView key)
 {
     return key.startsWith(fairQueuePrefix) || key.startsWith(fairDeadlinesPrefix) || key.startsWith(fencingTokenPrefix)
-        || key.startsWith("redisson_unlock_latch:") || key.startsWith("redisson__") || key.contains(readMarkerInfix);
+        || key.startsWith(unlockLatchPrefix) || key.startsWith("redisson__") || key.contains(readMarkerInfix);
 }
 
 QByteArrayList namesOfQueueOrPermits(QByteArrayView key)
@@ -99,14 +104,27 @@ QByteArrayList namesOfQueueOrPermits(QByteArrayView key)
 
 QByteArrayList namesOfChannel(const QByteArray& channel)
 {
-    static const QRegularExpression fairWaiter(R"(:[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}:-?[0-9]+\z)");
+    if (channel.startsWith(latchChannelPrefix.toByteArray() + '{') && channel.endsWith('}'))
+        return {channel.sliced(latchChannelPrefix.size() + 1).chopped(1)};
     if (!channel.startsWith(channelPrefix) && !channel.startsWith(readWriteChannelPrefix)
         && !channel.startsWith(semaphoreChannelPrefix))
         return {};
 
     auto tag = channel.sliced(channel.indexOf(':') + 1);
-    tag.chop(fairWaiter.match(QString::fromLatin1(tag)).capturedLength());
+    if (const auto waiter = waiterOfChannel(channel); !waiter.isEmpty())
+        tag.chop(waiter.size() + 1);
     return namesOfTag(tag);
+}
+
+QByteArray waiterOfChannel(const QByteArray& channel)
+{
+    static const QRegularExpression fairWaiter(R"(:([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}:-?[0-9]+)\z)");
+    return channel.endsWith('}') ? QByteArray() : fairWaiter.match(QString::fromLatin1(channel)).captured(1).toLatin1();
+}
+
+QByteArrayList namesOfUnlockLatch(const QByteArray& key)
+{
+    return namesOfTag(key.left(key.lastIndexOf(':')).mid(unlockLatchPrefix.size()));
 }
 
 } // namespace lockscope::keys

@@ -8,6 +8,8 @@ namespace lockscope::keys {
 inline constexpr QByteArrayView channelPrefix = "redisson_lock__channel:";
 inline constexpr QByteArrayView readWriteChannelPrefix = "redisson_rwlock:";
 inline constexpr QByteArrayView semaphoreChannelPrefix = "redisson_sc:";
+inline constexpr QByteArrayView latchChannelPrefix = "redisson_countdownlatch__channel__";
+inline constexpr QByteArrayView unlockLatchPrefix = "redisson_unlock_latch:";
 inline constexpr QByteArrayView fairQueuePrefix = "redisson_lock_queue:";
 inline constexpr QByteArrayView fencingTokenPrefix = "redisson_lock_token:";
 
@@ -33,6 +35,8 @@ inline constexpr QByteArrayView writerSuffix = ":write";
 /// An expirable semaphore is the counter `name`, with this channel and this sorted set of the permits that are out.
 [[nodiscard]] QByteArray semaphoreChannel(const QByteArray& name);
 [[nodiscard]] QByteArray permits(const QByteArray& name);
+/// Of a count-down latch, which is the counter `name`.
+[[nodiscard]] QByteArray latchChannel(const QByteArray& name);
 
 /// Whether it is a key that Redisson keeps beside a lock or another of its objects.
 [[nodiscard]] bool isCompanion(QByteArrayView key);
@@ -40,5 +44,9 @@ inline constexpr QByteArrayView writerSuffix = ":write";
 [[nodiscard]] QByteArrayList namesOfQueueOrPermits(QByteArrayView key);
 /// The locks that a channel of any kind may belong to. There can be two, since `a` and `{a}` share theirs.
 [[nodiscard]] QByteArrayList namesOfChannel(const QByteArray& channel);
+/// Whose it is, if it is the channel of a fair lock's waiter.
+[[nodiscard]] QByteArray waiterOfChannel(const QByteArray& channel);
+/// From 3.24 on, Redisson writes and deletes such a key with every unlock, even one that only ends a re-entry.
+[[nodiscard]] QByteArrayList namesOfUnlockLatch(const QByteArray& key);
 
 } // namespace lockscope::keys

@@ -24,6 +24,9 @@ struct ClientOptions {
     /// It then also finds out whether the server is whole, makes sure that a sentinel's primary has not been replaced,
     /// and waits for an address that has become a replica to lead to the primary again.
     bool takesLocks = false;
+    /// For a read-only client of one address: its first commands go there while it asks what that is, which saves a
+    /// round trip. Their errors mean nothing until discover() has succeeded.
+    bool readsAhead = false;
 };
 
 } // namespace lockscope::redis

@@ -21,6 +21,7 @@ bool Command::onlyLooks() const
     const auto subcommand = size() > 1 ? words()[1] : QByteArray();
     return reads.contains(name()) || (name() == "CLUSTER" && subcommand == "SLOTS")
         || (name() == "CLIENT" && (subcommand == "ID" || subcommand == "TRACKING"))
+        || (name() == "OBJECT" && (subcommand == "ENCODING" || subcommand == "IDLETIME"))
         || (name() == "SENTINEL" && subcommand == "get-master-addr-by-name");
 }
 

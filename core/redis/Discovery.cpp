@@ -31,13 +31,15 @@ Endpoint addressIn(const Reply& reply)
     return {escaped(reply[0].bytes), reply[1].bytes.toUShort()};
 }
 
-QByteArray infoField(const Reply& info, const QByteArray& name)
+/// Of several addresses, all the others. Behind Sentinel, those that the primary lists in its ROLE.
+std::vector<Endpoint> replicasOf(const Endpoint& primary, const Reply& attached, const Server& server)
 {
-    for (const auto& line : info.bytes.split('\n')) {
-        if (line.startsWith(name + ':'))
-            return line.sliced(name.size() + 1).trimmed();
-    }
-    return {};
+    std::vector<Endpoint> replicas;
+    if (server.sentinel)
+        std::ranges::transform(attached.elements, std::back_inserter(replicas), addressIn);
+    else
+        std::ranges::remove_copy(server.seeds(), std::back_inserter(replicas), primary);
+    return replicas;
 }
 
 /// Those in a reply to SENTINEL REPLICAS that are up, and that the primary does not list in its ROLE.
@@ -215,7 +217,9 @@ void Discovery::askForRole(const Endpoint& node, Topology::Kind kind)
         if (isVouchedFor)
             return finish(Topology::ofPrimary(kind, node, 0));
         if (role && (*role)[0].bytes == "master") {
-            const auto found = Topology::ofPrimary(kind, node, static_cast<int>((*role)[2].elements.size()));
+            auto found = Topology::ofPrimary(kind, node, static_cast<int>((*role)[2].elements.size()));
+            if (!m_takesLocks)
+                found.replicas = replicasOf(node, (*role)[2], m_server);
             return m_takesLocks && m_server.sentinel ? findDetachedReplicas(found, (*role)[2]) : finish(found);
         }
         if (!role)
@@ -238,7 +242,7 @@ void Discovery::findDetachedReplicas(const Topology& found, const Reply& attache
             return finish(found);
         ask(m_nodes.at(found.primaries.front()), Command("INFO", "replication"), [=, this](const auto& info) {
             if (info)
-                checkForSuccessor(found, infoField(*info, "master_replid"), detached);
+                checkForSuccessor(found, info->infoField("master_replid"), detached);
             else if (isOutage(info.error()))
                 moveOn(info.error());
             else
@@ -255,12 +259,12 @@ void Discovery::checkForSuccessor(const Topology& found, const QByteArray& histo
         return confirmWithSentinel(found);
     const auto& node = detached.back();
     ask(m_nodes.at(node), Command("INFO", "replication"), [=, this](const Result<Reply>& info) {
-        if (info && infoField(*info, "role") == "master" && infoField(*info, "master_replid2") == history)
+        if (info && info->infoField("role") == "master" && info->infoField("master_replid2") == history)
             return awaitFailover(found.primaries.front(), node);
         if (!info && !isSecondTry) // A promotion drops the node's connections.
             return checkForSuccessor(found, history, detached, true);
         auto known = found;
-        known.hasJoiningReplica = found.hasJoiningReplica || (info && infoField(*info, "role") == "slave");
+        known.hasJoiningReplica = found.hasJoiningReplica || (info && info->infoField("role") == "slave");
         checkForSuccessor(known, history, {detached.begin(), detached.end() - 1});
     });
 }
@@ -306,7 +310,8 @@ void Discovery::finish(Result<Topology> result)
         m_knownKind = result->kind;
         std::vector next{m_candidates[m_asked]};
         const bool isCluster = result->kind == Topology::Kind::Cluster;
-        for (const auto& list : {isCluster ? result->primaries : next, result->replicas, m_server.seeds()})
+        for (const auto& list :
+             {isCluster ? result->primaries : next, isCluster ? result->replicas : next, m_server.seeds()})
             std::ranges::copy_if(list, std::back_inserter(next),
                                  [&](const auto& one) { return std::ranges::count(next, one) == 0; });
         m_candidates = std::move(next);

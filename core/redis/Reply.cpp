@@ -58,6 +58,13 @@ Result<Reply> Reply::toResult() &&
     return fail(known.code, sentence.arg(escaped(bytes.left(longestQuote))));
 }
 
+QByteArray Reply::infoField(const QByteArray& name) const
+{
+    const auto line = bytes.indexOf('\n' + name + ':');
+    const auto start = line + name.size() + 2;
+    return line < 0 ? QByteArray() : bytes.mid(start, bytes.indexOf('\n', start) - start).trimmed();
+}
+
 QByteArray Reply::errorWord() const
 {
     return type == Type::Error ? bytes.left(bytes.indexOf(' ') < 0 ? bytes.size() : bytes.indexOf(' ')) : QByteArray();

@@ -25,6 +25,9 @@ struct Reply {
     /// Nil past the end.
     [[nodiscard]] const Reply& operator[](size_t index) const;
 
+    /// Of a reply to INFO. Empty if it has no such field.
+    [[nodiscard]] QByteArray infoField(const QByteArray& name) const;
+
     /// The first word of an error, which is all that Redis and Valkey agree on. Empty for other replies.
     [[nodiscard]] QByteArray errorWord() const;
     /// The command did not run, for a reason that passes.

@@ -95,6 +95,12 @@ void RoutingClient::route(const RequestPointer& request)
 {
     if (request->isForThatNode)
         return transmit(request);
+    if (const auto& server = options().server;
+        !m_topology && options().readsAhead && !server.sentinel && server.alternates.empty()) {
+        m_discovery.start();
+        request->node = server.seeds().front();
+        return transmit(request);
+    }
     if (m_mustDiscover) {
         // One that is under way may have asked before the failover ended, so its failure earns one more.
         const bool mayBeStale = m_topology && m_discovery.isRunning() && request->redirections++ == 0;

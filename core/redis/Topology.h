@@ -40,7 +40,7 @@ struct Topology {
 
     Kind kind = Kind::Single;
     std::vector<Endpoint> primaries;
-    /// Of a cluster only, where subscribers may be on any node.
+    /// Subscribers may be on any node. Outside a cluster, a client that takes locks leaves this empty.
     std::vector<Endpoint> replicas;
     /// In order. Outside a cluster there is one, for everything.
     std::vector<SlotRange> ranges;

@@ -204,7 +204,7 @@ private Q_SLOTS:
         const auto& group = found.find("group")->state();
         QVERIFY(group.kind == Kind::Group && group.holders.size() == 2 && group.holdsOf(ben).at(0).lease > 0ms);
         const auto& pool = found.find("pool")->state();
-        QVERIFY(pool.kind == Kind::Permits && pool.ttl > 0ms && pool.waitingClients == 1 && pool.freePermits == 1);
+        QVERIFY(pool.kind == Kind::Permits && pool.ttl > 0ms && pool.waitingClients == 1 && pool.freePermits() == 1);
         QCOMPARE(pool.holders, QList<Holder>({{QByteArray(16, '\xab'), QByteArray("ab").repeated(16), 1}}));
     }
 

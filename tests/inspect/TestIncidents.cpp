@@ -43,11 +43,11 @@ private Q_SLOTS:
         const auto leaked = watcher.lock("invoice:run");
         QVERIFY(leaked->history.blockedFor() >= 1s);
         QVERIFY(leaked->evidence().contains("at least") && leaked->evidence().contains("renewed"));
-        QVERIFY(leaked->usualCause().contains("long job"));
+        QVERIFY(usualCauseOf(*leaked).contains("long job"));
 
         QTRY_COMPARE_WITH_TIMEOUT(watcher.verdict("cart:88"), "long-held", patience);
         QVERIFY(watcher.lock("cart:88")->evidence().contains("between 1 and 2"));
-        QVERIFY(watcher.lock("cart:88")->usualCause().contains("re-entry"));
+        QVERIFY(usualCauseOf(*watcher.lock("cart:88")).contains("re-entry"));
     }
 
     void stoppedRenewalsAndTheHandOverAreKeptInHistory()
@@ -201,7 +201,7 @@ private Q_SLOTS:
         storeLock(m_server, "job");
         Watcher watcher({.server = m_server.server()});
         const Repeater watchdog(m_server.server(), 400ms, redis::Command("PEXPIRE", "job", storedLease));
-        QTRY_VERIFY_WITH_TIMEOUT(watcher.lock("job")->history.hasSteadyRhythm(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(watcher.lock("job")->history.renewals().count() >= 4, patience);
         const auto flags = watcher.events("job", EventKind::Flagged).size();
 
         m_server.call("CLIENT", "PAUSE", 1500, "WRITE");

@@ -73,7 +73,7 @@ private Q_SLOTS:
         story.lease = 60s;
         story.passTo(ada);
         story.pass(2s);
-        QCOMPARE(story.history->renewals(), 0);
+        QCOMPARE(story.history->renewals().count(), 0);
     }
 
     void learnsTheRhythm_data()
@@ -162,7 +162,7 @@ private Q_SLOTS:
             story.passTo(ada);
             story.pass(1s);
         }
-        QCOMPARE(story.history->renewals(), 0);
+        QCOMPARE(story.history->renewals().count(), 0);
     }
 
     void callsAHoldThatOnlyReentriesKeepAliveLongHeld()

@@ -24,6 +24,8 @@ LockActions::LockActions(QObject* parent)
     removeWaiter =
         add("removeFromQueue", "remove", Tr::tr("Remove &Waiter…"), Tr::tr("Remove waiter…"), both | Qt::Key_Y);
     wakeWaiters = add("wakeWaiters", "waiters", Tr::tr("Wa&ke Waiters…"), Tr::tr("Wake waiters…"), both | Qt::Key_W);
+    returnPermit =
+        add("returnPermit", "add", Tr::tr("&Give a Permit Back…"), Tr::tr("Give a permit back…"), both | Qt::Key_B);
     releaseClient = add("releaseClient", "unlocked", Tr::tr("Release &All of the Client's Locks…"),
                         Tr::tr("Release all…"), both | Qt::Key_K);
     separate();

@@ -35,6 +35,7 @@ struct LockActions {
     QAction* release;
     QAction* removeWaiter;
     QAction* wakeWaiters;
+    QAction* returnPermit;
     QAction* releaseClient;
     QAction* nameClient;
     QAction* treatAsLocks;

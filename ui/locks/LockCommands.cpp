@@ -30,6 +30,7 @@ LockCommands::LockCommands(Session& session, MessageBar& messages, QWidget* page
     on(m_actions.release, [this, askAbout] { askAbout(inspect::ReleaseTarget::Holder, holder()->field); });
     on(m_actions.removeWaiter, [this, askAbout] { askAbout(inspect::ReleaseTarget::Waiter, m_subject.waiter); });
     on(m_actions.wakeWaiters, [askAbout] { askAbout(inspect::ReleaseTarget::Sleepers, {}); });
+    on(m_actions.returnPermit, [askAbout] { askAbout(inspect::ReleaseTarget::Permit, {}); });
     on(m_actions.releaseClient, &LockCommands::askToReleaseClient);
     on(m_actions.nameClient, &LockCommands::askForNickname);
     on(m_actions.treatAsLocks, &LockCommands::askForRule);
@@ -50,7 +51,9 @@ void LockCommands::setSubject(Subject subject)
 
     m_actions.release->setEnabled(mayChange && isHeld && lock->state().offersRelease());
     m_actions.removeWaiter->setEnabled(mayChange && hasQueue);
-    m_actions.wakeWaiters->setEnabled(mayChange && lock && isStranded(*lock));
+    m_actions.wakeWaiters->setEnabled(mayChange && lock
+                                      && (isStranded(*lock) || lock->verdict == inspect::Verdict::QueueBlocked));
+    m_actions.returnPermit->setEnabled(mayChange && lock && lock->state().kind == inspect::Kind::Semaphore);
     m_actions.releaseClient->setEnabled(mayChange && hasClient);
     m_actions.nameClient->setEnabled(hasClient);
     m_actions.copyName->setEnabled(lock != nullptr);

@@ -25,6 +25,10 @@ Mark plainMarkOf(Verdict verdict)
         return {word, "infinity", Tone::Danger};
     case Verdict::Abandoned:
         return {word, "warning", Tone::Danger};
+    case Verdict::LosingLease:
+        return {word, "bolt", Tone::Danger};
+    case Verdict::Awaited:
+        return {word, "waiters", Tone::Warning};
     case Verdict::LongLease:
         return {word, "timer", Tone::Warning};
     case Verdict::LongHeld:
@@ -95,6 +99,10 @@ QString meaningOf(Verdict verdict)
         return Tr::tr("These have no TTL, so a holder that dies blocks everyone for ever.");
     case Verdict::Abandoned:
         return Tr::tr("These were being renewed, and that has stopped.");
+    case Verdict::LosingLease:
+        return Tr::tr("One owner lets the lease of each of these run out, and takes the lock again, over and over.");
+    case Verdict::Awaited:
+        return Tr::tr("Semaphores and count-down latches that clients wait for.");
     case Verdict::LongLease:
         return Tr::tr("These have more than an hour left.");
     case Verdict::LongHeld:
@@ -139,6 +147,8 @@ QString shortOwner(const QByteArray& owner, const inspect::Nicknames& nicknames)
 {
     const auto thread = inspect::Holder{.owner = owner}.thread();
     const auto nickname = inspect::nicknameOf(owner, nicknames);
+    if (owner.isEmpty())
+        return inspect::readableOwner(owner);
     if (nickname.isEmpty())
         return shownName(thread.isEmpty() ? owner : inspect::abridgedOwner(owner));
     return thread.isEmpty() ? nickname : nickname + u':' + escaped(thread);

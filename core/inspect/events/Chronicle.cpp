@@ -48,7 +48,7 @@ void Chronicle::noteLook(const TrackedLock* before, const TrackedLock& after, Lo
     if (!before) {
         noteReleases(state.name, releases);
         noteBeginnings(state, beginning, {});
-    } else if (change == Change::Holders || change == Change::Released) {
+    } else if (change != Change::None && change != Change::Renewed) {
         const auto staying = noteEndings(*before, state, change, releases);
         noteReleases(state.name, releases);
         noteBeginnings(state, EventKind::Acquired, staying);
@@ -81,14 +81,16 @@ void Chronicle::noteRenewal(const TrackedLock& lock)
     const auto& state = lock.state();
     const auto owner = state.holders.size() == 1 ? state.holders.first().owner : QByteArray();
     auto& renewal = add(state.readAt, EventKind::Renewed, state.name, owner);
-    if (lock.history.looksRetaken())
+    if (lock.history.mayBeRetaken())
         renewal.setDetail([] { return Tr::tr("or taken again"); });
 }
 
 void Chronicle::noteFlag(const TrackedLock& lock)
 {
     const auto& state = lock.state();
-    const auto culprit = state.isHeld() ? state.holders.first().owner : state.queue.value(0);
+    const auto culprit = lock.verdict == Verdict::LosingLease ? lock.history.lostLeases().repeater()
+                       : state.isHeld()                       ? state.holders.first().owner
+                                                              : state.queue.value(0);
     auto& flag = add(state.readAt, EventKind::Flagged, state.name, culprit);
     flag.verdict = lock.verdict;
     flag.heldFor = lock.history.heldFor();
@@ -107,7 +109,8 @@ QSet<QByteArray> Chronicle::noteEndings(const TrackedLock& before, const LockSta
         return {};
     }
     QSet<QByteArray> staying(former.keyBegin(), former.keyEnd());
-    staying.removeIf([&](const QByteArray& owner) { return !present.contains(owner); });
+    staying.removeIf(
+        [&](const QByteArray& owner) { return !present.contains(owner) || change == LockHistory::Change::Expired; });
     for (const auto& holder : former) {
         if (!staying.contains(holder.owner))
             noteEnd(before, holder, after.readAt, !staying.isEmpty());
@@ -128,11 +131,16 @@ void Chronicle::noteEnd(const TrackedLock& before, const Holder& holder, TimePoi
     event.heldFor = before.history.heldFor();
 
     if (wasUnwatched) {
-        ++m_locksLost;
-        event.setDetail([] { return Tr::tr("while we could not look"); });
+        if (!m_lostLocks.endsWith(last.name))
+            m_lostLocks << last.name;
+        event.setDetail([this] {
+            return m_wasRestart ? Tr::tr("lost in a restart; its holder may still be working")
+                                : Tr::tr("while we could not look");
+        });
     } else if (kind == EventKind::Expired) {
         event.setDetail([&] {
-            return before.history.renewals() > 0 ? Tr::tr("its renewals had stopped") : Tr::tr("no renewal was seen");
+            return before.history.renewals().showWatchdog() ? Tr::tr("its renewals had stopped")
+                                                            : Tr::tr("no renewal was seen");
         });
     } else if (kind == EventKind::Gone) {
         if (const auto left = last.ttlAt(seenAt))
@@ -177,10 +185,11 @@ bool Chronicle::explainAsEvicted(const QByteArray& name)
     return m_unexplained.remove(name) > 0;
 }
 
-void Chronicle::setInterruptedAt(TimePoint moment)
+void Chronicle::setInterruptedAt(TimePoint moment, bool wasRestart)
 {
     m_interruptedAt = moment;
-    m_locksLost = 0;
+    m_wasRestart = wasRestart;
+    m_lostLocks.clear();
 }
 
 QList<Event> Chronicle::take(TimePoint until)

@@ -35,8 +35,8 @@ public:
     void expectEviction(const QByteArray& name) { m_evicted.insert(name); }
 
     /// Holds that were last seen before this moment and end at their next look count as lost in an interruption.
-    void setInterruptedAt(TimePoint moment);
-    [[nodiscard]] qint64 locksLost() const { return m_locksLost; }
+    void setInterruptedAt(TimePoint moment, bool wasRestart);
+    [[nodiscard]] const QByteArrayList& lostLocks() const { return m_lostLocks; }
 
     /// Those that happened up to then, oldest first.
     [[nodiscard]] QList<Event> take(TimePoint until);
@@ -58,7 +58,8 @@ private:
     QMultiHash<QByteArray, Event*> m_unexplained;
     QSet<QByteArray> m_evicted;
     TimePoint m_interruptedAt;
-    qint64 m_locksLost = 0;
+    bool m_wasRestart = false;
+    QByteArrayList m_lostLocks;
     qint64 m_lastId = 0;
 };
 

@@ -55,6 +55,14 @@ QString Event::remark() const
     return parts.join(Tr::tr("; "));
 }
 
+QString HotLock::rate() const
+{
+    const auto text = formatRate(releasesPerSecond);
+    if (basis == Basis::Counted)
+        return text;
+    return (basis == Basis::Sampled ? Tr::tr("about %1") : Tr::tr("at least %1")).arg(text);
+}
+
 QList<HoldSpan> timelineOf(const QByteArray& name, const QList<Event>& events)
 {
     QList<HoldSpan> spans;

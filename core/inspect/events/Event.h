@@ -82,13 +82,28 @@ struct HoldSpan {
 struct HotLock {
     /// The rate and the timeline are of this long.
     static constexpr Duration window = 30s;
+    static constexpr qsizetype mostListed = 20;
+
+    /// What the rate rests on.
+    enum class Basis {
+        Counted,
+        Sampled, ///< The second in which the feed passed its budget.
+        Polled,  ///< Its releases are not heard, so the rate is only a lower bound.
+    };
+
+    static constexpr Names<Basis, 3> basisNames{
+        {{Basis::Counted, "counted"}, {Basis::Sampled, "sampled"}, {Basis::Polled, "polled"}}};
 
     QByteArray name;
-    /// Holds that ended. Without the feed, only those that polling caught.
+    /// Holds that ended.
     double releasesPerSecond = 0;
-    /// Since it became hot.
+    Basis basis = Basis::Counted;
+    /// Those that were seen or heard since it became hot.
     qint64 releases = 0;
     QList<HoldSpan> timeline;
+
+    /// For people: `500/s`, `about 6,000/s`, `at least 9/s`.
+    [[nodiscard]] QString rate() const;
 };
 
 } // namespace lockscope::inspect

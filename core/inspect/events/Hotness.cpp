@@ -1,5 +1,7 @@
 #include "lockscope/inspect/events/Hotness.h"
 
+#include "lockscope/inspect/Status.h"
+
 namespace lockscope::inspect {
 
 namespace {
@@ -32,6 +34,7 @@ void Hotness::add(const QList<Event>& events, TimePoint moment)
         heat.seconds.last().second += event.count;
         heat.recent += event.count;
         heat.total += event.count;
+        heat.announced += event.kind == EventKind::Released ? event.count : 0;
     }
 
     if (m_heat.size() > mostHotNames) {
@@ -74,10 +77,27 @@ QList<HotLock> Hotness::hottest(TimePoint moment, qsizetype most)
         const auto& heat = m_heat[name];
         locks << HotLock{.name = name,
                          .releasesPerSecond = static_cast<double>(heat.recent) / span,
+                         .basis = heat.announced * 2 > heat.total ? HotLock::Basis::Counted : HotLock::Basis::Polled,
                          .releases = heat.total,
                          .timeline = timelineOf(name, heat.sampled)};
     }
     return locks;
+}
+
+QList<HotLock> correctedForDrop(QList<HotLock> locks, const FeedStatus& feed)
+{
+    if (!feed.deafAt || now() - *feed.deafAt > HotLock::window)
+        return locks;
+    for (auto rate = feed.ratesWhenDropped.begin(); rate != feed.ratesWhenDropped.end(); ++rate) {
+        if (std::ranges::count(locks, rate.key(), &HotLock::name) == 0)
+            locks << HotLock{.name = rate.key()};
+    }
+    for (auto& lock : locks) {
+        lock.basis = feed.ratesWhenDropped.contains(lock.name) ? HotLock::Basis::Sampled : HotLock::Basis::Polled;
+        lock.releasesPerSecond = feed.ratesWhenDropped.value(lock.name, lock.releasesPerSecond);
+    }
+    std::ranges::sort(locks, std::greater(), &HotLock::releasesPerSecond);
+    return locks.mid(0, HotLock::mostListed);
 }
 
 } // namespace lockscope::inspect

@@ -14,7 +14,7 @@ public:
     /// Oldest first.
     void add(const QList<Event>& events, TimePoint moment);
     /// Those that were released at least twice within HotLock::window. It forgets what is older.
-    [[nodiscard]] QList<HotLock> hottest(TimePoint moment, qsizetype most = 20);
+    [[nodiscard]] QList<HotLock> hottest(TimePoint moment, qsizetype most = HotLock::mostListed);
 
 private:
     struct Heat {
@@ -22,6 +22,7 @@ private:
         QList<std::pair<qint64, qint64>> seconds;
         qint64 recent = 0;
         qint64 total = 0;
+        qint64 announced = 0;
         /// Newest first.
         QList<Event> sampled;
     };
@@ -32,5 +33,10 @@ private:
     TimePoint m_start;
     QHash<QByteArray, Heat> m_heat;
 };
+
+struct FeedStatus;
+
+/// Counts fall far short for as long as their window reaches into a time in which the feed was dropped.
+[[nodiscard]] QList<HotLock> correctedForDrop(QList<HotLock> locks, const FeedStatus& feed);
 
 } // namespace lockscope::inspect

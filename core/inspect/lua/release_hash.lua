@@ -10,13 +10,14 @@
 -- ARGV[4]  what the marker of a read hold starts with
 -- ARGV[5]  its layout: 'exclusive', 'read-write' or 'group'
 -- ARGV[6]  the deadline that it must have, in epoch ms, or '' for any
--- ARGV[7…] for each hold to end: its field; the value that this must have, or '' for any; and its mode
+-- ARGV[7]  the fair waiters that are not in the queue
+-- ARGV[8…] for each hold to end: its field; the value that this must have, or '' for any; and its mode
 -- returns  the outcome's name; the hash as it was, unless that is large; its PTTL; its deadline if one was demanded;
 --          and 1 if it is now free
 local lock, queue, deadlines = KEYS[1], KEYS[2], KEYS[3]
 local channel, fair_prefix, marker_prefix = ARGV[2], ARGV[3], ARGV[4]
 local layout, wanted_deadline = ARGV[5], tonumber(ARGV[6])
-local FIRST_HOLD = 7
+local FIRST_HOLD = 8
 -- The most fields or markers to walk, which keeps the script to a millisecond or so.
 local FEW = 500
 
@@ -74,6 +75,7 @@ end
 -- act before the script ends. '1' wakes every thread of a client, and '0' one.
 if lets_others_in then
     publish(channel, layout == 'exclusive' and '0' or '1')
+    wake_listeners(ARGV[7], fair_prefix)
 end
 
 for index = FIRST_HOLD, #ARGV, 3 do

@@ -8,13 +8,14 @@
 -- ARGV[3]  the value or member
 -- ARGV[4]  a member that goes with it, or ''
 -- ARGV[5]  the deadline that the lock must have, in epoch ms, or '' for any
--- ARGV[6]  '1' to go ahead if publishing is forbidden
--- ARGV[7…] the channels to publish on
+-- ARGV[6]  a list that waiters may block on, or ''
+-- ARGV[7]  how many of the channels it must be allowed to publish on
+-- ARGV[8…] the channels to publish on, those first
 -- returns  as release_hash.lua, without the contents
 local lock, companion = KEYS[1], KEYS[2]
 local layout, value, mark, wanted_deadline = ARGV[2], ARGV[3], ARGV[4], tonumber(ARGV[5])
-local may_stay_silent = ARGV[6] == '1'
-local FIRST_CHANNEL = 7
+local possible_list, needed_channels = ARGV[6], tonumber(ARGV[7])
+local FIRST_CHANNEL = 8
 local TYPES = {string = 'string', set = 'set', ['sorted-set'] = 'zset', permits = 'zset'}
 
 local function is_holder()
@@ -53,7 +54,7 @@ end
 
 -- Scripts do not roll back, so the waiters are told first. None of them can act before the script ends.
 for index = FIRST_CHANNEL, #ARGV do
-    if may_stay_silent then
+    if index >= FIRST_CHANNEL + needed_channels then
         redis.pcall('PUBLISH', ARGV[index], lock)
     else
         publish(ARGV[index], free_permits and free_permits + 1 or lock)
@@ -64,12 +65,9 @@ if free_permits then
     redis.call('ZREM', lock, '')
     redis.call('INCR', companion)
 elseif companion then
-    -- One element wakes one waiter, and must not outlast the moment.
-    if redis.call('LLEN', companion) == 0 then
-        redis.call('LPUSH', companion, 1)
-    end
-    redis.call('PEXPIRE', companion, 1000)
+    signal(companion, redis.call)
 end
+signal_if_awaited(possible_list)
 
 if layout == 'string' then
     redis.call('DEL', lock)

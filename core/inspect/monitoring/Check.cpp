@@ -9,25 +9,35 @@ namespace {
 
 constexpr auto blockedProblem = "blocked";
 
-bool isStillSameHold(const TrackedLock& then, const LockPointer& present)
+/// Whether an abandoned hold has been renewed or unlocked after all.
+bool hasComeBack(const TrackedLock& then, const Snapshot& snapshot)
 {
-    return present && present->history.renewals() > then.history.renewals()
-        && std::ranges::equal(then.state().holders, present->state().holders, {}, &Holder::field, &Holder::field);
+    const auto& last = then.state();
+    const auto present = snapshot.find(last.name);
+    if (present && present->history.heldSince() == then.history.heldSince())
+        return true;
+    // It may have ended with a force-release, which is announced as well, but then someone has dealt with it.
+    return last.ttlAt(present ? present->state().readAt : now()) > 0ms;
 }
 
 } // namespace
 
 QString Problem::name() const
 {
+    if (wasLost)
+        return "lost";
     return needsAttention(lock->verdict) ? nameOf(lock->verdict, verdictNames) : blockedProblem;
 }
 
 QString Problem::evidence() const
 {
+    if (wasLost)
+        return Tr::tr("the server lost it in a restart, and its holder may still be working");
     auto text = lock->evidence();
     if (blocksTooLong) {
+        const auto waiting = lock->state().waitingCount();
         text = Tr::tr("has kept %1 waiting for at least %2; %3")
-                   .arg(formatCount(waitingCountOf(lock->state()).value_or(0)),
+                   .arg(waiting > 0 ? formatCount(*waiting) : Tr::tr("others"),
                         formatDuration(lock->history.blockedFor().value_or(0s)), text);
     }
     return hasEnded ? Tr::tr("%1 (over by the end of the check)").arg(text) : text;
@@ -42,15 +52,31 @@ void Check::observe(const Snapshot& snapshot)
 {
     for (auto entry = m_problems.begin(); entry != m_problems.end();) {
         auto& problem = entry->second;
-        const bool hasDied = problem.lock->verdict == Verdict::Abandoned
-                          && (problem.hasEnded || !isStillSameHold(*problem.lock, snapshot.find(entry->first)));
+        const bool hasDied =
+            problem.lock->verdict == Verdict::Abandoned && (problem.hasEnded || !hasComeBack(*problem.lock, snapshot));
+        const bool hasDoneHarm =
+            problem.blocksTooLong || problem.wasLost || problem.lock->verdict == Verdict::LosingLease;
         problem.hasEnded = true;
-        entry = hasDied || problem.blocksTooLong ? std::next(entry) : m_problems.erase(entry);
+        entry = hasDied || hasDoneHarm ? std::next(entry) : m_problems.erase(entry);
     }
     for (const auto& lock : snapshot.locks) {
         const bool blocksTooLong = m_rules.blocked && lock->history.blockedFor() >= *m_rules.blocked;
         if (!lock->state().isGuess && (blocksTooLong || needsAttention(lock->verdict)))
             m_problems.insert_or_assign(lock->state().name, Problem{.lock = lock, .blocksTooLong = blocksTooLong});
+    }
+    noteLost(snapshot);
+    m_before.locks = snapshot.locks;
+}
+
+void Check::noteLost(const Snapshot& snapshot)
+{
+    const auto& interruption = snapshot.status.interruption;
+    if (!interruption || interruption->restarted.isEmpty())
+        return;
+    for (const auto& name : interruption->lostLocks) {
+        const auto lock = m_before.find(name);
+        if (lock && lock->state().readAt < interruption->endedAt && !lock->state().isGuess)
+            m_problems.insert_or_assign(name, Problem{.lock = lock, .hasEnded = true, .wasLost = true});
     }
 }
 

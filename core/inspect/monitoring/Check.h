@@ -20,8 +20,10 @@ struct Problem {
     bool blocksTooLong = false;
     /// It has expired or moved on since.
     bool hasEnded = false;
+    /// The server lost it in a restart.
+    bool wasLost = false;
 
-    /// Its verdict if that needs attention, or else `blocked`. Never translated.
+    /// `lost`, its verdict if that needs attention, or else `blocked`. Never translated.
     [[nodiscard]] QString name() const;
     [[nodiscard]] QString evidence() const;
 };
@@ -40,13 +42,17 @@ public:
 
     void observe(const Snapshot& snapshot);
 
-    /// Those of the last snapshot, and those that have run their course: an abandoned lock that expired, and waiters
-    /// that were blocked for too long. A late holder that renewed after all is none. They are ranked.
+    /// Those of the last snapshot, and those that have run their course: an abandoned lock that expired, lost leases,
+    /// locks that a restart took, and waiters that were blocked for too long. A late holder that renewed or unlocked
+    /// after all is none. They are ranked.
     [[nodiscard]] std::vector<Problem> problems() const;
     [[nodiscard]] QList<BlindSpot> blindSpots() const;
 
 private:
+    void noteLost(const Snapshot& snapshot);
+
     CheckRules m_rules;
+    Snapshot m_before;
     std::map<QByteArray, Problem> m_problems;
 };
 

@@ -63,7 +63,7 @@ void exposeLocks(Exposition& out, const Snapshot& last)
     qint64 waiting = 0;
     for (const auto& lock : locks) {
         longest = std::max(longest, lock->history.blockedFor().value_or(0s));
-        waiting += waitingCountOf(lock->state()).value_or(0);
+        waiting += lock->state().waitingCount().value_or(0);
     }
     out.gauge("locks_with_waiters", "Locks that someone waits for.").sample(counts.withWaiters);
     out.gauge("waiters", "Waiting clients and queued threads, summed over the locks.").sample(waiting);

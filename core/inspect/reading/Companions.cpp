@@ -1,6 +1,6 @@
 #include "lockscope/inspect/reading/Companions.h"
 
-#include "lockscope/inspect/LockReader.h"
+#include "lockscope/inspect/Tasks.h"
 #include "lockscope/inspect/reading/LockHash.h"
 #include "lockscope/locks/Keys.h"
 
@@ -23,34 +23,10 @@ void setExpiredHeadsAside(LockState& state)
     state.places.remove(0, expired);
 }
 
-Task<Result<LockState>> addDeadlines(KeyProbe& probe, LockState state)
+bool hasAny(const Reply& queue, const QByteArrayList& sortedOwners)
 {
-    const auto key = keys::fairDeadlines(state.name);
-    auto askedScores = probe.askIfAllowed(key, Command("ZRANGE", key, 0, longestQueue - 1, "WITHSCORES"));
-    const auto nowMs = co_await probe.serverTime(state.name);
-    const auto scores = co_await askedScores;
-    if (isFatal(scores))
-        co_return fail(scores.error());
-
-    const auto entries = scores ? fieldsOf(*scores) : HashFields();
-    const QHash<QByteArray, QByteArray> deadlines(entries.begin(), entries.end());
-    for (const auto& waiter : std::as_const(state.queue)) {
-        auto& place = state.places.emplaceBack();
-        if (deadlines.contains(waiter))
-            place.deadlineMs = deadlineOf(deadlines.value(waiter));
-        if (place.deadlineMs && nowMs)
-            place.timeLeft = Milliseconds(*place.deadlineMs - *nowMs);
-    }
-    if (state.isHeld())
-        co_return state;
-
-    setExpiredHeadsAside(state);
-    if (const auto twin = twinOf(state.name)) {
-        const auto exists = co_await probe.askIfAllowed(*twin, Command("EXISTS", *twin));
-        if (exists && exists->integer == 1)
-            co_return freeLock(state.name, state.askedAt);
-    }
-    co_return state;
+    return std::ranges::any_of(queue.elements,
+                               [&](const Reply& one) { return std::ranges::binary_search(sortedOwners, one.bytes); });
 }
 
 /// The longest lease among a reader's latest holds: zero if it has none, and nothing if that cannot be told.
@@ -84,9 +60,9 @@ Task<std::optional<Milliseconds>> leaseOfReader(KeyProbe& probe, QByteArray name
 
 } // namespace
 
-Task<Result<LockState>> readHashAndCompanions(KeyProbe& probe, QByteArray name)
+Task<Result<LockState>> readHashAndCompanions(KeyProbe& probe, QByteArray name, QByteArray queueName)
 {
-    const auto queueKey = keys::fairQueue(name);
+    const auto queueKey = keys::fairQueue(queueName);
     const auto tokenKey = keys::fencingToken(name);
     auto askedState = readHash(probe, name);
     auto askedQueue = probe.askIfAllowed(queueKey, Command("LRANGE", queueKey, 0, longestQueue - 1));
@@ -108,7 +84,39 @@ Task<Result<LockState>> readHashAndCompanions(KeyProbe& probe, QByteArray name)
     state->kind = Kind::Fair;
     for (const auto& waiter : queue->elements)
         state->queue << waiter.bytes;
-    co_return co_await addDeadlines(probe, std::move(*state));
+    if (queueName != name)
+        state->queueName = queueName;
+    co_return state;
+}
+
+Task<Result<LockState>> addDeadlines(KeyProbe& probe, LockState state, QByteArrayList sharers)
+{
+    const auto key = keys::fairDeadlines(state.queueGoesBy());
+    auto askedScores = probe.askIfAllowed(key, Command("ZRANGE", key, 0, longestQueue - 1, "WITHSCORES"));
+    const auto nowMs = co_await probe.serverTime(state.name);
+    const auto scores = co_await askedScores;
+    if (isFatal(scores))
+        co_return fail(scores.error());
+
+    const auto entries = scores ? fieldsOf(*scores) : HashFields();
+    const QHash<QByteArray, QByteArray> deadlines(entries.begin(), entries.end());
+    for (const auto& waiter : std::as_const(state.queue)) {
+        auto& place = state.places.emplaceBack();
+        if (deadlines.contains(waiter))
+            place.deadlineMs = deadlineOf(deadlines.value(waiter));
+        if (place.deadlineMs && nowMs)
+            place.timeLeft = Milliseconds(*place.deadlineMs - *nowMs);
+    }
+    if (state.isHeld())
+        co_return state;
+
+    setExpiredHeadsAside(state);
+    for (const auto& sharer : std::as_const(sharers)) {
+        const auto exists = co_await probe.askIfAllowed(sharer, Command("EXISTS", sharer));
+        if (exists && exists->integer == 1)
+            co_return freeLock(state.name, state.askedAt);
+    }
+    co_return state;
 }
 
 Task<Result<LockState>> addReadLeases(KeyProbe& probe, LockState state)
@@ -124,12 +132,19 @@ Task<Result<LockState>> addReadLeases(KeyProbe& probe, LockState state)
     co_return state;
 }
 
-Task<Result<LockState>> addWaiters(Channels& channels, LockState state)
+Task<Result<std::optional<Listeners>>> findListeners(Channels& channels, LockState state)
 {
-    // Each thread in a fair lock's queue has a channel of its own.
+    co_await channels.awaitListings();
+    auto owners = state.queue;
+    const QSet<QByteArray> queued(owners.cbegin(), owners.cend());
+    // A holder may not have dropped its subscription yet.
+    for (const auto& owner : channels.fairWaitersOf(state.name).mid(0, longestQueue)) {
+        if (!queued.contains(owner) && state.holdsOf(owner).isEmpty() && state.queue.size() < longestQueue)
+            owners << owner;
+    }
     QByteArrayList names;
-    for (const auto& waiter : std::as_const(state.queue))
-        names << keys::fairChannelPrefix(state.name) + waiter;
+    for (const auto& owner : std::as_const(owners))
+        names << keys::fairChannelPrefix(state.name) + owner;
     if (state.kind == Kind::Permits)
         names << keys::semaphoreChannel(state.name);
     else
@@ -138,19 +153,56 @@ Task<Result<LockState>> addWaiters(Channels& channels, LockState state)
     if (!counts && counts.error().code != ErrorCode::Denied)
         co_return fail(counts.error());
     if (!counts)
-        co_return state;
+        co_return std::optional<Listeners>();
 
+    Listeners listeners;
     auto count = counts->begin();
-    QSet<QByteArray> queuedClients;
-    for (qsizetype index = 0; index < state.queue.size(); ++index) {
-        const bool listens = *count++ > 0;
-        state.places[index].listens = listens;
-        if (listens)
-            queuedClients << Holder{.owner = state.queue.at(index)}.client();
+    for (const auto& owner : std::as_const(owners)) {
+        if (*count++ > 0)
+            listeners.owners << owner;
     }
-    state.waitingClients = std::accumulate(count, counts->end(), static_cast<int>(queuedClients.size()));
-    state.headListens = !state.queue.isEmpty() && counts->front() > 0;
-    co_return state;
+    listeners.otherClients = std::accumulate(count, counts->end(), 0);
+    co_return std::optional(std::move(listeners));
+}
+
+void Listeners::addTo(LockState& state) const
+{
+    QSet<QByteArray> left(owners.cbegin(), owners.cend());
+    QSet<QByteArray> clients;
+    for (const auto& owner : owners)
+        clients << Holder{.owner = owner}.client();
+    for (qsizetype index = 0; index < state.places.size(); ++index)
+        state.places[index].listens = left.remove(state.queue.at(index));
+    state.headListens = state.places.value(0).listens == true;
+    state.waitingClients = otherClients + static_cast<int>(clients.size());
+    if (state.queueIsHidden || left.isEmpty())
+        return;
+    state.unqueued = left.values();
+    std::ranges::sort(state.unqueued);
+    if (state.kind == Kind::Reentrant)
+        state.kind = Kind::Fair;
+}
+
+Task<std::optional<QByteArray>> findUnmappedQueue(KeyProbe& probe, LockState state, QByteArray likeliest)
+{
+    constexpr qsizetype mostCandidates = 16;
+    QByteArrayList candidates{likeliest};
+    for (qsizetype index = 0; index < state.name.size() && candidates.size() < mostCandidates; ++index) {
+        if (QByteArrayView(":-_./").contains(state.name.at(index)))
+            candidates << state.name.sliced(index + 1) << state.name.first(index);
+    }
+    candidates.removeAll(QByteArray());
+    std::vector<Task<Result<Reply>>> asked;
+    for (const auto& candidate : std::as_const(candidates)) {
+        const auto key = keys::fairQueue(candidate);
+        asked.push_back(probe.askIfAllowed(key, Command("LRANGE", key, 0, longestQueue - 1)));
+    }
+    const auto queues = co_await resultsOf(std::move(asked));
+    for (qsizetype index = 0; index < queues.size(); ++index) {
+        if (queues[index] && hasAny(*queues[index], state.unqueued))
+            co_return candidates[index];
+    }
+    co_return std::nullopt;
 }
 
 } // namespace lockscope::inspect

@@ -8,13 +8,29 @@ namespace lockscope::inspect {
 
 inline constexpr qsizetype longestQueue = 2'000;
 
-/// The hash of a vetted name, with its fencing token and its fair queue.
-[[nodiscard]] Task<Result<LockState>> readHashAndCompanions(KeyProbe& probe, QByteArray name);
+/// The hash of a vetted name, with its fencing token and the owners in the fair queue of `queueName`.
+[[nodiscard]] Task<Result<LockState>> readHashAndCompanions(KeyProbe& probe, QByteArray name, QByteArray queueName);
+
+/// Tells each queued waiter's deadline. A free lock has no queue if any of `sharers`, the locks that use the same, is
+/// held.
+[[nodiscard]] Task<Result<LockState>> addDeadlines(KeyProbe& probe, LockState state, QByteArrayList sharers);
 
 /// Tells each reader's own lease from its markers.
 [[nodiscard]] Task<Result<LockState>> addReadLeases(KeyProbe& probe, LockState state);
 
-/// Counts the subscribers of its channels, and tells who in its queue listens.
-[[nodiscard]] Task<Result<LockState>> addWaiters(Channels& channels, LockState state);
+/// The subscribers of a lock's channels.
+struct Listeners {
+    /// Those that have a channel of their own, as a fair lock's waiters do.
+    QByteArrayList owners;
+    int otherClients = 0;
+
+    void addTo(LockState& state) const;
+};
+
+/// Nothing if the server does not tell.
+[[nodiscard]] Task<Result<std::optional<Listeners>>> findListeners(Channels& channels, LockState state);
+
+/// The part of its name, after a prefix or before a suffix, whose queue has any of its unqueued waiters.
+[[nodiscard]] Task<std::optional<QByteArray>> findUnmappedQueue(KeyProbe& probe, LockState state, QByteArray likeliest);
 
 } // namespace lockscope::inspect

@@ -2,6 +2,7 @@
 
 #include "lockscope/base/Escaping.h"
 #include "lockscope/base/Units.h"
+#include "lockscope/inspect/formats/UserRules.h"
 
 namespace lockscope::inspect {
 
@@ -37,7 +38,16 @@ Task<Error> describeKey(KeyProbe& probe, QByteArray key, QByteArray type)
     }
     const auto size = co_await probe.askIfAllowed(key, redis::Command(measure->command, key));
     const auto count = size ? formatCount(size->integer) : QString(unknownValue);
-    co_return Error{ErrorCode::WrongType, Tr::tr(measure->sentence).arg(escaped(key), count)};
+    auto text = Tr::tr(measure->sentence).arg(escaped(key), count);
+    if (type == "string" && size && size->integer <= longestLockValue) {
+        // It is meant to be pasted into a shell.
+        const auto glob = suggestedGlob(key).replace('\'', R"(\x27)");
+        text = Tr::tr("%1 If it is one, add a rule: lockscope-cli rules add '%2'").arg(text, glob);
+    } else if (type == "set" || type == "zset") {
+        text =
+            Tr::tr("%1 If it is one, add a rule with its type to the file that lockscope-cli rules names.").arg(text);
+    }
+    co_return Error{ErrorCode::WrongType, text};
 }
 
 } // namespace
@@ -60,14 +70,13 @@ Task<Result<redis::Reply>> KeyProbe::askIfAllowed(QByteArray key, redis::Command
 
 Task<Result<std::optional<LockState>>> KeyProbe::lookAtExpiry(QByteArray key)
 {
-    constexpr qint64 absentKey = -2;
     const auto askedAt = now();
     auto askedTtl = m_client.send(redis::Command("PTTL", key));
     const auto deadline = co_await askIfAllowed(key, redis::Command("PEXPIRETIME", key));
     const auto ttl = co_await std::move(askedTtl);
     if (!ttl || isFatal(deadline))
         co_return fail(ttl ? deadline.error() : ttl.error());
-    if (ttl->integer == absentKey)
+    if (ttl->integer == absentKeyTtl)
         co_return std::optional<LockState>();
 
     auto state = freeLock(key, askedAt);
@@ -76,6 +85,16 @@ Task<Result<std::optional<LockState>>> KeyProbe::lookAtExpiry(QByteArray key)
     if (state.ttl && deadline && deadline->integer > 0)
         state.expiresAtMs = deadline->integer;
     co_return std::optional(std::move(state));
+}
+
+Task<Duration> KeyProbe::idleTime(QByteArray key)
+{
+    if (m_tellsIdleTimes == false)
+        co_return 0s;
+    const auto reply = co_await askIfAllowed(key, redis::Command("OBJECT", "IDLETIME", key));
+    if (reply ? !reply->isNil() : wasRefused("OBJECT") || reply.error().message.contains("LFU"))
+        m_tellsIdleTimes = reply.has_value();
+    co_return idleTimeIn(reply);
 }
 
 Task<std::optional<qint64>> KeyProbe::serverTime(QByteArray key)
@@ -89,6 +108,13 @@ Task<std::optional<qint64>> KeyProbe::serverTime(QByteArray key)
 Task<Error> KeyProbe::describeStranger(QByteArray key, QByteArray type)
 {
     return describeKey(*this, std::move(key), std::move(type));
+}
+
+Duration idleTimeIn(const Result<redis::Reply>& reply)
+{
+    // Redis notes both ends in whole seconds, by a clock that it sets ten times a second.
+    constexpr qint64 doubt = 2;
+    return std::chrono::seconds(reply ? std::clamp<qint64>(reply->integer - doubt, 0, 1 << 24) : 0);
 }
 
 bool concernsOneKey(const Error& error)

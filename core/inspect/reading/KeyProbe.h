@@ -24,6 +24,10 @@ public:
 
     /// The name, the expiry and the moments of a look at the key, and no holders. Nothing if it does not exist.
     [[nodiscard]] Task<Result<std::optional<LockState>>> lookAtExpiry(QByteArray key);
+    /// For at least how long nobody has read or written the key, or zero. Reading its contents resets that.
+    [[nodiscard]] Task<Duration> idleTime(QByteArray key);
+    /// Empty until the server has shown whether it tells that. It does not under an LFU policy.
+    [[nodiscard]] std::optional<bool> tellsIdleTimes() const { return m_tellsIdleTimes; }
     /// Epoch milliseconds on the key's node, if it tells.
     [[nodiscard]] Task<std::optional<qint64>> serverTime(QByteArray key);
     /// Says that a key of this type is not a lock, with its size and never its contents.
@@ -32,7 +36,14 @@ public:
 private:
     redis::Client& m_client;
     QHash<QByteArray, Error> m_refusals;
+    std::optional<bool> m_tellsIdleTimes;
 };
+
+inline constexpr qint64 absentKeyTtl = -2;
+inline constexpr qsizetype longestLockValue = 1'024;
+
+/// Of a reply to OBJECT IDLETIME.
+[[nodiscard]] Duration idleTimeIn(const Result<redis::Reply>& reply);
 
 /// Whether other keys can still be read after this error.
 [[nodiscard]] bool concernsOneKey(const Error& error);

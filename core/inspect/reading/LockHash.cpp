@@ -77,31 +77,47 @@ Future<std::optional<LockState>> decodeInBackground(Clock& clock, HashFields fie
 
 } // namespace
 
-Task<Result<Sifted>> siftHashes(KeyProbe& probe, QByteArrayList names)
+Task<Result<Sifted>> siftHashes(KeyProbe& probe, QByteArrayList names, bool asksIdleTimes)
 {
+    // One refusal is enough for the server's logs.
+    if (asksIdleTimes && !probe.tellsIdleTimes() && !names.isEmpty())
+        co_await probe.idleTime(names.first());
     const bool peeks = !probe.wasRefused(peekCommand);
+    std::vector<redis::FutureReply> idleTimes;
     std::vector<redis::FutureReply> replies;
     replies.reserve(static_cast<size_t>(names.size()));
-    for (const auto& name : std::as_const(names))
+    for (const auto& name : std::as_const(names)) {
+        if (asksIdleTimes && probe.tellsIdleTimes() == true)
+            idleTimes.push_back(probe.client().sendFor(name, Command("OBJECT", "IDLETIME", name)));
         replies.push_back(probe.client().send(peeks ? Command(peekCommand, name) : sieveFor(name)));
+    }
 
     Sifted sifted;
     for (size_t index = 0; const auto& name : std::as_const(names)) {
         auto& pending = replies[index++];
         const auto reply = co_await std::move(pending);
         if (reply) {
-            if (peeks ? belongsInLock(reply->bytes) : passesSieve(*reply))
-                sifted.likelyLocks << name;
+            if (peeks ? !belongsInLock(reply->bytes) : !passesSieve(*reply))
+                continue;
+            sifted.likelyLocks << name;
+            if (!idleTimes.empty())
+                sifted.idleTimes.insert(name, idleTimeIn(co_await std::move(idleTimes[index - 1])));
         } else if (concernsOneKey(reply.error())) {
             sifted.unreadable += reply.error().code == ErrorCode::Denied ? 1 : 0;
         } else if (peeks && reply.error().code == ErrorCode::Denied) {
             probe.noteRefusal(peekCommand, reply.error());
-            co_return co_await siftHashes(probe, names);
+            co_return co_await siftHashes(probe, names, asksIdleTimes);
         } else {
             co_return fail(reply.error());
         }
     }
     co_return sifted;
+}
+
+Task<bool> isCompact(KeyProbe& probe, QByteArray name)
+{
+    const auto encoding = co_await probe.askIfAllowed(name, Command("OBJECT", "ENCODING", name));
+    co_return encoding && (encoding->bytes == "listpack" || encoding->bytes == "ziplist");
 }
 
 Task<Result<>> vetHash(KeyProbe& probe, QByteArray name)

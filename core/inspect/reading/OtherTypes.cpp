@@ -85,7 +85,7 @@ void addPermits(LockState& state, const HashFields& permits, std::optional<qint6
         state.holders << holder;
         latest = std::max(latest, deadline);
     }
-    state.freePermits = *state.freePermits + permits.size() - state.holders.size();
+    state.counter = *state.counter + permits.size() - state.holders.size();
     if (state.isHeld() && latest < withoutLease) {
         state.expiresAtMs = latest;
         state.ttl = leaseUntil(latest, nowMs.value_or(QDateTime::currentMSecsSinceEpoch()));
@@ -111,7 +111,7 @@ Task<Result<std::optional<LockState>>> readPermits(KeyProbe& probe, QByteArray n
     const auto nowMs = co_await probe.serverTime(name);
     auto state = freeLock(name, askedAt);
     state.kind = Kind::Permits;
-    state.freePermits = counter;
+    state.counter = counter;
     addPermits(state, *permits, nowMs);
     co_return std::optional(std::move(state));
 }

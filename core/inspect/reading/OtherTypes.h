@@ -6,7 +6,6 @@
 /// Reads the locks that are not hashes. The probe must outlive each task.
 namespace lockscope::inspect {
 
-inline constexpr qsizetype longestLockValue = 1'024;
 inline constexpr qsizetype mostMembers = 2'000;
 
 /// A string, a set or a sorted set, if a rule makes it a lock. A string may also be the counter of a semaphore whose

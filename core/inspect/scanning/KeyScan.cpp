@@ -1,6 +1,7 @@
 #include "lockscope/inspect/scanning/KeyScan.h"
 
 #include "lockscope/base/Platform.h"
+#include "lockscope/inspect/RollCall.h"
 #include "lockscope/inspect/scanning/ScanPace.h"
 
 #include <deque>
@@ -92,7 +93,7 @@ public:
             const auto size = co_await m_client.sendTo(m_node, redis::Command("DBSIZE"));
             m_keyCount = size ? static_cast<double>(size->integer) : 0;
         }
-        auto walk = m_scan.serverShare < 1 ? walkPaced(progressed, stop) : walkUnpaced(progressed, stop);
+        auto walk = m_scan.serverShare() < 1 ? walkPaced(progressed, stop) : walkUnpaced(progressed, stop);
         const auto walked = co_await walk;
         const auto visited = co_await finishVisits(m_visits, 0);
         if (walked && stop.stop_requested())
@@ -115,7 +116,7 @@ private:
     {
         const auto pingedAt = now();
         co_await m_client.sendTo(m_node, redis::Command("PING"));
-        ScanPace pace(m_scan.serverShare, now() - pingedAt);
+        ScanPace pace(m_scan.serverShare(), now() - pingedAt);
         while (!stop.stop_requested()) {
             const auto askedAt = now();
             const auto computedAtFirst = platform::threadCpuTime();
@@ -130,6 +131,7 @@ private:
             progressed();
             if (auto visited = co_await m_scan.visit(std::move(*page)); !visited || hasEnded())
                 co_return visited;
+            pace.setServerShare(m_scan.serverShare());
             const auto rest = pace.restAfter({.scanning = cameAt - askedAt,
                                               .reading = now() - cameAt,
                                               .computing = platform::threadCpuTime() - computedBefore,
@@ -210,10 +212,8 @@ bool placesKeysAlike(const redis::Topology& one, const redis::Topology& other)
 Task<Result<>> scanKeys(redis::Client& client, KeyScan scan, std::stop_token stop)
 {
     constexpr int attempts = 3;
-    if (!client.topology()) {
-        if (auto found = co_await client.discover(); !found)
-            co_return found;
-    }
+    if (auto found = co_await awaitTopology(client); !found)
+        co_return found;
     for (int attempt = 0; attempt < attempts; ++attempt) {
         const auto before = *client.topology();
         auto scanned = co_await scanPrimaries(client, before.primaries, scan, stop);

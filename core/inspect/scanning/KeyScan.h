@@ -16,7 +16,7 @@ struct KeyScan {
     /// Hashes must match this glob, and other keys must contain a match.
     QByteArray match = "*";
     /// How much of each node's time it may take, from 0 to 1. At 1 it never rests.
-    double serverShare = 1;
+    std::function<double()> serverShare;
     /// The time that it takes counts for the pacing, and several calls may be under way.
     std::function<Task<Result<>>(KeyPage page)> visit;
     /// Gets how far the pass has come, from 0 to 1.

@@ -27,15 +27,15 @@ public:
 
     Task<Result<>> visit(KeyPage page)
     {
-        auto others = lookAtAll(candidatesIn(page).values(), Source::OtherKeys);
+        auto others = lookAtAll(candidatesIn(page).values(), Source::OtherKeys, {});
         page.keys.clear();
-        page.hashes.removeIf(m_scan.isKnown);
+        m_tally.knownLocks += page.hashes.removeIf(m_scan.isKnown);
 
-        const auto sifted = co_await siftHashes(m_reader.probe(), std::move(page.hashes));
+        const auto sifted = co_await siftHashes(m_reader.probe(), std::move(page.hashes), m_scan.asksIdleTimes);
         auto outcome = sifted.map([](const Sifted&) {});
         if (sifted) {
             m_tally.unreadableKeys += sifted->unreadable;
-            outcome = co_await lookAtAll(sifted->likelyLocks, Source::Hashes);
+            outcome = co_await lookAtAll(sifted->likelyLocks, Source::Hashes, sifted->idleTimes);
         }
         const auto outcomeOfOthers = co_await others;
         co_return outcome ? outcomeOfOthers : outcome;
@@ -44,7 +44,7 @@ public:
 private:
     enum class Source { Hashes, OtherKeys };
 
-    Task<Result<>> lookAtAll(QByteArrayList names, Source source)
+    Task<Result<>> lookAtAll(QByteArrayList names, Source source, QHash<QByteArray, Duration> idleTimes)
     {
         std::vector<Task<>> looks;
         Result<> outcome;
@@ -52,14 +52,14 @@ private:
             while (m_looksUnderWay >= mostLooksAtOnce)
                 co_await m_room.wait(m_reader.probe().client().clock());
             if (outcome)
-                looks.push_back(lookAt(name, source, &outcome));
+                looks.push_back(lookAt(name, source, idleTimes.value(name), &outcome));
         }
         for (auto& look : looks)
             co_await look;
         co_return outcome;
     }
 
-    Task<> lookAt(QByteArray name, Source source, Result<>* outcome)
+    Task<> lookAt(QByteArray name, Source source, Duration idleFor, Result<>* outcome)
     {
         ++m_looksUnderWay;
         auto asked = source == Source::Hashes ? m_reader.lookUpHash(name) : m_reader.lookUp(name);
@@ -67,6 +67,8 @@ private:
         if (--m_looksUnderWay == mostLooksAtOnce * 3 / 4)
             m_room.notify();
 
+        if (look && source == Source::Hashes)
+            look->idleFor = idleFor;
         if (look)
             take(std::move(*look));
         // A user who may not read strings at all can still list Redisson's locks.
@@ -79,8 +81,7 @@ private:
 
     [[nodiscard]] bool isWanted(const QByteArray& name) const
     {
-        return (matchesGlob(name, m_scan.match) || matchesGlob(withoutJavaFraming(name), m_scan.match))
-            && !m_scan.isKnown(name);
+        return matchesGlob(name, m_scan.match) || matchesGlob(withoutJavaFraming(name), m_scan.match);
     }
 
     /// The locks that the page's other keys may be, or belong to.
@@ -101,12 +102,14 @@ private:
             for (const auto& hash : page.hashes)
                 names.remove(hash);
         }
+        m_tally.knownLocks += names.removeIf(m_scan.isKnown);
         return names;
     }
 
     void take(LockState look)
     {
         const bool isTwin = isSecondTwin(look.name);
+        m_tally.newLocks += look.isHeld() ? 1 : 0;
         if (look.isHeld() || !look.queue.isEmpty())
             m_scan.found(std::move(look));
         else if (look.queueIsHidden && !isTwin)
@@ -128,7 +131,8 @@ Task<Result<ScanTally>> runPass(LockReader& reader, LockScan scan, std::stop_tok
     PageSorter sorter(reader, scan);
     auto startedAt = now();
     double before = 0;
-    KeyScan keys{.match = scan.match, .serverShare = scan.serverShare};
+    KeyScan keys{.match = scan.match};
+    keys.serverShare = [&] { return sorter.tally().showsTurnover() ? scan.shareInTurnover : scan.serverShare; };
     keys.visit = [&sorter](KeyPage page) { return sorter.visit(std::move(page)); };
     keys.progressed = [&](double progress) {
         // The pass has started again.
@@ -146,6 +150,13 @@ Task<Result<ScanTally>> runPass(LockReader& reader, LockScan scan, std::stop_tok
 }
 
 } // namespace
+
+std::optional<qint64> ScanTally::estimateIfFarMoreThan(qint64 listed) const
+{
+    const auto all = knownLocks + newLocks;
+    const bool isBehind = showsTurnover() && newLocks > all / 5 && all - listed > std::max<qint64>(all * 15 / 100, 50);
+    return isBehind ? std::optional(all) : std::nullopt;
+}
 
 Task<Result<ScanTally>> scanForLocks(LockReader& reader, LockScan scan, std::stop_token stop)
 {

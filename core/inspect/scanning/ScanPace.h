@@ -15,6 +15,7 @@ public:
 
     ScanPace(double serverShare, Duration roundTrip);
 
+    void setServerShare(double share) { m_serverShare = share; }
     [[nodiscard]] int pageSize() const { return m_pageSize; }
     /// What one page took.
     struct Effort {

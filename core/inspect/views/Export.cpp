@@ -91,7 +91,7 @@ QByteArray exported(const QList<Event>& events, ExportFormat format)
 
 QByteArray exported(const QList<HotLock>& locks, ExportFormat format)
 {
-    return exportRows(locks, format, "hottest", {"name", "releases_per_s", "releases"});
+    return exportRows(locks, format, "hottest", {"name", "releases_per_s", "releases", "basis"});
 }
 
 QByteArray exported(const QList<AuditEntry>& entries, ExportFormat format)

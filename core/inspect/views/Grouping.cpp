@@ -76,7 +76,7 @@ void addToGroup(LockGroup& group, const LockPointer& lock)
     group.counts.add(*lock);
     group.verdict = std::min(group.verdict, lock->verdict);
     group.health = std::min(group.health, healthOf(*lock));
-    group.waiting += waitingCountOf(lock->state()).value_or(0);
+    group.waiting += lock->state().waitingCount().value_or(0);
     group.blockedFor = std::max(group.blockedFor, lock->history.blockedFor());
 }
 

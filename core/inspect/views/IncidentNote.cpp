@@ -120,7 +120,7 @@ QString incidentNote(const TrackedLock& lock, const LockStory& story)
     QStringList paragraphs{Tr::tr("# Lock %1").arg(code(lock.state().name)),
                            factsOf(lock, story).join('\n'),
                            Tr::tr("## Usual cause"),
-                           prose(lock.usualCause()),
+                           prose(usualCauseOf(lock)),
                            Tr::tr("## Timeline"),
                            chronologyOf(story).join('\n')};
     for (const auto& problem : story.problems)

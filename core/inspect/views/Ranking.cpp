@@ -4,18 +4,11 @@
 
 namespace lockscope::inspect {
 
-std::optional<qint64> waitingCountOf(const LockState& lock)
-{
-    if (!lock.queue.isEmpty())
-        return lock.queue.size();
-    return lock.waitingClients;
-}
-
 Health healthOf(const TrackedLock& lock)
 {
     if (needsAttention(lock.verdict))
         return Health::InTrouble;
-    if (lock.state().hasWaiters())
+    if (lock.history.blocking().goesOn())
         return Health::KeepsOthersWaiting;
     const bool isAlive = lock.verdict == Verdict::Renewing || lock.verdict == Verdict::Busy;
     return isAlive && lock.state().waitingClients ? Health::Healthy : Health::Undecided;
@@ -23,8 +16,8 @@ Health healthOf(const TrackedLock& lock)
 
 Rank rankOf(const TrackedLock& lock)
 {
-    return {.blockedSince = lock.history.blockedSinceRound().value_or(never),
-            .fewerWaiters = -waitingCountOf(lock.state()).value_or(0),
+    return {.blockedSince = lock.history.blocking().sinceRound().value_or(never),
+            .fewerWaiters = -lock.state().waitingCount().value_or(0),
             .verdict = lock.verdict};
 }
 
@@ -41,7 +34,7 @@ std::vector<LockPointer> ranked(const std::vector<LockPointer>& locks)
 void Counts::add(const TrackedLock& lock)
 {
     ++all;
-    withWaiters += lock.state().hasWaiters() ? 1 : 0;
+    withWaiters += lock.history.blocking().goesOn() ? 1 : 0;
     ++byVerdict.at(static_cast<size_t>(lock.verdict));
 }
 

@@ -5,9 +5,6 @@
 /// Which locks matter most. All of it is cheap, and any thread may call it.
 namespace lockscope::inspect {
 
-/// Those in a fair lock's queue, or else the clients that listen. Empty if the server does not tell.
-[[nodiscard]] std::optional<qint64> waitingCountOf(const LockState& lock);
-
 /// How to draw a lock. A leaked lock has a healthy TTL, so the verdict alone must not choose the colour.
 enum class Health {
     InTrouble,          ///< Its verdict needs attention.

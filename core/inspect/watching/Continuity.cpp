@@ -37,7 +37,8 @@ void Continuity::noteRollCall(const NodeReport& nodes, TimePoint moment)
     Interruption found{.endedAt = moment, .length = m_hasFailed ? std::max(moment - *m_goodRoundAt, silence) : silence};
     found.formerPrimaries = labelsOfMissing(m_primaries, m_answering);
     found.newPrimaries = labelsOfMissing(m_answering, m_primaries);
-    const bool isNews = m_hasFailed || found.length >= worthTelling || found.isFailover();
+    found.restarted = m_restarted.join(", ");
+    const bool isNews = m_hasFailed || !m_restarted.isEmpty() || found.length >= worthTelling || found.isFailover();
     m_interruption = isNews ? std::optional(found) : std::nullopt;
 }
 
@@ -46,6 +47,7 @@ void Continuity::noteGoodRound(TimePoint moment)
     m_goodRoundAt = moment;
     m_primaries = m_answering;
     m_hasFailed = false;
+    m_restarted.clear();
 }
 
 } // namespace lockscope::inspect

@@ -25,7 +25,6 @@ Feed::Feed(redis::Client& client, FeedStatus& status, int budget)
     : m_client(client)
     , m_status(status)
     , m_budget(budget)
-    , m_trackingBudget(budget)
 {
 }
 
@@ -36,32 +35,55 @@ void Feed::tend(const QByteArray& match)
     if (m_due != never) {
         m_releases.clear();
         m_evictions.reset();
+        m_permits.reset();
+        m_status.hearsPermits = false;
     }
+    if (m_status.state == FeedStatus::State::Dropped)
+        m_status.deafAt = now();
     if (now() >= m_due)
         subscribe(m_mayNarrow ? literalStartOf(match) : QByteArray());
 }
 
 void Feed::trackKeys(const NodeReport& nodes, const QByteArray& match)
 {
-    using Tracking = FeedStatus::Tracking;
-    if (m_tracking && (m_tracking->wasRefused() || m_status.tracking == Tracking::Dropped)) {
-        const bool wasRefused = std::exchange(m_tracking, nullptr)->wasRefused();
-        m_status.tracking = wasRefused ? Tracking::Off : Tracking::Dropped;
-        m_trackingDue = now() + (wasRefused ? 10min : 2min);
-    }
-    if (const auto prefix = literalStartOf(match); !m_tracking && !prefix.isEmpty() && now() >= m_trackingDue) {
-        m_tracking = std::make_unique<PrefixTracking>(m_client, prefix);
-        connect(m_tracking.get(), &PrefixTracking::changed, this, [this](const QByteArray& key) {
-            if (m_status.tracking == Tracking::Dropped || !m_trackingBudget.admit())
-                m_status.tracking = Tracking::Dropped;
-            else
-                Q_EMIT changeHeard(key);
-        });
+    if (const auto prefix = literalStartOf(match); !m_tracking && !prefix.isEmpty()) {
+        m_tracking = std::make_unique<PrefixTracking>(m_client, prefix, m_budget.perSecond());
+        connect(m_tracking.get(), &PrefixTracking::changed, this, &Feed::changeHeard);
     }
     if (m_tracking) {
         m_tracking->tend(nodes);
-        m_status.tracking = m_tracking->isListening() ? Tracking::On : Tracking::Off;
+        m_status.tracking = m_tracking->state();
     }
+}
+
+// Subscribing to a sharded channel would count as a waiter, and spin locks and most fair locks announce nothing.
+void Feed::trackUnlocks(const NodeReport& nodes)
+{
+    if (!m_unlocks) {
+        m_unlocks =
+            std::make_unique<PrefixTracking>(m_client, keys::unlockLatchPrefix.toByteArray(), m_budget.perSecond());
+        connect(m_unlocks.get(), &PrefixTracking::changed, this, [this](const QByteArray& key) {
+            for (const auto& name : keys::namesOfUnlockLatch(key))
+                Q_EMIT unlockHeard(name);
+        });
+    }
+    m_unlocks->tend(nodes);
+    m_status.hearsUnlocks = m_unlocks->state() == FeedStatus::Tracking::On;
+}
+
+// Apart from the releases, which an ACL may allow without it.
+void Feed::trackPermits()
+{
+    using redis::Subscription;
+    if (m_status.state != FeedStatus::State::Listening || m_permits)
+        return;
+    m_permits = m_client.subscribe({.name = keys::semaphoreChannelPrefix.toByteArray() + '*', .isPattern = true});
+    connect(m_permits.get(), &Subscription::confirmed, this, [this] { m_status.hearsPermits = true; });
+    connect(m_permits.get(), &Subscription::ended, this, [this] { m_status.hearsPermits = false; });
+    connect(m_permits.get(), &Subscription::messageReceived, this, [this](const QByteArray& channel) {
+        if (admit())
+            Q_EMIT permitHeard(channel);
+    });
 }
 
 void Feed::subscribe(const QByteArray& literalStart)
@@ -83,7 +105,7 @@ void Feed::subscribe(const QByteArray& literalStart)
                 m_status.state = FeedStatus::State::Listening;
         });
         connect(subscription, &Subscription::messageReceived, this, [this](const QByteArray& channel) {
-            if (admit())
+            if (admit(channel))
                 Q_EMIT releaseHeard(channel);
         });
     }
@@ -117,13 +139,31 @@ void Feed::end(const Error& error)
     m_due = now() + (isRefused ? 10min : 250ms);
 }
 
-bool Feed::admit()
+QHash<QByteArray, double> Feed::highestRates() const
+{
+    // Fewer say too little of a rate.
+    constexpr int fewestReleases = 20;
+    QHash<QByteArray, double> rates;
+    for (const auto [channel, count] : m_releaseCounts.asKeyValueRange()) {
+        if (const auto names = keys::namesOfChannel(channel); count >= fewestReleases && !names.isEmpty())
+            rates[names.first()] += count / toSeconds(std::max<Duration>(m_budget.elapsed(), 100ms));
+    }
+    return rates;
+}
+
+bool Feed::admit(const QByteArray& channel)
 {
     if (m_due != never)
         return false;
-    if (m_budget.admit())
+    const bool isWithin = m_budget.admit();
+    if (m_budget.count() == 1)
+        m_releaseCounts.clear();
+    ++m_releaseCounts[channel];
+    if (isWithin)
         return true;
 
+    m_status.ratesWhenDropped = highestRates();
+    m_status.deafAt = now();
     m_status.state = FeedStatus::State::Dropped;
     m_status.cause =
         tr("The live feed passed its budget of %1 messages a second, and was dropped for %2 to spare the server.")

@@ -23,9 +23,14 @@ public:
     /// The same for evictions, if a node may evict, and for changes to keys.
     void trackEvictions(const NodeReport& nodes);
     void trackKeys(const NodeReport& nodes, const QByteArray& match);
+    /// The same for the unlocks of newer Redissons, whatever the kind of lock and of channel, and for semaphores.
+    void trackUnlocks(const NodeReport& nodes);
+    void trackPermits();
 
 Q_SIGNALS:
     void releaseHeard(const QByteArray& channel);
+    void unlockHeard(const QByteArray& name);
+    void permitHeard(const QByteArray& channel);
     void changeHeard(const QByteArray& key);
     /// Only from a server that someone has told to send such notifications.
     void evictionHeard(const QByteArray& key);
@@ -34,14 +39,18 @@ private:
     void subscribe(const QByteArray& literalStart);
     void end(const Error& error);
     /// Counts a message, and yields whether it is within the budget.
-    bool admit();
+    bool admit(const QByteArray& channel = {});
+    [[nodiscard]] QHash<QByteArray, double> highestRates() const;
 
     redis::Client& m_client;
     FeedStatus& m_status;
     RateLimit m_budget;
+    /// By channel, in the second that the budget counts.
+    QHash<QByteArray, int> m_releaseCounts;
 
     std::vector<std::unique_ptr<redis::Subscription>> m_releases;
     std::unique_ptr<redis::Subscription> m_evictions;
+    std::unique_ptr<redis::Subscription> m_permits;
     size_t m_confirmed = 0;
     /// An ACL grants patterns letter for letter, so it may refuse one that is narrower than it allows.
     bool m_mayNarrow = true;
@@ -50,10 +59,9 @@ private:
     TimePoint m_due;
     Duration m_pauseAfterDrop = 30s;
 
-    /// A busy cache can share the prefix, so this has a budget of its own, and the releases are still heard without it.
+    /// A busy cache can share the prefix, so each has a budget of its own, and releases are still heard without it.
     std::unique_ptr<PrefixTracking> m_tracking;
-    RateLimit m_trackingBudget;
-    TimePoint m_trackingDue;
+    std::unique_ptr<PrefixTracking> m_unlocks;
 };
 
 } // namespace lockscope::inspect

@@ -2,17 +2,23 @@
 
 namespace lockscope::inspect {
 
-PrefixTracking::PrefixTracking(redis::Client& client, QByteArray prefix)
+PrefixTracking::PrefixTracking(redis::Client& client, QByteArray prefix, int budget)
     : m_client(client)
     , m_prefix(std::move(prefix))
+    , m_budget(budget)
 {
     Q_ASSERT(!m_prefix.isEmpty());
 }
 
 void PrefixTracking::tend(const NodeReport& nodes)
 {
+    if ((m_wasRefused || m_wasDropped) && !m_lines.empty()) {
+        m_lines.clear();
+        m_choresDue = now() + (m_wasRefused ? 10min : 2min);
+    }
     if (now() < m_choresDue)
         return;
+    m_wasRefused = m_wasDropped = false;
     m_choresDue = now() + 2s;
     const auto& primaries = nodes.topology.primaries;
     m_lines.remove_if(
@@ -26,10 +32,13 @@ void PrefixTracking::tend(const NodeReport& nodes)
     }
 }
 
-bool PrefixTracking::isListening() const
+FeedStatus::Tracking PrefixTracking::state() const
 {
+    if (m_wasDropped)
+        return FeedStatus::Tracking::Dropped;
     const auto listens = [](const Line& line) { return line.isListening && !line.connection->isClosed(); };
-    return !m_lines.empty() && std::ranges::all_of(m_lines, listens);
+    return !m_lines.empty() && std::ranges::all_of(m_lines, listens) ? FeedStatus::Tracking::On
+                                                                     : FeedStatus::Tracking::Off;
 }
 
 void PrefixTracking::open(const redis::Endpoint& node)
@@ -46,8 +55,11 @@ void PrefixTracking::open(const redis::Endpoint& node)
     line.connection =
         std::make_unique<Connection>(m_client.clock(), m_client.link(), options, Connection::Use::Subscriptions, now());
     connect(line.connection.get(), &Connection::published, this, [this](const Reply& message) {
-        for (const auto& key : message[2].elements)
-            Q_EMIT changed(key.bytes);
+        for (const auto& key : message[2].elements) {
+            m_wasDropped = m_wasDropped || !m_budget.admit();
+            if (!m_wasDropped)
+                Q_EMIT changed(key.bytes);
+        }
     });
 
     // RESP2 has no pushes, so the connection has its reports redirected to its own subscription.

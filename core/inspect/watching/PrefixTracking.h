@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lockscope/inspect/Status.h"
+#include "lockscope/inspect/watching/RateLimit.h"
 #include "lockscope/redis/Client.h"
 #include "lockscope/redis/Connection.h"
 
@@ -14,14 +15,14 @@ class PrefixTracking : public QObject {
     Q_OBJECT
 
 public:
-    /// The client must outlive it. Without a prefix every write would be reported, so there must be one.
-    PrefixTracking(redis::Client& client, QByteArray prefix);
+    /// The client must outlive it. Without a prefix every write would be reported, so there must be one. Past its
+    /// budget, in reports a second, it is dropped for a while.
+    PrefixTracking(redis::Client& client, QByteArray prefix, int budget);
 
     /// Follows the primaries as they come and go. Call it in each round.
     void tend(const NodeReport& nodes);
-    /// Whether every primary reports.
-    [[nodiscard]] bool isListening() const;
-    [[nodiscard]] bool wasRefused() const { return m_wasRefused; }
+    /// It is on while every primary reports.
+    [[nodiscard]] FeedStatus::Tracking state() const;
 
 Q_SIGNALS:
     /// No slot may destroy this.
@@ -40,7 +41,9 @@ private:
 
     redis::Client& m_client;
     QByteArray m_prefix;
+    RateLimit m_budget;
     bool m_wasRefused = false;
+    bool m_wasDropped = false;
     TimePoint m_choresDue;
     std::list<Line> m_lines;
 };

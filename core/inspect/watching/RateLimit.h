@@ -13,6 +13,9 @@ public:
     }
 
     [[nodiscard]] int perSecond() const { return m_perSecond; }
+    /// Of the second that is being counted.
+    [[nodiscard]] int count() const { return m_count; }
+    [[nodiscard]] Duration elapsed() const { return now() - (m_secondEndsAt - 1s); }
 
     /// Counts one, and yields whether it is within the limit.
     [[nodiscard]] bool admit()

@@ -1,5 +1,7 @@
 import java.net.URI;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.redisson.Redisson;
@@ -44,6 +46,22 @@ final class Locks implements AutoCloseable {
         servers.setPassword(url.getUserInfo().split(":")[1]);
         servers.setTimeout(30_000);
         return Redisson.create(config);
+    }
+
+    /** From the settings topology, nodes, password, master and watchdog. */
+    // The password's newer place is not in the oldest version.
+    @SuppressWarnings("deprecation")
+    static Config configOf(Map<String, String> settings) {
+        Config config = configWith(Long.parseLong(settings.get("watchdog")));
+        String[] nodes = Arrays.stream(settings.get("nodes").split(",")).map("redis://"::concat).toArray(String[]::new);
+        BaseConfig<?> servers = switch (settings.get("topology")) {
+            case "cluster" -> config.useClusterServers().setScanInterval(1000).addNodeAddress(nodes);
+            case "sentinel" -> config.useSentinelServers().setMasterName(settings.get("master"))
+                    .addSentinelAddress(nodes);
+            default -> config.useSingleServer().setAddress(nodes[0]);
+        };
+        servers.setPassword(settings.get("password"));
+        return config;
     }
 
     /** The client of the first server, where every lock but a RedLock lives. */

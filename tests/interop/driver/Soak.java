@@ -1,7 +1,5 @@
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Queue;
 import java.util.Random;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -10,8 +8,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.redisson.Redisson;
 import org.redisson.api.RLock;
-import org.redisson.config.BaseConfig;
-import org.redisson.config.Config;
 
 /**
  * A Java service that goes on taking locks, whatever happens to its servers.
@@ -35,8 +31,8 @@ final class Soak {
 
     private Object answer(String verb, List<String> arguments) throws InterruptedException {
         switch (verb) {
-            case "connect" -> locks = new Locks(Redisson.create(configOf(LineServer.settingsOf(arguments))));
-            case "contend" -> contenders.add(started(() -> contend(arguments)));
+            case "connect" -> locks = new Locks(Redisson.create(Locks.configOf(LineServer.settingsOf(arguments))));
+            case "contend" -> contenders.add(Work.started(() -> contend(arguments)));
             case "holds" -> {
                 return Stream.generate(holds::poll).takeWhile(hold -> hold != null).collect(Collectors.joining(" "));
             }
@@ -51,44 +47,12 @@ final class Soak {
         return "ok";
     }
 
-    // The password's newer place is not in the oldest version.
-    @SuppressWarnings("deprecation")
-    private static Config configOf(Map<String, String> settings) {
-        Config config = Locks.configWith(Long.parseLong(settings.get("watchdog")));
-        String[] nodes = Arrays.stream(settings.get("nodes").split(",")).map("redis://"::concat).toArray(String[]::new);
-        BaseConfig<?> servers = switch (settings.get("topology")) {
-            case "cluster" -> config.useClusterServers().setScanInterval(1000).addNodeAddress(nodes);
-            case "sentinel" -> config.useSentinelServers().setMasterName(settings.get("master"))
-                    .addSentinelAddress(nodes);
-            default -> config.useSingleServer().setAddress(nodes[0]);
-        };
-        servers.setPassword(settings.get("password"));
-        return config;
-    }
-
-    /** Something that waits. */
-    private interface Work {
-        void run() throws InterruptedException;
-    }
-
-    private static Thread started(Work work) {
-        Thread thread = new Thread(() -> {
-            try {
-                work.run();
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
-        });
-        thread.start();
-        return thread;
-    }
-
     private void contend(List<String> words) throws InterruptedException {
         Random random = new Random(Long.parseLong(words.get(1)));
         while (!isOver) {
             // Redisson sends a command again when its reply is lost, and may so enter a lock twice. A thread that came
             // back would keep that surplus hold alive for ever.
-            started(() -> takeTurn(words.get(0), words.get(2), words.subList(3, words.size()), random)).join();
+            Work.started(() -> takeTurn(words.get(0), words.get(2), words.subList(3, words.size()), random)).join();
             Thread.sleep(random.nextInt(400));
         }
     }

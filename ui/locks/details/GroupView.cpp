@@ -53,7 +53,7 @@ void GroupView::showGroup(const inspect::LockGroup& group, inspect::GroupBy by, 
     const auto& worst = found == group.locks.end() ? *group.locks.front() : **found;
     m_worstName->setText(shownName(worst.state().name));
     m_evidence->setText(abridged(evidenceSentence(worst)));
-    m_cause->setText(worst.usualCause());
+    m_cause->setText(usualCauseOf(worst));
 }
 
 } // namespace lockscope::ui

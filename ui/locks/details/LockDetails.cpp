@@ -27,6 +27,7 @@ LockDetails::LockDetails(const LockActions& actions)
     , m_nameClient(makeActionButton(actions.nameClient))
     , m_release(makePushButton("release", actions.release, Tone::Danger))
     , m_wake(makePushButton("wake", actions.wakeWaiters, Tone::Accent))
+    , m_returnPermit(makePushButton("givePermitBack", actions.returnPermit, Tone::Danger))
     , m_releaseClient(makePushButton("releaseAll", actions.releaseClient, Tone::Danger))
 {
     setProperty("look", "card");
@@ -39,7 +40,7 @@ LockDetails::LockDetails(const LockActions& actions)
         heading->addWidget(button);
     auto* footer = makeLayout<QHBoxLayout>();
     footer->addWidget(m_hint, 1);
-    for (auto* button : {m_release, m_wake, m_releaseClient})
+    for (auto* button : {m_release, m_wake, m_returnPermit, m_releaseClient})
         footer->addWidget(button);
 
     auto* subject = new QWidget;
@@ -80,7 +81,12 @@ void LockDetails::showLock(const inspect::TrackedLock& lock, bool isStale, const
 {
     m_name->setText(shownName(lock.state().name));
     m_lock->showLock(lock, isStale, events, nicknames);
-    showOnly({m_lockArea, m_copyNote, m_copyName, isStranded(lock) ? m_wake : m_release});
+    QWidgetList parts{m_lockArea, m_copyNote, m_copyName};
+    if (isStranded(lock))
+        parts << m_wake;
+    else if (lock.state().kind != inspect::Kind::Latch)
+        parts << (lock.state().kind == inspect::Kind::Semaphore ? m_returnPermit : m_release);
+    showOnly(parts);
 }
 
 void LockDetails::showGroup(const inspect::LockGroup& group, const QString& title, inspect::GroupBy by, bool isStale)
@@ -95,8 +101,8 @@ void LockDetails::showGroup(const inspect::LockGroup& group, const QString& titl
 
 void LockDetails::showOnly(const QWidgetList& parts)
 {
-    for (auto* part :
-         {m_lockArea, m_groupArea, m_copyNote, m_copyName, m_nameClient, m_release, m_wake, m_releaseClient})
+    for (auto* part : {m_lockArea, m_groupArea, m_copyNote, m_copyName, m_nameClient, m_release, m_wake, m_returnPermit,
+                       m_releaseClient})
         part->setVisible(parts.contains(part));
     m_screens->setCurrentIndex(1);
 }

@@ -49,6 +49,7 @@ private:
     QWidget* m_nameClient;
     QWidget* m_release;
     QWidget* m_wake;
+    QWidget* m_returnPermit;
     QWidget* m_releaseClient;
 };
 

@@ -121,7 +121,7 @@ void LockView::showVerdict(const inspect::TrackedLock& lock, bool isStale)
     m_evidence->setText(isStale ? tr("Its server does not answer. This is how the lock was last seen, and it may have "
                                      "changed since.")
                                 : abridged(evidenceSentence(lock)));
-    showIfAny(m_cause, isStale ? QString() : lock.usualCause());
+    showIfAny(m_cause, isStale ? QString() : usualCauseOf(lock));
     if (state.isGuess) {
         m_guess->say(Tone::Warning, tr("A guess: only its name and shape suggest a lock."),
                      {tr("Decide…"), [this] { m_treatAsLocks->trigger(); }});
@@ -136,7 +136,7 @@ void LockView::showParties(const inspect::LockState& lock, bool wasHeld, const i
     const auto* holder = lock.isHeld() ? &lock.holders.first() : nullptr;
     if (lock.holders.size() > 1 || (holder && holder->lease))
         m_holders->show();
-    if (!lock.queue.isEmpty() || !lock.leftovers.isEmpty())
+    if (!lock.queue.isEmpty() || !lock.leftovers.isEmpty() || !lock.unqueued.isEmpty())
         m_queue->show();
     m_holders->showHolders(lock, nicknames);
     m_queue->showQueue(lock, nicknames);
@@ -148,7 +148,7 @@ void LockView::showParties(const inspect::LockState& lock, bool wasHeld, const i
         return;
     }
     const auto nickname = inspect::nicknameOf(holder->client(), nicknames);
-    m_client->setText(shownName(holder->thread().isEmpty() ? holder->owner : holder->client()));
+    m_client->setText(holder->thread().isEmpty() ? shortOwner(holder->owner) : shownName(holder->client()));
     m_hold->setText(nickname.isEmpty() ? describeHold(*holder) : tr("%1 · %2").arg(nickname, describeHold(*holder)));
 }
 
@@ -159,13 +159,15 @@ void LockView::showFacts(const inspect::TrackedLock& lock, bool isStale)
     m_heldFor->setText(describeLowerBound(lock.history.heldFor()));
     m_waiting->setText(blocked >= 1s ? tr("%1, for at least %2").arg(describeWaiters(state), formatDuration(*blocked))
                                      : describeWaiters(state));
-    setTone(m_waiting, state.hasWaiters() && !isStale ? Tone::Warning : Tone::Text);
+    if (blocked >= 1s && !state.hasWaiters())
+        m_waiting->setText(tr("Nobody just now; blocked others for at least %1").arg(formatDuration(*blocked)));
+    setTone(m_waiting, lock.history.blocking().goesOn() && !isStale ? Tone::Warning : Tone::Text);
     m_token->setText(QString::number(state.fencingToken.value_or(0)));
-    m_freePermits->setText(formatCount(state.freePermits.value_or(0)));
+    m_freePermits->setText(formatCount(state.freePermits().value_or(0)));
     m_storedName->setText(escaped(state.name.left(1000)));
     m_facts->setRowVisible(m_heldFor, lock.history.lastHeldAt().has_value());
     m_facts->setRowVisible(m_token, state.fencingToken.has_value());
-    m_facts->setRowVisible(m_freePermits, state.freePermits.has_value());
+    m_facts->setRowVisible(m_freePermits, state.freePermits().has_value());
     m_facts->setRowVisible(m_storedName, inspect::hasJavaFraming(state.name));
 }
 

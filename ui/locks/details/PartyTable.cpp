@@ -116,6 +116,10 @@ void PartyTable::showQueue(const inspect::LockState& lock, const inspect::Nickna
             {owner,
              {{formatCount(index)}, ownerCell(owner, nicknames), deadlineCell(place), listeningCell(place.listens)}});
     }
+    for (const auto& owner : lock.unqueued | std::views::take(mostParties)) {
+        const Cell missing{.text = tr("not queued"), .tone = Tone::Warning};
+        parties.push_back({owner, {{unknownValue}, ownerCell(owner, nicknames), missing, listeningCell(true)}});
+    }
     showParties(countedTitle(tr("Queue"), lock.queue.size()), parties);
 }
 

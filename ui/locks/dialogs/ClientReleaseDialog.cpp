@@ -64,7 +64,7 @@ protected:
         case Holder:
             return ownerCell(step.owner, {});
         case Waiting:
-            return waitingCell(inspect::waitingCountOf(step.lock->state()));
+            return waitingCell(step.lock->state().waitingCount());
         default:
             return row < m_attempts.size() ? outcomeCell(m_attempts[row]) : Cell{unknownValue, Tone::Muted};
         }

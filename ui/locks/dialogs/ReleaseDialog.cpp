@@ -1,5 +1,6 @@
 #include "ui/locks/dialogs/ReleaseDialog.h"
 
+#include "lockscope/base/Units.h"
 #include "lockscope/inspect/ReleaseWarnings.h"
 #include "ui/locks/Wording.h"
 #include "ui/session/Session.h"
@@ -33,6 +34,8 @@ Asking askingFor(ReleaseTarget target)
         return {ReleaseDialog::tr("Remove this waiter from the queue?"), ReleaseDialog::tr("Remove")};
     case ReleaseTarget::Sleepers:
         return {ReleaseDialog::tr("Wake this lock's waiters?"), ReleaseDialog::tr("Wake")};
+    case ReleaseTarget::Permit:
+        return {ReleaseDialog::tr("Give one permit back?"), ReleaseDialog::tr("Give back")};
     }
     Q_UNREACHABLE();
 }
@@ -40,6 +43,8 @@ Asking askingFor(ReleaseTarget target)
 /// As many as the details list, and the one that was picked.
 QList<inspect::Holder> partiesOf(const inspect::LockState& lock, ReleaseTarget target, const QByteArray& picked)
 {
+    if (target == ReleaseTarget::Permit)
+        return {inspect::Holder()};
     auto all = lock.holders;
     if (target != ReleaseTarget::Holder) {
         all.clear();
@@ -76,10 +81,10 @@ ReleaseDialog::ReleaseDialog(const Session& session, const inspect::TrackedLock&
 {
     addFact(tr("Server"), session.place(), TextStyle::Code);
     addFact(tr("Lock"), shownName(lock.state().name), TextStyle::Code);
-    if (target != ReleaseTarget::Sleepers)
+    if (target == ReleaseTarget::Holder || target == ReleaseTarget::Waiter)
         addParties(picked, session.nicknames());
     m_state = named("state", addFact(tr("State"), {}));
-    m_expiry = addFact(tr("TTL"), {});
+    m_expiry = addFact(target == ReleaseTarget::Permit ? tr("Free permits") : tr("TTL"), {});
     m_waiting = addFact(tr("Waiting"), {});
     addField(tr("&Reason"), m_reason);
     addNote(m_warning);
@@ -111,7 +116,8 @@ void ReleaseDialog::addParties(const QByteArray& picked, const inspect::Nickname
     };
 
     if (m_parties.size() == 1) {
-        addFact(areHolders ? tr("Holder") : tr("Waiter"), shownName(party().owner), TextStyle::Code);
+        addFact(areHolders ? tr("Holder") : tr("Waiter"),
+                party().owner.isEmpty() ? shortOwner({}) : shownName(party().owner), TextStyle::Code);
         if (!describe(party()).isEmpty())
             addFact({}, describe(party()));
         return;
@@ -133,10 +139,11 @@ const inspect::Holder& ReleaseDialog::party() const
     return m_parties[m_choice ? m_choice->currentIndex() : 0];
 }
 
-/// Only a hold can end and come back unnoticed. For the rest, the release's own check is enough.
+/// Only a hold or a permit can end and come back unnoticed. For the rest, the release's own check is enough.
 Standing ReleaseDialog::standing() const
 {
-    return m_target == ReleaseTarget::Holder ? m_watch.standing(party().owner) : Standing::Unchanged;
+    return m_target == ReleaseTarget::Holder || m_target == ReleaseTarget::Permit ? m_watch.standing(party().owner)
+                                                                                  : Standing::Unchanged;
 }
 
 void ReleaseDialog::showLock()
@@ -159,6 +166,10 @@ void ReleaseDialog::showLock()
         break;
     case ReleaseTarget::Sleepers:
         m_warning->say(Tone::Accent, tr("They are told that the lock is free, and try to take it. No key is changed."));
+        break;
+    case ReleaseTarget::Permit:
+        m_expiry->setText(formatCount(lock.state().counter.value_or(0)));
+        m_warning->say(Tone::Warning, inspect::permitWarning());
         break;
     }
     showStanding();
@@ -206,6 +217,8 @@ void ReleaseDialog::accept()
         return m_watch.removeWaiter(party().owner, m_reason->text());
     case ReleaseTarget::Sleepers:
         return m_watch.wakeSleepers(m_reason->text());
+    case ReleaseTarget::Permit:
+        return m_watch.returnPermit(m_reason->text());
     }
 }
 

@@ -57,7 +57,7 @@ RecordModel<inspect::HotLock>::Format hotLockFormat(const Session& session)
             case HotName:
                 return nameCell(lock.name);
             case HotRate:
-                return {formatRate(lock.releasesPerSecond)};
+                return {lock.rate()};
             case HotReleases:
                 return {formatCount(lock.releases), Tone::Muted};
             default:

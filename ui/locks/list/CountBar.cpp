@@ -86,7 +86,11 @@ void CountBar::showTilesThatFit()
     const auto isNeeded = [](const Tile& tile) {
         return tile.hasCounted || tile.button->isChecked() || !(tile.filter.verdict || tile.filter.needsGuess);
     };
-    const auto isWanted = [&](const Tile& tile) { return isNeeded(tile) || !tile.filter.needsGuess; };
+    const auto isRare = [](const LockFilter& filter) {
+        return filter.needsGuess || filter.verdict == inspect::Verdict::LosingLease
+            || filter.verdict == inspect::Verdict::Awaited;
+    };
+    const auto isWanted = [&](const Tile& tile) { return isNeeded(tile) || !isRare(tile.filter); };
     int room = width() + layout()->spacing();
     for (const auto& tile : std::as_const(m_tiles))
         room -= isWanted(tile) ? tile.button->sizeHint().width() + layout()->spacing() : 0;

@@ -72,7 +72,7 @@ Cell LockModel::lockCell(const LockRow& row, LockColumn column) const
     case LockColumn::BlockedFor:
         return blockedCell(lock.history.blockedFor());
     case LockColumn::Waiting:
-        return waitingCell(inspect::waitingCountOf(state));
+        return waitingCell(state.waitingCount());
     case LockColumn::Ttl: {
         const auto left = ttlOf(lock);
         Cell cell{.text = describeTtl(state, left)};

@@ -15,7 +15,7 @@ bool passes(const TrackedLock& lock, const LockFilter& filter)
 {
     if (lock.state().isGuess)
         return !filter.needsWaiters && !filter.verdict;
-    return !filter.needsGuess && (!filter.needsWaiters || lock.state().hasWaiters())
+    return !filter.needsGuess && (!filter.needsWaiters || lock.history.blocking().goesOn())
         && filter.verdict.value_or(lock.verdict) == lock.verdict;
 }
 
@@ -55,7 +55,7 @@ SortKey sortKeyOf(const TrackedLock& lock, LockColumn column)
     case LockColumn::BlockedFor:
         return {.rank = inspect::rankOf(lock)};
     case LockColumn::Waiting:
-        return {static_cast<double>(inspect::waitingCountOf(state).value_or(-1))};
+        return {static_cast<double>(state.waitingCount().value_or(-1))};
     case LockColumn::Ttl:
         if (!state.ttl)
             return {state.isHeld() ? qInf() : -qInf()};
