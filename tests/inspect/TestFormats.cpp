@@ -55,21 +55,24 @@ private Q_SLOTS:
             {"bull:mail:7:lock", uuid + ":3", "BullMQ"},
             {"app-cache-laravel_unique_job:Mail:7", "Zx81kQpLm20aBcDe", "Laravel", false},
             {schedule, "s:16:\"Zx81kQpLm20aBcDe\";", "Laravel"},
-            {"redlock:stock", uuid, "RedLock.net"},
+            {"redlock:stock", uuid, "Redlock"},
             {"{hangfire}:recurring-jobs:lock", uuid, "Hangfire"},
             {"lock4j:Orders.pay#7", hex, "lock4j"},
             {"qo_tasks.mail_7", timeUuid, "celery-once"},
             {"redbeat::lock", timeUuid, "RedBeat"},
             {"mail_lock", timeUuid, "redis-py", false},
-            {"mutex:mail", uuid, "redis-semaphore?"},
-            {"lock:report", "q83vEjRWeJq83vEjRWeJq83v", "python-redis-lock?", false},
+            {"mutex:mail", uuid, "redis-semaphore or similar?"},
+            {"lock:report", "q83vEjRWeJq83vEjRWeJq83v", "python-redis-lock or similar?", false},
             {"locks:order:7", '"' + uuid + '"', "UUID token?"},
             {"DBLock", "q83vEjRWeJq83vEjRWeJqw==", "Random token?"},
-            {"lock:mailer", "t9Xk2", "Hand-written?", false},
-            {"orderLock:7", "1", "Hand-written?", false},
-            {"cron.lock", "1798791621222", "Hand-written?", false},
-            {"LOCK_7", "57", "Hand-written?"},
-            {withJavaFraming("lock:order:7"), withJavaFraming("web-1:42"), "Hand-written?"},
+            {"lock:mailer", "t9Xk2", "Plain value?", false},
+            {"orderLock:7", "1", "Plain value?", false},
+            {"cron.lock", "1798791621222", "Plain value?", false},
+            {"LOCK_7", "57", "Plain value?"},
+            {withJavaFraming("lock:order:7"), withJavaFraming("web-1:42"), "Plain value?"},
+            {"users~lock", "", "Spring cache", false},
+            {"_lockuser:42", timeUuid, "dogpile.cache", false},
+            {"PHPREDIS_SESSION:k3x_LOCK", "web-1|42", "phpredis", false},
 
             {"job:7", uuid},
             {"reset:token:7", hex},
@@ -91,6 +94,8 @@ private Q_SLOTS:
             {"about:lock", "a lock for the door"},
             {"stats:lock:count", "17", {}, false},
             {"lock:empty", ""},
+            {"PHPREDIS_SESSION:k3x", R"(user|s:3:"ada";)"},
+            {"PHPREDIS_SESSION:visitor", ""},
             {"bull:mail:stalled-check", "1798791621222"},
             {schedule + "0930", "Zx81kQpLm20aBcDe"},
             {"my-lock.writer", "WEB-1_4242_" + hex + "_WRITERWAITING"},
@@ -110,6 +115,7 @@ private Q_SLOTS:
         }
         QCOMPARE(found.find("lock:mailer")->verdict, Verdict::NoExpiry);
         QCOMPARE(found.find("ReportLock")->state().holders.at(0).client(), "WEB-1_4242");
+        QCOMPARE(found.find("PHPREDIS_SESSION:k3x_LOCK")->state().holders.at(0).client(), "web-1|42");
         QCOMPARE(infoFigure(m_server, "total_error_replies:"), 0);
         QCOMPARE(namesIn(listAll("lock:order:*")), QByteArrayList{withJavaFraming("lock:order:7")});
     }

@@ -150,7 +150,7 @@ Rule readRule(TableReader keys, const Rules& known)
     }
     rule.words = keys.texts("words");
     if (keys.flag("lock_word").value_or(false))
-        rule.words += QByteArrayList{"lock", "locks", "mutex", "redlock"};
+        rule.words += QByteArrayList{"lock", "locks", "mutex", "lockkey", anyLockCompound};
     if (const auto type = valueNamed(keys.text("type").value_or("string"), ruleTypeNames))
         rule.type = *type;
     else

@@ -3,7 +3,9 @@
 #include "lockscope/base/Escaping.h"
 #include "lockscope/inspect/Glob.h"
 
+#include <array>
 #include <string_view>
+#include <utility>
 
 namespace lockscope::inspect {
 
@@ -33,6 +35,35 @@ qsizetype firstWordLength(QByteArrayView text)
     return capitals > 1 && end != capitalsEnd ? capitals - 1 : end - text.begin();
 }
 
+/// Of a word that has only letters. It is asked of every word of every name, and most fail at their last letter.
+bool endsWithAnyCase(QByteArrayView word, std::string_view smallLetters)
+{
+    const auto isSame = [](char small, char letter) { return small == (letter | ('a' - 'A')); };
+    return std::cmp_greater_equal(word.size(), smallLetters.size())
+        && std::equal(smallLetters.rbegin(), smallLetters.rend(), word.rbegin(), isSame);
+}
+
+bool isLockCompound(QByteArrayView word)
+{
+    // These only seem to end in `block`, `clock` or `unlock`. The short ones must be the whole word, unlike in
+    // `adblock`.
+    static constexpr std::array lockEndings{"joblock", "synclock", "proclock", "execlock", "calclock"};
+    static constexpr std::array wholeWords{"dblock", "weblock", "doclock", "rpclock", "runlock"};
+    static constexpr std::array otherEndings{
+        "block",    "clock",    "flock",   "unlock",   "deadlock", "livelock",  "gridlock",   "padlock", "doorlock",
+        "airlock",  "wedlock",  "warlock", "hemlock",  "sherlock", "bullock",   "pollock",    "matlock", "whitlock",
+        "havelock", "capslock", "numlock", "timelock", "geolock",  "smartlock", "screenlock",
+    };
+    if (endsWithAnyCase(word, "locks"))
+        word.chop(1);
+    if (!endsWithAnyCase(word, "lock"))
+        return endsWithAnyCase(word, "mutex");
+    const auto endsIt = [word](const char* ending) { return endsWithAnyCase(word, ending); };
+    const auto isIt = [word](const char* whole) { return word.compare(whole, Qt::CaseInsensitive) == 0; };
+    return std::ranges::any_of(wholeWords, isIt) || std::ranges::any_of(lockEndings, endsIt)
+        || std::ranges::none_of(otherEndings, endsIt);
+}
+
 } // namespace
 
 NamePattern::NamePattern(QByteArray glob)
@@ -42,10 +73,14 @@ NamePattern::NamePattern(QByteArray glob)
     const auto start = std::min(text.find_first_not_of("*?"), text.size());
     m_literal = QByteArrayView(text.substr(start, text.find_first_of("*?[\\", start) - start)).toByteArray();
     m_startsWithLiteral = start == 0;
+    if (text.find_first_of("[\\") == std::string_view::npos)
+        m_ending = QByteArrayView(text.substr(text.find_last_of("*?") + 1)).toByteArray();
 }
 
 bool NamePattern::matches(QByteArrayView name) const
 {
+    if (!viewOf(name).ends_with(viewOf(m_ending)))
+        return false;
     const auto literal = viewOf(m_literal);
     const bool mayMatch =
         m_startsWithLiteral ? viewOf(name).starts_with(literal) : viewOf(name).find(literal) != std::string_view::npos;
@@ -54,12 +89,14 @@ bool NamePattern::matches(QByteArrayView name) const
 
 bool hasWord(QByteArrayView name, const QByteArrayList& words)
 {
+    const bool takesCompounds = words.contains(anyLockCompound);
     while (!name.isEmpty()) {
         const auto length = firstWordLength(name);
         const auto isThis = [&](const QByteArray& word) {
             return word.size() == length && word.compare(name.first(length), Qt::CaseInsensitive) == 0;
         };
-        if (length > 0 && std::ranges::any_of(words, isThis))
+        if (length > 0
+            && (std::ranges::any_of(words, isThis) || (takesCompounds && isLockCompound(name.first(length)))))
             return true;
         name = name.sliced(std::max<qsizetype>(length, 1));
     }
@@ -71,7 +108,10 @@ void Rules::add(const Rule& rule)
     list << rule;
     if (rule.ignores)
         return;
-    wantedNames += rule.names;
+    for (const auto& pattern : rule.names) {
+        if (std::ranges::find(wantedNames, pattern.glob(), &NamePattern::glob) == wantedNames.end())
+            wantedNames << pattern;
+    }
     for (const auto& word : rule.words) {
         if (!wantedWords.contains(word))
             wantedWords << word;

@@ -20,7 +20,13 @@ private:
     /// Its first run of plain bytes, which every match contains.
     QByteArray m_literal;
     bool m_startsWithLiteral = false;
+    /// Plain bytes that every match ends in. It may be empty.
+    QByteArray m_ending;
 };
+
+/// Among a rule's words, this stands for `joblock`, `mylocks`, `filemutex` and the like, but not for `block` or
+/// `padlock`.
+inline constexpr const char* anyLockCompound = "*lock";
 
 /// Whether one of the words is in the name, in any letter case. Words end at what is no letter, and at camelCase.
 [[nodiscard]] bool hasWord(QByteArrayView name, const QByteArrayList& words);
