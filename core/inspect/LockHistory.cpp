@@ -102,7 +102,7 @@ LockHistory::Change LockHistory::changeIn(const LockState& next, const Circumsta
 
     const bool mayHaveExpired = m_steadySince > m_state.readAt && hasMoved && m_state.ttlAt(next.askedAt) == 0ms;
     const bool hasMovedOn =
-        !next.isHeld() && (next.queue.value(0) != m_state.queue.value(0) || next.counter != m_state.counter);
+        !next.isHeld() && (next.queue.isEmpty() != m_state.queue.isEmpty() || next.counter != m_state.counter);
     return !hasSameHolders || mayHaveExpired || hasMovedOn || isEndedByUnlock(around) ? Change::Holders : Change::None;
 }
 
@@ -264,13 +264,17 @@ void LockHistory::adopt(LockState state, const Circumstances& around)
     m_hearsReleases = around.hearsReleases;
     m_refusesWrites = around.refusesWrites;
     m_state = std::move(state);
+    if (mayBeRetaken())
+        m_hold.doubtedAt = m_state.readAt;
 }
 
 std::optional<Duration> LockHistory::heldFor() const
 {
     if (!m_state.isHeld())
         return std::nullopt;
-    return mayBeRetaken() ? 0ms : std::max(m_state.askedAt - m_hold.since, Duration::zero()) + m_hold.idleAtFirstSight;
+    if (m_hold.doubtedAt > m_hold.since && !m_hold.renewsQuickly)
+        return std::max(m_state.askedAt - m_hold.doubtedAt, Duration::zero());
+    return std::max(m_state.askedAt - m_hold.since, Duration::zero()) + m_hold.idleAtFirstSight;
 }
 
 Milliseconds LockHistory::lease() const

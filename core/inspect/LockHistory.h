@@ -107,6 +107,8 @@ private:
         Duration idleAtFirstSight{};
         /// The last look before the deadline moved, or else the first of this hold.
         TimePoint beforeDeadlineMoved;
+        /// The last look at which it mayBeRetaken().
+        TimePoint doubtedAt;
         Milliseconds ttlWhenMoved{};
         Duration unrenewedFor{};
         Duration unrenewedBefore{};

@@ -95,7 +95,7 @@ Verdict judge(const LockHistory& history, const VerdictRules& rules)
         return Verdict::LongLease;
     if (history.mayBeRetaken())
         return history.handOversWithin(6 * handOverMemory) > 0 ? Verdict::Busy : Verdict::Observing;
-    if (isKeptAlive(history) && history.heldFor() > rules.longHeld)
+    if ((history.renewals().count() > 0 || isKeptAlive(history)) && history.heldFor() > rules.longHeld)
         return Verdict::LongHeld;
     if (isChangingHands(history))
         return Verdict::Busy;

@@ -53,7 +53,14 @@ private:
 } // namespace lockscope::testing
 
 #define VERIFY_STATUS(result, expected)                                                                                \
-    QVERIFY2((result).status == (expected),                                                                            \
-             qPrintable(QString("status %1\n%2%3").arg((result).status).arg((result).out, (result).err)))
+    do {                                                                                                               \
+        const auto& ended = (result);                                                                                  \
+        QVERIFY2(ended.status == (expected),                                                                           \
+                 qPrintable(QString("status %1\n%2%3").arg(ended.status).arg(ended.out, ended.err)));                  \
+    } while (false)
 
-#define VERIFY_CONTAINS(text, part) QVERIFY2((text).contains(part), qPrintable(text))
+#define VERIFY_CONTAINS(text, part)                                                                                    \
+    do {                                                                                                               \
+        const auto& searched = (text);                                                                                 \
+        QVERIFY2(searched.contains(part), qPrintable(searched));                                                       \
+    } while (false)

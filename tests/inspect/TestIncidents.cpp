@@ -56,7 +56,7 @@ private Q_SLOTS:
         Watcher watcher({.server = m_server.server(), .historyFile = folder.filePath("history.sqlite")});
         hold("feed:sync", ada, 2400ms);
         Repeater watchdog(m_server.server(), 400ms, redis::Command("PEXPIRE", "feed:sync", 2400));
-        QTRY_VERIFY_WITH_TIMEOUT(watcher.events("feed:sync", EventKind::Renewed).size() >= 2, patience);
+        QTRY_VERIFY_WITH_TIMEOUT(watcher.events("feed:sync", EventKind::Renewed).size() >= 4, patience);
         watchdog.stop();
         QTRY_VERIFY_WITH_TIMEOUT(watcher.story("feed:sync").endsWith("abandoned 57, expired 57"), patience);
         storeLock(m_server, "feed:sync", ben);
@@ -96,6 +96,7 @@ private Q_SLOTS:
         storeLock(m_server, "calm");
         const Watcher watcher({.server = m_server.server()});
 
+        QTRY_COMPARE(watcher.verdict("seat"), "queue-blocked");
         QCOMPARE(namesIn({.locks = ranked(watcher.snapshot().locks)}), QByteArrayList({"seat", "payout:day", "calm"}));
         QVERIFY(watcher.lock("seat")->evidence().contains(QString::fromLatin1(ada)
                                                           + " is first in the queue and is not listening"));
@@ -111,6 +112,7 @@ private Q_SLOTS:
         Watcher watcher({.server = m_server.server()});
         Clock clock;
         for (const auto& waiter : {ada, ben}) {
+            QTRY_COMPARE(watcher.verdict("seat"), "queue-blocked");
             const ReleaseRequest request{
                 .name = "seat", .target = ReleaseTarget::Waiter, .owner = waiter, .reason = "dead"};
             QCOMPARE(await(forceRelease(clock, {.server = m_server.server()}, request)).value().outcome,

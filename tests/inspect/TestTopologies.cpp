@@ -167,7 +167,8 @@ private Q_SLOTS:
             QCOMPARE(await(forceRelease(clock, {.server = login}, request)).value().outcome, ReleaseOutcome::Released);
         }
         QTRY_VERIFY(sharded.hasReceived("smessage"));
-        QCOMPARE(namesIn(surveyOf(listing).snapshot), QByteArrayList());
+        // Its waiter still listens.
+        QCOMPARE(namesIn(surveyOf(listing).snapshot), QByteArrayList{"d"});
     }
 
     void followsALockWhileItsSlotMoves()

@@ -17,6 +17,9 @@ struct Story {
 
     QByteArray owner = ada;
     qint64 count = 1;
+    int waiting = 0;
+    /// What is heard before the next look.
+    Circumstances around;
     Milliseconds time{};
     Milliseconds leaseSetAt{};
     TimePoint steadySince;
@@ -43,11 +46,14 @@ struct Story {
             if (tellsDeadlines)
                 state.expiresAtMs = (leaseSetAt + lease).count();
         }
+        state.waitingClients = waiting;
+        around.steadySince = steadySince;
         if (history)
-            history->record(state, {.steadySince = steadySince});
+            history->record(state, around);
         else
             history.emplace(state);
         verdictsSeen << verdict();
+        around.releasesHeard = 0;
     }
 
     void passTo(const QByteArray& next)
@@ -196,11 +202,146 @@ private Q_SLOTS:
     {
         Story story;
         story.pass(11min, 20ms);
-        QCOMPARE(story.verdict(), "busy");
+        QCOMPARE(story.verdict(), "observing");
+        QCOMPARE(story.history->heldFor(), 0s);
         story.pass(9s);
         story.pass(1s, 10s);
         QVERIFY(!story.verdictsSeen.contains("abandoned"));
         QVERIFY(!story.verdictsSeen.contains("long-held"));
+    }
+
+    void aFreshLeaseNeverEndsAHoldWithWaiters()
+    {
+        QVERIFY(rc::check([] {
+            Story story{.lookEvery = Milliseconds(*rc::gen::inRange(100, 251)), .waiting = 1};
+            for (int second = 0; second < 20; ++second)
+                story.pass(1s, Milliseconds(*rc::gen::inRange(100, 241)));
+            RC_ASSERT(story.verdict() == "renewing");
+            RC_ASSERT(story.history->heldFor() > 19s);
+            RC_ASSERT(story.history->blockedFor() > 19s);
+            // Its timers may all fall due within one part of the watchdog's period.
+            story.pass(9s);
+            RC_ASSERT(!story.verdictsSeen.contains("abandoned") && !story.verdictsSeen.contains("busy"));
+        }));
+    }
+
+    void countsBlockedTimeAcrossTriesThatTimeOut()
+    {
+        Story story;
+        for (int tries = 0; tries < 4; ++tries) {
+            story.waiting = 1;
+            story.pass(3s, 10s);
+            story.waiting = 0;
+            story.pass(1s, 10s);
+            QVERIFY(story.history->blocking().goesOn());
+        }
+        QVERIFY(story.history->blockedFor() > 14s);
+        QCOMPARE(story.history->blocking().timesGivenUp(), 4);
+
+        story.pass(5min, 10s);
+        QVERIFY(!story.history->blocking().goesOn());
+        story.waiting = 1;
+        story.pass(1s, 10s);
+        QVERIFY(story.history->blockedFor() < 17s);
+        story.passTo(ben);
+        story.pass(1s);
+        QVERIFY(story.history->blockedFor() < 1s);
+    }
+
+    void namesAnOwnerThatKeepsLosingItsLease()
+    {
+        QVERIFY(rc::check([] {
+            Story story{.lease = Milliseconds(*rc::gen::inRange(1000, 10'000)), .lookEvery = 100ms};
+            const Milliseconds overrun(*rc::gen::element(0, 10, 500, 8000));
+            story.pass(story.lease * 5 + overrun * 4, story.lease + overrun);
+            RC_ASSERT(story.verdict() == "losing-lease");
+            RC_ASSERT(!story.verdictsSeen.contains("renewing"));
+        }));
+    }
+
+    void doesNotBlameOneLostLeaseOrAnUnlockJustInTime()
+    {
+        Story story{.lease = 2s, .lookEvery = 100ms};
+        story.pass(3s);
+        for (int hold = 0; hold < 5; ++hold) {
+            story.passTo(ada);
+            story.pass(1900ms);
+            story.around.releasesHeard = 1;
+        }
+        QVERIFY(!story.verdictsSeen.contains("losing-lease"));
+    }
+
+    void aReentryBetweenTwoLooksIsNoWatchdog()
+    {
+        Story story{.lease = 12s};
+        story.pass(2s);
+        story.passTo(ada);
+        story.pass(11s);
+        QCOMPARE(story.verdictsSeen, QSet<QString>({"observing", "counting-down"}));
+    }
+
+    void reentriesThatAreHeardAreNoWatchdog()
+    {
+        Story story{.waiting = 1};
+        for (int entry = 0; entry < 8; ++entry) {
+            story.pass(1s);
+            story.passTo(ada);
+            story.around.unlockHeardAt = TimePoint(story.time + 10ms);
+        }
+        story.pass(25s);
+        QVERIFY(!story.verdictsSeen.contains("abandoned"));
+        QVERIFY(story.history->blockedFor() > 30s);
+    }
+
+    void blamesNobodyWhileWritesAreRefused()
+    {
+        Story story;
+        story.pass(21s, 10s);
+        story.around.refusesWrites = true;
+        story.pass(25s);
+        QVERIFY(!story.verdictsSeen.contains("abandoned"));
+        QVERIFY(story.evidence().contains("refuses writes"));
+    }
+
+    void saysSoWhereReleasesGoUnheard()
+    {
+        Story story{.waiting = 1, .around = {.hearsReleases = false}};
+        story.pass(5s, 200ms);
+        QVERIFY(story.evidence().contains("cannot tell"));
+    }
+
+    void judgesAReaderByItsOwnLease_data()
+    {
+        QTest::addColumn<bool>("dies");
+        QTest::newRow("dead") << true;
+        QTest::newRow("leaked") << false;
+    }
+    void judgesAReaderByItsOwnLease()
+    {
+        QFETCH(const bool, dies);
+        std::optional<LockHistory> history;
+        for (auto time = 0ms; time < 38s; time += 250ms) {
+            const auto renewedAt = std::min<Milliseconds>(time / 10s * 10s, dies ? 20s : 1h);
+            LockState state{.kind = Kind::ReadWrite,
+                            .waitingClients = 1,
+                            .ttl = 30s,
+                            .expiresAtMs = (time + 30s).count(),
+                            .askedAt = TimePoint(time),
+                            .readAt = TimePoint(time + 1ms)};
+            // Other readers come and go, and keep the key's TTL full.
+            if (time > 0ms && time % 1s == 0ms)
+                state.holders << Holder{.field = ben, .owner = ben, .count = 1, .mode = Mode::Read, .lease = 30s};
+            state.holders << Holder{
+                .field = ada, .owner = ada, .count = 1, .mode = Mode::Read, .lease = renewedAt + 30s - time};
+            if (history)
+                history->record(state);
+            else
+                history.emplace(state);
+        }
+        const TrackedLock lock{*history, judge(*history)};
+        QCOMPARE(lock.verdict, dies ? Verdict::Abandoned : Verdict::Renewing);
+        QVERIFY(history->blockedFor() > 37s);
+        QVERIFY(!usualCauseOf(lock).contains("is alive"));
     }
 
     void isBusyWhileItChangesHands()

@@ -149,7 +149,7 @@ private Q_SLOTS:
         const auto note = incidentNote(*trackedAs(Verdict::NoExpiry, stateOf("`<img src=x>", ada, 3)), story);
         QVERIFY2(note.startsWith(R"(# Lock \`\<img src=x\>)"), qPrintable(note));
         QVERIFY2(note.contains("a \\| b \\# \\[x\\](http\\://x)") && note.contains(R"((\<b\>))"), qPrintable(note));
-        QVERIFY(note.contains("**Waiting clients:** 3") && note.contains("SETNX"));
+        QVERIFY(note.contains("**Waiting clients:** 3") && note.contains("PERSIST"));
         QVERIFY(note.indexOf("Expired") < note.indexOf("Force-release")
                 && note.indexOf("Force-release") < note.indexOf("Acquired"));
     }

@@ -73,7 +73,12 @@ inline void storeHashes(TestServer& server, const QByteArray& prefix, int count,
 class Listener {
 public:
     Listener(TestServer& server, const QByteArray& channel)
-        : m_client(redis::Client::create(m_clock, {.server = server.server()}))
+        : Listener(server.server(), channel)
+    {
+    }
+
+    Listener(const redis::Server& server, const QByteArray& channel)
+        : m_client(redis::Client::create(m_clock, {.server = server}))
         , m_subscription(m_client->subscribe({.name = channel}))
     {
         auto* subscription = m_subscription.get();
@@ -98,7 +103,8 @@ private:
 inline constexpr auto lookingRules =
     "%R~* &* -@all +ping +select +role +client|setname +cluster|slots +asking +info +time +scan +hscan +pttl "
     "+pexpiretime +exists "
-    "+dbsize +type +hrandfield +hstrlen +hexists +sscan +strlen +hlen +llen +scard +zcard "
+    "+dbsize +type +object|encoding +object|idletime +hrandfield +hstrlen +hexists +sscan +strlen +hlen +llen +scard "
+    "+zcard "
     "+getrange +lrange +zrange +pubsub|channels +pubsub|numsub "
     "+pubsub|shardchannels +pubsub|shardnumsub +client|id +client|tracking +subscribe +pfcount +psubscribe "
     "+punsubscribe";

@@ -27,6 +27,11 @@ void Keyspace::growTo(int keys, int locks, int hashEvery)
     }
 }
 
+void Keyspace::growStringLocksTo(int count)
+{
+    inBatches("string-locks", std::exchange(m_stringLocks, count), count, 1);
+}
+
 void Keyspace::inBatches(const char* what, int done, int total, int hashEvery)
 {
     constexpr int batch = 100'000;

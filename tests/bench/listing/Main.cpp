@@ -160,15 +160,18 @@ int main(int argc, char** argv)
     QTextStream out(stdout);
     {
         Keyspace mixed;
-        mixed.growTo(keys, locks, 5);
+        mixed.growStringLocksTo(locks / 10);
+        mixed.growTo(keys, locks - locks / 10, 5);
         measure(out, mixed, "a fifth", rounds);
         if (parser.isSet(small))
             return 0;
-        mixed.growTo(10 * keys, 10 * locks, 5);
+        mixed.growStringLocksTo(locks);
+        mixed.growTo(10 * keys, 9 * locks, 5);
         measure(out, mixed, "a fifth", rounds);
     }
     Keyspace hashes;
-    hashes.growTo(keys, locks, 1);
+    hashes.growStringLocksTo(locks / 10);
+    hashes.growTo(keys, locks - locks / 10, 1);
     measure(out, hashes, "all", rounds);
     return 0;
 }

@@ -169,6 +169,46 @@ void watchChurn(Duration span)
     printRow("History file, in MiB", QString::number(QFileInfo(inspect::HistoryStore::defaultPath()).size() >> 20));
 }
 
+void watchTurnover(int otherKeys, Duration span)
+{
+    constexpr int held = 20'000;
+    constexpr int step = held / Applications::ticksInPeriod;
+    Keyspace keyspace;
+    keyspace.growTo(otherKeys, held, 5);
+    int first = 1;
+    const Applications applications(keyspace, [&first](redis::Client& client, qint64) {
+        for (const auto end = first + step; first < end; ++first) {
+            client.send(redis::Command("DEL", Keyspace::lockName(first)));
+            client.send(redis::Command("PUBLISH", keys::channel(Keyspace::lockName(first)), 0));
+            client.send(
+                redis::Command("HSET", Keyspace::lockName(first + held), "8f14e45f-ceea-467f-a0e6-0c8b2f3d9a11:1", 1));
+            client.send(redis::Command("PEXPIRE", Keyspace::lockName(first + held), 30s));
+        }
+    });
+    const double shareAlone = serverShareOver(keyspace, 5s);
+    const inspect::Inspector inspector(asInTheWindow(keyspace));
+    while (inspector.snapshot()->status.scan.completedPasses == 0)
+        testing::letPass(100ms);
+    testing::letPass(10s);
+
+    double listed = 0;
+    int snapshots = 0;
+    QObject::connect(&inspector, &inspect::Inspector::snapshotTaken, &inspector, [&](const auto& snapshot) {
+        ++snapshots;
+        for (const auto& lock : snapshot->locks)
+            listed += lock->state().isHeld() && lock->state().name.sliced(6).toInt() >= first ? 1 : 0;
+    });
+    const double share = serverShareOver(keyspace, span) - shareAlone;
+    const double coverage = listed / snapshots / held;
+    const auto estimate = inspector.snapshot()->status.scan.estimateIfBehind;
+    printHeading(
+        QString("%1 locks that each last 10 s, among %2 other keys").arg(formatCount(held), formatCount(otherKeys)));
+    printRow("Of those held, listed on average; 90 % unless it says that it is behind", percent(coverage),
+             coverage >= 0.9 || estimate);
+    printRow("Its estimate when behind", estimate ? formatCount(*estimate) : "none");
+    printRow("Of a server core; under 10 %", percent(share), share < 0.1);
+}
+
 } // namespace
 
 } // namespace lockscope::bench
@@ -186,13 +226,21 @@ int main(int argc, char** argv)
     const QCommandLineOption small("small", "Leave out the 10,000,000 keys with 100,000 locks.");
     const QCommandLineOption steady("steady", "How long to watch each size (60s). 0 leaves that out.", "D", "60s");
     const QCommandLineOption churn("churn", "How long to watch churning locks (20m). 0 leaves that out.", "D", "20m");
-    parser.addOptions({small, steady, churn});
+    const QCommandLineOption turnover("turnover", "Only the 20,000 locks that each last 10 s.");
+    parser.addOptions({small, steady, churn, turnover});
     parser.process(application);
     const auto steadySpan = parseDuration(parser.value(steady));
     const auto churnSpan = parseDuration(parser.value(churn));
     if (!steadySpan || !churnSpan) {
         QTextStream(stderr) << (steadySpan ? churnSpan : steadySpan).error().message << '\n';
         return 2;
+    }
+
+    if (parser.isSet(turnover)) {
+        for (const int otherKeys : {0, 1'000'000})
+            bench::watchTurnover(otherKeys, 15s);
+        QThreadPool::globalInstance()->waitForDone();
+        return 0;
     }
 
     // In the order of their memory, since the process keeps what it has once had.

@@ -41,6 +41,9 @@ Calls::iterator History::beginUnlock(Grants::iterator grant, std::string what)
               .dueAt = worldTime(),
               .validUntil = grant->validUntil(),
               .heldSince = grant->heldSince};
+    // A guard that was just dropped may be about to take the watchdog away from this fixed lease.
+    if (grant->length && m_scenario.has(Feature::DroppedGuards))
+        call.validUntil = std::min(call.validUntil, grant->grantedAt + *grant->length);
     m_grants.erase(grant);
     return begin(std::move(call));
 }

@@ -74,6 +74,7 @@ void LivenessChecker::checkReturn(const Call& call)
 
 void LivenessChecker::checkWaiter(const Call& call)
 {
+    m_mostCalls = std::max(m_mostCalls, std::ssize(m_history.calls()));
     // A fault of any process counts: one that is paused may be the head of a queue.
     auto freeSince = std::max(call.startedAt, m_history.calmSince(Disturbance::everyProcess));
     Duration allowed = longestSleep;
@@ -84,7 +85,7 @@ void LivenessChecker::checkWaiter(const Call& call)
         freeSince = std::max({freeSince, m_lastBusy[{site, name}], m_history.lastWriteTo(site, name)});
         // One that is not the head looks again after a second for each place.
         if (kind == LockKind::Fair)
-            allowed = longestSleep + 1s * std::ssize(m_history.calls());
+            allowed = longestSleep + 1s * m_mostCalls;
     }
     if (worldTime() > freeSince + allowed)
         m_history.report(Violation::Kind::Stall, call.describe() + " sleeps on a free lock");

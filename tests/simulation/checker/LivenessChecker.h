@@ -27,6 +27,8 @@ private:
     const Sites& m_sites;
     std::vector<Member> m_keys;
     std::map<std::pair<size_t, std::string>, TimePoint> m_lastBusy;
+    /// No queue has been longer than this.
+    std::ptrdiff_t m_mostCalls = 0;
     /// Since when each has been on the server with no owner that holds it or asks for it.
     std::map<Hold, TimePoint> m_unclaimed;
 };
