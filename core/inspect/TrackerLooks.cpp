@@ -17,6 +17,8 @@ constexpr qsizetype mostLooksTogether = 1000;
 /// So that the first of very many locks with waiters are shown at once.
 constexpr qsizetype mostNewInRound = 5000;
 
+constexpr qsizetype manyContended = 4000;
+
 /// In commands.
 constexpr qint64 briefLookCost = 3;
 constexpr qint64 thoroughLookCost = 7;
@@ -134,12 +136,16 @@ Tracker::Look Tracker::lookFor(const TrackedLock& lock) const
 {
     const auto& last = lock.state();
     const bool isFocus = m_table.focus() && m_table.focus()->name == last.name;
-    if (isFocus || isCounter(last.kind) || last.hasWaiters() || m_contended.contains(last.name)
-        || m_status.channelError)
+    const bool isContended = m_contended.contains(last.name);
+    // Among very many with waiters, it is enough for a while to know that each still has some.
+    const bool hasKnownWaiters =
+        isContended && last.hasWaiters() && last.kind != Kind::Fair && m_contended.size() > manyContended;
+    const bool needsWaiters = (isContended || last.hasWaiters()) && !hasKnownWaiters;
+    if (isFocus || isCounter(last.kind) || needsWaiters || m_status.channelError)
         return Look::Thorough;
     if (m_table.size() > Pace::fewLocks && last.readAt > m_table.steadySince() && deadlineTellsAll(lock))
         return Look::Deadline;
-    if (!last.isHeld())
+    if (!last.isHeld() || isContended)
         return Look::Thorough;
     return last.kind == Kind::Reentrant || last.library ? Look::Brief : Look::Thorough;
 }
@@ -205,10 +211,16 @@ Task<> Tracker::lookAtOnce(QByteArray name)
 
 Task<Result<LockState>> Tracker::lookUp(QByteArray name)
 {
-    // A contended lock can be caught between two holders.
-    auto state = co_await m_reader.lookUp(name);
     // Every name with waiters brings such a twin, which hardly ever exists.
-    const int attempts = isSecondTwin(name) ? 1 : 4;
+    if (isSecondTwin(name) && !(m_table.focus() && m_table.focus()->name == name)) {
+        const auto askedAt = now();
+        const auto ttl = co_await m_client->send(redis::Command("PTTL", name));
+        if (ttl && ttl->integer == absentKeyTtl)
+            co_return freeLock(name, askedAt);
+    }
+    // A contended lock can be caught between two holders.
+    constexpr int attempts = 4;
+    auto state = co_await m_reader.lookUp(name);
     for (int tried = 1;
          tried < attempts && state && !state->isHeld() && !isCounter(state->kind) && state->waitingClients > 0; ++tried)
         state = co_await m_reader.lookUp(name);

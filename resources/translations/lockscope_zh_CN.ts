@@ -1146,6 +1146,78 @@
         <source>Random token</source>
         <translation>随机令牌</translation>
     </message>
+    <message>
+        <source>Bull or BullMQ</source>
+        <translation>Bull 或 BullMQ</translation>
+    </message>
+    <message>
+        <source>It clears itself when its worker dies, and deleting it makes the queue run the job a second time.</source>
+        <translation>工作进程退出后它会自行清除；删除它会使队列再次执行该任务。</translation>
+    </message>
+    <message>
+        <source>dogpile.cache</source>
+        <translation>dogpile.cache</translation>
+    </message>
+    <message>
+        <source>phpredis</source>
+        <translation>phpredis</translation>
+    </message>
+    <message>
+        <source>A live request may fail to save its session, or overwrite what the next request saves.</source>
+        <translation>正在处理的请求可能无法保存会话，或覆盖下一个请求保存的内容。</translation>
+    </message>
+    <message>
+        <source>Spring cache</source>
+        <translation>Spring 缓存</translation>
+    </message>
+    <message>
+        <source>A live holder ends with a plain DEL, which will remove the next holder&apos;s lock too.</source>
+        <translation>存活的持有者最后会直接执行 DEL，这也会删除下一个持有者的锁。</translation>
+    </message>
+    <message>
+        <source>phpredis or similar</source>
+        <translation>phpredis 或类似库</translation>
+    </message>
+    <message>
+        <source>If it locks a PHP session, a live request may fail to save it, or overwrite what the next request saves.</source>
+        <translation>如果它锁的是 PHP 会话，正在处理的请求可能无法保存会话，或覆盖下一个请求保存的内容。</translation>
+    </message>
+    <message>
+        <source>python-redis-lock or similar</source>
+        <translation>python-redis-lock 或类似库</translation>
+    </message>
+    <message>
+        <source>redis-semaphore or similar</source>
+        <translation>redis-semaphore 或类似库</translation>
+    </message>
+    <message>
+        <source>If it is redis-semaphore&apos;s, a live holder by default throws from a timer, which can end its process.</source>
+        <translation>如果它属于 redis-semaphore，存活的持有者默认会在定时器中抛出异常，可能导致进程退出。</translation>
+    </message>
+    <message>
+        <source>Redlock</source>
+        <translation>Redlock</translation>
+    </message>
+    <message>
+        <source>Other servers may hold it too. If it is RedLock.net&apos;s, a live holder&apos;s next renewal takes it again if it is free.</source>
+        <translation>其他服务器可能也持有它。如果它属于 RedLock.net，存活的持有者下次续期时若锁空闲，会重新获取。</translation>
+    </message>
+    <message>
+        <source>UUID and number</source>
+        <translation>UUID 加数字</translation>
+    </message>
+    <message>
+        <source>If it is the lock of a BullMQ job that is still running, the job will run a second time.</source>
+        <translation>如果它是仍在运行的 BullMQ 任务的锁，该任务会再执行一次。</translation>
+    </message>
+    <message>
+        <source>Plain value</source>
+        <translation>普通值</translation>
+    </message>
+    <message>
+        <source>If the old holder ends with a plain DEL, as hand-written locks often do, it will remove the next holder&apos;s lock too.</source>
+        <translation>如果原持有者最后直接执行 DEL（手写的锁常常如此），也会删除下一个持有者的锁。</translation>
+    </message>
 </context>
 <context>
     <name>lockscope</name>
@@ -1980,10 +2052,6 @@
         <translation>有 %1 无法监视服务器。</translation>
     </message>
     <message>
-        <source>Holds that did not outlast it: %1.</source>
-        <translation>在此期间结束的持有：%1 次。</translation>
-    </message>
-    <message>
         <source>No node of the cluster serves slot %1.</source>
         <translation>集群中没有节点负责槽 %1。</translation>
     </message>
@@ -2112,10 +2180,6 @@
         <translation>还无法判断它是否在续期</translation>
     </message>
     <message>
-        <source>%1; its hold count moves between %2 and %3, and was never seen at zero</source>
-        <translation>%1；重入次数在 %2 到 %3 之间变化，从未见到归零</translation>
-    </message>
-    <message>
         <source>no holder, but %1 is first in the queue and is not listening</source>
         <translation>没有持有者，但 %1 排在队首且没有在监听</translation>
     </message>
@@ -2138,14 +2202,6 @@
     <message>
         <source>nobody holds it, yet %1 clients are waiting for it</source>
         <translation>无人持有，却有 %1 个客户端在等待</translation>
-    </message>
-    <message>
-        <source>A re-entry has leaked: some path locks twice and unlocks once, so the count never reaches zero. A release ends all of its holds, but the unlock path needs fixing.</source>
-        <translation>重入泄漏：某条代码路径加锁两次却只解锁一次，重入次数永远不会归零。释放会结束它的全部持有，但解锁路径仍需修复。</translation>
-    </message>
-    <message>
-        <source>Its thread hangs, has died or never unlocked, while the watchdog of its process renews it for ever. Redis cannot tell that from a long job: check the process before you release it.</source>
-        <translation>它的线程已卡住、已退出或从未解锁，而所在进程的看门狗一直在续期。Redis 无法把这种情况与长任务区分开：释放前请先检查该进程。</translation>
     </message>
     <message>
         <source>The holder&apos;s process is alive. That says nothing about its thread.</source>
@@ -2228,24 +2284,8 @@
         <translation>队首的等待者已退出或被中断，在其截止时间之前会挡住所有人。请将它移出队列。</translation>
     </message>
     <message>
-        <source>A SETNX whose EXPIRE never ran, a PERSIST, or a key written by hand. If its holder is gone, release it: adding a TTL wakes no waiter.</source>
-        <translation>可能是 SETNX 之后没有执行 EXPIRE、执行了 PERSIST，或是手工写入的键。如果持有者已不在，请释放它：补上 TTL 不会唤醒等待者。</translation>
-    </message>
-    <message>
-        <source>The holder&apos;s process has died, or is paused or cut off, and the lock will expire by itself. If it was only paused, it will go on working without the lock.</source>
-        <translation>持有者的进程已宕机、暂停或断连，锁会自行过期。如果只是暂停，它恢复后会在没有锁的情况下继续执行。</translation>
-    </message>
-    <message>
         <source>A lease given in the wrong unit, or inflated by a MultiLock that had to retry.</source>
         <translation>租约的单位写错了，或因联锁重试而被放大。</translation>
-    </message>
-    <message>
-        <source>Contention, or one thread in a loop. No single holder is stuck.</source>
-        <translation>存在竞争，或有一个线程在循环加锁。没有哪个持有者卡住。</translation>
-    </message>
-    <message>
-        <source>A fixed lease, which turns the watchdog off, or a holder that died before we looked. If the work outlasts the lease, two will run at once.</source>
-        <translation>使用了固定租约（这会关闭看门狗），或持有者在我们查看之前已宕机。如果业务耗时超过租约，就会有两个持有者同时执行。</translation>
     </message>
     <message>
         <source>It has not been watched for long enough. Redisson&apos;s default watchdog shows itself within 10 s.</source>
@@ -5500,6 +5540,294 @@
         <source>The guard no longer holds its lock.</source>
         <translation>该 guard 已不再持有锁。</translation>
     </message>
+    <message>
+        <source>lost in a restart; its holder may still be working</source>
+        <translation>在重启中丢失；其持有者可能仍在工作</translation>
+    </message>
+    <message>
+        <source>about %1</source>
+        <translation>约 %1</translation>
+    </message>
+    <message>
+        <source>Semaphore</source>
+        <translation>信号量</translation>
+    </message>
+    <message>
+        <source>Latch</source>
+        <translation>闭锁</translation>
+    </message>
+    <message>
+        <source>the server lost it in a restart, and its holder may still be working</source>
+        <translation>服务器在重启中丢失了它，其持有者可能仍在工作</translation>
+    </message>
+    <message>
+        <source>others</source>
+        <translation>其他客户端</translation>
+    </message>
+    <message>
+        <source>%1 If it is one, add a rule: lockscope-cli rules add &apos;%2&apos;</source>
+        <translation>%1如果它确实是锁，请添加规则：lockscope-cli rules add &apos;%2&apos;</translation>
+    </message>
+    <message>
+        <source>%1 If it is one, add a rule with its type to the file that lockscope-cli rules names.</source>
+        <translation>%1如果它确实是锁，请在 lockscope-cli rules 给出的文件中添加带有其类型的规则。</translation>
+    </message>
+    <message>
+        <source>Permits of “%1” have been taken or given back since it was seen. Nothing was changed.</source>
+        <translation>自查看以来，“%1”的许可已被获取或归还。未做任何更改。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a plain semaphore that anyone waits for. Nothing was changed.</source>
+        <translation>“%1”不是有人等待的普通信号量。未做任何更改。</translation>
+    </message>
+    <message>
+        <source>Announced that “%1” is free, though no waiter was seen to listen.</source>
+        <translation>已宣告“%1”空闲，但未发现有等待者在监听。</translation>
+    </message>
+    <message>
+        <source>Gave one permit back to “%1”, which had %2 free.</source>
+        <translation>已向“%1”归还一个许可，此前有 %2 个可用。</translation>
+    </message>
+    <message>
+        <source>Redis does not record who has a permit. If this one has not leaked, the semaphore will let one more in than it should from now on.</source>
+        <translation>Redis 不记录谁持有许可。如果这个许可并未泄漏，信号量今后会比应有的多放行一个。</translation>
+    </message>
+    <message>
+        <source>%1 restarted.</source>
+        <translation>%1 已重启。</translation>
+    </message>
+    <message>
+        <source>Holds that did not outlast it: %1 (%2).</source>
+        <translation>未能保持下来的持有：%1（%2）。</translation>
+    </message>
+    <message>
+        <source>Held locks that it lost: %1 (%2).</source>
+        <translation>它丢失的已持有的锁：%1（%2）。</translation>
+    </message>
+    <message>
+        <source>Their holders may still be working, while others take the locks.</source>
+        <translation>其持有者可能仍在工作，而其他客户端会获取这些锁。</translation>
+    </message>
+    <message>
+        <source>%1 refuses writes, for want of replicas or because it cannot save. Locks there cannot be taken, renewed or released, so a live holder cannot be told from a dead one.</source>
+        <translation>%1 因副本不足或无法保存数据而拒绝写入。其上的锁无法获取、续期或释放，因此无法区分持有者是否存活。</translation>
+    </message>
+    <message>
+        <source>This replica has lost its primary, so its locks may be long out of date.</source>
+        <translation>此副本已与主节点断开，其上的锁可能早已过时。</translation>
+    </message>
+    <message>
+        <source>The replica %1 does not answer, so waiters that listen there are not counted.</source>
+        <translation>副本 %1 没有应答，因此在其上监听的等待者未被计入。</translation>
+    </message>
+    <message>
+        <source>Waiters that listen on its replicas, as with subscriptionMode SLAVE, are not counted. To count them, add the replicas&apos; addresses to the URL.</source>
+        <translation>在其副本上监听的等待者（如 subscriptionMode 为 SLAVE 时）未被计入。要计入它们，请把副本地址加入 URL。</translation>
+    </message>
+    <message>
+        <source>Locks turn over faster than they can be found: about %1 are held, and far fewer are listed. Those with waiters are all found.</source>
+        <translation>锁的更替快于发现的速度：约有 %1 个被持有，列出的远少于此。有等待者的锁都能找到。</translation>
+    </message>
+    <message>
+        <source>The first waiter still listens, so its process is paused or missed its wake-up. Wake the waiters, and remove it from the queue only if that does not help.</source>
+        <translation>队首的等待者仍在监听，说明其进程已暂停或错过了唤醒。请先唤醒等待者，无效时再将其移出队列。</translation>
+    </message>
+    <message>
+        <source>The permit was acquired with no lease. If its holder is gone, release it.</source>
+        <translation>获取该许可时未指定租约。如果其持有者已不在，请释放它。</translation>
+    </message>
+    <message>
+        <source>Redisson always sets a TTL, so this is a PERSIST or a key written by hand. If its holder is gone, release it: adding a TTL wakes no waiter.</source>
+        <translation>Redisson 总会设置 TTL，因此这是 PERSIST 或手写的键。如果其持有者已不在，请释放它：添加 TTL 不会唤醒等待者。</translation>
+    </message>
+    <message>
+        <source>Its library sets no TTL unless it is told to, or a SETNX was never followed by its EXPIRE. If its holder is gone, release it.</source>
+        <translation>它所用的库默认不设 TTL，或 SETNX 之后的 EXPIRE 从未执行。如果其持有者已不在，请释放它。</translation>
+    </message>
+    <message>
+        <source>A reader&apos;s process has died, or is paused or cut off, and its lease will run out by itself. Other readers may go on coming and going.</source>
+        <translation>某个读者的进程已退出、暂停或断连，其租约会自行到期。其他读者可能仍在进出。</translation>
+    </message>
+    <message>
+        <source>The holder&apos;s process has died, is paused or cut off, or its watchdog gave up after an error, and the lock will expire by itself. If the process lives, it will go on working without the lock.</source>
+        <translation>持有者的进程已退出、暂停或断连，或其看门狗在出错后停止，锁会自行过期。如果进程仍存活，它会在没有锁的情况下继续工作。</translation>
+    </message>
+    <message>
+        <source>Each re-entry of a write lock adds a whole lease, or the lease was given in the wrong unit.</source>
+        <translation>写锁每重入一次都会增加一整个租约，或租约的单位写错了。</translation>
+    </message>
+    <message>
+        <source>A lease given in the wrong unit, or one that is meant to outlast a very long job.</source>
+        <translation>租约的单位写错了，或本就是为很长的任务而设。</translation>
+    </message>
+    <message>
+        <source>A re-entry has leaked: some path locks twice and unlocks once, so the count never reaches zero. Or a long job re-enters it. A release ends all of its holds.</source>
+        <translation>重入泄漏：某条路径加锁两次却只解锁一次，计数永远到不了零。也可能是长任务在重入。释放会结束它的全部持有。</translation>
+    </message>
+    <message>
+        <source>At least one of its holders has stayed all that time: a long job, or a thread that never unlocked. Check their processes before you release any.</source>
+        <translation>至少有一个持有者一直没有离开：可能是长任务，也可能是从未解锁的线程。释放前请检查它们的进程。</translation>
+    </message>
+    <message>
+        <source>Its thread hangs, has died or never unlocked, while its process renews the lock for ever. Redis cannot tell that from a long job: check the process before you release it.</source>
+        <translation>其线程已挂起、退出或从未解锁，而进程仍在不停续期。Redis 无法将其与长任务区分：释放前请检查该进程。</translation>
+    </message>
+    <message>
+        <source>The work that they wait for is not done, or a worker died before it counted down.</source>
+        <translation>它们等待的工作尚未完成，或某个工作进程在倒数之前就退出了。</translation>
+    </message>
+    <message>
+        <source>Its permits were never set, or its key was deleted, expired or lost.</source>
+        <translation>从未设置它的许可，或它的键已被删除、过期或丢失。</translation>
+    </message>
+    <message>
+        <source>They want more permits than are free, or have missed a wake-up.</source>
+        <translation>它们需要的许可多于可用的许可，或错过了唤醒。</translation>
+    </message>
+    <message>
+        <source>All permits are in use, or a holder died and its permit is lost for good. Redis does not record who has one: give a permit back only if you know that it has leaked.</source>
+        <translation>所有许可都在使用中，或某个持有者已退出，其许可永久丢失。Redis 不记录谁持有许可：只有确知已泄漏时才应归还。</translation>
+    </message>
+    <message>
+        <source>The lease of a permit is being extended, so its holder is alive.</source>
+        <translation>某个许可的租约正在延长，说明其持有者存活。</translation>
+    </message>
+    <message>
+        <source>Some process renews it, which says nothing about any one holder: before Redisson 4.4, a live reader renews a dead one&apos;s lease too.</source>
+        <translation>有进程在为它续期，但这说明不了任何一个持有者的情况：在 Redisson 4.4 之前，存活的读者也会为已退出的读者续期。</translation>
+    </message>
+    <message>
+        <source>A lease that is not renewed, as is usual for this kind, or a holder that is gone. If the work outlasts the lease, two will run at once.</source>
+        <translation>不续期的租约（这类锁通常如此），或持有者已不在。如果工作比租约更久，就会有两个同时运行。</translation>
+    </message>
+    <message>
+        <source>A fixed lease, which turns the watchdog off, or a holder that died before we saw it renew. If the work outlasts the lease, two will run at once.</source>
+        <translation>固定租约（会关闭看门狗），或持有者在我们看到续期之前已退出。如果工作比租约更久，就会有两个同时运行。</translation>
+    </message>
+    <message>
+        <source>Its holder may be alive. It will lose the lock unless the server takes writes again in time.</source>
+        <translation>其持有者可能存活。除非服务器及时恢复写入，否则它会失去锁。</translation>
+    </message>
+    <message>
+        <source>A live waiter takes a free lock within a second.</source>
+        <translation>存活的等待者会在一秒内获取空闲的锁。</translation>
+    </message>
+    <message>
+        <source>The watchdog of a busy JVM, or one thread in a loop whose releases are not announced.</source>
+        <translation>繁忙 JVM 的看门狗，或一个循环加锁且释放不作通告的线程。</translation>
+    </message>
+    <message>
+        <source>It has not been watched for long enough.</source>
+        <translation>观察时间还不够长。</translation>
+    </message>
+    <message>
+        <source>It was deleted or lost, which wakes nobody: wake its waiters.</source>
+        <translation>它已被删除或丢失，这不会唤醒任何人：请唤醒其等待者。</translation>
+    </message>
+    <message>
+        <source>A waiter was dropped from the queue of this fair lock, and no release is announced to it: wake it.</source>
+        <translation>有等待者被移出了此公平锁的队列，释放不会通知到它：请唤醒它。</translation>
+    </message>
+    <message>
+        <source>The work takes longer than the lease, so it goes on without the lock and two can run at once. Use the watchdog or a longer lease. It is harmless only if the lock is meant to run out.</source>
+        <translation>工作比租约更久，因此它会在没有锁的情况下继续，可能有两个同时运行。请使用看门狗或更长的租约。只有本就打算让锁到期时才无害。</translation>
+    </message>
+    <message>
+        <source>Contention, or one thread in a loop. No holder has been seen to keep it for long.</source>
+        <translation>存在争用，或一个线程在循环加锁。未见任何持有者长时间占用。</translation>
+    </message>
+    <message>
+        <source>the server refuses writes, so nobody can take, renew or release it</source>
+        <translation>服务器拒绝写入，因此无人能获取、续期或释放它</translation>
+    </message>
+    <message>
+        <source>a fresh lease at every look: too early to say whether it is renewed or taken again</source>
+        <translation>每次查看都是新租约：尚无法判断是续期还是重新获取</translation>
+    </message>
+    <message>
+        <source>its lease was set afresh: too early to say whether by a watchdog</source>
+        <translation>其租约被重新设置：尚无法判断是否出自看门狗</translation>
+    </message>
+    <message>
+        <source>%1 has let its lease of about %2 run out at least %3 times, and took the lock again in between</source>
+        <translation>%1 已至少 %3 次让约 %2 的租约到期，其间又重新获取了锁</translation>
+    </message>
+    <message>
+        <source>a count-down latch that stands at %1</source>
+        <translation>计数为 %1 的倒计时闭锁</translation>
+    </message>
+    <message>
+        <source>a semaphore that has no key, and so no permits</source>
+        <translation>没有键、因而没有许可的信号量</translation>
+    </message>
+    <message>
+        <source>a semaphore with waiters, though permits are free: %1</source>
+        <translation>有等待者的信号量，但仍有可用许可：%1</translation>
+    </message>
+    <message>
+        <source>a semaphore with no permit free, and none given back in %1</source>
+        <translation>没有可用许可的信号量，且 %1 内无人归还</translation>
+    </message>
+    <message>
+        <source>a semaphore with no permit free</source>
+        <translation>没有可用许可的信号量</translation>
+    </message>
+    <message>
+        <source>a count-down latch that has no key, yet clients wait for it</source>
+        <translation>没有键的倒计时闭锁，但仍有客户端在等待</translation>
+    </message>
+    <message>
+        <source>a permit has no lease, so it outlives a holder that dies</source>
+        <translation>某个许可没有租约，持有者退出后它仍会存在</translation>
+    </message>
+    <message>
+        <source>untouched for %1 when we first looked</source>
+        <translation>首次查看时已有 %1 无人访问</translation>
+    </message>
+    <message>
+        <source>its hold count moves between %1 and %2, and was never seen at zero</source>
+        <translation>其持有计数在 %1 和 %2 之间变化，从未见其归零</translation>
+    </message>
+    <message>
+        <source>holders whose own lease has lapsed: %1</source>
+        <translation>自身租约已到期的持有者：%1</translation>
+    </message>
+    <message>
+        <source>waiters that gave up: at least %1</source>
+        <translation>放弃的等待者：至少 %1</translation>
+    </message>
+    <message>
+        <source>waiters that listen but are not in its queue: %1</source>
+        <translation>在监听但不在队列中的等待者：%1</translation>
+    </message>
+    <message>
+        <source>releases may go unheard here, so we cannot tell whether it was released and taken again</source>
+        <translation>此处可能听不到释放，因此无法判断它是否被释放后又重新获取</translation>
+    </message>
+    <message>
+        <source>Losing lease</source>
+        <translation>租约屡失</translation>
+    </message>
+    <message>
+        <source>Awaited</source>
+        <translation>被等待</translation>
+    </message>
+    <message>
+        <source>&amp;Give a Permit Back…</source>
+        <translation>归还一个许可(&amp;G)…</translation>
+    </message>
+    <message>
+        <source>Give a permit back…</source>
+        <translation>归还一个许可…</translation>
+    </message>
+    <message>
+        <source>One owner lets the lease of each of these run out, and takes the lock again, over and over.</source>
+        <translation>同一个持有者反复让这些锁的租约到期，然后重新获取。</translation>
+    </message>
+    <message>
+        <source>Semaphores and count-down latches that clients wait for.</source>
+        <translation>有客户端在等待的信号量和倒计时闭锁。</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::Deployment</name>
@@ -5555,6 +5883,10 @@
     <message>
         <source>The hold that was shown has ended or changed, so it is no longer offered for release.</source>
         <translation>之前显示的那次持有已结束或已改变，因此不能再释放。</translation>
+    </message>
+    <message>
+        <source>A permit has been taken or given back, so none is offered any more.</source>
+        <translation>已有许可被获取或归还，因此不再提供归还。</translation>
     </message>
 </context>
 <context>
@@ -6937,6 +7269,10 @@
         <source>%1, for at least %2</source>
         <translation>%1，至少已等 %2</translation>
     </message>
+    <message>
+        <source>Nobody just now; blocked others for at least %1</source>
+        <translation>此刻没有；已阻塞他人至少 %1</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::LocksPage</name>
@@ -7247,6 +7583,10 @@ Redis 分布式锁的检查器和压测控制台。
         <source>%1: the first %2 of %3</source>
         <translation>%1：共 %3 个，显示前 %2 个</translation>
     </message>
+    <message>
+        <source>not queued</source>
+        <translation>不在队列中</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::PasswordField</name>
@@ -7446,6 +7786,18 @@ Redis 分布式锁的检查器和压测控制台。
     <message>
         <source>Close</source>
         <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Give one permit back?</source>
+        <translation>归还一个许可？</translation>
+    </message>
+    <message>
+        <source>Give back</source>
+        <translation>归还</translation>
+    </message>
+    <message>
+        <source>Free permits</source>
+        <translation>可用许可</translation>
     </message>
 </context>
 <context>

@@ -29,7 +29,7 @@ lockscope_lua(bench_listing fillKeyspace fill_keyspace)
 
 file(GLOB sources CONFIGURE_DEPENDS features/*.cpp features/*.h)
 add_executable(bench_features ${sources} listing/TimedRun.cpp)
-target_link_libraries(bench_features PRIVATE lockscope::testing lockscope::inspect bench_proxy)
+target_link_libraries(bench_features PRIVATE lockscope::testing lockscope::inspect bench_proxy Qt6::Network)
 target_compile_definitions(bench_features PRIVATE LOCKSCOPE_CLI="$<TARGET_FILE:lockscope-cli>")
 add_dependencies(bench_features lockscope-cli)
 

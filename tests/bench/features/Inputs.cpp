@@ -56,6 +56,21 @@ void storeLocks(const redis::Server& server, int count, QByteArray (*nameOf)(int
     });
 }
 
+std::unique_ptr<QTcpSocket> waitForEach(const redis::Server& server, int count)
+{
+    QByteArray commands;
+    redis::Command("AUTH", server.password).appendWireFormat(commands);
+    for (int number = 1; number <= count; ++number)
+        redis::Command("SUBSCRIBE", "redisson_lock__channel:{" + plainName(number) + '}').appendWireFormat(commands);
+    auto socket = std::make_unique<QTcpSocket>();
+    socket->connectToHost(server.host, server.port);
+    socket->write(commands);
+    QByteArray tail;
+    while (!tail.endsWith(':' + QByteArray::number(count) + "\r\n") && socket->waitForReadyRead())
+        tail = (tail + socket->readAll()).right(20);
+    return socket;
+}
+
 void storeReaders(testing::TestServer& home, int count)
 {
     testing::storeReader(home, "prices", testing::ada);

@@ -19,6 +19,7 @@ struct Subject {
 constexpr auto subjects = std::to_array<Subject>({
     {"names", "3,000 locks with long, binary and Chinese names", timeOddNames},
     {"readers", "One lock with 10,000 readers", timeManyReaders},
+    {"waiters", "5,000 locks that all have waiters", timeManyWaiters},
     {"multilock", "A MultiLock of 10", timeWideMultiLocks},
     {"distant", "1,000 locks on a server 50 ms away", timeDistantServer},
     {"cluster", "10,000 locks on a cluster of three", timeCluster},

@@ -63,6 +63,16 @@ void timeManyReaders(Sheet& sheet, int scale)
     sheet.timeOnce("`release` of one reader", on(server, releasing("prices", ownerNumber(count))));
 }
 
+void timeManyWaiters(Sheet& sheet, int scale)
+{
+    const int count = 5000 * scale;
+    const testing::TestServer home;
+    storeLocks(home.server(), count, plainName);
+    const auto waiters = waitForEach(home.server(), count);
+    sheet.timeOnce("`list --waiting`", on(home.server(), {"list", "--waiting", "--json"}), listed(count));
+    sheet.timeOnce("`list`", on(home.server(), {"list", "--json"}), ownerNumber(count));
+}
+
 void timeWideMultiLocks(Sheet& sheet, int scale)
 {
     const testing::TestServer home;

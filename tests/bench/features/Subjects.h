@@ -7,6 +7,7 @@ namespace lockscope::bench {
 
 void timeOddNames(Sheet& sheet, int scale);
 void timeManyReaders(Sheet& sheet, int scale);
+void timeManyWaiters(Sheet& sheet, int scale);
 void timeWideMultiLocks(Sheet& sheet, int scale);
 void timeDistantServer(Sheet& sheet, int scale);
 void timeCluster(Sheet& sheet, int scale);

@@ -20,11 +20,11 @@ int main(int argc, char** argv)
 
     // Churn comes before the parts that need much memory, in whose freed pages a leak could hide.
     const QList<std::pair<QString, bool (*)(const Sizes&)>> parts = {
-        {"start", measureStart},          {"idle", measureIdling},     {"first", measureFirstLocks},
-        {"churn", measureChurn},          {"table", measureLongTable}, {"load", measureUnderLoad},
-        {"awkward", measureAwkwardInputs}};
+        {"start", measureStart},    {"idle", measureIdling},          {"first", measureFirstLocks},
+        {"churn", measureChurn},    {"waiters", measureManyWaiters},  {"table", measureLongTable},
+        {"load", measureUnderLoad}, {"awkward", measureAwkwardInputs}};
 
-    const QString allParts = "start,idle,first,churn,table,load,awkward";
+    const QString allParts = "start,idle,first,churn,waiters,table,load,awkward";
 
     QCommandLineParser options;
     options.addHelpOption();

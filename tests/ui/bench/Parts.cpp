@@ -2,6 +2,7 @@
 
 #include "../WindowDriver.h"
 #include "Gauges.h"
+#include "bench/features/Inputs.h"
 #include "support/StoredLocks.h"
 
 #include <QComboBox>
@@ -165,6 +166,24 @@ bool measureLongTable(const Sizes& sizes)
     StallTable stalls(sizes.phase);
     stalls.measureUntil("filling the table", [&] { return ui.locks().rowCount() >= sizes.locks; });
     workThroughTheTable(ui, stalls);
+    const bool isSmooth = stalls.conclude();
+    return reportAgainstLimit("The most memory used", memoryUse("VmHWM"), 300, "MB") && isSmooth;
+}
+
+bool measureManyWaiters(const Sizes& sizes)
+{
+    constexpr int count = 50'000;
+    print("### 50000 locks that all have waiters\n");
+    TestServer server;
+    bench::storeLocks(server.server(), count, bench::plainName);
+    const auto waiters = bench::waitForEach(server.server(), count);
+    WindowDriver ui(server);
+    StallTable stalls(sizes.phase);
+    stalls.measureUntil("filling the table", [&] { return ui.locks().rowCount() >= count; });
+    stalls.measure("watching them");
+    stalls.measureOnce(
+        "after a FLUSHALL", [&] { server.call("FLUSHALL", "ASYNC"); },
+        [&] { return std::ssize(ui.session().snapshot()->stranded) == count; });
     const bool isSmooth = stalls.conclude();
     return reportAgainstLimit("The most memory used", memoryUse("VmHWM"), 300, "MB") && isSmooth;
 }

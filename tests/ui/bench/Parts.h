@@ -24,6 +24,8 @@ bool measureFirstLocks(const Sizes& sizes);
 bool measureChurn(const Sizes& sizes);
 /// Stalls and memory while a user works through a long table.
 bool measureLongTable(const Sizes& sizes);
+/// The same with 50,000 locks that all have waiters, and after a FLUSHALL.
+bool measureManyWaiters(const Sizes& sizes);
 /// Stalls while 1,000 contenders run and 10,000 locks are listed.
 bool measureUnderLoad(const Sizes& sizes);
 /// Stalls and waits on the inputs that `scripts/bench features` gives the command line, at their larger size.
