@@ -134,6 +134,16 @@ void LockTable::noteUnlock(const QByteArray& name)
         m_unlocks.insert(name, now());
 }
 
+Duration LockTable::shortestTtl() const
+{
+    auto shortest = Duration::max();
+    for (const auto& [name, lock] : m_locks) {
+        if (isHash(lock->state().kind) && now() - lock->state().readAt < 1s)
+            shortest = std::min(shortest, lock->state().ttlAt(now()).value_or(shortest));
+    }
+    return shortest;
+}
+
 LockPointer LockTable::oldestSuspect() const
 {
     LockPointer oldest;

@@ -49,6 +49,8 @@ public:
 
     /// The one that has been LockHistory::mayBeRetaken() for the longest. Null if there is none.
     [[nodiscard]] LockPointer oldestSuspect() const;
+    /// Until the first of the held locks runs out. It looks at them all.
+    [[nodiscard]] Duration shortestTtl() const;
     /// Whether any lock has shown that it needs unlocks, or permits, to be heard.
     [[nodiscard]] bool hasSeenRenewal() const { return m_hasSeenRenewal; }
     [[nodiscard]] bool hasSeenSemaphore() const { return m_hasSeenSemaphore; }

@@ -170,7 +170,10 @@ Task<> Tracker::keepReading()
 
         // However slow the server is, it gets as long a rest as the round took.
         const auto took = now() - startedAt;
-        const auto interval = isResting() ? restingInterval : m_pace.roundInterval(m_table.size());
+        const auto usual = m_pace.roundInterval(m_table.size());
+        // Only looks on both sides of a deadline show that a lease ran out.
+        const auto interval =
+            isResting() ? std::clamp<Duration>(m_table.shortestTtl() - usual / 2, usual, restingInterval) : usual;
         const auto rest = round ? std::max(interval - took, std::min<Duration>(took, 1s)) : retryPause;
         retryPause = round ? shortestRetryPause : std::min(retryPause * 2, longestRetryPause);
         m_continuity.expectAnswerWithin(rest + toleratedDelay + 4 * m_pace.bestLatency());

@@ -5828,6 +5828,10 @@
         <source>Semaphores and count-down latches that clients wait for.</source>
         <translation>有客户端在等待的信号量和倒计时闭锁。</translation>
     </message>
+    <message>
+        <source>Its value is empty, and names no holder</source>
+        <translation>它的值为空，不指明持有者</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::Deployment</name>

@@ -115,6 +115,19 @@ private Q_SLOTS:
         EVENTUALLY(waiter.heard() == QByteArrayList{"0"});
     }
 
+    void givesAPermitBack()
+    {
+        m_server->call("SET", "pool", 0);
+        const Listener waiter(*m_server, "redisson_sc:{pool}");
+        auto& ui = open();
+        ui.clickLock("pool");
+        EVENTUALLY(ui.text("evidence").startsWith("A semaphore with no permit free"));
+        ui.click("givePermitBack");
+        confirm();
+        EVENTUALLY(waiter.heard() == QByteArrayList{"1"});
+        QCOMPARE(m_server->call("GET", "pool").bytes, "1");
+    }
+
     void showsTheFencingTokenAndJavaText()
     {
         storeLock(*m_server, "doc:9");

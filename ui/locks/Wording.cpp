@@ -156,6 +156,8 @@ QString shortOwner(const QByteArray& owner, const inspect::Nicknames& nicknames)
 
 QString describeHold(const inspect::Holder& holder)
 {
+    if (holder.owner.isEmpty())
+        return Tr::tr("Its value is empty, and names no holder");
     if (holder.thread().isEmpty())
         return Tr::tr("The value that identifies its holder");
     const auto hold = Tr::tr("Thread %1 · hold count %2").arg(escaped(holder.thread()), formatCount(holder.count));

@@ -8,8 +8,8 @@ namespace lockscope::inspect {
 void LostLeases::noteLoss(const QByteArray& owner, Milliseconds lease, TimePoint moment)
 {
     constexpr qsizetype lossesKept = 8;
+    m_lease = isEmpty() ? lease : std::max(m_lease, lease);
     appendKeeping(m_owners, owner, lossesKept);
-    m_lease = lease;
     m_lastLossAt = moment;
 }
 

@@ -18,7 +18,7 @@ public:
     /// The latest owner that has lost more than one, or nothing.
     [[nodiscard]] QByteArray repeater() const;
     [[nodiscard]] qsizetype countOf(const QByteArray& owner) const { return m_owners.count(owner); }
-    /// Of the last loss.
+    /// The longest of those that were lost.
     [[nodiscard]] Milliseconds lease() const { return m_lease; }
 
 private:
