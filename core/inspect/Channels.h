@@ -27,6 +27,7 @@ public:
                                                                 const QByteArrayList& waiters) const;
     /// How many channels each node had, by its label.
     [[nodiscard]] const QMap<QString, qint64>& countsByNode() const { return m_countsByNode; }
+    [[nodiscard]] bool reachesEveryNode() const { return m_report.unseenReplicas == 0 && m_report.outages.empty(); }
     /// How many clients listen to each. The calls of one turn share their commands.
     [[nodiscard]] Task<Result<std::vector<int>>> count(QByteArrayList channels);
 

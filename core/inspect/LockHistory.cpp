@@ -34,13 +34,6 @@ std::optional<Duration> deadlineStep(const LockState& before, const LockState& a
     return step != 0ms ? std::optional(step) : std::nullopt;
 }
 
-/// The longest of their own leases, if each has one.
-std::optional<Milliseconds> longestLease(const QList<Holder>& holders)
-{
-    const bool allHaveOne = std::ranges::all_of(holders, [](const Holder& one) { return one.lease.has_value(); });
-    return allHaveOne && !holders.isEmpty() ? std::ranges::max(holders, {}, &Holder::lease).lease : std::nullopt;
-}
-
 TtlSample sampleOf(const LockState& state, bool afterGap, const QByteArray& ownerBefore = {})
 {
     // Each look brings its own copy of the owner, and one is enough.
@@ -74,11 +67,20 @@ LockHistory::Change LockHistory::record(LockState next, const Circumstances& aro
     m_steadySince = std::max(m_steadySince, around.steadySince);
     m_lostLeases.forgetOld(next.readAt);
 
+    if (around.wasReentered && m_hold.highestCount == 1)
+        m_hold.highestCount = 2;
     auto change = changeIn(next, around);
+    // Those who wait have not been let in, whoever has unlocked.
+    auto seniors =
+        m_hold.seniors.after(next, next.readAt - m_state.readAt, hasUnlocked(around) && !blocking().goesOn());
+    const bool isSameHold =
+        m_hold.seniors.isEmpty()
+            ? change == Change::None
+            : !seniors.isEmpty()
+                  && (change == Change::None || (change == Change::Holders && !haveSameHolders(m_state, next)));
     const auto renewalsBefore = renewals().count();
-    if (change == Change::None
-        || (change == Change::Holders && !haveSameHolders(m_state, next) && !seniorsIn(next).isEmpty()))
-        continueHold(next, around);
+    if (isSameHold)
+        continueHold(next, std::move(seniors), around);
     else
         endHold(next, change, around);
     if (change == Change::None && renewals().count() > renewalsBefore)
@@ -115,7 +117,8 @@ bool LockHistory::hasRunOut(const LockState& next) const
     if (next.readAt - m_state.askedAt > std::clamp<Duration>(300ms, full / 4, full / 2))
         return false;
     return !haveSameHolders(m_state, next)
-        || deadlineStep(m_state, next) >= std::max(full, toDuration(next.ttl.value_or(0ms)));
+        || deadlineStep(m_state, next)
+               >= std::max({full, toDuration(next.ttl.value_or(0ms)), toDuration(m_lostLeases.lease())});
 }
 
 bool LockHistory::hasUnlocked(const Circumstances& around) const
@@ -126,20 +129,9 @@ bool LockHistory::hasUnlocked(const Circumstances& around) const
 // A release would have been announced to waiters, or have let one of them in.
 bool LockHistory::isEndedByUnlock(const Circumstances& around) const
 {
-    const bool wouldShow = m_state.hasWaiters() || (around.hearsReleases && blocking().goesOn());
-    return hasUnlocked(around) && m_state.holders.size() == 1 && m_state.kind != Kind::ReadWrite
-        && m_hold.highestCount == 1 && !wouldShow;
-}
-
-QList<Holder> LockHistory::seniorsIn(const LockState& next) const
-{
-    QList<Holder> left;
-    const auto& seniors = m_hold.seniors.isEmpty() ? m_state.holders : m_hold.seniors;
-    std::ranges::set_intersection(next.holders, seniors, std::back_inserter(left), {}, &Holder::field, &Holder::field);
-    // One whose lease has lapsed keeps nobody out once the others have left.
-    if (!haveSameHolders(m_state, next))
-        left.removeIf(std::mem_fn(&Holder::hasLapsed));
-    return left;
+    const bool isAnnounced = blocking().goesOn() || (m_announcesReleases && m_state.kind != Kind::Fair);
+    const bool wouldShow = m_state.hasWaiters() || (around.hearsReleases && isAnnounced);
+    return hasUnlocked(around) && !isShared(m_state.kind) && m_hold.highestCount == 1 && !wouldShow;
 }
 
 void LockHistory::endHold(const LockState& next, Change change, const Circumstances& around)
@@ -150,6 +142,10 @@ void LockHistory::endHold(const LockState& next, Change change, const Circumstan
         m_lostLeases.noteLoss(owner, lease(), next.readAt);
     else if (change == Change::Released || hasUnlocked(around))
         m_lostLeases.noteUnlock(owner);
+
+    const bool isByUnlock = change == Change::Holders && haveSameHolders(m_state, next) && isEndedByUnlock(around);
+    m_endsByUnlock = isByUnlock ? m_endsByUnlock + 1 : 0;
+    m_announcesReleases = m_announcesReleases || change == Change::Released;
 
     const bool isTaken = next.isHeld() && (!haveSameHolders(m_state, next) || m_steadySince <= m_state.readAt);
     if (change == Change::Released)
@@ -185,30 +181,36 @@ void LockHistory::noteSample(const LockState& next, qsizetype samplesKept)
 void LockHistory::beginHold(const LockState& state)
 {
     const auto count = state.holders.size() == 1 ? state.holders.first().count : 0;
+    const Seniors seniors(isShared(state.kind) ? state.holders : QList<Holder>());
+    const auto ownLease = seniors.isEmpty() ? std::nullopt : seniors.judged()->lease;
     m_hold = {.since = state.readAt,
+              .seniors = seniors,
               .beforeDeadlineMoved = state.readAt,
-              .ttlWhenMoved = longestLease(state.holders).value_or(state.ttl.value_or(0ms)),
+              .ttlWhenMoved = ownLease.value_or(state.ttl.value_or(0ms)),
               .lowestCount = count,
               .highestCount = count};
 }
 
-void LockHistory::continueHold(const LockState& next, const Circumstances& around)
+void LockHistory::continueHold(const LockState& next, Seniors seniors, const Circumstances& around)
 {
-    const auto leaseBefore = longestLease(m_hold.seniors.isEmpty() ? m_state.holders : m_hold.seniors);
-    if (!m_hold.seniors.isEmpty() || !haveSameHolders(m_state, next))
-        m_hold.seniors = seniorsIn(next);
-    const auto ownLease = longestLease(m_hold.seniors.isEmpty() ? next.holders : m_hold.seniors);
-
-    // Readers that come and go move the key's deadline, so only a holder's own lease shows that it is alive.
-    const bool hasOwnLease = leaseBefore && ownLease;
-    const auto ttl = hasOwnLease ? ownLease : next.ttl;
+    const auto before = std::exchange(m_hold.seniors, std::move(seniors));
+    const auto* judged = m_hold.seniors.judged();
+    const bool hasOwnLease = judged != nullptr && judged->lease;
+    const auto ttl = hasOwnLease ? judged->lease : next.ttl;
     auto step = deadlineStep(m_state, next);
-    if (hasOwnLease)
-        step = step && ownLease > 0ms ? stepOfTtl(m_state, next, *ownLease - *leaseBefore) : std::nullopt;
+    if (hasOwnLease && step)
+        step = before.stepOf(*judged, next.readAt - m_state.readAt);
+    if (hasOwnLease && judged->field != before.judged()->field) {
+        m_hold.renewals = {};
+        m_hold.ttlWhenMoved = *ttl;
+        m_hold.beforeDeadlineMoved = m_state.askedAt;
+        m_hold.steadilyUnrenewedFor = 0ms;
+    }
 
     m_hold.movesInARow = step ? m_hold.movesInARow + 1 : 0;
     // Entering and leaving move the deadline too.
-    const bool isSame = next.holders == m_state.holders || (hasOwnLease && !m_hold.seniors.isEmpty());
+    const bool isSame = hasOwnLease ? judged->field != before.judged()->field || *judged == *before.judged()
+                                    : next.holders == m_state.holders;
     if (!isSame || (hasUnlocked(around) && !hasOwnLease))
         m_hold.renewals.noteOtherCause();
     if (step > 0ms && isSame)
@@ -275,6 +277,18 @@ std::optional<Duration> LockHistory::heldFor() const
     if (m_hold.doubtedAt > m_hold.since && !m_hold.renewsQuickly)
         return std::max(m_state.askedAt - m_hold.doubtedAt, Duration::zero());
     return std::max(m_state.askedAt - m_hold.since, Duration::zero()) + m_hold.idleAtFirstSight;
+}
+
+std::optional<Duration> LockHistory::heldFor(const Holder& holder) const
+{
+    return m_hold.seniors.isEmpty() || m_hold.seniors.contains(holder) ? heldFor() : std::nullopt;
+}
+
+const Holder* LockHistory::judgedHolder() const
+{
+    if (!m_hold.seniors.isEmpty())
+        return m_hold.seniors.judged();
+    return m_state.isHeld() ? &m_state.holders.constFirst() : nullptr;
 }
 
 Milliseconds LockHistory::lease() const

@@ -3,6 +3,7 @@
 #include "lockscope/inspect/history/Blocking.h"
 #include "lockscope/inspect/history/LostLeases.h"
 #include "lockscope/inspect/history/Renewals.h"
+#include "lockscope/inspect/history/Seniors.h"
 
 namespace lockscope::inspect {
 
@@ -34,6 +35,8 @@ struct Circumstances {
     bool refusesWrites = false;
     /// Its holder has been found to renew far more often than it needs to.
     bool renewsQuickly = false;
+    /// Its count has been seen above 1 between two looks.
+    bool wasReentered = false;
     qsizetype samplesKept = 24;
 };
 
@@ -66,6 +69,10 @@ public:
     [[nodiscard]] std::optional<Duration> heldFor() const;
     [[nodiscard]] std::optional<Duration> blockedFor() const { return m_hold.blocking.length(); }
     [[nodiscard]] const Blocking& blocking() const { return m_hold.blocking; }
+    /// The same for one of its holders. Empty for one that joined later.
+    [[nodiscard]] std::optional<Duration> heldFor(const Holder& holder) const;
+    /// The one whose renewals are followed. Null if nobody holds it.
+    [[nodiscard]] const Holder* judgedHolder() const;
     /// The first look of the hold.
     [[nodiscard]] TimePoint heldSince() const { return m_hold.since; }
     /// For how long nobody had renewed or tried it when we first looked, unless its deadline has moved since.
@@ -80,6 +87,8 @@ public:
     /// Whether a fresh lease at every look is all that is known. A busy JVM's watchdog shows that, and so does a thread
     /// that unlocks and locks again unannounced. With waiters, or a count above 1, it is taken for the former.
     [[nodiscard]] bool mayBeRetaken() const;
+    /// Whether its last holds were told apart only by unlocks, which may have ended mere re-entries of a leaked hold.
+    [[nodiscard]] bool mayBeReentered() const { return m_endsByUnlock > 0 && m_hold.highestCount == 1; }
     /// As of the last look.
     [[nodiscard]] bool mayMissReleases() const { return !m_hearsReleases; }
     [[nodiscard]] bool cannotBeRenewed() const { return m_refusesWrites; }
@@ -100,8 +109,8 @@ public:
 private:
     struct Hold {
         TimePoint since;
-        /// Those that it began with and that are left. Empty while that is all of the present ones.
-        QList<Holder> seniors;
+        /// Empty unless the lock is shared.
+        Seniors seniors;
         Blocking blocking;
         Renewals renewals;
         Duration idleAtFirstSight{};
@@ -126,11 +135,10 @@ private:
     [[nodiscard]] bool hasRunOut(const LockState& next) const;
     [[nodiscard]] bool isEndedByUnlock(const Circumstances& around) const;
     [[nodiscard]] bool hasUnlocked(const Circumstances& around) const;
-    [[nodiscard]] QList<Holder> seniorsIn(const LockState& next) const;
 
     void endHold(const LockState& next, Change change, const Circumstances& around);
     void beginHold(const LockState& state);
-    void continueHold(const LockState& next, const Circumstances& around);
+    void continueHold(const LockState& next, Seniors seniors, const Circumstances& around);
     void noteStep(const LockState& next, Duration step, Milliseconds ttl);
     void noteHandOvers(const LockState& next, int acquisitions);
     void noteSample(const LockState& next, qsizetype samplesKept);
@@ -145,6 +153,9 @@ private:
     QList<TtlSample> m_samples;
     /// The last sample only ends a straight line, and the next on that line replaces it.
     bool m_lineIsOpen = false;
+    int m_endsByUnlock = 0;
+    /// A release has been announced on its channel, and so the next will be.
+    bool m_announcesReleases = false;
     bool m_hearsReleases = false;
     bool m_refusesWrites = false;
 };

@@ -96,6 +96,13 @@ QString LockState::formatLabel() const
     return library ? library->shownName() : labelOf(kind);
 }
 
+bool LockState::isOpen() const
+{
+    if (kind == Kind::Latch)
+        return counter <= 0;
+    return kind == Kind::Semaphore ? counter > 0 : !isHeld();
+}
+
 std::optional<qint64> LockState::waitingCount() const
 {
     if (!queue.isEmpty())

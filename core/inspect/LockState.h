@@ -51,6 +51,12 @@ inline constexpr Names<Kind, 12> kindNames{{{Kind::Reentrant, "reentrant"},
     return kind < Kind::Permits;
 }
 
+/// Whether it can have several holders at once.
+[[nodiscard]] constexpr bool isShared(Kind kind)
+{
+    return kind == Kind::ReadWrite || kind == Kind::Group || kind == Kind::Permits || kind > Kind::String;
+}
+
 [[nodiscard]] constexpr bool isCounter(Kind kind)
 {
     return kind == Kind::Semaphore || kind == Kind::Latch;
@@ -181,6 +187,8 @@ struct LockState {
     [[nodiscard]] bool isHeld() const { return !holders.isEmpty(); }
     [[nodiscard]] bool hasWaiters() const { return waitingClients > 0 || !queue.isEmpty(); }
     [[nodiscard]] const QByteArray& queueGoesBy() const { return queueName.isEmpty() ? name : queueName; }
+    /// Whether a waiter that is woken can get in: nobody holds it, a permit is free, or a latch has reached zero.
+    [[nodiscard]] bool isOpen() const;
     /// Those in a fair lock's queue, or else the clients that listen. Empty if the server does not tell.
     [[nodiscard]] std::optional<qint64> waitingCount() const;
     [[nodiscard]] std::optional<qint64> freePermits() const;

@@ -9,6 +9,8 @@ namespace {
 /// How long a name is remembered once it is free.
 constexpr Duration afterlife = 5s;
 constexpr qsizetype manyLocks = 5'000;
+/// The server compares each of these with every key that is written, where they are tracked.
+constexpr qsizetype mostSemaphores = 32;
 
 bool isWorthFollowing(const TrackedLock& lock, bool isFew = true)
 {
@@ -144,14 +146,14 @@ Duration LockTable::shortestTtl() const
     return shortest;
 }
 
-LockPointer LockTable::oldestSuspect() const
+std::vector<LockPointer> LockTable::suspects() const
 {
-    LockPointer oldest;
+    std::vector<LockPointer> found;
     for (const auto& [name, lock] : m_urgent) {
-        if (lock->history.mayBeRetaken() && (!oldest || lock->history.heldSince() < oldest->history.heldSince()))
-            oldest = lock;
+        if (lock->history.mayBeRetaken() || lock->history.mayBeReentered())
+            found.push_back(lock);
     }
-    return oldest;
+    return found;
 }
 
 Circumstances LockTable::circumstancesOf(const TrackedLock* before, const LockState& look) const
@@ -160,12 +162,11 @@ Circumstances LockTable::circumstancesOf(const TrackedLock* before, const LockSt
     Circumstances around{.steadySince = m_steadySince,
                          .roundAt = m_round.startedAt,
                          .unlockHeardAt = m_unlocks.value(name),
-                         .hearsReleases =
-                             m_round.hearsReleases && (look.kind != Kind::Semaphore || m_round.hearsPermits),
+                         .hearsReleases = m_round.hearsReleases,
                          .mayBePaused = m_round.mayBePaused,
                          .refusesWrites = m_round.refusesWrites};
-    around.renewsQuickly = before != nullptr && before->history.renewals().count() > 0 && m_round.renewsQuickly
-                        && m_round.renewsQuickly(before->history);
+    if (m_round.addDetails)
+        m_round.addDetails(around, look, before != nullptr ? &before->history : nullptr);
     // The sawtooth is most of a lock's memory, and only the focus is drawn.
     if (isFocus(name))
         around.samplesKept = 1200;
@@ -223,14 +224,16 @@ void LockTable::keep(const LockPointer& lock)
     auto& entry = m_locks[name];
     m_heldCount += (lock->state().isHeld() ? 1 : 0) - (entry && entry->state().isHeld() ? 1 : 0);
     entry = lock;
-    m_hasSeenRenewal = m_hasSeenRenewal || lock->history.renewals().count() > 0;
-    m_hasSeenSemaphore = m_hasSeenSemaphore || lock->state().kind == Kind::Semaphore;
+    m_hasSeenRenewal =
+        m_hasSeenRenewal || lock->history.renewals().count() > 0 || !lock->history.lostLeases().isEmpty();
+    if (lock->state().kind == Kind::Semaphore && m_semaphores.size() < mostSemaphores && !m_semaphores.contains(name))
+        m_semaphores << name;
 
     const bool mayBeDying = lock->verdict != Verdict::Abandoned && isLate(lock->history);
     if (mayBeDying)
         m_lateLock = name;
-    const bool isInFlux =
-        lock->verdict == Verdict::Busy || lock->verdict == Verdict::LosingLease || lock->history.mayBeRetaken();
+    const bool isInFlux = lock->verdict == Verdict::Busy || lock->verdict == Verdict::LosingLease
+                       || lock->history.mayBeRetaken() || lock->history.mayBeReentered();
     if (mayBeDying || isInFlux || (lock->verdict != Verdict::Free && lock->history.blocking().goesOn()))
         m_urgent.insert_or_assign(name, lock);
     else
@@ -267,6 +270,8 @@ void LockTable::describeIn(Snapshot& snapshot) const
             const auto twin = find(twinOf(name).value_or(name));
             if (!twin || twin->verdict == Verdict::Free)
                 snapshot.stranded.push_back(lock);
+            snapshot.status.scan.unreadableKeys +=
+                lock->state().queueIsHidden && lock->state().kind == Kind::Fair ? 1 : 0;
         }
     }
     snapshot.status.oldestReadAt = oldest == never ? std::nullopt : std::optional(oldest);

@@ -15,12 +15,11 @@ public:
     struct Round {
         TimePoint startedAt;
         bool hearsReleases = false;
-        bool hearsPermits = false;
         bool mayBePaused = false;
         bool refusesWrites = false;
         bool trustsIdleTimes = true;
-        /// See Circumstances::renewsQuickly.
-        std::function<bool(const LockHistory&)> renewsQuickly;
+        /// Adds what is known of one lock. `before` is null at the first look.
+        std::function<void(Circumstances& around, const LockState& look, const LockHistory* before)> addDetails;
         /// Every key has been seen once, so a lock that turns up now has been taken since.
         bool isDiscovered = false;
         /// Other databases are in use, and a release that is heard may be theirs.
@@ -47,13 +46,14 @@ public:
     /// One whose renewal is late, but which has not been called abandoned yet.
     [[nodiscard]] std::optional<QByteArray> takeLateLock() { return std::exchange(m_lateLock, std::nullopt); }
 
-    /// The one that has been LockHistory::mayBeRetaken() for the longest. Null if there is none.
-    [[nodiscard]] LockPointer oldestSuspect() const;
+    /// Those that LockHistory::mayBeRetaken() or mayBeReentered().
+    [[nodiscard]] std::vector<LockPointer> suspects() const;
     /// Until the first of the held locks runs out. It looks at them all.
     [[nodiscard]] Duration shortestTtl() const;
-    /// Whether any lock has shown that it needs unlocks, or permits, to be heard.
+    /// Whether any lock has shown that it needs unlocks to be heard.
     [[nodiscard]] bool hasSeenRenewal() const { return m_hasSeenRenewal; }
-    [[nodiscard]] bool hasSeenSemaphore() const { return m_hasSeenSemaphore; }
+    /// The first few that have been listed.
+    [[nodiscard]] const QByteArrayList& semaphores() const { return m_semaphores; }
     [[nodiscard]] qsizetype heldCount() const { return m_heldCount; }
 
     void beginRound(const Round& round);
@@ -94,7 +94,7 @@ private:
     TimePoint m_steadySince;
     qsizetype m_heldCount = 0;
     bool m_hasSeenRenewal = false;
-    bool m_hasSeenSemaphore = false;
+    QByteArrayList m_semaphores;
 
     QByteArray m_lastTurn;
     QByteArray m_lastUrgentTurn;

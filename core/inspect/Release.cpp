@@ -34,7 +34,7 @@ QString describeRefusal(const AuditEntry& entry, ReleaseTarget target)
         return Tr::tr("Nobody holds “%1”. Nothing was changed.").arg(name);
     case ReleaseOutcome::HolderChanged:
         if (target == ReleaseTarget::Sleepers)
-            return Tr::tr("“%1” is held, so its waiters were not woken.").arg(name);
+            return Tr::tr("“%1” is not free, so its waiters were not woken.").arg(name);
         return Tr::tr("%2 does not hold “%1”, or no longer as it was seen. Nothing was changed.")
             .arg(name, readableOwner(entry.owner));
     case ReleaseOutcome::DeadlineMoved:
@@ -60,8 +60,13 @@ QString describeSuccess(const AuditEntry& entry, ReleaseTarget target, const Loc
     case ReleaseTarget::Waiter:
         return Tr::tr("Removed the waiter %2 from the queue of “%1”.").arg(name, owner);
     case ReleaseTarget::Sleepers:
+        if (before.places.value(0).listens == false) {
+            return Tr::tr(
+                       "Nobody was let in: %2 is first in the queue of “%1” and does not listen. Remove that waiter.")
+                .arg(name, readable(before.queue.first()));
+        }
         return before.hasWaiters()
-                 ? Tr::tr("Told those who wait for “%1” that it is free.").arg(name)
+                 ? Tr::tr("Sent a wake-up to those who wait for “%1”.").arg(name)
                  : Tr::tr("Announced that “%1” is free, though no waiter was seen to listen.").arg(name);
     case ReleaseTarget::Permit:
         return Tr::tr("Gave one permit back to “%1”, which had %2 free.")
@@ -84,7 +89,8 @@ Task<Result<LockState>> lookUpEitherSpelling(LockReader& reader, ReleaseRequest 
 std::optional<ReleaseOutcome> objectionTo(const ReleaseRequest& request, const LockState& state)
 {
     if (request.target == ReleaseTarget::Waiter)
-        return isRedissons(state.kind) ? std::nullopt : std::optional(ReleaseOutcome::NotQueued);
+        return isRedissons(state.kind) && !isCounter(state.kind) ? std::nullopt
+                                                                 : std::optional(ReleaseOutcome::NotQueued);
     if (request.target == ReleaseTarget::Permit && state.kind != Kind::Semaphore)
         return ReleaseOutcome::NotALock;
     if (request.target == ReleaseTarget::Permit) {
@@ -93,7 +99,7 @@ std::optional<ReleaseOutcome> objectionTo(const ReleaseRequest& request, const L
                                                             : std::nullopt;
     }
     if (request.target == ReleaseTarget::Sleepers)
-        return state.isHeld() ? std::optional(ReleaseOutcome::HolderChanged) : std::nullopt;
+        return state.isOpen() ? std::nullopt : std::optional(ReleaseOutcome::HolderChanged);
 
     const auto holds = state.holdsNamed(request.owner, request.mode);
     if (holds.isEmpty() || holds != request.ifHolds.value_or(holds))

@@ -4,8 +4,8 @@
 #include "lockscope/inspect/formats/Framing.h"
 #include "lockscope/inspect/formats/RuleFile.h"
 #include "lockscope/locks/Keys.h"
+#include "lua/releaseCounter.h"
 #include "lua/releaseHash.h"
-#include "lua/releasePermit.h"
 #include "lua/releaseValue.h"
 #include "lua/releaseWaiters.h"
 
@@ -141,17 +141,17 @@ Command waitersCommand(const redis::Client& client, const LockState& lock, const
     auto command = evaluation(lua::releaseWaiters, lockAndQueue(client, lock), client.publishesBothWays(name, channel));
     command.add(Arguments::of(channel, keys::readWriteChannel(name), keys::fairChannelPrefix(name),
                               request.target == ReleaseTarget::Waiter ? request.owner : QByteArray(),
-                              lock.unqueued.join(' '), possibleSignalList(client, name),
-                              lock.kind == Kind::Latch ? keys::latchChannel(name) : QByteArray()));
+                              lock.unqueued.join(' '), possibleSignalList(client, name)));
     return command;
 }
 
-Command permitCommand(const redis::Client& client, const LockState& semaphore)
+Command counterCommand(const redis::Client& client, const LockState& lock, const ReleaseRequest& request)
 {
-    const auto channel = keys::semaphoreChannel(semaphore.name);
-    auto command = evaluation(lua::releasePermit, Arguments::of(semaphore.name),
-                              client.publishesBothWays(semaphore.name, channel));
-    command.add(Arguments::of(channel, semaphore.counter ? QByteArray::number(*semaphore.counter) : QByteArray()));
+    const auto channel = lock.kind == Kind::Latch ? keys::latchChannel(lock.name) : keys::semaphoreChannel(lock.name);
+    auto command =
+        evaluation(lua::releaseCounter, Arguments::of(lock.name), client.publishesBothWays(lock.name, channel));
+    command.add(Arguments::of(channel, lock.counter ? QByteArray::number(*lock.counter) : QByteArray(),
+                              request.target == ReleaseTarget::Permit ? 1 : 0));
     return command;
 }
 
@@ -159,8 +159,8 @@ Command permitCommand(const redis::Client& client, const LockState& semaphore)
 
 redis::Command releaseCommand(const redis::Client& client, const LockState& lock, const ReleaseRequest& request)
 {
-    if (request.target == ReleaseTarget::Permit)
-        return permitCommand(client, lock);
+    if (isCounter(lock.kind))
+        return counterCommand(client, lock, request);
     if (request.target != ReleaseTarget::Holder)
         return waitersCommand(client, lock, request);
     return isHash(lock.kind) ? hashCommand(client, lock, request) : valueCommand(client, lock, request);

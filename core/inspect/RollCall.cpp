@@ -34,6 +34,21 @@ bool hasJustSaved(const redis::Reply& info)
         || (hasEverSaved && seconds - info.infoField("rdb_last_save_time").toLongLong() < secondsToRenew);
 }
 
+Duration ageLostIn(const redis::Reply& infoAfterRestart)
+{
+    if (infoAfterRestart.infoField("aof_enabled") == "1")
+        return Duration::max();
+    return infoAfterRestart.infoField("rdb_last_load_keys_loaded").toLongLong() > 0 ? 2s : 0s;
+}
+
+bool isFull(const redis::Reply& info)
+{
+    const auto limit = info.infoField("maxmemory").toLongLong();
+    const auto used =
+        info.infoField("used_memory").toLongLong() - info.infoField("mem_not_counted_for_evict").toLongLong();
+    return limit > 0 && used > limit && info.infoField("maxmemory_policy") == "noeviction";
+}
+
 Error firstOutageOf(const NodeReport& report)
 {
     const auto& primaries = report.topology.primaries;
@@ -133,8 +148,13 @@ Task<> RollCall::askForInfoIfDue()
             asked.emplace_back(node.label(), m_client.sendTo(node, redis::Command("INFO")));
     }
 
+    // Nothing waits for these, since a replica may be slow to answer.
+    m_scope.spawn(askReplicas());
+
     QString evicting;
     QStringList refusing;
+    QStringList full;
+    bool hasBlockedClients = false;
     bool isSaving = false;
     for (auto& one : asked) {
         const auto info = co_await std::move(one.second);
@@ -146,13 +166,33 @@ Task<> RollCall::askForInfoIfDue()
         noteCounts(one.first, *info);
         if (refusesWrites(one.first, *info))
             refusing << one.first;
+        if (isFull(*info))
+            full << one.first;
+        hasBlockedClients = hasBlockedClients || info->infoField("blocked_clients").toInt() > 0;
         evicting = std::max(evicting, evictionPolicyIn(*info));
         isSaving = isSaving || hasJustSaved(*info);
     }
     m_hasChanged = m_hasChanged || refusing.size() < m_report.nodesRefusingWrites.size();
     m_report.nodesRefusingWrites = refusing;
+    m_report.fullNodes = full;
+    m_report.hasBlockedClients = hasBlockedClients;
     m_report.evictionPolicy = evicting;
     m_report.idleTimesMayBeStale = isSaving;
+}
+
+Task<> RollCall::askReplicas()
+{
+    std::vector<std::pair<QString, redis::FutureReply>> asked;
+    for (const auto& node : m_report.topology.replicas) {
+        if (!m_report.outageOf(node))
+            asked.emplace_back(node.label(), m_client.sendTo(node, redis::Command("INFO", "replication")));
+    }
+    QStringList cutOff;
+    for (auto& one : asked) {
+        if (const auto info = co_await std::move(one.second); info && info->infoField("master_link_status") == "down")
+            cutOff << one.first;
+    }
+    m_report.cutOffReplicas = cutOff;
 }
 
 void RollCall::noteRole(const redis::Reply& info)
@@ -173,7 +213,9 @@ void RollCall::noteCounts(const QString& node, const redis::Reply& info)
     memory.connection = info.origin;
     if (const auto before = std::exchange(memory.runId, info.infoField("run_id"));
         !before.isEmpty() && before != memory.runId) {
-        m_restarted << node;
+        auto& restart = m_restart ? *m_restart : m_restart.emplace();
+        restart.nodes << node;
+        restart.losesHoldsOlderThan = std::min(restart.losesHoldsOlderThan, ageLostIn(info));
         m_hasChanged = true;
     }
     const auto evicted = info.infoField("evicted_keys").toLongLong();

@@ -20,8 +20,8 @@ public:
     void askSoon();
     /// How long the slowest node took to answer the last call.
     [[nodiscard]] Duration latency() const { return m_latency; }
-    /// The labels of the primaries that have restarted since this was last called.
-    [[nodiscard]] QStringList takeRestarted() { return std::exchange(m_restarted, {}); }
+    /// Any since this was last called.
+    [[nodiscard]] std::optional<Restart> takeRestart() { return std::exchange(m_restart, std::nullopt); }
 
 private:
     /// What a primary said last time.
@@ -35,6 +35,7 @@ private:
 
     Task<> ping(redis::Endpoint node);
     Task<> askForInfoIfDue();
+    Task<> askReplicas();
     void noteRole(const redis::Reply& info);
     void noteCounts(const QString& node, const redis::Reply& info);
     [[nodiscard]] bool refusesWrites(const QString& node, const redis::Reply& info) const;
@@ -49,7 +50,7 @@ private:
     Duration m_latency{};
     /// By each node's label.
     QMap<QString, Memory> m_memories;
-    QStringList m_restarted;
+    std::optional<Restart> m_restart;
 };
 
 /// At once, if the client has one.

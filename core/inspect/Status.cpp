@@ -40,8 +40,8 @@ QString Interruption::describe() const
     QStringList sentences;
     if (isFailover())
         sentences << Tr::tr("The primary changed from %1 to %2.").arg(formerPrimaries, newPrimaries);
-    if (!restarted.isEmpty())
-        sentences << Tr::tr("%1 restarted.").arg(restarted);
+    if (restart)
+        sentences << Tr::tr("%1 restarted.").arg(restart->nodes.join(Tr::tr(", ")));
     if (length > 0s)
         sentences << Tr::tr("The server could not be watched for %1.").arg(formatDuration(length));
     if (lostLocks.isEmpty())
@@ -54,10 +54,10 @@ QString Interruption::describe() const
         names << readable(name.left(longestName));
     if (lostLocks.size() > mostNamed)
         names << QString(u'…');
-    const auto sentence = restarted.isEmpty() ? Tr::tr("Holds that did not outlast it: %1 (%2).")
-                                              : Tr::tr("Held locks that it lost: %1 (%2).");
+    const auto sentence =
+        !restart ? Tr::tr("Holds that did not outlast it: %1 (%2).") : Tr::tr("Held locks that it lost: %1 (%2).");
     sentences << sentence.arg(formatCount(lostLocks.size()), names.join(Tr::tr(", ")));
-    if (isFailover() || !restarted.isEmpty())
+    if (isFailover() || restart)
         sentences << Tr::tr("Their holders may still be working, while others take the locks.");
     return sentences.join(' ');
 }
@@ -86,6 +86,15 @@ std::optional<Error> NodeReport::obstacleTo(const QByteArray& key) const
 
 std::optional<Error> NodeReport::writeRefusal() const
 {
+    if (holdsBackWrites) {
+        return Error{ErrorCode::Refused,
+                     Tr::tr("The server holds back writes, as after CLIENT PAUSE. Locks cannot be taken, renewed "
+                            "or released, so a live holder cannot be told from a dead one.")};
+    }
+    if (!fullNodes.isEmpty() && nodesRefusingWrites.isEmpty())
+        return Error{ErrorCode::Refused,
+                     Tr::tr("%1 is out of memory and refuses writes, so no lock can be taken there.")
+                         .arg(fullNodes.join(Tr::tr(", ")))};
     if (nodesRefusingWrites.isEmpty())
         return std::nullopt;
     return Error{
@@ -162,6 +171,9 @@ QStringList Status::limitations() const
             sentences << Tr::tr("The replica %1 does not answer, so waiters that listen there are not counted.")
                              .arg(replica.label());
     }
+    for (const auto& replica : nodes.cutOffReplicas)
+        sentences << Tr::tr("The replica %1 has lost its primary, so waiters that listen there hear no release.")
+                         .arg(replica);
     if (nodes.unseenReplicas > 0) {
         sentences << Tr::tr("Waiters that listen on its replicas, as with subscriptionMode SLAVE, are not counted. To "
                             "count them, add the replicas' addresses to the URL.");
@@ -195,7 +207,7 @@ QStringList Status::warningsAt(TimePoint moment) const
                             "listed. Those with waiters are all found.")
                          .arg(formatCount(*scan.estimateIfBehind));
     }
-    if (interruption && moment - interruption->endedAt < (interruption->restarted.isEmpty() ? 1min : 10min))
+    if (interruption && moment - interruption->endedAt < (interruption->restart ? 10min : 1min))
         sentences << interruption->describe();
     if (feed.wasDropped())
         sentences << feed.blindSpots();

@@ -67,17 +67,30 @@ struct FeedStatus {
     /// Whether unlocks that no pattern hears, and permits that are given back, are heard just now.
     bool hearsUnlocks = false;
     bool hearsPermits = false;
+    /// Where permits are announced on sharded channels, the semaphores whose changes are tracked instead.
+    QByteArrayList trackedSemaphores;
     /// Releases a second by name, in the second in which the feed last passed its budget.
     QHash<QByteArray, double> ratesWhenDropped;
     /// The last moment at which it was still dropped.
     std::optional<TimePoint> deafAt;
 
     [[nodiscard]] bool hearsReleases() const { return state == State::Listening && !missesShardedChannels; }
+    [[nodiscard]] bool hearsPermitsOf(const QByteArray& name) const
+    {
+        return missesShardedChannels ? trackedSemaphores.contains(name) : hearsPermits;
+    }
     [[nodiscard]] bool wasDropped() const { return state == State::Dropped || tracking == Tracking::Dropped; }
     /// Translated: `Release channels and polling`, `Polling only`.
     [[nodiscard]] QString source() const;
     /// Sentences on why it is that source, and on what that can miss.
     [[nodiscard]] QString blindSpots() const;
+};
+
+/// Primaries that came back as new processes.
+struct Restart {
+    QStringList nodes;
+    /// A server that loaded its data may have had a younger hold, and seen it released before we looked.
+    Duration losesHoldsOlderThan = Duration::max();
 };
 
 /// A time in which we could not look, or after which another node answered.
@@ -87,9 +100,9 @@ struct Interruption {
     /// The labels of the primaries that are gone, and of those that are new.
     QString formerPrimaries;
     QString newPrimaries;
-    /// The labels of the primaries that came back as new processes.
-    QString restarted;
-    /// Locks that were held before it and were gone, or in other hands, at the first look after it.
+    std::optional<Restart> restart;
+    /// Locks that were held before it and were gone, or in other hands, at the first look after it. Of a restart,
+    /// only those that it must have lost.
     QByteArrayList lostLocks;
 
     [[nodiscard]] bool isFailover() const { return !formerPrimaries.isEmpty() && !newPrimaries.isEmpty(); }
@@ -117,6 +130,14 @@ struct NodeReport {
     int unseenReplicas = 0;
     /// The labels of the primaries that refuse writes, or did a moment ago.
     QStringList nodesRefusingWrites;
+    /// The same for those that are out of memory, and so grant no lock, though they renew and release.
+    QStringList fullNodes;
+    /// A primary has clients that are blocked, as in BLPOP or by a pause.
+    bool hasBlockedClients = false;
+    /// For some seconds a primary has held back writes.
+    bool holdsBackWrites = false;
+    /// The labels of the listed replicas that have lost their primary.
+    QStringList cutOffReplicas;
     /// A primary is saving its data or has just done so, and meanwhile does not note when a key is used.
     bool idleTimesMayBeStale = false;
     /// How many keys each other database has, if any.
@@ -136,7 +157,9 @@ struct NodeReport {
     [[nodiscard]] qsizetype primariesUp() const;
     /// Why the key cannot be read just now, if it cannot.
     [[nodiscard]] std::optional<Error> obstacleTo(const QByteArray& key) const;
+    /// Why locks cannot be taken just now, if they cannot.
     [[nodiscard]] std::optional<Error> writeRefusal() const;
+    [[nodiscard]] bool refusesRenewals() const { return holdsBackWrites || !nodesRefusingWrites.isEmpty(); }
 
     /// Translated: `cluster 2/3`, `sentinel`, `replica`, or nothing for a plain server.
     [[nodiscard]] QString summary() const;

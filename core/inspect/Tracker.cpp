@@ -227,39 +227,55 @@ void Tracker::beginRound()
     m_pace.noteLatency(m_rollCall.latency());
     if (m_continuity.noteAnswer() || m_writeProbe.takePause() || m_status.contact == Contact::Lost)
         m_table.noteBreak();
-    m_continuity.noteRestarts(m_rollCall.takeRestarted());
+    if (const auto restart = m_rollCall.takeRestart())
+        m_continuity.noteRestart(*restart);
     m_continuity.noteRollCall(m_status.nodes);
     if (const auto& interruption = m_continuity.interruption())
-        m_chronicle.setInterruptedAt(now(), !interruption->restarted.isEmpty());
-    if (m_options.listens) {
-        const bool isOneName = m_options.discovery == Discovery::FocusOnly && m_table.focus();
-        m_feed.tend(isOneName ? redis::literalPattern(m_table.focus()->name) : m_options.match);
-        m_feed.trackEvictions(m_status.nodes);
-        if (m_options.discovery == Discovery::Scan)
-            m_feed.trackKeys(m_status.nodes, m_options.match);
-        if (m_table.hasSeenRenewal())
-            m_feed.trackUnlocks(m_status.nodes);
-        if (m_table.hasSeenSemaphore())
-            m_feed.trackPermits();
-        if (const auto suspect = m_retakeProbe.isReady() ? m_table.oldestSuspect() : nullptr)
-            m_retakeProbe.start(suspect->history);
-    }
+        m_chronicle.setInterruptedAt(now(), interruption->restart);
+    if (m_options.listens)
+        listen();
 
-    const auto& feed = m_status.feed;
+    m_status.nodes.holdsBackWrites = m_writeProbe.isHeldBack();
     m_table.beginRound({
         .startedAt = now(),
-        .hearsReleases = feed.hearsReleases(),
-        .hearsPermits = feed.hearsPermits,
+        .hearsReleases = m_status.feed.hearsReleases(),
         .mayBePaused = m_writeProbe.isUnanswered(),
-        .refusesWrites = !m_status.nodes.nodesRefusingWrites.isEmpty(),
+        .refusesWrites = m_status.nodes.refusesRenewals(),
         .trustsIdleTimes = !m_status.nodes.idleTimesMayBeStale,
-        .renewsQuickly =
-            [this](const LockHistory& history) {
-                return m_retakeProbe.vouchesFor(history, m_status.feed.hearsUnlocks);
-            },
+        .addDetails = std::bind_front(&Tracker::addDetails, this),
         .isDiscovered = m_status.scan.completedPasses > 0,
         .sharesChannels = !m_status.nodes.otherDatabases.isEmpty(),
     });
+}
+
+void Tracker::listen()
+{
+    const bool isOneName = m_options.discovery == Discovery::FocusOnly && m_table.focus();
+    m_feed.tend(isOneName ? redis::literalPattern(m_table.focus()->name) : m_options.match);
+    m_feed.trackEvictions(m_status.nodes);
+    if (m_options.discovery == Discovery::Scan)
+        m_feed.trackKeys(m_status.nodes, m_options.match);
+    if (m_table.hasSeenRenewal())
+        m_feed.trackUnlocks(m_status.nodes);
+    if (!m_table.semaphores().isEmpty()) {
+        m_feed.trackPermits();
+        m_feed.trackSemaphores(m_status.nodes, m_table.semaphores());
+    }
+    m_retakeProbe.examine(m_table.suspects());
+    // A pause of writes counts those that it holds back as blocked.
+    if (m_writeProbe.isHeldBack() || (m_status.nodes.hasBlockedClients && now() >= m_writeProbeDue)) {
+        m_writeProbeDue = now() + 5s;
+        m_writeProbe.ask("lockscope", toleratedDelay / 2 + 4 * m_pace.bestLatency());
+    }
+}
+
+void Tracker::addDetails(Circumstances& around, const LockState& look, const LockHistory* before)
+{
+    if (look.kind == Kind::Semaphore)
+        around.hearsReleases = m_status.feed.hearsPermitsOf(look.name);
+    around.wasReentered = m_retakeProbe.takeReentry(look.name);
+    around.renewsQuickly = before != nullptr && before->renewals().count() > 0
+                        && m_retakeProbe.vouchesFor(*before, m_status.feed.hearsUnlocks);
 }
 
 void Tracker::report(const Result<>& round)

@@ -71,6 +71,8 @@ private:
     /// The first round when only one name is wanted. All its questions share their round trips.
     Task<Result<>> glance(QByteArray name);
     void beginRound();
+    void listen();
+    void addDetails(Circumstances& around, const LockState& look, const LockHistory* before);
     void report(const Result<>& round);
     void tell(TimePoint until);
 
@@ -113,6 +115,7 @@ private:
     QSet<QByteArray> m_changed;
     RateLimit m_looksAtOnce{200};
     TimePoint m_channelsDue;
+    TimePoint m_writeProbeDue;
     TimePoint m_allContendedDue;
     /// Looks at a deadline that found it moved. The next round pays for what they went on to read.
     qint64 m_surprises = 0;

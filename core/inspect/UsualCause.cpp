@@ -9,6 +9,9 @@ namespace {
 
 QString causeOfBlockedQueue(const LockState& state)
 {
+    if (!state.places.value(0).listens)
+        return Tr::tr(
+            "The first waiter has died, is paused or missed its wake-up. Whether it still listens cannot be seen.");
     if (state.headListens) {
         return Tr::tr("The first waiter still listens, so its process is paused or missed its wake-up. Wake the "
                       "waiters, and remove it from the queue only if that does not help.");
@@ -31,7 +34,7 @@ QString causeOfNoExpiry(const LockState& state)
 
 QString causeOfAbandonment(const LockState& state)
 {
-    if (state.kind == Kind::ReadWrite && state.holders.first().mode == Mode::Read) {
+    if (state.modeValue == "read") {
         return Tr::tr("A reader's process has died, or is paused or cut off, and its lease will run out by itself. "
                       "Other readers may go on coming and going.");
     }
@@ -50,7 +53,7 @@ QString causeOfLongLease(const LockState& state)
 
 QString causeOfLongHold(const LockHistory& history)
 {
-    if (history.countRange().first != history.countRange().second) {
+    if (history.countRange().first != history.countRange().second || history.renewals().mayBeReentries()) {
         return Tr::tr("A re-entry has leaked: some path locks twice and unlocks once, so the count never reaches zero. "
                       "Or a long job re-enters it. A release ends all of its holds.");
     }
@@ -69,7 +72,7 @@ QString causeOfWaiting(const LockState& state)
     if (!state.counter)
         return Tr::tr("Its permits were never set, or its key was deleted, expired or lost.");
     if (state.counter > 0)
-        return Tr::tr("They want more permits than are free, or have missed a wake-up.");
+        return Tr::tr("They want more permits than are free, or have missed a wake-up: waking them does no harm.");
     return Tr::tr("All permits are in use, or a holder died and its permit is lost for good. Redis does not record who "
                   "has one: give a permit back only if you know that it has leaked.");
 }
@@ -118,6 +121,8 @@ QString causeOfFreeLock(const LockState& state)
         return Tr::tr("It was released or has expired. A free lock has no key.");
     if (state.kind == Kind::Latch)
         return Tr::tr("It was deleted or lost, which wakes nobody: wake its waiters.");
+    if (state.queueIsHidden && state.kind == Kind::Fair)
+        return Tr::tr("This user may not read its queue, which may be blocked.");
     if (!state.unqueued.isEmpty())
         return Tr::tr(
             "A waiter was dropped from the queue of this fair lock, and no release is announced to it: wake it.");
@@ -147,6 +152,8 @@ QString usualCauseOf(const TrackedLock& lock)
     case Verdict::Awaited:
         return causeOfWaiting(state);
     case Verdict::Busy:
+        if (lock.history.mayBeReentered())
+            return Tr::tr("One thread in a loop, or a leaked lock that its thread goes on re-entering.");
         return Tr::tr("Contention, or one thread in a loop. No holder has been seen to keep it for long.");
     case Verdict::Renewing:
         return causeOfRenewals(lock);

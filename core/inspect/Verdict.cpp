@@ -67,7 +67,9 @@ Verdict judgeUnheld(const LockHistory& history, const VerdictRules& rules)
     const bool wasJustHeld = history.lastHeldAt() && state.readAt - *history.lastHeldAt() < longestBreather;
     if (!state.queue.isEmpty()) {
         // A live waiter at the head is about to take it.
-        const auto patience = state.headListens || wasJustHeld ? 1s : rules.timeToSubscribe;
+        const auto patience = state.places.value(0).listens.value_or(rules.timeToSubscribe > 0s) || wasJustHeld
+                                ? 1s
+                                : rules.timeToSubscribe;
         if (history.steadilyWatchedFor() >= patience && !history.cannotBeRenewed())
             return Verdict::QueueBlocked;
         return wasJustHeld ? Verdict::Busy : Verdict::Observing;

@@ -13,7 +13,7 @@ QString describeRenewals(const LockHistory& history)
 {
     const auto& renewals = history.renewals();
     const auto period = formatDuration(renewals.period().value_or(0ms));
-    if (renewals.count() == 0)
+    if (renewals.mayBeReentries())
         return Tr::tr("kept alive by re-entries");
     if (renewals.count() == 1)
         return Tr::tr("renewed once, after %1").arg(period);
@@ -23,6 +23,9 @@ QString describeRenewals(const LockHistory& history)
 QString describeHandOvers(const LockHistory& history)
 {
     const auto count = history.handOversWithin(handOverMemory);
+    if (history.mayBeReentered())
+        return Tr::tr(
+            "one thread unlocks it again and again: too early to say whether those are releases or re-entries");
     if (count == 0 && history.state().isHeld())
         return Tr::tr("a fresh lease at every look: one thread seems to take it again and again");
     if (count == 0)

@@ -1844,10 +1844,6 @@
         <translation>无人持有“%1”。未作任何更改。</translation>
     </message>
     <message>
-        <source>“%1” is held, so its waiters were not woken.</source>
-        <translation>“%1”已被持有，因此没有唤醒其等待者。</translation>
-    </message>
-    <message>
         <source>%2 does not hold “%1”, or no longer as it was seen. Nothing was changed.</source>
         <translation>%2 未持有“%1”，或持有情况已与之前所见不同。未作任何更改。</translation>
     </message>
@@ -1878,10 +1874,6 @@
     <message>
         <source>Removed the waiter %2 from the queue of “%1”.</source>
         <translation>已将等待者 %2 移出“%1”的队列。</translation>
-    </message>
-    <message>
-        <source>Told those who wait for “%1” that it is free.</source>
-        <translation>已通知“%1”的等待者：锁已空闲。</translation>
     </message>
     <message>
         <source>Nothing was changed. %1</source>
@@ -5681,10 +5673,6 @@
         <translation>从未设置它的许可，或它的键已被删除、过期或丢失。</translation>
     </message>
     <message>
-        <source>They want more permits than are free, or have missed a wake-up.</source>
-        <translation>它们需要的许可多于可用的许可，或错过了唤醒。</translation>
-    </message>
-    <message>
         <source>All permits are in use, or a holder died and its permit is lost for good. Redis does not record who has one: give a permit back only if you know that it has leaked.</source>
         <translation>所有许可都在使用中，或某个持有者已退出，其许可永久丢失。Redis 不记录谁持有许可：只有确知已泄漏时才应归还。</translation>
     </message>
@@ -5831,6 +5819,54 @@
     <message>
         <source>Its value is empty, and names no holder</source>
         <translation>它的值为空，不指明持有者</translation>
+    </message>
+    <message>
+        <source>it expired while the server refused its renewals, and its holder may still be working</source>
+        <translation>它在服务器拒绝续期期间过期，其持有者可能仍在工作</translation>
+    </message>
+    <message>
+        <source>“%1” is not free, so its waiters were not woken.</source>
+        <translation>“%1”并不空闲，因此未唤醒其等待者。</translation>
+    </message>
+    <message>
+        <source>Nobody was let in: %2 is first in the queue of “%1” and does not listen. Remove that waiter.</source>
+        <translation>无人获得锁：%2 位于“%1”的队首且未在监听。请移除该等待者。</translation>
+    </message>
+    <message>
+        <source>Sent a wake-up to those who wait for “%1”.</source>
+        <translation>已向等待“%1”的客户端发送唤醒。</translation>
+    </message>
+    <message>
+        <source>The server holds back writes, as after CLIENT PAUSE. Locks cannot be taken, renewed or released, so a live holder cannot be told from a dead one.</source>
+        <translation>服务器正在搁置写入（如 CLIENT PAUSE 之后）。锁无法获取、续期或释放，因此无法区分持有者是否存活。</translation>
+    </message>
+    <message>
+        <source>%1 is out of memory and refuses writes, so no lock can be taken there.</source>
+        <translation>%1 内存已满并拒绝写入，因此无法在其上获取锁。</translation>
+    </message>
+    <message>
+        <source>The replica %1 has lost its primary, so waiters that listen there hear no release.</source>
+        <translation>副本 %1 已与主节点断开，因此在其上监听的等待者听不到释放。</translation>
+    </message>
+    <message>
+        <source>The first waiter has died, is paused or missed its wake-up. Whether it still listens cannot be seen.</source>
+        <translation>队首的等待者已退出、暂停或错过了唤醒。无法得知它是否仍在监听。</translation>
+    </message>
+    <message>
+        <source>They want more permits than are free, or have missed a wake-up: waking them does no harm.</source>
+        <translation>它们需要的许可多于可用的许可，或错过了唤醒：唤醒它们没有害处。</translation>
+    </message>
+    <message>
+        <source>This user may not read its queue, which may be blocked.</source>
+        <translation>此用户无权读取它的队列，队列可能已阻塞。</translation>
+    </message>
+    <message>
+        <source>One thread in a loop, or a leaked lock that its thread goes on re-entering.</source>
+        <translation>一个线程在循环加锁，或锁已泄漏而其线程仍在重入。</translation>
+    </message>
+    <message>
+        <source>one thread unlocks it again and again: too early to say whether those are releases or re-entries</source>
+        <translation>一个线程反复解锁：尚无法判断是释放还是重入</translation>
     </message>
 </context>
 <context>

@@ -93,6 +93,36 @@ private Q_SLOTS:
                  qPrintable(result.out + result.err));
     }
 
+    void checkIsNotOkOnAServerThatGrantsNoLock_data()
+    {
+        QTest::addColumn<bool>("isPaused");
+        QTest::newRow("full") << false;
+        QTest::newRow("paused") << true;
+    }
+    void checkIsNotOkOnAServerThatGrantsNoLock()
+    {
+        QFETCH(const bool, isPaused);
+        if (isPaused)
+            m_server.call("CLIENT", "PAUSE", 60'000, "WRITE");
+        else
+            m_server.call("CONFIG", "SET", "maxmemory", 1);
+        const auto service = repeat(100ms, "redis.call('SET', 'job', 1)");
+        letPass(300ms);
+        const auto result = runCli(on({"check", "--observe", "3s"}));
+        m_server.restart();
+        VERIFY_STATUS(result, 3);
+        VERIFY_CONTAINS(result.err, " writes");
+    }
+
+    void checkIsNotOkWhenAQueueWithListenersIsHidden()
+    {
+        storeWaiter(m_server, "app:f", ada);
+        storeWaiter(m_server, "app:f", ben);
+        const Listener second(m_server, "redisson_lock__channel:{app:f}:" + ben);
+        const auto user = addUser(m_server, "%R~app:* &* +@all");
+        VERIFY_STATUS(runCli(at(user, {"check", "--observe", "100ms", "--match", "app:*"})), 3);
+    }
+
     void aRestartIsToldWithTheLocksThatItLost()
     {
         for (int number = 0; number < 16; ++number)

@@ -61,7 +61,7 @@ private Q_SLOTS:
         const Listener waiter(m_server, "redisson_lock__channel:{seats}:" + ben);
         const auto stranded = runCli(on({"list", "--json"})).json()["stranded"].toArray();
         QCOMPARE(stranded.at(0).toObject()["unqueued"], QJsonArray{QString(ben)});
-        VERIFY_CONTAINS(release({"seats", "--wake"}).out, "Told those who wait");
+        VERIFY_CONTAINS(release({"seats", "--wake"}).out, "Sent a wake-up");
         QTRY_COMPARE(waiter.heard().size(), 1);
 
         storeLock(m_server, "seats");
@@ -96,6 +96,8 @@ private Q_SLOTS:
         QTRY_COMPARE(waiter.heard(), QByteArrayList{"1"});
         QCOMPARE(m_server.call("GET", "pool").bytes + m_server.call("GET", "visits").bytes, "10");
         VERIFY_CONTAINS(runCli({"audit", "--json"}).out, "Gave one permit back");
+        VERIFY_STATUS(release({"pool", "--wake"}), 0);
+        QTRY_COMPARE(waiter.heard(), QByteArrayList({"1", "1"}));
     }
 
     void aPermitThatComesBackWithdrawsTheOffer()

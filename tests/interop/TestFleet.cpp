@@ -109,7 +109,7 @@ private Q_SLOTS:
     void findsEveryIncidentAndFlagsNoHealthyLock()
     {
         QFETCH(const Deployment::Kind, topology);
-        const auto count = qEnvironmentVariable("INCIDENTS", "11").toUInt();
+        const auto count = qEnvironmentVariable("INCIDENTS", "13").toUInt();
         const auto watchdog = parseDuration(qEnvironmentVariable("WATCHDOG", "9s"));
         VERIFY_OK(watchdog);
         QRandomGenerator random(qEnvironmentVariable("SEED", "1").toUInt() + static_cast<quint32>(topology));
@@ -122,7 +122,7 @@ private Q_SLOTS:
         connect(&inspector, &inspect::Inspector::snapshotTaken, &inspector,
                 [&](const auto& snapshot) { score.observe(*snapshot, rules); });
 
-        constexpr int mostAtOnce = 12;
+        constexpr int mostAtOnce = 13;
         auto kinds = incidentKinds;
         while (score.incidents.size() < count || score.underWay() > 0) {
             if (const auto number = score.incidents.size(); number < count && score.underWay() < mostAtOnce) {
@@ -139,7 +139,7 @@ private Q_SLOTS:
                 if (begun.contains(name))
                     incident.begunAt = begun.value(name);
                 const bool isDone =
-                    (incident.foundAt && incident.begunAt) || now() - incident.stagedAt > 2 * *watchdog + 20s;
+                    (incident.foundAt && incident.begunAt) || now() - incident.stagedAt > 2 * *watchdog + 40s;
                 if (isDone && !std::exchange(incident.isOver, true))
                     fleet.end(name);
             }

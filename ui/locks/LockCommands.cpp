@@ -51,8 +51,7 @@ void LockCommands::setSubject(Subject subject)
 
     m_actions.release->setEnabled(mayChange && isHeld && lock->state().offersRelease());
     m_actions.removeWaiter->setEnabled(mayChange && hasQueue);
-    m_actions.wakeWaiters->setEnabled(mayChange && lock
-                                      && (isStranded(*lock) || lock->verdict == inspect::Verdict::QueueBlocked));
+    m_actions.wakeWaiters->setEnabled(mayChange && lock && lock->state().isOpen() && lock->state().hasWaiters());
     m_actions.returnPermit->setEnabled(mayChange && lock && lock->state().kind == inspect::Kind::Semaphore);
     m_actions.releaseClient->setEnabled(mayChange && hasClient);
     m_actions.nameClient->setEnabled(hasClient);

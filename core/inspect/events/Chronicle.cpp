@@ -1,7 +1,6 @@
 #include "lockscope/inspect/events/Chronicle.h"
 
 #include "lockscope/base/Units.h"
-#include "lockscope/inspect/Status.h"
 
 #include <QMap>
 
@@ -88,9 +87,10 @@ void Chronicle::noteRenewal(const TrackedLock& lock)
 void Chronicle::noteFlag(const TrackedLock& lock)
 {
     const auto& state = lock.state();
-    const auto culprit = lock.verdict == Verdict::LosingLease ? lock.history.lostLeases().repeater()
-                       : state.isHeld()                       ? state.holders.first().owner
-                                                              : state.queue.value(0);
+    const auto* judged = lock.history.judgedHolder();
+    auto culprit = judged != nullptr ? judged->owner : state.queue.value(0);
+    if (lock.verdict == Verdict::LosingLease)
+        culprit = lock.history.lostLeases().repeater();
     auto& flag = add(state.readAt, EventKind::Flagged, state.name, culprit);
     flag.verdict = lock.verdict;
     flag.heldFor = lock.history.heldFor();
@@ -104,8 +104,12 @@ QSet<QByteArray> Chronicle::noteEndings(const TrackedLock& before, const LockSta
     const auto present = holdersByOwner(after);
     if (change == LockHistory::Change::Released && !former.isEmpty()) {
         const auto heardAt = std::max(releases.takeFirst(), before.state().readAt);
-        for (const auto& holder : former)
-            add(heardAt, EventKind::Released, after.name, holder.owner).heldFor = before.history.heldFor();
+        for (const auto& holder : former) {
+            // The last live reader takes the dead ones out.
+            const bool hasLapsed = holder.lease && hasRunOut(before.state(), holder, heardAt);
+            add(heardAt, hasLapsed ? EventKind::Expired : EventKind::Released, after.name, holder.owner).heldFor =
+                before.history.heldFor(holder);
+        }
         return {};
     }
     QSet<QByteArray> staying(former.keyBegin(), former.keyEnd());
@@ -128,14 +132,15 @@ void Chronicle::noteEnd(const TrackedLock& before, const Holder& holder, TimePoi
     if (!wasUnwatched && (hasExpired || leftOthers))
         kind = hasExpired ? EventKind::Expired : EventKind::Released;
     auto& event = add(seenAt, kind, last.name, holder.owner);
-    event.heldFor = before.history.heldFor();
+    event.heldFor = before.history.heldFor(holder);
 
     if (wasUnwatched) {
-        if (!m_lostLocks.endsWith(last.name))
+        const bool isLost = m_restart && before.history.heldFor() >= m_restart->losesHoldsOlderThan;
+        if ((isLost || !m_restart) && !m_lostLocks.endsWith(last.name))
             m_lostLocks << last.name;
-        event.setDetail([this] {
-            return m_wasRestart ? Tr::tr("lost in a restart; its holder may still be working")
-                                : Tr::tr("while we could not look");
+        event.setDetail([isLost] {
+            return isLost ? Tr::tr("lost in a restart; its holder may still be working")
+                          : Tr::tr("while we could not look");
         });
     } else if (kind == EventKind::Expired) {
         event.setDetail([&] {
@@ -185,10 +190,10 @@ bool Chronicle::explainAsEvicted(const QByteArray& name)
     return m_unexplained.remove(name) > 0;
 }
 
-void Chronicle::setInterruptedAt(TimePoint moment, bool wasRestart)
+void Chronicle::setInterruptedAt(TimePoint moment, std::optional<Restart> restart)
 {
     m_interruptedAt = moment;
-    m_wasRestart = wasRestart;
+    m_restart = std::move(restart);
     m_lostLocks.clear();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockscope/inspect/Status.h"
 #include "lockscope/inspect/events/Event.h"
 
 #include <QSet>
@@ -7,8 +8,6 @@
 #include <map>
 
 namespace lockscope::inspect {
-
-struct Interruption;
 
 /// Turns the difference between two looks at a lock, and the releases that were heard between them, into events.
 class Chronicle {
@@ -35,7 +34,7 @@ public:
     void expectEviction(const QByteArray& name) { m_evicted.insert(name); }
 
     /// Holds that were last seen before this moment and end at their next look count as lost in an interruption.
-    void setInterruptedAt(TimePoint moment, bool wasRestart);
+    void setInterruptedAt(TimePoint moment, std::optional<Restart> restart);
     [[nodiscard]] const QByteArrayList& lostLocks() const { return m_lostLocks; }
 
     /// Those that happened up to then, oldest first.
@@ -58,7 +57,7 @@ private:
     QMultiHash<QByteArray, Event*> m_unexplained;
     QSet<QByteArray> m_evicted;
     TimePoint m_interruptedAt;
-    bool m_wasRestart = false;
+    std::optional<Restart> m_restart;
     QByteArrayList m_lostLocks;
     qint64 m_lastId = 0;
 };

@@ -19,7 +19,7 @@ public:
     [[nodiscard]] QByteArray repeater() const;
     [[nodiscard]] qsizetype countOf(const QByteArray& owner) const { return m_owners.count(owner); }
     /// The longest of those that were lost.
-    [[nodiscard]] Milliseconds lease() const { return m_lease; }
+    [[nodiscard]] Milliseconds lease() const { return isEmpty() ? 0ms : m_lease; }
 
 private:
     /// One entry for each loss, oldest first.

@@ -30,6 +30,7 @@ public:
     [[nodiscard]] std::optional<Duration> period() const;
     [[nodiscard]] Milliseconds longestTtl() const;
     [[nodiscard]] bool showWatchdog() const;
+    [[nodiscard]] bool mayBeReentries() const { return m_count == 0 || (m_hasOtherCause && !showWatchdog()); }
     /// The longest that a live watchdog on this lease should leave between two steps.
     [[nodiscard]] Duration longestPause(Duration lease) const;
 

@@ -11,7 +11,6 @@
 -- ARGV[5]  the waiter, or '' to wake only
 -- ARGV[6]  the fair waiters that are not in the queue
 -- ARGV[7]  a list that waiters may block on, or ''
--- ARGV[8]  its channel as a count-down latch, or '' if it is none
 -- returns  as release_hash.lua, without the contents
 local lock, queue, deadlines = KEYS[1], KEYS[2], KEYS[3]
 local channel, read_write_channel, fair_prefix, waiter = ARGV[2], ARGV[3], ARGV[4], ARGV[5]
@@ -25,13 +24,6 @@ if waiter == '' then
     end
     publish(channel, '0')
     publish(read_write_channel, '1')
-    if ARGV[8] ~= '' then
-        redis.call('PUBLISH', ARGV[8], '0')
-        if BOTH_WAYS then
-            -- A name with a brace puts this channel in another slot.
-            redis.pcall('SPUBLISH', ARGV[8], '0')
-        end
-    end
     wake_listeners(ARGV[6], fair_prefix)
     signal_if_awaited(ARGV[7])
     if queue then

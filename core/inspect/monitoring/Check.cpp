@@ -9,15 +9,13 @@ namespace {
 
 constexpr auto blockedProblem = "blocked";
 
-/// Whether an abandoned hold has been renewed or unlocked after all.
-bool hasComeBack(const TrackedLock& then, const Snapshot& snapshot)
+/// Whether the deadline that the hold had then has passed by now.
+bool isPastDeadline(const TrackedLock& then)
 {
-    const auto& last = then.state();
-    const auto present = snapshot.find(last.name);
-    if (present && present->history.heldSince() == then.history.heldSince())
-        return true;
-    // It may have ended with a force-release, which is announced as well, but then someone has dealt with it.
-    return last.ttlAt(present ? present->state().readAt : now()) > 0ms;
+    const auto& state = then.state();
+    const auto* holder = then.history.judgedHolder();
+    const auto left = holder != nullptr && holder->lease ? holder->lease : state.ttl;
+    return left && now() - state.askedAt >= toDuration(*left);
 }
 
 } // namespace
@@ -31,6 +29,8 @@ QString Problem::name() const
 
 QString Problem::evidence() const
 {
+    if (wasLost && lock->history.cannotBeRenewed())
+        return Tr::tr("it expired while the server refused its renewals, and its holder may still be working");
     if (wasLost)
         return Tr::tr("the server lost it in a restart, and its holder may still be working");
     auto text = lock->evidence();
@@ -52,8 +52,9 @@ void Check::observe(const Snapshot& snapshot)
 {
     for (auto entry = m_problems.begin(); entry != m_problems.end();) {
         auto& problem = entry->second;
+        // One that is no longer abandoned before its deadline has been renewed or unlocked after all.
         const bool hasDied =
-            problem.lock->verdict == Verdict::Abandoned && (problem.hasEnded || !hasComeBack(*problem.lock, snapshot));
+            problem.lock->verdict == Verdict::Abandoned && (problem.hasEnded || isPastDeadline(*problem.lock));
         const bool hasDoneHarm =
             problem.blocksTooLong || problem.wasLost || problem.lock->verdict == Verdict::LosingLease;
         problem.hasEnded = true;
@@ -70,8 +71,18 @@ void Check::observe(const Snapshot& snapshot)
 
 void Check::noteLost(const Snapshot& snapshot)
 {
+    for (const auto& lock : m_before.locks) {
+        const auto& history = lock->history;
+        if (!history.cannotBeRenewed() || !history.renewals().showWatchdog() || lock->state().isGuess
+            || !isPastDeadline(*lock))
+            continue;
+        if (const auto present = snapshot.find(lock->state().name);
+            !present || present->history.heldSince() != history.heldSince())
+            m_problems.insert_or_assign(lock->state().name, Problem{.lock = lock, .hasEnded = true, .wasLost = true});
+    }
+
     const auto& interruption = snapshot.status.interruption;
-    if (!interruption || interruption->restarted.isEmpty())
+    if (!interruption || !interruption->restart)
         return;
     for (const auto& name : interruption->lostLocks) {
         const auto lock = m_before.find(name);

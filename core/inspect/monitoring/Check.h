@@ -20,7 +20,7 @@ struct Problem {
     bool blocksTooLong = false;
     /// It has expired or moved on since.
     bool hasEnded = false;
-    /// The server lost it in a restart.
+    /// The server lost it in a restart, or let it expire by refusing its renewals.
     bool wasLost = false;
 
     /// `lost`, its verdict if that needs attention, or else `blocked`. Never translated.

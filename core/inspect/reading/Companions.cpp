@@ -155,7 +155,7 @@ Task<Result<std::optional<Listeners>>> findListeners(Channels& channels, LockSta
     if (!counts)
         co_return std::optional<Listeners>();
 
-    Listeners listeners;
+    Listeners listeners{.areAll = channels.reachesEveryNode()};
     auto count = counts->begin();
     for (const auto& owner : std::as_const(owners)) {
         if (*count++ > 0)
@@ -171,16 +171,17 @@ void Listeners::addTo(LockState& state) const
     QSet<QByteArray> clients;
     for (const auto& owner : owners)
         clients << Holder{.owner = owner}.client();
-    for (qsizetype index = 0; index < state.places.size(); ++index)
-        state.places[index].listens = left.remove(state.queue.at(index));
+    for (qsizetype index = 0; index < state.places.size(); ++index) {
+        if (const bool listens = left.remove(state.queue.at(index)); listens || areAll)
+            state.places[index].listens = listens;
+    }
     state.headListens = state.places.value(0).listens == true;
     state.waitingClients = otherClients + static_cast<int>(clients.size());
-    if (state.queueIsHidden || left.isEmpty())
-        return;
-    state.unqueued = left.values();
-    std::ranges::sort(state.unqueued);
-    if (state.kind == Kind::Reentrant)
+    if (state.kind == Kind::Reentrant && !left.isEmpty())
         state.kind = Kind::Fair;
+    if (!state.queueIsHidden)
+        state.unqueued = left.values();
+    std::ranges::sort(state.unqueued);
 }
 
 Task<std::optional<QByteArray>> findUnmappedQueue(KeyProbe& probe, LockState state, QByteArray likeliest)

@@ -23,6 +23,8 @@ struct Listeners {
     /// Those that have a channel of their own, as a fair lock's waiters do.
     QByteArrayList owners;
     int otherClients = 0;
+    /// If not, more may listen on a replica.
+    bool areAll = true;
 
     void addTo(LockState& state) const;
 };

@@ -37,8 +37,8 @@ void Continuity::noteRollCall(const NodeReport& nodes, TimePoint moment)
     Interruption found{.endedAt = moment, .length = m_hasFailed ? std::max(moment - *m_goodRoundAt, silence) : silence};
     found.formerPrimaries = labelsOfMissing(m_primaries, m_answering);
     found.newPrimaries = labelsOfMissing(m_answering, m_primaries);
-    found.restarted = m_restarted.join(", ");
-    const bool isNews = m_hasFailed || !m_restarted.isEmpty() || found.length >= worthTelling || found.isFailover();
+    found.restart = m_restart;
+    const bool isNews = m_hasFailed || m_restart || found.length >= worthTelling || found.isFailover();
     m_interruption = isNews ? std::optional(found) : std::nullopt;
 }
 
@@ -47,7 +47,7 @@ void Continuity::noteGoodRound(TimePoint moment)
     m_goodRoundAt = moment;
     m_primaries = m_answering;
     m_hasFailed = false;
-    m_restarted.clear();
+    m_restart.reset();
 }
 
 } // namespace lockscope::inspect

@@ -18,7 +18,7 @@ public:
 
     /// The nodes have answered, and the locks are about to be read.
     void noteRollCall(const NodeReport& nodes, TimePoint moment = now());
-    void noteRestarts(const QStringList& nodes) { m_restarted += nodes; }
+    void noteRestart(const Restart& restart) { m_restart = restart; }
     /// What lay between the last good round and that, if it is worth telling.
     [[nodiscard]] const std::optional<Interruption>& interruption() const { return m_interruption; }
     void noteGoodRound(TimePoint moment = now());
@@ -29,7 +29,7 @@ private:
     CalendarTime m_answeredOnCalendar;
     Duration m_silence{};
     bool m_hasFailed = false;
-    QStringList m_restarted;
+    std::optional<Restart> m_restart;
     std::optional<TimePoint> m_goodRoundAt;
     /// At the last good round, and at the last roll call.
     std::vector<redis::Endpoint> m_primaries;

@@ -47,7 +47,7 @@ void Feed::tend(const QByteArray& match)
 void Feed::trackKeys(const NodeReport& nodes, const QByteArray& match)
 {
     if (const auto prefix = literalStartOf(match); !m_tracking && !prefix.isEmpty()) {
-        m_tracking = std::make_unique<PrefixTracking>(m_client, prefix, m_budget.perSecond());
+        m_tracking = std::make_unique<PrefixTracking>(m_client, QByteArrayList{prefix}, m_budget.perSecond());
         connect(m_tracking.get(), &PrefixTracking::changed, this, &Feed::changeHeard);
     }
     if (m_tracking) {
@@ -60,8 +60,8 @@ void Feed::trackKeys(const NodeReport& nodes, const QByteArray& match)
 void Feed::trackUnlocks(const NodeReport& nodes)
 {
     if (!m_unlocks) {
-        m_unlocks =
-            std::make_unique<PrefixTracking>(m_client, keys::unlockLatchPrefix.toByteArray(), m_budget.perSecond());
+        m_unlocks = std::make_unique<PrefixTracking>(m_client, QByteArrayList{keys::unlockLatchPrefix.toByteArray()},
+                                                     m_budget.perSecond());
         connect(m_unlocks.get(), &PrefixTracking::changed, this, [this](const QByteArray& key) {
             for (const auto& name : keys::namesOfUnlockLatch(key))
                 Q_EMIT unlockHeard(name);
@@ -84,6 +84,25 @@ void Feed::trackPermits()
         if (admit())
             Q_EMIT permitHeard(channel);
     });
+}
+
+void Feed::trackSemaphores(const NodeReport& nodes, const QByteArrayList& names)
+{
+    if (!m_status.missesShardedChannels || names.contains(QByteArray()))
+        return;
+    if (std::exchange(m_semaphoreNames, names) != names) {
+        auto prefixes = names;
+        std::ranges::sort(prefixes);
+        const auto covers = [](const QByteArray& one, const QByteArray& other) { return other.startsWith(one); };
+        prefixes.erase(std::ranges::unique(prefixes, covers).begin(), prefixes.end());
+        m_semaphores = std::make_unique<PrefixTracking>(m_client, prefixes, m_budget.perSecond());
+        connect(m_semaphores.get(), &PrefixTracking::changed, this, [this](const QByteArray& key) {
+            if (m_semaphoreNames.contains(key))
+                Q_EMIT permitHeard(keys::semaphoreChannel(key));
+        });
+    }
+    m_semaphores->tend(nodes);
+    m_status.trackedSemaphores = m_semaphores->state() == FeedStatus::Tracking::On ? names : QByteArrayList();
 }
 
 void Feed::subscribe(const QByteArray& literalStart)

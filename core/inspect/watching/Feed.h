@@ -26,6 +26,8 @@ public:
     /// The same for the unlocks of newer Redissons, whatever the kind of lock and of channel, and for semaphores.
     void trackUnlocks(const NodeReport& nodes);
     void trackPermits();
+    /// Where no pattern hears permits, a change to one of these keys stands for one.
+    void trackSemaphores(const NodeReport& nodes, const QByteArrayList& names);
 
 Q_SIGNALS:
     void releaseHeard(const QByteArray& channel);
@@ -62,6 +64,8 @@ private:
     /// A busy cache can share the prefix, so each has a budget of its own, and releases are still heard without it.
     std::unique_ptr<PrefixTracking> m_tracking;
     std::unique_ptr<PrefixTracking> m_unlocks;
+    std::unique_ptr<PrefixTracking> m_semaphores;
+    QByteArrayList m_semaphoreNames;
 };
 
 } // namespace lockscope::inspect

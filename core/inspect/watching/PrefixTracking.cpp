@@ -2,12 +2,12 @@
 
 namespace lockscope::inspect {
 
-PrefixTracking::PrefixTracking(redis::Client& client, QByteArray prefix, int budget)
+PrefixTracking::PrefixTracking(redis::Client& client, QByteArrayList prefixes, int budget)
     : m_client(client)
-    , m_prefix(std::move(prefix))
+    , m_prefixes(std::move(prefixes))
     , m_budget(budget)
 {
-    Q_ASSERT(!m_prefix.isEmpty());
+    Q_ASSERT(!m_prefixes.isEmpty() && !m_prefixes.contains(QByteArray()));
 }
 
 void PrefixTracking::tend(const NodeReport& nodes)
@@ -64,11 +64,13 @@ void PrefixTracking::open(const redis::Endpoint& node)
 
     // RESP2 has no pushes, so the connection has its reports redirected to its own subscription.
     send(line, Command("CLIENT", "ID"), [this, &line](const Reply& id) {
-        send(line, Command("CLIENT", "TRACKING", "ON", "REDIRECT", id.integer, "BCAST", "PREFIX", m_prefix),
-             [this, &line](const Reply&) {
-                 send(line, Command("SUBSCRIBE", "__redis__:invalidate"),
-                      [&line](const Reply&) { line.isListening = true; });
-             });
+        Command tracking("CLIENT", "TRACKING", "ON", "REDIRECT", id.integer, "BCAST");
+        for (const auto& prefix : std::as_const(m_prefixes))
+            tracking.add(redis::Arguments::of("PREFIX", prefix));
+        send(line, tracking, [this, &line](const Reply&) {
+            send(line, Command("SUBSCRIBE", "__redis__:invalidate"),
+                 [&line](const Reply&) { line.isListening = true; });
+        });
     });
 }
 

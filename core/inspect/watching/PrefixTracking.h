@@ -9,15 +9,16 @@
 
 namespace lockscope::inspect {
 
-/// Has each primary report every change to a key with one prefix, by client tracking in broadcast mode. That is a
-/// setting of our own connection, and ends with it. A report names neither the change nor the database.
+/// Has each primary report every change to a key with one of some prefixes, by client tracking in broadcast mode. That
+/// is a setting of our own connection, and ends with it. A report names neither the change nor the database.
 class PrefixTracking : public QObject {
     Q_OBJECT
 
 public:
-    /// The client must outlive it. Without a prefix every write would be reported, so there must be one. Past its
+    /// The client must outlive it. Without a prefix every write would be reported, so there must be one, and none
+    /// may start with another. Past its
     /// budget, in reports a second, it is dropped for a while.
-    PrefixTracking(redis::Client& client, QByteArray prefix, int budget);
+    PrefixTracking(redis::Client& client, QByteArrayList prefixes, int budget);
 
     /// Follows the primaries as they come and go. Call it in each round.
     void tend(const NodeReport& nodes);
@@ -40,7 +41,7 @@ private:
     void send(Line& line, const redis::Command& command, std::function<void(const redis::Reply&)> next);
 
     redis::Client& m_client;
-    QByteArray m_prefix;
+    QByteArrayList m_prefixes;
     RateLimit m_budget;
     bool m_wasRefused = false;
     bool m_wasDropped = false;

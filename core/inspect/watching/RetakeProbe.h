@@ -1,15 +1,15 @@
 #pragma once
 
 #include "lockscope/base/Scope.h"
-#include "lockscope/inspect/LockHistory.h"
+#include "lockscope/inspect/Snapshot.h"
 #include "lockscope/redis/Client.h"
 
 #include <QSet>
 
 namespace lockscope::inspect {
 
-/// Settles LockHistory::mayBeRetaken(), for one lock at a time. A thread that unlocks and locks again leaves the key
-/// missing for a round trip each time, so this asks for it every millisecond, for two seconds.
+/// Settles LockHistory::mayBeRetaken() and mayBeReentered(), for a few locks at a time. A thread that unlocks and locks
+/// again leaves the key missing for a round trip each time, so this asks for it every millisecond, for two seconds.
 class RetakeProbe {
 public:
     /// Gets a lock that was found missing.
@@ -18,22 +18,32 @@ public:
     /// The scope must be drained before this or the client is destroyed.
     RetakeProbe(redis::Client& client, Scope& scope, Handler onMissing);
 
-    [[nodiscard]] bool isReady() const { return now() >= m_readyAt; }
-    void start(const LockHistory& suspect);
+    /// Starts on those whose turn it is. Call it in each round.
+    void examine(std::vector<LockPointer> suspects);
 
     /// Whether this hold was never missing. Where unlocks are heard, that goes for all of its client's locks: only a
     /// Redisson whose every unlock is heard renews so often.
     [[nodiscard]] bool vouchesFor(const LockHistory& history, bool hearsUnlocks) const;
+    /// Whether its count was seen above 1 since the last call.
+    [[nodiscard]] bool takeReentry(const QByteArray& name) { return m_reentered.remove(name); }
 
 private:
-    Task<> sample(QByteArray name, QByteArray client, TimePoint heldSince);
+    enum class Finding { Held, Missing, Reentered, Failed };
+
+    /// Of an answer to HSCAN or PTTL.
+    static Finding findingIn(const Result<redis::Reply>& reply);
+    Task<> sample(LockHistory suspect);
 
     redis::Client& m_client;
     Scope& m_scope;
     Handler m_onMissing;
-    TimePoint m_readyAt;
-    std::pair<QByteArray, TimePoint> m_lastVouchedHold;
+    int m_underWay = 0;
+    /// When each that was examined lately may be again.
+    QHash<QByteArray, TimePoint> m_dueAt;
+    /// When the holds began that have just passed, by name.
+    QHash<QByteArray, TimePoint> m_vouched;
     QSet<QByteArray> m_quickClients;
+    QSet<QByteArray> m_reentered;
 };
 
 } // namespace lockscope::inspect

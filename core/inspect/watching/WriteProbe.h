@@ -9,7 +9,7 @@ namespace lockscope::inspect {
 /// every holder would seem to have stopped renewing.
 ///
 /// It counts a HyperLogLog that does not exist, which changes nothing, but which such a server holds back as well.
-/// That blocks a connection, so it has one of its own, opened when a renewal is first late.
+/// That blocks a connection, so it has one of its own, opened when a renewal is first late or a client blocked.
 class WriteProbe {
 public:
     /// The scope must be drained before this is destroyed.
@@ -18,6 +18,8 @@ public:
     /// Asks the node of this lock, unless a question is open. A usual answer takes less than `patience`.
     void ask(const QByteArray& name, Duration patience);
     [[nodiscard]] bool isUnanswered() const { return m_isUnanswered; }
+    /// Whether no answer has come for some seconds, though the server answers reads.
+    [[nodiscard]] bool isHeldBack() const { return m_unansweredSince && now() - *m_unansweredSince > 2s; }
     /// Whether an answer has taken long since the last call.
     [[nodiscard]] bool takePause() { return std::exchange(m_wasPaused, false); }
     void breakOff() { m_client->link().cut(); }
@@ -27,6 +29,7 @@ private:
 
     std::unique_ptr<redis::Client> m_client;
     Scope& m_scope;
+    std::optional<TimePoint> m_unansweredSince;
     bool m_isAllowed = true;
     bool m_isUnanswered = false;
     bool m_wasPaused = false;

@@ -7,6 +7,8 @@ import org.redisson.api.RedissonClient;
 
 /** One lock that goes wrong, between a culprit and a victim with a client each. */
 final class Incident {
+    private static final long POOLED_THREAD = 4242;
+
     private final Queue<Thread> threads = new ConcurrentLinkedQueue<>();
     private final Supplier<RedissonClient> clients;
     private final String name;
@@ -62,15 +64,31 @@ final class Incident {
             }
             case "leak-with-no-waiter" -> leakAfterTraffic(lock);
             case "leaked-reentry" -> {
-                long thread = 4242;
-                lock.lockAsync(thread).toCompletableFuture().join();
+                lock.lockAsync(POOLED_THREAD).toCompletableFuture().join();
                 repeat(() -> {
-                    lock.lockAsync(thread).toCompletableFuture().join();
+                    lock.lockAsync(POOLED_THREAD).toCompletableFuture().join();
                     Thread.sleep(80);
-                    lock.unlockAsync(thread).toCompletableFuture().join();
+                    lock.unlockAsync(POOLED_THREAD).toCompletableFuture().join();
                     Traffic.pause(200);
                 });
                 repeat(() -> Traffic.hold(wanted, 1));
+            }
+            case "leak-with-quick-reentries" -> {
+                lock.lockAsync(POOLED_THREAD).toCompletableFuture().join();
+                repeat(() -> {
+                    Thread.sleep(700);
+                    lock.lockAsync(POOLED_THREAD).toCompletableFuture().join();
+                    lock.unlockAsync(POOLED_THREAD).toCompletableFuture().join();
+                });
+            }
+            case "dead-reader" -> {
+                culprit.getReadWriteLock(name).readLock().lock();
+                repeat(() -> {
+                    Traffic.hold(victim.getReadWriteLock(name).readLock(), 500);
+                    Traffic.pause(20);
+                });
+                Thread.sleep(watchdog * 5 / 6);
+                shutDown(culprit);
             }
             case "leaked-reader" -> {
                 culprit.getReadWriteLock(name).readLock().lock();

@@ -87,7 +87,7 @@ final class Traffic {
             Thread.sleep(40);
             semaphore.release();
         }
-        pause(200);
+        pause(20);
     }
 
     private static void reenter(RLock lock) throws InterruptedException {

@@ -1,0 +1,48 @@
+#include "lockscope/inspect/history/Seniors.h"
+
+namespace lockscope::inspect {
+
+Seniors::Seniors(QList<Holder> holders)
+    : m_holders(std::move(holders))
+{
+    const auto leaseOf = [](const Holder& one) { return one.lease > 0ms ? *one.lease : Milliseconds::max(); };
+    if (!isEmpty())
+        m_judged = std::ranges::min_element(std::as_const(m_holders), {}, leaseOf)->field;
+}
+
+Seniors Seniors::after(const LockState& next, Duration passed, bool followsUnlock) const
+{
+    QList<Holder> holders;
+    std::ranges::set_intersection(next.holders, m_holders, std::back_inserter(holders), {}, &Holder::field,
+                                  &Holder::field);
+    // One whose lease has lapsed keeps nobody out once the others have left.
+    const bool hasNewcomers = holders.size() < next.holders.size();
+    holders.removeIf(
+        [&](const Holder& one) { return (hasNewcomers && one.hasLapsed()) || (followsUnlock && stepOf(one, passed)); });
+
+    Seniors left(holders.size() == next.holders.size() ? next.holders : holders);
+    const auto* same = left.find(m_judged);
+    // A step far shorter than a watchdog's is no reason to go on watching this one.
+    if (same != nullptr && stepOf(*same, passed).value_or(Duration::max()) >= toDuration(same->lease.value_or(0ms)) / 4)
+        left.m_judged = m_judged;
+    return left;
+}
+
+std::optional<Duration> Seniors::stepOf(const Holder& later, Duration passed) const
+{
+    // Leases are read a round trip after the look, whose time varies.
+    constexpr Duration doubt = 80ms;
+    const auto* earlier = find(later.field);
+    if (earlier == nullptr || !earlier->lease || later.lease <= 0ms)
+        return std::nullopt;
+    const auto step = passed + toDuration(*later.lease - *earlier->lease);
+    return step > doubt ? std::optional(step) : std::nullopt;
+}
+
+const Holder* Seniors::find(const QByteArray& field) const
+{
+    const auto found = std::ranges::lower_bound(m_holders, field, {}, &Holder::field);
+    return found != m_holders.end() && found->field == field ? &*found : nullptr;
+}
+
+} // namespace lockscope::inspect
