@@ -116,9 +116,10 @@ bool LockHistory::hasRunOut(const LockState& next) const
     const auto full = toDuration(lease());
     if (next.readAt - m_state.askedAt > std::clamp<Duration>(300ms, full / 4, full / 2))
         return false;
-    return !haveSameHolders(m_state, next)
-        || deadlineStep(m_state, next)
-               >= std::max({full, toDuration(next.ttl.value_or(0ms)), toDuration(m_lostLeases.lease())});
+    if (!haveSameHolders(m_state, next))
+        return next.holdsOf(m_state.holders.first().owner).isEmpty();
+    return deadlineStep(m_state, next)
+        >= std::max({full, toDuration(next.ttl.value_or(0ms)), toDuration(m_lostLeases.lease())});
 }
 
 bool LockHistory::hasUnlocked(const Circumstances& around) const

@@ -89,7 +89,9 @@ private:
 
     static bool isAlsoTrue(const Incident& incident, const inspect::Problem& problem)
     {
-        return QByteArray(incident.kind.name).startsWith("leak") && problem.name() == "long-held";
+        // A reader that dies late in a long hold keeps the lock past the limit.
+        const QByteArray kind = incident.kind.name;
+        return (kind.startsWith("leak") || kind == "dead-reader") && problem.name() == "long-held";
     }
 };
 

@@ -17,13 +17,12 @@ Seniors Seniors::after(const LockState& next, Duration passed, bool followsUnloc
                                   &Holder::field);
     // One whose lease has lapsed keeps nobody out once the others have left.
     const bool hasNewcomers = holders.size() < next.holders.size();
-    holders.removeIf(
-        [&](const Holder& one) { return (hasNewcomers && one.hasLapsed()) || (followsUnlock && stepOf(one, passed)); });
+    holders.removeIf([&](const Holder& one) {
+        return (hasNewcomers && one.hasLapsed()) || (followsUnlock && isRefreshedEarly(one, passed));
+    });
 
     Seniors left(holders.size() == next.holders.size() ? next.holders : holders);
-    const auto* same = left.find(m_judged);
-    // A step far shorter than a watchdog's is no reason to go on watching this one.
-    if (same != nullptr && stepOf(*same, passed).value_or(Duration::max()) >= toDuration(same->lease.value_or(0ms)) / 4)
+    if (const auto* same = left.find(m_judged); same != nullptr && !isRefreshedEarly(*same, passed))
         left.m_judged = m_judged;
     return left;
 }
@@ -37,6 +36,11 @@ std::optional<Duration> Seniors::stepOf(const Holder& later, Duration passed) co
         return std::nullopt;
     const auto step = passed + toDuration(*later.lease - *earlier->lease);
     return step > doubt ? std::optional(step) : std::nullopt;
+}
+
+bool Seniors::isRefreshedEarly(const Holder& later, Duration passed) const
+{
+    return stepOf(later, passed).value_or(Duration::max()) < toDuration(later.lease.value_or(0ms)) / 4;
 }
 
 const Holder* Seniors::find(const QByteArray& field) const

@@ -23,6 +23,8 @@ public:
     [[nodiscard]] std::optional<Duration> stepOf(const Holder& later, Duration passed) const;
 
 private:
+    /// Far sooner than a watchdog would.
+    [[nodiscard]] bool isRefreshedEarly(const Holder& later, Duration passed) const;
     [[nodiscard]] const Holder* find(const QByteArray& field) const;
 
     /// In the order of their fields.
