@@ -63,41 +63,10 @@ final class Incident {
                 });
             }
             case "leak-with-no-waiter" -> leakAfterTraffic(lock);
-            case "leaked-reentry" -> {
-                lock.lockAsync(POOLED_THREAD).toCompletableFuture().join();
-                repeat(() -> {
-                    lock.lockAsync(POOLED_THREAD).toCompletableFuture().join();
-                    Thread.sleep(80);
-                    lock.unlockAsync(POOLED_THREAD).toCompletableFuture().join();
-                    Traffic.pause(200);
-                });
-                repeat(() -> Traffic.hold(wanted, 1));
-            }
-            case "leak-with-quick-reentries" -> {
-                lock.lockAsync(POOLED_THREAD).toCompletableFuture().join();
-                repeat(() -> {
-                    Thread.sleep(700);
-                    lock.lockAsync(POOLED_THREAD).toCompletableFuture().join();
-                    lock.unlockAsync(POOLED_THREAD).toCompletableFuture().join();
-                });
-            }
-            case "dead-reader" -> {
-                culprit.getReadWriteLock(name).readLock().lock();
-                repeat(() -> {
-                    Traffic.hold(victim.getReadWriteLock(name).readLock(), 500);
-                    Traffic.pause(20);
-                });
-                Thread.sleep(watchdog * 5 / 6);
-                shutDown(culprit);
-            }
-            case "leaked-reader" -> {
-                culprit.getReadWriteLock(name).readLock().lock();
-                repeat(() -> {
-                    Traffic.hold(victim.getReadWriteLock(name).readLock(), 100);
-                    Traffic.pause(300);
-                });
-                repeat(() -> Traffic.hold(victim.getReadWriteLock(name).writeLock(), 1));
-            }
+            case "leaked-reentry" -> leakAReentry(lock, wanted);
+            case "leak-with-quick-reentries" -> leakAndReenterQuickly(lock);
+            case "dead-reader" -> killAReader();
+            case "leaked-reader" -> leakAReader();
             case "leaked-fair-lock" -> {
                 culprit.getFairLock(name).lock();
                 repeat(() -> Traffic.hold(victim.getFairLock(name), 1));
@@ -129,6 +98,45 @@ final class Incident {
     private void leakAfterTraffic(RLock lock) throws InterruptedException {
         Traffic.startManyWatchdogs(lock, watchdog / 3);
         lock.lock();
+    }
+
+    private void leakAReentry(RLock lock, RLock wanted) {
+        lock.lockAsync(POOLED_THREAD).toCompletableFuture().join();
+        repeat(() -> {
+            lock.lockAsync(POOLED_THREAD).toCompletableFuture().join();
+            Thread.sleep(80);
+            lock.unlockAsync(POOLED_THREAD).toCompletableFuture().join();
+            Traffic.pause(200);
+        });
+        repeat(() -> Traffic.hold(wanted, 1));
+    }
+
+    private void leakAndReenterQuickly(RLock lock) {
+        lock.lockAsync(POOLED_THREAD).toCompletableFuture().join();
+        repeat(() -> {
+            Thread.sleep(700);
+            lock.lockAsync(POOLED_THREAD).toCompletableFuture().join();
+            lock.unlockAsync(POOLED_THREAD).toCompletableFuture().join();
+        });
+    }
+
+    private void killAReader() throws InterruptedException {
+        culprit.getReadWriteLock(name).readLock().lock();
+        repeat(() -> {
+            Traffic.hold(victim.getReadWriteLock(name).readLock(), 500);
+            Traffic.pause(20);
+        });
+        Thread.sleep(watchdog * 5 / 6);
+        shutDown(culprit);
+    }
+
+    private void leakAReader() {
+        culprit.getReadWriteLock(name).readLock().lock();
+        repeat(() -> {
+            Traffic.hold(victim.getReadWriteLock(name).readLock(), 100);
+            Traffic.pause(300);
+        });
+        repeat(() -> Traffic.hold(victim.getReadWriteLock(name).writeLock(), 1));
     }
 
     private void killFirstWaiter() throws InterruptedException {
