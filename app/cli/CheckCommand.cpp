@@ -38,6 +38,8 @@ QString censusOf(const inspect::Snapshot& snapshot)
                                                     .arg(formatCount(guesses), inspect::readable((*odd)->state().name),
                                                          nameOf((*odd)->verdict, inspect::verdictNames)));
     }
+    if (const auto skipped = snapshot.status.scan.skippedKeys; skipped > 0)
+        parts << Tr::tr("keys that were skipped: %1").arg(formatCount(skipped));
     if (const auto estimate = snapshot.status.scan.estimateIfBehind)
         parts << Tr::tr("about %1 are held, and turn over too fast to see them all").arg(formatCount(*estimate));
     return parts.isEmpty() ? Tr::tr("no locks") : parts.join(Tr::tr("; "));

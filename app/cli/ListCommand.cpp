@@ -100,6 +100,7 @@ private:
             {"limitations", QJsonArray::fromStringList(status.limitations())},
             {"complete", !found.error && status.seesAll()},
             {"estimated_locks", status.scan.estimateIfBehind ? *status.scan.estimateIfBehind : QJsonValue()},
+            {"skipped_keys", status.scan.skippedKeys},
             {"unreadable_keys", status.scan.unreadableKeys},
             {"fencing_counters", status.scan.fencingCounters},
             {"leftover_queues", status.scan.leftoverQueues},
@@ -127,6 +128,8 @@ private:
             const bool isFiltered = m_match != "*" || m_owner || m_onlyWaiting;
             if (found.snapshot.status.scan.unreadableKeys > 0)
                 console.print(Tr::tr("None found on %1 among the keys that this user may read.").arg(where));
+            else if (found.snapshot.status.scan.skippedKeys > 0)
+                console.print(Tr::tr("None found on %1 among the keys that were read.").arg(where));
             else if (!found.error && found.snapshot.status.seesAll())
                 console.print((isFiltered ? Tr::tr("No lock on %1 matches.") : Tr::tr("No locks on %1.")).arg(where));
             return;

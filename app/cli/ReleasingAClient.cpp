@@ -5,7 +5,7 @@
 #include "cli/Typing.h"
 #include "lockscope/base/Escaping.h"
 #include "lockscope/base/Units.h"
-#include "lockscope/inspect/ClientRelease.h"
+#include "lockscope/inspect/ClientWatch.h"
 #include "lockscope/inspect/Json.h"
 
 namespace lockscope::cli {
@@ -50,11 +50,14 @@ Task<Ending> releaseAllOfClient(Context context, inspect::SurveyRequest scan, Cl
         co_return fail(found.error->code, Tr::tr("Nothing was released. %1").arg(found.error->message));
     const redis::ClientOptions connection{.server = scan.options.server};
     const auto plan = inspect::planClientRelease(found.snapshot.locks, order.client);
+    const auto watch = std::make_shared<inspect::ClientWatch>(connection.server, plan);
     console.say(previewOf(plan, order, connection.server));
     const auto hidden = found.snapshot.status.scan.unreadableKeys;
     if (hidden > 0)
         console.say(
             Tr::tr("It may hold more among the keys that this user may not read: %1.").arg(formatCount(hidden)));
+    if (const auto skipped = found.snapshot.status.scan.skippedKeys; skipped > 0)
+        console.say(Tr::tr("It may hold more among the keys that were skipped: %1.").arg(formatCount(skipped)));
 
     if (!plan.steps.isEmpty() && !order.isConfirmed) {
         if (!hasTerminalToAskOn())
@@ -66,7 +69,7 @@ Task<Ending> releaseAllOfClient(Context context, inspect::SurveyRequest scan, Cl
 
     auto status = plan.steps.isEmpty() ? ExitStatus::No : ExitStatus::Done;
     QJsonArray attempts;
-    inspect::ClientReleaseRequest request{.plan = plan, .reason = order.reason, .stop = context.stop};
+    inspect::ClientReleaseRequest request{.plan = plan, .watch = watch, .reason = order.reason, .stop = context.stop};
     request.onAttempt = [&](const inspect::AuditEntry& attempt) {
         status = std::max(status, statusAfter(attempt.outcome));
         if (order.wantsJson)
@@ -78,7 +81,7 @@ Task<Ending> releaseAllOfClient(Context context, inspect::SurveyRequest scan, Cl
     };
     const auto outcome = co_await inspect::releaseClient(context.clock, connection, request);
     if (order.wantsJson)
-        console.printJson(resultOf(order, plan, attempts, outcome && hidden == 0));
+        console.printJson(resultOf(order, plan, attempts, outcome && found.snapshot.status.seesAll()));
     co_return outcome.map([status] { return status; });
 }
 

@@ -40,6 +40,21 @@ Result<> replaceFile(const QString& path, const QByteArray& contents)
         [&] { return outcomeOf(file, file.write(contents) == contents.size() && file.flush() && file.commit()); });
 }
 
+void keepPrivate(const QString& path)
+{
+    const QFileInfo file(path);
+    if (!file.isFile())
+        return;
+    constexpr auto others =
+        QFile::ReadGroup | QFile::WriteGroup | QFile::ExeGroup | QFile::ReadOther | QFile::WriteOther | QFile::ExeOther;
+    const auto folder = file.dir().dirName() == "lockscope" ? file.path() : QString();
+    for (const auto& one : {path, folder}) {
+        if (const auto permissions = one.isEmpty() ? QFile::Permissions() : QFile::permissions(one);
+            permissions.testAnyFlags(others))
+            QFile::setPermissions(one, permissions & ~others);
+    }
+}
+
 Result<> checkReplaceable(const QString& path)
 {
     QSaveFile file(path);
@@ -53,7 +68,7 @@ Result<> changeInTurn(const QString& path, const std::function<Result<>()>& chan
         return cannotWrite(path, Tr::tr("its folder cannot be created"));
     const platform::FolderLock turn(folder, 10s);
     if (!turn.error())
-        return change();
+        return change().map([&] { keepPrivate(path); });
     return cannotWrite(path, turn.error() == std::errc::operation_would_block
                                  ? Tr::tr("another program is writing to its folder")
                                  : QString::fromStdString(turn.error().message()));

@@ -10,4 +10,7 @@ namespace lockscope {
 /// Whether replaceFile() can be expected to work. It leaves no trace.
 [[nodiscard]] Result<> checkReplaceable(const QString& path);
 
+/// Takes all rights to one of our own files from other accounts, and to its folder if that is lockscope's.
+void keepPrivate(const QString& path);
+
 } // namespace lockscope

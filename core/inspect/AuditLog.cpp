@@ -4,7 +4,9 @@
 #include "lockscope/base/Language.h"
 #include "lockscope/inspect/Json.h"
 #include "lockscope/inspect/store/Database.h"
+#include "lockscope/inspect/store/SecretTag.h"
 
+#include <QDir>
 #include <QJsonDocument>
 
 namespace lockscope::inspect {
@@ -25,13 +27,22 @@ Schema auditSchema()
 QVariantList attemptColumns(const AuditEntry& entry)
 {
     const auto time = entry.time.toUTC().toString(Qt::ISODateWithMs);
-    return {time, entry.actor, entry.server, escaped(entry.name), escaped(entry.owner), entry.reason};
+    return {time,
+            entry.actor,
+            entry.server,
+            escaped(entry.name),
+            escaped(entry.isOfGuess ? secretTag(entry.owner) : entry.owner),
+            entry.reason};
 }
 
 QVariantList outcomeColumns(const AuditEntry& entry)
 {
-    return {nameOf(entry.outcome, releaseOutcomeNames), entry.message,
-            QString::fromUtf8(QJsonDocument(toJson(entry.held)).toJson(QJsonDocument::Compact)),
+    const auto outcome = nameOf(entry.outcome, releaseOutcomeNames);
+    auto held = entry.held;
+    for (auto& field : held)
+        field.first = entry.isOfGuess ? secretTag(field.first) : field.first;
+    return {outcome, entry.isOfGuess ? outcome + ": a guess, whose value is not logged." : entry.message,
+            QString::fromUtf8(QJsonDocument(toJson(held)).toJson(QJsonDocument::Compact)),
             entry.ttl ? QVariant(qint64{entry.ttl->count()}) : QVariant()};
 }
 
@@ -55,6 +66,46 @@ AuditEntry entryAt(const QSqlQuery& row)
     if (!row.isNull("ttl_ms"))
         entry.ttl = Milliseconds(row.value("ttl_ms").toLongLong());
     return entry;
+}
+
+QString archivePath(const QString& path, qint64 number)
+{
+    const QFileInfo file(path);
+    return file.dir().filePath(QString("%1-%2.%3").arg(file.completeBaseName()).arg(number).arg(file.suffix()));
+}
+
+/// Oldest first.
+QStringList archivesOf(const QString& path)
+{
+    QStringList paths;
+    while (QFileInfo::exists(archivePath(path, paths.size() + 1)))
+        paths << archivePath(path, paths.size() + 1);
+    return paths;
+}
+
+/// Rows are copied before they are deleted, and copying them again after a crash does no harm.
+Result<> moveOldest(Database& log, const QString& path, qint64 mostBytes)
+{
+    if (auto asked = log.execute("SELECT * FROM releases ORDER BY id LIMIT (SELECT count(*) / 10 FROM releases)");
+        !asked)
+        return asked;
+    constexpr int columnCount = 11;
+    QList<QVariantList> rows;
+    while (log.query().next()) {
+        auto& row = rows.emplaceBack();
+        for (int column = 0; column < columnCount; ++column)
+            row << log.query().value(column);
+    }
+    if (rows.isEmpty())
+        return {};
+    const auto archives = archivesOf(path);
+    const bool hasRoom = !archives.isEmpty() && QFileInfo(archives.last()).size() < mostBytes;
+    const auto copy = [&](Database& archive) {
+        return archive.executeForEach("INSERT OR REPLACE INTO releases VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows,
+                                      std::identity());
+    };
+    return Database::write(hasRoom ? archives.last() : archivePath(path, archives.size() + 1), auditSchema(), copy)
+        .and_then([&] { return log.execute("DELETE FROM releases WHERE id <= ?", {rows.last().first()}); });
 }
 
 } // namespace
@@ -89,7 +140,9 @@ Result<qint64> AuditLog::append(const QList<AuditEntry>& entries) const
             "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             entries, [](const AuditEntry& entry) { return attemptColumns(entry) + outcomeColumns(entry); });
         lastId = database.query().lastInsertId().toLongLong();
-        return inserted.and_then([&] { return database.trim(m_mostBytes); });
+        return inserted.and_then([&] { return database.usedBytes(); }).and_then([&](qint64 used) {
+            return used > m_mostBytes ? moveOldest(database, m_path, m_mostBytes) : Result<>();
+        });
     };
     return Database::write(m_path, auditSchema(), insert).map([&] { return lastId - entries.size() + 1; });
 }
@@ -118,9 +171,16 @@ Result<QList<AuditEntry>> AuditLog::find(const StoreQuery& query) const
 
     QList<AuditEntry> entries;
     const auto select = [&](Database& database) {
-        return database.select(query, conditions, [&](const QSqlQuery& row) { entries << entryAt(row); });
+        auto rest = query;
+        rest.limit -= static_cast<int>(entries.size());
+        rest.beforeId = entries.isEmpty() ? query.beforeId : entries.last().id;
+        return database.select(rest, conditions, [&](const QSqlQuery& row) { entries << entryAt(row); });
     };
-    return Database::read(m_path, auditSchema(), select).map([&] { return entries; });
+    for (auto paths = archivesOf(m_path) << m_path; !paths.isEmpty() && entries.size() < query.limit;) {
+        if (const auto read = Database::read(paths.takeLast(), auditSchema(), select); !read)
+            return fail(read.error());
+    }
+    return entries;
 }
 
 } // namespace lockscope::inspect

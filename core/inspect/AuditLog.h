@@ -30,6 +30,8 @@ struct AuditEntry {
     /// What the lock held just before: past `mostHolders`, only what the owner did. Empty for a key that is not a lock.
     HashFields held;
     std::optional<Milliseconds> ttl;
+    /// Then its value is not logged, only a tag for it, and the message is only the outcome.
+    bool isOfGuess = false;
     /// Not logged, so only an attempt that was just made has one.
     QString translatedMessage;
 
@@ -46,7 +48,8 @@ public:
     /// `lockscope/audit.sqlite` in the user's data folder.
     [[nodiscard]] static QString defaultPath();
 
-    /// Past its size, which holds some 150,000 attempts, the oldest make room.
+    /// Past its size, which holds some 150,000 attempts, the oldest move to files beside it, such as
+    /// `audit-1.sqlite`, which are read with it.
     explicit AuditLog(QString path = defaultPath(), qint64 mostBytes = qint64{64} << 20);
 
     /// All or none, and on disk by then. Yields the id of the first, from which the others count up.

@@ -1,6 +1,7 @@
 #include "lockscope/inspect/ClientRelease.h"
 
 #include "lockscope/base/Units.h"
+#include "lockscope/inspect/ClientWatch.h"
 #include "lockscope/inspect/ReleaseWarnings.h"
 
 namespace lockscope::inspect {
@@ -16,11 +17,19 @@ QList<ReleaseRequest> batchFrom(qsizetype first, const ClientReleaseRequest& req
         const auto& shown = step.lock->state();
         if (!batch.isEmpty() && batch.last().name == shown.name)
             break;
+        const auto hasEnded = [watch = request.watch, name = shown.name] { return watch && watch->hasEnded(name); };
+        // The release of an earlier owner may have moved the deadline.
+        const bool followsAnother = batch.isEmpty() && first > 0 && request.plan.steps[first - 1].lock == step.lock;
+        // No hold equals an empty list, so one that has ended is refused, and logged like any attempt.
         batch << ReleaseRequest{.name = shown.name,
                                 .owner = step.owner,
                                 .reason = request.reason,
                                 .formats = RuleTable::recognising(shown),
-                                .ifHolds = shown.holdsOf(step.owner)};
+                                .ifHolds = hasEnded() ? QList<Holder>() : shown.holdsOf(step.owner),
+                                .ifExpiresAtMs = followsAnother ? std::nullopt : shown.expiresAtMs,
+                                .wasOnlyRenewed = [watch = request.watch, hasEnded] {
+                                    return watch && watch->hasHeardAll() && !hasEnded();
+                                }};
     }
     return batch;
 }
@@ -41,8 +50,6 @@ QStringList ClientReleasePlan::warnings() const
         sentences << Tr::tr("If this client's process is alive, it will not be told, and will go on working without "
                             "its locks.");
     }
-    if (!steps.isEmpty())
-        sentences << Tr::tr("A later hold by the same thread looks the same, and would be released too.");
     for (const auto& step : steps) {
         const auto& library = step.lock->state().library;
         if (library && !library->warning.isEmpty() && !sentences.contains(library->shownWarning()))
@@ -80,6 +87,9 @@ Task<Result<>> releaseClient(Clock& clock, redis::ClientOptions connection, Clie
 {
     connection.access = redis::Access::ReadWrite;
     const auto client = redis::Client::create(clock, connection);
+    const auto patience = now() + 2s;
+    while (request.watch && !request.plan.steps.isEmpty() && request.watch->isStarting() && now() < patience)
+        co_await sleepFor(clock, 2ms);
     for (qsizetype done = 0; done < request.plan.steps.size();) {
         if (request.stop.stop_requested())
             co_return fail(ErrorCode::Cancelled, Tr::tr("It was called off, and the other locks were left alone."));

@@ -24,8 +24,12 @@ struct ClientReleasePlan {
 /// `client` is a whole Holder::client(), in any letter case.
 [[nodiscard]] ClientReleasePlan planClientRelease(const std::vector<LockPointer>& locks, const QByteArray& client);
 
+class ClientWatch;
+
 struct ClientReleaseRequest {
     ClientReleasePlan plan;
+    /// Made when the plan was shown. Without one, a lock whose deadline has moved since is refused.
+    std::shared_ptr<const ClientWatch> watch;
     QString reason;
     /// Gets each attempt once it has been logged, in the order of the steps.
     std::function<void(const AuditEntry&)> onAttempt;

@@ -2,13 +2,14 @@
 
 namespace lockscope::inspect {
 
-ClientReleaser::ClientReleaser(const redis::Server& server, ClientReleasePlan plan, const QString& reason,
-                               QObject* parent)
+ClientReleaser::ClientReleaser(const redis::Server& server, ClientReleasePlan plan,
+                               std::shared_ptr<const ClientWatch> watch, const QString& reason, QObject* parent)
     : QObject(parent)
     , m_scope(m_clock)
 {
     m_scope.spawn(
         carryOut({.server = server}, {.plan = std::move(plan),
+                                      .watch = std::move(watch),
                                       .reason = reason,
                                       .onAttempt = [this](const AuditEntry& attempt) { Q_EMIT attempted(attempt); },
                                       .stop = m_scope.stopToken()}));

@@ -9,8 +9,8 @@ class ClientReleaser : public QObject {
     Q_OBJECT
 
 public:
-    ClientReleaser(const redis::Server& server, ClientReleasePlan plan, const QString& reason,
-                   QObject* parent = nullptr);
+    ClientReleaser(const redis::Server& server, ClientReleasePlan plan, std::shared_ptr<const ClientWatch> watch,
+                   const QString& reason, QObject* parent = nullptr);
     /// Stops, and sees the step that is under way to its end in a nested event loop. Wait for finished() to avoid that.
     ~ClientReleaser() override;
 

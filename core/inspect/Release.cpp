@@ -2,6 +2,7 @@
 
 #include "lockscope/base/Platform.h"
 #include "lockscope/base/Units.h"
+#include "lockscope/inspect/Decoding.h"
 #include "lockscope/inspect/LockReader.h"
 #include "lockscope/inspect/ReleaseCommand.h"
 #include "lockscope/inspect/ReleaseWarnings.h"
@@ -123,6 +124,7 @@ bool mayProceed(AuditEntry& entry, const Result<LockState>& state, const Release
         return false;
     }
     entry.name = state->name;
+    entry.isOfGuess = state->isHeld() ? state->isGuess : entry.isOfGuess;
     const auto holds = state->holdsNamed(request.owner, request.mode);
     // A few attempts on a lock with 100,000 readers would otherwise push all others out of the log.
     const bool isCrowded = state->holders.size() > AuditEntry::mostHolders;
@@ -192,6 +194,8 @@ Task<ReadyAttempt> prepare(redis::Client& client, Channels& channels, ReleaseReq
         .name = request.name,
         .owner = request.owner,
         .reason = request.reason,
+        // Until the lock is known, what was typed may be the value of a guess.
+        .isOfGuess = request.target == ReleaseTarget::Holder && !isOwner(request.owner),
     };
     entry.setMessage([] { return Tr::tr("No outcome has been logged."); });
     LockReader reader(client, &channels, request.formats);

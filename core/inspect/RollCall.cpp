@@ -3,6 +3,7 @@
 #include "lockscope/base/Escaping.h"
 
 #include <QRegularExpression>
+#include <QVersionNumber>
 
 namespace lockscope::inspect {
 
@@ -47,6 +48,14 @@ bool isFull(const redis::Reply& info)
     const auto used =
         info.infoField("used_memory").toLongLong() - info.infoField("mem_not_counted_for_evict").toLongLong();
     return limit > 0 && used > limit && info.infoField("maxmemory_policy") == "noeviction";
+}
+
+Eviction evictionByUseIn(const redis::Reply& info)
+{
+    const auto policy = info.infoField("maxmemory_policy");
+    if (policy == "noeviction" || policy.endsWith("-random") || policy == "volatile-ttl")
+        return Eviction::None;
+    return policy.startsWith("volatile-") ? Eviction::KeysWithTtl : Eviction::AnyKey;
 }
 
 Error firstOutageOf(const NodeReport& report)
@@ -106,6 +115,7 @@ Task<Result<bool>> RollCall::call()
     // A new connection may lead to a server that has restarted.
     if (m_report.primariesUp() > 0)
         co_await askForInfoIfDue();
+    co_await askNotToTouch();
 
     if (m_report.primariesUp() == 0) {
         m_infoDue = {};
@@ -120,11 +130,12 @@ Task<> RollCall::ping(redis::Endpoint node)
     const auto pong = co_await m_client.sendTo(node, redis::Command("PING"));
     std::erase(m_beingPinged, node);
 
-    if (const auto memory = m_memories.find(node.label());
-        pong && memory != m_memories.end() && std::exchange(memory->connection, pong->origin) != pong->origin)
+    if (const auto before = pong ? std::exchange(m_memories[node.label()].connection, pong->origin) : 0;
+        before != 0 && before != pong->origin)
         m_infoDue = {};
     // A server that cannot save refuses PING along with writes, and still serves reads.
-    const bool isDown = !pong && pong.error().code != ErrorCode::Denied && !pong.error().message.contains("MISCONF");
+    m_memories[node.label()].cannotSave = !pong && pong.error().message.contains("MISCONF");
+    const bool isDown = !pong && pong.error().code != ErrorCode::Denied && !m_memories[node.label()].cannotSave;
     const bool wasDown = std::erase_if(m_report.outages, [&](const auto& outage) { return outage.node == node; }) > 0;
     if (isDown)
         m_report.outages.push_back({node, pong.error()});
@@ -180,6 +191,28 @@ Task<> RollCall::askForInfoIfDue()
     m_report.idleTimesMayBeStale = isSaving;
 }
 
+Task<> RollCall::askNotToTouch()
+{
+    auto worst = Eviction::None;
+    for (const auto& node : std::vector(m_report.topology.primaries)) {
+        if (m_report.outageOf(node))
+            continue;
+        if (const auto known = m_memories.value(node.label()); known.askedNotToTouch != known.connection) {
+            auto asked = m_client.sendTo(node, redis::Command("CLIENT", "NO-TOUCH", "ON"));
+            m_memories[node.label()].askedNotToTouch = known.connection;
+            // Where no key is evicted by use, nothing has to wait for the answer.
+            m_memories[node.label()].touchesKeys = true;
+            if (known.eviction != Eviction::None) {
+                const auto answer = co_await std::move(asked);
+                m_memories[node.label()].touchesKeys = !answer;
+            }
+        }
+        if (const auto known = m_memories.value(node.label()); known.touchesKeys)
+            worst = std::max(worst, known.eviction);
+    }
+    m_report.evictionByUse = worst;
+}
+
 Task<> RollCall::askReplicas()
 {
     std::vector<std::pair<QString, redis::FutureReply>> asked;
@@ -211,6 +244,13 @@ void RollCall::noteCounts(const QString& node, const redis::Reply& info)
 {
     auto& memory = m_memories[node];
     memory.connection = info.origin;
+    memory.eviction = evictionByUseIn(info);
+    // An older server would count the question as an error.
+    if (const auto version = QVersionNumber::fromString(QString::fromLatin1(info.infoField("redis_version")));
+        !version.isNull() && version < QVersionNumber(7, 2)) {
+        memory.askedNotToTouch = info.origin;
+        memory.touchesKeys = true;
+    }
     if (const auto before = std::exchange(memory.runId, info.infoField("run_id"));
         !before.isEmpty() && before != memory.runId) {
         auto& restart = m_restart ? *m_restart : m_restart.emplace();
@@ -231,7 +271,7 @@ bool RollCall::refusesWrites(const QString& node, const redis::Reply& info) cons
     constexpr Duration timeToTryAgain = 12s;
     const auto refusedAt = m_memories.value(node).refusedWriteAt;
     return (info.infoField("min_slaves_good_slaves") == "0" && info.infoField("role") == "master")
-        || (refusedAt && now() - *refusedAt < timeToTryAgain);
+        || m_memories.value(node).cannotSave || (refusedAt && now() - *refusedAt < timeToTryAgain);
 }
 
 } // namespace lockscope::inspect

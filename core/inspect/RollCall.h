@@ -27,6 +27,11 @@ private:
     /// What a primary said last time.
     struct Memory {
         quint64 connection = 0;
+        /// The last connection that was asked not to touch keys, and whether it agreed.
+        quint64 askedNotToTouch = 0;
+        bool touchesKeys = true;
+        bool cannotSave = false;
+        Eviction eviction = Eviction::AnyKey;
         QByteArray runId;
         std::optional<qint64> evictedKeys;
         std::optional<qint64> refusedWrites;
@@ -36,6 +41,7 @@ private:
     Task<> ping(redis::Endpoint node);
     Task<> askForInfoIfDue();
     Task<> askReplicas();
+    Task<> askNotToTouch();
     void noteRole(const redis::Reply& info);
     void noteCounts(const QString& node, const redis::Reply& info);
     [[nodiscard]] bool refusesWrites(const QString& node, const redis::Reply& info) const;

@@ -180,6 +180,18 @@ QStringList Status::limitations() const
     }
     if (nodes.withholdsInfo && !nodes.isCluster())
         sentences << Tr::tr("Without INFO, it is not known whether this is a replica or other databases have keys.");
+    if (scan.skippedKeys > 0) {
+        QStringList patterns;
+        for (const auto& pattern : scan.skippedPatterns.mid(0, 10))
+            patterns << readable(pattern.left(200));
+        if (scan.skippedPatterns.size() > patterns.size())
+            patterns << QString(u'…');
+        sentences << Tr::tr(
+                         "Reading a key may change what this server evicts, so %1 keys were skipped after a sample of "
+                         "their patterns: %2. To read one pattern in full, give it to --match. Locks with waiters are "
+                         "always read.")
+                         .arg(formatCount(scan.skippedKeys), patterns.join(Tr::tr(", ")));
+    }
     if (scan.unreadableKeys > 0) {
         sentences << Tr::tr("Keys that this user may not read, and which could be locks: %1.")
                          .arg(formatCount(scan.unreadableKeys));

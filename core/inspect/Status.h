@@ -16,6 +16,9 @@ enum class Contact {
     Rejected,   ///< The login was refused. No other attempt will follow.
 };
 
+/// The keys whose eviction a read of ours would put off, at the cost of others.
+enum class Eviction { None, KeysWithTtl, AnyKey };
+
 struct ScanStatus {
     enum class Phase {
         Scanning,
@@ -36,6 +39,10 @@ struct ScanStatus {
     /// whose deadlines have all passed.
     qint64 fencingCounters = 0;
     qint64 leftoverQueues = 0;
+    /// Keys that the last pass did not read, so as not to change what the server evicts, and the patterns of their
+    /// names.
+    qint64 skippedKeys = 0;
+    QByteArrayList skippedPatterns;
     /// About how many locks are held, if they turn over so fast that far fewer are listed.
     std::optional<qint64> estimateIfBehind;
     /// Why the last pass broke off, or did not cover every node. It is tried again.
@@ -148,6 +155,8 @@ struct NodeReport {
     QMap<QString, qint64> lockChannels;
     /// That of a primary which has a memory limit and may evict keys to keep it. Empty if none has.
     QString evictionPolicy;
+    /// The worst of any primary. Until they have told, the worst there is.
+    Eviction evictionByUse = Eviction::AnyKey;
     /// On all primaries, since we began to watch.
     qint64 evictedKeys = 0;
 
@@ -204,8 +213,11 @@ struct Status {
 
     /// Why locks may be missing although there is contact, naming the nodes. Then never say that there are none.
     [[nodiscard]] std::optional<Error> gap() const;
-    /// Whether, short of such a gap, the list has all locks: none is hidden from this user, and we keep up with them.
-    [[nodiscard]] bool seesAll() const { return scan.unreadableKeys == 0 && !scan.estimateIfBehind; }
+    /// Whether, short of such a gap, the list has all locks: none is hidden or skipped, and we keep up with them.
+    [[nodiscard]] bool seesAll() const
+    {
+        return scan.unreadableKeys == 0 && scan.skippedKeys == 0 && !scan.estimateIfBehind;
+    }
     /// A sentence for each thing that this server or user cannot show.
     [[nodiscard]] QStringList limitations() const;
     /// A sentence for each thing that deserves a bar of its own: an eviction policy that can take locks, refused

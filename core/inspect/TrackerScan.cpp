@@ -51,6 +51,8 @@ Task<> Tracker::keepScanning(std::stop_token stop)
         }
         LockScan scan{.match = m_options.match, .serverShare = isRushing() ? 1 : share};
         scan.shareInTurnover = std::max(scan.serverShare, turnoverShare);
+        scan.spared =
+            m_options.match.count('*') == m_options.match.size() ? m_status.nodes.evictionByUse : Eviction::None;
         scan.asksIdleTimes = status.completedPasses == 0;
         scan.isKnown = [this](const QByteArray& name) { return m_table.find(name) != nullptr; };
         scan.found = [this](LockState lock) {
@@ -75,6 +77,8 @@ Task<> Tracker::keepScanning(std::stop_token stop)
             m_lastPass = *pass;
             status.estimateIfBehind = pass->estimateIfFarMoreThan(m_table.heldCount());
             status.unreadableKeys = pass->unreadableKeys;
+            status.skippedKeys = pass->skippedKeys;
+            status.skippedPatterns = pass->skippedPatterns;
             status.fencingCounters = pass->fencingCounters;
             status.leftoverQueues = pass->leftoverQueues;
         }

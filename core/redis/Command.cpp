@@ -20,7 +20,7 @@ bool Command::onlyLooks() const
     };
     const auto subcommand = size() > 1 ? words()[1] : QByteArray();
     return reads.contains(name()) || (name() == "CLUSTER" && subcommand == "SLOTS")
-        || (name() == "CLIENT" && (subcommand == "ID" || subcommand == "TRACKING"))
+        || (name() == "CLIENT" && (subcommand == "ID" || subcommand == "TRACKING" || subcommand == "NO-TOUCH"))
         || (name() == "OBJECT" && (subcommand == "ENCODING" || subcommand == "IDLETIME"))
         || (name() == "SENTINEL" && subcommand == "get-master-addr-by-name");
 }

@@ -101,8 +101,12 @@ void Connection::finishLoginStep(const QByteArray& command, const Result<Reply>&
 {
     const auto server = m_options.server.label();
     // A server that is loading or busy has let us in, and will put off each command by itself.
-    const auto isWelcome = [](ErrorCode code) { return code == ErrorCode::Denied || code == ErrorCode::Unreachable; };
-    if (reply || command == "CLIENT" || (command == "PING" && isWelcome(reply.error().code))) {
+    // One that cannot save refuses PING, and serves reads.
+    const auto isWelcome = [](const Error& error) {
+        return error.code == ErrorCode::Denied || error.code == ErrorCode::Unreachable
+            || error.message.contains("MISCONF");
+    };
+    if (reply || command == "CLIENT" || (command == "PING" && isWelcome(reply.error()))) {
         if (m_loginSteps.empty()) {
             m_state = State::Ready;
             m_silenceTimer.cancel();

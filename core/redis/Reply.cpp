@@ -37,7 +37,10 @@ KnownError classify(const Reply& error)
         known != knownErrors.end())
         return *known;
     const auto text = error.bytes.toLower();
-    return {"ERR", text.startsWith("err unknown") && text.contains("command") ? ErrorCode::Denied : ErrorCode::Refused};
+    // Proxies and hosted services have wordings of their own.
+    const bool isUnknown = text.startsWith("err unknown") || text.contains("unsupported")
+                        || text.contains("not available") || text.contains("not supported");
+    return {"ERR", isUnknown && text.contains("command") ? ErrorCode::Denied : ErrorCode::Refused};
 }
 
 } // namespace

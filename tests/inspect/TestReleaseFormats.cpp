@@ -1,5 +1,6 @@
 #include "Looking.h"
 #include "lockscope/inspect/ClientReleaser.h"
+#include "lockscope/inspect/ClientWatch.h"
 #include "lockscope/inspect/ReleaseWarnings.h"
 #include "lockscope/inspect/formats/Framing.h"
 #include "support/Scratch.h"
@@ -220,7 +221,7 @@ private Q_SLOTS:
         m_server.call("DEL", "batch:2");
         storeLock(m_server, "batch:2", ben);
         QStringList outcomes;
-        ClientReleaser releaser(m_login, plan, "its pod was killed");
+        ClientReleaser releaser(m_login, plan, std::make_shared<ClientWatch>(m_login, plan), "its pod was killed");
         connect(&releaser, &ClientReleaser::attempted, this,
                 [&](const AuditEntry& entry) { outcomes << nameOf(entry.outcome, releaseOutcomeNames); });
         connect(&releaser, &ClientReleaser::finished, this,
@@ -228,6 +229,26 @@ private Q_SLOTS:
         QTRY_COMPARE_WITH_TIMEOUT(outcomes.join(' '), "released holder-changed released released end", 30'000);
         QCOMPARE(namesIn({.locks = allLocks()}), QByteArrayList({"batch:2", "lock:guess", "other", "rw"}));
         QCOMPARE(AuditLog().latest(4).value().at(2).name, "batch:2");
+    }
+
+    void sparesAClientsLaterHolds()
+    {
+        for (const auto* name : {"job:expired", "job:released", "job:renewed"})
+            storeLock(m_server, name);
+        m_server.call("PEXPIRE", "job:expired", 1500);
+        QStringList outcomes;
+        ClientReleaseRequest all{.plan = planClientRelease(allLocks(), ada.left(36)), .reason = "stuck"};
+        all.onAttempt = [&](const AuditEntry& entry) { outcomes << nameOf(entry.outcome, releaseOutcomeNames); };
+        all.watch = std::make_shared<ClientWatch>(m_login, all.plan);
+        QTRY_VERIFY(all.watch->hasHeardAll());
+        m_server.call("PUBLISH", "redisson_lock__channel:{job:released}", 0);
+        QTRY_COMPARE(keyCount(), 2);
+        for (const auto* name : {"job:expired", "job:released", "job:renewed"})
+            storeLock(m_server, name);
+
+        VERIFY_OK(await(releaseClient(m_clock, {.server = m_login}, all)));
+        QCOMPARE(outcomes.last(), "released");
+        QCOMPARE(namesIn({.locks = allLocks()}), QByteArrayList({"job:expired", "job:released"}));
     }
 
     void releasesHundredsOfAClientsLocksAndLogsEachUnderItsOwnId()
@@ -307,7 +328,6 @@ private Q_SLOTS:
         QVERIFY(releaseWarnings(lock).join(' ').contains("so its process is alive. That process will not be told"));
         const auto plan = planClientRelease({std::make_shared<const TrackedLock>(lock)}, ada.left(36));
         QVERIFY(plan.warnings().join(' ').contains("so its process is alive"));
-        QVERIFY(plan.warnings().join(' ').contains("A later hold by the same thread"));
     }
 };
 

@@ -154,6 +154,14 @@ private Q_SLOTS:
         }));
     }
 
+    void suggestsNoRuleThatDropsTheLockWord()
+    {
+        QCOMPARE(suggestedGlob(":1:lock-report"), ":1:lock-report");
+        QCOMPARE(suggestedGlob("app:report:lock"), "app:report:lock");
+        QCOMPARE(suggestedGlob("app:lock:7"), "app:lock:*");
+        QCOMPARE(suggestedGlob("job:7"), "job:*");
+    }
+
     void readsAFileInAnyUnicodeEncoding()
     {
         for (const auto encoding : {QStringConverter::Utf8, QStringConverter::Utf16LE, QStringConverter::Utf16BE}) {

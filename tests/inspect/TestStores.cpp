@@ -68,6 +68,47 @@ private Q_SLOTS:
         QCOMPARE(log.find({.search = Search("JOB")}).value().first().id, 40);
     }
 
+    void rollsTheAuditLogOverAndLosesNothing()
+    {
+        const AuditLog log(path() + ".sqlite", 100'000);
+        for (int attempt = 0; attempt < 80; ++attempt)
+            VERIFY_OK(log.append({{.time = QDateTime::currentDateTime(), .reason = QString(5000, u'x')}}));
+        QVERIFY(QFile::exists(path() + "-2.sqlite"));
+        qint64 next = 80;
+        for (auto page = log.find({.limit = 7}).value(); !page.isEmpty();
+             page = log.find({.beforeId = page.last().id, .limit = 7}).value()) {
+            for (const auto& entry : std::as_const(page))
+                QCOMPARE(entry.id, next--);
+        }
+        QCOMPARE(next, 0);
+    }
+
+    void storesOnlyATagOfAGuessAndForItsOwnerAlone()
+    {
+        auto guess = eventOf(EventKind::Acquired, "lock:pin", "pin-4711");
+        guess.isOfGuess = true;
+        const HistoryStore store(path());
+        VERIFY_OK(store.append({guess}));
+        QVERIFY(QFile::setPermissions(path(), QFile::permissions(path()) | QFile::ReadOther));
+        auto other = guess;
+        other.owner = "pin-4712";
+        VERIFY_OK(store.append({guess, other}));
+        const auto stored = store.find({}).value();
+        QCOMPARE(stored[1].owner, stored[2].owner);
+        QCOMPARE_NE(stored[0].owner, stored[1].owner);
+
+        VERIFY_OK(AuditLog(path() + ".audit")
+                      .append({{.time = QDateTime::currentDateTime(),
+                                .owner = "pin-4711",
+                                .message = "Released pin-4711.",
+                                .held = {{"pin-4711", "1"}},
+                                .isOfGuess = true}}));
+        for (const auto& file : {path(), path() + ".audit"}) {
+            QVERIFY(!fileContents(file).contains("pin-471"));
+            QVERIFY(!QFile::permissions(file).testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
+        }
+    }
+
     void takesTurnsWithOtherCopies()
     {
         const auto work = [this](int copy) {

@@ -31,9 +31,17 @@ Chronicle::Chronicle(QString server)
 {
 }
 
-Event& Chronicle::add(TimePoint at, EventKind kind, const QByteArray& name, const QByteArray& owner)
+Event& Chronicle::add(TimePoint at, EventKind kind, const LockState& lock, const QByteArray& owner)
 {
-    Event event{.timeMs = epochMsAt(at), .kind = kind, .server = m_server, .name = name, .owner = owner};
+    auto& event = add(at, kind, lock.name);
+    event.owner = owner;
+    event.isOfGuess = lock.isGuess;
+    return event;
+}
+
+Event& Chronicle::add(TimePoint at, EventKind kind, const QByteArray& name)
+{
+    Event event{.timeMs = epochMsAt(at), .kind = kind, .server = m_server, .name = name};
     return m_pending.emplace(at, std::move(event))->second;
 }
 
@@ -69,7 +77,7 @@ void Chronicle::noteBeginnings(const LockState& state, EventKind kind, const QSe
     for (const auto& holder : holdersByOwner(state)) {
         if (staying.contains(holder.owner))
             continue;
-        auto& beginning = add(state.readAt, kind, state.name, holder.owner);
+        auto& beginning = add(state.readAt, kind, state, holder.owner);
         if (state.isGuess)
             beginning.setDetail([] { return Tr::tr("a guess"); });
     }
@@ -79,7 +87,7 @@ void Chronicle::noteRenewal(const TrackedLock& lock)
 {
     const auto& state = lock.state();
     const auto owner = state.holders.size() == 1 ? state.holders.first().owner : QByteArray();
-    auto& renewal = add(state.readAt, EventKind::Renewed, state.name, owner);
+    auto& renewal = add(state.readAt, EventKind::Renewed, state, owner);
     if (lock.history.mayBeRetaken())
         renewal.setDetail([] { return Tr::tr("or taken again"); });
 }
@@ -91,7 +99,7 @@ void Chronicle::noteFlag(const TrackedLock& lock)
     auto culprit = judged != nullptr ? judged->owner : state.queue.value(0);
     if (lock.verdict == Verdict::LosingLease)
         culprit = lock.history.lostLeases().repeater();
-    auto& flag = add(state.readAt, EventKind::Flagged, state.name, culprit);
+    auto& flag = add(state.readAt, EventKind::Flagged, state, culprit);
     flag.verdict = lock.verdict;
     flag.heldFor = lock.history.heldFor();
     flag.setDetail([&] { return lock.evidence(); });
@@ -107,7 +115,7 @@ QSet<QByteArray> Chronicle::noteEndings(const TrackedLock& before, const LockSta
         for (const auto& holder : former) {
             // The last live reader takes the dead ones out.
             const bool hasLapsed = holder.lease && hasRunOut(before.state(), holder, heardAt);
-            add(heardAt, hasLapsed ? EventKind::Expired : EventKind::Released, after.name, holder.owner).heldFor =
+            add(heardAt, hasLapsed ? EventKind::Expired : EventKind::Released, before.state(), holder.owner).heldFor =
                 before.history.heldFor(holder);
         }
         return {};
@@ -131,7 +139,7 @@ void Chronicle::noteEnd(const TrackedLock& before, const Holder& holder, TimePoi
     auto kind = EventKind::Gone;
     if (!wasUnwatched && (hasExpired || leftOthers))
         kind = hasExpired ? EventKind::Expired : EventKind::Released;
-    auto& event = add(seenAt, kind, last.name, holder.owner);
+    auto& event = add(seenAt, kind, last, holder.owner);
     event.heldFor = before.history.heldFor(holder);
 
     if (wasUnwatched) {

@@ -41,7 +41,8 @@ public:
     [[nodiscard]] QList<Event> take(TimePoint until);
 
 private:
-    Event& add(TimePoint at, EventKind kind, const QByteArray& name, const QByteArray& owner = {});
+    Event& add(TimePoint at, EventKind kind, const QByteArray& name);
+    Event& add(TimePoint at, EventKind kind, const LockState& lock, const QByteArray& owner);
     void noteBeginnings(const LockState& state, EventKind kind, const QSet<QByteArray>& staying);
     void noteRenewal(const TrackedLock& lock);
     void noteFlag(const TrackedLock& lock);

@@ -42,6 +42,8 @@ struct Event {
     QByteArray name;
     /// Empty for a release whose holder no look caught: no push names an owner.
     QByteArray owner;
+    /// Then the owner is not stored, only a tag for it.
+    bool isOfGuess = false;
     /// How many like events it stands for.
     qint64 count = 1;
     /// A lower bound, for a hold that has ended or was flagged.

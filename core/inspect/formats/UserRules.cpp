@@ -125,8 +125,12 @@ QString suggestedGlob(const QByteArray& name)
     static const QRegularExpression wildcard(R"(([*?\[\]]))");
     const auto text = withoutJavaFraming(name);
     const auto colon = text.lastIndexOf(':');
-    auto literal = escaped(colon > 0 ? text.first(colon + 1) : text);
-    auto glob = literal.replace(wildcard, R"(\\1)") + (colon > 0 ? "*" : "");
+    // The lock word stays, since it may be all that tells the locks from the keys beside them.
+    const auto& rules = builtInRules();
+    const bool isOpen =
+        colon > 0 && (rules.mayAskFor(text.first(colon + 1)) || (!rules.mayAskFor(text) && text.at(0) != ':'));
+    auto literal = escaped(isOpen ? text.first(colon + 1) : text);
+    auto glob = literal.replace(wildcard, R"(\\1)") + (isOpen ? "*" : "");
     // What is typed is trimmed, so a space at either end is spelled as bytes.
     for (const auto end : {glob.size() - 1, qsizetype{0}}) {
         if (!glob.isEmpty() && glob.at(end).isSpace())

@@ -32,7 +32,14 @@ if waiter == '' then
     return {'released', false, ttl}
 end
 
-local place = queue and redis.call('LPOS', queue, waiter)
+-- Redis 5 has no LPOS.
+local place = queue and redis.pcall('LPOS', queue, waiter)
+if type(place) == 'table' then
+    place = false
+    for index, owner in ipairs(redis.call('LRANGE', queue, 0, -1)) do
+        place = place or (owner == waiter and index - 1)
+    end
+end
 if not place then
     return {'not-queued', false, ttl}
 end

@@ -53,7 +53,7 @@ Task<Result<HashFields>> readRemainingFields(KeyProbe& probe, QByteArray name, R
         fields += more;
         if (fields.size() > mostHashFields)
             co_return notALock(name);
-        if (cursor.toULongLong() == 0 || !hasOnlyLockEntries(more))
+        if (cursor == "0" || cursor.isEmpty() || !hasOnlyLockEntries(more))
             co_return fields;
         // Only readers come in crowds, so a large hash of counters by thread is not read any further.
         if (fields.size() == more.size() && !more.isEmpty() && decodeHolder(more.first().first, more.first().second)) {

@@ -1,6 +1,8 @@
 #include "lockscope/inspect/reading/OtherTypes.h"
 
 #include "lockscope/inspect/Decoding.h"
+#include "lockscope/inspect/Tasks.h"
+#include "lockscope/inspect/formats/RuleFile.h"
 #include "lockscope/locks/Keys.h"
 
 #include <QDateTime>
@@ -116,6 +118,26 @@ Task<Result<std::optional<LockState>>> readPermits(KeyProbe& probe, QByteArray n
     co_return std::optional(std::move(state));
 }
 
+/// Whatever its prefix: the lock `QUEUE:JOB:lock` has its queue's `QUEUE:meta` or `QUEUE:stalled-check` beside it, and
+/// its job.
+Task<bool> isLockOfQueuedJob(KeyProbe& probe, QByteArray name, QByteArray value)
+{
+    constexpr size_t mostQuestions = 9;
+    if (!name.endsWith(":lock") || !isOwner(value.left(36) + ":1"))
+        co_return false;
+    const auto job = name.chopped(5);
+    QByteArrayList keys{job};
+    for (auto colon = job.lastIndexOf(':'); colon > 0 && std::cmp_less(keys.size(), mostQuestions);
+         colon = job.lastIndexOf(':', colon - 1))
+        keys << job.first(colon) + ":meta" << job.first(colon) + ":stalled-check";
+    std::vector<Task<Result<redis::Reply>>> asked;
+    for (const auto& key : std::as_const(keys))
+        asked.push_back(probe.askIfAllowed(key, Command("EXISTS", key)));
+    const auto answers = co_await resultsOf(std::move(asked));
+    const auto exists = [](const Result<redis::Reply>& answer) { return answer && answer->integer == 1; };
+    co_return exists(answers.first()) && std::ranges::count_if(answers, exists) > 1;
+}
+
 } // namespace
 
 Task<Result<LockState>> readByRules(KeyProbe& probe, RuleTable rules, QByteArray name, Kind type)
@@ -150,6 +172,11 @@ Task<Result<LockState>> readByRules(KeyProbe& probe, RuleTable rules, QByteArray
     }
     if (!match)
         co_return notALock(name);
+    if (type == Kind::String && match->library->offersRelease && state.ttl) {
+        const bool isQueued = co_await isLockOfQueuedJob(probe, name, contents->front().first);
+        match->library = isQueued ? builtInRules().libraryNamed("Bull or BullMQ").value() : match->library;
+        match->isGuess = match->isGuess && !isQueued;
+    }
     addHolders(state, *match, *contents);
     co_return state.isHeld() ? state : freeLock(name, askedAt);
 }

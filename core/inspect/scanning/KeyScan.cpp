@@ -27,41 +27,76 @@ Task<Result<>> finishVisits(Visits& visits, size_t leave)
 /// One run of SCAN through a node.
 class Cursor {
 public:
-    Cursor(redis::Client& client, redis::Endpoint node, redis::Arguments filter, const QByteArray& match)
+    Cursor(redis::Client& client, redis::Endpoint node, QByteArray type, const QByteArray& match)
         : m_client(client)
         , m_node(std::move(node))
-        , m_filter(std::move(filter))
+        , m_type(std::move(type))
     {
         if (match.count('*') < match.size() || match.isEmpty())
             m_filter.add(redis::Arguments::of("MATCH", match));
     }
 
     [[nodiscard]] bool hasEnded() const { return m_hasEnded; }
-    [[nodiscard]] double progress() const { return m_hasEnded ? 1 : progressAt(m_position); }
+    [[nodiscard]] double progress() const { return m_hasEnded ? 1 : progressAt(m_position.toULongLong()); }
 
     Task<Result<QByteArrayList>> next(int pageSize)
     {
         QByteArrayList names;
         if (m_hasEnded)
             co_return names;
-        auto page = co_await m_client.sendTo(m_node, redis::Command("SCAN", m_position, "COUNT", pageSize, m_filter));
+        auto page = co_await m_client.sendTo(m_node, command(pageSize));
+        // Redis 5 cannot scan by type.
+        if (!page && !m_type.isEmpty() && m_scansByType && page.error().message.contains("syntax error")) {
+            m_scansByType = false;
+            page = co_await m_client.sendTo(m_node, command(pageSize));
+        }
         if (!page)
             co_return fail(page.error());
-        m_position = (*page)[0].bytes.toULongLong();
-        m_hasEnded = m_position == 0;
+        m_position = (*page)[0].bytes;
+        m_hasEnded = m_position == "0" || m_position.isEmpty();
         if (page->elements.size() == 2) {
             names.reserve(std::ssize(page->elements[1].elements));
             for (auto& name : page->elements[1].elements)
                 names << std::move(name.bytes);
         }
-        co_return names;
+        if (m_scansByType)
+            co_return names;
+        co_return co_await thoseOfType(std::move(names));
     }
 
 private:
+    [[nodiscard]] redis::Command command(int pageSize) const
+    {
+        redis::Command scan("SCAN", m_position, "COUNT", pageSize, m_filter);
+        if (m_scansByType && !m_type.isEmpty())
+            scan.add(redis::Arguments::of("TYPE", m_type));
+        return scan;
+    }
+
+    Task<Result<QByteArrayList>> thoseOfType(QByteArrayList names)
+    {
+        std::vector<redis::FutureReply> asked;
+        for (const auto& name : std::as_const(names))
+            asked.push_back(m_client.send(redis::Command("TYPE", name)));
+        QByteArrayList found;
+        for (size_t index = 0; const auto& name : std::as_const(names)) {
+            auto& pending = asked[index++];
+            const auto type = co_await std::move(pending);
+            if (!type)
+                co_return fail(type.error());
+            if (type->bytes == m_type)
+                found << name;
+        }
+        co_return found;
+    }
+
     redis::Client& m_client;
     redis::Endpoint m_node;
+    QByteArray m_type;
+    bool m_scansByType = true;
     redis::Arguments m_filter;
-    quint64 m_position = 0;
+    /// Some servers have cursors that are no numbers.
+    QByteArray m_position = "0";
     bool m_hasEnded = false;
 };
 
@@ -73,7 +108,7 @@ public:
         : m_client(client)
         , m_node(node)
         , m_scan(scan)
-        , m_hashes(client, node, redis::Arguments::of("TYPE", "hash"), scan.match)
+        , m_hashes(client, node, "hash", scan.match)
         , m_keys(client, node, {}, '*' + scan.match + '*')
     {
     }

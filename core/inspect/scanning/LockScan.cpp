@@ -4,6 +4,7 @@
 #include "lockscope/inspect/Glob.h"
 #include "lockscope/inspect/formats/Framing.h"
 #include "lockscope/inspect/reading/LockHash.h"
+#include "lockscope/inspect/scanning/AccessBudget.h"
 #include "lockscope/inspect/scanning/KeyScan.h"
 #include "lockscope/locks/Keys.h"
 
@@ -25,18 +26,20 @@ public:
 
     [[nodiscard]] const ScanTally& tally() const { return m_tally; }
 
+    [[nodiscard]] ScanTally finalTally() const
+    {
+        auto tally = m_tally;
+        tally.skippedKeys = m_budget.skippedKeys();
+        tally.skippedPatterns = m_budget.skippedPatterns();
+        return tally;
+    }
+
     Task<Result<>> visit(KeyPage page)
     {
-        auto others = lookAtAll(candidatesIn(page).values(), Source::OtherKeys, {});
+        auto others = examineSparingly(candidatesIn(page).values(), Source::OtherKeys);
         page.keys.clear();
         m_tally.knownLocks += page.hashes.removeIf(m_scan.isKnown);
-
-        const auto sifted = co_await siftHashes(m_reader.probe(), std::move(page.hashes), m_scan.asksIdleTimes);
-        auto outcome = sifted.map([](const Sifted&) {});
-        if (sifted) {
-            m_tally.unreadableKeys += sifted->unreadable;
-            outcome = co_await lookAtAll(sifted->likelyLocks, Source::Hashes, sifted->idleTimes);
-        }
+        const auto outcome = co_await examineSparingly(std::move(page.hashes), Source::Hashes);
         const auto outcomeOfOthers = co_await others;
         co_return outcome ? outcomeOfOthers : outcome;
     }
@@ -44,22 +47,81 @@ public:
 private:
     enum class Source { Hashes, OtherKeys };
 
-    Task<Result<>> lookAtAll(QByteArrayList names, Source source, QHash<QByteArray, Duration> idleTimes)
+    Task<Result<>> examineSparingly(QByteArrayList names, Source source)
+    {
+        QSet<QByteArray> locks;
+        if (m_scan.spared == Eviction::None)
+            co_return co_await examine(std::move(names), source, nullptr);
+        const auto safe = co_await takeUnevictable(names, source);
+        auto outcome = co_await examine(safe, source, nullptr);
+        m_budget.offer(names.size());
+        while (outcome && !names.isEmpty()) {
+            const auto admitted = m_budget.admit(names);
+            if (admitted.isEmpty() && !m_budget.hasReadsUnderWay())
+                break;
+            if (admitted.isEmpty()) {
+                co_await m_budgetChanged.wait(m_reader.probe().client().clock());
+                continue;
+            }
+            outcome = co_await examine(admitted, source, &locks);
+            for (const auto& name : admitted)
+                m_budget.noteRead(name, locks.contains(name));
+            m_budgetChanged.notify();
+        }
+        m_budget.skip(names);
+        co_return outcome;
+    }
+
+    /// PTTL does not count as an access. A name with no key stands for a queue or for permits.
+    Task<QByteArrayList> takeUnevictable(QByteArrayList& names, Source source)
+    {
+        QByteArrayList safe;
+        if (m_scan.spared == Eviction::AnyKey && source == Source::Hashes)
+            co_return safe;
+        std::vector<redis::FutureReply> asked;
+        for (const auto& name : std::as_const(names))
+            asked.push_back(m_reader.probe().client().send(redis::Command("PTTL", name)));
+        QByteArrayList evictable;
+        for (size_t index = 0; const auto& name : std::as_const(names)) {
+            auto& pending = asked[index++];
+            const auto ttl = co_await std::move(pending);
+            const bool isSafe =
+                !ttl || ttl->integer == absentKeyTtl || (ttl->integer < 0 && m_scan.spared == Eviction::KeysWithTtl);
+            (isSafe ? safe : evictable) << name;
+        }
+        names = evictable;
+        co_return safe;
+    }
+
+    Task<Result<>> examine(QByteArrayList names, Source source, QSet<QByteArray>* locks)
+    {
+        Sifted sifted{.likelyLocks = names};
+        if (source == Source::Hashes) {
+            auto asked = co_await siftHashes(m_reader.probe(), std::move(names), m_scan.asksIdleTimes);
+            if (!asked)
+                co_return fail(asked.error());
+            sifted = std::move(*asked);
+        }
+        m_tally.unreadableKeys += sifted.unreadable;
+        co_return co_await lookAtAll(sifted, source, locks);
+    }
+
+    Task<Result<>> lookAtAll(Sifted sifted, Source source, QSet<QByteArray>* locks)
     {
         std::vector<Task<>> looks;
         Result<> outcome;
-        for (const auto& name : std::as_const(names)) {
+        for (const auto& name : std::as_const(sifted.likelyLocks)) {
             while (m_looksUnderWay >= mostLooksAtOnce)
                 co_await m_room.wait(m_reader.probe().client().clock());
             if (outcome)
-                looks.push_back(lookAt(name, source, idleTimes.value(name), &outcome));
+                looks.push_back(lookAt(name, source, sifted.idleTimes.value(name), &outcome, locks));
         }
         for (auto& look : looks)
             co_await look;
         co_return outcome;
     }
 
-    Task<> lookAt(QByteArray name, Source source, Duration idleFor, Result<>* outcome)
+    Task<> lookAt(QByteArray name, Source source, Duration idleFor, Result<>* outcome, QSet<QByteArray>* locks)
     {
         ++m_looksUnderWay;
         auto asked = source == Source::Hashes ? m_reader.lookUpHash(name) : m_reader.lookUp(name);
@@ -67,6 +129,8 @@ private:
         if (--m_looksUnderWay == mostLooksAtOnce * 3 / 4)
             m_room.notify();
 
+        if (look && locks != nullptr)
+            *locks << name;
         if (look && source == Source::Hashes)
             look->idleFor = idleFor;
         if (look)
@@ -123,6 +187,8 @@ private:
     ScanTally m_tally;
     int m_looksUnderWay = 0;
     AsyncEvent m_room;
+    AccessBudget m_budget;
+    AsyncEvent m_budgetChanged;
 };
 
 Task<Result<ScanTally>> runPass(LockReader& reader, LockScan scan, std::stop_token stop)
@@ -146,7 +212,7 @@ Task<Result<ScanTally>> runPass(LockReader& reader, LockScan scan, std::stop_tok
         scan.progressed(progress, timeLeft);
     };
     const auto pass = co_await scanKeys(reader.probe().client(), keys, stop);
-    co_return pass.map([&] { return sorter.tally(); });
+    co_return pass.map([&] { return sorter.finalTally(); });
 }
 
 } // namespace

@@ -13,6 +13,8 @@ struct LockScan {
     double shareInTurnover = 1;
     /// Once a pass has read a key, its idle time says nothing.
     bool asksIdleTimes = false;
+    /// The keys of which only a sample is read.
+    Eviction spared = Eviction::None;
     /// Known locks are not read again.
     std::function<bool(const QByteArray& name)> isKnown;
     /// Gets each lock that is held or has a queue. One may come twice.
@@ -26,6 +28,8 @@ struct ScanTally {
     qint64 unreadableKeys = 0;
     qint64 fencingCounters = 0;
     qint64 leftoverQueues = 0;
+    qint64 skippedKeys = 0;
+    QByteArrayList skippedPatterns;
     /// Each key is met once, so together these are about as many locks as are held at one moment.
     qint64 knownLocks = 0;
     qint64 newLocks = 0;

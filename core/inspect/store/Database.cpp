@@ -1,6 +1,7 @@
 #include "lockscope/inspect/store/Database.h"
 
 #include "lockscope/base/Escaping.h"
+#include "lockscope/base/Files.h"
 
 #include <QDir>
 #include <QScopeGuard>
@@ -36,6 +37,8 @@ Result<> Database::open(const QString& path, const Schema& schema, const Work& w
     const auto use = [&]() -> Result<> {
         if (!connection.open())
             return storageError(connection.lastError().databaseText());
+        // SQLite has only just created it, if at all, and gives its journal the same permissions.
+        keepPrivate(path);
         Database database(connection, schema);
         return work(database);
     };
@@ -137,12 +140,17 @@ Result<> Database::select(const StoreQuery& wanted, Conditions conditions,
     return {};
 }
 
+Result<qint64> Database::usedBytes()
+{
+    return number("SELECT (page_count - freelist_count) * page_size "
+                  "FROM pragma_page_count, pragma_freelist_count, pragma_page_size");
+}
+
 Result<> Database::trim(qint64 mostBytes, const QString& expendable)
 {
     const auto& table = m_schema.table;
     while (true) {
-        const auto used = number("SELECT (page_count - freelist_count) * page_size "
-                                 "FROM pragma_page_count, pragma_freelist_count, pragma_page_size");
+        const auto used = usedBytes();
         if (!used || *used <= mostBytes)
             return used.map([](qint64) {});
         const auto share = number(QString("SELECT 100 * avg(%1) FROM %2").arg(expendable, table));

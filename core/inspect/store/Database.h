@@ -53,8 +53,9 @@ public:
     /// Hands over the rows that the query's server, search and page select, and that meet the conditions.
     [[nodiscard]] Result<> select(const StoreQuery& wanted, Conditions conditions,
                                   const std::function<void(const QSqlQuery&)>& take);
+    [[nodiscard]] Result<qint64> usedBytes();
     /// Deletes the oldest rows until the rest fit. Those that meet `expendable` go first, while they are the majority.
-    [[nodiscard]] Result<> trim(qint64 mostBytes, const QString& expendable = "1");
+    [[nodiscard]] Result<> trim(qint64 mostBytes, const QString& expendable);
 
 private:
     Database(const QSqlDatabase& connection, Schema schema);

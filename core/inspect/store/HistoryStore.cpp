@@ -3,6 +3,7 @@
 #include "lockscope/base/Escaping.h"
 #include "lockscope/inspect/store/Database.h"
 #include "lockscope/inspect/store/Overlap.h"
+#include "lockscope/inspect/store/SecretTag.h"
 
 namespace lockscope::inspect {
 
@@ -31,7 +32,7 @@ QVariantList columnsOf(const Event& event)
             event.server,
             nameOf(event.kind, eventKindNames),
             historyText(event.name),
-            historyText(event.owner),
+            historyText(event.isOfGuess && !event.owner.isEmpty() ? secretTag(event.owner) : event.owner),
             event.count,
             event.heldFor ? QVariant(qint64{*event.heldFor / 1ms}) : QVariant(),
             event.verdict ? QVariant(nameOf(*event.verdict, verdictNames)) : QVariant(),

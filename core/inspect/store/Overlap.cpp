@@ -6,8 +6,9 @@ namespace {
 
 bool mayBeOneEvent(const Event& one, const Event& other)
 {
-    // Only one of the two may have caught the holder of a release that both heard.
-    const bool ownersAgree = one.owner == other.owner || one.owner.isEmpty() || other.owner.isEmpty();
+    // Only one of the two may have caught the holder of a release that both heard, and each has tags of its own.
+    const bool ownersAgree =
+        one.owner == other.owner || other.isOfGuess || one.owner.isEmpty() || other.owner.isEmpty();
     return one.server == other.server && one.kind == other.kind && one.verdict == other.verdict && ownersAgree
         && (one.count > 1) == (other.count > 1);
 }

@@ -1,6 +1,7 @@
 #include "ui/locks/dialogs/ClientReleaseDialog.h"
 
 #include "lockscope/base/Units.h"
+#include "lockscope/inspect/ClientWatch.h"
 #include "lockscope/inspect/ReleaseWarnings.h"
 #include "ui/locks/Wording.h"
 #include "ui/locks/dialogs/ReleaseDialog.h"
@@ -115,8 +116,9 @@ ClientReleaseDialog::~ClientReleaseDialog() = default;
 void ClientReleaseDialog::showPlan(const inspect::ClientReleasePlan& plan, const inspect::Status& status)
 {
     m_steps->setPlan(plan);
+    m_watch = std::make_shared<inspect::ClientWatch>(m_connection.server, plan);
     auto warnings = plan.warnings();
-    if (status.scan.completedPasses == 0 || status.gap())
+    if (status.scan.completedPasses == 0 || status.gap() || !status.seesAll())
         warnings << tr("Not all keys have been scanned, so it may hold more than these.");
     warnings << tr("Each is released only if it is still held as shown here.");
     const bool isAlive = std::ranges::any_of(plan.steps, [](const auto& step) { return isBeingRenewed(*step.lock); });
@@ -140,7 +142,8 @@ void ClientReleaseDialog::accept()
         Q_EMIT aboutToRelease(step.lock->state().name);
 
     m_isReleasing = true;
-    m_releaser = std::make_unique<inspect::ClientReleaser>(m_connection.server, m_steps->plan(), m_reason->text());
+    m_releaser =
+        std::make_unique<inspect::ClientReleaser>(m_connection.server, m_steps->plan(), m_watch, m_reason->text());
     connect(m_releaser.get(), &inspect::ClientReleaser::finished, this, &ClientReleaseDialog::finish);
     connect(m_releaser.get(), &inspect::ClientReleaser::attempted, this, [this](const inspect::AuditEntry& attempt) {
         m_steps->addAttempt(attempt);

@@ -40,6 +40,7 @@ private:
     QLineEdit* m_reason;
     MessageBar* m_message;
     bool m_isReleasing = false;
+    std::shared_ptr<const inspect::ClientWatch> m_watch;
     std::unique_ptr<inspect::ClientReleaser> m_releaser;
 };
 

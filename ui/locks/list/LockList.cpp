@@ -98,7 +98,7 @@ void LockList::explainEmptyList()
     const auto& status = listing.snapshot->status;
     const auto& scan = status.scan;
 
-    if (status.gap() || (scan.unreadableKeys > 0 && listing.snapshot->locks.empty())) {
+    if (status.gap() || (scan.unreadableKeys + scan.skippedKeys > 0 && listing.snapshot->locks.empty())) {
         m_empty->explain(
             "warning", tr("The list is partial"),
             tr("Nothing to show was found in the part that could be read. There may be locks in the rest."));

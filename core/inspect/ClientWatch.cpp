@@ -1,0 +1,60 @@
+#include "lockscope/inspect/ClientWatch.h"
+
+#include "lockscope/locks/Keys.h"
+
+namespace lockscope::inspect {
+
+ClientWatch::ClientWatch(const redis::Server& server, const ClientReleasePlan& plan)
+    : m_client(redis::Client::create(m_clock, {.server = server, .access = redis::Access::ReadOnly}))
+    , m_feed(*m_client, m_feedStatus, usualFeedBudget)
+    , m_scope(m_clock)
+{
+    if (plan.steps.isEmpty())
+        return;
+    auto prefix = plan.steps.first().lock->state().name;
+    for (const auto& step : plan.steps) {
+        const auto& state = step.lock->state();
+        m_deadlines[state.name] = state.ttl ? state.askedAt + *state.ttl : never;
+        while (!state.name.startsWith(prefix))
+            prefix.chop(1);
+    }
+    connect(&m_feed, &Feed::releaseHeard, this, [this](const QByteArray& channel) {
+        for (const auto& name : keys::namesOfChannel(channel))
+            m_deadlines.remove(name);
+    });
+    m_scope.spawn(keepLooking(redis::literalPattern(prefix) + '*'));
+}
+
+ClientWatch::~ClientWatch()
+{
+    m_scope.stop();
+    m_client->link().cut();
+    m_scope.join();
+}
+
+Task<> ClientWatch::keepLooking(QByteArray match)
+{
+    while (!m_scope.isStopping()) {
+        m_feed.tend(match);
+        m_wasDeaf = m_wasDeaf || m_feedStatus.state == FeedStatus::State::Dropped;
+        std::vector<Task<>> looks;
+        for (const auto& name : m_deadlines.keys()) {
+            if (!hasEnded(name) && m_deadlines.value(name) < now() + 2s)
+                looks.push_back(lookAt(name));
+        }
+        for (auto& look : looks)
+            co_await look;
+        co_await sleepUntil(m_clock, now() + 200ms, m_scope.stopToken());
+    }
+}
+
+// An expiry is not announced, so a hold lasts only while each deadline is seen to move before it passes.
+Task<> ClientWatch::lookAt(QByteArray name)
+{
+    const auto askedAt = now();
+    const auto ttl = co_await m_client->send(redis::Command("PTTL", name));
+    if (ttl && !hasEnded(name))
+        m_deadlines[name] = ttl->integer == -1 ? never : askedAt + Milliseconds(ttl->integer);
+}
+
+} // namespace lockscope::inspect
