@@ -1599,10 +1599,6 @@
         <translation>如果此客户端的进程还活着，它不会得到通知，会在没有锁的情况下继续执行。</translation>
     </message>
     <message>
-        <source>A later hold by the same thread looks the same, and would be released too.</source>
-        <translation>同一线程之后再次持有时看起来完全相同，也会被释放。</translation>
-    </message>
-    <message>
         <source>Left out, as guesses or because no release is offered for them: %1.</source>
         <translation>因仅为推测或不支持释放而跳过：%1 把。</translation>
     </message>
@@ -5867,6 +5863,10 @@
     <message>
         <source>one thread unlocks it again and again: too early to say whether those are releases or re-entries</source>
         <translation>一个线程反复解锁：尚无法判断是释放还是重入</translation>
+    </message>
+    <message>
+        <source>Reading a key may change what this server evicts, so %1 keys were skipped after a sample of their patterns: %2. To read one pattern in full, give it to --match. Locks with waiters are always read.</source>
+        <translation>读取键可能改变此服务器的淘汰结果，因此在对各模式抽样后跳过了 %1 个键：%2。要完整读取某个模式，请将其传给 --match。有等待者的锁总会被读取。</translation>
     </message>
 </context>
 <context>

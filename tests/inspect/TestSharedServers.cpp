@@ -25,7 +25,7 @@ private Q_SLOTS:
     {
         m_server.call("FLUSHALL");
         m_server.call("CONFIG", "SET", "lfu-decay-time", 0, "maxmemory-policy", "allkeys-lfu");
-        m_login = addUser(m_server, QByteArray(lookingRules).replace("+client|no-touch ", ""));
+        m_login = addUser(m_server, lookingRules);
     }
 
     void readsOnlyASampleOfACache()

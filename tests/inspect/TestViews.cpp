@@ -159,6 +159,8 @@ private Q_SLOTS:
         auto guess = stateOf("maybe");
         guess.isGuess = true;
         auto late = stateOf("late");
+        late.askedAt = now();
+        late.ttl = 1h;
         late.expiresAtMs = 1000;
         Check check({.observe = 5s, .blocked = 1min});
         check.observe(
