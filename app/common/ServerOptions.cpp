@@ -42,7 +42,8 @@ ServerOptions::ServerOptions(CLI::App& parser)
     auto* url = add("--url", "URL", m_url,
                     Tr::tr("redis://[user:password@]host[:port][/db], rediss:// for TLS, or "
                            "redis+sentinel://host:port,…/master. REDISCLI_AUTH can hold the password."));
-    auto* config = add("--config", "FILE", m_config, Tr::tr("A Redisson YAML, or a Spring .yml or .properties"));
+    auto* config =
+        add("--config", "FILE", m_config, Tr::tr("A Redisson, Spring Boot, Quarkus, Micronaut or .env file"));
     add("--spring-profile", "NAME", m_profile, Tr::tr("The profile to read from it"))->needs(config);
     add("--connection", "NAME", m_saved, Tr::tr("A saved connection"))->excludes(url, config);
     config->excludes(url);
@@ -68,6 +69,8 @@ Result<connections::Connection> ServerOptions::connection(const std::function<vo
     if (!complete)
         return fail(complete.error());
     imported.server = connection.server;
+    if (!m_config.isEmpty())
+        advise(imported.summary());
     std::ranges::for_each(imported.advice(), advise);
     return connection;
 }

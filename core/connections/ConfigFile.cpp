@@ -1,65 +1,122 @@
 #include "lockscope/connections/ConfigFile.h"
 
 #include "lockscope/base/Escaping.h"
-#include "lockscope/connections/config/Profiles.h"
-#include "lockscope/connections/config/Readers.h"
+#include "lockscope/connections/config/Framework.h"
 
 namespace lockscope::connections {
 
 namespace {
 
-QString listed(const QStringList& profiles)
+using config::listed;
+
+/// An application that states no profile or platform is given them when it is started, out of our sight. So a choice
+/// is needed, but only where it makes a difference.
+Result<> checkUnambiguous(config::Files& files, const config::Framework& framework, const config::Choice& choice,
+                          const config::Stack& stack, const config::Found& found)
 {
-    return escaped(profiles.join(", ").toUtf8());
+    const auto differsUnder = [&](const config::Choice& other) {
+        const auto outcome = framework.stack(files, other).and_then([&](const config::Stack& its) {
+            return framework.read(files, its.settings);
+        });
+        return !config::agree(found, outcome);
+    };
+    if (std::ranges::any_of(stack.rivalProfiles, [&](const QString& name) { return differsUnder({{name}}); })) {
+        return fail(ErrorCode::InvalidInput,
+                    Tr::tr("It has several Spring profiles. Choose one with --spring-profile: %1.")
+                        .arg(listed(stack.choices())));
+    }
+    if (std::ranges::any_of(stack.rivalPlatforms,
+                            [&](const QString& name) { return differsUnder({choice.profiles, name}); })) {
+        return fail(ErrorCode::InvalidInput,
+                    Tr::tr("The server depends on the cloud platform (on-cloud-platform). Set the environment variable "
+                           "SPRING_MAIN_CLOUD_PLATFORM to one of: %1.")
+                        .arg(listed(stack.rivalPlatforms + QStringList{"none"})));
+    }
+    return {};
 }
 
-Result<std::optional<Imported>> importUnder(const config::Profiles& profiles, const QString& profile,
-                                            const QDir& folder)
+/// A mistyped profile would otherwise lead to the server of no profile.
+Result<> checkProfilesExist(const QStringList& chosen, const config::Stack& stack)
 {
-    return profiles.settingsFor(profile).and_then([&](const config::Settings& settings) {
-        return config::readRedisson(settings).and_then(
-            [&](const std::optional<Imported>& found) { return found ? found : config::readSpring(settings, folder); });
-    });
-}
-
-/// A choice is needed only where it makes a difference.
-Result<std::optional<Imported>> importUnasked(const config::Profiles& profiles, const QDir& folder)
-{
-    Result<std::optional<Imported>> agreed = std::nullopt;
-    for (const auto& profile : profiles.likely()) {
-        const auto outcome = importUnder(profiles, profile, folder);
-        if (outcome && !*outcome)
-            continue;
-        if ((!agreed || *agreed) && agreed != outcome) {
-            return fail(ErrorCode::InvalidInput,
-                        Tr::tr("It has several Spring profiles. Choose one with --spring-profile: %1.")
-                            .arg(listed(profiles.all())));
+    for (const auto& profile : chosen) {
+        if (!stack.takesAnyProfile && !stack.knownProfiles.contains(profile)) {
+            return fail(ErrorCode::InvalidInput, stack.knownProfiles.isEmpty()
+                                                     ? Tr::tr("It has no profiles. Leave out --spring-profile.")
+                                                     : Tr::tr("It has no profile “%1”. There are: %2.")
+                                                           .arg(listed({profile}), listed(stack.knownProfiles)));
         }
-        agreed = outcome;
     }
-    if (agreed && *agreed && profiles.all() != profiles.likely()) {
-        (*agreed)->notes << Tr::tr(
-                                "No Spring profile was chosen, so the files next to it were not read. There are: %1.")
-                                .arg(listed(profiles.all()));
-    }
-    return agreed;
+    return {};
 }
 
-Result<Imported> importFrom(const config::Profiles& profiles, const QString& profile, const QDir& folder)
+Result<config::Choice> choiceFor(const config::Files& files, const QString& profile)
 {
-    const auto found = profile.isEmpty() ? importUnasked(profiles, folder) : importUnder(profiles, profile, folder);
-    if (!found)
-        return fail(found.error());
+    const auto chosen = config::profilesNamedIn(profile);
+    const auto& implied = files.impliedProfile();
+    if (implied.isEmpty() || chosen.contains(implied))
+        return config::Choice{chosen};
+    if (chosen.isEmpty())
+        return config::Choice{{implied}};
+    return fail(ErrorCode::InvalidInput,
+                Tr::tr("It is the file of the profile “%1”. For another profile, name the application's main file.")
+                    .arg(listed({implied})));
+}
+
+Imported withSources(Imported imported, const config::Stack& stack)
+{
+    auto sources = stack.sources;
+    sources.files += imported.sources.files;
+    sources.variables += imported.sources.variables;
+    sources.defaulted += imported.sources.defaulted;
+    for (const auto& profile : stack.knownProfiles) {
+        if (!sources.profiles.contains(profile) && profile != "default")
+            sources.otherProfiles << profile;
+    }
+    for (auto* names : {&sources.files, &sources.variables, &sources.defaulted})
+        names->removeDuplicates();
+    imported.sources = sources;
+    imported.notes += stack.notes;
+    return imported;
+}
+
+Result<Imported> importFrom(config::Files& files, const config::Framework& framework, const config::Choice& choice)
+{
+    const auto stack = framework.stack(files, choice);
+    if (!stack)
+        return fail(stack.error());
+    const auto found = framework.read(files, stack->settings);
+    const auto sound = checkProfilesExist(choice.profiles, *stack).and_then([&] {
+        return checkUnambiguous(files, framework, choice, *stack, found);
+    });
+    if (!sound || !found)
+        return fail(sound ? found.error() : sound.error());
     if (*found)
-        return **found;
-    auto message = Tr::tr("It names no Redis server, neither in a Redisson block such as singleServerConfig nor under "
-                          "spring.data.redis or spring.redis.");
-    if (profiles.all().size() > 1)
-        message += ' ' + Tr::tr("Try another --spring-profile: %1.").arg(listed(profiles.all()));
-    return fail(ErrorCode::InvalidInput, message);
+        return withSources(**found, *stack);
+
+    QStringList message{
+        Tr::tr("It names no Redis server. Looked for %1 in %2.").arg(framework.keys, listed(stack->sources.files))};
+    if (stack->choices().size() > 1) {
+        message << Tr::tr("The profile was %1.").arg(listed(stack->sources.profiles))
+                << Tr::tr("Try another --spring-profile: %1.").arg(listed(stack->choices()));
+    }
+    return fail(ErrorCode::InvalidInput, (message + stack->notes).join(' '));
 }
 
 } // namespace
+
+QString Imported::summary() const
+{
+    QStringList sentences{Tr::tr("Imported %1 from %2.").arg(server.label(), listed(sources.files))};
+    const auto add = [&](const QString& sentence, const QStringList& names) {
+        if (!names.isEmpty())
+            sentences << sentence.arg(listed(names));
+    };
+    add(Tr::tr("Profile: %1."), sources.profiles);
+    add(Tr::tr("Other profiles: %1."), sources.otherProfiles);
+    add(Tr::tr("From the environment: %1."), sources.variables);
+    add(Tr::tr("Not set, so the default is used: %1."), sources.defaulted);
+    return sentences.join(' ');
+}
 
 QStringList Imported::advice() const
 {
@@ -77,8 +134,13 @@ QStringList Imported::advice() const
 
 Result<Imported> importConfig(const QString& path, const QString& profile)
 {
-    return config::Profiles::read(path)
-        .and_then([&](const auto& profiles) { return importFrom(profiles, profile.trimmed(), QFileInfo(path).dir()); })
+    config::Files files(path);
+    return config::frameworkOf(files)
+        .and_then([&](const config::Framework& framework) {
+            return choiceFor(files, profile).and_then([&](const auto& choice) {
+                return importFrom(files, framework, choice);
+            });
+        })
         .map_error([&](const Error& error) {
             return Error{ErrorCode::InvalidInput,
                          Tr::tr("Cannot use “%1”. %2").arg(escaped(path.toUtf8()), error.message)};
@@ -87,7 +149,15 @@ Result<Imported> importConfig(const QString& path, const QString& profile)
 
 QStringList springProfilesOf(const QString& path)
 {
-    const auto all = config::Profiles::read(path).map(&config::Profiles::all).value_or(QStringList());
+    config::Files files(path);
+    const auto framework = config::frameworkOf(files);
+    if (!framework || !files.impliedProfile().isEmpty())
+        return {};
+    // The application's own choice may be what cannot be read.
+    auto stack = framework->stack(files, {});
+    if (!stack)
+        stack = framework->stack(files, {{"default"}});
+    const auto all = stack.map(&config::Stack::choices).value_or(QStringList());
     return all.size() > 1 ? all : QStringList();
 }
 

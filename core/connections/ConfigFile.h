@@ -6,6 +6,21 @@
 
 namespace lockscope::connections {
 
+/// What an import was read from.
+struct Sources {
+    QStringList profiles;
+    /// The weakest first.
+    QStringList files;
+    /// The environment variables that gave a value.
+    QStringList variables;
+    /// The placeholders that were not set, so that their defaults counted.
+    QStringList defaulted;
+    /// What else could have been chosen.
+    QStringList otherProfiles;
+
+    bool operator==(const Sources&) const = default;
+};
+
 /// What an application's configuration says about its Redis.
 struct Imported {
     redis::Server server;
@@ -18,20 +33,22 @@ struct Imported {
     /// Java code then stores a lock under another name than it asks for.
     bool hasNameMapper = false;
     QStringList notes;
+    Sources sources;
 
+    /// The server and its sources, in sentences. Whoever imports shows this.
+    [[nodiscard]] QString summary() const;
     /// The notes, and what to do about the stores for which `server` has no PEM file yet.
     [[nodiscard]] QStringList advice() const;
 
     bool operator==(const Imported&) const = default;
 };
 
-/// Reads a Redisson YAML, or a Spring `.yml` or `.properties`. Placeholders are filled from the environment and from
-/// the file itself. With no profile, a file whose profiles lead to different servers is refused. An error never quotes
-/// a value.
+/// Reads a Redisson YAML, a `.env` file, or a file of a Spring Boot, Quarkus or Micronaut application together with the
+/// files and environment variables that the framework would read. What could lead the application to another server,
+/// and cannot be followed here, is refused. An error never quotes a password.
 [[nodiscard]] Result<Imported> importConfig(const QString& path, const QString& profile = {});
 
-/// What importConfig() can be given, if there is a choice: `default`, the profiles in the file, and those that have a
-/// file next to it, as `application-prod.yml`.
+/// What importConfig() can be given, if there is a choice. What the application would use by itself comes first.
 [[nodiscard]] QStringList springProfilesOf(const QString& path);
 
 } // namespace lockscope::connections

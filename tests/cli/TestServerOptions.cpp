@@ -43,8 +43,11 @@ private Q_SLOTS:
         const auto unset = runCli(command);
         VERIFY_STATUS(unset, 2);
         VERIFY_CONTAINS(unset.err, "${PROD_SECRET}");
-        for (const QString variable : {"PROD_SECRET=", "REDISCLI_AUTH="})
-            QCOMPARE(runCli(command, {variable + QString::fromUtf8(server.server().password)}).status, 0);
+        for (const QString variable : {"PROD_SECRET=", "REDISCLI_AUTH="}) {
+            const auto shown = runCli(command, {variable + QString::fromUtf8(server.server().password)});
+            VERIFY_STATUS(shown, 0);
+            VERIFY_CONTAINS(shown.err, "from application.yml. Profile: prod.");
+        }
     }
 
     void theTestNamesTheStepThatFails()

@@ -155,7 +155,7 @@ private Q_SLOTS:
         QCOMPARE(urlOf(path, "staging"), "redis://staging.internal:6379/2");
         QCOMPARE(urlOf(path, "dr"), "redis://default:hunter2@prod.internal:6379/2");
         QCOMPARE(urlOf(path, "staging,prod"), "redis://staging.internal:6379/2");
-        QVERIFY(urlOf(path, "prd").contains("no Spring profile “prd”"));
+        QVERIFY(urlOf(path, "prd").contains("no profile “prd”"));
     }
 
     void aProfileMayHaveAFileOfItsOwn()

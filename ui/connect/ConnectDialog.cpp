@@ -61,7 +61,7 @@ void ConnectDialog::layOut()
     titles->addWidget(
         makeLabel(tr("The connection is read-only until you allow changes."), TextStyle::Body, Tone::Muted));
     auto* importButton = makeButton("import", tr("&Import…"), [this] { chooseFile(); });
-    importButton->setToolTip(plainToolTip(tr("Read a Redisson YAML, or a Spring application.yml or .properties.")));
+    importButton->setToolTip(plainToolTip(tr("Read a Redisson, Spring Boot, Quarkus, Micronaut or .env file.")));
     auto* header = makeLayout<QHBoxLayout>();
     header->addLayout(titles, 1);
     header->addWidget(importButton);
@@ -154,8 +154,8 @@ void ConnectDialog::done(int result)
 
 void ConnectDialog::chooseFile()
 {
-    chooseFileToOpen(this, tr("Import a connection"), {tr("Redisson and Spring"), {"yml", "yaml", "properties"}}, {},
-                     [this](const QString& path) { importFile(path); });
+    chooseFileToOpen(this, tr("Import a connection"), {tr("Configuration files"), {"yml", "yaml", "properties", "env"}},
+                     {}, [this](const QString& path) { importFile(path); });
 }
 
 void ConnectDialog::importFile(const QString& path)
@@ -191,7 +191,7 @@ void ConnectDialog::importProfile(const QString& path, const QString& profile)
             advice << tr("%1 You can type the password instead.").arg(missing->message);
     }
     const auto tone = advice.isEmpty() ? Tone::Good : Tone::Warning;
-    advice.prepend(tr("Imported %1 from %2.").arg(imported->server.label(), QFileInfo(path).fileName()));
+    advice.prepend(imported->summary());
     m_message->say(tone, advice.join(' '));
 }
 

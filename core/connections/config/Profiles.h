@@ -1,30 +1,17 @@
 #pragma once
 
-#include "lockscope/connections/config/Settings.h"
+#include "lockscope/connections/config/Values.h"
 
-#include <QStringList>
-
+/// The names of profiles, and Spring's expressions of them.
 namespace lockscope::connections::config {
 
-/// A file's documents, and which of them count under which Spring profile.
-class Profiles {
-public:
-    [[nodiscard]] static Result<Profiles> read(const QString& path);
+inline constexpr int mostProfiles = 100;
 
-    /// `default`, those that the documents name, and those that have a file of their own.
-    [[nodiscard]] QStringList all() const;
-    /// The same, less those with a file of their own that this one does not make active.
-    [[nodiscard]] const QStringList& likely() const { return m_likely; }
-
-    /// `chosen` is one profile, or several with commas. Later documents win, and then the profiles' own files.
-    [[nodiscard]] Result<Settings> settingsFor(const QString& chosen) const;
-
-private:
-    QList<Settings> m_documents;
-    /// The documents that always count.
-    Settings m_common;
-    QStringList m_likely{"default"};
-    QMap<QString, QStringList> m_ownFiles;
-};
+[[nodiscard]] QStringList profilesNamedIn(const QString& text);
+/// `condition` is like `(prod | dr) & !staging`.
+[[nodiscard]] bool isMet(QString condition, const QStringList& active);
+[[nodiscard]] QStringList profilesUnder(Values& values, const QString& key);
+/// For a message.
+[[nodiscard]] QString listed(const QStringList& names);
 
 } // namespace lockscope::connections::config

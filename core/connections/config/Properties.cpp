@@ -43,7 +43,7 @@ using ListItems = QMap<QString, QMap<int, Setting>>;
 
 void addProperty(Settings& settings, ListItems& lists, const QString& line, int number)
 {
-    static const QRegularExpression start(R"(\A([^\s=:\[]*)(?:\[(\d+)\])?(?:\s*[=:]\s*|\s+|\z))");
+    static const QRegularExpression start(R"(\A([^\s=:]*?)(?:\[(\d+)\])?(?:\s*[=:]\s*|\s+|\z))");
     const auto match = start.match(line);
     if (!match.hasMatch())
         return;

@@ -1,17 +1,31 @@
 #pragma once
 
-#include "lockscope/connections/ConfigFile.h"
-#include "lockscope/connections/config/Settings.h"
+#include "lockscope/connections/config/Files.h"
+#include "lockscope/connections/config/Values.h"
 
-#include <QDir>
-
-/// Each yields nothing if the settings do not speak of its kind of server.
+/// From settings to a server.
 namespace lockscope::connections::config {
 
-/// `variables` are those of the Spring file that holds or names the settings.
-[[nodiscard]] Result<std::optional<Imported>> readRedisson(const Settings& settings, const Settings& variables = {});
+/// Nothing if the settings do not speak of the reader's kind of server.
+using Found = Result<std::optional<Imported>>;
 
-/// `folder` stands in for the class path.
-[[nodiscard]] Result<std::optional<Imported>> readSpring(const Settings& settings, const QDir& folder);
+/// The same server and login, wherever they were read.
+[[nodiscard]] bool agree(const Found& one, const Found& other);
+
+/// With no host it is localhost, and a note says so.
+void readHostAndPort(const Settings& settings, Values& values, const QString& hostKey, const QString& portKey,
+                     Imported& imported);
+
+[[nodiscard]] bool hasRedissonBlock(const Settings& settings, const QString& prefix);
+/// `values` reads `settings`, in which Redisson's keys start with `prefix`.
+[[nodiscard]] Found readRedisson(const Settings& settings, const QString& prefix, Values values);
+/// These two yield a server or an error.
+[[nodiscard]] Found readRedissonFile(Files& files, const QString& path);
+[[nodiscard]] Found readRedissonFileAt(Files& files, const Settings& settings, const QString& key);
+
+[[nodiscard]] Found readSpring(Files& files, const Settings& settings);
+[[nodiscard]] Found readQuarkus(Files& files, const Settings& settings);
+[[nodiscard]] Found readMicronaut(Files& files, const Settings& settings);
+[[nodiscard]] Found readDotenv(Files& files, const Settings& settings);
 
 } // namespace lockscope::connections::config

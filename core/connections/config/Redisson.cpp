@@ -1,5 +1,5 @@
+#include "lockscope/base/Escaping.h"
 #include "lockscope/connections/config/Readers.h"
-#include "lockscope/connections/config/Values.h"
 
 #include <QRegularExpression>
 
@@ -20,10 +20,10 @@ constexpr std::array redissonBlocks{
     RedissonBlock{"masterSlaveServersConfig", "masterAddress"},
 };
 
-/// The class is a tag, a `class` key or the value. Config.toYAML() writes out the default one, which changes no name.
-bool setsNameMapper(const Settings& settings, const QString& key)
+/// The class is a tag, a `class` key or the value. Config.toYAML() writes out the default one, which changes nothing.
+bool setsMapper(const Settings& settings, const QString& key)
 {
-    static const QRegularExpression defaultMapper(R"(\borg\.redisson\.(\w+\.)*DefaultNameMapper\z)");
+    static const QRegularExpression defaultMapper(R"(\borg\.redisson\.(\w+\.)*Default(Name|Nat)Mapper\z)");
     const auto* own = settings.find(key);
     const auto* named = settings.find(key + ".class");
     if (own == nullptr && named == nullptr)
@@ -32,29 +32,42 @@ bool setsNameMapper(const Settings& settings, const QString& key)
     return !javaClass.isEmpty() && !defaultMapper.match(javaClass).hasMatch();
 }
 
-Imported readBlock(const Settings& settings, Values& values, const RedissonBlock& block)
+/// Ignoring the mapping would lead to the addresses that the servers announce, which may be other machines here.
+void refuseNatMapper(const Settings& settings, Values& values, const QString& prefix)
 {
-    const auto inBlock = [&](const char* key) { return QString("%1.%2").arg(block.name, key); };
+    for (const auto& key : {prefix + "natMapper", prefix + "natMap"}) {
+        if (setsMapper(settings, key)) {
+            values.refuse(key, Tr::tr("lockscope cannot map the addresses that the servers announce. Give the server "
+                                      "with --url, and reach its network with --ssh or --socks."));
+        }
+    }
+}
+
+Imported readBlock(const Settings& settings, Values& values, const QString& prefix, const RedissonBlock& block)
+{
+    const auto inBlock = [&](const char* key) { return QString("%1%2.%3").arg(prefix, block.name, key); };
     // Redisson 4 moved these to the top level, and still reads them in the block.
     const auto inEither = [&](const char* key) {
-        const auto* outer = settings.find(key);
+        const auto* outer = settings.find(prefix + key);
         const auto* inner = settings.find(inBlock(key));
         if (!outer || outer->value.isEmpty())
             return inBlock(key);
         if (inner && !inner->value.isEmpty() && inner->value != outer->value)
-            values.refuse(key, Tr::tr("It has another value on line %1.").arg(inner->line));
-        return QString(key);
+            values.refuse(prefix + key, Tr::tr("It has another value on line %1.").arg(inner->line));
+        return QString(prefix + key);
     };
     const auto isSet = [&](const char* key) {
         const auto* setting = settings.find(inEither(key));
         return setting && !setting->value.isEmpty();
     };
 
+    refuseNatMapper(settings, values, prefix);
+    refuseNatMapper(settings, values, inBlock(""));
     Imported imported{.server = values.addresses(inBlock(block.addresses)),
                       .hasTrustStore = isSet("sslTruststore"),
                       .hasKeyStore = isSet("sslKeystore"),
                       .hasNameMapper =
-                          setsNameMapper(settings, "nameMapper") || setsNameMapper(settings, inBlock("nameMapper"))};
+                          setsMapper(settings, prefix + "nameMapper") || setsMapper(settings, inBlock("nameMapper"))};
     auto& server = imported.server;
     server.database = values.number(inBlock("database"), 0, INT_MAX).value_or(server.database);
     if (QByteArrayView(block.name).startsWith("sentinel")) {
@@ -68,6 +81,11 @@ Imported readBlock(const Settings& settings, Values& values, const RedissonBlock
         server.user = values.text(inEither("username")).toUtf8();
     if (server.password.isEmpty())
         server.password = values.password(inEither("password"), imported.missingPassword);
+    // Redisson turns a framework's keys into YAML, where this word is no value.
+    for (auto* login : {&server.user, &server.password}) {
+        if (!prefix.isEmpty() && *login == "null")
+            login->clear();
+    }
 
     const auto verification = values.text(inEither("sslVerificationMode")).toUpper();
     if (server.tls
@@ -81,22 +99,56 @@ Imported readBlock(const Settings& settings, Values& values, const RedissonBlock
 
 } // namespace
 
-Result<std::optional<Imported>> readRedisson(const Settings& settings, const Settings& variables)
+bool hasRedissonBlock(const Settings& settings, const QString& prefix)
+{
+    return std::ranges::any_of(redissonBlocks,
+                               [&](const auto& block) { return settings.hasSection(prefix + block.name); });
+}
+
+Found readRedisson(const Settings& settings, const QString& prefix, Values values)
 {
     std::vector<RedissonBlock> present;
     std::ranges::copy_if(redissonBlocks, std::back_inserter(present),
-                         [&](const RedissonBlock& block) { return settings.hasSection(block.name); });
+                         [&](const RedissonBlock& block) { return settings.hasSection(prefix + block.name); });
     if (present.empty())
         return std::nullopt;
     if (present.size() > 1) {
         return fail(ErrorCode::InvalidInput,
                     Tr::tr("It has both %1 and %2. Keep one.").arg(present[0].name, present[1].name));
     }
-    Values values(settings, Values::Dialect::Redisson, variables);
-    auto imported = readBlock(settings, values, present.front());
+    const auto imported = readBlock(settings, values, prefix, present.front());
+    return values.finish(imported);
+}
+
+Found readRedissonFile(Files& files, const QString& path)
+{
+    const auto documents = files.read(path);
+    if (!documents)
+        return fail(documents.error());
+    // Redisson fills in the placeholders itself, and does not see the application's settings.
+    const auto variables = environmentSettings();
+    const auto settings = documents->value(0);
+    auto found = readRedisson(settings, {}, Values(settings, Values::Dialect::Shell, variables));
+    if (found && !*found) {
+        return fail(
+            ErrorCode::InvalidInput,
+            Tr::tr("There is no block such as singleServerConfig in “%1”.").arg(escaped(files.nameOf(path).toUtf8())));
+    }
+    if (found)
+        (*found)->sources.files << files.nameOf(path);
+    return found;
+}
+
+Found readRedissonFileAt(Files& files, const Settings& settings, const QString& key)
+{
+    Values values(settings);
+    const auto location = values.text(key);
+    const auto path = files.locate(location, files.classPath());
+    if (!QFileInfo(path).isFile())
+        values.refuse(key, missingFile(location));
     if (values.error())
         return fail(*values.error());
-    return imported;
+    return readRedissonFile(files, path).and_then([&](const auto& found) { return values.finish(*found); });
 }
 
 } // namespace lockscope::connections::config

@@ -3,6 +3,7 @@
 #include "lockscope/base/Result.h"
 
 #include <QMap>
+#include <QStringList>
 
 namespace lockscope::connections::config {
 
@@ -16,32 +17,52 @@ struct Setting {
     QString flaw;
     /// Its YAML tag, with which Redisson names a Java class.
     QString tag;
+    /// Empty for the file that the user named.
+    QString file;
+    /// The environment variable that it is from, if any.
+    QString variable;
+    /// It has no placeholders, whatever it looks like.
+    bool isLiteral = false;
 
     [[nodiscard]] tl::unexpected<Error> refuse(const QString& cause) const;
 };
 
-/// One document as dotted keys. Letter case, dashes and underscores in a key do not count, as in Spring.
+/// A document as dotted keys, or several laid over each other. Letter case, dashes and underscores in a key do not
+/// count, as in Spring.
 class Settings {
 public:
+    /// Here `a.b-c` is found as `A_B_C` or `A_BC`, and the items of a list may end in `_0`, `_1`…
+    [[nodiscard]] static Settings ofVariables(const QList<Setting>& variables);
+
     void set(const Setting& setting);
-    /// Takes over all of another document's settings.
-    void overlay(const Settings& other) { m_settings.insert(other.m_settings); }
+    /// The other's settings win.
+    void overlay(const Settings& other) { m_layers += other.m_layers; }
+    void setFile(const QString& name);
 
     [[nodiscard]] const Setting* find(const QString& key) const;
     /// Whether there is this key, or any below it.
     [[nodiscard]] bool hasSection(const QString& key) const;
+    /// The weakest first.
+    [[nodiscard]] QList<Setting> all() const;
 
 private:
-    QMap<QString, Setting> m_settings;
+    struct Layer {
+        QMap<QString, Setting> settings;
+        bool isVariables = false;
+    };
+
+    QList<Layer> m_layers;
 };
+
+/// The variables of this process.
+[[nodiscard]] Settings environmentSettings();
 
 [[nodiscard]] tl::unexpected<Error> badLine(int line, const QString& cause);
 
 /// The documents of a text, each within bounds however its aliases expand.
 [[nodiscard]] Result<QList<Settings>> parseYaml(QString text);
 [[nodiscard]] Result<QList<Settings>> parseProperties(const QString& text);
-/// Whatever does not end in `.properties` is YAML.
-[[nodiscard]] Result<QList<Settings>> readDocuments(const QString& path);
+[[nodiscard]] Result<QList<Settings>> parseDotenv(const QString& text);
 
 inline constexpr int mostDocuments = 200;
 

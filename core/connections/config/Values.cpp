@@ -18,13 +18,16 @@ qsizetype closingBrace(const QString& text, qsizetype opening)
     return -1;
 }
 
-std::optional<QString> fromEnvironment(const QString& name)
+/// The colon before the default. A name may have placeholders of its own.
+qsizetype endOfName(const QString& placeholder)
 {
-    for (const auto& spelling : {name.toUtf8(), name.toUpper().replace('.', '_').replace('-', '_').toUtf8()}) {
-        if (qEnvironmentVariableIsSet(spelling.constData()))
-            return qEnvironmentVariable(spelling.constData());
+    for (qsizetype i = 0; i < placeholder.size(); ++i) {
+        if (placeholder[i] == u':')
+            return i;
+        if (placeholder[i] == u'{')
+            i = std::max(i, closingBrace(placeholder, i));
     }
-    return std::nullopt;
+    return placeholder.size();
 }
 
 } // namespace
@@ -33,6 +36,11 @@ Values::Values(const Settings& settings, Dialect dialect, const Settings& variab
     : m_settings(settings)
     , m_dialect(dialect)
     , m_variables(variables)
+{
+}
+
+Values::Values(const Settings& settings, Dialect dialect)
+    : Values(settings, dialect, settings)
 {
 }
 
@@ -93,7 +101,13 @@ redis::Server Values::addresses(const QString& key)
 
 QByteArray Values::password(const QString& key, std::optional<Error>& problem)
 {
+    static const QRegularExpression mavenToken(R"(\A@\w+[.-][\w.-]+@\z)");
+    // Braces in a password may be a part of it, so the names in them are not reported.
+    const auto defaulted = m_sources.defaulted;
     auto value = resolved(key);
+    m_sources.defaulted = defaulted;
+    if (value && mavenToken.match(*value).hasMatch())
+        value = m_settings.find(key)->refuse(Tr::tr("The build fills it in."));
     if (value && ((value->startsWith("ENC(") && value->endsWith(')')) || value->startsWith("{cipher}")))
         value = m_settings.find(key)->refuse(Tr::tr("It is encrypted."));
     if (!value)
@@ -110,6 +124,22 @@ void Values::refuse(const QString& key, const QString& cause)
         setting ? setting->refuse(cause).value() : Error{ErrorCode::InvalidInput, Tr::tr("%1: %2").arg(key, cause)};
 }
 
+void Values::addSourcesTo(Sources& sources) const
+{
+    sources.variables += m_sources.variables;
+    sources.variables.removeDuplicates();
+    sources.defaulted += m_sources.defaulted;
+    sources.defaulted.removeDuplicates();
+}
+
+Result<std::optional<Imported>> Values::finish(Imported imported) const
+{
+    if (m_error)
+        return fail(*m_error);
+    addSourcesTo(imported.sources);
+    return imported;
+}
+
 Result<QString> Values::resolved(const QString& key)
 {
     const auto* setting = m_settings.find(key);
@@ -117,7 +147,7 @@ Result<QString> Values::resolved(const QString& key)
         return QString();
     if (!setting->flaw.isEmpty())
         return setting->refuse(setting->flaw);
-    auto value = expand(setting->value, 0);
+    auto value = valueOf(*setting, 0);
     if (!value) {
         // Braces in the middle of a password may be a part of it.
         const bool mayQuote = !key.endsWith("password", Qt::CaseInsensitive)
@@ -127,6 +157,16 @@ Result<QString> Values::resolved(const QString& key)
     if (value->contains(QChar::ReplacementCharacter))
         return setting->refuse(Tr::tr("It is not UTF-8."));
     return value;
+}
+
+Result<QString> Values::valueOf(const Setting& setting, int depth)
+{
+    if (!setting.variable.isEmpty())
+        m_sources.variables << setting.variable;
+    if (!setting.isLiteral)
+        return expand(setting.value, depth);
+    m_budget -= setting.value.size();
+    return m_budget < 0 ? expand({}, depth) : setting.value;
 }
 
 Result<QString> Values::expand(const QString& text, int depth)
@@ -154,20 +194,32 @@ Result<QString> Values::expand(const QString& text, int depth)
 
 Result<QString> Values::fillIn(const QString& placeholder, int depth)
 {
-    const auto name = placeholder.section(':', 0, 0);
-    if (const auto value = fromEnvironment(name)) {
-        m_budget -= value->size();
-        return m_budget < 0 ? expand({}, depth) : *value;
+    static const QRegularExpression plainName(R"(\A[\w.-]{1,100}\z)");
+    const auto end = endOfName(placeholder);
+    auto name = placeholder.left(end);
+    const bool mayQuote = plainName.match(name).hasMatch();
+    if (name.contains("${")) {
+        auto expanded = expand(name, depth);
+        if (!expanded)
+            return expanded;
+        name = *expanded;
     }
     if (const auto* setting = m_variables.find(name))
-        return expand(setting->value, depth);
-    if (name == placeholder) {
-        static const QRegularExpression plainName(R"(\A[\w.-]{1,100}\z)");
-        return fail(ErrorCode::InvalidInput, Tr::tr("${%1} has no default. Set it in the environment.")
-                                                 .arg(plainName.match(name).hasMatch() ? name : "…"));
-    }
-    const auto fallback = placeholder.sliced(name.size() + 1);
-    return expand(m_dialect == Dialect::Redisson && fallback.startsWith('-') ? fallback.sliced(1) : fallback, depth);
+        return setting->flaw.isEmpty() ? valueOf(*setting, depth) : setting->refuse(setting->flaw);
+    const auto shown = mayQuote ? name : QString("…");
+    if (end == placeholder.size())
+        return fail(ErrorCode::InvalidInput, Tr::tr("${%1} has no default. Set it in the environment.").arg(shown));
+
+    m_sources.defaulted << shown;
+    auto fallback = placeholder.sliced(end + 1);
+    if (m_dialect == Dialect::Shell && fallback.startsWith('-'))
+        fallback.remove(0, 1);
+    if (m_dialect == Dialect::Micronaut && fallback.size() > 1 && fallback.startsWith('`') && fallback.endsWith('`'))
+        return fallback.sliced(1, fallback.size() - 2);
+    const bool isAnotherName = m_dialect == Dialect::Micronaut && fallback.contains(':');
+    if (isAnotherName && fallback.contains("://"))
+        return fail(ErrorCode::InvalidInput, Tr::tr("Micronaut needs backticks around a default that has a colon."));
+    return expand(isAnotherName ? "${" + fallback + '}' : fallback, depth);
 }
 
 } // namespace lockscope::connections::config

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "lockscope/connections/ConfigFile.h"
 #include "lockscope/connections/config/Settings.h"
-#include "lockscope/redis/Server.h"
 
 namespace lockscope::connections::config {
 
@@ -9,11 +9,13 @@ namespace lockscope::connections::config {
 /// that a reader checks once, at its end. A key that is absent is like one that is empty.
 class Values {
 public:
-    /// `${NAME:-1}` has the default `-1` in Spring, and `1` in Redisson.
-    enum class Dialect { Spring, Redisson };
+    /// `${NAME:-1}` has the default `-1` in Spring and Quarkus, and `1` in a shell and in Redisson's own files.
+    /// Micronaut wants a default that has a colon in backticks.
+    enum class Dialect { Spring, Shell, Micronaut };
 
-    /// Placeholders are looked up in the environment, and then in `variables`. Both must outlive this.
+    /// Placeholders are looked up in `variables`. Both must outlive this.
     Values(const Settings& settings, Dialect dialect, const Settings& variables);
+    explicit Values(const Settings& settings, Dialect dialect = Dialect::Spring);
 
     [[nodiscard]] QString text(const QString& key);
     [[nodiscard]] QStringList list(const QString& key);
@@ -26,9 +28,14 @@ public:
 
     void refuse(const QString& key, const QString& cause);
     [[nodiscard]] const std::optional<Error>& error() const { return m_error; }
+    /// Adds the variables and the defaults that were used.
+    void addSourcesTo(Sources& sources) const;
+    /// The first error, or else `imported` with its sources.
+    [[nodiscard]] Result<std::optional<Imported>> finish(Imported imported) const;
 
 private:
     Result<QString> resolved(const QString& key);
+    Result<QString> valueOf(const Setting& setting, int depth);
     Result<QString> expand(const QString& text, int depth);
     Result<QString> fillIn(const QString& placeholder, int depth);
 
@@ -37,6 +44,7 @@ private:
     const Settings& m_variables;
     qsizetype m_budget = qsizetype{4} << 20;
     std::optional<Error> m_error;
+    Sources m_sources;
 };
 
 } // namespace lockscope::connections::config

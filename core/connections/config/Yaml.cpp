@@ -63,6 +63,10 @@ private:
         }
         if (const auto* earlier = m_settings.find(key); earlier && earlier->value != setting.value)
             setting.flaw = Tr::tr("It has another value on line %1.").arg(earlier->line);
+        if (key.endsWith("[0]")) {
+            setting.key.chop(3);
+            setting.flaw = Tr::tr("Write it as a YAML list, with no numbers in brackets.");
+        }
         m_settings.set(setting);
     }
 
