@@ -107,6 +107,14 @@ private Q_SLOTS:
             b);
         row("import of a profile",
             {main + "spring.config.import: r.yml", "r.yml <- ~host: r", "r-p.yml <- ~host: b", "--p"}, b);
+        row("an import's profile over the main one's",
+            {main + "spring.config.import: r.yml", "r.yml <- ~host: r", "r-p.yml <- ~host: b",
+             "application-p.yml <- ~host: p", "--p"},
+            b);
+        row("but not a nested import's",
+            {main + "spring.config.import: r.yml", "r.yml <- spring.config.import: s.yml", "s.yml <- ~host: s",
+             "s-p.yml <- ~host: s", "application-p.yml <- ~host: b", "--p"},
+            b);
         row("import cycle",
             {main + "spring.config.import: r.yml", "r.yml <- ~host: b\nspring.config.import: application.yml"}, b);
         row("import with a hint",

@@ -38,10 +38,8 @@ Result<SpringLoader::Loaded> SpringLoader::load(const Activation& activation)
     m_resolvedImports.clear();
 
     const auto groups = standardLocations();
-    for (auto group = groups.rbegin(); group != groups.rend(); ++group) {
-        const auto layers = loadGroups({*group}, {}, false);
-        m_loaded.documents += layers.specific + layers.plain;
-    }
+    for (auto index = groups.size() - 1; index >= 0; --index)
+        m_loaded.documents += loadGroups({groups[index]}, QString::number(index), false, false).staying;
 
     // Spring fills in a location with the settings that it has loaded by then. That moment must not matter.
     const auto all = merged(m_loaded.documents);
@@ -86,21 +84,29 @@ QList<SpringLoader::Group> SpringLoader::standardLocations() const
     return {groupAt(m_files.classPath(), false), groupAt(m_files.workingFolder(), true)};
 }
 
-SpringLoader::Layers SpringLoader::loadGroups(const QList<Group>& groups, const QString& importer, bool isForProfile)
+SpringLoader::Layers SpringLoader::loadGroups(const QList<Group>& groups, const QString& importer, bool isForProfile,
+                                              bool lifts)
 {
-    Layers all;
-    QList<Document> risen;
-    for (const auto& file : claim(groups, {QString()}, importer)) {
-        const auto layers = loadFile(file, isForProfile, false);
-        all.plain += layers.plain;
-        risen += layers.specific;
-    }
-    QStringList endings;
+    if (!m_activation.profiles)
+        m_earlyImporters << importer;
+    QStringList endings{QString()};
     for (const auto& profile : m_activation.profiles.value_or(QStringList()))
         endings << '-' + profile;
-    for (const auto& file : claim(groups, endings, importer))
-        all.specific += loadFile(file, true, true).plain;
-    all.specific += risen;
+
+    Layers all;
+    QList<Document> early;
+    if (m_earlyImporters.contains(importer)) {
+        for (const auto& file : claim(groups, {QString()}, importer)) {
+            const auto layers = loadFile(file, isForProfile, true);
+            all.staying += layers.lifted;
+            early += layers.staying;
+        }
+    }
+    for (const auto& file : claim(groups, endings, importer)) {
+        const auto documents = loadFile(file, isForProfile || file.isOfProfile, false).staying;
+        (lifts && file.isOfProfile ? all.lifted : all.staying) += documents;
+    }
+    all.staying += early;
 
     for (const auto& group : groups) {
         for (const auto& location : group)
@@ -117,7 +123,7 @@ QList<SpringLoader::File> SpringLoader::claim(const QList<Group>& groups, const 
         for (const auto& ending : endings) {
             for (const auto& location : group) {
                 for (const auto& path : m_files.existing(location.base + ending, location.suffixes))
-                    found.prepend({path, location.format});
+                    found.prepend({path, location.format, !ending.isEmpty()});
             }
         }
     }
@@ -137,7 +143,7 @@ QList<SpringLoader::File> SpringLoader::claim(const QList<Group>& groups, const 
     return claimed;
 }
 
-SpringLoader::Layers SpringLoader::loadFile(const File& file, bool isForProfile, bool staysInPlace)
+SpringLoader::Layers SpringLoader::loadFile(const File& file, bool isForProfile, bool lifts)
 {
     const auto documents = m_files.read(file.path, file.format);
     if (!documents) {
@@ -152,11 +158,11 @@ SpringLoader::Layers SpringLoader::loadFile(const File& file, bool isForProfile,
             continue;
         if (dependsOnProfile)
             checkSetsNoProfiles(document);
-        const auto imported =
-            loadGroups(importsOf(document, file.path), file.path + '#' + QString::number(index), dependsOnProfile);
-        (staysInPlace ? layers.plain : layers.specific) += imported.specific;
-        layers.plain += imported.plain;
-        layers.plain << Document{document, file.path};
+        const auto imported = loadGroups(importsOf(document, file.path), file.path + '#' + QString::number(index),
+                                         dependsOnProfile, lifts);
+        layers.lifted += imported.lifted;
+        layers.staying += imported.staying;
+        layers.staying << Document{document, file.path};
     }
     return layers;
 }

@@ -51,18 +51,20 @@ private:
     struct File {
         QString path;
         QString format;
+        bool isOfProfile = false;
     };
 
-    /// The strongest first. Those from profiles' files rise above the siblings of their importer.
+    /// The strongest first. Boot lifts the profiles' files of an import by one level, above the importer's siblings,
+    /// if the importer's file was loaded before the profiles were known.
     struct Layers {
-        QList<Document> plain;
-        QList<Document> specific;
+        QList<Document> staying;
+        QList<Document> lifted;
     };
 
     [[nodiscard]] QList<Group> standardLocations() const;
-    Layers loadGroups(const QList<Group>& groups, const QString& importer, bool isForProfile);
+    Layers loadGroups(const QList<Group>& groups, const QString& importer, bool isForProfile, bool lifts);
     QList<File> claim(const QList<Group>& groups, const QStringList& endings, const QString& importer);
-    Layers loadFile(const File& file, bool isForProfile, bool staysInPlace);
+    Layers loadFile(const File& file, bool isForProfile, bool lifts);
     bool isActive(const Settings& document, bool& isForProfile);
     void checkSetsNoProfiles(const Settings& document);
     QString resolve(const Settings& document, const QString& key);
@@ -77,6 +79,8 @@ private:
     std::optional<Error> m_error;
     /// A file is loaded once, where it was first asked for. This outlasts a run.
     QHash<QString, QString> m_importers;
+    /// Those that were active before the profiles were known.
+    QSet<QString> m_earlyImporters;
     QSet<QString> m_visited;
     /// For placeholders: the documents so far, the strongest first.
     QList<Document> m_seen;

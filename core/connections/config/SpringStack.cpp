@@ -111,14 +111,15 @@ Result<bool> chooseProfiles(const Settings& outside, const SpringLoader::Loaded&
 
 void describeLoaded(const Files& files, const SpringLoader::Loaded& loaded, Stack& stack)
 {
-    const QString group = "spring.profiles.group.";
+    const QString group = "spring.profiles.group";
     stack.knownProfiles = QStringList{"default"} + loaded.profilesInConditions + loaded.profilesWithFiles;
     for (const auto& document : loaded.documents) {
         stack.sources.files.prepend(files.nameOf(document.file));
         for (const auto& setting : document.settings.all()) {
             if (setting.key.startsWith(group))
-                stack.knownProfiles << setting.key.sliced(group.size()).remove('[').remove(']');
-            if (setting.key == activeKey && !setting.value.contains('$') && !setting.value.contains('@'))
+                stack.knownProfiles << setting.key.mid(group.size() + 1).remove('[').remove(']');
+            if (setting.key.startsWith("spring.profiles.") && !setting.value.contains('$')
+                && !setting.value.contains('@'))
                 stack.knownProfiles += profilesNamedIn(setting.value);
             stack.takesAnyProfile |= setting.value.contains("${spring.profiles.active");
         }
@@ -128,6 +129,7 @@ void describeLoaded(const Files& files, const SpringLoader::Loaded& loaded, Stac
     stack.sources.variables += loaded.sources.variables;
     stack.sources.defaulted += loaded.sources.defaulted;
     stack.notes = loaded.notes;
+    stack.knownProfiles.removeAll(QString());
     for (auto* names : {&stack.knownProfiles, &stack.sources.files, &stack.notes})
         names->removeDuplicates();
 }
