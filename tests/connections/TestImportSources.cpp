@@ -154,6 +154,8 @@ private Q_SLOTS:
         row("Quarkus's profile", {quarkus + "%dev,test.quarkus.redis.hosts=redis://b:1", "--test"}, b);
         row("Quarkus's profile file",
             {quarkus, "application-qa.properties <- quarkus.redis.hosts=redis://b:1", "$QUARKUS_PROFILE=qa"}, b);
+        row("Quarkus only in a profile",
+            {"application.properties <- a=b", "application-prod.properties <- quarkus.redis.hosts=redis://b:1"}, b);
         row("Quarkus prefers YAML", {quarkus, "application.yaml <- '%prod': {quarkus.redis.hosts: 'redis://b:1'}"}, b);
         row("Quarkus's .env", {quarkus + "%prod.quarkus.redis.hosts=c:1", ".env <- QUARKUS_REDIS_HOSTS=redis://b:1"},
             b);
@@ -198,6 +200,9 @@ private Q_SLOTS:
         row("config server", {main + "spring.config.import: optional:configserver:http://u:hunter2@c"},
             "configserver:");
         row("bootstrap", {main, "bootstrap.yml <- spring.cloud.config.uri: http://u:hunter2@c"}, "bootstrap.yml");
+        row("bootstrap is named", {"bootstrap.yml <- ~host: b", main}, "Name that file");
+        row("no profile for a file name",
+            {"application.yml <- spring.redis.redisson.file: r-${spring.profiles.active}.yml"}, "--spring-profile");
         row("missing import", {main + "spring.config.import: gone.yml"}, "gone.yml");
         row("other location", {main, "$SPRING_CONFIG_LOCATION=/x/"}, "SPRING_CONFIG_LOCATION");
         row("bad variable", {main, "$SPRING_DATA_REDIS_PORT=hunter2"}, "SPRING_DATA_REDIS_PORT");

@@ -12,7 +12,6 @@
 #include "ui/widgets/MessageBar.h"
 
 #include <QDialogButtonBox>
-#include <QFileInfo>
 #include <QPushButton>
 
 namespace lockscope::ui {

@@ -20,6 +20,22 @@ bool hasQuarkusKeys(const Settings& settings)
     });
 }
 
+std::optional<Framework> frameworkByKeys(const Settings& settings)
+{
+    if (settings.hasSection("spring.data.redis") || settings.hasSection("spring.redis"))
+        return springFramework;
+    if (hasQuarkusKeys(settings))
+        return quarkusFramework;
+    if (settings.hasSection("micronaut"))
+        return micronautFramework;
+    if (settings.hasSection("spring"))
+        return springFramework;
+    if (settings.hasSection("redis.uri") || settings.hasSection("redis.uris")
+        || hasRedissonBlock(settings, "redisson."))
+        return micronautFramework;
+    return std::nullopt;
+}
+
 } // namespace
 
 Result<Framework> frameworkOf(Files& files)
@@ -29,20 +45,23 @@ Result<Framework> frameworkOf(Files& files)
         return fail(settings.error());
     if (isDotenv(files.named()))
         return dotenvFramework;
-    if (hasRedissonBlock(*settings, {}) && !settings->hasSection("spring"))
+    if (hasRedissonBlock(*settings, {}) && !settings->hasSection("spring") && files.stem() != "application")
         return redissonFramework;
 
-    for (const auto& path : files.existing(files.folder().filePath(files.stem()), {".yaml", ".yml", ".properties"}))
-        settings->overlay(files.readMerged(path).value_or(Settings()));
-    if (settings->hasSection("spring.data.redis") || settings->hasSection("spring.redis"))
-        return springFramework;
-    if (hasQuarkusKeys(*settings))
-        return quarkusFramework;
-    const bool hasMicronautKeys = settings->hasSection("redis.uri") || settings->hasSection("redis.uris")
-                               || hasRedissonBlock(*settings, "redisson.");
-    if (settings->hasSection("micronaut") || (hasMicronautKeys && !settings->hasSection("spring")))
-        return micronautFramework;
-    return springFramework;
+    const QStringList suffixes{".yaml", ".yml", ".properties"};
+    const auto base = files.folder().filePath(files.stem());
+    const auto addFiles = [&](const QString& name) {
+        // A file that cannot be read is reported once it is known to count.
+        for (const auto& path : files.existing(name, suffixes))
+            settings->overlay(files.readMerged(path).value_or(Settings()));
+    };
+    addFiles(base);
+    if (const auto framework = frameworkByKeys(*settings))
+        return *framework;
+    constexpr int mostSamples = 20;
+    for (const auto& profile : files.profilesBeside(base, suffixes).mid(0, mostSamples))
+        addFiles(base + '-' + profile);
+    return frameworkByKeys(*settings).value_or(springFramework);
 }
 
 } // namespace lockscope::connections::config

@@ -13,7 +13,7 @@ struct Framework {
     const char* keys;
 };
 
-/// Judged by the keys of the named file, and of the main files next to it.
+/// Judged by the keys of the named file, and of the application's other files next to it.
 [[nodiscard]] Result<Framework> frameworkOf(Files& files);
 
 } // namespace lockscope::connections::config

@@ -21,7 +21,7 @@ Settings underQuarkusProfiles(const Settings& source, const QStringList& profile
         keys.emplace_back(names, setting);
     }
     // A key for one profile wins over a key for several.
-    std::ranges::stable_sort(keys, std::greater(), [](const auto& entry) { return entry.first.size(); });
+    std::ranges::sort(keys, std::greater(), [](const auto& entry) { return entry.first.size(); });
 
     auto settings = source;
     for (const auto& profile : profiles) {
@@ -75,6 +75,8 @@ Result<Stack> layQuarkusSources(Files& files, const QStringList& profiles)
     }
     stack.settings.overlay(underQuarkusProfiles(environmentSettings(), profiles, stack.knownProfiles));
     stack.knownProfiles.removeDuplicates();
+    if (stack.knownProfiles.size() > mostProfiles)
+        return fail(ErrorCode::InvalidInput, Tr::tr("There are too many profiles."));
     return stack;
 }
 

@@ -5,6 +5,8 @@
 #include <QProcessEnvironment>
 #include <QRegularExpression>
 
+#include <ranges>
+
 namespace lockscope::connections::config {
 
 namespace {
@@ -88,9 +90,9 @@ void Settings::setFile(const QString& name)
 const Setting* Settings::find(const QString& key) const
 {
     const QStringList keys{relaxed(key)};
-    for (auto layer = m_layers.rbegin(); layer != m_layers.rend(); ++layer) {
-        for (const auto& name : layer->isVariables ? variableNamesOf(key) : keys) {
-            if (const auto found = layer->settings.constFind(name); found != layer->settings.constEnd())
+    for (const auto& layer : std::views::reverse(m_layers)) {
+        for (const auto& name : layer.isVariables ? variableNamesOf(key) : keys) {
+            if (const auto found = layer.settings.constFind(name); found != layer.settings.constEnd())
                 return &*found;
         }
     }

@@ -142,8 +142,8 @@ Found readEitherBoot(const Settings& settings)
         return current;
     if (!former || !*current || agree(current, former))
         return former;
-    return fail(ErrorCode::InvalidInput,
-                Tr::tr("spring.data.redis (Boot 3) and spring.redis (Boot 2) disagree. Keep the one that is in use."));
+    return fail(ErrorCode::InvalidInput, Tr::tr("spring.data.redis (Boot 3) and spring.redis (Boot 2) disagree. Keep "
+                                                "the one that is in use, in the files and in the environment."));
 }
 
 } // namespace

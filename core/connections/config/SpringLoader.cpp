@@ -2,6 +2,8 @@
 
 #include <QRegularExpression>
 
+#include <ranges>
+
 namespace lockscope::connections::config {
 
 namespace {
@@ -59,8 +61,8 @@ Result<SpringLoader::Loaded> SpringLoader::load(const Activation& activation)
 Settings SpringLoader::merged(const QList<Document>& documents) const
 {
     Settings settings;
-    for (auto document = documents.rbegin(); document != documents.rend(); ++document)
-        settings.overlay(document->settings);
+    for (const auto& document : std::views::reverse(documents))
+        settings.overlay(document.settings);
     settings.overlay(m_outside);
     return settings;
 }

@@ -36,6 +36,9 @@ Result<> checkBootstrap(Files& files, const Choice& choice)
         keys << "spring.redis" << "spring.data.redis" << "spring.config.import" << includeKey;
         if (choice.profiles.isEmpty())
             keys << activeKey;
+    } else if (!files.existing(files.folder().filePath("application"), {".yaml", ".yml", ".properties"}).isEmpty()) {
+        return fail(ErrorCode::InvalidInput,
+                    Tr::tr("The application's main file next to it may override it. Name that file."));
     }
     return refuseInBootstrap(files, keys);
 }

@@ -207,6 +207,8 @@ Result<QString> Values::fillIn(const QString& placeholder, int depth)
     if (const auto* setting = m_variables.find(name))
         return setting->flaw.isEmpty() ? valueOf(*setting, depth) : setting->refuse(setting->flaw);
     const auto shown = mayQuote ? name : QString("…");
+    if (end == placeholder.size() && name == "spring.profiles.active")
+        return fail(ErrorCode::InvalidInput, Tr::tr("It needs an active profile. Choose one with --spring-profile."));
     if (end == placeholder.size())
         return fail(ErrorCode::InvalidInput, Tr::tr("${%1} has no default. Set it in the environment.").arg(shown));
 
