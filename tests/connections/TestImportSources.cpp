@@ -66,11 +66,11 @@ private Q_SLOTS:
         addColumns();
         const QString main = "application.yml <- ~host: a\n";
         const auto* b = "redis://b:6379";
+        const QString starter =
+            "application.yml <- spring.redis.redisson.file: classpath:r-${spring.profiles.active}.yml\n";
         row("profile in a file name",
-            {"application.yml <- spring.profiles.active: dev\nspring.redis.redisson.file: "
-             "classpath:r-${spring.profiles.active}.yml",
-             "r-dev.yml <- singleServerConfig.address: a:1", "r-prod.yml <- singleServerConfig.address: b:6379",
-             "--prod", "$SPRING_PROFILES_ACTIVE=dev"},
+            {starter + "spring.profiles.active: dev", "r-dev.yml <- singleServerConfig.address: a:1",
+             "r-prod.yml <- singleServerConfig.address: b:6379", "--prod", "$SPRING_PROFILES_ACTIVE=dev"},
             b);
         row("nested name", {"application.yml <- ~host: ${hosts.${tier}:x}\ntier: p\nhosts.p: b"}, b);
         row("Redisson's file sees only the environment",
