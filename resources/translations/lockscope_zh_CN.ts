@@ -1270,10 +1270,6 @@
         <translation>profile 过多。</translation>
     </message>
     <message>
-        <source>It has no Spring profile “%1”. There are: %2.</source>
-        <translation>其中没有 Spring profile“%1”。可选的有：%2。</translation>
-    </message>
-    <message>
         <source>In “%1”: %2</source>
         <translation>在“%1”中：%2</translation>
     </message>
@@ -1306,36 +1302,8 @@
         <translation>%1：%2</translation>
     </message>
     <message>
-        <source>In %1: %2</source>
-        <translation>在%1中：%2</translation>
-    </message>
-    <message>
-        <source>There is no block such as singleServerConfig in %1.</source>
-        <translation>%1中没有 singleServerConfig 之类的配置块。</translation>
-    </message>
-    <message>
-        <source>its text</source>
-        <translation>其文本</translation>
-    </message>
-    <message>
-        <source>“%1”</source>
-        <translation>“%1”</translation>
-    </message>
-    <message>
-        <source>the file that it names</source>
-        <translation>它所指的文件</translation>
-    </message>
-    <message>
-        <source>The URL names another database.</source>
-        <translation>URL 指定了另一个数据库。</translation>
-    </message>
-    <message>
         <source>Its SSL bundle is not read. If it has a private CA or a client certificate, give them as PEM files (--cacert, --cert, --key).</source>
         <translation>不会读取其 SSL bundle。如果其中有私有 CA 或客户端证书，请以 PEM 文件提供（--cacert、--cert、--key）。</translation>
-    </message>
-    <message>
-        <source>spring.data.redis (Boot 3) and spring.redis (Boot 2) disagree. Keep the one that is in use.</source>
-        <translation>spring.data.redis（Boot 3）与 spring.redis（Boot 2）不一致。请只保留实际使用的那个。</translation>
     </message>
     <message>
         <source>It must be a number from %1 to %2.</source>
@@ -1392,14 +1360,6 @@
     <message>
         <source>It has several Spring profiles. Choose one with --spring-profile: %1.</source>
         <translation>其中有多个 Spring profile。请用 --spring-profile 选择一个：%1。</translation>
-    </message>
-    <message>
-        <source>No Spring profile was chosen, so the files next to it were not read. There are: %1.</source>
-        <translation>未选择 Spring profile，因此没有读取同目录下的文件。可选的有：%1。</translation>
-    </message>
-    <message>
-        <source>It names no Redis server, neither in a Redisson block such as singleServerConfig nor under spring.data.redis or spring.redis.</source>
-        <translation>其中没有指定 Redis 服务器：singleServerConfig 等 Redisson 配置块中没有，spring.data.redis 和 spring.redis 下也没有。</translation>
     </message>
     <message>
         <source>Try another --spring-profile: %1.</source>
@@ -5868,6 +5828,214 @@
         <source>Reading a key may change what this server evicts, so %1 keys were skipped after a sample of their patterns: %2. To read one pattern in full, give it to --match. Locks with waiters are always read.</source>
         <translation>读取键可能改变此服务器的淘汰结果，因此在对各模式抽样后跳过了 %1 个键：%2。要完整读取某个模式，请将其传给 --match。有等待者的锁总会被读取。</translation>
     </message>
+    <message>
+        <source>%1 has another value. Keep one.</source>
+        <translation>%1 的值与此不同。请只保留一个。</translation>
+    </message>
+    <message>
+        <source>%1 says otherwise. Make the two the same, or give the server with --url.</source>
+        <translation>%1 与此不一致。请使两者相同，或用 --url 指定服务器。</translation>
+    </message>
+    <message>
+        <source>Its meaning differs between libraries. Give the server with --url.</source>
+        <translation>它的含义因库而异。请用 --url 指定服务器。</translation>
+    </message>
+    <message>
+        <source>It may override the named file. Name this file, or give the server with --url.</source>
+        <translation>它可能覆盖所指定的文件。请指定此文件，或用 --url 指定服务器。</translation>
+    </message>
+    <message>
+        <source>Its variables name both %1 and %2. Give the server with --url.</source>
+        <translation>其中的变量同时指向 %1 和 %2。请用 --url 指定服务器。</translation>
+    </message>
+    <message>
+        <source>A quote is not closed.</source>
+        <translation>有引号未闭合。</translation>
+    </message>
+    <message>
+        <source>This format is not supported. Give the server with --url.</source>
+        <translation>不支持此格式。请用 --url 指定服务器。</translation>
+    </message>
+    <message>
+        <source>It leads to more than %1 files.</source>
+        <translation>它引用的文件超过 %1 个。</translation>
+    </message>
+    <message>
+        <source>“%1” was not found.</source>
+        <translation>未找到“%1”。</translation>
+    </message>
+    <message>
+        <source>The file that it names was not found.</source>
+        <translation>未找到它所指定的文件。</translation>
+    </message>
+    <message>
+        <source>A file of the same name in another format has another value. Keep one.</source>
+        <translation>另一格式的同名文件中的值与此不同。请只保留一个。</translation>
+    </message>
+    <message>
+        <source>The URL names another database. Make the two the same.</source>
+        <translation>URL 指定了另一个数据库。请使两者相同。</translation>
+    </message>
+    <message>
+        <source>The build fills it in. Choose the profile with --spring-profile.</source>
+        <translation>它由构建过程填入。请用 --spring-profile 选择 profile。</translation>
+    </message>
+    <message>
+        <source>A profile&apos;s own parent is not followed. Name both with --spring-profile, the parent first.</source>
+        <translation>不会跟随 profile 自身的父级。请用 --spring-profile 同时指定两者，父级在前。</translation>
+    </message>
+    <message>
+        <source>%1 is not set, so the default is used: localhost.</source>
+        <translation>未设置 %1，因此使用默认值：localhost。</translation>
+    </message>
+    <message>
+        <source>lockscope cannot map the addresses that the servers announce. Give the server with --url, and reach its network with --ssh or --socks.</source>
+        <translation>lockscope 无法映射服务器通告的地址。请用 --url 指定服务器，并通过 --ssh 或 --socks 进入其网络。</translation>
+    </message>
+    <message>
+        <source>There is no block such as singleServerConfig in “%1”.</source>
+        <translation>“%1”中没有 singleServerConfig 之类的配置块。</translation>
+    </message>
+    <message>
+        <source>The environment variable %1: %2</source>
+        <translation>环境变量 %1：%2</translation>
+    </message>
+    <message>
+        <source>In its text: %1</source>
+        <translation>在其文本中：%1</translation>
+    </message>
+    <message>
+        <source>There is no block such as singleServerConfig in its text.</source>
+        <translation>其文本中没有 singleServerConfig 之类的配置块。</translation>
+    </message>
+    <message>
+        <source>The database is the URL&apos;s, as from Spring Boot 3.5 on. Earlier versions use database 0.</source>
+        <translation>数据库取自 URL，与 Spring Boot 3.5 及以后版本一致。更早的版本使用数据库 0。</translation>
+    </message>
+    <message>
+        <source>It means database %1 from Spring Boot 3.5 on, but earlier versions use %2database, which is %3. Make the two the same, or give the server with --url.</source>
+        <translation>从 Spring Boot 3.5 起它表示数据库 %1，但更早的版本使用 %2database，即 %3。请使两者相同，或用 --url 指定服务器。</translation>
+    </message>
+    <message>
+        <source>Spring takes the address of one server here.</source>
+        <translation>Spring 在此处只接受一台服务器的地址。</translation>
+    </message>
+    <message>
+        <source>Spring ignores %1password beside a URL, so no password is imported.</source>
+        <translation>有 URL 时 Spring 会忽略 %1password，因此未导入密码。</translation>
+    </message>
+    <message>
+        <source>Spring reads this only under spring.data.redis. Move it there.</source>
+        <translation>Spring 只在 spring.data.redis 下读取此项。请将其移到那里。</translation>
+    </message>
+    <message>
+        <source>Spring ignores the database beside %1, so database 0 is used.</source>
+        <translation>有 %1 时 Spring 会忽略数据库设置，因此使用数据库 0。</translation>
+    </message>
+    <message>
+        <source>spring.data.redis (Boot 3) and spring.redis (Boot 2) disagree. Keep the one that is in use, in the files and in the environment.</source>
+        <translation>spring.data.redis（Boot 3）与 spring.redis（Boot 2）不一致。请在文件和环境中只保留正在使用的那个。</translation>
+    </message>
+    <message>
+        <source>It names %1, and also %2 in Redisson settings that Redisson&apos;s starter does not read. Move those to spring.redis.redisson, or give the server with --url.</source>
+        <translation>它指定了 %1，又在 Redisson starter 不会读取的 Redisson 设置中指定了 %2。请将那些设置移到 spring.redis.redisson，或用 --url 指定服务器。</translation>
+    </message>
+    <message>
+        <source>Its placeholder is set again by a file that is loaded later. Set it in the environment.</source>
+        <translation>它的占位符被之后加载的文件再次设置。请在环境中设置它。</translation>
+    </message>
+    <message>
+        <source>Since 2.4, Spring Boot does not allow this in a profile&apos;s own settings. Use spring.profiles.group in the main file, or give the server with --url.</source>
+        <translation>从 2.4 起，Spring Boot 不允许在 profile 自己的设置中使用此项。请在主文件中使用 spring.profiles.group，或用 --url 指定服务器。</translation>
+    </message>
+    <message>
+        <source>lockscope cannot read “%1” locations, and they may name another server. Give the server with --url.</source>
+        <translation>lockscope 无法读取“%1”位置，而它们可能指定了另一台服务器。请用 --url 指定服务器。</translation>
+    </message>
+    <message>
+        <source>An optional import is skipped: %1</source>
+        <translation>已跳过一个可选的导入：%1</translation>
+    </message>
+    <message>
+        <source>Spring does not know this file&apos;s format. Add [.properties] or [.yaml].</source>
+        <translation>Spring 不认识此文件的格式。请加上 [.properties] 或 [.yaml]。</translation>
+    </message>
+    <message>
+        <source>It is not valid JSON.</source>
+        <translation>它不是有效的 JSON。</translation>
+    </message>
+    <message>
+        <source>The application&apos;s main file next to it may override it. Name that file.</source>
+        <translation>旁边的应用主文件可能覆盖它。请指定那个文件。</translation>
+    </message>
+    <message>
+        <source>It changes the order of the profiles. Give the server with --url.</source>
+        <translation>它会改变 profile 的顺序。请用 --url 指定服务器。</translation>
+    </message>
+    <message>
+        <source>It has the application load settings that lockscope does not read, and they may name another server. Give the server with --url.</source>
+        <translation>它使应用加载 lockscope 不会读取的设置，而这些设置可能指定了另一台服务器。请用 --url 指定服务器。</translation>
+    </message>
+    <message>
+        <source>The build fills it in.</source>
+        <translation>它由构建过程填入。</translation>
+    </message>
+    <message>
+        <source>It needs an active profile. Choose one with --spring-profile.</source>
+        <translation>它需要一个已激活的 profile。请用 --spring-profile 选择。</translation>
+    </message>
+    <message>
+        <source>Micronaut needs backticks around a default that has a colon.</source>
+        <translation>Micronaut 要求用反引号括起含冒号的默认值。</translation>
+    </message>
+    <message>
+        <source>Write it as a YAML list, with no numbers in brackets.</source>
+        <translation>请写成 YAML 列表，不要使用方括号中的序号。</translation>
+    </message>
+    <message>
+        <source>The server depends on the cloud platform (on-cloud-platform). Set the environment variable SPRING_MAIN_CLOUD_PLATFORM to one of: %1.</source>
+        <translation>服务器取决于云平台（on-cloud-platform）。请将环境变量 SPRING_MAIN_CLOUD_PLATFORM 设为以下之一：%1。</translation>
+    </message>
+    <message>
+        <source>It has no profiles. Leave out --spring-profile.</source>
+        <translation>它没有 profile。请去掉 --spring-profile。</translation>
+    </message>
+    <message>
+        <source>It has no profile “%1”. There are: %2.</source>
+        <translation>它没有名为“%1”的 profile。现有：%2。</translation>
+    </message>
+    <message>
+        <source>It is the file of the profile “%1”. For another profile, name the application&apos;s main file.</source>
+        <translation>它是 profile“%1”的文件。若要使用其他 profile，请指定应用的主文件。</translation>
+    </message>
+    <message>
+        <source>It names no Redis server. Looked for %1 in %2.</source>
+        <translation>它没有指定 Redis 服务器。已在 %2 中查找 %1。</translation>
+    </message>
+    <message>
+        <source>The profile was %1.</source>
+        <translation>所用的 profile 为 %1。</translation>
+    </message>
+    <message>
+        <source>Imported %1 from %2.</source>
+        <translation>已从 %2 导入 %1。</translation>
+    </message>
+    <message>
+        <source>Profile: %1.</source>
+        <translation>Profile：%1。</translation>
+    </message>
+    <message>
+        <source>Other profiles: %1.</source>
+        <translation>其他 profile：%1。</translation>
+    </message>
+    <message>
+        <source>From the environment: %1.</source>
+        <translation>来自环境：%1。</translation>
+    </message>
+    <message>
+        <source>Not set, so the default is used: %1.</source>
+        <translation>未设置，因此使用默认值：%1。</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::Deployment</name>
@@ -6180,10 +6348,6 @@
         <translation>导入(&amp;I)…</translation>
     </message>
     <message>
-        <source>Read a Redisson YAML, or a Spring application.yml or .properties.</source>
-        <translation>读取 Redisson 的 YAML，或 Spring 的 application.yml、.properties。</translation>
-    </message>
-    <message>
         <source>Remo&amp;ve…</source>
         <translation>移除(&amp;V)…</translation>
     </message>
@@ -6210,10 +6374,6 @@
     <message>
         <source>%1 You can type the password instead.</source>
         <translation>%1你也可以直接输入密码。</translation>
-    </message>
-    <message>
-        <source>Imported %1 from %2.</source>
-        <translation>已从 %2 导入 %1。</translation>
     </message>
     <message>
         <source>Remove this saved connection?</source>
@@ -6256,8 +6416,12 @@
         <translation>已保存“%1”。</translation>
     </message>
     <message>
-        <source>Redisson and Spring</source>
-        <translation>Redisson 和 Spring</translation>
+        <source>Read a Redisson, Spring Boot, Quarkus, Micronaut or .env file.</source>
+        <translation>读取 Redisson、Spring Boot、Quarkus、Micronaut 或 .env 文件。</translation>
+    </message>
+    <message>
+        <source>Configuration files</source>
+        <translation>配置文件</translation>
     </message>
 </context>
 <context>
