@@ -222,7 +222,7 @@ void LockHistory::continueHold(const LockState& next, Seniors seniors, const Cir
     }
     m_hold.hasMoved = m_hold.hasMoved || step;
     m_hold.renewsQuickly = m_hold.renewsQuickly || around.renewsQuickly;
-    m_hold.falseAlarms = step ? 0 : m_hold.falseAlarms + (around.releasesHeard > 0 ? 1 : 0);
+    m_hold.falseAlarms = step ? 0 : m_hold.falseAlarms + static_cast<int>(around.releasesHeard > 0);
     if (next.holders.size() == 1 && m_hold.highestCount > 0) {
         m_hold.lowestCount = std::min(m_hold.lowestCount, next.holders.first().count);
         m_hold.highestCount = std::max(m_hold.highestCount, next.holders.first().count);

@@ -114,15 +114,17 @@ QByteArrayList Tracker::chooseNames()
     qint64 spent =
         released.size() * releaseCost + std::min(std::exchange(m_surprises, 0) * briefLookCost, allowance / 2);
     QSet<QByteArray> chosen(names.begin(), names.end());
+    const auto costOf = [](Look look) {
+        const auto closeCost = look == Look::Brief ? briefLookCost : thoroughLookCost;
+        return look == Look::Deadline ? 1 : closeCost;
+    };
     const auto upTo = [&](qint64 limit) {
         return [&, limit](const TrackedLock& lock) {
             if (chosen.contains(lock.state().name))
                 return true;
             if (spent >= limit)
                 return false;
-            const auto look = lookFor(lock);
-            const auto closeCost = look == Look::Brief ? briefLookCost : thoroughLookCost;
-            spent += look == Look::Deadline ? 1 : closeCost;
+            spent += costOf(lookFor(lock));
             chosen << lock.state().name;
             return true;
         };

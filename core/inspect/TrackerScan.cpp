@@ -15,6 +15,12 @@ constexpr double turnoverShare = 0.07;
 constexpr Duration restAfterScan = 500ms;
 constexpr Duration restAfterFailedScan = 2s;
 
+/// Whoever names the keys wants them all read.
+Eviction keysToSpare(const QByteArray& match, const NodeReport& nodes)
+{
+    return match.count('*') == match.size() ? nodes.evictionByUse : Eviction::None;
+}
+
 } // namespace
 
 void Tracker::stopScan()
@@ -51,8 +57,7 @@ Task<> Tracker::keepScanning(std::stop_token stop)
         }
         LockScan scan{.match = m_options.match, .serverShare = isRushing() ? 1 : share};
         scan.shareInTurnover = std::max(scan.serverShare, turnoverShare);
-        scan.spared =
-            m_options.match.count('*') == m_options.match.size() ? m_status.nodes.evictionByUse : Eviction::None;
+        scan.spared = keysToSpare(m_options.match, m_status.nodes);
         scan.asksIdleTimes = status.completedPasses == 0;
         scan.isKnown = [this](const QByteArray& name) { return m_table.find(name) != nullptr; };
         scan.found = [this](LockState lock) {

@@ -57,7 +57,7 @@ QString Event::remark() const
 
 QString HotLock::rate() const
 {
-    const auto text = formatRate(releasesPerSecond);
+    auto text = formatRate(releasesPerSecond);
     if (basis == Basis::Counted)
         return text;
     return (basis == Basis::Sampled ? Tr::tr("about %1") : Tr::tr("at least %1")).arg(text);

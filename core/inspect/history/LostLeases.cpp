@@ -28,7 +28,7 @@ void LostLeases::forgetOld(TimePoint moment)
 QByteArray LostLeases::repeater() const
 {
     const auto found =
-        std::find_if(m_owners.crbegin(), m_owners.crend(), [this](const auto& owner) { return countOf(owner) > 1; });
+        std::ranges::find_if(m_owners.crbegin(), m_owners.crend(), [this](const auto& owner) { return countOf(owner) > 1; });
     return found != m_owners.crend() ? *found : QByteArray();
 }
 

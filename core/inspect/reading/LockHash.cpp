@@ -75,6 +75,11 @@ Future<std::optional<LockState>> decodeInBackground(Clock& clock, HashFields fie
     return inBackground(clock, [fields = std::move(fields), nowMs] { return decodeHash(fields, nowMs); });
 }
 
+bool mayBeOfALock(const Reply& reply, bool isPeek)
+{
+    return isPeek ? belongsInLock(reply.bytes) : passesSieve(reply);
+}
+
 } // namespace
 
 Task<Result<Sifted>> siftHashes(KeyProbe& probe, QByteArrayList names, bool asksIdleTimes)
@@ -96,9 +101,9 @@ Task<Result<Sifted>> siftHashes(KeyProbe& probe, QByteArrayList names, bool asks
     for (size_t index = 0; const auto& name : std::as_const(names)) {
         auto& pending = replies[index++];
         const auto reply = co_await std::move(pending);
+        if (reply && !mayBeOfALock(*reply, peeks))
+            continue;
         if (reply) {
-            if (peeks ? !belongsInLock(reply->bytes) : !passesSieve(*reply))
-                continue;
             sifted.likelyLocks << name;
             if (!idleTimes.empty())
                 sifted.idleTimes.insert(name, idleTimeIn(co_await std::move(idleTimes[index - 1])));
