@@ -5,6 +5,7 @@
 #include "lockscope/base/Escaping.h"
 #include "lockscope/base/Future.h"
 #include "lockscope/lessons/Recorder.h"
+#include "lockscope/load/Headroom.h"
 #include "lockscope/load/ScenarioFile.h"
 #include "lockscope/load/Trace.h"
 #include "lockscope/report/Preview.h"
@@ -182,7 +183,7 @@ private:
         co_return target;
     }
 
-    /// Says what a scenario or a sweep's plan will do, and off a sandbox asks first.
+    /// Says what a scenario or a sweep's plan will do, and off a sandbox asks first, unless it cannot fit.
     template <typename Plan>
     [[nodiscard]] Task<Result<>> announce(Context context, const Plan* plan, load::Target target,
                                           QByteArray prefix) const
@@ -194,7 +195,21 @@ private:
                                          escaped(prefix)));
             co_return Result<>();
         }
+        const auto needs = load::needsOf(*plan, target);
+        const auto headroom = co_await load::readHeadroom(&context.clock, *target.server);
+        if (context.stop.stop_requested())
+            co_return interrupted();
+        // A missing --yes is reported first, as any other wrong option is.
+        if (!headroom && (m_agreed || hasTerminalToAskOn()))
+            co_return fail(headroom.error());
+        // Only the run can tell whether other shards already have their connections.
+        if (headroom && !target.shard) {
+            if (const auto fits = load::checkHeadroom(needs, *headroom); !fits)
+                co_return fits;
+        }
         context.console.say(report::consentText(*plan, target.server->label(), prefix));
+        if (headroom)
+            context.console.say(load::describeHeadroom(needs, *headroom));
         if (m_agreed)
             co_return Result<>();
         if (!hasTerminalToAskOn())

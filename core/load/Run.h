@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockscope/load/Needs.h"
 #include "lockscope/load/RunResult.h"
 #include "lockscope/load/Shard.h"
 #include "lockscope/redis/Server.h"
@@ -28,6 +29,8 @@ struct Target {
     std::optional<Shard> shard;
     /// How long a shard waits for the others to appear.
     Duration shardPatience = 2min;
+    /// What `server` must be able to spare for the run to start. Nothing works it out from the scenario.
+    std::optional<Needs> needs;
     /// Keeps a Trace, at the cost of a second command after each one that a client sends. For small runs.
     bool isTraced = false;
     /// After the result, its keys, its sandbox and its clients' watchdogs stay until stop(). Not for shards.

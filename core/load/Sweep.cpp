@@ -40,8 +40,11 @@ Result<> validate(const SweepPlan& plan, const Target& target)
 Sweep::Sweep(SweepPlan plan, Target target)
     : m_result{.plan = std::move(plan)}
     , m_target(std::move(target))
-    , m_run(std::make_unique<Run>(m_result.plan.steps.at(0).scenario, m_target))
 {
+    // A sweep that the server could not carry to its end does not begin.
+    auto first = m_target;
+    first.needs = needsOf(m_result.plan, m_target);
+    m_run = std::make_unique<Run>(m_result.plan.steps.at(0).scenario, first);
     m_target.prefix = m_run->prefix();
 }
 

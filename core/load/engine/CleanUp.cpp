@@ -13,10 +13,14 @@ namespace {
 constexpr size_t removalsAtOnce = 1000;
 constexpr auto pauseBeforeRemovingAgain = 250ms;
 
-std::vector<LockKind> kindsIn(const Scenario& scenario)
+/// Of the groups that have the name in their pool.
+std::vector<LockKind> kindsAt(const Stage& stage, Slot slot)
 {
     std::vector<LockKind> kinds;
-    for (const auto& group : scenario.groups) {
+    for (size_t index = 0; const auto& group : stage.scenario.groups) {
+        const Slot rank = slot - stage.arena.keys.firstOf(index++);
+        if (rank < 0 || rank >= group.poolSize())
+            continue;
         if (const auto kind = group.kind(); kind && std::ranges::count(kinds, *kind) == 0)
             kinds.push_back(*kind);
     }
@@ -24,7 +28,7 @@ std::vector<LockKind> kindsIn(const Scenario& scenario)
 }
 
 /// Removes a lock of any of these kinds with all that belongs to it, and says whether it was held.
-Task<Result<bool>> removeLock(LockClient* client, QByteArray name, std::span<const LockKind> kinds, bool hasWitness)
+Task<Result<bool>> removeLock(LockClient* client, QByteArray name, std::vector<LockKind> kinds, bool hasWitness)
 {
     auto& redis = client->redis();
     bool wasRead = false;
@@ -89,21 +93,19 @@ Task<Result<bool>> removeHolders(LockClient* client, QByteArray name, QByteArray
     co_return co_await answersYes(client->redis().send(removal));
 }
 
-Task<Result<bool>> removeLeftovers(LockClient& client, const Stage& stage, Slot slot, Leftovers which,
-                                   std::span<const LockKind> kinds)
+Task<Result<bool>> removeLeftovers(LockClient& client, const Stage& stage, Slot slot, Leftovers which)
 {
     const auto name = stage.arena.keys.nameOf(slot);
     if (which == Leftovers::Nothing)
         return answersYes(client.redis().send(redis::Command("EXISTS", name)));
     return which == Leftovers::OwnHolds ? removeHolders(&client, name, stage.idPrefix)
-                                        : removeLock(&client, name, kinds, stage.hasOtherShards);
+                                        : removeLock(&client, name, kindsAt(stage, slot), stage.hasOtherShards);
 }
 
 } // namespace
 
 Task<Result<std::vector<Slot>>> cleanUp(Servers* servers, const Stage* stage, Leftovers which, std::stop_token stop)
 {
-    const auto kinds = kindsIn(stage->scenario);
     const auto& arena = stage->arena;
     std::set<Slot> held;
     for (Slot next = 0; next < arena.keys.size();) {
@@ -112,8 +114,8 @@ Task<Result<std::vector<Slot>>> cleanUp(Servers* servers, const Stage* stage, Le
         std::vector<std::pair<Slot, Task<Result<bool>>>> removals;
         for (; next < arena.keys.size() && removals.size() < removalsAtOnce; ++next) {
             for (const auto& client : servers->clients()) {
-                if (arena.asked[next] || which == Leftovers::OfAllShards)
-                    removals.emplace_back(next, removeLeftovers(*client, *stage, next, which, kinds));
+                if (arena.used.contains(next))
+                    removals.emplace_back(next, removeLeftovers(*client, *stage, next, which));
             }
         }
         for (auto& removal : removals) {

@@ -8,12 +8,10 @@ namespace lockscope::load::engine {
 enum class Leftovers {
     /// It only looks.
     Nothing,
-    /// Every key that this process may have written.
-    Own,
+    /// Every key of the names that were used.
+    All,
     /// Only the holds of its own clients, since other shards may be at work.
     OwnHolds,
-    /// Every key that any shard may have written, once all have ended.
-    OfAllShards,
 };
 
 /// Yields the locks that were still held. Until a stop, it waits for a failover.

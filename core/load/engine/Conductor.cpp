@@ -11,6 +11,7 @@ namespace lockscope::load::engine {
 using Phase = RunResult::Phase;
 
 constexpr auto pulse = 250ms;
+constexpr auto pauseBetweenLimitLooks = 50ms;
 
 Conductor::Conductor(RunResult blank, Target target, Arena& arena, Listener listener, std::function<void()> onClosed)
     : m_blank(std::move(blank))
@@ -45,6 +46,9 @@ Task<> Conductor::conduct()
     else if (!m_scope.isStopping())
         start = co_await awaitStart();
 
+    if (m_rendezvous && !(start && *start))
+        co_await m_rendezvous->leave(nullptr);
+
     auto result = m_blank;
     if (!start)
         result.error = start.error();
@@ -72,7 +76,7 @@ Task<> Conductor::linger()
     co_await sleepUntil(m_clock, never, m_scope.stopToken());
     co_await closeClients();
     // The result is out, so there is nobody to tell of an error.
-    co_await cleanUp(&m_servers, &*m_stage, Leftovers::Own, m_scope.stopToken());
+    co_await cleanUp(&m_servers, &*m_stage, Leftovers::All, m_scope.stopToken());
 }
 
 Task<> Conductor::closeClients()
@@ -89,6 +93,10 @@ Task<Result<>> Conductor::prepare()
         co_return fail(topology.error());
     m_blank.topology = *topology;
     m_blank.server = m_servers.addresses().front().label();
+    if (m_blank.shard)
+        m_rendezvous.emplace(m_servers.clients().front()->redis(), m_blank);
+    if (const auto admitted = co_await admit(); !admitted)
+        co_return admitted;
     if (const auto probed = co_await m_servers.probe(m_blank.prefix + "probe{rights}"); !probed)
         co_return probed;
 
@@ -107,9 +115,32 @@ Task<Result<>> Conductor::prepare()
         if (const auto loggedIn = co_await login; !loggedIn)
             outcome = loggedIn;
     }
+    // First, since it has the better reason for a login that failed.
+    if (const auto unharmed = co_await lookAtLimits(); !unharmed)
+        co_return unharmed;
     if (!outcome)
         co_return outcome;
     co_return co_await m_saboteur.emplace(m_clock, *m_stage, m_servers).getReady();
+}
+
+Task<Result<>> Conductor::admit()
+{
+    // A sandbox of the run's own has no other users, and its samples are there to be experimented on.
+    if (!m_target.server || (m_target.isSandbox && m_target.isUnwatched))
+        co_return Result<>();
+    const auto headroom = co_await m_limitGuard.emplace(m_servers.clients().front()->redis()).readHeadroom();
+    if (!headroom)
+        co_return fail(headroom.error());
+    const auto needs = m_target.needs.value_or(needsOf(m_blank.scenario, m_target));
+    if (!m_rendezvous)
+        co_return checkHeadroom(needs, *headroom);
+
+    // The clients of earlier shards are in the reading, and must not count twice. Asked after it, so that "no" is sure.
+    const bool isLater = co_await m_rendezvous->isAdmitted();
+    const auto fits = checkHeadroom(isLater ? needs.shareOf(m_blank.shard->count) : needs, *headroom);
+    if (fits && !isLater)
+        co_await m_rendezvous->noteAdmitted(m_target.shardPatience);
+    co_return fits;
 }
 
 Task<Result<std::optional<TimePoint>>> Conductor::awaitStart()
@@ -120,12 +151,9 @@ Task<Result<std::optional<TimePoint>>> Conductor::awaitStart()
     auto waiting = m_blank;
     waiting.phase = Phase::WaitingForShards;
     m_listener(waiting);
-    m_rendezvous.emplace(m_servers.clients().front()->redis(), m_blank);
     const auto met = co_await m_rendezvous->meet(m_target.shardPatience, m_scope.stopToken());
-    if (!met || !*met) {
-        co_await m_rendezvous->leave();
+    if (!met || !*met)
         co_return met.map([](const auto&) { return std::optional<TimePoint>(); });
-    }
     m_blank.shard->startedAtMs = (*met)->stamp;
     co_return std::optional((*met)->at);
 }
@@ -141,6 +169,7 @@ Task<RunResult> Conductor::perform(TimePoint start)
 
     auto narration = narrate();
     auto guarding = guard();
+    auto limiting = guardLimits();
     const auto watched = co_await watch();
     endEarly();
     co_await narration;
@@ -153,7 +182,12 @@ Task<RunResult> Conductor::perform(TimePoint start)
         co_await run;
     if (!m_target.lingers)
         co_await closeClients();
-    const auto guarded = co_await guarding;
+    auto guarded = co_await limiting;
+    // What happened since the last look is the run's harm too.
+    if (guarded && watched)
+        guarded = co_await lookAtLimits();
+    if (const auto quick = co_await guarding; guarded)
+        guarded = quick;
     co_await m_saboteur->standDown();
 
     auto result = m_stage->metrics.upTo(m_stage->end());
@@ -189,20 +223,46 @@ Task<Result<>> Conductor::guard()
     co_return guarded;
 }
 
+Task<Result<>> Conductor::guardLimits()
+{
+    while (m_limitGuard && now() < m_stage->end() && !m_scope.isStopping()) {
+        if (const auto unharmed = co_await lookAtLimits(); !unharmed) {
+            endEarly();
+            co_return unharmed;
+        }
+        // Every shard asks, and together they must not become a load.
+        const auto pause = pauseBetweenLimitLooks * std::min(m_blank.shard ? m_blank.shard->count : 1, 5);
+        co_await sleepUntil(m_clock, std::min(now() + pause, m_stage->end()), m_scope.stopToken());
+    }
+    co_return Result<>();
+}
+
+Task<Result<>> Conductor::lookAtLimits()
+{
+    if (!m_limitGuard)
+        co_return Result<>();
+    if (m_stage->hasMetFullServer) {
+        co_return fail(
+            ErrorCode::Refused,
+            Tr::tr("The run stopped itself, because %1 has reached maxmemory and refuses writes.").arg(m_blank.server));
+    }
+    co_return co_await m_limitGuard->look();
+}
+
 Task<Result<std::vector<Slot>>> Conductor::cleanUpAfterRun()
 {
-    auto which = m_stage->hasOtherShards ? Leftovers::OwnHolds : Leftovers::Own;
+    auto which = m_stage->hasOtherShards ? Leftovers::OwnHolds : Leftovers::All;
     if (m_target.lingers)
         which = Leftovers::Nothing;
     const auto left = co_await cleanUp(&m_servers, &*m_stage, which, m_scope.stopToken());
     if (!left || !m_rendezvous)
         co_return left;
 
-    const auto wasLast = co_await m_rendezvous->leave();
+    const auto wasLast = co_await m_rendezvous->leave(&m_arena.used);
     if (!wasLast)
         co_return fail(wasLast.error());
     if (*wasLast && m_stage->hasOtherShards) {
-        if (const auto all = co_await cleanUp(&m_servers, &*m_stage, Leftovers::OfAllShards, m_scope.stopToken()); !all)
+        if (const auto all = co_await cleanUp(&m_servers, &*m_stage, Leftovers::All, m_scope.stopToken()); !all)
             co_return all;
     }
     co_return left;

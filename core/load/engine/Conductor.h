@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockscope/load/engine/LimitGuard.h"
 #include "lockscope/load/engine/Rendezvous.h"
 #include "lockscope/load/engine/Saboteur.h"
 #include "lockscope/load/engine/Worker.h"
@@ -25,12 +26,16 @@ public:
 private:
     Task<> conduct();
     Task<Result<>> prepare();
+    /// Fails if the server cannot spare what the run needs.
+    Task<Result<>> admit();
     /// Yields the start, once it has come, or nothing after a stop.
     Task<Result<std::optional<TimePoint>>> awaitStart();
     Task<RunResult> perform(TimePoint start);
     Task<> linger();
     Task<> closeClients();
     Task<Result<>> guard();
+    Task<Result<>> guardLimits();
+    Task<Result<>> lookAtLimits();
     Task<Result<std::vector<Slot>>> cleanUpAfterRun();
     Task<Result<>> watch();
     void lookForStall();
@@ -46,6 +51,8 @@ private:
     std::function<void()> m_onClosed;
     Clock m_clock;
     Servers m_servers;
+    /// Of a server that has other users.
+    std::optional<LimitGuard> m_limitGuard;
     std::optional<Stage> m_stage;
     std::optional<Rendezvous> m_rendezvous;
     std::optional<Saboteur> m_saboteur;

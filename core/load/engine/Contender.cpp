@@ -81,8 +81,11 @@ void Contender::beginTurn(TimePoint planned, Random& random)
     m_hold = random.draw(m_client.m_group.hold);
     m_think = random.draw(m_client.m_group.think);
     m_forgets = m_hasThrown = false;
-    for (const Slot slot : m_names)
-        m_client.m_stage.arena.asked[slot].store(true, std::memory_order_relaxed);
+    // Between shards, even a turn with no lock writes a witness.
+    if (m_client.m_group.usesRedis() || m_client.m_stage.hasOtherShards) {
+        for (const Slot slot : m_names)
+            m_client.m_stage.arena.used.add(slot);
+    }
     m_probe.asked(m_names, planned, m_owner);
 }
 
@@ -265,6 +268,8 @@ void Contender::noteLostLease()
 
 void Contender::noteFailure(const Error& error)
 {
+    if (error.code == ErrorCode::Refused && error.message.contains("OOM command not allowed"))
+        m_client.m_stage.hasMetFullServer = true;
     if (error.code == ErrorCode::NotOwner || error.code == ErrorCode::LeaseLost)
         noteLostLease();
     else if (error.code != ErrorCode::Cancelled && !m_client.isDown())

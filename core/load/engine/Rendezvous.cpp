@@ -34,7 +34,24 @@ Rendezvous::Rendezvous(redis::Client& redis, const RunResult& blank)
     , m_token(QUuid::createUuid().toByteArray(QUuid::Id128))
     , m_fingerprint(fingerprintOf(blank))
     , m_expiry(companionExpiryOf(blank.scenario))
+    , m_admission(blank.prefix + "admitted{" + m_shard.runId.toUtf8() + '}' + m_fingerprint)
+    , m_usedNames(blank.prefix + "used{" + m_shard.runId.toUtf8() + '}')
 {
+}
+
+Task<bool> Rendezvous::isAdmitted()
+{
+    const redis::Command question("EXISTS", m_admission);
+    const auto reply = co_await m_redis.send(question);
+    co_return reply.has_value() && reply->integer > 0;
+}
+
+// If it fails, the later shards only count some connections twice.
+Task<> Rendezvous::noteAdmitted(Duration patience)
+{
+    const redis::Command note("SET", m_admission, 1, "PX", std::chrono::ceil<Milliseconds>(patience) + silenceLimit);
+    m_hasNotedAdmission = true;
+    co_await m_redis.send(note);
 }
 
 Task<Result<std::optional<Rendezvous::Start>>> Rendezvous::meet(Duration patience, std::stop_token stop)
@@ -73,12 +90,22 @@ Task<Result<std::optional<Rendezvous::Start>>> Rendezvous::meet(Duration patienc
     co_return std::optional<Start>();
 }
 
-Task<Result<bool>> Rendezvous::leave()
+Task<Result<bool>> Rendezvous::leave(UsedNames* used)
 {
     static const redis::Script script(lua::shardLeave);
-    const auto reply =
-        co_await m_redis.run(script, redis::Arguments::of(m_roll), redis::Arguments::of(m_shard.index, m_token));
-    co_return reply.map([](const redis::Reply& wasLast) { return wasLast.integer == 1; });
+    if (m_hasNotedAdmission)
+        m_redis.send(redis::Command("DEL", m_admission));
+    const auto keys = redis::Arguments::of(m_roll, m_usedNames);
+    const auto names = used != nullptr ? used->packed() : QByteArray();
+    const auto arguments = redis::Arguments::of(m_shard.index, m_token, names, m_expiry);
+    const auto reply = co_await m_redis.run(script, keys, arguments);
+    if (!reply)
+        co_return fail(reply.error());
+    if (used != nullptr) {
+        for (const auto& ofAnother : reply->elements)
+            used->addPacked(ofAnother.bytes);
+    }
+    co_return reply->isArray();
 }
 
 Error Rendezvous::refusalIn(const redis::Reply& reply) const

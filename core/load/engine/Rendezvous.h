@@ -2,6 +2,7 @@
 
 #include "lockscope/base/Scope.h"
 #include "lockscope/load/RunResult.h"
+#include "lockscope/load/engine/UsedNames.h"
 #include "lockscope/redis/Client.h"
 
 namespace lockscope::load::engine {
@@ -18,10 +19,15 @@ public:
     /// `blank` has the scenario, the prefix and the shard.
     Rendezvous(redis::Client& redis, const RunResult& blank);
 
+    /// Whether a shard has found room on the server for the whole run. None logs its clients in before it has said so.
+    [[nodiscard]] Task<bool> isAdmitted();
+    [[nodiscard]] Task<> noteAdmitted(Duration patience);
+
     /// Ends at the start, or yields nothing after a stop. It fails if the others differ, or do not all come in time.
     [[nodiscard]] Task<Result<std::optional<Start>>> meet(Duration patience, std::stop_token stop);
-    /// Says whether this was the last shard of a run that had started.
-    [[nodiscard]] Task<Result<bool>> leave();
+    /// Says whether this was the last shard of a run that had started. If so, the others' names are added to `used`.
+    /// If not, its own are left for the last. A shard that never started gives null.
+    [[nodiscard]] Task<Result<bool>> leave(UsedNames* used);
 
 private:
     [[nodiscard]] Error refusalIn(const redis::Reply& reply) const;
@@ -32,6 +38,9 @@ private:
     const QByteArray m_token;
     const QByteArray m_fingerprint;
     const Milliseconds m_expiry;
+    const QByteArray m_admission;
+    const QByteArray m_usedNames;
+    bool m_hasNotedAdmission = false;
 };
 
 } // namespace lockscope::load::engine

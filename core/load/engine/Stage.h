@@ -6,6 +6,7 @@
 #include "lockscope/load/engine/Metrics.h"
 #include "lockscope/load/engine/Random.h"
 #include "lockscope/load/engine/Tape.h"
+#include "lockscope/load/engine/UsedNames.h"
 #include "lockscope/redis/Server.h"
 
 namespace lockscope::load::engine {
@@ -15,14 +16,13 @@ struct Arena {
     Arena(const Scenario& scenario, const QByteArray& prefix)
         : keys(scenario, prefix)
         , checker(scenario, keys)
-        , asked(keys.size())
+        , used(keys.size())
     {
     }
 
     KeySpace keys;
     Checker checker;
-    /// Whether anyone has asked for the lock, so that the clean-up must look at it.
-    std::vector<std::atomic<bool>> asked;
+    UsedNames used;
     /// Of a run that is traced.
     std::optional<Tape> tape;
 };
@@ -83,6 +83,8 @@ public:
     const std::vector<Picker> pickers;
     /// As in Target. It is set before any worker starts.
     bool isUnwatched = false;
+    /// Whether the server has refused a contender's write for want of memory.
+    std::atomic<bool> hasMetFullServer = false;
     Arena& arena;
     FaultSchedule faults;
     Interludes interludes;

@@ -9,8 +9,6 @@ namespace lockscope::load::engine {
 namespace {
 
 constexpr Duration pauseBetweenTries = 50ms;
-/// What a Jedis pool has unless it is told otherwise.
-constexpr size_t pooledConnections = 8;
 
 ContenderId contenderIn(const QByteArray& token)
 {

@@ -18,6 +18,9 @@ namespace lockscope::load::engine {
 /// which tells whose lock the delete met.
 class RedisRecipe : public Recipe {
 public:
+    /// What a Jedis pool has unless it is told otherwise.
+    static constexpr size_t pooledConnections = 8;
+
     /// It uses the id and the connection of `client`. `scope` is for its wiretap.
     RedisRecipe(Stage& stage, const Group& group, LockClient& client, Scope& scope);
 
