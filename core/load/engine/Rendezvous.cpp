@@ -34,7 +34,7 @@ Rendezvous::Rendezvous(redis::Client& redis, const RunResult& blank)
     , m_token(QUuid::createUuid().toByteArray(QUuid::Id128))
     , m_fingerprint(fingerprintOf(blank))
     , m_expiry(companionExpiryOf(blank.scenario))
-    , m_admission(blank.prefix + "admitted{" + m_shard.runId.toUtf8() + '}' + m_fingerprint)
+    , m_admission(blank.prefix + "admitted:" + m_fingerprint + '{' + m_shard.runId.toUtf8() + '}')
     , m_usedNames(blank.prefix + "used{" + m_shard.runId.toUtf8() + '}')
 {
 }
@@ -68,6 +68,7 @@ Task<Result<std::optional<Rendezvous::Start>>> Rendezvous::meet(Duration patienc
 
         const auto& status = (*reply)[0].bytes;
         if (status == "started") {
+            removeAdmission();
             const auto answeredAt = askedAt + (now() - askedAt) / 2;
             const auto at = answeredAt + std::chrono::microseconds((*reply)[2].integer);
             if (co_await sleepUntil(m_redis.clock(), at, stop) == Wake::Stopped)
@@ -93,8 +94,7 @@ Task<Result<std::optional<Rendezvous::Start>>> Rendezvous::meet(Duration patienc
 Task<Result<bool>> Rendezvous::leave(UsedNames* used)
 {
     static const redis::Script script(lua::shardLeave);
-    if (m_hasNotedAdmission)
-        m_redis.send(redis::Command("DEL", m_admission));
+    removeAdmission();
     const auto keys = redis::Arguments::of(m_roll, m_usedNames);
     const auto names = used != nullptr ? used->packed() : QByteArray();
     const auto arguments = redis::Arguments::of(m_shard.index, m_token, names, m_expiry);
@@ -106,6 +106,12 @@ Task<Result<bool>> Rendezvous::leave(UsedNames* used)
             used->addPacked(ofAnother.bytes);
     }
     co_return reply->isArray();
+}
+
+void Rendezvous::removeAdmission()
+{
+    if (std::exchange(m_hasNotedAdmission, false))
+        m_redis.send(redis::Command("DEL", m_admission));
 }
 
 Error Rendezvous::refusalIn(const redis::Reply& reply) const

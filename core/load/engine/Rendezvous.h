@@ -30,6 +30,7 @@ public:
     [[nodiscard]] Task<Result<bool>> leave(UsedNames* used);
 
 private:
+    void removeAdmission();
     [[nodiscard]] Error refusalIn(const redis::Reply& reply) const;
 
     redis::Client& m_redis;
