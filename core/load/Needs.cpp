@@ -13,7 +13,7 @@ namespace lockscope::load {
 
 namespace {
 
-/// In bytes, measured on Redis 7 and rounded up. Names come on top.
+/// In bytes, without the names. They are generous: the tests hold their sum against the peak of a real server.
 namespace cost {
 /// The scripts, and a latency histogram for each command that the server has not run before.
 constexpr double run = 768 * 1024;
