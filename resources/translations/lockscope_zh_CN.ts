@@ -6036,6 +6036,54 @@
         <source>Not set, so the default is used: %1.</source>
         <translation>未设置，因此使用默认值：%1。</translation>
     </message>
+    <message>
+        <source>The run stopped itself, because %1 has reached maxmemory and refuses writes.</source>
+        <translation>运行已自行停止，因为 %1 已达到 maxmemory 并拒绝写入。</translation>
+    </message>
+    <message>
+        <source>The run stopped itself, because %1 refused a connection: it has reached maxclients.</source>
+        <translation>运行已自行停止，因为 %1 拒绝了一个连接：它已达到 maxclients。</translation>
+    </message>
+    <message>
+        <source>The run stopped itself, because %1 has reached maxmemory and evicted keys (%2 so far). Real locks may be among them.</source>
+        <translation>运行已自行停止，因为 %1 已达到 maxmemory 并淘汰了键（目前 %2 个）。其中可能有真实的锁。</translation>
+    </message>
+    <message>
+        <source>The run stopped itself, because %1 has reached maxmemory-clients and evicted a client.</source>
+        <translation>运行已自行停止，因为 %1 已达到 maxmemory-clients 并驱逐了一个客户端。</translation>
+    </message>
+    <message>
+        <source>%1 MB</source>
+        <translation>%1 MB</translation>
+    </message>
+    <message>
+        <source>Nothing was run. The run needs up to %1 connections to %2, which can spare %3 (maxclients is %4). Use fewer clients, or a sandbox.</source>
+        <translation>未运行任何内容。此次运行最多需要 %1 个到 %2 的连接，而它只能匀出 %3 个（maxclients 为 %4）。请减少客户端，或使用沙盒。</translation>
+    </message>
+    <message>
+        <source>Nothing was run. The run needs up to %1 of memory on %2, which can spare %3 (maxmemory is %4). A full server evicts keys or refuses writes. Use fewer clients, threads or keys, or a sandbox.</source>
+        <translation>未运行任何内容。此次运行在 %2 上最多需要 %1 内存，而它只能匀出 %3（maxmemory 为 %4）。内存已满的服务器会淘汰键或拒绝写入。请减少客户端、线程或键，或使用沙盒。</translation>
+    </message>
+    <message>
+        <source>It needs up to %1 connections and %2 of memory on each primary.</source>
+        <translation>它在每个主节点上最多需要 %1 个连接和 %2 内存。</translation>
+    </message>
+    <message>
+        <source>%1 will not tell how many connections it can spare, so the run may lock its users out.</source>
+        <translation>%1 不告知它能匀出多少连接，因此运行可能使其用户无法连接。</translation>
+    </message>
+    <message>
+        <source>%1 will not tell how much memory it can spare, so the run may make it evict real locks.</source>
+        <translation>%1 不告知它能匀出多少内存，因此运行可能导致它淘汰真实的锁。</translation>
+    </message>
+    <message>
+        <source>%1 will not tell of evictions, so the run cannot stop at one.</source>
+        <translation>%1 不告知淘汰情况，因此运行无法在发生淘汰时停止。</translation>
+    </message>
+    <message>
+        <source>It stops at the first eviction or refused connection.</source>
+        <translation>一旦出现淘汰或连接被拒，它就会停止。</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::Deployment</name>

@@ -33,8 +33,9 @@ public:
         for (const auto& problem : check.problems()) {
             const auto& name = problem.lock->state().name;
             auto* incident = incidentOf(name);
-            const bool isBlocked = incident && problem.blocksTooLong && incident->kind.problem == QString("blocked");
-            if (isBlocked || (incident && problem.name() == incident->kind.problem))
+            const bool isBlocked =
+                incident != nullptr && problem.blocksTooLong && incident->kind.problem == QString("blocked");
+            if (isBlocked || (incident != nullptr && problem.name() == incident->kind.problem))
                 incident->foundAt = incident->foundAt.value_or(now());
             else if (!incident || (!incident->foundAt && !incident->isOver && !isAlsoTrue(*incident, problem)))
                 falseAlarms.insert(name + ' ' + problem.name(), problem.evidence());
