@@ -6058,11 +6058,11 @@
     </message>
     <message>
         <source>Nothing was run. The run needs up to %1 connections to %2, which can spare %3 (maxclients is %4). Use fewer clients, or a sandbox.</source>
-        <translation>未运行任何内容。此次运行最多需要 %1 个到 %2 的连接，而它只能匀出 %3 个（maxclients 为 %4）。请减少客户端，或使用沙盒。</translation>
+        <translation>未运行任何内容。此次运行最多需要 %1 个到 %2 的连接，而它只能匀出 %3 个（maxclients 为 %4）。请减少客户端，或使用沙箱。</translation>
     </message>
     <message>
         <source>Nothing was run. The run needs up to %1 of memory on %2, which can spare %3 (maxmemory is %4). A full server evicts keys or refuses writes. Use fewer clients, threads or keys, or a sandbox.</source>
-        <translation>未运行任何内容。此次运行在 %2 上最多需要 %1 内存，而它只能匀出 %3（maxmemory 为 %4）。内存已满的服务器会淘汰键或拒绝写入。请减少客户端、线程或键，或使用沙盒。</translation>
+        <translation>未运行任何内容。此次运行在 %2 上最多需要 %1 内存，而它只能匀出 %3（maxmemory 为 %4）。内存已满的服务器会淘汰键或拒绝写入。请减少客户端、线程或键，或使用沙箱。</translation>
     </message>
     <message>
         <source>It needs up to %1 connections and %2 of memory on each primary.</source>
