@@ -153,8 +153,10 @@ private Q_SLOTS:
     void aRatePastTheBudgetIsEstimatedAndAnUnheardOneIsUnknown()
     {
         const auto hot = repeat(50ms, "for i = 1, 100 do redis.call('PUBLISH', 'redisson_lock__channel:{hot}', 0) end");
-        const auto spin =
-            repeat(250ms, "if redis.call('DEL', 'spin') == 0 then redis.call('HSET', 'spin', ARGV[2], 1) end");
+        // Its period does not divide a second, or each pass of the scan could find it free.
+        const auto spin = repeat(
+            230ms,
+            "if ARGV[1] % 3 == 0 then redis.call('DEL', 'spin') else redis.call('HSET', 'spin', ARGV[2], 1) end");
         const auto result =
             runCli(on({"watch", "--hottest", "--json", "--for", "6s", "--feed-budget", "1000", "--no-history"}));
         const auto locks = result.json()["hottest"].toArray();
