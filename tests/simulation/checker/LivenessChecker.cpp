@@ -82,9 +82,6 @@ void LivenessChecker::checkWaiter(const Call& call)
         // Nothing announces a lock that a failover has dropped, so a waiter sleeps for the TTL that it saw.
         if (m_history.lastLostWriteTo(site, name) > call.startedAt)
             return;
-        // It can also bring back a place in the queue that a waiter had given up.
-        if (kind == LockKind::Fair && m_history.lastLostWriteTo(site, companionKey("redisson_lock_queue:", name)) > call.startedAt)
-            return;
         freeSince = std::max({freeSince, m_lastBusy[{site, name}], m_history.lastWriteTo(site, name)});
         // One that is not the head looks again after a second for each place.
         if (kind == LockKind::Fair)
