@@ -110,6 +110,9 @@ bool LivenessChecker::isQueueHeldUp(const Member& member) const
     const auto head = Holder::spelledIn(std::get<List>(record->value).front()).value();
     if (m_history.isClosed(head.process) || m_history.lastLostWriteTo(member.site, queue) != TimePoint())
         return true;
+    // A late try that a misleading clock lets in leaves its place behind, as it would leave a lock.
+    if (m_history.hasMisleadingClock(member.site) && m_history.calmSince(head.process) != TimePoint())
+        return true;
     return std::ranges::any_of(m_keys, [&](const Member& twin) {
         return twin.name != member.name && companionKey("redisson_lock_queue:", twin.name) == queue
             && isClaimed(head, twin);
