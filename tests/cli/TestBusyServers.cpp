@@ -140,9 +140,9 @@ private Q_SLOTS:
 
     void saysWhenLocksTurnOverFasterThanItFindsThem()
     {
-        const auto churn = repeat(100ms, "for i = 1, 500 do local name = 'order:' .. ARGV[1] .. ':' .. i "
+        const auto churn = repeat(100ms, "for i = 1, 100 do local name = 'order:' .. ARGV[1] .. ':' .. i "
                                          "redis.call('HSET', name, ARGV[2], 1) redis.call('PEXPIRE', name, 300) end");
-        m_server.call("EVAL", "for i = 1, 200000 do redis.call('SET', 'other:' .. i, 1) end", 0);
+        m_server.call("EVAL", "for i = 1, 100000 do redis.call('SET', 'other:' .. i, 1) end", 0);
         const auto result = runCli(on({"list", "--json", "--observe", "2s"}));
         VERIFY_STATUS(result, 0);
         QCOMPARE(result.json()["complete"], false);
