@@ -27,8 +27,8 @@ void LostLeases::forgetOld(TimePoint moment)
 
 QByteArray LostLeases::repeater() const
 {
-    const auto found =
-        std::ranges::find_if(m_owners.crbegin(), m_owners.crend(), [this](const auto& owner) { return countOf(owner) > 1; });
+    const auto found = std::ranges::find_if(m_owners.crbegin(), m_owners.crend(),
+                                            [this](const auto& owner) { return countOf(owner) > 1; });
     return found != m_owners.crend() ? *found : QByteArray();
 }
 
