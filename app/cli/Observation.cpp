@@ -2,7 +2,6 @@
 
 #include "lockscope/base/Units.h"
 #include "lockscope/inspect/Glob.h"
-#include "lockscope/inspect/formats/Framing.h"
 
 #include <QtMath>
 
@@ -17,24 +16,6 @@ QString scanProgress(const QString& server, const inspect::ScanStatus& scan)
         return Tr::tr("Scanning %1: %2 %").arg(server, percent);
     const auto left = std::chrono::ceil<std::chrono::seconds>(*scan.timeLeft);
     return Tr::tr("Scanning %1: %2 %, about %3 left").arg(server, percent, formatDuration(left));
-}
-
-/// Spring's RedisTemplate serialises names, and people type them as they are shown.
-Task<inspect::Survey> surveyEitherSpelling(Context context, inspect::SurveyRequest request)
-{
-    auto ifHeld = request;
-    ifHeld.observesOnlyIfHeld = true;
-    auto found = co_await inspect::survey(context.clock, ifHeld, context.stop);
-    if (found.error || found.snapshot.focus.value().problem || found.snapshot.wasFocusHeld())
-        co_return found;
-    if (found.snapshot.focus->lock->verdict == inspect::Verdict::Free) {
-        ifHeld.focus = inspect::withJavaFraming(request.focus.value());
-        if (auto other = co_await inspect::survey(context.clock, ifHeld, context.stop); other.snapshot.wasFocusHeld())
-            co_return other;
-    }
-    if (request.observe > 0s)
-        found = co_await inspect::survey(context.clock, std::move(request), context.stop);
-    co_return found;
 }
 
 } // namespace
@@ -89,7 +70,7 @@ Task<Result<inspect::LockPointer>> surveyLock(Context context, inspect::SurveyRe
 {
     request.options.discovery = inspect::Discovery::FocusOnly;
     request.focus = std::move(name);
-    const auto found = co_await surveyEitherSpelling(context, std::move(request));
+    const auto found = co_await inspect::survey(context.clock, std::move(request), context.stop);
     if (found.error)
         co_return fail(*found.error);
     const auto& focus = found.snapshot.focus.value();

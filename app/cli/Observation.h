@@ -14,6 +14,7 @@ public:
     /// `access` is what the command will need afterwards.
     [[nodiscard]] Task<Result<inspect::SurveyRequest>> request(Context context,
                                                                redis::Access access = redis::Access::ReadOnly);
+    [[nodiscard]] ServerChoice& server() { return m_server; }
 
 private:
     ServerChoice m_server;

@@ -1,8 +1,11 @@
+#include "cli/ServerChoice.h"
 #include "cli/Subcommands.h"
 #include "cli/Table.h"
+#include "cli/Typing.h"
 #include "lockscope/base/Escaping.h"
 #include "lockscope/inspect/formats/Rules.h"
 #include "lockscope/inspect/formats/UserRules.h"
+#include "lockscope/inspect/scanning/RulePreview.h"
 
 #include <QJsonArray>
 
@@ -31,6 +34,7 @@ public:
         : Subcommand(program, "rules", Tr::tr("Show or change which keys count as other libraries' locks"))
         , m_add(parser().add_subcommand("add", Tr::tr("Treat strings whose names match as locks").toStdString()))
         , m_remove(parser().add_subcommand("remove", Tr::tr("Take a rule of yours out again").toStdString()))
+        , m_server(*m_add)
     {
         parser().require_subcommand(0, 1);
         for (auto* verb : {m_add, m_remove})
@@ -38,6 +42,7 @@ public:
         auto* ignore = app::addFlag(*m_add, "--ignore", m_ignores, Tr::tr("The reverse: never take them for locks"));
         app::addText(*m_add, "--library", m_library, Tr::tr("Release them and wake their waiters as this library does"))
             ->excludes(ignore);
+        app::addFlag(*m_add, "--yes", m_isConfirmed, Tr::tr("Do not ask after showing what it matches on the server"));
         offerJson();
     }
 
@@ -49,6 +54,10 @@ public:
 
         const auto glob = m_glob.value_or("");
         const inspect::NewRule rule{.glob = glob, .library = m_library.value_or(""), .ignores = m_ignores};
+        if (m_server.isGiven()) {
+            if (const auto agreed = co_await preview(context, glob); !agreed)
+                co_return fail(agreed.error());
+        }
         if (const auto changed = m_add->parsed() ? addRule(rule) : inspect::removeRule(glob); !changed)
             co_return fail(changed.error());
         auto sentence = Tr::tr("Removed the rule for “%1” from %2.");
@@ -58,10 +67,33 @@ public:
                          : Tr::tr("Strings that match “%1” now count as locks. The rule is in %2.");
         }
         console.print(sentence.arg(escaped(glob.toUtf8()), escaped(inspect::RuleTable::userPath().toUtf8())));
+        if (m_add->parsed() && !m_ignores && !m_server.isGiven())
+            console.say(Tr::tr("No server was given, so what it matches was not shown. “rules remove” takes it back."));
         co_return ExitStatus::Done;
     }
 
 private:
+    Task<Result<>> preview(Context context, QString glob)
+    {
+        const auto server = co_await m_server.open(context, redis::Access::ReadOnly);
+        if (!server)
+            co_return fail(server.error());
+        const auto matches = co_await inspect::previewRule(context.clock, *server, glob, context.stop);
+        if (context.stop.stop_requested())
+            co_return interrupted();
+        if (!matches)
+            co_return fail(matches.error());
+        context.console.say(matches->describe().join(u'\n'));
+        if (m_isConfirmed)
+            co_return Result<>();
+        if (!hasTerminalToAskOn())
+            co_return fail(ErrorCode::InvalidInput, Tr::tr("There is no terminal to ask on. Add --yes to go ahead."));
+        const bool isAgreed = co_await typedYes(context, Tr::tr("Add the rule?"));
+        if (isAgreed)
+            co_return Result<>();
+        co_return fail(ErrorCode::Cancelled, Tr::tr("No rule was added."));
+    }
+
     ExitStatus print(Console& console, const inspect::Rules& rules) const
     {
         QJsonArray list;
@@ -97,9 +129,11 @@ private:
 
     CLI::App* m_add;
     CLI::App* m_remove;
+    ServerChoice m_server;
     std::optional<QString> m_glob;
     std::optional<QString> m_library;
     bool m_ignores = false;
+    bool m_isConfirmed = false;
 };
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "cli/Typing.h"
 #include "lockscope/base/Escaping.h"
 #include "lockscope/base/Future.h"
+#include "lockscope/inspect/ForcedRelease.h"
 #include "lockscope/lessons/Recorder.h"
 #include "lockscope/load/Headroom.h"
 #include "lockscope/load/ScenarioFile.h"
@@ -76,6 +77,7 @@ public:
                      Tr::tr("Run a lesson's fault with another recipe, such as its fix"))
             ->type_name("NAME");
         app::addFlag(parser(), "--yes", m_agreed, Tr::tr("Load a server that is not a sandbox without asking"));
+        m_serverOptions.respectSavedLocks(parser());
     }
 
     Task<Ending> run(Context context) override
@@ -130,6 +132,8 @@ private:
         Result<> agreed;
         if (!tellsStory || target->server)
             agreed = co_await announce(context, &scenario, *target, run.prefix());
+        if (agreed)
+            agreed = co_await logOverride(context, run.prefix());
         if (!agreed)
             co_return fail(agreed.error());
         const auto result = co_await carryOut<load::RunResult>(context, &run);
@@ -155,7 +159,9 @@ private:
         const auto& highest = plan.steps.back();
         context.console.say(Tr::tr("With %1 = %2:").arg(plan.key, highest.value));
         context.console.say(report::describeCeilings(highest.scenario));
-        const auto agreed = co_await announce(context, &plan, *target, sweep.prefix());
+        auto agreed = co_await announce(context, &plan, *target, sweep.prefix());
+        if (agreed)
+            agreed = co_await logOverride(context, sweep.prefix());
         if (!agreed)
             co_return fail(agreed.error());
         const auto result = co_await carryOut<load::SweepResult>(context, &sweep);
@@ -196,7 +202,7 @@ private:
             co_return Result<>();
         }
         const auto needs = load::needsOf(*plan, target);
-        const auto headroom = co_await load::readHeadroom(&context.clock, *target.server);
+        const auto headroom = co_await load::readHeadroom(&context.clock, *target.server, context.stop);
         if (context.stop.stop_requested())
             co_return interrupted();
         // A missing --yes is reported first, as any other wrong option is.
@@ -218,6 +224,11 @@ private:
         if (isAgreed)
             co_return Result<>();
         co_return fail(ErrorCode::Cancelled, Tr::tr("Nothing was run."));
+    }
+
+    [[nodiscard]] Task<Result<>> logOverride(Context context, const QByteArray& prefix) const
+    {
+        return inspect::logOverride(context.clock, m_serverOptions.opened(), prefix, "run " + m_scenario.value_or(""));
     }
 
     [[nodiscard]] static Ending endingAfter(const load::RunResult& last, bool passed)

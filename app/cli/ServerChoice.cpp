@@ -1,6 +1,8 @@
 #include "cli/ServerChoice.h"
 
 #include "cli/Typing.h"
+#include "lockscope/connections/ReadOnly.h"
+#include "lockscope/connections/Store.h"
 
 namespace lockscope::cli {
 
@@ -9,6 +11,21 @@ using connections::Secret;
 ServerChoice::ServerChoice(CLI::App& parser)
     : m_options(parser)
 {
+}
+
+void ServerChoice::respectSavedLocks(CLI::App& parser)
+{
+    m_respectsSavedLocks = true;
+    app::addFlag(parser, "--override-read-only", m_overridesReadOnly,
+                 Tr::tr("Go ahead although the server is saved as read-only. The audit log records it."));
+}
+
+Result<redis::Server> ServerChoice::grant(const connections::Connection& connection, redis::Access access) const
+{
+    auto server = serverFor(connection, access);
+    if (!server && m_respectsSavedLocks)
+        return fail(server.error().code, Tr::tr("%1 --override-read-only lifts that.").arg(server.error().message));
+    return server;
 }
 
 Result<connections::Connection> ServerChoice::connection(Console& console) const
@@ -24,8 +41,10 @@ Task<Result<redis::Server>> ServerChoice::open(Context context, redis::Access ac
 Task<Result<redis::Server>> ServerChoice::open(Context context, redis::Access access,
                                                Result<connections::Connection> chosen)
 {
+    if (chosen)
+        chosen->overridesReadOnly = m_overridesReadOnly;
     // Nobody should type a password only to be refused.
-    if (const auto allowed = chosen.and_then([&](const auto& one) { return serverFor(one, access); }); !allowed)
+    if (const auto allowed = chosen.and_then([&](const auto& one) { return grant(one, access); }); !allowed)
         co_return allowed;
     chosen = co_await withPasswords(context, *chosen);
     if (chosen)
@@ -33,7 +52,14 @@ Task<Result<redis::Server>> ServerChoice::open(Context context, redis::Access ac
     if (!chosen)
         co_return fail(chosen.error());
     m_opened = *chosen;
-    co_return serverFor(m_opened, access);
+    if (m_respectsSavedLocks) {
+        chosen = co_await withSavedLock(context.clock, m_opened, context.stop);
+        if (!chosen && !m_overridesReadOnly)
+            co_return fail(chosen.error());
+        // What is not known may be a lock, and so its override is logged.
+        m_opened.lockedBy = chosen ? chosen->lockedBy : connections::store::path();
+    }
+    co_return grant(m_opened, access);
 }
 
 Task<Result<connections::Connection>> withPasswords(Context context, connections::Connection connection)

@@ -12,6 +12,9 @@ class ServerChoice {
 public:
     explicit ServerChoice(CLI::App& parser);
 
+    /// Makes write access depend on all saved connections, not only the chosen one, and adds `--override-read-only`.
+    void respectSavedLocks(CLI::App& parser);
+
     [[nodiscard]] bool isGiven() const { return m_options.isGiven(); }
     /// As the options describe it.
     [[nodiscard]] Result<connections::Connection> connection(Console& console) const;
@@ -21,10 +24,16 @@ public:
     /// The same for a caller that has already asked for connection().
     [[nodiscard]] Task<Result<redis::Server>> open(Context context, redis::Access access,
                                                    Result<connections::Connection> chosen);
+    /// What open() has opened.
+    [[nodiscard]] const connections::Connection& opened() const { return m_opened; }
 
 private:
+    [[nodiscard]] Result<redis::Server> grant(const connections::Connection& connection, redis::Access access) const;
+
     app::ServerOptions m_options;
     connections::Connection m_opened;
+    bool m_respectsSavedLocks = false;
+    bool m_overridesReadOnly = false;
 };
 
 /// Fills in what it lacks from the keychain, then `REDISCLI_AUTH`, then the terminal.

@@ -7,8 +7,12 @@ namespace lockscope::connections {
 
 Result<redis::Server> serverFor(const Connection& connection, redis::Access access)
 {
-    if (access == redis::Access::ReadOnly || !connection.isLocked)
+    if (access == redis::Access::ReadOnly || !connection.isReadOnly() || connection.overridesReadOnly)
         return connection.server;
+    if (!connection.isLocked) {
+        return fail(ErrorCode::ReadOnlyClient, Tr::tr("%1 is the server of “%2”, which is saved as read-only.")
+                                                   .arg(connection.server.label(), connection.lockedBy));
+    }
     return fail(ErrorCode::ReadOnlyClient,
                 Tr::tr("The connection “%1” is locked to read-only.")
                     .arg(connection.label.isEmpty() ? connection.server.label() : connection.label));

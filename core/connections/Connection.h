@@ -28,6 +28,10 @@ struct Connection {
     Colour colour = Colour::Blue;
     /// To read-only: see serverFor().
     bool isLocked = false;
+    /// The label of another connection to its server that is saved as read-only: see withSavedLock().
+    QString lockedBy;
+    /// Lifts both. Whoever then writes must log that.
+    bool overridesReadOnly = false;
     /// `[user@]host` of a bastion.
     QString sshHost;
     PasswordSource passwordSource = PasswordSource::None;
@@ -36,6 +40,8 @@ struct Connection {
     bool hasNameMapper = false;
     /// Set by openTunnel(). It stays open while any copy of the connection lives.
     std::shared_ptr<SshTunnel> tunnel;
+
+    [[nodiscard]] bool isReadOnly() const { return isLocked || !lockedBy.isEmpty(); }
 
     bool operator==(const Connection&) const = default;
 };

@@ -2,12 +2,14 @@
 
 #include "lockscope/base/Escaping.h"
 #include "lockscope/base/Language.h"
+#include "lockscope/base/Platform.h"
 #include "lockscope/inspect/Json.h"
 #include "lockscope/inspect/store/Database.h"
 #include "lockscope/inspect/store/SecretTag.h"
 
 #include <QDir>
 #include <QJsonDocument>
+#include <QSysInfo>
 
 namespace lockscope::inspect {
 
@@ -109,6 +111,15 @@ Result<> moveOldest(Database& log, const QString& path, qint64 mostBytes)
 }
 
 } // namespace
+
+AuditEntry AuditEntry::begin(const QString& server, const QByteArray& name, const QString& reason)
+{
+    return {.time = QDateTime::currentDateTimeUtc(),
+            .actor = platform::userName() + '@' + QSysInfo::machineHostName(),
+            .server = server,
+            .name = name,
+            .reason = reason};
+}
 
 void AuditEntry::setMessage(const std::function<QString()>& compose)
 {

@@ -35,6 +35,8 @@ struct AuditEntry {
     /// Not logged, so only an attempt that was just made has one.
     QString translatedMessage;
 
+    /// Made now, by this account.
+    [[nodiscard]] static AuditEntry begin(const QString& server, const QByteArray& name, const QString& reason);
     void setMessage(const std::function<QString()>& compose);
     [[nodiscard]] QString shownMessage() const;
 

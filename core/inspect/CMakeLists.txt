@@ -1,4 +1,4 @@
-lockscope_library(inspect RECURSE PUBLIC lockscope::locks PRIVATE Qt6::Sql lockscope::toml)
+lockscope_library(inspect RECURSE PUBLIC lockscope::connections lockscope::locks PRIVATE Qt6::Sql lockscope::toml)
 
 set(shared ../../locks/lua)
 lockscope_lua(lockscope_inspect releaseHash ${shared}/publish ${shared}/queue ${shared}/readers is_gone wake_listeners

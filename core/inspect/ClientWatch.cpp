@@ -4,16 +4,16 @@
 
 namespace lockscope::inspect {
 
-ClientWatch::ClientWatch(const redis::Server& server, const ClientReleasePlan& plan)
+ClientWatch::ClientWatch(const redis::Server& server, const ReleasePlan& plan)
     : m_client(redis::Client::create(m_clock, {.server = server, .access = redis::Access::ReadOnly}))
     , m_feed(*m_client, m_feedStatus, usualFeedBudget)
     , m_scope(m_clock)
 {
     if (plan.steps.isEmpty())
         return;
-    auto prefix = plan.steps.first().lock->state().name;
+    auto prefix = plan.steps.first().name;
     for (const auto& step : plan.steps) {
-        const auto& state = step.lock->state();
+        const auto& state = step.shown->state();
         m_deadlines[state.name] = state.ttl ? state.askedAt + *state.ttl : never;
         while (!state.name.startsWith(prefix))
             prefix.chop(1);

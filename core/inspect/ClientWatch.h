@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockscope/base/Scope.h"
-#include "lockscope/inspect/ClientRelease.h"
+#include "lockscope/inspect/ReleasePlan.h"
 #include "lockscope/inspect/watching/Feed.h"
 
 namespace lockscope::inspect {
@@ -10,7 +10,7 @@ namespace lockscope::inspect {
 /// It hears releases, and looks at a lock only when its lease is about to run out, so it suits thousands of locks.
 class ClientWatch : public QObject {
 public:
-    ClientWatch(const redis::Server& server, const ClientReleasePlan& plan);
+    ClientWatch(const redis::Server& server, const ReleasePlan& plan);
     ~ClientWatch() override;
 
     [[nodiscard]] bool isStarting() const { return m_feedStatus.state == FeedStatus::State::Starting; }

@@ -1,6 +1,7 @@
 #include "lockscope/inspect/LockReader.h"
 
 #include "lockscope/inspect/Decoding.h"
+#include "lockscope/inspect/formats/Framing.h"
 #include "lockscope/inspect/reading/Companions.h"
 #include "lockscope/inspect/reading/Counters.h"
 #include "lockscope/inspect/reading/LockHash.h"
@@ -39,6 +40,15 @@ LockReader::LockReader(redis::Client& client, Channels* channels, RuleTable rule
     , m_channels(channels)
     , m_rules(std::move(rules))
 {
+}
+
+Task<Result<LockState>> LockReader::lookUpAsTyped(QByteArray name)
+{
+    const auto state = co_await lookUp(name);
+    if (!state || state->isHeld() || state->hasWaiters())
+        co_return state;
+    const auto serialised = co_await lookUp(withJavaFraming(name));
+    co_return serialised && serialised->isHeld() ? serialised : state;
 }
 
 Task<Result<LockState>> LockReader::lookUp(QByteArray name)

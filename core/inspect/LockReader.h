@@ -25,6 +25,9 @@ public:
 
     /// For the first look at any name. If the key is not a lock, the error says what it is.
     [[nodiscard]] Task<Result<LockState>> lookUp(QByteArray name);
+    /// The same, or its Java-serialised form if only that is held. Spring's RedisTemplate serialises names, and people
+    /// type them as they are shown.
+    [[nodiscard]] Task<Result<LockState>> lookUpAsTyped(QByteArray name);
     /// For a name that is known to be a hash.
     [[nodiscard]] Task<Result<LockState>> lookUpHash(QByteArray name);
     /// For a lock that has been read before. A fair or a fenced one is always read thoroughly.

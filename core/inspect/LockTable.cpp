@@ -175,8 +175,11 @@ Circumstances LockTable::circumstancesOf(const TrackedLock* before, const LockSt
     return around;
 }
 
-void LockTable::record(const QByteArray& name, Result<LockState> look)
+void LockTable::record(const QByteArray& askedFor, Result<LockState> look)
 {
+    const auto name = look ? look->name : askedFor;
+    if (isFocus(askedFor))
+        m_focus->name = name;
     const auto before = find(name);
     if (!look) {
         if (before && look.error().code == ErrorCode::WrongType)
@@ -250,12 +253,15 @@ void LockTable::forget(const QByteArray& name)
 
 void LockTable::setFocus(const std::optional<QByteArray>& name)
 {
+    m_askedFocus = name.value_or(QByteArray());
     m_focus = name ? std::optional(Focus{.name = *name, .lock = find(*name)}) : std::nullopt;
 }
 
 void LockTable::describeIn(Snapshot& snapshot) const
 {
     snapshot.focus = m_focus;
+    if (snapshot.focus)
+        snapshot.focus->askedFor = m_askedFocus;
     snapshot.locks.reserve(m_locks.size());
     auto oldest = never;
     for (const auto& [name, lock] : m_locks) {

@@ -58,7 +58,7 @@ public:
 
     void beginRound(const Round& round);
     /// Takes in a look at a name, or its failure. A lock that is merely out of reach stays as it was.
-    void record(const QByteArray& name, Result<LockState> look);
+    void record(const QByteArray& askedFor, Result<LockState> look);
     /// We could not look for a while, up to now.
     void noteBreak() { m_steadySince = now(); }
     [[nodiscard]] TimePoint steadySince() const { return m_steadySince; }
@@ -89,6 +89,7 @@ private:
     std::map<QByteArray, LockPointer> m_locks;
     std::map<QByteArray, LockPointer> m_urgent;
     std::optional<Focus> m_focus;
+    QByteArray m_askedFocus;
     std::optional<QByteArray> m_lateLock;
     Round m_round;
     TimePoint m_steadySince;

@@ -1,6 +1,5 @@
 #include "lockscope/inspect/Release.h"
 
-#include "lockscope/base/Platform.h"
 #include "lockscope/base/Units.h"
 #include "lockscope/inspect/Decoding.h"
 #include "lockscope/inspect/LockReader.h"
@@ -8,8 +7,6 @@
 #include "lockscope/inspect/ReleaseWarnings.h"
 #include "lockscope/inspect/Tasks.h"
 #include "lockscope/inspect/formats/Framing.h"
-
-#include <QSysInfo>
 
 namespace lockscope::inspect {
 
@@ -20,6 +17,15 @@ struct ReadyAttempt {
 };
 
 namespace {
+
+QByteArrayList ownersOf(const LockState& lock)
+{
+    QByteArrayList owners;
+    std::ranges::transform(lock.holders, std::back_inserter(owners), &Holder::owner);
+    std::ranges::sort(owners);
+    owners.erase(std::ranges::unique(owners).begin(), owners.end());
+    return owners;
+}
 
 QString describeRefusal(const AuditEntry& entry, ReleaseTarget target)
 {
@@ -76,14 +82,47 @@ QString describeSuccess(const AuditEntry& entry, ReleaseTarget target, const Loc
     Q_UNREACHABLE();
 }
 
-/// Spring's RedisTemplate serialises names, and people type them as they are shown.
-Task<Result<LockState>> lookUpEitherSpelling(LockReader& reader, ReleaseRequest request)
+QString describeHolders(const LockState& now, const RecentReleases& recent)
 {
-    const auto state = co_await reader.lookUp(request.name);
-    if (!state || state->isHeld() || request.target != ReleaseTarget::Holder || request.ifHolds)
-        co_return state;
-    const auto serialised = co_await reader.lookUp(withJavaFraming(request.name));
-    co_return serialised && serialised->isHeld() ? serialised : state;
+    constexpr qsizetype mostNamed = 3;
+    if (!now.isHeld())
+        return Tr::tr("Nobody holds it now.");
+    const auto owners = ownersOf(now);
+    QStringList names;
+    for (const auto& owner : owners.mid(0, mostNamed))
+        names << readableOwner(owner);
+    auto sentence = Tr::tr("It is now held by %1.").arg(names.join(", "));
+    if (owners.size() > mostNamed)
+        sentence =
+            Tr::tr("It is now held by %1 and %2 more.").arg(names.join(", "), formatCount(owners.size() - mostNamed));
+    return owners.size() == 1 ? (sentence + u' ' + recent.newHolderNote(now, owners.first())).trimmed() : sentence;
+}
+
+/// Ends the message with who holds the lock now.
+void addHolders(AuditEntry& entry, const Result<LockState>& now, const RecentReleases& recent)
+{
+    if (now ? isCounter(now->kind) : now.error().code == ErrorCode::WrongType)
+        return;
+    entry.isOfGuess = entry.isOfGuess || (now && now->isHeld() && now->isGuess);
+    if (entry.outcome == ReleaseOutcome::NotHeld && now && !now->isHeld())
+        return;
+    entry.setMessage([&] {
+        return entry.shownMessage() + u' '
+             + (now ? describeHolders(*now, recent) : Tr::tr("Who holds it now is not known."));
+    });
+}
+
+/// A waiter that was woken needs a moment to take the lock.
+Task<Result<LockState>> lookAfterwards(redis::Client& client, LockState before, RuleTable formats, bool wakesWaiters)
+{
+    LockReader reader(client, nullptr, std::move(formats));
+    const auto patience = now() + (wakesWaiters && before.hasWaiters() ? 200ms : 0ms);
+    auto state = co_await reader.lookUp(before.name);
+    while (state && !state->isHeld() && now() < patience) {
+        co_await sleepFor(client.clock(), 10ms);
+        state = co_await reader.lookUp(before.name);
+    }
+    co_return state;
 }
 
 /// What rules the release out before any script is sent.
@@ -185,22 +224,20 @@ void takeAnswer(AuditEntry& entry, const Result<redis::Reply>& reply, ReleaseTar
     });
 }
 
-Task<ReadyAttempt> prepare(redis::Client& client, Channels& channels, ReleaseRequest request, QString actor)
+Task<ReadyAttempt> prepare(redis::Client& client, Channels& channels, ReleaseRequest request)
 {
-    AuditEntry entry{
-        .time = QDateTime::currentDateTimeUtc(),
-        .actor = actor,
-        .server = client.options().server.label(),
-        .name = request.name,
-        .owner = request.owner,
-        .reason = request.reason,
-        // Until the lock is known, what was typed may be the value of a guess.
-        .isOfGuess = request.target == ReleaseTarget::Holder && !isOwner(request.owner),
-    };
+    auto entry = AuditEntry::begin(client.options().server.label(), request.name, request.reason);
+    entry.owner = request.owner;
+    // Until the lock is known, what was typed may be the value of a guess.
+    entry.isOfGuess = request.target == ReleaseTarget::Holder && !isOwner(request.owner);
     entry.setMessage([] { return Tr::tr("No outcome has been logged."); });
     LockReader reader(client, &channels, request.formats);
-    const auto state = co_await lookUpEitherSpelling(reader, request);
+    const bool wasTyped = request.target == ReleaseTarget::Holder && !request.ifHolds;
+    auto asked = wasTyped ? reader.lookUpAsTyped(request.name) : reader.lookUp(request.name);
+    const auto state = co_await asked;
     const bool proceeds = mayProceed(entry, state, request);
+    if (!proceeds)
+        addHolders(entry, state, request.recent);
     co_return ReadyAttempt{.entry = entry, .toRelease = proceeds ? std::optional(*state) : std::nullopt};
 }
 
@@ -213,8 +250,22 @@ Task<AuditEntry> carryOut(redis::Client& client, ReadyAttempt attempt, ReleaseRe
     Result<redis::Reply> reply = fail(ErrorCode::Cancelled, Tr::tr("It was called off, and nothing was changed."));
     if (!request.stop.stop_requested())
         reply = co_await runRelease(client, *attempt.toRelease, request);
-    takeAnswer(attempt.entry, reply, request.target, *attempt.toRelease);
-    co_return attempt.entry;
+    auto& entry = attempt.entry;
+    const auto& before = *attempt.toRelease;
+    takeAnswer(entry, reply, request.target, before);
+    const bool isReleased = entry.outcome == ReleaseOutcome::Released;
+    if (isReleased && request.target == ReleaseTarget::Holder) {
+        entry.setMessage([&] {
+            const bool wasNew = !request.recent.newHolderNote(before, entry.owner).isEmpty();
+            const auto note = Tr::tr("That was a new holder, since another release within the last minute.");
+            return entry.shownMessage() + (wasNew ? u' ' + note : QString());
+        });
+    }
+    if (isCounter(before.kind) || request.stop.stop_requested())
+        co_return entry;
+    const auto after = co_await lookAfterwards(client, before, request.formats, isReleased);
+    addHolders(entry, after, isReleased ? RecentReleases() : request.recent);
+    co_return entry;
 }
 
 } // namespace
@@ -230,31 +281,19 @@ Result<> checkReason(const QString& reason)
     return {};
 }
 
-Task<Result<AuditEntry>> forceRelease(Clock& clock, redis::ClientOptions connection, ReleaseRequest request,
-                                      AuditLog log)
-{
-    connection.access = redis::Access::ReadWrite;
-    const auto client = redis::Client::create(clock, connection);
-    QList<ReleaseRequest> alone;
-    alone << std::move(request);
-    const auto attempts = co_await forceReleaseEach(*client, alone, std::move(log));
-    co_return attempts.map([](const QList<AuditEntry>& entries) { return entries.first(); });
-}
-
 Task<Result<QList<AuditEntry>>> forceReleaseEach(redis::Client& client, QList<ReleaseRequest> requests, AuditLog log)
 {
     for (const auto& request : std::as_const(requests)) {
         if (const auto checked = checkReason(request.reason); !checked)
             co_return fail(checked.error());
     }
-    const QString actor = platform::userName() + '@' + QSysInfo::machineHostName();
     const NodeReport nodes;
     Channels channels(client, nodes);
     // It only finds more waiters to wake, and the looks report a failure.
     auto listing = channels.list(requests.size() == 1 ? requests.first().name : QByteArray());
     std::vector<Task<ReadyAttempt>> looks;
     for (const auto& request : std::as_const(requests))
-        looks.push_back(prepare(client, channels, request, actor));
+        looks.push_back(prepare(client, channels, request));
     auto attempts = co_await resultsOf(std::move(looks));
     co_await listing;
 

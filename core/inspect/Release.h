@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockscope/base/Scope.h"
-#include "lockscope/inspect/AuditLog.h"
+#include "lockscope/inspect/RecentReleases.h"
 #include "lockscope/inspect/formats/RuleTable.h"
 #include "lockscope/redis/Client.h"
 
@@ -40,6 +40,8 @@ struct ReleaseRequest {
     std::function<bool()> wasOnlyRenewed;
     /// Gets the lock as it was just read, if nothing speaks against the release.
     std::function<void(const LockState&)> beforeSending;
+    /// So that the outcome can say when the holder is a new one.
+    RecentReleases recent;
     /// Calls it off, unless the script has been sent.
     std::stop_token stop;
 };
@@ -47,15 +49,12 @@ struct ReleaseRequest {
 /// Fails for a blank or overlong reason, so that a form can say so early.
 [[nodiscard]] Result<> checkReason(const QString& reason);
 
-/// Ends one owner's hold or wait in a single script that compares first, and wakes the waiters. Other owners and
-/// fencing tokens survive. It opens a writable connection of its own, and never blocks its thread.
+/// Ends one owner's hold or wait on each of these different locks, in a script that compares first, and wakes the
+/// waiters. Other owners and fencing tokens survive. They share their round trips and their two waits for the disk.
+/// The client must be writable and outlive the task. ForcedRelease is what asks and guards.
 ///
-/// It yields the attempt as it was logged, whose message is a sentence to show. An error means that the request was
+/// It yields the attempts as they were logged, whose messages are sentences to show. An error means that a request was
 /// bad or could not be logged, and that nothing was written to the server.
-[[nodiscard]] Task<Result<AuditEntry>> forceRelease(Clock& clock, redis::ClientOptions connection,
-                                                    ReleaseRequest request, AuditLog log = AuditLog());
-/// The same for one or more different locks, over a writable client that outlives the task. Each is guarded on its own,
-/// but they share their round trips and their two waits for the disk.
 [[nodiscard]] Task<Result<QList<AuditEntry>>> forceReleaseEach(redis::Client& client, QList<ReleaseRequest> requests,
                                                                AuditLog log);
 

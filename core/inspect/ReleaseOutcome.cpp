@@ -27,6 +27,8 @@ QString labelOf(ReleaseOutcome outcome)
         return Tr::tr("Failed");
     case ReleaseOutcome::Unknown:
         return Tr::tr("Unknown");
+    case ReleaseOutcome::ReadOnlyOverridden:
+        return Tr::tr("Read-only lifted");
     }
     Q_UNREACHABLE();
 }

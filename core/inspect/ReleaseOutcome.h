@@ -16,18 +16,27 @@ enum class ReleaseOutcome {
     NotOffered,  ///< Its library's locks are better left alone.
     Failed,      ///< The server could not be reached, or refused.
     Unknown,     ///< The release was sent and no answer came. It is never sent again.
+    /// No attempt, but the entry before a release or a load test on a server that is saved as read-only.
+    ReadOnlyOverridden,
 };
 
-inline constexpr Names<ReleaseOutcome, 10> releaseOutcomeNames{{{ReleaseOutcome::Released, "released"},
-                                                                {ReleaseOutcome::NotHeld, "not-held"},
-                                                                {ReleaseOutcome::HolderChanged, "holder-changed"},
-                                                                {ReleaseOutcome::DeadlineMoved, "deadline-moved"},
-                                                                {ReleaseOutcome::NotALock, "not-a-lock"},
-                                                                {ReleaseOutcome::NotQueued, "not-queued"},
-                                                                {ReleaseOutcome::Unconfirmed, "unconfirmed"},
-                                                                {ReleaseOutcome::NotOffered, "not-offered"},
-                                                                {ReleaseOutcome::Failed, "failed"},
-                                                                {ReleaseOutcome::Unknown, "unknown"}}};
+inline constexpr Names<ReleaseOutcome, 11> releaseOutcomeNames{
+    {{ReleaseOutcome::Released, "released"},
+     {ReleaseOutcome::NotHeld, "not-held"},
+     {ReleaseOutcome::HolderChanged, "holder-changed"},
+     {ReleaseOutcome::DeadlineMoved, "deadline-moved"},
+     {ReleaseOutcome::NotALock, "not-a-lock"},
+     {ReleaseOutcome::NotQueued, "not-queued"},
+     {ReleaseOutcome::Unconfirmed, "unconfirmed"},
+     {ReleaseOutcome::NotOffered, "not-offered"},
+     {ReleaseOutcome::Failed, "failed"},
+     {ReleaseOutcome::Unknown, "unknown"},
+     {ReleaseOutcome::ReadOnlyOverridden, "override-read-only"}}};
+
+[[nodiscard]] constexpr bool mayHaveChanged(ReleaseOutcome outcome)
+{
+    return outcome == ReleaseOutcome::Released || outcome == ReleaseOutcome::Unknown;
+}
 
 /// Translated: `Holder changed`.
 [[nodiscard]] QString labelOf(ReleaseOutcome outcome);

@@ -1,6 +1,6 @@
 #include "lockscope/inspect/ReleaseWarnings.h"
 
-#include "lockscope/base/Result.h"
+#include "lockscope/base/Units.h"
 
 namespace lockscope::inspect {
 
@@ -35,6 +35,32 @@ QStringList releaseWarnings(const TrackedLock& lock)
     if (state.library && !state.library->warning.isEmpty())
         warnings << state.library->shownWarning();
     return warnings;
+}
+
+QStringList clientReleaseWarnings(const ReleasePlan& plan)
+{
+    QStringList sentences;
+    // The renewals of a shared lock may be another client's.
+    const auto provesLife = [](const ReleaseStep& step) {
+        return isBeingRenewed(*step.shown) && step.shown->state().holders.size() == 1;
+    };
+    if (std::ranges::any_of(plan.steps, provesLife)) {
+        sentences << Tr::tr("This client is renewing its locks, so its process is alive. It will not be told, and will "
+                            "go on working without them.");
+    } else if (!plan.steps.isEmpty()) {
+        sentences << Tr::tr("If this client's process is alive, it will not be told, and will go on working without "
+                            "its locks.");
+    }
+    for (const auto& step : plan.steps) {
+        const auto& library = step.shown->state().library;
+        if (library && !library->warning.isEmpty() && !sentences.contains(library->shownWarning()))
+            sentences << library->shownWarning();
+    }
+    if (!plan.leftOut.isEmpty()) {
+        sentences << Tr::tr("Left out, as guesses or because no release is offered for them: %1.")
+                         .arg(formatCount(plan.leftOut.size()));
+    }
+    return sentences + plan.blindSpots;
 }
 
 QString permitWarning()

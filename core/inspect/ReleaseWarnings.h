@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/inspect/Verdict.h"
+#include "lockscope/inspect/ReleasePlan.h"
 
 namespace lockscope::inspect {
 
@@ -10,6 +10,9 @@ namespace lockscope::inspect {
 /// Sentences to read before a hold is ended, never none: that it is a guess, that its process is or may be alive and
 /// will not be told, and what its library does then. If no release is offered, only why.
 [[nodiscard]] QStringList releaseWarnings(const TrackedLock& lock);
+
+/// The same for all of a client's locks, and what is left out.
+[[nodiscard]] QStringList clientReleaseWarnings(const ReleasePlan& plan);
 
 [[nodiscard]] QString permitWarning();
 

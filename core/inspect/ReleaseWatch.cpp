@@ -76,51 +76,6 @@ QString ReleaseWatch::remark(const QByteArray& owner) const
     Q_UNREACHABLE();
 }
 
-void ReleaseWatch::release(const QByteArray& owner, std::optional<Mode> mode, const QString& reason,
-                           std::optional<qint64> ifExpiresAtMs)
-{
-    // No hold equals an empty list, so a withdrawn offer is refused, and logged like any attempt.
-    const bool isOffered = standing(owner) != Standing::Withdrawn;
-    ReleaseRequest request{
-        .name = m_shown.name,
-        .owner = owner,
-        .mode = mode,
-        .reason = reason,
-        .formats = RuleTable::recognising(m_shown),
-        .confirmsGuess = m_isGuessConfirmed,
-        .ifHolds = isOffered ? m_shown.holdsOf(owner, mode) : QList<Holder>(),
-        .ifExpiresAtMs = ifExpiresAtMs ? ifExpiresAtMs : m_lock.state().expiresAtMs,
-    };
-    if (!ifExpiresAtMs)
-        request.wasOnlyRenewed = [this, owner] { return isListening() && standing(owner) != Standing::Withdrawn; };
-    m_scope.spawn(carryOut(std::move(request)));
-}
-
-void ReleaseWatch::removeWaiter(const QByteArray& waiter, const QString& reason)
-{
-    m_scope.spawn(carryOut({.name = m_shown.name, .target = ReleaseTarget::Waiter, .owner = waiter, .reason = reason}));
-}
-
-void ReleaseWatch::wakeSleepers(const QString& reason)
-{
-    m_scope.spawn(carryOut({.name = m_shown.name, .target = ReleaseTarget::Sleepers, .reason = reason}));
-}
-
-void ReleaseWatch::returnPermit(const QString& reason)
-{
-    // No count equals the lowest, so a withdrawn offer is refused, and logged like any attempt.
-    const auto free =
-        standing({}) == Standing::Withdrawn ? std::numeric_limits<qint64>::min() : m_shown.counter.value_or(0);
-    m_scope.spawn(
-        carryOut({.name = m_shown.name, .target = ReleaseTarget::Permit, .reason = reason, .ifFreePermits = free}));
-}
-
-Task<> ReleaseWatch::carryOut(ReleaseRequest request)
-{
-    const auto attempt = co_await forceRelease(m_clock, m_client->options(), std::move(request));
-    Q_EMIT finished(attempt);
-}
-
 Task<> ReleaseWatch::keepLooking()
 {
     constexpr auto interval = 200ms;

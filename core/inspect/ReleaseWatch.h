@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/inspect/Release.h"
+#include "lockscope/base/Scope.h"
 #include "lockscope/inspect/Verdict.h"
 #include "lockscope/inspect/watching/Feed.h"
 
@@ -8,7 +8,7 @@
 
 namespace lockscope::inspect {
 
-/// Keeps an eye on a lock while someone decides whether to release it, and then does the release.
+/// Keeps an eye on a lock while someone decides whether to release it.
 ///
 /// A thread that unlocks and locks again writes an identical hash, so this also listens for the lock's releases, by a
 /// pattern, which does not count as a waiter. It runs on the thread that made it, and never blocks it.
@@ -24,7 +24,6 @@ public:
     };
 
     ReleaseWatch(const redis::Server& server, const TrackedLock& shown, QObject* parent = nullptr);
-    /// Sees a release that is under way to its end, in a nested event loop. Wait for finished() to avoid that.
     ~ReleaseWatch() override;
 
     /// Up to date, with the history that it came with.
@@ -34,39 +33,24 @@ public:
     /// Whether a release that is announced from now on will be heard. An ACL can forbid that, and no pattern hears a
     /// cluster's sharded channels.
     [[nodiscard]] bool isListening() const;
+    [[nodiscard]] bool isStarting() const { return m_feedStatus.state == FeedStatus::State::Starting && !m_error; }
     /// A sentence on that standing. Empty while it is unchanged.
     [[nodiscard]] QString remark(const QByteArray& owner) const;
 
-    /// The operator knows that the lock is a guess. Without this, release() refuses one.
-    void confirmGuess() { m_isGuessConfirmed = true; }
-    /// Releases the hold as it was shown, or refuses; see forceRelease(). Answered by finished().
-    /// Renewals do not stand in the way, unless a deadline is demanded.
-    void release(const QByteArray& owner, std::optional<Mode> mode, const QString& reason,
-                 std::optional<qint64> ifExpiresAtMs = {});
-    /// Takes a waiter, or a leftover, out of the fair queue. Answered by finished().
-    void removeWaiter(const QByteArray& waiter, const QString& reason);
-    /// Wakes those who wait although the lock is free. Answered by finished().
-    void wakeSleepers(const QString& reason);
-    /// Gives a permit back to a semaphore, unless one has come or gone since it was shown. Answered by finished().
-    void returnPermit(const QString& reason);
-
 Q_SIGNALS:
-    /// After each look. No slot of either signal may destroy the watch, except through deleteLater().
+    /// After each look. No slot may destroy the watch, except through deleteLater().
     void changed();
-    void finished(const lockscope::Result<lockscope::inspect::AuditEntry>& attempt);
 
 private:
     Task<> keepLooking();
     void take(LockState state);
     void withdrawAll();
     void hearRelease(const QByteArray& channel);
-    Task<> carryOut(ReleaseRequest request);
 
     LockState m_shown;
     TrackedLock m_lock;
     QSet<QByteArray> m_withdrawnOwners;
     bool m_wasExtended = false;
-    bool m_isGuessConfirmed = false;
     std::optional<Error> m_error;
 
     Clock m_clock;

@@ -13,6 +13,8 @@ using LockPointer = std::shared_ptr<const TrackedLock>;
 
 /// The result of looking up one exact name.
 struct Focus {
+    QByteArray askedFor;
+    /// The same, or its Java-serialised form.
     QByteArray name;
     /// Null until it has been read, and when there is a problem. A name that nobody holds has Verdict::Free.
     LockPointer lock;
@@ -34,8 +36,6 @@ struct Snapshot {
     QList<Event> events;
     /// Up to twenty, the hottest first.
     QList<HotLock> hottest;
-
-    [[nodiscard]] bool wasFocusHeld() const { return focus && focus->lock && focus->lock->history.lastHeldAt(); }
 
     /// Null if it is not listed.
     [[nodiscard]] LockPointer find(const QByteArray& name) const

@@ -22,11 +22,6 @@ bool hasFoundWhatItCan(const Status& status, Discovery discovery)
         && (discovery != Discovery::Scan || status.scan.completedPasses > 0 || status.scan.error);
 }
 
-Duration timeToObserve(const SurveyRequest& request, const Tracker& tracker)
-{
-    return request.observesOnlyIfHeld && !tracker.snapshot().wasFocusHeld() ? 0s : request.observe;
-}
-
 } // namespace
 
 Task<Survey> survey(Clock& clock, SurveyRequest request, std::stop_token stop)
@@ -48,7 +43,7 @@ Task<Survey> survey(Clock& clock, SurveyRequest request, std::stop_token stop)
         }
         error = end ? status.error : deadEnd(status, discovery);
         if (!end && !error && hasFoundWhatItCan(status, discovery))
-            end = now() + timeToObserve(request, tracker);
+            end = now() + request.observe;
         if (end ? now() >= *end || status.contact == Contact::Rejected : error.has_value())
             break;
         if (end && request.onRound)

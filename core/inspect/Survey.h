@@ -11,8 +11,6 @@ struct SurveyRequest {
     std::optional<QByteArray> focus;
     /// How long to go on watching once the locks have been found.
     Duration observe{};
-    /// Not if nobody holds the focus then.
-    bool observesOnlyIfHeld = false;
     /// Gets what is left of that time, or nothing while the locks are still being found.
     std::function<void(const Status& status, std::optional<Duration> left)> onProgress;
     /// Gets the locks after each round of that time.

@@ -213,8 +213,9 @@ Task<> Tracker::lookAtOnce(QByteArray name)
 
 Task<Result<LockState>> Tracker::lookUp(QByteArray name)
 {
+    const bool isFocus = m_table.focus() && m_table.focus()->name == name;
     // Every name with waiters brings such a twin, which hardly ever exists.
-    if (isSecondTwin(name) && !(m_table.focus() && m_table.focus()->name == name)) {
+    if (isSecondTwin(name) && !isFocus) {
         const auto askedAt = now();
         const auto ttl = co_await m_client->send(redis::Command("PTTL", name));
         if (ttl && ttl->integer == absentKeyTtl)
@@ -222,7 +223,8 @@ Task<Result<LockState>> Tracker::lookUp(QByteArray name)
     }
     // A contended lock can be caught between two holders.
     constexpr int attempts = 4;
-    auto state = co_await m_reader.lookUp(name);
+    auto asked = isFocus ? m_reader.lookUpAsTyped(name) : m_reader.lookUp(name);
+    auto state = co_await asked;
     for (int tried = 1;
          tried < attempts && state && !state->isHeld() && !isCounter(state->kind) && state->waitingClients > 0; ++tried)
         state = co_await m_reader.lookUp(name);

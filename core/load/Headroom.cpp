@@ -59,12 +59,28 @@ Result<> checkMemory(const Needs& needs, const NodeHeadroom& node)
                     .arg(formatMemory(needed), node.endpoint.label(), formatMemory(spare), formatMemory(limit)));
 }
 
+bool hidesConnections(const NodeHeadroom& node)
+{
+    return !node.maxClients || !node.clients;
+}
+
+bool hidesMemory(const NodeHeadroom& node)
+{
+    return node.isPrimary && node.maxMemory != 0 && (!node.maxMemory || !node.usedMemory);
+}
+
+bool hidesEvictions(const NodeHeadroom& node)
+{
+    return node.isPrimary && !node.hasCounters;
+}
+
 } // namespace
 
-Task<Result<Headroom>> readHeadroom(Clock* clock, redis::Server server)
+Task<Result<Headroom>> readHeadroom(Clock* clock, redis::Server server, std::stop_token stop)
 {
     const redis::ClientOptions options{.server = std::move(server), .access = redis::Access::ReadWrite};
     const auto redis = redis::Client::create(*clock, options);
+    const std::stop_callback<std::function<void()>> onStop(stop, [&] { redis->link().cut(); });
     if (const auto found = co_await redis->discover(); !found)
         co_return fail(found.error());
     engine::LimitGuard guard(*redis);
@@ -80,6 +96,13 @@ Result<> checkHeadroom(const Needs& needs, const Headroom& headroom)
     return {};
 }
 
+bool isFullyKnown(const Headroom& headroom)
+{
+    return std::ranges::none_of(headroom, [](const NodeHeadroom& node) {
+        return hidesConnections(node) || hidesMemory(node) || hidesEvictions(node);
+    });
+}
+
 QString describeHeadroom(const Needs& needs, const Headroom& headroom)
 {
     QStringList lines{Tr::tr("It needs up to %1 connections and %2 of memory on each primary.")
@@ -89,14 +112,11 @@ QString describeHeadroom(const Needs& needs, const Headroom& headroom)
             lines << sentence.arg(node->endpoint.label());
     };
     addForFirst(Tr::tr("%1 will not tell how many connections it can spare, so the run may lock its users out."),
-                [](const NodeHeadroom& node) { return !node.maxClients || !node.clients; });
+                hidesConnections);
     addForFirst(Tr::tr("%1 will not tell how much memory it can spare, so the run may make it evict real locks."),
-                [](const NodeHeadroom& node) {
-                    return node.isPrimary && node.maxMemory != 0 && (!node.maxMemory || !node.usedMemory);
-                });
-    const auto isUncounted = [](const NodeHeadroom& node) { return node.isPrimary && !node.hasCounters; };
-    addForFirst(Tr::tr("%1 will not tell of evictions, so the run cannot stop at one."), isUncounted);
-    if (std::ranges::none_of(headroom, isUncounted))
+                hidesMemory);
+    addForFirst(Tr::tr("%1 will not tell of evictions, so the run cannot stop at one."), hidesEvictions);
+    if (std::ranges::none_of(headroom, hidesEvictions))
         lines << Tr::tr("It stops at the first eviction or refused connection.");
     return lines.join(u'\n');
 }

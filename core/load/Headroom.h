@@ -30,10 +30,13 @@ struct NodeHeadroom {
 using Headroom = std::vector<NodeHeadroom>;
 
 /// Asks over connections of its own, and writes nothing. A Run does so by itself: this is for the question before it.
-[[nodiscard]] Task<Result<Headroom>> readHeadroom(Clock* clock, redis::Server server);
+[[nodiscard]] Task<Result<Headroom>> readHeadroom(Clock* clock, redis::Server server, std::stop_token stop = {});
 
 /// Fails if a node is known not to have that much to spare.
 [[nodiscard]] Result<> checkHeadroom(const Needs& needs, const Headroom& headroom);
+
+/// Whether every node has told all that a run checks.
+[[nodiscard]] bool isFullyKnown(const Headroom& headroom);
 
 /// Lines for the question: what the run needs, and what could not be checked.
 [[nodiscard]] QString describeHeadroom(const Needs& needs, const Headroom& headroom);

@@ -1,1 +1,1 @@
-lockscope_library(sandbox PUBLIC lockscope::redis PRIVATE Qt6::Network)
+lockscope_library(sandbox PUBLIC lockscope::redis Qt6::Network)

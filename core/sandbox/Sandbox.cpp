@@ -3,7 +3,9 @@
 #include "lockscope/base/Escaping.h"
 #include "lockscope/base/Platform.h"
 
+#include <QCryptographicHash>
 #include <QDir>
+#include <QLocalSocket>
 #include <QNetworkProxy>
 #include <QRandomGenerator>
 #include <QStandardPaths>
@@ -24,6 +26,12 @@ QByteArray randomHex()
     std::array<quint32, 4> words{};
     QRandomGenerator::system()->generate(words.begin(), words.end());
     return QByteArrayView(std::as_bytes(std::span(words))).toByteArray().toHex();
+}
+
+QString proofName(const redis::Endpoint& endpoint, const QByteArray& password)
+{
+    const auto digest = QCryptographicHash::hash(endpoint.label().toUtf8() + password, QCryptographicHash::Sha256);
+    return "lockscope-" + QString::fromLatin1(digest.left(16).toHex());
 }
 
 quint16 freePort()
@@ -54,7 +62,13 @@ Sandbox::Sandbox(Options options)
     environment.insert("LC_ALL", "C");
     m_process.setProcessEnvironment(environment);
     m_process.setProcessChannelMode(QProcess::MergedChannels);
-    connect(&m_process, &QProcess::stateChanged, this, [this] { m_news.notify(); });
+    m_proof.setSocketOptions(QLocalServer::AbstractNamespaceOption);
+    connect(&m_proof, &QLocalServer::newConnection, this, [this] { m_proof.nextPendingConnection()->deleteLater(); });
+    connect(&m_process, &QProcess::stateChanged, this, [this] {
+        if (!isRunning())
+            m_proof.close();
+        m_news.notify();
+    });
     connect(&m_process, &QProcess::readyRead, this, [this] {
         const auto output = m_process.readAll();
         if (!isReady())
@@ -76,8 +90,12 @@ QByteArray Sandbox::newPassword()
 
 bool Sandbox::isAt(const redis::Server& server)
 {
-    return server.host == redis::Server().host && server.password.startsWith(passwordPrefix)
-        && server.password.size() == newPassword().size();
+    return !server.proxy && std::ranges::all_of(server.seeds(), [&](const redis::Endpoint& seed) {
+        QLocalSocket proof;
+        proof.setSocketOptions(QLocalSocket::AbstractNamespaceOption);
+        proof.connectToServer(proofName(seed, server.password));
+        return proof.waitForConnected(1000);
+    });
 }
 
 Task<Result<>> Sandbox::start()
@@ -115,8 +133,10 @@ Task<Result<>> Sandbox::launch(QString program)
     const auto deadline = now() + startLimit;
     auto wake = Wake::Notified;
     while (wake == Wake::Notified && isRunning()) {
-        if (isReady())
+        if (isReady()) {
+            m_proof.listen(proofName(endpoint(), m_server.password));
             co_return Result<>();
+        }
         wake = co_await m_news.wait(m_clock, deadline, m_scope.stopToken());
     }
 

@@ -4,6 +4,7 @@
 #include "lockscope/base/Scope.h"
 #include "lockscope/redis/Server.h"
 
+#include <QLocalServer>
 #include <QProcess>
 #include <QTemporaryDir>
 
@@ -45,7 +46,7 @@ public:
     void stop();
 
     [[nodiscard]] static QByteArray newPassword();
-    /// Whether an address, such as one that another process printed, is that of a sandbox.
+    /// Whether an address, such as one that another process printed, is that of a sandbox that is running now.
     [[nodiscard]] static bool isAt(const redis::Server& server);
 
     [[nodiscard]] const redis::Server& server() const { return m_server; }
@@ -72,6 +73,8 @@ private:
     QByteArray m_startupLog;
     Clock m_clock;
     AsyncEvent m_news;
+    /// Open while the server runs, under a name that only those who have its password can work out.
+    QLocalServer m_proof;
     QProcess m_process;
     Scope m_scope;
 };

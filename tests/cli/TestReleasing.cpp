@@ -84,6 +84,19 @@ private Q_SLOTS:
         QVERIFY(isHeld());
     }
 
+    void previewsARuleBeforeItIsAdded()
+    {
+        m_server.call("MSET", "cart:1", "x", "cart:2", "y", "old-cart:3", "z");
+        m_server.call("SET", "cart:lock", "x", "PX", storedLease);
+        m_server.call("HSET", "cart:hash", "x", 1);
+        const auto unasked = runCli(onServer({"rules", "add", "cart:*"}));
+        VERIFY_STATUS(unasked, 2);
+        VERIFY_CONTAINS(unasked.err, "match now: 3. With no expiry, and so more like data: 2.\n  cart:1\n");
+        QVERIFY(!runCli({"rules"}).out.contains("cart:*"));
+        VERIFY_STATUS(runCli(onServer({"rules", "add", "cart:*", "--yes"})), 0);
+        VERIFY_STATUS(runCli({"rules", "remove", "cart:*"}), 0);
+    }
+
     void takesAWritersFieldForItsWriteHold()
     {
         storeWriter(m_server, "job", ada);

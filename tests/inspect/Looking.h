@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockscope/inspect/ForcedRelease.h"
 #include "lockscope/inspect/Survey.h"
 #include "support/StoredLocks.h"
 
@@ -18,6 +19,50 @@ inline inspect::Focus lookAt(const redis::Server& server, const QByteArray& name
     const auto found =
         surveyOf({.options = {.server = server, .discovery = inspect::Discovery::FocusOnly}, .focus = name});
     return found.error ? inspect::Focus{.problem = found.error} : found.snapshot.focus.value();
+}
+
+/// One request, with no plan around it.
+inline Task<Result<inspect::AuditEntry>> forceRelease(Clock& clock, redis::ClientOptions connection,
+                                                      inspect::ReleaseRequest request,
+                                                      inspect::AuditLog log = inspect::AuditLog())
+{
+    connection.access = redis::Access::ReadWrite;
+    const auto client = redis::Client::create(clock, connection);
+    QList<inspect::ReleaseRequest> alone;
+    alone << std::move(request);
+    const auto attempts = co_await forceReleaseEach(*client, alone, std::move(log));
+    co_return attempts ? Result<inspect::AuditEntry>(attempts->first()) : fail(attempts.error());
+}
+
+/// Confirms it, and waits for all of its attempts.
+inline Result<QList<inspect::AuditEntry>> attemptsOf(inspect::ForcedRelease& release, const QString& reason = "stuck")
+{
+    using inspect::ForcedRelease;
+    Result<QList<inspect::AuditEntry>> attempts;
+    bool isFinished = false;
+    const QObject context;
+    QObject::connect(&release, &ForcedRelease::attempted, &context, [&](const auto& made) { *attempts << made; });
+    QObject::connect(&release, &ForcedRelease::finished, &context, [&](const std::optional<Error>& error) {
+        isFinished = true;
+        if (error)
+            attempts = fail(*error);
+    });
+    release.confirm({.reason = reason});
+    if (!QTest::qWaitFor([&] { return isFinished; }, 60'000))
+        qFatal("The release did not finish");
+    return attempts;
+}
+
+/// The names of their outcomes, or the error.
+inline QString outcomesOf(inspect::ForcedRelease& release)
+{
+    const auto attempts = attemptsOf(release);
+    if (!attempts)
+        return attempts.error().message;
+    QStringList names;
+    for (const auto& attempt : *attempts)
+        names << nameOf(attempt.outcome, inspect::releaseOutcomeNames);
+    return names.join(' ');
 }
 
 inline QByteArrayList namesIn(const inspect::Snapshot& snapshot)

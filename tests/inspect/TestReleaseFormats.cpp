@@ -1,6 +1,4 @@
 #include "Looking.h"
-#include "lockscope/inspect/ClientReleaser.h"
-#include "lockscope/inspect/ClientWatch.h"
 #include "lockscope/inspect/ReleaseWarnings.h"
 #include "lockscope/inspect/formats/Framing.h"
 #include "support/Scratch.h"
@@ -30,6 +28,11 @@ class TestReleaseFormats : public QObject {
     redis::Server m_login;
     Clock m_clock;
     QTemporaryDir m_folder;
+
+    ReleasePlan planFor(const QByteArray& client)
+    {
+        return planClientRelease(surveyOf({.options = {.server = m_login}}).snapshot, client);
+    }
 
 private Q_SLOTS:
     void init()
@@ -214,19 +217,14 @@ private Q_SLOTS:
         storeReader(m_server, "rw", ada);
         storeReader(m_server, "rw", ben);
         m_server.call("SET", "lock:guess", ada);
-        const auto plan = planClientRelease(allLocks(), client.toUpper());
+        const auto plan = planFor(client.toUpper());
         QVERIFY(plan.steps.size() == 4 && plan.leftOut.size() == 1);
-        QVERIFY(planClientRelease(allLocks(), client.left(8)).steps.isEmpty());
+        QVERIFY(planFor(client.left(8)).steps.isEmpty());
 
         m_server.call("DEL", "batch:2");
         storeLock(m_server, "batch:2", ben);
-        QStringList outcomes;
-        ClientReleaser releaser(m_login, plan, std::make_shared<ClientWatch>(m_login, plan), "its pod was killed");
-        connect(&releaser, &ClientReleaser::attempted, this,
-                [&](const AuditEntry& entry) { outcomes << nameOf(entry.outcome, releaseOutcomeNames); });
-        connect(&releaser, &ClientReleaser::finished, this,
-                [&](const auto& error) { outcomes << (error ? error->message : "end"); });
-        QTRY_COMPARE_WITH_TIMEOUT(outcomes.join(' '), "released holder-changed released released end", 30'000);
+        ForcedRelease all({.server = m_login}, plan);
+        QCOMPARE(outcomesOf(all), "released holder-changed released released");
         QCOMPARE(namesIn({.locks = allLocks()}), QByteArrayList({"batch:2", "lock:guess", "other", "rw"}));
         QCOMPARE(AuditLog().latest(4).value().at(2).name, "batch:2");
     }
@@ -236,18 +234,14 @@ private Q_SLOTS:
         for (const auto* name : {"job:expired", "job:released", "job:renewed"})
             storeLock(m_server, name);
         m_server.call("PEXPIRE", "job:expired", 1500);
-        QStringList outcomes;
-        ClientReleaseRequest all{.plan = planClientRelease(allLocks(), ada.left(36)), .reason = "stuck"};
-        all.onAttempt = [&](const AuditEntry& entry) { outcomes << nameOf(entry.outcome, releaseOutcomeNames); };
-        all.watch = std::make_shared<ClientWatch>(m_login, all.plan);
-        QTRY_VERIFY(all.watch->hasHeardAll());
+        ForcedRelease all({.server = m_login}, planFor(ada.left(36)));
+        QTRY_VERIFY(all.isReady());
         m_server.call("PUBLISH", "redisson_lock__channel:{job:released}", 0);
         QTRY_COMPARE(keyCount(), 2);
         for (const auto* name : {"job:expired", "job:released", "job:renewed"})
             storeLock(m_server, name);
 
-        VERIFY_OK(await(releaseClient(m_clock, {.server = m_login}, all)));
-        QCOMPARE(outcomes.last(), "released");
+        QVERIFY(outcomesOf(all).endsWith(" released"));
         QCOMPARE(namesIn({.locks = allLocks()}), QByteArrayList({"job:expired", "job:released"}));
     }
 
@@ -258,12 +252,10 @@ private Q_SLOTS:
             storeLock(m_server, "job:" + QByteArray::number(number));
         storeReader(m_server, "job:1-shared", ada);
         storeReader(m_server, "job:1-shared", ada.left(36) + ":58");
-        QList<AuditEntry> attempts;
-        const ClientReleaseRequest all{.plan = planClientRelease(allLocks(), ada.left(36)),
-                                       .reason = "its pod was killed",
-                                       .onAttempt = [&](const AuditEntry& attempt) { attempts.prepend(attempt); }};
+        ForcedRelease all({.server = m_login}, planFor(ada.left(36)));
         m_server.call("DEL", "job:77");
-        VERIFY_OK(await(releaseClient(m_clock, {.server = m_login}, all)));
+        auto attempts = attemptsOf(all).value();
+        std::ranges::reverse(attempts);
 
         QCOMPARE(keyCount(), 0);
         QCOMPARE(std::ranges::count(attempts, ReleaseOutcome::Released, &AuditEntry::outcome), count + 1);
@@ -296,8 +288,8 @@ private Q_SLOTS:
                                              {.name = "lock:mailer", .owner = "t9Xk2", .confirmsGuess = true}};
         for (const auto& request : requests)
             QVERIFY(release(request, folder).contains("was left as it is."));
-        const ClientReleaseRequest all{.plan = planClientRelease(allLocks(), ada.left(36)), .reason = "stuck"};
-        QCOMPARE(codeOf(await(releaseClient(m_clock, {.server = m_login}, all, folder))), ErrorCode::Storage);
+        ForcedRelease all({.server = m_login}, planFor(ada.left(36)), HistoryStore(), folder);
+        QCOMPARE(codeOf(attemptsOf(all)), ErrorCode::Storage);
         QVERIFY(keyCount() == keysBefore && infoFigure(m_server, "cmdstat_eval:calls=") == 0);
     }
 
@@ -326,8 +318,8 @@ private Q_SLOTS:
         m_server.call("PEXPIRE", "job", storedLease + 1s);
         lock.history.record(stateOf("job"), {});
         QVERIFY(releaseWarnings(lock).join(' ').contains("so its process is alive. That process will not be told"));
-        const auto plan = planClientRelease({std::make_shared<const TrackedLock>(lock)}, ada.left(36));
-        QVERIFY(plan.warnings().join(' ').contains("so its process is alive"));
+        const auto plan = planClientRelease({.locks = {std::make_shared<const TrackedLock>(lock)}}, ada.left(36));
+        QVERIFY(clientReleaseWarnings(plan).join(' ').contains("so its process is alive"));
     }
 };
 

@@ -19,15 +19,15 @@ class TestReleaseWatch : public QObject {
         return watch;
     }
 
-    static QString releaseThrough(ReleaseWatch& watch, const QByteArray& owner)
+    /// Once it listens for releases.
+    std::unique_ptr<ForcedRelease> offer(const QByteArray& name, const QByteArray& owner)
     {
-        QString outcome;
-        const QObject context;
-        connect(&watch, &ReleaseWatch::finished, &context, [&](const Result<AuditEntry>& attempt) {
-            outcome = attempt ? nameOf(attempt->outcome, releaseOutcomeNames) : attempt.error().message;
-        });
-        watch.release(owner, {}, "stuck");
-        return QTest::qWaitFor([&] { return !outcome.isEmpty(); }, 30'000) ? outcome : "no answer";
+        const auto shown = lookAt(m_server.server(), name).lock;
+        auto release = std::make_unique<ForcedRelease>(connections::Connection{.server = m_server.server()},
+                                                       planRelease(shown, ReleaseTarget::Holder, owner));
+        if (!QTest::qWaitFor([&] { return release->isReady(); }, 30'000))
+            qFatal("The release did not get ready");
+        return release;
     }
 
     TestServer m_server;
@@ -47,12 +47,12 @@ private Q_SLOTS:
     void releasesThroughRenewals()
     {
         storeLock(m_server, "job");
-        const auto watch = watchOver("job");
+        const auto release = offer("job", ada);
         m_server.call("PEXPIRE", "job", storedLease * 2);
-        QTRY_COMPARE(watch->standing(ada), Standing::Extended);
+        QTRY_COMPARE(release->standing(), Standing::Extended);
         const auto attempts = AuditLog().latest().value().size();
         m_server.call("PEXPIRE", "job", storedLease * 3);
-        QCOMPARE(releaseThrough(*watch, ada), "released");
+        QCOMPARE(outcomesOf(*release), "released");
         QCOMPARE(AuditLog().latest().value().size(), attempts + 1);
     }
 
@@ -67,11 +67,11 @@ private Q_SLOTS:
     {
         QFETCH(QByteArray, channel);
         storeLock(m_server, "job[1]");
-        const auto watch = watchOver("job[1]");
+        const auto release = offer("job[1]", ada);
         m_server.call("EVAL", "redis.call('PUBLISH', ARGV[1], 0) redis.call('PEXPIRE', 'job[1]', 900000)", 0, channel);
-        QCOMPARE_NE(releaseThrough(*watch, ada), "released");
-        QCOMPARE(watch->standing(ada), Standing::Withdrawn);
-        QCOMPARE(releaseThrough(*watch, ada), "holder-changed");
+        QCOMPARE_NE(outcomesOf(*release), "released");
+        QCOMPARE(release->standing(), Standing::Withdrawn);
+        QCOMPARE(outcomesOf(*release), "holder-changed");
         QCOMPARE(m_server.call("EXISTS", "job[1]").integer, 1);
     }
 
@@ -96,21 +96,22 @@ private Q_SLOTS:
     {
         storeReader(m_server, "rw", ada);
         storeReader(m_server, "rw", ben);
-        const auto watch = watchOver("rw");
+        const auto release = offer("rw", ada);
         m_server.call("HDEL", "rw", ada);
-        QTRY_COMPARE(watch->standing(ada), Standing::Withdrawn);
-        QCOMPARE(releaseThrough(*watch, ben), "released");
+        QTRY_COMPARE(release->standing(), Standing::Withdrawn);
+        release->choose(ben, {});
+        QCOMPARE(outcomesOf(*release), "released");
     }
 
     void saysWhenItCannotSee()
     {
         storeLock(m_server, "job");
-        const auto watch = watchOver("job");
+        const auto release = offer("job", ada);
         m_server.sandbox().stop();
-        QTRY_COMPARE(watch->standing(ada), Standing::Unseen);
-        QCOMPARE(releaseThrough(*watch, ada), "failed");
+        QTRY_COMPARE(release->standing(), Standing::Unseen);
+        QCOMPARE(outcomesOf(*release), "failed");
         m_server.restart();
-        QTRY_COMPARE(watch->standing(ada), Standing::Withdrawn);
+        QTRY_COMPARE(release->standing(), Standing::Withdrawn);
     }
 };
 

@@ -29,6 +29,11 @@ private Q_SLOTS:
         const auto server = redis::Server::fromUrl(deployment.server().urlWithPassword());
         VERIFY_OK(server);
         QVERIFY(Sandbox::isAt(*server));
+        QVERIFY(!Sandbox::isAt({.port = server->port, .password = Sandbox::newPassword()}));
+        QVERIFY(!Sandbox::isAt({.port = 6379, .password = server->password}));
+        auto tunnelled = *server;
+        tunnelled.proxy = redis::Endpoint{"127.0.0.1", 1080};
+        QVERIFY(!Sandbox::isAt(tunnelled));
 
         Clock clock;
         const auto client = redis::Client::create(clock, {.server = *server, .access = redis::Access::ReadWrite});

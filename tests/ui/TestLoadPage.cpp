@@ -225,6 +225,7 @@ private Q_SLOTS:
     {
         WindowDriver ui(*m_server);
         ui.trigger("showLoadTest");
+        ui.find<QComboBox>("target")->setCurrentIndex(0);
         ui.click("run");
         QVERIFY(ui.text("loadMessage").contains("read-only"));
         QVERIFY(!ui.hasDialog() && !ui.session().changesAllowed());
@@ -239,6 +240,38 @@ private Q_SLOTS:
         EVENTUALLY(!ui.hasDialog());
         QVERIFY(!ui.find<QAction>("stopRun")->isEnabled());
         QCOMPARE(keyCount(), 0);
+    }
+
+    void opensOnASandboxEachTime()
+    {
+        WindowDriver ui(*m_server);
+        for (int visit = 0; visit < 2; ++visit) {
+            ui.trigger("showLoadTest");
+            QVERIFY(ui.find<QComboBox>("target")->currentText().contains("of its own"));
+            ui.find<QComboBox>("target")->setCurrentIndex(0);
+            ui.trigger("showLocks");
+        }
+    }
+
+    void offersNoRunThatTheServerCannotSpare()
+    {
+        TestServer full;
+        full.call("CONFIG", "SET", "maxmemory", "1");
+        WindowDriver ui(full);
+        ui.trigger("showLoadTest");
+        ui.find<QComboBox>("target")->setCurrentIndex(0);
+        ui.click("padlock");
+        ui.click("run");
+        EVENTUALLY(ui.text("headroom").contains("memory"));
+        QVERIFY(!ui.find("confirm")->isEnabled());
+    }
+
+    void aForcedReleaseShutsThePadlockButLetsTheRunGoOn()
+    {
+        WindowDriver ui(*m_server);
+        startLongRun(ui);
+        ui.session().noteRelease();
+        QVERIFY(!ui.session().changesAllowed() && ui.find<QAction>("stopRun")->isEnabled());
     }
 
     void everyWayOutLeavesNoKey_data()
@@ -331,9 +364,7 @@ private:
     void startLongRun(WindowDriver& ui)
     {
         ui.window().openScenario(write("duration = '2m'\n[[group]]\nlock = 'multi'\nhold = '1s'\n"));
-        ui.click("padlock");
-        ui.click("run");
-        ui.click("confirm");
+        ui.loadTheServer();
     }
 
     qint64 keyCount() { return m_server->call("DBSIZE").integer; }

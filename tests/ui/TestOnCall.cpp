@@ -1,5 +1,6 @@
 #include "WindowDriver.h"
 
+#include "lockscope/connections/Store.h"
 #include "support/StoredLocks.h"
 
 #include <QAbstractItemModelTester>
@@ -8,6 +9,7 @@
 #include <QDialog>
 #include <QJsonDocument>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTableView>
 #include <QTemporaryDir>
@@ -168,6 +170,7 @@ private Q_SLOTS:
         QCOMPARE(ui.lockNames(), QStringList());
         ui.click("treatSearchAsLocks");
         QCOMPARE(ui.find<QAbstractButton>("confirm")->text(), "Treat job:* as locks");
+        EVENTUALLY(ui.find<QPlainTextEdit>("matches")->toPlainText() == "Strings that match now: 1.\n  job:17");
         ui.type("glob", "*");
         ui.click("confirm");
         EVENTUALLY(!ui.text("problem").isEmpty());
@@ -251,9 +254,33 @@ private Q_SLOTS:
         QCOMPARE(ui.column("previewTable", 4), QStringList({"Released", "Holder changed", "Released"}));
         QVERIFY(ui.text("outcomeCause").contains("batch:2"));
         QCOMPARE(m_server->call("DBSIZE").integer, 2);
+        QVERIFY(!ui.session().changesAllowed());
         ui.click("cancel");
         ui.trigger("showAudit");
         EVENTUALLY(ui.column("auditTable", 2).mid(0, 3) == QStringList({"batch:3", "batch:2", "batch:1"}));
+    }
+
+    void aReleaseShutsThePadlockAndIsForcedInTheHistory()
+    {
+        storeLock(*m_server, "forced");
+        auto& ui = open();
+        ui.clickLock("forced");
+        ui.release("on call");
+        EVENTUALLY(ui.text("locksMessage").contains("Nobody holds it now"));
+        QVERIFY(!ui.session().changesAllowed());
+        ui.trigger("showHistory");
+        EVENTUALLY(ui.column("historyTable", 1).contains("Forced"));
+    }
+
+    void aServerThatIsSavedAsReadOnlyIsLockedUnderAnyName()
+    {
+        auto saved = m_server->server();
+        saved.host = "localhost";
+        VERIFY_OK(connections::store::put({.server = saved, .label = "PROD", .isLocked = true}));
+        const auto forget = qScopeGuard([] { QFile::remove(connections::store::path()); });
+        const WindowDriver ui(*m_server);
+        EVENTUALLY(ui.find<QAbstractButton>("padlock")->text() == "Locked to read-only");
+        QVERIFY(!ui.find("padlock")->isEnabled() && ui.find("padlock")->toolTip().contains("PROD"));
     }
 
     void aLockHeldForAnInstantIsAnEventAndHot()

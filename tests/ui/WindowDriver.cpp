@@ -121,6 +121,16 @@ QByteArray WindowDriver::selectedLock() const
     return rows.isEmpty() ? QByteArray() : locks().rowAt(rows.first().row()).id().name.value_or("");
 }
 
+void WindowDriver::loadTheServer() const
+{
+    find<QComboBox>("target")->setCurrentIndex(0);
+    click("padlock");
+    click("run");
+    if (!QTest::qWaitFor([this] { return find("confirm")->isEnabled(); }, 60'000))
+        qFatal("The run was not offered: %s", qPrintable(text("headroom")));
+    click("confirm");
+}
+
 void WindowDriver::release(const QString& reason) const
 {
     click("release");

@@ -69,6 +69,8 @@ public:
     [[nodiscard]] QByteArray selectedLock() const;
     /// Goes through the release dialog for the selected lock, without waiting for the outcome.
     void release(const QString& reason) const;
+    /// Opens the padlock, and starts the scenario on the server in view.
+    void loadTheServer() const;
 
 private:
     ui::Session m_session;

@@ -28,6 +28,11 @@ QString Launch::consentText(const QString& server) const
     return std::visit([&](const auto& plan) { return report::consentText(plan, server, prefix()); }, m_plan);
 }
 
+load::Needs Launch::needs() const
+{
+    return std::visit([this](const auto& plan) { return load::needsOf(plan, m_target); }, m_plan);
+}
+
 QByteArray Launch::prefix() const
 {
     return m_run ? m_run->prefix() : m_sweep->prefix();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockscope/load/Needs.h"
 #include "lockscope/report/Export.h"
 
 namespace lockscope::ui {
@@ -17,6 +18,7 @@ public:
     [[nodiscard]] Result<> validate() const;
     /// What the user must agree to on a server that is no sandbox.
     [[nodiscard]] QString consentText(const QString& server) const;
+    [[nodiscard]] load::Needs needs() const;
     [[nodiscard]] const Plan& plan() const { return m_plan; }
     [[nodiscard]] const load::Target& target() const { return m_target; }
     [[nodiscard]] QByteArray prefix() const;

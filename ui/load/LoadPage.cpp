@@ -2,18 +2,19 @@
 
 #include "lockscope/load/ScenarioRules.h"
 #include "lockscope/report/Preview.h"
+#include "ui/load/ConsentDialog.h"
 #include "ui/load/FaultPanel.h"
 #include "ui/load/TargetBox.h"
 #include "ui/load/form/ScenarioPanel.h"
 #include "ui/load/results/ResultFiles.h"
 #include "ui/load/results/ResultView.h"
 #include "ui/session/Session.h"
-#include "ui/widgets/ConfirmDialog.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/MessageBar.h"
 
 #include <QMenu>
 #include <QPushButton>
+#include <QShowEvent>
 
 namespace lockscope::ui {
 
@@ -98,11 +99,20 @@ void LoadPage::connectParts()
     });
     connect(m_results, &ResultView::adviceTaken, this, &LoadPage::follow);
     connect(m_results, &ResultView::scenarioWanted, m_scenario, &ScenarioPanel::adopt);
-    connect(&m_session, &Session::changed, this, [this] {
-        if (m_launch && m_launch->target().server && !m_session.changesAllowed())
+    connect(&m_session, &Session::serverChanged, m_target, &TargetBox::forgetServer);
+    connect(&m_session, &Session::changesWithdrawn, this, [this] {
+        if (m_launch && m_launch->target().server)
             stop();
-        showControls();
     });
+    connect(&m_session, &Session::changed, this, &LoadPage::showControls);
+}
+
+void LoadPage::showEvent(QShowEvent* event)
+{
+    if (event->spontaneous())
+        return;
+    m_target->forgetServer();
+    showControls();
 }
 
 QList<QAction*> LoadPage::fileActions() const
@@ -193,14 +203,7 @@ void LoadPage::request(const Plan& plan)
 
 void LoadPage::confirm(const std::shared_ptr<Launch>& launch)
 {
-    auto* dialog = new ConfirmDialog(tr("Put this server under load?"), tr("Start load test"), this);
-    auto lines = launch->consentText(m_session.place()).split(u'\n');
-    auto* warning = new MessageBar;
-    dialog->addNote(warning);
-    warning->say(Tone::Warning, lines.takeFirst());
-    for (const auto& line : std::as_const(lines))
-        dialog->addNote(makeParagraph(line));
-    dialog->setObjectName("consent");
+    auto* dialog = named("consent", new ConsentDialog(*launch, m_session.place(), this));
     connect(dialog, &QDialog::accepted, this, [this, launch] { start(launch); });
     connect(&m_session, &Session::changed, dialog, &QDialog::reject);
     dialog->open();

@@ -20,7 +20,7 @@ class ScenarioPanel;
 class Session;
 class TargetBox;
 
-/// The scenario on the left, and its runs on the right. A run ends with the page, and when its server goes read-only.
+/// The scenario on the left, and its runs on the right. A run ends with the page, and when the padlock is shut.
 class LoadPage : public QWidget {
     Q_OBJECT
 
@@ -41,6 +41,9 @@ Q_SIGNALS:
     void fileUsed(const QString& path);
     /// The user wants to see the locks whose names start with this.
     void locksRequested(const QByteArray& prefix);
+
+protected:
+    void showEvent(QShowEvent* event) override;
 
 private:
     QWidget* makeLeftSide();

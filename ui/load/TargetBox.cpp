@@ -31,7 +31,10 @@ TargetBox::TargetBox(const Session& session)
     addItem(QString());
     addItem(tr("On a sandbox of its own, open to node faults"));
     connect(this, &QComboBox::currentIndexChanged, this, [this] {
-        m_prefersOwnSandbox = isOwnSandbox();
+        if (m_session.isSandbox())
+            m_prefersOwnSandbox = isOwnSandbox();
+        else
+            m_isServerChosen = !isOwnSandbox();
         Q_EMIT chosen();
     });
 }
@@ -45,7 +48,8 @@ void TargetBox::showFor(const load::Scenario& scenario)
 
     const bool isForced = m_session.isSandbox() && !suits(m_session.sandbox().kind(), scenario);
     const QSignalBlocker blocker(this);
-    setCurrentIndex(isForced || m_prefersOwnSandbox ? ownSandbox : serverInView);
+    const bool isOwn = m_session.isSandbox() ? isForced || m_prefersOwnSandbox : !m_isServerChosen;
+    setCurrentIndex(isOwn ? ownSandbox : serverInView);
     setEnabled(!isForced);
 }
 
@@ -70,8 +74,9 @@ QString TargetBox::obstacle() const
 {
     if (isOwnSandbox() || m_session.canAllowChanges())
         return {};
-    return m_session.server() ? tr("This connection is locked to read-only. Use a sandbox, or another connection.")
-                              : tr("Connect to a server first, or use a sandbox.");
+    const auto obstacle = m_session.obstacleToChanges();
+    return obstacle ? tr("%1 Use a sandbox, or another connection.").arg(obstacle->message)
+                    : tr("Connect to a server first, or use a sandbox.");
 }
 
 } // namespace lockscope::ui

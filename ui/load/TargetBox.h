@@ -8,7 +8,8 @@ namespace lockscope::ui {
 
 class Session;
 
-/// Where the next run goes: to the server in view, or to a sandbox that it starts itself.
+/// Where the next run goes: to the server in view, or to a sandbox that it starts itself. It is a sandbox until the
+/// user chooses otherwise.
 class TargetBox : public QComboBox {
     Q_OBJECT
 
@@ -18,6 +19,8 @@ public:
     /// Call it also when the session has changed. What the window's sandbox cannot run gets a sandbox of its own.
     void showFor(const load::Scenario& scenario);
     void chooseOwnSandbox();
+    /// A server that is no sandbox has to be chosen again. Call showFor() next.
+    void forgetServer() { m_isServerChosen = false; }
 
     [[nodiscard]] bool isOwnSandbox() const;
     [[nodiscard]] load::Target target() const;
@@ -30,6 +33,7 @@ Q_SIGNALS:
 private:
     const Session& m_session;
     bool m_prefersOwnSandbox = false;
+    bool m_isServerChosen = false;
 };
 
 } // namespace lockscope::ui

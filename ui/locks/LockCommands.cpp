@@ -25,7 +25,7 @@ LockCommands::LockCommands(Session& session, MessageBar& messages, QWidget* page
 {
     const auto on = [this](QAction* action, auto slot) { connect(action, &QAction::triggered, this, slot); };
     const auto askAbout = [this](inspect::ReleaseTarget target, const QByteArray& picked) {
-        ask(new ReleaseDialog(m_session, *m_subject.lock, target, picked, m_page));
+        ask(new ReleaseDialog(m_session, m_subject.lock, target, picked, m_page));
     };
     on(m_actions.release, [this, askAbout] { askAbout(inspect::ReleaseTarget::Holder, holder()->field); });
     on(m_actions.removeWaiter, [this, askAbout] { askAbout(inspect::ReleaseTarget::Waiter, m_subject.waiter); });
@@ -62,8 +62,8 @@ void LockCommands::setSubject(Subject subject)
 
 QString LockCommands::obstacle() const
 {
-    if (!m_session.canAllowChanges())
-        return tr("This connection is locked to read-only.");
+    if (const auto obstacle = m_session.obstacleToChanges())
+        return obstacle->message;
     if (m_session.snapshot()->status.nodes.isReplica)
         return tr("This is a replica. Release it on the primary.");
     return m_session.changesAllowed() ? QString() : tr("Read-only until you open the padlock.");
@@ -95,8 +95,10 @@ void LockCommands::ask(ReleaseDialog* dialog)
         Q_EMIT attempted();
         if (attempt.outcome == inspect::ReleaseOutcome::Released)
             m_messages.say(Tone::Good, abridged(attempt.shownMessage()));
+        if (mayHaveChanged(attempt.outcome))
+            m_session.noteRelease();
     });
-    connect(&m_session, &Session::changed, dialog, &QDialog::reject);
+    connect(&m_session, &Session::changesWithdrawn, dialog, &QDialog::reject);
     dialog->open();
 }
 
@@ -106,7 +108,7 @@ void LockCommands::askToReleaseClient()
     auto* dialog = new ClientReleaseDialog(m_session, client(), m_page);
     connect(dialog, &ClientReleaseDialog::aboutToRelease, this, &LockCommands::aboutToRelease);
     connect(dialog, &QDialog::finished, this, &LockCommands::attempted);
-    connect(&m_session, &Session::changed, dialog, &QDialog::reject);
+    connect(&m_session, &Session::changesWithdrawn, dialog, &QDialog::reject);
     dialog->open();
 }
 

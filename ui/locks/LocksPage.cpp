@@ -137,7 +137,7 @@ void LocksPage::showChosen()
 Subject LocksPage::showChosenLock(const QByteArray& name)
 {
     const auto snapshot = m_session.snapshot();
-    const auto focus = snapshot->focus && snapshot->focus->name == name ? *snapshot->focus : inspect::Focus();
+    const auto focus = snapshot->focus && snapshot->focus->askedFor == name ? *snapshot->focus : inspect::Focus();
     Subject subject{.lock = focus.lock ? focus.lock : snapshot->find(name), .glob = inspect::suggestedGlob(name)};
     if (!subject.lock) {
         m_details->showLookUp(name, focus.problem ? focus.problem : m_session.error());

@@ -76,6 +76,8 @@ Mark markOf(inspect::EventKind kind)
         return {word, "renew", Tone::Good};
     case EventKind::Released:
         return {word, "unlocked", Tone::Good};
+    case EventKind::ForceReleased:
+        return {word, "wrench", Tone::Warning};
     case EventKind::Expired:
         return {word, "clock", Tone::Warning};
     case EventKind::Gone:
@@ -239,6 +241,8 @@ Cell outcomeCell(const inspect::AuditEntry& attempt)
     Mark mark{inspect::labelOf(attempt.outcome), "blocked", Tone::Warning};
     if (attempt.outcome == ReleaseOutcome::Released)
         mark = {mark.word, "check", Tone::Good};
+    else if (attempt.outcome == ReleaseOutcome::ReadOnlyOverridden)
+        mark.icon = "unlocked";
     else if (attempt.outcome == ReleaseOutcome::Failed || attempt.outcome == ReleaseOutcome::Unknown)
         mark = {mark.word, "error", Tone::Danger};
     return Cell::badge(mark, [&attempt] { return attempt.shownMessage(); });

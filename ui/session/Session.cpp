@@ -1,5 +1,6 @@
 #include "ui/session/Session.h"
 
+#include "lockscope/connections/ReadOnly.h"
 #include "lockscope/inspect/store/HistoryStore.h"
 #include "ui/session/SampleSandbox.h"
 
@@ -43,6 +44,10 @@ Session::~Session()
     // Ending one sandbox may run the event loop, in which another may report that it has started.
     m_sandboxKind.reset();
     m_nextAnnouncement.stop();
+    blockSignals(true);
+    if (m_savedLockCheck)
+        m_savedLockCheck->request_stop();
+    m_scope.join();
     // An inspector ends in the pool, and stores its last events then, perhaps in the folder that is about to go.
     m_inspector.reset();
     QThreadPool::globalInstance()->waitForDone();
@@ -53,6 +58,22 @@ void Session::connectTo(const connections::Connection& connection)
     m_sandboxKind.reset();
     m_historyFile = inspect::HistoryStore::defaultPath();
     watch(connection);
+    m_scope.spawn(checkSavedLocks());
+}
+
+Task<> Session::checkSavedLocks()
+{
+    const auto stop = m_savedLockCheck.emplace().get_token();
+    if (!m_savedLockDoubt)
+        m_savedLockDoubt = Error{ErrorCode::Cancelled, tr("Finding out whether this server is saved as read-only…")};
+    const auto checked = co_await withSavedLock(m_clock, m_connection, stop);
+    if (stop.stop_requested())
+        co_return;
+    m_savedLockCheck.reset();
+    m_savedLockDoubt = checked ? std::nullopt : std::optional(checked.error());
+    if (checked)
+        m_connection = *checked;
+    Q_EMIT changed();
 }
 
 void Session::visit(const connections::Connection& connection)
@@ -117,6 +138,9 @@ void Session::watchSandbox()
 void Session::watch(const std::optional<connections::Connection>& connection, const std::optional<Error>& error)
 {
     m_changesAllowed = false;
+    m_savedLockDoubt.reset();
+    if (auto check = std::exchange(m_savedLockCheck, std::nullopt))
+        check->request_stop();
     m_error = error;
     m_inspector.reset();
     m_connection = connection.value_or(connections::Connection());
@@ -127,11 +151,15 @@ void Session::watch(const std::optional<connections::Connection>& connection, co
         m_inspector->setIdle(m_isIdle);
     }
     Q_EMIT serverChanged();
+    Q_EMIT changesWithdrawn();
     Q_EMIT changed();
 }
 
 void Session::takeSnapshot(const inspect::SnapshotPointer& snapshot)
 {
+    // The check fails while the server is away.
+    if (m_savedLockDoubt && !m_savedLockCheck && health() == Health::Live && std::get<Health>(m_gist) != Health::Live)
+        m_scope.spawn(checkSavedLocks());
     const auto& focus = snapshot->focus;
     const bool isAnswered = focus && (focus->lock || focus->problem);
     const Gist gist{health(), snapshot->locks.empty(), isAnswered ? std::optional(focus->name) : std::nullopt};
@@ -197,9 +225,10 @@ QStringList Session::fileProblems() const
     return problems;
 }
 
-bool Session::canAllowChanges() const
+std::optional<Error> Session::obstacleToChanges() const
 {
-    return m_inspector && connections::serverFor(m_connection, redis::Access::ReadWrite).has_value();
+    const auto allowed = connections::serverFor(m_connection, redis::Access::ReadWrite);
+    return allowed ? m_savedLockDoubt : allowed.error();
 }
 
 void Session::allowChanges(bool allowed)
@@ -207,7 +236,16 @@ void Session::allowChanges(bool allowed)
     if (!canAllowChanges() || allowed == m_changesAllowed)
         return;
     m_changesAllowed = allowed;
+    if (!allowed)
+        Q_EMIT changesWithdrawn();
     Q_EMIT changed();
+}
+
+void Session::noteRelease()
+{
+    const bool isOurs = m_historyFile != inspect::HistoryStore::defaultPath();
+    if (!isOurs && std::exchange(m_changesAllowed, false))
+        Q_EMIT changed();
 }
 
 inspect::SnapshotPointer Session::snapshot() const

@@ -51,9 +51,12 @@ public:
     /// Whether that one has ended, or could not start.
     [[nodiscard]] bool sandboxIsDown() const;
 
-    /// False with no server, and for a connection that is locked to read-only.
-    [[nodiscard]] bool canAllowChanges() const;
+    /// Why changes cannot be allowed on the server in view: it is saved as read-only, or that is not known yet.
+    [[nodiscard]] std::optional<Error> obstacleToChanges() const;
+    [[nodiscard]] bool canAllowChanges() const { return m_inspector && !obstacleToChanges(); }
     void allowChanges(bool allowed);
+    /// Closes the padlock, unless the server is one of our own. A load test that is running goes on.
+    void noteRelease();
     [[nodiscard]] bool changesAllowed() const { return m_changesAllowed; }
 
     /// Null whenever server() is empty.
@@ -82,6 +85,8 @@ public:
 Q_SIGNALS:
     /// The server is another, or none. It comes before changed().
     void serverChanged();
+    /// The user has closed the padlock, or the server is another. It comes before changed().
+    void changesWithdrawn();
     /// The server, or whether changes are allowed.
     void changed();
     /// There is a newer snapshot, or the old one has aged. Up to four times a second, which is calm enough to read.
@@ -94,6 +99,7 @@ private:
 
     void watch(const std::optional<connections::Connection>& connection, const std::optional<Error>& error = {});
     void watchSandbox();
+    Task<> checkSavedLocks();
     void usePassingHistory();
     void takeSnapshot(const inspect::SnapshotPointer& snapshot);
     void announce();
@@ -115,6 +121,12 @@ private:
     QString m_nicknamesProblem;
     QString m_formatsProblem;
     Errands m_errands;
+    /// Why it is not known whether a saved connection locks the server in view.
+    std::optional<Error> m_savedLockDoubt;
+    /// While that is being found out.
+    std::optional<std::stop_source> m_savedLockCheck;
+    Clock m_clock;
+    Scope m_scope{m_clock};
 };
 
 } // namespace lockscope::ui

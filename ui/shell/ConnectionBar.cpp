@@ -192,9 +192,10 @@ void ConnectionBar::showPadlock()
     m_allowChanges->setChecked(allowed);
     m_allowChanges->setEnabled(m_session.canAllowChanges());
     m_padlock->setEnabled(m_allowChanges->isEnabled());
-    if (m_session.server() && !m_session.canAllowChanges()) {
-        m_padlock->setToolTip(plainToolTip(tr("This connection is saved as locked, so changes cannot be allowed.")));
-        showMark(m_padlock, {tr("Locked to read-only"), "locked", Tone::Text});
+    if (const auto obstacle = m_session.obstacleToChanges()) {
+        const bool isLocked = obstacle->code == ErrorCode::ReadOnlyClient;
+        m_padlock->setToolTip(plainToolTip(obstacle->message));
+        showMark(m_padlock, {isLocked ? tr("Locked to read-only") : tr("Read-only"), "locked", Tone::Text});
         return;
     }
     m_padlock->setToolTip(plainToolTip(allowed ? tr("Make the connection read-only again. This stops a load test.")

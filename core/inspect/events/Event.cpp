@@ -5,7 +5,7 @@
 
 #include <QHash>
 
-#include <ranges>
+#include <algorithm>
 
 namespace lockscope::inspect {
 
@@ -18,6 +18,8 @@ QString labelOf(EventKind kind)
         return Tr::tr("Renewed");
     case EventKind::Released:
         return Tr::tr("Released");
+    case EventKind::ForceReleased:
+        return Tr::tr("Forced");
     case EventKind::Expired:
         return Tr::tr("Expired");
     case EventKind::Gone:
@@ -71,7 +73,11 @@ QList<HoldSpan> timelineOf(const QByteArray& name, const QList<Event>& events)
         spans[place].toMs = event.timeMs;
         spans[place].ending = event.kind;
     };
-    for (const auto& event : std::views::reverse(events)) {
+    // Several programs write the history, each at its own pace.
+    QList<Event> inOrder(events.crbegin(), events.crend());
+    std::stable_sort(inOrder.begin(), inOrder.end(),
+                     [](const Event& a, const Event& b) { return a.timeMs < b.timeMs; });
+    for (const auto& event : std::as_const(inOrder)) {
         if (event.name != name || !(event.beginsHold() || event.endsHold()))
             continue;
         if (event.owner.isEmpty()) {

@@ -8,6 +8,7 @@ enum class EventKind {
     Acquired,
     Renewed,
     Released,
+    ForceReleased, ///< By lockscope, from this account. Only the history has these: to a watcher it is a release.
     Expired,
     Gone,        ///< The hold ended, and the cause is not known.
     Found,       ///< It was held already when we first looked.
@@ -15,9 +16,10 @@ enum class EventKind {
     Interrupted, ///< We could not look for a while, or a primary was replaced. It has no name.
 };
 
-inline constexpr Names<EventKind, 8> eventKindNames{{{EventKind::Acquired, "acquired"},
+inline constexpr Names<EventKind, 9> eventKindNames{{{EventKind::Acquired, "acquired"},
                                                      {EventKind::Renewed, "renewed"},
                                                      {EventKind::Released, "released"},
+                                                     {EventKind::ForceReleased, "force-released"},
                                                      {EventKind::Expired, "expired"},
                                                      {EventKind::Gone, "gone"},
                                                      {EventKind::Found, "found"},

@@ -54,7 +54,9 @@ Result<> Database::write(const QString& path, const Schema& schema, const Work& 
         return database.execute("BEGIN IMMEDIATE")
             .and_then([&] { return database.setUp(); })
             .and_then([&] { return work(database); })
-            .and_then([&] { return database.execute("COMMIT"); });
+            .and_then([&] { return database.execute("COMMIT"); })
+            // With a write-ahead log no reader holds up a writer. It is set last, once the file is known to be ours.
+            .map([&] { database.query().exec("PRAGMA journal_mode = WAL"); });
     });
 }
 

@@ -107,6 +107,20 @@ Result<> HistoryStore::append(const QList<Event>& events, Overlap* overlap) cons
     });
 }
 
+Result<> HistoryStore::addForced(const QList<Event>& releases) const
+{
+    // A watcher's row is among the last, and no index is needed to look there. Each has its own tags for guesses.
+    const QString insert =
+        "INSERT OR REPLACE INTO events (time_ms, server, event, name, owner, count, held_ms, verdict, detail, routine, "
+        "id) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, (SELECT min(id) FROM events WHERE "
+        "id > (SELECT max(id) - 1000 FROM events) AND time_ms >= ?1 AND server = ?2 AND name = ?4 AND "
+        "(owner = ?5 OR ?11) AND count = 1 AND event IN ('released', 'gone')))";
+    return Database::write(m_path, historySchema(), [&](Database& database) {
+        return database.executeForEach(insert, releases,
+                                       [](const Event& event) { return columnsOf(event) << event.isOfGuess; });
+    });
+}
+
 Result<QList<Event>> HistoryStore::find(const StoreQuery& query) const
 {
     Conditions conditions;

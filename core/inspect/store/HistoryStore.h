@@ -21,6 +21,8 @@ public:
     /// Takes them oldest first, and stores all or none. Old events make room, routine ones first. With an
     /// overlap, those that another copy has stored already are left out.
     [[nodiscard]] Result<> append(const QList<Event>& events, Overlap* overlap = nullptr) const;
+    /// Stores forced releases. One that a watcher has already stored as an ordinary ending takes that row's place.
+    [[nodiscard]] Result<> addForced(const QList<Event>& releases) const;
     /// A file that does not exist is an empty history, and is not created. The events of one exact name come with the
     /// interruptions.
     [[nodiscard]] Result<QList<Event>> find(const StoreQuery& query) const;

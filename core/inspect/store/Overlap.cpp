@@ -6,6 +6,10 @@ namespace {
 
 bool mayBeOneEvent(const Event& one, const Event& other)
 {
+    if (one.kind == EventKind::ForceReleased) {
+        return (other.kind == EventKind::Released || other.kind == EventKind::Gone) && one.server == other.server
+            && (one.owner == other.owner || other.isOfGuess) && other.timeMs >= one.timeMs && other.count == 1;
+    }
     // Only one of the two may have caught the holder of a release that both heard, and each has tags of its own.
     const bool ownersAgree =
         one.owner == other.owner || other.isOfGuess || one.owner.isEmpty() || other.owner.isEmpty();

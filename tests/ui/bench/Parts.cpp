@@ -202,9 +202,7 @@ bool measureUnderLoad(const Sizes& sizes)
     WindowDriver ui(server);
     waitUntil("the locks", [&] { return ui.locks().rowCount() >= listed; });
     ui.window().openScenario(scenario.fileName());
-    ui.click("padlock");
-    ui.click("run");
-    ui.click("confirm");
+    ui.loadTheServer();
     waitUntil("the run", [&] { return ui.text("summary").startsWith("Running"); });
 
     StallTable stalls(sizes.phase);

@@ -1,8 +1,6 @@
 #include "ui/locks/dialogs/ClientReleaseDialog.h"
 
 #include "lockscope/base/Units.h"
-#include "lockscope/inspect/ClientWatch.h"
-#include "lockscope/inspect/ReleaseWarnings.h"
 #include "ui/locks/Wording.h"
 #include "ui/locks/dialogs/ReleaseDialog.h"
 #include "ui/session/Session.h"
@@ -31,10 +29,10 @@ public:
     {
     }
 
-    [[nodiscard]] const inspect::ClientReleasePlan& plan() const { return m_plan; }
+    [[nodiscard]] const inspect::ReleasePlan& plan() const { return m_plan; }
     [[nodiscard]] const QList<inspect::AuditEntry>& attempts() const { return m_attempts; }
 
-    void setPlan(const inspect::ClientReleasePlan& plan)
+    void setPlan(const inspect::ReleasePlan& plan)
     {
         beginResetModel();
         m_plan = plan;
@@ -59,26 +57,27 @@ protected:
         const auto& step = m_plan.steps[row];
         switch (column) {
         case State:
-            return verdictCell(*step.lock);
+            return verdictCell(*step.shown);
         case Lock:
-            return nameCell(step.lock->state().name);
+            return nameCell(step.name);
         case Holder:
             return ownerCell(step.owner, {});
         case Waiting:
-            return waitingCell(step.lock->state().waitingCount());
+            return waitingCell(step.shown->state().waitingCount());
         default:
             return row < m_attempts.size() ? outcomeCell(m_attempts[row]) : Cell{unknownValue, Tone::Muted};
         }
     }
 
 private:
-    inspect::ClientReleasePlan m_plan;
+    inspect::ReleasePlan m_plan;
     QList<inspect::AuditEntry> m_attempts;
 };
 
 ClientReleaseDialog::ClientReleaseDialog(Session& session, const QByteArray& client, QWidget* parent)
     : ConfirmDialog(tr("Force-release all of this client's locks?"), tr("Release"), parent)
-    , m_connection(session.connection())
+    , m_session(session)
+    , m_client(client)
     , m_steps(new StepModel(this))
     , m_table(named("previewTable", new Table(*m_steps)))
     , m_reason(makeReasonField())
@@ -105,32 +104,56 @@ ClientReleaseDialog::ClientReleaseDialog(Session& session, const QByteArray& cli
                 showIfAny(cause, abridged(m_steps->attempts().value(index.row()).shownMessage()));
             });
     enableConfirmation();
-    const auto snapshot = session.snapshot();
-    session.errands().run(
-        this, [snapshot, client] { return inspect::planClientRelease(snapshot->locks, client); },
-        [this, status = snapshot->status](const inspect::ClientReleasePlan& plan) { showPlan(plan, status); });
+    makePlan();
 }
 
 ClientReleaseDialog::~ClientReleaseDialog() = default;
 
-void ClientReleaseDialog::showPlan(const inspect::ClientReleasePlan& plan, const inspect::Status& status)
+void ClientReleaseDialog::makePlan()
+{
+    m_session.errands().run(
+        this, [snapshot = m_session.snapshot(), client = m_client] { return planClientRelease(*snapshot, client); },
+        [this](const inspect::ReleasePlan& plan) { showPlan(plan); });
+}
+
+void ClientReleaseDialog::showPlan(const inspect::ReleasePlan& plan)
 {
     m_steps->setPlan(plan);
-    m_watch = std::make_shared<inspect::ClientWatch>(m_connection.server, plan);
-    auto warnings = plan.warnings();
-    if (status.scan.completedPasses == 0 || status.gap() || !status.seesAll())
-        warnings << tr("Not all keys have been scanned, so it may hold more than these.");
-    warnings << tr("Each is released only if it is still held as shown here.");
-    const bool isAlive = std::ranges::any_of(plan.steps, [](const auto& step) { return isBeingRenewed(*step.lock); });
-    m_message->say(isAlive ? Tone::Danger : Tone::Warning, warnings.join(u'\n'));
+    if (plan.incompleteScan) {
+        m_message->say(Tone::Warning, tr("It may hold more than these, so they cannot be released together yet. %1")
+                                          .arg(plan.incompleteScan->message));
+        QTimer::singleShot(1s, this, &ClientReleaseDialog::makePlan);
+        return;
+    }
+    m_release = std::make_unique<inspect::ForcedRelease>(m_session.connection(), plan,
+                                                         inspect::HistoryStore(m_session.historyFile()));
+    connect(m_release.get(), &inspect::ForcedRelease::changed, this, &ClientReleaseDialog::showWarnings);
+    connect(m_release.get(), &inspect::ForcedRelease::finished, this, &ClientReleaseDialog::finish);
+    connect(m_release.get(), &inspect::ForcedRelease::attempted, this, [this](const inspect::AuditEntry& attempt) {
+        m_steps->addAttempt(attempt);
+        m_message->say(Tone::Accent,
+                       tr("Releasing: %1 of %2 tried.")
+                           .arg(formatCount(m_steps->attempts().size()), formatCount(m_steps->rowCount())));
+        if (mayHaveChanged(attempt.outcome))
+            m_session.noteRelease();
+    });
     confirmButton()->setText(plan.steps.size() == 1 ? tr("Release 1 lock")
                                                     : tr("Release %1 locks").arg(formatCount(plan.steps.size())));
+    showWarnings();
     enableConfirmation();
+}
+
+void ClientReleaseDialog::showWarnings()
+{
+    if (m_isConfirmed)
+        return;
+    const auto warnings = m_release->warnings() << tr("Each is released only if it is still held as shown here.");
+    m_message->say(m_release->isHolderAlive() ? Tone::Danger : Tone::Warning, warnings.join(u'\n'));
 }
 
 void ClientReleaseDialog::enableConfirmation()
 {
-    confirmButton()->setEnabled(!m_releaser && m_steps->rowCount() > 0
+    confirmButton()->setEnabled(m_release && !m_isConfirmed && m_steps->rowCount() > 0
                                 && inspect::checkReason(m_reason->text()).has_value());
 }
 
@@ -139,29 +162,21 @@ void ClientReleaseDialog::accept()
     if (!confirmButton()->isEnabled())
         return;
     for (const auto& step : m_steps->plan().steps)
-        Q_EMIT aboutToRelease(step.lock->state().name);
+        Q_EMIT aboutToRelease(step.name);
 
-    m_isReleasing = true;
-    m_releaser =
-        std::make_unique<inspect::ClientReleaser>(m_connection.server, m_steps->plan(), m_watch, m_reason->text());
-    connect(m_releaser.get(), &inspect::ClientReleaser::finished, this, &ClientReleaseDialog::finish);
-    connect(m_releaser.get(), &inspect::ClientReleaser::attempted, this, [this](const inspect::AuditEntry& attempt) {
-        m_steps->addAttempt(attempt);
-        m_message->say(Tone::Accent,
-                       tr("Releasing: %1 of %2 tried.")
-                           .arg(formatCount(m_steps->attempts().size()), formatCount(m_steps->rowCount())));
-    });
+    m_isConfirmed = m_isReleasing = true;
     m_reason->setReadOnly(true);
     cancelButton()->setText(tr("Stop"));
     cancelButton()->setFocus();
     confirmButton()->hide();
     enableConfirmation();
+    m_release->confirm({.reason = m_reason->text()});
 }
 
 void ClientReleaseDialog::reject()
 {
     if (m_isReleasing)
-        m_releaser->stop();
+        m_release->stop();
     else
         ConfirmDialog::reject();
 }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "lockscope/connections/Connection.h"
-#include "lockscope/inspect/ClientReleaser.h"
+#include "lockscope/inspect/ForcedRelease.h"
 #include "ui/widgets/ConfirmDialog.h"
 
 class QLineEdit;
@@ -29,19 +28,21 @@ Q_SIGNALS:
     void aboutToRelease(const QByteArray& name);
 
 private:
-    void showPlan(const inspect::ClientReleasePlan& plan, const inspect::Status& status);
+    void makePlan();
+    void showPlan(const inspect::ReleasePlan& plan);
+    void showWarnings();
     void enableConfirmation();
     void finish(const std::optional<Error>& error);
 
-    /// With the tunnel that it may need.
-    connections::Connection m_connection;
+    Session& m_session;
+    QByteArray m_client;
     StepModel* m_steps;
     QTableView* m_table;
     QLineEdit* m_reason;
     MessageBar* m_message;
     bool m_isReleasing = false;
-    std::shared_ptr<const inspect::ClientWatch> m_watch;
-    std::unique_ptr<inspect::ClientReleaser> m_releaser;
+    bool m_isConfirmed = false;
+    std::unique_ptr<inspect::ForcedRelease> m_release;
 };
 
 } // namespace lockscope::ui

@@ -16,7 +16,7 @@
 namespace lockscope::ui {
 
 using inspect::ReleaseTarget;
-using Standing = inspect::ReleaseWatch::Standing;
+using Standing = inspect::ForcedRelease::Standing;
 
 namespace {
 
@@ -68,19 +68,19 @@ QLineEdit* makeReasonField()
     return reason;
 }
 
-ReleaseDialog::ReleaseDialog(const Session& session, const inspect::TrackedLock& lock, ReleaseTarget target,
+ReleaseDialog::ReleaseDialog(const Session& session, const inspect::LockPointer& lock, ReleaseTarget target,
                              const QByteArray& picked, QWidget* parent)
     : ConfirmDialog(askingFor(target).question, askingFor(target).action, parent)
     , m_target(target)
-    , m_parties(partiesOf(lock.state(), target, picked))
+    , m_parties(partiesOf(lock->state(), target, picked))
     , m_reason(makeReasonField())
     , m_isALock(named("isALock", new QCheckBox(tr("&I know that this key is a lock, and that it will be deleted"))))
     , m_warning(named("warning", new MessageBar))
     , m_standing(named("standing", new MessageBar))
-    , m_watch(session.connection().server, lock)
+    , m_release(session.connection(), planRelease(lock, target), inspect::HistoryStore(session.historyFile()))
 {
     addFact(tr("Server"), session.place(), TextStyle::Code);
-    addFact(tr("Lock"), shownName(lock.state().name), TextStyle::Code);
+    addFact(tr("Lock"), shownName(lock->state().name), TextStyle::Code);
     if (target == ReleaseTarget::Holder || target == ReleaseTarget::Waiter)
         addParties(picked, session.nicknames());
     m_state = named("state", addFact(tr("State"), {}));
@@ -90,19 +90,20 @@ ReleaseDialog::ReleaseDialog(const Session& session, const inspect::TrackedLock&
     addNote(m_warning);
     addNote(m_standing);
     addNote(m_isALock);
-    m_isALock->setVisible(lock.state().isGuess);
+    m_isALock->setVisible(lock->state().isGuess);
     m_reason->setFocus();
 
     connect(m_reason, &QLineEdit::textChanged, this, &ReleaseDialog::showStanding);
     connect(m_isALock, &QCheckBox::toggled, this, &ReleaseDialog::showStanding);
-    connect(&m_watch, &inspect::ReleaseWatch::changed, this, &ReleaseDialog::showLock);
-    connect(&m_watch, &inspect::ReleaseWatch::finished, this, &ReleaseDialog::finish);
+    connect(&m_release, &inspect::ForcedRelease::changed, this, &ReleaseDialog::showLock);
+    connect(&m_release, &inspect::ForcedRelease::attempted, this, &ReleaseDialog::showAttempt);
+    connect(&m_release, &inspect::ForcedRelease::finished, this, &ReleaseDialog::finish);
     showLock();
 }
 
 ReleaseDialog::~ReleaseDialog()
 {
-    m_watch.disconnect(this);
+    m_release.disconnect(this);
 }
 
 void ReleaseDialog::addParties(const QByteArray& picked, const inspect::Nicknames& nicknames)
@@ -139,45 +140,28 @@ const inspect::Holder& ReleaseDialog::party() const
     return m_parties[m_choice ? m_choice->currentIndex() : 0];
 }
 
-/// Only a hold or a permit can end and come back unnoticed. For the rest, the release's own check is enough.
-Standing ReleaseDialog::standing() const
-{
-    return m_target == ReleaseTarget::Holder || m_target == ReleaseTarget::Permit ? m_watch.standing(party().owner)
-                                                                                  : Standing::Unchanged;
-}
-
 void ReleaseDialog::showLock()
 {
     if (m_step != Step::Asking)
         return;
-    const auto& lock = m_watch.lock();
+    if (m_target == ReleaseTarget::Holder || m_target == ReleaseTarget::Waiter)
+        m_release.choose(party().owner, party().mode);
+    const auto& lock = m_release.lock();
     const auto state = tr("%1: %2").arg(inspect::labelOf(lock.verdict), lock.evidence());
-    m_state->setText(standing() == Standing::Unseen ? staleMark().word : abridged(state));
+    m_state->setText(m_release.standing() == Standing::Unseen ? staleMark().word : abridged(state));
     m_expiry->setText(describeTtl(lock.state(), lock.state().ttlAt(lock.state().readAt)));
     m_waiting->setText(describeWaiters(lock.state()));
 
-    switch (m_target) {
-    case ReleaseTarget::Holder:
-        m_warning->say(inspect::isBeingRenewed(lock) ? Tone::Danger : Tone::Warning,
-                       inspect::releaseWarnings(lock).join(u'\n'));
-        break;
-    case ReleaseTarget::Waiter:
-        m_warning->say(Tone::Warning, inspect::waiterWarning(lock.state(), party().owner));
-        break;
-    case ReleaseTarget::Sleepers:
-        m_warning->say(Tone::Accent, tr("They are told that the lock is free, and try to take it. No key is changed."));
-        break;
-    case ReleaseTarget::Permit:
+    if (m_target == ReleaseTarget::Permit)
         m_expiry->setText(formatCount(lock.state().counter.value_or(0)));
-        m_warning->say(Tone::Warning, inspect::permitWarning());
-        break;
-    }
+    const auto tone = m_target == ReleaseTarget::Sleepers ? Tone::Accent : Tone::Warning;
+    m_warning->say(m_release.isHolderAlive() ? Tone::Danger : tone, m_release.warnings().join(u'\n'));
     showStanding();
 }
 
 void ReleaseDialog::showStanding()
 {
-    const auto hold = standing();
+    const auto hold = m_release.standing();
     const bool isOnOffer = hold == Standing::Unchanged || hold == Standing::Extended;
     const bool isAsking = m_step == Step::Asking;
     const bool isSure = m_isALock->isHidden() || m_isALock->isChecked();
@@ -193,10 +177,10 @@ void ReleaseDialog::showStanding()
     m_warning->setVisible(isOnOffer);
     if (m_error)
         m_standing->say(Tone::Danger, m_error->message);
-    else if (hold == Standing::Unchanged || (isOnOffer && inspect::isBeingRenewed(m_watch.lock())))
+    else if (hold == Standing::Unchanged || (isOnOffer && inspect::isBeingRenewed(m_release.lock())))
         m_standing->clear();
     else
-        m_standing->say(Tone::Danger, m_watch.remark(party().owner));
+        m_standing->say(Tone::Danger, m_release.remark());
 }
 
 void ReleaseDialog::accept()
@@ -206,40 +190,31 @@ void ReleaseDialog::accept()
     m_step = Step::Releasing;
     m_error.reset();
     showStanding();
-    if (m_isALock->isChecked())
-        m_watch.confirmGuess();
-
-    switch (m_target) {
-    case ReleaseTarget::Holder:
-        Q_EMIT aboutToRelease(m_watch.lock().state().name);
-        return m_watch.release(party().owner, party().mode, m_reason->text());
-    case ReleaseTarget::Waiter:
-        return m_watch.removeWaiter(party().owner, m_reason->text());
-    case ReleaseTarget::Sleepers:
-        return m_watch.wakeSleepers(m_reason->text());
-    case ReleaseTarget::Permit:
-        return m_watch.returnPermit(m_reason->text());
-    }
+    if (m_target == ReleaseTarget::Holder)
+        Q_EMIT aboutToRelease(m_release.lock().state().name);
+    m_release.confirm({.reason = m_reason->text(), .confirmsGuess = m_isALock->isChecked()});
 }
 
-void ReleaseDialog::finish(const Result<inspect::AuditEntry>& attempt)
+void ReleaseDialog::finish(const std::optional<Error>& error)
 {
-    if (!attempt) {
-        m_step = Step::Asking;
-        m_error = attempt.error();
-        showStanding();
+    if (!error)
         return;
-    }
+    m_step = Step::Asking;
+    m_error = error;
+    showStanding();
+}
 
-    Q_EMIT attempted(*attempt);
-    if (attempt->outcome == inspect::ReleaseOutcome::Released) {
+void ReleaseDialog::showAttempt(const inspect::AuditEntry& attempt)
+{
+    Q_EMIT attempted(attempt);
+    if (attempt.outcome == inspect::ReleaseOutcome::Released) {
         ConfirmDialog::accept();
         return;
     }
     m_step = Step::Refused;
     showStanding();
     m_warning->clear();
-    m_standing->say(Tone::Danger, abridged(attempt->shownMessage()));
+    m_standing->say(Tone::Danger, abridged(attempt.shownMessage()));
     cancelButton()->setText(tr("Close"));
     cancelButton()->setFocus();
 }

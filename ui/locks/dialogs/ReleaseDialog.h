@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/inspect/ReleaseWatch.h"
+#include "lockscope/inspect/ForcedRelease.h"
 #include "lockscope/inspect/store/Nicknames.h"
 #include "ui/widgets/ConfirmDialog.h"
 
@@ -20,7 +20,7 @@ class ReleaseDialog : public ConfirmDialog {
 
 public:
     /// The lock must have such a target. `picked`, a holder's field or a waiter, is the one to offer first.
-    ReleaseDialog(const Session& session, const inspect::TrackedLock& lock, inspect::ReleaseTarget target,
+    ReleaseDialog(const Session& session, const inspect::LockPointer& lock, inspect::ReleaseTarget target,
                   const QByteArray& picked, QWidget* parent);
     ~ReleaseDialog() override;
 
@@ -37,9 +37,9 @@ private:
     void addParties(const QByteArray& picked, const inspect::Nicknames& nicknames);
     void showLock();
     void showStanding();
-    void finish(const Result<inspect::AuditEntry>& attempt);
+    void showAttempt(const inspect::AuditEntry& attempt);
+    void finish(const std::optional<Error>& error);
     [[nodiscard]] const inspect::Holder& party() const;
-    [[nodiscard]] inspect::ReleaseWatch::Standing standing() const;
 
     inspect::ReleaseTarget m_target;
     /// The holders or the waiters, as they were shown.
@@ -54,7 +54,7 @@ private:
     QCheckBox* m_isALock;
     MessageBar* m_warning;
     MessageBar* m_standing;
-    inspect::ReleaseWatch m_watch;
+    inspect::ForcedRelease m_release;
 };
 
 /// The field for the reason that the audit log demands.

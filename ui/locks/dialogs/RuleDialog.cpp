@@ -1,11 +1,15 @@
 #include "ui/locks/dialogs/RuleDialog.h"
 
+#include "lockscope/inspect/scanning/RulePreview.h"
+#include "ui/locks/Wording.h"
 #include "ui/session/Session.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/ElidedLabel.h"
 #include "ui/widgets/MessageBar.h"
 
 #include <QComboBox>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QPushButton>
 
 namespace lockscope::ui {
@@ -15,11 +19,13 @@ RuleDialog::RuleDialog(Session& session, const QString& glob, QWidget* parent)
     , m_session(session)
     , m_glob(named("glob", new QLineEdit(glob)))
     , m_meaning(named("meaning", new QComboBox))
+    , m_matches(named("matches", makeTextBox(tr("What the rule matches"), 7)))
     , m_problem(named("problem", new MessageBar))
 {
     markHarmless();
     addField(tr("&Names"), m_glob);
     addField(tr("&They are"), m_meaning);
+    addNote(m_matches);
     addNote(
         makeParagraph(tr("Strings that you call locks are listed, checked and released like any other lock, on every "
                          "server. Redisson's locks need no rule."),
@@ -34,7 +40,15 @@ RuleDialog::RuleDialog(Session& session, const QString& glob, QWidget* parent)
 
     connect(m_glob, &QLineEdit::textChanged, this, &RuleDialog::showRule);
     connect(m_meaning, &QComboBox::currentIndexChanged, this, &RuleDialog::showRule);
+    m_typingPause.setSingleShot(true);
+    m_typingPause.callOnTimeout(this, [this] { m_scope.spawn(preview()); });
     showRule();
+}
+
+RuleDialog::~RuleDialog()
+{
+    m_typingPause.stop();
+    m_previewing.request_stop();
 }
 
 inspect::NewRule RuleDialog::rule() const
@@ -50,6 +64,23 @@ void RuleDialog::showRule()
         (rule().ignores ? tr("Never list %1") : tr("Treat %1 as locks")).arg(withoutMnemonic(names)));
     confirmButton()->setEnabled(!glob.isEmpty());
     m_problem->clear();
+
+    std::exchange(m_previewing, {}).request_stop();
+    m_matches->setVisible(m_session.server().has_value());
+    showText(m_matches, glob.isEmpty() ? tr("What it matches is shown here.") : tr("Looking for what it matches…"));
+    m_typingPause.start(300ms);
+}
+
+Task<> RuleDialog::preview()
+{
+    const auto server = m_session.server();
+    const auto stop = m_previewing.get_token();
+    const auto glob = rule().glob;
+    if (!server || glob.isEmpty())
+        co_return;
+    const auto matches = co_await inspect::previewRule(m_clock, *server, glob, stop);
+    if (!stop.stop_requested())
+        showText(m_matches, matches ? matches->describe().join(u'\n') : matches.error().message);
 }
 
 void RuleDialog::accept()
