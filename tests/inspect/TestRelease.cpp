@@ -181,7 +181,6 @@ private Q_SLOTS:
     void logsAnUnansweredReleaseAsUnknown()
     {
         storeLock(m_server, "job");
-        const auto connections = infoFigure(m_server, "total_connections_received:");
         m_server.call("CLIENT", "PAUSE", 60'000, "WRITE");
         const auto attempt = await(forceRelease(m_clock, {.server = m_server.server(), .timeouts = {.reply = 1s}},
                                                 {.name = "job", .owner = ada, .reason = "stuck"}));
@@ -189,7 +188,8 @@ private Q_SLOTS:
         QCOMPARE(attempt.value().outcome, ReleaseOutcome::Unknown);
         QCOMPARE(lastLogged(), *attempt);
         QCOMPARE(lastLogged().held, HashFields({{ada, "1"}}));
-        QCOMPARE(infoFigure(m_server, "total_connections_received:"), connections + 1);
+        // Sent again, it would have been held up too, and the lock could not have been read behind it.
+        QVERIFY(attempt->message.endsWith("It is now held by " + ada + '.'));
     }
 
     void needsAReasonAndALog()

@@ -153,16 +153,15 @@ private Q_SLOTS:
     void recoversFromACrashInTheMiddleOfAWrite()
     {
         VERIFY_OK(HistoryStore(path()).append(QList<Event>(500, eventOf(EventKind::Gone, "job"))));
-        const auto before = fileContents(path());
         const auto crashed = path() + ".crashed";
         VERIFY_OK(Database::write(path(), {.version = 1, .table = "events"}, [&](Database& database) {
-            // More than SQLite's cache, so that the file itself is changed before the commit.
+            // More than SQLite's cache, so that it reaches the disk before the commit.
             auto changed = database.execute("UPDATE events SET name = hex(zeroblob(5000))");
             putFile(crashed, fileContents(path()));
-            putFile(crashed + "-journal", fileContents(path() + "-journal"));
+            putFile(crashed + "-wal", fileContents(path() + "-wal"));
             return changed;
         }));
-        QVERIFY(fileContents(crashed) != before);
+        QVERIFY(!fileContents(crashed + "-wal").isEmpty());
         QCOMPARE(HistoryStore(crashed).find({.name = "job"}).value().size(), 500);
     }
 

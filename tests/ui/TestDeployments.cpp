@@ -2,6 +2,8 @@
 
 #include "support/TestDeployment.h"
 
+#include <QComboBox>
+
 namespace lockscope::testing {
 
 using ui::LockColumn;
@@ -24,6 +26,7 @@ private Q_SLOTS:
         ui.session().allowChanges(true);
         QCOMPARE(ui.text("padlock"), "Locked to read-only");
         QVERIFY(!ui.session().changesAllowed());
+        ui.find<QComboBox>("target")->setCurrentIndex(0);
         for (const auto* action : {"allowChanges", "releaseLock", "startRun"})
             QVERIFY2(!ui.find<QAction>(action)->isEnabled(), action);
     }

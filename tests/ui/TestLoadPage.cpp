@@ -328,6 +328,7 @@ private Q_SLOTS:
         WindowDriver ui(*m_server);
         ui.window().openScenario(write("duration = '1s'\n[[group]]\nlock = 'fair'\n"
                                        "[[fault]]\nkind = 'restart'\nat = '500ms'\n"));
+        ui.find<QComboBox>("target")->setCurrentIndex(0);
         ui.click("padlock");
         ui.click("run");
         QVERIFY(ui.text("loadMessage").contains("sandbox") && !ui.hasDialog());

@@ -109,12 +109,15 @@ Result<> HistoryStore::append(const QList<Event>& events, Overlap* overlap) cons
 
 Result<> HistoryStore::addForced(const QList<Event>& releases) const
 {
-    // A watcher's row is among the last, and no index is needed to look there. Each has its own tags for guesses.
-    const QString insert =
-        "INSERT OR REPLACE INTO events (time_ms, server, event, name, owner, count, held_ms, verdict, detail, routine, "
-        "id) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, (SELECT min(id) FROM events WHERE "
-        "id > (SELECT max(id) - 1000 FROM events) AND time_ms >= ?1 AND server = ?2 AND name = ?4 AND "
-        "(owner = ?5 OR ?11) AND count = 1 AND event IN ('released', 'gone')))";
+    // A watcher's row is among the last, so no index is needed. Each program has its own tags for guesses.
+    const QString insert = R"(
+WITH forced (time_ms, server, event, name, owner, count, held_ms, verdict, detail, routine, is_guess)
+    AS (VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))
+INSERT OR REPLACE INTO events SELECT (
+    SELECT min(id) FROM events seen WHERE id > (SELECT max(id) - 1000 FROM events) AND seen.time_ms >= forced.time_ms
+        AND seen.server = forced.server AND seen.name = forced.name AND (seen.owner = forced.owner OR is_guess)
+        AND seen.count = 1 AND seen.event IN ('released', 'gone')
+    ), time_ms, server, event, name, owner, count, held_ms, verdict, detail, routine FROM forced)";
     return Database::write(m_path, historySchema(), [&](Database& database) {
         return database.executeForEach(insert, releases,
                                        [](const Event& event) { return columnsOf(event) << event.isOfGuess; });
