@@ -253,7 +253,9 @@ void LoadPage::complain(const Error& error)
 void LoadPage::showControls()
 {
     m_target->showFor(m_scenario->scenario());
-    m_target->setVisible(!m_launch);
+    // The server that the window names must not be taken for the one under load.
+    m_target->setVisible(!m_launch || (!m_launch->target().server && !m_session.isSandbox()));
+    m_target->setEnabled(m_target->isEnabled() && !m_launch);
     showIfAny(m_obstacle, m_launch ? QString() : m_target->obstacle());
     showPreview();
 

@@ -12,7 +12,7 @@ namespace lockscope::inspect {
 namespace {
 
 constexpr qsizetype mostPreviewed = 1000;
-constexpr qsizetype mostExamples = 8;
+constexpr qsizetype mostExamples = 4;
 
 Task<Result<>> countStrings(redis::Client* client, QByteArrayList names, RulePreview* preview)
 {
