@@ -40,9 +40,8 @@ QString canonicalHost(QString host, const QString& route)
     if (host.endsWith(u'.'))
         host.chop(1);
     const QHostAddress address(host);
-    if (host == "localhost" || address.isEqual(QHostAddress::LocalHost))
-        return "localhost@" + route;
-    if (address == QHostAddress::AnyIPv4 || address == QHostAddress::AnyIPv6)
+    if (host == "localhost" || address.isLoopback() || address == QHostAddress::AnyIPv4
+        || address == QHostAddress::AnyIPv6)
         return "localhost@" + route;
     return address.isNull() ? host : address.toString().remove("::ffff:");
 }
@@ -119,6 +118,17 @@ Task<QList<KnownAddress>> sentinelsOf(redis::Client& client, QString route, std:
     co_return sentinels;
 }
 
+/// The primary or the replicas that a reply to ROLE names. After a failover, the saved address is one of those.
+std::vector<redis::Endpoint> peersIn(const redis::Reply& role)
+{
+    if (role[0].bytes == "slave")
+        return {{QString::fromUtf8(role[1].bytes), static_cast<quint16>(role[2].integer)}};
+    std::vector<redis::Endpoint> replicas;
+    for (const auto& replica : role[2].elements)
+        replicas.push_back({QString::fromUtf8(replica[0].bytes), replica[1].bytes.toUShort()});
+    return replicas;
+}
+
 Task<Result<QList<KnownAddress>>> otherAddressesOf(Clock& clock, Connection connection, bool needsSentinels,
                                                    std::stop_token stop)
 {
@@ -129,8 +139,13 @@ Task<Result<QList<KnownAddress>>> otherAddressesOf(Clock& clock, Connection conn
         co_return fail(found.error());
     const auto topology = *client->topology();
     QList<KnownAddress> addresses;
-    if (needsSentinels && topology.kind != redis::Topology::Kind::Cluster)
-        addresses = co_await sentinelsOf(*client, routeOf(connection), stop);
+    if (topology.kind != redis::Topology::Kind::Cluster) {
+        if (needsSentinels)
+            addresses = co_await sentinelsOf(*client, routeOf(connection), stop);
+        const auto role = co_await client->send(redis::Command("ROLE"));
+        for (const auto& peer : peersIn(role.value_or(redis::Reply())))
+            addresses << KnownAddress{peer, routeOf(connection), {}};
+    }
     for (const auto* nodes : {&topology.primaries, &topology.replicas}) {
         for (const auto& node : *nodes)
             addresses << KnownAddress{node, routeOf(connection), {}};

@@ -22,6 +22,7 @@ ClientWatch::ClientWatch(const redis::Server& server, const ReleasePlan& plan)
         for (const auto& name : keys::namesOfChannel(channel))
             m_deadlines.remove(name);
     });
+    connect(&m_feed, &Feed::interrupted, this, [this] { m_wasDeaf = true; });
     m_scope.spawn(keepLooking(redis::literalPattern(prefix) + '*'));
 }
 
@@ -34,12 +35,16 @@ ClientWatch::~ClientWatch()
 
 Task<> ClientWatch::keepLooking(QByteArray match)
 {
-    while (!m_scope.isStopping()) {
+    constexpr qsizetype mostInRound = 500;
+    for (qsizetype round = 0; !m_scope.isStopping(); ++round) {
         m_feed.tend(match);
         m_wasDeaf = m_wasDeaf || m_feedStatus.state == FeedStatus::State::Dropped;
         std::vector<Task<>> looks;
-        for (const auto& name : m_deadlines.keys()) {
-            if (!hasEnded(name) && m_deadlines.value(name) < now() + 2s)
+        const auto names = m_deadlines.keys();
+        const auto rounds = names.size() / mostInRound + 1;
+        for (qsizetype place = 0; const auto& name : names) {
+            const bool isItsRound = place++ % rounds == round % rounds;
+            if (!hasEnded(name) && (isItsRound || m_deadlines.value(name) < now() + 2s))
                 looks.push_back(lookAt(name));
         }
         for (auto& look : looks)

@@ -7,7 +7,8 @@
 namespace lockscope::inspect {
 
 /// Notices which of a plan's holds end while someone decides: their threads may lock again, and write identical hashes.
-/// It hears releases, and looks at a lock only when its lease is about to run out, so it suits thousands of locks.
+/// It hears releases, and reads only TTLs, 500 in a round and any that is about to run out, so it suits thousands of
+/// locks.
 class ClientWatch : public QObject {
 public:
     ClientWatch(const redis::Server& server, const ReleasePlan& plan);

@@ -67,7 +67,7 @@ QStringList ForcedRelease::warnings() const
 
     auto sentences = clientReleaseWarnings(m_plan);
     const auto isNew = [this](const ReleaseStep& step) {
-        return !m_recent.newHolderNote(step.shown->state(), step.owner).isEmpty();
+        return m_recent.wasHere(step.name) && !m_recent.newHolderNote(step.shown->state(), step.owner).isEmpty();
     };
     if (const auto count = std::ranges::count_if(m_plan.steps, isNew); count > 0) {
         sentences.prepend(Tr::tr("It is a new holder of locks that were force-released within the last minute: %1.")

@@ -27,11 +27,12 @@ bool mayPredate(const Holder& hold, const LockState& lock, const AuditEntry& rel
 
 } // namespace
 
-RecentReleases::RecentReleases(const AuditLog& log, const QString& server)
+RecentReleases::RecentReleases(const AuditLog& log, QString server)
+    : m_server(std::move(server))
 {
     for (const auto& entry : log.latest(1000).value_or(QList<AuditEntry>())) {
-        if (entry.server == server && entry.outcome == ReleaseOutcome::Released && !entry.held.isEmpty()
-            && ageOf(entry) <= 1min && !m_latestByName.contains(entry.name))
+        if (entry.outcome == ReleaseOutcome::Released && !entry.held.isEmpty() && ageOf(entry) <= 1min
+            && !m_latestByName.contains(entry.name))
             m_latestByName.insert(entry.name, entry);
     }
 }
@@ -44,8 +45,11 @@ QString RecentReleases::newHolderNote(const LockState& lock, const QByteArray& o
     const auto holds = lock.holdsNamed(owner);
     if (holds.isEmpty() || mayPredate(holds.first(), lock, *release))
         return {};
-    return Tr::tr("This is a new holder: the lock was force-released %1 ago, and has been taken since.")
-        .arg(formatDuration(std::chrono::ceil<std::chrono::seconds>(ageOf(*release))));
+    const auto age = formatDuration(std::chrono::ceil<std::chrono::seconds>(ageOf(*release)));
+    if (release->server == m_server)
+        return Tr::tr("This is a new holder: the lock was force-released %1 ago, and has been taken since.").arg(age);
+    return Tr::tr("This is a new holder if %2 is the same server: a lock of this name was force-released there %1 ago.")
+        .arg(age, release->server);
 }
 
 } // namespace lockscope::inspect

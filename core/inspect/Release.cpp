@@ -256,7 +256,8 @@ Task<AuditEntry> carryOut(redis::Client& client, ReadyAttempt attempt, ReleaseRe
     const bool isReleased = entry.outcome == ReleaseOutcome::Released;
     if (isReleased && request.target == ReleaseTarget::Holder) {
         entry.setMessage([&] {
-            const bool wasNew = !request.recent.newHolderNote(before, entry.owner).isEmpty();
+            const bool wasNew =
+                request.recent.wasHere(before.name) && !request.recent.newHolderNote(before, entry.owner).isEmpty();
             const auto note = Tr::tr("That was a new holder, since another release within the last minute.");
             return entry.shownMessage() + (wasNew ? u' ' + note : QString());
         });

@@ -46,7 +46,7 @@ private Q_SLOTS:
     void coversEverySpellingAndDatabase()
     {
         QCOMPARE(saveAsProd(m_server.server()), 0);
-        for (const auto* host : {"127.0.0.1", "localhost", "LOCALHOST.", "::1", "0.0.0.0"}) {
+        for (const auto* host : {"127.0.0.1", "localhost", "LOCALHOST.", "::1", "127.0.0.2", "0.0.0.0"}) {
             auto server = m_server.server();
             server.host = host;
             server.database = server.host == "localhost" ? 3 : 0;
@@ -82,6 +82,13 @@ private Q_SLOTS:
         QVERIFY(QFile::remove(connectionsFile()));
         QCOMPARE(saveAsProd(primary), 0);
         VERIFY_CONTAINS(releaseOn(deployment.server()).err, "saved as read-only");
+    }
+
+    void coversThePrimaryOfASavedReplica()
+    {
+        const TestDeployment deployment({.kind = Deployment::Kind::Replicated});
+        QCOMPARE(saveAsProd(deployment.nodes().back()->server()), 0);
+        VERIFY_CONTAINS(releaseOn(deployment.nodes().front()->server()).err, "saved as read-only");
     }
 
     void auditsEachOverride()

@@ -63,6 +63,31 @@ private Q_SLOTS:
         QCOMPARE(m_server.call("EXISTS", "job").integer, 1);
     }
 
+    void sparesAClientsHoldThatEndedUnheard()
+    {
+        for (const bool isFeedCut : {false, true}) {
+            storeLock(m_server, "job");
+            const auto scanned = surveyOf({.options = {.server = m_server.server()}}).snapshot;
+            ForcedRelease release({.server = m_server.server()}, planClientRelease(scanned, ada.left(36)));
+            QTRY_VERIFY(release.isReady());
+            if (isFeedCut)
+                m_server.call("CLIENT", "KILL", "TYPE", "pubsub");
+            else
+                m_server.call("DEL", "job");
+            const auto reads = infoFigure(m_server, "cmdstat_pttl:calls=");
+            QTRY_VERIFY_WITH_TIMEOUT(infoFigure(m_server, "cmdstat_pttl:calls=") > reads + (isFeedCut ? 8 : 0), 30'000);
+            storeLock(m_server, "job");
+            QCOMPARE(outcomesOf(release), isFeedCut ? "deadline-moved" : "holder-changed");
+        }
+    }
+
+    void endsAGuessInItsTimelineWhateverItsTag()
+    {
+        const QList<Event> events{{.timeMs = 9, .kind = EventKind::ForceReleased, .name = "pin", .owner = "tag-2"},
+                                  {.timeMs = 1, .kind = EventKind::Found, .name = "pin", .owner = "tag-1"}};
+        QCOMPARE(timelineOf("pin", events), QList<HoldSpan>({{"tag-1", 1, 9, EventKind::ForceReleased}}));
+    }
+
     void findsAJavaSerialisedNameAsItIsShown()
     {
         for (const bool isShown : {true, false}) {
@@ -97,6 +122,8 @@ private Q_SLOTS:
         QVERIFY(messageAfter(planFor(ben)).contains("That was a new holder"));
         storeLock(m_server, "job", ben);
         QVERIFY(warnsOfANewHolder(ben));
+        const auto state = lookAt(m_server.server(), "job").lock->state();
+        QVERIFY(RecentReleases(log(), "alias:1").newHolderNote(state, ben).contains("is the same server"));
     }
 
     void doesNotCallAnOldHolderNew()

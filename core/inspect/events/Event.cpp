@@ -80,7 +80,10 @@ QList<HoldSpan> timelineOf(const QByteArray& name, const QList<Event>& events)
     for (const auto& event : std::as_const(inOrder)) {
         if (event.name != name || !(event.beginsHold() || event.endsHold()))
             continue;
-        if (event.owner.isEmpty()) {
+        // Whoever released a guess had another tag for its value than whoever watched it.
+        const bool endsAll =
+            event.kind == EventKind::ForceReleased && event.owner.startsWith("tag-") && !open.isEmpty();
+        if (event.owner.isEmpty() || endsAll) {
             for (const auto place : std::exchange(open, {}))
                 close(place, event);
             continue;

@@ -118,6 +118,10 @@ void Feed::subscribe(const QByteArray& literalStart)
                                  + (m_isNarrowed ? redis::literalPattern(literalStart) + '*' : QByteArray());
         auto* subscription = m_releases.emplace_back(m_client.subscribe({.name = pattern, .isPattern = true})).get();
         connect(subscription, &Subscription::ended, this, &Feed::end);
+        connect(subscription, &Subscription::ended, this, [this] {
+            if (m_confirmed > 0)
+                Q_EMIT interrupted();
+        });
         connect(subscription, &Subscription::confirmed, this, [this] {
             m_status.missesShardedChannels = m_client.topology()->hasShardedChannels;
             if (++m_confirmed == m_releases.size() && m_due == never)

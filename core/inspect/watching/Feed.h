@@ -31,6 +31,8 @@ public:
 
 Q_SIGNALS:
     void releaseHeard(const QByteArray& channel);
+    /// A subscription to releases has broken, so some may go unheard.
+    void interrupted();
     void unlockHeard(const QByteArray& name);
     void permitHeard(const QByteArray& channel);
     void changeHeard(const QByteArray& key);
