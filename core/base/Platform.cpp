@@ -21,6 +21,7 @@
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/timerfd.h>
+#include <sys/un.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -155,6 +156,14 @@ void tieToThisThread(QProcess& process)
     });
 }
 
+void killWithItsGroup(const QProcess& process)
+{
+    if (const auto leader = static_cast<pid_t>(process.processId()); leader > 0) {
+        ::kill(-leader, SIGKILL);
+        ::kill(leader, SIGKILL); // It may not have made its group yet.
+    }
+}
+
 void tieToThisThreadOnTerminal(QProcess& process)
 {
     process.setChildProcessModifier([parent = ::getpid()] {
@@ -208,6 +217,23 @@ std::optional<qsizetype> sendWithoutSignal(qintptr socket, QByteArrayView bytes)
     if (sent >= 0)
         return sent;
     return errno == EAGAIN || errno == EINTR ? std::optional<qsizetype>(0) : std::nullopt;
+}
+
+Result<qintptr> connectToUnixSocket(const QString& path)
+{
+    const auto name = QFile::encodeName(path);
+    sockaddr_un address{.sun_family = AF_UNIX};
+    if (std::cmp_greater_equal(name.size(), sizeof address.sun_path))
+        return fail(ErrorCode::Unreachable, qt_error_string(ENAMETOOLONG));
+    std::ranges::copy(name, std::begin(address.sun_path));
+
+    const int descriptor = ::socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (descriptor >= 0 && ::connect(descriptor, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0)
+        return descriptor;
+    const auto cause = qt_error_string(errno);
+    if (descriptor >= 0)
+        ::close(descriptor);
+    return fail(ErrorCode::Unreachable, cause);
 }
 
 void withSignalsBlocked(const std::function<void()>& work)

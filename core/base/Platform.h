@@ -60,7 +60,10 @@ private:
 /// Ctrl-C from it.
 void tieToThisThread(QProcess& process);
 
-/// The same for a process that must be able to ask on our terminal. It ignores Ctrl-C and a hang-up, and so is still
+/// Kills a process that is tied in that way, together with those that it has started.
+void killWithItsGroup(const QProcess& process);
+
+/// Ties a process that must be able to ask on our terminal. It ignores Ctrl-C and a hang-up, and so is still
 /// there while we clean up.
 void tieToThisThreadOnTerminal(QProcess& process);
 
@@ -81,6 +84,9 @@ void raiseOpenFileLimit();
 /// Writes what the socket takes at once, and yields how much that was, or nothing if it is broken. Qt's own write would
 /// have the whole process ignore SIGPIPE.
 [[nodiscard]] std::optional<qsizetype> sendWithoutSignal(qintptr socket, QByteArrayView bytes);
+
+/// Yields a connected descriptor that does not block. The message of an error is the system's.
+[[nodiscard]] Result<qintptr> connectToUnixSocket(const QString& path);
 
 /// Runs `work` with no signal accepted, so that a thread which it starts never takes one from the program's own.
 void withSignalsBlocked(const std::function<void()>& work);

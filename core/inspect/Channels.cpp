@@ -87,7 +87,7 @@ Task<Result<QSet<QByteArray>>> Channels::listChannels(QByteArray part)
         co_return fail(found.error());
     const QByteArray ending = part.isEmpty() ? "*" : QByteArray('*' + redis::literalPattern(part) + '*');
     QList<const char*> subcommands{"CHANNELS"};
-    if (m_client.topology()->hasShardedChannels)
+    if (m_client.topology()->capabilities.hasShardedChannels)
         subcommands << "SHARDCHANNELS";
 
     std::vector<Task<Result<std::map<QString, redis::Reply>>>> asked;
@@ -161,7 +161,7 @@ Task<Result<std::vector<int>>> Channels::countBothWays(QByteArrayList channels)
     if (const auto found = co_await awaitTopology(m_client); !found)
         co_return fail(found.error());
     auto askedPlain = countOneWay("NUMSUB", channels);
-    if (!m_client.topology()->hasShardedChannels)
+    if (!m_client.topology()->capabilities.hasShardedChannels)
         co_return co_await askedPlain;
     auto sharded = co_await countOneWay("SHARDNUMSUB", channels);
     auto plain = co_await askedPlain;

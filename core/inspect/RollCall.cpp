@@ -175,6 +175,7 @@ Task<> RollCall::askForInfoIfDue()
         if (!m_report.isCluster())
             noteRole(*info);
         noteCounts(one.first, *info);
+        followPrimary(one.first, *info);
         if (refusesWrites(one.first, *info))
             refusing << one.first;
         if (isFull(*info))
@@ -238,6 +239,25 @@ void RollCall::noteRole(const redis::Reply& info)
     for (const auto& match : database.globalMatch(QString::fromLatin1(info.bytes)))
         m_report.otherDatabases.insert(match.captured(1).toInt(), match.captured(2).toLongLong());
     m_report.otherDatabases.remove(m_client.options().server.database);
+}
+
+// A DNS name or a Kubernetes Service moves to the new primary, while the open connection stays on the demoted node.
+// The pauses grow, since the address may be that node's own.
+void RollCall::followPrimary(const QString& node, const redis::Reply& info)
+{
+    if (m_report.topology.kind != redis::Topology::Kind::Single)
+        return;
+    if (!m_report.isReplica) {
+        m_reconnectDue = {};
+        m_reconnectPause = 1s;
+    } else if (now() >= m_reconnectDue) {
+        m_client.reconnect(info.origin);
+        // Another node behind the address is no restart.
+        m_memories[node] = {.connection = info.origin};
+        m_hasChanged = true;
+        m_reconnectDue = now() + m_reconnectPause;
+        m_reconnectPause = std::min<Duration>(2 * m_reconnectPause, 1min);
+    }
 }
 
 void RollCall::noteCounts(const QString& node, const redis::Reply& info)

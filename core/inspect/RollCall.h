@@ -43,6 +43,7 @@ private:
     Task<> askReplicas();
     Task<> askNotToTouch();
     void noteRole(const redis::Reply& info);
+    void followPrimary(const QString& node, const redis::Reply& info);
     void noteCounts(const QString& node, const redis::Reply& info);
     [[nodiscard]] bool refusesWrites(const QString& node, const redis::Reply& info) const;
 
@@ -54,6 +55,9 @@ private:
     TimePoint m_infoAskedAt;
     TimePoint m_infoDue;
     Duration m_latency{};
+    /// When a single address that has led to a primary may be connected to anew, and the pause after that.
+    TimePoint m_reconnectDue = never;
+    Duration m_reconnectPause{};
     /// By each node's label.
     QMap<QString, Memory> m_memories;
     std::optional<Restart> m_restart;

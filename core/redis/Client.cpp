@@ -56,7 +56,7 @@ int Client::shardOf(const QByteArray& key) const
 bool Client::publishesBothWays(const QByteArray& key, const QByteArray& channel) const
 {
     // A name with stray braces puts its channel in another slot, which no script may reach, Redisson's included.
-    return topology()->hasShardedChannels && slotOf(key) == slotOf(channel);
+    return topology()->capabilities.hasShardedChannels && slotOf(key) == slotOf(channel);
 }
 
 } // namespace lockscope::redis

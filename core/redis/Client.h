@@ -58,6 +58,10 @@ public:
     /// Whether the last attempt to connect to the key's node failed.
     [[nodiscard]] virtual bool isFailing(const QByteArray& key) const = 0;
 
+    /// For an address that follows the primary, as a DNS name does, when a reply's `origin` has turned out to be a
+    /// replica. Later commands get a new connection, and the node's subscriptions end.
+    virtual void reconnect(quint64 origin) = 0;
+
     /// Keys may share a command or a script only when this is the same for all of them. It needs the topology.
     [[nodiscard]] int shardOf(const QByteArray& key) const;
     /// Whether a script on the key must SPUBLISH to the channel as well as PUBLISH. It needs the topology.

@@ -12,6 +12,8 @@ struct Timeouts {
     Milliseconds connect = 3s;
     /// For the server to send anything while a reply is owed.
     Milliseconds reply = 3s;
+    /// For Server::passwordCommand to end. That time does not count towards `connect`.
+    Milliseconds passwordCommand = 30s;
 };
 
 struct ClientOptions {

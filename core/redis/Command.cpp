@@ -19,10 +19,20 @@ bool Command::onlyLooks() const
         "LLEN",   "SCARD",      "ZCARD",        "SSCAN",
     };
     const auto subcommand = size() > 1 ? words()[1] : QByteArray();
-    return reads.contains(name()) || (name() == "CLUSTER" && subcommand == "SLOTS")
+    return reads.contains(name()) || (name() == "CLUSTER" && (subcommand == "SLOTS" || subcommand == "MYID"))
         || (name() == "CLIENT" && (subcommand == "ID" || subcommand == "TRACKING" || subcommand == "NO-TOUCH"))
         || (name() == "OBJECT" && (subcommand == "ENCODING" || subcommand == "IDLETIME"))
         || (name() == "SENTINEL" && subcommand == "get-master-addr-by-name");
+}
+
+bool Command::passesKeyProxy() const
+{
+    static const QSet<QByteArray> unknown{
+        "ACL",    "CLIENT", "CLUSTER", "CONFIG",  "DBSIZE", "ECHO",   "HRANDFIELD",  "HSTRLEN",
+        "INFO",   "KEYS",   "MEMORY",  "MONITOR", "MULTI",  "OBJECT", "PEXPIRETIME", "PUBLISH",
+        "PUBSUB", "ROLE",   "SCAN",    "SCRIPT",  "TIME",   "UNLINK", "WAIT",
+    };
+    return !unknown.contains(name()) && !name().endsWith("SUBSCRIBE");
 }
 
 Result<> Command::isAllowedWith(Access access) const

@@ -46,6 +46,8 @@ public:
 
     /// Whether a read-only client may send it. What is not known to change nothing is a write.
     [[nodiscard]] bool onlyLooks() const;
+    /// Whether twemproxy, which knows only the older commands that start with a key, would pass it on.
+    [[nodiscard]] bool passesKeyProxy() const;
     [[nodiscard]] Result<> isAllowedWith(Access access) const;
 
     void appendWireFormat(QByteArray& buffer) const;

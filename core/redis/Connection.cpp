@@ -1,6 +1,7 @@
 #include "lockscope/redis/Connection.h"
 
 #include "lockscope/base/Units.h"
+#include "lockscope/redis/PasswordCommand.h"
 
 #include <QLoggingCategory>
 
@@ -22,6 +23,18 @@ Milliseconds blockingTimeOf(const Command& command)
     return command.name() == "WAIT" ? Milliseconds(command.words().back().toInt()) : 0ms;
 }
 
+/// For a node that could not be reached, if the user never typed the address that was tried.
+QString originOfAddress(const Server& node)
+{
+    if (const auto reachable = node.reachableAddressOf(node.endpoint()); reachable != node.endpoint())
+        return Connection::tr("It is mapped to %1 (--map).").arg(reachable.label());
+    if (!node.discoveredFrom)
+        return {};
+    return Connection::tr("The server announced that address. If the node is up, and has another address from here, "
+                          "give --map %1=HOST:PORT.")
+        .arg(node.endpoint().label());
+}
+
 } // namespace
 
 Connection::Connection(Clock& clock, Link& link, ClientOptions options, Use use, TimePoint opensAt)
@@ -35,7 +48,7 @@ Connection::Connection(Clock& clock, Link& link, ClientOptions options, Use use,
     , m_flushTimer(clock, [this] { flush(); })
     , m_silenceTimer(clock, [this] { checkSilence(); })
 {
-    connect(&m_transport, &Transport::opened, this, &Connection::logIn);
+    connect(&m_transport, &Transport::opened, this, &Connection::fetchPassword);
     connect(&m_transport, &Transport::received, this, &Connection::receive);
     connect(&m_transport, &Transport::failed, this, &Connection::transportFailed);
 }
@@ -52,6 +65,11 @@ void Connection::send(const Command& command, ReplyHandler handler)
         return handler(fail(ErrorCode::Unreachable, tr("Lost the connection to %1.").arg(m_options.server.label())));
     if (const auto allowed = command.isAllowedWith(m_options.access); !allowed)
         return handler(fail(allowed.error()));
+    if (m_takesOnlyKeyCommands && !command.passesKeyProxy()) {
+        return handler(
+            fail(ErrorCode::Denied, tr("%1 is a proxy, such as twemproxy, that hangs up on %2.")
+                                        .arg(m_options.server.label(), QString::fromLatin1(command.name()))));
+    }
     if (m_use == Use::Subscriptions && command.name() == "SUNSUBSCRIBE")
         ++m_shardUnsubscriptionsDue;
     command.appendWireFormat(m_unsent);
@@ -70,14 +88,38 @@ void Connection::send(const Command& command, ReplyHandler handler)
 
 void Connection::open()
 {
-    m_silentSince = now();
-    m_silenceCheckDue = m_silentSince + m_options.timeouts.connect;
-    m_silenceTimer.setAt(m_silenceCheckDue);
+    startLoginTimeout();
     m_transport.open();
 }
 
+void Connection::startLoginTimeout()
+{
+    m_silentSince = now();
+    m_silenceCheckDue = m_silentSince + m_options.timeouts.connect;
+    m_silenceTimer.setAt(m_silenceCheckDue);
+}
+
+// Only now, so that the command is not run over and over for a server that is down.
+void Connection::fetchPassword()
+{
+    const auto& server = m_options.server;
+    if (server.passwordCommand.isEmpty())
+        return logIn(server.password);
+    m_silenceTimer.cancel();
+    m_passwordCommand = PasswordCommand::run(server.passwordCommand, m_options.timeouts.passwordCommand);
+    connect(m_passwordCommand.get(), &PasswordCommand::finished, this, [this](const Result<QByteArray>& password) {
+        m_passwordCommand.reset();
+        if (isClosed())
+            return;
+        if (!password)
+            return close(password.error());
+        startLoginTimeout();
+        logIn(*password);
+    });
+}
+
 // Nothing else leaves until the login has been answered: after a failed SELECT it would run in the wrong database.
-void Connection::logIn()
+void Connection::logIn(const QByteArray& password)
 {
     const auto& server = m_options.server;
     QByteArray bytes;
@@ -86,13 +128,13 @@ void Connection::logIn()
         m_loginSteps.push_back(step.name());
     };
     if (!server.user.isEmpty() && server.user != "default")
-        add(Command("AUTH", server.user, server.password));
-    else if (!server.password.isEmpty())
-        add(Command("AUTH", server.password));
+        add(Command("AUTH", server.user, password));
+    else if (!password.isEmpty())
+        add(Command("AUTH", password));
     if (server.database != 0)
         add(Command("SELECT", server.database));
     add(Command("PING"));
-    if (!m_options.name.isEmpty())
+    if (!m_options.name.isEmpty() && !m_takesOnlyKeyCommands)
         add(Command("CLIENT", "SETNAME", m_options.name));
     m_transport.write(bytes);
 }
@@ -202,8 +244,9 @@ void Connection::checkSilence()
     const bool wasStalled = now() > m_silenceCheckDue + grace;
     if (!wasStalled && now() >= m_silentSince + limit) {
         // Replies are matched by order alone, so the connection cannot go on without this one.
-        const auto cause = m_transport.stage() == Stage::Tls ? tr("no TLS handshake within %1, so it may not use TLS")
-                                                             : tr("no reply within %1");
+        const auto cause = m_transport.stage() == Stage::Tls
+                             ? tr("no TLS handshake within %1, so it may not use TLS, and need redis://")
+                             : tr("no reply within %1");
         breakOff(cause.arg(formatDuration(limit)));
         return;
     }
@@ -228,12 +271,16 @@ void Connection::transportFailed(const Error& error)
     auto stage = error.stage;
     // With TLS 1.3 a server turns a client's certificate down only after the handshake.
     if (stage == Stage::Login && m_options.server.tls && !m_hasHeard) {
-        message += ' ' + tr("It may want a client certificate, or another one.");
+        message += ' ' + tr("It may want a client certificate, or another one (--cert, --key).");
         stage = Stage::Tls;
-    } else if (stage == Stage::Login && !m_options.server.tls) {
+    } else if (stage == Stage::Login && !m_options.server.tls && m_options.server.port != 0) {
         message += ' ' + tr("If it uses TLS, write rediss://.");
+    } else if (stage != Stage::Login && stage != Stage::Tls && stage != Stage::None) {
+        message += ' ' + originOfAddress(m_options.server);
     }
-    close({error.code, message, stage});
+    if (stage == Stage::Login && m_options.server.database != 0 && wasClosedByPeer())
+        message += ' ' + tr("If it is a proxy such as twemproxy, leave out the database.");
+    close({error.code, message.trimmed(), stage});
 }
 
 void Connection::close(const Error& error)
@@ -242,6 +289,7 @@ void Connection::close(const Error& error)
     if (before == State::Closed)
         return;
     m_transport.abort();
+    m_passwordCommand.reset();
     m_openTimer.cancel();
     m_flushTimer.cancel();
     m_silenceTimer.cancel();

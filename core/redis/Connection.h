@@ -6,6 +6,8 @@
 
 namespace lockscope::redis {
 
+class PasswordCommand;
+
 /// One pipelined connection, from login to its first failure. It never reconnects and never sends a command twice.
 class Connection : public QObject {
     Q_OBJECT
@@ -29,6 +31,9 @@ public:
     [[nodiscard]] quint64 serial() const { return m_serial; }
     void breakOff(const QString& cause);
     void lookUpHostAgain() { m_transport.lookUpHostAgain(); }
+    [[nodiscard]] bool wasClosedByPeer() const { return m_transport.wasClosedByPeer(); }
+    /// Before the first command. See Capabilities::takesOnlyKeyCommands.
+    void limitToKeyCommands() { m_takesOnlyKeyCommands = true; }
 
 Q_SIGNALS:
     void loggedIn();
@@ -48,7 +53,9 @@ private:
     };
 
     void open();
-    void logIn();
+    void startLoginTimeout();
+    void fetchPassword();
+    void logIn(const QByteArray& password);
     void finishLoginStep(const QByteArray& command, const Result<Reply>& reply);
     void flush();
     void receive(const QByteArray& bytes);
@@ -65,7 +72,9 @@ private:
     Transport m_transport;
     ReplyParser m_parser;
     State m_state = State::New;
+    bool m_takesOnlyKeyCommands = false;
 
+    std::shared_ptr<PasswordCommand> m_passwordCommand;
     std::deque<QByteArray> m_loginSteps;
     std::deque<Owed> m_owed;
     QByteArray m_unsent;

@@ -14,10 +14,10 @@ Error slotsDenied()
     return {ErrorCode::Denied, Tr::tr("The server is part of a cluster, and this user may not run CLUSTER SLOTS.")};
 }
 
-Topology singleServer(const Endpoint& node, bool isDirect)
+Topology singleServer(const Endpoint& node, Capabilities capabilities)
 {
     auto topology = Topology::ofPrimary(Topology::Kind::Single, node, 0);
-    topology.isDirect = isDirect;
+    topology.capabilities = capabilities;
     return topology;
 }
 
@@ -95,7 +95,7 @@ void Discovery::askNext()
 {
     if (m_server.sentinel)
         askSentinel();
-    else if (m_knownKind == Topology::Kind::Replicated)
+    else if (m_knownKind == Topology::Kind::Replicated || m_takesOnlyKeyCommands)
         noCluster();
     else if (m_knownKind == Topology::Kind::Cluster)
         askForSlots(true);
@@ -118,7 +118,10 @@ void Discovery::askWhatItIs()
 {
     const auto node = m_candidates[m_asked];
     ask(m_nodes.at(node), Command("INFO"), [this, node](const Result<Reply>& info) {
-        if (!info && info.error().code != ErrorCode::Denied && info.error().code != ErrorCode::Refused)
+        if (!info && isOutage(info.error()) && !m_knownKind && m_server.alternates.empty()
+            && m_nodes.at(node).hasHungUp())
+            probeForHangUp();
+        else if (!info && info.error().code != ErrorCode::Denied && info.error().code != ErrorCode::Refused)
             moveOn(info.error());
         else if (!info || info->bytes.contains("cluster_enabled:1"))
             askForSlots(info.has_value());
@@ -130,12 +133,33 @@ void Discovery::askWhatItIs()
     });
 }
 
+// twemproxy closes the connection at a command that it does not know, and drops the replies that it owes. A server that
+// is going down does not answer a new connection in between.
+void Discovery::probeForHangUp()
+{
+    auto* unnamed = &m_nodes.at(m_candidates[m_asked], Nodes::Login::DataUnnamed);
+    ask(*unnamed, Command("PING"), [this, unnamed](const Result<Reply>& pong) {
+        if (!pong && pong.error().code != ErrorCode::Denied && pong.error().code != ErrorCode::Refused)
+            return moveOn(pong.error());
+        ask(*unnamed, Command("INFO"), [this, unnamed](const Result<Reply>& info) {
+            if (!info && unnamed->hasHungUp()) {
+                m_takesOnlyKeyCommands = true;
+                m_nodes.at(m_candidates[m_asked]).limitToKeyCommands();
+                return noCluster();
+            }
+            unnamed->replaceConnection();
+            m_isWorthAnotherRound = true;
+            moveOn({ErrorCode::Unreachable, Tr::tr("%1 closed the connection.").arg(m_server.label()), Stage::Login});
+        });
+    });
+}
+
 void Discovery::askForSlots(bool isKnownCluster)
 {
     const auto node = m_candidates[m_asked];
     ask(m_nodes.at(node), Command("CLUSTER", "SLOTS"), [this, node, isKnownCluster](const Result<Reply>& reply) {
         if (reply && !reply->elements.empty())
-            finish(Topology::ofCluster(*reply, node.host));
+            probeForShardedChannels(Topology::ofCluster(*reply, node.host), (*reply)[0][2][2].bytes);
         else if (reply)
             moveOn({ErrorCode::Unreachable, Tr::tr("%1 is a cluster node that knows of no slots.").arg(node.label())});
         else if (reply.error().code == ErrorCode::Refused)
@@ -146,6 +170,39 @@ void Discovery::askForSlots(bool isKnownCluster)
             moveOn(slotsDenied());
         else
             probeForCluster();
+    });
+}
+
+// Dragonfly has them without the fourth element in its slot table. Redisson asks this question too.
+void Discovery::probeForShardedChannels(Topology cluster, const QByteArray& primaryId)
+{
+    if (auto& hasThem = cluster.capabilities.hasShardedChannels; hasThem || m_hasShardedChannels.has_value()) {
+        hasThem = hasThem || m_hasShardedChannels == true;
+        return preferAskedAddress(std::move(cluster), primaryId);
+    }
+    ask(m_nodes.at(m_candidates[m_asked]), Command("PUBSUB", "SHARDNUMSUB"), [=, this](const Result<Reply>& reply) {
+        if (!reply && isOutage(reply.error()))
+            return moveOn(reply.error());
+        m_hasShardedChannels = reply.has_value();
+        probeForShardedChannels(cluster, primaryId);
+    });
+}
+
+// If the node that answers is the only primary, the address that works is better than the one that it announces.
+void Discovery::preferAskedAddress(Topology cluster, const QByteArray& primaryId)
+{
+    const auto asked = m_candidates[m_asked];
+    if (cluster.primaries.size() != 1 || m_server.reachableAddressOf(cluster.primaries.front()) == asked
+        || !m_tellsNodeIds)
+        return finish(std::move(cluster));
+    ask(m_nodes.at(asked), Command("CLUSTER", "MYID"), [=, this](const Result<Reply>& id) {
+        if (!id && isOutage(id.error()))
+            return moveOn(id.error());
+        m_tellsNodeIds = id.has_value();
+        auto reachable = cluster;
+        if (id && !primaryId.isEmpty() && id->bytes == primaryId)
+            reachable.primaries.front() = asked;
+        finish(std::move(reachable));
     });
 }
 
@@ -171,7 +228,8 @@ void Discovery::noCluster(bool answersInfo)
     else if (m_takesLocks && answersInfo)
         probeForProxy();
     else
-        finish(singleServer(m_candidates[m_asked], false));
+        finish(
+            singleServer(m_candidates[m_asked], {.isDirect = false, .takesOnlyKeyCommands = m_takesOnlyKeyCommands}));
 }
 
 // Some proxies pass INFO on to a shard. WAIT is about one connection to one server, so they cannot offer that.
@@ -182,7 +240,7 @@ void Discovery::probeForProxy()
         if (!reply && isOutage(reply.error()))
             moveOn(reply.error());
         else
-            finish(singleServer(node, reply.has_value()));
+            finish(singleServer(node, {.isDirect = reply.has_value()}));
     });
 }
 
@@ -200,7 +258,8 @@ void Discovery::askSentinel()
 
             auto error = reply.error();
             if (error.code == ErrorCode::Authentication && m_sentinelLogin == Nodes::Login::Sentinel
-                && m_server.sentinel->password.isEmpty() && !m_server.password.isEmpty()) {
+                && m_server.sentinel->password.isEmpty()
+                && !(m_server.password.isEmpty() && m_server.passwordCommand.isEmpty())) {
                 m_sentinelLogin = Nodes::Login::SentinelAsData;
                 return askSentinel();
             }

@@ -28,7 +28,10 @@ private:
     void askNext();
     void askWhatItIs();
     void askForSlots(bool isKnownCluster);
+    void probeForShardedChannels(Topology cluster, const QByteArray& primaryId);
+    void preferAskedAddress(Topology cluster, const QByteArray& primaryId);
     void probeForCluster();
+    void probeForHangUp();
     void probeForProxy();
     void askSentinel();
     void askForRole(const Endpoint& node, Topology::Kind kind);
@@ -52,6 +55,10 @@ private:
     size_t m_asked = 0;
     std::optional<Error> m_bestError;
     std::optional<Topology::Kind> m_knownKind;
+    /// Empty until that has been probed.
+    std::optional<bool> m_hasShardedChannels;
+    bool m_tellsNodeIds = true;
+    bool m_takesOnlyKeyCommands = false;
     Nodes::Login m_sentinelLogin = Nodes::Login::Sentinel;
     int m_rounds = 0;
     bool m_isWorthAnotherRound = false;

@@ -34,18 +34,25 @@ void Node::dismiss()
     m_subscriber.hangUp(tr("it is no longer the primary"));
 }
 
-void Node::replaceConnection(quint64 serial)
+void Node::replaceConnection()
 {
-    if (!isOpenAs(serial))
-        return;
-    m_commands->lookUpHostAgain();
+    if (m_commands)
+        m_commands->lookUpHostAgain();
     retire(std::move(m_commands));
     dismiss();
+}
+
+void Node::limitToKeyCommands()
+{
+    m_takesOnlyKeyCommands = true;
+    retire(std::move(m_commands));
 }
 
 std::unique_ptr<Connection> Node::open(Connection::Use use)
 {
     auto connection = std::make_unique<Connection>(m_clock, m_link, m_options, use, m_nextAttempt);
+    if (m_takesOnlyKeyCommands)
+        connection->limitToKeyCommands();
     connect(connection.get(), &Connection::loggedIn, this, [this] {
         m_failures = 0;
         m_nextAttempt = {};

@@ -23,9 +23,13 @@ public:
     [[nodiscard]] bool isFailing() const { return m_failures > 0; }
     /// Ends its subscriptions, for a node that has lost its role.
     void dismiss();
-    /// For an address that may lead elsewhere by now: if that connection is the present one, later commands get a new
-    /// one. Replies that are owed still come.
-    void replaceConnection(quint64 serial);
+    /// For an address that may lead elsewhere by now: later commands get a new connection. Replies that are owed still
+    /// come.
+    void replaceConnection();
+    /// Whether the server closed the latest connection for commands.
+    [[nodiscard]] bool hasHungUp() const { return m_commands && m_commands->wasClosedByPeer(); }
+    /// See Capabilities::takesOnlyKeyCommands.
+    void limitToKeyCommands();
 
 Q_SIGNALS:
     /// One of its connections broke, or could not be made.
@@ -39,6 +43,7 @@ private:
     Clock& m_clock;
     Link& m_link;
     ClientOptions m_options;
+    bool m_takesOnlyKeyCommands = false;
     int m_failures = 0;
     TimePoint m_nextAttempt;
 

@@ -38,22 +38,23 @@ Node& Nodes::at(const Endpoint& endpoint, Login login)
 ClientOptions Nodes::optionsFor(const Endpoint& endpoint, Login login) const
 {
     auto options = m_options;
-    auto& server = options.server;
-    const auto sentinel = std::exchange(server.sentinel, std::nullopt);
-    server.host = endpoint.host;
-    server.port = endpoint.port;
-    if (login == Login::Data)
+    auto& server = options.server = m_options.server.forNode(endpoint);
+    if (login == Login::DataUnnamed)
+        options.name.clear();
+    if (login == Login::Data || login == Login::DataUnnamed)
         return options;
 
     server.database = 0;
     if (login == Login::Sentinel) {
-        server.user = sentinel->user;
-        server.password = sentinel->password;
+        server.user = m_options.server.sentinel->user;
+        server.password = m_options.server.sentinel->password;
+        server.passwordCommand.clear();
     }
     // There is another to ask, so a sentinel gets little time. A handshake or a proxy adds round trips.
     if (!server.alternates.empty()) {
         const Milliseconds limit = server.tls || server.proxy ? 1500ms : 500ms;
-        options.timeouts = {std::min(options.timeouts.connect, limit), std::min(options.timeouts.reply, limit)};
+        options.timeouts.connect = std::min(options.timeouts.connect, limit);
+        options.timeouts.reply = std::min(options.timeouts.reply, limit);
     }
     return options;
 }

@@ -10,7 +10,12 @@ class Nodes : public QObject {
 
 public:
     /// How to log in to it.
-    enum class Login { Data, Sentinel, SentinelAsData };
+    enum class Login {
+        Data,
+        DataUnnamed, ///< Without CLIENT SETNAME.
+        Sentinel,
+        SentinelAsData,
+    };
 
     Nodes(Clock& clock, Link& link, const ClientOptions& options);
 

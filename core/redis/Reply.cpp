@@ -37,6 +37,19 @@ KnownError classify(const Reply& error)
         known != knownErrors.end())
         return *known;
     const auto text = error.bytes.toLower();
+    if (text.contains("bad lua script for redis cluster")) {
+        return {"ERR", ErrorCode::Refused,
+                QT_TRANSLATE_NOOP("lockscope",
+                                  "Alibaba Cloud's proxy checks scripts, and refuses ours. Set the instance's "
+                                  "script_check_enable to 0, or use its direct connection address: %1")};
+    }
+    if (text.contains("undeclared key")) {
+        return {"ERR", ErrorCode::Refused,
+                QT_TRANSLATE_NOOP("lockscope", "The script needs keys that it cannot declare. Start Dragonfly with "
+                                               "--default_lua_flags=allow-undeclared-keys: %1")};
+    }
+    if (text.contains("is not supported in cluster mode"))
+        return {"ERR", ErrorCode::Denied};
     // Proxies and hosted services have wordings of their own.
     const bool isUnknown = text.startsWith("err unknown") || text.contains("unsupported")
                         || text.contains("not available") || text.contains("not supported");
@@ -86,6 +99,13 @@ bool isKeyForbidden(const Error& error)
 bool isCommandUnknown(const Error& error)
 {
     return error.code == ErrorCode::Denied && !error.message.contains("NOPERM");
+}
+
+Error explainMissingScan(const Error& refusal)
+{
+    return {refusal.code, Tr::tr("Without SCAN, locks can be reached only by their exact names: with show, release or "
+                                 "list --match NAME. To list them all, connect to the servers behind the proxy. %1")
+                              .arg(refusal.message)};
 }
 
 } // namespace lockscope::redis

@@ -40,5 +40,7 @@ struct Reply {
 /// ErrorCode::Denied has three causes, which only the server's wording tells apart. The third is a forbidden command.
 [[nodiscard]] bool isKeyForbidden(const Error& error);
 [[nodiscard]] bool isCommandUnknown(const Error& error);
+/// Adds the way on to the error of a server that does not know SCAN.
+[[nodiscard]] Error explainMissingScan(const Error& refusal);
 
 } // namespace lockscope::redis

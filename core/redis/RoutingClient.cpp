@@ -159,7 +159,7 @@ bool RoutingClient::handleErrorReply(const RequestPointer& request, const Reply&
     }
     if (word == "READONLY" && options().takesLocks) {
         // The address may follow the primary, as a DNS name or a Kubernetes Service does.
-        m_nodes->at(request->node).replaceConnection(reply.origin);
+        reconnect(reply.origin);
         if (!putOff(request))
             request->promise.fulfil(fail(ErrorCode::Unreachable, Reply(reply).toResult().error().message));
         return true;

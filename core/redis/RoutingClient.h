@@ -20,6 +20,7 @@ public:
     Future<Result<>> discover() override;
     [[nodiscard]] const Topology* topology() const override { return m_topology ? &*m_topology : nullptr; }
     [[nodiscard]] bool isFailing(const QByteArray& key) const override;
+    void reconnect(quint64 origin) override;
 
 private:
     struct Request {

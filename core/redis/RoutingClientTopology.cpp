@@ -61,6 +61,12 @@ bool RoutingClient::isFailing(const QByteArray& key) const
     return node != nullptr && node->isFailing();
 }
 
+void RoutingClient::reconnect(quint64 origin)
+{
+    if (auto* node = m_nodes->findByConnection(origin))
+        node->replaceConnection();
+}
+
 std::shared_ptr<Enrolment> RoutingClient::enrol(const Topic& topic, Receiver& receiver)
 {
     auto enrolment = std::make_shared<Enrolment>(topic, receiver);
@@ -84,7 +90,7 @@ std::shared_ptr<Enrolment> RoutingClient::enrol(const Topic& topic, Receiver& re
 void RoutingClient::attach(const std::shared_ptr<Enrolment>& enrolment)
 {
     const auto& topic = enrolment->topic;
-    const bool bothWays = m_topology->hasShardedChannels && !topic.isPattern;
+    const bool bothWays = m_topology->capabilities.hasShardedChannels && !topic.isPattern;
     m_nodes->at(*primaryOf(topic.name)).subscriber().add(enrolment, bothWays);
 }
 

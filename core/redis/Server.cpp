@@ -52,8 +52,38 @@ Result<> readPath(QString path, Server& server)
     return {};
 }
 
+// As in redis-cli, a lone word before the @ is the password. As in QUrl, a stray % makes all of it literal.
+void readCredentials(QString credentials, Server& server)
+{
+    static const QRegularExpression strayPercent("%(?![0-9A-Fa-f]{2})");
+    if (credentials.contains(strayPercent))
+        credentials.replace('%', "%25");
+    const auto colon = credentials.indexOf(':');
+    server.user = decoded(credentials.left(std::max<qsizetype>(colon, 0)));
+    server.password = decoded(credentials.mid(colon + 1));
+}
+
+/// What follows the scheme. An @ in the path could be the end of a password that starts with a slash.
+Result<Server> readSocketUrl(const QString& rest)
+{
+    static const QRegularExpression parts(R"(\A(?:([^/?#]*)@)?(/[^?#@]+)(?:\?db=(\d{1,9}))?\z)");
+    const auto match = parts.match(rest);
+    const auto path = decoded(match.captured(2));
+    if (!match.hasMatch() || escaped(path).toUtf8() != path) {
+        return fail(ErrorCode::InvalidInput,
+                    Tr::tr("The URL of a Unix socket looks like unix://[user:password@]/absolute/path[?db=N]."));
+    }
+    Server server{.host = QString::fromUtf8(path), .port = 0, .database = match.captured(3).toInt()};
+    readCredentials(match.captured(1), server);
+    return server;
+}
+
 QString urlOf(const Server& server, const QByteArray& credentials)
 {
+    if (server.endpoint().isUnixSocket()) {
+        const QString url = "unix://" + QString::fromLatin1(credentials + QUrl::toPercentEncoding(server.host, "/"));
+        return server.database == 0 ? url : url + "?db=" + QString::number(server.database);
+    }
     QStringList hosts;
     for (const auto& seed : server.seeds())
         hosts << seed.label();
@@ -81,19 +111,66 @@ Result<Endpoint> Endpoint::parse(const QString& text, quint16 defaultPort)
 
 QString Endpoint::label() const
 {
-    return QString(host.contains(':') ? "[%1]:%2" : "%1:%2").arg(host, QString::number(port));
+    if (isUnixSocket())
+        return host;
+    const QString name = host.contains(':') ? '[' + host + ']' : host;
+    return port == 0 ? name : name + ':' + QString::number(port);
+}
+
+Result<AddressMapping> AddressMapping::parse(const QString& text)
+{
+    static const QRegularExpression endsInPort(R"(:\d*\s*\z)");
+    const auto read = [](const QString& side) {
+        if (side.contains(endsInPort))
+            return Endpoint::parse(side);
+        return Endpoint::parse(side, Server().port).map([](const Endpoint& any) { return Endpoint{any.host}; });
+    };
+    const auto announced = read(text.section('=', 0, 0));
+    const auto reachable = read(text.section('=', 1));
+    if (!announced || !reachable || (announced->port == 0) != (reachable->port == 0)) {
+        return fail(ErrorCode::InvalidInput,
+                    Tr::tr("A mapping is ANNOUNCED=REACHABLE, as in 10.0.0.7:6379=127.0.0.1:7001. Two hosts "
+                           "without ports map every port."));
+    }
+    return AddressMapping{*announced, *reachable};
+}
+
+QString AddressMapping::label() const
+{
+    return announced.label() + '=' + reachable.label();
+}
+
+Result<QByteArrayList> Tls::pinnedDigests() const
+{
+    static const QRegularExpression sha256(R"(\A[0-9A-Fa-f]{64}\z)");
+    QByteArrayList digests;
+    for (const auto& fingerprint : pin.isEmpty() ? QStringList() : pin.split(',')) {
+        const auto hex = fingerprint.trimmed().remove(':');
+        if (!hex.contains(sha256)) {
+            return fail({ErrorCode::InvalidInput,
+                         Tr::tr("A pin is a certificate's SHA-256 fingerprint: 64 hex digits, with or without colons."),
+                         Stage::Tls});
+        }
+        digests << QByteArray::fromHex(hex.toLatin1());
+    }
+    return digests;
 }
 
 Result<Server> Server::fromUrl(QAnyStringView url)
 {
     const auto text = url.toString().trimmed();
+    // The others are Redisson's and Lettuce's.
+    static const QRegularExpression socketSchemes(R"(\A(?:unix|(?:redis|valkey)\+uds|redis-socket)://)",
+                                                  QRegularExpression::CaseInsensitiveOption);
+    if (const auto socket = socketSchemes.match(text); socket.hasMatch())
+        return readSocketUrl(text.sliced(socket.capturedLength()));
     // QUrl takes only one host.
     static const QRegularExpression schemes(R"(\A(?:redis|valkey)(s?)(\+sentinel)?://)",
                                             QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression parts(R"(\A(?:([^/?#]*)@)?([^/?#@]*)(?:/([^?#@]*))?\z)");
     const auto scheme = schemes.match(text);
     if (!scheme.hasMatch())
-        return badUrl(Tr::tr("The URL does not start with redis://, rediss:// or redis+sentinel://."));
+        return badUrl(Tr::tr("The URL does not start with redis://, rediss://, redis+sentinel:// or unix://."));
     const auto rest = parts.match(text.sliced(scheme.capturedLength()));
     if (!rest.hasMatch()) {
         return badUrl(Tr::tr("The URL has an option after “?”, or a password with a character that must be "
@@ -108,16 +185,30 @@ Result<Server> Server::fromUrl(QAnyStringView url)
     const auto read = readHosts(rest.captured(2), server).and_then([&] { return readPath(rest.captured(3), server); });
     if (!read)
         return fail(read.error());
-
-    // As in redis-cli, a lone word before the @ is the password. As in QUrl, a stray % makes all of it literal.
-    static const QRegularExpression strayPercent("%(?![0-9A-Fa-f]{2})");
-    auto credentials = rest.captured(1);
-    if (credentials.contains(strayPercent))
-        credentials.replace('%', "%25");
-    const auto colon = credentials.indexOf(':');
-    server.user = decoded(credentials.left(std::max<qsizetype>(colon, 0)));
-    server.password = decoded(credentials.mid(colon + 1));
+    readCredentials(rest.captured(1), server);
     return server;
+}
+
+Server Server::forNode(const Endpoint& node) const
+{
+    auto server = *this;
+    server.sentinel.reset();
+    server.host = node.host;
+    server.port = node.port;
+    if (std::ranges::count(seeds(), node) == 0)
+        server.discoveredFrom = endpoint();
+    return server;
+}
+
+Endpoint Server::reachableAddressOf(const Endpoint& node) const
+{
+    for (const auto& [announced, reachable] : addressMap) {
+        if (announced.host.compare(node.host, Qt::CaseInsensitive) != 0)
+            continue;
+        if (announced.port == 0 || announced.port == node.port)
+            return {reachable.host, reachable.port == 0 ? node.port : reachable.port};
+    }
+    return node;
 }
 
 std::vector<Endpoint> Server::seeds() const
@@ -129,7 +220,7 @@ std::vector<Endpoint> Server::seeds() const
 
 QString Server::label() const
 {
-    auto text = Endpoint{host, port}.label();
+    auto text = endpoint().label();
     if (sentinel)
         text += '/' + escaped(sentinel->master);
     return database == 0 ? text : text + '/' + QString::number(database);
@@ -147,6 +238,17 @@ QString Server::urlWithPassword() const
 QString Server::urlWithoutPassword() const
 {
     return urlOf(*this, user.isEmpty() ? QByteArray() : user.toPercentEncoding() + ":@");
+}
+
+bool hasUrlWithPassword(const QString& text)
+{
+    static const QRegularExpression login(
+        // Our own schemes, with a slash or a colon lost, and with anything in the password.
+        R"((?:\A\s*(?:redis|valkey|unix)[\w+-]*(?::/|//).*@)|(?:\b(?:redis|valkey|unix)[\w+-]*:/\S*@))"
+        // Any scheme, with a login or a query.
+        R"(|://[^/\s]*:[^/\s]*@|:/\S*[?&,;]password=)",
+        QRegularExpression::CaseInsensitiveOption | QRegularExpression::DotMatchesEverythingOption);
+    return text.contains(login);
 }
 
 } // namespace lockscope::redis

@@ -19,6 +19,8 @@ public:
     virtual void abort() = 0;
     /// For later connections, when the name may have moved to another machine.
     virtual void lookUpHostAgain() {}
+    /// Whether it has failed because the peer closed it.
+    [[nodiscard]] virtual bool wasClosedByPeer() const { return false; }
 
 Q_SIGNALS:
     void opened();

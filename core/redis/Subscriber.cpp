@@ -72,9 +72,13 @@ void Subscriber::noteAnswer(const Request& request, bool isLast, Result<Reply> a
 {
     const auto enrolment = request.lock();
     // If the connection broke, endAll() follows.
-    if (!answer || !enrolment || !m_subscriptions.contains(enrolment->topic, enrolment.get()))
+    if ((!answer && answer.error().code != ErrorCode::Denied) || !enrolment
+        || !m_subscriptions.contains(enrolment->topic, enrolment.get()))
         return;
-    if (const auto accepted = std::move(*answer).toResult(); !accepted) {
+    const auto accepted = std::move(answer).and_then(&Reply::toResult);
+    // Dragonfly's cluster has only sharded channels, and that one has been accepted.
+    const bool hasShardedOne = isLast && m_bothWays && !enrolment->topic.isPattern;
+    if (!accepted && !(hasShardedOne && isCommandUnknown(accepted.error()))) {
         forget(*enrolment);
         enrolment->receiver.subscriptionEnded(accepted.error());
     } else if (isLast) {

@@ -3,6 +3,7 @@
 #include "lockscope/base/Escaping.h"
 #include "lockscope/base/Platform.h"
 #include "lockscope/redis/TlsSetup.h"
+#include "lockscope/redis/TlsTrust.h"
 
 #include <QAbstractEventDispatcher>
 #include <QHostInfo>
@@ -14,6 +15,7 @@ namespace lockscope::redis {
 
 TcpSocket::TcpSocket(const Server& server)
     : m_server(server)
+    , m_address(server.reachableAddressOf(server.endpoint()))
     // A coroutine may destroy this object from inside the socket's own signal, so the socket is deleted later.
     // Its parent sees to it if the thread ends first.
     , m_socket(server.tls ? new QSslSocket(QAbstractEventDispatcher::instance())
@@ -42,19 +44,51 @@ TcpSocket::~TcpSocket()
 
 void TcpSocket::open()
 {
-    auto* secure = qobject_cast<QSslSocket*>(m_socket);
-    if (secure == nullptr) {
-        m_socket->connectToHost(m_server.host, m_server.port);
-    } else if (const auto ready = setUpTls(*secure, *m_server.tls); !ready) {
-        Q_EMIT failed(ready.error());
+    if (m_address.isUnixSocket())
+        openUnixSocket();
+    else if (auto* secure = qobject_cast<QSslSocket*>(m_socket))
+        openWithTls(*secure);
+    else
+        m_socket->connectToHost(m_address.host, m_address.port);
+}
+
+// QLocalSocket does the same inside, but does not pass channelReadyRead on.
+void TcpSocket::openUnixSocket()
+{
+    m_stage = Stage::Tcp;
+    // Only the user can name one, or a server could lead us to any socket of this machine.
+    if (m_server.tls || m_server.proxy || m_server.discoveredFrom) {
+        Q_EMIT failed({ErrorCode::InvalidInput,
+                       tr("A Unix socket must be the address in the URL, and takes neither TLS nor a proxy."),
+                       m_stage});
+    } else if (const auto descriptor = platform::connectToUnixSocket(m_address.host); !descriptor) {
+        Q_EMIT failed({ErrorCode::Unreachable, descriptor.error().message, m_stage});
     } else {
-        connect(secure, &QSslSocket::encrypted, this, [this] {
-            m_stage = Stage::Login;
-            Q_EMIT opened();
-        });
-        const auto& name = m_server.tls->serverName;
-        secure->connectToHostEncrypted(m_server.host, m_server.port, name.isEmpty() ? m_server.host : name);
+        m_socket->setSocketDescriptor(*descriptor);
+        m_stage = Stage::Login;
+        Q_EMIT opened();
     }
+}
+
+void TcpSocket::openWithTls(QSslSocket& socket)
+{
+    if (const auto ready = setUpTls(socket, *m_server.tls); !ready) {
+        Q_EMIT failed(ready.error());
+        return;
+    }
+    connect(&socket, &QSslSocket::sslErrors, this, [this, &socket](const QList<QSslError>& errors) {
+        m_distrust = objectionTo(socket.peerCertificate(), errors, m_server);
+        if (m_distrust.isEmpty())
+            socket.ignoreSslErrors(errors);
+    });
+    connect(&socket, &QSslSocket::encrypted, this, [this, &socket] {
+        m_distrust = objectionTo(socket.peerCertificate(), {}, m_server);
+        if (!m_distrust.isEmpty())
+            return reportError();
+        m_stage = Stage::Login;
+        Q_EMIT opened();
+    });
+    socket.connectToHostEncrypted(m_address.host, m_address.port, nameToVerify(m_server));
 }
 
 void TcpSocket::write(const QByteArray& bytes)
@@ -95,21 +129,31 @@ void TcpSocket::abort()
 // Qt remembers an address for a minute, which outlasts a lease. Only its blocking look-up replaces it.
 void TcpSocket::lookUpHostAgain()
 {
-    if (m_stage != Stage::Name && !m_server.proxy && QHostAddress(m_server.host).isNull())
-        QThreadPool::globalInstance()->tryStart([host = m_server.host] { std::ignore = QHostInfo::fromName(host); });
+    if (m_stage != Stage::Name && !m_server.proxy && !m_address.isUnixSocket() && QHostAddress(m_address.host).isNull())
+        QThreadPool::globalInstance()->tryStart([host = m_address.host] { std::ignore = QHostInfo::fromName(host); });
 }
 
 void TcpSocket::reportError()
 {
     const auto error = m_socket->error();
     const auto cause = escaped(m_socket->errorString().toUtf8());
-    if (error >= QAbstractSocket::ProxyConnectionRefusedError && error <= QAbstractSocket::ProxyProtocolError)
+    m_wasClosedByPeer = error == QAbstractSocket::RemoteHostClosedError && m_stage == Stage::Login;
+    if (!m_distrust.isEmpty())
+        Q_EMIT failed({ErrorCode::Unreachable, tr("TLS failed: %1").arg(m_distrust), Stage::Tls});
+    else if (error >= QAbstractSocket::ProxyConnectionRefusedError && error <= QAbstractSocket::ProxyProtocolError)
         Q_EMIT failed(
             {ErrorCode::Unreachable, tr("the proxy %1 failed: %2").arg(m_server.proxy->label(), cause), Stage::Proxy});
     else if (error == QAbstractSocket::HostNotFoundError)
         Q_EMIT failed({ErrorCode::Unreachable, cause, Stage::Name});
-    else if (m_stage == Stage::Tls || error == QAbstractSocket::SslInvalidUserDataError)
-        Q_EMIT failed({ErrorCode::Unreachable, tr("TLS failed: %1").arg(cause), Stage::Tls});
+    else if (error == QAbstractSocket::SslInvalidUserDataError)
+        Q_EMIT failed(
+            {ErrorCode::Unreachable, tr("TLS failed: %1. Check that --key belongs to --cert").arg(cause), Stage::Tls});
+    else if (m_stage == Stage::Tls)
+        Q_EMIT failed({ErrorCode::Unreachable,
+                       tr("TLS failed: %1. If it does not use TLS, write redis://. If it wants a client certificate, "
+                          "give --cert and --key")
+                           .arg(cause),
+                       Stage::Tls});
     else
         Q_EMIT failed({ErrorCode::Unreachable, cause, m_stage});
 }

@@ -5,11 +5,12 @@
 #include <memory>
 
 class QSocketNotifier;
+class QSslSocket;
 class QTcpSocket;
 
 namespace lockscope::redis {
 
-/// TCP, with TLS and a SOCKS5 proxy if the server has them.
+/// TCP, with TLS and a SOCKS5 proxy if the server has them. Qt's TCP socket carries a Unix socket as well.
 class TcpSocket final : public Socket {
     Q_OBJECT
 
@@ -23,14 +24,21 @@ public:
     void write(const QByteArray& bytes) override;
     void abort() override;
     void lookUpHostAgain() override;
+    [[nodiscard]] bool wasClosedByPeer() const override { return m_wasClosedByPeer; }
 
 private:
+    void openUnixSocket();
+    void openWithTls(QSslSocket& socket);
     void sendUnsent();
     void reportError();
 
     const Server& m_server;
+    Endpoint m_address;
     QTcpSocket* m_socket;
     Stage m_stage = Stage::Name;
+    bool m_wasClosedByPeer = false;
+    /// Why the server's certificate was turned down, if it was.
+    QString m_distrust;
     QByteArray m_unsent;
     /// Null until the kernel's buffer has been full.
     std::unique_ptr<QSocketNotifier> m_writable;

@@ -51,6 +51,8 @@ Result<QSslKey> readKey(const QString& path)
 
 Result<> setUpTls(QSslSocket& socket, const Tls& tls)
 {
+    if (const auto digests = tls.pinnedDigests(); !digests)
+        return fail(digests.error());
     auto configuration = socket.sslConfiguration();
     configuration.setPeerVerifyMode(QSslSocket::VerifyPeer);
     if (!tls.caFile.isEmpty()) {

@@ -73,7 +73,7 @@ Topology Topology::ofCluster(const Reply& slotTable, const QString& askedHost)
                 placeIn(cluster.replicas, *replica);
         }
         // Redis 7 added both sharded channels and this fourth element, and asking this way needs no further right.
-        cluster.hasShardedChannels = row[2].elements.size() > 3;
+        cluster.capabilities.hasShardedChannels = row[2].elements.size() > 3;
     }
     return cluster;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockscope/redis/Capabilities.h"
 #include "lockscope/redis/Reply.h"
 #include "lockscope/redis/Server.h"
 
@@ -44,11 +45,7 @@ struct Topology {
     std::vector<Endpoint> replicas;
     /// In order. Outside a cluster there is one, for everything.
     std::vector<SlotRange> ranges;
-    /// A cluster of Redis 7 or later, where newer Redissons use SPUBLISH and older ones PUBLISH.
-    bool hasShardedChannels = false;
-    /// Known not to be a proxy that sends a script to its first key's shard, whatever its other keys. Of a single
-    /// server, only a client that takes locks finds that out.
-    bool isDirect = true;
+    Capabilities capabilities;
     /// Behind Sentinel: a replica is up but not in sync, so it is not counted, and may yet be promoted at any moment.
     bool hasJoiningReplica = false;
 

@@ -23,6 +23,7 @@ public:
     /// Drops the connection and all that is under way. No signal follows.
     void abort();
     void lookUpHostAgain() { m_socket->lookUpHostAgain(); }
+    [[nodiscard]] bool wasClosedByPeer() const { return m_socket->wasClosedByPeer(); }
 
 Q_SIGNALS:
     void opened();

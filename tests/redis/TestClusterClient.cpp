@@ -38,7 +38,7 @@ private Q_SLOTS:
             VERIFY_OK(await(client->discover()));
             QCOMPARE(client->topology()->kind, Topology::Kind::Cluster);
             QCOMPARE(client->topology()->primaries.size(), 3U);
-            QVERIFY(client->topology()->coversEverySlot() && client->topology()->hasShardedChannels);
+            QVERIFY(client->topology()->coversEverySlot() && client->topology()->capabilities.hasShardedChannels);
         }
     }
 

@@ -54,9 +54,37 @@ private Q_SLOTS:
             {.kind = shape, .configuration = lines, .sentinelConfiguration = lines, .tls = secure().tls});
         auto server = deployment.server();
         server.alternates.clear();
-        const auto client = writer(m_clock, server);
-        for (const auto* key : {"b", "c", "d"})
-            VERIFY_OK(await(client->send(Command("INCR", key))));
+        auto byItsUrl = server;
+        byItsUrl.host = "server.test";
+        byItsUrl.tls->serverName.clear();
+        byItsUrl.addressMap = {AddressMapping::parse("server.test=127.0.0.1").value()};
+        for (const auto& named : {server, byItsUrl}) {
+            const auto client = writer(m_clock, named);
+            for (const auto* key : {"b", "c", "d"})
+                VERIFY_OK(await(client->send(Command("INCR", key))));
+        }
+    }
+
+    void aPinTrustsOneCertificateAndNoOther()
+    {
+        auto server = secure();
+        server.tls->pin = fingerprintOf("client");
+        verifyFailure(server, Stage::Tls, "not the pinned one");
+        server.tls->caFile.clear();
+        server.tls->serverName.clear();
+        verifyFailure(server, Stage::Tls, "not the pinned one");
+        server.tls->pin += ',' + fingerprintOf("server");
+        VERIFY_OK(ping(*writer(m_clock, server)));
+    }
+
+    void aRefusalGivesWhatGetsPastIt()
+    {
+        auto server = secure();
+        server.tls->caFile = path("other-ca.crt");
+        server.tls->serverName.clear();
+        const QString pin = "--pin " + fingerprintOf("server").remove(':').toLower();
+        for (const auto& part : QStringList{"is for server.test", "ca.test", "--sni", "--cacert", pin})
+            verifyFailure(server, Stage::Tls, part);
     }
 
     void namesWhatIsWrongWithTls_data()
@@ -156,6 +184,14 @@ private:
         openssl.setWorkingDirectory(m_folder.path());
         openssl.start("openssl", line.split(' '));
         return openssl.waitForFinished() && openssl.exitCode() == 0;
+    }
+
+    [[nodiscard]] QString fingerprintOf(const QString& name) const
+    {
+        QProcess openssl;
+        openssl.start("openssl", {"x509", "-noout", "-fingerprint", "-sha256", "-in", path(name + ".crt")});
+        openssl.waitForFinished();
+        return QString::fromLatin1(openssl.readAll()).section('=', 1).trimmed();
     }
 
     [[nodiscard]] Server secure() const

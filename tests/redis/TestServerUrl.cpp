@@ -32,6 +32,9 @@ private Q_SLOTS:
         row("redis://ops:p%40ss%2F%25@cache", "cache:6379", "ops", "p@ss/%");
         row("redis://ops:pä ss+@cache", "cache:6379", "ops", "pä ss+");
         row("redis://ops:100%@cache", "cache:6379", "ops", "100%");
+        row("unix:///run/redis%20a.sock", "/run/redis a.sock");
+        row("unix://ops:secret@/run/redis.sock?db=2", "/run/redis.sock/2", "ops", "secret");
+        row("redis+uds:///run/redis.sock", "/run/redis.sock");
     }
 
     void readsEachPart()
@@ -47,10 +50,12 @@ private Q_SLOTS:
     void refusesABadUrlWithoutRepeatingIt_data()
     {
         QTest::addColumn<QString>("url");
-        for (const auto* url : {"secret", "cache:6379", "http://:secret@cache", "redis+sentinel://:secret@cache",
-                                "redis://:secret@", "redis://:secret@cache:0", "redis://:secret@cache:70000",
-                                "redis://:secret@cache/one", "redis://:secret@cache/-1", "redis://ops:secret/1@cache",
-                                "redis://ops:12#secret@cache", "redis://cache?password=secret", "redis://ops:secret"})
+        for (const auto* url :
+             {"secret", "cache:6379", "http://:secret@cache", "redis+sentinel://:secret@cache", "redis://:secret@",
+              "redis://:secret@cache:0", "redis://:secret@cache:70000", "redis://:secret@cache/one",
+              "redis://:secret@cache/-1", "redis://ops:secret/1@cache", "redis://ops:12#secret@cache",
+              "redis://cache?password=secret", "redis://ops:secret", "unix://secret.sock", "unix:///s?password=secret",
+              "unix:///secret@/s", "unix:///secret%1b"})
             QTest::newRow(url) << url;
     }
 
@@ -60,6 +65,14 @@ private Q_SLOTS:
         const auto server = Server::fromUrl(url);
         QCOMPARE(codeOf(server), ErrorCode::InvalidInput);
         QVERIFY(!errorOf(server).contains("secret"));
+    }
+
+    void ordinaryNamesAreNotTakenForUrlsWithPasswords()
+    {
+        for (const auto* text :
+             {"lock:user:bob@example.com", "crawl:https://example.com/@bob", "ssh://me@bastion:22", "redis:lock:a@b",
+              "Unable to send [addr=redis://10.0.0.1:6379] on RedisConnection@1234"})
+            QVERIFY2(!hasUrlWithPassword(text), text);
     }
 
     void anyCredentialsSurviveTheUrl()

@@ -35,7 +35,13 @@ end
 
 local contents = size <= FEW and redis.call('HGETALL', lock)
 local ttl = redis.call('PTTL', lock)
-local deadline = wanted_deadline and redis.call('PEXPIRETIME', lock) or 0
+local deadline, refusal = 0, nil
+if wanted_deadline then
+    deadline, refusal = expiry_time(lock)
+end
+if refusal then
+    return refusal
+end
 local lets_others_in = layout ~= 'read-write' or size - 1 == (#ARGV - FIRST_HOLD + 1) / 3
 for index = FIRST_HOLD, #ARGV, 3 do
     local value, wanted = redis.call('HGET', lock, ARGV[index]), ARGV[index + 1]

@@ -29,10 +29,12 @@ local function is_holder()
 end
 
 local function read_deadline()
-    if layout == 'permits' then
-        return tonumber(redis.call('ZRANGE', lock, -1, -1, 'WITHSCORES')[2])
+    if not wanted_deadline then
+        return 0
+    elseif layout == 'permits' then
+        return tonumber(redis.call('ZRANGE', lock, -1, -1, 'WITHSCORES')[2]) or 0
     end
-    return redis.call('PEXPIRETIME', lock)
+    return expiry_time(lock)
 end
 
 local key_type = redis.call('TYPE', lock).ok
@@ -47,7 +49,10 @@ local ttl = redis.call('PTTL', lock)
 if not is_holder() then
     return {'holder-changed', {}, ttl}
 end
-local deadline = wanted_deadline and read_deadline() or 0
+local deadline, refusal = read_deadline()
+if refusal then
+    return refusal
+end
 if wanted_deadline and deadline ~= wanted_deadline then
     return {'deadline-moved', false, ttl, deadline}
 end

@@ -24,13 +24,29 @@ Task<Result<>> finishVisits(Visits& visits, size_t leave)
     co_return outcome;
 }
 
+/// The one name that a glob matches, if it has no wildcard.
+std::optional<QByteArray> exactNameIn(const QByteArray& glob)
+{
+    QByteArray name;
+    for (qsizetype at = 0; at < glob.size(); ++at) {
+        if (QByteArrayView("*?[").contains(glob[at]))
+            return std::nullopt;
+        if (glob[at] == '\\' && at + 1 < glob.size())
+            ++at;
+        name += glob[at];
+    }
+    return name;
+}
+
 /// One run of SCAN through a node.
 class Cursor {
 public:
-    Cursor(redis::Client& client, redis::Endpoint node, QByteArray type, const QByteArray& match)
+    Cursor(redis::Client& client, redis::Endpoint node, QByteArray type, const QByteArray& match,
+           std::optional<QByteArray> exactName)
         : m_client(client)
         , m_node(std::move(node))
         , m_type(std::move(type))
+        , m_exactName(std::move(exactName))
     {
         if (match.count('*') < match.size() || match.isEmpty())
             m_filter.add(redis::Arguments::of("MATCH", match));
@@ -50,6 +66,8 @@ public:
             m_scansByType = false;
             page = co_await m_client.sendTo(m_node, command(pageSize));
         }
+        if (!page && redis::isCommandUnknown(page.error()))
+            co_return co_await withoutScan(page.error());
         if (!page)
             co_return fail(page.error());
         m_position = (*page)[0].bytes;
@@ -73,6 +91,18 @@ private:
         return scan;
     }
 
+    Task<Result<QByteArrayList>> withoutScan(Error refusal)
+    {
+        if (!m_exactName)
+            co_return fail(redis::explainMissingScan(refusal));
+        m_hasEnded = true;
+        QByteArrayList names;
+        names << *m_exactName;
+        if (m_type.isEmpty())
+            co_return names;
+        co_return co_await thoseOfType(std::move(names));
+    }
+
     Task<Result<QByteArrayList>> thoseOfType(QByteArrayList names)
     {
         std::vector<redis::FutureReply> asked;
@@ -93,6 +123,7 @@ private:
     redis::Client& m_client;
     redis::Endpoint m_node;
     QByteArray m_type;
+    std::optional<QByteArray> m_exactName;
     bool m_scansByType = true;
     redis::Arguments m_filter;
     /// Some servers have cursors that are no numbers.
@@ -108,8 +139,8 @@ public:
         : m_client(client)
         , m_node(node)
         , m_scan(scan)
-        , m_hashes(client, node, "hash", scan.match)
-        , m_keys(client, node, {}, '*' + scan.match + '*')
+        , m_hashes(client, node, "hash", scan.match, exactNameIn(scan.match))
+        , m_keys(client, node, {}, '*' + scan.match + '*', exactNameIn(scan.match))
     {
     }
 

@@ -119,7 +119,7 @@ void Feed::subscribe(const QByteArray& literalStart)
         auto* subscription = m_releases.emplace_back(m_client.subscribe({.name = pattern, .isPattern = true})).get();
         connect(subscription, &Subscription::ended, this, &Feed::end);
         connect(subscription, &Subscription::confirmed, this, [this] {
-            m_status.missesShardedChannels = m_client.topology()->hasShardedChannels;
+            m_status.missesShardedChannels = m_client.topology()->capabilities.hasShardedChannels;
             if (++m_confirmed == m_releases.size() && m_due == never)
                 m_status.state = FeedStatus::State::Listening;
         });

@@ -48,12 +48,12 @@ void PrefixTracking::open(const redis::Endpoint& node)
     using redis::Reply;
 
     auto options = m_client.options();
-    options.server.sentinel.reset();
-    options.server.host = node.host;
-    options.server.port = node.port;
+    options.server = options.server.forNode(node);
     auto& line = m_lines.emplace_back(Line{.node = node});
     line.connection =
         std::make_unique<Connection>(m_client.clock(), m_client.link(), options, Connection::Use::Subscriptions, now());
+    if (m_client.topology()->capabilities.takesOnlyKeyCommands)
+        line.connection->limitToKeyCommands();
     connect(line.connection.get(), &Connection::published, this, [this](const Reply& message) {
         for (const auto& key : message[2].elements) {
             m_wasDropped = m_wasDropped || !m_budget.admit();
@@ -77,7 +77,7 @@ void PrefixTracking::open(const redis::Endpoint& node)
 void PrefixTracking::send(Line& line, const redis::Command& command, std::function<void(const redis::Reply&)> next)
 {
     line.connection->send(command, [this, next = std::move(next)](const Result<redis::Reply>& reply) {
-        if (reply && reply->type == redis::Reply::Type::Error)
+        if (reply ? reply->type == redis::Reply::Type::Error : reply.error().code == ErrorCode::Denied)
             m_wasRefused = true;
         else if (reply)
             next(*reply);

@@ -21,7 +21,7 @@ public:
     [[nodiscard]] FutureOutcome share(Operation operation);
 
     /// Whether keys of one shard may be in one script. It needs the topology.
-    [[nodiscard]] bool mayJoinKeys() const { return m_redis.topology()->isDirect; }
+    [[nodiscard]] bool mayJoinKeys() const { return m_redis.topology()->capabilities.isDirect; }
     /// An error unless the outcome may be relied on as a grant.
     [[nodiscard]] Result<> asGrant(const Outcome& outcome) const;
     /// How long after it was sent an operation that must be on time can still run.

@@ -4,8 +4,15 @@ local BOTH_WAYS = ARGV[1] == '1'
 
 -- Returns how many heard it.
 local function publish(channel, message)
-    local heard = redis.call('PUBLISH', channel, message)
-    return BOTH_WAYS and heard + redis.call('SPUBLISH', channel, message) or heard
+    if not BOTH_WAYS then
+        return redis.call('PUBLISH', channel, message)
+    end
+    local heard = redis.pcall('PUBLISH', channel, message)
+    if type(heard) == 'table' then
+        -- Dragonfly's cluster has only sharded channels. Any other refusal is raised.
+        heard = string.find(heard.err, 'not supported') and 0 or redis.call('PUBLISH', channel, message)
+    end
+    return heard + redis.call('SPUBLISH', channel, message)
 end
 
 -- Waiters sleep for the TTL that they saw, so whoever gives a lock a much shorter one must wake them.
