@@ -23,7 +23,9 @@ QString connectionTable(const QList<connections::Connection>& saved)
     for (const auto& one : saved) {
         const auto direct = one.server.proxy ? "socks " + one.server.proxy->label() : QStringLiteral("–");
         table.addRow({one.label, one.server.urlWithoutPassword(), one.sshHost.isEmpty() ? direct : "ssh " + one.sshHost,
-                      nameOf(one.passwordSource, connections::passwordSourceNames),
+                      one.server.passwordCommand.isEmpty()
+                          ? nameOf(one.passwordSource, connections::passwordSourceNames)
+                          : QStringLiteral("command"),
                       nameOf(one.colour, connections::colourNames),
                       one.isLocked ? Tr::tr("read-only") : Tr::tr("read and write")});
     }
@@ -94,7 +96,8 @@ private:
             if (sourceOf(connection, secret) == PasswordSource::None && !passwordOf(connection, secret).isEmpty())
                 setSource(connection, secret, PasswordSource::Keychain);
         }
-        if (connection.passwordSource == PasswordSource::None && !connection.server.user.isEmpty())
+        if (connection.passwordSource == PasswordSource::None && !connection.server.user.isEmpty()
+            && connection.server.passwordCommand.isEmpty())
             connection.passwordSource = PasswordSource::Ask;
         connection.passwordSource = m_source.value_or(connection.passwordSource);
         if (m_source && m_source != PasswordSource::None && connection.sentinelPasswordSource != PasswordSource::None)
@@ -112,6 +115,8 @@ private:
             chosen = co_await withKeychainPasswords(*chosen, context.stop);
         if (!chosen)
             co_return fail(chosen.error());
+        if (m_source && !chosen->server.passwordCommand.isEmpty() && !chosen->server.sentinel)
+            co_return fail(ErrorCode::InvalidInput, Tr::tr("Give either --password-from or --password-command."));
         auto connection = asAsked(*chosen);
         const auto replaced = m_replaces ? name() : QString();
         if (const auto possible = connections::store::checkPut(connection, replaced); !possible)

@@ -4,6 +4,7 @@
 #include "common/Manual.h"
 #include "lockscope/base/Escaping.h"
 #include "lockscope/base/Units.h"
+#include "lockscope/redis/Server.h"
 
 #include <QRegularExpression>
 
@@ -42,6 +43,21 @@ QString withoutCredentials(QString message, std::span<const char* const> argumen
     return message.replace(quotedUrl, "\\1…”");
 }
 
+/// Anywhere else it would be taken for a name or a file, and so be repeated in messages, logs and reports.
+bool hasMisplacedUrl(std::span<const char* const> arguments)
+{
+    static const QRegularExpression takesSecret(R"(\A--(url|sentinel-password|password-command)(=|\z))");
+    bool isSecret = false;
+    for (const auto* argument : arguments.subspan(1)) {
+        const auto word = QString::fromUtf8(argument);
+        const auto option = takesSecret.match(word);
+        if (!isSecret && !option.hasMatch() && redis::hasUrlWithPassword(word))
+            return true;
+        isSecret = option.hasMatch() && option.capturedLength() == word.size();
+    }
+    return false;
+}
+
 QString withoutControls(QString text)
 {
     std::ranges::replace_if(text, [](QChar c) { return c.category() == QChar::Other_Control; }, u' ');
@@ -74,7 +90,8 @@ std::optional<int> parseArguments(CLI::App& program, int argc, const char* const
     QString problem;
     try {
         program.parse(argc, argv);
-        return std::nullopt;
+        if (!hasMisplacedUrl(arguments))
+            return std::nullopt;
     } catch (const CLI::Success& request) {
         return program.exit(request);
     } catch (const CLI::ExtrasError&) {
@@ -82,6 +99,8 @@ std::optional<int> parseArguments(CLI::App& program, int argc, const char* const
     } catch (const CLI::ParseError& error) {
         problem = QString::fromUtf8(error.what());
     }
+    if (hasMisplacedUrl(arguments))
+        problem = Tr::tr("A URL with a password was not expected there. Give the server with --url.");
 
     auto command = program.get_name();
     for (const auto* subcommand : program.get_subcommands())

@@ -25,7 +25,7 @@ std::string withoutLogin(std::string url)
 
 std::string shownValue(const std::string& option, const std::string& value)
 {
-    if (option == "--sentinel-password" && !value.empty())
+    if ((option == "--sentinel-password" || option == "--password-command") && !value.empty())
         return hiddenText;
     return option == "--url" || value.find("://") != std::string::npos ? withoutLogin(value) : value;
 }

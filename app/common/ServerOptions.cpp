@@ -24,7 +24,7 @@ Result<> checkPasswords(const redis::Server& server, const connections::Imported
     const auto refuse = [](const Error& cause, const QString& remedy) {
         return fail(cause.code, Tr::tr("The file's password is not known. %1 %2").arg(cause.message, remedy));
     };
-    if (imported.missingPassword && server.password.isEmpty())
+    if (imported.missingPassword && server.password.isEmpty() && server.passwordCommand.isEmpty())
         return refuse(*imported.missingPassword, Tr::tr("REDISCLI_AUTH can give it instead."));
     if (imported.missingSentinelPassword && server.sentinel->password.isEmpty())
         return refuse(*imported.missingSentinelPassword, Tr::tr("--sentinel-password can give it instead."));
@@ -39,20 +39,28 @@ ServerOptions::ServerOptions(CLI::App& parser)
     const auto add = [this](const char* name, const char* type, QString& target, const QString& help) {
         return addValue(*m_group, name, target, nonEmpty, help)->type_name(type);
     };
-    auto* url = add("--url", "URL", m_url,
-                    Tr::tr("redis://[user:password@]host[:port][/db], rediss:// for TLS, or "
-                           "redis+sentinel://host:port,…/master. REDISCLI_AUTH can hold the password."));
+    auto* url =
+        add("--url", "URL", m_url,
+            Tr::tr("redis://[user:password@]host[:port][/db], rediss:// for TLS, "
+                   "redis+sentinel://host:port,…/master, or unix:///path. REDISCLI_AUTH can hold the password."));
     auto* config =
         add("--config", "FILE", m_config, Tr::tr("A Redisson, Spring Boot, Quarkus, Micronaut or .env file"));
     add("--spring-profile", "NAME", m_profile, Tr::tr("The profile to read from it"))->needs(config);
     add("--connection", "NAME", m_saved, Tr::tr("A saved connection"))->excludes(url, config);
     config->excludes(url);
+    add("--password-command", "COMMAND", m_passwordCommand,
+        Tr::tr("Prints the password or token, and is run at each login"));
     add("--sentinel-user", "NAME", m_sentinelUser, Tr::tr("The sentinels' user, if it differs"));
     add("--sentinel-password", "TEXT", m_sentinelPassword, Tr::tr("The sentinels' password, if it differs"));
     add("--cacert", "FILE", m_tls.caFile, Tr::tr("The authorities to trust instead of the system's, as PEM"));
     add("--cert", "FILE", m_tls.certificateFile, Tr::tr("A client certificate, as PEM"));
     add("--key", "FILE", m_tls.keyFile, Tr::tr("Its private key, unless it is in the same file"));
     add("--sni", "NAME", m_tls.serverName, Tr::tr("The name to send and to verify, on every node"));
+    add("--pin", "SHA256", m_tls.pin, Tr::tr("Trust the certificate with this fingerprint, and no other"));
+    m_group->add_option("--map", m_mappings)
+        ->description(Tr::tr("Where to reach a node that announces another address: host:port=host:port").toStdString())
+        ->type_name("ANNOUNCED=REACHABLE")
+        ->allow_extra_args(false);
     auto* socks = addValue(*m_group, "--socks", m_socks, readEndpoint, Tr::tr("Go through a SOCKS5 proxy"));
     socks->type_name("HOST:PORT");
     add("--ssh", "[USER@]HOST", m_sshHost, Tr::tr("Go through a bastion, with the system's ssh"))->excludes(socks);
@@ -98,7 +106,13 @@ Result<> ServerOptions::readBase(connections::Connection& connection, connection
 Result<> ServerOptions::addTo(connections::Connection& connection) const
 {
     auto& server = connection.server;
-    if (server.password.isEmpty() && connection.passwordSource != connections::PasswordSource::Keychain)
+    if (!m_passwordCommand.isEmpty()) {
+        server.passwordCommand = m_passwordCommand;
+        server.password.clear();
+        connection.passwordSource = connections::PasswordSource::None;
+    }
+    if (server.password.isEmpty() && server.passwordCommand.isEmpty()
+        && connection.passwordSource != connections::PasswordSource::Keychain)
         server.password = passwordFromEnvironment();
     if (m_socks || !m_sshHost.isEmpty()) {
         server.proxy = m_socks;
@@ -112,7 +126,11 @@ Result<> ServerOptions::addTo(connections::Connection& connection) const
         server.sentinel->user = m_sentinelUser.toUtf8();
     if (!m_sentinelPassword.isEmpty())
         server.sentinel->password = m_sentinelPassword.toUtf8();
-    return connections::addTlsSettings(server, m_tls);
+    QStringList mappings;
+    std::ranges::transform(m_mappings, std::back_inserter(mappings), QString::fromStdString);
+    return connections::addAddressMappings(server, mappings).and_then([&] {
+        return connections::addTlsSettings(server, m_tls);
+    });
 }
 
 QByteArray passwordFromEnvironment()

@@ -36,6 +36,8 @@ private:
     QString m_saved;
     QString m_sentinelUser;
     QString m_sentinelPassword;
+    QString m_passwordCommand;
+    std::vector<std::string> m_mappings;
     redis::Tls m_tls;
     std::optional<redis::Endpoint> m_socks;
     QString m_sshHost;

@@ -1,6 +1,7 @@
 #include "lockscope/connections/ConfigFile.h"
 
 #include "lockscope/base/Escaping.h"
+#include "lockscope/connections/Connection.h"
 #include "lockscope/connections/config/Framework.h"
 
 namespace lockscope::connections {
@@ -111,6 +112,7 @@ QString Imported::summary() const
         if (!names.isEmpty())
             sentences << sentence.arg(listed(names));
     };
+    add(Tr::tr("Mapped addresses: %1."), addressMappingsOf(server));
     add(Tr::tr("Profile: %1."), sources.profiles);
     add(Tr::tr("Other profiles: %1."), sources.otherProfiles);
     add(Tr::tr("From the environment: %1."), sources.variables);

@@ -23,13 +23,42 @@ Result<> validate(const Connection& connection)
 
     if (!label.match(connection.label).hasMatch())
         return refuse(Tr::tr("A label is one line of at most 60 characters."));
+    const auto tls = connection.server.tls.value_or(redis::Tls());
+    if (std::ranges::any_of(std::array{connection.label, tls.caFile, tls.certificateFile, tls.keyFile, tls.serverName},
+                            redis::hasUrlWithPassword))
+        return refuse(Tr::tr("A URL with a password was given as the label or as a TLS setting."));
+    if (connection.server.endpoint().isUnixSocket() && (connection.server.proxy || !connection.sshHost.isEmpty()))
+        return refuse(Tr::tr("A Unix socket cannot be reached through a SOCKS proxy or an SSH host."));
     if (!connection.sshHost.isEmpty() && !destination.match(connection.sshHost).hasMatch())
         return refuse(Tr::tr("The SSH host must look like [user@]host or ssh://[user@]host:port."));
     if (!connection.sshHost.isEmpty() && connection.server.proxy && !connection.tunnel)
         return refuse(Tr::tr("Choose either a SOCKS proxy or an SSH host."));
-    if (const auto& tls = connection.server.tls; tls && tls->certificateFile.isEmpty() && !tls->keyFile.isEmpty())
+    if (tls.certificateFile.isEmpty() && !tls.keyFile.isEmpty())
         return refuse(Tr::tr("A client key needs its certificate."));
     return {};
+}
+
+Result<> addAddressMappings(redis::Server& server, const QStringList& mappings)
+{
+    std::vector<redis::AddressMapping> added;
+    for (const auto& text : mappings) {
+        const auto mapping = redis::AddressMapping::parse(text);
+        if (!mapping)
+            return fail(mapping.error());
+        if (std::ranges::count(added, mapping->announced, &redis::AddressMapping::announced) > 0)
+            return fail(ErrorCode::InvalidInput, Tr::tr("%1 is mapped twice.").arg(mapping->announced.label()));
+        std::erase_if(server.addressMap, [&](const auto& other) { return other.announced == mapping->announced; });
+        added.push_back(*mapping);
+    }
+    server.addressMap.insert(server.addressMap.begin(), added.begin(), added.end());
+    return {};
+}
+
+QStringList addressMappingsOf(const redis::Server& server)
+{
+    QStringList mappings;
+    std::ranges::transform(server.addressMap, std::back_inserter(mappings), &redis::AddressMapping::label);
+    return mappings;
 }
 
 Result<> addTlsSettings(redis::Server& server, const redis::Tls& settings)
@@ -47,7 +76,9 @@ Result<> addTlsSettings(redis::Server& server, const redis::Tls& settings)
     }
     if (!settings.serverName.isEmpty())
         server.tls->serverName = settings.serverName;
-    return {};
+    if (!settings.pin.isEmpty())
+        server.tls->pin = settings.pin;
+    return settings.pinnedDigests().map([](const auto&) {});
 }
 
 } // namespace lockscope::connections

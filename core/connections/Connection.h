@@ -47,6 +47,12 @@ struct Connection {
 /// Refuses settings that contradict each other or could be misread.
 [[nodiscard]] Result<> validate(const Connection& connection);
 
+/// Puts mappings, as AddressMapping::parse() reads them, before the server's own, and in place of those for the same
+/// announced address.
+[[nodiscard]] Result<> addAddressMappings(redis::Server& server, const QStringList& mappings);
+/// What addAddressMappings() reads.
+[[nodiscard]] QStringList addressMappingsOf(const redis::Server& server);
+
 /// Lays the fields that are set over the server's own. A server without TLS is refused, since whoever names a
 /// certificate does not expect clear text. Paths become absolute.
 [[nodiscard]] Result<> addTlsSettings(redis::Server& server, const redis::Tls& settings);

@@ -8,11 +8,15 @@ namespace {
 
 using redis::Command;
 
+constexpr auto probeKey = "lockscope:probe";
+
 QList<Step> stepsOf(const Connection& connection)
 {
     QList<Step> steps{Step::Name, Step::Tcp, Step::Login, Step::Rights};
     if (connection.server.tls)
         steps.insert(2, Step::Tls);
+    if (connection.server.endpoint().isUnixSocket())
+        return {Step::Socket, Step::Login, Step::Rights};
     // The proxy resolves the names.
     if (connection.server.proxy || !connection.sshHost.isEmpty())
         steps.front() = Step::Proxy;
@@ -46,29 +50,87 @@ Diagnosis failedDiagnosis(const Connection& connection, const Error& error)
         diagnosis.message = Tr::tr("%1 cannot reach %2. %3")
                                 .arg(connection.sshHost, connection.server.label(), connection.tunnel->takeMessages());
     } else if (!diagnosis.steps.contains(*diagnosis.failedStep)) {
-        diagnosis.failedStep = Step::Tcp;
+        diagnosis.failedStep = diagnosis.steps.contains(Step::Tcp) ? Step::Tcp : Step::Socket;
     }
     return diagnosis;
 }
 
-/// Yields the names of those that the user may not send. Being denied one made-up key says nothing of the real ones.
-Task<Result<QStringList>> deniedAmong(redis::Client* client, std::vector<Command> commands)
+/// The names of commands that cannot be used.
+struct Unusable {
+    QStringList forbidden;
+    QStringList unknown;
+};
+
+/// Being denied one made-up key, or being sent to its node, says nothing of the real ones.
+Task<Result<Unusable>> unusableAmong(redis::Client* client, std::vector<Command> commands)
 {
-    QStringList denied;
+    Unusable unusable;
     const auto primaries = client->topology()->primaries;
     for (const auto& node : primaries) {
         for (const auto& command : commands) {
             const auto reply = co_await client->sendTo(node, command);
-            if (reply || reply.error().code == ErrorCode::Refused || reply.error().code == ErrorCode::WrongType)
+            if (reply || reply.error().code == ErrorCode::WrongType || redis::isKeyForbidden(reply.error()))
                 continue;
-            if (reply.error().code != ErrorCode::Denied)
-                co_return fail(reply.error());
-            if (!redis::isKeyForbidden(reply.error()))
-                denied << QString::fromLatin1(command.name());
+            const auto& error = reply.error();
+            const bool isScan = command.name() == "SCAN";
+            if (isScan && redis::isCommandUnknown(error))
+                co_return fail(redis::explainMissingScan(error));
+            if (error.code == ErrorCode::Denied)
+                (redis::isCommandUnknown(error) ? unusable.unknown : unusable.forbidden)
+                    << QString::fromLatin1(command.name());
+            else if (isScan || error.code != ErrorCode::Refused)
+                co_return fail(error);
         }
     }
-    denied.removeDuplicates();
-    co_return denied;
+    unusable.forbidden.removeDuplicates();
+    unusable.unknown.removeDuplicates();
+    co_return unusable;
+}
+
+Task<Result<>> checkListing(redis::Client* client)
+{
+    if (!client->topology()->coversEverySlot())
+        co_return fail(ErrorCode::Unreachable, Tr::tr("Some slots of the cluster are served by no node."));
+    const std::vector essential{Command("SCAN", 0, "COUNT", 1), Command("PTTL", probeKey),
+                                Command("HSCAN", probeKey, 0)};
+    const auto missing = co_await unusableAmong(client, essential);
+    if (!missing)
+        co_return fail(missing.error());
+    if (!missing->forbidden.isEmpty())
+        co_return fail(
+            ErrorCode::Denied,
+            Tr::tr("Listing locks needs %1, which this user may not run.").arg(missing->forbidden.join(", ")));
+    if (!missing->unknown.isEmpty())
+        co_return fail(
+            ErrorCode::Denied,
+            Tr::tr("Listing locks needs %1, which this server does not offer.").arg(missing->unknown.join(", ")));
+    co_return Result<>();
+}
+
+/// Yields a sentence for each thing that `list` would say it cannot show because of a replica.
+Task<Result<QStringList>> checkReplicas(redis::Client* client)
+{
+    const auto topology = *client->topology();
+    QStringList limits;
+    if (topology.kind == redis::Topology::Kind::Single) {
+        const Command question("INFO", "replication");
+        const auto info = co_await client->sendTo(topology.primaries.front(), question);
+        if (info && info->infoField("master_link_status") == "down")
+            co_return fail(ErrorCode::Unreachable,
+                           Tr::tr("This replica has lost its primary, so its locks may be long out of date."));
+        if (info && info->infoField("role") == "slave")
+            limits << Tr::tr("This server is a replica: it may lag, it knows of no waiters, and it cannot release.");
+    }
+    std::vector<redis::FutureReply> pings;
+    pings.reserve(topology.replicas.size());
+    for (const auto& replica : topology.replicas)
+        pings.push_back(client->sendTo(replica, Command("PING")));
+    for (auto& ping : pings) {
+        const auto pong = co_await std::move(ping);
+        if (!pong && isOutage(pong.error()))
+            limits << Tr::tr("Waiters that listen on a replica are not counted. %1").arg(pong.error().message);
+    }
+    co_return limits;
 }
 
 QString describeTopology(const redis::Topology& topology)
@@ -85,24 +147,23 @@ Task<Result<Diagnosis>> examine(redis::Client* client)
     if (const auto found = co_await client->discover(); !found)
         co_return fail(found.error());
 
-    const QByteArray key = "lockscope:probe";
-    const std::vector essential{Command("SCAN", 0, "COUNT", 1), Command("PTTL", key), Command("HSCAN", key, 0)};
-    const auto missing = co_await deniedAmong(client, essential);
-    if (!missing)
-        co_return fail(missing.error());
-    if (!missing->isEmpty())
-        co_return fail(ErrorCode::Denied,
-                       Tr::tr("Listing locks needs %1, which this user may not run.").arg(missing->join(", ")));
+    const auto lists = co_await checkListing(client);
+    if (!lists)
+        co_return fail(lists.error());
 
     const std::vector helpful{Command("PUBSUB", "NUMSUB"), Command("INFO", "server"), Command("TIME"),
-                              Command("LRANGE", key, 0, 0)};
-    const auto limits = co_await deniedAmong(client, helpful);
-    if (!limits)
-        co_return fail(limits.error());
-    Diagnosis diagnosis{.message = describeTopology(*client->topology()), .isLimited = !limits->isEmpty()};
-    if (diagnosis.isLimited)
-        diagnosis.message += ' ' + Tr::tr("This user may not run %1, so less can be shown.").arg(limits->join(", "));
-    co_return diagnosis;
+                              Command("LRANGE", probeKey, 0, 0)};
+    const auto missing = co_await unusableAmong(client, helpful);
+    auto limits = co_await checkReplicas(client);
+    if (!missing || !limits)
+        co_return fail(missing ? limits.error() : missing.error());
+    if (!missing->forbidden.isEmpty())
+        *limits << Tr::tr("This user may not run %1, so less can be shown.").arg(missing->forbidden.join(", "));
+    if (!missing->unknown.isEmpty())
+        *limits << Tr::tr("This server does not offer %1, so less can be shown.").arg(missing->unknown.join(", "));
+    const bool isLimited = !limits->isEmpty();
+    limits->prepend(describeTopology(*client->topology()));
+    co_return Diagnosis{.message = limits->join(' '), .isLimited = isLimited};
 }
 
 } // namespace
@@ -110,8 +171,9 @@ Task<Result<Diagnosis>> examine(redis::Client* client)
 QString titleOf(Step step)
 {
     const std::array titles{Tr::tr("Proxy"), Tr::tr("Name", "resolving a host name"),
-                            Tr::tr("TCP"),   Tr::tr("TLS"),
-                            Tr::tr("Login"), Tr::tr("Rights")};
+                            Tr::tr("TCP"),   Tr::tr("Socket"),
+                            Tr::tr("TLS"),   Tr::tr("Login"),
+                            Tr::tr("Rights")};
     return titles.at(static_cast<size_t>(step));
 }
 

@@ -5,11 +5,12 @@
 namespace lockscope::connections {
 
 /// In the order in which they are taken.
-enum class Step { Proxy, Name, Tcp, Tls, Login, Rights };
+enum class Step { Proxy, Name, Tcp, Socket, Tls, Login, Rights };
 
-inline constexpr Names<Step, 6> stepNames{{{Step::Proxy, "proxy"},
+inline constexpr Names<Step, 7> stepNames{{{Step::Proxy, "proxy"},
                                            {Step::Name, "name"},
                                            {Step::Tcp, "tcp"},
+                                           {Step::Socket, "socket"},
                                            {Step::Tls, "tls"},
                                            {Step::Login, "login"},
                                            {Step::Rights, "rights"}}};

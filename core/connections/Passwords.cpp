@@ -96,7 +96,7 @@ void setPassword(Connection& connection, Secret secret, const QByteArray& passwo
 PasswordSource sourceOf(const Connection& connection, Secret secret)
 {
     if (secret == Secret::Server)
-        return connection.passwordSource;
+        return connection.server.passwordCommand.isEmpty() ? connection.passwordSource : PasswordSource::None;
     return connection.server.sentinel ? connection.sentinelPasswordSource : PasswordSource::None;
 }
 

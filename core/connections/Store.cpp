@@ -40,7 +40,7 @@ tl::unexpected<Error> noSuchConnection(const QList<Connection>& list, const QStr
     QStringList labels;
     std::ranges::transform(list, std::back_inserter(labels), &Connection::label);
     // It may be a URL that was given to the wrong option.
-    const auto shown = label.contains("://") ? QStringLiteral("…") : escaped(label.toUtf8());
+    const auto shown = label.contains("://") || label.contains('@') ? QStringLiteral("…") : escaped(label.toUtf8());
     return fail(ErrorCode::InvalidInput,
                 labels.isEmpty()
                     ? Tr::tr("There is no saved connection “%1”, nor any other.").arg(shown)
@@ -53,6 +53,9 @@ Result<QJsonObject> withDefaults(const QJsonObject& entry)
     auto complete = toJson({});
     complete["url"] = "";
     complete["name_mapper"] = false;
+    complete["map"] = QJsonArray();
+    complete["pin"] = "";
+    complete["password_command"] = "";
     for (auto field = entry.begin(); field != entry.end(); ++field) {
         if (complete.value(field.key()).type() != field.value().type())
             return badEntry(Tr::tr("“%1” is unknown, or has the wrong type.").arg(escaped(field.key().toUtf8())));
@@ -77,8 +80,11 @@ Result<redis::Server> serverOf(const QJsonObject& entry)
         server->proxy = *proxy;
     }
     const redis::Tls tls{entry["cacert"].toString(), entry["cert"].toString(), entry["key"].toString(),
-                         entry["sni"].toString()};
-    return addTlsSettings(*server, tls).map([&] { return *server; });
+                         entry["sni"].toString(), entry["pin"].toString()};
+    server->passwordCommand = entry["password_command"].toString();
+    return addAddressMappings(*server, entry["map"].toVariant().toStringList())
+        .and_then([&] { return addTlsSettings(*server, tls); })
+        .map([&] { return *server; });
 }
 
 Result<Connection> connectionOf(const QJsonObject& entry)
@@ -223,9 +229,15 @@ QJsonObject toJson(const Connection& connection)
                       {"sni", tls.serverName},
                       {"socks", server.proxy && !connection.tunnel ? server.proxy->label() : QString()},
                       {"ssh", connection.sshHost}};
-    // Only where it is needed, since an older version refuses a key that it does not know.
+    // These only where they are needed, since an older version refuses a key that it does not know.
     if (connection.hasNameMapper)
         entry["name_mapper"] = true;
+    if (!server.addressMap.empty())
+        entry["map"] = QJsonArray::fromStringList(addressMappingsOf(server));
+    if (!tls.pin.isEmpty())
+        entry["pin"] = tls.pin;
+    if (!server.passwordCommand.isEmpty())
+        entry["password_command"] = server.passwordCommand;
     return entry;
 }
 

@@ -30,7 +30,15 @@ private Q_SLOTS:
         QTest::newRow("nothing") << QStringList() << "Usage";
         QTest::newRow("unknown command") << QStringList{"lsit"} << "lsit";
         QTest::newRow("escape sequence") << QStringList{"\x1b[2J"} << R"(\x1b[2J)";
-        QTest::newRow("stray URL") << QStringList{"redis://me:hunter2 x@db"} << "redis://…@db";
+        QTest::newRow("stray URL") << QStringList{"redis://me:hunter2 x@db"} << "with --url";
+        QTest::newRow("login for a connection") << QStringList{"list", "--connection", "me:hunter2@db"} << "no saved";
+        for (const auto* line :
+             {"show redis://:hunter2@db", "show redis:/:hunter2@db", "show redis://db?password=hunter2",
+              "list --match=rediss://hunter2@db", "list --owner unix://:hunter2@/s",
+              "list --config redis://:hunter2@db", "run redis://:hunter2@db", "exec redis://:hunter2@db -- true",
+              "release a --owner b --reason https://me:hunter2@db",
+              "connections add redis://:hunter2@db --url redis://db", "connections remove redis://:hunter2@db"})
+            QTest::newRow(line) << QString(line).split(' ') << "with --url";
 
         const auto url = "redis://:hunter2@" + m_server.server().label();
         const QStringList list{"list", "--url", url};
@@ -38,7 +46,11 @@ private Q_SLOTS:
         QTest::newRow("unknown option") << list + QStringList{"--password=hunter2"} << "no option --password";
         QTest::newRow("bad URL") << QStringList{"list", "--url", url + "/first"} << "database";
         QTest::newRow("URL for a duration")
-            << list + QStringList{"--observe", "redis://:hunter2-and-far-too-long-to-be-quoted-whole@db"} << "duration";
+            << list + QStringList{"--observe", "redis://:hunter2-and-far-too-long-to-be-quoted-whole@db"}
+            << "with --url";
+        QTest::newRow("map without a port") << list + QStringList{"--map", "a:1=b"} << "ANNOUNCED=REACHABLE";
+        QTest::newRow("mapped twice") << list + QStringList{"--map", "a:1=b:1", "--map", "a:1=c:1"} << "twice";
+        QTest::newRow("short pin") << QStringList{"list", "--url", "rediss://127.0.0.1:1", "--pin", "ab"} << "64 hex";
         QTest::newRow("no unit") << list + QStringList{"--observe", "5"} << "--observe";
         QTest::newRow("no name") << QStringList{"show", "--url", url} << "NAME";
         QTest::newRow("lone backslash") << QStringList{"show", R"(a\b)", "--url", url} << "backslash";

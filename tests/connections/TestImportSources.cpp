@@ -177,6 +177,7 @@ private Q_SLOTS:
             {"prod.env <- K=\"x\nREDIS_DB=4\n\"\nexport H=b\nREDIS_URL=\"redis://${H}:1\"\nREDIS_PASSWORD='${p}'"},
             "redis://default:%24%7Bp%7D@b:1");
         row("Spring's variables", {".env.prod <- SPRING_DATA_REDIS_HOST=b\nSPRING_DATA_REDIS_PORT=1"}, b);
+        row("Unix socket", {"r.yml <- singleServerConfig.address: redis+uds:///run/r.sock"}, "unix:///run/r.sock");
         row("default natMapper",
             {"r.yml <- clusterServersConfig:\n  nodeAddresses: b:1\n  natMapper: !<org.redisson.api.DefaultNatMapper> "
              "{}"},
@@ -210,9 +211,12 @@ private Q_SLOTS:
         row("keys that the starter ignores",
             {main + "~redisson.file: r.yml", "r.yml <- singleServerConfig.address: b:1"}, "does not read");
         row("natMapper",
-            {"r.yml <- clusterServersConfig:\n  nodeAddresses: b:1\n  natMapper: !<org.redisson.api.HostNatMapper> "
-             "{hostsMap: {a: b}}"},
-            "natMapper");
+            {"r.yml <- clusterServersConfig:\n  nodeAddresses: b:1\n  natMapper: !<com.example.Mapper> {}"}, "--map");
+        row("natMap without a port", {"r.yml <- clusterServersConfig: {nodeAddresses: 'b:1', natMap: {a: b}}"},
+            "host:port");
+        row("natMapper without a map",
+            {"r.yml <- clusterServersConfig:\n  nodeAddresses: b:1\n  natMapper: !<org.redisson.api.HostNatMapper> {}"},
+            "no entries");
         row("Quarkus's locations", {"application.properties <- quarkus.redis.hosts=a:1\nquarkus.config.locations=x"},
             "quarkus.config.locations");
         row("Micronaut's formats", {"application.yml <- redis.uri: a:1", "application.properties <- redis.uri=b:1"},
@@ -243,6 +247,17 @@ private Q_SLOTS:
         row("no host", {"application.yml <- ~password: a${hunter2:b}"}, "default is used: localhost");
         row("a placeholder's default", {"application.yml <- ~host: ${IMPORT_UNSET:localhost}"},
             "default is used: IMPORT_UNSET");
+        const QString cluster = "r.yml <- clusterServersConfig:\n  nodeAddresses: b:1\n  ";
+        row("HostNatMapper",
+            {cluster + "natMapper: !<org.redisson.api.HostNatMapper> {hostsMap: {redis-0.svc: '${NODE}'}}",
+             "$NODE=edge"},
+            "Mapped addresses: redis-0.svc=edge.");
+        row("HostPortNatMapper",
+            {cluster
+             + "natMapper: !<org.redisson.config.HostPortNatMapper>\n    hostsPortMap:\n"
+               "      '10.0.0.1:6379': 'edge:7001'\n      '10.0.0.2:6379': 'edge:7002'"},
+            "10.0.0.1:6379=edge:7001, 10.0.0.2:6379=edge:7002.");
+        row("natMap", {cluster + "natMap: {'a:1': 'b:2'}"}, "Mapped addresses: a:1=b:2.");
         row("optional import", {main + "spring.config.import: optional:gone.yml"}, "“gone.yml” was not found");
     }
     void saysWhatItUsed()

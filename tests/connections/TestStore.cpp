@@ -2,6 +2,8 @@
 #include "support/Scratch.h"
 #include "support/Testing.h"
 
+#include <QJsonDocument>
+
 using namespace lockscope;
 using namespace lockscope::connections;
 using namespace lockscope::testing;
@@ -21,7 +23,9 @@ private Q_SLOTS:
                          .sshHost = "me@bastion",
                          .passwordSource = PasswordSource::Keychain,
                          .sentinelPasswordSource = PasswordSource::Ask};
-        saved.server.tls = {"/ca.pem", "/me.pem", "/me.key", "redis.internal"};
+        saved.server.tls = {"/ca.pem", "/me.pem", "/me.key", "redis.internal", QString(64, 'a')};
+        VERIFY_OK(addAddressMappings(saved.server, {"10.0.0.1:6379=127.0.0.1:7001", "[fd00::1]=node"}));
+        saved.server.passwordCommand = "vault read token";
         saved.server.sentinel = {"m", "watcher", "hunter2"};
         VERIFY_OK(store::put(saved));
         QVERIFY(!fileContents(store::path()).contains("hunter2"));
@@ -29,6 +33,25 @@ private Q_SLOTS:
         saved.server.password.clear();
         saved.server.sentinel->password.clear();
         QVERIFY(store::find("prod <EU>") == saved);
+    }
+
+    void aFileOfTheFirstReleaseOpensWholeAndStaysInItsFormat()
+    {
+        const QJsonObject entry{{"name", "PROD"},
+                                {"url", "rediss://ops:@redis.internal:6379"},
+                                {"colour", "red"},
+                                {"read_only", true},
+                                {"password_from", "keychain"},
+                                {"sentinel_user", ""},
+                                {"sentinel_password_from", "none"},
+                                {"cacert", "/ca.pem"},
+                                {"cert", ""},
+                                {"key", ""},
+                                {"sni", "redis"},
+                                {"socks", ""},
+                                {"ssh", "me@bastion"}};
+        putFile(store::path(), R"({"version": 1, "connections": [)" + QJsonDocument(entry).toJson() + "]}");
+        QCOMPARE(store::toJson(store::find("PROD").value()), entry);
     }
 
     void aLabelIsReplacedOnlyOnPurpose()

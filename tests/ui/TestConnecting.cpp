@@ -26,12 +26,47 @@ private Q_SLOTS:
         ui.click("testConnection");
         EVENTUALLY(ui.text("steps") == "Name, TCP, Login failed");
         QVERIFY(!ui.find<QLineEdit>("url")->text().contains("hunter2"));
+        QCOMPARE(ui.window().findChild<ui::ConnectDialog*>()->focusWidget(), ui.find<QLineEdit>("password"));
 
         ui.type("password", QString::fromUtf8(server.server().password));
         QCOMPARE(ui.text("steps"), "");
         ui.click("testConnection");
         EVENTUALLY(ui.text("steps") == "Name, TCP, Login, Rights");
         QVERIFY(!ui.session().server());
+    }
+
+    void aFailedTestLeavesTheUrlAlone()
+    {
+        const QTemporaryDir folder;
+        WindowDriver ui;
+        ui.trigger("connectByUrl");
+        ui.type("url", "unix://" + folder.filePath("none"));
+        ui.click("testConnection");
+        EVENTUALLY(ui.text("steps") == "Socket failed");
+        QCOMPARE(ui.window().findChild<ui::ConnectDialog*>()->focusWidget(), ui.find("testConnection"));
+        QVERIFY(!ui.find<QLineEdit>("url")->hasSelectedText());
+    }
+
+    void theMapThePinAndThePasswordCommandAreSaved()
+    {
+        WindowDriver ui;
+        ui.trigger("connectByUrl");
+        ui.type("url", "rediss://:hunter2@node.test");
+        ui.type("passwordCommand", "cat token");
+        ui.type("pin", QString(64, 'a'));
+        ui.type("map", "a:1=b:2, c=d");
+        ui.type("label", "redis://:hunter2@node.test");
+        ui.click("saveConnection");
+        EVENTUALLY(ui.text("problem").contains("A URL with a password"));
+        ui.type("label", "K8s");
+        ui.click("saveConnection");
+        EVENTUALLY(ui.text("problem").contains("Saved"));
+
+        const auto saved = connections::store::find("K8s").value();
+        QCOMPARE(saved.server.passwordCommand, "cat token");
+        QCOMPARE(saved.passwordSource, connections::PasswordSource::None);
+        QCOMPARE(saved.server.tls->pin, QString(64, 'a'));
+        QCOMPARE(connections::addressMappingsOf(saved.server), (QStringList{"a:1=b:2", "c=d"}));
     }
 
     void aSavedConnectionAsksForItsPasswordAndStaysLocked()

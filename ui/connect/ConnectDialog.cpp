@@ -91,7 +91,8 @@ QLayout* ConnectDialog::makeButtons()
         QDialog::accept();
     }));
     row->addStretch();
-    row->addWidget(makeButton("testConnection", tr("&Test"), [this] { m_scope.spawn(test()); }));
+    m_test = makeButton("testConnection", tr("&Test"), [this] { m_scope.spawn(test()); });
+    row->addWidget(m_test);
     m_save = makeButton("saveConnection", tr("&Save"), [this] { m_scope.spawn(save()); });
     row->addWidget(m_save);
     row->addSpacing(2 * theme::gap);

@@ -61,6 +61,7 @@ private:
     StepsView* m_steps;
     MessageBar* m_message;
     QPushButton* m_remove = nullptr;
+    QPushButton* m_test = nullptr;
     QPushButton* m_save = nullptr;
     QList<QWidget*> m_idleOnly;
     Clock m_clock;

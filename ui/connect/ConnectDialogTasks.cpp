@@ -5,6 +5,8 @@
 #include "ui/connect/StepsView.h"
 #include "ui/widgets/MessageBar.h"
 
+#include <QPushButton>
+
 namespace lockscope::ui {
 
 using connections::Connection;
@@ -87,7 +89,10 @@ Task<> ConnectDialog::test()
     setBusy(true);
     const auto diagnosis = co_await diagnose(*connection, announceTunnel(*connection), m_scope.stopToken());
     setBusy(false);
-    m_form->focusUrl();
+    // Never the URL, where a password that is typed next would be shown, and sent to a name server.
+    m_test->setFocus();
+    if (diagnosis.failedStep == connections::Step::Login)
+        m_form->focusPassword(connections::Secret::Server);
     m_steps->setDiagnosis(diagnosis);
     const auto passed = diagnosis.isLimited ? Tone::Warning : Tone::Good;
     m_message->say(diagnosis.failedStep ? Tone::Danger : passed, diagnosis.message);

@@ -17,9 +17,10 @@ using connections::Colour;
 
 ConnectionForm::ConnectionForm()
     : m_grid(makeLayout<QGridLayout>(this))
-    , m_url(makeField("url", tr("redis://host:6379/0, any node of a cluster, or redis+sentinel://host:26379/master")))
+    , m_url(makeField("url", tr("redis://host:6379/0, redis+sentinel://host:26379/master or unix:///path")))
     , m_user(makeField("user", QStringLiteral("default")))
     , m_password(new PasswordField("password"))
+    , m_passwordCommand(makeField("passwordCommand", tr("Prints the password or token, and is run at each login")))
     , m_sentinelUser(makeField("sentinelUser", tr("If it differs")))
     , m_sentinelPassword(new PasswordField("sentinelPassword"))
     , m_tls(named("tls", new QCheckBox(tr("Use T&LS, and verify the server"))))
@@ -27,6 +28,8 @@ ConnectionForm::ConnectionForm()
     , m_serverName(makeField("sni", tr("Each node's own host")))
     , m_certificate(makeFileField("cert", tr("None")))
     , m_key(makeFileField("key", tr("In the certificate's file")))
+    , m_pin(makeField("pin", tr("SHA-256 fingerprint of the one certificate to trust")))
+    , m_addressMap(makeField("map", tr("announced:6379=127.0.0.1:7001, … for nodes behind NAT or a port-forward")))
     , m_sshHost(makeField("ssh", tr("user@bastion")))
     , m_socks(makeField("socks", tr("host:port")))
     , m_label(makeField("label", tr("To save it under")))
@@ -41,12 +44,13 @@ ConnectionForm::ConnectionForm()
     m_locked->setToolTip(plainToolTip(tr("Refuse releases, exec and load tests, here and on the command line.")));
     layOut();
 
-    connect(m_url, &QLineEdit::textChanged, this, &ConnectionForm::followUrl);
+    for (const auto* field : {m_url, m_passwordCommand})
+        connect(field, &QLineEdit::textChanged, this, &ConnectionForm::enableFields);
     connect(m_url, &QLineEdit::editingFinished, this, &ConnectionForm::takeCredentialsFromUrl);
     connect(m_tls, &QCheckBox::clicked, this, &ConnectionForm::switchTls);
     for (const auto* field : {m_password, m_sentinelPassword})
         connect(field, &PasswordField::changed, this, &ConnectionForm::changed);
-    followUrl();
+    enableFields();
 }
 
 void ConnectionForm::layOut()
@@ -56,6 +60,7 @@ void ConnectionForm::layOut()
     addField(0, tr("&URL"), m_url, 3);
     addField(0, tr("Us&er"), m_user);
     addField(2, tr("&Password"), m_password);
+    addField(0, tr("Password &command"), m_passwordCommand, 3);
     addField(0, tr("Sentinel user"), m_sentinelUser);
     addField(2, tr("Sentinel password"), m_sentinelPassword);
     addRule();
@@ -64,9 +69,11 @@ void ConnectionForm::layOut()
     addField(2, tr("Server na&me"), m_serverName);
     addField(0, tr("Certi&ficate"), m_certificate);
     addField(2, tr("Private &key"), m_key);
+    addField(0, tr("Pi&nned certificate"), m_pin, 3);
     addRule();
     addField(0, tr("SSH &host"), m_sshHost);
     addField(2, tr("SOCKS5 pro&xy"), m_socks);
+    addField(0, tr("Address map"), m_addressMap, 3);
     addRule();
     addField(0, tr("La&bel"), m_label);
 
@@ -128,6 +135,8 @@ void ConnectionForm::setConnection(const connections::Connection& connection)
     m_serverName->setText(tls.serverName);
     m_certificate->setText(tls.certificateFile);
     m_key->setText(tls.keyFile);
+    m_pin->setText(tls.pin);
+    m_pin->setCursorPosition(0);
     m_sshHost->setText(connection.sshHost);
     m_socks->setText(server.proxy && !connection.tunnel ? server.proxy->label() : QString());
     m_label->setText(connection.label);
@@ -144,6 +153,10 @@ void ConnectionForm::setServer(const redis::Server& server)
     const auto sentinel = server.sentinel.value_or(redis::Sentinel());
     m_user->setText(QString::fromUtf8(server.user));
     m_password->setPassword(server.password);
+    m_passwordCommand->setText(server.passwordCommand);
+    m_passwordCommand->setCursorPosition(0);
+    m_addressMap->setText(connections::addressMappingsOf(server).join(", "));
+    m_addressMap->setCursorPosition(0);
     m_sentinelUser->setText(QString::fromUtf8(sentinel.user));
     m_sentinelPassword->setPassword(sentinel.password);
     showUrl(server);
@@ -162,7 +175,9 @@ Result<connections::Connection> ConnectionForm::connection()
         return fail(server.error());
     const auto textOf = [](const QLineEdit* field) { return field->text().trimmed(); };
     server->user = textOf(m_user).toUtf8();
-    server->password = m_password->password();
+    server->passwordCommand = textOf(m_passwordCommand);
+    const bool takesPassword = server->passwordCommand.isEmpty();
+    server->password = takesPassword ? m_password->password() : QByteArray();
     if (server->sentinel) {
         server->sentinel->user = textOf(m_sentinelUser).toUtf8();
         server->sentinel->password = m_sentinelPassword->password();
@@ -173,7 +188,12 @@ Result<connections::Connection> ConnectionForm::connection()
             return fail(ErrorCode::InvalidInput, tr("SOCKS5 proxy: %1").arg(proxy.error().message));
         server->proxy = *proxy;
     }
-    const redis::Tls tls{textOf(m_caFile), textOf(m_certificate), textOf(m_key), textOf(m_serverName)};
+    static const QRegularExpression separator(R"([,\s]+)");
+    if (const auto added =
+            connections::addAddressMappings(*server, m_addressMap->text().split(separator, Qt::SkipEmptyParts));
+        !added)
+        return fail(ErrorCode::InvalidInput, tr("Address map: %1").arg(added.error().message));
+    const redis::Tls tls{textOf(m_caFile), textOf(m_certificate), textOf(m_key), textOf(m_serverName), textOf(m_pin)};
     if (const auto added = connections::addTlsSettings(*server, tls); !added)
         return fail(added.error());
 
@@ -182,7 +202,8 @@ Result<connections::Connection> ConnectionForm::connection()
                                     .colour = static_cast<Colour>(m_colour->currentIndex()),
                                     .isLocked = m_locked->isChecked(),
                                     .sshHost = textOf(m_sshHost),
-                                    .passwordSource = m_password->source(),
+                                    .passwordSource =
+                                        takesPassword ? m_password->source() : connections::PasswordSource::None,
                                     .sentinelPasswordSource = m_sentinelPassword->source(),
                                     .hasNameMapper = m_hasNameMapper};
     return validate(entered).map([&] { return entered; });
@@ -201,7 +222,10 @@ void ConnectionForm::focusLabel()
 
 void ConnectionForm::focusPassword(connections::Secret secret)
 {
-    (secret == connections::Secret::Server ? m_password : m_sentinelPassword)->setFocus();
+    if (secret == connections::Secret::Sentinel)
+        m_sentinelPassword->setFocus();
+    else if (m_password->isEnabled())
+        m_password->setFocus();
 }
 
 void ConnectionForm::showUrl(redis::Server server)
@@ -209,7 +233,7 @@ void ConnectionForm::showUrl(redis::Server server)
     server.user.clear();
     m_url->setText(server.urlWithoutPassword());
     m_url->setCursorPosition(0);
-    followUrl();
+    enableFields();
 }
 
 void ConnectionForm::takeCredentialsFromUrl()
@@ -225,7 +249,7 @@ void ConnectionForm::takeCredentialsFromUrl()
     showUrl(*server);
 }
 
-void ConnectionForm::followUrl()
+void ConnectionForm::enableFields()
 {
     const auto scheme = m_url->text().trimmed().section("://", 0, 0).toLower();
     const auto enable = [this](QWidget* field, bool isEnabled) {
@@ -235,6 +259,8 @@ void ConnectionForm::followUrl()
     m_tls->setChecked(scheme.startsWith("rediss") || scheme.startsWith("valkeys"));
     for (auto* field : tlsFields())
         enable(field, m_tls->isChecked() || !field->text().isEmpty());
+    m_tls->setEnabled(scheme != "unix");
+    enable(m_password, m_passwordCommand->text().trimmed().isEmpty());
     enable(m_sentinelUser, scheme.endsWith("+sentinel"));
     enable(m_sentinelPassword, scheme.endsWith("+sentinel"));
 }

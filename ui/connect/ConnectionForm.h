@@ -45,14 +45,15 @@ private:
     void showUrl(redis::Server server);
     /// Moves them to their own fields, where the password is hidden.
     void takeCredentialsFromUrl();
-    void followUrl();
+    void enableFields();
     void switchTls(bool isOn);
-    [[nodiscard]] QList<QLineEdit*> tlsFields() const { return {m_caFile, m_serverName, m_certificate, m_key}; }
+    [[nodiscard]] QList<QLineEdit*> tlsFields() const { return {m_caFile, m_serverName, m_certificate, m_key, m_pin}; }
 
     QGridLayout* m_grid;
     QLineEdit* m_url;
     QLineEdit* m_user;
     PasswordField* m_password;
+    QLineEdit* m_passwordCommand;
     QLineEdit* m_sentinelUser;
     PasswordField* m_sentinelPassword;
     QCheckBox* m_tls;
@@ -60,6 +61,8 @@ private:
     QLineEdit* m_serverName;
     QLineEdit* m_certificate;
     QLineEdit* m_key;
+    QLineEdit* m_pin;
+    QLineEdit* m_addressMap;
     QLineEdit* m_sshHost;
     QLineEdit* m_socks;
     QLineEdit* m_label;

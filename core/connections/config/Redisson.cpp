@@ -10,37 +10,73 @@ namespace {
 struct RedissonBlock {
     const char* name;
     const char* addresses;
+    bool discoversNodes = false;
 };
 
 constexpr std::array redissonBlocks{
     RedissonBlock{"singleServerConfig", "address"},
-    RedissonBlock{"sentinelServersConfig", "sentinelAddresses"},
-    RedissonBlock{"clusterServersConfig", "nodeAddresses"},
+    RedissonBlock{"sentinelServersConfig", "sentinelAddresses", true},
+    RedissonBlock{"clusterServersConfig", "nodeAddresses", true},
     RedissonBlock{"replicatedServersConfig", "nodeAddresses"},
     RedissonBlock{"masterSlaveServersConfig", "masterAddress"},
 };
 
-/// The class is a tag, a `class` key or the value. Config.toYAML() writes out the default one, which changes nothing.
+/// It is a tag, a `class` key or the value.
+QString javaClassAt(const Settings& settings, const QString& key)
+{
+    if (const auto* named = settings.find(key + ".class"))
+        return named->value;
+    const auto* own = settings.find(key);
+    return own != nullptr ? own->tag + own->value : QString();
+}
+
+/// Config.toYAML() writes out the default one, which changes nothing.
 bool setsMapper(const Settings& settings, const QString& key)
 {
     static const QRegularExpression defaultMapper(R"(\borg\.redisson\.(\w+\.)*Default(Name|Nat)Mapper\z)");
-    const auto* own = settings.find(key);
-    const auto* named = settings.find(key + ".class");
-    if (own == nullptr && named == nullptr)
+    if (settings.find(key) == nullptr && settings.find(key + ".class") == nullptr)
         return settings.hasSection(key);
-    const auto javaClass = named != nullptr ? named->value : own->tag + own->value;
+    const auto javaClass = javaClassAt(settings, key);
     return !javaClass.isEmpty() && !defaultMapper.match(javaClass).hasMatch();
 }
 
-/// Ignoring the mapping would lead to the addresses that the servers announce, which may be other machines here.
-void refuseNatMapper(const Settings& settings, Values& values, const QString& prefix)
+void readAddressMap(const Settings& settings, Values& values, const QString& key, bool hasPorts, redis::Server& server)
 {
-    for (const auto& key : {prefix + "natMapper", prefix + "natMap"}) {
-        if (setsMapper(settings, key)) {
-            values.refuse(key, Tr::tr("lockscope cannot map the addresses that the servers announce. Give the server "
-                                      "with --url, and reach its network with --ssh or --socks."));
-        }
+    const auto entries = settings.entriesOf(key);
+    if (entries.isEmpty() && settings.find(key) == nullptr)
+        values.refuse(key, Tr::tr("It has no entries that can be read. Use --url with --map."));
+    for (const auto [announced, setting] : entries.asKeyValueRange()) {
+        const auto mapping = redis::AddressMapping::parse(announced + '=' + values.text(setting.key));
+        if (mapping && (mapping->announced.port != 0) == hasPorts)
+            server.addressMap.push_back(*mapping);
+        else
+            values.refuse(setting.key, hasPorts ? Tr::tr("It must map a host:port to a host:port.")
+                                                : Tr::tr("It must map a host to a host."));
     }
+}
+
+/// Ignoring a mapper would lead to the addresses that the servers announce, which may be other machines here.
+void readNatMapper(const Settings& settings, Values& values, const QString& prefix, bool discoversNodes,
+                   redis::Server& server)
+{
+    static const QRegularExpression knownMapper(R"(\borg\.redisson\.(?:\w+\.)*Host(Port)?NatMapper\z)");
+    const QString mapper = prefix + "natMapper";
+    const QString olderMap = prefix + "natMap";
+    const bool hasMapper = setsMapper(settings, mapper);
+    if (!hasMapper && !setsMapper(settings, olderMap))
+        return;
+    const auto known = knownMapper.match(javaClassAt(settings, mapper));
+    if (!discoversNodes)
+        values.refuse(hasMapper ? mapper : olderMap,
+                      Tr::tr("It is read only for a cluster or sentinels. Use --url with --map."));
+    else if (!hasMapper)
+        readAddressMap(settings, values, olderMap, true, server);
+    else if (!known.hasMatch())
+        values.refuse(mapper, Tr::tr("Only HostNatMapper and HostPortNatMapper can be read. Use --url with --map."));
+    else if (known.capturedLength(1) > 0)
+        readAddressMap(settings, values, mapper + ".hostsPortMap", true, server);
+    else
+        readAddressMap(settings, values, mapper + ".hostsMap", false, server);
 }
 
 Imported readBlock(const Settings& settings, Values& values, const QString& prefix, const RedissonBlock& block)
@@ -61,8 +97,6 @@ Imported readBlock(const Settings& settings, Values& values, const QString& pref
         return setting && !setting->value.isEmpty();
     };
 
-    refuseNatMapper(settings, values, prefix);
-    refuseNatMapper(settings, values, inBlock(""));
     Imported imported{.server = values.addresses(inBlock(block.addresses)),
                       .hasTrustStore = isSet("sslTruststore"),
                       .hasKeyStore = isSet("sslKeystore"),
@@ -70,6 +104,8 @@ Imported readBlock(const Settings& settings, Values& values, const QString& pref
                           setsMapper(settings, prefix + "nameMapper") || setsMapper(settings, inBlock("nameMapper"))};
     auto& server = imported.server;
     server.database = values.number(inBlock("database"), 0, INT_MAX).value_or(server.database);
+    for (const auto& place : {inBlock(""), prefix})
+        readNatMapper(settings, values, place, block.discoversNodes, server);
     if (QByteArrayView(block.name).startsWith("sentinel")) {
         server.sentinel = {values.text(inBlock("masterName")).toUtf8(),
                            values.text(inBlock("sentinelUsername")).toUtf8(),

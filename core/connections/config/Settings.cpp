@@ -110,6 +110,21 @@ bool Settings::hasSection(const QString& key) const
            });
 }
 
+QMap<QString, Setting> Settings::entriesOf(const QString& key) const
+{
+    const auto section = relaxed(key);
+    QMap<QString, Setting> entries;
+    for (const auto& setting : all()) {
+        if (!setting.variable.isEmpty() || !relaxed(setting.key).startsWith(section + '.'))
+            continue;
+        auto end = section.size();
+        while (end < setting.key.size() && relaxed(setting.key.left(end)) != section)
+            ++end;
+        entries.insert(setting.key.mid(end + 1).remove('"'), setting);
+    }
+    return entries;
+}
+
 QList<Setting> Settings::all() const
 {
     QList<Setting> settings;

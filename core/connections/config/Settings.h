@@ -42,6 +42,8 @@ public:
     [[nodiscard]] const Setting* find(const QString& key) const;
     /// Whether there is this key, or any below it.
     [[nodiscard]] bool hasSection(const QString& key) const;
+    /// The settings of files below this key, by the rest of their keys as written.
+    [[nodiscard]] QMap<QString, Setting> entriesOf(const QString& key) const;
     /// The weakest first.
     [[nodiscard]] QList<Setting> all() const;
 

@@ -83,12 +83,12 @@ redis::Server Values::addresses(const QString& key)
     std::optional<redis::Server> all;
     for (const auto& address : list(key)) {
         const auto one = redis::Server::fromUrl(address.contains("://") ? address : "redis://" + address);
-        if (address.contains("+uds://"))
-            refuse(key, Tr::tr("Unix sockets are not supported."));
-        else if (!one)
+        if (!one)
             refuse(key, one.error().message);
         else if (!all)
             all = *one;
+        else if (all->endpoint().isUnixSocket() || one->endpoint().isUnixSocket())
+            refuse(key, Tr::tr("A Unix socket must be the only address."));
         else if (all->tls != one->tls)
             refuse(key, Tr::tr("Some of the addresses use TLS, and some do not."));
         else
