@@ -80,12 +80,22 @@ need_packages() {
 
 need_test_packages() {
     local packages=(librapidcheck-dev liblua5.1-0-dev parallel openssl openssh-client)
-    packages+=(openssh-server dbus-daemon gnome-keyring libsecret-tools)
+    packages+=(openssh-server nutcracker dbus-daemon gnome-keyring libsecret-tools)
     packages+=("${packaging_packages[@]}" desktop-file-utils man-db bash-completion zsh fish)
     # A JDK or Maven from anywhere else will do.
     has javac || packages+=(default-jdk-headless)
     has mvn || packages+=(maven)
     need_packages "${packages[@]}" "$@"
+}
+
+# need_conda_program FOLDER PACKAGE    installs it from conda-forge into build/servers, and sets `program` to its path
+need_conda_program() {
+    local folder=$root/build/servers/$1
+    program=$folder/bin/${2%%[>=]*}
+    [[ ! -x $program ]] || return 0
+    has micromamba || { say "Fetching $2 takes micromamba, which is not installed." && exit 1; }
+    say "Installing $2 from conda-forge into $folder"
+    micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$2"
 }
 
 # configure PRESET [CMAKE OPTION...]
