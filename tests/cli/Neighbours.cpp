@@ -5,6 +5,7 @@
 
 #include <QStandardPaths>
 #include <QTcpServer>
+#include <QTcpSocket>
 #include <QTest>
 
 #include <csignal>
@@ -86,6 +87,30 @@ void Bastion::endClient() const
 {
     if (hasClientRunning())
         ::kill(clientId(), SIGTERM);
+}
+
+Twemproxy::Twemproxy(const std::vector<redis::Server>& shards)
+    : m_server{.port = unusedPort(), .password = shards.front().password}
+{
+    QString pool = QString("pool:\n  listen: %1\n  redis: true\n  redis_auth: %2\n  hash: murmur\n  hash_tag: '{}'\n"
+                           "  distribution: modula\n  servers:\n")
+                       .arg(m_server.label(), QString::fromLatin1(m_server.password));
+    for (int index = 0; const auto& shard : shards)
+        pool += QString("    - %1:1 shard%2\n").arg(shard.label()).arg(index++);
+    platform::tieToThisThread(m_process);
+    m_process.start("/usr/sbin/nutcracker",
+                    {"--conf-file", putFile(m_folder.filePath("pool.yml"), pool.toUtf8()), "--stats-addr", "127.0.0.1",
+                     "--stats-port", QString::number(unusedPort())});
+    awaitNeighbour(m_process, [this] {
+        QTcpSocket probe;
+        probe.connectToHost(m_server.host, m_server.port);
+        return probe.waitForConnected();
+    });
+}
+
+Twemproxy::~Twemproxy()
+{
+    endNeighbour(m_process);
 }
 
 Desktop::Desktop()

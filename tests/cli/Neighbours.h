@@ -1,5 +1,7 @@
 #pragma once
 
+#include "lockscope/redis/Server.h"
+
 #include <QProcess>
 #include <QTemporaryDir>
 
@@ -28,6 +30,21 @@ private:
 
     QTemporaryDir m_folder;
     QProcess m_sshd;
+};
+
+/// A real twemproxy, which sends each command to the shard of its first key. The shards must share one password.
+class Twemproxy {
+public:
+    explicit Twemproxy(const std::vector<redis::Server>& shards);
+    ~Twemproxy();
+    Q_DISABLE_COPY_MOVE(Twemproxy)
+
+    [[nodiscard]] const redis::Server& server() const { return m_server; }
+
+private:
+    redis::Server m_server;
+    QTemporaryDir m_folder;
+    QProcess m_process;
 };
 
 /// A session bus, with or without an unlocked GNOME Keyring on it.
