@@ -8,6 +8,7 @@
 #include <QFile>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRegularExpression>
 #include <QStandardPaths>
 
 namespace lockscope::connections::store {
@@ -40,7 +41,8 @@ tl::unexpected<Error> noSuchConnection(const QList<Connection>& list, const QStr
     QStringList labels;
     std::ranges::transform(list, std::back_inserter(labels), &Connection::label);
     // It may be a URL that was given to the wrong option.
-    const auto shown = label.contains("://") || label.contains('@') ? QStringLiteral("…") : escaped(label.toUtf8());
+    static const QRegularExpression urlOrLogin(R"(://|\A[\w.-]*:\S*@)");
+    const auto shown = label.contains(urlOrLogin) ? QStringLiteral("…") : escaped(label.toUtf8());
     return fail(ErrorCode::InvalidInput,
                 labels.isEmpty()
                     ? Tr::tr("There is no saved connection “%1”, nor any other.").arg(shown)

@@ -126,9 +126,9 @@ QString NodeReport::databaseHint() const
         databases << Tr::tr("%1 in database %2").arg(formatCount(keys)).arg(number);
     if (databases.isEmpty())
         return {};
-    return Tr::tr("Other databases have keys: %1. To look there, end the URL with /%2.")
-        .arg(databases.join(Tr::tr(", ")))
-        .arg(otherDatabases.firstKey());
+    const bool isSocket = std::ranges::any_of(topology.primaries, &redis::Endpoint::isUnixSocket);
+    return Tr::tr("Other databases have keys: %1. To look there, end the URL with %2.")
+        .arg(databases.join(Tr::tr(", ")), (isSocket ? "?db=" : "/") + QString::number(otherDatabases.firstKey()));
 }
 
 bool Status::isStaleAt(TimePoint moment) const

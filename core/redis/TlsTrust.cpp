@@ -31,17 +31,22 @@ QString quoteNames(QStringList names)
     return text.size() > longest ? text.left(longest) + u'…' : text;
 }
 
+QStringList namesIn(const QSslCertificate& certificate)
+{
+    return certificate.subjectAlternativeNames().values() + certificate.subjectInfo(QSslCertificate::CommonName);
+}
+
 QString describeCertificate(const QSslCertificate& certificate)
 {
-    const auto names = quoteNames(certificate.subjectAlternativeNames().values()
-                                  + certificate.subjectInfo(QSslCertificate::CommonName));
-    const auto subject =
-        names.isEmpty() ? Tr::tr("The certificate names no host.") : Tr::tr("The certificate is for %1.").arg(names);
-    return subject + ' '
-         + Tr::tr("Its issuer is “%1”, and it is valid from %2 to %3.")
-               .arg(quoteNames({certificate.issuerDisplayName()}),
-                    certificate.effectiveDate().date().toString(Qt::ISODate),
-                    certificate.expiryDate().date().toString(Qt::ISODate));
+    const auto names = quoteNames(namesIn(certificate));
+    QStringList sentences{names.isEmpty() ? Tr::tr("The certificate names no host.")
+                                          : Tr::tr("The certificate is for %1.").arg(names)};
+    if (const auto issuer = quoteNames({certificate.issuerDisplayName()}); !issuer.isEmpty())
+        sentences << Tr::tr("Its issuer is “%1”.").arg(issuer);
+    sentences << Tr::tr("It is valid from %1 to %2.")
+                     .arg(certificate.effectiveDate().date().toString(Qt::ISODate),
+                          certificate.expiryDate().date().toString(Qt::ISODate));
+    return sentences.join(' ');
 }
 
 /// Empty if only a pin or another certificate helps.
@@ -49,7 +54,7 @@ QString remedyFor(const QSslError& error, const Server& node)
 {
     switch (error.error()) {
     case QSslError::HostNameMismatch:
-        return Tr::tr("To verify another name than %1, give --sni NAME.").arg(nameToVerify(node));
+        return Tr::tr("To verify another name than %1, give it as the server name (--sni).").arg(nameToVerify(node));
     case QSslError::CertificateExpired:
     case QSslError::CertificateNotYetValid:
         return Tr::tr("Check this machine's clock.");
@@ -59,7 +64,7 @@ QString remedyFor(const QSslError& error, const Server& node)
     case QSslError::SelfSignedCertificate:
     case QSslError::SelfSignedCertificateInChain:
     case QSslError::CertificateUntrusted:
-        return Tr::tr("To trust the issuer, give --cacert FILE.");
+        return Tr::tr("To trust the issuer, give it as the CA file (--cacert).");
     default:
         return {};
     }
@@ -85,7 +90,8 @@ QString objectionTo(const QSslCertificate& certificate, const QList<QSslError>& 
     if (!node.tls->pin.isEmpty()) {
         if (node.tls->pinnedDigests().value_or(QByteArrayList()).contains(digest))
             return {};
-        return Tr::tr("its certificate is not the pinned one. %1 If its owner has replaced it, give --pin %2")
+        return Tr::tr(
+                   "its certificate is not the pinned one. %1 If its owner has replaced it, pin the new one: --pin %2")
             .arg(describeCertificate(certificate), fingerprint);
     }
 
@@ -95,15 +101,17 @@ QString objectionTo(const QSslCertificate& certificate, const QList<QSslError>& 
         if (error.error() == QSslError::HostNameMismatch && isForOwnAddress(certificate, node))
             continue;
         causes << error.errorString();
-        advice << remedyFor(error, node);
+        // With no name to verify, only a pin helps.
+        if (!namesIn(certificate).isEmpty())
+            advice << remedyFor(error, node);
     }
     if (causes.isEmpty())
         return {};
     advice.removeAll(QString());
     advice.removeDuplicates();
-    return Tr::tr(
-               "%1. %2 To trust this very certificate, check its SHA-256 fingerprint with its owner, and give --pin %3")
-        .arg(causes.first(), advice.join(' '), fingerprint);
+    return Tr::
+        tr("%1. %2 To trust this very certificate, check its SHA-256 fingerprint with its owner, and pin it: --pin %3")
+            .arg(causes.first(), advice.join(' '), fingerprint);
 }
 
 } // namespace lockscope::redis

@@ -29,7 +29,7 @@ ConnectionForm::ConnectionForm()
     , m_certificate(makeFileField("cert", tr("None")))
     , m_key(makeFileField("key", tr("In the certificate's file")))
     , m_pin(makeField("pin", tr("SHA-256 fingerprint of the one certificate to trust")))
-    , m_addressMap(makeField("map", tr("announced:6379=127.0.0.1:7001, … for nodes behind NAT or a port-forward")))
+    , m_addressMap(makeField("map", tr("Announced=reachable, as in 10.0.0.4:6379=127.0.0.1:7000, …")))
     , m_sshHost(makeField("ssh", tr("user@bastion")))
     , m_socks(makeField("socks", tr("host:port")))
     , m_label(makeField("label", tr("To save it under")))
@@ -42,6 +42,8 @@ ConnectionForm::ConnectionForm()
                                         {Colour::Red, tr("Red")}})
         m_colour->addItem(theme::icon("server", toneOf(colour)), title);
     m_locked->setToolTip(plainToolTip(tr("Refuse releases, exec and load tests, here and on the command line.")));
+    m_addressMap->setToolTip(
+        plainToolTip(tr("Where to reach nodes that announce other addresses, as behind NAT or kubectl port-forward.")));
     layOut();
 
     for (const auto* field : {m_url, m_passwordCommand})
