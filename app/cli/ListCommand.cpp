@@ -4,10 +4,12 @@
 #include "cli/Observation.h"
 #include "cli/Records.h"
 #include "cli/Subcommands.h"
+#include "lockscope/base/Escaping.h"
 #include "lockscope/base/Units.h"
 #include "lockscope/inspect/Json.h"
 #include "lockscope/inspect/store/HistoryStore.h"
 #include "lockscope/inspect/views/Export.h"
+#include "lockscope/redis/Command.h"
 
 #include <QJsonArray>
 
@@ -15,13 +17,22 @@ namespace lockscope::cli {
 
 namespace {
 
+Result<QByteArray> globOfName(const QByteArray& text)
+{
+    // It would list nothing, and of the default server.
+    if (redis::Server::fromUrl(QString::fromUtf8(text)))
+        return fail(ErrorCode::InvalidInput, Tr::tr("Give the server with --url."));
+    return unescaped(text).map(redis::literalPattern);
+}
+
 class ListCommand : public Subcommand {
 public:
     explicit ListCommand(CLI::App& program)
         : Subcommand(program, "list", Tr::tr("List the locks of a server"))
         , m_observation(parser())
     {
-        addMatch(parser(), m_match);
+        app::addValue(parser(), "NAME", m_match, globOfName, Tr::tr("Only this name, even on a server without SCAN"))
+            ->excludes(addMatch(parser(), m_match));
         app::addText(parser(), "--owner", m_owner,
                      Tr::tr("Search by name, owner, client id, nickname or pasted Redisson exception"));
         app::addFlag(parser(), "--waiting", m_onlyWaiting, Tr::tr("Only locks with waiters, found without a scan"));

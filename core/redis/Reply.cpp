@@ -104,7 +104,7 @@ bool isCommandUnknown(const Error& error)
 Error explainMissingScan(const Error& refusal)
 {
     return {refusal.code, Tr::tr("Without SCAN, locks can be reached only by their exact names: with show, release or "
-                                 "list --match NAME. To list them all, connect to the servers behind the proxy. %1")
+                                 "list NAME. To list them all, connect to the servers behind the proxy. %1")
                               .arg(refusal.message)};
 }
 

@@ -154,7 +154,7 @@ private Q_SLOTS:
             VERIFY_CONTAINS(QString(result.out + result.err), "exact names");
         }
         VERIFY_STATUS(on(server, {"show", "a", "--observe", "300ms"}), 0);
-        QCOMPARE(on(server, {"list", "--match", "a", "--json"}).json()["locks"].toArray().size(), 1);
+        QCOMPARE(on(server, {"list", "a", "--json"}).json()["locks"].toArray().size(), 1);
         for (const auto& name : names) {
             VERIFY_STATUS(on(server, release(name, "--owner", ben)), 1);
             VERIFY_STATUS(on(server, release(name, "--waiter", ben)), 1);

@@ -51,6 +51,7 @@ private Q_SLOTS:
         QTest::newRow("map without a port") << list + QStringList{"--map", "a:1=b"} << "ANNOUNCED=REACHABLE";
         QTest::newRow("mapped twice") << list + QStringList{"--map", "a:1=b:1", "--map", "a:1=c:1"} << "twice";
         QTest::newRow("short pin") << QStringList{"list", "--url", "rediss://127.0.0.1:1", "--pin", "ab"} << "64 hex";
+        QTest::newRow("server for a name") << QStringList{"list", "redis://db"} << "with --url";
         QTest::newRow("no unit") << list + QStringList{"--observe", "5"} << "--observe";
         QTest::newRow("no name") << QStringList{"show", "--url", url} << "NAME";
         QTest::newRow("lone backslash") << QStringList{"show", R"(a\b)", "--url", url} << "backslash";

@@ -57,7 +57,7 @@ tour_exact_names() {
     redis RPUSH 'redisson_lock_queue:{job}' "$waiter" >/dev/null
     redis ZADD 'redisson_lock_timeout:{job}' 9000000000000 "$waiter" >/dev/null
     expect 0 "$holder" show job
-    expect 0 job list --match job
+    expect 0 job list job
     expect 0 Removed release job --waiter "$waiter" --reason tour --yes
     expect 1 'Nothing was changed' release job --owner "$waiter" --reason tour --yes
     expect 0 Released release job --owner "$holder" --reason tour --yes
