@@ -123,7 +123,7 @@ void Feed::subscribe(const QByteArray& literalStart)
                 Q_EMIT interrupted();
         });
         connect(subscription, &Subscription::confirmed, this, [this] {
-            m_status.missesShardedChannels = m_client.topology()->hasShardedChannels;
+            m_status.missesShardedChannels = m_client.topology()->capabilities.hasShardedChannels;
             if (++m_confirmed == m_releases.size() && m_due == never)
                 m_status.state = FeedStatus::State::Listening;
         });
