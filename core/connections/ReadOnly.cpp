@@ -3,6 +3,7 @@
 #include "lockscope/connections/Store.h"
 #include "lockscope/redis/Client.h"
 
+#include <QFileInfo>
 #include <QHostInfo>
 
 namespace lockscope::connections {
@@ -28,14 +29,18 @@ QList<KnownAddress> seedsOf(const Connection& connection)
 {
     const auto master = connection.server.sentinel.value_or(redis::Sentinel()).master;
     QList<KnownAddress> addresses;
-    for (const auto& seed : connection.server.seeds())
-        addresses << KnownAddress{seed, routeOf(connection), master};
+    for (const auto& seed : connection.server.seeds()) {
+        addresses << KnownAddress{seed, routeOf(connection), master}
+                  << KnownAddress{connection.server.reachableAddressOf(seed), routeOf(connection), master};
+    }
     return addresses;
 }
 
 /// One spelling for each host. Loopback is another machine at the end of each route.
 QString canonicalHost(QString host, const QString& route)
 {
+    if (const auto socket = QFileInfo(host).canonicalFilePath(); host.startsWith(u'/'))
+        return socket.isEmpty() ? host : socket;
     host = host.toLower();
     if (host.endsWith(u'.'))
         host.chop(1);
@@ -50,7 +55,7 @@ Task<QSet<QString>> spellingsOf(Clock& clock, KnownAddress address, std::stop_to
 {
     QSet<QString> spellings{canonicalHost(address.endpoint.host, address.route)};
     // Names behind a bastion mean nothing to our resolver.
-    if (!address.route.isEmpty() || !QHostAddress(address.endpoint.host).isNull())
+    if (!address.route.isEmpty() || address.endpoint.isUnixSocket() || !QHostAddress(address.endpoint.host).isNull())
         co_return spellings;
     AsyncEvent answered;
     QObject asking;
@@ -149,6 +154,10 @@ Task<Result<QList<KnownAddress>>> otherAddressesOf(Clock& clock, Connection conn
     for (const auto* nodes : {&topology.primaries, &topology.replicas}) {
         for (const auto& node : *nodes)
             addresses << KnownAddress{node, routeOf(connection), {}};
+    }
+    if (connection.server.endpoint().isUnixSocket()) {
+        const auto info = co_await client->send(redis::Command("INFO", "server"));
+        addresses << KnownAddress{{"localhost", info ? info->infoField("tcp_port").toUShort() : quint16{0}}, {}, {}};
     }
     co_return addresses;
 }

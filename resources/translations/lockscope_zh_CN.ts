@@ -1314,10 +1314,6 @@
         <translation>必须是 true 或 false。</translation>
     </message>
     <message>
-        <source>Unix sockets are not supported.</source>
-        <translation>不支持 Unix 套接字。</translation>
-    </message>
-    <message>
         <source>Some of the addresses use TLS, and some do not.</source>
         <translation>这些地址有的使用 TLS，有的不使用。</translation>
     </message>
@@ -2022,10 +2018,6 @@
     <message>
         <source>%1 in database %2</source>
         <translation>数据库 %2 有 %1 个</translation>
-    </message>
-    <message>
-        <source>Other databases have keys: %1. To look there, end the URL with /%2.</source>
-        <translation>其他数据库中有键：%1。要查看，请在 URL 末尾加上 /%2。</translation>
     </message>
     <message>
         <source>, </source>
@@ -2878,10 +2870,6 @@
     <message>
         <source>The port must be between 1 and 65535.</source>
         <translation>端口必须在 1 到 65535 之间。</translation>
-    </message>
-    <message>
-        <source>The URL does not start with redis://, rediss:// or redis+sentinel://.</source>
-        <translation>URL 不是以 redis://、rediss:// 或 redis+sentinel:// 开头。</translation>
     </message>
     <message>
         <source>The URL has an option after “?”, or a password with a character that must be percent-encoded, such as / ? or #.</source>
@@ -5889,10 +5877,6 @@
         <translation>未设置 %1，因此使用默认值：localhost。</translation>
     </message>
     <message>
-        <source>lockscope cannot map the addresses that the servers announce. Give the server with --url, and reach its network with --ssh or --socks.</source>
-        <translation>lockscope 无法映射服务器通告的地址。请用 --url 指定服务器，并通过 --ssh 或 --socks 进入其网络。</translation>
-    </message>
-    <message>
         <source>There is no block such as singleServerConfig in “%1”.</source>
         <translation>“%1”中没有 singleServerConfig 之类的配置块。</translation>
     </message>
@@ -6084,6 +6068,230 @@
         <source>It stops at the first eviction or refused connection.</source>
         <translation>一旦出现淘汰或连接被拒，它就会停止。</translation>
     </message>
+    <message>
+        <source>It has no entries that can be read. Use --url with --map.</source>
+        <translation>其中没有可读取的条目。请使用 --url 和 --map。</translation>
+    </message>
+    <message>
+        <source>It must map a host:port to a host:port.</source>
+        <translation>它必须把 host:port 映射到 host:port。</translation>
+    </message>
+    <message>
+        <source>It must map a host to a host.</source>
+        <translation>它必须把主机映射到主机。</translation>
+    </message>
+    <message>
+        <source>It is read only for a cluster or sentinels. Use --url with --map.</source>
+        <translation>只有集群或哨兵才会读取它。请使用 --url 和 --map。</translation>
+    </message>
+    <message>
+        <source>Only HostNatMapper and HostPortNatMapper can be read. Use --url with --map.</source>
+        <translation>只能读取 HostNatMapper 和 HostPortNatMapper。请使用 --url 和 --map。</translation>
+    </message>
+    <message>
+        <source>A Unix socket must be the only address.</source>
+        <translation>Unix 套接字必须是唯一的地址。</translation>
+    </message>
+    <message>
+        <source>Mapped addresses: %1.</source>
+        <translation>已映射的地址：%1。</translation>
+    </message>
+    <message>
+        <source>%1 is the server of “%2”, which is saved as read-only.</source>
+        <translation>%1 是“%2”的服务器，该连接已保存为只读。</translation>
+    </message>
+    <message>
+        <source>A URL with a password was given as the label or as a TLS setting.</source>
+        <translation>带密码的 URL 被填成了标签或 TLS 设置。</translation>
+    </message>
+    <message>
+        <source>A Unix socket cannot be reached through a SOCKS proxy or an SSH host.</source>
+        <translation>无法通过 SOCKS 代理或 SSH 主机访问 Unix 套接字。</translation>
+    </message>
+    <message>
+        <source>%1 is mapped twice.</source>
+        <translation>%1 被映射了两次。</translation>
+    </message>
+    <message>
+        <source>Listing locks needs %1, which this server does not offer.</source>
+        <translation>列出锁需要 %1，而此服务器不提供。</translation>
+    </message>
+    <message>
+        <source>Waiters that listen on a replica are not counted. %1</source>
+        <translation>在副本上监听的等待者未计入。%1</translation>
+    </message>
+    <message>
+        <source>This server does not offer %1, so less can be shown.</source>
+        <translation>此服务器不提供 %1，因此可显示的内容较少。</translation>
+    </message>
+    <message>
+        <source>Socket</source>
+        <translation>套接字</translation>
+    </message>
+    <message>
+        <source>It cannot be told whether this server is saved as read-only. %1</source>
+        <translation>无法判断此服务器是否已保存为只读。%1</translation>
+    </message>
+    <message>
+        <source>Forced</source>
+        <translation>强制释放</translation>
+    </message>
+    <message>
+        <source>It is a new holder of locks that were force-released within the last minute: %1.</source>
+        <translation>它是最近一分钟内被强制释放的锁的新持有者：%1。</translation>
+    </message>
+    <message>
+        <source>They are told that the lock is free, and try to take it. No key is changed.</source>
+        <translation>它们会得知锁已空闲，并尝试获取。不会更改任何键。</translation>
+    </message>
+    <message>
+        <source>Nothing was released. %1</source>
+        <translation>未释放任何锁。%1</translation>
+    </message>
+    <message>
+        <source>--override-read-only lifted the lock of the connection “%1”.</source>
+        <translation>--override-read-only 解除了连接“%1”的只读锁定。</translation>
+    </message>
+    <message>
+        <source>This is a new holder: the lock was force-released %1 ago, and has been taken since.</source>
+        <translation>这是新的持有者：该锁在 %1 前被强制释放，之后又被获取。</translation>
+    </message>
+    <message>
+        <source>This is a new holder if %2 is the same server: a lock of this name was force-released there %1 ago.</source>
+        <translation>如果 %2 是同一台服务器，则这是新的持有者：同名的锁 %1 前在那里被强制释放。</translation>
+    </message>
+    <message>
+        <source>Nobody holds it now.</source>
+        <translation>现在无人持有。</translation>
+    </message>
+    <message>
+        <source>It is now held by %1.</source>
+        <translation>现在由 %1 持有。</translation>
+    </message>
+    <message>
+        <source>It is now held by %1 and %2 more.</source>
+        <translation>现在由 %1 及另外 %2 个持有者持有。</translation>
+    </message>
+    <message>
+        <source>Who holds it now is not known.</source>
+        <translation>无法得知现在由谁持有。</translation>
+    </message>
+    <message>
+        <source>That was a new holder, since another release within the last minute.</source>
+        <translation>那是新的持有者，出现于最近一分钟内的另一次释放之后。</translation>
+    </message>
+    <message>
+        <source>Read-only lifted</source>
+        <translation>已解除只读</translation>
+    </message>
+    <message>
+        <source>Not every key has been scanned yet.</source>
+        <translation>尚未扫描所有的键。</translation>
+    </message>
+    <message>
+        <source>It may hold more among the keys that this user may not read: %1.</source>
+        <translation>在此用户无权读取的键中，它可能还持有更多：%1。</translation>
+    </message>
+    <message>
+        <source>It may hold more among the keys that were skipped: %1.</source>
+        <translation>在被跳过的键中，它可能还持有更多：%1。</translation>
+    </message>
+    <message>
+        <source>It may hold more: locks come and go faster than they are read.</source>
+        <translation>它可能还持有更多：锁的变化快于读取的速度。</translation>
+    </message>
+    <message>
+        <source>No string matches now.</source>
+        <translation>目前没有匹配的字符串。</translation>
+    </message>
+    <message>
+        <source>No string matches among the keys that were looked at, which are not all.</source>
+        <translation>已查看的键中没有匹配的字符串，但并未查看所有的键。</translation>
+    </message>
+    <message>
+        <source>Strings that match now: %1.</source>
+        <translation>目前匹配的字符串：%1。</translation>
+    </message>
+    <message>
+        <source>With no expiry, and so more like data: %1.</source>
+        <translation>没有过期时间、因而更像数据的：%1。</translation>
+    </message>
+    <message>
+        <source>Other databases have keys: %1. To look there, end the URL with %2.</source>
+        <translation>其他数据库中有键：%1。要查看那里，请让 URL 以 %2 结尾。</translation>
+    </message>
+    <message>
+        <source>%1 closed the connection.</source>
+        <translation>%1 关闭了连接。</translation>
+    </message>
+    <message>
+        <source>Alibaba Cloud&apos;s proxy checks scripts, and refuses ours. Set the instance&apos;s script_check_enable to 0, or use its direct connection address: %1</source>
+        <translation>阿里云的代理会检查脚本，并拒绝了我们的脚本。请将实例的 script_check_enable 设为 0，或使用其直连地址：%1</translation>
+    </message>
+    <message>
+        <source>The script needs keys that it cannot declare. Start Dragonfly with --default_lua_flags=allow-undeclared-keys: %1</source>
+        <translation>脚本需要无法声明的键。请以 --default_lua_flags=allow-undeclared-keys 启动 Dragonfly：%1</translation>
+    </message>
+    <message>
+        <source>Without SCAN, locks can be reached only by their exact names: with show, release or list NAME. To list them all, connect to the servers behind the proxy. %1</source>
+        <translation>没有 SCAN 时，只能按确切名称访问锁：使用 show、release 或 list NAME。要列出全部，请连接代理后面的服务器。%1</translation>
+    </message>
+    <message>
+        <source>The URL of a Unix socket looks like unix://[user:password@]/absolute/path[?db=N].</source>
+        <translation>Unix 套接字的 URL 形如 unix://[user:password@]/absolute/path[?db=N]。</translation>
+    </message>
+    <message>
+        <source>A mapping is ANNOUNCED=REACHABLE, as in 10.0.0.7:6379=127.0.0.1:7001. Two hosts without ports map every port.</source>
+        <translation>映射的格式是 ANNOUNCED=REACHABLE，例如 10.0.0.7:6379=127.0.0.1:7001。两个不带端口的主机会映射所有端口。</translation>
+    </message>
+    <message>
+        <source>A pin is a certificate&apos;s SHA-256 fingerprint: 64 hex digits, with or without colons.</source>
+        <translation>固定值是证书的 SHA-256 指纹：64 位十六进制数字，可带冒号。</translation>
+    </message>
+    <message>
+        <source>The URL does not start with redis://, rediss://, redis+sentinel:// or unix://.</source>
+        <translation>URL 不是以 redis://、rediss://、redis+sentinel:// 或 unix:// 开头。</translation>
+    </message>
+    <message>
+        <source>The certificate names no host.</source>
+        <translation>证书未指明任何主机。</translation>
+    </message>
+    <message>
+        <source>The certificate is for %1.</source>
+        <translation>证书适用于 %1。</translation>
+    </message>
+    <message>
+        <source>Its issuer is “%1”.</source>
+        <translation>其颁发者是“%1”。</translation>
+    </message>
+    <message>
+        <source>It is valid from %1 to %2.</source>
+        <translation>其有效期为 %1 至 %2。</translation>
+    </message>
+    <message>
+        <source>To verify another name than %1, give it as the server name (--sni).</source>
+        <translation>要验证 %1 以外的名称，请将其作为服务器名称给出（--sni）。</translation>
+    </message>
+    <message>
+        <source>Check this machine&apos;s clock.</source>
+        <translation>请检查本机的时钟。</translation>
+    </message>
+    <message>
+        <source>To trust the issuer, give it as the CA file (--cacert).</source>
+        <translation>要信任该颁发者，请将其作为 CA 文件给出（--cacert）。</translation>
+    </message>
+    <message>
+        <source>it sent no certificate</source>
+        <translation>它没有发送证书</translation>
+    </message>
+    <message>
+        <source>its certificate is not the pinned one. %1 If its owner has replaced it, pin the new one: --pin %2</source>
+        <translation>它的证书不是已固定的那个。%1 如果其所有者已更换证书，请固定新的证书：--pin %2</translation>
+    </message>
+    <message>
+        <source>%1. %2 To trust this very certificate, check its SHA-256 fingerprint with its owner, and pin it: --pin %3</source>
+        <translation>%1。%2 要信任这张证书，请向其所有者核对 SHA-256 指纹，然后固定它：--pin %3</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::Deployment</name>
@@ -6180,10 +6388,6 @@
         <translation>它发来了未经请求的回复</translation>
     </message>
     <message>
-        <source>no TLS handshake within %1, so it may not use TLS</source>
-        <translation>%1 内未完成 TLS 握手，它可能没有使用 TLS</translation>
-    </message>
-    <message>
         <source>no reply within %1</source>
         <translation>%1 内没有回复</translation>
     </message>
@@ -6196,12 +6400,32 @@
         <translation>无法连接 %1：%2。</translation>
     </message>
     <message>
-        <source>It may want a client certificate, or another one.</source>
-        <translation>它可能需要客户端证书，或需要另一张证书。</translation>
-    </message>
-    <message>
         <source>If it uses TLS, write rediss://.</source>
         <translation>如果它使用 TLS，请写 rediss://。</translation>
+    </message>
+    <message>
+        <source>It is mapped to %1 (--map).</source>
+        <translation>它被映射到 %1（--map）。</translation>
+    </message>
+    <message>
+        <source>The server announced that address. If the node is up, and has another address from here, give --map %1=HOST:PORT.</source>
+        <translation>该地址由服务器通告。如果节点正常，且从这里要用另一个地址访问，请给出 --map %1=HOST:PORT。</translation>
+    </message>
+    <message>
+        <source>%1 is a proxy, such as twemproxy, that hangs up on %2.</source>
+        <translation>%1 是 twemproxy 之类的代理，收到 %2 就会断开连接。</translation>
+    </message>
+    <message>
+        <source>no TLS handshake within %1, so it may not use TLS, and need redis://</source>
+        <translation>%1 内没有 TLS 握手，因此它可能未使用 TLS，需要 redis://</translation>
+    </message>
+    <message>
+        <source>It may want a client certificate, or another one (--cert, --key).</source>
+        <translation>它可能需要客户端证书，或另一张证书（--cert、--key）。</translation>
+    </message>
+    <message>
+        <source>If it is a proxy such as twemproxy, leave out the database.</source>
+        <translation>如果它是 twemproxy 之类的代理，请去掉数据库编号。</translation>
     </message>
 </context>
 <context>
@@ -6209,6 +6433,33 @@
     <message>
         <source>it is no longer the primary</source>
         <translation>它已不再是主节点</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::redis::PasswordCommand</name>
+    <message>
+        <source>The password command printed more than 64 KiB.</source>
+        <translation>密码命令的输出超过 64 KiB。</translation>
+    </message>
+    <message>
+        <source>The password command could not be started.</source>
+        <translation>无法启动密码命令。</translation>
+    </message>
+    <message>
+        <source>The password command did not end within %1. It cannot ask questions on the terminal.</source>
+        <translation>密码命令未在 %1 内结束。它不能在终端上提问。</translation>
+    </message>
+    <message>
+        <source>The password command was killed.</source>
+        <translation>密码命令被终止。</translation>
+    </message>
+    <message>
+        <source>The password command ended with status %1. Run it in a shell to see why.</source>
+        <translation>密码命令以状态 %1 结束。请在 shell 中运行它以查看原因。</translation>
+    </message>
+    <message>
+        <source>The password command printed no password on its first line.</source>
+        <translation>密码命令的第一行没有输出密码。</translation>
     </message>
 </context>
 <context>
@@ -6220,6 +6471,18 @@
     <message>
         <source>TLS failed: %1</source>
         <translation>TLS 失败：%1</translation>
+    </message>
+    <message>
+        <source>A Unix socket must be the address in the URL, and takes neither TLS nor a proxy.</source>
+        <translation>Unix 套接字必须是 URL 中的地址，且不能使用 TLS 或代理。</translation>
+    </message>
+    <message>
+        <source>TLS failed: %1. Check that --key belongs to --cert</source>
+        <translation>TLS 失败：%1。请检查 --key 是否与 --cert 配对</translation>
+    </message>
+    <message>
+        <source>TLS failed: %1. If it does not use TLS, write redis://. If it wants a client certificate, give --cert and --key</source>
+        <translation>TLS 失败：%1。如果它未使用 TLS，请写 redis://。如果它需要客户端证书，请给出 --cert 和 --key</translation>
     </message>
 </context>
 <context>
@@ -6301,10 +6564,6 @@
         <translation>原因(&amp;R)</translation>
     </message>
     <message>
-        <source>Not all keys have been scanned, so it may hold more than these.</source>
-        <translation>尚未扫描完所有键，它持有的锁可能不止这些。</translation>
-    </message>
-    <message>
         <source>Each is released only if it is still held as shown here.</source>
         <translation>只有持有情况仍与此处所示相同的锁才会被释放。</translation>
     </message>
@@ -6335,6 +6594,10 @@
     <message>
         <source>Select a lock to see what became of it.</source>
         <translation>选择一把锁可查看其结果。</translation>
+    </message>
+    <message>
+        <source>It may hold more than these, so they cannot be released together yet. %1</source>
+        <translation>它持有的可能不止这些，因此暂时还不能一并释放。%1</translation>
     </message>
 </context>
 <context>
@@ -6543,10 +6806,6 @@
         <translation>不完整</translation>
     </message>
     <message>
-        <source>This connection is saved as locked, so changes cannot be allowed.</source>
-        <translation>此连接保存时已锁定为只读，因此不能允许更改。</translation>
-    </message>
-    <message>
         <source>Locked to read-only</source>
         <translation>已锁定为只读</translation>
     </message>
@@ -6593,10 +6852,6 @@
 </context>
 <context>
     <name>lockscope::ui::ConnectionForm</name>
-    <message>
-        <source>redis://host:6379/0, any node of a cluster, or redis+sentinel://host:26379/master</source>
-        <translation>redis://host:6379/0、集群的任一节点，或 redis+sentinel://host:26379/master</translation>
-    </message>
     <message>
         <source>If it differs</source>
         <translation>不同时才填写</translation>
@@ -6720,6 +6975,57 @@
     <message>
         <source>Certificates and keys</source>
         <translation>证书和私钥</translation>
+    </message>
+    <message>
+        <source>redis://host:6379/0, redis+sentinel://host:26379/master or unix:///path</source>
+        <translation>redis://host:6379/0、redis+sentinel://host:26379/master 或 unix:///path</translation>
+    </message>
+    <message>
+        <source>Prints the password or token, and is run at each login</source>
+        <translation>输出密码或令牌，每次登录时运行</translation>
+    </message>
+    <message>
+        <source>SHA-256 fingerprint of the one certificate to trust</source>
+        <translation>唯一受信任证书的 SHA-256 指纹</translation>
+    </message>
+    <message>
+        <source>Announced=reachable, as in 10.0.0.4:6379=127.0.0.1:7000, …</source>
+        <translation>通告地址=可达地址，例如 10.0.0.4:6379=127.0.0.1:7000, …</translation>
+    </message>
+    <message>
+        <source>Where to reach nodes that announce other addresses, as behind NAT or kubectl port-forward.</source>
+        <translation>对于通告其他地址的节点（如位于 NAT 或 kubectl port-forward 之后），应从哪里访问。</translation>
+    </message>
+    <message>
+        <source>Password &amp;command</source>
+        <translation>密码命令(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Pi&amp;nned certificate</source>
+        <translation>固定的证书(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Address map</source>
+        <translation>地址映射</translation>
+    </message>
+    <message>
+        <source>Address map: %1</source>
+        <translation>地址映射：%1</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::ConsentDialog</name>
+    <message>
+        <source>Put this server under load?</source>
+        <translation>要对此服务器施加负载吗？</translation>
+    </message>
+    <message>
+        <source>Start load test</source>
+        <translation>开始负载测试</translation>
+    </message>
+    <message>
+        <source>Asking the server what it can spare…</source>
+        <translation>正在询问服务器有多少余量…</translation>
     </message>
 </context>
 <context>
@@ -7172,14 +7478,6 @@
         <translation>允许更改</translation>
     </message>
     <message>
-        <source>Put this server under load?</source>
-        <translation>要对这台服务器施加负载吗？</translation>
-    </message>
-    <message>
-        <source>Start load test</source>
-        <translation>开始压测</translation>
-    </message>
-    <message>
         <source>%1 …</source>
         <translation>%1…</translation>
     </message>
@@ -7210,10 +7508,6 @@
 </context>
 <context>
     <name>lockscope::ui::LockCommands</name>
-    <message>
-        <source>This connection is locked to read-only.</source>
-        <translation>此连接已锁定为只读。</translation>
-    </message>
     <message>
         <source>This is a replica. Release it on the primary.</source>
         <translation>这是从节点。请在主节点上释放。</translation>
@@ -8032,10 +8326,6 @@ Redis 分布式锁的检查器和压测控制台。
         <translation>%1：%2</translation>
     </message>
     <message>
-        <source>They are told that the lock is free, and try to take it. No key is changed.</source>
-        <translation>它们会得知锁已空闲，并尝试加锁。不会更改任何键。</translation>
-    </message>
-    <message>
         <source>Close</source>
         <translation>关闭</translation>
     </message>
@@ -8333,6 +8623,18 @@ The faint lines are %2.</source>
         <source>Treat %1 as locks</source>
         <translation>将 %1 视为锁</translation>
     </message>
+    <message>
+        <source>What the rule matches</source>
+        <translation>规则匹配的内容</translation>
+    </message>
+    <message>
+        <source>What it matches is shown here.</source>
+        <translation>匹配的内容会显示在这里。</translation>
+    </message>
+    <message>
+        <source>Looking for what it matches…</source>
+        <translation>正在查找匹配的内容…</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::RunStrip</name>
@@ -8539,6 +8841,10 @@ The faint lines are %2.</source>
         <source>%1 (%2)</source>
         <translation>%1（%2）</translation>
     </message>
+    <message>
+        <source>Finding out whether this server is saved as read-only…</source>
+        <translation>正在确认此服务器是否已保存为只读…</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::StatusBar</name>
@@ -8691,12 +8997,12 @@ The faint lines are %2.</source>
         <translation>在服务器上</translation>
     </message>
     <message>
-        <source>This connection is locked to read-only. Use a sandbox, or another connection.</source>
-        <translation>此连接已锁定为只读。请使用沙箱或其他连接。</translation>
-    </message>
-    <message>
         <source>Connect to a server first, or use a sandbox.</source>
         <translation>请先连接服务器，或使用沙箱。</translation>
+    </message>
+    <message>
+        <source>%1 Use a sandbox, or another connection.</source>
+        <translation>%1 请使用沙箱或其他连接。</translation>
     </message>
 </context>
 <context>

@@ -101,7 +101,8 @@ private:
 
 /// The least rights for looking, as docs/releasing.md gives them.
 inline constexpr auto lookingRules =
-    "%R~* &* -@all +ping +select +role +client|setname +cluster|slots +asking +info +time +scan +hscan +pttl "
+    "%R~* &* -@all +ping +select +role +client|setname +cluster|slots +cluster|myid +asking +info +time +scan +hscan "
+    "+pttl "
     "+pexpiretime +exists "
     "+dbsize +type +object|encoding +object|idletime +hrandfield +hstrlen +hexists +sscan +strlen +hlen +llen +scard "
     "+zcard "
