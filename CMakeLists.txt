@@ -29,16 +29,20 @@ if(LOCKSCOPE_PROGRAMS)
     pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET tomlplusplus)
 endif()
 
+lockscope_precompiled(core)
 add_subdirectory(core)
 include(cmake/InstallLibrary.cmake)
 
 if(LOCKSCOPE_WINDOW)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg PrintSupport)
     find_package(QCustomPlotQt6 REQUIRED)
+    lockscope_precompiled(widgets HEADERS QAction QApplication QBoxLayout QComboBox QDialog QLabel QLineEdit QPainter
+        QPushButton QTableView LIBRARIES Qt6::Widgets)
     add_subdirectory(ui)
 endif()
 
 if(LOCKSCOPE_PROGRAMS)
+    lockscope_precompiled(cli HEADERS CLI/App.hpp CLI/Config.hpp CLI/Formatter.hpp LIBRARIES CLI11::CLI11)
     add_subdirectory(app)
     include(cmake/InstallPrograms.cmake)
     include(cmake/Packages.cmake)

@@ -12,16 +12,38 @@ set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 
 find_program(CCACHE ccache)
 if(CCACHE)
-    set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+    # Without these, ccache leaves out whatever uses a precompiled header.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
-add_compile_definitions(QT_NO_FOREACH QT_NO_NARROWING_CONVERSIONS_IN_CONNECT QT_NO_CAST_FROM_BYTEARRAY
-    LOCKSCOPE_VERSION="${PROJECT_VERSION}")
+# hiredis sets the size of file offsets, and a precompiled header has to agree.
+add_compile_definitions(_FILE_OFFSET_BITS=64 QT_NO_FOREACH QT_NO_NARROWING_CONVERSIONS_IN_CONNECT
+    QT_NO_CAST_FROM_BYTEARRAY LOCKSCOPE_VERSION="${PROJECT_VERSION}")
 
 # core/ is included as <lockscope/...>, here and once installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/core ${PROJECT_BINARY_DIR}/include/lockscope SYMBOLIC)
+
+# A set of precompiled headers that many targets share. They must be compiled with the same options.
+#   lockscope_precompiled(<set> HEADERS <header>... LIBRARIES <target>... [OPTIONS <option>...])
+function(lockscope_precompiled set)
+    cmake_parse_arguments(arg "" "" "HEADERS;LIBRARIES;OPTIONS" ${ARGN})
+    set(headers chrono functional map memory optional ranges stop_token variant vector QCoreApplication QDateTime QHash
+        QJsonArray QJsonObject QRegularExpression QSet QTimer QCoro/QCoroTask tl/expected.hpp ${arg_HEADERS})
+    list(TRANSFORM headers REPLACE ".+" "<\\0>")
+    file(CONFIGURE OUTPUT precompiled_${set}.cpp CONTENT "")
+    add_library(precompiled_${set} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled_${set}.cpp)
+    set_target_properties(precompiled_${set} PROPERTIES AUTOMOC OFF UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+    target_link_libraries(precompiled_${set} PRIVATE Qt6::Core QCoro6::Coro tl::expected ${arg_LIBRARIES})
+    target_compile_options(precompiled_${set} PRIVATE ${arg_OPTIONS})
+    target_precompile_headers(precompiled_${set} PRIVATE ${headers})
+endfunction()
+
+function(lockscope_use_precompiled target set)
+    set_target_properties(${target} PROPERTIES PRECOMPILE_HEADERS_REUSE_FROM precompiled_${set})
+    add_dependencies(${target} precompiled_${set})
+endfunction()
 
 # One folder is one library, so that the link lines enforce the layers.
 #   lockscope_library(<name> [RECURSE] [PUBLIC <target>...] [PRIVATE <target>...])
@@ -39,4 +61,9 @@ function(lockscope_library name)
     target_include_directories(lockscope_${name} PUBLIC
         $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
     target_link_libraries(lockscope_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    if(name MATCHES "^ui_" AND NOT name STREQUAL ui_session)
+        lockscope_use_precompiled(lockscope_${name} widgets)
+    else()
+        lockscope_use_precompiled(lockscope_${name} core)
+    endif()
 endfunction()

@@ -1,6 +1,9 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
 
+# QTest cannot be among them: it is compiled with the path of each folder.
+lockscope_precompiled(tests HEADERS rapidcheck.h LIBRARIES rapidcheck OPTIONS -O0)
+
 # One folder is one program, since linking Qt is slow. Each TestName.cpp in it holds the class TestName, and is one
 # CTest entry.
 #   lockscope_tests(<name> <library>...)
@@ -10,6 +13,7 @@ function(lockscope_tests name)
     target_link_libraries(test_${name} PRIVATE lockscope::testing ${ARGN})
     # Optimising a test takes longer than running it.
     target_compile_options(test_${name} PRIVATE -O0)
+    lockscope_use_precompiled(test_${name} tests)
     file(GLOB tests CONFIGURE_DEPENDS Test*.cpp)
     foreach(test IN LISTS tests)
         cmake_path(GET test STEM class)

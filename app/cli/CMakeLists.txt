@@ -1,3 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_executable(lockscope-cli ${sources})
 target_link_libraries(lockscope-cli PRIVATE lockscope::common lockscope::inspect lockscope::lessons lockscope::report lockscope::sandbox)
+lockscope_use_precompiled(lockscope-cli cli)

@@ -1,4 +1,4 @@
-#include "cli/Subcommands.h"
+#include "cli/commands/Subcommands.h"
 #include "common/ProcessList.h"
 #include "lockscope/base/Application.h"
 
@@ -18,7 +18,7 @@ Task<Ending> outcomeOf(Subcommand* subcommand, Context context)
 
 ExitStatus runToItsEnd(Subcommand& subcommand)
 {
-    Clock clock;
+    Scheduler scheduler;
     Console console;
     std::stop_source stop;
     int lastSignal = 0;
@@ -29,7 +29,7 @@ ExitStatus runToItsEnd(Subcommand& subcommand)
     });
 
     auto ending = QCoro::waitFor(outcomeOf(
-        &subcommand, {.clock = clock, .console = console, .stop = stop.get_token(), .signalWatcher = watcher}));
+        &subcommand, {.scheduler = scheduler, .console = console, .stop = stop.get_token(), .signalWatcher = watcher}));
     if (ending && console.hasFailed())
         ending = fail(ErrorCode::Storage, Tr::tr("The result could not be written to standard output."));
     if (ending)

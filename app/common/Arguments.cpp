@@ -2,8 +2,8 @@
 
 #include "common/Completion.h"
 #include "common/Manual.h"
-#include "lockscope/base/Escaping.h"
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Escaping.h"
+#include "lockscope/base/text/Units.h"
 #include "lockscope/redis/Server.h"
 
 #include <QRegularExpression>

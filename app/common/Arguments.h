@@ -1,8 +1,8 @@
 #pragma once
 
-#include "lockscope/base/Names.h"
 #include "lockscope/base/Result.h"
 #include "lockscope/base/Time.h"
+#include "lockscope/base/text/Names.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>

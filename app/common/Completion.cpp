@@ -2,7 +2,7 @@
 
 #include "lockscope/connections/Store.h"
 #include "lockscope/lessons/Lesson.h"
-#include "lockscope/load/ScenarioFile.h"
+#include "lockscope/load/scenario/ScenarioFile.h"
 
 namespace lockscope::app {
 

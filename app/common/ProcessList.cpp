@@ -1,6 +1,6 @@
 #include "common/ProcessList.h"
 
-#include "lockscope/base/ProcessTitle.h"
+#include "lockscope/base/platform/ProcessTitle.h"
 
 #include <algorithm>
 

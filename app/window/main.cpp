@@ -1,6 +1,6 @@
 #include "common/ProcessList.h"
 #include "common/ServerOptions.h"
-#include "lockscope/base/Platform.h"
+#include "lockscope/base/platform/Platform.h"
 #include "ui/connect/ProfileDialog.h"
 #include "ui/session/Session.h"
 #include "ui/shell/LanguageMenu.h"
@@ -29,7 +29,7 @@ Result<connections::Connection> chosenConnection(app::ServerOptions& options, QW
 
 int runWindow(app::ServerOptions& options, const std::optional<QString>& scenario)
 {
-    const ui::Translation translation(ui::savedLanguage(ui::Settings()));
+    const ui::Translation translation(ui::savedLanguage(ui::WindowSettings()));
     ui::Session session;
     ui::MainWindow window(session);
     window.show();

@@ -1,1 +1,1 @@
-lockscope_library(base PUBLIC Qt6::Core QCoro6::Coro tl::expected)
+lockscope_library(base RECURSE PUBLIC Qt6::Core QCoro6::Coro tl::expected)

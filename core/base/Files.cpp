@@ -1,7 +1,7 @@
 #include "lockscope/base/Files.h"
 
-#include "lockscope/base/Escaping.h"
-#include "lockscope/base/FolderLock.h"
+#include "lockscope/base/platform/FolderLock.h"
+#include "lockscope/base/text/Escaping.h"
 
 #include <QDir>
 #include <QSaveFile>

@@ -25,13 +25,13 @@ enum class ErrorCode {
 };
 
 /// How far a connection had come when it failed.
-enum class Stage { None, Proxy, Name, Tcp, Tls, Login };
+enum class ConnectStage { None, Proxy, Name, Tcp, Tls, Login };
 
 /// A code to branch on and a sentence to show. The message never holds a password or a control character from a server.
 struct Error {
     ErrorCode code;
     QString message;
-    Stage stage = Stage::None;
+    ConnectStage stage = ConnectStage::None;
 
     bool operator==(const Error&) const = default;
 };

@@ -1,6 +1,6 @@
 #include "lockscope/base/Time.h"
 
-#include "lockscope/base/Platform.h"
+#include "lockscope/base/platform/Platform.h"
 
 namespace lockscope {
 

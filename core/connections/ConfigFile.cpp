@@ -1,6 +1,6 @@
 #include "lockscope/connections/ConfigFile.h"
 
-#include "lockscope/base/Escaping.h"
+#include "lockscope/base/text/Escaping.h"
 #include "lockscope/connections/Connection.h"
 #include "lockscope/connections/config/Framework.h"
 

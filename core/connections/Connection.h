@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/base/Names.h"
+#include "lockscope/base/text/Names.h"
 #include "lockscope/redis/ClientOptions.h"
 
 #include <memory>

@@ -10,47 +10,48 @@ using redis::Command;
 
 constexpr auto probeKey = "lockscope:probe";
 
-QList<Step> stepsOf(const Connection& connection)
+QList<DiagnosisStep> stepsOf(const Connection& connection)
 {
-    QList<Step> steps{Step::Name, Step::Tcp, Step::Login, Step::Rights};
+    QList<DiagnosisStep> steps{DiagnosisStep::Name, DiagnosisStep::Tcp, DiagnosisStep::Login, DiagnosisStep::Rights};
     if (connection.server.tls)
-        steps.insert(2, Step::Tls);
+        steps.insert(2, DiagnosisStep::Tls);
     if (connection.server.endpoint().isUnixSocket())
-        return {Step::Socket, Step::Login, Step::Rights};
+        return {DiagnosisStep::Socket, DiagnosisStep::Login, DiagnosisStep::Rights};
     // The proxy resolves the names.
     if (connection.server.proxy || !connection.sshHost.isEmpty())
-        steps.front() = Step::Proxy;
+        steps.front() = DiagnosisStep::Proxy;
     return steps;
 }
 
-Step stepOf(const Error& error)
+DiagnosisStep stepOf(const Error& error)
 {
     switch (error.stage) {
-    case Stage::Proxy:
-        return Step::Proxy;
-    case Stage::Name:
-        return Step::Name;
-    case Stage::Tcp:
-        return Step::Tcp;
-    case Stage::Tls:
-        return Step::Tls;
-    case Stage::Login:
-    case Stage::None:
+    case ConnectStage::Proxy:
+        return DiagnosisStep::Proxy;
+    case ConnectStage::Name:
+        return DiagnosisStep::Name;
+    case ConnectStage::Tcp:
+        return DiagnosisStep::Tcp;
+    case ConnectStage::Tls:
+        return DiagnosisStep::Tls;
+    case ConnectStage::Login:
+    case ConnectStage::None:
         break;
     }
-    return error.code == ErrorCode::Denied ? Step::Rights : Step::Login;
+    return error.code == ErrorCode::Denied ? DiagnosisStep::Rights : DiagnosisStep::Login;
 }
 
 Diagnosis failedDiagnosis(const Connection& connection, const Error& error)
 {
     Diagnosis diagnosis{stepsOf(connection), stepOf(error), error.message};
     // ssh tells its SOCKS client nothing of a host that it cannot reach: it just hangs up.
-    if (error.stage == Stage::Proxy && connection.tunnel && connection.tunnel->isRunning()) {
-        diagnosis.failedStep = Step::Tcp;
+    if (error.stage == ConnectStage::Proxy && connection.tunnel && connection.tunnel->isRunning()) {
+        diagnosis.failedStep = DiagnosisStep::Tcp;
         diagnosis.message = Tr::tr("%1 cannot reach %2. %3")
                                 .arg(connection.sshHost, connection.server.label(), connection.tunnel->takeMessages());
     } else if (!diagnosis.steps.contains(*diagnosis.failedStep)) {
-        diagnosis.failedStep = diagnosis.steps.contains(Step::Tcp) ? Step::Tcp : Step::Socket;
+        diagnosis.failedStep =
+            diagnosis.steps.contains(DiagnosisStep::Tcp) ? DiagnosisStep::Tcp : DiagnosisStep::Socket;
     }
     return diagnosis;
 }
@@ -168,7 +169,7 @@ Task<Result<Diagnosis>> examine(redis::Client* client)
 
 } // namespace
 
-QString titleOf(Step step)
+QString titleOf(DiagnosisStep step)
 {
     const std::array titles{Tr::tr("Proxy"), Tr::tr("Name", "resolving a host name"),
                             Tr::tr("TCP"),   Tr::tr("Socket"),
@@ -183,8 +184,8 @@ Task<Diagnosis> diagnose(Connection connection, SshListener listener, std::stop_
     if (!opened)
         co_return Diagnosis{stepsOf(connection), stepsOf(connection).front(), opened.error().message};
 
-    Clock clock;
-    const auto client = redis::Client::create(clock, {.server = opened->server});
+    Scheduler scheduler;
+    const auto client = redis::Client::create(scheduler, {.server = opened->server});
     const std::stop_callback onStop(stop, std::function<void()>([link = &client->link()] { link->cut(); }));
     auto diagnosis = co_await examine(client.get());
     if (!diagnosis)

@@ -5,22 +5,22 @@
 namespace lockscope::connections {
 
 /// In the order in which they are taken.
-enum class Step { Proxy, Name, Tcp, Socket, Tls, Login, Rights };
+enum class DiagnosisStep { Proxy, Name, Tcp, Socket, Tls, Login, Rights };
 
-inline constexpr Names<Step, 7> stepNames{{{Step::Proxy, "proxy"},
-                                           {Step::Name, "name"},
-                                           {Step::Tcp, "tcp"},
-                                           {Step::Socket, "socket"},
-                                           {Step::Tls, "tls"},
-                                           {Step::Login, "login"},
-                                           {Step::Rights, "rights"}}};
+inline constexpr Names<DiagnosisStep, 7> stepNames{{{DiagnosisStep::Proxy, "proxy"},
+                                                    {DiagnosisStep::Name, "name"},
+                                                    {DiagnosisStep::Tcp, "tcp"},
+                                                    {DiagnosisStep::Socket, "socket"},
+                                                    {DiagnosisStep::Tls, "tls"},
+                                                    {DiagnosisStep::Login, "login"},
+                                                    {DiagnosisStep::Rights, "rights"}}};
 
-[[nodiscard]] QString titleOf(Step step);
+[[nodiscard]] QString titleOf(DiagnosisStep step);
 
 struct Diagnosis {
     /// Those that this connection has. All before the failed one were passed.
-    QList<Step> steps;
-    std::optional<Step> failedStep;
+    QList<DiagnosisStep> steps;
+    std::optional<DiagnosisStep> failedStep;
     /// Why it failed, or what was found.
     QString message;
     /// It works, but something cannot be shown.

@@ -1,6 +1,6 @@
 #include "lockscope/connections/Passwords.h"
 
-#include "lockscope/base/Escaping.h"
+#include "lockscope/base/text/Escaping.h"
 #include "lockscope/connections/Store.h"
 
 #include <qt6keychain/keychain.h>
@@ -24,7 +24,7 @@ QString keychainKey(const Connection& connection, Secret secret)
 /// A job cannot be cancelled, so it deletes itself when it ends, which may be after this has.
 Task<Result<QByteArray>> perform(QKeychain::Job* job, QString key, std::stop_token stop)
 {
-    Clock clock;
+    Scheduler scheduler;
     AsyncEvent finished;
     Result<QByteArray> outcome = fail(ErrorCode::Storage, Tr::tr("The system keychain did not answer."));
     const QObject listener;
@@ -42,7 +42,7 @@ Task<Result<QByteArray>> perform(QKeychain::Job* job, QString key, std::stop_tok
     job->setInsecureFallback(false);
     job->setKey(key);
     job->start();
-    if (co_await finished.wait(clock, now() + timeToUnlock, stop) == Wake::Stopped)
+    if (co_await finished.wait(scheduler, now() + timeToUnlock, stop) == Wake::Stopped)
         co_return fail(ErrorCode::Cancelled, Tr::tr("Interrupted."));
     co_return outcome;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/base/Scope.h"
+#include "lockscope/base/async/Scope.h"
 #include "lockscope/connections/Connection.h"
 
 /// Passwords, and saving and removing a connection together with its own. The system's keychain may ask the user to

@@ -51,7 +51,7 @@ QString canonicalHost(QString host, const QString& route)
     return address.isNull() ? host : address.toString().remove("::ffff:");
 }
 
-Task<QSet<QString>> spellingsOf(Clock& clock, KnownAddress address, std::stop_token stop)
+Task<QSet<QString>> spellingsOf(Scheduler& scheduler, KnownAddress address, std::stop_token stop)
 {
     QSet<QString> spellings{canonicalHost(address.endpoint.host, address.route)};
     // Names behind a bastion mean nothing to our resolver.
@@ -64,25 +64,26 @@ Task<QSet<QString>> spellingsOf(Clock& clock, KnownAddress address, std::stop_to
             spellings << canonicalHost(one.toString(), {});
         answered.notify();
     });
-    co_await answered.wait(clock, now() + 2s, stop);
+    co_await answered.wait(scheduler, now() + 2s, stop);
     co_return spellings;
 }
 
-Task<bool> areOneServer(Clock& clock, KnownAddress one, KnownAddress other, std::stop_token stop)
+Task<bool> areOneServer(Scheduler& scheduler, KnownAddress one, KnownAddress other, std::stop_token stop)
 {
     if (one.endpoint.port != other.endpoint.port
         || (!one.master.isEmpty() && !other.master.isEmpty() && one.master != other.master))
         co_return false;
     if (canonicalHost(one.endpoint.host, one.route) == canonicalHost(other.endpoint.host, other.route))
         co_return true;
-    auto resolving = spellingsOf(clock, one, stop);
-    const auto others = co_await spellingsOf(clock, other, stop);
+    auto resolving = spellingsOf(scheduler, one, stop);
+    const auto others = co_await spellingsOf(scheduler, other, stop);
     const auto ones = co_await resolving;
     co_return ones.intersects(others);
 }
 
 /// The label of the first of the saved connections that has one of the addresses, or nothing.
-Task<QString> labelAt(Clock& clock, QList<KnownAddress> addresses, QList<Connection> saved, std::stop_token stop)
+Task<QString> labelAt(Scheduler& scheduler, QList<KnownAddress> addresses, QList<Connection> saved,
+                      std::stop_token stop)
 {
     QStringList labels;
     std::vector<Task<bool>> comparisons;
@@ -90,7 +91,7 @@ Task<QString> labelAt(Clock& clock, QList<KnownAddress> addresses, QList<Connect
         for (const auto& seed : seedsOf(connection)) {
             for (const auto& address : std::as_const(addresses)) {
                 labels << connection.label;
-                comparisons.push_back(areOneServer(clock, seed, address, stop));
+                comparisons.push_back(areOneServer(scheduler, seed, address, stop));
             }
         }
     }
@@ -119,7 +120,7 @@ Task<QList<KnownAddress>> sentinelsOf(redis::Client& client, QString route, std:
                          const redis::Endpoint sentinel{QString::fromUtf8(fields.first()), fields.value(1).toUShort()};
                          sentinels << KnownAddress{sentinel, route, fields.value(4)};
                      });
-    co_await sleepUntil(client.clock(), now() + 2500ms, stop);
+    co_await sleepUntil(client.scheduler(), now() + 2500ms, stop);
     co_return sentinels;
 }
 
@@ -134,11 +135,11 @@ std::vector<redis::Endpoint> peersIn(const redis::Reply& role)
     return replicas;
 }
 
-Task<Result<QList<KnownAddress>>> otherAddressesOf(Clock& clock, Connection connection, bool needsSentinels,
+Task<Result<QList<KnownAddress>>> otherAddressesOf(Scheduler& scheduler, Connection connection, bool needsSentinels,
                                                    std::stop_token stop)
 {
     const redis::ClientOptions options{.server = connection.server};
-    const auto client = redis::Client::create(clock, options);
+    const auto client = redis::Client::create(scheduler, options);
     const std::stop_callback<std::function<void()>> onStop(stop, [&] { client->link().cut(); });
     if (const auto found = co_await client->discover(); !found)
         co_return fail(found.error());
@@ -162,7 +163,7 @@ Task<Result<QList<KnownAddress>>> otherAddressesOf(Clock& clock, Connection conn
     co_return addresses;
 }
 
-Task<Result<Connection>> findSavedLock(Clock& clock, Connection connection, std::stop_token stop)
+Task<Result<Connection>> findSavedLock(Scheduler& scheduler, Connection connection, std::stop_token stop)
 {
     connection.lockedBy.clear();
     if (connection.isLocked)
@@ -177,14 +178,14 @@ Task<Result<Connection>> findSavedLock(Clock& clock, Connection connection, std:
     if (saved->isEmpty())
         co_return connection;
 
-    connection.lockedBy = co_await labelAt(clock, seedsOf(connection), *saved, stop);
+    connection.lockedBy = co_await labelAt(scheduler, seedsOf(connection), *saved, stop);
     if (!connection.lockedBy.isEmpty())
         co_return connection;
     const bool needsSentinels =
         std::ranges::any_of(*saved, [](const Connection& one) { return one.server.sentinel.has_value(); });
-    const auto others = co_await otherAddressesOf(clock, connection, needsSentinels, stop);
+    const auto others = co_await otherAddressesOf(scheduler, connection, needsSentinels, stop);
     if (others)
-        connection.lockedBy = co_await labelAt(clock, *others, *saved, stop);
+        connection.lockedBy = co_await labelAt(scheduler, *others, *saved, stop);
     if (stop.stop_requested())
         co_return fail(ErrorCode::Cancelled, Tr::tr("Interrupted."));
     if (!others)
@@ -194,9 +195,9 @@ Task<Result<Connection>> findSavedLock(Clock& clock, Connection connection, std:
 
 } // namespace
 
-Task<Result<Connection>> withSavedLock(Clock& clock, Connection connection, std::stop_token stop)
+Task<Result<Connection>> withSavedLock(Scheduler& scheduler, Connection connection, std::stop_token stop)
 {
-    return findSavedLock(clock, std::move(connection), std::move(stop));
+    return findSavedLock(scheduler, std::move(connection), std::move(stop));
 }
 
 } // namespace lockscope::connections

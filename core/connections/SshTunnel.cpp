@@ -1,7 +1,7 @@
 #include "lockscope/connections/SshTunnel.h"
 
-#include "lockscope/base/Escaping.h"
-#include "lockscope/base/Platform.h"
+#include "lockscope/base/platform/Platform.h"
+#include "lockscope/base/text/Escaping.h"
 
 #include <QNetworkProxy>
 #include <QTcpServer>
@@ -41,7 +41,7 @@ QStringList sshArguments(const redis::Endpoint& proxy, const QString& host)
 
 tl::unexpected<Error> noTunnel(const QString& host, const QString& cause)
 {
-    return fail({ErrorCode::Unreachable, Tr::tr("No SSH tunnel to %1: %2").arg(host, cause), Stage::Proxy});
+    return fail({ErrorCode::Unreachable, Tr::tr("No SSH tunnel to %1: %2").arg(host, cause), ConnectStage::Proxy});
 }
 
 } // namespace
@@ -81,7 +81,7 @@ Task<Result<redis::Endpoint>> SshTunnel::open(QString host, SshListener listener
     if (!m_process.waitForStarted())
         co_return noTunnel(host, Tr::tr("ssh could not be started. Is OpenSSH's client installed?"));
 
-    Clock clock;
+    Scheduler scheduler;
     QTcpSocket probe;
     probe.setProxy(QNetworkProxy::NoProxy);
     m_startedAt = now();
@@ -92,7 +92,7 @@ Task<Result<redis::Endpoint>> SshTunnel::open(QString host, SshListener listener
             co_return noTunnel(host, Tr::tr("ssh did not log in within two minutes. %1").arg(takeMessages()));
         if (listener && now() > m_startedAt + 2s && !m_messages.isEmpty())
             listener(takeMessages());
-        if (co_await sleepFor(clock, 25ms, stop) == Wake::Stopped)
+        if (co_await sleepFor(scheduler, 25ms, stop) == Wake::Stopped)
             co_return fail(ErrorCode::Cancelled, Tr::tr("Interrupted."));
     }
     const auto messages = takeMessages();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/base/Scope.h"
+#include "lockscope/base/async/Scope.h"
 #include "lockscope/connections/Connection.h"
 
 #include <QProcess>

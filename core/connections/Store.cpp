@@ -1,9 +1,9 @@
 #include "lockscope/connections/Store.h"
 
-#include "lockscope/base/Escaping.h"
 #include "lockscope/base/Files.h"
-#include "lockscope/base/FolderLock.h"
 #include "lockscope/base/Reading.h"
+#include "lockscope/base/platform/FolderLock.h"
+#include "lockscope/base/text/Escaping.h"
 
 #include <QFile>
 #include <QJsonArray>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lockscope/base/Future.h"
-#include "lockscope/base/Scope.h"
+#include "lockscope/base/async/Future.h"
+#include "lockscope/base/async/Scope.h"
 
 #include <QThreadPool>
 
@@ -9,10 +9,10 @@ namespace lockscope::inspect {
 
 /// For work that would hold up the clock's thread, which may be the window's. The future must be awaited.
 template <typename Work>
-auto inBackground(Clock& clock, const Work& work)
+auto inBackground(Scheduler& scheduler, const Work& work)
 {
-    const Promise<std::invoke_result_t<Work>> promise(clock);
-    QThreadPool::globalInstance()->start([context = clock.context(), promise, work] {
+    const Promise<std::invoke_result_t<Work>> promise(scheduler);
+    QThreadPool::globalInstance()->start([context = scheduler.context(), promise, work] {
         QMetaObject::invokeMethod(context, [promise, result = work()] { promise.fulfil(result); });
     });
     return promise.future();

@@ -9,10 +9,10 @@ namespace {
 /// A run mostly waits for a lease to end, so many fit on one processor.
 constexpr size_t runsAtOnce = 20;
 
-QStringList titlesOf(const QList<Heading>& headings)
+QStringList titlesOf(const QList<LessonHeading>& headings)
 {
     QStringList titles;
-    std::ranges::transform(headings, std::back_inserter(titles), &Heading::title);
+    std::ranges::transform(headings, std::back_inserter(titles), &LessonHeading::title);
     return titles;
 }
 
@@ -59,14 +59,14 @@ struct Grid::Machinery {
     Grid& grid;
     const int width = static_cast<int>(gridFaults().size());
     /// Row by row.
-    std::vector<std::optional<Result<Verdict>>> cells;
+    std::vector<std::optional<Result<LessonVerdict>>> cells;
     size_t next = 0;
 
     Sandbox sandbox;
     std::optional<redis::Server> server;
     std::list<LessonRun> runs;
-    Clock clock;
-    Scope scope{clock};
+    Scheduler scheduler;
+    Scope scope{scheduler};
 };
 
 Grid::Grid(std::optional<redis::Server> sandbox, QObject* parent)
@@ -92,7 +92,7 @@ QStringList Grid::columns()
     return titlesOf(gridFaults());
 }
 
-Request Grid::requestAt(int row, int column)
+LessonRequest Grid::requestAt(int row, int column)
 {
     return {.lesson = gridFaults().at(column).name, .variant = gridRecipes().at(row).name};
 }
@@ -102,7 +102,7 @@ void Grid::start()
     m_machinery->scope.spawn(m_machinery->begin());
 }
 
-std::optional<Result<Verdict>> Grid::cellAt(int row, int column) const
+std::optional<Result<LessonVerdict>> Grid::cellAt(int row, int column) const
 {
     return m_machinery->cells.at(row * m_machinery->width + column);
 }

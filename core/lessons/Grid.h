@@ -19,13 +19,13 @@ public:
     /// The titles of the faults.
     [[nodiscard]] static QStringList columns();
     /// What a cell runs, for a LessonRun to show it.
-    [[nodiscard]] static Request requestAt(int row, int column);
+    [[nodiscard]] static LessonRequest requestAt(int row, int column);
 
     /// Call it once.
     void start();
 
     /// Nothing until that cell's run has ended. An error is that of its run.
-    [[nodiscard]] std::optional<Result<Verdict>> cellAt(int row, int column) const;
+    [[nodiscard]] std::optional<Result<LessonVerdict>> cellAt(int row, int column) const;
     /// Of rows() times columns().
     [[nodiscard]] int filledCount() const;
 

@@ -1,8 +1,8 @@
 #include "lockscope/lessons/Lesson.h"
 
-#include "lockscope/base/Escaping.h"
-#include "lockscope/base/Language.h"
-#include "lockscope/load/ScenarioFile.h"
+#include "lockscope/base/text/Escaping.h"
+#include "lockscope/base/text/Language.h"
+#include "lockscope/load/scenario/ScenarioFile.h"
 #include "lockscope/toml/Toml.h"
 
 #include <QFile>
@@ -62,11 +62,11 @@ QString withCommentTranslated(const QString& java)
     return java.chopped(comment.size()) + translated("lessons", comment);
 }
 
-Recipe recipeNamed(const QString& name)
+JavaRecipe recipeNamed(const QString& name)
 {
     static const auto document = documentNamed("recipes");
     const auto node = document[name.toStdString()];
-    Recipe recipe{.name = name, .title = textAt(node["title"]), .settings = tableAt(node["set"], wordAt)};
+    JavaRecipe recipe{.name = name, .title = textAt(node["title"]), .settings = tableAt(node["set"], wordAt)};
     for (const auto& line : wordAt(node["java"]).trimmed().split(u'\n')) {
         const auto parts = line.split(" @");
         for (const auto& tag : parts.mid(1))
@@ -95,7 +95,7 @@ Variant variantAt(Node node)
     return variant;
 }
 
-Result<load::Scenario> withRecipe(load::Scenario scenario, const Recipe& recipe)
+Result<load::Scenario> withRecipe(load::Scenario scenario, const JavaRecipe& recipe)
 {
     for (auto& group : scenario.groups) {
         for (const auto& [key, value] : recipe.settings.asKeyValueRange()) {
@@ -178,19 +178,19 @@ Captions plainCaptions()
     return tableAt(course()["captions"], textAt);
 }
 
-QList<Heading> gridRecipes()
+QList<LessonHeading> gridRecipes()
 {
     return listAt(course()["grid"]["recipes"],
-                  [](Node node) { return Heading{wordAt(node), recipeNamed(wordAt(node)).title}; });
+                  [](Node node) { return LessonHeading{wordAt(node), recipeNamed(wordAt(node)).title}; });
 }
 
-QList<Heading> gridFaults()
+QList<LessonHeading> gridFaults()
 {
     return listAt(course()["grid"]["faults"],
-                  [](Node node) { return Heading{wordAt(node["lesson"]), textAt(node["title"])}; });
+                  [](Node node) { return LessonHeading{wordAt(node["lesson"]), textAt(node["title"])}; });
 }
 
-Result<load::Scenario> scenarioOf(const Request& request, const QStringList& overrides)
+Result<load::Scenario> scenarioOf(const LessonRequest& request, const QStringList& overrides)
 {
     const auto lesson = lessonNamed(request.lesson);
     const auto variant = lesson.and_then([&](const Lesson& found) { return found.variantNamed(request.variant); });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockscope/base/Result.h"
-#include "lockscope/load/Scenario.h"
+#include "lockscope/load/scenario/Scenario.h"
 
 #include <QMap>
 
@@ -9,7 +9,7 @@
 namespace lockscope::lessons {
 
 /// One way to guard the stock: a dozen lines of Java, and what makes the load engine behave like them.
-struct Recipe {
+struct JavaRecipe {
     QString name;
     /// `SET NX PX`
     QString title;
@@ -19,7 +19,7 @@ struct Recipe {
     /// Keys of a scenario's groups, with their values.
     QMap<QString, QString> settings;
 
-    bool operator==(const Recipe&) const = default;
+    bool operator==(const JavaRecipe&) const = default;
 };
 
 /// What to say when something happens, by the name of that cue.
@@ -33,7 +33,7 @@ struct Variant {
     QString title;
     /// What "Try the fix" may lead to. The others show another side of the same trouble.
     bool isFix = false;
-    Recipe recipe;
+    JavaRecipe recipe;
     /// As for `--set`.
     QStringList overrides;
     Captions captions;
@@ -66,13 +66,13 @@ struct Lesson {
 };
 
 /// One run of a lesson.
-struct Request {
+struct LessonRequest {
     QString lesson;
     /// Empty: the lesson's own recipe.
     QString variant;
     bool isFaultOn = true;
 
-    bool operator==(const Request&) const = default;
+    bool operator==(const LessonRequest&) const = default;
 };
 
 /// The ladder, and then the lessons beyond it.
@@ -87,14 +87,14 @@ struct Request {
 [[nodiscard]] Captions plainCaptions();
 
 /// The grid's rows and columns. A column is the fault of a lesson.
-struct Heading {
+struct LessonHeading {
     QString name;
     QString title;
 };
-[[nodiscard]] QList<Heading> gridRecipes();
-[[nodiscard]] QList<Heading> gridFaults();
+[[nodiscard]] QList<LessonHeading> gridRecipes();
+[[nodiscard]] QList<LessonHeading> gridFaults();
 
 /// What the load engine runs for a request. The overrides come last.
-[[nodiscard]] Result<load::Scenario> scenarioOf(const Request& request, const QStringList& overrides = {});
+[[nodiscard]] Result<load::Scenario> scenarioOf(const LessonRequest& request, const QStringList& overrides = {});
 
 } // namespace lockscope::lessons

@@ -1,7 +1,7 @@
 #include "lockscope/lessons/LessonRun.h"
 
 #include "lockscope/lessons/Recorder.h"
-#include "lockscope/load/Trace.h"
+#include "lockscope/load/analysis/Trace.h"
 
 namespace lockscope::lessons {
 
@@ -15,7 +15,7 @@ QByteArray nextPrefixFor(const QString& lesson)
 
 } // namespace
 
-LessonRun::LessonRun(Request request, std::optional<redis::Server> sandbox, QObject* parent)
+LessonRun::LessonRun(LessonRequest request, std::optional<redis::Server> sandbox, QObject* parent)
     : QObject(parent)
     , m_request(std::move(request))
     , m_server(std::move(sandbox))
@@ -33,7 +33,7 @@ void LessonRun::start()
         QMetaObject::invokeMethod(this, refuse, Qt::QueuedConnection);
         return;
     }
-    if (scenario->topology != load::Topology::Single || scenario->harmsNodes())
+    if (scenario->topology != load::SandboxTopology::Single || scenario->harmsNodes())
         m_server.reset();
     m_run = std::make_unique<load::Run>(
         *scenario, forStory({.server = m_server, .isSandbox = true, .prefix = m_prefix, .lingers = true}));

@@ -21,7 +21,7 @@ class LessonRun : public QObject {
 
 public:
     /// `sandbox` is a single server that should outlive it. With none, or if the lesson harms nodes, it starts its own.
-    explicit LessonRun(Request request, std::optional<redis::Server> sandbox = {}, QObject* parent = nullptr);
+    explicit LessonRun(LessonRequest request, std::optional<redis::Server> sandbox = {}, QObject* parent = nullptr);
     /// Closes it and waits for that, which is a few round trips. After closed() it takes no time.
     ~LessonRun() override;
 
@@ -30,7 +30,7 @@ public:
     /// Ends the run if it is under way, removes its keys and stops its servers. No finished() follows.
     void close();
 
-    [[nodiscard]] const Request& request() const { return m_request; }
+    [[nodiscard]] const LessonRequest& request() const { return m_request; }
     /// Where its keys are, once it has finished.
     [[nodiscard]] const std::optional<redis::Server>& server() const { return m_server; }
     /// What their names start with.
@@ -45,7 +45,7 @@ private:
     void report(const load::RunResult& result);
     void forgetRun();
 
-    Request m_request;
+    LessonRequest m_request;
     std::optional<redis::Server> m_server;
     QByteArray m_prefix;
     std::unique_ptr<load::Run> m_run;

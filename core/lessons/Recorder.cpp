@@ -9,7 +9,7 @@ namespace {
 /// What deserves a beat of the replay.
 std::vector<Duration> beatsOf(const Recording& recording, const recorder::Evidence& evidence)
 {
-    using Kind = load::engine::Event::Kind;
+    using Kind = load::engine::LockEvent::Kind;
     std::vector<Duration> beats;
     for (const auto& command : recording.commands) {
         if (!command.isRepeat)
@@ -33,23 +33,23 @@ void setToPace(Recording& recording)
     };
     convert(recording.length);
     for (auto& client : recording.clients) {
-        convertAll(client.spans, &Client::Span::from, &Client::Span::to);
-        convertAll(client.positions, &Client::Position::at);
+        convertAll(client.spans, &RecordedClient::Span::from, &RecordedClient::Span::to);
+        convertAll(client.positions, &RecordedClient::Position::at);
     }
     for (auto& key : recording.keys) {
-        convertAll(key.tenures, &Key::Tenure::from, &Key::Tenure::to);
-        convertAll(key.states, &Key::State::at);
+        convertAll(key.tenures, &RecordedKey::Tenure::from, &RecordedKey::Tenure::to);
+        convertAll(key.states, &RecordedKey::State::at);
         if (key.downFrom)
             convert(*key.downFrom);
     }
-    convertAll(recording.overlaps, &Overlap::from, &Overlap::to);
-    convertAll(recording.commands, &Command::at);
+    convertAll(recording.overlaps, &HoldOverlap::from, &HoldOverlap::to);
+    convertAll(recording.commands, &RecordedCommand::at);
     convertAll(recording.tallies, &Tally::at);
-    convertAll(recording.findings, &Finding::at);
+    convertAll(recording.findings, &RecordedFinding::at);
     convertAll(recording.moments, &Moment::at);
 }
 
-Captions captionsFor(const Request& request, const Lesson& lesson, const Variant& variant)
+Captions captionsFor(const LessonRequest& request, const Lesson& lesson, const Variant& variant)
 {
     if (request.isFaultOn)
         return variant.captions;
@@ -70,7 +70,7 @@ load::Target forStory(load::Target target)
     return target;
 }
 
-Result<Recording> recordingOf(const Request& request, const load::RunResult& result, const load::Trace& trace)
+Result<Recording> recordingOf(const LessonRequest& request, const load::RunResult& result, const load::Trace& trace)
 {
     if (result.error)
         return fail(*result.error);
@@ -100,7 +100,7 @@ Result<Recording> recordingOf(const Request& request, const load::RunResult& res
     std::vector<Duration> stops;
     for (const auto& moment : std::as_const(recording.moments))
         stops.push_back(moment.at);
-    recording.pace = Pace(beatsOf(recording, evidence), stops);
+    recording.pace = ReplayTimeMap(beatsOf(recording, evidence), stops);
     setToPace(recording);
     return recording;
 }

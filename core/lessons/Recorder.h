@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockscope/lessons/Recording.h"
-#include "lockscope/load/Run.h"
+#include "lockscope/load/run/Run.h"
 
 namespace lockscope::lessons {
 
@@ -13,7 +13,7 @@ namespace lockscope::lessons {
 [[nodiscard]] load::Target forStory(load::Target target);
 
 /// Of a run on such a target. One that broke off or was stopped yields its error.
-[[nodiscard]] Result<Recording> recordingOf(const Request& request, const load::RunResult& result,
+[[nodiscard]] Result<Recording> recordingOf(const LessonRequest& request, const load::RunResult& result,
                                             const load::Trace& trace);
 
 } // namespace lockscope::lessons

@@ -14,13 +14,13 @@ const Change* latestBy(const QList<Change>& changes, Duration time)
 
 } // namespace
 
-std::optional<int> Client::lineAt(Duration time) const
+std::optional<int> RecordedClient::lineAt(Duration time) const
 {
     const auto* position = latestBy(positions, time);
     return position != nullptr ? position->line : std::nullopt;
 }
 
-Key::State Key::stateAt(Duration time) const
+RecordedKey::State RecordedKey::stateAt(Duration time) const
 {
     const auto* state = latestBy(states, time);
     return state != nullptr ? *state : State{};
@@ -31,7 +31,7 @@ const Tally& Recording::tallyAt(Duration time) const
     return *latestBy(tallies, std::max(time, Duration()));
 }
 
-std::optional<Duration> Recording::ttlAt(const Key& key, Duration time) const
+std::optional<Duration> Recording::ttlAt(const RecordedKey& key, Duration time) const
 {
     const auto expiry = key.stateAt(time).realExpiry;
     if (!expiry)

@@ -1,16 +1,16 @@
 #pragma once
 
 #include "lockscope/lessons/Lesson.h"
-#include "lockscope/lessons/Pace.h"
-#include "lockscope/lessons/Verdict.h"
+#include "lockscope/lessons/LessonVerdict.h"
+#include "lockscope/lessons/ReplayTimeMap.h"
 
 // Every time here is on the replay's clock, unless it is called real, and every list is in the order of time.
 // A client is given by its index in Recording::clients.
 namespace lockscope::lessons {
 
-enum class Tone { Neutral, Good, Bad };
+enum class CaptionTone { Neutral, Good, Bad };
 
-struct Client {
+struct RecordedClient {
     /// Stretches of one lane. They never overlap, and between them the client is idle.
     struct Span {
         enum class Kind {
@@ -45,11 +45,11 @@ struct Client {
 
     [[nodiscard]] std::optional<int> lineAt(Duration time) const;
 
-    bool operator==(const Client&) const = default;
+    bool operator==(const RecordedClient&) const = default;
 };
 
 /// One lock's key on one server, as the server had it.
-struct Key {
+struct RecordedKey {
     /// The time in which it had one owner.
     struct Tenure {
         enum class End { Released, Expired, DeletedByAnother, LostWithNode, StillThere };
@@ -86,21 +86,21 @@ struct Key {
 
     [[nodiscard]] State stateAt(Duration time) const;
 
-    bool operator==(const Key&) const = default;
+    bool operator==(const RecordedKey&) const = default;
 };
 
 /// A time in which two clients were inside at once.
-struct Overlap {
+struct HoldOverlap {
     Duration from;
     Duration to;
     /// The one that was inside first, and the one that came in.
     int first;
     int second;
 
-    bool operator==(const Overlap&) const = default;
+    bool operator==(const HoldOverlap&) const = default;
 };
 
-struct Command {
+struct RecordedCommand {
     Duration at;
     int client;
     /// As it was sent, but without the run's prefix, with a client's name for its token and a script's for its hash.
@@ -110,7 +110,7 @@ struct Command {
     /// The client has had the same command and reply in this turn, as when it polls. The pace gives it no beat.
     bool isRepeat = false;
 
-    bool operator==(const Command&) const = default;
+    bool operator==(const RecordedCommand&) const = default;
 };
 
 /// The large counter, from then on.
@@ -133,14 +133,14 @@ struct Tally {
 };
 
 /// What the checker found, when it occurred.
-struct Finding {
+struct RecordedFinding {
     Duration at;
     /// `Overlapping holders`
     QString title;
     /// First the one that caused it.
     QList<int> clients;
 
-    bool operator==(const Finding&) const = default;
+    bool operator==(const RecordedFinding&) const = default;
 };
 
 /// Where the replay stops.
@@ -149,35 +149,35 @@ struct Moment {
     /// What happened, as lessons' files name it: `crash`, `expired`, `overlap`, or `end`.
     QString cue;
     QString caption;
-    Tone tone = Tone::Neutral;
+    CaptionTone tone = CaptionTone::Neutral;
 
     bool operator==(const Moment&) const = default;
 };
 
 /// All that there is to show of one run of a lesson.
 struct Recording {
-    Request request;
-    Recipe recipe;
+    LessonRequest request;
+    JavaRecipe recipe;
     Duration length{};
-    Pace pace;
+    ReplayTimeMap pace;
 
-    QList<Client> clients;
+    QList<RecordedClient> clients;
     /// None if the recipe does not use Redis.
-    QList<Key> keys;
-    QList<Overlap> overlaps;
-    QList<Command> commands;
+    QList<RecordedKey> keys;
+    QList<HoldOverlap> overlaps;
+    QList<RecordedCommand> commands;
     /// What there was to sell, if anything.
     std::optional<int> stock;
     /// The first is at 0.
     QList<Tally> tallies;
-    QList<Finding> findings;
+    QList<RecordedFinding> findings;
     /// The last is at `length`, and tells the outcome.
     QList<Moment> moments;
-    Verdict verdict;
+    LessonVerdict verdict;
 
     [[nodiscard]] const Tally& tallyAt(Duration time) const;
     /// In real time. Nothing if the key is not there or has no expiry.
-    [[nodiscard]] std::optional<Duration> ttlAt(const Key& key, Duration time) const;
+    [[nodiscard]] std::optional<Duration> ttlAt(const RecordedKey& key, Duration time) const;
 
     bool operator==(const Recording&) const = default;
 };

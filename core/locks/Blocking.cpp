@@ -1,6 +1,6 @@
 #include "lockscope/locks/Blocking.h"
 
-#include "lockscope/base/Platform.h"
+#include "lockscope/base/platform/Platform.h"
 #include "lockscope/locks/engine/ClientHandle.h"
 
 #include <cmath>

@@ -5,13 +5,13 @@
 namespace lockscope {
 
 LockClient::LockClient(const LockOptions& options)
-    : m_ownClock(std::make_unique<Clock>())
+    : m_ownClock(std::make_unique<Scheduler>())
     , m_context(std::make_unique<engine::ClientContext>(*this, *m_ownClock, options))
 {
 }
 
-LockClient::LockClient(Clock& clock, const LockOptions& options)
-    : m_context(std::make_unique<engine::ClientContext>(*this, clock, options))
+LockClient::LockClient(Scheduler& scheduler, const LockOptions& options)
+    : m_context(std::make_unique<engine::ClientContext>(*this, scheduler, options))
 {
 }
 

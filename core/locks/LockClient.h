@@ -18,7 +18,7 @@ class LockClient : public QObject {
 public:
     explicit LockClient(const LockOptions& options);
     /// On a clock that can be frozen, and which must outlive the client.
-    LockClient(Clock& clock, const LockOptions& options);
+    LockClient(Scheduler& scheduler, const LockOptions& options);
     /// Closes it, in a nested event loop if anything is under way. Await close() first to avoid that.
     ~LockClient() override;
 
@@ -57,7 +57,7 @@ Q_SIGNALS:
     void rolledBack(lockscope::Owner owner);
 
 private:
-    std::unique_ptr<Clock> m_ownClock;
+    std::unique_ptr<Scheduler> m_ownClock;
     std::unique_ptr<engine::ClientContext> m_context;
 };
 

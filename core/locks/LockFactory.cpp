@@ -1,6 +1,6 @@
 #include "lockscope/locks/LockFactory.h"
 
-#include "lockscope/base/Escaping.h"
+#include "lockscope/base/text/Escaping.h"
 
 namespace lockscope {
 

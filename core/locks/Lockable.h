@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/base/Scope.h"
+#include "lockscope/base/async/Scope.h"
 #include "lockscope/locks/Lease.h"
 #include "lockscope/locks/Owner.h"
 

@@ -1,8 +1,8 @@
 #include "lockscope/locks/Runtime.h"
 
 #include "lockscope/base/Application.h"
-#include "lockscope/base/Platform.h"
-#include "lockscope/base/WorkerThread.h"
+#include "lockscope/base/async/WorkerThread.h"
+#include "lockscope/base/platform/Platform.h"
 
 #include <clocale>
 
@@ -34,8 +34,8 @@ Runtime::Runtime()
     platform::withSignalsBlocked(
         [this] { m_thread = std::make_unique<WorkerThread>(QStringLiteral("lockscope I/O")); });
     m_thread->call([this] {
-        m_clock = std::make_unique<Clock>();
-        m_endOfTurn = std::make_unique<Timer>(*m_clock, [this] {
+        m_scheduler = std::make_unique<Scheduler>();
+        m_endOfTurn = std::make_unique<Timer>(*m_scheduler, [this] {
             for (auto* done : m_answered)
                 done->release();
             m_answered.clear();
@@ -47,12 +47,13 @@ Runtime::~Runtime()
 {
     // Each would wait for the thread, or touch descriptors that are the parent's too.
     if (isInherited()) {
-        std::ignore = std::tuple(m_thread.release(), m_endOfTurn.release(), m_clock.release(), m_application.release());
+        std::ignore =
+            std::tuple(m_thread.release(), m_endOfTurn.release(), m_scheduler.release(), m_application.release());
         return;
     }
     m_thread->call([this] {
         m_endOfTurn.reset();
-        m_clock.reset();
+        m_scheduler.reset();
     });
 }
 
@@ -90,7 +91,7 @@ void Runtime::runPosted()
     std::unique_lock guard(m_mutex);
     const auto posted = std::exchange(m_posted, {});
     guard.unlock();
-    m_clock->runTurn([&posted] {
+    m_scheduler->runTurn([&posted] {
         for (const auto& work : posted)
             work();
     });

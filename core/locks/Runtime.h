@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockscope/base/Result.h"
-#include "lockscope/base/Scope.h"
+#include "lockscope/base/async/Scope.h"
 
 #include <QSemaphore>
 
@@ -62,7 +62,7 @@ private:
     std::mutex m_mutex;
     std::vector<std::function<void()>> m_posted;
     const int m_forkCount;
-    std::unique_ptr<Clock> m_clock;
+    std::unique_ptr<Scheduler> m_scheduler;
     std::vector<QSemaphore*> m_answered;
     std::unique_ptr<Timer> m_endOfTurn;
     std::unique_ptr<WorkerThread> m_thread;

@@ -2,7 +2,7 @@
 
 namespace lockscope::redis {
 
-/// What a deployment can do, as Discovery has probed it. What a user may do is no part of it.
+/// What a deployment can do, as TopologyDiscovery has probed it. What a user may do is no part of it.
 struct Capabilities {
     /// Known not to be a proxy that sends a script to its first key's shard, whatever its other keys. Of a single
     /// server, only a client that takes locks finds that out.

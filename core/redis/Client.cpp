@@ -9,7 +9,7 @@ namespace {
 class SignallingReceiver final : public Subscription, public Receiver {
 public:
     SignallingReceiver(Client& client, const Topic& topic)
-        : m_enrolment(client.enrol(topic, *this))
+        : m_subscriptionHandle(client.enrol(topic, *this))
     {
     }
 
@@ -21,18 +21,18 @@ public:
     void subscriptionEnded(const Error& error) override { Q_EMIT ended(error); }
 
 private:
-    std::shared_ptr<Enrolment> m_enrolment;
+    std::shared_ptr<SubscriptionHandle> m_subscriptionHandle;
 };
 
 } // namespace
 
-std::unique_ptr<Client> Client::create(Clock& clock, const ClientOptions& options)
+std::unique_ptr<Client> Client::create(Scheduler& scheduler, const ClientOptions& options)
 {
-    return std::make_unique<RoutingClient>(clock, options);
+    return std::make_unique<RoutingClient>(scheduler, options);
 }
 
-Client::Client(Clock& clock, ClientOptions options)
-    : m_clock(clock)
+Client::Client(Scheduler& scheduler, ClientOptions options)
+    : m_scheduler(scheduler)
     , m_options(std::move(options))
 {
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/base/Future.h"
+#include "lockscope/base/async/Future.h"
 #include "lockscope/redis/ClientOptions.h"
 #include "lockscope/redis/Link.h"
 #include "lockscope/redis/Receiver.h"
@@ -19,7 +19,7 @@ using FutureReply = Future<Result<Reply>>;
 /// is offered for as long as the reply timeout. Use it on the thread of its clock, which must outlive it.
 class Client {
 public:
-    [[nodiscard]] static std::unique_ptr<Client> create(Clock& clock, const ClientOptions& options);
+    [[nodiscard]] static std::unique_ptr<Client> create(Scheduler& scheduler, const ClientOptions& options);
     virtual ~Client() = default;
     Q_DISABLE_COPY_MOVE(Client)
 
@@ -49,7 +49,7 @@ public:
     /// On a cluster, a channel is heard both as a plain and as a sharded one.
     [[nodiscard]] std::unique_ptr<Subscription> subscribe(const Topic& topic);
     /// The same in a fraction of the memory.
-    [[nodiscard]] virtual std::shared_ptr<Enrolment> enrol(const Topic& topic, Receiver& receiver) = 0;
+    [[nodiscard]] virtual std::shared_ptr<SubscriptionHandle> enrol(const Topic& topic, Receiver& receiver) = 0;
 
     /// Asks the deployment for its nodes. The client also does so when first used, after failures and now and then.
     virtual Future<Result<>> discover() = 0;
@@ -68,14 +68,14 @@ public:
     [[nodiscard]] bool publishesBothWays(const QByteArray& key, const QByteArray& channel) const;
 
     [[nodiscard]] const ClientOptions& options() const { return m_options; }
-    [[nodiscard]] Clock& clock() const { return m_clock; }
+    [[nodiscard]] Scheduler& scheduler() const { return m_scheduler; }
     [[nodiscard]] Link& link() { return m_link; }
 
 protected:
-    Client(Clock& clock, ClientOptions options);
+    Client(Scheduler& scheduler, ClientOptions options);
 
 private:
-    Clock& m_clock;
+    Scheduler& m_scheduler;
     ClientOptions m_options;
     Link m_link;
 };

@@ -5,27 +5,27 @@ namespace lockscope::redis {
 namespace {
 
 /// Up to a second, and partly by chance, so that a server that comes back is not met by every client at once.
-Duration pauseAfter(Clock& clock, int failures)
+Duration pauseAfter(Scheduler& scheduler, int failures)
 {
     const Duration longest = std::min<Duration>(10ms * (1 << std::min(failures, 8)), 1s);
-    return clock.drawBetween(longest / 2, longest);
+    return scheduler.drawBetween(longest / 2, longest);
 }
 
 } // namespace
 
-Node::Node(Clock& clock, Link& link, ClientOptions options)
-    : m_clock(clock)
+Node::Node(Scheduler& scheduler, Link& link, ClientOptions options)
+    : m_scheduler(scheduler)
     , m_link(link)
     , m_options(std::move(options))
-    , m_cleanUp(clock, [this] { destroyRetired(); })
-    , m_subscriber(clock, [this] { return open(Connection::Use::Subscriptions); })
+    , m_cleanUp(scheduler, [this] { destroyRetired(); })
+    , m_subscriber(scheduler, [this] { return open(NodeConnection::Use::Subscriptions); })
 {
 }
 
-void Node::send(const Command& command, Connection::ReplyHandler handler)
+void Node::send(const Command& command, NodeConnection::ReplyHandler handler)
 {
     if (!m_commands || m_commands->isClosed())
-        retire(std::exchange(m_commands, open(Connection::Use::Commands)));
+        retire(std::exchange(m_commands, open(NodeConnection::Use::Commands)));
     m_commands->send(command, std::move(handler));
 }
 
@@ -48,18 +48,18 @@ void Node::limitToKeyCommands()
     retire(std::move(m_commands));
 }
 
-std::unique_ptr<Connection> Node::open(Connection::Use use)
+std::unique_ptr<NodeConnection> Node::open(NodeConnection::Use use)
 {
-    auto connection = std::make_unique<Connection>(m_clock, m_link, m_options, use, m_nextAttempt);
+    auto connection = std::make_unique<NodeConnection>(m_scheduler, m_link, m_options, use, m_nextAttempt);
     if (m_takesOnlyKeyCommands)
         connection->limitToKeyCommands();
-    connect(connection.get(), &Connection::loggedIn, this, [this] {
+    connect(connection.get(), &NodeConnection::loggedIn, this, [this] {
         m_failures = 0;
         m_nextAttempt = {};
     });
-    connect(connection.get(), &Connection::closing, this, [this, failed = connection.get()](bool hadLoggedIn) {
+    connect(connection.get(), &NodeConnection::closing, this, [this, failed = connection.get()](bool hadLoggedIn) {
         if (!hadLoggedIn)
-            m_nextAttempt = now() + pauseAfter(m_clock, m_failures++);
+            m_nextAttempt = now() + pauseAfter(m_scheduler, m_failures++);
         if (m_options.takesLocks)
             failed->lookUpHostAgain();
         Q_EMIT troubled();
@@ -67,7 +67,7 @@ std::unique_ptr<Connection> Node::open(Connection::Use use)
     return connection;
 }
 
-void Node::retire(std::unique_ptr<Connection> connection)
+void Node::retire(std::unique_ptr<NodeConnection> connection)
 {
     if (!connection)
         return;

@@ -10,10 +10,10 @@ class Node : public QObject {
 
 public:
     /// The server of the options is this node.
-    Node(Clock& clock, Link& link, ClientOptions options);
+    Node(Scheduler& scheduler, Link& link, ClientOptions options);
 
     /// An error reply is passed on as a reply. The handler may send again.
-    void send(const Command& command, Connection::ReplyHandler handler);
+    void send(const Command& command, NodeConnection::ReplyHandler handler);
     [[nodiscard]] Subscriber& subscriber() { return m_subscriber; }
 
     [[nodiscard]] bool isOpenAs(quint64 serial) const
@@ -36,11 +36,11 @@ Q_SIGNALS:
     void troubled();
 
 private:
-    std::unique_ptr<Connection> open(Connection::Use use);
-    void retire(std::unique_ptr<Connection> connection);
+    std::unique_ptr<NodeConnection> open(NodeConnection::Use use);
+    void retire(std::unique_ptr<NodeConnection> connection);
     void destroyRetired();
 
-    Clock& m_clock;
+    Scheduler& m_scheduler;
     Link& m_link;
     ClientOptions m_options;
     bool m_takesOnlyKeyCommands = false;
@@ -48,10 +48,10 @@ private:
     TimePoint m_nextAttempt;
 
     /// They take no more commands, and may still be calling their handlers.
-    std::vector<std::unique_ptr<Connection>> m_retired;
+    std::vector<std::unique_ptr<NodeConnection>> m_retired;
     Timer m_cleanUp;
     Subscriber m_subscriber;
-    std::unique_ptr<Connection> m_commands;
+    std::unique_ptr<NodeConnection> m_commands;
 };
 
 } // namespace lockscope::redis

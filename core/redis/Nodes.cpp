@@ -2,8 +2,8 @@
 
 namespace lockscope::redis {
 
-Nodes::Nodes(Clock& clock, Link& link, const ClientOptions& options)
-    : m_clock(clock)
+Nodes::Nodes(Scheduler& scheduler, Link& link, const ClientOptions& options)
+    : m_scheduler(scheduler)
     , m_link(link)
     , m_options(options)
 {
@@ -28,7 +28,7 @@ Node& Nodes::at(const Endpoint& endpoint, Login login)
 {
     if (auto* known = find(endpoint, login))
         return *known;
-    m_entries.push_back({endpoint, login, std::make_unique<Node>(m_clock, m_link, optionsFor(endpoint, login))});
+    m_entries.push_back({endpoint, login, std::make_unique<Node>(m_scheduler, m_link, optionsFor(endpoint, login))});
     auto& node = *m_entries.back().node;
     if (login == Login::Data)
         connect(&node, &Node::troubled, this, [this, endpoint] { Q_EMIT troubled(endpoint); });

@@ -17,7 +17,7 @@ public:
         SentinelAsData,
     };
 
-    Nodes(Clock& clock, Link& link, const ClientOptions& options);
+    Nodes(Scheduler& scheduler, Link& link, const ClientOptions& options);
 
     [[nodiscard]] Node& at(const Endpoint& endpoint, Login login = Login::Data);
     [[nodiscard]] Node* find(const Endpoint& endpoint, Login login = Login::Data) const;
@@ -37,7 +37,7 @@ private:
 
     [[nodiscard]] ClientOptions optionsFor(const Endpoint& endpoint, Login login) const;
 
-    Clock& m_clock;
+    Scheduler& m_scheduler;
     Link& m_link;
     const ClientOptions& m_options;
     std::vector<Entry> m_entries;

@@ -1,7 +1,7 @@
 #include "lockscope/redis/PasswordCommand.h"
 
-#include "lockscope/base/Platform.h"
-#include "lockscope/base/Units.h"
+#include "lockscope/base/platform/Platform.h"
+#include "lockscope/base/text/Units.h"
 
 #include <QAbstractEventDispatcher>
 #include <QTimer>
@@ -70,7 +70,7 @@ void PasswordCommand::giveUp(const QString& message)
     if (m_hasEnded)
         return;
     stop();
-    Q_EMIT finished(fail({ErrorCode::Unreachable, message, Stage::Login}));
+    Q_EMIT finished(fail({ErrorCode::Unreachable, message, ConnectStage::Login}));
 }
 
 void PasswordCommand::stop()

@@ -18,6 +18,6 @@ public:
 };
 
 /// A receiver listens to a topic for as long as this lives. Its calls must not destroy it.
-class Enrolment;
+class SubscriptionHandle;
 
 } // namespace lockscope::redis

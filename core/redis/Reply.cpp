@@ -1,6 +1,6 @@
 #include "lockscope/redis/Reply.h"
 
-#include "lockscope/base/Escaping.h"
+#include "lockscope/base/text/Escaping.h"
 
 namespace lockscope::redis {
 

@@ -1,6 +1,6 @@
 #include "lockscope/redis/RoutingClient.h"
 
-#include "lockscope/base/Escaping.h"
+#include "lockscope/base/text/Escaping.h"
 
 #include <span>
 
@@ -25,17 +25,18 @@ Command withSource(const Command& byHash, const Script& script)
 
 } // namespace
 
-RoutingClient::RoutingClient(Clock& clock, const ClientOptions& options)
-    : Client(clock, options)
-    , m_retry(clock,
+RoutingClient::RoutingClient(Scheduler& scheduler, const ClientOptions& options)
+    : Client(scheduler, options)
+    , m_retry(scheduler,
               [this] {
                   for (const auto& request : std::exchange(m_putOff, {}))
                       route(request);
               })
-    , m_endOfTurn(clock, [this] { sendWaits(); })
-    , m_refresh(clock, [this] { m_discovery.start(); })
-    , m_nodes(std::make_unique<Nodes>(clock, link(), this->options()))
-    , m_discovery(clock, *m_nodes, this->options(), [this](Result<Topology> found) { discovered(std::move(found)); })
+    , m_endOfTurn(scheduler, [this] { sendWaits(); })
+    , m_refresh(scheduler, [this] { m_discovery.start(); })
+    , m_nodes(std::make_unique<Nodes>(scheduler, link(), this->options()))
+    , m_discovery(scheduler, *m_nodes, this->options(),
+                  [this](Result<Topology> found) { discovered(std::move(found)); })
 {
     QObject::connect(m_nodes.get(), &Nodes::troubled, m_nodes.get(),
                      [this](const Endpoint& node) { noteTrouble(node); });
@@ -56,7 +57,7 @@ RoutingClient::~RoutingClient()
 
 RoutingClient::RequestPointer RoutingClient::newRequest(QByteArray key, Command command) const
 {
-    return std::make_shared<Request>(Request{std::move(command), std::move(key), Promise<Result<Reply>>(clock())});
+    return std::make_shared<Request>(Request{std::move(command), std::move(key), Promise<Result<Reply>>(scheduler())});
 }
 
 FutureReply RoutingClient::sendFor(const QByteArray& key, Command command)
@@ -200,7 +201,7 @@ bool RoutingClient::putOff(const RequestPointer& request)
     m_putOff.push_back(request);
     if (!m_retry.isSet()) {
         const Milliseconds longest(4 << std::min(request->refusals, 6));
-        m_retry.setAfter(clock().drawBetween(longest / 2, longest));
+        m_retry.setAfter(scheduler().drawBetween(longest / 2, longest));
     }
     return true;
 }

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "lockscope/redis/Client.h"
-#include "lockscope/redis/Discovery.h"
+#include "lockscope/redis/TopologyDiscovery.h"
 
 namespace lockscope::redis {
 
 /// The Client of every topology: one server is a cluster of one node that is never redirected from.
 class RoutingClient final : public Client {
 public:
-    RoutingClient(Clock& clock, const ClientOptions& options);
+    RoutingClient(Scheduler& scheduler, const ClientOptions& options);
     ~RoutingClient() override;
 
     FutureReply sendFor(const QByteArray& key, Command command) override;
@@ -16,7 +16,7 @@ public:
     FutureReply run(const Script& script, const Arguments& keys, const Arguments& arguments, IfSplit ifSplit) override;
     FutureReply awaitReplicas(quint64 origin, int count, Milliseconds timeout) override;
     [[nodiscard]] bool isFromPrimary(quint64 origin, const QByteArray& key) const override;
-    [[nodiscard]] std::shared_ptr<Enrolment> enrol(const Topic& topic, Receiver& receiver) override;
+    [[nodiscard]] std::shared_ptr<SubscriptionHandle> enrol(const Topic& topic, Receiver& receiver) override;
     Future<Result<>> discover() override;
     [[nodiscard]] const Topology* topology() const override { return m_topology ? &*m_topology : nullptr; }
     [[nodiscard]] bool isFailing(const QByteArray& key) const override;
@@ -57,7 +57,7 @@ private:
     void afterDiscovery(Continuation continuation);
     void discovered(Result<Topology> result);
     void noteTrouble(const Endpoint& node);
-    void attach(const std::shared_ptr<Enrolment>& enrolment);
+    void attach(const std::shared_ptr<SubscriptionHandle>& subscriptionHandle);
 
     std::optional<Topology> m_topology;
     /// Nothing is routed meanwhile.
@@ -71,7 +71,7 @@ private:
     Timer m_endOfTurn;
     Timer m_refresh;
     std::unique_ptr<Nodes> m_nodes;
-    Discovery m_discovery;
+    TopologyDiscovery m_discovery;
 };
 
 } // namespace lockscope::redis

@@ -6,7 +6,7 @@ namespace lockscope::redis {
 
 Future<Result<>> RoutingClient::discover()
 {
-    const Promise<Result<>> promise(clock());
+    const Promise<Result<>> promise(scheduler());
     afterDiscovery([promise](const Result<>& found) { promise.fulfil(found); });
     return promise.future();
 }
@@ -67,14 +67,14 @@ void RoutingClient::reconnect(quint64 origin)
         node->replaceConnection();
 }
 
-std::shared_ptr<Enrolment> RoutingClient::enrol(const Topic& topic, Receiver& receiver)
+std::shared_ptr<SubscriptionHandle> RoutingClient::enrol(const Topic& topic, Receiver& receiver)
 {
-    auto enrolment = std::make_shared<Enrolment>(topic, receiver);
+    auto subscriptionHandle = std::make_shared<SubscriptionHandle>(topic, receiver);
     if (!m_mustDiscover && primaryOf(topic.name)) {
-        attach(enrolment);
-        return enrolment;
+        attach(subscriptionHandle);
+        return subscriptionHandle;
     }
-    afterDiscovery([this, weak = std::weak_ptr(enrolment)](const Result<>& found) {
+    afterDiscovery([this, weak = std::weak_ptr(subscriptionHandle)](const Result<>& found) {
         const auto waiting = weak.lock();
         if (!waiting)
             return;
@@ -83,15 +83,15 @@ std::shared_ptr<Enrolment> RoutingClient::enrol(const Topic& topic, Receiver& re
         else
             attach(waiting);
     });
-    return enrolment;
+    return subscriptionHandle;
 }
 
 // On the primary of the channel's slot, where the script that releases a lock can count its waiters.
-void RoutingClient::attach(const std::shared_ptr<Enrolment>& enrolment)
+void RoutingClient::attach(const std::shared_ptr<SubscriptionHandle>& subscriptionHandle)
 {
-    const auto& topic = enrolment->topic;
+    const auto& topic = subscriptionHandle->topic;
     const bool bothWays = m_topology->capabilities.hasShardedChannels && !topic.isPattern;
-    m_nodes->at(*primaryOf(topic.name)).subscriber().add(enrolment, bothWays);
+    m_nodes->at(*primaryOf(topic.name)).subscriber().add(subscriptionHandle, bothWays);
 }
 
 } // namespace lockscope::redis

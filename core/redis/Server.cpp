@@ -1,6 +1,6 @@
 #include "lockscope/redis/Server.h"
 
-#include "lockscope/base/Escaping.h"
+#include "lockscope/base/text/Escaping.h"
 
 #include <QRegularExpression>
 #include <QUrl>
@@ -149,7 +149,7 @@ Result<QByteArrayList> Tls::pinnedDigests() const
         if (!hex.contains(sha256)) {
             return fail({ErrorCode::InvalidInput,
                          Tr::tr("A pin is a certificate's SHA-256 fingerprint: 64 hex digits, with or without colons."),
-                         Stage::Tls});
+                         ConnectStage::Tls});
         }
         digests << QByteArray::fromHex(hex.toLatin1());
     }

@@ -13,7 +13,7 @@ class Socket : public QObject {
 public:
     virtual void open() = 0;
     /// What it is waiting for. Once it is open, that is the login.
-    [[nodiscard]] virtual Stage stage() const = 0;
+    [[nodiscard]] virtual ConnectStage stage() const = 0;
     virtual void write(const QByteArray& bytes) = 0;
     /// Destroying it does the same. What was written may still reach the server.
     virtual void abort() = 0;

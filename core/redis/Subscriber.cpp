@@ -11,22 +11,22 @@ void ignoreReply(const Result<Reply>& /*reply*/) {}
 
 } // namespace
 
-Enrolment::Enrolment(Topic itsTopic, Receiver& itsReceiver)
+SubscriptionHandle::SubscriptionHandle(Topic itsTopic, Receiver& itsReceiver)
     : topic(std::move(itsTopic))
     , receiver(itsReceiver)
 {
 }
 
-Enrolment::~Enrolment()
+SubscriptionHandle::~SubscriptionHandle()
 {
     if (subscriber)
         subscriber->forget(*this);
 }
 
-Subscriber::Subscriber(Clock& clock, std::function<std::unique_ptr<Connection>()> openConnection)
+Subscriber::Subscriber(Scheduler& scheduler, std::function<std::unique_ptr<NodeConnection>()> openConnection)
     : m_openConnection(std::move(openConnection))
-    , m_requestTimer(clock, [this] { sendRequests(); })
-    , m_pingTimer(clock, [this] { ping(); })
+    , m_requestTimer(scheduler, [this] { sendRequests(); })
+    , m_pingTimer(scheduler, [this] { ping(); })
 {
 }
 
@@ -35,11 +35,11 @@ Subscriber::~Subscriber()
     m_connection.reset();
 }
 
-void Subscriber::add(const std::shared_ptr<Enrolment>& enrolment, bool bothWays)
+void Subscriber::add(const std::shared_ptr<SubscriptionHandle>& subscriptionHandle, bool bothWays)
 {
     m_bothWays = m_bothWays || bothWays;
-    enrolment->subscriber = this;
-    m_requests.emplace_back(enrolment);
+    subscriptionHandle->subscriber = this;
+    m_requests.emplace_back(subscriptionHandle);
     m_requestTimer.setAtEndOfTurn();
 }
 
@@ -52,12 +52,12 @@ void Subscriber::hangUp(const QString& cause)
 void Subscriber::sendRequests()
 {
     for (const auto& request : std::exchange(m_requests, {})) {
-        const auto enrolment = request.lock();
-        if (!enrolment)
+        const auto subscriptionHandle = request.lock();
+        if (!subscriptionHandle)
             continue;
-        const auto& [name, isPattern] = enrolment->topic;
+        const auto& [name, isPattern] = subscriptionHandle->topic;
         auto& open = connection();
-        m_subscriptions.insert(enrolment->topic, enrolment.get());
+        m_subscriptions.insert(subscriptionHandle->topic, subscriptionHandle.get());
         // One name to a command, so that each has exactly one reply.
         if (m_bothWays && !isPattern)
             open.send(Command("SSUBSCRIBE", name), std::bind_front(&Subscriber::noteAnswer, this, request, false));
@@ -70,26 +70,27 @@ void Subscriber::sendRequests()
 
 void Subscriber::noteAnswer(const Request& request, bool isLast, Result<Reply> answer)
 {
-    const auto enrolment = request.lock();
+    const auto subscriptionHandle = request.lock();
     // If the connection broke, endAll() follows.
-    if ((!answer && answer.error().code != ErrorCode::Denied) || !enrolment
-        || !m_subscriptions.contains(enrolment->topic, enrolment.get()))
+    if ((!answer && answer.error().code != ErrorCode::Denied) || !subscriptionHandle
+        || !m_subscriptions.contains(subscriptionHandle->topic, subscriptionHandle.get()))
         return;
     const auto accepted = std::move(answer).and_then(&Reply::toResult);
     // Dragonfly's cluster has only sharded channels, and that one has been accepted.
-    const bool hasShardedOne = isLast && m_bothWays && !enrolment->topic.isPattern;
+    const bool hasShardedOne = isLast && m_bothWays && !subscriptionHandle->topic.isPattern;
     if (!accepted && !(hasShardedOne && isCommandUnknown(accepted.error()))) {
-        forget(*enrolment);
-        enrolment->receiver.subscriptionEnded(accepted.error());
+        forget(*subscriptionHandle);
+        subscriptionHandle->receiver.subscriptionEnded(accepted.error());
     } else if (isLast) {
-        enrolment->receiver.subscriptionConfirmed();
+        subscriptionHandle->receiver.subscriptionConfirmed();
     }
 }
 
-void Subscriber::forget(Enrolment& enrolment)
+void Subscriber::forget(SubscriptionHandle& subscriptionHandle)
 {
-    const auto& topic = enrolment.topic;
-    if (m_subscriptions.remove(topic, &enrolment) == 0 || m_subscriptions.contains(topic) || m_connection->isClosed())
+    const auto& topic = subscriptionHandle.topic;
+    if (m_subscriptions.remove(topic, &subscriptionHandle) == 0 || m_subscriptions.contains(topic)
+        || m_connection->isClosed())
         return;
     m_connection->send(Command(topic.isPattern ? "PUNSUBSCRIBE" : "UNSUBSCRIBE", topic.name), ignoreReply);
     if (m_bothWays && !topic.isPattern)
@@ -101,14 +102,14 @@ void Subscriber::deliver(const Reply& message)
     const Topic topic{.name = message[1].bytes, .isPattern = message[0].bytes == "pmessage"};
     const size_t channelAt = topic.isPattern ? 2 : 1;
     const bool mayBeACopy = m_bothWays && message[0].bytes == "message";
-    for (auto* enrolment : m_subscriptions.values(topic))
-        enrolment->receiver.receive(message[channelAt].bytes, message[channelAt + 1].bytes, mayBeACopy);
+    for (auto* subscriptionHandle : m_subscriptions.values(topic))
+        subscriptionHandle->receiver.receive(message[channelAt].bytes, message[channelAt + 1].bytes, mayBeACopy);
 }
 
 void Subscriber::endAll(const Error& error)
 {
-    for (auto* enrolment : std::exchange(m_subscriptions, {}))
-        enrolment->receiver.subscriptionEnded(error);
+    for (auto* subscriptionHandle : std::exchange(m_subscriptions, {}))
+        subscriptionHandle->receiver.subscriptionEnded(error);
 }
 
 void Subscriber::ping()
@@ -119,12 +120,12 @@ void Subscriber::ping()
     m_pingTimer.setAfter(pingInterval);
 }
 
-Connection& Subscriber::connection()
+NodeConnection& Subscriber::connection()
 {
     if (!m_connection || m_connection->isClosed()) {
         m_connection = m_openConnection();
-        connect(m_connection.get(), &Connection::published, this, &Subscriber::deliver);
-        connect(m_connection.get(), &Connection::closed, this, &Subscriber::endAll);
+        connect(m_connection.get(), &NodeConnection::published, this, &Subscriber::deliver);
+        connect(m_connection.get(), &NodeConnection::closed, this, &Subscriber::endAll);
     }
     return *m_connection;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/redis/Connection.h"
+#include "lockscope/redis/NodeConnection.h"
 #include "lockscope/redis/Receiver.h"
 
 #include <QMultiHash>
@@ -10,11 +10,11 @@ namespace lockscope::redis {
 
 class Subscriber;
 
-class Enrolment {
+class SubscriptionHandle {
 public:
-    Enrolment(Topic itsTopic, Receiver& itsReceiver);
-    ~Enrolment();
-    Q_DISABLE_COPY_MOVE(Enrolment)
+    SubscriptionHandle(Topic itsTopic, Receiver& itsReceiver);
+    ~SubscriptionHandle();
+    Q_DISABLE_COPY_MOVE(SubscriptionHandle)
 
     const Topic topic;
     Receiver& receiver;
@@ -27,33 +27,33 @@ class Subscriber : public QObject {
     Q_OBJECT
 
 public:
-    Subscriber(Clock& clock, std::function<std::unique_ptr<Connection>()> openConnection);
+    Subscriber(Scheduler& scheduler, std::function<std::unique_ptr<NodeConnection>()> openConnection);
     ~Subscriber() override;
 
     /// `bothWays` adds the sharded channel of the same name.
-    void add(const std::shared_ptr<Enrolment>& enrolment, bool bothWays);
-    void forget(Enrolment& enrolment);
+    void add(const std::shared_ptr<SubscriptionHandle>& subscriptionHandle, bool bothWays);
+    void forget(SubscriptionHandle& subscriptionHandle);
     /// Ends them all.
     void hangUp(const QString& cause);
 
 private:
-    using Request = std::weak_ptr<Enrolment>;
+    using Request = std::weak_ptr<SubscriptionHandle>;
 
     void sendRequests();
     void noteAnswer(const Request& request, bool isLast, Result<Reply> answer);
     void deliver(const Reply& message);
     void endAll(const Error& error);
     void ping();
-    Connection& connection();
+    NodeConnection& connection();
 
-    std::function<std::unique_ptr<Connection>()> m_openConnection;
+    std::function<std::unique_ptr<NodeConnection>()> m_openConnection;
     bool m_bothWays = false;
     /// Sent at the end of the turn, so that the caller has connected to the signals before any failure.
     std::vector<Request> m_requests;
-    QMultiHash<Topic, Enrolment*> m_subscriptions;
+    QMultiHash<Topic, SubscriptionHandle*> m_subscriptions;
     Timer m_requestTimer;
     Timer m_pingTimer;
-    std::unique_ptr<Connection> m_connection;
+    std::unique_ptr<NodeConnection> m_connection;
 };
 
 } // namespace lockscope::redis

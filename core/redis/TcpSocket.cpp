@@ -1,7 +1,7 @@
 #include "lockscope/redis/TcpSocket.h"
 
-#include "lockscope/base/Escaping.h"
-#include "lockscope/base/Platform.h"
+#include "lockscope/base/platform/Platform.h"
+#include "lockscope/base/text/Escaping.h"
 #include "lockscope/redis/TlsSetup.h"
 #include "lockscope/redis/TlsTrust.h"
 
@@ -23,11 +23,11 @@ TcpSocket::TcpSocket(const Server& server)
 {
     m_socket->setProxy(server.proxy ? QNetworkProxy(QNetworkProxy::Socks5Proxy, server.proxy->host, server.proxy->port)
                                     : QNetworkProxy(QNetworkProxy::NoProxy));
-    connect(m_socket, &QTcpSocket::hostFound, this, [this] { m_stage = Stage::Tcp; });
+    connect(m_socket, &QTcpSocket::hostFound, this, [this] { m_stage = ConnectStage::Tcp; });
     connect(m_socket, &QTcpSocket::connected, this, [this] {
         m_socket->setSocketOption(QTcpSocket::LowDelayOption, 1);
         m_socket->setSocketOption(QTcpSocket::KeepAliveOption, 1);
-        m_stage = m_server.tls ? Stage::Tls : Stage::Login;
+        m_stage = m_server.tls ? ConnectStage::Tls : ConnectStage::Login;
         if (!m_server.tls)
             Q_EMIT opened();
     });
@@ -55,7 +55,7 @@ void TcpSocket::open()
 // QLocalSocket does the same inside, but does not pass channelReadyRead on.
 void TcpSocket::openUnixSocket()
 {
-    m_stage = Stage::Tcp;
+    m_stage = ConnectStage::Tcp;
     // Only the user can name one, or a server could lead us to any socket of this machine.
     if (m_server.tls || m_server.proxy || m_server.discoveredFrom) {
         Q_EMIT failed({ErrorCode::InvalidInput,
@@ -65,7 +65,7 @@ void TcpSocket::openUnixSocket()
         Q_EMIT failed({ErrorCode::Unreachable, descriptor.error().message, m_stage});
     } else {
         m_socket->setSocketDescriptor(*descriptor);
-        m_stage = Stage::Login;
+        m_stage = ConnectStage::Login;
         Q_EMIT opened();
     }
 }
@@ -85,7 +85,7 @@ void TcpSocket::openWithTls(QSslSocket& socket)
         m_distrust = objectionTo(socket.peerCertificate(), {}, m_server);
         if (!m_distrust.isEmpty())
             return reportError();
-        m_stage = Stage::Login;
+        m_stage = ConnectStage::Login;
         Q_EMIT opened();
     });
     socket.connectToHostEncrypted(m_address.host, m_address.port, nameToVerify(m_server));
@@ -129,7 +129,8 @@ void TcpSocket::abort()
 // Qt remembers an address for a minute, which outlasts a lease. Only its blocking look-up replaces it.
 void TcpSocket::lookUpHostAgain()
 {
-    if (m_stage != Stage::Name && !m_server.proxy && !m_address.isUnixSocket() && QHostAddress(m_address.host).isNull())
+    if (m_stage != ConnectStage::Name && !m_server.proxy && !m_address.isUnixSocket()
+        && QHostAddress(m_address.host).isNull())
         QThreadPool::globalInstance()->tryStart([host = m_address.host] { std::ignore = QHostInfo::fromName(host); });
 }
 
@@ -137,23 +138,23 @@ void TcpSocket::reportError()
 {
     const auto error = m_socket->error();
     const auto cause = escaped(m_socket->errorString().toUtf8());
-    m_wasClosedByPeer = error == QAbstractSocket::RemoteHostClosedError && m_stage == Stage::Login;
+    m_wasClosedByPeer = error == QAbstractSocket::RemoteHostClosedError && m_stage == ConnectStage::Login;
     if (!m_distrust.isEmpty())
-        Q_EMIT failed({ErrorCode::Unreachable, tr("TLS failed: %1").arg(m_distrust), Stage::Tls});
+        Q_EMIT failed({ErrorCode::Unreachable, tr("TLS failed: %1").arg(m_distrust), ConnectStage::Tls});
     else if (error >= QAbstractSocket::ProxyConnectionRefusedError && error <= QAbstractSocket::ProxyProtocolError)
-        Q_EMIT failed(
-            {ErrorCode::Unreachable, tr("the proxy %1 failed: %2").arg(m_server.proxy->label(), cause), Stage::Proxy});
+        Q_EMIT failed({ErrorCode::Unreachable, tr("the proxy %1 failed: %2").arg(m_server.proxy->label(), cause),
+                       ConnectStage::Proxy});
     else if (error == QAbstractSocket::HostNotFoundError)
-        Q_EMIT failed({ErrorCode::Unreachable, cause, Stage::Name});
+        Q_EMIT failed({ErrorCode::Unreachable, cause, ConnectStage::Name});
     else if (error == QAbstractSocket::SslInvalidUserDataError)
-        Q_EMIT failed(
-            {ErrorCode::Unreachable, tr("TLS failed: %1. Check that --key belongs to --cert").arg(cause), Stage::Tls});
-    else if (m_stage == Stage::Tls)
+        Q_EMIT failed({ErrorCode::Unreachable, tr("TLS failed: %1. Check that --key belongs to --cert").arg(cause),
+                       ConnectStage::Tls});
+    else if (m_stage == ConnectStage::Tls)
         Q_EMIT failed({ErrorCode::Unreachable,
                        tr("TLS failed: %1. If it does not use TLS, write redis://. If it wants a client certificate, "
                           "give --cert and --key")
                            .arg(cause),
-                       Stage::Tls});
+                       ConnectStage::Tls});
     else
         Q_EMIT failed({ErrorCode::Unreachable, cause, m_stage});
 }

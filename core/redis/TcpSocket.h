@@ -20,7 +20,7 @@ public:
     ~TcpSocket() override;
 
     void open() override;
-    [[nodiscard]] Stage stage() const override { return m_stage; }
+    [[nodiscard]] ConnectStage stage() const override { return m_stage; }
     void write(const QByteArray& bytes) override;
     void abort() override;
     void lookUpHostAgain() override;
@@ -35,7 +35,7 @@ private:
     const Server& m_server;
     Endpoint m_address;
     QTcpSocket* m_socket;
-    Stage m_stage = Stage::Name;
+    ConnectStage m_stage = ConnectStage::Name;
     bool m_wasClosedByPeer = false;
     /// Why the server's certificate was turned down, if it was.
     QString m_distrust;

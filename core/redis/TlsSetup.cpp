@@ -1,6 +1,6 @@
 #include "lockscope/redis/TlsSetup.h"
 
-#include "lockscope/base/Escaping.h"
+#include "lockscope/base/text/Escaping.h"
 
 #include <QFile>
 #include <QSslConfiguration>
@@ -13,8 +13,8 @@ namespace {
 
 tl::unexpected<Error> badTlsFile(const QString& path, const QString& cause)
 {
-    return fail(
-        {ErrorCode::InvalidInput, Tr::tr("Cannot use %1 for TLS: %2.").arg(escaped(path.toUtf8()), cause), Stage::Tls});
+    return fail({ErrorCode::InvalidInput, Tr::tr("Cannot use %1 for TLS: %2.").arg(escaped(path.toUtf8()), cause),
+                 ConnectStage::Tls});
 }
 
 Result<QByteArray> readPem(const QString& path)

@@ -1,6 +1,6 @@
 #include "lockscope/redis/TlsTrust.h"
 
-#include "lockscope/base/Escaping.h"
+#include "lockscope/base/text/Escaping.h"
 
 #include <QHostAddress>
 #include <QSslError>

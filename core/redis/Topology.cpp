@@ -1,6 +1,6 @@
 #include "lockscope/redis/Topology.h"
 
-#include "lockscope/base/Escaping.h"
+#include "lockscope/base/text/Escaping.h"
 
 #include <array>
 

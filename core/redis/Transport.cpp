@@ -4,12 +4,12 @@
 
 namespace lockscope::redis {
 
-Transport::Transport(Clock& clock, Link& link, const Server& server)
-    : m_clock(clock)
+Transport::Transport(Scheduler& scheduler, Link& link, const Server& server)
+    : m_scheduler(scheduler)
     , m_link(link)
     , m_socket(link.socketFactory() ? link.socketFactory()(server) : std::make_unique<TcpSocket>(server))
-    , m_outbound(clock, [this](const QByteArray& bytes) { m_socket->write(bytes); })
-    , m_inbound(clock, [this](const QByteArray& bytes) { Q_EMIT received(bytes); })
+    , m_outbound(scheduler, [this](const QByteArray& bytes) { m_socket->write(bytes); })
+    , m_inbound(scheduler, [this](const QByteArray& bytes) { Q_EMIT received(bytes); })
 {
     connect(m_socket.get(), &Socket::opened, this, &Transport::opened);
     connect(m_socket.get(), &Socket::received, this, &Transport::receive);
@@ -42,21 +42,21 @@ void Transport::abort()
 
 Duration Transport::drawOneWayDelay() const
 {
-    return m_clock.drawBetween(m_link.delay(), m_link.delay() + m_link.jitter()) / 2;
+    return m_scheduler.drawBetween(m_link.delay(), m_link.delay() + m_link.jitter()) / 2;
 }
 
 void Transport::receive(const QByteArray& bytes)
 {
-    m_clock.runTurn([this, &bytes] {
+    m_scheduler.runTurn([this, &bytes] {
         Q_EMIT m_link.bytesArrived();
         if (!m_isAborted)
             m_inbound.push(bytes, drawOneWayDelay());
     });
 }
 
-Transport::DelayLine::DelayLine(Clock& clock, std::function<void(const QByteArray&)> deliver)
+Transport::DelayLine::DelayLine(Scheduler& scheduler, std::function<void(const QByteArray&)> deliver)
     : m_deliver(std::move(deliver))
-    , m_timer(clock, [this] { deliverFirst(); })
+    , m_timer(scheduler, [this] { deliverFirst(); })
 {
 }
 

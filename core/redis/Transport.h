@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/base/Clock.h"
+#include "lockscope/base/async/Scheduler.h"
 #include "lockscope/redis/Link.h"
 #include "lockscope/redis/Socket.h"
 
@@ -14,11 +14,11 @@ class Transport : public QObject {
 
 public:
     /// The server must outlive it.
-    Transport(Clock& clock, Link& link, const Server& server);
+    Transport(Scheduler& scheduler, Link& link, const Server& server);
 
     void open();
     /// What it is waiting for. Once it is open, that is the login.
-    [[nodiscard]] Stage stage() const { return m_socket->stage(); }
+    [[nodiscard]] ConnectStage stage() const { return m_socket->stage(); }
     void write(const QByteArray& bytes);
     /// Drops the connection and all that is under way. No signal follows.
     void abort();
@@ -36,7 +36,7 @@ private:
     /// Holds bytes back for a while, keeping their order.
     class DelayLine {
     public:
-        DelayLine(Clock& clock, std::function<void(const QByteArray&)> deliver);
+        DelayLine(Scheduler& scheduler, std::function<void(const QByteArray&)> deliver);
         void push(const QByteArray& bytes, Duration delay);
         void clear();
 
@@ -51,7 +51,7 @@ private:
     [[nodiscard]] Duration drawOneWayDelay() const;
     void receive(const QByteArray& bytes);
 
-    Clock& m_clock;
+    Scheduler& m_scheduler;
     Link& m_link;
     std::unique_ptr<Socket> m_socket;
     bool m_isAborted = false;

@@ -1,7 +1,7 @@
 #include "lockscope/report/Advice.h"
 
-#include "lockscope/base/Units.h"
-#include "lockscope/load/ScenarioFile.h"
+#include "lockscope/base/text/Units.h"
+#include "lockscope/load/scenario/ScenarioFile.h"
 
 namespace lockscope::report {
 

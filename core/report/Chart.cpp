@@ -1,6 +1,6 @@
 #include "lockscope/report/Chart.h"
 
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Units.h"
 
 #include <QRegularExpression>
 
@@ -38,18 +38,18 @@ QString Axis::formatTick(double value) const
     return format(value).remove(idleZeros);
 }
 
-QString legendOf(Span::Kind kind)
+QString legendOf(ChartSpan::Kind kind)
 {
     switch (kind) {
-    case Span::Kind::Holding:
+    case ChartSpan::Kind::Holding:
         return Tr::tr("Holding");
-    case Span::Kind::Sharing:
+    case ChartSpan::Kind::Sharing:
         return Tr::tr("Reading, or part of a MultiLock");
-    case Span::Kind::Waiting:
+    case ChartSpan::Kind::Waiting:
         return Tr::tr("Waiting");
-    case Span::Kind::Stopped:
+    case ChartSpan::Kind::Stopped:
         return Tr::tr("Stopped, or not followed");
-    case Span::Kind::Trouble:
+    case ChartSpan::Kind::Trouble:
         break;
     }
     return Tr::tr("Overlap or wait cycle");

@@ -42,7 +42,7 @@ struct Series {
 };
 
 /// A labelled line across the plot: horizontal for a threshold, vertical for a moment.
-struct Rule {
+struct ThresholdLine {
     QString label;
     double at;
     /// Of a moment that lasted, such as a pause. The stretch is shaded.
@@ -64,8 +64,8 @@ struct Chart {
     double timeSpan = 0;
     QList<Series> series;
     /// On the left axis.
-    QList<Rule> thresholds;
-    QList<Rule> moments;
+    QList<ThresholdLine> thresholds;
+    QList<ThresholdLine> moments;
 
     [[nodiscard]] const QList<double>& positionsOf(const Series& line) const
     {
@@ -76,7 +76,7 @@ struct Chart {
 };
 
 /// A stretch of time in a lane.
-struct Span {
+struct ChartSpan {
     enum class Kind {
         Holding, ///< A solid bar in its colour.
         Sharing, ///< A reader's hold, or a member of a MultiLock that is not yet whole: a lighter bar.
@@ -99,15 +99,15 @@ struct Span {
 };
 
 /// What a kind of span is called in a legend.
-[[nodiscard]] QString legendOf(Span::Kind kind);
+[[nodiscard]] QString legendOf(ChartSpan::Kind kind);
 
 /// A lock, or a contender.
-struct Lane {
+struct ChartLane {
     QString name;
     /// In the order of drawing.
-    QList<Span> spans;
+    QList<ChartSpan> spans;
     /// What happened in an instant, such as the end of a lease.
-    QList<Rule> moments;
+    QList<ThresholdLine> moments;
 };
 
 /// Who held what, and when. Times are seconds from the start of the run.
@@ -117,9 +117,9 @@ struct LaneChart {
     /// What to show at first. Spans may reach beyond it.
     double from = 0;
     double to = 0;
-    QList<Lane> lanes;
+    QList<ChartLane> lanes;
     /// Across all lanes.
-    QList<Rule> moments;
+    QList<ThresholdLine> moments;
 };
 
 struct Bar {

@@ -1,7 +1,7 @@
 #include "lockscope/report/Comparison.h"
 
-#include "lockscope/base/Units.h"
-#include "lockscope/load/ScenarioFile.h"
+#include "lockscope/base/text/Units.h"
+#include "lockscope/load/scenario/ScenarioFile.h"
 #include "lockscope/report/Plots.h"
 #include "lockscope/report/Summary.h"
 #include "lockscope/report/Wording.h"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "lockscope/load/RunResult.h"
+#include "lockscope/load/analysis/RunResult.h"
 #include "lockscope/report/Chart.h"
-#include "lockscope/report/Table.h"
+#include "lockscope/report/ReportTable.h"
 
 namespace lockscope::report {
 
@@ -14,9 +14,9 @@ struct Comparison {
     /// What the figures of each hold for.
     QStringList conditions;
     /// What was set differently: the setting, A, B.
-    Table settings;
+    ReportTable settings;
     /// The figure, A, B, the change.
-    Table figures;
+    ReportTable figures;
     /// Those of chartsOf(), then distributionOf(), with A behind B.
     QList<Chart> charts;
 };

@@ -1,7 +1,7 @@
 #include "lockscope/report/Export.h"
 
 #include "lockscope/base/Files.h"
-#include "lockscope/base/Language.h"
+#include "lockscope/base/text/Language.h"
 #include "lockscope/report/ResultJson.h"
 #include "lockscope/report/formats/Formats.h"
 #include "lockscope/report/formats/SweepJson.h"

@@ -1,4 +1,4 @@
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Units.h"
 #include "lockscope/report/Summary.h"
 #include "lockscope/report/Wording.h"
 
@@ -94,16 +94,16 @@ QList<Figure> figuresOf(const RunResult& result)
     return figures;
 }
 
-Table groupsOf(const RunResult& result)
+ReportTable groupsOf(const RunResult& result)
 {
-    Table table{.columns = {{Tr::tr("Group")},
-                            {Tr::tr("Throughput"), true},
-                            {Tr::tr("Wait p50"), true},
-                            {Tr::tr("Wait p99"), true},
-                            {Tr::tr("Wait max"), true},
-                            {Tr::tr("Hold p50"), true},
-                            {Tr::tr("Timeouts"), true},
-                            {Tr::tr("Unfinished"), true}}};
+    ReportTable table{.columns = {{Tr::tr("Group")},
+                                  {Tr::tr("Throughput"), true},
+                                  {Tr::tr("Wait p50"), true},
+                                  {Tr::tr("Wait p99"), true},
+                                  {Tr::tr("Wait max"), true},
+                                  {Tr::tr("Hold p50"), true},
+                                  {Tr::tr("Timeouts"), true},
+                                  {Tr::tr("Unfinished"), true}}};
     const auto at = [](const load::LatencyHistogram& times, double share) {
         return quantileFigure({}, times, share).value;
     };

@@ -1,6 +1,6 @@
 #include "lockscope/report/Findings.h"
 
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Units.h"
 #include "lockscope/report/Wording.h"
 
 namespace lockscope::report {

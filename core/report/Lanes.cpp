@@ -1,4 +1,4 @@
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Units.h"
 #include "lockscope/report/Findings.h"
 #include "lockscope/report/Plots.h"
 #include "lockscope/report/Wording.h"
@@ -18,9 +18,9 @@ bool isInside(const load::Span& span)
     return span.count == 1 && (span.kind == Activity::Holding || span.kind == Activity::Reading);
 }
 
-Span troubleSpan(Duration from, Duration to, const QString& detail)
+ChartSpan troubleSpan(Duration from, Duration to, const QString& detail)
 {
-    return {.kind = Span::Kind::Trouble, .from = toSeconds(from), .to = toSeconds(to), .detail = detail};
+    return {.kind = ChartSpan::Kind::Trouble, .from = toSeconds(from), .to = toSeconds(to), .detail = detail};
 }
 
 QString detailOf(const RunResult& result, const load::Span& span)
@@ -39,15 +39,15 @@ QString detailOf(const RunResult& result, const load::Span& span)
     return (span.kind == Activity::Reading ? Tr::tr("%1 read for %2.") : Tr::tr("%1 held it for %2.")).arg(who, length);
 }
 
-Span spanOf(const RunResult& result, const load::Span& span)
+ChartSpan spanOf(const RunResult& result, const load::Span& span)
 {
-    Span drawn{.from = toSeconds(span.from), .to = toSeconds(span.to), .detail = detailOf(result, span)};
+    ChartSpan drawn{.from = toSeconds(span.from), .to = toSeconds(span.to), .detail = detailOf(result, span)};
     if (span.kind == Activity::WaitCycle)
-        drawn.kind = Span::Kind::Trouble;
+        drawn.kind = ChartSpan::Kind::Trouble;
     else if (span.kind == Activity::Waiting)
-        drawn.kind = Span::Kind::Waiting;
+        drawn.kind = ChartSpan::Kind::Waiting;
     else if (span.kind != Activity::Holding)
-        drawn.kind = Span::Kind::Sharing;
+        drawn.kind = ChartSpan::Kind::Sharing;
 
     // The threads of a client share its colour. What stands for many holders has their group's first.
     for (int group = 0; group < span.who.group; ++group)
@@ -62,9 +62,9 @@ Span spanOf(const RunResult& result, const load::Span& span)
 }
 
 /// When a holder of a lock was inside together with a rival, among that lock's spans.
-QList<Span> overlapsOf(const load::Span& own, const QList<load::Span>& all)
+QList<ChartSpan> overlapsOf(const load::Span& own, const QList<load::Span>& all)
 {
-    QList<Span> overlaps;
+    QList<ChartSpan> overlaps;
     for (const auto& rival : isInside(own) ? all : QList<load::Span>()) {
         const auto from = std::max(own.from, rival.from);
         const auto to = std::min(own.to, rival.to);
@@ -80,16 +80,16 @@ QList<Span> overlapsOf(const load::Span& own, const QList<load::Span>& all)
     return overlaps;
 }
 
-Lane laneOfLock(const RunResult& result, const load::Lane& followed)
+ChartLane laneOfLock(const RunResult& result, const load::Lane& followed)
 {
-    Lane lane{.name = followed.lock};
+    ChartLane lane{.name = followed.lock};
     if (followed.since > 0s) {
-        lane.spans << Span{.kind = Span::Kind::Stopped,
-                           .to = toSeconds(followed.since),
-                           .label = Tr::tr("not followed"),
-                           .detail = Tr::tr("This lock was followed only from its first finding on.")};
+        lane.spans << ChartSpan{.kind = ChartSpan::Kind::Stopped,
+                                .to = toSeconds(followed.since),
+                                .label = Tr::tr("not followed"),
+                                .detail = Tr::tr("This lock was followed only from its first finding on.")};
     }
-    QList<Span> trouble;
+    QList<ChartSpan> trouble;
     for (qsizetype index = 0; index < followed.spans.size(); ++index) {
         const auto& span = followed.spans[index];
         (span.kind == Activity::WaitCycle ? trouble : lane.spans) << spanOf(result, span);
@@ -104,13 +104,13 @@ Lane laneOfLock(const RunResult& result, const load::Lane& followed)
         if (finding.kind == Finding::Kind::Overlap && finding.locks.contains(followed.lock))
             trouble << troubleSpan(finding.at, finding.at, Tr::tr("Holders overlapped."));
         if (finding.kind == Finding::Kind::LostLease && finding.locks.contains(followed.lock))
-            lane.moments << Rule{labelOf(load::Mark::Kind::LeaseLost), toSeconds(finding.at)};
+            lane.moments << ThresholdLine{labelOf(load::TimelineMark::Kind::LeaseLost), toSeconds(finding.at)};
     }
     lane.spans += trouble;
     return lane;
 }
 
-void addTurn(Lane& lane, const RunResult& result, const Finding& finding, const load::Turn& turn)
+void addTurn(ChartLane& lane, const RunResult& result, const Finding& finding, const load::Turn& turn)
 {
     QList<load::Span> onSameLock;
     for (const auto& other : finding.turns)
@@ -120,27 +120,28 @@ void addTurn(Lane& lane, const RunResult& result, const Finding& finding, const 
     for (const auto& span : turn.spans()) {
         auto drawn = spanOf(result, span);
         drawn.label = turn.token && isInside(span) ? Tr::tr("token %1").arg(*turn.token) : QString();
-        lane.spans << drawn << (result.violations > 0 ? overlapsOf(span, onSameLock) : QList<Span>());
+        lane.spans << drawn << (result.violations > 0 ? overlapsOf(span, onSameLock) : QList<ChartSpan>());
         const auto cycleEnd = std::min(span.to, finding.at + finding.lasted.value_or(0s));
         if (finding.kind == Finding::Kind::WaitCycle && span.kind == Activity::Gathering
             && finding.contenders.contains(turn.who) && std::max(span.from, finding.at) < cycleEnd)
             lane.spans << troubleSpan(std::max(span.from, finding.at), cycleEnd, drawn.detail);
     }
     if (turn.leaseLost)
-        lane.moments << Rule{labelOf(load::Mark::Kind::LeaseLost), toSeconds(*turn.leaseLost)};
+        lane.moments << ThresholdLine{labelOf(load::TimelineMark::Kind::LeaseLost), toSeconds(*turn.leaseLost)};
 }
 
-bool stopsClient(const load::Mark& mark)
+bool stopsClient(const load::TimelineMark& mark)
 {
-    using Kind = load::Mark::Kind;
+    using Kind = load::TimelineMark::Kind;
     return mark.who && (mark.kind == Kind::Pause || mark.kind == Kind::Crash || mark.kind == Kind::LinkCut);
 }
 
-void addStops(Lane& lane, const Finding& finding, const load::ContenderId& who, double end)
+void addStops(ChartLane& lane, const Finding& finding, const load::ContenderId& who, double end)
 {
     for (const auto& mark : finding.marks) {
         if (const auto [label, at, until] = ruleOf(mark); stopsClient(mark) && mark.who->sharesClientWith(who))
-            lane.spans << Span{.kind = Span::Kind::Stopped, .from = at, .to = until.value_or(end), .detail = label};
+            lane.spans << ChartSpan{
+                .kind = ChartSpan::Kind::Stopped, .from = at, .to = until.value_or(end), .detail = label};
     }
 }
 
@@ -183,11 +184,11 @@ LaneChart timelineOf(const RunResult& result, size_t finding)
         if (stopsClient(mark))
             chart.moments.last().until.reset();
     }
-    chart.moments << Rule{titleOf(found.kind), toSeconds(found.at)};
-    std::ranges::sort(chart.moments, {}, &Rule::at);
+    chart.moments << ThresholdLine{titleOf(found.kind), toSeconds(found.at)};
+    std::ranges::sort(chart.moments, {}, &ThresholdLine::at);
 
     // Those whom the finding names come first, in its order.
-    std::map<std::tuple<qsizetype, load::ContenderId, QString>, Lane> lanes;
+    std::map<std::tuple<qsizetype, load::ContenderId, QString>, ChartLane> lanes;
     for (const auto& turn : found.turns) {
         const auto rank = std::ranges::find(found.contenders, turn.who) - found.contenders.begin();
         addTurn(lanes[{rank, turn.who, turn.lock}], result, found, turn);

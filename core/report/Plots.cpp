@@ -1,6 +1,6 @@
 #include "lockscope/report/Plots.h"
 
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Units.h"
 #include "lockscope/report/Wording.h"
 
 #include <cmath>
@@ -166,38 +166,38 @@ Axis waitAxis()
     return {.label = Tr::tr("Wait"), .unit = Axis::Unit::Milliseconds, .logarithmic = true};
 }
 
-QList<Rule> latencyLimitsOf(const load::Scenario& scenario)
+QList<ThresholdLine> latencyLimitsOf(const load::Scenario& scenario)
 {
     const auto& asked = scenario.thresholds;
-    QList<Rule> rules;
+    QList<ThresholdLine> rules;
     for (const auto& [label, limit] :
          {std::pair(Tr::tr("p50 limit"), asked.acquireP50), std::pair(Tr::tr("p90 limit"), asked.acquireP90),
           std::pair(Tr::tr("p99 limit"), asked.acquireP99), std::pair(Tr::tr("max limit"), asked.acquireMax)}) {
         if (limit)
-            rules << Rule{label, plottedLatency(limit)};
+            rules << ThresholdLine{label, plottedLatency(limit)};
     }
     return rules;
 }
 
-QList<Rule> throughputLimitsOf(const load::Scenario& scenario)
+QList<ThresholdLine> throughputLimitsOf(const load::Scenario& scenario)
 {
     if (const auto least = scenario.thresholds.minThroughput)
-        return {Rule{Tr::tr("Minimum"), *least}};
+        return {ThresholdLine{Tr::tr("Minimum"), *least}};
     return {};
 }
 
-Rule ruleOf(const load::Mark& mark)
+ThresholdLine ruleOf(const load::TimelineMark& mark)
 {
     return {labelOf(mark.kind), toSeconds(mark.at), mark.until ? std::optional(toSeconds(*mark.until)) : std::nullopt};
 }
 
-QList<Rule> momentsOf(const RunResult& result)
+QList<ThresholdLine> momentsOf(const RunResult& result)
 {
-    QList<Rule> moments;
+    QList<ThresholdLine> moments;
     std::ranges::transform(result.marks, std::back_inserter(moments), ruleOf);
     if (const auto warmup = toSeconds(result.scenario.warmup); warmup > 0) {
-        const auto place = std::ranges::lower_bound(moments, warmup, {}, &Rule::at);
-        moments.insert(place, Rule{Tr::tr("Warm-up ends"), warmup});
+        const auto place = std::ranges::lower_bound(moments, warmup, {}, &ThresholdLine::at);
+        moments.insert(place, ThresholdLine{Tr::tr("Warm-up ends"), warmup});
     }
     return moments;
 }
@@ -251,7 +251,7 @@ Chart overlaid(Chart chart, const Chart& baseline, const QString& baselineName)
     }
     const auto ownMoments = chart.moments;
     for (auto moment : baseline.moments) {
-        const auto isAlike = [&](const Rule& own) {
+        const auto isAlike = [&](const ThresholdLine& own) {
             constexpr double sameTime = 0.25;
             return own.label == moment.label && std::abs(own.at - moment.at) < sameTime;
         };
@@ -260,7 +260,7 @@ Chart overlaid(Chart chart, const Chart& baseline, const QString& baselineName)
         moment.label = Tr::tr("%1, %2").arg(moment.label, baselineName);
         chart.moments << moment;
     }
-    std::ranges::sort(chart.moments, {}, &Rule::at);
+    std::ranges::sort(chart.moments, {}, &ThresholdLine::at);
     chart.timeSpan = std::max(chart.timeSpan, baseline.timeSpan);
     return chart;
 }

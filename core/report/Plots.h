@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/load/RunResult.h"
+#include "lockscope/load/analysis/RunResult.h"
 #include "lockscope/report/Chart.h"
 
 /// A run's plots. They work on a run in progress too, and an empty result gives empty plots with axes and series.
@@ -23,10 +23,10 @@ namespace lockscope::report {
 
 /// What several plots have in common.
 [[nodiscard]] Axis waitAxis();
-[[nodiscard]] QList<Rule> latencyLimitsOf(const load::Scenario& scenario);
-[[nodiscard]] QList<Rule> throughputLimitsOf(const load::Scenario& scenario);
-[[nodiscard]] Rule ruleOf(const load::Mark& mark);
-[[nodiscard]] QList<Rule> momentsOf(const load::RunResult& result);
+[[nodiscard]] QList<ThresholdLine> latencyLimitsOf(const load::Scenario& scenario);
+[[nodiscard]] QList<ThresholdLine> throughputLimitsOf(const load::Scenario& scenario);
+[[nodiscard]] ThresholdLine ruleOf(const load::TimelineMark& mark);
+[[nodiscard]] QList<ThresholdLine> momentsOf(const load::RunResult& result);
 
 /// `chart` with the series of the same plot of another run behind its own, their names ending in `baselineName`.
 /// So do those of the faults that only the other run had.

@@ -1,8 +1,8 @@
 #include "lockscope/report/Preview.h"
 
-#include "lockscope/base/Escaping.h"
-#include "lockscope/base/Units.h"
-#include "lockscope/load/Ceilings.h"
+#include "lockscope/base/text/Escaping.h"
+#include "lockscope/base/text/Units.h"
+#include "lockscope/load/scenario/Ceilings.h"
 #include "lockscope/report/Wording.h"
 
 namespace lockscope::report {

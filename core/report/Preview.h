@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/load/SweepPlan.h"
+#include "lockscope/load/scenario/SweepPlan.h"
 
 /// What to say before a run, in plain text.
 namespace lockscope::report {

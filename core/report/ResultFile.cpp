@@ -1,5 +1,5 @@
-#include "lockscope/base/Escaping.h"
 #include "lockscope/base/Reading.h"
+#include "lockscope/base/text/Escaping.h"
 #include "lockscope/report/Export.h"
 #include "lockscope/report/ResultJson.h"
 #include "lockscope/report/formats/SweepJson.h"

@@ -1,8 +1,8 @@
 #include "lockscope/report/ResultJson.h"
 
-#include "lockscope/base/Escaping.h"
-#include "lockscope/load/ScenarioFile.h"
-#include "lockscope/load/ScenarioRules.h"
+#include "lockscope/base/text/Escaping.h"
+#include "lockscope/load/scenario/ScenarioFile.h"
+#include "lockscope/load/scenario/ScenarioRules.h"
 #include "lockscope/report/Advice.h"
 #include "lockscope/report/Summary.h"
 #include "lockscope/report/json/OldVersions.h"
@@ -29,7 +29,7 @@ constexpr Names<ErrorCode, 14> errorCodeNames{{{ErrorCode::InvalidInput, "invali
                                                {ErrorCode::Storage, "storage"},
                                                {ErrorCode::Process, "process"}}};
 
-void mapSetting(json::Cell& root, load::RunResult& result)
+void mapSetting(json::JsonField& root, load::RunResult& result)
 {
     auto prefix = escaped(result.prefix);
     root.field("prefix", prefix);
@@ -47,7 +47,7 @@ void mapSetting(json::Cell& root, load::RunResult& result)
     root.field("elapsed_s", result.elapsed);
 }
 
-void mapOutcome(json::Cell& root, load::RunResult& result)
+void mapOutcome(json::JsonField& root, load::RunResult& result)
 {
     auto message = result.error ? std::optional(result.error->message) : std::nullopt;
     auto code = result.error ? std::optional(result.error->code) : std::nullopt;
@@ -65,7 +65,7 @@ void mapOutcome(json::Cell& root, load::RunResult& result)
     root.field("passed", result.passed);
 }
 
-void mapCounts(json::Cell& root, load::RunResult& result)
+void mapCounts(json::JsonField& root, load::RunResult& result)
 {
     auto firstError = result.errors > 0 ? std::optional(result.firstError) : std::nullopt;
     root.field("errors", result.errors);
@@ -99,7 +99,7 @@ void mapCounts(json::Cell& root, load::RunResult& result)
     root.field("groups", result.groups, load::limits::groups);
 }
 
-void mapDetails(json::Cell& root, load::RunResult& result)
+void mapDetails(json::JsonField& root, load::RunResult& result)
 {
     namespace bounds = load::bounds;
     root.field("acquire_histogram", result.waits);
@@ -115,7 +115,7 @@ void mapDetails(json::Cell& root, load::RunResult& result)
 
 enum class Extent { Figures, Whole };
 
-void mapResult(json::Cell& root, load::RunResult& result, Extent extent)
+void mapResult(json::JsonField& root, load::RunResult& result, Extent extent)
 {
     mapSetting(root, result);
     mapOutcome(root, result);
@@ -126,7 +126,7 @@ void mapResult(json::Cell& root, load::RunResult& result, Extent extent)
 
 QJsonObject jsonOf(const load::RunResult& result, Extent extent)
 {
-    json::Cell root;
+    json::JsonField root;
     auto copy = result;
     mapResult(root, copy, extent);
     auto document = root.written().toObject();
@@ -162,13 +162,13 @@ bool namesOnlyItsOwnContenders(const load::RunResult& result)
             all = all && (!contender || contender->isIn(result.scenario));
         }
     };
-    check(result.marks, &load::Mark::who);
+    check(result.marks, &load::TimelineMark::who);
     for (const auto& lane : result.lanes)
         check(lane.spans, &load::Span::who);
     for (const auto& finding : result.findings) {
         check(finding.contenders, std::identity());
         check(finding.turns, &load::Turn::who);
-        check(finding.marks, &load::Mark::who);
+        check(finding.marks, &load::TimelineMark::who);
     }
     return all;
 }
@@ -240,7 +240,7 @@ Result<load::RunResult> readResult(const QJsonObject& document)
         return fail(scenario.error());
 
     load::RunResult result{.scenario = *scenario, .phase = load::RunResult::Phase::Finished};
-    json::Cell root(json::upgraded(document, *scenario));
+    json::JsonField root(json::upgraded(document, *scenario));
     mapResult(root, result, Extent::Whole);
     if (!root.problem().isEmpty())
         return damaged(root.problem());

@@ -58,7 +58,7 @@ Scale valueScaleOf(const Chart& chart, bool right, int steps)
         if (series.onRightAxis == right)
             values += series.values;
     }
-    for (const auto& threshold : right ? QList<Rule>() : chart.thresholds)
+    for (const auto& threshold : right ? QList<ThresholdLine>() : chart.thresholds)
         values << threshold.at;
     values.removeIf([](double value) { return !std::isfinite(value) || value <= 0; });
     if (values.isEmpty())

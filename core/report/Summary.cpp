@@ -1,10 +1,10 @@
 #include "lockscope/report/Summary.h"
 
-#include "lockscope/base/Escaping.h"
-#include "lockscope/base/Language.h"
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Escaping.h"
+#include "lockscope/base/text/Language.h"
+#include "lockscope/base/text/Units.h"
 #include "lockscope/report/Advice.h"
-#include "lockscope/report/Checks.h"
+#include "lockscope/report/PassCriteria.h"
 #include "lockscope/report/Preview.h"
 #include "lockscope/report/Wording.h"
 
@@ -48,18 +48,18 @@ QString outcomeText(const RunResult& result)
     return Tr::tr("Passed: %1.").arg(accountOf(result));
 }
 
-QString describe(load::Topology topology)
+QString describe(load::SandboxTopology topology)
 {
     switch (topology) {
-    case load::Topology::Single:
+    case load::SandboxTopology::Single:
         return Tr::tr("single server");
-    case load::Topology::Sentinel:
+    case load::SandboxTopology::Sentinel:
         return Tr::tr("Sentinel");
-    case load::Topology::Cluster:
+    case load::SandboxTopology::Cluster:
         return Tr::tr("cluster");
-    case load::Topology::Replicated:
+    case load::SandboxTopology::Replicated:
         return Tr::tr("primary with replicas");
-    case load::Topology::RedLock:
+    case load::SandboxTopology::RedLock:
         break;
     }
     return Tr::tr("RedLock nodes");

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lockscope/load/RunResult.h"
-#include "lockscope/report/Table.h"
+#include "lockscope/load/analysis/RunResult.h"
+#include "lockscope/report/ReportTable.h"
 
 /// A run in words and figures, as plain text.
 namespace lockscope::report {
@@ -33,6 +33,6 @@ struct Figure {
 [[nodiscard]] QList<Figure> figuresOf(const load::RunResult& result);
 
 /// A row for each group, or none if there is only one.
-[[nodiscard]] Table groupsOf(const load::RunResult& result);
+[[nodiscard]] ReportTable groupsOf(const load::RunResult& result);
 
 } // namespace lockscope::report

@@ -1,7 +1,7 @@
 #include "lockscope/report/SweepReport.h"
 
-#include "lockscope/base/Units.h"
-#include "lockscope/report/Checks.h"
+#include "lockscope/base/text/Units.h"
+#include "lockscope/report/PassCriteria.h"
 #include "lockscope/report/Plots.h"
 #include "lockscope/report/Summary.h"
 #include "lockscope/report/Wording.h"
@@ -46,7 +46,7 @@ Chart frameOfSweep(const SweepResult& sweep, const QString& id, const QString& t
     const auto unit = sweep.plan.isOfDurations ? Axis::Unit::Milliseconds : Axis::Unit::Number;
     Chart chart{.id = id, .title = title, .left = left, .bottom = Axis{.label = sweep.plan.key, .unit = unit}};
     if (const auto best = sweep.highestPassing())
-        chart.moments << Rule{Tr::tr("Highest that passes"), sweep.plan.steps[*best].position};
+        chart.moments << ThresholdLine{Tr::tr("Highest that passes"), sweep.plan.steps[*best].position};
     return chart;
 }
 
@@ -114,16 +114,16 @@ QList<Chart> chartsOfSweep(const SweepResult& sweep)
     return {throughput, latency};
 }
 
-Table tableOf(const SweepResult& sweep)
+ReportTable tableOf(const SweepResult& sweep)
 {
-    Table table{.columns = {{sweep.plan.key, true},
-                            {Tr::tr("Throughput"), true},
-                            {Tr::tr("Wait p50"), true},
-                            {Tr::tr("Wait p99"), true},
-                            {Tr::tr("Timeouts"), true},
-                            {Tr::tr("Unfinished"), true},
-                            {Tr::tr("Outcome")},
-                            {Tr::tr("Limited by")}}};
+    ReportTable table{.columns = {{sweep.plan.key, true},
+                                  {Tr::tr("Throughput"), true},
+                                  {Tr::tr("Wait p50"), true},
+                                  {Tr::tr("Wait p99"), true},
+                                  {Tr::tr("Timeouts"), true},
+                                  {Tr::tr("Unfinished"), true},
+                                  {Tr::tr("Outcome")},
+                                  {Tr::tr("Limited by")}}};
     for (size_t step = 0; step < sweep.runs.size(); ++step) {
         const auto& run = sweep.runs[step];
         table.rows << QStringList{sweep.plan.steps[step].value,

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "lockscope/load/Sweep.h"
+#include "lockscope/load/run/Sweep.h"
 #include "lockscope/report/Chart.h"
-#include "lockscope/report/Table.h"
+#include "lockscope/report/ReportTable.h"
 
 namespace lockscope::report {
 
@@ -19,6 +19,6 @@ namespace lockscope::report {
 [[nodiscard]] QList<Chart> chartsOfSweep(const load::SweepResult& sweep);
 
 /// A row for each step that has run.
-[[nodiscard]] Table tableOf(const load::SweepResult& sweep);
+[[nodiscard]] ReportTable tableOf(const load::SweepResult& sweep);
 
 } // namespace lockscope::report

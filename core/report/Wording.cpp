@@ -1,7 +1,7 @@
 #include "lockscope/report/Wording.h"
 
-#include "lockscope/base/Escaping.h"
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Escaping.h"
+#include "lockscope/base/text/Units.h"
 
 namespace lockscope::report {
 
@@ -107,34 +107,34 @@ QString tallyOf(const load::RunResult& result, load::Finding::Kind kind)
     return counted(count, Tr::tr("there was one wait cycle"), Tr::tr("there were %1 wait cycles"));
 }
 
-QString labelOf(load::Mark::Kind kind)
+QString labelOf(load::TimelineMark::Kind kind)
 {
     switch (kind) {
-    case load::Mark::Kind::Pause:
+    case load::TimelineMark::Kind::Pause:
         return Tr::tr("Pause");
-    case load::Mark::Kind::Crash:
+    case load::TimelineMark::Kind::Crash:
         return Tr::tr("Crash");
-    case load::Mark::Kind::Forget:
+    case load::TimelineMark::Kind::Forget:
         return Tr::tr("Unlock forgotten");
-    case load::Mark::Kind::SlowWork:
+    case load::TimelineMark::Kind::SlowWork:
         return Tr::tr("Slow work");
-    case load::Mark::Kind::WorkError:
+    case load::TimelineMark::Kind::WorkError:
         return Tr::tr("Exception");
-    case load::Mark::Kind::LinkCut:
+    case load::TimelineMark::Kind::LinkCut:
         return Tr::tr("Link cut");
-    case load::Mark::Kind::LinkDelay:
+    case load::TimelineMark::Kind::LinkDelay:
         return Tr::tr("Link delayed");
-    case load::Mark::Kind::NodeStop:
+    case load::TimelineMark::Kind::NodeStop:
         return Tr::tr("Node stopped");
-    case load::Mark::Kind::NodeRestart:
+    case load::TimelineMark::Kind::NodeRestart:
         return Tr::tr("Node restarted");
-    case load::Mark::Kind::ForcedFailover:
+    case load::TimelineMark::Kind::ForcedFailover:
         return Tr::tr("Failover forced");
-    case load::Mark::Kind::ForcedRelease:
+    case load::TimelineMark::Kind::ForcedRelease:
         return Tr::tr("Force-release");
-    case load::Mark::Kind::Failover:
+    case load::TimelineMark::Kind::Failover:
         return Tr::tr("Failover");
-    case load::Mark::Kind::LeaseLost:
+    case load::TimelineMark::Kind::LeaseLost:
         break;
     }
     return Tr::tr("Lease lost");

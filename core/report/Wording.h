@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/load/RunResult.h"
+#include "lockscope/load/analysis/RunResult.h"
 
 /// Phrases that several of the report's sentences share.
 namespace lockscope::report {
@@ -27,7 +27,7 @@ namespace lockscope::report {
 [[nodiscard]] QString tallyOf(const load::RunResult& result, load::Finding::Kind kind);
 
 /// `Link cut`
-[[nodiscard]] QString labelOf(load::Mark::Kind kind);
+[[nodiscard]] QString labelOf(load::TimelineMark::Kind kind);
 
 [[nodiscard]] QString groupName(const load::Scenario& scenario, size_t group);
 

@@ -40,7 +40,7 @@ Deployment::Deployment()
 
 Deployment::Deployment(Options options)
     : m_options(std::move(options))
-    , m_scope(m_clock)
+    , m_scope(m_scheduler)
 {
 }
 
@@ -196,7 +196,7 @@ Task<Result<>> Deployment::perform(std::vector<Step> steps)
             // A node refuses what concerns a peer that it has not heard of yet. Other errors do not pass.
             if (!reply && reply.error().code != ErrorCode::Refused)
                 co_return fail(reply.error());
-            const auto wake = co_await sleepFor(m_clock, settlingPause, m_scope.stopToken());
+            const auto wake = co_await sleepFor(m_scheduler, settlingPause, m_scope.stopToken());
             if (wake == Wake::Stopped || now() > deadline) {
                 const auto cause = reply ? tr("It has not found its peers.") : reply.error().message;
                 co_return fail(ErrorCode::Process,
@@ -232,7 +232,7 @@ Task<Result<Reply>> Deployment::call(const Sandbox* member, Command command)
     const redis::ClientOptions options{.server = member->server(),
                                        .access = redis::Access::ReadWrite,
                                        .timeouts = {.connect = settlingLimit, .reply = settlingLimit}};
-    const auto client = redis::Client::create(m_clock, options);
+    const auto client = redis::Client::create(m_scheduler, options);
     co_return co_await client->sendTo(member->endpoint(), std::move(command));
 }
 

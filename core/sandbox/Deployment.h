@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/base/Names.h"
+#include "lockscope/base/text/Names.h"
 #include "lockscope/redis/Client.h"
 #include "lockscope/sandbox/Sandbox.h"
 
@@ -87,7 +87,7 @@ private:
     Members m_nodes;
     Members m_sentinels;
     const Sandbox* m_promoted = nullptr;
-    Clock m_clock;
+    Scheduler m_scheduler;
     Scope m_scope;
 };
 

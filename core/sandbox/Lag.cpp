@@ -68,12 +68,12 @@ Task<Result<const Sandbox*>> lagHeirOf(Deployment* deployment, const Sandbox* pr
     co_return cut.map([heir](const redis::Reply&) { return heir; });
 }
 
-Task<> endLag(Deployment* deployment, const Sandbox* heir, Clock* clock, std::stop_token stop)
+Task<> endLag(Deployment* deployment, const Sandbox* heir, Scheduler* scheduler, std::stop_token stop)
 {
     for (const auto deadline = now() + promotionLimit; now() < deadline && !stop.stop_requested();) {
         if (const auto role = co_await roleOf(deployment, heir); role[0].bytes == "master")
             break;
-        co_await sleepFor(*clock, promotionPause, stop);
+        co_await sleepFor(*scheduler, promotionPause, stop);
     }
     // A node that is down comes back with its first settings.
     co_await configure(deployment, heir, replicationPassword(heir->server().password));

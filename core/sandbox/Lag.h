@@ -9,6 +9,6 @@ namespace lockscope {
 [[nodiscard]] Task<Result<const Sandbox*>> lagHeirOf(Deployment* deployment, const Sandbox* primary);
 
 /// Undoes it once the heir has taken over, or clearly will not, or at a stop.
-[[nodiscard]] Task<> endLag(Deployment* deployment, const Sandbox* heir, Clock* clock, std::stop_token stop);
+[[nodiscard]] Task<> endLag(Deployment* deployment, const Sandbox* heir, Scheduler* scheduler, std::stop_token stop);
 
 } // namespace lockscope

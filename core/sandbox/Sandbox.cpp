@@ -1,7 +1,7 @@
 #include "lockscope/sandbox/Sandbox.h"
 
-#include "lockscope/base/Escaping.h"
-#include "lockscope/base/Platform.h"
+#include "lockscope/base/platform/Platform.h"
+#include "lockscope/base/text/Escaping.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -52,7 +52,7 @@ Sandbox::Sandbox()
 Sandbox::Sandbox(Options options)
     : m_options(std::move(options))
     , m_server{.password = m_options.password.isEmpty() ? newPassword() : m_options.password, .tls = m_options.tls}
-    , m_scope(m_clock)
+    , m_scope(m_scheduler)
 {
     if (m_options.role != Role::Single)
         m_folder.emplace(QDir::temp().filePath("lockscope-sandbox-XXXXXX"));
@@ -137,7 +137,7 @@ Task<Result<>> Sandbox::launch(QString program)
             m_proof.listen(proofName(endpoint(), m_server.password));
             co_return Result<>();
         }
-        wake = co_await m_news.wait(m_clock, deadline, m_scope.stopToken());
+        wake = co_await m_news.wait(m_scheduler, deadline, m_scope.stopToken());
     }
 
     const auto lastLine = m_startupLog.trimmed().split('\n').constLast().trimmed();

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lockscope/base/Future.h"
-#include "lockscope/base/Scope.h"
+#include "lockscope/base/async/Future.h"
+#include "lockscope/base/async/Scope.h"
 #include "lockscope/redis/Server.h"
 
 #include <QLocalServer>
@@ -71,7 +71,7 @@ private:
     std::optional<QTemporaryDir> m_folder;
     bool m_hasRun = false;
     QByteArray m_startupLog;
-    Clock m_clock;
+    Scheduler m_scheduler;
     AsyncEvent m_news;
     /// Open while the server runs, under a name that only those who have its password can work out.
     QLocalServer m_proof;

@@ -1,7 +1,7 @@
 #include "lockscope/toml/Toml.h"
 
-#include "lockscope/base/Escaping.h"
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Escaping.h"
+#include "lockscope/base/text/Units.h"
 
 #include <sstream>
 

@@ -6354,7 +6354,7 @@
     </message>
 </context>
 <context>
-    <name>lockscope::redis::Connection</name>
+    <name>lockscope::redis::NodeConnection</name>
     <message>
         <source>The connection to %1 was closed.</source>
         <translation>与 %1 的连接已关闭。</translation>
@@ -7751,7 +7751,7 @@
     </message>
 </context>
 <context>
-    <name>lockscope::ui::LockTable</name>
+    <name>lockscope::ui::LockTableView</name>
     <message>
         <source>Locks</source>
         <translation>锁</translation>
@@ -8036,7 +8036,7 @@ Redis 分布式锁的检查器和压测控制台。
     </message>
 </context>
 <context>
-    <name>lockscope::ui::PartyTable</name>
+    <name>lockscope::ui::ParticipantTable</name>
     <message>
         <source>lapsed</source>
         <translation>已失效</translation>

@@ -1,5 +1,5 @@
-#include "lockscope/base/Platform.h"
-#include "lockscope/base/WorkerThread.h"
+#include "lockscope/base/async/WorkerThread.h"
+#include "lockscope/base/platform/Platform.h"
 #include "support/Testing.h"
 
 #include <QSignalSpy>
@@ -23,11 +23,11 @@ Task<> countAfter(Wait wait, int* finished)
     ++*finished;
 }
 
-Task<> notifyForEver(Clock* clock, AsyncEvent* mine, AsyncEvent* theirs, std::stop_token stop)
+Task<> notifyForEver(Scheduler* scheduler, AsyncEvent* mine, AsyncEvent* theirs, std::stop_token stop)
 {
     while (!stop.stop_requested()) {
         theirs->notify();
-        co_await mine->wait(*clock, never, stop);
+        co_await mine->wait(*scheduler, never, stop);
     }
 }
 
@@ -46,7 +46,7 @@ private Q_SLOTS:
     void timersFireInOrderAndNeverEarly()
     {
         QVERIFY(rc::check([] {
-            Clock clock;
+            Scheduler scheduler;
             std::list<Timer> timers;
             std::vector<Duration> expected;
             std::vector<Duration> fired;
@@ -54,7 +54,7 @@ private Q_SLOTS:
             const auto start = now();
             for (const int microseconds : delays) {
                 const Duration delay = microseconds * 1us;
-                timers.emplace_back(clock, [&, delay] { fired.push_back(std::min(delay, now() - start)); });
+                timers.emplace_back(scheduler, [&, delay] { fired.push_back(std::min(delay, now() - start)); });
                 timers.back().setAt(start + delay);
                 if (*rc::gen::arbitrary<bool>())
                     timers.back().cancel();
@@ -69,45 +69,45 @@ private Q_SLOTS:
 
     void aTimerMayDestroyItself()
     {
-        Clock clock;
+        Scheduler scheduler;
         std::unique_ptr<Timer> timer;
-        timer = std::make_unique<Timer>(clock, [&] { timer.reset(); });
+        timer = std::make_unique<Timer>(scheduler, [&] { timer.reset(); });
         timer->setAtEndOfTurn();
         QTRY_VERIFY(!timer);
     }
 
     void aWaitEndsByWhatComesFirst()
     {
-        Clock clock;
+        Scheduler scheduler;
         AsyncEvent event;
         std::stop_source stop;
-        QCOMPARE(await(outcomeOf(event.wait(clock, now() + 1ms, stop.get_token()))), Wake::TimedOut);
+        QCOMPARE(await(outcomeOf(event.wait(scheduler, now() + 1ms, stop.get_token()))), Wake::TimedOut);
         QVERIFY(!event.notify());
 
-        auto fired = outcomeOf(event.wait(clock, now() + 1h, stop.get_token()));
-        auto stopped = outcomeOf(sleepFor(clock, 1h, stop.get_token()));
+        auto fired = outcomeOf(event.wait(scheduler, now() + 1h, stop.get_token()));
+        auto stopped = outcomeOf(sleepFor(scheduler, 1h, stop.get_token()));
         QVERIFY(event.notify());
         stop.request_stop();
         QVERIFY(!fired.isReady() && !stopped.isReady());
         QCOMPARE(await(std::move(fired)), Wake::Notified);
         QCOMPARE(await(std::move(stopped)), Wake::Stopped);
-        QCOMPARE(await(outcomeOf(event.wait(clock, never, stop.get_token()))), Wake::Stopped);
+        QCOMPARE(await(outcomeOf(event.wait(scheduler, never, stop.get_token()))), Wake::Stopped);
     }
 
     void aDestroyedBellLeavesNobodyWaiting()
     {
-        Clock clock;
+        Scheduler scheduler;
         auto event = std::make_unique<AsyncEvent>();
-        auto waiting = outcomeOf(event->wait(clock));
+        auto waiting = outcomeOf(event->wait(scheduler));
         event.reset();
         QCOMPARE(await(std::move(waiting)), Wake::Notified);
     }
 
     void aStopMayComeFromAnotherThread()
     {
-        Clock clock;
+        Scheduler scheduler;
         std::stop_source stop;
-        auto waiting = outcomeOf(sleepUntil(clock, never, stop.get_token()));
+        auto waiting = outcomeOf(sleepUntil(scheduler, never, stop.get_token()));
         WorkerThread("stopper").call([&] { stop.request_stop(); });
         QVERIFY(!waiting.isReady());
         QCOMPARE(await(std::move(waiting)), Wake::Stopped);
@@ -115,8 +115,8 @@ private Q_SLOTS:
 
     void aFrozenClockHoldsBackOnlyItsOwn()
     {
-        Clock frozen;
-        Clock running;
+        Scheduler frozen;
+        Scheduler running;
         AsyncEvent event;
         int late = 0;
         int punctual = 0;
@@ -138,24 +138,24 @@ private Q_SLOTS:
 
     void aScopeStopsAndDrainsEvenWhenFrozen()
     {
-        Clock clock;
+        Scheduler scheduler;
         int finished = 0;
         {
-            Scope scope(clock);
-            scope.spawn(countAfter(sleepUntil(clock, never, scope.stopToken()), &finished));
-            scope.spawn(countAfter(sleepFor(clock, 5ms), &finished));
-            clock.freeze();
+            Scope scope(scheduler);
+            scope.spawn(countAfter(sleepUntil(scheduler, never, scope.stopToken()), &finished));
+            scope.spawn(countAfter(sleepFor(scheduler, 5ms), &finished));
+            scheduler.freeze();
         }
         QCOMPARE(finished, 2);
     }
 
     void aScopeDrainsInsideAPostedEvent()
     {
-        Clock clock;
+        Scheduler scheduler;
         AsyncEvent event;
-        Scope scope(clock);
+        Scope scope(scheduler);
         int finished = 0;
-        scope.spawn(countAfter(event.wait(clock), &finished));
+        scope.spawn(countAfter(event.wait(scheduler), &finished));
         QMetaObject::invokeMethod(this, [&] { scope.join(); }, Qt::QueuedConnection);
         QMetaObject::invokeMethod(this, [&] { event.notify(); }, Qt::QueuedConnection);
         QCoreApplication::processEvents();
@@ -164,12 +164,12 @@ private Q_SLOTS:
 
     void busyCoroutinesLeaveTheEventLoopItsTurn()
     {
-        Clock clock;
+        Scheduler scheduler;
         AsyncEvent ping;
         AsyncEvent pong;
-        Scope scope(clock);
-        scope.spawn(notifyForEver(&clock, &ping, &pong, scope.stopToken()));
-        scope.spawn(notifyForEver(&clock, &pong, &ping, scope.stopToken()));
+        Scope scope(scheduler);
+        scope.spawn(notifyForEver(&scheduler, &ping, &pong, scope.stopToken()));
+        scope.spawn(notifyForEver(&scheduler, &pong, &ping, scope.stopToken()));
         platform::PreciseTimer timer;
         QSignalSpy fired(&timer, &platform::PreciseTimer::timeout);
         timer.start(now() + 5ms);
@@ -178,18 +178,18 @@ private Q_SLOTS:
 
     void aCoroutineMayRunANestedLoop()
     {
-        Clock clock;
+        Scheduler scheduler;
         int finished = 0;
-        auto nesting = sleepInANestedLoop(sleepFor(clock, 0ms));
-        countAfter(sleepFor(clock, 0ms), &finished);
+        auto nesting = sleepInANestedLoop(sleepFor(scheduler, 0ms));
+        countAfter(sleepFor(scheduler, 0ms), &finished);
         await(std::move(nesting));
         QCOMPARE(finished, 1);
     }
 
     void aFutureKeepsAValueThatCameEarly()
     {
-        Clock clock;
-        const Promise<int> promise(clock);
+        Scheduler scheduler;
+        const Promise<int> promise(scheduler);
         promise.fulfil(7);
         QCOMPARE(await(promise.future()), 7);
     }

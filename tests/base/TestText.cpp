@@ -1,5 +1,5 @@
-#include "lockscope/base/Escaping.h"
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Escaping.h"
+#include "lockscope/base/text/Units.h"
 #include "support/Testing.h"
 
 #include <rapidcheck.h>

@@ -1,7 +1,7 @@
 #include "bench/Competitor.h"
 #include "bench/Report.h"
-#include "lockscope/base/Platform.h"
-#include "lockscope/base/Units.h"
+#include "lockscope/base/platform/Platform.h"
+#include "lockscope/base/text/Units.h"
 
 #include <QCommandLineParser>
 #include <QDir>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bench/Workloads.h"
-#include "lockscope/base/Names.h"
+#include "lockscope/base/text/Names.h"
 
 #include <map>
 

@@ -153,10 +153,10 @@ Result<double> Servers::minimalPairsPerSecond(int connections, int pipeline, Dur
 
 Duration cpuTimeOf(qint64 processId)
 {
-    clockid_t clock{};
+    clockid_t scheduler{};
     timespec time{};
-    if (::clock_getcpuclockid(static_cast<pid_t>(processId), &clock) == 0)
-        ::clock_gettime(clock, &time);
+    if (::clock_getcpuclockid(static_cast<pid_t>(processId), &scheduler) == 0)
+        ::clock_gettime(scheduler, &time);
     return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 

@@ -1,5 +1,5 @@
 #include "bench/Report.h"
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Units.h"
 
 #include <numeric>
 

@@ -1,6 +1,6 @@
 #include "Neighbours.h"
 
-#include "lockscope/base/Platform.h"
+#include "lockscope/base/platform/Platform.h"
 #include "support/Scratch.h"
 
 #include <QStandardPaths>

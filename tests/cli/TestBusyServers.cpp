@@ -30,10 +30,10 @@ class TestBusyServers : public QObject {
     std::unique_ptr<QTimer> repeat(Milliseconds period, const QByteArray& script)
     {
         auto timer = std::make_unique<QTimer>();
-        auto clock = std::make_shared<Clock>();
+        auto scheduler = std::make_shared<Scheduler>();
         const std::shared_ptr client =
-            redis::Client::create(*clock, {.server = m_server.server(), .access = redis::Access::ReadWrite});
-        timer->callOnTimeout([both = std::pair(clock, client), script, runs = 0]() mutable {
+            redis::Client::create(*scheduler, {.server = m_server.server(), .access = redis::Access::ReadWrite});
+        timer->callOnTimeout([both = std::pair(scheduler, client), script, runs = 0]() mutable {
             both.second->send(redis::Command("EVAL", script, 0, ++runs, ada));
         });
         timer->start(period);

@@ -25,8 +25,8 @@ class TestDialects : public QObject {
 
     static qint64 send(const redis::Server& server, const redis::Command& command)
     {
-        Clock clock;
-        const auto client = redis::Client::create(clock, {.server = server, .access = redis::Access::ReadWrite});
+        Scheduler scheduler;
+        const auto client = redis::Client::create(scheduler, {.server = server, .access = redis::Access::ReadWrite});
         return await(client->send(command)).value().integer;
     }
 
@@ -185,8 +185,9 @@ private Q_SLOTS:
     {
         Sandbox node({.role = Sandbox::Role::ClusterNode, .configuration = "rename-command SUBSCRIBE \"\""});
         VERIFY_OK(await(node.start()));
-        Clock clock;
-        const auto direct = redis::Client::create(clock, {.server = node.server(), .access = redis::Access::ReadWrite});
+        Scheduler scheduler;
+        const auto direct =
+            redis::Client::create(scheduler, {.server = node.server(), .access = redis::Access::ReadWrite});
         const auto call = [&](const redis::Command& command) {
             return await(direct->sendTo(node.endpoint(), command)).value();
         };

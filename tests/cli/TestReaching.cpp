@@ -91,8 +91,9 @@ private Q_SLOTS:
         Sandbox node({.role = Sandbox::Role::ClusterNode,
                       .configuration = "cluster-announce-port " + QByteArray::number(unusedPort())});
         VERIFY_OK(await(node.start()));
-        Clock clock;
-        const auto client = redis::Client::create(clock, {.server = node.server(), .access = redis::Access::ReadWrite});
+        Scheduler scheduler;
+        const auto client =
+            redis::Client::create(scheduler, {.server = node.server(), .access = redis::Access::ReadWrite});
         VERIFY_OK(await(client->sendTo(node.endpoint(), redis::Command("CLUSTER", "ADDSLOTSRANGE", 0, 16383))));
         QTRY_VERIFY_WITH_TIMEOUT(await(client->send(redis::Command("HSET", "job", ada, 1))), 30'000);
         const auto listed = runCli({"list", "--url", node.server().urlWithPassword()});

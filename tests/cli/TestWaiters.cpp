@@ -116,9 +116,9 @@ private Q_SLOTS:
 
     void wakesPythonRedisLockWhateverItsValue()
     {
-        Clock clock;
+        Scheduler scheduler;
         const auto client = redis::Client::create(
-            clock, {.server = m_server.server(), .access = redis::Access::ReadWrite, .timeouts = {.reply = 1min}});
+            scheduler, {.server = m_server.server(), .access = redis::Access::ReadWrite, .timeouts = {.reply = 1min}});
         for (const bool isHeld : {true, false}) {
             if (isHeld)
                 m_server.call("SET", "lock:deploy", "worker-on-web1");

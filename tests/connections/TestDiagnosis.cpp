@@ -12,7 +12,7 @@ private Q_SLOTS:
     void anUnknownHostFailsAtItsName()
     {
         // Too long for DNS, so that no name server is asked.
-        QCOMPARE(tried({.host = QString(70, 'x')}).failedStep, Step::Name);
+        QCOMPARE(tried({.host = QString(70, 'x')}).failedStep, DiagnosisStep::Name);
     }
 
     void everyPrimaryOfAClusterIsTried()
@@ -22,7 +22,7 @@ private Q_SLOTS:
 
         cluster.nodes().back()->stop();
         const auto diagnosis = tried(cluster.server());
-        QCOMPARE(diagnosis.failedStep, Step::Tcp);
+        QCOMPARE(diagnosis.failedStep, DiagnosisStep::Tcp);
         QVERIFY(diagnosis.message.contains(cluster.nodes().back()->endpoint().label()));
     }
 
@@ -32,7 +32,7 @@ private Q_SLOTS:
         auto server = watched.server();
         QVERIFY(tried(server).message.startsWith("Reached the primary"));
         server.sentinel->password.clear();
-        QCOMPARE(tried(server).failedStep, Step::Login);
+        QCOMPARE(tried(server).failedStep, DiagnosisStep::Login);
     }
 
 private:

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lockscope/inspect/ForcedRelease.h"
-#include "lockscope/inspect/Survey.h"
+#include "lockscope/inspect/release/ForcedRelease.h"
+#include "lockscope/inspect/tracking/Survey.h"
 #include "support/StoredLocks.h"
 
 #include <QFile>
@@ -10,24 +10,24 @@ namespace lockscope::testing {
 
 inline inspect::Survey surveyOf(const inspect::SurveyRequest& request)
 {
-    Clock clock;
-    return await(inspect::survey(clock, request));
+    Scheduler scheduler;
+    return await(inspect::survey(scheduler, request));
 }
 
 inline inspect::Focus lookAt(const redis::Server& server, const QByteArray& name)
 {
     const auto found =
-        surveyOf({.options = {.server = server, .discovery = inspect::Discovery::FocusOnly}, .focus = name});
+        surveyOf({.options = {.server = server, .discovery = inspect::DiscoveryScope::FocusOnly}, .focus = name});
     return found.error ? inspect::Focus{.problem = found.error} : found.snapshot.focus.value();
 }
 
 /// One request, with no plan around it.
-inline Task<Result<inspect::AuditEntry>> forceRelease(Clock& clock, redis::ClientOptions connection,
+inline Task<Result<inspect::AuditEntry>> forceRelease(Scheduler& scheduler, redis::ClientOptions connection,
                                                       inspect::ReleaseRequest request,
                                                       inspect::AuditLog log = inspect::AuditLog())
 {
     connection.access = redis::Access::ReadWrite;
-    const auto client = redis::Client::create(clock, connection);
+    const auto client = redis::Client::create(scheduler, connection);
     QList<inspect::ReleaseRequest> alone;
     alone << std::move(request);
     const auto attempts = co_await forceReleaseEach(*client, alone, std::move(log));

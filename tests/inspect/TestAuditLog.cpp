@@ -1,5 +1,5 @@
 #include "Looking.h"
-#include "lockscope/inspect/AuditLog.h"
+#include "lockscope/inspect/release/AuditLog.h"
 
 #include <QSqlQuery>
 #include <QTemporaryDir>

@@ -1,6 +1,6 @@
-#include "lockscope/inspect/Decoding.h"
-#include "lockscope/inspect/Search.h"
-#include "lockscope/inspect/scanning/KeyScan.h"
+#include "lockscope/inspect/discovery/KeyScan.h"
+#include "lockscope/inspect/formats/Decoding.h"
+#include "lockscope/inspect/model/Search.h"
 #include "support/StoredLocks.h"
 
 #include <rapidcheck.h>

@@ -120,7 +120,7 @@ private Q_SLOTS:
         const Listener third(m_server, "redisson_lock__channel:{" + binary + '}');
         const Listener elsewhere(m_server, "redisson_lock__channel:{of another database}");
 
-        WatchOptions options{.server = m_server.server(), .discovery = Discovery::Contended};
+        WatchOptions options{.server = m_server.server(), .discovery = DiscoveryScope::Contended};
         QCOMPARE(namesIn(surveyOf({options}).snapshot), QByteArrayList({binary, "order:{1}", "{braced}"}));
         options.match = "order:*";
         QCOMPARE(namesIn(surveyOf({options}).snapshot), QByteArrayList{"order:{1}"});

@@ -131,7 +131,7 @@ private Q_SLOTS:
 
     void slowsDownWithTheServerAndNotWithTheNetwork()
     {
-        Pace pace;
+        ReadBudget pace;
         const auto usual = pace.allowance(10'000);
         const auto answerIn = [&](Duration latency) {
             for (int ping = 0; ping < 5; ++ping)
@@ -145,36 +145,37 @@ private Q_SLOTS:
 
     void noticesALaptopThatSlept()
     {
-        Continuity continuity;
+        InterruptionDetector interruptionDetector;
         const TimePoint start(1h);
-        const Continuity::CalendarTime calendar(1000h);
-        continuity.expectAnswerWithin(1s);
-        continuity.noteAnswer(start, calendar);
-        continuity.noteGoodRound(start);
-        QVERIFY(!continuity.noteAnswer(start + 100ms, calendar + 100ms));
-        QVERIFY(continuity.noteAnswer(start + 200ms, calendar + 100ms + 8min));
-        continuity.noteRollCall({}, start + 200ms);
-        QCOMPARE(continuity.interruption().value().length, 8min);
+        const InterruptionDetector::CalendarTime calendar(1000h);
+        interruptionDetector.expectAnswerWithin(1s);
+        interruptionDetector.noteAnswer(start, calendar);
+        interruptionDetector.noteGoodRound(start);
+        QVERIFY(!interruptionDetector.noteAnswer(start + 100ms, calendar + 100ms));
+        QVERIFY(interruptionDetector.noteAnswer(start + 200ms, calendar + 100ms + 8min));
+        interruptionDetector.noteRollCall({}, start + 200ms);
+        QCOMPARE(interruptionDetector.interruption().value().length, 8min);
     }
 
     void thinsEventsWithoutLosingAReleaseOrTrouble()
     {
         QVERIFY(rc::check([](const std::vector<std::pair<quint8, quint8>>& draws) {
-            Digest digest;
-            QList<Event> given;
-            QList<Event> kept;
+            EventThinner digest;
+            QList<ObservedEvent> given;
+            QList<ObservedEvent> kept;
             TimePoint moment;
             for (const auto& [what, when] : draws) {
-                given << Event{.kind = static_cast<EventKind>(what % 8 < 4 ? 2 : what / 8 % 7),
-                               .name = QByteArray::number(what % 2),
-                               .owner = ada};
+                given << ObservedEvent{.kind = static_cast<EventKind>(what % 8 < 4 ? 2 : what / 8 % 7),
+                                       .name = QByteArray::number(what % 2),
+                                       .owner = ada};
                 kept += digest.pass({given.last()}, moment += when * 1ms);
             }
             kept += digest.pass({}, never);
-            const auto total = [](const QList<Event>& events, EventKind kind) {
-                return std::accumulate(events.begin(), events.end(), qint64{}, [&](qint64 sum, const Event& event) {
-                    return sum + (event.kind == kind ? event.count : 0);
-                });
+            const auto total = [](const QList<ObservedEvent>& events, EventKind kind) {
+                return std::accumulate(events.begin(), events.end(), qint64{},
+                                       [&](qint64 sum, const ObservedEvent& event) {
+                                           return sum + (event.kind == kind ? event.count : 0);
+                                       });
             };
             for (const auto kind : {EventKind::Released, EventKind::Expired, EventKind::Gone, EventKind::Flagged})
                 RC_ASSERT(total(kept, kind) == total(given, kind));
@@ -184,18 +185,18 @@ private Q_SLOTS:
     void ranksHotLocksAmongCountlessNamesAndForgetsThem()
     {
         const auto start = now();
-        Hotness hotness(start);
+        HotLockCounter hotLockCounter(start);
         for (int second = 0; second < 10; ++second) {
-            QList<Event> events{{.kind = EventKind::Released, .name = "hot", .count = 50},
-                                {.kind = EventKind::Expired, .name = "warm"}};
+            QList<ObservedEvent> events{{.kind = EventKind::Released, .name = "hot", .count = 50},
+                                        {.kind = EventKind::Expired, .name = "warm"}};
             for (int order = 0; order < 3000; ++order)
-                events << Event{.kind = EventKind::Released, .name = QByteArray::number(second * 3000 + order)};
-            hotness.add(events, start + second * 1s);
+                events << ObservedEvent{.kind = EventKind::Released, .name = QByteArray::number(second * 3000 + order)};
+            hotLockCounter.add(events, start + second * 1s);
         }
-        const auto hottest = hotness.hottest(start + 10s);
+        const auto hottest = hotLockCounter.hottest(start + 10s);
         QCOMPARE(hottest.size(), 2);
         QCOMPARE(std::pair(hottest[0].name, hottest[0].releasesPerSecond), std::pair(QByteArray("hot"), 50.0));
-        QVERIFY(hotness.hottest(start + 1min).isEmpty());
+        QVERIFY(hotLockCounter.hottest(start + 1min).isEmpty());
     }
 };
 

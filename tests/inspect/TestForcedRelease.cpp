@@ -1,6 +1,6 @@
 #include "Looking.h"
 #include "lockscope/inspect/formats/Framing.h"
-#include "lockscope/inspect/store/Overlap.h"
+#include "lockscope/inspect/history/Deduplicator.h"
 
 #include <QSqlQuery>
 #include <QTemporaryDir>
@@ -83,8 +83,9 @@ private Q_SLOTS:
 
     void endsAGuessInItsTimelineWhateverItsTag()
     {
-        const QList<Event> events{{.timeMs = 9, .kind = EventKind::ForceReleased, .name = "pin", .owner = "tag-2"},
-                                  {.timeMs = 1, .kind = EventKind::Found, .name = "pin", .owner = "tag-1"}};
+        const QList<ObservedEvent> events{
+            {.timeMs = 9, .kind = EventKind::ForceReleased, .name = "pin", .owner = "tag-2"},
+            {.timeMs = 1, .kind = EventKind::Found, .name = "pin", .owner = "tag-1"}};
         QCOMPARE(timelineOf("pin", events), QList<HoldSpan>({{"tag-1", 1, 9, EventKind::ForceReleased}}));
     }
 
@@ -146,17 +147,17 @@ private Q_SLOTS:
         for (const bool isWatcherFirst : {true, false}) {
             m_folder.emplace();
             storeLock(m_server, "job");
-            Overlap overlap(0);
-            const Event heard{.timeMs = epochMsAt(now() + 3s),
-                              .kind = isWatcherFirst ? EventKind::Released : EventKind::Gone,
-                              .server = m_server.server().label(),
-                              .name = "job",
-                              .owner = ada};
+            Deduplicator deduplicator(0);
+            const ObservedEvent heard{.timeMs = epochMsAt(now() + 3s),
+                                      .kind = isWatcherFirst ? EventKind::Released : EventKind::Gone,
+                                      .server = m_server.server().label(),
+                                      .name = "job",
+                                      .owner = ada};
             if (isWatcherFirst)
-                VERIFY_OK(history().append({heard}, &overlap));
+                VERIFY_OK(history().append({heard}, &deduplicator));
             QVERIFY(messageAfter(planFor(ada)).startsWith("Released"));
             if (!isWatcherFirst)
-                VERIFY_OK(history().append({heard}, &overlap));
+                VERIFY_OK(history().append({heard}, &deduplicator));
             const auto events = history().find({}).value();
             QVERIFY(events.size() == 1 && events.first().kind == EventKind::ForceReleased);
             QVERIFY(events.first().owner == ada && events.first().detail.endsWith(": stuck"));

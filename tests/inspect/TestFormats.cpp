@@ -1,6 +1,6 @@
 #include "Looking.h"
+#include "lockscope/inspect/discovery/ScanThrottle.h"
 #include "lockscope/inspect/formats/Framing.h"
-#include "lockscope/inspect/scanning/ScanPace.h"
 
 #include <rapidcheck.h>
 
@@ -261,20 +261,20 @@ private Q_SLOTS:
 
     void pacesByTheServersLatencyAndNotTheNetworks()
     {
-        ScanPace near(0.25, 0ms);
+        ScanThrottle near(0.25, 0ms);
         QCOMPARE(near.restAfter({.scanning = 1ms, .reading = 1ms}), Duration(6ms));
         QCOMPARE(near.restAfter({.scanning = 20ms, .reading = 0ms}), Duration(60ms));
-        QCOMPARE(near.pageSize(), ScanPace::largestPage / 2);
+        QCOMPARE(near.pageSize(), ScanThrottle::largestPage / 2);
         QCOMPARE(near.restAfter({.scanning = 1ms, .reading = 0ms}), Duration(3ms));
-        QCOMPARE(near.pageSize(), ScanPace::largestPage);
+        QCOMPARE(near.pageSize(), ScanThrottle::largestPage);
         QCOMPARE(near.restAfter({.scanning = 1ms, .reading = 80ms, .computing = 80ms}), Duration(3ms));
         QCOMPARE(near.restAfter({.scanning = 1ms, .reading = 90ms, .computing = 80ms}), Duration(33ms));
         QCOMPARE(near.restAfter({.scanning = 42ms, .distracted = 40ms}), Duration(6ms));
-        QCOMPARE(near.pageSize(), ScanPace::largestPage);
+        QCOMPARE(near.pageSize(), ScanThrottle::largestPage);
 
-        ScanPace far(0.25, 80ms);
+        ScanThrottle far(0.25, 80ms);
         QCOMPARE(far.restAfter({.scanning = 82ms, .reading = 81ms}), Duration(6ms));
-        QCOMPARE(far.pageSize(), ScanPace::largestPage);
+        QCOMPARE(far.pageSize(), ScanThrottle::largestPage);
     }
 
     void tellsTheTimeLeftOfAScan()

@@ -1,8 +1,8 @@
 #include "Looking.h"
 #include "Watching.h"
-#include "lockscope/inspect/Json.h"
-#include "lockscope/inspect/Release.h"
-#include "lockscope/inspect/store/HistoryStore.h"
+#include "lockscope/inspect/history/HistoryStore.h"
+#include "lockscope/inspect/release/Release.h"
+#include "lockscope/inspect/text/Json.h"
 #include "support/Scratch.h"
 #include "support/Upheavals.h"
 
@@ -64,7 +64,7 @@ private Q_SLOTS:
 
         await(watcher.tracker().close());
         const auto stored = HistoryStore(folder.filePath("history.sqlite")).find({.name = "feed:sync"}).value();
-        QVERIFY(std::ranges::count(stored, Verdict::Abandoned, &Event::verdict) > 0);
+        QVERIFY(std::ranges::count(stored, Verdict::Abandoned, &ObservedEvent::verdict) > 0);
         const auto timeline = timelineOf("feed:sync", stored);
         QCOMPARE(timeline.size(), 2);
         QCOMPARE(std::pair(timeline[0].owner, timeline[0].ending), std::pair(ada, std::optional(EventKind::Expired)));
@@ -110,12 +110,12 @@ private Q_SLOTS:
         storeWaiter(m_server, "seat", ada);
         storeWaiter(m_server, "seat", ben);
         Watcher watcher({.server = m_server.server()});
-        Clock clock;
+        Scheduler scheduler;
         for (const auto& waiter : {ada, ben}) {
             QTRY_COMPARE(watcher.verdict("seat"), "queue-blocked");
             const ReleaseRequest request{
                 .name = "seat", .target = ReleaseTarget::Waiter, .owner = waiter, .reason = "dead"};
-            QCOMPARE(await(forceRelease(clock, {.server = m_server.server()}, request)).value().outcome,
+            QCOMPARE(await(forceRelease(scheduler, {.server = m_server.server()}, request)).value().outcome,
                      ReleaseOutcome::Released);
             watcher.awaitRounds(4);
         }
@@ -210,7 +210,7 @@ private Q_SLOTS:
         m_server.call("SET", "after", "the pause");
         watcher.awaitRounds(3);
         QCOMPARE(watcher.events("job", EventKind::Flagged).size(), flags);
-        QCOMPARE(watcher.status().contact, Contact::Live);
+        QCOMPARE(watcher.status().contact, ConnectionState::Live);
     }
 };
 

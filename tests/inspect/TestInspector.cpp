@@ -1,5 +1,5 @@
 #include "Looking.h"
-#include "lockscope/inspect/Inspector.h"
+#include "lockscope/inspect/tracking/Inspector.h"
 #include "lockscope/locks/LockClient.h"
 
 #include <QThreadPool>
@@ -55,7 +55,7 @@ private Q_SLOTS:
         QTRY_COMPARE(inspector.snapshot()->find("job")->state().waitingClients, 0);
         m_server.call("SET", "job", "text");
         QTRY_VERIFY(!inspector.snapshot()->find("job"));
-        QCOMPARE(inspector.snapshot()->status.contact, Contact::Live);
+        QCOMPARE(inspector.snapshot()->status.contact, ConnectionState::Live);
     }
 
     void looksUpANameWhileTheScanIsStopped()
@@ -92,7 +92,7 @@ private Q_SLOTS:
         QTRY_VERIFY(inspector.snapshot()->find("before") && !inspector.snapshot()->status.isStaleAt(now()));
 
         m_server.sandbox().stop();
-        QTRY_COMPARE(inspector.snapshot()->status.contact, Contact::Lost);
+        QTRY_COMPARE(inspector.snapshot()->status.contact, ConnectionState::Lost);
         QVERIFY(inspector.snapshot()->status.isStaleAt(now()));
         QVERIFY(inspector.snapshot()->status.error->message.contains(m_server.server().label()));
         QVERIFY(inspector.snapshot()->find("before"));
@@ -100,7 +100,7 @@ private Q_SLOTS:
         m_server.restart();
         storeLock(m_server, "after");
         QTRY_COMPARE_WITH_TIMEOUT(namesIn(*inspector.snapshot()), QByteArrayList{"after"}, 20'000);
-        QTRY_COMPARE(inspector.snapshot()->status.contact, Contact::Live);
+        QTRY_COMPARE(inspector.snapshot()->status.contact, ConnectionState::Live);
     }
 
     void doesNotBlameTheHolderForAPausedServer()
@@ -125,7 +125,7 @@ private Q_SLOTS:
         auto server = m_server.server();
         server.password = "wrong";
         const Inspector inspector({.server = server});
-        QTRY_COMPARE(inspector.snapshot()->status.contact, Contact::Rejected);
+        QTRY_COMPARE(inspector.snapshot()->status.contact, ConnectionState::Rejected);
         letPass(200ms);
         const auto connections = infoFigure(m_server, "total_connections_received:");
         letPass(1s);

@@ -1,5 +1,5 @@
 #include "Looking.h"
-#include "lockscope/inspect/Release.h"
+#include "lockscope/inspect/release/Release.h"
 #include "lockscope/locks/LockClient.h"
 
 #include <QTemporaryDir>
@@ -15,7 +15,7 @@ class TestRelease : public QObject {
     QString release(ReleaseRequest request, const std::optional<redis::Server>& login = {})
     {
         request.reason = "stuck";
-        const auto attempt = await(forceRelease(m_clock, {.server = login.value_or(m_server.server())}, request));
+        const auto attempt = await(forceRelease(m_scheduler, {.server = login.value_or(m_server.server())}, request));
         return attempt ? nameOf(attempt->outcome, releaseOutcomeNames) : attempt.error().message;
     }
 
@@ -23,7 +23,7 @@ class TestRelease : public QObject {
     static AuditEntry lastLogged() { return AuditLog().latest(1).value().at(0); }
 
     TestServer m_server;
-    Clock m_clock;
+    Scheduler m_scheduler;
 
 private Q_SLOTS:
     void init()
@@ -182,7 +182,7 @@ private Q_SLOTS:
     {
         storeLock(m_server, "job");
         m_server.call("CLIENT", "PAUSE", 60'000, "WRITE");
-        const auto attempt = await(forceRelease(m_clock, {.server = m_server.server(), .timeouts = {.reply = 1s}},
+        const auto attempt = await(forceRelease(m_scheduler, {.server = m_server.server(), .timeouts = {.reply = 1s}},
                                                 {.name = "job", .owner = ada, .reason = "stuck"}));
         m_server.call("CLIENT", "UNPAUSE");
         QCOMPARE(attempt.value().outcome, ReleaseOutcome::Unknown);
@@ -197,10 +197,10 @@ private Q_SLOTS:
         storeLock(m_server, "job");
         const redis::ClientOptions connection{.server = m_server.server()};
         ReleaseRequest request{.name = "job", .owner = ada, .reason = " \n"};
-        QCOMPARE(codeOf(await(forceRelease(m_clock, connection, request))), ErrorCode::InvalidInput);
+        QCOMPARE(codeOf(await(forceRelease(m_scheduler, connection, request))), ErrorCode::InvalidInput);
         request.reason = "stuck";
         const QTemporaryDir folder;
-        QCOMPARE(codeOf(await(forceRelease(m_clock, connection, request, AuditLog(folder.path())))),
+        QCOMPARE(codeOf(await(forceRelease(m_scheduler, connection, request, AuditLog(folder.path())))),
                  ErrorCode::Storage);
         QCOMPARE(hashOf("job"), HashFields({{ada, "1"}}));
     }

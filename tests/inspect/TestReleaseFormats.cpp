@@ -1,6 +1,6 @@
 #include "Looking.h"
-#include "lockscope/inspect/ReleaseWarnings.h"
 #include "lockscope/inspect/formats/Framing.h"
+#include "lockscope/inspect/release/ReleaseWarnings.h"
 #include "support/Scratch.h"
 
 namespace lockscope::testing {
@@ -15,7 +15,7 @@ class TestReleaseFormats : public QObject {
     QString release(ReleaseRequest request, const AuditLog& log = AuditLog())
     {
         request.reason = "stuck";
-        const auto attempt = await(forceRelease(m_clock, {.server = m_login}, request, log));
+        const auto attempt = await(forceRelease(m_scheduler, {.server = m_login}, request, log));
         return attempt ? nameOf(attempt->outcome, releaseOutcomeNames) : attempt.error().message;
     }
 
@@ -26,7 +26,7 @@ class TestReleaseFormats : public QObject {
 
     TestServer m_server;
     redis::Server m_login;
-    Clock m_clock;
+    Scheduler m_scheduler;
     QTemporaryDir m_folder;
 
     ReleasePlan planFor(const QByteArray& client)
@@ -76,7 +76,8 @@ private Q_SLOTS:
         const QByteArray token = "q83vEjRWeJq83vEjRWeJq83v";
         m_server.call("SET", "lock:a:b", token);
         const auto waiter = redis::Client::create(
-            m_clock, {.server = m_server.server(), .access = redis::Access::ReadWrite, .timeouts = {.reply = 1min}});
+            m_scheduler,
+            {.server = m_server.server(), .access = redis::Access::ReadWrite, .timeouts = {.reply = 1min}});
         auto blocked = waiter->send(redis::Command("BLPOP", "lock-signal:a:b", 30));
         QTRY_COMPARE(infoFigure(m_server, "blocked_clients:"), 1);
         QCOMPARE(release({.name = "lock:a:b", .owner = token, .confirmsGuess = true}), "released");
@@ -298,7 +299,7 @@ private Q_SLOTS:
         storeLock(m_server, "job:9");
         m_server.call("COPY", "job:9", "job:9", "DB", 9);
         m_login.database = 9;
-        const auto client = redis::Client::create(m_clock, {.server = m_login, .access = redis::Access::ReadWrite});
+        const auto client = redis::Client::create(m_scheduler, {.server = m_login, .access = redis::Access::ReadWrite});
         VERIFY_OK(await(client->send(redis::Command("PING"))));
         m_server.call("CLIENT", "KILL", "USER", m_login.user);
         QTRY_VERIFY(await(client->send(redis::Command("PING"))));

@@ -1,5 +1,5 @@
-#include "lockscope/inspect/LockReader.h"
-#include "lockscope/inspect/Release.h"
+#include "lockscope/inspect/reading/LockReader.h"
+#include "lockscope/inspect/release/Release.h"
 #include "lockscope/locks/LockClient.h"
 #include "support/TestServer.h"
 
@@ -23,7 +23,7 @@ class TestReleaseRace : public QObject {
     };
 
     /// Holds last about as long as the way from a look to the script, which leads through the audit log.
-    Wait holdAWhile() { return sleepFor(m_clock, m_clock.drawBetween(0ms, 2 * m_lookToScript)); }
+    Wait holdAWhile() { return sleepFor(m_scheduler, m_scheduler.drawBetween(0ms, 2 * m_lookToScript)); }
 
     Task<> turnOver(const LockClient* client, Lock lock, Race* race)
     {
@@ -80,7 +80,7 @@ class TestReleaseRace : public QObject {
     TestServer m_server;
     QTemporaryDir m_folder;
     inspect::AuditLog m_log{m_folder.filePath("audit.sqlite")};
-    Clock m_clock;
+    Scheduler m_scheduler;
     Duration m_lookToScript = 5ms;
 
 private Q_SLOTS:
@@ -100,12 +100,12 @@ private Q_SLOTS:
         const int releases = qEnvironmentVariable("RELEASES_OF_EACH_KIND", "40").toInt();
         const QByteArray name = "job:lock";
         m_server.call("FLUSHALL");
-        m_clock.seed(1);
+        m_scheduler.seed(1);
         Race race;
         const LockClient native({.server = m_server.server(), .timeouts = {.reply = 30s}});
         const LockClient faithful(
             {.server = m_server.server(), .profile = Profile::Redisson, .timeouts = {.reply = 30s}});
-        Scope contenders(m_clock);
+        Scope contenders(m_scheduler);
         for (const auto* client : {&native, &native, &faithful, &faithful}) {
             for (const auto kind : kinds)
                 contenders.spawn(turnOver(client, client->lock(name, kind), &race));
@@ -113,7 +113,7 @@ private Q_SLOTS:
                 contenders.spawn(turnOverString(client, name, &race));
         }
 
-        const auto client = redis::Client::create(m_clock, native.redis().options());
+        const auto client = redis::Client::create(m_scheduler, native.redis().options());
         while (race.sent < releases && race.errors.isEmpty())
             await(releaseWhoeverHolds(client.get(), name, &race));
         race.isOver = true;

@@ -1,5 +1,5 @@
 #include "Looking.h"
-#include "lockscope/inspect/ReleaseWatch.h"
+#include "lockscope/inspect/release/ReleaseWatch.h"
 
 namespace lockscope::testing {
 

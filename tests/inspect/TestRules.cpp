@@ -1,7 +1,7 @@
-#include "lockscope/inspect/Glob.h"
 #include "lockscope/inspect/formats/Framing.h"
 #include "lockscope/inspect/formats/Rules.h"
 #include "lockscope/inspect/formats/UserRules.h"
+#include "lockscope/inspect/model/Glob.h"
 #include "support/Scratch.h"
 #include "support/Testing.h"
 

@@ -1,7 +1,7 @@
-#include "lockscope/inspect/AuditLog.h"
-#include "lockscope/inspect/store/Database.h"
-#include "lockscope/inspect/store/HistoryStore.h"
-#include "lockscope/inspect/store/Overlap.h"
+#include "lockscope/inspect/history/Database.h"
+#include "lockscope/inspect/history/Deduplicator.h"
+#include "lockscope/inspect/history/HistoryStore.h"
+#include "lockscope/inspect/release/AuditLog.h"
 #include "support/Scratch.h"
 #include "support/StoredLocks.h"
 
@@ -18,7 +18,7 @@ class TestStores : public QObject {
 
     [[nodiscard]] QString path() const { return m_folder->filePath("data/file"); }
 
-    static Event eventOf(EventKind kind, const QByteArray& name, const QByteArray& owner = ada)
+    static ObservedEvent eventOf(EventKind kind, const QByteArray& name, const QByteArray& owner = ada)
     {
         return {.timeMs = 1000, .kind = kind, .server = "a:1", .name = name, .owner = owner};
     }
@@ -55,7 +55,7 @@ private Q_SLOTS:
         const HistoryStore store(path(), size);
         VERIFY_OK(store.append({eventOf(EventKind::Expired, "trouble")}));
         for (int batch = 0; batch < 15; ++batch)
-            VERIFY_OK(store.append(QList<Event>(20, eventOf(EventKind::Released, QByteArray(5000, 'x')))));
+            VERIFY_OK(store.append(QList<ObservedEvent>(20, eventOf(EventKind::Released, QByteArray(5000, 'x')))));
         QVERIFY(QFileInfo(path()).size() < size * 3 / 2);
         QCOMPARE(store.find({.name = "trouble"}).value().size(), 1);
         QCOMPARE(store.find({}).value().first().id, 301);
@@ -130,8 +130,8 @@ private Q_SLOTS:
         const HistoryStore store(path());
         const auto count = [&] { return store.find({}).value().size(); };
         const auto release = eventOf(EventKind::Released, "job");
-        Overlap first(0);
-        Overlap second(0);
+        Deduplicator first(0);
+        Deduplicator second(0);
         VERIFY_OK(store.append({release}, &first));
         VERIFY_OK(store.append({release}, &first));
         QCOMPARE(count(), 2);
@@ -145,14 +145,14 @@ private Q_SLOTS:
         VERIFY_OK(store.append({release}, &first));
         QCOMPARE(count(), 5);
 
-        Overlap later(heard.timeMs);
+        Deduplicator later(heard.timeMs);
         VERIFY_OK(store.append({heard}, &later));
         QCOMPARE(count(), 6);
     }
 
     void recoversFromACrashInTheMiddleOfAWrite()
     {
-        VERIFY_OK(HistoryStore(path()).append(QList<Event>(500, eventOf(EventKind::Gone, "job"))));
+        VERIFY_OK(HistoryStore(path()).append(QList<ObservedEvent>(500, eventOf(EventKind::Gone, "job"))));
         const auto crashed = path() + ".crashed";
         VERIFY_OK(Database::write(path(), {.version = 1, .table = "events"}, [&](Database& database) {
             // More than SQLite's cache, so that it reaches the disk before the commit.

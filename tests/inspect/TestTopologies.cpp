@@ -1,6 +1,6 @@
 #include "Looking.h"
-#include "lockscope/inspect/Inspector.h"
-#include "lockscope/inspect/ReleaseWatch.h"
+#include "lockscope/inspect/release/ReleaseWatch.h"
+#include "lockscope/inspect/tracking/Inspector.h"
 #include "lockscope/locks/LockClient.h"
 #include "support/TestDeployment.h"
 
@@ -63,9 +63,9 @@ redis::Server addUser(TestDeployment& deployment, const QByteArray& rules)
 
 QString releaseOn(const redis::Server& server, const QByteArray& name, const QByteArray& owner = ada)
 {
-    Clock clock;
+    Scheduler scheduler;
     const auto attempt =
-        await(forceRelease(clock, {.server = server}, {.name = name, .owner = owner, .reason = "stuck"})).value();
+        await(forceRelease(scheduler, {.server = server}, {.name = name, .owner = owner, .reason = "stuck"})).value();
     return attempt.outcome == ReleaseOutcome::Released ? "released" : attempt.message;
 }
 
@@ -109,7 +109,7 @@ private Q_SLOTS:
         OneWayListener sharded(cluster.primaryOf("c"), "SSUBSCRIBE", "redisson_lock__channel:{c}");
 
         const auto login = addUser(cluster, QByteArray(lookingRules) + releasingRules);
-        const auto found = surveyOf({.options = {.server = login, .discovery = Discovery::Contended}}).snapshot;
+        const auto found = surveyOf({.options = {.server = login, .discovery = DiscoveryScope::Contended}}).snapshot;
         QCOMPARE(namesIn(found), QByteArrayList({"b", "c"}));
         QCOMPARE(found.find("b")->state().waitingClients, 2);
         QCOMPARE(found.find("c")->state().waitingClients, 1);
@@ -159,12 +159,13 @@ private Q_SLOTS:
         const SurveyRequest listing{.options = {.server = login, .paced = false}};
         QCOMPARE(namesIn(surveyOf(listing).snapshot), QByteArrayList({"c", "d", "lock:a"}));
 
-        Clock clock;
+        Scheduler scheduler;
         for (auto request : QList<ReleaseRequest>{{.name = "lock:a", .owner = token, .confirmsGuess = true},
                                                   {.name = "c", .target = ReleaseTarget::Waiter, .owner = ada},
                                                   {.name = "d", .owner = permit}}) {
             request.reason = "stuck";
-            QCOMPARE(await(forceRelease(clock, {.server = login}, request)).value().outcome, ReleaseOutcome::Released);
+            QCOMPARE(await(forceRelease(scheduler, {.server = login}, request)).value().outcome,
+                     ReleaseOutcome::Released);
         }
         QTRY_VERIFY(sharded.hasReceived("smessage"));
         // Its waiter still listens.
@@ -203,9 +204,9 @@ private Q_SLOTS:
         cluster.callOn(source, "SET", name, ada, "PX", storedLease);
         cluster.openMigration(name, cluster.primaryOf("d"));
 
-        Clock clock;
+        Scheduler scheduler;
         const ReleaseRequest request{.name = name, .owner = ada, .reason = "stuck", .confirmsGuess = true};
-        const auto attempt = await(forceRelease(clock, {.server = cluster.server()}, request)).value();
+        const auto attempt = await(forceRelease(scheduler, {.server = cluster.server()}, request)).value();
         QCOMPARE(cluster.callOn(source, "DBSIZE").integer, 0);
         QVERIFY2(attempt.outcome == ReleaseOutcome::Released, qPrintable(attempt.message));
     }

@@ -1,4 +1,4 @@
-#include "lockscope/inspect/Verdict.h"
+#include "lockscope/inspect/model/Verdict.h"
 #include "support/StoredLocks.h"
 
 #include <rapidcheck.h>
@@ -19,7 +19,7 @@ struct Story {
     qint64 count = 1;
     int waiting = 0;
     /// What is heard before the next look.
-    Circumstances around;
+    SampleContext around;
     Milliseconds time{};
     Milliseconds leaseSetAt{};
     TimePoint steadySince;
@@ -195,7 +195,7 @@ private Q_SLOTS:
         QCOMPARE(leaked.verdict(), "renewing");
         leaked.pass(2min, 10s);
         QCOMPARE(leaked.verdict(), "long-held");
-        QVERIFY(leaked.history->samples().size() <= Circumstances().samplesKept);
+        QVERIFY(leaked.history->samples().size() <= SampleContext().samplesKept);
     }
 
     void doesNotBlameAThreadThatLocksAgainAndAgain()

@@ -1,11 +1,11 @@
 #include "Looking.h"
 #include "Watching.h"
-#include "lockscope/base/Csv.h"
+#include "lockscope/base/text/Csv.h"
 #include "lockscope/inspect/formats/Framing.h"
 #include "lockscope/inspect/monitoring/Prometheus.h"
-#include "lockscope/inspect/views/Export.h"
-#include "lockscope/inspect/views/IncidentNote.h"
-#include "lockscope/inspect/views/NoMatch.h"
+#include "lockscope/inspect/text/Export.h"
+#include "lockscope/inspect/text/IncidentNote.h"
+#include "lockscope/inspect/text/NoMatch.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -134,7 +134,7 @@ private Q_SLOTS:
                  rows[1].constData());
         const auto json = QJsonDocument::fromJson(exported(locks, ExportFormat::Json));
         QCOMPARE(json["locks"][0]["name"].toString(), R"(=cmd|' /C calc'!A0\x0a)");
-        QVERIFY(QJsonDocument::fromJson(exported(QList<Event>(), ExportFormat::Json))["events"].isArray());
+        QVERIFY(QJsonDocument::fromJson(exported(QList<ObservedEvent>(), ExportFormat::Json))["events"].isArray());
     }
 
     void tellsAStoryWhoseNamesStayText()
@@ -162,7 +162,7 @@ private Q_SLOTS:
         late.askedAt = now();
         late.ttl = 1h;
         late.expiresAtMs = 1000;
-        Check check({.observe = 5s, .blocked = 1min});
+        HealthCheck check({.observe = 5s, .blocked = 1min});
         check.observe(
             {.locks = {trackedAs(Verdict::NoExpiry, stateOf("blip")),
                        trackedAs(Verdict::Abandoned, stateOf("dead\"\\")), trackedAs(Verdict::Abandoned, late)}});

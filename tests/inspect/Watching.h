@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/inspect/Tracker.h"
+#include "lockscope/inspect/tracking/Tracker.h"
 #include "support/StoredLocks.h"
 
 #include <QTimer>
@@ -12,10 +12,10 @@ class Watcher {
 public:
     /// Returns once every key has been seen, and the feed has been accepted or refused.
     explicit Watcher(const inspect::WatchOptions& options)
-        : m_tracker(m_clock, options)
+        : m_tracker(m_scheduler, options)
     {
         QObject::connect(&m_tracker, &inspect::Tracker::happened, &m_tracker,
-                         [this](const QList<inspect::Event>& events) { m_events += events; });
+                         [this](const QList<inspect::ObservedEvent>& events) { m_events += events; });
         const auto isReady = [this] {
             return status().scan.completedPasses > 0 && status().feed.state != inspect::FeedStatus::State::Starting;
         };
@@ -44,8 +44,8 @@ public:
     }
 
     /// Oldest first.
-    [[nodiscard]] QList<inspect::Event> events(const QByteArray& name,
-                                               std::optional<inspect::EventKind> kind = {}) const
+    [[nodiscard]] QList<inspect::ObservedEvent> events(const QByteArray& name,
+                                                       std::optional<inspect::EventKind> kind = {}) const
     {
         auto events = m_events;
         events.removeIf([&](const auto& event) { return event.name != name || (kind && event.kind != kind); });
@@ -66,8 +66,8 @@ public:
     }
 
 private:
-    QList<inspect::Event> m_events;
-    Clock m_clock;
+    QList<inspect::ObservedEvent> m_events;
+    Scheduler m_scheduler;
     inspect::Tracker m_tracker;
 };
 
@@ -75,7 +75,7 @@ private:
 class Repeater {
 public:
     Repeater(const redis::Server& server, Milliseconds period, const redis::Command& command)
-        : m_client(redis::Client::create(m_clock, {.server = server, .access = redis::Access::ReadWrite}))
+        : m_client(redis::Client::create(m_scheduler, {.server = server, .access = redis::Access::ReadWrite}))
     {
         m_timer.setTimerType(Qt::PreciseTimer);
         m_timer.callOnTimeout([this, command] { m_client->send(command); });
@@ -85,7 +85,7 @@ public:
     void stop() { m_timer.stop(); }
 
 private:
-    Clock m_clock;
+    Scheduler m_scheduler;
     std::unique_ptr<redis::Client> m_client;
     QTimer m_timer;
 };

@@ -1,7 +1,7 @@
 #include "interop/Fleet.h"
-#include "lockscope/base/Units.h"
-#include "lockscope/inspect/Inspector.h"
-#include "lockscope/inspect/monitoring/Check.h"
+#include "lockscope/base/text/Units.h"
+#include "lockscope/inspect/monitoring/HealthCheck.h"
+#include "lockscope/inspect/tracking/Inspector.h"
 
 namespace lockscope::testing {
 
@@ -24,7 +24,7 @@ public:
 
     void observe(const inspect::Snapshot& snapshot, const inspect::CheckRules& rules)
     {
-        inspect::Check check(rules);
+        inspect::HealthCheck check(rules);
         check.observe(snapshot);
         for (const auto& lock : snapshot.locks) {
             if (!incidentOf(lock->state().name))
@@ -88,7 +88,7 @@ private:
         return found != incidents.end() ? &found->second : nullptr;
     }
 
-    static bool isAlsoTrue(const Incident& incident, const inspect::Problem& problem)
+    static bool isAlsoTrue(const Incident& incident, const inspect::LockProblem& problem)
     {
         // A reader that dies late in a long hold keeps the lock past the limit.
         const QByteArray kind = incident.kind.name;

@@ -58,8 +58,8 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(counter() >= 20, 30'000);
 
         Tally tally;
-        Clock clock;
-        Scope contenders(clock);
+        Scheduler scheduler;
+        Scope contenders(scheduler);
         const auto headStart = counter();
         for (int i = 0; i < threads; ++i)
             contenders.spawn(raiseCounter(ours(lockOfRow("a", "c")), &client().redis(), &tally));

@@ -1,6 +1,6 @@
 #include "lockscope/lessons/Lesson.h"
-#include "lockscope/lessons/Pace.h"
-#include "lockscope/load/ScenarioFile.h"
+#include "lockscope/lessons/ReplayTimeMap.h"
+#include "lockscope/load/scenario/ScenarioFile.h"
 #include "support/Testing.h"
 
 #include <QDir>
@@ -75,7 +75,7 @@ private Q_SLOTS:
             const auto anyTime = [] { return *rc::gen::element<Duration>(1us, 1ms, 1s) * *rc::gen::inRange(0, 100); };
             std::vector<Duration> events(*rc::gen::inRange(0, 30));
             std::ranges::generate(events, anyTime);
-            const lessons::Pace pace(events, {anyTime()});
+            const lessons::ReplayTimeMap pace(events, {anyTime()});
 
             std::ranges::sort(events);
             for (Duration before{}; const auto event : events) {

@@ -1,5 +1,5 @@
 #include "lockscope/lessons/Recorder.h"
-#include "lockscope/load/Trace.h"
+#include "lockscope/load/analysis/Trace.h"
 #include "support/TestServer.h"
 
 namespace lockscope::testing {
@@ -10,7 +10,7 @@ class TestLessonOutcomes : public QObject {
 
     /// `shows` has those of the checker's counts that are above 0. One that ends in `?` may be.
     struct Expectation {
-        lessons::Request request;
+        lessons::LessonRequest request;
         const char* verdict;
         const char* shows;
     };
@@ -89,7 +89,7 @@ class TestLessonOutcomes : public QObject {
         return names;
     }
 
-    static QString nameOf(const lessons::Request& request)
+    static QString nameOf(const lessons::LessonRequest& request)
     {
         return QStringList{request.lesson, request.isFaultOn ? request.variant : "off"}.join(u' ').trimmed();
     }
@@ -99,7 +99,7 @@ class TestLessonOutcomes : public QObject {
         const auto request = m_queue.takeLast().request;
         const auto scenario = lessons::scenarioOf(request).value();
         const auto server =
-            scenario.topology == load::Topology::Single ? std::optional(m_redis.server()) : std::nullopt;
+            scenario.topology == load::SandboxTopology::Single ? std::optional(m_redis.server()) : std::nullopt;
         auto& run = m_runs.emplace_back(scenario, lessons::forStory({.server = server, .isSandbox = true}));
         connect(&run, &load::Run::finished, this, [this, request, &run](const load::RunResult& result) {
             m_performances[nameOf(request)] = {result, lessons::recordingOf(request, result, run.trace())};
@@ -194,12 +194,12 @@ private Q_SLOTS:
         QVERIFY(std::ranges::is_sorted(recording.moments, {}, &lessons::Moment::at));
         QCOMPARE(recording.moments.last().at, recording.length);
         for (const auto& key : recording.keys)
-            QVERIFY(std::ranges::is_sorted(key.states, {}, &lessons::Key::State::at));
+            QVERIFY(std::ranges::is_sorted(key.states, {}, &lessons::RecordedKey::State::at));
     }
 
     void theRecordingShowsWhoseLockWasDeleted()
     {
-        using End = lessons::Key::Tenure::End;
+        using End = lessons::RecordedKey::Tenure::End;
         const auto& recording = recordingOf("set-nx-px");
         const auto& tenures = recording.keys.at(0).tenures;
         QVERIFY(tenures.at(0).owner == 0 && tenures.at(0).end == End::Expired);
@@ -236,9 +236,9 @@ private Q_SLOTS:
 
     void nodesAreSeenToLoseTheLock()
     {
-        const auto hasLostIt = [](const lessons::Key& key) {
+        const auto hasLostIt = [](const lessons::RecordedKey& key) {
             return key.downFrom && !key.tenures.isEmpty()
-                && key.tenures.last().end == lessons::Key::Tenure::End::LostWithNode;
+                && key.tenures.last().end == lessons::RecordedKey::Tenure::End::LostWithNode;
         };
         const auto& failover = recordingOf("failover").keys;
         QVERIFY(failover.size() == 2 && hasLostIt(failover[0]));

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "lockscope/load/engine/Metrics.h"
+#include "lockscope/load/analysis/Metrics.h"
 
 namespace lockscope::testing {
 
 /// Metrics that are fed events of a test's making, at moments of its choice.
 class Rehearsal {
 public:
-    using Event = load::engine::Event;
+    using Event = load::engine::LockEvent;
 
     explicit Rehearsal(const load::Scenario& scenario, std::optional<load::Shard> shard = {})
         : m_keys(scenario, "run:")

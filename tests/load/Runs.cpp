@@ -1,6 +1,6 @@
 #include "Runs.h"
 
-#include "lockscope/load/ScenarioFile.h"
+#include "lockscope/load/scenario/ScenarioFile.h"
 
 namespace lockscope::testing {
 

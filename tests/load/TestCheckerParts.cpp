@@ -1,8 +1,8 @@
 #include "Rehearsal.h"
 #include "Runs.h"
-#include "lockscope/load/engine/Assessment.h"
-#include "lockscope/load/engine/Checker.h"
-#include "lockscope/load/engine/chronicle/Chronicle.h"
+#include "lockscope/load/analysis/Checker.h"
+#include "lockscope/load/analysis/FindingDetector.h"
+#include "lockscope/load/run/Assessment.h"
 
 #include <rapidcheck.h>
 
@@ -127,25 +127,25 @@ private Q_SLOTS:
         RunResult result{.scenario = scenarioWith({"lock=multi", "keys=2", "take=2"}), .elapsed = 1s};
         result.groups.resize(1);
         const KeySpace keys(result.scenario, {});
-        Chronicle chronicle(result, keys);
+        FindingDetector findingDetector(result, keys);
         const auto gather = [&](int client, Slot first, Duration at) {
             for (const Slot slot : {first, 1 - first})
-                chronicle.consume({.kind = Event::Kind::Asked, .who = {0, client}, .slot = slot}, at);
-            chronicle.consume({.kind = Event::Kind::Gathered, .who = {0, client}, .slot = first, .wanted = 1 - first},
-                              at);
+                findingDetector.consume({.kind = LockEvent::Kind::Asked, .who = {0, client}, .slot = slot}, at);
+            findingDetector.consume(
+                {.kind = LockEvent::Kind::Gathered, .who = {0, client}, .slot = first, .wanted = 1 - first}, at);
         };
         // The first gave up before the second began, and its worker tells of that late.
         gather(0, 0, 10ms);
         gather(1, 1, 30ms);
-        chronicle.review(15ms);
-        chronicle.consume({.kind = Event::Kind::RolledBack, .who = {0, 0}}, 20ms);
-        chronicle.review(40ms);
+        findingDetector.review(15ms);
+        findingDetector.consume({.kind = LockEvent::Kind::RolledBack, .who = {0, 0}}, 20ms);
+        findingDetector.review(40ms);
 
         gather(2, 0, 50ms);
-        chronicle.review(60ms);
-        chronicle.review(70ms);
-        chronicle.consume({.kind = Event::Kind::RolledBack, .who = {0, 1}}, 90ms);
-        chronicle.addTo(result);
+        findingDetector.review(60ms);
+        findingDetector.review(70ms);
+        findingDetector.consume({.kind = LockEvent::Kind::RolledBack, .who = {0, 1}}, 90ms);
+        findingDetector.addTo(result);
         QCOMPARE(result.waitCycles, 1);
         QCOMPARE(result.findings.at(0).at, 50ms);
         QCOMPARE(result.findings.at(0).lasted, 40ms);
@@ -157,7 +157,7 @@ private Q_SLOTS:
             Rehearsal run(scenarioWith({"duration=5s"}));
             run.ask(0s, {0, 0}, 0);
             if (isPaused)
-                run.metrics().mark(Mark::Kind::Pause, 2s, ContenderId{0, 0, 1});
+                run.metrics().mark(TimelineMark::Kind::Pause, 2s, ContenderId{0, 0, 1});
             for (Duration at = 0s; at < 2s; at += 10ms)
                 run.turn(at, {0, 1}, 0, 1ms, 5ms);
             run.enter(2s, {0, 0}, 2s);
@@ -170,8 +170,8 @@ private Q_SLOTS:
     void aPauseThatHasEndedExcusesNothing()
     {
         Rehearsal run(scenarioWith({"duration=1m"}));
-        run.metrics().mark(Mark::Kind::Pause, 1min, ContenderId{0, 0, 1});
-        run.metrics().endMark(Mark::Kind::Pause, ContenderId{0, 0, 1});
+        run.metrics().mark(TimelineMark::Kind::Pause, 1min, ContenderId{0, 0, 1});
+        run.metrics().endMark(TimelineMark::Kind::Pause, ContenderId{0, 0, 1});
         run.ask(30s, {0, 0}, 0);
         for (Duration at = 30s; at < 32s; at += 10ms)
             run.turn(at, {0, 1}, 0, 1ms, 5ms);
@@ -188,7 +188,7 @@ private Q_SLOTS:
             for (Duration at = 0s; at < 2s; at += 10ms) {
                 run.turn(at, {0, 1}, 1, 1ms, 5ms);
                 if (at == gathered)
-                    run.add(at + 7ms, {.kind = Event::Kind::Gathered, .who = {0, 0}, .slot = 0, .wanted = 1});
+                    run.add(at + 7ms, {.kind = LockEvent::Kind::Gathered, .who = {0, 0}, .slot = 0, .wanted = 1});
             }
             run.enter(2s, {0, 0}, 2s);
             return run.result().starved;
@@ -203,7 +203,7 @@ private Q_SLOTS:
         for (const Slot slot : {0, 1}) {
             run.ask(0s, {0, slot}, slot);
             run.enter(1ms, {0, slot}, 1ms);
-            run.add(2ms, {.kind = Event::Kind::Left, .ending = Ending::Forgot, .who = {0, slot}});
+            run.add(2ms, {.kind = LockEvent::Kind::Left, .ending = Ending::Forgot, .who = {0, slot}});
             run.turn(10ms, {0, 0}, slot, 1ms, 1ms);
         }
         auto result = run.result();
@@ -228,7 +228,7 @@ private Q_SLOTS:
                 if (reader == entrantReportsAfter) {
                     run.ask(99ms, entrant, 0);
                     run.enter(100ms, entrant, 1ms);
-                    run.add(100ms, {.kind = Event::Kind::Overlapped, .who = entrant});
+                    run.add(100ms, {.kind = LockEvent::Kind::Overlapped, .who = entrant});
                 }
                 run.turn(below(200) * 1ms, {1, 1, reader}, 0, 1ms, 100ms);
             }
@@ -263,16 +263,16 @@ private Q_SLOTS:
         for (int turn = 0; turn < 24 * 360; ++turn) {
             const Duration at = turn * 10s;
             run.turn(at, {}, turn % 2 == 0 ? 0 : turn % 100, 1ms, 5ms);
-            run.add(at + 7ms, {.kind = Event::Kind::LeaseLost});
+            run.add(at + 7ms, {.kind = LockEvent::Kind::LeaseLost});
         }
-        run.metrics().mark(Mark::Kind::NodeStop, Duration::max());
+        run.metrics().mark(TimelineMark::Kind::NodeStop, Duration::max());
         const auto result = run.result();
         QCOMPARE(result.acquisitions, 23 * 360);
         QCOMPARE(result.leasesLost, 24 * 360);
         QCOMPARE(std::ssize(result.timeline), bounds::intervals);
         QCOMPARE(result.timeline.back().end, 24h);
         QCOMPARE(std::ssize(result.marks), bounds::leaseMarks + 1);
-        QCOMPARE(std::ranges::count(result.marks, 24h, &Mark::until), 1);
+        QCOMPARE(std::ranges::count(result.marks, 24h, &TimelineMark::until), 1);
         QCOMPARE(std::ssize(result.findings), bounds::findingsOfAKind);
         QCOMPARE(std::ssize(result.hotKeys), bounds::hotKeys);
         QCOMPARE(result.hotKeys.at(0).lock, "key:0");

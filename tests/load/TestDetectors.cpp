@@ -94,7 +94,7 @@ private Q_SLOTS:
         QCOMPARE(overlap.contenders.size(), 2);
         QVERIFY(overlap.contenders[1] == paused && overlap.contenders[0] != paused);
         QVERIFY(turnIn(overlap, 0).entered && turnIn(overlap, 1).entered && turnIn(overlap, 1).leaseLost);
-        QCOMPARE(overlap.marks.at(0).kind, Mark::Kind::Pause);
+        QCOMPARE(overlap.marks.at(0).kind, TimelineMark::Kind::Pause);
 
         const auto update = firstOf(result, Kind::LostUpdate);
         QVERIFY(update.contenders.value(0) == paused && update.amount > 0 && update.turns.size() > 1);
@@ -143,7 +143,7 @@ private Q_SLOTS:
         const auto leak = firstOf(leaked, Kind::LeakedLock);
         QVERIFY(leak.contenders == QList{leaked.marks.at(0).who.value()});
         QCOMPARE(turnIn(leak, 0).ending, Ending::Crashed);
-        QCOMPARE(leak.marks.at(0).kind, Mark::Kind::Crash);
+        QCOMPARE(leak.marks.at(0).kind, TimelineMark::Kind::Crash);
 
         const auto expired = resultOnce([](const RunResult& soFar) { return soFar.acquisitions > 1; },
                                         {"keys=1", "hold=1m", "watchdog=900ms"}, crash);

@@ -1,6 +1,6 @@
 #include "Runs.h"
-#include "lockscope/load/engine/ArrivalSchedule.h"
-#include "lockscope/load/engine/Turnstile.h"
+#include "lockscope/load/clients/ArrivalSchedule.h"
+#include "lockscope/load/clients/OperationLimiter.h"
 
 #include <QSet>
 
@@ -16,7 +16,7 @@ using namespace load::engine;
 class TestEngineParts : public QObject {
     Q_OBJECT
 
-    static Task<> pass(Turnstile::Passage passage, char name, QByteArray* underWay)
+    static Task<> pass(OperationLimiter::Passage passage, char name, QByteArray* underWay)
     {
         co_await passage;
         *underWay += name;
@@ -146,12 +146,12 @@ private Q_SLOTS:
 
     void theTurnstileKeepsItsBoundAndLetsReleasesGoFirst()
     {
-        Clock clock;
+        Scheduler scheduler;
         QByteArray underWay;
-        Turnstile turnstile(clock, 2, [&] { return underWay.size(); });
+        OperationLimiter operationLimiter(scheduler, 2, [&] { return underWay.size(); });
         for (const char name : {'a', 'b', 'c', 'd'})
-            pass(turnstile.pass(clock, 1, Turnstile::Purpose::Starting), name, &underWay);
-        pass(turnstile.pass(clock, 1, Turnstile::Purpose::Finishing), 'R', &underWay);
+            pass(operationLimiter.pass(scheduler, 1, OperationLimiter::Purpose::Starting), name, &underWay);
+        pass(operationLimiter.pass(scheduler, 1, OperationLimiter::Purpose::Finishing), 'R', &underWay);
         letPass(10ms);
         for (const char* next : {"ab", "Rc", "d"}) {
             QTRY_COMPARE(underWay, next);

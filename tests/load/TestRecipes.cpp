@@ -1,6 +1,6 @@
 #include "Runs.h"
-#include "lockscope/load/Merge.h"
-#include "lockscope/load/ScenarioFile.h"
+#include "lockscope/load/run/Merge.h"
+#include "lockscope/load/scenario/ScenarioFile.h"
 #include "lockscope/report/Findings.h"
 
 namespace lockscope::testing {

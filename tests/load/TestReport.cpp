@@ -1,8 +1,8 @@
 #include "Runs.h"
-#include "lockscope/load/engine/Assessment.h"
+#include "lockscope/load/run/Assessment.h"
 #include "lockscope/report/Advice.h"
-#include "lockscope/report/Checks.h"
 #include "lockscope/report/Findings.h"
+#include "lockscope/report/PassCriteria.h"
 #include "lockscope/report/Plots.h"
 #include "lockscope/report/ResultJson.h"
 #include "lockscope/report/Scale.h"
@@ -68,7 +68,7 @@ class TestReport : public QObject {
         auto run = calmRun();
         run.violations = 1;
         run.passed = false;
-        run.marks.push_back({load::Mark::Kind::Pause, 200ms, 700ms, first});
+        run.marks.push_back({load::TimelineMark::Kind::Pause, 200ms, 700ms, first});
         const QList<load::Turn> turns{
             {.who = first, .lock = lock, .asked = 0ms, .entered = 100ms, .leaseLost = 500ms, .ended = 800ms},
             {.who = second, .lock = lock, .asked = 150ms, .entered = 500ms, .ended = 600ms}};
@@ -82,7 +82,7 @@ class TestReport : public QObject {
         return run;
     }
 
-    static QList<std::pair<double, double>> stretchesOf(const report::Lane& lane, report::Span::Kind kind)
+    static QList<std::pair<double, double>> stretchesOf(const report::ChartLane& lane, report::ChartSpan::Kind kind)
     {
         QList<std::pair<double, double>> stretches;
         for (const auto& span : lane.spans) {
@@ -209,7 +209,7 @@ private Q_SLOTS:
     void everyPlotOverTimeMarksEveryFault()
     {
         const auto run = runWithAnOverlap("stock");
-        QList<QList<report::Rule>> marked{report::ownershipOf(run).moments};
+        QList<QList<report::ThresholdLine>> marked{report::ownershipOf(run).moments};
         for (const auto& chart : report::chartsOf(run))
             marked << chart.moments;
         QCOMPARE(marked.size(), 6);
@@ -235,7 +235,7 @@ private Q_SLOTS:
 
     void aFindingShowsWhoWasInsideTogether()
     {
-        using Kind = report::Span::Kind;
+        using Kind = report::ChartSpan::Kind;
         using Stretches = QList<std::pair<double, double>>;
         auto run = runWithAnOverlap("stock");
         QCOMPARE(report::findingsOf(run).front().sentence,

@@ -1,5 +1,5 @@
 #include "Runs.h"
-#include "lockscope/load/Samples.h"
+#include "lockscope/load/run/SampleLocks.h"
 #include "lockscope/locks/Keys.h"
 #include "lockscope/report/Summary.h"
 
@@ -171,8 +171,8 @@ private Q_SLOTS:
     {
         TestServer redis;
         {
-            const Samples samples(redis.server());
-            QVERIFY(QSignalSpy(&samples, &Samples::populated).wait(30'000));
+            const SampleLocks samples(redis.server());
+            QVERIFY(QSignalSpy(&samples, &SampleLocks::populated).wait(30'000));
             QTRY_COMPARE(redis.call("PTTL", "migrations:schema").integer, -1);
             QTRY_COMPARE(redis.call("HVALS", "accounts:7")[0].bytes, "3");
             QTRY_VERIFY(redis.call("LLEN", keys::fairQueue("tickets:box-office")).integer > 0);

@@ -16,12 +16,12 @@ class TestRunFaults : public QObject {
                             fault.isEmpty() ? fault : "[[fault]]\n" + fault);
     }
 
-    static qint64 marksOf(const RunResult& result, Mark::Kind kind)
+    static qint64 marksOf(const RunResult& result, TimelineMark::Kind kind)
     {
-        return std::ranges::count(result.marks, kind, &Mark::kind);
+        return std::ranges::count(result.marks, kind, &TimelineMark::kind);
     }
 
-    static bool isMarked(WatchedRun& run, Mark::Kind kind)
+    static bool isMarked(WatchedRun& run, TimelineMark::Kind kind)
     {
         return run.reaches([kind](const RunResult& soFar) { return marksOf(soFar, kind) > 0; });
     }
@@ -46,7 +46,7 @@ private Q_SLOTS:
                        m_redis);
         QVERIFY(run.reaches([](const RunResult& soFar) { return soFar.renewals > 3; }));
         const auto result = stopped(run);
-        QCOMPARE(marksOf(result, Mark::Kind::Forget), 1);
+        QCOMPARE(marksOf(result, TimelineMark::Kind::Forget), 1);
         QCOMPARE(result.acquisitions, 1);
         QCOMPARE(result.locksLeft, 1);
         QCOMPARE(result.violations, 0);
@@ -70,7 +70,7 @@ private Q_SLOTS:
         const auto scenario =
             endless({"clients=1", hasWorked ? "hold=200ms" : "hold=1h"}, "kind = 'crash'\nafter = '" + step + "'");
         WatchedRun run(scenario, m_redis);
-        QVERIFY(isMarked(run, Mark::Kind::Crash));
+        QVERIFY(isMarked(run, TimelineMark::Kind::Crash));
         const auto result = stopped(run);
         QCOMPARE(result.acquisitions, 1);
         QCOMPARE(result.locksLeft, locksLeft);
@@ -82,7 +82,7 @@ private Q_SLOTS:
         WatchedRun run(endless({"hold=1h", "watchdog=600ms"}, "kind = 'cut'\nat = '0s'"), m_redis);
         QVERIFY(overlaps(run));
         const auto result = stopped(run);
-        QCOMPARE(marksOf(result, Mark::Kind::LinkCut), 1);
+        QCOMPARE(marksOf(result, TimelineMark::Kind::LinkCut), 1);
         QVERIFY(result.leasesLost > 0);
     }
 
@@ -100,7 +100,7 @@ private Q_SLOTS:
         const auto scenario = endless({"duration=1s", "clients=1"}, "kind = 'cut'\nat = '0s'\n[[fault]]\n"
                                                                     "kind = 'cut'\nat = '0s'\nfor = '10ms'");
         const auto result = WatchedRun(scenario, m_redis).result();
-        QCOMPARE(marksOf(result, Mark::Kind::LinkCut), 2);
+        QCOMPARE(marksOf(result, TimelineMark::Kind::LinkCut), 2);
         QCOMPARE(result.acquisitions, 1);
     }
 
@@ -110,7 +110,7 @@ private Q_SLOTS:
                        m_redis);
         QVERIFY(run.reaches([](const RunResult& soFar) { return soFar.acquisitions > 12; }));
         const auto result = stopped(run);
-        QCOMPARE(marksOf(result, Mark::Kind::LinkDelay), 1);
+        QCOMPARE(marksOf(result, TimelineMark::Kind::LinkDelay), 1);
         QVERIFY(result.acquire->p50 > 15ms);
         QVERIFY(result.acquire->max - result.acquire->p50 > 2ms);
     }
@@ -118,7 +118,7 @@ private Q_SLOTS:
     void aFaultRepeats()
     {
         WatchedRun run(endless({}, "kind = 'pause'\nat = '0s'\nevery = '300ms'\nfor = '10ms'"), m_redis);
-        QVERIFY(run.reaches([](const RunResult& soFar) { return marksOf(soFar, Mark::Kind::Pause) >= 3; }));
+        QVERIFY(run.reaches([](const RunResult& soFar) { return marksOf(soFar, TimelineMark::Kind::Pause) >= 3; }));
         QCOMPARE(stopped(run).violations, 0);
     }
 
@@ -130,7 +130,7 @@ private Q_SLOTS:
         QCOMPARE(codeOf(run.inject({.group = "nobody"})), ErrorCode::InvalidInput);
         VERIFY_OK(run.inject({.kind = Fault::Kind::Pause}));
         QVERIFY(overlaps(run));
-        QCOMPARE(marksOf(stopped(run), Mark::Kind::Pause), 1);
+        QCOMPARE(marksOf(stopped(run), TimelineMark::Kind::Pause), 1);
         VERIFY_OK(run.inject({.kind = Fault::Kind::Crash}));
     }
 
@@ -148,7 +148,7 @@ private Q_SLOTS:
         QVERIFY(overlaps(run));
         const auto result = stopped(run);
         QVERIFY(!result.error);
-        QCOMPARE(marksOf(result, Mark::Kind::NodeRestart), 1);
+        QCOMPARE(marksOf(result, TimelineMark::Kind::NodeRestart), 1);
     }
 
     void aRunOutlastsANodeThatItStopped()
@@ -159,7 +159,7 @@ private Q_SLOTS:
         QVERIFY(run.reaches([](const RunResult& soFar) { return soFar.errors > 3; }));
         const auto result = stopped(run);
         QVERIFY2(!result.error, qPrintable(errorOf(result)));
-        QCOMPARE(marksOf(result, Mark::Kind::NodeStop), 1);
+        QCOMPARE(marksOf(result, TimelineMark::Kind::NodeStop), 1);
     }
 
     void aRedLockSurvivesTwoOfItsFiveNodes()
@@ -169,7 +169,7 @@ private Q_SLOTS:
         WatchedRun run(scenario, Target());
         QVERIFY(run.reaches([](const RunResult& soFar) { return soFar.acquisitions > 10; }));
         const auto result = stopped(run);
-        QVERIFY(marksOf(result, Mark::Kind::NodeStop) > 0);
+        QVERIFY(marksOf(result, TimelineMark::Kind::NodeStop) > 0);
         QCOMPARE(result.violations, 0);
     }
 
@@ -187,10 +187,10 @@ private Q_SLOTS:
                                       "kind = 'failover'\nafter = 'acquired'");
         WatchedRun run(scenario, Target());
         QVERIFY(overlaps(run));
-        QVERIFY(isMarked(run, Mark::Kind::Failover));
+        QVERIFY(isMarked(run, TimelineMark::Kind::Failover));
         const auto result = stopped(run);
         QVERIFY2(!result.error, qPrintable(errorOf(result)));
-        QCOMPARE(marksOf(result, Mark::Kind::ForcedFailover), 1);
+        QCOMPARE(marksOf(result, TimelineMark::Kind::ForcedFailover), 1);
     }
 };
 

@@ -1,5 +1,5 @@
 #include "Runs.h"
-#include "lockscope/load/ScenarioFile.h"
+#include "lockscope/load/scenario/ScenarioFile.h"
 #include "lockscope/report/Plots.h"
 #include "lockscope/report/Summary.h"
 
@@ -216,7 +216,7 @@ private Q_SLOTS:
                                      "[[fault]]\nkind = 'pause'\nat = '100ms'\nfor = '1800ms'");
         QVERIFY(result.violations > 0);
         QCOMPARE(result.leasesLost, 1);
-        QCOMPARE(result.marks.at(0).kind, Mark::Kind::Pause);
+        QCOMPARE(result.marks.at(0).kind, TimelineMark::Kind::Pause);
     }
 
     void aCrashedHolderBlocksOthersUntilItsLeaseEnds()

@@ -38,7 +38,7 @@ class TestRunTopologies : public QObject {
 private Q_SLOTS:
     void startsTheSandboxThatTheScenarioNames()
     {
-        for (const auto topology : {load::Topology::Sentinel, load::Topology::Cluster}) {
+        for (const auto topology : {load::SandboxTopology::Sentinel, load::SandboxTopology::Cluster}) {
             auto scenario = scenarioWith({"lock=multi", "order=sorted", "duration=1s"});
             scenario.topology = topology;
             const auto result = WatchedRun(scenario, load::Target()).result();
@@ -51,7 +51,8 @@ private Q_SLOTS:
     void reportsTheTopologyThatItWasGiven()
     {
         const TestServer redis;
-        QCOMPARE(WatchedRun(scenarioWith({"topology=cluster"}), redis).result().topology, load::Topology::Single);
+        QCOMPARE(WatchedRun(scenarioWith({"topology=cluster"}), redis).result().topology,
+                 load::SandboxTopology::Single);
     }
 
     void everyKindLeavesAClusterEmpty()
@@ -100,7 +101,7 @@ private Q_SLOTS:
         QVERIFY2(!result.error, qPrintable(errorOf(result)));
         QCOMPARE(result.violations, 0);
         QCOMPARE(result.failovers, 1);
-        QCOMPARE(std::ranges::count(result.marks, load::Mark::Kind::Failover, &load::Mark::kind), 1);
+        QCOMPARE(std::ranges::count(result.marks, load::TimelineMark::Kind::Failover, &load::TimelineMark::kind), 1);
         QCOMPARE(keysOnPrimaries(deployment), 0);
     }
 

@@ -1,7 +1,7 @@
 #include "Rehearsal.h"
 #include "Runs.h"
 #include "lockscope/base/Files.h"
-#include "lockscope/load/Merge.h"
+#include "lockscope/load/run/Merge.h"
 #include "lockscope/report/ResultJson.h"
 
 #include <QJsonArray>

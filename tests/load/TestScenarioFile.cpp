@@ -1,6 +1,6 @@
 #include "Runs.h"
-#include "lockscope/load/ScenarioFile.h"
-#include "lockscope/load/ScenarioRules.h"
+#include "lockscope/load/scenario/ScenarioFile.h"
+#include "lockscope/load/scenario/ScenarioRules.h"
 
 #include <QStringEncoder>
 #include <QTemporaryDir>
@@ -116,7 +116,7 @@ Scenario anyScenario()
                       .warmup = anyDuration(),
                       .rtt = 1us * *rc::gen::inRange(0, 5000),
                       .seed = perhaps(*rc::gen::arbitrary<qint64>()),
-                      .topology = Topology::RedLock,
+                      .topology = SandboxTopology::RedLock,
                       .stock = perhaps(10),
                       .stall = perhaps(1ms + anyDuration()),
                       .thresholds = {perhaps(anyDuration()), perhaps(anyDuration()), perhaps(anyDuration()),

@@ -1,6 +1,6 @@
 #include "Runs.h"
-#include "lockscope/load/Headroom.h"
-#include "lockscope/load/Sweep.h"
+#include "lockscope/load/limits/Headroom.h"
+#include "lockscope/load/run/Sweep.h"
 #include "support/TestDeployment.h"
 
 namespace lockscope::testing {
@@ -186,9 +186,9 @@ private Q_SLOTS:
         QVERIFY(run.getsUnderWay());
         redis.call("CONFIG", "SET", "maxclients", 2);
         // Where nothing is counted, the run must find out by itself.
-        Clock clock;
+        Scheduler scheduler;
         if (mayAsk)
-            QVERIFY(!await(readHeadroom(&clock, redis.server())));
+            QVERIFY(!await(readHeadroom(&scheduler, redis.server())));
         const auto result = run.result();
         QVERIFY2(errorOf(result).contains("refused a connection"), qPrintable(errorOf(result)));
         QVERIFY(result.stoppedEarly && !result.passed);
@@ -198,11 +198,11 @@ private Q_SLOTS:
     void saysWhatTheServerWillNotTell()
     {
         TestServer redis;
-        Clock clock;
+        Scheduler scheduler;
         const auto needs = needsOf(scenarioWith({}), {});
-        QVERIFY(!describeHeadroom(needs, await(readHeadroom(&clock, redis.server())).value()).contains("not tell"));
+        QVERIFY(!describeHeadroom(needs, await(readHeadroom(&scheduler, redis.server())).value()).contains("not tell"));
 
-        const auto silent = await(readHeadroom(&clock, userWithoutInfo(redis))).value();
+        const auto silent = await(readHeadroom(&scheduler, userWithoutInfo(redis))).value();
         QVERIFY(checkHeadroom(needs, silent));
         for (const auto* part : {"how many connections", "how much memory", "of evictions"})
             QVERIFY2(describeHeadroom(needs, silent).contains(QString("will not tell ") + part), part);

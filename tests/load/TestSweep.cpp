@@ -1,6 +1,6 @@
 #include "Runs.h"
-#include "lockscope/load/Ceilings.h"
-#include "lockscope/load/Sweep.h"
+#include "lockscope/load/run/Sweep.h"
+#include "lockscope/load/scenario/Ceilings.h"
 #include "lockscope/report/Preview.h"
 #include "lockscope/report/SweepReport.h"
 
@@ -170,7 +170,7 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(step.acquisitions > 0, 60'000);
         sweep.noteForcedRelease(sweep.prefix() + "key:0");
         QTRY_COMPARE_WITH_TIMEOUT(step.marks.size(), 1U, 60'000);
-        QCOMPARE(step.marks.front().kind, load::Mark::Kind::ForcedRelease);
+        QCOMPARE(step.marks.front().kind, load::TimelineMark::Kind::ForcedRelease);
     }
 
     void aStopSkipsTheRestAndLeavesNoKey()

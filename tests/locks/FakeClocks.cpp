@@ -9,8 +9,8 @@ namespace lockscope::testing {
 
 using WallTime = std::chrono::system_clock::time_point;
 
-int realClockGettime(clockid_t clock, timespec* time) __asm__("__real_clock_gettime");
-int fakeClockGettime(clockid_t clock, timespec* time) __asm__("__wrap_clock_gettime");
+int realClockGettime(clockid_t scheduler, timespec* time) __asm__("__real_clock_gettime");
+int fakeClockGettime(clockid_t scheduler, timespec* time) __asm__("__wrap_clock_gettime");
 int realTimerSettime(int timer, int flags, const itimerspec* setting,
                      itimerspec* old) __asm__("__real_timerfd_settime");
 int fakeTimerSettime(int timer, int flags, const itimerspec* setting,
@@ -40,10 +40,10 @@ int armOnRealClock(int timer, itimerspec setting, itimerspec* old)
 
 } // namespace
 
-int fakeClockGettime(clockid_t clock, timespec* time)
+int fakeClockGettime(clockid_t scheduler, timespec* time)
 {
-    const int status = realClockGettime(clock, time);
-    if (status == 0 && clock == CLOCK_BOOTTIME)
+    const int status = realClockGettime(scheduler, time);
+    if (status == 0 && scheduler == CLOCK_BOOTTIME)
         *time = shifted(*time, fakeSuspension);
     return status;
 }

@@ -86,7 +86,7 @@ Task<Result<>> LockTest::countUnder(Lockable lock, int* counter, int rounds, Ter
         if (!attempt || !*attempt)
             co_return fail(ErrorCode::Refused, describe(attempt));
         const int seen = *counter;
-        co_await sleepFor(m_clock, 200us);
+        co_await sleepFor(m_scheduler, 200us);
         *counter = seen + 1;
         if (auto unlocked = co_await lock.unlock(owner); !unlocked)
             co_return unlocked;

@@ -30,7 +30,7 @@ protected:
     LockClient& newClient(Milliseconds watchdog = longLease) { return newClient(options(watchdog)); }
 
     [[nodiscard]] TestServer& server() { return m_server; }
-    [[nodiscard]] Clock& clock() { return m_clock; }
+    [[nodiscard]] Scheduler& scheduler() { return m_scheduler; }
     [[nodiscard]] bool exists(const QByteArray& key) { return m_server.call("EXISTS", key).integer == 1; }
     [[nodiscard]] qint64 ttlOf(const QByteArray& key) { return m_server.call("PTTL", key).integer; }
     [[nodiscard]] qint64 listeners(const QByteArray& channel);
@@ -58,7 +58,7 @@ private Q_SLOTS:
 
 private:
     TestServer m_server;
-    Clock m_clock;
+    Scheduler m_scheduler;
     std::deque<LockClient> m_clients;
 };
 

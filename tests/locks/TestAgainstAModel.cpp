@@ -57,7 +57,7 @@ class TestAgainstAModel : public LockTest {
 
     Task<> stopAfter(Duration delay, std::stop_source stop)
     {
-        co_await sleepFor(clock(), delay, stop.get_token());
+        co_await sleepFor(scheduler(), delay, stop.get_token());
         stop.request_stop();
     }
 
@@ -77,7 +77,7 @@ class TestAgainstAModel : public LockTest {
         const Owner me;
         std::vector<Taken> stack;
         for (int step = 0; step < 25; ++step) {
-            co_await sleepFor(clock(), random.bounded(300) * 1us);
+            co_await sleepFor(scheduler(), random.bounded(300) * 1us);
             if (!stack.empty() && random.bounded(3) > 0) {
                 co_await releaseLast(&stack, me, model);
                 continue;
@@ -107,10 +107,10 @@ class TestAgainstAModel : public LockTest {
     {
         QRandomGenerator random(seed);
         while (!stop.stop_requested()) {
-            co_await sleepFor(clock(), random.bounded(20'000) * 1us, stop);
+            co_await sleepFor(scheduler(), random.bounded(20'000) * 1us, stop);
             auto& link = clients[random.bounded(static_cast<quint32>(clients.size()))]->redis().link();
             link.cut();
-            co_await sleepFor(clock(), random.bounded(500) * 1us);
+            co_await sleepFor(scheduler(), random.bounded(500) * 1us);
             link.restore();
             link.setDelay(random.bounded(2) * 400us);
         }
@@ -123,7 +123,7 @@ class TestAgainstAModel : public LockTest {
         LockClient second(options());
         Model model;
         std::stop_source stop;
-        auto saboteur = breakLinks({&first, &second}, seed, stop.get_token());
+        auto faultInjector = breakLinks({&first, &second}, seed, stop.get_token());
         std::vector<Task<>> contenders;
         contenders.reserve(6);
         for (quint32 index = 0; index < 6; ++index)
@@ -131,7 +131,7 @@ class TestAgainstAModel : public LockTest {
         for (auto& contender : contenders)
             await(std::move(contender));
         stop.request_stop();
-        await(std::move(saboteur));
+        await(std::move(faultInjector));
 
         if (first.leaseRange() || second.leaseRange())
             model.faults << "a client still renews a lock";

@@ -88,9 +88,9 @@ private Q_SLOTS:
     }
 
 private:
-    struct NextTurn : std::suspend_always {
-        Clock* clock;
-        void await_suspend(std::coroutine_handle<> coroutine) const { clock->resume(coroutine); }
+    struct Yield : std::suspend_always {
+        Scheduler* scheduler;
+        void await_suspend(std::coroutine_handle<> coroutine) const { scheduler->resume(coroutine); }
     };
 
     static std::optional<Guard> guardOf(const Lock& lock) { return await(lock.guard(Owner())).value(); }
@@ -99,7 +99,7 @@ private:
     {
         const Owner owner;
         auto ending = co_await busy.lock(owner);
-        NextTurn nextTurn{.clock = &clock()};
+        Yield nextTurn{.scheduler = &scheduler()};
         for (int turn = 0; turn < turns; ++turn)
             co_await nextTurn;
         guard.reset();

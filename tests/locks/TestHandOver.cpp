@@ -129,7 +129,7 @@ private:
     Task<Result<>> stay(Lock lock, Owner owner, Holders* holders)
     {
         holders->most = std::max(holders->most, ++holders->present);
-        co_await sleepFor(clock(), 30ms);
+        co_await sleepFor(scheduler(), 30ms);
         --holders->present;
         co_return co_await lock.unlock(owner);
     }

@@ -175,7 +175,7 @@ private Q_SLOTS:
 
     void aPausedProcessLosesItsLock()
     {
-        Clock paused;
+        Scheduler paused;
         LockClient client(paused, options(shortWatchdog));
         const Owner me;
         const auto lease = take(client.lock("a"), me);

@@ -5,10 +5,11 @@
 namespace lockscope::testing {
 
 /// A client that may write, and is patient enough for a loaded machine.
-inline std::unique_ptr<redis::Client> writer(Clock& clock, const redis::Server& server,
+inline std::unique_ptr<redis::Client> writer(Scheduler& scheduler, const redis::Server& server,
                                              redis::Timeouts timeouts = {.connect = 30s, .reply = 30s})
 {
-    return redis::Client::create(clock, {.server = server, .access = redis::Access::ReadWrite, .timeouts = timeouts});
+    return redis::Client::create(scheduler,
+                                 {.server = server, .access = redis::Access::ReadWrite, .timeouts = timeouts});
 }
 
 inline Result<redis::Reply> ping(redis::Client& client)

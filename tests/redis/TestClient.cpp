@@ -15,7 +15,7 @@ private Q_SLOTS:
     void init()
     {
         m_redis.call("FLUSHALL");
-        m_client = writer(m_clock, m_redis.server());
+        m_client = writer(m_scheduler, m_redis.server());
     }
 
     void readsEveryTypeOfReply()
@@ -71,7 +71,7 @@ private Q_SLOTS:
         auto server = m_redis.server();
         server.user = "ops";
         server.password = "ops-secret";
-        const auto client = writer(m_clock, server);
+        const auto client = writer(m_scheduler, server);
         QCOMPARE(await(client->send(Command("GET", "key"))).value().bytes, "value");
         QCOMPARE(codeOf(await(client->send(Command("DEL", "key")))), ErrorCode::Denied);
     }
@@ -94,7 +94,7 @@ private Q_SLOTS:
         auto server = m_redis.server();
         server.user = user.toUtf8();
         server.password = password.toUtf8();
-        const auto reply = ping(*writer(m_clock, server));
+        const auto reply = ping(*writer(m_scheduler, server));
         QCOMPARE(codeOf(reply), ErrorCode::Authentication);
         QVERIFY2(errorOf(reply).contains(cause) && !errorOf(reply).contains("secret"), qPrintable(errorOf(reply)));
     }
@@ -103,17 +103,17 @@ private Q_SLOTS:
     {
         TestServer open;
         open.call("CONFIG", "SET", "requirepass", "");
-        QVERIFY(errorOf(ping(*writer(m_clock, open.server()))).contains("has no password"));
-        VERIFY_OK(ping(*writer(m_clock, {.port = open.server().port})));
+        QVERIFY(errorOf(ping(*writer(m_scheduler, open.server()))).contains("has no password"));
+        VERIFY_OK(ping(*writer(m_scheduler, {.port = open.server().port})));
     }
 
     void writesOnlyToTheChosenDatabase()
     {
         auto server = m_redis.server();
         server.database = 3;
-        VERIFY_OK(await(writer(m_clock, server)->send(Command("SET", "key", 1))));
+        VERIFY_OK(await(writer(m_scheduler, server)->send(Command("SET", "key", 1))));
         server.database = 99;
-        const auto refused = await(writer(m_clock, server)->send(Command("SET", "key", 1)));
+        const auto refused = await(writer(m_scheduler, server)->send(Command("SET", "key", 1)));
         QVERIFY2(errorOf(refused).contains("out of range"), qPrintable(errorOf(refused)));
 
         const auto keyspace = m_redis.call("INFO", "keyspace").bytes;
@@ -140,7 +140,7 @@ private Q_SLOTS:
         static const Script script("return 1");
         m_redis.call("SET", "key", "value");
         m_redis.call("CONFIG", "RESETSTAT");
-        const auto client = Client::create(m_clock, {.server = m_redis.server()});
+        const auto client = Client::create(m_scheduler, {.server = m_redis.server()});
         for (const auto* name : {"DEL", "del", "GETDEL", "FLUSHALL", "PUBLISH", "EVAL", "CONFIG", "KEYS", "MONITOR"})
             QCOMPARE(codeOf(await(client->send(Command(name, "key")))), ErrorCode::ReadOnlyClient);
         QCOMPARE(codeOf(await(client->run(script, {}, {}))), ErrorCode::ReadOnlyClient);
@@ -177,7 +177,7 @@ private Q_SLOTS:
 
 private:
     TestServer m_redis;
-    Clock m_clock;
+    Scheduler m_scheduler;
     std::unique_ptr<Client> m_client;
 };
 

@@ -14,7 +14,7 @@ class TestClusterClient : public QObject {
 private Q_SLOTS:
     void init()
     {
-        m_client = writer(m_clock, m_cluster.server());
+        m_client = writer(m_scheduler, m_cluster.server());
         VERIFY_OK(await(m_client->discover()));
         m_sent.clear();
         connect(&m_client->link(), &Link::commandSent, this, [this](const Command& sent) { m_sent << sent.name(); });
@@ -34,7 +34,7 @@ private Q_SLOTS:
     void isDetectedFromAnyNode()
     {
         for (const auto& node : m_cluster.nodes()) {
-            const auto client = Client::create(m_clock, {.server = node->server()});
+            const auto client = Client::create(m_scheduler, {.server = node->server()});
             VERIFY_OK(await(client->discover()));
             QCOMPARE(client->topology()->kind, Topology::Kind::Cluster);
             QCOMPARE(client->topology()->primaries.size(), 3U);
@@ -104,7 +104,7 @@ private Q_SLOTS:
         const SocksProxy proxy;
         auto server = m_cluster.server();
         server.proxy = proxy.endpoint();
-        const auto client = writer(m_clock, server);
+        const auto client = writer(m_scheduler, server);
         for (int key = 0; key < 50; ++key)
             VERIFY_OK(await(client->send(Command("GET", key))));
         QCOMPARE(proxy.ports().size(), 3);
@@ -124,14 +124,14 @@ private Q_SLOTS:
         m_cluster.callOn(node, "ACL", "SETUSER", "guest", "reset", "on", ">guest", "~*", "+@all", "-cluster", denied);
         auto server = node.server();
         server.user = server.password = "guest";
-        const auto message = errorOf(await(writer(m_clock, server)->discover()));
+        const auto message = errorOf(await(writer(m_scheduler, server)->discover()));
         QVERIFY2(message.contains("CLUSTER SLOTS"), qPrintable(message));
     }
 
     void aSlotThatNobodyServesIsNamed()
     {
         const auto& node = m_cluster.primaryOf("orphan");
-        const auto client = writer(m_clock, node.server());
+        const auto client = writer(m_scheduler, node.server());
         VERIFY_OK(await(client->discover()));
         m_cluster.callOn(node, "CLUSTER", "DELSLOTS", slotOf("orphan"));
         const auto reply = await(client->send(Command("GET", "orphan")));
@@ -152,7 +152,7 @@ private:
     }
 
     TestDeployment m_cluster{{.kind = Deployment::Kind::Cluster}};
-    Clock m_clock;
+    Scheduler m_scheduler;
     QByteArrayList m_sent;
     std::unique_ptr<Client> m_client;
 };

@@ -37,7 +37,7 @@ private Q_SLOTS:
     void init()
     {
         m_redis.call("FLUSHALL");
-        m_client = writer(m_clock, m_redis.server());
+        m_client = writer(m_scheduler, m_redis.server());
         VERIFY_OK(ping(*m_client));
     }
 
@@ -58,7 +58,7 @@ private Q_SLOTS:
 
     void aTimeoutLeavesTheOutcomeUnknown()
     {
-        const auto client = writer(m_clock, m_redis.server(), {.connect = 30s, .reply = 1s});
+        const auto client = writer(m_scheduler, m_redis.server(), {.connect = 30s, .reply = 1s});
         auto slow = client->send(Command("BLPOP", "nothing", 0));
         auto behindIt = client->send(Command("ECHO", "stale"));
         const auto reply = await(slow);
@@ -70,7 +70,7 @@ private Q_SLOTS:
 
     void waitingForAReplicaIsNoTimeout()
     {
-        const auto client = writer(m_clock, m_redis.server(), {.connect = 30s, .reply = 500ms});
+        const auto client = writer(m_scheduler, m_redis.server(), {.connect = 30s, .reply = 500ms});
         const auto written = await(client->send(Command("INCR", "count")));
         const auto replicas = await(client->awaitReplicas(written.value().origin, 1, 800ms));
         VERIFY_OK(replicas);
@@ -92,11 +92,11 @@ private Q_SLOTS:
 
     void neitherIdlenessNorOurOwnStallIsATimeout()
     {
-        const auto client = writer(m_clock, m_redis.server(), {.connect = 30s, .reply = 500ms});
+        const auto client = writer(m_scheduler, m_redis.server(), {.connect = 30s, .reply = 500ms});
         const auto id = await(client->send(Command("CLIENT", "ID"))).value().integer;
         letPass(700ms);
         auto reply = client->send(Command("CLIENT", "ID"));
-        Timer stall(m_clock, [] { QTest::qSleep(800); });
+        Timer stall(m_scheduler, [] { QTest::qSleep(800); });
         stall.setAtEndOfTurn();
         QCOMPARE(await(reply).value().integer, id);
     }
@@ -134,11 +134,11 @@ private Q_SLOTS:
 
     void aFrozenClientSendsNothing()
     {
-        m_clock.freeze();
+        m_scheduler.freeze();
         auto reply = m_client->send(Command("INCR", "count"));
         letPass(50ms);
         const auto meanwhile = m_redis.call("GET", "count");
-        m_clock.thaw();
+        m_scheduler.thaw();
         QVERIFY(meanwhile.isNil());
         QCOMPARE(await(reply).value().integer, 1);
     }
@@ -148,7 +148,7 @@ private Q_SLOTS:
         auto unsent = m_client->send(Command("PING"));
         m_client.reset();
         QCOMPARE(codeOf(await(unsent)), ErrorCode::Cancelled);
-        VERIFY_OK(await(pingThenDestroy(writer(m_clock, m_redis.server()))));
+        VERIFY_OK(await(pingThenDestroy(writer(m_scheduler, m_redis.server()))));
     }
 
     void namesAPeerThatIsNotRedis_data()
@@ -171,7 +171,7 @@ private Q_SLOTS:
         QFETCH(const QString, cause);
         const StrangePeer peer(answer);
         const auto reply =
-            ping(*writer(m_clock, {.port = peer.serverPort(), .password = "secret"}, {.connect = 500ms}));
+            ping(*writer(m_scheduler, {.port = peer.serverPort(), .password = "secret"}, {.connect = 500ms}));
         QCOMPARE(codeOf(reply), ErrorCode::Unreachable);
         QVERIFY2(errorOf(reply).contains(cause), qPrintable(errorOf(reply)));
     }
@@ -201,7 +201,7 @@ private Q_SLOTS:
 
 private:
     TestServer m_redis;
-    Clock m_clock;
+    Scheduler m_scheduler;
     std::unique_ptr<Client> m_client;
 };
 

@@ -17,7 +17,7 @@ private Q_SLOTS:
         m_redis.call("ACL", "SETUSER", "iam", "on", ">first", "+@all");
         auto server = loggingInWith("cat " + token);
         server.user = "iam";
-        const auto client = writer(m_clock, server);
+        const auto client = writer(m_scheduler, server);
         VERIFY_OK(ping(*client));
 
         putFile(token, "second");
@@ -34,7 +34,7 @@ private Q_SLOTS:
         std::vector<std::unique_ptr<Client>> clients(20);
         std::vector<FutureReply> replies;
         for (auto& client : clients) {
-            client = writer(m_clock, server, {.connect = 1s});
+            client = writer(m_scheduler, server, {.connect = 1s});
             replies.push_back(client->send(Command("PING")));
         }
         for (auto& reply : replies) {
@@ -58,7 +58,7 @@ private Q_SLOTS:
     {
         QFETCH(const QString, command);
         QFETCH(const QString, cause);
-        const auto message = errorOf(ping(*writer(m_clock, loggingInWith(command))));
+        const auto message = errorOf(ping(*writer(m_scheduler, loggingInWith(command))));
         QVERIFY2(message.contains(cause) && !message.contains("hunter2"), qPrintable(message));
     }
 
@@ -66,7 +66,7 @@ private Q_SLOTS:
     {
         const auto id = m_folder.filePath("id");
         const auto client =
-            writer(m_clock, loggingInWith("sleep 60 & echo $! >" + id + "; wait"), {.passwordCommand = 1s});
+            writer(m_scheduler, loggingInWith("sleep 60 & echo $! >" + id + "; wait"), {.passwordCommand = 1s});
         QVERIFY(errorOf(ping(*client)).contains("did not end within"));
         const QString program = "/proc/" + QString::fromLatin1(fileContents(id).trimmed()) + "/exe";
         QTRY_VERIFY(!QFile::exists(program));
@@ -80,7 +80,7 @@ private:
 
     QTemporaryDir m_folder;
     TestServer m_redis;
-    Clock m_clock;
+    Scheduler m_scheduler;
 };
 
 LOCKSCOPE_TEST(TestPasswordCommand)

@@ -27,7 +27,7 @@ private Q_SLOTS:
 
     void connectsWithAPrivateAuthorityAndAClientCertificate()
     {
-        const auto client = writer(m_clock, secure());
+        const auto client = writer(m_scheduler, secure());
         const QByteArray large(1'000'000, 'x');
         QVERIFY(await(client->send(Command("ECHO", large))).value().bytes == large);
 
@@ -59,7 +59,7 @@ private Q_SLOTS:
         byItsUrl.tls->serverName.clear();
         byItsUrl.addressMap = {AddressMapping::parse("server.test=127.0.0.1").value()};
         for (const auto& named : {server, byItsUrl}) {
-            const auto client = writer(m_clock, named);
+            const auto client = writer(m_scheduler, named);
             for (const auto* key : {"b", "c", "d"})
                 VERIFY_OK(await(client->send(Command("INCR", key))));
         }
@@ -69,12 +69,12 @@ private Q_SLOTS:
     {
         auto server = secure();
         server.tls->pin = fingerprintOf("client");
-        verifyFailure(server, Stage::Tls, "not the pinned one");
+        verifyFailure(server, ConnectStage::Tls, "not the pinned one");
         server.tls->caFile.clear();
         server.tls->serverName.clear();
-        verifyFailure(server, Stage::Tls, "not the pinned one");
+        verifyFailure(server, ConnectStage::Tls, "not the pinned one");
         server.tls->pin += ',' + fingerprintOf("server");
-        VERIFY_OK(ping(*writer(m_clock, server)));
+        VERIFY_OK(ping(*writer(m_scheduler, server)));
     }
 
     void aRefusalGivesWhatGetsPastIt()
@@ -84,7 +84,7 @@ private Q_SLOTS:
         server.tls->serverName.clear();
         const QString pin = "--pin " + fingerprintOf("server").remove(':').toLower();
         for (const auto& part : QStringList{"is for server.test", "ca.test", "--sni", "--cacert", pin})
-            verifyFailure(server, Stage::Tls, part);
+            verifyFailure(server, ConnectStage::Tls, part);
     }
 
     void namesWhatIsWrongWithTls_data()
@@ -115,18 +115,18 @@ private Q_SLOTS:
         QFETCH(const QString, cause);
         auto server = secure();
         server.tls = tls;
-        verifyFailure(server, Stage::Tls, cause);
+        verifyFailure(server, ConnectStage::Tls, cause);
     }
 
     void pointsOutTheWrongScheme()
     {
         auto plain = secure();
         plain.tls.reset();
-        verifyFailure(plain, Stage::Login, "rediss://");
+        verifyFailure(plain, ConnectStage::Login, "rediss://");
 
         auto onThePlainPort = secure();
         onThePlainPort.port = m_redis.server().port;
-        verifyFailure(onThePlainPort, Stage::Tls, "TLS");
+        verifyFailure(onThePlainPort, ConnectStage::Tls, "TLS");
     }
 
     void sendsTheServerName()
@@ -135,7 +135,7 @@ private Q_SLOTS:
         QVERIFY(peer.listen(QHostAddress::LocalHost));
         auto server = secure();
         server.port = peer.serverPort();
-        const auto client = writer(m_clock, server);
+        const auto client = writer(m_scheduler, server);
         client->send(Command("PING"));
         QTRY_VERIFY(peer.hasPendingConnections());
         auto* socket = peer.nextPendingConnection();
@@ -151,7 +151,7 @@ private Q_SLOTS:
         for (auto server : {m_redis.server(), withTls}) {
             server.host = "server.test";
             server.proxy = proxy.endpoint();
-            VERIFY_OK(ping(*writer(m_clock, server)));
+            VERIFY_OK(ping(*writer(m_scheduler, server)));
         }
         QCOMPARE(proxy.names().join(' '), "server.test server.test");
     }
@@ -160,13 +160,13 @@ private Q_SLOTS:
     {
         auto server = m_redis.server();
         server.proxy = SocksProxy().endpoint();
-        verifyFailure(server, Stage::Proxy, server.proxy->label());
+        verifyFailure(server, ConnectStage::Proxy, server.proxy->label());
     }
 
     void tellsAClosedPortFromAWrongPassword()
     {
-        verifyFailure({.port = closedPort()}, Stage::Tcp, "refused");
-        verifyFailure({.port = m_redis.server().port, .password = "wrong"}, Stage::Login, "did not accept");
+        verifyFailure({.port = closedPort()}, ConnectStage::Tcp, "refused");
+        verifyFailure({.port = m_redis.server().port, .password = "wrong"}, ConnectStage::Login, "did not accept");
     }
 
 private:
@@ -202,16 +202,16 @@ private:
         return server;
     }
 
-    void verifyFailure(const Server& server, Stage stage, const QString& cause)
+    void verifyFailure(const Server& server, ConnectStage stage, const QString& cause)
     {
-        const auto reply = ping(*writer(m_clock, server, {.connect = 2s}));
+        const auto reply = ping(*writer(m_scheduler, server, {.connect = 2s}));
         QVERIFY2(errorOf(reply).contains(cause) && reply.error().stage == stage, qPrintable(errorOf(reply)));
     }
 
     QTemporaryDir m_folder;
     TestServer m_redis;
     quint16 m_tlsPort = 0;
-    Clock m_clock;
+    Scheduler m_scheduler;
 };
 
 LOCKSCOPE_TEST(TestSecureLinks)

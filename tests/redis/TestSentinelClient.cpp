@@ -16,7 +16,7 @@ private Q_SLOTS:
         server.alternates = server.seeds();
         server.port = closedPort();
         server.database = 2;
-        const auto client = writer(m_clock, server);
+        const auto client = writer(m_scheduler, server);
         const auto written = await(client->send(Command("SET", "key", 1)));
         VERIFY_OK(written);
         QCOMPARE(client->topology()->kind, Topology::Kind::Sentinel);
@@ -31,35 +31,35 @@ private Q_SLOTS:
             m_deployment.callOn(*sentinel, "ACL", "SETUSER", "scout", "on", ">scout-secret", "+sentinel");
         server.sentinel->user = "scout";
         server.sentinel->password = "scout-secret";
-        VERIFY_OK(ping(*writer(m_clock, server)));
+        VERIFY_OK(ping(*writer(m_scheduler, server)));
 
         server.sentinel->password = "wrong-secret";
-        const auto refused = ping(*writer(m_clock, server));
+        const auto refused = ping(*writer(m_scheduler, server));
         QCOMPARE(codeOf(refused), ErrorCode::Authentication);
         QVERIFY(errorOf(refused).contains("sentinel") && !errorOf(refused).contains("secret"));
 
         // With none, they are given those of the data nodes.
         server.sentinel = Sentinel{server.sentinel->master};
-        VERIFY_OK(ping(*writer(m_clock, server)));
+        VERIFY_OK(ping(*writer(m_scheduler, server)));
     }
 
     void tellsAnUnknownNameFromNoSentinel()
     {
         auto server = m_deployment.server();
         server.sentinel->master = "typo";
-        QVERIFY(errorOf(ping(*writer(m_clock, server))).contains("knows no master named “typo”"));
+        QVERIFY(errorOf(ping(*writer(m_scheduler, server))).contains("knows no master named “typo”"));
 
         const auto asADataNode = m_deployment.sentinels().front()->server();
-        QVERIFY(errorOf(ping(*writer(m_clock, asADataNode))).contains("is a sentinel"));
+        QVERIFY(errorOf(ping(*writer(m_scheduler, asADataNode))).contains("is a sentinel"));
 
         server.alternates.clear();
         server.port = closedPort();
-        QVERIFY(errorOf(ping(*writer(m_clock, server))).contains("No sentinel could be asked"));
+        QVERIFY(errorOf(ping(*writer(m_scheduler, server))).contains("No sentinel could be asked"));
     }
 
     void followsAFailover()
     {
-        const auto client = writer(m_clock, m_deployment.server());
+        const auto client = writer(m_scheduler, m_deployment.server());
         const Listener listener(*client, {.name = "news"});
         QTRY_VERIFY(listener.isConfirmed);
         const auto written = await(client->send(Command("INCR", "count"))).value();
@@ -88,7 +88,7 @@ private Q_SLOTS:
 
         auto server = first.server();
         server.alternates = second.server().seeds();
-        const auto client = writer(m_clock, server);
+        const auto client = writer(m_scheduler, server);
         VERIFY_OK(await(client->send(Command("SET", "key", 1))));
         QCOMPARE(client->topology()->primaries, second.server().seeds());
 
@@ -101,7 +101,7 @@ private Q_SLOTS:
 
 private:
     TestDeployment m_deployment{{.kind = Deployment::Kind::Sentinel}};
-    Clock m_clock;
+    Scheduler m_scheduler;
 };
 
 LOCKSCOPE_TEST(TestSentinelClient)

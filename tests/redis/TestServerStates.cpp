@@ -21,19 +21,19 @@ private Q_SLOTS:
         m_redis.call("REPLICAOF", primary.server().host.toUtf8(), primary.server().port);
         QTRY_VERIFY_WITH_TIMEOUT(m_redis.call("INFO", "persistence").bytes.contains("\nloading:1"), 15'000);
 
-        QCOMPARE(await(writer(m_clock, m_redis.server())->send(Command("STRLEN", 200))).value().integer, 2000);
+        QCOMPARE(await(writer(m_scheduler, m_redis.server())->send(Command("STRLEN", 200))).value().integer, 2000);
         QVERIFY(m_redis.call("INFO", "errorstats").bytes.contains("errorstat_LOADING"));
     }
 
     void waitsOutSomeonesScriptAndNeverKillsIt()
     {
         m_redis.call("CONFIG", "SET", "busy-reply-threshold", 10);
-        const auto culprit = writer(m_clock, m_redis.server());
+        const auto culprit = writer(m_scheduler, m_redis.server());
         auto endless = culprit->send(Command("EVAL", "while true do end", 0));
-        const auto impatient = writer(m_clock, m_redis.server(), {.connect = 30s, .reply = 500ms});
+        const auto impatient = writer(m_scheduler, m_redis.server(), {.connect = 30s, .reply = 500ms});
         QTRY_VERIFY(errorOf(ping(*impatient)).contains("stuck in someone's script"));
 
-        const auto patient = writer(m_clock, m_redis.server());
+        const auto patient = writer(m_scheduler, m_redis.server());
         auto counted = patient->send(Command("INCR", "count"));
         letPass(200ms);
         QVERIFY(!endless.await_ready() && !counted.await_ready());
@@ -44,7 +44,7 @@ private Q_SLOTS:
     void saysWhatAReplicaWillNotDo()
     {
         m_redis.call("REPLICAOF", "127.0.0.1", closedPort());
-        const auto client = writer(m_clock, m_redis.server(), {.connect = 30s, .reply = 1s});
+        const auto client = writer(m_scheduler, m_redis.server(), {.connect = 30s, .reply = 1s});
         VERIFY_OK(await(client->send(Command("GET", "key"))));
         QVERIFY(errorOf(await(client->send(Command("SET", "key", 1)))).contains("is a replica"));
 
@@ -57,7 +57,7 @@ private Q_SLOTS:
     void aFullServerRefusesWritesAtOnce()
     {
         m_redis.call("CONFIG", "SET", "maxmemory", 1);
-        const auto client = writer(m_clock, m_redis.server());
+        const auto client = writer(m_scheduler, m_redis.server());
         QVERIFY(errorOf(await(client->send(Command("SET", "key", 1)))).contains("out of memory"));
         QVERIFY(m_redis.call("INFO", "errorstats").bytes.contains("errorstat_OOM:count=1\r"));
         VERIFY_OK(await(client->send(Command("DEL", "key"))));
@@ -66,7 +66,7 @@ private Q_SLOTS:
     void backsOffFromAServerThatIsDown()
     {
         m_redis.sandbox().stop();
-        const auto client = writer(m_clock, m_redis.server());
+        const auto client = writer(m_scheduler, m_redis.server());
         int attempts = 0;
         for (const auto end = now() + 1s; now() < end; ++attempts)
             QCOMPARE(codeOf(ping(*client)), ErrorCode::Unreachable);
@@ -80,7 +80,7 @@ private Q_SLOTS:
         SocksProxy firewall;
         auto server = m_redis.server();
         server.proxy = firewall.endpoint();
-        const auto client = writer(m_clock, server, {.connect = 30s, .reply = 1s});
+        const auto client = writer(m_scheduler, server, {.connect = 30s, .reply = 1s});
         const Listener listener(*client, {.name = "news"});
         QTRY_VERIFY(listener.isConfirmed);
         firewall.forgetConnections();
@@ -89,7 +89,7 @@ private Q_SLOTS:
 
 private:
     TestServer m_redis;
-    Clock m_clock;
+    Scheduler m_scheduler;
 };
 
 LOCKSCOPE_TEST(TestServerStates)

@@ -8,7 +8,7 @@ class TestSubscriptions : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void init() { m_client = Client::create(m_clock, {.server = m_redis.server()}); }
+    void init() { m_client = Client::create(m_scheduler, {.server = m_redis.server()}); }
 
     void hearsChannelsAndPatterns()
     {
@@ -75,7 +75,7 @@ private Q_SLOTS:
         m_redis.call("ACL", "SETUSER", "guest", "on", ">guest", "+@all", "resetchannels", "&open");
         auto server = m_redis.server();
         server.user = server.password = "guest";
-        const auto client = writer(m_clock, server);
+        const auto client = writer(m_scheduler, server);
         const Listener forbidden(*client, {.name = "closed"});
         const Listener allowed(*client, {.name = "open"});
         QTRY_VERIFY(allowed.isConfirmed);
@@ -87,7 +87,7 @@ private:
     qint64 listeners(const char* channel) { return m_redis.call("PUBSUB", "NUMSUB", channel)[1].integer; }
 
     TestServer m_redis;
-    Clock m_clock;
+    Scheduler m_scheduler;
     std::unique_ptr<Client> m_client;
 };
 

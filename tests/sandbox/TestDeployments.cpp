@@ -35,8 +35,8 @@ private Q_SLOTS:
         tunnelled.proxy = redis::Endpoint{"127.0.0.1", 1080};
         QVERIFY(!Sandbox::isAt(tunnelled));
 
-        Clock clock;
-        const auto client = redis::Client::create(clock, {.server = *server, .access = redis::Access::ReadWrite});
+        Scheduler scheduler;
+        const auto client = redis::Client::create(scheduler, {.server = *server, .access = redis::Access::ReadWrite});
         for (const char* key : {"a", "b", "c"})
             VERIFY_OK(await(client->send(redis::Command("SET", key, 1))));
         QTEST(client->topology()->primaries.size(), "primaries");

@@ -1,4 +1,4 @@
-#include "lockscope/base/Platform.h"
+#include "lockscope/base/platform/Platform.h"
 #include "support/TestServer.h"
 
 #include <QFile>

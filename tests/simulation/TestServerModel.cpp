@@ -1,4 +1,4 @@
-#include "lockscope/redis/Connection.h"
+#include "lockscope/redis/NodeConnection.h"
 #include "simulation/base/Random.h"
 #include "simulation/server/Site.h"
 #include "support/TestDeployment.h"
@@ -125,8 +125,8 @@ QByteArray essence(const redis::Reply& reply)
 class Twins {
 public:
     Twins(const Sandbox& real, Service& model, Words keys = keysOf("a"))
-        : m_real(m_clock, m_link, {.server = real.server(), .access = redis::Access::ReadWrite},
-                 redis::Connection::Use::Commands, {})
+        : m_real(m_scheduler, m_link, {.server = real.server(), .access = redis::Access::ReadWrite},
+                 redis::NodeConnection::Use::Commands, {})
         , m_model(model)
         , m_keys(std::move(keys))
     {
@@ -146,7 +146,7 @@ public:
         redis::Command command(words.front().c_str());
         for (const auto& word : std::span(words).subspan(1))
             command.add(QByteArray::fromStdString(word));
-        const Promise<Result<redis::Reply>> promise(m_clock);
+        const Promise<Result<redis::Reply>> promise(m_scheduler);
         m_real.send(command, [promise](Result<redis::Reply> reply) { promise.fulfil(std::move(reply)); });
         const auto real = essence(await(promise.future()).value());
 
@@ -169,9 +169,9 @@ public:
     }
 
 private:
-    Clock m_clock;
+    Scheduler m_scheduler;
     redis::Link m_link;
-    redis::Connection m_real;
+    redis::NodeConnection m_real;
     Service& m_model;
     Words m_keys;
     std::shared_ptr<Session> m_session = std::make_shared<Session>();
@@ -199,9 +199,9 @@ private Q_SLOTS:
     void answersAsAMigratingSlotDoes();
 
 private:
-    Site model(Topology topology, size_t nodes) { return {m_scheduler, m_trace, 0, {topology, nodes}}; }
+    Site model(Topology topology, size_t nodes) { return {m_eventQueue, m_trace, 0, {topology, nodes}}; }
 
-    Scheduler m_scheduler;
+    EventQueue m_eventQueue;
     Trace m_trace;
     Random m_random{1};
 };
@@ -286,8 +286,8 @@ void TestServerModel::answersAsAReplicaDoes()
     VERIFY_SAME(replica.difference({"WAIT", "0", "1"}));
     for (int round = 0; round < 100; ++round) {
         VERIFY_SAME(primary.differenceIn(10, m_random));
-        while (m_scheduler.nextAt() != never)
-            m_scheduler.runNext();
+        while (m_eventQueue.nextAt() != never)
+            m_eventQueue.runNext();
         VERIFY_SAME(primary.difference({"WAIT", "1", "0"}));
         VERIFY_SAME(replica.differenceIn(20, m_random));
     }

@@ -113,11 +113,11 @@ Task<> Crowd::contend(size_t contender, Lockable lock)
         const auto attempt = co_await lock.acquire(owner, terms);
         if (attempt && *attempt) {
             const auto entered = now();
-            co_await sleepFor(m_clock, hold);
+            co_await sleepFor(m_scheduler, hold);
             m_stays.push_back({contender, asked, entered, now()});
             const auto unlocked = co_await lock.unlock(owner); // An error leaves it to the client.
         }
-        co_await sleepFor(m_clock, Milliseconds(random.bounded(800)));
+        co_await sleepFor(m_scheduler, Milliseconds(random.bounded(800)));
     }
 }
 

@@ -51,8 +51,8 @@ private:
     std::vector<Stay> m_stays;
     std::vector<std::unique_ptr<Child>> m_javas;
     std::vector<std::unique_ptr<LockClient>> m_clients;
-    Clock m_clock;
-    Scope m_scope{m_clock};
+    Scheduler m_scheduler;
+    Scope m_scope{m_scheduler};
 };
 
 } // namespace lockscope::testing

@@ -1,6 +1,6 @@
 #include "soak/Referee.h"
 
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Units.h"
 #include "support/Testing.h"
 
 #include <set>

@@ -1,4 +1,4 @@
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Units.h"
 #include "lockscope/locks/Keys.h"
 #include "soak/Mishaps.h"
 #include "soak/Referee.h"

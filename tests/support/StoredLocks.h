@@ -78,7 +78,7 @@ public:
     }
 
     Listener(const redis::Server& server, const QByteArray& channel)
-        : m_client(redis::Client::create(m_clock, {.server = server}))
+        : m_client(redis::Client::create(m_scheduler, {.server = server}))
         , m_subscription(m_client->subscribe({.name = channel}))
     {
         auto* subscription = m_subscription.get();
@@ -94,7 +94,7 @@ public:
 private:
     bool m_isReady = false;
     QByteArrayList m_heard;
-    Clock m_clock;
+    Scheduler m_scheduler;
     std::unique_ptr<redis::Client> m_client;
     std::unique_ptr<redis::Subscription> m_subscription;
 };

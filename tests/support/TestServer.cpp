@@ -13,7 +13,8 @@ void TestServer::restart()
     if (const auto started = await(m_sandbox.start()); !started)
         qFatal("%s", qPrintable(started.error().message));
     m_client = redis::Client::create(
-        m_clock, {.server = server(), .access = redis::Access::ReadWrite, .timeouts = {.connect = 30s, .reply = 30s}});
+        m_scheduler,
+        {.server = server(), .access = redis::Access::ReadWrite, .timeouts = {.connect = 30s, .reply = 30s}});
 }
 
 Task<redis::Reply> TestServer::send(redis::Command command)

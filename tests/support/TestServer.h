@@ -28,7 +28,7 @@ private:
     Task<redis::Reply> send(redis::Command command);
 
     Sandbox m_sandbox;
-    Clock m_clock;
+    Scheduler m_scheduler;
     std::unique_ptr<redis::Client> m_client;
 };
 

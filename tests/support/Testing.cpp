@@ -12,9 +12,9 @@ auto& registry()
     return tests;
 }
 
-Task<> pass(Clock& clock, Duration duration)
+Task<> pass(Scheduler& scheduler, Duration duration)
 {
-    co_await sleepFor(clock, duration);
+    co_await sleepFor(scheduler, duration);
 }
 
 } // namespace
@@ -48,8 +48,8 @@ int runTests(QStringList arguments)
 
 void letPass(Duration duration)
 {
-    Clock clock;
-    await(pass(clock, duration));
+    Scheduler scheduler;
+    await(pass(scheduler, duration));
 }
 
 } // namespace lockscope::testing

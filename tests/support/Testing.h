@@ -1,8 +1,8 @@
 #pragma once
 
-#include "lockscope/base/Future.h"
 #include "lockscope/base/Result.h"
-#include "lockscope/base/Scope.h"
+#include "lockscope/base/async/Future.h"
+#include "lockscope/base/async/Scope.h"
 
 #include <QTest>
 

@@ -1,11 +1,11 @@
 #include "Audit.h"
 #include "WindowDriver.h"
 
-#include "lockscope/base/Language.h"
-#include "lockscope/inspect/store/HistoryStore.h"
-#include "lockscope/inspect/views/Export.h"
-#include "lockscope/load/Run.h"
-#include "lockscope/load/ScenarioFile.h"
+#include "lockscope/base/text/Language.h"
+#include "lockscope/inspect/history/HistoryStore.h"
+#include "lockscope/inspect/text/Export.h"
+#include "lockscope/load/run/Run.h"
+#include "lockscope/load/scenario/ScenarioFile.h"
 #include "lockscope/report/Export.h"
 #include "ui/lessons/Replay.h"
 #include "ui/shell/LanguageMenu.h"
@@ -57,7 +57,7 @@ private Q_SLOTS:
     void theChoiceIsRemembered()
     {
         m_chinese.reset();
-        QCOMPARE(ui::savedLanguage(ui::Settings()), Language::System);
+        QCOMPARE(ui::savedLanguage(ui::WindowSettings()), Language::System);
         {
             WindowDriver ui;
             ui.trigger("language-en");
@@ -67,7 +67,7 @@ private Q_SLOTS:
         QVERIFY(ui.find<QAction>("language-zh_CN")->text().contains("model-translated"));
         ui.trigger("language-zh_CN");
         ui.click("cancel");
-        QCOMPARE(ui::savedLanguage(ui::Settings()), Language::Chinese);
+        QCOMPARE(ui::savedLanguage(ui::WindowSettings()), Language::Chinese);
     }
 
     void theWindowSpeaksChinese()
@@ -124,7 +124,9 @@ private Q_SLOTS:
 
         const auto stored = [] { return inspect::HistoryStore().find({.name = "orders:1"}).value(); };
         EVENTUALLY(inspect::exported(stored(), inspect::ExportFormat::Csv).contains("it has no TTL"));
-        const auto isChinese = [](const inspect::Event& event) { return event.remark().contains("它没有 TTL"); };
+        const auto isChinese = [](const inspect::ObservedEvent& event) {
+            return event.remark().contains("它没有 TTL");
+        };
         EVENTUALLY(std::ranges::any_of(ui.session().snapshot()->events, isChinese));
 
         ui.click("padlock");

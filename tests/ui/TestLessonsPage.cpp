@@ -162,12 +162,12 @@ private Q_SLOTS:
         ui.click("lessonFault");
         ui.awaitRun();
         QVERIFY(!ui.recording().request.isFaultOn);
-        QCOMPARE(ui.recording().verdict.kind, lessons::Verdict::Kind::Safe);
+        QCOMPARE(ui.recording().verdict.kind, lessons::LessonVerdict::Kind::Safe);
 
         ui.click("tryTheFix");
         ui.awaitRun();
         QVERIFY(ui.find<QAbstractButton>("lessonFault")->isChecked());
-        QCOMPARE(ui.recording().verdict.kind, lessons::Verdict::Kind::Fenced);
+        QCOMPARE(ui.recording().verdict.kind, lessons::LessonVerdict::Kind::Fenced);
         QVERIFY(!ui.find<QAbstractButton>("tryTheFix")->isEnabled());
 
         ui.trigger("variant-watchdog");

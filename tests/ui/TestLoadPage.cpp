@@ -1,6 +1,6 @@
 #include "WindowDriver.h"
 
-#include "lockscope/load/ScenarioFile.h"
+#include "lockscope/load/scenario/ScenarioFile.h"
 #include "ui/load/form/ScenarioPanel.h"
 
 #include <QComboBox>

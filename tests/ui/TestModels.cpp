@@ -2,7 +2,7 @@
 
 #include "lockscope/report/Scale.h"
 #include "ui/locks/details/TtlChart.h"
-#include "ui/locks/list/LockTable.h"
+#include "ui/locks/list/LockTableView.h"
 
 #include <QAbstractItemModelTester>
 #include <QItemSelectionModel>
@@ -153,7 +153,7 @@ private Q_SLOTS:
     void onlyAScreenfulIsInViewWhenAScrolledListShrinks()
     {
         ui::LockModel model;
-        ui::LockTable table(model);
+        ui::LockTableView table(model);
         table.resize(800, 300);
         table.show();
         QByteArrayList inView;

@@ -111,11 +111,12 @@ private Q_SLOTS:
     void aLaneIsReadOutByKeyboard()
     {
         ui::LaneView view;
-        view.setChart({.to = 10,
-                       .lanes = {{"stock:1", {{.from = 0, .to = 9, .detail = "Ada holds it."}}},
-                                 {"stock:2",
-                                  {{.from = 0, .to = 9, .detail = "Ben holds it."},
-                                   {.kind = report::Span::Kind::Trouble, .from = 4, .to = 6, .detail = "Two do."}}}}});
+        view.setChart(
+            {.to = 10,
+             .lanes = {{"stock:1", {{.from = 0, .to = 9, .detail = "Ada holds it."}}},
+                       {"stock:2",
+                        {{.from = 0, .to = 9, .detail = "Ben holds it."},
+                         {.kind = report::ChartSpan::Kind::Trouble, .from = 4, .to = 6, .detail = "Two do."}}}}});
         show(view);
         QTest::keyClick(&view, Qt::Key_Down);
         QCOMPARE(view.accessibleDescription(), "at 5.00 s · stock:1 · Ada holds it.");

@@ -3,7 +3,7 @@
 
 #include "lockscope/base/Files.h"
 #include "lockscope/connections/Store.h"
-#include "lockscope/inspect/store/HistoryStore.h"
+#include "lockscope/inspect/history/HistoryStore.h"
 #include "support/StoredLocks.h"
 #include "ui/widgets/Controls.h"
 

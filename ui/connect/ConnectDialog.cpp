@@ -25,7 +25,7 @@ ConnectDialog::ConnectDialog(const std::optional<Connection>& suggestion, QWidge
     , m_steps(named("steps", new StepsView))
     , m_message(named("problem", new MessageBar))
     , m_idleOnly{m_list, m_form}
-    , m_scope(m_clock)
+    , m_scope(m_scheduler)
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Connect"));

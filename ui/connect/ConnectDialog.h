@@ -64,7 +64,7 @@ private:
     QPushButton* m_test = nullptr;
     QPushButton* m_save = nullptr;
     QList<QWidget*> m_idleOnly;
-    Clock m_clock;
+    Scheduler m_scheduler;
     Scope m_scope;
 };
 

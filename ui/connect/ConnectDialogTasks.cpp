@@ -91,7 +91,7 @@ Task<> ConnectDialog::test()
     setBusy(false);
     // Never the URL, where a password that is typed next would be shown, and sent to a name server.
     m_test->setFocus();
-    if (diagnosis.failedStep == connections::Step::Login)
+    if (diagnosis.failedStep == connections::DiagnosisStep::Login)
         m_form->focusPassword(connections::Secret::Server);
     m_steps->setDiagnosis(diagnosis);
     const auto passed = diagnosis.isLimited ? Tone::Warning : Tone::Good;

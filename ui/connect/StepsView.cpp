@@ -7,14 +7,14 @@ namespace lockscope::ui {
 
 namespace {
 
-Mark markOfStep(connections::Step step, const connections::Diagnosis& diagnosis)
+Mark markOfStep(connections::DiagnosisStep step, const connections::Diagnosis& diagnosis)
 {
     const auto title = titleOf(step);
     if (step == diagnosis.failedStep)
         return {StepsView::tr("%1 failed").arg(title), "error", Tone::Danger};
     if (diagnosis.failedStep && step > *diagnosis.failedStep)
         return {title, "remove", Tone::Muted};
-    if (step == connections::Step::Rights && diagnosis.isLimited)
+    if (step == connections::DiagnosisStep::Rights && diagnosis.isLimited)
         return {StepsView::tr("Limited rights"), "warning", Tone::Warning};
     return {title, "check", Tone::Good};
 }

@@ -129,7 +129,7 @@ QString GridView::selectedTitle() const
         .arg(lessons::Grid::rows().value(currentRow()), lessons::Grid::columns().value(currentColumn()));
 }
 
-std::optional<lessons::Request> GridView::selectedRequest() const
+std::optional<lessons::LessonRequest> GridView::selectedRequest() const
 {
     const auto selected = selectedIndexes();
     if (selected.isEmpty())

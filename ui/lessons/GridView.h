@@ -28,7 +28,7 @@ public:
     [[nodiscard]] CaptionView::Caption caption() const;
     /// Its recipe and its fault.
     [[nodiscard]] QString selectedTitle() const;
-    [[nodiscard]] std::optional<lessons::Request> selectedRequest() const;
+    [[nodiscard]] std::optional<lessons::LessonRequest> selectedRequest() const;
 
 Q_SIGNALS:
     /// A cell was filled or selected.

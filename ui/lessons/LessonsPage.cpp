@@ -14,11 +14,11 @@ namespace lockscope::ui {
 
 namespace {
 
-Tone toneOfMoment(lessons::Tone tone)
+Tone toneOfMoment(lessons::CaptionTone tone)
 {
-    if (tone == lessons::Tone::Good)
+    if (tone == lessons::CaptionTone::Good)
         return Tone::Good;
-    return tone == lessons::Tone::Bad ? Tone::Danger : Tone::Accent;
+    return tone == lessons::CaptionTone::Bad ? Tone::Danger : Tone::Accent;
 }
 
 } // namespace
@@ -63,7 +63,7 @@ void LessonsPage::choose(const QString& lesson)
     setFocus();
 }
 
-void LessonsPage::open(lessons::Request request, Entry entry)
+void LessonsPage::open(lessons::LessonRequest request, Entry entry)
 {
     // Every name comes from the catalogue or the grid.
     m_lesson = *lessons::lessonNamed(request.lesson);
@@ -75,15 +75,15 @@ void LessonsPage::open(lessons::Request request, Entry entry)
     m_view->showRunning();
     m_replay->load(std::nullopt);
 
-    QList<lessons::Request> likelyNext;
+    QList<lessons::LessonRequest> likelyNext;
     for (const auto& each : {nextRequest(), fixRequest()}) {
         if (each)
             likelyNext << *each;
     }
-    m_backstage->open(m_request, likelyNext);
+    m_lessonRunCache->open(m_request, likelyNext);
 }
 
-void LessonsPage::receive(const Backstage::Outcome& outcome)
+void LessonsPage::receive(const LessonRunCache::Outcome& outcome)
 {
     if (!outcome) {
         m_phase = Phase::Failed;
@@ -107,7 +107,7 @@ void LessonsPage::receive(const Backstage::Outcome& outcome)
 void LessonsPage::closeLesson()
 {
     m_phase = Phase::Closed;
-    m_backstage->close();
+    m_lessonRunCache->close();
     m_view->showNotice("check", tr("The lesson is closed"), tr("Its keys are removed from the sandbox."),
                        {tr("Run it again"), [this] { open(m_request); }});
     m_replay->load(std::nullopt);
@@ -116,7 +116,7 @@ void LessonsPage::closeLesson()
 void LessonsPage::openGrid()
 {
     m_phase = Phase::Grid;
-    m_backstage->close();
+    m_lessonRunCache->close();
     m_grid->prepare();
     m_replay->load(std::nullopt);
     m_grid->setFocus();
@@ -238,18 +238,18 @@ QString LessonsPage::introduction() const
     return m_lesson.intro;
 }
 
-std::optional<lessons::Request> LessonsPage::fixRequest() const
+std::optional<lessons::LessonRequest> LessonsPage::fixRequest() const
 {
     if (m_phase == Phase::Unused || m_isFromGrid)
         return std::nullopt;
     const auto fix = m_lesson.fixAfter(m_request.variant);
-    return fix ? std::optional(lessons::Request{m_request.lesson, fix->name}) : std::nullopt;
+    return fix ? std::optional(lessons::LessonRequest{m_request.lesson, fix->name}) : std::nullopt;
 }
 
-std::optional<lessons::Request> LessonsPage::nextRequest() const
+std::optional<lessons::LessonRequest> LessonsPage::nextRequest() const
 {
     const auto next = m_isFromGrid ? std::nullopt : m_route.after(m_request.lesson);
-    return next ? std::optional(lessons::Request{*next}) : std::nullopt;
+    return next ? std::optional(lessons::LessonRequest{*next}) : std::nullopt;
 }
 
 } // namespace lockscope::ui

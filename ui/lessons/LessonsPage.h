@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/lessons/Backstage.h"
 #include "ui/lessons/LessonActions.h"
+#include "ui/lessons/LessonRunCache.h"
 #include "ui/lessons/Route.h"
 #include "ui/lessons/views/SlideText.h"
 
@@ -52,8 +52,8 @@ private:
     void fitType();
 
     void choose(const QString& lesson);
-    void open(lessons::Request request, Entry entry = Entry::AtStart);
-    void receive(const Backstage::Outcome& outcome);
+    void open(lessons::LessonRequest request, Entry entry = Entry::AtStart);
+    void receive(const LessonRunCache::Outcome& outcome);
     void closeLesson();
     void openGrid();
     void playOrPause();
@@ -64,13 +64,13 @@ private:
     void refreshActions();
     [[nodiscard]] CaptionView::Caption caption() const;
     [[nodiscard]] QString introduction() const;
-    [[nodiscard]] std::optional<lessons::Request> fixRequest() const;
+    [[nodiscard]] std::optional<lessons::LessonRequest> fixRequest() const;
     /// Nothing if the grid comes next.
-    [[nodiscard]] std::optional<lessons::Request> nextRequest() const;
+    [[nodiscard]] std::optional<lessons::LessonRequest> nextRequest() const;
 
     Phase m_phase = Phase::Unused;
     Entry m_entry = Entry::AtStart;
-    lessons::Request m_request;
+    lessons::LessonRequest m_request;
     lessons::Lesson m_lesson;
     lessons::Variant m_variant;
     Route m_route;
@@ -79,7 +79,7 @@ private:
 
     LessonActions m_actions;
     Replay* m_replay;
-    Backstage* m_backstage;
+    LessonRunCache* m_lessonRunCache;
     LocksVisit* m_visit;
     PathBar* m_path;
     Headline* m_headline;

@@ -17,7 +17,7 @@ namespace lockscope::ui {
 LessonsPage::LessonsPage(Session& session)
     : m_actions(this)
     , m_replay(new Replay(this))
-    , m_backstage(new Backstage(session, this))
+    , m_lessonRunCache(new LessonRunCache(session, this))
     , m_visit(new LocksVisit(session, this))
     , m_path(new PathBar(m_actions))
     , m_headline(named("question", new Headline))
@@ -74,8 +74,8 @@ void LessonsPage::connectParts()
     connect(m_path, &PathBar::chosen, this, &LessonsPage::choose);
     connect(m_view, &LessonView::variantChosen, this,
             [this](const QString& variant) { open({m_request.lesson, variant, m_request.isFaultOn}); });
-    connect(m_backstage, &Backstage::finished, this, &LessonsPage::receive);
-    connect(m_backstage, &Backstage::aboutToClose, m_visit, &LocksVisit::end);
+    connect(m_lessonRunCache, &LessonRunCache::finished, this, &LessonsPage::receive);
+    connect(m_lessonRunCache, &LessonRunCache::aboutToClose, m_visit, &LocksVisit::end);
     connect(m_visit, &LocksVisit::began, this, &LessonsPage::locksRequested);
     connect(m_visit, &LocksVisit::ended, this, &LessonsPage::locksRemoved);
     connect(m_replay, &Replay::changed, this, &LessonsPage::refresh);
@@ -102,7 +102,7 @@ void LessonsPage::connectActions()
             open(m_request);
     });
     on(m_actions.keys, [this] {
-        const auto* run = m_backstage->openRun();
+        const auto* run = m_lessonRunCache->openRun();
         m_visit->begin(*run->server(), run->prefix());
     });
 }

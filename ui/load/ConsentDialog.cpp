@@ -1,6 +1,6 @@
 #include "ui/load/ConsentDialog.h"
 
-#include "lockscope/load/Headroom.h"
+#include "lockscope/load/limits/Headroom.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/ElidedLabel.h"
 #include "ui/widgets/MessageBar.h"
@@ -9,11 +9,11 @@
 
 namespace lockscope::ui {
 
-ConsentDialog::ConsentDialog(const Launch& launch, const QString& place, QWidget* parent)
+ConsentDialog::ConsentDialog(const LoadTest& test, const QString& place, QWidget* parent)
     : ConfirmDialog(tr("Put this server under load?"), tr("Start load test"), parent)
     , m_headroom(named("headroom", new MessageBar))
 {
-    auto lines = launch.consentText(place).split(u'\n');
+    auto lines = test.consentText(place).split(u'\n');
     auto* warning = new MessageBar;
     addNote(warning);
     warning->say(Tone::Warning, lines.takeFirst());
@@ -22,12 +22,12 @@ ConsentDialog::ConsentDialog(const Launch& launch, const QString& place, QWidget
     addNote(m_headroom);
     m_headroom->say(Tone::Accent, tr("Asking the server what it can spare…"));
     confirmButton()->setEnabled(false);
-    m_scope.spawn(checkHeadroom(launch.target().server.value(), launch.needs()));
+    m_scope.spawn(checkHeadroom(test.target().server.value(), test.needs()));
 }
 
 Task<> ConsentDialog::checkHeadroom(redis::Server server, load::Needs needs)
 {
-    const auto headroom = co_await load::readHeadroom(&m_clock, server, m_scope.stopToken());
+    const auto headroom = co_await load::readHeadroom(&m_scheduler, server, m_scope.stopToken());
     const auto fits = headroom.and_then([&](const auto& spare) { return load::checkHeadroom(needs, spare); });
     confirmButton()->setEnabled(fits.has_value());
     if (!fits) {

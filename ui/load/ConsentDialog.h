@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lockscope/base/Scope.h"
-#include "ui/load/Launch.h"
+#include "lockscope/base/async/Scope.h"
+#include "ui/load/LoadTest.h"
 #include "ui/widgets/ConfirmDialog.h"
 
 namespace lockscope::ui {
@@ -14,14 +14,14 @@ class ConsentDialog : public ConfirmDialog {
     Q_OBJECT
 
 public:
-    ConsentDialog(const Launch& launch, const QString& place, QWidget* parent);
+    ConsentDialog(const LoadTest& test, const QString& place, QWidget* parent);
 
 private:
     Task<> checkHeadroom(redis::Server server, load::Needs needs);
 
     MessageBar* m_headroom;
-    Clock m_clock;
-    Scope m_scope{m_clock};
+    Scheduler m_scheduler;
+    Scope m_scope{m_scheduler};
 };
 
 } // namespace lockscope::ui

@@ -1,6 +1,6 @@
 #include "ui/load/FaultKinds.h"
 
-#include "lockscope/load/ScenarioRules.h"
+#include "lockscope/load/scenario/ScenarioRules.h"
 
 namespace lockscope::ui {
 
@@ -13,7 +13,7 @@ constexpr Duration usualLinkDelay = 50ms;
 QList<FaultOffer> faultOffers()
 {
     using Kind = load::Fault::Kind;
-    using Struck = load::Mark::Kind;
+    using Struck = load::TimelineMark::Kind;
     return {
         {Kind::Pause, Struck::Pause, Tr::tr("Pause"),
          Tr::tr("A holder’s process freezes, watchdog included, as under a debugger.")},

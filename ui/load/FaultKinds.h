@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lockscope/load/Finding.h"
-#include "lockscope/load/Scenario.h"
+#include "lockscope/load/analysis/Finding.h"
+#include "lockscope/load/scenario/Scenario.h"
 
 namespace lockscope::ui {
 
@@ -9,7 +9,7 @@ namespace lockscope::ui {
 struct FaultOffer {
     load::Fault::Kind kind;
     /// What a run records when it strikes.
-    load::Mark::Kind mark;
+    load::TimelineMark::Kind mark;
     /// For a button.
     QString name;
     QString effect;

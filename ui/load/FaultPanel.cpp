@@ -1,7 +1,7 @@
 #include "ui/load/FaultPanel.h"
 
-#include "lockscope/base/Units.h"
-#include "lockscope/load/ScenarioFile.h"
+#include "lockscope/base/text/Units.h"
+#include "lockscope/load/scenario/ScenarioFile.h"
 #include "ui/load/FaultKinds.h"
 #include "ui/widgets/Controls.h"
 
@@ -104,8 +104,8 @@ void FaultPanel::follow(const load::RunResult& soFar)
     if (!m_expected)
         return;
     const auto offer = offerOf(*m_expected);
-    const auto struck = std::ranges::find_if(m_marks, [&](const load::Mark& mark) {
-        return mark.kind == offer.mark && std::ranges::find(known, mark.at, &load::Mark::at) == known.end();
+    const auto struck = std::ranges::find_if(m_marks, [&](const load::TimelineMark& mark) {
+        return mark.kind == offer.mark && std::ranges::find(known, mark.at, &load::TimelineMark::at) == known.end();
     });
     if (struck == m_marks.end())
         return;

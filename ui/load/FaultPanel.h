@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/load/Run.h"
+#include "lockscope/load/run/Run.h"
 
 #include <QWidget>
 
@@ -36,7 +36,7 @@ private:
     void request(load::Fault::Kind kind);
 
     load::Scenario m_scenario;
-    std::vector<load::Mark> m_marks;
+    std::vector<load::TimelineMark> m_marks;
     std::optional<load::Fault::Kind> m_expected;
     QMenu* m_menu;
     QComboBox* m_group;

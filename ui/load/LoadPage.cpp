@@ -1,6 +1,6 @@
 #include "ui/load/LoadPage.h"
 
-#include "lockscope/load/ScenarioRules.h"
+#include "lockscope/load/scenario/ScenarioRules.h"
 #include "lockscope/report/Preview.h"
 #include "ui/load/ConsentDialog.h"
 #include "ui/load/FaultPanel.h"
@@ -78,7 +78,7 @@ void LoadPage::connectParts()
     connect(m_startSweep, &QAction::triggered, this, &LoadPage::requestSweep);
     connect(m_stop, &QAction::triggered, this, &LoadPage::stop);
     connect(m_runButton, &QPushButton::clicked, this, &LoadPage::pressRunButton);
-    connect(m_showLocks, &QPushButton::clicked, this, [this] { Q_EMIT locksRequested(m_launch->prefix()); });
+    connect(m_showLocks, &QPushButton::clicked, this, [this] { Q_EMIT locksRequested(m_test->prefix()); });
 
     const auto planChanged = [this] {
         m_message->clear();
@@ -92,7 +92,7 @@ void LoadPage::connectParts()
     connect(m_faults, &FaultPanel::refused, this, &LoadPage::complain);
     connect(m_faults, &FaultPanel::requested, this, [this](const load::Fault& fault) {
         m_message->clear();
-        if (const auto injected = m_launch->run()->inject(fault); !injected)
+        if (const auto injected = m_test->run()->inject(fault); !injected)
             complain(injected.error());
         else
             m_faults->expect(fault);
@@ -101,7 +101,7 @@ void LoadPage::connectParts()
     connect(m_results, &ResultView::scenarioWanted, m_scenario, &ScenarioPanel::adopt);
     connect(&m_session, &Session::serverChanged, m_target, &TargetBox::forgetServer);
     connect(&m_session, &Session::changesWithdrawn, this, [this] {
-        if (m_launch && m_launch->target().server)
+        if (m_test && m_test->target().server)
             stop();
     });
     connect(&m_session, &Session::changed, this, &LoadPage::showControls);
@@ -140,13 +140,13 @@ void LoadPage::open(const QString& pathOrName)
 
 void LoadPage::noteForcedRelease(const QByteArray& name)
 {
-    if (m_launch)
-        m_launch->noteForcedRelease(name);
+    if (m_test)
+        m_test->noteForcedRelease(name);
 }
 
 bool LoadPage::mayOpenThePadlock() const
 {
-    return !m_launch && m_session.isSandbox() && !m_session.changesAllowed() && !m_target->isOwnSandbox();
+    return !m_test && m_session.isSandbox() && !m_session.changesAllowed() && !m_target->isOwnSandbox();
 }
 
 void LoadPage::pressRunButton()
@@ -154,7 +154,7 @@ void LoadPage::pressRunButton()
     // Only here, where the button has said so: a shortcut must not open the padlock.
     if (mayOpenThePadlock() && m_scenario->check())
         m_session.allowChanges(true);
-    if (m_launch)
+    if (m_test)
         m_stop->trigger();
     else
         (m_scenario->showsSweep() ? m_startSweep : m_start)->trigger();
@@ -175,7 +175,7 @@ void LoadPage::requestSweep()
 void LoadPage::follow(const report::Advice& advice)
 {
     m_scenario->adopt(advice.scenario, advice.setting);
-    if (m_launch)
+    if (m_test)
         m_message->say(Tone::Accent, tr("The changed scenario is in the form. Start it when this run has ended."));
     else
         requestRun();
@@ -184,43 +184,43 @@ void LoadPage::follow(const report::Advice& advice)
 void LoadPage::request(const Plan& plan)
 {
     m_message->clear();
-    const auto launch = std::make_shared<Launch>(plan, m_target->target());
-    if (const auto allowed = launch->validate(); !allowed) {
+    const auto test = std::make_shared<LoadTest>(plan, m_target->target());
+    if (const auto allowed = test->validate(); !allowed) {
         m_message->say(Tone::Danger, allowed.error().message,
                        {tr("Use a sandbox"), [this] { m_target->chooseOwnSandbox(); }});
-    } else if (launch->target().server && !m_session.changesAllowed()) {
+    } else if (test->target().server && !m_session.changesAllowed()) {
         m_message->say(Tone::Warning, tr("A load test takes locks, and this connection is read-only."),
                        {tr("Allow changes"), [this] {
                             m_session.allowChanges(true);
                             m_message->clear();
                         }});
-    } else if (launch->target().isSandbox) {
-        start(launch);
+    } else if (test->target().isSandbox) {
+        start(test);
     } else {
-        confirm(launch);
+        confirm(test);
     }
 }
 
-void LoadPage::confirm(const std::shared_ptr<Launch>& launch)
+void LoadPage::confirm(const std::shared_ptr<LoadTest>& test)
 {
-    auto* dialog = named("consent", new ConsentDialog(*launch, m_session.place(), this));
-    connect(dialog, &QDialog::accepted, this, [this, launch] { start(launch); });
+    auto* dialog = named("consent", new ConsentDialog(*test, m_session.place(), this));
+    connect(dialog, &QDialog::accepted, this, [this, test] { start(test); });
     connect(&m_session, &Session::changed, dialog, &QDialog::reject);
     dialog->open();
 }
 
-void LoadPage::start(const std::shared_ptr<Launch>& launch)
+void LoadPage::start(const std::shared_ptr<LoadTest>& test)
 {
-    m_launch = launch;
+    m_test = test;
     m_runConnection = m_session.connection();
-    connect(m_launch.get(), &Launch::progressed, m_results, &ResultView::updateLive);
+    connect(m_test.get(), &LoadTest::progressed, m_results, &ResultView::updateLive);
     // Queued, so that the run is not destroyed inside its own signal.
-    connect(m_launch.get(), &Launch::finished, this, &LoadPage::finish, Qt::QueuedConnection);
-    m_results->addLive(m_launch->blank());
-    m_launch->start();
-    if (const auto* scenario = std::get_if<load::Scenario>(&m_launch->plan())) {
-        m_faults->offerFor(*scenario, m_launch->target());
-        connect(m_launch->run(), &load::Run::progressed, m_faults, &FaultPanel::follow);
+    connect(m_test.get(), &LoadTest::finished, this, &LoadPage::finish, Qt::QueuedConnection);
+    m_results->addLive(m_test->blank());
+    m_test->start();
+    if (const auto* scenario = std::get_if<load::Scenario>(&m_test->plan())) {
+        m_faults->offerFor(*scenario, m_test->target());
+        connect(m_test->run(), &load::Run::progressed, m_faults, &FaultPanel::follow);
     }
     showControls();
     Q_EMIT runningChanged(true);
@@ -228,9 +228,9 @@ void LoadPage::start(const std::shared_ptr<Launch>& launch)
 
 void LoadPage::stop()
 {
-    if (!m_launch || m_launch->isStopping())
+    if (!m_test || m_test->isStopping())
         return;
-    m_launch->stop();
+    m_test->stop();
     m_faults->withdraw();
     showControls();
 }
@@ -239,7 +239,7 @@ void LoadPage::finish(const report::Outcome& outcome)
 {
     m_results->updateLive(outcome);
     m_faults->withdraw();
-    m_launch.reset();
+    m_test.reset();
     m_runConnection = {};
     showControls();
     Q_EMIT runningChanged(false);
@@ -254,27 +254,27 @@ void LoadPage::showControls()
 {
     m_target->showFor(m_scenario->scenario());
     // The server that the window names must not be taken for the one under load.
-    m_target->setVisible(!m_launch || (!m_launch->target().server && !m_session.isSandbox()));
-    m_target->setEnabled(m_target->isEnabled() && !m_launch);
-    showIfAny(m_obstacle, m_launch ? QString() : m_target->obstacle());
+    m_target->setVisible(!m_test || (!m_test->target().server && !m_session.isSandbox()));
+    m_target->setEnabled(m_target->isEnabled() && !m_test);
+    showIfAny(m_obstacle, m_test ? QString() : m_target->obstacle());
     showPreview();
 
-    m_start->setEnabled(!m_launch && m_obstacle->text().isEmpty());
+    m_start->setEnabled(!m_test && m_obstacle->text().isEmpty());
     m_startSweep->setEnabled(m_start->isEnabled());
-    m_stop->setEnabled(m_launch && !m_launch->isStopping());
-    m_showLocks->setVisible(m_launch && m_launch->target().server);
+    m_stop->setEnabled(m_test && !m_test->isStopping());
+    m_showLocks->setVisible(m_test && m_test->target().server);
 
     m_runButton->setText(runButtonText());
-    m_runButton->setIcon(theme::icon(m_launch ? "stop" : "play", Tone::OnAccent));
+    m_runButton->setIcon(theme::icon(m_test ? "stop" : "play", Tone::OnAccent));
     m_runButton->setEnabled(m_start->isEnabled() || m_stop->isEnabled());
-    setTone(m_runButton, m_launch ? Tone::Danger : Tone::Accent);
+    setTone(m_runButton, m_test ? Tone::Danger : Tone::Accent);
 }
 
 void LoadPage::showPreview()
 {
     const auto& scenario = m_scenario->scenario();
     const bool isValid = load::validate(scenario).has_value();
-    m_ceilings->setVisible(isValid && !m_launch);
+    m_ceilings->setVisible(isValid && !m_test);
     m_results->setPlan(isValid ? report::describeLoad(scenario) : QString());
     if (!isValid)
         return;
@@ -290,8 +290,8 @@ void LoadPage::showPreview()
 
 QString LoadPage::runButtonText() const
 {
-    if (m_launch)
-        return m_launch->isStopping() ? tr("Cleaning up…") : tr("Stop");
+    if (m_test)
+        return m_test->isStopping() ? tr("Cleaning up…") : tr("Stop");
     if (m_scenario->showsSweep())
         return mayOpenThePadlock() ? tr("Allow changes and start the sweep") : tr("Start the sweep");
     return mayOpenThePadlock() ? tr("Allow changes and start") : tr("Start");

@@ -2,7 +2,7 @@
 
 #include "lockscope/connections/Connection.h"
 #include "lockscope/report/Advice.h"
-#include "ui/load/Launch.h"
+#include "ui/load/LoadTest.h"
 
 #include <QWidget>
 
@@ -53,8 +53,8 @@ private:
     void requestSweep();
     void follow(const report::Advice& advice);
     void request(const Plan& plan);
-    void confirm(const std::shared_ptr<Launch>& launch);
-    void start(const std::shared_ptr<Launch>& launch);
+    void confirm(const std::shared_ptr<LoadTest>& test);
+    void start(const std::shared_ptr<LoadTest>& test);
     void stop();
     void finish(const report::Outcome& outcome);
     void complain(const Error& error);
@@ -66,7 +66,7 @@ private:
     Session& m_session;
     /// It keeps a tunnel open until the run has cleaned up.
     connections::Connection m_runConnection;
-    std::shared_ptr<Launch> m_launch;
+    std::shared_ptr<LoadTest> m_test;
 
     ScenarioPanel* m_scenario;
     QLabel* m_ceilings;

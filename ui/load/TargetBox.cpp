@@ -13,10 +13,10 @@ constexpr int ownSandbox = 1;
 bool suits(Deployment::Kind sandbox, const load::Scenario& scenario)
 {
     const auto wanted = scenario.topology;
-    return !scenario.harmsNodes() && wanted != load::Topology::Replicated
-        && (wanted != load::Topology::Sentinel || sandbox == Deployment::Kind::Sentinel)
-        && (wanted != load::Topology::Cluster || sandbox == Deployment::Kind::Cluster)
-        && (wanted != load::Topology::RedLock || sandbox == Deployment::Kind::Single);
+    return !scenario.harmsNodes() && wanted != load::SandboxTopology::Replicated
+        && (wanted != load::SandboxTopology::Sentinel || sandbox == Deployment::Kind::Sentinel)
+        && (wanted != load::SandboxTopology::Cluster || sandbox == Deployment::Kind::Cluster)
+        && (wanted != load::SandboxTopology::RedLock || sandbox == Deployment::Kind::Single);
 }
 
 } // namespace

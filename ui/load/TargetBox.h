@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/load/Run.h"
+#include "lockscope/load/run/Run.h"
 
 #include <QComboBox>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/inspect/views/Export.h"
+#include "lockscope/inspect/text/Export.h"
 
 namespace lockscope::ui {
 

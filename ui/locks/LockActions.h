@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lockscope/inspect/Snapshot.h"
-#include "lockscope/inspect/store/Nicknames.h"
+#include "lockscope/inspect/history/Nicknames.h"
+#include "lockscope/inspect/model/Snapshot.h"
 
 #include <QObject>
 

@@ -1,7 +1,7 @@
 #include "ui/locks/LockCommands.h"
 
-#include "lockscope/base/Escaping.h"
-#include "lockscope/inspect/views/IncidentNote.h"
+#include "lockscope/base/text/Escaping.h"
+#include "lockscope/inspect/text/IncidentNote.h"
 #include "ui/locks/Wording.h"
 #include "ui/locks/dialogs/ClientReleaseDialog.h"
 #include "ui/locks/dialogs/NicknameDialog.h"

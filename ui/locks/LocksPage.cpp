@@ -1,7 +1,7 @@
 #include "ui/locks/LocksPage.h"
 
-#include "lockscope/base/Escaping.h"
-#include "lockscope/base/Language.h"
+#include "lockscope/base/text/Escaping.h"
+#include "lockscope/base/text/Language.h"
 #include "lockscope/inspect/formats/UserRules.h"
 #include "ui/locks/Exporting.h"
 #include "ui/locks/LockCommands.h"
@@ -11,7 +11,7 @@
 #include "ui/locks/list/CountBar.h"
 #include "ui/locks/list/LockList.h"
 #include "ui/locks/list/LockModel.h"
-#include "ui/locks/list/LockTable.h"
+#include "ui/locks/list/LockTableView.h"
 #include "ui/locks/list/NoMatchView.h"
 #include "ui/locks/list/SearchBar.h"
 #include "ui/session/Session.h"

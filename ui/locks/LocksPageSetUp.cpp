@@ -8,7 +8,7 @@
 #include "ui/locks/list/CountBar.h"
 #include "ui/locks/list/LockList.h"
 #include "ui/locks/list/LockModel.h"
-#include "ui/locks/list/LockTable.h"
+#include "ui/locks/list/LockTableView.h"
 #include "ui/locks/list/NoMatchView.h"
 #include "ui/locks/list/SearchBar.h"
 #include "ui/session/Session.h"
@@ -81,7 +81,7 @@ void LocksPage::connectParts()
         m_chosen.group.reset();
         m_model->setGrouping(m_search->grouping());
     });
-    connect(&m_list->table(), &LockTable::rowChosen, this, &LocksPage::choose);
+    connect(&m_list->table(), &LockTableView::rowChosen, this, &LocksPage::choose);
     connect(m_list, &LockList::connectionRequested, this, &LocksPage::connectionRequested);
     connect(m_list, &LockList::allLocksRequested, this, showAll);
     connect(m_list, &LockList::strandedRequested, m_counts, &CountBar::showStranded);

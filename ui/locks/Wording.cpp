@@ -1,9 +1,9 @@
 #include "ui/locks/Wording.h"
 
-#include "lockscope/base/Escaping.h"
-#include "lockscope/base/Units.h"
-#include "lockscope/inspect/Search.h"
+#include "lockscope/base/text/Escaping.h"
+#include "lockscope/base/text/Units.h"
 #include "lockscope/inspect/formats/Framing.h"
+#include "lockscope/inspect/model/Search.h"
 #include "ui/widgets/ElidedLabel.h"
 
 #include <QDateTime>

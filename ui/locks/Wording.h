@@ -1,8 +1,8 @@
 #pragma once
 
-#include "lockscope/inspect/AuditLog.h"
-#include "lockscope/inspect/store/Nicknames.h"
-#include "lockscope/inspect/views/Ranking.h"
+#include "lockscope/inspect/history/Nicknames.h"
+#include "lockscope/inspect/release/AuditLog.h"
+#include "lockscope/inspect/text/Ranking.h"
 #include "ui/widgets/CellModel.h"
 
 /// How the tables, the details and the dialogs all put the same facts.

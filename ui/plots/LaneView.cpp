@@ -11,7 +11,7 @@ namespace lockscope::ui {
 
 namespace {
 
-using SpanKind = report::Span::Kind;
+using SpanKind = report::ChartSpan::Kind;
 
 QBrush kindBrush(SpanKind kind, int color, double density = 1)
 {
@@ -37,7 +37,7 @@ QRectF boxOf(SpanKind kind, const QRectF& row, double from, double to)
 }
 
 /// Over a line or hatching, it needs a ground of its own.
-void paintSpanLabel(QPainter& painter, const report::Span& span, const QRectF& room, const QList<QRectF>& hatched)
+void paintSpanLabel(QPainter& painter, const report::ChartSpan& span, const QRectF& room, const QList<QRectF>& hatched)
 {
     QRectF tag({}, tagSize(painter, span.label));
     if (tag.width() > room.width() || painter.fontMetrics().ascent() > room.height())
@@ -116,12 +116,12 @@ void LaneView::paintMarks(QPainter& painter) const
     paintMoments(painter, area(), m_chart.moments, [this](double place) { return pixelOf(place); }, Naming::Above);
 }
 
-void LaneView::paintLane(QPainter& painter, const report::Lane& lane, const QRectF& row) const
+void LaneView::paintLane(QPainter& painter, const report::ChartLane& lane, const QRectF& row) const
 {
     const auto range = shown();
     QRectF last;
     QList<QRectF> hatched;
-    QList<std::pair<const report::Span*, QRectF>> labelled;
+    QList<std::pair<const report::ChartSpan*, QRectF>> labelled;
     for (const auto& span : lane.spans) {
         if (span.to < range.from || span.from > range.to)
             continue;
@@ -149,13 +149,13 @@ void LaneView::paintLane(QPainter& painter, const report::Lane& lane, const QRec
         hasRoom ? Naming::Inside : Naming::None);
 }
 
-QString LaneView::describe(const report::Lane& lane, double place) const
+QString LaneView::describe(const report::ChartLane& lane, double place) const
 {
     const double reach = 2 * shown().size() / std::max(area().width(), 1.0);
     QStringList parts{timeText(place, shown()), lane.name};
     parts += momentsAt(m_chart.moments + lane.moments, place, 2 * reach);
     // What was drawn last is on top.
-    const auto span = std::ranges::find_if(lane.spans.rbegin(), lane.spans.rend(), [&](const report::Span& it) {
+    const auto span = std::ranges::find_if(lane.spans.rbegin(), lane.spans.rend(), [&](const report::ChartSpan& it) {
         return place >= it.from && place <= std::max(it.to, it.from + reach);
     });
     if (span != lane.spans.rend())

@@ -23,13 +23,13 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    void paintLane(QPainter& painter, const report::Lane& lane, const QRectF& row) const;
+    void paintLane(QPainter& painter, const report::ChartLane& lane, const QRectF& row) const;
     [[nodiscard]] double laneHeight() const;
-    [[nodiscard]] QString describe(const report::Lane& lane, double place) const;
+    [[nodiscard]] QString describe(const report::ChartLane& lane, double place) const;
 
     report::LaneChart m_chart;
     Range m_extent;
-    QList<report::Span::Kind> m_kinds;
+    QList<report::ChartSpan::Kind> m_kinds;
     std::optional<qsizetype> m_pointedLane;
 };
 

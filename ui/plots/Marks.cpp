@@ -38,7 +38,7 @@ void paintIfItFits(QPainter& painter, const QRectF& place, const QString& text, 
     painter.drawText(place, Qt::AlignCenter | Qt::TextSingleLine | Qt::TextDontClip, text);
 }
 
-void paintMoments(QPainter& painter, const QRectF& area, const QList<report::Rule>& moments,
+void paintMoments(QPainter& painter, const QRectF& area, const QList<report::ThresholdLine>& moments,
                   const std::function<double(double)>& pixelOf, Naming naming)
 {
     const auto color = theme::color(Tone::Warning);
@@ -77,7 +77,7 @@ void paintMoments(QPainter& painter, const QRectF& area, const QList<report::Rul
         paintTag(painter, place, text, Tone::Warning);
 }
 
-QStringList momentsAt(const QList<report::Rule>& moments, double place, double reach)
+QStringList momentsAt(const QList<report::ThresholdLine>& moments, double place, double reach)
 {
     QStringList labels;
     for (const auto& moment : moments) {

@@ -27,10 +27,10 @@ void paintIfItFits(QPainter& painter, const QRectF& place, const QString& text, 
 enum class Naming { Above, Inside, None };
 
 /// A line down `area` for each moment, and a shade over each that lasted. Of a crowd, only the first are named.
-void paintMoments(QPainter& painter, const QRectF& area, const QList<report::Rule>& moments,
+void paintMoments(QPainter& painter, const QRectF& area, const QList<report::ThresholdLine>& moments,
                   const std::function<double(double)>& pixelOf, Naming naming);
 
 /// The labels of the moments that are within `reach` of a place, or last over it.
-[[nodiscard]] QStringList momentsAt(const QList<report::Rule>& moments, double place, double reach);
+[[nodiscard]] QStringList momentsAt(const QList<report::ThresholdLine>& moments, double place, double reach);
 
 } // namespace lockscope::ui

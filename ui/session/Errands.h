@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/base/WorkerThread.h"
+#include "lockscope/base/async/WorkerThread.h"
 
 #include <QPointer>
 

@@ -4,7 +4,7 @@ namespace lockscope::ui {
 
 SampleSandbox::SampleSandbox(Deployment::Kind kind)
     : m_deployment(std::make_unique<Deployment>(Deployment::Options{.kind = kind}))
-    , m_scope(m_clock)
+    , m_scope(m_scheduler)
 {
     m_scope.spawn(start());
 }
@@ -24,7 +24,7 @@ bool SampleSandbox::isUp() const
 
 Task<> SampleSandbox::start()
 {
-    co_await sleepFor(m_clock, 0s, m_scope.stopToken());
+    co_await sleepFor(m_scheduler, 0s, m_scope.stopToken());
     if (m_scope.isStopping())
         co_return;
     const auto outcome = co_await m_deployment->start();
@@ -33,7 +33,7 @@ Task<> SampleSandbox::start()
 
     m_isStarting = false;
     if (outcome)
-        m_samples = std::make_unique<load::Samples>(m_deployment->server());
+        m_samples = std::make_unique<load::SampleLocks>(m_deployment->server());
     Q_EMIT started(outcome ? std::nullopt : std::optional(outcome.error()));
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/load/Samples.h"
+#include "lockscope/load/run/SampleLocks.h"
 #include "lockscope/sandbox/Deployment.h"
 
 namespace lockscope::ui {
@@ -27,8 +27,8 @@ private:
 
     bool m_isStarting = true;
     std::unique_ptr<Deployment> m_deployment;
-    std::unique_ptr<load::Samples> m_samples;
-    Clock m_clock;
+    std::unique_ptr<load::SampleLocks> m_samples;
+    Scheduler m_scheduler;
     Scope m_scope;
 };
 

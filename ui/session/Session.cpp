@@ -1,7 +1,7 @@
 #include "ui/session/Session.h"
 
 #include "lockscope/connections/ReadOnly.h"
-#include "lockscope/inspect/store/HistoryStore.h"
+#include "lockscope/inspect/history/HistoryStore.h"
 #include "ui/session/SampleSandbox.h"
 
 #include <QThreadPool>
@@ -66,7 +66,7 @@ Task<> Session::checkSavedLocks()
     const auto stop = m_savedLockCheck.emplace().get_token();
     if (!m_savedLockDoubt)
         m_savedLockDoubt = Error{ErrorCode::Cancelled, tr("Finding out whether this server is saved as read-only…")};
-    const auto checked = co_await withSavedLock(m_clock, m_connection, stop);
+    const auto checked = co_await withSavedLock(m_scheduler, m_connection, stop);
     if (stop.stop_requested())
         co_return;
     m_savedLockCheck.reset();

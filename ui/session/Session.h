@@ -1,8 +1,8 @@
 #pragma once
 
 #include "lockscope/connections/Connection.h"
-#include "lockscope/inspect/Inspector.h"
 #include "lockscope/inspect/formats/RuleTable.h"
+#include "lockscope/inspect/tracking/Inspector.h"
 #include "lockscope/sandbox/Deployment.h"
 #include "ui/session/Errands.h"
 
@@ -125,8 +125,8 @@ private:
     std::optional<Error> m_savedLockDoubt;
     /// While that is being found out.
     std::optional<std::stop_source> m_savedLockCheck;
-    Clock m_clock;
-    Scope m_scope{m_clock};
+    Scheduler m_scheduler;
+    Scope m_scope{m_scheduler};
 };
 
 } // namespace lockscope::ui

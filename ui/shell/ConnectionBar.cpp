@@ -5,7 +5,7 @@
 #include "ui/connect/Colours.h"
 #include "ui/connect/ConnectDialog.h"
 #include "ui/session/Session.h"
-#include "ui/shell/Settings.h"
+#include "ui/shell/WindowSettings.h"
 #include "ui/widgets/Badge.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/MessageBar.h"
@@ -39,7 +39,7 @@ connections::Connection asSuggestion(connections::Connection connection)
     return connection;
 }
 
-std::optional<connections::Connection> lastConnection(const Settings& settings)
+std::optional<connections::Connection> lastConnection(const WindowSettings& settings)
 {
     if (const auto saved = connections::store::find(settings.value("lastLabel").toString()))
         return *saved;
@@ -50,7 +50,7 @@ std::optional<connections::Connection> lastConnection(const Settings& settings)
 
 } // namespace
 
-ConnectionBar::ConnectionBar(Session& session, Settings& settings)
+ConnectionBar::ConnectionBar(Session& session, WindowSettings& settings)
     : m_session(session)
     , m_settings(settings)
     , m_connect(named("connectByUrl", new QAction(theme::icon("server"), tr("&Connect…"), this)))

@@ -13,7 +13,7 @@ namespace lockscope::ui {
 class ConnectDialog;
 class MessageBar;
 class Session;
-class Settings;
+class WindowSettings;
 
 /// The top of the window: the page's title, the connection chip and the padlock, and under them what is wrong with the
 /// connection.
@@ -21,7 +21,7 @@ class ConnectionBar : public QWidget {
     Q_OBJECT
 
 public:
-    ConnectionBar(Session& session, Settings& settings);
+    ConnectionBar(Session& session, WindowSettings& settings);
 
     void setTitle(const QString& title);
     void askForServer();
@@ -44,7 +44,7 @@ private:
     void showProblem();
 
     Session& m_session;
-    Settings& m_settings;
+    WindowSettings& m_settings;
     QAction* m_connect;
     QAction* m_useSandbox;
     QAction* m_useSentinelSandbox;

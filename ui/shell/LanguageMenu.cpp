@@ -1,6 +1,6 @@
 #include "ui/shell/LanguageMenu.h"
 
-#include "ui/shell/Settings.h"
+#include "ui/shell/WindowSettings.h"
 #include "ui/widgets/ConfirmDialog.h"
 #include "ui/widgets/Controls.h"
 
@@ -26,7 +26,7 @@ public:
 
 } // namespace
 
-LanguageMenu::LanguageMenu(Settings& settings, QWidget* window)
+LanguageMenu::LanguageMenu(WindowSettings& settings, QWidget* window)
     : QMenu(tr("Lan&guage"), window)
     , m_settings(settings)
     , m_spoken(resolved(savedLanguage(settings)))

@@ -14,12 +14,12 @@ class LanguageMenu : public QMenu {
     Q_OBJECT
 
 public:
-    LanguageMenu(Settings& settings, QWidget* window);
+    LanguageMenu(WindowSettings& settings, QWidget* window);
 
 private:
     void choose(Language language);
 
-    Settings& m_settings;
+    WindowSettings& m_settings;
     Language m_spoken;
 };
 

@@ -1,7 +1,7 @@
 #include "ui/shell/Layout.h"
 
 #include "ui/widgets/Columns.h"
-#include "ui/widgets/Table.h"
+#include "ui/widgets/TableView.h"
 
 #include <QSplitter>
 
@@ -18,7 +18,7 @@ QList<Part*> namedParts(const QWidget& window)
     return parts;
 }
 
-QString columnsKey(const Table& table)
+QString columnsKey(const TableView& table)
 {
     return "columns/" + table.objectName();
 }
@@ -30,7 +30,7 @@ QVariantMap layoutOf(const QWidget& window)
     QVariantMap layout{{"geometry", window.saveGeometry()}};
     for (const auto* splitter : namedParts<QSplitter>(window))
         layout[splitter->objectName()] = splitter->saveState();
-    for (const auto* table : namedParts<Table>(window)) {
+    for (const auto* table : namedParts<TableView>(window)) {
         if (table->columns())
             layout[columnsKey(*table)] = table->columns()->choices().join(u' ');
     }
@@ -41,7 +41,7 @@ void applyLayout(const QVariantMap& layout, QWidget& window)
 {
     window.restoreGeometry(layout["geometry"].toByteArray());
     applySplitters(layout, window);
-    for (const auto* table : namedParts<Table>(window)) {
+    for (const auto* table : namedParts<TableView>(window)) {
         if (table->columns())
             table->columns()->setChoices(layout[columnsKey(*table)].toString().split(u' '));
     }

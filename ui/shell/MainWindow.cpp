@@ -24,7 +24,7 @@ namespace lockscope::ui {
 
 namespace {
 
-Scheme savedScheme(const Settings& settings)
+Scheme savedScheme(const WindowSettings& settings)
 {
     return valueNamed(settings.value("theme").toString(), schemeNames).value_or(Scheme::System);
 }

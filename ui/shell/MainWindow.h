@@ -1,9 +1,9 @@
 #pragma once
 
 #include "lockscope/connections/Connection.h"
-#include "ui/shell/Attention.h"
+#include "ui/shell/IdleDetector.h"
 #include "ui/shell/Presentation.h"
-#include "ui/shell/Settings.h"
+#include "ui/shell/WindowSettings.h"
 
 #include <QMainWindow>
 
@@ -49,8 +49,8 @@ private:
     void refresh();
 
     Session& m_session;
-    Settings m_settings;
-    Attention m_attention{m_session};
+    WindowSettings m_settings;
+    IdleDetector m_attention{m_session};
     Presentation m_presentation{*this};
     QActionGroup* m_pageActions;
     QStackedWidget* m_pages = nullptr;

@@ -1,6 +1,6 @@
 #include "ui/shell/RecentFiles.h"
 
-#include "ui/shell/Settings.h"
+#include "ui/shell/WindowSettings.h"
 #include "ui/widgets/Controls.h"
 
 #include <QFileInfo>
@@ -14,7 +14,7 @@ constexpr qsizetype mostRecentFiles = 9;
 
 } // namespace
 
-RecentFiles::RecentFiles(Settings& settings, QWidget* parent)
+RecentFiles::RecentFiles(WindowSettings& settings, QWidget* parent)
     : QMenu(tr("Recent &Files"), parent)
     , m_settings(settings)
 {

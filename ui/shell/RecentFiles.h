@@ -4,14 +4,14 @@
 
 namespace lockscope::ui {
 
-class Settings;
+class WindowSettings;
 
 /// A menu of the scenarios and results that were last opened or saved. Presentation mode hides it.
 class RecentFiles : public QMenu {
     Q_OBJECT
 
 public:
-    RecentFiles(Settings& settings, QWidget* parent);
+    RecentFiles(WindowSettings& settings, QWidget* parent);
 
     void add(const QString& path);
 
@@ -23,7 +23,7 @@ private:
     void setPaths(const QStringList& paths);
     void fill();
 
-    Settings& m_settings;
+    WindowSettings& m_settings;
 };
 
 } // namespace lockscope::ui

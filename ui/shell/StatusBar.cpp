@@ -1,6 +1,6 @@
 #include "ui/shell/StatusBar.h"
 
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Units.h"
 #include "ui/session/Session.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/ElidedLabel.h"

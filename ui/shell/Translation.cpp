@@ -1,7 +1,7 @@
 #include "ui/shell/Translation.h"
 
-#include "lockscope/base/Language.h"
-#include "ui/shell/Settings.h"
+#include "lockscope/base/text/Language.h"
+#include "ui/shell/WindowSettings.h"
 
 #include <QLibraryInfo>
 #include <QLocale>
@@ -20,7 +20,7 @@ public:
 
 } // namespace
 
-Language savedLanguage(const Settings& settings)
+Language savedLanguage(const WindowSettings& settings)
 {
     return valueNamed(settings.value("language").toString(), languageNames).value_or(Language::System);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/base/Names.h"
+#include "lockscope/base/text/Names.h"
 
 #include <QTranslator>
 
@@ -9,7 +9,7 @@
 
 namespace lockscope::ui {
 
-class Settings;
+class WindowSettings;
 
 enum class Language { System, English, Chinese };
 
@@ -17,7 +17,7 @@ enum class Language { System, English, Chinese };
 inline constexpr Names<Language, 3> languageNames{
     {{Language::System, "system"}, {Language::English, "en"}, {Language::Chinese, "zh_CN"}}};
 
-[[nodiscard]] Language savedLanguage(const Settings& settings);
+[[nodiscard]] Language savedLanguage(const WindowSettings& settings);
 
 /// The first of these languages, such as `zh-CN`, that the window speaks. Otherwise English.
 [[nodiscard]] Language firstSpokenOf(const QStringList& preferred);

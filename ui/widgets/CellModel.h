@@ -8,7 +8,7 @@
 
 namespace lockscope::ui {
 
-/// What a model may tell a Table, beyond Qt's own roles.
+/// What a model may tell a TableView, beyond Qt's own roles.
 enum TableRole {
     MarkRole = Qt::UserRole, ///< A Mark, drawn as a badge in place of the text.
     NoteRole,                ///< A few quiet words after the text.

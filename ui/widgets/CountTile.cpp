@@ -1,6 +1,6 @@
 #include "ui/widgets/CountTile.h"
 
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Units.h"
 
 #include <QPainter>
 

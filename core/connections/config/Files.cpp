@@ -1,7 +1,7 @@
 #include "lockscope/connections/config/Files.h"
 
-#include "lockscope/base/Escaping.h"
 #include "lockscope/base/Reading.h"
+#include "lockscope/base/text/Escaping.h"
 
 #include <QRegularExpression>
 #include <QTextStream>

@@ -1,6 +1,6 @@
 #include "lockscope/connections/config/Profiles.h"
 
-#include "lockscope/base/Escaping.h"
+#include "lockscope/base/text/Escaping.h"
 
 #include <QRegularExpression>
 

@@ -1,4 +1,4 @@
-#include "lockscope/base/Escaping.h"
+#include "lockscope/base/text/Escaping.h"
 #include "lockscope/connections/config/Readers.h"
 
 #include <QRegularExpression>

@@ -1,6 +1,6 @@
 #include "lockscope/connections/config/Settings.h"
 
-#include "lockscope/base/Escaping.h"
+#include "lockscope/base/text/Escaping.h"
 
 #include <QProcessEnvironment>
 #include <QRegularExpression>

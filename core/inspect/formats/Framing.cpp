@@ -1,6 +1,6 @@
 #include "lockscope/inspect/formats/Framing.h"
 
-#include "lockscope/base/Escaping.h"
+#include "lockscope/base/text/Escaping.h"
 
 #include <QStringDecoder>
 #include <QUuid>

@@ -1,8 +1,8 @@
 #include "lockscope/inspect/formats/RuleFile.h"
 
-#include "lockscope/base/Escaping.h"
 #include "lockscope/base/Reading.h"
-#include "lockscope/inspect/Glob.h"
+#include "lockscope/base/text/Escaping.h"
+#include "lockscope/inspect/model/Glob.h"
 #include "lockscope/toml/Toml.h"
 
 #include <QFileInfo>

@@ -1,7 +1,7 @@
 #include "lockscope/inspect/formats/Rules.h"
 
-#include "lockscope/base/Escaping.h"
-#include "lockscope/inspect/Glob.h"
+#include "lockscope/base/text/Escaping.h"
+#include "lockscope/inspect/model/Glob.h"
 
 #include <array>
 #include <string_view>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockscope/base/Result.h"
-#include "lockscope/inspect/LockState.h"
+#include "lockscope/inspect/model/LockState.h"
 
 #include <QRegularExpression>
 

@@ -1,8 +1,8 @@
 #include "lockscope/inspect/formats/UserRules.h"
 
-#include "lockscope/base/Escaping.h"
 #include "lockscope/base/Files.h"
-#include "lockscope/base/FolderLock.h"
+#include "lockscope/base/platform/FolderLock.h"
+#include "lockscope/base/text/Escaping.h"
 #include "lockscope/inspect/formats/Framing.h"
 #include "lockscope/inspect/formats/RuleFile.h"
 #include "lockscope/toml/Toml.h"

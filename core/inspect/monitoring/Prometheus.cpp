@@ -1,7 +1,7 @@
 #include "lockscope/inspect/monitoring/Prometheus.h"
 
-#include "lockscope/base/Escaping.h"
-#include "lockscope/inspect/views/Ranking.h"
+#include "lockscope/base/text/Escaping.h"
+#include "lockscope/inspect/text/Ranking.h"
 
 #include <span>
 
@@ -74,7 +74,7 @@ void exposeLocks(Exposition& out, const Snapshot& last)
 
 } // namespace
 
-QByteArray toPrometheus(const QString& server, const Check& check, const Snapshot& last, bool isComplete)
+QByteArray toPrometheus(const QString& server, const HealthCheck& check, const Snapshot& last, bool isComplete)
 {
     Exposition out(server);
     out.gauge("up", "Whether every node could be scanned and watched.").sample(isComplete);

@@ -1,6 +1,6 @@
 #include "lockscope/inspect/reading/Counters.h"
 
-#include "lockscope/inspect/Decoding.h"
+#include "lockscope/inspect/formats/Decoding.h"
 #include "lockscope/locks/Keys.h"
 
 namespace lockscope::inspect {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/inspect/Channels.h"
+#include "lockscope/inspect/reading/Channels.h"
 #include "lockscope/inspect/reading/KeyProbe.h"
 
 /// Reads Redisson's semaphores and count-down latches. The probe and the channels must outlive each task.

@@ -1,7 +1,7 @@
 #include "lockscope/inspect/reading/KeyProbe.h"
 
-#include "lockscope/base/Escaping.h"
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Escaping.h"
+#include "lockscope/base/text/Units.h"
 #include "lockscope/inspect/formats/UserRules.h"
 
 namespace lockscope::inspect {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lockscope/base/Scope.h"
-#include "lockscope/inspect/LockState.h"
+#include "lockscope/base/async/Scope.h"
+#include "lockscope/inspect/model/LockState.h"
 #include "lockscope/redis/Client.h"
 
 #include <QHash>

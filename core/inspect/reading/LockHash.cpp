@@ -1,7 +1,7 @@
 #include "lockscope/inspect/reading/LockHash.h"
 
-#include "lockscope/inspect/Decoding.h"
 #include "lockscope/inspect/Tasks.h"
+#include "lockscope/inspect/formats/Decoding.h"
 #include "lockscope/locks/Keys.h"
 
 namespace lockscope::inspect {
@@ -70,9 +70,10 @@ Task<Result<HashFields>> readRemainingFields(KeyProbe& probe, QByteArray name, R
 /// Sorting and decoding this many takes milliseconds, and a release's dialog reads on the window's thread.
 constexpr qsizetype fieldsWorthAThread = 5'000;
 
-Future<std::optional<LockState>> decodeInBackground(Clock& clock, HashFields fields, std::optional<qint64> nowMs)
+Future<std::optional<LockState>> decodeInBackground(Scheduler& scheduler, HashFields fields,
+                                                    std::optional<qint64> nowMs)
 {
-    return inBackground(clock, [fields = std::move(fields), nowMs] { return decodeHash(fields, nowMs); });
+    return inBackground(scheduler, [fields = std::move(fields), nowMs] { return decodeHash(fields, nowMs); });
 }
 
 bool mayBeOfALock(const Reply& reply, bool isPeek)
@@ -170,7 +171,7 @@ Task<Result<LockState>> readHash(KeyProbe& probe, QByteArray name)
     if (fields->size() < fieldsWorthAThread) {
         decoded = decodeHash(std::move(*fields), nowMs);
     } else {
-        auto decoding = decodeInBackground(probe.client().clock(), std::move(*fields), nowMs);
+        auto decoding = decodeInBackground(probe.client().scheduler(), std::move(*fields), nowMs);
         decoded = co_await decoding;
     }
     if (!decoded)

@@ -1,7 +1,7 @@
 #include "lockscope/inspect/reading/OtherTypes.h"
 
-#include "lockscope/inspect/Decoding.h"
 #include "lockscope/inspect/Tasks.h"
+#include "lockscope/inspect/formats/Decoding.h"
 #include "lockscope/inspect/formats/RuleFile.h"
 #include "lockscope/locks/Keys.h"
 

@@ -6,7 +6,7 @@ namespace lockscope::lessons::recorder {
 
 namespace {
 
-using SpanKind = Client::Span::Kind;
+using SpanKind = RecordedClient::Span::Kind;
 
 struct Activity {
     SpanKind kind;
@@ -23,28 +23,28 @@ Activities activitiesOf(const Evidence& evidence, int client)
         if (deed.client != client)
             continue;
         switch (deed.kind) {
-        case Deed::Kind::Asked:
-        case Deed::Kind::RolledBack:
+        case LoggedEvent::Kind::Asked:
+        case LoggedEvent::Kind::RolledBack:
             activities[deed.time] = {SpanKind::Waiting, Tr::tr("waits")};
             break;
-        case Deed::Kind::Gathered:
+        case LoggedEvent::Kind::Gathered:
             activities[deed.time] = {SpanKind::Gathering, Tr::tr("wants %1").arg(evidence.lockAt(deed.wanted))};
             break;
-        case Deed::Kind::Entered:
+        case LoggedEvent::Kind::Entered:
             activities[deed.time] = {SpanKind::Working, Tr::tr("works")};
             break;
-        case Deed::Kind::StockRead:
+        case LoggedEvent::Kind::StockRead:
             activities.rbegin()->second = {SpanKind::Working, Tr::tr("read %1").arg(deed.count)};
             break;
-        case Deed::Kind::Left:
+        case LoggedEvent::Kind::Left:
             activities[deed.time].reset();
             if (deed.ending == load::Ending::Released)
                 activities[deed.time] = {SpanKind::Releasing, Tr::tr("unlocks")};
             break;
-        case Deed::Kind::TimedOut:
-        case Deed::Kind::Failed:
-        case Deed::Kind::DiedWaiting:
-        case Deed::Kind::Released:
+        case LoggedEvent::Kind::TimedOut:
+        case LoggedEvent::Kind::Failed:
+        case LoggedEvent::Kind::DiedWaiting:
+        case LoggedEvent::Kind::Released:
             activities[deed.time].reset();
             break;
         default:
@@ -61,17 +61,17 @@ std::optional<Activity> underFaults(std::optional<Activity> activity, const Evid
     for (const auto& mark : evidence.result.marks) {
         if (!mark.who || !mark.who->sharesClientWith(self) || time < mark.at || time >= mark.until.value_or(mark.at))
             continue;
-        if (mark.kind == load::Mark::Kind::Crash)
+        if (mark.kind == load::TimelineMark::Kind::Crash)
             return Activity{SpanKind::Crashed, Tr::tr("crashed")};
-        if (mark.kind == load::Mark::Kind::Pause)
+        if (mark.kind == load::TimelineMark::Kind::Pause)
             return Activity{SpanKind::Paused, Tr::tr("paused")};
-        if (mark.kind == load::Mark::Kind::SlowWork && mark.who == self && activity)
+        if (mark.kind == load::TimelineMark::Kind::SlowWork && mark.who == self && activity)
             activity->label = Tr::tr("slow");
     }
     return activity;
 }
 
-QList<Client::Span> spansOf(const Evidence& evidence, int client)
+QList<RecordedClient::Span> spansOf(const Evidence& evidence, int client)
 {
     const auto activities = activitiesOf(evidence, client);
     std::set<Duration> edges{evidence.end};
@@ -80,7 +80,7 @@ QList<Client::Span> spansOf(const Evidence& evidence, int client)
     for (const auto& mark : evidence.result.marks)
         edges.insert({std::min(mark.at, evidence.end), std::min(mark.until.value_or(0s), evidence.end)});
 
-    QList<Client::Span> spans;
+    QList<RecordedClient::Span> spans;
     for (auto from = edges.begin(), to = std::next(from); to != edges.end(); from = to++) {
         const auto activity = underFaults(std::prev(activities.upper_bound(*from))->second, evidence, client, *from);
         if (!activity)
@@ -94,30 +94,30 @@ QList<Client::Span> spansOf(const Evidence& evidence, int client)
 }
 
 /// The tag of the recipe's line that a deed moves its client to. An empty one is on no line.
-std::optional<QString> tagAfter(const Deed& deed, bool hasStock)
+std::optional<QString> tagAfter(const LoggedEvent& deed, bool hasStock)
 {
     switch (deed.kind) {
-    case Deed::Kind::Asked:
+    case LoggedEvent::Kind::Asked:
         return "ask";
-    case Deed::Kind::Entered:
+    case LoggedEvent::Kind::Entered:
         return hasStock ? "read" : "work";
-    case Deed::Kind::StockRead:
+    case LoggedEvent::Kind::StockRead:
         return deed.count > 0 ? "work" : "read";
-    case Deed::Kind::Sold:
-    case Deed::Kind::WriteRefused:
+    case LoggedEvent::Kind::Sold:
+    case LoggedEvent::Kind::WriteRefused:
         return "write";
-    case Deed::Kind::Left:
+    case LoggedEvent::Kind::Left:
         return deed.ending == load::Ending::Forgot ? std::optional(QString()) : std::nullopt;
-    case Deed::Kind::TimedOut:
-    case Deed::Kind::Failed:
-    case Deed::Kind::Released:
+    case LoggedEvent::Kind::TimedOut:
+    case LoggedEvent::Kind::Failed:
+    case LoggedEvent::Kind::Released:
         return QString();
     default:
         return std::nullopt;
     }
 }
 
-QList<Client::Position> positionsOf(const Evidence& evidence, int client, const Recipe& recipe)
+QList<RecordedClient::Position> positionsOf(const Evidence& evidence, int client, const JavaRecipe& recipe)
 {
     std::map<Duration, QString> tags;
     for (const auto& deed : evidence.deeds) {
@@ -135,7 +135,7 @@ QList<Client::Position> positionsOf(const Evidence& evidence, int client, const 
             tags[message.time] = tag;
     }
 
-    QList<Client::Position> positions;
+    QList<RecordedClient::Position> positions;
     for (const auto& [time, tag] : tags) {
         const auto line = recipe.places.contains(tag) ? std::optional(recipe.places[tag]) : std::nullopt;
         if (positions.isEmpty() || positions.last().line != line)
@@ -146,24 +146,24 @@ QList<Client::Position> positionsOf(const Evidence& evidence, int client, const 
 
 } // namespace
 
-QList<Client> clientsOf(const Evidence& evidence, const Recipe& recipe)
+QList<RecordedClient> clientsOf(const Evidence& evidence, const JavaRecipe& recipe)
 {
-    QList<Client> clients;
+    QList<RecordedClient> clients;
     for (int client = 0; client < evidence.names.size(); ++client)
         clients.push_back({evidence.names[client], spansOf(evidence, client), positionsOf(evidence, client, recipe)});
     return clients;
 }
 
-QList<Overlap> overlapsOf(const Evidence& evidence)
+QList<HoldOverlap> overlapsOf(const Evidence& evidence)
 {
-    QList<Overlap> overlaps;
+    QList<HoldOverlap> overlaps;
     std::set<int> inside;
     for (const auto& deed : evidence.deeds) {
-        if (deed.kind == Deed::Kind::Entered) {
+        if (deed.kind == LoggedEvent::Kind::Entered) {
             for (const int first : inside)
                 overlaps.push_back({deed.time, evidence.end, first, deed.client});
             inside.insert(deed.client);
-        } else if (deed.kind == Deed::Kind::Left) {
+        } else if (deed.kind == LoggedEvent::Kind::Left) {
             inside.erase(deed.client);
             for (auto& overlap : overlaps) {
                 if (overlap.first == deed.client || overlap.second == deed.client)

@@ -1,4 +1,4 @@
-#include "lockscope/base/Escaping.h"
+#include "lockscope/base/text/Escaping.h"
 #include "lockscope/lessons/recorder/Parts.h"
 
 #include <set>
@@ -59,13 +59,13 @@ QString replyOf(const Message& message, const Evidence& evidence)
 
 } // namespace
 
-QList<Command> commandsOf(const Evidence& evidence)
+QList<RecordedCommand> commandsOf(const Evidence& evidence)
 {
-    QList<Command> commands;
-    std::set<std::tuple<const Deed*, QString, QString>> seenInTurn;
+    QList<RecordedCommand> commands;
+    std::set<std::tuple<const LoggedEvent*, QString, QString>> seenInTurn;
     for (const auto& message : evidence.messages) {
-        Command command{message.time, message.client, textOf(message, evidence), replyOf(message, evidence)};
-        const auto* turn = evidence.latest(Deed::Kind::Asked, message.client, message.time);
+        RecordedCommand command{message.time, message.client, textOf(message, evidence), replyOf(message, evidence)};
+        const auto* turn = evidence.latest(LoggedEvent::Kind::Asked, message.client, message.time);
         command.isRepeat = !seenInTurn.emplace(turn, command.text, command.reply).second;
         if (evidence.result.scenario.groups[message.sent->who.group].lock == load::Locking::RedLock)
             command.text = Tr::tr("Node %1: %2").arg(QString::number(message.sent->node + 1), command.text);

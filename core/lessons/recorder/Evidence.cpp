@@ -1,6 +1,6 @@
 #include "lockscope/lessons/recorder/Evidence.h"
 
-#include "lockscope/base/Escaping.h"
+#include "lockscope/base/text/Escaping.h"
 #include "lockscope/redis/Script.h"
 
 #include "lua/deleteIfOwn.h"
@@ -51,28 +51,28 @@ std::vector<Message> messagesOf(const Evidence& evidence)
     return messages;
 }
 
-std::vector<Deed> deedsOf(const Evidence& evidence)
+std::vector<LoggedEvent> deedsOf(const Evidence& evidence)
 {
-    std::vector<Deed> deeds;
+    std::vector<LoggedEvent> deeds;
     std::vector<int> turns(evidence.contenders.size());
     for (const auto& event : evidence.trace.events) {
         const int client = evidence.indexOf(event.who);
         // A MultiLock asks for each of its members.
-        if (event.kind == Deed::Kind::Asked && !deeds.empty() && deeds.back().kind == event.kind
+        if (event.kind == LoggedEvent::Kind::Asked && !deeds.empty() && deeds.back().kind == event.kind
             && deeds.back().client == client)
             continue;
-        turns[client] += event.kind == Deed::Kind::Asked ? 1 : 0;
+        turns[client] += event.kind == LoggedEvent::Kind::Asked ? 1 : 0;
         deeds.push_back({event, evidence.timeOf(event.at), client, turns[client]});
     }
     return deeds;
 }
 
-std::vector<Rerun> rerunsAmong(const std::vector<Deed>& deeds)
+std::vector<Rerun> rerunsAmong(const std::vector<LoggedEvent>& deeds)
 {
     std::vector<Rerun> reruns;
     std::map<int, int> firstInTick;
     for (const auto& deed : deeds) {
-        if (deed.kind != Deed::Kind::Entered)
+        if (deed.kind != LoggedEvent::Kind::Entered)
             continue;
         if (const auto [first, isNew] = firstInTick.emplace(deed.turn, deed.client); !isNew)
             reruns.push_back({deed.time, deed.client, first->second});
@@ -118,9 +118,9 @@ QString Evidence::lockAt(load::engine::Slot slot) const
     return escaped(keys.nameOf(slot));
 }
 
-const Deed* Evidence::latest(Deed::Kind kind, int client, Duration time) const
+const LoggedEvent* Evidence::latest(LoggedEvent::Kind kind, int client, Duration time) const
 {
-    const auto found = std::ranges::find_if(deeds | std::views::reverse, [&](const Deed& deed) {
+    const auto found = std::ranges::find_if(deeds | std::views::reverse, [&](const LoggedEvent& deed) {
         return deed.kind == kind && deed.client == client && deed.time <= time;
     });
     return found != deeds.rend() ? &*found : nullptr;
@@ -128,19 +128,19 @@ const Deed* Evidence::latest(Deed::Kind kind, int client, Duration time) const
 
 bool Evidence::isInside(int client, Duration time) const
 {
-    const auto* entry = latest(Deed::Kind::Entered, client, time);
-    const auto* exit = latest(Deed::Kind::Left, client, time);
+    const auto* entry = latest(LoggedEvent::Kind::Entered, client, time);
+    const auto* exit = latest(LoggedEvent::Kind::Left, client, time);
     return entry != nullptr && (exit == nullptr || exit < entry);
 }
 
-int Evidence::countOf(Deed::Kind kind) const
+int Evidence::countOf(LoggedEvent::Kind kind) const
 {
-    return static_cast<int>(std::ranges::count(deeds, kind, &Deed::kind));
+    return static_cast<int>(std::ranges::count(deeds, kind, &LoggedEvent::kind));
 }
 
 int Evidence::ticks() const
 {
-    return deeds.empty() ? 0 : std::ranges::max_element(deeds, {}, &Deed::turn)->turn;
+    return deeds.empty() ? 0 : std::ranges::max_element(deeds, {}, &LoggedEvent::turn)->turn;
 }
 
 } // namespace lockscope::lessons::recorder

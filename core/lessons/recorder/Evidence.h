@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lockscope/load/RunResult.h"
-#include "lockscope/load/Trace.h"
+#include "lockscope/load/analysis/RunResult.h"
+#include "lockscope/load/analysis/Trace.h"
 
 namespace lockscope::lessons::recorder {
 
@@ -12,7 +12,7 @@ inline constexpr qsizetype batchWords = 5;
 inline constexpr std::array cast{"Ada", "Ben", "Cy"};
 
 /// One of the engine's events, in a recording's terms.
-struct Deed : load::engine::Event {
+struct LoggedEvent : load::engine::LockEvent {
     Duration time;
     int client;
     /// How many turns the client has begun.
@@ -47,9 +47,9 @@ struct Evidence {
     /// Without the run's prefix.
     [[nodiscard]] QString lockAt(load::engine::Slot slot) const;
     /// The client's last deed of that kind up to then, or null.
-    [[nodiscard]] const Deed* latest(Deed::Kind kind, int client, Duration time) const;
+    [[nodiscard]] const LoggedEvent* latest(LoggedEvent::Kind kind, int client, Duration time) const;
     [[nodiscard]] bool isInside(int client, Duration time) const;
-    [[nodiscard]] int countOf(Deed::Kind kind) const;
+    [[nodiscard]] int countOf(LoggedEvent::Kind kind) const;
     /// The most turns that any client has begun.
     [[nodiscard]] int ticks() const;
     [[nodiscard]] bool isScheduled() const { return result.scenario.groups.front().every.has_value(); }
@@ -60,7 +60,7 @@ struct Evidence {
     const Duration end;
     std::vector<load::ContenderId> contenders;
     QStringList names;
-    std::vector<Deed> deeds;
+    std::vector<LoggedEvent> deeds;
     std::vector<Message> messages;
     std::vector<Rerun> reruns;
 };

@@ -4,7 +4,7 @@ namespace lockscope::lessons::recorder {
 
 namespace {
 
-using End = Key::Tenure::End;
+using End = RecordedKey::Tenure::End;
 
 /// The server counts a TTL in whole milliseconds.
 constexpr Duration ttlPrecision = 3ms;
@@ -25,7 +25,7 @@ struct Sighting {
     const load::Trace::Look* look;
 };
 
-std::vector<Duration> timesOf(load::Mark::Kind kind, const Evidence& evidence)
+std::vector<Duration> timesOf(load::TimelineMark::Kind kind, const Evidence& evidence)
 {
     std::vector<Duration> times;
     for (const auto& mark : evidence.result.marks) {
@@ -38,7 +38,7 @@ std::vector<Duration> timesOf(load::Mark::Kind kind, const Evidence& evidence)
 /// Marks do not name their node, so they are matched to the faults in their order.
 std::optional<Duration> stopOf(int node, const Evidence& evidence)
 {
-    const auto stops = timesOf(load::Mark::Kind::NodeStop, evidence);
+    const auto stops = timesOf(load::TimelineMark::Kind::NodeStop, evidence);
     for (auto stop = stops.begin(); const auto& fault : evidence.result.scenario.faults) {
         if (fault.kind != load::Fault::Kind::Stop || stop == stops.end())
             continue;
@@ -58,7 +58,7 @@ QString labelOf(const Place& place, const Evidence& evidence)
     return evidence.lockAt(place.slot);
 }
 
-void vacate(Key& key, Duration time, End end)
+void vacate(RecordedKey& key, Duration time, End end)
 {
     key.tenures.last().to = std::max(time, key.states.last().at);
     key.tenures.last().end = end;
@@ -66,7 +66,7 @@ void vacate(Key& key, Duration time, End end)
 }
 
 /// Ends the present tenure, if what was seen means that it is over.
-void noteEnd(Key& key, const Sighting& seen, std::optional<int> owner, Duration time)
+void noteEnd(RecordedKey& key, const Sighting& seen, std::optional<int> owner, Duration time)
 {
     const auto state = key.stateAt(Duration::max());
     if (!state.owner)
@@ -84,7 +84,7 @@ void noteEnd(Key& key, const Sighting& seen, std::optional<int> owner, Duration 
         vacate(key, std::min(expiry, time - 1us), End::Expired);
 }
 
-void follow(Key& key, const Sighting& seen, const Evidence& evidence)
+void follow(RecordedKey& key, const Sighting& seen, const Evidence& evidence)
 {
     const auto& look = *seen.look;
     const auto time = std::max(evidence.timeOf(look.at), key.stateAt(Duration::max()).at);
@@ -94,7 +94,8 @@ void follow(Key& key, const Sighting& seen, const Evidence& evidence)
         return;
 
     const auto before = key.stateAt(Duration::max());
-    const Key::State state{time, owner, look.holdCount, look.ttl ? std::optional(time + *look.ttl) : std::nullopt};
+    const RecordedKey::State state{time, owner, look.holdCount,
+                                   look.ttl ? std::optional(time + *look.ttl) : std::nullopt};
     const auto moved = state.realExpiry.value_or(0s) - before.realExpiry.value_or(0s);
     if (!before.owner)
         key.tenures.push_back({*owner, time, evidence.end, End::StillThere});
@@ -103,7 +104,7 @@ void follow(Key& key, const Sighting& seen, const Evidence& evidence)
     key.longestTtl = std::max<Duration>(key.longestTtl, look.ttl.value_or(0ms));
 }
 
-Key keyFrom(std::vector<Sighting> sightings, Key key, const Evidence& evidence)
+RecordedKey keyFrom(std::vector<Sighting> sightings, RecordedKey key, const Evidence& evidence)
 {
     std::ranges::sort(sightings, {}, [](const Sighting& seen) { return std::pair(seen.look->at, seen.after); });
     for (const auto& seen : sightings)
@@ -119,13 +120,13 @@ Key keyFrom(std::vector<Sighting> sightings, Key key, const Evidence& evidence)
 
 } // namespace
 
-QList<Key> keysOf(const Evidence& evidence)
+QList<RecordedKey> keysOf(const Evidence& evidence)
 {
     const auto& group = evidence.result.scenario.groups.front();
     if (!group.usesRedis())
         return {};
-    const auto failovers = timesOf(load::Mark::Kind::ForcedFailover, evidence);
-    const int nodes = group.lock == load::Locking::RedLock ? load::primariesOf(load::Topology::RedLock) : 1;
+    const auto failovers = timesOf(load::TimelineMark::Kind::ForcedFailover, evidence);
+    const int nodes = group.lock == load::Locking::RedLock ? load::primariesOf(load::SandboxTopology::RedLock) : 1;
 
     std::map<Place, std::vector<Sighting>> sightings;
     for (const auto& message : evidence.messages) {
@@ -135,7 +136,7 @@ QList<Key> keysOf(const Evidence& evidence)
         }
     }
 
-    QList<Key> keys;
+    QList<RecordedKey> keys;
     for (int slot = 0; slot < std::min(evidence.keys.size(), mostLocksShown); ++slot) {
         for (int node = 0; node < nodes; ++node) {
             for (int reign = 0; reign <= std::ssize(failovers); ++reign) {

@@ -8,7 +8,7 @@ namespace {
 struct Cue {
     QString name;
     Duration time;
-    Tone tone = Tone::Neutral;
+    CaptionTone tone = CaptionTone::Neutral;
     std::optional<int> who;
     std::optional<int> other;
 };
@@ -16,8 +16,8 @@ using Cues = std::vector<Cue>;
 
 bool hasCrashedBy(const Evidence& evidence, std::optional<int> client, Duration time)
 {
-    return std::ranges::any_of(evidence.result.marks, [&](const load::Mark& mark) {
-        return mark.kind == load::Mark::Kind::Crash && mark.at <= time
+    return std::ranges::any_of(evidence.result.marks, [&](const load::TimelineMark& mark) {
+        return mark.kind == load::TimelineMark::Kind::Crash && mark.at <= time
             && (!client || evidence.indexOf(*mark.who) == client);
     });
 }
@@ -26,7 +26,7 @@ void addFaults(Cues& cues, const Evidence& evidence)
 {
     for (const auto& mark : evidence.result.marks) {
         const auto who = mark.who ? std::optional(evidence.indexOf(*mark.who)) : std::nullopt;
-        cues.push_back({nameOf(mark.kind, load::markNames), mark.at, Tone::Neutral, who});
+        cues.push_back({nameOf(mark.kind, load::markNames), mark.at, CaptionTone::Neutral, who});
     }
 }
 
@@ -35,43 +35,45 @@ void addFindings(Cues& cues, const Evidence& evidence)
     for (const auto& finding : evidence.result.findings) {
         if (finding.contenders.isEmpty())
             continue;
-        Cue cue{nameOf(finding.kind, load::findingNames), finding.at, Tone::Bad,
+        Cue cue{nameOf(finding.kind, load::findingNames), finding.at, CaptionTone::Bad,
                 evidence.indexOf(finding.contenders[0])};
         if (finding.contenders.size() > 1)
             cue.other = evidence.indexOf(finding.contenders[1]);
         cues.push_back(cue);
     }
     for (const auto& [time, client, firstClient] : evidence.reruns)
-        cues.push_back({"ran-twice", time, Tone::Bad, client, firstClient});
+        cues.push_back({"ran-twice", time, CaptionTone::Bad, client, firstClient});
 }
 
 /// Whether the client's lock was gone before this release, which deleted nothing.
-bool sparedAnother(const Deed& release, const Evidence& evidence)
+bool sparedAnother(const LoggedEvent& release, const Evidence& evidence)
 {
-    const auto* loss = evidence.latest(Deed::Kind::LeaseLost, release.client, release.time);
+    const auto* loss = evidence.latest(LoggedEvent::Kind::LeaseLost, release.client, release.time);
     return loss != nullptr && loss->turn == release.turn && evidence.result.foreignReleases == 0;
 }
 
 void addDeeds(Cues& cues, const Evidence& evidence)
 {
     for (const auto& deed : evidence.deeds) {
-        const auto add = [&](const char* name, Tone tone) { cues.push_back({name, deed.time, tone, deed.client}); };
-        if (deed.kind == Deed::Kind::Entered)
-            add(hasCrashedBy(evidence, std::nullopt, deed.time) ? "takeover" : "entered", Tone::Neutral);
-        else if (deed.kind == Deed::Kind::Sold)
-            add("sold", Tone::Neutral);
-        else if (deed.kind == Deed::Kind::WriteRefused)
-            add("write-refused", Tone::Good);
-        else if (deed.kind == Deed::Kind::Gathered)
-            add("gathered", Tone::Neutral);
-        else if (deed.kind == Deed::Kind::RolledBack)
-            add("rolled-back", Tone::Neutral);
-        else if (deed.kind == Deed::Kind::TimedOut)
-            add("gave-up", Tone::Neutral);
-        else if (deed.kind == Deed::Kind::Released && sparedAnother(deed, evidence))
-            add("spared", Tone::Good);
-        else if (deed.kind == Deed::Kind::Released)
-            add("released", Tone::Neutral);
+        const auto add = [&](const char* name, CaptionTone tone) {
+            cues.push_back({name, deed.time, tone, deed.client});
+        };
+        if (deed.kind == LoggedEvent::Kind::Entered)
+            add(hasCrashedBy(evidence, std::nullopt, deed.time) ? "takeover" : "entered", CaptionTone::Neutral);
+        else if (deed.kind == LoggedEvent::Kind::Sold)
+            add("sold", CaptionTone::Neutral);
+        else if (deed.kind == LoggedEvent::Kind::WriteRefused)
+            add("write-refused", CaptionTone::Good);
+        else if (deed.kind == LoggedEvent::Kind::Gathered)
+            add("gathered", CaptionTone::Neutral);
+        else if (deed.kind == LoggedEvent::Kind::RolledBack)
+            add("rolled-back", CaptionTone::Neutral);
+        else if (deed.kind == LoggedEvent::Kind::TimedOut)
+            add("gave-up", CaptionTone::Neutral);
+        else if (deed.kind == LoggedEvent::Kind::Released && sparedAnother(deed, evidence))
+            add("spared", CaptionTone::Good);
+        else if (deed.kind == LoggedEvent::Kind::Released)
+            add("released", CaptionTone::Neutral);
     }
 }
 
@@ -82,30 +84,30 @@ void addCommands(Cues& cues, const Evidence& evidence)
             continue;
         const auto& look = message.sent->looks.back();
         const auto owner = evidence.clientBehind(look.owner);
-        const auto add = [&](const char* name, Tone tone) {
+        const auto add = [&](const char* name, CaptionTone tone) {
             cues.push_back({name, evidence.timeOf(look.at), tone, message.client, owner});
         };
         const bool isAnothers = owner && owner != message.client;
         if (message.verb == "renew" && owner == message.client)
-            add("renewed", Tone::Neutral);
+            add("renewed", CaptionTone::Neutral);
         else if (message.verb == "recount" && evidence.isInside(message.client, message.time))
-            add("reentered", Tone::Neutral);
+            add("reentered", CaptionTone::Neutral);
         else if (message.verb.endsWith("expire") && isAnothers)
-            add("prolonged", Tone::Bad);
+            add("prolonged", CaptionTone::Bad);
         else if (QStringList{"setnx", "set", "lock"}.contains(message.verb) && isAnothers)
-            add("refused", Tone::Neutral);
+            add("refused", CaptionTone::Neutral);
     }
 }
 
-void addExpiries(Cues& cues, const Evidence& evidence, const QList<Key>& keys)
+void addExpiries(Cues& cues, const Evidence& evidence, const QList<RecordedKey>& keys)
 {
     for (const auto& key : keys) {
         for (const auto& tenure : key.tenures) {
-            if (tenure.end != Key::Tenure::End::Expired)
+            if (tenure.end != RecordedKey::Tenure::End::Expired)
                 continue;
             const bool isOfTheDead = hasCrashedBy(evidence, tenure.owner, tenure.to);
-            cues.push_back(
-                {isOfTheDead ? "freed" : "expired", tenure.to, isOfTheDead ? Tone::Good : Tone::Neutral, tenure.owner});
+            cues.push_back({isOfTheDead ? "freed" : "expired", tenure.to,
+                            isOfTheDead ? CaptionTone::Good : CaptionTone::Neutral, tenure.owner});
         }
     }
 }
@@ -115,8 +117,8 @@ QString filledIn(QString caption, const Cue& cue, const Evidence& evidence)
     const auto nameOfClient = [&](std::optional<int> client) {
         return client ? evidence.names[*client] : Tr::tr("another");
     };
-    const auto* sale = evidence.latest(Deed::Kind::Sold, cue.who.value_or(0), cue.time);
-    const auto* entry = evidence.latest(Deed::Kind::Entered, cue.who.value_or(0), cue.time);
+    const auto* sale = evidence.latest(LoggedEvent::Kind::Sold, cue.who.value_or(0), cue.time);
+    const auto* entry = evidence.latest(LoggedEvent::Kind::Entered, cue.who.value_or(0), cue.time);
     return caption.replace("{left}", QString::number(sale != nullptr ? sale->count : 0))
         .replace("{token}", QString::number(entry != nullptr ? entry->token.value_or(0) : 0))
         .replace("{who}", nameOfClient(cue.who))
@@ -146,7 +148,7 @@ QList<Moment> momentsOf(const Evidence& evidence, const Recording& recording, Ca
 
     const auto ending = "end-" + nameOf(recording.verdict.kind, verdictNames);
     moments.push_back({evidence.end, "end", scoreOf(evidence) + u' ' + captions.value(ending, plain[ending]),
-                       recording.verdict.isGood() ? Tone::Good : Tone::Bad});
+                       recording.verdict.isGood() ? CaptionTone::Good : CaptionTone::Bad});
     return moments;
 }
 

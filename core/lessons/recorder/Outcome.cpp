@@ -1,4 +1,4 @@
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Units.h"
 #include "lockscope/lessons/recorder/Parts.h"
 #include "lockscope/report/Findings.h"
 #include "lockscope/report/Summary.h"
@@ -12,9 +12,9 @@ QList<Tally> salesOf(const Evidence& evidence, int stock)
     const auto textFor = [stock](int sold) { return Tr::tr("Stock %1 · Sold %2").arg(stock).arg(sold); };
     QList<Tally> tallies{{.at = 0s, .text = textFor(0), .left = stock}};
     for (const auto& deed : evidence.deeds) {
-        if (deed.kind != Deed::Kind::Sold && deed.kind != Deed::Kind::WriteRefused)
+        if (deed.kind != LoggedEvent::Kind::Sold && deed.kind != LoggedEvent::Kind::WriteRefused)
             continue;
-        const bool isSale = deed.kind == Deed::Kind::Sold;
+        const bool isSale = deed.kind == LoggedEvent::Kind::Sold;
         const int sold = tallies.last().done + (isSale ? 1 : 0);
         tallies.push_back({.at = deed.time,
                            .text = textFor(sold),
@@ -36,7 +36,7 @@ QList<Tally> turnsOf(const Evidence& evidence, const QString& counter)
     };
     QList<Tally> tallies{{.at = 0s, .text = text()}};
     for (const auto& deed : evidence.deeds) {
-        const bool isEntry = deed.kind == Deed::Kind::Entered;
+        const bool isEntry = deed.kind == LoggedEvent::Kind::Entered;
         done += isEntry ? 1 : 0;
         ticks = std::max(ticks, deed.turn);
         if (text() == tallies.last().text)
@@ -50,24 +50,24 @@ QList<Tally> turnsOf(const Evidence& evidence, const QString& counter)
     return tallies;
 }
 
-Verdict rulingOn(const Evidence& evidence)
+LessonVerdict rulingOn(const Evidence& evidence)
 {
     const auto& result = evidence.result;
     if (result.stalled)
-        return {Verdict::Kind::Stuck, Tr::tr("Stuck")};
+        return {LessonVerdict::Kind::Stuck, Tr::tr("Stuck")};
     if (result.foreignReleases > 0)
-        return {Verdict::Kind::ForeignRelease, Tr::tr("Wrong lock deleted")};
+        return {LessonVerdict::Kind::ForeignRelease, Tr::tr("Wrong lock deleted")};
     if (result.oversold > 0)
-        return {Verdict::Kind::Oversold, Tr::tr("Oversold by %1").arg(result.oversold)};
+        return {LessonVerdict::Kind::Oversold, Tr::tr("Oversold by %1").arg(result.oversold)};
     if (result.violations > 0 && result.staleWritesRefused > 0)
-        return {Verdict::Kind::Fenced, Tr::tr("Stale write refused")};
+        return {LessonVerdict::Kind::Fenced, Tr::tr("Stale write refused")};
     if (result.violations > 0)
-        return {Verdict::Kind::Overlap, Tr::tr("Two holders")};
+        return {LessonVerdict::Kind::Overlap, Tr::tr("Two holders")};
     if (result.waitCycles > 0)
-        return {Verdict::Kind::Stalled, Tr::tr("Stalled")};
+        return {LessonVerdict::Kind::Stalled, Tr::tr("Stalled")};
     if (!evidence.reruns.empty())
-        return {Verdict::Kind::RanTwice, Tr::tr("Ran twice")};
-    return {Verdict::Kind::Safe, Tr::tr("Safe")};
+        return {LessonVerdict::Kind::RanTwice, Tr::tr("Ran twice")};
+    return {LessonVerdict::Kind::Safe, Tr::tr("Safe")};
 }
 
 } // namespace
@@ -78,21 +78,21 @@ QList<Tally> talliesOf(const Evidence& evidence, const QString& counter)
     return stock ? salesOf(evidence, *stock) : turnsOf(evidence, counter);
 }
 
-QList<Finding> findingsOf(const Evidence& evidence)
+QList<RecordedFinding> findingsOf(const Evidence& evidence)
 {
-    std::multimap<Duration, Finding> byTime;
+    std::multimap<Duration, RecordedFinding> byTime;
     for (const auto& found : evidence.result.findings) {
         // A lease that merely outlasts the run keeps nobody out.
         if (found.kind == load::Finding::Kind::LeakedLock && !evidence.result.stalled)
             continue;
-        auto& finding = byTime.emplace(found.at, Finding{found.at, report::titleOf(found.kind)})->second;
+        auto& finding = byTime.emplace(found.at, RecordedFinding{found.at, report::titleOf(found.kind)})->second;
         for (const auto& contender : found.contenders)
             finding.clients << evidence.indexOf(contender);
     }
     for (const auto& [time, client, firstClient] : evidence.reruns)
-        byTime.emplace(time, Finding{time, Tr::tr("Second run in one tick"), {client, firstClient}});
+        byTime.emplace(time, RecordedFinding{time, Tr::tr("Second run in one tick"), {client, firstClient}});
 
-    QList<Finding> findings;
+    QList<RecordedFinding> findings;
     for (const auto& [time, finding] : byTime)
         findings << finding;
     return findings;
@@ -102,13 +102,13 @@ QString scoreOf(const Evidence& evidence)
 {
     const auto& result = evidence.result;
     if (const auto stock = result.scenario.stock)
-        return Tr::tr("Sold %1 of %2.").arg(evidence.countOf(Deed::Kind::Sold)).arg(*stock);
+        return Tr::tr("Sold %1 of %2.").arg(evidence.countOf(LoggedEvent::Kind::Sold)).arg(*stock);
     if (evidence.isScheduled())
-        return Tr::tr("Ticks: %1. Runs: %2.").arg(evidence.ticks()).arg(evidence.countOf(Deed::Kind::Entered));
+        return Tr::tr("Ticks: %1. Runs: %2.").arg(evidence.ticks()).arg(evidence.countOf(LoggedEvent::Kind::Entered));
     return Tr::tr("The longest wait was %1.").arg(formatDuration(result.waits.max()));
 }
 
-Verdict verdictOf(const Evidence& evidence)
+LessonVerdict verdictOf(const Evidence& evidence)
 {
     auto verdict = rulingOn(evidence);
     verdict.sentence = scoreOf(evidence) + u' ' + report::checkerVerdictOf(evidence.result);

@@ -6,15 +6,15 @@
 /// Each part of a recording, still in real time.
 namespace lockscope::lessons::recorder {
 
-[[nodiscard]] QList<Client> clientsOf(const Evidence& evidence, const Recipe& recipe);
-[[nodiscard]] QList<Overlap> overlapsOf(const Evidence& evidence);
-[[nodiscard]] QList<Key> keysOf(const Evidence& evidence);
-[[nodiscard]] QList<Command> commandsOf(const Evidence& evidence);
+[[nodiscard]] QList<RecordedClient> clientsOf(const Evidence& evidence, const JavaRecipe& recipe);
+[[nodiscard]] QList<HoldOverlap> overlapsOf(const Evidence& evidence);
+[[nodiscard]] QList<RecordedKey> keysOf(const Evidence& evidence);
+[[nodiscard]] QList<RecordedCommand> commandsOf(const Evidence& evidence);
 
 /// `counter` is the lesson's, for a run that sells nothing.
 [[nodiscard]] QList<Tally> talliesOf(const Evidence& evidence, const QString& counter);
-[[nodiscard]] QList<Finding> findingsOf(const Evidence& evidence);
-[[nodiscard]] Verdict verdictOf(const Evidence& evidence);
+[[nodiscard]] QList<RecordedFinding> findingsOf(const Evidence& evidence);
+[[nodiscard]] LessonVerdict verdictOf(const Evidence& evidence);
 /// `Sold 11 of 10.`
 [[nodiscard]] QString scoreOf(const Evidence& evidence);
 

@@ -64,7 +64,7 @@ bool Acquisition::canTakeOver() const
 
 Task<Result<Outcome>> Acquisition::takeOverFrom(std::shared_ptr<Hold> holder)
 {
-    const Promise<Result<Outcome>> forTheHeir(m_context.clock);
+    const Promise<Result<Outcome>> forTheHeir(m_context.scheduler);
     m_handOver = std::make_unique<Try>(LeaseClock::now(), forTheHeir.future());
     m_waiter->wake();
     m_waiter->startTry();
@@ -115,17 +115,17 @@ bool Acquisition::mustPause() const
 
 Task<> Acquisition::pause()
 {
-    auto& clock = m_context.clock;
+    auto& scheduler = m_context.scheduler;
     if (!m_waiter) { // Redisson's back-off for a spin lock.
-        const auto jitter = std::chrono::floor<Milliseconds>(clock.drawBetween(0ms, Milliseconds(m_refusals)));
+        const auto jitter = std::chrono::floor<Milliseconds>(scheduler.drawBetween(0ms, Milliseconds(m_refusals)));
         m_backOff = std::clamp<Milliseconds>(2 * m_backOff + jitter, 1ms, 128ms);
         m_context.queues.countPoller(blocker().lock->name, 1);
-        co_await sleepUntil(clock, std::min(m_request.deadline, now() + m_backOff), m_request.stop);
+        co_await sleepUntil(scheduler, std::min(m_request.deadline, now() + m_backOff), m_request.stop);
         m_context.queues.countPoller(blocker().lock->name, -1);
         co_return;
     }
-    if (const auto reaction = m_context.policy.afterWakeUp.draw(clock); reaction > 0s)
-        co_await sleepFor(clock, reaction);
+    if (const auto reaction = m_context.policy.afterWakeUp.draw(scheduler); reaction > 0s)
+        co_await sleepFor(scheduler, reaction);
     // Waiters that are woken all at once queue in Redisson too, for the 64 connections of its pool.
     if (m_context.limiter.isFull() && !isCancelled())
         co_await m_context.limiter.wait(m_request.deadline, m_request.stop);
@@ -167,7 +167,7 @@ Task<> Acquisition::sitOutOutage()
 {
     m_waiter.reset();
     m_slots.clear();
-    co_await sleepFor(m_context.clock, OutageBudget::pause, m_request.stop);
+    co_await sleepFor(m_context.scheduler, OutageBudget::pause, m_request.stop);
 }
 
 std::optional<Attempt> Acquisition::reasonToEnd() const

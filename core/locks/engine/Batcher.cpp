@@ -1,6 +1,6 @@
 #include "lockscope/locks/engine/Batcher.h"
 
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Units.h"
 #include "lockscope/locks/engine/Replication.h"
 
 namespace lockscope::engine {
@@ -41,7 +41,7 @@ Batcher::Batcher(redis::Client& redis, Scope& scope, const ClientHandle& client)
     : m_redis(redis)
     , m_scope(scope)
     , m_client(client)
-    , m_endOfTurn(redis.clock(), [this] { sendAll(); })
+    , m_endOfTurn(redis.scheduler(), [this] { sendAll(); })
 {
 }
 
@@ -71,7 +71,7 @@ Duration Batcher::longestDelay() const
 
 FutureOutcome Batcher::submit(Operation operation, bool mayShare)
 {
-    Entry entry{std::move(operation), Promise<Result<Outcome>>(m_redis.clock())};
+    Entry entry{std::move(operation), Promise<Result<Outcome>>(m_redis.scheduler())};
     ++m_submitted;
     auto future = entry.promise.future();
     if (m_redis.topology() != nullptr)

@@ -4,21 +4,21 @@
 
 namespace lockscope::engine {
 
-ClientContext::ClientContext(LockClient& itsClient, Clock& itsClock, const LockOptions& itsOptions)
+ClientContext::ClientContext(LockClient& itsClient, Scheduler& itsScheduler, const LockOptions& itsOptions)
     : client(itsClient)
-    , clock(itsClock)
+    , scheduler(itsScheduler)
     , handle(std::make_shared<ClientHandle>(itsOptions, *this, itsClient))
     , options(handle->options)
     , policy(handle->policy)
     , id(QUuid::createUuid().toByteArray(QUuid::WithoutBraces).replace(0, options.idPrefix.size(), options.idPrefix))
-    , redis(redis::Client::create(clock, {.server = options.server,
-                                          .access = redis::Access::ReadWrite,
-                                          .timeouts = options.timeouts,
-                                          .name = options.clientName,
-                                          .takesLocks = true}))
-    , scope(clock)
+    , redis(redis::Client::create(scheduler, {.server = options.server,
+                                              .access = redis::Access::ReadWrite,
+                                              .timeouts = options.timeouts,
+                                              .name = options.clientName,
+                                              .takesLocks = true}))
+    , scope(scheduler)
     , batcher(*redis, scope, *handle)
-    , limiter(clock, batcher)
+    , limiter(scheduler, batcher)
     , holds(*this)
     , queues(*redis, policy)
     , watchdog(*this)

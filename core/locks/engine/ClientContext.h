@@ -12,7 +12,7 @@ namespace lockscope::engine {
 /// The parts of one LockClient. A coroutine may use them for as long as it is an activity of the scope.
 class ClientContext {
 public:
-    ClientContext(LockClient& itsClient, Clock& itsClock, const LockOptions& itsOptions);
+    ClientContext(LockClient& itsClient, Scheduler& itsScheduler, const LockOptions& itsOptions);
     ~ClientContext() = default;
     Q_DISABLE_COPY_MOVE(ClientContext)
 
@@ -22,7 +22,7 @@ public:
     void loseWhatIsHeld();
 
     LockClient& client;
-    Clock& clock;
+    Scheduler& scheduler;
     const std::shared_ptr<ClientHandle> handle;
     const LockOptions& options;
     const Policy& policy;

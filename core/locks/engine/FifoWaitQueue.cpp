@@ -20,8 +20,8 @@ constexpr auto secondLookDelay = 20ms;
 
 FifoWaitQueue::FifoWaitQueue(redis::Client& redis, QByteArray channel, std::function<void()> close)
     : WaitQueue(redis, std::move(channel), subscriptionLinger, std::move(close))
-    , m_standingBack(clock(), [this] { wakeFirst(); })
-    , m_secondLook(clock(), [this] { mayBeFree(); })
+    , m_standingBack(scheduler(), [this] { wakeFirst(); })
+    , m_secondLook(scheduler(), [this] { mayBeFree(); })
 {
 }
 
@@ -105,7 +105,7 @@ void FifoWaitQueue::waiterLeft(const Waiter& /*waiter*/)
 void FifoWaitQueue::standBackIfDue()
 {
     if (m_releasesToSitOut > 0)
-        m_standingBack.setAfter(clock().drawBetween(m_standBack, 2 * m_standBack));
+        m_standingBack.setAfter(scheduler().drawBetween(m_standBack, 2 * m_standBack));
     else
         m_standingBack.cancel();
 }

@@ -122,7 +122,7 @@ void Hold::updateEnd()
     const auto asked = isRenewed() ? LeaseTime::max() : std::ranges::max(m_entries, {}, &Entry::end).end;
     setEnd(std::min(asked, m_confirmedUntil));
     if (!m_expiry)
-        m_expiry = std::make_unique<Timer>(m_context.clock, [this] { m_context.holds.expire(shared_from_this()); });
+        m_expiry = std::make_unique<Timer>(m_context.scheduler, [this] { m_context.holds.expire(shared_from_this()); });
     m_expiry->setAt(validUntil());
 }
 

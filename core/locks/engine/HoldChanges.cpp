@@ -84,7 +84,7 @@ Task<Result<>> leave(ClientContext& context, std::shared_ptr<Hold> hold, qint64 
     if (!wasLast && !hold->lock->traits.isShared())
         hold->restart(hold->lastEntry());
     while (hold->isBusy() && hold->state() != State::Over)
-        co_await hold->becameIdle.wait(context.clock);
+        co_await hold->becameIdle.wait(context.scheduler);
     if (!wasLast) {
         Result<> counted;
         if (hold->state() == State::Held)
@@ -104,7 +104,7 @@ Task<Result<>> leave(ClientContext& context, std::shared_ptr<Hold> hold, qint64 
     const auto pause = context.queues.afterRelease(*hold, outcome);
     auto released = finishRelease(context, hold, outcome);
     if (pause > 0s)
-        co_await sleepFor(context.clock, pause);
+        co_await sleepFor(context.scheduler, pause);
     co_return released;
 }
 
@@ -116,7 +116,7 @@ Task<Result<>> replaceLease(std::shared_ptr<const SingleLock> lock, Request requ
     auto& context = *lock->client->context();
     const Scope::Activity activity(context.scope);
     while (hold->isBusy() && hold->state() == State::Held)
-        co_await hold->becameIdle.wait(context.clock);
+        co_await hold->becameIdle.wait(context.scheduler);
     auto* entry = hold->findEntry(request.id);
     if (entry == nullptr || hold->isLost())
         co_return fail(lock->ranOut());

@@ -1,6 +1,6 @@
 #include "lockscope/locks/engine/HoldTable.h"
 
-#include "lockscope/base/Escaping.h"
+#include "lockscope/base/text/Escaping.h"
 #include "lockscope/locks/Keys.h"
 #include "lockscope/locks/engine/ClientContext.h"
 
@@ -133,7 +133,7 @@ Task<> HoldTable::releaseUntilAnswered(std::shared_ptr<Hold> hold, TimePoint las
         if (!outcome && !isOutage(outcome.error())
             && (outcome.error().code != ErrorCode::Refused || now() > refusalsUntil))
             break;
-        co_await sleepUntil(m_context.clock, isDone ? lastArrival : now() + pause, scope.stopToken());
+        co_await sleepUntil(m_context.scheduler, isDone ? lastArrival : now() + pause, scope.stopToken());
     }
 }
 

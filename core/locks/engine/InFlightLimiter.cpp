@@ -10,10 +10,10 @@ constexpr auto checkInterval = 1ms;
 
 } // namespace
 
-InFlightLimiter::InFlightLimiter(Clock& clock, const Batcher& batcher)
-    : m_clock(clock)
+InFlightLimiter::InFlightLimiter(Scheduler& scheduler, const Batcher& batcher)
+    : m_scheduler(scheduler)
     , m_batcher(batcher)
-    , m_nextCheck(clock, [this] { check(); })
+    , m_nextCheck(scheduler, [this] { check(); })
 {
 }
 
@@ -33,7 +33,7 @@ Wait InFlightLimiter::wait(TimePoint deadline, std::stop_token stop)
         m_inLastGroup = 0;
     }
     ++m_inLastGroup;
-    return m_groups.back().wait(m_clock, deadline, std::move(stop));
+    return m_groups.back().wait(m_scheduler, deadline, std::move(stop));
 }
 
 void InFlightLimiter::wakeAll()

@@ -10,7 +10,7 @@ namespace lockscope::engine {
 /// answers. A command under way takes about as much memory as its waiter does.
 class InFlightLimiter {
 public:
-    InFlightLimiter(Clock& clock, const Batcher& batcher);
+    InFlightLimiter(Scheduler& scheduler, const Batcher& batcher);
 
     /// Whether so much is under way, or waiting here, that a newcomer should wait too.
     [[nodiscard]] bool isFull() const;
@@ -20,7 +20,7 @@ public:
 private:
     void check();
 
-    Clock& m_clock;
+    Scheduler& m_scheduler;
     const Batcher& m_batcher;
     /// An event notifies its waiters as it is destroyed.
     std::list<AsyncEvent> m_groups;

@@ -10,7 +10,7 @@ namespace {
 Policy::Round planOf(const MultiLockStrategy& multi, const Request& request)
 {
     const auto wait = request.deadline == never ? std::nullopt : std::optional(timeUntil(request.deadline));
-    return multi.client().policy.planRound(multi.client().context()->clock, std::ssize(multi.members), wait,
+    return multi.client().policy.planRound(multi.client().context()->scheduler, std::ssize(multi.members), wait,
                                            request.lease);
 }
 
@@ -151,7 +151,7 @@ Task<> MultiLockRounds::pauseAfter(bool wasAnError) const
         co_return;
     const Scope::Activity activity(context->scope);
     if (wasAnError)
-        co_await sleepFor(context->clock, OutageBudget::pause, m_request.stop);
+        co_await sleepFor(context->scheduler, OutageBudget::pause, m_request.stop);
     else if (context->limiter.isFull()) // Rounds that began together end together.
         co_await context->limiter.wait(std::min(m_request.deadline, deadlineAfter(m_plan.length)), m_request.stop);
 }

@@ -6,20 +6,20 @@ namespace {
 
 constexpr Milliseconds roundForEachMember = 1500ms;
 
-Policy::Round planNativeRound(Clock& /*clock*/, qsizetype members, std::optional<Milliseconds> /*wait*/,
+Policy::Round planNativeRound(Scheduler& /*clock*/, qsizetype members, std::optional<Milliseconds> /*wait*/,
                               std::optional<Milliseconds> lease)
 {
     return {.length = roundForEachMember * members, .leastLease = lease.value_or(0ms)};
 }
 
 // As Redisson's asynchronous call draws it.
-Policy::Round planRedissonRound(Clock& clock, qsizetype members, std::optional<Milliseconds> wait,
+Policy::Round planRedissonRound(Scheduler& scheduler, qsizetype members, std::optional<Milliseconds> wait,
                                 std::optional<Milliseconds> lease)
 {
     const Milliseconds base = roundForEachMember * members;
     auto length = wait.value_or(base);
     if (!wait && lease) {
-        const auto drawn = *lease <= 2s ? 2s : clock.drawBetween(*lease <= base ? *lease / 2 : base, *lease);
+        const auto drawn = *lease <= 2s ? 2s : scheduler.drawBetween(*lease <= base ? *lease / 2 : base, *lease);
         length = std::chrono::floor<Milliseconds>(drawn);
     }
     return {.length = length, .leastLease = 1s};

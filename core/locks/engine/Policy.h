@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/base/Clock.h"
+#include "lockscope/base/async/Scheduler.h"
 #include "lockscope/locks/LockKind.h"
 
 #include <optional>
@@ -16,7 +16,10 @@ struct Policy {
         Duration least{};
         Duration most{};
 
-        [[nodiscard]] Duration draw(Clock& clock) const { return most > 0s ? clock.drawBetween(least, most) : 0s; }
+        [[nodiscard]] Duration draw(Scheduler& scheduler) const
+        {
+            return most > 0s ? scheduler.drawBetween(least, most) : 0s;
+        }
     };
 
     /// How a MultiLock that takes its members one by one goes about it.
@@ -39,7 +42,7 @@ struct Policy {
     /// Whether a failed renewal is tried again before the next is due.
     bool retriesRenewals;
     /// `wait` is empty if it has no end.
-    Round (*planRound)(Clock& clock, qsizetype members, std::optional<Milliseconds> wait,
+    Round (*planRound)(Scheduler& scheduler, qsizetype members, std::optional<Milliseconds> wait,
                        std::optional<Milliseconds> lease);
 
     /// Where no queue shares a contended lock out, its last holder would take it again before others heard of it.

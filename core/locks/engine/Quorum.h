@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/base/Scope.h"
+#include "lockscope/base/async/Scope.h"
 
 namespace lockscope::engine {
 
@@ -27,14 +27,14 @@ public:
 
     /// Ends when all have answered, or a moment after the rest can no longer change the result.
     /// A majority does not wait for the `down` members, whose servers are known to be down.
-    [[nodiscard]] Task<> decision(Clock& clock, size_t down)
+    [[nodiscard]] Task<> decision(Scheduler& scheduler, size_t down)
     {
         constexpr auto grace = 50ms;
         auto deadline = never;
         while (m_yes + m_no + (isReached() ? down : 0) < m_answers.size() && now() < deadline) {
             if (isReached() || m_no > m_answers.size() - m_needed)
                 deadline = std::min(deadline, now() + grace);
-            co_await m_answered.wait(clock, deadline);
+            co_await m_answered.wait(scheduler, deadline);
         }
     }
 

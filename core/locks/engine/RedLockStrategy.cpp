@@ -56,7 +56,7 @@ Task<> pauseOn(ClientContext* context, std::stop_token stop)
     if (context == nullptr)
         co_return;
     const Scope::Activity activity(context->scope);
-    co_await sleepFor(context->clock, OutageBudget::pause, stop);
+    co_await sleepFor(context->scheduler, OutageBudget::pause, stop);
 }
 
 } // namespace
@@ -97,7 +97,7 @@ Task<> RedLockStrategy::decide(std::shared_ptr<Quorum<Answer>> quorum) const
     // With no client left, every answer is already there.
     if (auto* context = anyContext()) {
         const Scope::Activity activity(context->scope);
-        co_await quorum->decision(context->clock, down);
+        co_await quorum->decision(context->scheduler, down);
     }
 }
 
@@ -145,7 +145,7 @@ Task<RedLockStrategy::Answers> RedLockStrategy::askAll(Request request, std::opt
     const auto quorum = std::make_shared<Quorum<Attempt>>(m_members.size(), majority(), isGranted);
     if (auto* context = anyContext(); gate && context != nullptr) {
         // The gate may be a stray hold that no majority needs, so nobody waits for it for long.
-        request.deadline = std::min(request.deadline, now() + context->clock.drawBetween(250ms, 500ms));
+        request.deadline = std::min(request.deadline, now() + context->scheduler.drawBetween(250ms, 500ms));
     }
     if (gate)
         quorum->record(*gate, co_await m_members[*gate]->acquire(request));

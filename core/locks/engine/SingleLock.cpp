@@ -1,6 +1,6 @@
 #include "lockscope/locks/engine/SingleLock.h"
 
-#include "lockscope/base/Escaping.h"
+#include "lockscope/base/text/Escaping.h"
 #include "lockscope/locks/Keys.h"
 #include "lockscope/locks/engine/Acquisition.h"
 #include "lockscope/locks/engine/ClientContext.h"
@@ -65,7 +65,7 @@ Task<Attempt> SingleLock::acquireAgain(Request request) const
             const auto limit = hold->state() == Hold::State::Acquiring ? request.deadline : never;
             if (now() >= limit)
                 co_return std::nullopt;
-            co_await hold->becameIdle.wait(context.clock, limit, request.stop);
+            co_await hold->becameIdle.wait(context.scheduler, limit, request.stop);
         }
         if (const auto admitted = admit(request); !admitted)
             co_return fail(admitted.error());

@@ -30,7 +30,7 @@ Wait Waiter::sleep(TimePoint deadline, std::stop_token stop)
     const auto retryAt = queue.waiterSleeps(*this, m_retryAt);
     m_hasSlept = true;
     const bool isDue = m_state == State::Woken || m_hasFailed;
-    return m_woken.wait(queue.clock(), isDue ? TimePoint() : std::min(deadline, retryAt), std::move(stop));
+    return m_woken.wait(queue.scheduler(), isDue ? TimePoint() : std::min(deadline, retryAt), std::move(stop));
 }
 
 void Waiter::wake()
@@ -55,8 +55,8 @@ WaitQueue::WaitQueue(redis::Client& redis, QByteArray channel, Duration linger, 
     : m_redis(redis)
     , m_channel(std::move(channel))
     , m_linger(linger)
-    , m_expiry(redis.clock(), [this] { mayBeFree(); })
-    , m_closing(redis.clock(), std::move(close))
+    , m_expiry(redis.scheduler(), [this] { mayBeFree(); })
+    , m_closing(redis.scheduler(), std::move(close))
 {
     m_closing.setAfter(m_linger);
 }
@@ -75,7 +75,7 @@ void WaitQueue::subscribe()
     if (m_subscribed != Subscribed::No)
         return;
     m_subscribed = Subscribed::Asked;
-    m_enrolment = m_redis.enrol({.name = m_channel}, *this);
+    m_subscriptionHandle = m_redis.enrol({.name = m_channel}, *this);
 }
 
 void WaitQueue::subscriptionConfirmed()
@@ -95,7 +95,7 @@ void WaitQueue::subscriptionEnded(const Error& error)
     if (std::exchange(m_subscribed, Subscribed::No) != Subscribed::Yes) {
         failAll({error.code == ErrorCode::OutcomeUnknown ? ErrorCode::Unreachable : error.code, error.message});
     } else if (!isEmpty()) {
-        m_subscribeAgain = std::make_unique<Timer>(clock(), [this] { subscribe(); });
+        m_subscribeAgain = std::make_unique<Timer>(scheduler(), [this] { subscribe(); });
         m_subscribeAgain->setAtEndOfTurn();
     }
 }

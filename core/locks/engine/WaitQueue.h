@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/base/Wait.h"
+#include "lockscope/base/async/Wait.h"
 #include "lockscope/redis/Client.h"
 
 #include <list>
@@ -71,7 +71,7 @@ protected:
     virtual TimePoint waiterSleeps(Waiter& waiter, TimePoint retryAt) = 0;
     virtual void waiterLeft(const Waiter& waiter) = 0;
 
-    [[nodiscard]] Clock& clock() const { return m_redis.clock(); }
+    [[nodiscard]] Scheduler& scheduler() const { return m_redis.scheduler(); }
     [[nodiscard]] Subscribed subscribed() const { return m_subscribed; }
     [[nodiscard]] const std::list<Waiter*>& waiters() const { return m_waiters; }
     void moveToBack(const Waiter& waiter) { m_waiters.splice(m_waiters.end(), m_waiters, waiter.m_place); }
@@ -91,7 +91,7 @@ private:
     Duration m_linger;
     std::list<Waiter*> m_waiters;
     Subscribed m_subscribed = Subscribed::No;
-    std::shared_ptr<redis::Enrolment> m_enrolment;
+    std::shared_ptr<redis::SubscriptionHandle> m_subscriptionHandle;
     TimePoint m_takenAt;
     /// The latest, for the waiters that were here then.
     std::unique_ptr<const Error> m_failure;

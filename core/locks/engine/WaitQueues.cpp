@@ -81,8 +81,8 @@ Duration WaitQueues::afterRelease(const Hold& hold, const Result<Outcome>& outco
         queue->afterOwnRelease(subscribers, m_broadcasts.contains({lock.name, lock.channel}));
 
     if (lock.traits.polls())
-        return m_pollers.contains(lock.name) ? m_policy.afterSpinRelease.draw(m_redis.clock()) : 0s;
-    return subscribers > 0 ? m_policy.afterRelease.draw(m_redis.clock()) : 0s;
+        return m_pollers.contains(lock.name) ? m_policy.afterSpinRelease.draw(m_redis.scheduler()) : 0s;
+    return subscribers > 0 ? m_policy.afterRelease.draw(m_redis.scheduler()) : 0s;
 }
 
 void WaitQueues::failAll(const Error& error)

@@ -1,6 +1,6 @@
 #include "lockscope/locks/engine/Watchdog.h"
 
-#include "lockscope/base/Escaping.h"
+#include "lockscope/base/text/Escaping.h"
 #include "lockscope/locks/engine/ClientContext.h"
 
 namespace lockscope::engine {
@@ -27,7 +27,7 @@ Duration Watchdog::period() const
 Task<> Watchdog::run()
 {
     for (bool isNeeded = true; isNeeded;) {
-        if (co_await sleepFor(m_context.clock, period(), m_context.scope.stopToken()) == Wake::Stopped)
+        if (co_await sleepFor(m_context.scheduler, period(), m_context.scope.stopToken()) == Wake::Stopped)
             break;
         // Each node at its own pace, so that one that is down costs no lock on another.
         std::map<size_t, HoldList> byNode;
@@ -57,7 +57,7 @@ Task<> Watchdog::renewNode(HoldList holds, TimePoint nextRound)
         if (failed.empty() || !m_context.policy.retriesRenewals || now() + retryPause >= nextRound)
             break;
         holds = std::move(failed);
-        co_await sleepFor(m_context.clock, retryPause, scope.stopToken());
+        co_await sleepFor(m_context.scheduler, retryPause, scope.stopToken());
     }
 }
 

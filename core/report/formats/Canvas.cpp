@@ -70,9 +70,9 @@ Markup Frame::ticks(const std::function<QString(double)>& format) const
     return drawing;
 }
 
-Markup Frame::moments(QList<Rule> rules) const
+Markup Frame::moments(QList<ThresholdLine> rules) const
 {
-    std::ranges::sort(rules, {}, &Rule::at);
+    std::ranges::sort(rules, {}, &ThresholdLine::at);
     Markup drawing;
     std::array<double, 2> takenUpTo{};
     for (const auto& [name, at, until] : std::as_const(rules)) {
@@ -95,7 +95,7 @@ Markup Frame::moments(QList<Rule> rules) const
     return drawing;
 }
 
-double Frame::headroomFor(const QList<Rule>& rules)
+double Frame::headroomFor(const QList<ThresholdLine>& rules)
 {
     return rules.isEmpty() ? 14 : 6 + rowHeight * (rules.size() == 1 ? 1 : 2);
 }

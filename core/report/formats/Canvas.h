@@ -36,9 +36,9 @@ struct Frame {
     [[nodiscard]] double x(double position) const;
     [[nodiscard]] Markup ticks(const std::function<QString(double)>& format) const;
     /// Their labels go in two rows above the area, as far as there is room.
-    [[nodiscard]] Markup moments(QList<Rule> rules) const;
+    [[nodiscard]] Markup moments(QList<ThresholdLine> rules) const;
     /// What moments() needs above the area.
-    [[nodiscard]] static double headroomFor(const QList<Rule>& rules);
+    [[nodiscard]] static double headroomFor(const QList<ThresholdLine>& rules);
 };
 
 [[nodiscard]] Markup figure(const QString& title, const Markup& legend, double height, const Markup& drawing);

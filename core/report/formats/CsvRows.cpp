@@ -1,4 +1,4 @@
-#include "lockscope/base/Csv.h"
+#include "lockscope/base/text/Csv.h"
 #include "lockscope/report/formats/Formats.h"
 
 namespace lockscope::report {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/load/Sweep.h"
+#include "lockscope/load/run/Sweep.h"
 #include "lockscope/report/Comparison.h"
 
 /// The contents of the files that an outcome is exported as, in UTF-8.

@@ -1,9 +1,9 @@
-#include "lockscope/base/Units.h"
-#include "lockscope/load/ScenarioFile.h"
+#include "lockscope/base/text/Units.h"
+#include "lockscope/load/scenario/ScenarioFile.h"
 #include "lockscope/report/Advice.h"
-#include "lockscope/report/Checks.h"
 #include "lockscope/report/Comparison.h"
 #include "lockscope/report/Findings.h"
+#include "lockscope/report/PassCriteria.h"
 #include "lockscope/report/Plots.h"
 #include "lockscope/report/Preview.h"
 #include "lockscope/report/SweepReport.h"
@@ -16,17 +16,17 @@ namespace lockscope::report {
 
 namespace {
 
-using html::Tone;
+using html::StatusTone;
 using load::RunResult;
 
-Tone toneOf(bool passed)
+StatusTone toneOf(bool passed)
 {
-    return passed ? Tone::Good : Tone::Bad;
+    return passed ? StatusTone::Good : StatusTone::Bad;
 }
 
-Tone toneOf(const RunResult& result)
+StatusTone toneOf(const RunResult& result)
 {
-    return result.stoppedEarly && result.passed ? Tone::Neutral : toneOf(result.passed);
+    return result.stoppedEarly && result.passed ? StatusTone::Neutral : toneOf(result.passed);
 }
 
 /// A plot with nothing but zeros and gaps, such as that of renewals when there were none, is left out.
@@ -51,7 +51,7 @@ Markup tilesOf(const RunResult& result)
                       + html::tile({Tr::tr("Wait p99"), latencyOf(result, &load::Percentiles::p99)})
                       + html::tile({Tr::tr("Unfinished"), formatCount(result.unfinished)})
                       + html::tile({Tr::tr("Violations"), formatCount(result.violations)},
-                                   result.violations > 0 ? Tone::Bad : Tone::Neutral));
+                                   result.violations > 0 ? StatusTone::Bad : StatusTone::Neutral));
 }
 
 Markup adviceCard(const std::optional<Advice>& advice)

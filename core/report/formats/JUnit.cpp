@@ -1,5 +1,5 @@
-#include "lockscope/report/Checks.h"
 #include "lockscope/report/Findings.h"
+#include "lockscope/report/PassCriteria.h"
 #include "lockscope/report/Summary.h"
 #include "lockscope/report/SweepReport.h"
 #include "lockscope/report/formats/Formats.h"
@@ -20,7 +20,8 @@ Markup propertiesOf(const load::RunResult& result)
                                      + property("seed", QString::number(result.scenario.seed.value_or(0))));
 }
 
-QByteArray suiteOf(const load::RunResult& first, Duration time, const QList<Check>& checks, const QStringList& output)
+QByteArray suiteOf(const load::RunResult& first, Duration time, const QList<PassCriterion>& checks,
+                   const QStringList& output)
 {
     const QString newline = "\n";
     const auto name = titleOf(first);
@@ -33,13 +34,14 @@ QByteArray suiteOf(const load::RunResult& first, Duration time, const QList<Chec
     }
     content += element("system-out", output.join(u'\n')) + newline;
 
-    const auto suite = element("testsuite",
-                               {{"name", name},
-                                {"tests", QString::number(checks.size())},
-                                {"failures", QString::number(std::ranges::count(checks, false, &Check::passed))},
-                                {"errors", "0"},
-                                {"time", QString::number(toSeconds(time), 'f', 3)}},
-                               content);
+    const auto suite =
+        element("testsuite",
+                {{"name", name},
+                 {"tests", QString::number(checks.size())},
+                 {"failures", QString::number(std::ranges::count(checks, false, &PassCriterion::passed))},
+                 {"errors", "0"},
+                 {"time", QString::number(toSeconds(time), 'f', 3)}},
+                content);
     const auto declaration = Markup::verbatim(R"(<?xml version="1.0" encoding="UTF-8"?>)");
     return (declaration + newline + element("testsuites", suite) + newline).toString().toUtf8();
 }
@@ -54,7 +56,7 @@ QByteArray junitOf(const load::RunResult& result)
     auto checks = checksOf(result);
     // A run that was stopped passes for the time that it ran, but a build must not go green on that.
     if (result.stoppedEarly)
-        checks << Check{"not_stopped", false, summaryOf(result)};
+        checks << PassCriterion{"not_stopped", false, summaryOf(result)};
     return suiteOf(result, result.elapsed, checks, output);
 }
 

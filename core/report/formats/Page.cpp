@@ -8,9 +8,10 @@ namespace lockscope::report::html {
 
 namespace {
 
-constexpr Names<Tone, 3> toneClasses{{{Tone::Neutral, "neutral"}, {Tone::Good, "good"}, {Tone::Bad, "bad"}}};
+constexpr Names<StatusTone, 3> toneClasses{
+    {{StatusTone::Neutral, "neutral"}, {StatusTone::Good, "good"}, {StatusTone::Bad, "bad"}}};
 
-Markup head(const Heading& heading)
+Markup head(const PageHeading& heading)
 {
     QFile style(QStringLiteral(":/report/report.css"));
     style.open(QIODevice::ReadOnly);
@@ -21,7 +22,7 @@ Markup head(const Heading& heading)
                                + element("style", Markup::verbatim(QString::fromUtf8(style.readAll()))));
 }
 
-Markup header(const Heading& heading)
+Markup header(const PageHeading& heading)
 {
     const auto verdict = heading.verdict.isEmpty() ? Markup() : badge(heading.verdict, heading.tone);
     auto content = element("p", styled("span", "kind", heading.kind) + verdict) + element("h1", heading.title)
@@ -38,7 +39,7 @@ Markup section(const QString& title, const Markup& content)
     return element("section", element("h2", title) + styled("div", "card", content)) + QStringLiteral("\n");
 }
 
-Markup table(const Table& figures)
+Markup table(const ReportTable& figures)
 {
     const auto row = [&](const char* tag, const QStringList& cells) {
         Markup content;
@@ -63,13 +64,13 @@ Markup list(const QList<Figure>& figures)
     return styled("dl", "list", content);
 }
 
-Markup tile(const Figure& figure, Tone tone)
+Markup tile(const Figure& figure, StatusTone tone)
 {
     return styled("div", "card " + nameOf(tone, toneClasses),
                   element("dt", figure.label) + element("dd", figure.value));
 }
 
-Markup badge(const QString& word, Tone tone)
+Markup badge(const QString& word, StatusTone tone)
 {
     return styled("span", "badge " + nameOf(tone, toneClasses), word);
 }
@@ -80,7 +81,7 @@ Markup folded(const Markup& title, const Markup& content, bool isOpen)
     return isOpen ? element("details", {{"open", "open"}}, inside) : element("details", inside);
 }
 
-QByteArray page(const Heading& heading, const Markup& body)
+QByteArray page(const PageHeading& heading, const Markup& body)
 {
     const auto footer = element("footer", Tr::tr("Made by lockscope %1").arg(LOCKSCOPE_VERSION));
     const auto document =

@@ -112,7 +112,7 @@ private:
         const auto& area = m_frame.area;
         Markup drawing;
         auto rules = m_chart.thresholds;
-        std::ranges::sort(rules, std::greater(), &Rule::at);
+        std::ranges::sort(rules, std::greater(), &ThresholdLine::at);
         // The names stand beside the plot, each below the one before.
         double nameLevel = 0;
         for (const auto& rule : std::as_const(rules)) {

@@ -1,5 +1,5 @@
-#include "lockscope/base/Names.h"
 #include "lockscope/base/Result.h"
+#include "lockscope/base/text/Names.h"
 #include "lockscope/report/formats/Canvas.h"
 #include "lockscope/report/formats/Svg.h"
 
@@ -10,11 +10,11 @@ namespace lockscope::report {
 namespace {
 
 constexpr double laneHeight = 26;
-constexpr Names<Span::Kind, 5> spanClasses{{{Span::Kind::Holding, "holding"},
-                                            {Span::Kind::Sharing, "sharing"},
-                                            {Span::Kind::Waiting, "waiting"},
-                                            {Span::Kind::Stopped, "stopped"},
-                                            {Span::Kind::Trouble, "trouble"}}};
+constexpr Names<ChartSpan::Kind, 5> spanClasses{{{ChartSpan::Kind::Holding, "holding"},
+                                                 {ChartSpan::Kind::Sharing, "sharing"},
+                                                 {ChartSpan::Kind::Waiting, "waiting"},
+                                                 {ChartSpan::Kind::Stopped, "stopped"},
+                                                 {ChartSpan::Kind::Trouble, "trouble"}}};
 
 /// The width of a column with these rows' names.
 template <typename Row>
@@ -32,11 +32,11 @@ Markup rowName(const QString& name, const QRectF& row)
                       svg::fitted(name, row.left() - 8) + element("title", name));
 }
 
-Markup spanShape(const Span& span, QRectF area)
+Markup spanShape(const ChartSpan& span, QRectF area)
 {
-    if (span.kind == Span::Kind::Waiting)
+    if (span.kind == ChartSpan::Kind::Waiting)
         area = {area.left(), area.center().y() - 1.25, area.width(), 2.5};
-    area.setWidth(std::max(area.width(), span.kind == Span::Kind::Trouble ? 3.0 : 1.0));
+    area.setWidth(std::max(area.width(), span.kind == ChartSpan::Kind::Trouble ? 3.0 : 1.0));
     auto shape = svg::box(area, nameOf(span.kind, spanClasses) + ' ' + svg::colorClass(span.color), span.detail);
     if (span.density < 1)
         shape = element("g", {{"opacity", std::max(span.density, 0.2)}}, shape);
@@ -44,7 +44,7 @@ Markup spanShape(const Span& span, QRectF area)
     return shape;
 }
 
-Markup laneShapes(const Lane& lane, const svg::Frame& frame, const QRectF& row)
+Markup laneShapes(const ChartLane& lane, const svg::Frame& frame, const QRectF& row)
 {
     auto drawing = rowName(lane.name, row);
     Markup labels;
@@ -56,7 +56,7 @@ Markup laneShapes(const Lane& lane, const svg::Frame& frame, const QRectF& row)
         drawing += spanShape(span, area);
         // Readers lie on top of each other, and their names must not.
         const auto reach = svg::widthOf(span.label) / 2;
-        if (span.kind != Span::Kind::Waiting && reach > 0
+        if (span.kind != ChartSpan::Kind::Waiting && reach > 0
             && area.center().x() - reach >= std::max(area.left(), labelledUpTo)) {
             labels += svg::label(area.center(), "inside middle", span.label);
             labelledUpTo = area.center().x() + reach;
@@ -70,7 +70,7 @@ Markup laneShapes(const Lane& lane, const svg::Frame& frame, const QRectF& row)
 
 Markup laneLegend(const LaneChart& chart)
 {
-    std::set<Span::Kind> kinds;
+    std::set<ChartSpan::Kind> kinds;
     QStringList instants;
     for (const auto& lane : chart.lanes) {
         for (const auto& span : lane.spans)

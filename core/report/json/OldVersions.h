@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/load/Scenario.h"
+#include "lockscope/load/scenario/Scenario.h"
 
 #include <QJsonObject>
 

@@ -2,7 +2,7 @@
 
 namespace lockscope::report::json {
 
-void map(Cell& cell, std::optional<load::Percentiles>& latency)
+void map(JsonField& cell, std::optional<load::Percentiles>& latency)
 {
     const auto isNull = [&](const char* name) { return cell.value[QLatin1StringView(name)].isNull(); };
     if (cell.isReading() && !std::ranges::all_of(std::array{"p50", "p90", "p99", "max"}, isNull))
@@ -19,7 +19,7 @@ void map(Cell& cell, std::optional<load::Percentiles>& latency)
     figure("max", &load::Percentiles::max);
 }
 
-void map(Cell& cell, load::LatencyHistogram& histogram)
+void map(JsonField& cell, load::LatencyHistogram& histogram)
 {
     using Histogram = load::LatencyHistogram;
     std::vector<int> indices;
@@ -44,7 +44,7 @@ void map(Cell& cell, load::LatencyHistogram& histogram)
         cell.refuse(Tr::tr("a histogram: ascending bins below %1, each with a count").arg(Histogram::binCount));
 }
 
-void map(Cell& cell, load::ContenderId& who)
+void map(JsonField& cell, load::ContenderId& who)
 {
     std::vector numbers{who.group, who.client, who.thread};
     cell.items(numbers, 3);
@@ -54,7 +54,7 @@ void map(Cell& cell, load::ContenderId& who)
         cell.refuse(Tr::tr("the numbers of a group, a client and a thread"));
 }
 
-void map(Cell& cell, load::Shard& shard)
+void map(JsonField& cell, load::Shard& shard)
 {
     cell.field("index", shard.index);
     cell.field("count", shard.count);
@@ -64,7 +64,7 @@ void map(Cell& cell, load::Shard& shard)
         cell.refuse(Tr::tr("a shard whose index is below its count"));
 }
 
-void map(Cell& cell, load::ThresholdResult& threshold)
+void map(JsonField& cell, load::ThresholdResult& threshold)
 {
     cell.field("name", threshold.name);
     cell.field("limit", threshold.limit);
@@ -72,7 +72,7 @@ void map(Cell& cell, load::ThresholdResult& threshold)
     cell.field("passed", threshold.passed);
 }
 
-void map(Cell& cell, load::Utilisation& shares)
+void map(JsonField& cell, load::Utilisation& shares)
 {
     cell.field("generator", shares.generator);
     cell.field("server", shares.server);
@@ -86,7 +86,7 @@ void map(Cell& cell, load::Utilisation& shares)
         cell.refuse(Tr::tr("shares from 0 to 1"));
 }
 
-void map(Cell& cell, load::GroupResult& group)
+void map(JsonField& cell, load::GroupResult& group)
 {
     cell.field("acquisitions", group.acquisitions);
     cell.field("offered", group.offered);
@@ -103,7 +103,7 @@ void map(Cell& cell, load::GroupResult& group)
     cell.field("hold_histogram", group.holds);
 }
 
-void map(Cell& cell, load::Interval& interval)
+void map(JsonField& cell, load::Interval& interval)
 {
     cell.field("end_s", interval.end);
     cell.field("acquisitions", interval.acquisitions);
@@ -121,7 +121,7 @@ void map(Cell& cell, load::Interval& interval)
     cell.field("longest_ttl_ms", interval.longestTtl);
 }
 
-void map(Cell& cell, load::Mark& mark)
+void map(JsonField& cell, load::TimelineMark& mark)
 {
     cell.field("kind", mark.kind, load::markNames);
     cell.field("at_s", mark.at);
@@ -129,7 +129,7 @@ void map(Cell& cell, load::Mark& mark)
     cell.field("who", mark.who);
 }
 
-void map(Cell& cell, load::Span& span)
+void map(JsonField& cell, load::Span& span)
 {
     cell.field("kind", span.kind, load::spanNames);
     cell.field("who", span.who);
@@ -139,14 +139,14 @@ void map(Cell& cell, load::Span& span)
     cell.field("busy_s", span.busy);
 }
 
-void map(Cell& cell, load::Lane& lane)
+void map(JsonField& cell, load::Lane& lane)
 {
     cell.field("lock", lane.lock);
     cell.field("since_s", lane.since);
     cell.field("spans", lane.spans, load::bounds::spansInALane);
 }
 
-void map(Cell& cell, load::Turn& turn)
+void map(JsonField& cell, load::Turn& turn)
 {
     cell.field("who", turn.who);
     cell.field("lock", turn.lock);
@@ -160,7 +160,7 @@ void map(Cell& cell, load::Turn& turn)
     cell.field("token", turn.token);
 }
 
-void map(Cell& cell, load::Finding& finding)
+void map(JsonField& cell, load::Finding& finding)
 {
     cell.field("kind", finding.kind, load::findingNames);
     cell.field("at_s", finding.at);
@@ -177,7 +177,7 @@ void map(Cell& cell, load::Finding& finding)
         cell.refuse(Tr::tr("a finding that names its locks and contenders"));
 }
 
-void map(Cell& cell, load::HotKey& key)
+void map(JsonField& cell, load::HotKey& key)
 {
     cell.field("lock", key.lock);
     cell.field("requests", key.requests);

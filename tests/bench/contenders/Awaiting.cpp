@@ -17,10 +17,10 @@ public:
 
     void run(Tally& tally) override
     {
-        Scope scope(m_clock);
+        Scope scope(m_scheduler);
         // Only a stall is cut short: the others wait as Java's lock() does, with nothing to cancel.
         const auto stop = m_workload.stalls() ? scope.stopToken() : std::stop_token();
-        Timer end(m_clock, [&] { scope.stop(); });
+        Timer end(m_scheduler, [&] { scope.stop(); });
         end.setAt(tally.end());
         for (size_t contender = 0; contender < m_choices.size(); ++contender)
             scope.spawn(contend(contender, &tally, stop));
@@ -46,14 +46,14 @@ private:
             }
             orQuit(std::move(attempt));
             if (m_workload.hold > 0ms)
-                co_await sleepUntil(m_clock, granted + m_workload.hold);
+                co_await sleepUntil(m_scheduler, granted + m_workload.hold);
             tally->record(contender, asked, granted, now());
             orQuit(co_await lock.unlock(owner));
         }
     }
 
     const Workload& m_workload;
-    Clock m_clock;
+    Scheduler m_scheduler;
     std::vector<std::unique_ptr<LockClient>> m_clients;
     std::vector<std::vector<Lockable>> m_choices;
 };

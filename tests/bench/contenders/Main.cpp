@@ -68,7 +68,7 @@ private:
         m_keeper = std::make_unique<LockClient>(nodesOf(request).front());
         QObject::connect(m_keeper.get(), &LockClient::leaseLost, m_keeper.get(), [this] { ++m_leasesLost; });
         int left = request["locks"].toInt();
-        Scope scope(m_clock);
+        Scope scope(m_scheduler);
         for (int i = 0; i < inFlight; ++i)
             scope.spawn(take(&left));
         QCoro::waitFor(scope.drain());
@@ -83,11 +83,11 @@ private:
         }
     }
 
-    Task<> idle(Duration length) { co_await sleepFor(m_clock, length); }
+    Task<> idle(Duration length) { co_await sleepFor(m_scheduler, length); }
 
     Profile m_profile;
     bool m_isBlocking;
-    Clock m_clock;
+    Scheduler m_scheduler;
     const Workload* m_workload = nullptr;
     std::unique_ptr<Contenders> m_contenders;
     qint64 m_leasesLost = 0;

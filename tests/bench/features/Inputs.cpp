@@ -1,6 +1,6 @@
 #include "bench/features/Inputs.h"
 
-#include "lockscope/inspect/store/HistoryStore.h"
+#include "lockscope/inspect/history/HistoryStore.h"
 #include "support/StoredLocks.h"
 
 #include <QDateTime>
@@ -13,8 +13,8 @@ namespace {
 /// Sends `count` of each kind of command, a thousand at a time.
 void store(const redis::Server& server, int count, const std::function<QList<redis::Command>(int)>& commandsFor)
 {
-    Clock clock;
-    const auto client = redis::Client::create(clock, {.server = server, .access = redis::Access::ReadWrite});
+    Scheduler scheduler;
+    const auto client = redis::Client::create(scheduler, {.server = server, .access = redis::Access::ReadWrite});
     std::vector<redis::FutureReply> replies;
     for (int number = 1; number <= count; ++number) {
         for (const auto& command : commandsFor(number))
@@ -84,13 +84,14 @@ void storeReaders(testing::TestServer& home, int count)
 void storeHistory(int count, const QString& server)
 {
     const auto start = QDateTime::currentMSecsSinceEpoch() - qint64{100} * count;
-    QList<inspect::Event> events;
+    QList<inspect::ObservedEvent> events;
     for (int number = 0; number < count; ++number) {
-        events << inspect::Event{.timeMs = start + qint64{100} * number,
-                                 .kind = number % 2 == 0 ? inspect::EventKind::Acquired : inspect::EventKind::Released,
-                                 .server = server,
-                                 .name = plainName(number / 2 % 1000),
-                                 .owner = ownerNumber(number / 2)};
+        events << inspect::ObservedEvent{.timeMs = start + qint64{100} * number,
+                                         .kind = number % 2 == 0 ? inspect::EventKind::Acquired
+                                                                 : inspect::EventKind::Released,
+                                         .server = server,
+                                         .name = plainName(number / 2 % 1000),
+                                         .owner = ownerNumber(number / 2)};
     }
     QFile::remove(inspect::HistoryStore::defaultPath());
     if (const auto stored = inspect::HistoryStore().append(events); !stored)

@@ -1,6 +1,6 @@
 #include "bench/features/Sheet.h"
 
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Units.h"
 
 namespace lockscope::bench {
 

@@ -2,8 +2,8 @@
 
 #include "bench/listing/Keyspace.h"
 #include "bench/listing/TimedRun.h"
-#include "lockscope/base/Units.h"
-#include "lockscope/inspect/Inspector.h"
+#include "lockscope/base/text/Units.h"
+#include "lockscope/inspect/tracking/Inspector.h"
 #include "support/StoredLocks.h"
 
 #include <QCommandLineParser>

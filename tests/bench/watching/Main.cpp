@@ -1,9 +1,9 @@
 // What steady watching costs the server and ourselves. See docs/performance.md.
 
 #include "bench/listing/Keyspace.h"
-#include "lockscope/base/Units.h"
-#include "lockscope/inspect/Inspector.h"
-#include "lockscope/inspect/store/HistoryStore.h"
+#include "lockscope/base/text/Units.h"
+#include "lockscope/inspect/history/HistoryStore.h"
+#include "lockscope/inspect/tracking/Inspector.h"
 #include "lockscope/locks/Keys.h"
 
 #include <QCommandLineParser>
@@ -23,7 +23,7 @@ public:
     using Work = std::function<void(redis::Client& client, qint64 tick)>;
 
     Applications(Keyspace& keyspace, const Work& work)
-        : m_client(redis::Client::create(m_clock,
+        : m_client(redis::Client::create(m_scheduler,
                                          {.server = keyspace.server().server(), .access = redis::Access::ReadWrite}))
     {
         m_timer.setTimerType(Qt::PreciseTimer);
@@ -32,7 +32,7 @@ public:
     }
 
 private:
-    Clock m_clock;
+    Scheduler m_scheduler;
     std::unique_ptr<redis::Client> m_client;
     QTimer m_timer;
     qint64 m_tick = 0;
@@ -126,7 +126,7 @@ void watchSteadily(int keys, int locks, Duration span)
         ++snapshots;
         estimates += snapshot->status.serverShare;
         commandRates += snapshot->status.commandsPerSecond;
-        accused += std::ranges::count(snapshot->events, inspect::Verdict::Abandoned, &inspect::Event::verdict);
+        accused += std::ranges::count(snapshot->events, inspect::Verdict::Abandoned, &inspect::ObservedEvent::verdict);
     });
     keyspace.forgetSlowCommands();
     const double share = serverShareOver(keyspace, span) - shareAlone;

@@ -1,6 +1,6 @@
 #include "interop/driver/Child.h"
 
-#include "lockscope/base/Platform.h"
+#include "lockscope/base/platform/Platform.h"
 #include "support/Testing.h"
 
 #include <QDir>
@@ -40,7 +40,7 @@ QByteArray Child::ask(const QByteArray& request)
 Task<QByteArray> Child::nextLine(TimePoint deadline)
 {
     while (!hasAnswered() && now() < deadline && m_process.state() != QProcess::NotRunning)
-        co_await m_news.wait(m_clock, deadline);
+        co_await m_news.wait(m_scheduler, deadline);
     if (hasAnswered())
         co_return m_process.readLine().trimmed();
     co_return "error: no answer from " + m_process.program().toUtf8() + '\n' + m_process.readAllStandardError();

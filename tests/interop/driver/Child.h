@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/base/Scope.h"
+#include "lockscope/base/async/Scope.h"
 
 #include <QProcess>
 
@@ -24,7 +24,7 @@ public:
 private:
     Task<QByteArray> nextLine(TimePoint deadline);
 
-    Clock m_clock;
+    Scheduler m_scheduler;
     AsyncEvent m_news;
     QProcess m_process;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simulation/base/Scheduler.h"
+#include "simulation/base/EventQueue.h"
 
 #include <string>
 

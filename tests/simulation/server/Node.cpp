@@ -24,9 +24,9 @@ Value nonLocalKey()
 
 } // namespace
 
-Node::Node(Scheduler& scheduler, Trace& trace, const std::string& name, uint16_t port)
+Node::Node(EventQueue& eventQueue, Trace& trace, const std::string& name, uint16_t port)
     : Service(trace, name, port)
-    , m_scheduler(scheduler)
+    , m_eventQueue(eventQueue)
     , m_replicationId(replicationId(port, 0))
 {
 }
@@ -138,7 +138,7 @@ Value Node::publish(const Session& session, const Words& command, bool isInScrip
     } else if (m_cluster) {
         for (auto* peer : m_cluster->nodes()) {
             if (peer != this)
-                m_scheduler.after(m_latency, [peer, command] { peer->deliver(command[1], command[2], false); });
+                m_eventQueue.after(m_latency, [peer, command] { peer->deliver(command[1], command[2], false); });
         }
     } else if (!isSharded && !m_primary) {
         m_unreplicated.push_back({channel, command[2]});
@@ -224,10 +224,11 @@ void Node::commit(const Session& session)
     ++m_offset;
     for (auto* replica : m_replicas) {
         replica->m_nextArrival = std::max(replica->m_nextArrival, worldTime() + replica->m_latency);
-        m_scheduler.at(replica->m_nextArrival, [replica, changes, messages, offset = m_offset, link = replica->m_link] {
-            if (replica->m_link == link)
-                replica->apply(changes, messages, offset);
-        });
+        m_eventQueue.at(replica->m_nextArrival,
+                        [replica, changes, messages, offset = m_offset, link = replica->m_link] {
+                            if (replica->m_link == link)
+                                replica->apply(changes, messages, offset);
+                        });
     }
     if (onChange) {
         for (const auto& change : changes)
@@ -242,7 +243,7 @@ void Node::apply(const std::vector<Change>& changes, const std::vector<Message>&
     for (const auto& message : messages)
         deliver(message.channel, message.text, false);
     m_offset = offset;
-    m_scheduler.after(m_latency, [this, offset, link = m_link] {
+    m_eventQueue.after(m_latency, [this, offset, link = m_link] {
         if (m_link != link)
             return;
         m_acknowledged = offset;
@@ -260,8 +261,8 @@ std::optional<Value> Node::wait(Session& session, const Words& command)
         return Value::integer(confirmed);
     const auto waiter = m_waiters.emplace_back(std::make_shared<Waiter>(Waiter{share(session), wanted}));
     if (const Milliseconds timeout(toInteger(command[2]).value()); timeout > 0ms)
-        m_scheduler.after(timeout,
-                          [this, waiter] { endWaits([&](const Waiter& one) { return &one == waiter.get(); }); });
+        m_eventQueue.after(timeout,
+                           [this, waiter] { endWaits([&](const Waiter& one) { return &one == waiter.get(); }); });
     return std::nullopt;
 }
 

@@ -10,7 +10,7 @@ class SlotTable;
 /// A model of one Redis 7.0 data node: on its own, in a cluster, or as a primary or a replica.
 class Node : public Service {
 public:
-    Node(Scheduler& scheduler, Trace& trace, const std::string& name, uint16_t port);
+    Node(EventQueue& eventQueue, Trace& trace, const std::string& name, uint16_t port);
 
     /// Called for each key that a client's command has changed.
     std::function<void(const Session&, const Change&)> onChange;
@@ -71,7 +71,7 @@ private:
     [[nodiscard]] int64_t replicasWith(int64_t offset) const;
     void endWaits(const std::function<bool(const Waiter&)>& isOver);
 
-    Scheduler& m_scheduler;
+    EventQueue& m_eventQueue;
     Keyspace m_keyspace;
     std::set<std::string> m_scripts;
     Duration m_skew{};

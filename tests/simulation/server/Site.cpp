@@ -5,13 +5,13 @@
 
 namespace lockscope::simulation {
 
-Site::Site(Scheduler& scheduler, Trace& trace, size_t index, const Options& options)
+Site::Site(EventQueue& eventQueue, Trace& trace, size_t index, const Options& options)
     : m_port(static_cast<uint16_t>(7000 + 10 * index))
 {
     std::vector<Node*> nodes;
     while (nodes.size() < options.nodeCount) {
         const auto port = static_cast<uint16_t>(m_port + 1 + nodes.size());
-        m_nodes.push_back(std::make_unique<Node>(scheduler, trace, "node" + std::to_string(port), port));
+        m_nodes.push_back(std::make_unique<Node>(eventQueue, trace, "node" + std::to_string(port), port));
         nodes.push_back(m_nodes.back().get());
     }
     m_primary = nodes.front();

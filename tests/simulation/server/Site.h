@@ -24,7 +24,7 @@ public:
         bool proxyForwardsKeyless = false;
     };
 
-    Site(Scheduler& scheduler, Trace& trace, size_t index, const Options& options);
+    Site(EventQueue& eventQueue, Trace& trace, size_t index, const Options& options);
 
     [[nodiscard]] redis::Server address() const;
     /// Null if nothing listens there.

@@ -42,7 +42,7 @@ Wait Contender::think()
 {
     const auto& scenario = m_world.scenario;
     if (m_random.percent(scenario.pace == Pace::Rush ? 60 : 30))
-        return sleepFor(m_process.clock(), 0s);
+        return sleepFor(m_process.scheduler(), 0s);
     const auto usual = scenario.span / scenario.stepsPerOwner;
     auto pause = m_random.percent(30) ? m_random.logUniform(20us, usual) : m_random.between(0s, 2 * usual);
     if (!m_held.empty() && holdsLong())
@@ -50,7 +50,7 @@ Wait Contender::think()
     // Owners that wake in the same turn share batches and meet in hand-overs.
     if (uses(Feature::AlignedSteps, 80))
         pause += 2 * usual - (now() + pause).time_since_epoch() % (2 * usual);
-    return sleepFor(m_process.clock(), pause);
+    return sleepFor(m_process.scheduler(), pause);
 }
 
 bool Contender::holdsLong()
@@ -113,7 +113,7 @@ Terms Contender::drawTerms(Call& call)
         call.dueAt = std::min(call.dueAt, call.stopsAt);
         const std::stop_source source;
         terms.stop = source.get_token();
-        m_world.scheduler.at(call.stopsAt, [source = source]() mutable { source.request_stop(); });
+        m_world.eventQueue.at(call.stopsAt, [source = source]() mutable { source.request_stop(); });
     }
     call.lease = terms.lease;
     return terms;
@@ -165,13 +165,13 @@ Task<> Contender::retry(const Target* target)
     if (!m_held.empty() && m_random.percent(50))
         co_await releaseOne();
     co_await acquire(target);
-    co_await sleepFor(m_process.clock(), m_random.between(0s, 4 * m_world.scenario.replyTimeout));
+    co_await sleepFor(m_process.scheduler(), m_random.between(0s, 4 * m_world.scenario.replyTimeout));
 }
 
 Task<> Contender::letLapse()
 {
     const auto grant = m_held.back().grant;
-    co_await sleepFor(m_process.clock(), *grant->length + 1ms);
+    co_await sleepFor(m_process.scheduler(), *grant->length + 1ms);
     // An earlier entry, whose release is under way, may have left the hold a longer lease.
     if (grant->isValid())
         co_return;

@@ -62,7 +62,7 @@ void Faults::plan(Feature feature, void (Faults::*inject)())
     if (!m_world.scenario.has(feature))
         return;
     for (int left = m_random.between(1, 3); left > 0; --left)
-        m_world.scheduler.after(m_random.between(0s, m_world.scenario.span), [this, inject] {
+        m_world.eventQueue.after(m_random.between(0s, m_world.scenario.span), [this, inject] {
             if (worldTime() <= m_world.end)
                 (this->*inject)();
         });
@@ -88,7 +88,7 @@ Task<> Faults::force(Member member)
 
 void Faults::closeProcess()
 {
-    if (auto& process = drawProcess(); process.isOpen() && !process.clock().isFrozen() && m_random.percent(60))
+    if (auto& process = drawProcess(); process.isOpen() && !process.scheduler().isFrozen() && m_random.percent(60))
         process.close(m_random.percent(50));
 }
 
@@ -116,13 +116,13 @@ void Faults::slowServer()
 void Faults::pause()
 {
     auto& process = drawProcess();
-    if (process.clock().isFrozen())
+    if (process.scheduler().isFrozen())
         return;
     const auto length = drawLength();
     report('p' + std::to_string(process.index()) + " is paused for " + describe(length));
     process.pause();
     m_world.history.disturb(Disturbance::Kind::Pause, length, process.index());
-    m_world.scheduler.after(length, [this, &process] {
+    m_world.eventQueue.after(length, [this, &process] {
         report('p' + std::to_string(process.index()) + " goes on");
         process.resume();
     });
@@ -146,7 +146,7 @@ void Faults::fillServer()
     report(node.name() + " is full for " + describe(length));
     node.setFull(true);
     m_world.history.disturb(Disturbance::Kind::FullServer, length);
-    m_world.scheduler.after(length, [this, &node] {
+    m_world.eventQueue.after(length, [this, &node] {
         report(node.name() + " has room");
         node.setFull(false);
     });
@@ -218,19 +218,19 @@ void Faults::failOver(Duration delay, Duration untilDemotion)
         m_isSuccessorNew = m_rejoined.contains(chosen);
         if (untilDemotion == 0s)
             return rejoin(former);
-        m_world.scheduler.after(untilDemotion, [this, &former] { rejoin(former); });
+        m_world.eventQueue.after(untilDemotion, [this, &former] { rejoin(former); });
         if (m_world.scenario.site.topology != Topology::Sentinel)
             return;
         const auto untilNamed = m_random.between(0s, 1s);
-        m_world.scheduler.after(untilNamed, [this, &site, chosen] {
+        m_world.eventQueue.after(untilNamed, [this, &site, chosen] {
             report("the sentinel names " + chosen->name());
             site.sentinel().announce(*chosen);
         });
         std::erase(replicas, chosen);
         for (auto* other : replicas)
-            m_world.scheduler.after(untilNamed + m_random.between(0s, 900ms), [this, other] { rejoin(*other); });
+            m_world.eventQueue.after(untilNamed + m_random.between(0s, 900ms), [this, other] { rejoin(*other); });
     };
-    m_world.scheduler.after(delay, promote);
+    m_world.eventQueue.after(delay, promote);
 }
 
 void Faults::rejoin(Node& node)
@@ -276,7 +276,7 @@ void Faults::migrate()
 void Faults::moveNextKey(int slot, TimePoint end)
 {
     const auto when = std::min(end, worldTime() + m_random.between(0s, 2 * (end - worldTime()) + 1ms) * 3 / 4);
-    m_world.scheduler.at(when, [this, slot, end] {
+    m_world.eventQueue.at(when, [this, slot, end] {
         auto& cluster = m_world.sites.front().cluster();
         if (worldTime() >= end) {
             report("slot " + std::to_string(slot) + " has moved");

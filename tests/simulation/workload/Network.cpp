@@ -34,7 +34,10 @@ public:
     ~Socket() override { m_network.closeFromClient(m_connection); }
 
     void open() override { m_network.open(m_connection); }
-    [[nodiscard]] Stage stage() const override { return m_connection->service ? Stage::Login : Stage::Tcp; }
+    [[nodiscard]] ConnectStage stage() const override
+    {
+        return m_connection->service ? ConnectStage::Login : ConnectStage::Tcp;
+    }
     void write(const QByteArray& bytes) override { m_network.sendRequest(m_connection, bytes); }
     void abort() override { m_network.closeFromClient(m_connection); }
 
@@ -71,7 +74,7 @@ void Network::open(const ConnectionPointer& connection)
     const auto when = arrival(connection, connection->requests);
     if (!when)
         return;
-    m_world.scheduler.at(*when, [this, connection] {
+    m_world.eventQueue.at(*when, [this, connection] {
         auto* service = m_world.sites[connection->site].serviceAt(connection->port);
         if (!service || !service->isUp() || !connection->socket)
             return fail(connection, "the connection was refused");
@@ -94,7 +97,7 @@ void Network::sendRequest(const ConnectionPointer& connection, const QByteArray&
     const auto when = connection->socket ? arrival(connection, connection->requests) : std::nullopt;
     if (!when)
         return;
-    m_world.scheduler.at(*when, [this, connection, bytes] {
+    m_world.eventQueue.at(*when, [this, connection, bytes] {
         if (!connection->socket && !connection->session->isClosed)
             m_world.trace.add([&] { return "FAULT late requests of " + connection->session->name + " arrive"; });
         std::string_view unparsed = connection->unparsed.append(bytes.constData(), static_cast<size_t>(bytes.size()));
@@ -124,8 +127,8 @@ void Network::closeFromClient(const ConnectionPointer& connection)
     if (std::exchange(connection->socket, nullptr) == nullptr || connection->service == nullptr)
         return;
     m_world.trace.add([&] { return connection->session->name + " is closed by the client"; });
-    m_world.scheduler.at(plainArrival(connection->requests),
-                         [connection] { connection->service->close(*connection->session); });
+    m_world.eventQueue.at(plainArrival(connection->requests),
+                          [connection] { connection->service->close(*connection->session); });
 }
 
 void Network::fail(const ConnectionPointer& connection, const char* cause)
@@ -190,7 +193,7 @@ void Network::tellClient(TimePoint when, const ConnectionPointer& connection, st
         if (connection->socket)
             news(*connection->socket);
     };
-    m_world.scheduler.at(when, [this, read = std::move(read)] {
+    m_world.eventQueue.at(when, [this, read = std::move(read)] {
         if (m_isPaused)
             m_unread.emplace_back(read);
         else

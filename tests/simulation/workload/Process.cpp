@@ -7,7 +7,7 @@ Process::Process(World& world, int index, Profile profile, Random random)
     , m_index(index)
     , m_network(world, index, random.fork())
 {
-    m_clock.seed(static_cast<quint32>(random.next()));
+    m_scheduler.seed(static_cast<quint32>(random.next()));
     const auto& scenario = world.scenario;
     for (size_t site = 0; site < world.sites.size(); ++site) {
         const LockOptions options{.server = world.sites[site].address(),
@@ -16,7 +16,7 @@ Process::Process(World& world, int index, Profile profile, Random random)
                                   .timeouts = {.connect = scenario.replyTimeout, .reply = scenario.replyTimeout},
                                   .pollsNearServer = false,
                                   .idPrefix = QByteArray::fromStdString(clientId(index, site))};
-        m_clients.push_back(std::make_unique<LockClient>(m_clock, options));
+        m_clients.push_back(std::make_unique<LockClient>(m_scheduler, options));
         m_clients.back()->redis().link().setSocketFactory(
             [this, site](const redis::Server& server) { return m_network.newSocket(site, server.port); });
     }
@@ -56,13 +56,13 @@ Task<> Process::count(Task<> task)
 
 void Process::pause()
 {
-    m_clock.freeze();
+    m_scheduler.freeze();
     m_network.pause();
 }
 
 void Process::resume()
 {
-    m_clock.thaw();
+    m_scheduler.thaw();
     m_network.resume();
 }
 

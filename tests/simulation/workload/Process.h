@@ -11,7 +11,7 @@ public:
     Process(World& world, int index, Profile profile, Random random);
 
     [[nodiscard]] int index() const { return m_index; }
-    [[nodiscard]] Clock& clock() { return m_clock; }
+    [[nodiscard]] Scheduler& scheduler() { return m_scheduler; }
     [[nodiscard]] Network& network() { return m_network; }
 
     /// The handles outlive the clients.
@@ -37,7 +37,7 @@ private:
     World& m_world;
     int m_index;
     Network m_network;
-    Clock m_clock;
+    Scheduler m_scheduler;
     std::vector<std::unique_ptr<LockClient>> m_clients;
     std::map<const Target*, Lockable> m_lockables;
     int m_running = 0;

@@ -37,9 +37,9 @@ private:
     World m_world;
     SafetyChecker m_safety{m_world.history, m_world.sites};
     LivenessChecker m_liveness{m_world.history, m_world.sites};
-    Clock m_clock;
+    Scheduler m_scheduler;
     /// Virtual time moves only from timer to timer.
-    Timer m_alarm{m_clock, [] {}};
+    Timer m_alarm{m_scheduler, [] {}};
     std::deque<Process> m_processes;
     std::deque<Contender> m_contenders;
     std::optional<Faults> m_faults;
@@ -50,7 +50,7 @@ Run::Run(VirtualTime& time, Random random, Trace::Mode mode)
     : m_time(time)
     , m_world(Scenario::draw(random.fork()), mode)
 {
-    m_clock.runTurn({});
+    m_scheduler.runTurn({});
     m_world.trace.add([&] { return m_world.scenario.describe(); });
     std::vector processes{&m_processes.emplace_back(m_world, 0, Profile::Native, random.fork())};
     for (const auto& [profile, owners] : m_world.scenario.processes) {
@@ -107,7 +107,7 @@ bool Run::runUntil(const std::function<bool()>& isDone)
 // The world's events run between the clients' turns, as those of real sockets do.
 void Run::step()
 {
-    const auto next = std::max(now(), m_world.scheduler.nextAt() - timeSuspended());
+    const auto next = std::max(now(), m_world.eventQueue.nextAt() - timeSuspended());
     if (m_time.step(next))
         return;
     if (now() < next) {
@@ -115,11 +115,11 @@ void Run::step()
         m_time.step();
     }
     const auto suspended = timeSuspended();
-    m_world.scheduler.runNext();
+    m_world.eventQueue.runNext();
     // Another thread may read a lease after a suspend before the client's own has run.
     if (timeSuspended() != suspended) {
         m_safety.check();
-        m_clock.runTurn({});
+        m_scheduler.runTurn({});
     }
 }
 
@@ -127,7 +127,7 @@ void Run::sweep()
 {
     const bool isClean = m_liveness.check();
     m_isSettled = isClean && isIdle() && worldTime() > std::max(m_world.end, m_world.history.lastFaultEnd());
-    m_world.scheduler.after(500ms, [this] { sweep(); });
+    m_world.eventQueue.after(500ms, [this] { sweep(); });
 }
 
 bool Run::isIdle() const

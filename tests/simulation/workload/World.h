@@ -12,13 +12,13 @@ struct World {
         , history(scenario, trace)
     {
         while (sites.size() < scenario.siteCount)
-            sites.emplace_back(scheduler, trace, sites.size(), scenario.site);
+            sites.emplace_back(eventQueue, trace, sites.size(), scenario.site);
     }
 
     const Scenario scenario;
     /// No acquisition and no fault begins after this.
     const TimePoint end = worldTime() + scenario.span;
-    Scheduler scheduler;
+    EventQueue eventQueue;
     Trace trace;
     Sites sites;
     History history;

@@ -5,7 +5,7 @@
 #include "Gauges.h"
 #include "bench/features/Inputs.h"
 #include "bench/proxy/DelayProxy.h"
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Units.h"
 #include "support/TestDeployment.h"
 #include "ui/load/results/RunStrip.h"
 

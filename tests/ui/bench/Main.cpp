@@ -2,7 +2,7 @@
 #include "../WindowDriver.h"
 #include "Gauges.h"
 #include "Parts.h"
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Units.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

@@ -32,10 +32,10 @@ public:
     /// Of all of its threads, and not of the sandbox's server.
     [[nodiscard]] Duration processorTime() const
     {
-        clockid_t clock{};
+        clockid_t scheduler{};
         timespec used{};
-        if (clock_getcpuclockid(static_cast<pid_t>(m_process.processId()), &clock) != 0
-            || clock_gettime(clock, &used) != 0)
+        if (clock_getcpuclockid(static_cast<pid_t>(m_process.processId()), &scheduler) != 0
+            || clock_gettime(scheduler, &used) != 0)
             qFatal("The program has ended");
         return std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
     }

@@ -13,7 +13,7 @@ constexpr int commandsShown = 3;
 
 /// A client that polls takes one row, which counts its tries.
 struct CommandRow {
-    const lessons::Command* command;
+    const lessons::RecordedCommand* command;
     int times = 1;
 
     [[nodiscard]] QString outcome() const

@@ -1,6 +1,6 @@
 #include "ui/lessons/views/LanePainter.h"
 
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Units.h"
 #include "ui/lessons/views/Slide.h"
 #include "ui/plots/Marks.h"
 #include "ui/widgets/Badge.h"
@@ -11,7 +11,7 @@ namespace lockscope::ui {
 
 namespace {
 
-using SpanKind = lessons::Client::Span::Kind;
+using SpanKind = lessons::RecordedClient::Span::Kind;
 
 struct SpanLook {
     QColor fill;
@@ -42,9 +42,9 @@ SpanLook lookOfSpan(SpanKind kind, int client)
     Q_UNREACHABLE();
 }
 
-std::optional<Mark> markOfEnding(lessons::Key::Tenure::End end)
+std::optional<Mark> markOfEnding(lessons::RecordedKey::Tenure::End end)
 {
-    using enum lessons::Key::Tenure::End;
+    using enum lessons::RecordedKey::Tenure::End;
     switch (end) {
     case Expired:
         return Mark{Tr::tr("expired"), "hourglass", Tone::Warning};
@@ -74,20 +74,20 @@ QString spellRealTime(Duration time)
     return time < 10ms ? formatDuration(time) : Tr::tr("%1 ms").arg(formatCount(qRound(toMilliseconds(time))));
 }
 
-bool isDownAt(const lessons::Key& key, Duration time)
+bool isDownAt(const lessons::RecordedKey& key, Duration time)
 {
     return key.downFrom && *key.downFrom <= time;
 }
 
 } // namespace
 
-const lessons::Client::Span* spanAt(const lessons::Client& client, Duration time)
+const lessons::RecordedClient::Span* spanAt(const lessons::RecordedClient& client, Duration time)
 {
-    const auto next = std::ranges::upper_bound(client.spans, time, {}, &lessons::Client::Span::from);
+    const auto next = std::ranges::upper_bound(client.spans, time, {}, &lessons::RecordedClient::Span::from);
     return next != client.spans.begin() && time <= std::prev(next)->to ? &*std::prev(next) : nullptr;
 }
 
-QString readoutOf(const lessons::Recording& recording, const lessons::Key& key, Duration time)
+QString readoutOf(const lessons::Recording& recording, const lessons::RecordedKey& key, Duration time)
 {
     if (isDownAt(key, time))
         return Tr::tr("down");
@@ -133,7 +133,7 @@ void LanePainter::paintClient(int client, const QRectF& lane)
     }
 }
 
-void LanePainter::paintOverlap(const lessons::Overlap& overlap, const QRectF& firstLane, const QRectF& secondLane)
+void LanePainter::paintOverlap(const lessons::HoldOverlap& overlap, const QRectF& firstLane, const QRectF& secondLane)
 {
     if (overlap.from > m_time)
         return;
@@ -172,7 +172,7 @@ void LanePainter::labelClient(int client, const QRectF& lane)
     }
 }
 
-void LanePainter::paintKey(const lessons::Key& key, const QRectF& lane)
+void LanePainter::paintKey(const lessons::RecordedKey& key, const QRectF& lane)
 {
     m_painter.setFont(fontFor(lane, 0.95));
     slide::write(m_painter, {lane.topLeft(), QPointF(m_plot.left() - m_em / 3, lane.bottom())}, key.label,
@@ -195,7 +195,8 @@ void LanePainter::paintKey(const lessons::Key& key, const QRectF& lane)
     writeReadout(lane, readoutOf(m_recording, key, m_time), theme::color(key.stateAt(m_time).owner ? Tone::Text : ink));
 }
 
-void LanePainter::paintTenure(const lessons::Key& key, const lessons::Key::Tenure& tenure, const QRectF& lane)
+void LanePainter::paintTenure(const lessons::RecordedKey& key, const lessons::RecordedKey::Tenure& tenure,
+                              const QRectF& lane)
 {
     const auto own = theme::seriesColor(tenure.owner);
     const auto bar = barOf(lane, tenure.from, tenure.to);
@@ -230,7 +231,7 @@ void LanePainter::paintTenure(const lessons::Key& key, const lessons::Key::Tenur
         slide::write(m_painter, place, text, theme::color(Tone::Text));
 }
 
-void LanePainter::paintEnding(const lessons::Key::Tenure& tenure, const QRectF& lane)
+void LanePainter::paintEnding(const lessons::RecordedKey::Tenure& tenure, const QRectF& lane)
 {
     const auto mark = markOfEnding(tenure.end);
     if (!mark)

@@ -11,9 +11,9 @@ class QPainter;
 namespace lockscope::ui {
 
 /// Null while the client is idle.
-[[nodiscard]] const lessons::Client::Span* spanAt(const lessons::Client& client, Duration time);
+[[nodiscard]] const lessons::RecordedClient::Span* spanAt(const lessons::RecordedClient& client, Duration time);
 /// `TTL 840 ms`, `no expiry`, `free`
-[[nodiscard]] QString readoutOf(const lessons::Recording& recording, const lessons::Key& key, Duration time);
+[[nodiscard]] QString readoutOf(const lessons::Recording& recording, const lessons::RecordedKey& key, Duration time);
 
 /// Draws one frame of the lanes, in proportion to the painter's font. A lane reaches from its name to its readout.
 class LanePainter {
@@ -22,10 +22,10 @@ public:
     LanePainter(QPainter& painter, const lessons::Recording& recording, Duration time, const QRectF& plot);
 
     void paintClient(int client, const QRectF& lane);
-    void paintOverlap(const lessons::Overlap& overlap, const QRectF& firstLane, const QRectF& secondLane);
+    void paintOverlap(const lessons::HoldOverlap& overlap, const QRectF& firstLane, const QRectF& secondLane);
     /// Apart from paintClient(), since words go on top of the hatching.
     void labelClient(int client, const QRectF& lane);
-    void paintKey(const lessons::Key& key, const QRectF& lane);
+    void paintKey(const lessons::RecordedKey& key, const QRectF& lane);
     /// The moments with their real times, and the playhead.
     void paintAxis(const QRectF& axis, int reached);
 
@@ -37,8 +37,8 @@ private:
     [[nodiscard]] double radius() const { return m_em / 4; }
 
     void paintTrack(const QRectF& lane);
-    void paintTenure(const lessons::Key& key, const lessons::Key::Tenure& tenure, const QRectF& lane);
-    void paintEnding(const lessons::Key::Tenure& tenure, const QRectF& lane);
+    void paintTenure(const lessons::RecordedKey& key, const lessons::RecordedKey::Tenure& tenure, const QRectF& lane);
+    void paintEnding(const lessons::RecordedKey::Tenure& tenure, const QRectF& lane);
     /// Writes in the middle of a bar, if there is room.
     bool labelBar(const QRectF& bar, const QString& text, const QColor& ink, const QColor& backing);
     void writeReadout(const QRectF& lane, const QString& text, const QColor& ink);

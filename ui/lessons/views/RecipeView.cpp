@@ -33,9 +33,9 @@ QColor colorOfToken(JavaToken::Kind kind)
 }
 
 /// Between two lines while it glides.
-std::optional<double> placeOfClient(const lessons::Client& client, Duration time, bool isMoving)
+std::optional<double> placeOfClient(const lessons::RecordedClient& client, Duration time, bool isMoving)
 {
-    const auto next = std::ranges::upper_bound(client.positions, time, {}, &lessons::Client::Position::at);
+    const auto next = std::ranges::upper_bound(client.positions, time, {}, &lessons::RecordedClient::Position::at);
     auto line = client.lineAt(time);
     // A caption about an unlock comes just as its client leaves the recipe.
     if (!line && next - client.positions.begin() >= 2 && time - (next - 1)->at < lingerTime)

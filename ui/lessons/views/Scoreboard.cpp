@@ -45,7 +45,7 @@ Mark checkerMarkAt(const lessons::Recording& recording, Duration time, bool isOv
 {
     if (isOver)
         return slide::markOf(recording.verdict);
-    const auto next = std::ranges::upper_bound(recording.findings, time, {}, &lessons::Finding::at);
+    const auto next = std::ranges::upper_bound(recording.findings, time, {}, &lessons::RecordedFinding::at);
     if (next == recording.findings.begin())
         return {CheckerView::tr("Nothing found yet"), "eye", Tone::Muted};
     return {std::prev(next)->title, "warning", Tone::Danger};

@@ -64,7 +64,7 @@ QFont fitted(QFont font, const QString& text, QSizeF room, int flags)
     return font;
 }
 
-Mark markOf(const lessons::Verdict& verdict)
+Mark markOf(const lessons::LessonVerdict& verdict)
 {
     return verdict.isGood() ? Mark{verdict.title, "check", Tone::Good} : Mark{verdict.title, "error", Tone::Danger};
 }

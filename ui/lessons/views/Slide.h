@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/lessons/Verdict.h"
+#include "lockscope/lessons/LessonVerdict.h"
 #include "ui/widgets/Badge.h"
 
 #include <QRectF>
@@ -22,7 +22,7 @@ void setType(QWidget* root, const QFont& font);
 /// `font`, made smaller until `text` fits `room`. A translation may be longer than what the layout was made for.
 [[nodiscard]] QFont fitted(QFont font, const QString& text, QSizeF room, int flags = Qt::TextSingleLine);
 
-[[nodiscard]] Mark markOf(const lessons::Verdict& verdict);
+[[nodiscard]] Mark markOf(const lessons::LessonVerdict& verdict);
 
 /// Draws all of `text` inside `place`, in the painter's font or a smaller one.
 void write(QPainter& painter, const QRectF& place, const QString& text, const QColor& color,

@@ -1,6 +1,6 @@
 #include "ui/load/form/FaultForm.h"
 
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Units.h"
 #include "ui/load/FaultKinds.h"
 #include "ui/load/form/FieldGrid.h"
 #include "ui/load/form/ItemBar.h"
@@ -126,14 +126,14 @@ void FaultForm::showValues()
     showTitles();
     if (m_scenario.faults.empty())
         return;
-    QList<Field::Choice> groups;
+    QList<FormField::Choice> groups;
     for (size_t group = 0; group < m_scenario.groups.size(); ++group)
-        groups << Field::Choice{QString::number(group), groupTitle(m_scenario, group)};
+        groups << FormField::Choice{QString::number(group), groupTitle(m_scenario, group)};
     m_grid->setChoices("group", groups);
     m_grid->showValues();
 }
 
-QStringList FaultForm::mark(const std::vector<load::Problem>& problems)
+QStringList FaultForm::mark(const std::vector<load::ScenarioProblem>& problems)
 {
     if (m_scenario.faults.empty())
         return {};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/load/ScenarioRules.h"
+#include "lockscope/load/scenario/ScenarioRules.h"
 
 #include <QWidget>
 
@@ -27,7 +27,7 @@ public:
     void dropGroup(size_t group);
 
     /// As FieldGrid::mark(), with a sentence for each group that its faults cannot find.
-    QStringList mark(const std::vector<load::Problem>& problems);
+    QStringList mark(const std::vector<load::ScenarioProblem>& problems);
 
 Q_SIGNALS:
     void edited();

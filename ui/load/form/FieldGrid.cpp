@@ -52,7 +52,7 @@ FieldGrid::FieldGrid(Section section, const QString& prefix, Binding binding)
     }
 }
 
-QWidget* FieldGrid::makeEditor(const Field& field)
+QWidget* FieldGrid::makeEditor(const FormField& field)
 {
     if (field.choices.isEmpty()) {
         auto* line = new QLineEdit;
@@ -80,7 +80,7 @@ FieldGrid::Input& FieldGrid::inputFor(const QString& key)
     return *std::ranges::find(m_inputs, key, [](const Input& input) { return input.field.key; });
 }
 
-void FieldGrid::setChoices(const QString& key, const QList<Field::Choice>& choices)
+void FieldGrid::setChoices(const QString& key, const QList<FormField::Choice>& choices)
 {
     auto* box = qobject_cast<QComboBox*>(inputFor(key).editor);
     const QSignalBlocker blocker(box);
@@ -129,12 +129,12 @@ void FieldGrid::showWhatMatters()
     }
 }
 
-QStringList FieldGrid::mark(const std::vector<load::Problem>& problems, const QString& path)
+QStringList FieldGrid::mark(const std::vector<load::ScenarioProblem>& problems, const QString& path)
 {
     QStringList unreadable;
     for (const auto& input : m_inputs) {
         const bool hasProblem =
-            std::ranges::find(problems, path + input.field.key, &load::Problem::path) != problems.end();
+            std::ranges::find(problems, path + input.field.key, &load::ScenarioProblem::path) != problems.end();
         setTone(input.editor, hasProblem || !input.error.isEmpty() ? Tone::Danger : Tone::Text);
         if (!input.error.isEmpty())
             unreadable << input.error;

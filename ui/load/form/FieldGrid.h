@@ -1,8 +1,8 @@
 #pragma once
 
-#include "lockscope/load/ScenarioFile.h"
-#include "lockscope/load/ScenarioRules.h"
-#include "ui/load/form/Fields.h"
+#include "lockscope/load/scenario/ScenarioFile.h"
+#include "lockscope/load/scenario/ScenarioRules.h"
+#include "ui/load/form/FormFields.h"
 
 #include <QWidget>
 
@@ -40,10 +40,10 @@ public:
     /// The same for one field.
     void showValue(const QString& key);
     void showWhatMatters();
-    void setChoices(const QString& key, const QList<Field::Choice>& choices);
+    void setChoices(const QString& key, const QList<FormField::Choice>& choices);
 
     /// Marks the fields that cannot be read, and those whose keys follow `path` in a problem. It names the former.
-    QStringList mark(const std::vector<load::Problem>& problems, const QString& path);
+    QStringList mark(const std::vector<load::ScenarioProblem>& problems, const QString& path);
 
 Q_SIGNALS:
     void edited(const QString& key);
@@ -52,13 +52,13 @@ Q_SIGNALS:
 
 private:
     struct Input {
-        Field field;
+        FormField field;
         QLabel* label;
         QWidget* editor;
         QString error;
     };
 
-    QWidget* makeEditor(const Field& field);
+    QWidget* makeEditor(const FormField& field);
     void take(const QString& key, const QString& text);
     [[nodiscard]] Input& inputFor(const QString& key);
 

@@ -154,9 +154,9 @@ void ScenarioForm::fitTopologyToLocks()
 {
     const auto& groups = m_scenario.groups;
     if (std::ranges::find(groups, load::Locking::RedLock, &load::Group::lock) != groups.end())
-        m_scenario.topology = load::Topology::RedLock;
-    else if (m_scenario.topology == load::Topology::RedLock)
-        m_scenario.topology = load::Topology::Single;
+        m_scenario.topology = load::SandboxTopology::RedLock;
+    else if (m_scenario.topology == load::SandboxTopology::RedLock)
+        m_scenario.topology = load::SandboxTopology::Single;
     m_runGrid->showValue("topology");
 }
 
@@ -210,7 +210,7 @@ void ScenarioForm::showStructure()
         part.grid->showWhatMatters();
 }
 
-QString ScenarioForm::placed(const load::Problem& problem) const
+QString ScenarioForm::placed(const load::ScenarioProblem& problem) const
 {
     const auto index = problem.path.section(u'[', 1).section(u']', 0, 0).toUInt();
     if (problem.path.startsWith("group[") && m_scenario.groups.size() > 1)

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "lockscope/load/ScenarioRules.h"
-#include "lockscope/load/SweepPlan.h"
-#include "ui/load/form/Fields.h"
+#include "lockscope/load/scenario/ScenarioRules.h"
+#include "lockscope/load/scenario/SweepPlan.h"
+#include "ui/load/form/FormFields.h"
 
 #include <QWidget>
 
@@ -58,7 +58,7 @@ private:
     void showGroup();
     void showStructure();
     [[nodiscard]] load::Group& group();
-    [[nodiscard]] QString placed(const load::Problem& problem) const;
+    [[nodiscard]] QString placed(const load::ScenarioProblem& problem) const;
 
     load::Scenario m_scenario;
     std::vector<Part> m_parts;

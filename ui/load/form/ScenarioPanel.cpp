@@ -1,7 +1,7 @@
 #include "ui/load/form/ScenarioPanel.h"
 
-#include "lockscope/base/Language.h"
-#include "lockscope/load/ScenarioFile.h"
+#include "lockscope/base/text/Language.h"
+#include "lockscope/load/scenario/ScenarioFile.h"
 #include "ui/load/form/ScenarioForm.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/FileChoice.h"

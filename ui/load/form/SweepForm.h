@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/load/SweepPlan.h"
+#include "lockscope/load/scenario/SweepPlan.h"
 
 #include <QWidget>
 

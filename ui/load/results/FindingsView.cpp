@@ -39,7 +39,7 @@ void FindingsView::setResult(const load::RunResult& result)
 {
     m_result = result;
     const auto& findings = m_result.findings;
-    report::Table table{.columns = {{tr("At"), true}, {tr("Finding")}}};
+    report::ReportTable table{.columns = {{tr("At"), true}, {tr("Finding")}}};
     for (size_t index = 0; const auto& text : report::findingsOf(m_result))
         table.rows << QStringList{tr("%1 s").arg(toSeconds(findings[index++].at), 0, 'f', 2), text.title};
     m_list->setTable(table);

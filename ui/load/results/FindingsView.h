@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/load/RunResult.h"
+#include "lockscope/load/analysis/RunResult.h"
 
 #include <QWidget>
 

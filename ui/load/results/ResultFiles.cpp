@@ -16,7 +16,7 @@ namespace lockscope::ui {
 namespace {
 
 /// `flash-sale-run-2`
-QString fileNameFor(const Record& record)
+QString fileNameFor(const ResultRecord& record)
 {
     static const QRegularExpression notAWord(R"(\W+)", QRegularExpression::UseUnicodePropertiesOption);
     const auto title = record.run().scenario.name.left(40) + u' ' + QFileInfo(record.title).completeBaseName();

@@ -24,7 +24,7 @@ report::Chart chartNamed(const QString& id, const load::RunResult& run, const QL
     return found == overTime.end() ? report::distributionOf(run) : *found;
 }
 
-QList<report::Chart> chartsNamed(const QStringList& ids, const Record& record, const Record* baseline)
+QList<report::Chart> chartsNamed(const QStringList& ids, const ResultRecord& record, const ResultRecord* baseline)
 {
     const auto own = report::chartsOf(record.run());
     const auto behind = baseline ? report::chartsOf(baseline->run()) : QList<report::Chart>();
@@ -171,7 +171,7 @@ QList<QAction*> ResultTabs::menuActions() const
     return m_actions;
 }
 
-void ResultTabs::setRecords(const Record& record, const Record* baseline)
+void ResultTabs::setRecords(const ResultRecord& record, const ResultRecord* baseline)
 {
     const bool isAnother = std::exchange(m_record, &record) != &record;
     m_baseline = baseline;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/load/results/Record.h"
+#include "ui/load/results/ResultRecord.h"
 
 #include <QFrame>
 
@@ -26,7 +26,7 @@ public:
     ResultTabs();
 
     /// Both must stay until the next call. Another record than the last starts with no zoom.
-    void setRecords(const Record& record, const Record* baseline);
+    void setRecords(const ResultRecord& record, const ResultRecord* baseline);
 
     /// What there is to save as a picture on the open tab, or null.
     [[nodiscard]] QWidget* plots() const;
@@ -59,8 +59,8 @@ private:
     [[nodiscard]] int indexOf(const QString& id) const;
     [[nodiscard]] QList<Plot*> visiblePlots() const;
 
-    const Record* m_record = nullptr;
-    const Record* m_baseline = nullptr;
+    const ResultRecord* m_record = nullptr;
+    const ResultRecord* m_baseline = nullptr;
     std::shared_ptr<Viewport> m_time;
     std::vector<Tab> m_tabs;
     QTabBar* m_bar;

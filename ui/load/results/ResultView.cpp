@@ -1,6 +1,6 @@
 #include "ui/load/results/ResultView.h"
 
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Units.h"
 #include "ui/load/results/Figures.h"
 #include "ui/load/results/ResultTabs.h"
 #include "ui/load/results/RunStrip.h"
@@ -130,7 +130,7 @@ void ResultView::addSaved(const QString& title, const report::Outcome& outcome)
     m_strip->add({title, outcome}, m_strip->baseline());
 }
 
-const Record* ResultView::current() const
+const ResultRecord* ResultView::current() const
 {
     return m_strip->current();
 }

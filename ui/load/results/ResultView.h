@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockscope/report/Advice.h"
-#include "ui/load/results/Record.h"
+#include "ui/load/results/ResultRecord.h"
 
 #include <QWidget>
 
@@ -36,7 +36,7 @@ public:
     void addSaved(const QString& title, const report::Outcome& outcome);
 
     /// Null before the first.
-    [[nodiscard]] const Record* current() const;
+    [[nodiscard]] const ResultRecord* current() const;
     /// The caption for a picture of plots(), which may be null.
     [[nodiscard]] QString caption() const;
     [[nodiscard]] QWidget* plots() const;
@@ -60,10 +60,10 @@ private:
     void showAdvice();
     void takeAdvice();
 
-    Record* m_live = nullptr;
+    ResultRecord* m_live = nullptr;
     int m_started = 0;
     /// The run whose advice is being followed, to lay behind the next.
-    const Record* m_advised = nullptr;
+    const ResultRecord* m_advised = nullptr;
     std::optional<report::Advice> m_advice;
 
     QStackedWidget* m_screens;

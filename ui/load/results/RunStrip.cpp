@@ -1,6 +1,6 @@
 #include "ui/load/results/RunStrip.h"
 
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Units.h"
 #include "lockscope/report/Summary.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Letters.h"
@@ -38,14 +38,14 @@ RunStrip::RunStrip()
     showTitles();
 }
 
-Record& RunStrip::add(Record record, const Record* baseline)
+ResultRecord& RunStrip::add(ResultRecord record, const ResultRecord* baseline)
 {
     const QSignalBlocker blocker(m_tabs);
     if (m_records.size() < mostRecords) {
         m_tabs->addTab({});
     } else {
         m_records.erase(std::ranges::find_if(
-            m_records, [&](const Record& it) { return it.isFinished() && &it != baseline && &it != current(); }));
+            m_records, [&](const ResultRecord& it) { return it.isFinished() && &it != baseline && &it != current(); }));
     }
     auto& added = m_records.emplace_back(std::move(record));
     m_tabs->setCurrentIndex(m_tabs->count() - 1);
@@ -53,22 +53,22 @@ Record& RunStrip::add(Record record, const Record* baseline)
     return added;
 }
 
-Record* RunStrip::recordAt(int index)
+ResultRecord* RunStrip::recordAt(int index)
 {
     return index < 0 ? nullptr : &*std::next(m_records.begin(), index);
 }
 
-Record* RunStrip::current()
+ResultRecord* RunStrip::current()
 {
     return recordAt(m_tabs->currentIndex());
 }
 
-const Record* RunStrip::baseline() const
+const ResultRecord* RunStrip::baseline() const
 {
     return m_baseline;
 }
 
-void RunStrip::compareWith(const Record* baseline)
+void RunStrip::compareWith(const ResultRecord* baseline)
 {
     m_baseline = baseline == current() ? nullptr : baseline;
     showTitles();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/load/results/Record.h"
+#include "ui/load/results/ResultRecord.h"
 
 #include <QWidget>
 
@@ -23,13 +23,13 @@ public:
 
     /// Shows it over `baseline`, which may be null. The record stays where it is in memory, and is kept at least until
     /// it has finished.
-    Record& add(Record record, const Record* baseline);
+    ResultRecord& add(ResultRecord record, const ResultRecord* baseline);
     /// Call it when a record has finished.
     void showTitles();
 
     /// Null until there is one.
-    [[nodiscard]] Record* current();
-    [[nodiscard]] const Record* baseline() const;
+    [[nodiscard]] ResultRecord* current();
+    [[nodiscard]] const ResultRecord* baseline() const;
 
     [[nodiscard]] QList<QAction*> menuActions() const { return {m_earlier, m_later, m_compare}; }
 
@@ -38,12 +38,12 @@ Q_SIGNALS:
     void chosen();
 
 private:
-    void compareWith(const Record* baseline);
+    void compareWith(const ResultRecord* baseline);
     void toggleComparison();
-    [[nodiscard]] Record* recordAt(int index);
+    [[nodiscard]] ResultRecord* recordAt(int index);
 
-    std::list<Record> m_records;
-    const Record* m_baseline = nullptr;
+    std::list<ResultRecord> m_records;
+    const ResultRecord* m_baseline = nullptr;
     QTabBar* m_tabs;
     QComboBox* m_baselines;
     QAction* m_earlier;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/load/Sweep.h"
+#include "lockscope/load/run/Sweep.h"
 
 #include <QWidget>
 

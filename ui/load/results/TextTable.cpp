@@ -21,7 +21,7 @@ TextTable::TextTable(const QString& name)
     });
 }
 
-void TextTable::setTable(const report::Table& table)
+void TextTable::setTable(const report::ReportTable& table)
 {
     if (selectedRow() >= table.rows.size())
         selectionModel()->clear();

@@ -1,20 +1,20 @@
 #pragma once
 
-#include "lockscope/report/Table.h"
-#include "ui/widgets/Table.h"
+#include "lockscope/report/ReportTable.h"
+#include "ui/widgets/TableView.h"
 
 class QStandardItemModel;
 
 namespace lockscope::ui {
 
 /// Shows one of a report's tables. The selection stays on its row as the text changes.
-class TextTable : public Table {
+class TextTable : public TableView {
     Q_OBJECT
 
 public:
     explicit TextTable(const QString& name);
 
-    void setTable(const report::Table& table);
+    void setTable(const report::ReportTable& table);
     /// -1 with none.
     [[nodiscard]] int selectedRow() const;
 

@@ -1,6 +1,6 @@
 #include "ui/locks/details/GroupView.h"
 
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Units.h"
 #include "ui/locks/Wording.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/ElidedLabel.h"

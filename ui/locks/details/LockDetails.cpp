@@ -76,7 +76,7 @@ void LockDetails::showLookUp(const QByteArray& name, const std::optional<Error>&
     m_screens->setCurrentWidget(m_empty);
 }
 
-void LockDetails::showLock(const inspect::TrackedLock& lock, bool isStale, const QList<inspect::Event>& events,
+void LockDetails::showLock(const inspect::TrackedLock& lock, bool isStale, const QList<inspect::ObservedEvent>& events,
                            const inspect::Nicknames& nicknames)
 {
     m_name->setText(shownName(lock.state().name));

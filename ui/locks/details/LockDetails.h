@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/inspect/views/Grouping.h"
+#include "lockscope/inspect/text/Grouping.h"
 #include "ui/locks/LockActions.h"
 
 #include <QFrame>
@@ -24,7 +24,7 @@ public:
     void showNothing();
     /// A name that has not been read yet, or that cannot be.
     void showLookUp(const QByteArray& name, const std::optional<Error>& problem);
-    void showLock(const inspect::TrackedLock& lock, bool isStale, const QList<inspect::Event>& events,
+    void showLock(const inspect::TrackedLock& lock, bool isStale, const QList<inspect::ObservedEvent>& events,
                   const inspect::Nicknames& nicknames);
     void showGroup(const inspect::LockGroup& group, const QString& title, inspect::GroupBy by, bool isStale);
     /// Why nothing can be changed, if the user can do something about it.

@@ -1,10 +1,10 @@
 #include "ui/locks/details/LockView.h"
 
-#include "lockscope/base/Escaping.h"
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Escaping.h"
+#include "lockscope/base/text/Units.h"
 #include "lockscope/inspect/formats/Framing.h"
 #include "ui/locks/Wording.h"
-#include "ui/locks/details/PartyTable.h"
+#include "ui/locks/details/ParticipantTable.h"
 #include "ui/locks/details/TtlChart.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/ElidedLabel.h"
@@ -26,8 +26,8 @@ LockView::LockView(const LockActions& actions)
     , m_client(new ElidedLabel(TextStyle::Code))
     , m_hold(new ElidedLabel(TextStyle::Caption, Tone::Muted))
     , m_soleHolder(named("soleHolder", makeSoleHolder(actions)))
-    , m_holders(PartyTable::forHolders())
-    , m_queue(PartyTable::forQueue())
+    , m_holders(ParticipantTable::forHolders())
+    , m_queue(ParticipantTable::forQueue())
     , m_facts(makeLayout<QFormLayout>(nullptr, 0, theme::gap / 4))
     , m_heldFor(new ElidedLabel(TextStyle::Body))
     , m_waiting(named("waiting", new ElidedLabel(TextStyle::Body)))
@@ -35,7 +35,7 @@ LockView::LockView(const LockActions& actions)
     , m_freePermits(new ElidedLabel(TextStyle::Body))
     , m_storedName(named("storedName", new ElidedLabel(TextStyle::Code)))
     , m_ttl(named("ttlChart", new ChartView(ChartView::TimeAxis::UpToNow)))
-    , m_timeline(PartyTable::forTimeline())
+    , m_timeline(ParticipantTable::forTimeline())
     , m_contentsTitle(makeLabel({}, TextStyle::Strong))
     , m_contents(named("rawHash", makeTextBox(tr("What the key holds"), 3)))
 {
@@ -68,8 +68,8 @@ LockView::LockView(const LockActions& actions)
         column->addWidget(part);
     column->addStretch();
 
-    connect(m_holders, &PartyTable::choiceChanged, this, &LockView::choiceChanged);
-    connect(m_queue, &PartyTable::choiceChanged, this, &LockView::choiceChanged);
+    connect(m_holders, &ParticipantTable::choiceChanged, this, &LockView::choiceChanged);
+    connect(m_queue, &ParticipantTable::choiceChanged, this, &LockView::choiceChanged);
 }
 
 QWidget* LockView::makeSoleHolder(const LockActions& actions)
@@ -84,7 +84,7 @@ QWidget* LockView::makeSoleHolder(const LockActions& actions)
     return holder;
 }
 
-void LockView::showLock(const inspect::TrackedLock& lock, bool isStale, const QList<inspect::Event>& events,
+void LockView::showLock(const inspect::TrackedLock& lock, bool isStale, const QList<inspect::ObservedEvent>& events,
                         const inspect::Nicknames& nicknames)
 {
     const auto& state = lock.state();

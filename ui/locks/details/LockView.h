@@ -12,7 +12,7 @@ namespace lockscope::ui {
 
 class Badge;
 class ChartView;
-class PartyTable;
+class ParticipantTable;
 
 /// All that is known of one lock.
 class LockView : public QWidget {
@@ -22,7 +22,7 @@ public:
     explicit LockView(const LockActions& actions);
 
     /// `events` are of all locks, newest first.
-    void showLock(const inspect::TrackedLock& lock, bool isStale, const QList<inspect::Event>& events,
+    void showLock(const inspect::TrackedLock& lock, bool isStale, const QList<inspect::ObservedEvent>& events,
                   const inspect::Nicknames& nicknames);
     /// Empty unless the user has picked one of several.
     [[nodiscard]] QByteArray chosenHolder() const;
@@ -48,8 +48,8 @@ private:
     QLabel* m_client;
     QLabel* m_hold;
     QWidget* m_soleHolder;
-    PartyTable* m_holders;
-    PartyTable* m_queue;
+    ParticipantTable* m_holders;
+    ParticipantTable* m_queue;
     QFormLayout* m_facts;
     QLabel* m_heldFor;
     QLabel* m_waiting;
@@ -57,7 +57,7 @@ private:
     QLabel* m_freePermits;
     QLabel* m_storedName;
     ChartView* m_ttl;
-    PartyTable* m_timeline;
+    ParticipantTable* m_timeline;
     QLabel* m_contentsTitle;
     QPlainTextEdit* m_contents;
 };

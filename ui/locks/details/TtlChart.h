@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lockscope/inspect/LockHistory.h"
-#include "lockscope/inspect/store/Nicknames.h"
+#include "lockscope/inspect/history/Nicknames.h"
+#include "lockscope/inspect/model/LockHistory.h"
 #include "ui/plots/ChartView.h"
 
 namespace lockscope::ui {

@@ -1,13 +1,13 @@
 #include "ui/locks/dialogs/ClientReleaseDialog.h"
 
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Units.h"
 #include "ui/locks/Wording.h"
 #include "ui/locks/dialogs/ReleaseDialog.h"
 #include "ui/session/Session.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/ElidedLabel.h"
 #include "ui/widgets/MessageBar.h"
-#include "ui/widgets/Table.h"
+#include "ui/widgets/TableView.h"
 
 #include <QLineEdit>
 #include <QPushButton>
@@ -79,7 +79,7 @@ ClientReleaseDialog::ClientReleaseDialog(Session& session, const QByteArray& cli
     , m_session(session)
     , m_client(client)
     , m_steps(new StepModel(this))
-    , m_table(named("previewTable", new Table(*m_steps)))
+    , m_table(named("previewTable", new TableView(*m_steps)))
     , m_reason(makeReasonField())
     , m_message(named("warning", new MessageBar))
 {

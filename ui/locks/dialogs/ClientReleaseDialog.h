@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/inspect/ForcedRelease.h"
+#include "lockscope/inspect/release/ForcedRelease.h"
 #include "ui/widgets/ConfirmDialog.h"
 
 class QLineEdit;

@@ -1,7 +1,7 @@
 #include "ui/locks/dialogs/ReleaseDialog.h"
 
-#include "lockscope/base/Units.h"
-#include "lockscope/inspect/ReleaseWarnings.h"
+#include "lockscope/base/text/Units.h"
+#include "lockscope/inspect/release/ReleaseWarnings.h"
 #include "ui/locks/Wording.h"
 #include "ui/session/Session.h"
 #include "ui/widgets/Controls.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lockscope/inspect/ForcedRelease.h"
-#include "lockscope/inspect/store/Nicknames.h"
+#include "lockscope/inspect/history/Nicknames.h"
+#include "lockscope/inspect/release/ForcedRelease.h"
 #include "ui/widgets/ConfirmDialog.h"
 
 class QCheckBox;

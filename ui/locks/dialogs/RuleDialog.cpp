@@ -1,6 +1,6 @@
 #include "ui/locks/dialogs/RuleDialog.h"
 
-#include "lockscope/inspect/scanning/RulePreview.h"
+#include "lockscope/inspect/discovery/RulePreview.h"
 #include "ui/locks/Wording.h"
 #include "ui/session/Session.h"
 #include "ui/widgets/Controls.h"
@@ -78,7 +78,7 @@ Task<> RuleDialog::preview()
     const auto glob = rule().glob;
     if (!server || glob.isEmpty())
         co_return;
-    const auto matches = co_await inspect::previewRule(m_clock, *server, glob, stop);
+    const auto matches = co_await inspect::previewRule(m_scheduler, *server, glob, stop);
     if (!stop.stop_requested())
         showText(m_matches, matches ? matches->describe().join(u'\n') : matches.error().message);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/base/Scope.h"
+#include "lockscope/base/async/Scope.h"
 #include "lockscope/inspect/formats/UserRules.h"
 #include "ui/widgets/ConfirmDialog.h"
 
@@ -41,8 +41,8 @@ private:
     MessageBar* m_problem;
     QTimer m_typingPause;
     std::stop_source m_previewing;
-    Clock m_clock;
-    Scope m_scope{m_clock};
+    Scheduler m_scheduler;
+    Scope m_scope{m_scheduler};
 };
 
 } // namespace lockscope::ui

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lockscope/inspect/Search.h"
-#include "lockscope/inspect/events/Event.h"
+#include "lockscope/inspect/model/ObservedEvent.h"
+#include "lockscope/inspect/model/Search.h"
 
 #include <QFrame>
 
@@ -36,7 +36,7 @@ public:
 
 Q_SIGNALS:
     void lockRequested(const QByteArray& name);
-    void historySearched(const std::optional<lockscope::inspect::Event>& latest);
+    void historySearched(const std::optional<lockscope::inspect::ObservedEvent>& latest);
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -5,7 +5,7 @@
 
 namespace lockscope::ui {
 
-RecordModel<inspect::Event>::Format eventFormat(const Session& session, EventSource source)
+RecordModel<inspect::ObservedEvent>::Format eventFormat(const Session& session, EventSource source)
 {
     enum Column { Time, Kind, Lock, Owner, Remark };
     using enum Heading::Look;
@@ -17,7 +17,7 @@ RecordModel<inspect::Event>::Format eventFormat(const Session& session, EventSou
                      {Tr::tr("Holder"), 13, Code, 0,
                       Tr::tr("No push names an owner, so it is known only if a look caught it.")},
                      {Tr::tr("Remark")}},
-        .cellOf = [&session, isLive](const inspect::Event& event, int column) -> Cell {
+        .cellOf = [&session, isLive](const inspect::ObservedEvent& event, int column) -> Cell {
             switch (column) {
             case Time:
                 return timeCell(event.timeMs, isLive ? u"HH:mm:ss.zzz" : u"MM-dd HH:mm:ss");
@@ -32,7 +32,7 @@ RecordModel<inspect::Event>::Format eventFormat(const Session& session, EventSou
                 return {.text = (place + u' ' + event.remark()).trimmed(), .tone = Tone::Muted};
             }
         },
-        .isSame = [](const inspect::Event& a, const inspect::Event& b) { return a.id == b.id; },
+        .isSame = [](const inspect::ObservedEvent& a, const inspect::ObservedEvent& b) { return a.id == b.id; },
     };
 }
 

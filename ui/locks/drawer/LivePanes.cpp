@@ -1,12 +1,12 @@
 #include "ui/locks/drawer/LivePanes.h"
 
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Units.h"
 #include "ui/locks/Wording.h"
 #include "ui/locks/drawer/EventFormat.h"
 #include "ui/plots/Marks.h"
 #include "ui/session/Session.h"
 #include "ui/widgets/Controls.h"
-#include "ui/widgets/Table.h"
+#include "ui/widgets/TableView.h"
 
 #include <QCheckBox>
 #include <QPainter>
@@ -131,7 +131,7 @@ private:
 
 EventsPane::EventsPane(Session& session)
     : Pane(session)
-    , m_model(new RecordModel<inspect::Event>(eventFormat(session, EventSource::Live), this))
+    , m_model(new RecordModel<inspect::ObservedEvent>(eventFormat(session, EventSource::Live), this))
     , m_pause(named("pauseEvents", new QCheckBox(tr("Pause"))))
 {
     layOut("events", tr("Events"), *m_model, {m_pause});
@@ -140,7 +140,7 @@ EventsPane::EventsPane(Session& session)
         m_pause->setChecked(false);
         refresh();
     });
-    connect(&table(), &Table::activated, this, [this](const QModelIndex& index) {
+    connect(&table(), &TableView::activated, this, [this](const QModelIndex& index) {
         if (const auto name = m_model->rowAt(index.row()).name; !name.isEmpty())
             Q_EMIT lockRequested(name);
     });
@@ -154,10 +154,11 @@ void EventsPane::refresh()
     if (!m_pause->isChecked())
         m_events = snapshot->events;
 
-    std::vector<inspect::Event> rows;
-    std::ranges::copy_if(std::as_const(m_events), std::back_inserter(rows), [this](const inspect::Event& event) {
-        return search().isEmpty() || search().matchesName(event.name) || search().matchesOwner(event.owner);
-    });
+    std::vector<inspect::ObservedEvent> rows;
+    std::ranges::copy_if(
+        std::as_const(m_events), std::back_inserter(rows), [this](const inspect::ObservedEvent& event) {
+            return search().isEmpty() || search().matchesName(event.name) || search().matchesOwner(event.owner);
+        });
     m_model->setRows(rows);
     explain(snapshot->status.feed.blindSpots(), tr("Nothing has happened yet."));
 }
@@ -175,7 +176,7 @@ HottestPane::HottestPane(Session& session)
     table().setItemDelegateForColumn(HotHolders, new TimelineDelegate(*m_model, session, this));
     connect(&session, &Session::refreshed, this, &HottestPane::refresh);
     connect(&session, &Session::serverChanged, this, &HottestPane::refresh);
-    connect(&table(), &Table::activated, this,
+    connect(&table(), &TableView::activated, this,
             [this](const QModelIndex& index) { Q_EMIT lockRequested(QByteArray(m_model->rowAt(index.row()).name)); });
 }
 

@@ -18,10 +18,10 @@ public:
     [[nodiscard]] Exportable exportable() const override;
 
 private:
-    RecordModel<inspect::Event>* m_model;
+    RecordModel<inspect::ObservedEvent>* m_model;
     QCheckBox* m_pause;
     /// They stay as they are during a pause.
-    QList<inspect::Event> m_events;
+    QList<inspect::ObservedEvent> m_events;
 };
 
 /// The locks that change hands most often, each with a strip of who was seen to hold it.

@@ -1,7 +1,7 @@
 #include "ui/locks/drawer/Pane.h"
 
 #include "ui/widgets/Controls.h"
-#include "ui/widgets/Table.h"
+#include "ui/widgets/TableView.h"
 
 namespace lockscope::ui {
 
@@ -14,7 +14,7 @@ Pane::Pane(Session& session)
 
 void Pane::layOut(const QString& name, const QString& title, CellModel& model, const QWidgetList& controls)
 {
-    m_table = new Table(model);
+    m_table = new TableView(model);
     m_table->setObjectName(name + "Table");
     m_table->setAccessibleName(title);
     m_table->makeCompact();

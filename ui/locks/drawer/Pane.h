@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/inspect/Search.h"
+#include "lockscope/inspect/model/Search.h"
 #include "ui/locks/Exporting.h"
 
 #include <QWidget>
@@ -11,7 +11,7 @@ namespace lockscope::ui {
 
 class CellModel;
 class Session;
-class Table;
+class TableView;
 
 /// One tab of the drawer: a line that says what it shows, over a table that follows the page's search.
 class Pane : public QWidget {
@@ -39,14 +39,14 @@ protected:
 
     [[nodiscard]] Session& session() const { return m_session; }
     [[nodiscard]] const inspect::Search& search() const { return m_search; }
-    [[nodiscard]] Table& table() const { return *m_table; }
+    [[nodiscard]] TableView& table() const { return *m_table; }
 
 private:
     Session& m_session;
     inspect::Search m_search;
     QLabel* m_caption;
     QLabel* m_empty;
-    Table* m_table = nullptr;
+    TableView* m_table = nullptr;
 };
 
 } // namespace lockscope::ui

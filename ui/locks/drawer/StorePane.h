@@ -1,12 +1,12 @@
 #pragma once
 
-#include "lockscope/base/Units.h"
-#include "lockscope/inspect/store/HistoryStore.h"
+#include "lockscope/base/text/Units.h"
+#include "lockscope/inspect/history/HistoryStore.h"
 #include "ui/locks/drawer/Pane.h"
 #include "ui/session/Session.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/RowsModel.h"
-#include "ui/widgets/Table.h"
+#include "ui/widgets/TableView.h"
 
 #include <QCheckBox>
 #include <QTimer>
@@ -56,7 +56,7 @@ public:
             m_limit += pageLength;
             read();
         });
-        connect(&table(), &Table::activated, this, [this](const QModelIndex& index) {
+        connect(&table(), &TableView::activated, this, [this](const QModelIndex& index) {
             const auto row = m_model->rowAt(index.row());
             if (!row.name.isEmpty() && this->session().isViewing(row.server))
                 Q_EMIT lockRequested(row.name);

@@ -5,7 +5,7 @@
 namespace lockscope::ui {
 
 /// The stored events. It also searches while it is hidden, so that the list can tell of a lock that has gone.
-class HistoryPane : public StorePane<inspect::Event> {
+class HistoryPane : public StorePane<inspect::ObservedEvent> {
     Q_OBJECT
 
 public:
@@ -15,7 +15,7 @@ public:
     void setPageShown(bool isShown);
 
 Q_SIGNALS:
-    void searched(const std::optional<lockscope::inspect::Event>& latest);
+    void searched(const std::optional<lockscope::inspect::ObservedEvent>& latest);
 
 protected:
     [[nodiscard]] bool isWanted() const override { return isVisible() || (m_isPageShown && !search().isEmpty()); }

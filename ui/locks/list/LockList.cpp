@@ -1,8 +1,8 @@
 #include "ui/locks/list/LockList.h"
 
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Units.h"
 #include "ui/locks/list/LockModel.h"
-#include "ui/locks/list/LockTable.h"
+#include "ui/locks/list/LockTableView.h"
 #include "ui/locks/list/NoMatchView.h"
 #include "ui/session/Session.h"
 #include "ui/widgets/Controls.h"
@@ -38,7 +38,7 @@ LockList::LockList(Session& session, LockModel& model)
     , m_model(model)
     , m_noMatch(named("noMatch", new NoMatchView))
     , m_caption(named("listCaption", makeParagraph({}, Tone::Accent)))
-    , m_table(named("lockTable", new LockTable(model)))
+    , m_table(named("lockTable", new LockTableView(model)))
     , m_empty(named("listEmpty", new EmptyState))
     , m_footnote(named("listFootnote", new ElidedLabel(TextStyle::Caption, Tone::Muted)))
 {

@@ -10,7 +10,7 @@ namespace lockscope::ui {
 
 class EmptyState;
 class LockModel;
-class LockTable;
+class LockTableView;
 class NoMatchView;
 class Session;
 
@@ -21,7 +21,7 @@ class LockList : public QFrame {
 public:
     LockList(Session& session, LockModel& model);
 
-    [[nodiscard]] LockTable& table() const { return *m_table; }
+    [[nodiscard]] LockTableView& table() const { return *m_table; }
     [[nodiscard]] NoMatchView& noMatch() const { return *m_noMatch; }
 
 Q_SIGNALS:
@@ -38,7 +38,7 @@ private:
     LockModel& m_model;
     NoMatchView* m_noMatch;
     QLabel* m_caption;
-    LockTable* m_table;
+    LockTableView* m_table;
     EmptyState* m_empty;
     QLabel* m_footnote;
 };

@@ -1,7 +1,7 @@
 #include "ui/locks/list/LockModel.h"
 
-#include "lockscope/base/Escaping.h"
-#include "lockscope/base/Units.h"
+#include "lockscope/base/text/Escaping.h"
+#include "lockscope/base/text/Units.h"
 #include "ui/locks/Wording.h"
 
 namespace lockscope::ui {

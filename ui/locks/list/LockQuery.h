@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lockscope/inspect/views/Grouping.h"
-#include "lockscope/inspect/views/NoMatch.h"
+#include "lockscope/inspect/text/Grouping.h"
+#include "lockscope/inspect/text/NoMatch.h"
 
 #include <QSet>
 

@@ -44,7 +44,7 @@ void NoMatchView::explain(const inspect::NoMatch& noMatch, const inspect::Search
     m_addRule->setVisible(!search.isException() && search.clients().isEmpty());
 }
 
-void NoMatchView::setLastEvent(const std::optional<inspect::Event>& event)
+void NoMatchView::setLastEvent(const std::optional<inspect::ObservedEvent>& event)
 {
     m_lastEvent->setVisible(event.has_value());
     m_history->setVisible(event.has_value());

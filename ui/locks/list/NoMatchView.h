@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/inspect/views/NoMatch.h"
+#include "lockscope/inspect/text/NoMatch.h"
 
 #include <QWidget>
 
@@ -18,7 +18,7 @@ public:
 
     void explain(const inspect::NoMatch& noMatch, const inspect::Search& search);
     /// The latest event that matches the search, if any does.
-    void setLastEvent(const std::optional<inspect::Event>& event);
+    void setLastEvent(const std::optional<inspect::ObservedEvent>& event);
 
 Q_SIGNALS:
     void historyRequested();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/inspect/views/Grouping.h"
+#include "lockscope/inspect/text/Grouping.h"
 
 #include <QWidget>
 

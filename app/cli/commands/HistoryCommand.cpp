@@ -1,0 +1,60 @@
+#include "cli/commands/Subcommands.h"
+#include "cli/options/StoreOptions.h"
+#include "cli/output/EventText.h"
+#include "lockscope/inspect/history/HistoryStore.h"
+#include "lockscope/inspect/text/Export.h"
+
+namespace lockscope::cli {
+
+namespace {
+
+class HistoryCommand : public Subcommand {
+public:
+    explicit HistoryCommand(CLI::App& program)
+        : Subcommand(program, "history", Tr::tr("Show the events that the window and watch have stored"))
+        , m_records(parser())
+    {
+        offerJson();
+        offerCsv();
+        app::addFlag(parser(), "--timeline", m_asTimeline, Tr::tr("Who held that lock when, oldest first"))
+            ->needs("NAME")
+            ->excludes("--json", "--csv");
+    }
+
+    Task<Ending> run(Context context) override
+    {
+        auto& console = context.console;
+        const auto nicknames = loadNicknames(console);
+        const auto query = m_records.query(console, nicknames);
+        const auto events = query.and_then([](const auto& wanted) { return inspect::HistoryStore().find(wanted); });
+        if (!events)
+            co_return fail(events.error());
+
+        if (wantsJson() || wantsCsv())
+            console.write(exported(*events, wantsCsv() ? inspect::ExportFormat::Csv : inspect::ExportFormat::Json));
+        else if (events->isEmpty() && m_records.isFiltered())
+            console.print(Tr::tr("No stored event matches."));
+        else if (events->isEmpty())
+            console.print(Tr::tr("No event is stored. They are while the window or lockscope-cli watch runs."));
+        else if (m_asTimeline)
+            console.print(timelineTable(timelineOf(query->name.value(), *events), nicknames));
+        else
+            console.print(eventTable(*events, nicknames));
+        if (events->size() == query->limit)
+            console.say(Tr::tr("Only the latest %1 events were read. --limit gives more.").arg(query->limit));
+        co_return ExitStatus::Done;
+    }
+
+private:
+    StoreOptions m_records;
+    bool m_asTimeline = false;
+};
+
+} // namespace
+
+std::unique_ptr<Subcommand> makeHistory(CLI::App& program)
+{
+    return std::make_unique<HistoryCommand>(program);
+}
+
+} // namespace lockscope::cli

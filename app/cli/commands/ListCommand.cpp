@@ -1,0 +1,195 @@
+#include "cli/commands/Subcommands.h"
+#include "cli/options/ObservationOptions.h"
+#include "cli/options/StoreOptions.h"
+#include "cli/output/EventText.h"
+#include "cli/output/ListNotes.h"
+#include "cli/output/LockText.h"
+#include "lockscope/base/text/Escaping.h"
+#include "lockscope/base/text/Units.h"
+#include "lockscope/inspect/history/HistoryStore.h"
+#include "lockscope/inspect/text/Export.h"
+#include "lockscope/inspect/text/Json.h"
+#include "lockscope/redis/Command.h"
+
+#include <QJsonArray>
+
+namespace lockscope::cli {
+
+namespace {
+
+Result<QByteArray> globOfName(const QByteArray& text)
+{
+    // It would list nothing, and of the default server.
+    if (redis::Server::fromUrl(QString::fromUtf8(text)))
+        return fail(ErrorCode::InvalidInput, Tr::tr("Give the server with --url."));
+    return unescaped(text).map(redis::literalPattern);
+}
+
+class ListCommand : public Subcommand {
+public:
+    explicit ListCommand(CLI::App& program)
+        : Subcommand(program, "list", Tr::tr("List the locks of a server"))
+        , m_observation(parser())
+    {
+        app::addValue(parser(), "NAME", m_match, globOfName, Tr::tr("Only this name, even on a server without SCAN"))
+            ->excludes(addMatch(parser(), m_match));
+        app::addText(parser(), "--owner", m_owner,
+                     Tr::tr("Search by name, owner, client id, nickname or pasted Redisson exception"));
+        app::addFlag(parser(), "--waiting", m_onlyWaiting, Tr::tr("Only locks with waiters, found without a scan"));
+        app::addFlag(parser(), "--unpaced", m_unpaced, Tr::tr("Scan as fast as the server can"));
+        app::addChoice(parser(), "--group-by", m_groupBy, inspect::groupByNames,
+                       Tr::tr("One line for each name pattern or owning client"));
+        offerJson();
+        offerCsv();
+    }
+
+    Task<Ending> run(Context context) override
+    {
+        auto request = co_await m_observation.request(context);
+        if (!request)
+            co_return fail(request.error());
+        auto& options = request->options;
+        options.discovery = m_onlyWaiting ? inspect::DiscoveryScope::Contended : inspect::DiscoveryScope::Scan;
+        options.match = m_match;
+        options.paced = !m_unpaced;
+
+        auto found = co_await inspect::survey(context.scheduler, *request, context.stop);
+        m_nicknames = loadNicknames(context.console);
+        select(context.console, found.snapshot, options.server);
+        if (wantsJson())
+            printJson(context.console, found, options.server);
+        else if (wantsCsv())
+            printCsv(context.console, found.snapshot.locks);
+        else
+            printTable(context.console, found, options.server);
+        if (!m_history.isEmpty() && !wantsJson() && !wantsCsv())
+            context.console.print('\n' + Tr::tr("The latest matches in the history:") + "\n\n"
+                                  + eventTable(m_history, m_nicknames));
+        if (found.error)
+            co_return fail(*found.error);
+        addNotes(context.console, found.snapshot, request->observe);
+        co_return ExitStatus::Done;
+    }
+
+private:
+    /// Leaves only the locks that were asked for, and looks for the same in the history.
+    void select(Console& console, inspect::Snapshot& snapshot, const redis::Server& server)
+    {
+        constexpr int mostEvents = 20;
+        const inspect::Search search(m_owner.value_or(""), m_nicknames);
+        const auto isUnwanted = [&](const inspect::LockPointer& lock) {
+            return (m_onlyWaiting && !lock->history.blocking().goesOn()) || !search.matches(lock->state());
+        };
+        if (!search.isEmpty()
+            && std::ranges::none_of(snapshot.locks, [&](const auto& lock) { return search.matches(lock->state()); }))
+            m_noMatch = explainNoMatch(search, snapshot);
+        std::erase_if(snapshot.locks, isUnwanted);
+        if (search.isEmpty())
+            return;
+        if (search.isException())
+            console.say(search.understanding());
+        if (const auto events =
+                inspect::HistoryStore().find({.search = search, .server = server.label(), .limit = mostEvents}))
+            m_history = *events;
+        else
+            console.say(events.error().message);
+    }
+
+    void printCsv(Console& console, const std::vector<inspect::LockPointer>& locks) const
+    {
+        constexpr auto csv = inspect::ExportFormat::Csv;
+        console.write(m_groupBy ? exported(grouped(locks, *m_groupBy, m_nicknames), csv)
+                                : exported(ranked(locks), csv, m_nicknames));
+    }
+
+    void printJson(Console& console, const inspect::Survey& found, const redis::Server& server) const
+    {
+        const auto& status = found.snapshot.status;
+        QJsonObject document{
+            {"server", server.label()},
+            {"nodes", toJson(status.nodes)},
+            {"limitations", QJsonArray::fromStringList(status.limitations())},
+            {"complete", !found.error && status.seesAll()},
+            {"estimated_locks", status.scan.estimateIfBehind ? *status.scan.estimateIfBehind : QJsonValue()},
+            {"skipped_keys", status.scan.skippedKeys},
+            {"unreadable_keys", status.scan.unreadableKeys},
+            {"fencing_counters", status.scan.fencingCounters},
+            {"leftover_queues", status.scan.leftoverQueues},
+            {"counts", toJson(countsOf(found.snapshot.locks))},
+            {"warnings", QJsonArray::fromStringList(status.warningsAt(now()))},
+            {"stranded", toJsonArray(found.snapshot.stranded)}};
+        if (m_groupBy)
+            document.insert("groups", toJsonArray(grouped(found.snapshot.locks, *m_groupBy, m_nicknames)));
+        if (m_owner)
+            document.insert("history", toJsonArray(m_history));
+        if (m_noMatch) {
+            document.insert("no_match", QJsonObject{{"message", m_noMatch->headline},
+                                                    {"causes", QJsonArray::fromStringList(m_noMatch->causes)},
+                                                    {"locks_with_waiters", toJsonArray(m_noMatch->withWaiters)}});
+        }
+        console.write(exportedJson(found.snapshot.locks, m_nicknames, document));
+    }
+
+    void printTable(Console& console, const inspect::Survey& found, const redis::Server& server) const
+    {
+        const auto summary = found.snapshot.status.nodes.summary();
+        const auto where = summary.isEmpty() ? server.label() : Tr::tr("%1 (%2)").arg(server.label(), summary);
+        const auto locks = ranked(found.snapshot.locks);
+        if (locks.empty()) {
+            const bool isFiltered = m_match != "*" || m_owner || m_onlyWaiting;
+            if (found.snapshot.status.scan.unreadableKeys > 0)
+                console.print(Tr::tr("None found on %1 among the keys that this user may read.").arg(where));
+            else if (found.snapshot.status.scan.skippedKeys > 0)
+                console.print(Tr::tr("None found on %1 among the keys that were read.").arg(where));
+            else if (!found.error && found.snapshot.status.seesAll())
+                console.print((isFiltered ? Tr::tr("No lock on %1 matches.") : Tr::tr("No locks on %1.")).arg(where));
+            return;
+        }
+        const bool isPartial = found.error || !found.snapshot.status.seesAll();
+        const auto heading =
+            isPartial ? Tr::tr("Locks on %1: at least %2, and the list is INCOMPLETE") : Tr::tr("Locks on %1: %2");
+        const auto table =
+            m_groupBy ? groupTable(grouped(locks, *m_groupBy, m_nicknames), *m_groupBy) : lockTable(locks, m_nicknames);
+        console.print(heading.arg(where, formatCount(std::ssize(locks))) + '\n' + countsOf(locks).summary() + "\n\n"
+                      + table);
+    }
+
+    void addNotes(Console& console, const inspect::Snapshot& snapshot, Duration observed) const
+    {
+        const auto& status = snapshot.status;
+        for (const auto& limitation : status.limitations() + status.warningsAt(now()))
+            console.say(limitation);
+        if (m_noMatch)
+            console.say(noMatchText(*m_noMatch, m_nicknames));
+        if (const auto hint = status.nodes.databaseHint(); snapshot.locks.empty() && !m_noMatch && !hint.isEmpty())
+            console.say(hint);
+        if (wantsJson())
+            return;
+        if (!snapshot.stranded.empty())
+            console.say(strandedNote(snapshot));
+        for (const auto& note : formatNotes(snapshot))
+            console.say(note);
+        if (!snapshot.locks.empty() && observed == 0s)
+            console.say(Tr::tr("To see which are being renewed, add --observe 25s."));
+    }
+
+    ObservationOptions m_observation;
+    QByteArray m_match = "*";
+    std::optional<QString> m_owner;
+    bool m_onlyWaiting = false;
+    bool m_unpaced = false;
+    std::optional<inspect::GroupBy> m_groupBy;
+
+    inspect::Nicknames m_nicknames;
+    QList<inspect::ObservedEvent> m_history;
+    std::optional<inspect::NoMatch> m_noMatch;
+};
+
+} // namespace
+
+std::unique_ptr<Subcommand> makeList(CLI::App& program)
+{
+    return std::make_unique<ListCommand>(program);
+}
+
+} // namespace lockscope::cli

@@ -1,0 +1,199 @@
+#include "cli/commands/Subcommands.h"
+#include "cli/options/ObservationOptions.h"
+#include "cli/options/StoreOptions.h"
+#include "cli/output/EventText.h"
+#include "lockscope/base/text/Units.h"
+#include "lockscope/inspect/history/HistoryStore.h"
+#include "lockscope/inspect/text/Export.h"
+#include "lockscope/inspect/text/Json.h"
+#include "lockscope/inspect/tracking/Tracker.h"
+
+#include <QJsonDocument>
+
+#include <QtMath>
+
+namespace lockscope::cli {
+
+namespace {
+
+/// Tells on standard error what a reader of the stream should know, each thing when it becomes true.
+class Commentary {
+public:
+    explicit Commentary(Console& console)
+        : m_console(console)
+    {
+    }
+
+    void update(const inspect::Status& status)
+    {
+        auto sentences = status.limitations();
+        // Counts that rise are left out, or they would be news in every round.
+        auto steady = status;
+        steady.nodes.evictedKeys = 0;
+        steady.interruption.reset();
+        if (status.scan.estimateIfBehind)
+            m_firstEstimate = m_firstEstimate.value_or(*status.scan.estimateIfBehind);
+        steady.scan.estimateIfBehind = m_firstEstimate;
+        sentences += steady.warningsAt(now());
+        if (const auto trouble = status.error ? status.error : status.gap())
+            sentences << trouble->message;
+        using State = inspect::FeedStatus::State;
+        if ((status.feed.state == State::Listening && !status.feed.wasDropped())
+            || status.feed.state == State::Unavailable)
+            sentences << Tr::tr("Source: %1. %2").arg(status.feed.source(), status.feed.blindSpots());
+        if (status.scan.completedPasses == 0 && status.scan.timeLeft)
+            m_console.showProgress(Tr::tr("Scanning: %1 %").arg(qFloor(status.scan.progress * 100)));
+        else
+            m_console.clearProgress();
+
+        for (const auto& sentence : std::as_const(sentences)) {
+            if (!m_said.contains(sentence))
+                m_console.say(sentence);
+        }
+        m_said = sentences;
+    }
+
+private:
+    Console& m_console;
+    QStringList m_said;
+    std::optional<qint64> m_firstEstimate;
+};
+
+class WatchCommand : public Subcommand {
+public:
+    explicit WatchCommand(CLI::App& program)
+        : Subcommand(program, "watch", Tr::tr("Print what happens to locks as it happens, and store it"))
+        , m_server(parser())
+    {
+        addMatch(parser(), m_options.match);
+        app::addDuration(parser(), "--for", m_span, Tr::tr("Stop after this long, and not only at Ctrl+C"));
+        app::addFlag(parser(), "--all", m_showsAll,
+                     Tr::tr("Also locks that were held already, verdicts that need attention, and interruptions"));
+        addLongHeld(parser(), m_options.rules);
+        auto* hottest = app::addFlag(parser(), "--hottest", m_showsHottest,
+                                     Tr::tr("Print no events, and at the end the locks that were released most often"));
+        app::addFlag(parser(), "--no-history", m_storesNothing, Tr::tr("Store nothing"));
+        parser()
+            .add_option("--feed-budget", m_options.feedBudget,
+                        Tr::tr("Drop the live feed past this many messages a second (5000)").toStdString())
+            ->check(CLI::Range(1, 100'000));
+        offerJson()->description(Tr::tr("Print one JSON object a line").toStdString());
+        offerCsv()->needs(hottest);
+    }
+
+    Task<Ending> run(Context context) override
+    {
+        if (const auto prepared = co_await prepare(context); !prepared)
+            co_return fail(prepared.error());
+
+        auto& console = context.console;
+        // Blocked in a write, we would leave the feed's messages to pile up in the server's memory.
+        console.writeInBackground();
+        Commentary commentary(console);
+        AsyncEvent news;
+        inspect::Tracker tracker(context.scheduler, m_options);
+        QObject::connect(&tracker, &inspect::Tracker::updated, &tracker, [&] { news.notify(); });
+        QObject::connect(&tracker, &inspect::Tracker::happened, &tracker,
+                         [&](const auto& events) { print(console, events); });
+
+        // Once there has been contact, a lost connection is waited out.
+        const auto& status = tracker.status();
+        const auto isHopeless = [&] {
+            return status.contact == inspect::ConnectionState::Rejected || (status.error && !status.refreshedAt);
+        };
+        const auto end = m_span ? now() + *m_span : never;
+        auto wake = Wake::Notified;
+        while (wake == Wake::Notified && !console.hasFailed()) {
+            const auto deadline = status.refreshedAt ? end : never;
+            wake = co_await news.wait(context.scheduler, deadline, context.stop);
+            if (isHopeless())
+                break;
+            commentary.update(status);
+        }
+
+        const auto trouble = status.error ? status.error : status.gap();
+        co_await tracker.close();
+        if (m_showsHottest && status.refreshedAt)
+            printHottest(console, tracker.snapshot().hottest);
+        tellOfSkipped(console);
+        while (console.backlog() > 0 && wake != Wake::Stopped)
+            wake = co_await sleepFor(context.scheduler, 5ms, context.stop);
+        if (wake == Wake::Stopped)
+            co_return m_span ? Ending(interrupted()) : Ending(ExitStatus::Done);
+        if (const auto error = trouble ? trouble : status.historyError)
+            co_return fail(*error);
+        co_return ExitStatus::Done;
+    }
+
+private:
+    Task<Result<>> prepare(Context context)
+    {
+        const auto formats = inspect::RuleTable::load();
+        if (!formats)
+            co_return fail(formats.error());
+        const auto server = co_await m_server.open(context, redis::Access::ReadOnly);
+        if (!server)
+            co_return fail(server.error());
+
+        m_nicknames = loadNicknames(context.console);
+        m_options.server = *server;
+        m_options.formats = *formats;
+        if (!m_storesNothing)
+            m_options.historyFile = inspect::HistoryStore::defaultPath();
+        co_return Result<>();
+    }
+
+    void print(Console& console, const QList<inspect::ObservedEvent>& events)
+    {
+        constexpr qsizetype longestBacklog = 16 << 20;
+        QStringList lines;
+        for (const auto& event : events) {
+            const bool isShown = !m_showsHottest && (m_showsAll || event.kind <= inspect::EventKind::Gone);
+            if (isShown && wantsJson())
+                lines << QString::fromUtf8(QJsonDocument(toJson(event)).toJson(QJsonDocument::Compact));
+            else if (isShown)
+                lines << eventLine(event, m_nicknames);
+            else if (event.kind == inspect::EventKind::Interrupted)
+                console.say(event.detail);
+        }
+        if (console.backlog() > longestBacklog) {
+            m_skipped += lines.size();
+        } else if (!lines.isEmpty()) {
+            tellOfSkipped(console);
+            console.print(lines.join('\n'));
+        }
+    }
+
+    void tellOfSkipped(Console& console)
+    {
+        if (const auto skipped = std::exchange(m_skipped, 0); skipped > 0)
+            console.say(Tr::tr("Events that were not printed, since the output was not being read: %1.")
+                            .arg(formatCount(skipped)));
+    }
+
+    void printHottest(Console& console, const QList<inspect::HotLock>& locks) const
+    {
+        if (wantsJson() || wantsCsv())
+            console.write(exported(locks, wantsCsv() ? inspect::ExportFormat::Csv : inspect::ExportFormat::Json));
+        else
+            console.print(locks.isEmpty() ? Tr::tr("No lock was released more than once.") : hottestTable(locks));
+    }
+
+    ServerChoice m_server;
+    inspect::WatchOptions m_options;
+    inspect::Nicknames m_nicknames;
+    std::optional<Duration> m_span;
+    qint64 m_skipped = 0;
+    bool m_showsAll = false;
+    bool m_showsHottest = false;
+    bool m_storesNothing = false;
+};
+
+} // namespace
+
+std::unique_ptr<Subcommand> makeWatch(CLI::App& program)
+{
+    return std::make_unique<WatchCommand>(program);
+}
+
+} // namespace lockscope::cli

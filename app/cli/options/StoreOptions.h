@@ -1,0 +1,27 @@
+#pragma once
+
+#include "cli/options/ServerChoice.h"
+#include "lockscope/inspect/history/StoreQuery.h"
+
+namespace lockscope::cli {
+
+/// The options that `history` and `audit` share: which of the stored entries to show. It contacts no server.
+class StoreOptions {
+public:
+    explicit StoreOptions(CLI::App& parser);
+
+    [[nodiscard]] Result<inspect::StoreQuery> query(Console& console, const inspect::Nicknames& nicknames) const;
+    [[nodiscard]] bool isFiltered() const { return m_server.isGiven() || m_name || m_search || m_since; }
+
+private:
+    ServerChoice m_server;
+    std::optional<QByteArray> m_name;
+    std::optional<QString> m_search;
+    std::optional<Duration> m_since;
+    int m_limit = 100;
+};
+
+/// The user's. They only decorate, so a file that cannot be used is mentioned and left out.
+[[nodiscard]] inspect::Nicknames loadNicknames(Console& console);
+
+} // namespace lockscope::cli

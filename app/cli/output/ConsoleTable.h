@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QStringList>
+
+namespace lockscope::cli {
+
+/// Columns of text that line up. Nothing is cut off, so that names can be copied.
+class ConsoleTable {
+public:
+    struct Column {
+        QString heading;
+        Qt::AlignmentFlag alignment = Qt::AlignLeft;
+    };
+
+    /// If every heading is empty there is no heading line.
+    explicit ConsoleTable(QList<Column> columns);
+
+    /// One cell for each column.
+    void addRow(QStringList cells);
+
+    /// Without a line break at the end.
+    [[nodiscard]] QString toText() const;
+
+private:
+    QList<Column> m_columns;
+    QList<QStringList> m_rows;
+};
+
+} // namespace lockscope::cli

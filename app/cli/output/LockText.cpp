@@ -1,0 +1,166 @@
+#include "cli/output/LockText.h"
+
+#include "cli/output/ConsoleTable.h"
+#include "lockscope/base/text/Escaping.h"
+#include "lockscope/base/text/Units.h"
+#include "lockscope/inspect/formats/Framing.h"
+#include "lockscope/inspect/formats/UserRules.h"
+
+namespace lockscope::cli {
+
+namespace {
+
+QString ttlText(const inspect::LockState& state)
+{
+    if (state.ttl)
+        return formatDuration(inspect::toDuration(*state.ttl));
+    return state.isHeld() ? Tr::tr("none") : QString(unknownValue);
+}
+
+QString waitingText(const inspect::LockState& state)
+{
+    const auto clients = state.waitingClients ? formatCount(*state.waitingClients) : QString(unknownValue);
+    return state.queue.isEmpty() ? clients : Tr::tr("%1 (%2 queued)").arg(clients, formatCount(state.queue.size()));
+}
+
+QString holderText(const inspect::Holder& holder, const inspect::Nicknames& nicknames)
+{
+    const auto owner = inspect::withNickname(inspect::readableOwner(holder.owner), nicknames.value(holder.client()));
+    const auto text =
+        holder.mode == inspect::Mode::Exclusive ? owner : Tr::tr("%1 (%2)").arg(owner, labelOf(holder.mode));
+    return holder.hasLapsed() ? Tr::tr("%1, lease lapsed").arg(text) : text;
+}
+
+QString holderDetails(const inspect::Holder& holder, const inspect::Nicknames& nicknames)
+{
+    const auto text = Tr::tr("%1, count %2").arg(holderText(holder, nicknames), formatCount(holder.count));
+    return holder.lease > 0ms ? Tr::tr("%1, lease %2").arg(text, formatDuration(inspect::toDuration(*holder.lease)))
+                              : text;
+}
+
+QString kindText(const inspect::LockState& state)
+{
+    QStringList marks;
+    if (state.isGuess)
+        marks << Tr::tr("guess");
+    if (state.library && state.library->name != labelOf(state.kind))
+        marks << state.library->name;
+    if (inspect::hasJavaFraming(state.name))
+        marks << Tr::tr("Java-serialised");
+    const auto kind = nameOf(state.kind, inspect::kindNames);
+    return marks.isEmpty() ? kind : Tr::tr("%1 (%2)").arg(kind, marks.join(", "));
+}
+
+QString waiterText(const QByteArray& waiter, const inspect::QueuePlace& place)
+{
+    QStringList facts{escaped(waiter)};
+    if (place.listens)
+        facts << (*place.listens ? Tr::tr("listening") : Tr::tr("not listening"));
+    if (place.timeLeft) {
+        const auto span = formatDuration(inspect::toDuration(std::chrono::abs(*place.timeLeft)));
+        facts << (*place.timeLeft > 0ms ? Tr::tr("deadline in %1") : Tr::tr("deadline passed %1 ago")).arg(span);
+    }
+    return facts.join(", ");
+}
+
+} // namespace
+
+QString lockTable(const std::vector<inspect::LockPointer>& locks, const inspect::Nicknames& nicknames)
+{
+    ConsoleTable table({{Tr::tr("NAME")},
+                        {Tr::tr("KIND")},
+                        {Tr::tr("HOLDER")},
+                        {Tr::tr("COUNT"), Qt::AlignRight},
+                        {Tr::tr("TTL"), Qt::AlignRight},
+                        {Tr::tr("WAITING"), Qt::AlignRight},
+                        {Tr::tr("VERDICT")}});
+    for (const auto& lock : locks) {
+        const auto& state = lock->state();
+        const auto first = state.holders.value(0);
+        table.addRow({inspect::readable(state.name), kindText(state),
+                      state.isHeld() ? holderText(first, nicknames) : unknownValue,
+                      state.isHeld() ? formatCount(first.count) : unknownValue, ttlText(state), waitingText(state),
+                      nameOf(lock->verdict, inspect::verdictNames)});
+        for (const auto& other : state.holders.mid(1))
+            table.addRow({{}, {}, holderText(other, nicknames), formatCount(other.count), {}, {}, {}});
+    }
+    return table.toText();
+}
+
+QStringList formatNotes(const inspect::Snapshot& snapshot)
+{
+    QStringList notes;
+    const auto guess = std::ranges::find_if(snapshot.locks, [](const auto& lock) { return lock->state().isGuess; });
+    if (guess != snapshot.locks.end()) {
+        // It is meant to be pasted into a shell.
+        const auto glob = inspect::suggestedGlob((*guess)->state().name).replace('\'', R"(\x27)");
+        notes << Tr::tr("A guess only looks like a lock. If you know better: lockscope-cli rules add [--ignore] '%1'")
+                     .arg(glob);
+    }
+    const auto& scan = snapshot.status.scan;
+    if (scan.leftoverQueues > 0)
+        notes << Tr::tr("Fair queues with only expired waiters, which block nobody: %1.")
+                     .arg(formatCount(scan.leftoverQueues));
+    if (scan.fencingCounters > 0)
+        notes << Tr::tr("Fencing counters, which outlive their locks and must never be deleted: %1.")
+                     .arg(formatCount(scan.fencingCounters));
+    return notes;
+}
+
+QStringList remainsOf(const inspect::LockState& lock)
+{
+    QStringList sentences;
+    if (!lock.unqueued.isEmpty()) {
+        sentences << Tr::tr("Waiters listen for it but are not in its queue: %1. release --wake tells them.")
+                         .arg(escaped(lock.unqueued.mid(0, 10).join(", ")));
+    } else if (lock.waitingClients > 0) {
+        sentences << Tr::tr("Clients still wait for it: %1. If it was deleted by hand, release --wake tells them.")
+                         .arg(formatCount(*lock.waitingClients));
+    }
+    if (!lock.leftovers.isEmpty()) {
+        sentences << Tr::tr("Its queue has leftovers whose deadlines have passed: %1. They block nobody, and release "
+                            "--waiter clears them.")
+                         .arg(escaped(lock.leftovers.mid(0, 10).join(", ")));
+    }
+    if (lock.fencingToken)
+        sentences << Tr::tr("Its last fencing token was %1.").arg(*lock.fencingToken);
+    return sentences;
+}
+
+QString lockDetails(const inspect::TrackedLock& lock, const redis::Server& server, const inspect::Nicknames& nicknames)
+{
+    const auto& state = lock.state();
+    ConsoleTable table(QList<ConsoleTable::Column>(2));
+    table.addRow({Tr::tr("Server"), server.label()});
+    table.addRow({Tr::tr("Lock"), inspect::readable(state.name)});
+    if (inspect::hasJavaFraming(state.name))
+        table.addRow({Tr::tr("Key"), escaped(state.name)});
+    table.addRow({Tr::tr("Kind"), kindText(state)});
+    table.addRow(
+        {Tr::tr("Verdict"), Tr::tr("%1: %2").arg(nameOf(lock.verdict, inspect::verdictNames), lock.evidence())});
+    table.addRow({Tr::tr("Usual cause"), usualCauseOf(lock)});
+    for (const auto& holder : state.holders)
+        table.addRow({Tr::tr("Holder"), holderDetails(holder, nicknames)});
+    if (!isCounter(state.kind))
+        table.addRow({Tr::tr("TTL"), ttlText(state)});
+    if (state.expiresAtMs)
+        table.addRow({Tr::tr("Expires at"), Tr::tr("%1 (epoch ms, by the server's clock)").arg(*state.expiresAtMs)});
+    if (state.fencingToken)
+        table.addRow({Tr::tr("Fencing token"), QString::number(*state.fencingToken)});
+    if (state.freePermits())
+        table.addRow({Tr::tr("Free permits"), formatCount(*state.freePermits())});
+    if (state.kind == inspect::Kind::Latch && state.counter)
+        table.addRow({Tr::tr("Count"), formatCount(*state.counter)});
+    if (const auto held = lock.history.heldFor(); held > 0s)
+        table.addRow({Tr::tr("Held for"), Tr::tr("at least %1").arg(formatDuration(*held))});
+    table.addRow({Tr::tr("Waiting clients"), waitingText(state)});
+    if (const auto blocked = lock.history.blockedFor(); blocked > 0s)
+        table.addRow({Tr::tr("Blocked for"), Tr::tr("at least %1").arg(formatDuration(*blocked))});
+    for (qsizetype index = 0; index < state.queue.size(); ++index)
+        table.addRow({Tr::tr("Queue %1").arg(index + 1), waiterText(state.queue.at(index), state.places.value(index))});
+    for (const auto& waiter : state.unqueued)
+        table.addRow({Tr::tr("Not queued"), Tr::tr("%1, listening").arg(escaped(waiter))});
+    return table.toText();
+}
+
+} // namespace lockscope::cli

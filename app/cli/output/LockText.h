@@ -1,0 +1,23 @@
+#pragma once
+
+#include "lockscope/inspect/history/Nicknames.h"
+#include "lockscope/inspect/model/Snapshot.h"
+#include "lockscope/redis/Server.h"
+
+namespace lockscope::cli {
+
+/// A row for each holder. The locks keep their order.
+[[nodiscard]] QString lockTable(const std::vector<inspect::LockPointer>& locks,
+                                const inspect::Nicknames& nicknames = {});
+
+/// Sentences to follow a table: what its guesses are, and what the scan met besides locks.
+[[nodiscard]] QStringList formatNotes(const inspect::Snapshot& snapshot);
+
+/// Sentences on what a free lock has left behind, and what to do about it.
+[[nodiscard]] QStringList remainsOf(const inspect::LockState& lock);
+
+/// All that is known of one lock.
+[[nodiscard]] QString lockDetails(const inspect::TrackedLock& lock, const redis::Server& server,
+                                  const inspect::Nicknames& nicknames = {});
+
+} // namespace lockscope::cli

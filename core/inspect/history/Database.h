@@ -1,0 +1,80 @@
+#pragma once
+
+#include "lockscope/inspect/history/StoreQuery.h"
+
+#include <QSqlQuery>
+
+namespace lockscope::inspect {
+
+/// What one of our SQLite files holds: a table with the columns `id`, `server`, `name` and `owner`, among others.
+struct Schema {
+    /// A sentence with places for the path and the cause.
+    QString refusal;
+    int version = 0;
+    QString table;
+    QStringList statements;
+};
+
+struct Conditions {
+    QStringList clauses{"1"};
+    QVariantList values;
+
+    void add(const QString& clause, const QVariant& value)
+    {
+        clauses << clause;
+        values << value;
+    }
+};
+
+/// One use of such a file. A connection belongs to one thread, so each use has its own. SQLite's journal makes a write
+/// whole or nothing across a crash, and its locks let programs take turns.
+class Database {
+public:
+    using Work = std::function<Result<>(Database&)>;
+
+    /// Does the work in one transaction, in a file that it creates if need be.
+    [[nodiscard]] static Result<> write(const QString& path, const Schema& schema, const Work& work);
+    /// Skips the work if nothing has been written yet.
+    [[nodiscard]] static Result<> read(const QString& path, const Schema& schema, const Work& work);
+
+    [[nodiscard]] Result<> execute(const QString& statement, const QVariantList& values = {});
+    /// Up to the first that fails.
+    template <typename Row, typename Values>
+    [[nodiscard]] Result<> executeForEach(const QString& statement, const QList<Row>& rows, const Values& valuesOf)
+    {
+        for (const auto& row : rows) {
+            if (auto done = execute(statement, valuesOf(row)); !done)
+                return done;
+        }
+        return {};
+    }
+    [[nodiscard]] QSqlQuery& query() { return m_query; }
+
+    /// Hands over the rows that the query's server, search and page select, and that meet the conditions.
+    [[nodiscard]] Result<> select(const StoreQuery& wanted, Conditions conditions,
+                                  const std::function<void(const QSqlQuery&)>& take);
+    [[nodiscard]] Result<qint64> usedBytes();
+    /// Deletes the oldest rows until the rest fit. Those that meet `expendable` go first, while they are the majority.
+    [[nodiscard]] Result<> trim(qint64 mostBytes, const QString& expendable);
+
+private:
+    Database(const QSqlDatabase& connection, Schema schema);
+
+    [[nodiscard]] static Result<> open(const QString& path, const Schema& schema, const Work& work);
+    [[nodiscard]] Result<qint64> number(const QString& statement);
+    /// Fails for a file that is neither ours nor empty.
+    [[nodiscard]] Result<bool> isSetUp();
+    [[nodiscard]] Result<> setUp();
+
+    QSqlQuery m_query;
+    Schema m_schema;
+    QString m_prepared;
+};
+
+/// A file in lockscope's part of the user's data folder.
+[[nodiscard]] QString dataPath(const QString& fileName);
+
+/// The reverse of escaped(), for a column that someone may have edited.
+[[nodiscard]] QByteArray storedBytes(const QString& shown);
+
+} // namespace lockscope::inspect

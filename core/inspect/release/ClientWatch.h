@@ -1,0 +1,37 @@
+#pragma once
+
+#include "lockscope/base/async/Scope.h"
+#include "lockscope/inspect/release/ReleasePlan.h"
+#include "lockscope/inspect/tracking/Feed.h"
+
+namespace lockscope::inspect {
+
+/// Notices which of a plan's holds end while someone decides: their threads may lock again, and write identical hashes.
+/// It hears releases, and reads only TTLs, 500 in a round and any that is about to run out, so it suits thousands of
+/// locks.
+class ClientWatch : public QObject {
+public:
+    ClientWatch(const redis::Server& server, const ReleasePlan& plan);
+    ~ClientWatch() override;
+
+    [[nodiscard]] bool isStarting() const { return m_feedStatus.state == FeedStatus::State::Starting; }
+    [[nodiscard]] bool hasEnded(const QByteArray& name) const { return m_deadlines.value(name) <= now(); }
+    /// Whether a deadline that has moved can only mean a renewal.
+    [[nodiscard]] bool hasHeardAll() const { return !m_wasDeaf && m_feedStatus.hearsReleases(); }
+
+private:
+    Task<> keepLooking(QByteArray match);
+    Task<> lookAt(QByteArray name);
+
+    /// Of the holds that have not been seen to end.
+    QHash<QByteArray, TimePoint> m_deadlines;
+    bool m_wasDeaf = false;
+
+    Scheduler m_scheduler;
+    std::unique_ptr<redis::Client> m_client;
+    FeedStatus m_feedStatus;
+    Feed m_feed;
+    Scope m_scope;
+};
+
+} // namespace lockscope::inspect

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "lockscope/inspect/model/Snapshot.h"
+#include "lockscope/inspect/release/Release.h"
+
+namespace lockscope::inspect {
+
+struct ReleaseStep {
+    QByteArray name;
+    /// The holder or the waiter.
+    QByteArray owner;
+    /// One side of a read/write lock. Left out, all that the owner holds ends.
+    std::optional<Mode> mode;
+    /// As the operator saw it. Null if the lock was not shown, and is read only when its turn comes.
+    LockPointer shown;
+};
+
+/// What a ForcedRelease is to do.
+struct ReleasePlan {
+    ReleaseTarget target = ReleaseTarget::Holder;
+    QList<ReleaseStep> steps;
+    /// What counts as a lock, for a name that was not shown as one.
+    RuleTable formats;
+
+    /// Set if it is for all of one client's locks, as are the rest.
+    std::optional<QByteArray> client;
+    /// Its guesses, and its locks for which no release is offered.
+    QList<LockPointer> leftOut;
+    /// Why the scan is no basis for a release: the operator would take the client's other locks for gone.
+    std::optional<Error> incompleteScan;
+    /// Sentences on where it may hold more, although the scan has ended.
+    QStringList blindSpots;
+
+    /// Whether the lock, as it was shown, rules the one step out. There is nothing to ask then.
+    [[nodiscard]] bool isRuledOut() const;
+};
+
+/// For a lock that is shown. A holder may be given as LockState::holdsNamed() takes it.
+[[nodiscard]] ReleasePlan planRelease(const LockPointer& shown, ReleaseTarget target, const QByteArray& owner = {},
+                                      std::optional<Mode> mode = {});
+
+/// One step for each of the client's owners in each lock. `client` is a whole Holder::client(), in any letter case.
+[[nodiscard]] ReleasePlan planClientRelease(const Snapshot& scanned, const QByteArray& client);
+
+} // namespace lockscope::inspect

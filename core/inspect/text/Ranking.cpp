@@ -1,0 +1,59 @@
+#include "lockscope/inspect/text/Ranking.h"
+
+#include "lockscope/base/text/Units.h"
+
+namespace lockscope::inspect {
+
+Health healthOf(const TrackedLock& lock)
+{
+    if (needsAttention(lock.verdict))
+        return Health::InTrouble;
+    if (lock.history.blocking().goesOn())
+        return Health::KeepsOthersWaiting;
+    const bool isAlive = lock.verdict == Verdict::Renewing || lock.verdict == Verdict::Busy;
+    return isAlive && lock.state().waitingClients ? Health::Healthy : Health::Undecided;
+}
+
+Rank rankOf(const TrackedLock& lock)
+{
+    return {.blockedSince = lock.history.blocking().sinceRound().value_or(never),
+            .fewerWaiters = -lock.state().waitingCount().value_or(0),
+            .verdict = lock.verdict};
+}
+
+std::vector<LockPointer> ranked(const std::vector<LockPointer>& locks)
+{
+    auto sorted = locks;
+    std::ranges::sort(sorted, [](const LockPointer& one, const LockPointer& other) {
+        const auto order = rankOf(*one) <=> rankOf(*other);
+        return std::is_neq(order) ? std::is_lt(order) : one->state().name < other->state().name;
+    });
+    return sorted;
+}
+
+void Counts::add(const TrackedLock& lock)
+{
+    ++all;
+    withWaiters += lock.history.blocking().goesOn() ? 1 : 0;
+    ++byVerdict.at(static_cast<size_t>(lock.verdict));
+}
+
+QString Counts::summary() const
+{
+    QStringList parts;
+    for (const auto& [verdict, name] : verdictNames) {
+        if (of(verdict) > 0)
+            parts << Tr::tr("%1 %2").arg(formatCount(of(verdict)), labelOf(verdict).toLower());
+    }
+    return parts.join(Tr::tr(", "));
+}
+
+Counts countsOf(const std::vector<LockPointer>& locks)
+{
+    Counts counts;
+    for (const auto& lock : locks)
+        counts.add(*lock);
+    return counts;
+}
+
+} // namespace lockscope::inspect

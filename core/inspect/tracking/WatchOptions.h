@@ -1,0 +1,36 @@
+#pragma once
+
+#include "lockscope/inspect/formats/RuleTable.h"
+#include "lockscope/inspect/model/Verdict.h"
+#include "lockscope/redis/Server.h"
+
+namespace lockscope::inspect {
+
+/// How far to go to find locks. Each includes the one before.
+enum class DiscoveryScope {
+    FocusOnly, ///< Only the name that is asked for.
+    Contended, ///< Locks with waiters, from their channels.
+    Scan,      ///< Every lock, by walking the keys again and again.
+};
+
+struct WatchOptions {
+    redis::Server server;
+    DiscoveryScope discovery = DiscoveryScope::Scan;
+    /// A Redis glob that limits what is discovered.
+    QByteArray match = "*";
+    /// A paced scan leaves the server most of its time.
+    bool paced = true;
+    VerdictRules rules;
+    /// Whether to hear releases as they happen, besides polling.
+    bool listens = true;
+    /// A single look has no use for them.
+    bool tellsEvents = true;
+    /// The feed is dropped when it brings more messages a second than this.
+    int feedBudget = usualFeedBudget;
+    /// Where to store events: see HistoryStore::defaultPath(). Empty stores none.
+    QString historyFile;
+    /// The built-in ones. RuleTable::load() adds the user's.
+    RuleTable formats;
+};
+
+} // namespace lockscope::inspect

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "lockscope/load/analysis/Finding.h"
+#include "lockscope/load/clients/KeySpace.h"
+
+namespace lockscope::load::engine {
+
+/// Something that happened to a contender. Every figure, plot and finding is made from these. Those of one worker
+/// arrive in order.
+struct LockEvent {
+    enum class Kind : quint8 {
+        Asked,    ///< One for each `slot` that it wants.
+        Gathered, ///< It has `slot`, a member of its MultiLock, and goes on to `wanted`.
+        RolledBack,
+
+        // The ways in which a wait ends. The span is its length, from the planned start.
+        Acquired,
+        TimedOut,
+        Unfinished,
+        Failed,
+        DiedWaiting,
+        /// `count` arrivals that no thread of the group reached, each after a wait of `span`.
+        NeverStarted,
+
+        Entered, ///< With its `token`, if it has one.
+        Left,    ///< The span is the hold.
+        Thought,
+        Renewed, ///< Of `who`, only the group is known. The span is the lease that was left.
+        LeaseLost,
+        Released,       ///< Its last unlock has been answered. Only in a run that is traced.
+        ForeignRelease, ///< It deleted the lock `slot` of `rival`, which is itself if that is not known.
+
+        // What the checker and the stock say of `slot`.
+        Overlapped,
+        OverlappedAfterForcedRelease,
+        Intruded,        ///< `count` contenders of other shards entered during its stay, `rival` first.
+        UpdatesLost,     ///< Its write undid `count` sales. Below zero, it brought lost ones back.
+        StockRead,       ///< `count` units were left. This and the next two are only of a stock that has an end.
+        Sold,            ///< It wrote that `count` are left.
+        Oversold,        ///< Sales are now `count` beyond the stock.
+        WriteRefused,    ///< Its token was too old.
+        TokenOutOfOrder, ///< `token` is the highest that had been seen.
+    };
+
+    Kind kind;
+    Ending ending = Ending::Open;
+    ContenderId who;
+    ContenderId rival;
+    Slot slot = 0;
+    Slot wanted = 0;
+    Duration span{};
+    /// The part of a wait that went on a busy lock.
+    Duration blocked{};
+    qint64 count = 1;
+    std::optional<qint64> token;
+    TimePoint at = now();
+};
+
+/// The state of one worker and its clients at one moment. It comes after all of that worker's earlier events.
+struct Gauges {
+    TimePoint at = now();
+    /// How long its thread has run, or been ready to.
+    Duration cpuTime{};
+    /// How late the timer fired that led to this reading.
+    Duration lag{};
+    qint64 waiting = 0;
+    std::optional<Duration> oldestWait;
+    std::optional<Duration> shortestTtl;
+    std::optional<Duration> longestTtl;
+};
+
+inline void keepLeast(std::optional<Duration>& least, std::optional<Duration> seen)
+{
+    if (seen)
+        least = std::min(least.value_or(*seen), *seen);
+}
+
+inline void keepMost(std::optional<Duration>& most, std::optional<Duration> seen)
+{
+    most = std::max(most, seen);
+}
+
+} // namespace lockscope::load::engine

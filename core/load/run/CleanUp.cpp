@@ -1,0 +1,139 @@
+#include "lockscope/load/run/CleanUp.h"
+
+#include "lockscope/load/clients/CrossShardChecker.h"
+#include "lockscope/load/recipes/RedisRecipe.h"
+#include "lockscope/locks/Keys.h"
+
+#include <set>
+
+namespace lockscope::load::engine {
+
+namespace {
+
+constexpr size_t removalsAtOnce = 1000;
+constexpr auto pauseBeforeRemovingAgain = 250ms;
+
+/// Of the groups that have the name in their pool.
+std::vector<LockKind> kindsAt(const RunContext& stage, Slot slot)
+{
+    std::vector<LockKind> kinds;
+    for (size_t index = 0; const auto& group : stage.scenario.groups) {
+        const Slot rank = slot - stage.arena.keys.firstOf(index++);
+        if (rank < 0 || rank >= group.poolSize())
+            continue;
+        if (const auto kind = group.kind(); kind && std::ranges::count(kinds, *kind) == 0)
+            kinds.push_back(*kind);
+    }
+    return kinds;
+}
+
+/// Removes a lock of any of these kinds with all that belongs to it, and says whether it was held.
+Task<Result<bool>> removeLock(LockClient* client, QByteArray name, std::vector<LockKind> kinds, bool hasWitness)
+{
+    auto& redis = client->redis();
+    bool wasRead = false;
+    // One key at a time, which a slot that is being moved does not refuse.
+    std::vector<redis::FutureReply> companions;
+    for (const auto kind : kinds) {
+        if (kind == LockKind::Read) {
+            // Only its own release can name the keys that carry its readers' leases.
+            const auto lock = client->lock(name, kind);
+            wasRead = (co_await lock.forceUnlock()).value_or(false);
+        } else if (kind == LockKind::Fair) {
+            companions.push_back(redis.send(redis::Command("DEL", keys::fairQueue(name))));
+            companions.push_back(redis.send(redis::Command("DEL", keys::fairDeadlines(name))));
+        } else if (kind == LockKind::Fenced) {
+            companions.push_back(redis.send(redis::Command("DEL", keys::fencingToken(name))));
+        }
+    }
+    if (hasWitness)
+        companions.push_back(redis.send(redis::Command("DEL", CrossShardChecker::keyOf(name))));
+    const redis::Command removal("DEL", name);
+    const auto reply = co_await redis.send(removal);
+    for (auto& companion : companions) {
+        if (const auto removed = co_await companion; !removed)
+            co_return fail(removed.error());
+    }
+    co_return reply.map([&](const redis::Reply& removed) { return wasRead || removed.integer > 0; });
+}
+
+Task<Result<bool>> answersYes(redis::FutureReply question)
+{
+    const auto reply = co_await question;
+    co_return reply.map([](const redis::Reply& count) { return count.integer > 0; });
+}
+
+/// Removes a recipe's lock if its token starts with `idPrefix`, and says whether it did.
+Task<Result<bool>> removeToken(LockClient* client, QByteArray name, QByteArray idPrefix)
+{
+    const redis::Command reading("GET", name);
+    const auto token = co_await client->redis().send(reading);
+    if (!token || !token->bytes.startsWith(idPrefix))
+        co_return token.map([](const redis::Reply&) { return false; });
+    co_return co_await answersYes(client->redis().sendFor(name, deleteIfOwn(name, token->bytes)));
+}
+
+/// Removes the holders of a lock whose ids start with `idPrefix`, and says whether there were any.
+Task<Result<bool>> removeHolders(LockClient* client, QByteArray name, QByteArray idPrefix)
+{
+    const redis::Command listing("HKEYS", name);
+    const auto fields = co_await client->redis().send(listing);
+    if (!fields && fields.error().code == ErrorCode::WrongType)
+        co_return co_await removeToken(client, name, idPrefix);
+    if (!fields)
+        co_return fail(fields.error());
+    redis::Arguments own;
+    for (const auto& field : fields->elements) {
+        if (field.bytes.startsWith(idPrefix))
+            own.add(field.bytes);
+    }
+    if (own.size() == 0)
+        co_return false;
+    const redis::Command removal("HDEL", name, own);
+    co_return co_await answersYes(client->redis().send(removal));
+}
+
+Task<Result<bool>> removeLeftovers(LockClient& client, const RunContext& stage, Slot slot, Leftovers which)
+{
+    const auto name = stage.arena.keys.nameOf(slot);
+    if (which == Leftovers::Nothing)
+        return answersYes(client.redis().send(redis::Command("EXISTS", name)));
+    return which == Leftovers::OwnHolds ? removeHolders(&client, name, stage.idPrefix)
+                                        : removeLock(&client, name, kindsAt(stage, slot), stage.hasOtherShards);
+}
+
+} // namespace
+
+Task<Result<std::vector<Slot>>> cleanUp(RunServers* servers, const RunContext* stage, Leftovers which,
+                                        std::stop_token stop)
+{
+    const auto& arena = stage->arena;
+    std::set<Slot> held;
+    for (Slot next = 0; next < arena.keys.size();) {
+        const Slot first = next;
+        std::optional<Error> error;
+        std::vector<std::pair<Slot, Task<Result<bool>>>> removals;
+        for (; next < arena.keys.size() && removals.size() < removalsAtOnce; ++next) {
+            for (const auto& client : servers->clients()) {
+                if (arena.used.contains(next))
+                    removals.emplace_back(next, removeLeftovers(*client, *stage, next, which));
+            }
+        }
+        for (auto& removal : removals) {
+            const auto wasHeld = co_await removal.second;
+            if (!wasHeld)
+                error = wasHeld.error();
+            else if (*wasHeld)
+                held.insert(removal.first);
+        }
+        if (!error)
+            continue;
+        if (stop.stop_requested() || !servers->mayRecover())
+            co_return fail(*error);
+        co_await sleepFor(servers->clients().front()->redis().scheduler(), pauseBeforeRemovingAgain, stop);
+        next = first;
+    }
+    co_return std::vector(held.begin(), held.end());
+}
+
+} // namespace lockscope::load::engine

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "lockscope/lessons/LessonRun.h"
+
+#include <list>
+
+namespace lockscope::ui {
+
+class Session;
+
+/// Keeps the run of the open lesson alive, and runs ahead what is likely to be asked for next, so that a click seldom
+/// waits. Runs use the window's sandbox if that is in view, and otherwise start their own: never the user's server.
+class LessonRunCache : public QObject {
+    Q_OBJECT
+
+public:
+    using Outcome = Result<lessons::Recording>;
+
+    LessonRunCache(const Session& session, QObject* parent);
+    ~LessonRunCache() override;
+
+    /// Closes the open run, and any other that is not asked for here. finished() may come from inside it.
+    void open(const lessons::LessonRequest& request, const QList<lessons::LessonRequest>& likelyNext);
+    /// Removes the keys of all runs, without waiting for that.
+    void close();
+
+    /// Null while no lesson is open.
+    [[nodiscard]] const lessons::LessonRun* openRun() const { return m_open; }
+
+Q_SIGNALS:
+    /// Of the open run only.
+    void finished(const lockscope::ui::LessonRunCache::Outcome& outcome);
+    void aboutToClose();
+
+private:
+    struct Take {
+        lessons::LessonRun* run;
+        std::optional<Outcome> outcome;
+    };
+
+    Take& takeOf(const lessons::LessonRequest& request);
+    void closeAllBut(const QList<lessons::LessonRequest>& wanted);
+    void present(const Outcome& outcome);
+
+    const Session& m_session;
+    std::list<Take> m_takes;
+    const lessons::LessonRun* m_open = nullptr;
+    QList<lessons::LessonRequest> m_likelyNext;
+};
+
+} // namespace lockscope::ui

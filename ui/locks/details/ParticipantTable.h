@@ -1,0 +1,61 @@
+#pragma once
+
+#include "lockscope/inspect/history/Nicknames.h"
+#include "lockscope/inspect/model/LockState.h"
+#include "lockscope/inspect/model/ObservedEvent.h"
+#include "ui/widgets/CellModel.h"
+
+#include <QWidget>
+
+class QHBoxLayout;
+class QLabel;
+
+namespace lockscope::ui {
+
+class TableView;
+template <typename Row>
+class RecordModel;
+
+/// Someone who holds a lock, waits for it or has held it.
+struct Participant {
+    /// Tells it from the other rows, the same owner's included.
+    QByteArray key;
+    QList<Cell> cells;
+};
+
+/// A few rows of parties under a title, as high as they need up to a limit.
+class ParticipantTable : public QWidget {
+    Q_OBJECT
+
+public:
+    ParticipantTable(const char* name, const QList<Heading>& headings);
+
+    /// Each with its own lease.
+    [[nodiscard]] static ParticipantTable* forHolders();
+    [[nodiscard]] static ParticipantTable* forQueue();
+    [[nodiscard]] static ParticipantTable* forTimeline();
+    void showHolders(const inspect::LockState& lock, const inspect::Nicknames& nicknames);
+    void showQueue(const inspect::LockState& lock, const inspect::Nicknames& nicknames);
+    void showTimeline(const QList<inspect::HoldSpan>& spans, const inspect::Nicknames& nicknames);
+
+    /// Beside the title.
+    void addButton(QWidget* button);
+    /// Forgets the rows, and the height that they had reached.
+    void clear();
+    /// A holder's field, or a waiter. Empty with no selection.
+    [[nodiscard]] QByteArray chosenKey() const;
+
+Q_SIGNALS:
+    void choiceChanged();
+
+private:
+    void showParties(const QString& title, const std::vector<Participant>& parties);
+
+    QLabel* m_title;
+    QHBoxLayout* m_heading;
+    RecordModel<Participant>* m_model;
+    TableView* m_table;
+    int m_rowsHigh = 1;
+};
+
+} // namespace lockscope::ui

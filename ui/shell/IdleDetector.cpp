@@ -1,0 +1,42 @@
+#include "ui/shell/IdleDetector.h"
+
+#include "ui/session/Session.h"
+#include "ui/theme/Theme.h"
+
+#include <QApplication>
+
+namespace lockscope::ui {
+
+IdleDetector::IdleDetector(Session& session)
+    : m_session(session)
+    , m_cursorFlashTime(QApplication::cursorFlashTime())
+{
+    m_patience.setSingleShot(true);
+    // A room watches without touching anything.
+    m_patience.callOnTimeout(this, [this] { setIdle(!theme::isPresenting()); });
+    m_patience.start(3s);
+    qApp->installEventFilter(this);
+}
+
+IdleDetector::~IdleDetector()
+{
+    QApplication::setCursorFlashTime(m_cursorFlashTime);
+}
+
+bool IdleDetector::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    if (event->isInputEvent()) {
+        if (!m_patience.isActive())
+            setIdle(false);
+        m_patience.start();
+    }
+    return false;
+}
+
+void IdleDetector::setIdle(bool isIdle)
+{
+    m_session.setIdle(isIdle);
+    QApplication::setCursorFlashTime(isIdle ? 0 : m_cursorFlashTime);
+}
+
+} // namespace lockscope::ui
