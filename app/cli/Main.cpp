@@ -51,7 +51,7 @@ int main(int argc, char** argv)
 
     int argumentsForQt = 1;
     const auto application = makeQuietApplication(argumentsForQt, argv);
-    // Qt's own event loop takes less time per turn, so the workers get it. The keychain needs GLib's on this thread.
+    // Qt's own event loop takes less time per pass, so the workers get it. The keychain needs GLib's on this thread.
     qputenv("QT_NO_GLIB", "1");
     QCoreApplication::setApplicationName("lockscope");
     QCoreApplication::setApplicationVersion(LOCKSCOPE_VERSION);

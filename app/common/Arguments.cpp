@@ -16,8 +16,12 @@ namespace lockscope::app {
 namespace {
 
 /// What follows an unknown option may be its value, as in redis-cli's `-a PASSWORD`, so only one word is named.
-QString describeExtras(const std::vector<std::string>& extras)
+QString describeExtras(const CLI::App& program)
 {
+    const auto extras = program.remaining(true);
+    const bool lacksCommand = program.get_require_subcommand_max() > 0 && program.get_subcommands().empty();
+    if (lacksCommand && !extras.empty() && !extras.front().starts_with('-'))
+        return Tr::tr("There is no command “%1”.").arg(escaped(extras.front()));
     for (const auto& extra : extras) {
         const auto word = QByteArray::fromStdString(extra);
         if (word.startsWith('-') && word != "--")
@@ -95,7 +99,7 @@ std::optional<int> parseArguments(CLI::App& program, int argc, const char* const
     } catch (const CLI::Success& request) {
         return program.exit(request);
     } catch (const CLI::ExtrasError&) {
-        problem = describeExtras(program.remaining(true));
+        problem = describeExtras(program);
     } catch (const CLI::ParseError& error) {
         problem = QString::fromUtf8(error.what());
     }

@@ -4,7 +4,9 @@
 #include "lockscope/base/text/Escaping.h"
 
 #include <QDir>
+#include <QFile>
 #include <QSaveFile>
+#include <QStringDecoder>
 
 namespace lockscope {
 
@@ -28,6 +30,16 @@ Result<> openRegular(QSaveFile& file)
     if (const QFileInfo info(file.fileName()); info.exists() && !info.isFile())
         return cannotWrite(file.fileName(), Tr::tr("it is not a regular file"));
     return outcomeOf(file, file.open(QIODevice::WriteOnly));
+}
+
+constexpr qint64 kibibyte = 1024;
+constexpr qint64 mebibyte = 1024 * kibibyte;
+
+tl::unexpected<Error> tooLarge(qint64 mostBytes)
+{
+    return fail(ErrorCode::InvalidInput, mostBytes < mebibyte
+                                             ? Tr::tr("It is larger than %1 KiB.").arg(mostBytes / kibibyte)
+                                             : Tr::tr("It is larger than %1 MiB.").arg(mostBytes / mebibyte));
 }
 
 } // namespace
@@ -66,12 +78,43 @@ Result<> changeInTurn(const QString& path, const std::function<Result<>()>& chan
     const auto folder = QFileInfo(path).path();
     if (!QDir().mkpath(folder))
         return cannotWrite(path, Tr::tr("its folder cannot be created"));
-    const platform::FolderLock turn(folder, 10s);
-    if (!turn.error())
+    const platform::FolderLock lock(folder, 10s);
+    if (!lock.error())
         return change().map([&] { keepPrivate(path); });
-    return cannotWrite(path, turn.error() == std::errc::operation_would_block
+    return cannotWrite(path, lock.error() == std::errc::operation_would_block
                                  ? Tr::tr("another program is writing to its folder")
-                                 : QString::fromStdString(turn.error().message()));
+                                 : QString::fromStdString(lock.error().message()));
+}
+
+Result<QByteArray> readFile(const QString& path, qint64 mostBytes)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return fail(ErrorCode::InvalidInput, file.errorString() + '.');
+    if (file.size() > mostBytes)
+        return tooLarge(mostBytes);
+
+    // A pipe has no size until it is read, and read() sets aside all the memory that it is asked for.
+    QByteArray contents;
+    contents.reserve(file.size());
+    for (auto part = file.read(mebibyte); !part.isEmpty(); part = file.read(mebibyte)) {
+        if (contents.size() + part.size() > mostBytes)
+            return tooLarge(mostBytes);
+        contents += part;
+    }
+    if (file.error() != QFile::NoError)
+        return fail(ErrorCode::InvalidInput, file.errorString() + '.');
+    return contents;
+}
+
+Result<QString> decodedText(const QByteArray& bytes)
+{
+    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
+                           QStringConverter::Flag::Stateless);
+    QString text = decoder(bytes);
+    if (decoder.hasError())
+        return fail(ErrorCode::InvalidInput, Tr::tr("It is not UTF-8 text. Save it as UTF-8."));
+    return text;
 }
 
 } // namespace lockscope

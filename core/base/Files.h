@@ -13,4 +13,10 @@ namespace lockscope {
 /// Takes all rights to one of our own files from other accounts, and to its folder if that is lockscope's.
 void keepPrivate(const QString& path);
 
+/// All of a file or a pipe, if it is within the limit. An error is a sentence about “it”, which does not name the file.
+[[nodiscard]] Result<QByteArray> readFile(const QString& path, qint64 mostBytes);
+
+/// UTF-8, or whichever Unicode encoding a byte order mark names. An error is as above.
+[[nodiscard]] Result<QString> decodedText(const QByteArray& bytes);
+
 } // namespace lockscope

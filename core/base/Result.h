@@ -16,7 +16,7 @@ enum class ErrorCode {
     WrongType,      ///< The key holds another type of value.
     NoScript,       ///< The server has forgotten a script.
     Refused,        ///< Any other error reply.
-    ReadOnlyClient, ///< A write on a client that may only look. Nothing was sent.
+    ReadOnlyClient, ///< A write on a client that may only read. Nothing was sent.
     NotOwner,       ///< An unlock by someone who does not hold the lock. Nothing changed.
     LeaseLost,      ///< The lock was held, and was found to be gone.
     Cancelled,      ///< A stop was requested, or the client is closing.

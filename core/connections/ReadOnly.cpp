@@ -36,6 +36,17 @@ QList<KnownAddress> seedsOf(const Connection& connection)
     return addresses;
 }
 
+/// Its seeds, and both sides of each of its mappings.
+QList<KnownAddress> savedAddressesOf(const Connection& connection)
+{
+    auto addresses = seedsOf(connection);
+    for (const auto& mapping : connection.server.addressMap) {
+        addresses << KnownAddress{mapping.announced, routeOf(connection), {}}
+                  << KnownAddress{mapping.reachable, routeOf(connection), {}};
+    }
+    return addresses;
+}
+
 /// One spelling for each host. Loopback is another machine at the end of each route.
 QString canonicalHost(QString host, const QString& route)
 {
@@ -88,7 +99,7 @@ Task<QString> labelAt(Scheduler& scheduler, QList<KnownAddress> addresses, QList
     QStringList labels;
     std::vector<Task<bool>> comparisons;
     for (const auto& connection : std::as_const(saved)) {
-        for (const auto& seed : seedsOf(connection)) {
+        for (const auto& seed : savedAddressesOf(connection)) {
             for (const auto& address : std::as_const(addresses)) {
                 labels << connection.label;
                 comparisons.push_back(areOneServer(scheduler, seed, address, stop));
@@ -135,6 +146,30 @@ std::vector<redis::Endpoint> peersIn(const redis::Reply& role)
     return replicas;
 }
 
+/// The other ways into the node that was given: its Unix socket, its plain port and its TLS port.
+Task<QList<KnownAddress>> listenersOf(redis::Client& client, QString route)
+{
+    const auto given = client.options().server.endpoint();
+    QHash<QByteArray, QByteArray> settings;
+    for (const auto* name : {"unixsocket", "port", "tls-port"}) {
+        const auto reply = co_await client.sendTo(given, redis::Command("CONFIG", "GET", name));
+        settings[name] = reply ? (*reply)[1].bytes : QByteArray();
+    }
+    const auto ports = std::to_array({settings["port"].toUShort(), settings["tls-port"].toUShort()});
+    QList<KnownAddress> addresses;
+    // Behind a forwarded port, these are addresses on another machine.
+    if (!given.isUnixSocket() && std::ranges::count(ports, given.port) == 0)
+        co_return addresses;
+    const auto host = given.isUnixSocket() ? QStringLiteral("localhost") : given.host;
+    for (const auto port : ports) {
+        if (port != 0)
+            addresses << KnownAddress{{host, port}, route, {}};
+    }
+    if (!settings["unixsocket"].isEmpty() && canonicalHost(host, route) == "localhost@")
+        addresses << KnownAddress{{QString::fromUtf8(settings["unixsocket"]), 0}, {}, {}};
+    co_return addresses;
+}
+
 Task<Result<QList<KnownAddress>>> otherAddressesOf(Scheduler& scheduler, Connection connection, bool needsSentinels,
                                                    std::stop_token stop)
 {
@@ -156,9 +191,9 @@ Task<Result<QList<KnownAddress>>> otherAddressesOf(Scheduler& scheduler, Connect
         for (const auto& node : *nodes)
             addresses << KnownAddress{node, routeOf(connection), {}};
     }
-    if (connection.server.endpoint().isUnixSocket()) {
-        const auto info = co_await client->send(redis::Command("INFO", "server"));
-        addresses << KnownAddress{{"localhost", info ? info->infoField("tcp_port").toUShort() : quint16{0}}, {}, {}};
+    if (!connection.server.sentinel) {
+        const auto listening = co_await listenersOf(*client, routeOf(connection));
+        addresses += listening;
     }
     co_return addresses;
 }

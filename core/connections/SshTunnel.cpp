@@ -108,7 +108,7 @@ void SshTunnel::planRestart()
 {
     constexpr Milliseconds shortestPause = 500ms;
     constexpr Milliseconds longestPause = 30s;
-    // A bastion may lock out whoever keeps failing to log in.
+    // A bastion may lock out an account that keeps failing to log in.
     if (m_messages.contains("Permission denied") || m_messages.contains("Too many authentication failures"))
         return;
 

@@ -98,7 +98,7 @@ private:
 };
 
 /// A lease, or nothing if the lock stayed busy for the whole wait. After an error the lock is not held: if the server
-/// granted it unheard, it is released as soon as the server can be reached, and is never renewed.
+/// granted it and the reply was lost, it is released as soon as the server can be reached, and is never renewed.
 using Attempt = Result<std::optional<Lease>>;
 
 } // namespace lockscope

@@ -26,7 +26,7 @@ public:
     /// Nothing if it is free, and `Milliseconds::max()` if it never expires.
     [[nodiscard]] Task<Result<std::optional<Milliseconds>>> remainingTtl() const;
 
-    /// Takes it from whoever holds it, wakes the waiters, and says whether it was held. A key that is not a hash is
+    /// Takes it from its holder, wakes the waiters, and says whether it was held. A key that is not a hash is
     /// refused. The holder runs on, and learns of it at its next renewal or unlock.
     [[nodiscard]] Task<Result<bool>> forceUnlock() const;
 

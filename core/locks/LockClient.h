@@ -17,7 +17,7 @@ class LockClient : public QObject {
 
 public:
     explicit LockClient(const LockOptions& options);
-    /// On a clock that can be frozen, and which must outlive the client.
+    /// On a scheduler that can be frozen, and which must outlive the client.
     LockClient(Scheduler& scheduler, const LockOptions& options);
     /// Closes it, in a nested event loop if anything is under way. Await close() first to avoid that.
     ~LockClient() override;

@@ -11,7 +11,7 @@ namespace lockscope {
 struct LockPreset {
     /// Comes after the factory's own prefix.
     QByteArray prefix;
-    /// Of a plain tryLock().
+    /// How long a plain tryLock() waits.
     Milliseconds wait = 0ms;
     /// Left out: the watchdog keeps the lock.
     std::optional<Milliseconds> lease;

@@ -35,7 +35,7 @@ Runtime::Runtime()
         [this] { m_thread = std::make_unique<WorkerThread>(QStringLiteral("lockscope I/O")); });
     m_thread->call([this] {
         m_scheduler = std::make_unique<Scheduler>();
-        m_endOfTurn = std::make_unique<Timer>(*m_scheduler, [this] {
+        m_endOfTick = std::make_unique<Timer>(*m_scheduler, [this] {
             for (auto* done : m_answered)
                 done->release();
             m_answered.clear();
@@ -48,11 +48,11 @@ Runtime::~Runtime()
     // Each would wait for the thread, or touch descriptors that are the parent's too.
     if (isInherited()) {
         std::ignore =
-            std::tuple(m_thread.release(), m_endOfTurn.release(), m_scheduler.release(), m_application.release());
+            std::tuple(m_thread.release(), m_endOfTick.release(), m_scheduler.release(), m_application.release());
         return;
     }
     m_thread->call([this] {
-        m_endOfTurn.reset();
+        m_endOfTick.reset();
         m_scheduler.reset();
     });
 }
@@ -79,11 +79,11 @@ bool Runtime::isInherited() const
     return platform::forkCount() != m_forkCount;
 }
 
-// A caller that is woken may take our processor, and would hold up the rest of the turn.
+// A caller that is woken may take our processor, and would hold up the rest of the tick.
 void Runtime::wakeAtEndOfTurn(QSemaphore& done)
 {
     m_answered.push_back(&done);
-    m_endOfTurn->setAtEndOfTurn();
+    m_endOfTick->setAtEndOfTick();
 }
 
 void Runtime::runPosted()
@@ -91,7 +91,7 @@ void Runtime::runPosted()
     std::unique_lock guard(m_mutex);
     const auto posted = std::exchange(m_posted, {});
     guard.unlock();
-    m_scheduler->runTurn([&posted] {
+    m_scheduler->runTick([&posted] {
         for (const auto& work : posted)
             work();
     });

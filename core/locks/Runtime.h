@@ -34,7 +34,7 @@ public:
         return std::move(delivery.result).value();
     }
 
-    /// Has the I/O thread do the work soon. What is posted together runs in one turn, and so can share a script call.
+    /// Has the I/O thread do the work soon. What is posted together runs in one tick, and so can share a script call.
     void post(std::function<void()> work);
     [[nodiscard]] bool isIoThread() const;
     /// Whether this is the child of a fork(), which has no I/O thread.
@@ -64,7 +64,7 @@ private:
     const int m_forkCount;
     std::unique_ptr<Scheduler> m_scheduler;
     std::vector<QSemaphore*> m_answered;
-    std::unique_ptr<Timer> m_endOfTurn;
+    std::unique_ptr<Timer> m_endOfTick;
     std::unique_ptr<WorkerThread> m_thread;
 };
 

@@ -16,7 +16,7 @@ using FutureReply = Future<Result<Reply>>;
 ///
 /// It connects when first used, and again after a failure, backing off while that fails. A command that may have run is
 /// never sent again: it fails with ErrorCode::OutcomeUnknown. One that the server puts off, as while it loads its data,
-/// is offered for as long as the reply timeout. Use it on the thread of its clock, which must outlive it.
+/// is offered for as long as the reply timeout. Use it on the thread of its scheduler, which must outlive it.
 class Client {
 public:
     [[nodiscard]] static std::unique_ptr<Client> create(Scheduler& scheduler, const ClientOptions& options);
@@ -46,14 +46,14 @@ public:
     /// Whether a reply's `origin` is an open connection to what is now taken for the key's primary.
     [[nodiscard]] virtual bool isFromPrimary(quint64 origin, const QByteArray& key) const = 0;
 
-    /// On a cluster, a channel is heard both as a plain and as a sharded one.
+    /// On a cluster, it subscribes to a channel both as a plain and as a sharded one.
     [[nodiscard]] std::unique_ptr<Subscription> subscribe(const Topic& topic);
-    /// The same in a fraction of the memory.
+    /// Like subscribe(), in a fraction of the memory.
     [[nodiscard]] virtual std::shared_ptr<SubscriptionHandle> enrol(const Topic& topic, Receiver& receiver) = 0;
 
     /// Asks the deployment for its nodes. The client also does so when first used, after failures and now and then.
     virtual Future<Result<>> discover() = 0;
-    /// Null until the first discovery has succeeded. It changes between turns, so copy what must last.
+    /// Null until the first discovery has succeeded. It changes between ticks, so copy what must last.
     [[nodiscard]] virtual const Topology* topology() const = 0;
     /// Whether the last attempt to connect to the key's node failed.
     [[nodiscard]] virtual bool isFailing(const QByteArray& key) const = 0;

@@ -22,6 +22,7 @@ bool Command::onlyLooks() const
     return reads.contains(name()) || (name() == "CLUSTER" && (subcommand == "SLOTS" || subcommand == "MYID"))
         || (name() == "CLIENT" && (subcommand == "ID" || subcommand == "TRACKING" || subcommand == "NO-TOUCH"))
         || (name() == "OBJECT" && (subcommand == "ENCODING" || subcommand == "IDLETIME"))
+        || (name() == "CONFIG" && subcommand == "GET")
         || (name() == "SENTINEL" && subcommand == "get-master-addr-by-name");
 }
 

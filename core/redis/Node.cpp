@@ -73,7 +73,7 @@ void Node::retire(std::unique_ptr<NodeConnection> connection)
         return;
     m_retired.push_back(std::move(connection));
     m_cleanUp.cancel();
-    m_cleanUp.setAtEndOfTurn();
+    m_cleanUp.setAtEndOfTick();
 }
 
 void Node::destroyRetired()

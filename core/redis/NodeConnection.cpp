@@ -9,7 +9,7 @@ namespace lockscope::redis {
 
 namespace {
 
-/// More than this leaves at once, so that the server works on it while the turn goes on.
+/// More than this leaves at once, so that the server works on it while the tick goes on.
 constexpr qsizetype eagerFlushBytes = 4096;
 /// hiredis moves its whole buffer after each kilobyte that it parses.
 constexpr qsizetype parserChunkBytes = 16384;
@@ -82,7 +82,7 @@ void NodeConnection::send(const Command& command, ReplyHandler handler)
     } else if (m_unsent.size() >= eagerFlushBytes) {
         flush();
     } else {
-        m_flushTimer.setAtEndOfTurn();
+        m_flushTimer.setAtEndOfTick();
     }
     Q_EMIT m_link.commandSent(command);
 }

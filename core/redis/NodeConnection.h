@@ -23,7 +23,7 @@ public:
     NodeConnection(Scheduler& scheduler, Link& link, ClientOptions options, Use use, TimePoint opensAt);
     ~NodeConnection() override;
 
-    /// The commands of one turn leave in one write. This is the only way to the socket, so the read-only gate is here.
+    /// The commands of one tick leave in one write. This is the only way to the socket, so the read-only gate is here.
     void send(const Command& command, ReplyHandler handler);
 
     [[nodiscard]] bool isClosed() const { return m_state == State::Closed; }

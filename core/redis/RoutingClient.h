@@ -68,7 +68,7 @@ private:
     /// By the connection that must carry them.
     std::map<quint64, std::vector<RequestPointer>> m_waits;
     Timer m_retry;
-    Timer m_endOfTurn;
+    Timer m_endOfTick;
     Timer m_refresh;
     std::unique_ptr<Nodes> m_nodes;
     TopologyDiscovery m_discovery;

@@ -40,7 +40,7 @@ void Subscriber::add(const std::shared_ptr<SubscriptionHandle>& subscriptionHand
     m_bothWays = m_bothWays || bothWays;
     subscriptionHandle->subscriber = this;
     m_requests.emplace_back(subscriptionHandle);
-    m_requestTimer.setAtEndOfTurn();
+    m_requestTimer.setAtEndOfTick();
 }
 
 void Subscriber::hangUp(const QString& cause)

@@ -48,7 +48,7 @@ private:
 
     std::function<std::unique_ptr<NodeConnection>()> m_openConnection;
     bool m_bothWays = false;
-    /// Sent at the end of the turn, so that the caller has connected to the signals before any failure.
+    /// Sent at the end of the tick, so that the caller has connected to the signals before any failure.
     std::vector<Request> m_requests;
     QMultiHash<Topic, SubscriptionHandle*> m_subscriptions;
     Timer m_requestTimer;

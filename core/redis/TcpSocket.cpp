@@ -3,7 +3,6 @@
 #include "lockscope/base/platform/Platform.h"
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/redis/TlsSetup.h"
-#include "lockscope/redis/TlsTrust.h"
 
 #include <QAbstractEventDispatcher>
 #include <QHostInfo>

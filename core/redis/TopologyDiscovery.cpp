@@ -21,6 +21,24 @@ Topology singleServer(const Endpoint& node, Capabilities capabilities)
     return topology;
 }
 
+/// The primaries in a reply to CLUSTER SLOTS that are reached at another address, with their node ids.
+std::vector<std::pair<Endpoint, QByteArray>> mappedPrimaries(const Reply& slotTable, const QString& askedHost,
+                                                             const Server& server)
+{
+    std::vector<std::pair<Endpoint, QByteArray>> mapped;
+    if (server.addressMap.empty())
+        return mapped;
+    for (const auto& row : slotTable.elements) {
+        const auto primaries = Topology::ofCluster({.elements = {row}}, askedHost).primaries;
+        if (primaries.empty() || row[2][2].bytes.isEmpty())
+            continue;
+        const std::pair node{primaries.front(), row[2][2].bytes};
+        if (server.reachableAddressOf(node.first) != node.first && std::ranges::count(mapped, node) == 0)
+            mapped.push_back(node);
+    }
+    return mapped;
+}
+
 Command questionForPrimary(const Server& server)
 {
     return Command("SENTINEL", "get-master-addr-by-name", server.sentinel->master);
@@ -81,7 +99,7 @@ void TopologyDiscovery::start()
     if (std::exchange(m_isRunning, true))
         return;
     m_rounds = 1;
-    m_round.setAtEndOfTurn();
+    m_round.setAtEndOfTick();
 }
 
 void TopologyDiscovery::startElsewhere()
@@ -160,7 +178,8 @@ void TopologyDiscovery::askForSlots(bool isKnownCluster)
     const auto node = m_candidates[m_asked];
     ask(m_nodes.at(node), Command("CLUSTER", "SLOTS"), [this, node, isKnownCluster](const Result<Reply>& reply) {
         if (reply && !reply->elements.empty())
-            probeForShardedChannels(Topology::ofCluster(*reply, node.host), (*reply)[0][2][2].bytes);
+            verifyMappings(Topology::ofCluster(*reply, node.host), (*reply)[0][2][2].bytes,
+                           mappedPrimaries(*reply, node.host, m_server));
         else if (reply)
             moveOn({ErrorCode::Unreachable, Tr::tr("%1 is a cluster node that knows of no slots.").arg(node.label())});
         else if (reply.error().code == ErrorCode::Refused)
@@ -171,6 +190,30 @@ void TopologyDiscovery::askForSlots(bool isKnownCluster)
             moveOn(slotsDenied());
         else
             probeForCluster();
+    });
+}
+
+// A mapping to the wrong node would hide a shard's locks, or show another server's.
+void TopologyDiscovery::verifyMappings(Topology cluster, const QByteArray& primaryId, NodeIds unverified)
+{
+    std::erase_if(unverified, [this](const auto& node) { return m_verifiedIds.contains(node.second); });
+    if (unverified.empty())
+        return probeForShardedChannels(std::move(cluster), primaryId);
+    const auto announced = unverified.back().first;
+    ask(m_nodes.at(announced), Command("CLUSTER", "MYID"), [=, this](const Result<Reply>& id) {
+        const auto reached = m_server.reachableAddressOf(announced);
+        const auto isThere = [&](const Endpoint& node) { return m_server.reachableAddressOf(node) == reached; };
+        // A node that is down, or a user who may not ask, leaves only the addresses to compare.
+        const bool isWrong = id ? id->bytes != unverified.back().second
+                                : id.error().message.contains("cluster support disabled")
+                                      || std::ranges::count_if(cluster.primaries, isThere) > 1;
+        if (isWrong) {
+            return finish(fail(ErrorCode::Refused, Tr::tr("%1 is mapped to %2, which is not that node. Check --map.")
+                                                       .arg(announced.label(), reached.label())));
+        }
+        if (id || !isOutage(id.error()))
+            m_verifiedIds << unverified.back().second;
+        verifyMappings(cluster, primaryId, {unverified.begin(), unverified.end() - 1});
     });
 }
 

@@ -28,6 +28,9 @@ private:
     void askNext();
     void askWhatItIs();
     void askForSlots(bool isKnownCluster);
+    /// The announced addresses of primaries, with their node ids.
+    using NodeIds = std::vector<std::pair<Endpoint, QByteArray>>;
+    void verifyMappings(Topology cluster, const QByteArray& primaryId, NodeIds unverified);
     void probeForShardedChannels(Topology cluster, const QByteArray& primaryId);
     void preferAskedAddress(Topology cluster, const QByteArray& primaryId);
     void probeForCluster();
@@ -57,6 +60,7 @@ private:
     std::optional<Topology::Kind> m_knownKind;
     /// Empty until that has been probed.
     std::optional<bool> m_hasShardedChannels;
+    QByteArrayList m_verifiedIds;
     bool m_tellsNodeIds = true;
     bool m_takesOnlyKeyCommands = false;
     Nodes::Login m_sentinelLogin = Nodes::Login::Sentinel;

@@ -47,7 +47,7 @@ Duration Transport::drawOneWayDelay() const
 
 void Transport::receive(const QByteArray& bytes)
 {
-    m_scheduler.runTurn([this, &bytes] {
+    m_scheduler.runTick([this, &bytes] {
         Q_EMIT m_link.bytesArrived();
         if (!m_isAborted)
             m_inbound.push(bytes, drawOneWayDelay());

@@ -27,7 +27,7 @@ public:
 
 Q_SIGNALS:
     void opened();
-    /// Emitted inside a turn of the clock, so that the coroutines it wakes run straight after.
+    /// Emitted inside a tick of the scheduler, so that the coroutines it wakes run straight after.
     void received(const QByteArray& bytes);
     /// The message is a cause without a full stop, unless the settings are at fault.
     void failed(const lockscope::Error& error);

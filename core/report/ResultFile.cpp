@@ -1,4 +1,4 @@
-#include "lockscope/base/Reading.h"
+#include "lockscope/base/Files.h"
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/report/Export.h"
 #include "lockscope/report/ResultJson.h"

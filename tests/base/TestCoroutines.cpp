@@ -72,7 +72,7 @@ private Q_SLOTS:
         Scheduler scheduler;
         std::unique_ptr<Timer> timer;
         timer = std::make_unique<Timer>(scheduler, [&] { timer.reset(); });
-        timer->setAtEndOfTurn();
+        timer->setAtEndOfTick();
         QTRY_VERIFY(!timer);
     }
 
@@ -121,7 +121,7 @@ private Q_SLOTS:
         int late = 0;
         int punctual = 0;
         Timer timer(frozen, [&] { ++late; });
-        timer.setAtEndOfTurn();
+        timer.setAtEndOfTick();
         countAfter(sleepFor(frozen, 1ms), &late);
         countAfter(event.wait(frozen), &late);
         countAfter(sleepFor(running, 1ms), &punctual);

@@ -60,6 +60,15 @@ private Q_SLOTS:
             VERIFY_CONTAINS(QString(unmapped.out + unmapped.err), "--map 127.0.0.1:");
             VERIFY_STATUS(runCli(command + url + map), 0);
         }
+        Sandbox stranger({.password = first.server().password});
+        VERIFY_OK(await(stranger.start()));
+        for (const auto& wrong : {first.endpoint(), stranger.endpoint()}) {
+            auto slipped = map;
+            slipped.last() = map.last().section('=', 0, 0) + '=' + wrong.label();
+            const auto listed = runCli(QStringList{"list"} + url + slipped);
+            VERIFY_STATUS(listed, 3);
+            VERIFY_CONTAINS(listed.err, "which is not that node");
+        }
         QCOMPARE(runCli(QStringList{"list", "--json"} + url + map).json()["locks"].toArray().size(), 3);
         for (const auto* name : {"b", "c", "d"})
             VERIFY_STATUS(

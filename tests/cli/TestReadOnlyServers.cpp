@@ -91,6 +91,29 @@ private Q_SLOTS:
         VERIFY_CONTAINS(releaseOn(deployment.nodes().front()->server()).err, "saved as read-only");
     }
 
+    void coversASocketAndItsPortAlike()
+    {
+        const QTemporaryDir folder;
+        Sandbox sandbox({.configuration = "unixsocket " + folder.filePath("redis.sock").toUtf8() + '\n'});
+        VERIFY_OK(await(sandbox.start()));
+        auto socket = sandbox.server();
+        socket.host = folder.filePath("redis.sock");
+        socket.port = 0;
+        QCOMPARE(saveAsProd(socket), 0);
+        VERIFY_CONTAINS(releaseOn(sandbox.server()).err, "saved as read-only");
+        QVERIFY(QFile::remove(connectionsFile()));
+        QCOMPARE(saveAsProd(sandbox.server()), 0);
+        VERIFY_CONTAINS(releaseOn(socket).err, "saved as read-only");
+    }
+
+    void coversTheAddressesInItsMap()
+    {
+        const auto mapping = "10.0.0.4:6379=" + m_server.server().label();
+        VERIFY_STATUS(
+            runCli({"connections", "add", "PROD", "--read-only", "--url", "redis://127.0.0.1:1", "--map", mapping}), 0);
+        VERIFY_CONTAINS(releaseOn(m_server.server()).err, "saved as read-only");
+    }
+
     void auditsEachOverride()
     {
         QCOMPARE(saveAsProd(m_server.server()), 0);

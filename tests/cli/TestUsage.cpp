@@ -29,6 +29,8 @@ private Q_SLOTS:
         QTest::addColumn<QString>("message");
         QTest::newRow("nothing") << QStringList() << "Usage";
         QTest::newRow("unknown command") << QStringList{"lsit"} << "lsit";
+        QTest::newRow("unknown command with options")
+            << QStringList{"lsit", "--url", "redis://db"} << "no command “lsit”";
         QTest::newRow("escape sequence") << QStringList{"\x1b[2J"} << R"(\x1b[2J)";
         QTest::newRow("stray URL") << QStringList{"redis://me:hunter2 x@db"} << "with --url";
         QTest::newRow("login for a connection") << QStringList{"list", "--connection", "me:hunter2@db"} << "no saved";

@@ -172,6 +172,7 @@ private Q_SLOTS:
              "$MICRONAUT_ENVIRONMENTS=k8s"},
             b);
         row("Redisson in Micronaut", {micronaut + "redisson.single-server-config.address: redis://b:1"}, b);
+        row(".env with a colon", {".env <- REDIS_HOST=b\nREDIS_PORT: 1"}, b);
         row("Laravel", {".env <- REDIS_HOST=b # here\nREDIS_PORT=1\nREDIS_PASSWORD=null"}, b);
         row("quotes",
             {"prod.env <- K=\"x\nREDIS_DB=4\n\"\nexport H=b\nREDIS_URL=\"redis://${H}:1\"\nREDIS_PASSWORD='${p}'"},

@@ -97,7 +97,7 @@ private Q_SLOTS:
         letPass(700ms);
         auto reply = client->send(Command("CLIENT", "ID"));
         Timer stall(m_scheduler, [] { QTest::qSleep(800); });
-        stall.setAtEndOfTurn();
+        stall.setAtEndOfTick();
         QCOMPARE(await(reply).value().integer, id);
     }
 

@@ -33,7 +33,7 @@ LanguageMenu::LanguageMenu(WindowSettings& settings, QWidget* window)
 {
     setEnabled(settings.usable().has_value());
     auto* group = new QActionGroup(this);
-    // Each in its own words, for whoever cannot read the present one.
+    // Each language is named in itself, for a user who cannot read the present one.
     for (const auto& [language, title] : {std::pair(Language::System, tr("&System")),
                                           {Language::English, QStringLiteral("&English")},
                                           {Language::Chinese, tr("%1 (&model-translated)").arg(u"简体中文")}}) {

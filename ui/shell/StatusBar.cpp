@@ -18,10 +18,11 @@ namespace {
 QString describeLoad(const inspect::Status& status)
 {
     const auto share = QLocale().toString(100 * status.serverShare, 'f', 1);
-    const auto form = status.slowdown >= 1.5
-                        ? StatusBar::tr("Our load, eased for a slow server: %1 · about %2 % of a core")
-                        : StatusBar::tr("Our load: %1 · about %2 % of a core");
-    return form.arg(formatRate(status.commandsPerSecond), share);
+    const auto form =
+        status.slowdown >= 1.5
+            ? StatusBar::tr("lockscope sends %1 commands/s, reduced for a slow server · about %2 % of a core")
+            : StatusBar::tr("lockscope sends %1 commands/s · about %2 % of a core");
+    return form.arg(formatCount(std::llround(status.commandsPerSecond)), share);
 }
 
 QString describeProgress(const inspect::ScanStatus& scan)
@@ -103,7 +104,7 @@ void StatusBar::refresh()
     setTone(m_age, health == Session::Health::Stale ? Tone::Danger : Tone::Muted);
 
     const bool isLive = health == Session::Health::Live;
-    m_commands->setText(isLive ? describeLoad(status) : tr("Our load: %1").arg(unknownValue));
+    m_commands->setText(isLive ? describeLoad(status) : tr("lockscope sends %1 commands/s").arg(unknownValue));
     showScan();
 }
 

@@ -1,6 +1,5 @@
 #include "cli/commands/ResultCommand.h"
 
-#include "cli/output/LessonText.h"
 #include "cli/output/ResultText.h"
 
 namespace lockscope::cli {

@@ -5,12 +5,12 @@
 
 namespace lockscope::cli {
 
-/// The options that the inspecting commands share: where to look, and for how long.
+/// The options that the inspecting commands share: the server, and how long to observe it.
 class ObservationOptions {
 public:
     explicit ObservationOptions(CLI::App& parser);
 
-    /// A request that reports its progress on the console, and has the user's lock rules. A survey only ever looks:
+    /// A request that reports its progress on the console, and has the user's lock rules. A survey only reads:
     /// `access` is what the command will need afterwards.
     [[nodiscard]] Task<Result<inspect::SurveyRequest>> request(Context context,
                                                                redis::Access access = redis::Access::ReadOnly);

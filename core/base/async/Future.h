@@ -31,7 +31,7 @@ private:
     std::shared_ptr<State> m_state;
 };
 
-/// The giving end of a Future. Its holder must fulfil it exactly once, on the clock's thread.
+/// The giving end of a Future. Its holder must fulfil it exactly once, on the scheduler's thread.
 template <typename T>
 class Promise {
 public:

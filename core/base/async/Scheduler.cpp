@@ -12,7 +12,7 @@
 
 namespace lockscope {
 
-/// What is ready or timed on one thread. Its clocks share it, so that a thousand of them cost one timer.
+/// What is ready or timed on one thread. Its schedulers share it, so that a thousand of them cost one timer.
 class RunQueue : public QObject, public std::enable_shared_from_this<RunQueue> {
 public:
     static std::shared_ptr<RunQueue> ofThisThread()
@@ -35,12 +35,12 @@ public:
         m_timer.emplace();
         connect(&*m_timer, &platform::PreciseTimer::timeout, this, [this] {
             m_timerSetFor = never;
-            runTurn({});
+            runTick({});
         });
-        // A coroutine that starts a nested event loop leaves its turn unfinished.
+        // A coroutine that starts a nested event loop leaves its tick unfinished.
         connect(dispatcher, &QAbstractEventDispatcher::aboutToBlock, this, [this] {
-            if (m_inTurn)
-                planNextTurn();
+            if (m_inTick)
+                planNextTick();
         });
     }
 
@@ -56,16 +56,16 @@ public:
         changed();
     }
 
-    void addAtEndOfTurn(Timer& timer)
+    void addAtEndOfTick(Timer& timer)
     {
-        timer.enter(m_atEndOfTurn, {});
+        timer.enter(m_atEndOfTick, {});
         changed();
     }
 
-    void runTurn(const std::function<void()>& work)
+    void runTick(const std::function<void()>& work)
     {
         const auto keepAlive = shared_from_this();
-        const QScopedValueRollback inTurn(m_inTurn, true);
+        const QScopedValueRollback inTick(m_inTick, true);
         m_suspended = timeSuspended();
         if (work)
             work();
@@ -73,14 +73,14 @@ public:
         // Bounded, so that coroutines which never wait cannot keep the sockets from being read.
         for (int pass = 0; pass < maxPasses && !m_ready.empty(); ++pass)
             resumeReady();
-        fire(m_atEndOfTurn, never);
-        planNextTurn();
+        fire(m_atEndOfTick, never);
+        planNextTick();
     }
 
     /// In terms of now(), and `never` if there is nothing to run.
     [[nodiscard]] TimePoint nextTurnAt() const
     {
-        if (!m_ready.empty() || !m_atEndOfTurn.empty())
+        if (!m_ready.empty() || !m_atEndOfTick.empty())
             return now();
         return m_timed.empty() ? never : m_timed.begin()->first - timeSuspended();
     }
@@ -94,8 +94,8 @@ public:
 protected:
     void customEvent(QEvent* /*event*/) override
     {
-        m_turnPosted = false;
-        runTurn({});
+        m_tickPosted = false;
+        runTick({});
     }
 
 private:
@@ -108,17 +108,17 @@ private:
 
     void changed()
     {
-        if (!m_inTurn)
-            planNextTurn();
+        if (!m_inTick)
+            planNextTick();
     }
 
-    void planNextTurn()
+    void planNextTick()
     {
         if (m_isVirtual)
             return;
-        if ((!m_ready.empty() || !m_atEndOfTurn.empty()) && !std::exchange(m_turnPosted, true))
+        if ((!m_ready.empty() || !m_atEndOfTick.empty()) && !std::exchange(m_tickPosted, true))
             QCoreApplication::postEvent(this, new QEvent(QEvent::User));
-        // A timer that is set too early is left alone: one idle turn is cheaper than a system call for each timer.
+        // A timer that is set too early is left alone: one idle tick is cheaper than a system call for each timer.
         if (!m_timed.empty() && m_timed.begin()->first < m_timerSetFor) {
             m_timerSetFor = m_timed.begin()->first;
             m_timer->start(m_timerSetFor);
@@ -155,12 +155,12 @@ private:
     /// Its moments include `m_suspended`, so that a sleep of the machine brings them all nearer.
     Timetable m_timed;
     Duration m_suspended = timeSuspended();
-    Timetable m_atEndOfTurn;
+    Timetable m_atEndOfTick;
     bool m_isVirtual = detail::virtualReading != nullptr;
     std::optional<platform::PreciseTimer> m_timer;
     TimePoint m_timerSetFor = never;
-    bool m_inTurn = false;
-    bool m_turnPosted = false;
+    bool m_inTick = false;
+    bool m_tickPosted = false;
 };
 
 Scheduler::Scheduler()
@@ -189,9 +189,9 @@ void Scheduler::resume(std::coroutine_handle<> coroutine)
     m_queue->addReady(*this, coroutine);
 }
 
-void Scheduler::runTurn(const std::function<void()>& work)
+void Scheduler::runTick(const std::function<void()>& work)
 {
-    m_queue->runTurn(work);
+    m_queue->runTick(work);
 }
 
 Duration Scheduler::drawBetween(Duration low, Duration high)
@@ -227,7 +227,7 @@ bool VirtualTime::step(TimePoint limit)
     if (next == never || next > limit)
         return false;
     m_reading.now = std::max(m_reading.now, next);
-    m_queue->runTurn({});
+    m_queue->runTick({});
     return true;
 }
 
@@ -245,10 +245,10 @@ void Timer::setAt(TimePoint when)
         m_scheduler.m_queue->addTimed(*this, when);
 }
 
-void Timer::setAtEndOfTurn()
+void Timer::setAtEndOfTick()
 {
     if (!isSet())
-        m_scheduler.m_queue->addAtEndOfTurn(*this);
+        m_scheduler.m_queue->addAtEndOfTick(*this);
 }
 
 void Timer::cancel()

@@ -31,19 +31,19 @@ public:
     void thaw();
     [[nodiscard]] bool isFrozen() const { return m_frozen; }
 
-    /// Resumes the coroutine in the next turn, never from inside this call.
+    /// Resumes the coroutine in the next tick, never from inside this call.
     void resume(std::coroutine_handle<> coroutine);
 
     /// Calls `work`, then runs what it made ready without a trip through the event loop.
     /// Anything may be destroyed by the time that this returns.
-    void runTurn(const std::function<void()>& work);
+    void runTick(const std::function<void()>& work);
 
     /// For every pause that is left to chance: from `low` up to, but not including, `high`.
     [[nodiscard]] Duration drawBetween(Duration low, Duration high);
     /// Makes those draws the same in every run.
     void seed(quint32 seed);
 
-    /// An object of the clock's thread, to which other threads can post.
+    /// An object of the scheduler's thread, to which other threads can post.
     [[nodiscard]] QObject* context() const;
 
 private:
@@ -58,14 +58,14 @@ private:
 };
 
 /// For simulations. While it lives, this thread's time stands still between the steps that it takes, and no event loop
-/// runs its clocks. Make it before them, and destroy it after them.
+/// runs its schedulers. Make it before them, and destroy it after them.
 class VirtualTime {
 public:
     VirtualTime();
     ~VirtualTime();
     Q_DISABLE_COPY_MOVE(VirtualTime)
 
-    /// Runs one turn, after moving on to the next timer if nothing is ready. Returns false, and leaves the time alone,
+    /// Runs one tick, after moving on to the next timer if nothing is ready. Returns false, and leaves the time alone,
     /// if there is nothing to run up to `limit`.
     bool step(TimePoint limit = never);
     /// As when the machine sleeps: timeSuspended() and the wall clock move on, and now() does not.
@@ -88,7 +88,7 @@ public:
     void setAt(TimePoint when);
     void setAfter(Duration delay) { setAt(now() + delay); }
     /// Fires once every coroutine that is ready has run, so that what they produced can leave together.
-    void setAtEndOfTurn();
+    void setAtEndOfTick();
     void cancel();
     [[nodiscard]] Scheduler& scheduler() const { return m_scheduler; }
     [[nodiscard]] bool isSet() const { return m_timetable != nullptr; }

@@ -12,7 +12,7 @@ enum class Wake { Notified, TimedOut, Stopped };
 class AsyncEvent;
 
 /// Suspends a coroutine until an event is notified, a deadline passes or a stop is requested, whichever is first.
-/// It resumes once, through its clock. The stop may come from any thread.
+/// It resumes once, through its scheduler. The stop may come from any thread.
 class [[nodiscard]] Wait {
 public:
     Wait(Scheduler& scheduler, AsyncEvent* event, TimePoint deadline, std::stop_token stop);

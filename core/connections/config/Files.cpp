@@ -1,6 +1,6 @@
 #include "lockscope/connections/config/Files.h"
 
-#include "lockscope/base/Reading.h"
+#include "lockscope/base/Files.h"
 #include "lockscope/base/text/Escaping.h"
 
 #include <QRegularExpression>
@@ -134,7 +134,7 @@ Result<Settings> Files::readMerged(const QString& path)
 bool isDotenv(const QString& path)
 {
     const QFileInfo file(path);
-    return file.suffix() == "env"
+    return file.suffix().toLower() == "env"
         || (file.fileName().startsWith(".env") && !QStringList{"yml", "yaml", "properties"}.contains(file.suffix()));
 }
 

@@ -1,6 +1,6 @@
 #include "lockscope/inspect/formats/RuleFile.h"
 
-#include "lockscope/base/Reading.h"
+#include "lockscope/base/Files.h"
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/inspect/model/Glob.h"
 #include "lockscope/toml/Toml.h"

@@ -1,7 +1,6 @@
 #include "lockscope/load/scenario/ScenarioFile.h"
 
 #include "lockscope/base/Files.h"
-#include "lockscope/base/Reading.h"
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/load/scenario/ScenarioReader.h"
 #include "lockscope/load/scenario/ScenarioRules.h"

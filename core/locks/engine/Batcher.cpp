@@ -41,7 +41,7 @@ Batcher::Batcher(redis::Client& redis, Scope& scope, const ClientHandle& client)
     : m_redis(redis)
     , m_scope(scope)
     , m_client(client)
-    , m_endOfTurn(redis.scheduler(), [this] { sendAll(); })
+    , m_endOfTick(redis.scheduler(), [this] { sendAll(); })
 {
 }
 
@@ -113,7 +113,7 @@ void Batcher::place(Entry entry, bool mayShare)
     } else if (std::ssize(m_filling) >= keysInABatch) { // On a cluster, few keys share a slot.
         sendAll();
     } else {
-        m_endOfTurn.setAtEndOfTurn();
+        m_endOfTick.setAtEndOfTick();
     }
 }
 

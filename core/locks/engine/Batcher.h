@@ -7,8 +7,8 @@ namespace lockscope::engine {
 
 using FutureOutcome = Future<Result<Outcome>>;
 
-/// Sends operations. Those of one turn of the clock that have the same script, shape and shard can share a call, which
-/// saves the server most of its work. Nothing ever waits for a batch to fill.
+/// Sends operations. Those of one tick of the scheduler that have the same script, shape and shard can share a call,
+/// which saves the server most of its work. Nothing ever waits for a batch to fill.
 ///
 /// An outcome other than "busy" comes only once the replicas have had their say.
 class Batcher {
@@ -62,7 +62,7 @@ private:
     qsizetype m_submitted = 0;
     qsizetype m_settled = 0;
     qsizetype m_unknownOutcomes = 0;
-    Timer m_endOfTurn;
+    Timer m_endOfTick;
 };
 
 } // namespace lockscope::engine

@@ -5,7 +5,7 @@
 namespace lockscope::engine {
 
 /// Waiting as Redisson does it: each waiter has its own timer, the message `0` wakes one and `1` wakes all, and a
-/// newcomer tries whoever else waits. It also suits readers in any profile, since they get in together.
+/// newcomer tries even if others wait. It also suits readers in any profile, since they get in together.
 class BroadcastWaitQueue final : public WaitQueue {
 public:
     BroadcastWaitQueue(redis::Client& redis, QByteArray channel, std::function<void()> close);

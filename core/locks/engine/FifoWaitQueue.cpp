@@ -12,7 +12,8 @@ constexpr auto subscriptionLinger = 20ms;
 constexpr auto longestStreakAlone = 16ms;
 constexpr auto longestStreakWithRivals = 4ms;
 constexpr int holdsInAStreakWithRivals = 4;
-/// Time for a rival on the same network to hear a release and take the lock. Up to as much again is added by chance.
+/// Time for a rival on the same network to learn of a release and take the lock. Up to as much again is added by
+/// chance.
 constexpr Duration shortestStandBack = 2ms;
 constexpr auto secondLookDelay = 20ms;
 

@@ -7,7 +7,7 @@ namespace lockscope::engine {
 /// Native waiting: only the first waiter talks to the server.
 ///
 /// Local holders may hand the lock straight down the queue for a short streak. Then it is released for real, and if
-/// other clients wait, this one stands back until each could have had it. Without that, a pipelined client would beat
+/// other clients wait, this one backs off until each could have had it. Without that, a pipelined client would beat
 /// every Java waiter for ever. Among native clients it comes to a round robin with few failed tries.
 class FifoWaitQueue final : public WaitQueue {
 public:

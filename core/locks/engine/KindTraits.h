@@ -11,7 +11,7 @@ enum class Side : quint8 { Exclusive, Read, Write };
 /// Everything that differs between the kinds of lock.
 struct KindTraits {
     enum class Waiting : quint8 {
-        OnChannel,   ///< All waiters hear each release.
+        OnChannel,   ///< All waiters receive each release.
         InFairQueue, ///< They queue in Redis, and each has a channel of its own.
         ByPolling,   ///< Nothing is published.
     };

@@ -6,7 +6,7 @@ namespace {
 
 constexpr Milliseconds roundForEachMember = 1500ms;
 
-Policy::Round planNativeRound(Scheduler& /*clock*/, qsizetype members, std::optional<Milliseconds> /*wait*/,
+Policy::Round planNativeRound(Scheduler& /*scheduler*/, qsizetype members, std::optional<Milliseconds> /*wait*/,
                               std::optional<Milliseconds> lease)
 {
     return {.length = roundForEachMember * members, .leastLease = lease.value_or(0ms)};

@@ -45,7 +45,7 @@ struct Policy {
     Round (*planRound)(Scheduler& scheduler, qsizetype members, std::optional<Milliseconds> wait,
                        std::optional<Milliseconds> lease);
 
-    /// Where no queue shares a contended lock out, its last holder would take it again before others heard of it.
+    /// Where no queue shares a contended lock out, its last holder would take it again before others learnt of it.
     Pause afterRelease;
     Pause afterSpinRelease;
     /// Between a waiter's wake-up and its try.

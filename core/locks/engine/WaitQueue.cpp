@@ -96,7 +96,7 @@ void WaitQueue::subscriptionEnded(const Error& error)
         failAll({error.code == ErrorCode::OutcomeUnknown ? ErrorCode::Unreachable : error.code, error.message});
     } else if (!isEmpty()) {
         m_subscribeAgain = std::make_unique<Timer>(scheduler(), [this] { subscribe(); });
-        m_subscribeAgain->setAtEndOfTurn();
+        m_subscribeAgain->setAtEndOfTick();
     }
 }
 

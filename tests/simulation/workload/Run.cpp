@@ -50,7 +50,7 @@ Run::Run(VirtualTime& time, Random random, Trace::Mode mode)
     : m_time(time)
     , m_world(Scenario::draw(random.fork()), mode)
 {
-    m_scheduler.runTurn({});
+    m_scheduler.runTick({});
     m_world.trace.add([&] { return m_world.scenario.describe(); });
     std::vector processes{&m_processes.emplace_back(m_world, 0, Profile::Native, random.fork())};
     for (const auto& [profile, owners] : m_world.scenario.processes) {
@@ -119,7 +119,7 @@ void Run::step()
     // Another thread may read a lease after a suspend before the client's own has run.
     if (timeSuspended() != suspended) {
         m_safety.check();
-        m_scheduler.runTurn({});
+        m_scheduler.runTick({});
     }
 }
 
