@@ -102,7 +102,7 @@ private Q_SLOTS:
         const Bastion bastion;
         const QStringList through{"--url", server.server().urlWithPassword(), "--ssh", "bastion"};
         const auto loaded =
-            runCli(QStringList{"run", "hot-lock", "--set", "duration=300ms"} + through, bastion.environment());
+            runCli(QStringList{"run", "hot-lock", "--yes", "--set", "duration=300ms"} + through, bastion.environment());
         VERIFY_STATUS(loaded, 0);
         QVERIFY(!bastion.hasClientRunning());
 
