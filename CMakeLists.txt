@@ -34,7 +34,7 @@ add_subdirectory(core)
 include(cmake/InstallLibrary.cmake)
 
 if(LOCKSCOPE_WINDOW)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg PrintSupport)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Widgets Svg PrintSupport)
     find_package(QCustomPlotQt6 REQUIRED)
     lockscope_precompiled(widgets HEADERS QAction QApplication QBoxLayout QComboBox QDialog QLabel QLineEdit QPainter
         QPushButton QTableView LIBRARIES Qt6::Widgets)

@@ -1,3 +1,6 @@
+# No class here has signals.
+set(CMAKE_AUTOMOC OFF)
+
 add_subdirectory(common)
 add_subdirectory(cli)
 

@@ -15,8 +15,8 @@ struct Offer {
     void add(const QString& word, const QString& description = {}) { lines << word + '\t' + description; }
 };
 
-/// Where the words so far have led.
-struct Place {
+/// After the words that have been typed.
+struct ParseState {
     const Syntax* command;
     /// The option that still lacks its value.
     const Parameter* option = nullptr;
@@ -65,7 +65,7 @@ Offer valuesOf(const Parameter& parameter)
     return offer;
 }
 
-Offer offerAt(const Place& place, const QString& typed)
+Offer offerAt(const ParseState& place, const QString& typed)
 {
     if (place.isPastDashes)
         return {.hasFiles = true};
@@ -96,7 +96,7 @@ QString completions(const Syntax& program, QStringList words)
     if (typed.startsWith("--") && typed.contains('='))
         words << typed.section('=', 0, 0);
 
-    Place place{&program};
+    ParseState place{&program};
     for (const auto& word : std::as_const(words))
         place.advance(word);
     auto offer = offerAt(place, typed);

@@ -27,10 +27,8 @@ Result<connections::Connection> chosenConnection(app::ServerOptions& options, QW
     return options.connection(advise);
 }
 
-int runWindow(app::ServerOptions& options, const std::optional<QString>& scenario)
+int runWindow(ui::Session& session, app::ServerOptions& options, const std::optional<QString>& scenario)
 {
-    const ui::Translation translation(ui::savedLanguage(ui::WindowSettings()));
-    ui::Session session;
     ui::MainWindow window(session);
     window.show();
     if (!options.isGiven())
@@ -77,7 +75,11 @@ int main(int argc, char** argv)
     QObject::connect(&interruptions, &platform::SignalWatcher::received, &application, [] { QApplication::exit(); });
 
     int status = ui::reopeningStatus;
-    while (status == ui::reopeningStatus)
-        status = runWindow(options, scenario);
+    while (status == ui::reopeningStatus) {
+        const ui::Translation translation(ui::savedLanguage(ui::WindowSettings()));
+        ui::Session session;
+        status = runWindow(session, options, scenario);
+        session.close();
+    }
     return status;
 }

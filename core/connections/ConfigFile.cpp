@@ -12,10 +12,10 @@ using config::listed;
 
 /// An application that states no profile or platform is given them when it is started, out of our sight. So a choice
 /// is needed, but only where it makes a difference.
-Result<> checkUnambiguous(config::Files& files, const config::Framework& framework, const config::Choice& choice,
+Result<> checkUnambiguous(config::Files& files, const config::Framework& framework, const config::LaunchOptions& choice,
                           const config::Stack& stack, const config::Found& found)
 {
-    const auto differsUnder = [&](const config::Choice& other) {
+    const auto differsUnder = [&](const config::LaunchOptions& other) {
         const auto outcome = framework.stack(files, other).and_then([&](const config::Stack& its) {
             return framework.read(files, its.settings);
         });
@@ -50,14 +50,14 @@ Result<> checkProfilesExist(const QStringList& chosen, const config::Stack& stac
     return {};
 }
 
-Result<config::Choice> choiceFor(const config::Files& files, const QString& profile)
+Result<config::LaunchOptions> choiceFor(const config::Files& files, const QString& profile)
 {
     const auto chosen = config::profilesNamedIn(profile);
     const auto& implied = files.impliedProfile();
     if (implied.isEmpty() || chosen.contains(implied))
-        return config::Choice{chosen};
+        return config::LaunchOptions{chosen};
     if (chosen.isEmpty())
-        return config::Choice{{implied}};
+        return config::LaunchOptions{{implied}};
     return fail(ErrorCode::InvalidInput,
                 Tr::tr("It is the file of the profile “%1”. For another profile, name the application's main file.")
                     .arg(listed({implied})));
@@ -80,7 +80,8 @@ Imported withSources(Imported imported, const config::Stack& stack)
     return imported;
 }
 
-Result<Imported> importFrom(config::Files& files, const config::Framework& framework, const config::Choice& choice)
+Result<Imported> importFrom(config::Files& files, const config::Framework& framework,
+                            const config::LaunchOptions& choice)
 {
     const auto stack = framework.stack(files, choice);
     if (!stack)

@@ -139,9 +139,9 @@ Result<> putInto(QList<Connection>& list, const Connection& connection, const QS
     if (connection.label.trimmed().isEmpty())
         return fail(ErrorCode::InvalidInput, Tr::tr("A connection needs a label to be saved under."));
     const auto place = indexIn(list, replaced);
-    if (const auto namesake = indexIn(list, connection.label); namesake >= 0 && namesake != place)
+    if (const auto sameLabel = indexIn(list, connection.label); sameLabel >= 0 && sameLabel != place)
         return fail(ErrorCode::InvalidInput,
-                    Tr::tr("There is a saved connection “%1” already.").arg(list[namesake].label));
+                    Tr::tr("There is a saved connection “%1” already.").arg(list[sameLabel].label));
     if (place < 0)
         list << connection;
     else

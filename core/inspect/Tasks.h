@@ -7,7 +7,8 @@
 
 namespace lockscope::inspect {
 
-/// For work that would hold up the clock's thread, which may be the window's. The future must be awaited.
+/// For work that would hold up the scheduler's thread, which may be the window's. The future must be awaited.
+/// A QFuture would resume the coroutine outside the scheduler.
 template <typename Work>
 auto inBackground(Scheduler& scheduler, const Work& work)
 {

@@ -5,8 +5,8 @@
 namespace lockscope {
 
 LockClient::LockClient(const LockOptions& options)
-    : m_ownClock(std::make_unique<Scheduler>())
-    , m_context(std::make_unique<engine::ClientContext>(*this, *m_ownClock, options))
+    : m_ownScheduler(std::make_unique<Scheduler>())
+    , m_context(std::make_unique<engine::ClientContext>(*this, *m_ownScheduler, options))
 {
 }
 
@@ -20,7 +20,7 @@ LockClient::~LockClient()
     // Its sockets and timers are the parent's too, and closing them properly would disturb it.
     if (m_context->handle->isInherited()) {
         std::ignore = m_context.release();
-        std::ignore = m_ownClock.release();
+        std::ignore = m_ownScheduler.release();
         return;
     }
     m_context->stop();

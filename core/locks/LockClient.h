@@ -57,7 +57,7 @@ Q_SIGNALS:
     void rolledBack(lockscope::Owner owner);
 
 private:
-    std::unique_ptr<Scheduler> m_ownClock;
+    std::unique_ptr<Scheduler> m_ownScheduler;
     std::unique_ptr<engine::ClientContext> m_context;
 };
 

@@ -9,7 +9,7 @@ namespace {
 class SignallingReceiver final : public Subscription, public Receiver {
 public:
     SignallingReceiver(Client& client, const Topic& topic)
-        : m_subscriptionHandle(client.enrol(topic, *this))
+        : m_subscriptionHandle(client.addReceiver(topic, *this))
     {
     }
 

@@ -2,9 +2,9 @@
 
 #include "lockscope/base/async/Future.h"
 #include "lockscope/redis/ClientOptions.h"
+#include "lockscope/redis/Command.h"
 #include "lockscope/redis/Link.h"
-#include "lockscope/redis/Receiver.h"
-#include "lockscope/redis/Script.h"
+#include "lockscope/redis/Subscription.h"
 #include "lockscope/redis/Topology.h"
 
 namespace lockscope::redis {
@@ -49,7 +49,7 @@ public:
     /// On a cluster, it subscribes to a channel both as a plain and as a sharded one.
     [[nodiscard]] std::unique_ptr<Subscription> subscribe(const Topic& topic);
     /// Like subscribe(), in a fraction of the memory.
-    [[nodiscard]] virtual std::shared_ptr<SubscriptionHandle> enrol(const Topic& topic, Receiver& receiver) = 0;
+    [[nodiscard]] virtual std::shared_ptr<SubscriptionHandle> addReceiver(const Topic& topic, Receiver& receiver) = 0;
 
     /// Asks the deployment for its nodes. The client also does so when first used, after failures and now and then.
     virtual Future<Result<>> discover() = 0;

@@ -4,6 +4,7 @@
 
 #include <QByteArray>
 
+#include <QCryptographicHash>
 #include <concepts>
 #include <vector>
 
@@ -55,5 +56,17 @@ public:
 
 /// A pattern for SCAN or PSUBSCRIBE that matches `literal` alone.
 [[nodiscard]] QByteArray literalPattern(QByteArrayView literal);
+
+/// Lua source, and the hash under which servers cache it.
+struct Script {
+    explicit Script(const char* lua)
+        : source(lua)
+        , hash(QCryptographicHash::hash(source, QCryptographicHash::Sha1).toHex())
+    {
+    }
+
+    QByteArray source;
+    QByteArray hash;
+};
 
 } // namespace lockscope::redis

@@ -38,7 +38,7 @@ public:
     [[nodiscard]] const SocketFactory& socketFactory() const { return m_socketFactory; }
 
 Q_SIGNALS:
-    /// The tap: every command but those of the login.
+    /// For every command but those of the login.
     void commandSent(const lockscope::redis::Command& command);
     /// Bytes have come from the server. Cutting the link now loses them.
     void bytesArrived();

@@ -319,7 +319,7 @@ void RoutingClient::reconnect(quint64 origin)
         node->replaceConnection();
 }
 
-std::shared_ptr<SubscriptionHandle> RoutingClient::enrol(const Topic& topic, Receiver& receiver)
+std::shared_ptr<SubscriptionHandle> RoutingClient::addReceiver(const Topic& topic, Receiver& receiver)
 {
     auto subscriptionHandle = std::make_shared<SubscriptionHandle>(topic, receiver);
     if (!m_mustDiscover && primaryOf(topic.name)) {

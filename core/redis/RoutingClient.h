@@ -16,7 +16,7 @@ public:
     FutureReply run(const Script& script, const Arguments& keys, const Arguments& arguments, IfSplit ifSplit) override;
     FutureReply awaitReplicas(quint64 origin, int count, Milliseconds timeout) override;
     [[nodiscard]] bool isFromPrimary(quint64 origin, const QByteArray& key) const override;
-    [[nodiscard]] std::shared_ptr<SubscriptionHandle> enrol(const Topic& topic, Receiver& receiver) override;
+    [[nodiscard]] std::shared_ptr<SubscriptionHandle> addReceiver(const Topic& topic, Receiver& receiver) override;
     Future<Result<>> discover() override;
     [[nodiscard]] const Topology* topology() const override { return m_topology ? &*m_topology : nullptr; }
     [[nodiscard]] bool isFailing(const QByteArray& key) const override;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockscope/redis/NodeConnection.h"
-#include "lockscope/redis/Receiver.h"
+#include "lockscope/redis/Subscription.h"
 
 #include <QMultiHash>
 #include <QPointer>

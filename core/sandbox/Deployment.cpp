@@ -46,11 +46,21 @@ Deployment::Deployment(Options options)
 
 Deployment::~Deployment()
 {
+    kill();
+}
+
+Task<> Deployment::close()
+{
+    kill();
+    return m_scope.drain();
+}
+
+void Deployment::kill()
+{
     // A start that is under way then has nothing to wait for.
     m_scope.stop();
     for (const auto* members : {&m_sentinels, &m_nodes})
         std::ranges::for_each(*members, &Sandbox::stop);
-    m_scope.join();
 }
 
 Task<Result<>> Deployment::start()

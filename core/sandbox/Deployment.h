@@ -42,6 +42,8 @@ public:
 
     /// Ends when every node serves, and a failover would succeed. Call it once.
     [[nodiscard]] Task<Result<>> start();
+    /// Kills the servers, and ends a start that is under way. Without it, the destructor waits in a nested event loop.
+    [[nodiscard]] Task<> close();
 
     [[nodiscard]] Kind kind() const { return m_options.kind; }
     /// What a client connects to, once started: the server, the sentinels, or the cluster's first primaries.
@@ -76,6 +78,7 @@ private:
     Task<Result<>> add(size_t count, Sandbox::Role role, QByteArray configuration);
     Task<Result<>> perform(std::vector<Step> steps);
 
+    void kill();
     [[nodiscard]] std::vector<Step> stepsToJoin() const;
     [[nodiscard]] std::vector<Step> stepsToSettle(const QByteArrayList& primaryIds) const;
     [[nodiscard]] size_t replicaCount() const;

@@ -67,13 +67,13 @@ Sandbox::Sandbox(Options options)
     connect(&m_process, &QProcess::stateChanged, this, [this] {
         if (!isRunning())
             m_proof.close();
-        m_news.notify();
+        m_processChanged.notify();
     });
     connect(&m_process, &QProcess::readyRead, this, [this] {
         const auto output = m_process.readAll();
         if (!isReady())
             m_startupLog += output;
-        m_news.notify();
+        m_processChanged.notify();
     });
 }
 
@@ -137,7 +137,7 @@ Task<Result<>> Sandbox::launch(QString program)
             m_proof.listen(proofName(endpoint(), m_server.password));
             co_return Result<>();
         }
-        wake = co_await m_news.wait(m_scheduler, deadline, m_scope.stopToken());
+        wake = co_await m_processChanged.wait(m_scheduler, deadline, m_scope.stopToken());
     }
 
     const auto lastLine = m_startupLog.trimmed().split('\n').constLast().trimmed();

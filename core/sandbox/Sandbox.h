@@ -72,7 +72,7 @@ private:
     bool m_hasRun = false;
     QByteArray m_startupLog;
     Scheduler m_scheduler;
-    AsyncEvent m_news;
+    AsyncEvent m_processChanged;
     /// Open while the server runs, under a name that only those who have its password can work out.
     QLocalServer m_proof;
     QProcess m_process;

@@ -39,6 +39,20 @@ qint64 LockTest::listeners(const QByteArray& channel)
     return m_server.call("PUBSUB", "NUMSUB", channel)[1].integer;
 }
 
+void LockTest::awaitWaiting(const LockClient& client)
+{
+    const auto awaitReplies = [&] {
+        do {
+            VERIFY_OK(await(client.redis().sendFor("a", redis::Command("PING"))));
+        } while (client.backlog() > 0);
+    };
+    awaitReplies();
+    // A connection confirms its subscriptions in order.
+    const auto last = client.redis().subscribe({.name = "last:{a}"});
+    QVERIFY(QSignalSpy(last.get(), &redis::Subscription::confirmed).wait(15'000));
+    awaitReplies();
+}
+
 void LockTest::forKinds(std::initializer_list<LockKind> kinds)
 {
     QTest::addColumn<LockKind>("kind");

@@ -34,6 +34,10 @@ protected:
     [[nodiscard]] bool exists(const QByteArray& key) { return m_server.call("EXISTS", key).integer == 1; }
     [[nodiscard]] qint64 ttlOf(const QByteArray& key) { return m_server.call("PTTL", key).integer; }
     [[nodiscard]] qint64 listeners(const QByteArray& channel);
+    /// Runs until the client's waiters have been refused, have subscribed, and have been refused again, as they try
+    /// once more then. By default it is the newest client.
+    static void awaitWaiting(const LockClient& client);
+    void awaitWaiting() const { awaitWaiting(m_clients.back()); }
 
     /// Adds a `kind` column with a row for each.
     static void forKinds(std::initializer_list<LockKind> kinds);

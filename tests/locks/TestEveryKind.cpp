@@ -93,7 +93,7 @@ private Q_SLOTS:
         const Owner holder;
         QVERIFY(!take(held, holder).waited());
         auto waiter = newClient().lock("a", kind).tryLock(Owner(), patience);
-        letPass(100ms);
+        awaitWaiting();
         QVERIFY(!waiter.isReady());
         VERIFY_OK(await(held.unlock(holder)));
         const auto attempt = await(std::move(waiter));
@@ -150,7 +150,7 @@ private Q_SLOTS:
         const Owner holder;
         const auto lease = take(client.lock("a", kind), holder);
         auto waiter = newClient().lock("a", rivalOf(kind)).tryLock(Owner(), patience);
-        letPass(100ms);
+        awaitWaiting();
 
         QCOMPARE(await(newClient().lock("a", kind).forceUnlock()).value(), true);
         QCOMPARE(describe(await(std::move(waiter))), "granted");
@@ -172,7 +172,7 @@ private Q_SLOTS:
         std::stop_source stop;
         auto stoppable = wanted.lock(Owner(), stop.get_token());
         auto steadfast = wanted.lock(Owner());
-        letPass(50ms);
+        awaitWaiting();
         stop.request_stop();
         QCOMPARE(codeOf(await(std::move(stoppable))), ErrorCode::Cancelled);
         QVERIFY(!steadfast.isReady());

@@ -29,7 +29,7 @@ private Q_SLOTS:
             std::ignore = take(lockOf(holding, kind), holder);
             waiters.push_back(lockOf(waiting, kind).tryLock(Owner(), 90s));
         }
-        letPass(200ms);
+        awaitWaiting();
 
         QVERIFY(failOver(deployment, "t"));
         for (size_t index = 0; index < kinds.size(); ++index) {
@@ -73,7 +73,7 @@ private Q_SLOTS:
         settings.timeouts.reply = 1s;
         auto waiter = newClient(settings).lock("a").tryLock(Owner(), 60s);
         WAIT_UNTIL(listeners(keys::channel("a")) == 1);
-        letPass(200ms);
+        awaitWaiting();
 
         firewall.forgetConnections();
         VERIFY_OK(await(held.unlock(holder)));

@@ -120,7 +120,7 @@ private Q_SLOTS:
         WAIT_UNTIL(queueLength() == 1);
         auto next = fair(newClient()).tryLock(Owner(), patience);
         WAIT_UNTIL(queueLength() == 2);
-        letPass(50ms);
+        awaitWaiting();
         server().call("DEL", "a");
         stop.request_stop();
         QCOMPARE(describe(await(std::move(next))), "granted");
@@ -133,7 +133,7 @@ private Q_SLOTS:
         std::ignore = take(lock, holder);
         auto waiter = fair(newClient()).tryLock(Owner(), patience);
         WAIT_UNTIL(queueLength() == 1);
-        letPass(100ms);
+        awaitWaiting();
         server().call("DEL", keys::fairQueue("a"), keys::fairDeadlines("a"));
         VERIFY_OK(await(lock.unlock(holder)));
         QCOMPARE(describe(await(std::move(waiter))), "granted");

@@ -18,7 +18,7 @@ private Q_SLOTS:
         impatient.outageLimit = 100ms;
         const auto lock = newClient(impatient).lock("a", kind);
         auto waiter = lock.lock(Owner());
-        letPass(50ms);
+        awaitWaiting();
         server().sandbox().stop();
         QVERIFY(!await(std::move(waiter)));
         QCOMPARE(codeOf(await(lock.tryLock(Owner(), 1s))), ErrorCode::Unreachable);
@@ -30,7 +30,7 @@ private Q_SLOTS:
         QFETCH(const LockKind, kind);
         std::ignore = take(newClient().lock("a", rivalOf(kind)), Owner());
         auto waiter = newClient().lock("a", kind).lock(Owner());
-        letPass(200ms);
+        awaitWaiting();
         server().sandbox().stop();
         letPass(100ms);
         server().restart();

@@ -121,9 +121,7 @@ private:
         else
             WAIT_UNTIL(listeners(kind == LockKind::Write ? keys::readWriteChannel("a") : keys::channel("a"))
                        == clients);
-        // A waiter tries once more when its subscription is confirmed.
-        letPass(20ms);
-        WAIT_UNTIL(client.backlog() == 0);
+        awaitWaiting(client);
     }
 
     Task<Result<>> stay(Lock lock, Owner owner, Holders* holders)

@@ -78,7 +78,7 @@ private Q_SLOTS:
         const Owner holder;
         std::ignore = take(held, holder);
         auto waiter = connected().lock("a", kind).tryLock(Owner(), patience);
-        letPass(200ms);
+        awaitWaiting();
 
         moveSlot(m_cluster, "a");
         letPass(200ms);
@@ -95,7 +95,7 @@ private Q_SLOTS:
         const Owner holder;
         std::ignore = take(held, holder);
         auto waiter = connected().lock("a", rivalOf(kind)).tryLock(Owner(), patience);
-        letPass(200ms);
+        awaitWaiting();
 
         const auto& target = anotherPrimary(m_cluster, "a");
         m_cluster.beginMigration("a", target);

@@ -42,7 +42,7 @@ private Q_SLOTS:
         const auto& trying = connected();
         std::ignore = take(trying.lock("warm"), Owner());
         auto waiter = connected().lock("a").tryLock(Owner(), patience);
-        letPass(100ms);
+        awaitWaiting();
 
         failOverBehindTheAddress();
         QCOMPARE(tryOnce(trying.lock("b"), Owner()), "granted");

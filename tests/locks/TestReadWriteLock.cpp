@@ -78,7 +78,7 @@ private Q_SLOTS:
         const auto read = newParty().read;
         std::vector<Task<Attempt>> readers;
         std::generate_n(std::back_inserter(readers), 20, [&] { return read.tryLock(Owner(), patience); });
-        letPass(50ms);
+        awaitWaiting();
         if (unlocks)
             VERIFY_OK(await(writer.write.unlock(writer.owner)));
         for (auto& reader : readers)

@@ -21,7 +21,7 @@ private Q_SLOTS:
         std::ignore = take(client.lock("a", longKind), leaves);
         auto writer = newClient().lock("a", LockKind::Write).lock(Owner());
         WAIT_UNTIL(listeners(keys::readWriteChannel("a")) == 1);
-        letPass(50ms);
+        awaitWaiting();
 
         std::ignore = take(client.lock("a", LockKind::Read), longKind == LockKind::Write ? leaves : Owner(), 900ms);
         VERIFY_OK(await(client.lock("a", longKind).unlock(leaves)));
@@ -40,7 +40,7 @@ private Q_SLOTS:
         WAIT_UNTIL(server().call("LLEN", keys::fairQueue("a")).integer == 1);
         auto behind = newClient().lock("a", LockKind::Fair).lock(Owner());
         WAIT_UNTIL(server().call("LLEN", keys::fairQueue("a")).integer == 2);
-        letPass(50ms);
+        awaitWaiting();
 
         VERIFY_OK(await(held.unlock(holder)));
         VERIFY_OK(await(std::move(head)));

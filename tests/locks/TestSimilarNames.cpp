@@ -91,9 +91,7 @@ private:
     {
         const bool isReadWrite = kind == LockKind::Read || kind == LockKind::Write;
         WAIT_UNTIL(listeners(isReadWrite ? keys::readWriteChannel("a") : keys::channel("a")) == 1);
-        // A waiter tries once more when its subscription is confirmed.
-        letPass(20ms);
-        WAIT_UNTIL(client.backlog() == 0);
+        awaitWaiting(client);
     }
 
     /// In one coroutine, since only a short hold is handed over.

@@ -64,7 +64,7 @@ private Q_SLOTS:
         const auto lock = client->lock("a", kind);
         const auto lease = take(lock, Owner());
         auto waiter = client->lock("a", rivalOf(kind)).lock(Owner());
-        letPass(20ms);
+        awaitWaiting(*client);
         client.reset();
         QCOMPARE(codeOf(await(std::move(waiter))), ErrorCode::Cancelled);
         QVERIFY(lease.isLost());

@@ -97,7 +97,7 @@ private Q_SLOTS:
         WindowDriver ui;
         for (auto* page : ui.find<QAction>("showLocks")->actionGroup()->actions()) {
             page->trigger();
-            letPass(50ms);
+            QCoreApplication::processEvents();
             QCOMPARE(problemsOf(ui.window()).join(u'\n'), QString());
         }
     }

@@ -98,7 +98,7 @@ private Q_SLOTS:
         ui.clickLock("catalog");
         EVENTUALLY(ui.column("holderTable", 1).value(1).startsWith("write"));
         ui.find<QTableView>("holderTable")->selectRow(1);
-        letPass(50ms);
+        QCoreApplication::processEvents();
         ui.release("it only needs to read");
         EVENTUALLY(!ui.hasDialog());
         QCOMPARE(m_server->call("HEXISTS", "catalog", ada + ":write").integer, 0);

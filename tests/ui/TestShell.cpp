@@ -1,5 +1,6 @@
 #include "WindowDriver.h"
 
+#include "lockscope/inspect/release/AuditLog.h"
 #include "ui/theme/Theme.h"
 
 #include <QDir>
@@ -86,8 +87,9 @@ private Q_SLOTS:
         const TestServer server;
         WindowDriver ui;
         ui.session().connectToSandbox();
+        const auto& sandbox = ui.session().sandbox();
         ui.session().connectTo(server.server());
-        letPass(1s);
+        EVENTUALLY(sandbox.server().password.startsWith("sandbox"));
         QVERIFY(ui.session().server() == server.server() && !ui.session().isSandbox());
     }
 
@@ -118,6 +120,28 @@ private Q_SLOTS:
         QVERIFY(!settingsText().contains(password));
         WindowDriver next(server);
         QCOMPARE(next.text("padlock"), "Read-only");
+    }
+
+    void destroyingTheWindowRunsNoEventLoopAndLosesNoRelease()
+    {
+        TestServer server;
+        hold(server, "orders:1");
+        bool hasRunEvents = false;
+        {
+            WindowDriver ui(server);
+            EVENTUALLY(ui.session().canAllowChanges());
+            ui.click("padlock");
+            ui.clickLock("orders:1");
+            server.call("CLIENT", "PAUSE", 60'000, "WRITE");
+            ui.release("the window closes meanwhile");
+            EVENTUALLY(server.call("INFO", "clients").bytes.contains("blocked_clients:1"));
+
+            QTimer::singleShot(0, &ui.session(), [&] { hasRunEvents = true; });
+            ui.destroyWindow();
+            QVERIFY(!hasRunEvents);
+            server.call("CLIENT", "UNPAUSE");
+        }
+        QCOMPARE(inspect::AuditLog().latest().value().first().outcome, inspect::ReleaseOutcome::Released);
     }
 
     void theThemeIsAppliedAndRemembered()

@@ -264,7 +264,7 @@ private:
     void auditDialog(WindowDriver& ui, const char* action)
     {
         ui.trigger(action);
-        letPass(50ms);
+        QCoreApplication::processEvents();
         note(action, problemsOf(*ui.window().findChild<QDialog*>()));
         closeDialog(ui);
     }
@@ -276,7 +276,7 @@ private:
             if (!tabs->isTabVisible(tab))
                 continue;
             tabs->setCurrentIndex(tab);
-            letPass(50ms);
+            QCoreApplication::processEvents();
             audit(ui, tabs->tabText(tab));
         }
     }

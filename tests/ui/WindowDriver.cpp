@@ -22,6 +22,12 @@ WindowDriver::WindowDriver(const TestServer& server)
     EVENTUALLY(m_session.health() == ui::Session::Health::Live);
 }
 
+WindowDriver::~WindowDriver()
+{
+    destroyWindow();
+    m_session.close();
+}
+
 bool WindowDriver::hasDialog() const
 {
     return m_window->findChild<QDialog*>() != nullptr;

@@ -31,6 +31,8 @@ public:
     WindowDriver();
     /// Connected to this server.
     explicit WindowDriver(const TestServer& server);
+    ~WindowDriver();
+    Q_DISABLE_COPY_MOVE(WindowDriver)
 
     [[nodiscard]] ui::Session& session() { return m_session; }
     [[nodiscard]] ui::MainWindow& window() { return *m_window; }

@@ -1,1 +1,1 @@
-lockscope_library(ui_connect PUBLIC lockscope::connections lockscope::ui_widgets)
+lockscope_library(ui_connect PUBLIC lockscope::ui_session lockscope::ui_widgets)

@@ -20,14 +20,14 @@ namespace lockscope::ui {
 using connections::Connection;
 using connections::PasswordSource;
 
-ConnectDialog::ConnectDialog(const std::optional<Connection>& suggestion, QWidget* parent)
+ConnectDialog::ConnectDialog(const std::optional<Connection>& suggestion, BackgroundWork& background, QWidget* parent)
     : QDialog(parent)
     , m_list(named("savedConnections", new SavedList))
     , m_form(new ConnectionForm)
     , m_steps(named("steps", new StepsView))
     , m_message(named("problem", new MessageBar))
     , m_idleOnly{m_list, m_form}
-    , m_scope(m_scheduler)
+    , m_calls(background)
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Connect"));
@@ -93,9 +93,9 @@ QLayout* ConnectDialog::makeButtons()
         QDialog::accept();
     }));
     row->addStretch();
-    m_test = makeButton("testConnection", tr("&Test"), [this] { m_scope.spawn(test()); });
+    m_test = makeButton("testConnection", tr("&Test"), [this] { withPasswords(&ConnectDialog::test); });
     row->addWidget(m_test);
-    m_save = makeButton("saveConnection", tr("&Save"), [this] { m_scope.spawn(save()); });
+    m_save = makeButton("saveConnection", tr("&Save"), [this] { withPasswords(&ConnectDialog::save); });
     row->addWidget(m_save);
     row->addSpacing(2 * theme::gap);
 
@@ -145,12 +145,12 @@ void ConnectDialog::setBusy(bool isBusy)
 
 void ConnectDialog::accept()
 {
-    m_scope.spawn(connectToServer());
+    withPasswords(&ConnectDialog::connectToServer);
 }
 
 void ConnectDialog::done(int result)
 {
-    m_scope.stop();
+    m_calls.cancel();
     QDialog::done(result);
 }
 
@@ -203,7 +203,7 @@ void ConnectDialog::confirmRemoval()
     auto* question = new ConfirmDialog(tr("Remove this saved connection?"), tr("Remove"), this);
     question->addFact(tr("Label"), saved.label);
     question->addFact(tr("Server"), saved.server.label());
-    connect(question, &QDialog::accepted, this, [this, label = saved.label] { m_scope.spawn(remove(label)); });
+    connect(question, &QDialog::accepted, this, [this, label = saved.label] { remove(label); });
     question->open();
 }
 
@@ -214,113 +214,119 @@ connections::SshListener ConnectDialog::announceTunnel(const Connection& connect
                                         "own, or in the terminal that started lockscope.")
                                          .arg(connection.sshHost));
     }
-    return [this](const QString& words) { m_message->say(Tone::Accent, tr("ssh says: %1").arg(words)); };
+    return [this, stop = m_calls.stopToken()](const QString& words) {
+        if (!stop.stop_requested())
+            m_message->say(Tone::Accent, tr("ssh says: %1").arg(words));
+    };
 }
 
-Task<std::optional<Connection>> ConnectDialog::completed(Purpose purpose)
+void ConnectDialog::withPasswords(Step next)
 {
-    auto entered = m_form->connection();
+    const auto entered = m_form->connection();
     m_steps->hide();
     m_message->clear();
-    if (!entered) {
-        m_message->say(Tone::Danger, entered.error().message);
-        co_return std::nullopt;
-    }
+    if (!entered)
+        return m_message->say(Tone::Danger, entered.error().message);
 
     // The keychain knows it by the label that it is saved under.
     auto asSaved = *entered;
     asSaved.label = m_list->current().value_or(*entered).label;
+    const auto goOn = [this, next, entered](const Result<Connection>& remembered) {
+        setBusy(false);
+        auto connection = *entered;
+        if (remembered)
+            connection.server = remembered->server;
+        const auto keychainError = remembered ? QString() : remembered.error().message + ' ';
+        if (!askForMissingPassword(connection, next == &ConnectDialog::save, keychainError))
+            (this->*next)(connection);
+    };
     setBusy(true);
-    const auto remembered = co_await withKeychainPasswords(asSaved, m_scope.stopToken());
-    setBusy(false);
-    if (remembered)
-        entered->server = remembered->server;
+    m_calls.start(withKeychainPasswords(asSaved, m_calls.stopToken()), goOn);
+}
 
+bool ConnectDialog::askForMissingPassword(const Connection& connection, bool isSaving, const QString& keychainError)
+{
     for (const auto secret : connections::allSecrets) {
-        const bool canWait = purpose == Purpose::Saving && sourceOf(*entered, secret) == PasswordSource::Ask;
-        if (canWait || !lacks(*entered, secret))
+        const bool canWait = isSaving && sourceOf(connection, secret) == PasswordSource::Ask;
+        if (canWait || !lacks(connection, secret))
             continue;
         const auto request = secret == connections::Secret::Server ? tr("Enter the password for %1.")
                                                                    : tr("Enter the sentinels' password for %1.");
-        const auto cause = remembered ? QString() : remembered.error().message + ' ';
-        m_message->say(remembered ? Tone::Accent : Tone::Warning, cause + request.arg(entered->server.label()));
+        m_message->say(keychainError.isEmpty() ? Tone::Accent : Tone::Warning,
+                       keychainError + request.arg(connection.server.label()));
         m_form->focusPassword(secret);
-        co_return std::nullopt;
+        return true;
     }
-    co_return *entered;
+    return false;
 }
 
-Task<> ConnectDialog::connectToServer()
+void ConnectDialog::connectToServer(const Connection& entered)
 {
-    auto connection = co_await completed(Purpose::Connecting);
-    if (!connection)
-        co_return;
+    auto connection = entered;
     if (const auto saved = m_list->current()) {
         // Only saving lifts a lock, and another server must not pass for the saved one.
-        connection->isLocked = connection->isLocked || saved->isLocked;
-        if (connection->label == saved->label && connection->server.seeds() != saved->server.seeds()) {
-            connection->label.clear();
-            connection->colour = Connection().colour;
+        connection.isLocked = connection.isLocked || saved->isLocked;
+        if (connection.label == saved->label && connection.server.seeds() != saved->server.seeds()) {
+            connection.label.clear();
+            connection.colour = Connection().colour;
         }
     }
 
-    setBusy(true);
-    const auto opened = co_await openTunnel(*connection, announceTunnel(*connection), m_scope.stopToken());
-    setBusy(false);
-    if (!opened) {
-        m_message->say(Tone::Danger, opened.error().message);
-    } else if (!m_scope.isStopping()) {
+    const auto finish = [this](const Result<Connection>& opened) {
+        setBusy(false);
+        if (!opened)
+            return m_message->say(Tone::Danger, opened.error().message);
         Q_EMIT connectionChosen(*opened);
         QDialog::accept();
-    }
-}
-
-Task<> ConnectDialog::test()
-{
-    const auto connection = co_await completed(Purpose::Connecting);
-    if (!connection)
-        co_return;
-    m_message->say(Tone::Accent, tr("Trying %1…").arg(connection->server.label()));
+    };
     setBusy(true);
-    const auto diagnosis = co_await diagnose(*connection, announceTunnel(*connection), m_scope.stopToken());
-    setBusy(false);
-    // Never the URL, where a password that is typed next would be shown, and sent to a name server.
-    m_test->setFocus();
-    if (diagnosis.failedStep == connections::DiagnosisStep::Login)
-        m_form->focusPassword(connections::Secret::Server);
-    m_steps->setDiagnosis(diagnosis);
-    const auto passed = diagnosis.isLimited ? Tone::Warning : Tone::Good;
-    m_message->say(diagnosis.failedStep ? Tone::Danger : passed, diagnosis.message);
+    m_calls.start(openTunnel(connection, announceTunnel(connection), m_calls.stopToken()), finish);
 }
 
-Task<> ConnectDialog::save()
+void ConnectDialog::test(const Connection& connection)
 {
-    const auto connection = co_await completed(Purpose::Saving);
-    if (!connection)
-        co_return;
+    const auto finish = [this](const connections::Diagnosis& diagnosis) {
+        setBusy(false);
+        // Never the URL, where a password that is typed next would be shown, and sent to a name server.
+        m_test->setFocus();
+        if (diagnosis.failedStep == connections::DiagnosisStep::Login)
+            m_form->focusPassword(connections::Secret::Server);
+        m_steps->setDiagnosis(diagnosis);
+        const auto passed = diagnosis.isLimited ? Tone::Warning : Tone::Good;
+        m_message->say(diagnosis.failedStep ? Tone::Danger : passed, diagnosis.message);
+    };
+    m_message->say(Tone::Accent, tr("Trying %1…").arg(connection.server.label()));
+    setBusy(true);
+    m_calls.start(diagnose(connection, announceTunnel(connection), m_calls.stopToken()), finish);
+}
+
+void ConnectDialog::save(const Connection& connection)
+{
     // With another label and another address, it is a new connection that was started from the selected one.
     const auto selected = m_list->current().value_or(Connection());
-    const bool isEdit = selected.label == connection->label || selected.server.seeds() == connection->server.seeds();
-    const auto replaced = isEdit ? selected.label : QString();
+    const bool isEdit = selected.label == connection.label || selected.server.seeds() == connection.server.seeds();
+    const auto finish = [this, label = connection.label, selected](const Result<>& saved) {
+        reloadList(saved ? label : selected.label);
+        m_form->focusLabel();
+        if (saved)
+            m_message->say(Tone::Good, tr("Saved “%1”.").arg(label));
+        else
+            m_message->say(Tone::Danger, saved.error().message);
+    };
     setBusy(true);
-    const auto saved = co_await connections::save(*connection, replaced, m_scope.stopToken());
-    reloadList(saved ? connection->label : selected.label);
-    m_form->focusLabel();
-    if (saved)
-        m_message->say(Tone::Good, tr("Saved “%1”.").arg(connection->label));
-    else
-        m_message->say(Tone::Danger, saved.error().message);
+    m_calls.start(connections::save(connection, isEdit ? selected.label : QString(), m_calls.stopToken()), finish);
 }
 
-Task<> ConnectDialog::remove(QString label)
+void ConnectDialog::remove(const QString& label)
 {
     setBusy(true);
-    const auto removed = co_await connections::forget(label, m_scope.stopToken());
-    reloadList(label);
-    showConnection(m_list->current());
-    m_form->focusUrl();
-    if (!removed)
-        m_message->say(Tone::Danger, removed.error().message);
+    m_calls.start(connections::forget(label, m_calls.stopToken()), [this, label](const Result<>& removed) {
+        reloadList(label);
+        showConnection(m_list->current());
+        m_form->focusUrl();
+        if (!removed)
+            m_message->say(Tone::Danger, removed.error().message);
+    });
 }
 
 } // namespace lockscope::ui

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lockscope/connections/SshTunnel.h"
+#include "ui/session/BackgroundWork.h"
 
 #include <QDialog>
 
@@ -20,7 +21,8 @@ class ConnectDialog : public QDialog {
 
 public:
     /// It starts with the suggestion in its fields.
-    ConnectDialog(const std::optional<connections::Connection>& suggestion, QWidget* parent);
+    ConnectDialog(const std::optional<connections::Connection>& suggestion, BackgroundWork& background,
+                  QWidget* parent);
 
     /// Asks for the profile first, if the file has several.
     void importFile(const QString& path);
@@ -35,8 +37,6 @@ Q_SIGNALS:
     void sandboxChosen();
 
 private:
-    enum class Purpose { Connecting, Saving };
-
     void layOut();
     QLayout* makeButtons();
     QPushButton* makeButton(const char* name, const QString& text, const std::function<void()>& action);
@@ -49,12 +49,15 @@ private:
     void importProfile(const QString& path, const QString& profile);
     void confirmRemoval();
 
-    /// What the form says, with its passwords. If there is nothing, the user has been told why.
-    Task<std::optional<connections::Connection>> completed(Purpose purpose);
-    Task<> connectToServer();
-    Task<> test();
-    Task<> save();
-    Task<> remove(QString label);
+    using Step = void (ConnectDialog::*)(const connections::Connection&);
+    /// Goes on with what the form says and its passwords, or tells the user what is missing.
+    void withPasswords(Step next);
+    /// Returns whether one is missing.
+    bool askForMissingPassword(const connections::Connection& connection, bool isSaving, const QString& keychainError);
+    void connectToServer(const connections::Connection& entered);
+    void test(const connections::Connection& connection);
+    void save(const connections::Connection& connection);
+    void remove(const QString& label);
 
     SavedList* m_list;
     ConnectionForm* m_form;
@@ -64,8 +67,7 @@ private:
     QPushButton* m_test = nullptr;
     QPushButton* m_save = nullptr;
     QList<QWidget*> m_idleOnly;
-    Scheduler m_scheduler;
-    Scope m_scope;
+    AsyncCalls m_calls;
 };
 
 } // namespace lockscope::ui

@@ -9,9 +9,10 @@
 
 namespace lockscope::ui {
 
-ConsentDialog::ConsentDialog(const LoadTest& test, const QString& place, QWidget* parent)
+ConsentDialog::ConsentDialog(const LoadTest& test, const QString& place, BackgroundWork& background, QWidget* parent)
     : ConfirmDialog(tr("Put this server under load?"), tr("Start load test"), parent)
     , m_headroom(named("headroom", new MessageBar))
+    , m_calls(background)
 {
     auto lines = test.consentText(place).split(u'\n');
     auto* warning = new MessageBar;
@@ -22,19 +23,15 @@ ConsentDialog::ConsentDialog(const LoadTest& test, const QString& place, QWidget
     addNote(m_headroom);
     m_headroom->say(Tone::Accent, tr("Asking the server what it can spare…"));
     confirmButton()->setEnabled(false);
-    m_scope.spawn(checkHeadroom(test.target().server.value(), test.needs()));
-}
-
-Task<> ConsentDialog::checkHeadroom(redis::Server server, load::Needs needs)
-{
-    const auto headroom = co_await load::readHeadroom(&m_scheduler, server, m_scope.stopToken());
-    const auto fits = headroom.and_then([&](const auto& spare) { return load::checkHeadroom(needs, spare); });
-    confirmButton()->setEnabled(fits.has_value());
-    if (!fits) {
-        m_headroom->say(Tone::Danger, fits.error().message);
-        co_return;
-    }
-    m_headroom->say(isFullyKnown(*headroom) ? Tone::Accent : Tone::Warning, describeHeadroom(needs, *headroom));
+    m_calls.start(
+        load::readHeadroom(&m_calls.scheduler(), test.target().server.value(), m_calls.stopToken()),
+        [this, needs = test.needs()](const Result<load::Headroom>& headroom) {
+            const auto fits = headroom.and_then([&](const auto& spare) { return load::checkHeadroom(needs, spare); });
+            confirmButton()->setEnabled(fits.has_value());
+            if (!fits)
+                return m_headroom->say(Tone::Danger, fits.error().message);
+            m_headroom->say(isFullyKnown(*headroom) ? Tone::Accent : Tone::Warning, describeHeadroom(needs, *headroom));
+        });
 }
 
 } // namespace lockscope::ui

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lockscope/base/async/Scope.h"
 #include "ui/load/LoadTest.h"
+#include "ui/session/BackgroundWork.h"
 #include "ui/widgets/ConfirmDialog.h"
 
 namespace lockscope::ui {
@@ -14,14 +14,11 @@ class ConsentDialog : public ConfirmDialog {
     Q_OBJECT
 
 public:
-    ConsentDialog(const LoadTest& test, const QString& place, QWidget* parent);
+    ConsentDialog(const LoadTest& test, const QString& place, BackgroundWork& background, QWidget* parent);
 
 private:
-    Task<> checkHeadroom(redis::Server server, load::Needs needs);
-
     MessageBar* m_headroom;
-    Scheduler m_scheduler;
-    Scope m_scope{m_scheduler};
+    AsyncCalls m_calls;
 };
 
 } // namespace lockscope::ui

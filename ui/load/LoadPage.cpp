@@ -29,7 +29,7 @@ LoadPage::LoadPage(Session& session)
     , m_showLocks(named("showRunLocks", new QPushButton(tr("See its locks"))))
     , m_message(named("loadMessage", new MessageBar(MessageBar::Closing::ByUser)))
     , m_results(new ResultView)
-    , m_files(new ResultFiles(*m_results, session.errands(), *m_message))
+    , m_files(new ResultFiles(*m_results, session.background(), *m_message))
     , m_start(named("startRun", new QAction(theme::icon("play"), tr("&Start Load Test"), this)))
     , m_startSweep(named("startSweep", new QAction(tr("Start S&weep"), this)))
     , m_stop(named("stopRun", new QAction(theme::icon("stop"), tr("S&top Load Test"), this)))
@@ -203,7 +203,7 @@ void LoadPage::request(const Plan& plan)
 
 void LoadPage::confirm(const std::shared_ptr<LoadTest>& test)
 {
-    auto* dialog = named("consent", new ConsentDialog(*test, m_session.place(), this));
+    auto* dialog = named("consent", new ConsentDialog(*test, m_session.place(), m_session.background(), this));
     connect(dialog, &QDialog::accepted, this, [this, test] { start(test); });
     connect(&m_session, &Session::changed, dialog, &QDialog::reject);
     dialog->open();

@@ -4,7 +4,7 @@
 
 namespace lockscope::ui {
 
-class Errands;
+class BackgroundWork;
 class MessageBar;
 
 /// A view as it was at one moment.
@@ -17,6 +17,6 @@ struct Exportable {
 
 /// Asks for a CSV or JSON file, writes it in the background, and tells `messages` how that went. The view is taken
 /// once the file is chosen: kept from the start, it would be a second copy of every lock.
-void askToExport(const std::function<Exportable()>& view, Errands& errands, MessageBar& messages);
+void askToExport(const std::function<Exportable()>& view, BackgroundWork& background, MessageBar& messages);
 
 } // namespace lockscope::ui

@@ -133,7 +133,7 @@ void LockCommands::offerToUndoRule(const QString& glob, bool ignores)
         m_session.setFormats(*formats);
     };
     const auto undo = [this, glob, finish] {
-        m_session.errands().run(this, [glob] { return inspect::removeRule(glob); }, finish);
+        m_session.background().run(this, [glob] { return inspect::removeRule(glob); }, finish);
     };
     const auto news = ignores ? tr("Keys named %1 are no longer listed.")
                               : tr("Strings named %1 are now treated as locks. The scan is looking for them.");
@@ -146,10 +146,11 @@ void LockCommands::copyNote()
                         history = inspect::HistoryStore(m_session.historyFile())] {
         return inspect::incidentNote(*lock, inspect::storyOf(server, lock->state().name, history));
     };
-    m_session.errands().run(this, write, [this, name = shownName(m_subject.lock->state().name)](const QString& note) {
-        QGuiApplication::clipboard()->setText(note);
-        m_messages.say(Tone::Good, tr("Copied an incident note on %1, in Markdown.").arg(name));
-    });
+    m_session.background().run(
+        this, write, [this, name = shownName(m_subject.lock->state().name)](const QString& note) {
+            QGuiApplication::clipboard()->setText(note);
+            m_messages.say(Tone::Good, tr("Copied an incident note on %1, in Markdown.").arg(name));
+        });
 }
 
 } // namespace lockscope::ui

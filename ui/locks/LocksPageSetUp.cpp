@@ -101,7 +101,7 @@ void LocksPage::connectActions()
                             + m_list->table().sortActions() + QList{m_expand, m_collapse, actions.treatAsLocks})
         connect(action, &QAction::triggered, this, &LocksPage::wanted);
     connect(m_export, &QAction::triggered, this,
-            [this] { askToExport([this] { return exportable(); }, m_session.errands(), *m_message); });
+            [this] { askToExport([this] { return exportable(); }, m_session.background(), *m_message); });
     for (auto* action : {m_expand, m_collapse}) {
         action->setEnabled(false);
         connect(m_search, &SearchBar::groupingChanged, action,

@@ -11,12 +11,13 @@ class SampleSandbox : public QObject {
 
 public:
     explicit SampleSandbox(Deployment::Kind kind);
-    ~SampleSandbox() override;
+
+    [[nodiscard]] Task<> close();
 
     [[nodiscard]] bool isStarting() const { return m_isStarting; }
     /// It has started, and not all of its nodes have ended since.
     [[nodiscard]] bool isUp() const;
-    [[nodiscard]] const Deployment& deployment() const { return *m_deployment; }
+    [[nodiscard]] const Deployment& deployment() const { return m_deployment; }
 
 Q_SIGNALS:
     /// Once, and never from inside the constructor. `error` is empty on success.
@@ -26,7 +27,7 @@ private:
     Task<> start();
 
     bool m_isStarting = true;
-    std::unique_ptr<Deployment> m_deployment;
+    Deployment m_deployment;
     std::unique_ptr<load::SampleLocks> m_samples;
     Scheduler m_scheduler;
     Scope m_scope;

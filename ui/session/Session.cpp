@@ -4,8 +4,6 @@
 #include "lockscope/inspect/history/HistoryStore.h"
 #include "ui/session/SampleSandbox.h"
 
-#include <QThreadPool>
-
 namespace lockscope::ui {
 
 namespace {
@@ -20,7 +18,7 @@ Session::Session()
     : m_historyFile(inspect::HistoryStore::defaultPath())
 {
     m_nextAnnouncement.callOnTimeout(this, &Session::announce);
-    m_errands.run(
+    m_background.run(
         this, [] { return inspect::RuleTable::load(); },
         [this](const Result<inspect::RuleTable>& formats) {
             if (formats)
@@ -28,7 +26,7 @@ Session::Session()
             else
                 m_formatsProblem = tr("Only the built-in lock rules are in use. %1").arg(formats.error().message);
         });
-    m_errands.run(
+    m_background.run(
         this, [] { return inspect::NicknameFile().load(); },
         [this](const Result<inspect::Nicknames>& nicknames) {
             if (nicknames)
@@ -39,18 +37,18 @@ Session::Session()
         });
 }
 
-Session::~Session()
+Session::~Session() = default;
+
+void Session::close()
 {
-    // Ending one sandbox may run the event loop, in which another may report that it has started.
     m_sandboxKind.reset();
-    m_nextAnnouncement.stop();
-    blockSignals(true);
-    if (m_savedLockCheck)
-        m_savedLockCheck->request_stop();
-    m_scope.join();
+    watch(std::nullopt);
+    // A release may still need its sandbox.
+    m_background.finish();
     // An inspector ends in the pool, and stores its last events then, perhaps in the folder that is about to go.
-    m_inspector.reset();
     QThreadPool::globalInstance()->waitForDone();
+    m_sandboxes.clear();
+    m_background.finish();
 }
 
 void Session::connectTo(const connections::Connection& connection)
@@ -58,36 +56,36 @@ void Session::connectTo(const connections::Connection& connection)
     m_sandboxKind.reset();
     m_historyFile = inspect::HistoryStore::defaultPath();
     watch(connection);
-    m_scope.spawn(checkSavedLocks());
+    checkReadOnly();
 }
 
-Task<> Session::checkSavedLocks()
+void Session::checkReadOnly()
 {
-    const auto stop = m_savedLockCheck.emplace().get_token();
-    if (!m_savedLockDoubt)
-        m_savedLockDoubt = Error{ErrorCode::Cancelled, tr("Finding out whether this server is saved as read-only…")};
-    const auto checked = co_await withSavedLock(m_scheduler, m_connection, stop);
-    if (stop.stop_requested())
-        co_return;
-    m_savedLockCheck.reset();
-    m_savedLockDoubt = checked ? std::nullopt : std::optional(checked.error());
-    if (checked)
-        m_connection = *checked;
-    Q_EMIT changed();
+    if (!m_readOnlyUnknown)
+        m_readOnlyUnknown = Error{ErrorCode::Cancelled, tr("Finding out whether this server is saved as read-only…")};
+    auto& check = m_readOnlyCheck.emplace(m_background);
+    check.start(withSavedLock(check.scheduler(), m_connection, check.stopToken()),
+                [this](const Result<connections::Connection>& checked) {
+                    m_readOnlyCheck.reset();
+                    m_readOnlyUnknown = checked ? std::nullopt : std::optional(checked.error());
+                    if (checked)
+                        m_connection = *checked;
+                    Q_EMIT changed();
+                });
 }
 
 void Session::visit(const connections::Connection& connection)
 {
     m_sandboxKind.reset();
-    usePassingHistory();
+    useTemporaryHistory();
     watch(connection);
 }
 
-void Session::usePassingHistory()
+void Session::useTemporaryHistory()
 {
-    if (!m_passingFiles)
-        m_passingFiles.emplace();
-    m_historyFile = m_passingFiles->filePath("history.sqlite");
+    if (!m_temporaryFiles)
+        m_temporaryFiles.emplace();
+    m_historyFile = m_temporaryFiles->filePath("history.sqlite");
 }
 
 void Session::failToConnect(const Error& error)
@@ -100,7 +98,7 @@ void Session::connectToSandboxOf(Deployment::Kind kind)
 {
     auto& sandbox = m_sandboxes[kind];
     if (!sandbox || !(sandbox->isStarting() || sandbox->isUp())) {
-        sandbox = std::make_unique<SampleSandbox>(kind);
+        sandbox = makeClosing<SampleSandbox>(m_background, kind);
         connect(sandbox.get(), &SampleSandbox::started, this, [this, kind](const std::optional<Error>& error) {
             // The user may have chosen another server meanwhile.
             if (m_sandboxKind != kind)
@@ -130,7 +128,7 @@ bool Session::sandboxIsDown() const
 
 void Session::watchSandbox()
 {
-    usePassingHistory();
+    useTemporaryHistory();
     watch(connections::Connection{
         .server = sandbox().server(), .label = tr("Sandbox"), .colour = connections::Colour::Green});
 }
@@ -138,9 +136,8 @@ void Session::watchSandbox()
 void Session::watch(const std::optional<connections::Connection>& connection, const std::optional<Error>& error)
 {
     m_changesAllowed = false;
-    m_savedLockDoubt.reset();
-    if (auto check = std::exchange(m_savedLockCheck, std::nullopt))
-        check->request_stop();
+    m_readOnlyUnknown.reset();
+    m_readOnlyCheck.reset();
     m_error = error;
     m_inspector.reset();
     m_connection = connection.value_or(connections::Connection());
@@ -158,13 +155,14 @@ void Session::watch(const std::optional<connections::Connection>& connection, co
 void Session::takeSnapshot(const inspect::SnapshotPointer& snapshot)
 {
     // The check fails while the server is away.
-    if (m_savedLockDoubt && !m_savedLockCheck && health() == Health::Live && std::get<Health>(m_gist) != Health::Live)
-        m_scope.spawn(checkSavedLocks());
+    if (m_readOnlyUnknown && !m_readOnlyCheck && health() == Health::Live
+        && std::get<Health>(m_urgentState) != Health::Live)
+        checkReadOnly();
     const auto& focus = snapshot->focus;
     const bool isAnswered = focus && (focus->lock || focus->problem);
-    const Gist gist{health(), snapshot->locks.empty(), isAnswered ? std::optional(focus->name) : std::nullopt};
+    const UrgentState state{health(), snapshot->locks.empty(), isAnswered ? std::optional(focus->name) : std::nullopt};
     const auto rest = m_announcedAt + shortestFrame - now();
-    if (std::exchange(m_gist, gist) != gist || rest <= 0ms)
+    if (std::exchange(m_urgentState, state) != state || rest <= 0ms)
         announce();
     else
         m_nextAnnouncement.start(std::chrono::ceil<Milliseconds>(rest));
@@ -228,7 +226,7 @@ QStringList Session::fileProblems() const
 std::optional<Error> Session::obstacleToChanges() const
 {
     const auto allowed = connections::serverFor(m_connection, redis::Access::ReadWrite);
-    return allowed ? m_savedLockDoubt : allowed.error();
+    return allowed ? m_readOnlyUnknown : allowed.error();
 }
 
 void Session::allowChanges(bool allowed)

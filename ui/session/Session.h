@@ -4,7 +4,7 @@
 #include "lockscope/inspect/formats/RuleTable.h"
 #include "lockscope/inspect/tracking/Inspector.h"
 #include "lockscope/sandbox/Deployment.h"
-#include "ui/session/Errands.h"
+#include "ui/session/BackgroundWork.h"
 
 #include <QTemporaryDir>
 #include <QTimer>
@@ -23,6 +23,10 @@ class Session : public QObject {
 public:
     Session();
     ~Session() override;
+
+    /// Call it once the pages are gone. It finishes releases and file writes, and ends the sandboxes, in a nested
+    /// event loop.
+    void close();
 
     /// Each of these starts read-only.
     void connectTo(const connections::Connection& connection);
@@ -74,7 +78,7 @@ public:
     /// Why it is disconnected or stale, if that is known.
     [[nodiscard]] std::optional<Error> error() const;
 
-    [[nodiscard]] Errands& errands() { return m_errands; }
+    [[nodiscard]] BackgroundWork& background() { return m_background; }
     /// What the user's files say. They are read in the background at the start.
     [[nodiscard]] const inspect::Nicknames& nicknames() const { return m_nicknames; }
     void setNicknames(const inspect::Nicknames& nicknames);
@@ -94,23 +98,24 @@ Q_SIGNALS:
     void nicknamesChanged();
 
 private:
-    /// What the user is waiting to see change: the health, whether there are locks, and the name that was looked up.
-    using Gist = std::tuple<Health, bool, std::optional<QByteArray>>;
+    /// What is shown without delay: the health, whether there are locks, and the name that was looked up.
+    using UrgentState = std::tuple<Health, bool, std::optional<QByteArray>>;
 
     void watch(const std::optional<connections::Connection>& connection, const std::optional<Error>& error = {});
     void watchSandbox();
-    Task<> checkSavedLocks();
-    void usePassingHistory();
+    void checkReadOnly();
+    void useTemporaryHistory();
     void takeSnapshot(const inspect::SnapshotPointer& snapshot);
     void announce();
 
-    std::map<Deployment::Kind, std::unique_ptr<SampleSandbox>> m_sandboxes;
+    BackgroundWork m_background;
+    std::map<Deployment::Kind, ClosingPointer<SampleSandbox>> m_sandboxes;
     std::optional<Deployment::Kind> m_sandboxKind;
     connections::Connection m_connection;
-    std::optional<QTemporaryDir> m_passingFiles;
+    std::optional<QTemporaryDir> m_temporaryFiles;
     QString m_historyFile;
     std::unique_ptr<inspect::Inspector> m_inspector;
-    Gist m_gist;
+    UrgentState m_urgentState;
     TimePoint m_announcedAt;
     QTimer m_nextAnnouncement;
     bool m_isIdle = false;
@@ -120,13 +125,10 @@ private:
     inspect::RuleTable m_formats;
     QString m_nicknamesProblem;
     QString m_formatsProblem;
-    Errands m_errands;
-    /// Why it is not known whether a saved connection locks the server in view.
-    std::optional<Error> m_savedLockDoubt;
-    /// While that is being found out.
-    std::optional<std::stop_source> m_savedLockCheck;
-    Scheduler m_scheduler;
-    Scope m_scope{m_scheduler};
+    /// Why it is not known whether the server in view is saved as read-only.
+    std::optional<Error> m_readOnlyUnknown;
+    /// While that is being checked.
+    std::optional<AsyncCalls> m_readOnlyCheck;
 };
 
 } // namespace lockscope::ui

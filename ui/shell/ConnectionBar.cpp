@@ -133,7 +133,7 @@ void ConnectionBar::connectTo(const connections::Connection& connection)
 
 ConnectDialog* ConnectionBar::openDialog(const std::optional<connections::Connection>& suggestion)
 {
-    auto* dialog = new ConnectDialog(suggestion, this);
+    auto* dialog = new ConnectDialog(suggestion, m_session.background(), this);
     connect(dialog, &ConnectDialog::sandboxChosen, &m_session, &Session::connectToSandbox);
     connect(dialog, &ConnectDialog::connectionChosen, this, [this](const connections::Connection& connection) {
         m_settings.setValue("lastLabel", connection.label);

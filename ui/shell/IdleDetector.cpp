@@ -11,10 +11,10 @@ IdleDetector::IdleDetector(Session& session)
     : m_session(session)
     , m_cursorFlashTime(QApplication::cursorFlashTime())
 {
-    m_patience.setSingleShot(true);
+    m_idleTimer.setSingleShot(true);
     // A room watches without touching anything.
-    m_patience.callOnTimeout(this, [this] { setIdle(!theme::isPresenting()); });
-    m_patience.start(3s);
+    m_idleTimer.callOnTimeout(this, [this] { setIdle(!theme::isPresenting()); });
+    m_idleTimer.start(3s);
     qApp->installEventFilter(this);
 }
 
@@ -26,9 +26,9 @@ IdleDetector::~IdleDetector()
 bool IdleDetector::eventFilter(QObject* /*watched*/, QEvent* event)
 {
     if (event->isInputEvent()) {
-        if (!m_patience.isActive())
+        if (!m_idleTimer.isActive())
             setIdle(false);
-        m_patience.start();
+        m_idleTimer.start();
     }
     return false;
 }

@@ -22,7 +22,7 @@ private:
 
     Session& m_session;
     int m_cursorFlashTime;
-    QTimer m_patience;
+    QTimer m_idleTimer;
 };
 
 } // namespace lockscope::ui

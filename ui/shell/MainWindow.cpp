@@ -64,8 +64,6 @@ MainWindow::MainWindow(Session& session)
 
 MainWindow::~MainWindow()
 {
-    // Seeing a release to its end runs the event loop, while the pages are half destroyed.
-    m_session.disconnect();
     saveLayout();
 }
 

@@ -50,7 +50,7 @@ private:
 
     Session& m_session;
     WindowSettings m_settings;
-    IdleDetector m_attention{m_session};
+    IdleDetector m_idleDetector{m_session};
     Presentation m_presentation{*this};
     QActionGroup* m_pageActions;
     QStackedWidget* m_pages = nullptr;

@@ -130,22 +130,17 @@ QString previewOf(const inspect::ReleasePlan& plan, const QString& client, const
     return heading.arg(client, server, formatCount(std::ssize(locks))) + "\n\n" + lockTable(locks) + '\n';
 }
 
-} // namespace
-
-Task<Ending> releaseOneLock(Context context, inspect::SurveyRequest look, ReleaseOrder order)
+Task<Ending> confirmOne(Context context, ForcedRelease* release, ReleaseOrder order)
 {
-    const auto plan = co_await planForLock(context, look, order);
-    if (!plan)
-        co_return fail(plan.error());
-    ForcedRelease release(order.connection, *plan);
+    const auto& plan = release->plan();
     // One that is ruled out is refused and logged like any other attempt.
-    if (plan->steps.first().shown && !plan->isRuledOut()) {
-        if (const auto agreed = co_await warnAndAsk(context, &release, order.isConfirmed); !agreed)
+    if (plan.steps.first().shown && !plan.isRuledOut()) {
+        if (const auto agreed = co_await warnAndAsk(context, release, order.isConfirmed); !agreed)
             co_return fail(agreed.error());
     }
     inspect::AuditEntry attempt;
-    QObject::connect(&release, &ForcedRelease::attempted, [&](const inspect::AuditEntry& made) { attempt = made; });
-    if (const auto error = co_await executeRelease(context, &release, order.confirmation))
+    QObject::connect(release, &ForcedRelease::attempted, [&](const inspect::AuditEntry& made) { attempt = made; });
+    if (const auto error = co_await executeRelease(context, release, order.confirmation))
         co_return fail(*error);
 
     const auto status = statusAfter(attempt.outcome);
@@ -161,22 +156,18 @@ Task<Ending> releaseOneLock(Context context, inspect::SurveyRequest look, Releas
     co_return status;
 }
 
-Task<Ending> releaseAllOfClient(Context context, inspect::SurveyRequest scan, ReleaseOrder order)
+Task<Ending> confirmAll(Context context, ForcedRelease* release, ReleaseOrder order)
 {
     auto& console = context.console;
+    const auto& plan = release->plan();
     const auto client = order.step.owner.trimmed();
-    const auto found = co_await inspect::survey(context.scheduler, scan, context.stop);
-    const auto plan = inspect::planClientRelease(found.snapshot, client);
-    if (const auto error = found.error ? found.error : plan.incompleteScan)
-        co_return fail(error->code, Tr::tr("Nothing was released. %1").arg(error->message));
-    ForcedRelease release(order.connection, plan);
     console.say(previewOf(plan, escaped(client), order.connection.server.label()));
-    if (const auto agreed = co_await warnAndAsk(context, &release, order.isConfirmed); !agreed)
+    if (const auto agreed = co_await warnAndAsk(context, release, order.isConfirmed); !agreed)
         co_return fail(agreed.error());
 
     auto status = plan.steps.isEmpty() ? ExitStatus::No : ExitStatus::Done;
     QJsonArray attempts;
-    QObject::connect(&release, &ForcedRelease::attempted, [&](const inspect::AuditEntry& attempt) {
+    QObject::connect(release, &ForcedRelease::attempted, [&](const inspect::AuditEntry& attempt) {
         status = std::max(status, statusAfter(attempt.outcome));
         if (order.wantsJson)
             attempts << toJson(attempt);
@@ -185,7 +176,7 @@ Task<Ending> releaseAllOfClient(Context context, inspect::SurveyRequest scan, Re
         else if (!order.wantsJson)
             console.print(attempt.message);
     });
-    const auto error = co_await executeRelease(context, &release, order.confirmation);
+    const auto error = co_await executeRelease(context, release, order.confirmation);
     if (order.wantsJson) {
         QJsonArray leftOut;
         for (const auto& lock : plan.leftOut)
@@ -198,6 +189,34 @@ Task<Ending> releaseAllOfClient(Context context, inspect::SurveyRequest scan, Re
     if (error)
         co_return fail(*error);
     co_return status;
+}
+
+Task<Ending> carryOut(Context context, inspect::ReleasePlan plan, ReleaseOrder order)
+{
+    ForcedRelease release(order.connection, plan);
+    auto confirming = plan.client ? confirmAll(context, &release, order) : confirmOne(context, &release, order);
+    const auto ending = co_await confirming;
+    co_await release.close();
+    co_return ending;
+}
+
+} // namespace
+
+Task<Ending> releaseOneLock(Context context, inspect::SurveyRequest look, ReleaseOrder order)
+{
+    const auto plan = co_await planForLock(context, look, order);
+    if (!plan)
+        co_return fail(plan.error());
+    co_return co_await carryOut(context, *plan, order);
+}
+
+Task<Ending> releaseAllOfClient(Context context, inspect::SurveyRequest scan, ReleaseOrder order)
+{
+    const auto found = co_await inspect::survey(context.scheduler, scan, context.stop);
+    const auto plan = inspect::planClientRelease(found.snapshot, order.step.owner.trimmed());
+    if (const auto error = found.error ? found.error : plan.incompleteScan)
+        co_return fail(error->code, Tr::tr("Nothing was released. %1").arg(error->message));
+    co_return co_await carryOut(context, plan, order);
 }
 
 tl::unexpected<Error> noTerminalToAskOn()

@@ -14,7 +14,7 @@ namespace platform {
 /// and unlike a QLockFile leaves nothing in the way when the program is killed.
 class FolderLock {
 public:
-    FolderLock(const QString& path, Duration patience);
+    FolderLock(const QString& path, Duration timeout);
     ~FolderLock();
     Q_DISABLE_COPY_MOVE(FolderLock)
 

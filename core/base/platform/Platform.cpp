@@ -183,10 +183,10 @@ HiddenTyping::~HiddenTyping()
     exchangeEcho(m_wasShown);
 }
 
-FolderLock::FolderLock(const QString& path, Duration patience)
+FolderLock::FolderLock(const QString& path, Duration timeout)
     : m_descriptor(::open(QFile::encodeName(path).constData(), O_RDONLY | O_DIRECTORY | O_CLOEXEC))
 {
-    const auto deadline = now() + patience;
+    const auto deadline = now() + timeout;
     while (m_descriptor < 0 || ::flock(m_descriptor, LOCK_EX | LOCK_NB) != 0) {
         if (const int cause = errno; cause != EWOULDBLOCK || now() > deadline) {
             m_error = {cause, std::generic_category()};

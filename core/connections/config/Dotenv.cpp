@@ -91,7 +91,7 @@ qsizetype endOfLine(const QString& text, qsizetype from)
 
 } // namespace
 
-Result<Stack> dotenvStack(Files& files, const Choice& /*choice*/)
+Result<Stack> dotenvStack(Files& files, const LaunchOptions& /*choice*/)
 {
     const auto own = files.readMerged(files.named());
     if (!own)

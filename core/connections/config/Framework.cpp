@@ -9,7 +9,7 @@ constexpr Framework quarkusFramework{quarkusStack, readQuarkus, "quarkus.redisso
 constexpr Framework micronautFramework{micronautStack, readMicronaut, "redisson, redis.uri, redis.uris, redis.host"};
 constexpr Framework dotenvFramework{dotenvStack, readDotenv, "REDIS_URL, REDIS_HOST"};
 constexpr Framework redissonFramework{
-    [](Files& /*files*/, const Choice& /*choice*/) -> Result<Stack> { return Stack(); },
+    [](Files& /*files*/, const LaunchOptions& /*choice*/) -> Result<Stack> { return Stack(); },
     [](Files& files, const Settings& /*settings*/) { return readRedissonFile(files, files.named()); },
     "singleServerConfig"};
 

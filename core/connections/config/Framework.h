@@ -7,7 +7,7 @@ namespace lockscope::connections::config {
 
 /// How one kind of application finds its settings, and the server in them.
 struct Framework {
-    Result<Stack> (*stack)(Files& files, const Choice& choice);
+    Result<Stack> (*stack)(Files& files, const LaunchOptions& choice);
     Found (*read)(Files& files, const Settings& settings);
     /// What `read` looks for, for a message.
     const char* keys;

@@ -33,7 +33,7 @@ Result<> layMicronautFiles(Files& files, const QString& base, Stack& stack)
 
 } // namespace
 
-Result<Stack> micronautStack(Files& files, const Choice& choice)
+Result<Stack> micronautStack(Files& files, const LaunchOptions& choice)
 {
     const auto environment = environmentSettings();
     Values values(environment);

@@ -106,7 +106,7 @@ Found readQuarkusClient(const Settings& settings)
 
 } // namespace
 
-Result<Stack> quarkusStack(Files& files, const Choice& choice)
+Result<Stack> quarkusStack(Files& files, const LaunchOptions& choice)
 {
     const auto plain = layQuarkusSources(files, {});
     if (!plain)

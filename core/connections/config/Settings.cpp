@@ -23,8 +23,8 @@ QString asVariable(const QString& key)
 
 QStringList variableNamesOf(QString key)
 {
-    static const QRegularExpression hump("(?<=[a-z])(?=[A-Z])");
-    key.replace(hump, "-");
+    static const QRegularExpression camelCaseBoundary("(?<=[a-z])(?=[A-Z])");
+    key.replace(camelCaseBoundary, "-");
     return {asVariable(QString(key).remove('-')), asVariable(key)};
 }
 

@@ -7,7 +7,7 @@ namespace {
 constexpr auto activeKey = "spring.profiles.active";
 constexpr auto includeKey = "spring.profiles.include";
 
-Result<Settings> outsideSettings(const Choice& choice)
+Result<Settings> outsideSettings(const LaunchOptions& choice)
 {
     auto settings = environmentSettings();
     if (const auto* json = settings.find("spring.application.json"); json && !json->value.isEmpty()) {
@@ -27,7 +27,7 @@ Result<Settings> outsideSettings(const Choice& choice)
         .map([&] { return settings; });
 }
 
-Result<> checkBootstrap(Files& files, const Choice& choice)
+Result<> checkBootstrap(Files& files, const LaunchOptions& choice)
 {
     QStringList keys{"spring.cloud.config", "spring.cloud.nacos.config",     "spring.cloud.consul.config",
                      "spring.cloud.vault",  "spring.cloud.zookeeper.config", "spring.cloud.kubernetes.config",
@@ -44,7 +44,7 @@ Result<> checkBootstrap(Files& files, const Choice& choice)
 }
 
 /// Empty if nothing says.
-QString statedPlatform(Values& values, const Choice& choice)
+QString statedPlatform(Values& values, const LaunchOptions& choice)
 {
     if (!choice.platform.isEmpty())
         return choice.platform;
@@ -139,7 +139,7 @@ void describeLoaded(const Files& files, const SpringLoader::Loaded& loaded, Stac
 
 } // namespace
 
-Result<Stack> springStack(Files& files, const Choice& choice)
+Result<Stack> springStack(Files& files, const LaunchOptions& choice)
 {
     const auto outside = checkBootstrap(files, choice).and_then([&] { return outsideSettings(choice); });
     if (!outside)

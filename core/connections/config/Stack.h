@@ -7,7 +7,7 @@
 namespace lockscope::connections::config {
 
 /// What the application is started with. Empty: whatever its files and the environment say.
-struct Choice {
+struct LaunchOptions {
     QStringList profiles;
     QString platform;
 };
@@ -35,9 +35,9 @@ struct Stack {
 /// The same for the `bootstrap` files, which tell of a configuration server.
 [[nodiscard]] Result<> refuseInBootstrap(Files& files, const QStringList& keys);
 
-[[nodiscard]] Result<Stack> springStack(Files& files, const Choice& choice);
-[[nodiscard]] Result<Stack> quarkusStack(Files& files, const Choice& choice);
-[[nodiscard]] Result<Stack> micronautStack(Files& files, const Choice& choice);
-[[nodiscard]] Result<Stack> dotenvStack(Files& files, const Choice& choice);
+[[nodiscard]] Result<Stack> springStack(Files& files, const LaunchOptions& choice);
+[[nodiscard]] Result<Stack> quarkusStack(Files& files, const LaunchOptions& choice);
+[[nodiscard]] Result<Stack> micronautStack(Files& files, const LaunchOptions& choice);
+[[nodiscard]] Result<Stack> dotenvStack(Files& files, const LaunchOptions& choice);
 
 } // namespace lockscope::connections::config

@@ -26,11 +26,11 @@ ClientWatch::ClientWatch(const redis::Server& server, const ReleasePlan& plan)
     m_scope.spawn(keepLooking(redis::literalPattern(prefix) + '*'));
 }
 
-ClientWatch::~ClientWatch()
+Task<> ClientWatch::close()
 {
     m_scope.stop();
     m_client->link().cut();
-    m_scope.join();
+    return m_scope.drain();
 }
 
 Task<> ClientWatch::keepLooking(QByteArray match)

@@ -12,7 +12,8 @@ namespace lockscope::inspect {
 class ClientWatch : public QObject {
 public:
     ClientWatch(const redis::Server& server, const ReleasePlan& plan);
-    ~ClientWatch() override;
+
+    [[nodiscard]] Task<> close();
 
     [[nodiscard]] bool isStarting() const { return m_feedStatus.state == FeedStatus::State::Starting; }
     [[nodiscard]] bool hasEnded(const QByteArray& name) const { return m_deadlines.value(name) <= now(); }

@@ -37,10 +37,14 @@ ForcedRelease::ForcedRelease(connections::Connection connection, ReleasePlan pla
     m_scope.spawn(getReady());
 }
 
-ForcedRelease::~ForcedRelease()
+Task<> ForcedRelease::close()
 {
-    blockSignals(true);
-    m_scope.join();
+    stop();
+    co_await m_scope.drain();
+    if (m_lockWatch)
+        co_await m_lockWatch->close();
+    if (m_clientWatch)
+        co_await m_clientWatch->close();
 }
 
 Task<> ForcedRelease::getReady()

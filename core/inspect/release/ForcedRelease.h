@@ -28,8 +28,9 @@ public:
 
     ForcedRelease(connections::Connection connection, ReleasePlan plan, HistoryStore history = HistoryStore(),
                   AuditLog log = AuditLog());
-    /// Stops, and sees what has been sent to its end in a nested event loop. Wait for finished() to avoid that.
-    ~ForcedRelease() override;
+
+    /// Stops, and waits until what has been sent is logged. Without it, the destructor does so in a nested event loop.
+    [[nodiscard]] Task<> close();
 
     [[nodiscard]] const ReleasePlan& plan() const { return m_plan; }
     /// For another holder or waiter of the one lock that was shown.

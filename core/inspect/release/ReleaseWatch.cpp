@@ -38,12 +38,11 @@ ReleaseWatch::ReleaseWatch(const redis::Server& server, const TrackedLock& shown
     m_scope.spawn(keepLooking());
 }
 
-ReleaseWatch::~ReleaseWatch()
+Task<> ReleaseWatch::close()
 {
-    blockSignals(true);
     m_scope.stop();
     m_client->link().cut();
-    m_scope.join();
+    return m_scope.drain();
 }
 
 ReleaseWatch::Standing ReleaseWatch::standing(const QByteArray& owner) const

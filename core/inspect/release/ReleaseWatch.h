@@ -24,7 +24,8 @@ public:
     };
 
     ReleaseWatch(const redis::Server& server, const TrackedLock& shown, QObject* parent = nullptr);
-    ~ReleaseWatch() override;
+
+    [[nodiscard]] Task<> close();
 
     /// Up to date, with the history that it came with.
     [[nodiscard]] const TrackedLock& lock() const { return m_lock; }

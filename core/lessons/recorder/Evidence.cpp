@@ -1,7 +1,7 @@
 #include "lockscope/lessons/recorder/Evidence.h"
 
 #include "lockscope/base/text/Escaping.h"
-#include "lockscope/redis/Script.h"
+#include "lockscope/redis/Command.h"
 
 #include "lua/deleteIfOwn.h"
 #include "lua/extend.h"

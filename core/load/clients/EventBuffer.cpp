@@ -9,7 +9,7 @@ void EventBuffer::begin(TimePoint start, const redis::Server& server)
     m_trace.server = server;
 }
 
-void EventBuffer::enrol(const QByteArray& clientId, const ContenderId& client)
+void EventBuffer::addReceiver(const QByteArray& clientId, const ContenderId& client)
 {
     const std::scoped_lock lock(m_mutex);
     if (std::cmp_less(m_trace.clients.size(), Trace::capacity))

@@ -11,7 +11,7 @@ namespace lockscope::load::engine {
 class EventBuffer {
 public:
     void begin(TimePoint start, const redis::Server& server);
-    void enrol(const QByteArray& clientId, const ContenderId& client);
+    void addReceiver(const QByteArray& clientId, const ContenderId& client);
     void add(std::span<const LockEvent> events);
     /// Yields its number, unless the tape is full.
     std::optional<size_t> add(Trace::Sent command);

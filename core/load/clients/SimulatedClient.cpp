@@ -61,7 +61,7 @@ void SimulatedClient::boot()
         auto& node = *m_nodes.emplace_back(std::make_unique<LockClient>(m_scheduler, options));
         m_worker.events.listenTo(node, m_role.group, m_life.get_token());
         if (auto& eventBuffer = m_stage.arena.eventBuffer)
-            eventBuffer->enrol(node.id(), self);
+            eventBuffer->addReceiver(node.id(), self);
         if (m_stage.arena.eventBuffer && m_kind)
             CommandLog(m_stage, m_threads, static_cast<int>(m_nodes.size()) - 1).listenTo(node.redis(), self);
     }

@@ -53,7 +53,7 @@ Acquisition::Acquisition(ClientContext& context, const Members& locks, const Req
     for (const auto& lock : locks)
         m_slots.push_back(context.holds.open(lock, request.owner, field));
     if (locks.front()->traits.isFair())
-        blocker().patience = std::min({timeUntil(request.deadline), context.options.fairWaitTimeout, longestLease});
+        blocker().waitTimeout = std::min({timeUntil(request.deadline), context.options.fairWaitTimeout, longestLease});
 }
 
 bool Acquisition::canTakeOver() const
@@ -64,13 +64,13 @@ bool Acquisition::canTakeOver() const
 
 Task<Result<Outcome>> Acquisition::takeOverFrom(std::shared_ptr<Hold> holder)
 {
-    const Promise<Result<Outcome>> forTheHeir(m_context.scheduler);
-    m_handOver = std::make_unique<Try>(LeaseClock::now(), forTheHeir.future());
+    const Promise<Result<Outcome>> forSuccessor(m_context.scheduler);
+    m_handOver = std::make_unique<Try>(LeaseClock::now(), forSuccessor.future());
     m_waiter->wake();
     m_waiter->startTry();
     auto outcome =
         co_await m_context.batcher.run(transitions::handOver(*holder, blocker(), blocker().leaseFor(m_request)));
-    forTheHeir.fulfil(outcome);
+    forSuccessor.fulfil(outcome);
     co_return outcome;
 }
 
@@ -156,7 +156,7 @@ Task<> Acquisition::tryOnce()
 Task<> Acquisition::withdraw()
 {
     m_waiter.reset();
-    if (m_refusals == 0 || blocker().patience == 0ms)
+    if (m_refusals == 0 || blocker().waitTimeout == 0ms)
         co_return;
     const auto outcome = co_await m_context.batcher.run(transitions::release(blocker()));
     if (!outcome)
@@ -214,7 +214,7 @@ void Acquisition::noteBusy(LeaseTime askedAt, const Outcome& outcome)
 Attempt Acquisition::failWith(const Error& error)
 {
     const bool isUnknown = error.code == ErrorCode::OutcomeUnknown;
-    const bool isQueued = m_refusals > 0 && blocker().patience > 0ms;
+    const bool isQueued = m_refusals > 0 && blocker().waitTimeout > 0ms;
     // A script that is refused halfway keeps what it wrote.
     if (isUnknown || isQueued || error.code == ErrorCode::Refused) {
         for (const auto& slot : m_slots)

@@ -35,7 +35,7 @@ void FifoWaitQueue::countHold(TimePoint grantedAt)
                                   : length >= longestStreakAlone;
 }
 
-Acquisition* FifoWaitQueue::heir()
+Acquisition* FifoWaitQueue::successor()
 {
     m_isHandingOver = !m_isStreakOver && !isEmpty() && waiters().front()->acquisition.canTakeOver();
     m_hasHandedOver = m_hasHandedOver || m_isHandingOver;
@@ -58,8 +58,8 @@ void FifoWaitQueue::afterOwnRelease(std::optional<qint64> subscribers, bool ownR
     if (m_isStreakOver) {
         // A rival's streak is much like ours. A stand-back that ended with it would jump the queue of clients.
         const auto length = now() - m_streakStart;
-        const bool isBrisk = std::exchange(m_hasHandedOver, false) && length < 2 * longestStreakWithRivals;
-        m_standBack = isBrisk ? std::max(shortestStandBack, length * 3 / 2) : shortestStandBack;
+        const bool wasShortStreak = std::exchange(m_hasHandedOver, false) && length < 2 * longestStreakWithRivals;
+        m_standBack = wasShortStreak ? std::max(shortestStandBack, length * 3 / 2) : shortestStandBack;
         m_streak = 0;
         m_releasesToSitOut = m_rivals;
     }

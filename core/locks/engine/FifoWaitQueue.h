@@ -18,7 +18,7 @@ public:
     /// A local hold that began at this moment is about to end.
     void countHold(TimePoint grantedAt);
     /// The waiter to hand the lock to, if there is to be a hand-over.
-    [[nodiscard]] Acquisition* heir();
+    [[nodiscard]] Acquisition* successor();
     void beforeOwnRelease();
     /// `subscribers` is empty if nothing was published. Readers of this client are a rival too, though they share its
     /// connection.

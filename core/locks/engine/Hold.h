@@ -65,7 +65,7 @@ public:
     const QByteArray field;
     TimePoint grantedAt;
     /// How long it may hold up a fair lock's queue. Zero if it does not queue.
-    Milliseconds patience{};
+    Milliseconds waitTimeout{};
     AsyncEvent becameIdle;
     /// Null unless the last renewal failed.
     std::unique_ptr<Error> renewalError;

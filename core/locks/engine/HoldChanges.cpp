@@ -94,8 +94,8 @@ Task<Result<>> leave(ClientContext& context, std::shared_ptr<Hold> hold, qint64 
     }
 
     const CommandSlot slot(hold);
-    if (auto* heir = context.queues.heirOf(*hold)) {
-        const auto outcome = co_await heir->takeOverFrom(hold);
+    if (auto* successor = context.queues.successorOf(*hold)) {
+        const auto outcome = co_await successor->takeOverFrom(hold);
         if (outcome ? outcome->isDone() : outcome.error().code == ErrorCode::OutcomeUnknown)
             co_return finishRelease(context, hold, outcome);
     }

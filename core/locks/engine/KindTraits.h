@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockscope/locks/LockKind.h"
-#include "lockscope/redis/Script.h"
+#include "lockscope/redis/Command.h"
 
 namespace lockscope::engine {
 

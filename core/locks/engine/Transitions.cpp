@@ -80,7 +80,7 @@ Operation take(const Hold& hold, Milliseconds lease, const QByteArray& writer)
     if (lock.traits.drawsToken)
         addCounter(operation, lock);
     if (lock.traits.isFair())
-        operation.arguments.add(Arguments::of(hold.patience, companionExpiry(lock)));
+        operation.arguments.add(Arguments::of(hold.waitTimeout, companionExpiry(lock)));
     if (lock.traits.isShared())
         operation.arguments.add(writer);
     return onTime(std::move(operation));
@@ -100,10 +100,10 @@ Operation takeAll(std::span<const CommandSlot> members, Milliseconds lease, size
     return onTime(std::move(operation));
 }
 
-Operation handOver(const Hold& holder, const Hold& heir, Milliseconds lease)
+Operation handOver(const Hold& holder, const Hold& successor, Milliseconds lease)
 {
-    const auto& lock = *heir.lock;
-    auto operation = call(compiled<lua::handOver>(), lock, holder.field, heir.field, lease, lock.channel);
+    const auto& lock = *successor.lock;
+    auto operation = call(compiled<lua::handOver>(), lock, holder.field, successor.field, lease, lock.channel);
     if (lock.traits.drawsToken)
         addCounter(operation, lock);
     return onTime(std::move(operation));
@@ -148,7 +148,7 @@ Operation release(const Hold& hold)
     if (lock.traits.side != Side::Exclusive)
         operation.arguments.add(keys::readMarkerPrefix(lock.name));
     if (lock.traits.isFair())
-        operation.arguments.add(hold.patience);
+        operation.arguments.add(hold.waitTimeout);
     return operation;
 }
 

@@ -41,7 +41,7 @@ namespace transitions {
 [[nodiscard]] Operation take(const Hold& hold, Milliseconds lease, const QByteArray& writer);
 /// For locks that can be joined, with one field, the fenced ones first.
 [[nodiscard]] Operation takeAll(std::span<const CommandSlot> members, Milliseconds lease, size_t checkFirst);
-[[nodiscard]] Operation handOver(const Hold& holder, const Hold& heir, Milliseconds lease);
+[[nodiscard]] Operation handOver(const Hold& holder, const Hold& successor, Milliseconds lease);
 [[nodiscard]] Operation reenter(const Hold& hold, const SingleLock& lock, Milliseconds lease);
 /// A count of 0 leaves it as it is.
 [[nodiscard]] Operation extend(const Hold& hold, qsizetype count, Milliseconds lease);

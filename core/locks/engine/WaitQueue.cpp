@@ -75,7 +75,7 @@ void WaitQueue::subscribe()
     if (m_subscribed != Subscribed::No)
         return;
     m_subscribed = Subscribed::Asked;
-    m_subscriptionHandle = m_redis.enrol({.name = m_channel}, *this);
+    m_subscriptionHandle = m_redis.addReceiver({.name = m_channel}, *this);
 }
 
 void WaitQueue::subscriptionConfirmed()

@@ -52,13 +52,13 @@ void WaitQueues::countPoller(const QByteArray& name, int change)
         m_pollers.erase(name);
 }
 
-Acquisition* WaitQueues::heirOf(const Hold& hold) const
+Acquisition* WaitQueues::successorOf(const Hold& hold) const
 {
     auto* queue = sharedFifoOf(*hold.lock);
     if (queue == nullptr)
         return nullptr;
     queue->countHold(hold.grantedAt);
-    return queue->heir();
+    return queue->successor();
 }
 
 void WaitQueues::beforeRelease(const Hold& hold) const

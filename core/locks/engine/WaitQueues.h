@@ -23,7 +23,7 @@ public:
     void countPoller(const QByteArray& name, int change);
 
     /// Once for each hold that ends. Yields the waiter to hand it to, if any.
-    [[nodiscard]] Acquisition* heirOf(const Hold& hold) const;
+    [[nodiscard]] Acquisition* successorOf(const Hold& hold) const;
     void beforeRelease(const Hold& hold) const;
     /// Yields how long its owner is to pause.
     [[nodiscard]] Duration afterRelease(const Hold& hold, const Result<Outcome>& outcome);

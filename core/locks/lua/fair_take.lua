@@ -22,22 +22,22 @@ end
 
 local function transition(k, a)
     local lock, queue, deadlines = KEYS[k + 1], KEYS[k + 2], KEYS[k + 3]
-    local owner, lease, patience, expiry = ARGV[a + 1], ARGV[a + 2], ARGV[a + 3], ARGV[a + 4]
+    local owner, lease, wait_timeout, expiry = ARGV[a + 1], ARGV[a + 2], ARGV[a + 3], ARGV[a + 4]
     local busy = time_left(lock, owner)
     local head = live_head(queue, deadlines)
     if not busy and (not head or head == owner) then
         if head then
-            leave_queue(queue, deadlines, owner, patience)
+            leave_queue(queue, deadlines, owner, wait_timeout)
         end
         occupy(lock, owner, lease)
         return DONE
     end
 
     local place = redis.call('ZRANK', deadlines, owner)
-    if patience ~= '0' and not place then
+    if wait_timeout ~= '0' and not place then
         local last = redis.call('LINDEX', queue, -1)
         local turn = last and tonumber(redis.call('ZSCORE', deadlines, last)) or now_ms() + (busy or 0)
-        redis.call('ZADD', deadlines, math.max(turn, now_ms()) + patience, owner)
+        redis.call('ZADD', deadlines, math.max(turn, now_ms()) + wait_timeout, owner)
         place = redis.call('RPUSH', queue, owner) - 1
         if place + 1 == INDEXED_FROM then
             have_indexed(deadlines)
@@ -52,7 +52,7 @@ local function transition(k, a)
         -- It must not be taken for dead while the lock is held.
         local overrun = now_ms() + busy - (redis.call('ZSCORE', deadlines, owner) or math.huge)
         if overrun > 0 then
-            move_deadlines(deadlines, 0, overrun + patience)
+            move_deadlines(deadlines, 0, overrun + wait_timeout)
         end
     end
     local limit = math.max(place or 0, 1) * FOR_EACH_PLACE

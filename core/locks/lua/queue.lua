@@ -29,13 +29,13 @@ local function move_deadlines(deadlines, from_rank, change)
     end
 end
 
--- Takes a waiter out. Each deadline behind it included its patience, so those move up by that much.
-local function leave_queue(queue, deadlines, waiter, patience)
+-- Takes a waiter out. Each deadline behind it included its wait timeout, so those move up by that much.
+local function leave_queue(queue, deadlines, waiter, wait_timeout)
     redis.call('LREM', queue, 1, waiter)
     local rank = redis.call('ZRANK', deadlines, waiter)
     if rank then
         redis.call('ZREM', deadlines, waiter)
-        move_deadlines(deadlines, rank, -patience)
+        move_deadlines(deadlines, rank, -wait_timeout)
     end
 end
 

@@ -1,3 +1,2 @@
 lockscope_library(parsers PUBLIC Qt6::Core PRIVATE lockscope::connections lockscope::inspect lockscope::report)
 target_include_directories(lockscope_parsers PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_compile_options(lockscope_parsers PRIVATE -O0)

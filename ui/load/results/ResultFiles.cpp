@@ -3,7 +3,7 @@
 #include "lockscope/base/Files.h"
 #include "ui/load/results/ResultView.h"
 #include "ui/plots/Picture.h"
-#include "ui/session/Errands.h"
+#include "ui/session/BackgroundWork.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/MessageBar.h"
 
@@ -25,10 +25,10 @@ QString fileNameFor(const ResultRecord& record)
 
 } // namespace
 
-ResultFiles::ResultFiles(ResultView& view, Errands& errands, MessageBar& messages)
+ResultFiles::ResultFiles(ResultView& view, BackgroundWork& background, MessageBar& messages)
     : QObject(&view)
     , m_view(view)
-    , m_errands(errands)
+    , m_background(background)
     , m_messages(messages)
     , m_menu(new QMenu(tr("&Export Result"), &view))
     , m_open(named("openResult", new QAction(tr("Open &Result…"), this)))
@@ -65,7 +65,7 @@ void ResultFiles::open(const QString& path)
         m_view.addSaved(QFileInfo(path).fileName(), *outcome);
         Q_EMIT fileUsed(path);
     };
-    m_errands.run(this, std::bind_front(report::openOutcome, path), show);
+    m_background.run(this, std::bind_front(report::openOutcome, path), show);
 }
 
 QList<QAction*> ResultFiles::menuActions() const
@@ -88,7 +88,7 @@ void ResultFiles::askToSave(const FileKind& kind, const std::function<Result<>(c
     chooseFileToSave(&m_view, tr("Export Result"), {kind}, suggestion, [this, save](const QString& path) {
         m_folder = QFileInfo(path).dir();
         m_messages.say(Tone::Accent, tr("Exporting to %1…").arg(path));
-        m_errands.run(this, std::bind_front(save, path), [this, path](const Result<>& saved) {
+        m_background.run(this, std::bind_front(save, path), [this, path](const Result<>& saved) {
             if (!saved)
                 return m_messages.say(Tone::Danger, saved.error().message);
             m_messages.say(Tone::Good, tr("Exported to %1").arg(path));

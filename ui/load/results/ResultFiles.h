@@ -11,7 +11,7 @@ class QMenu;
 
 namespace lockscope::ui {
 
-class Errands;
+class BackgroundWork;
 class MessageBar;
 class ResultView;
 
@@ -21,7 +21,7 @@ class ResultFiles : public QObject {
 
 public:
     /// It belongs to the view. How each went is told to `messages`.
-    ResultFiles(ResultView& view, Errands& errands, MessageBar& messages);
+    ResultFiles(ResultView& view, BackgroundWork& background, MessageBar& messages);
 
     void open(const QString& path);
     [[nodiscard]] QList<QAction*> menuActions() const;
@@ -38,7 +38,7 @@ private:
     void showActions();
 
     ResultView& m_view;
-    Errands& m_errands;
+    BackgroundWork& m_background;
     MessageBar& m_messages;
     /// Where the last file was.
     QDir m_folder;

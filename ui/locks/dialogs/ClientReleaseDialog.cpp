@@ -111,7 +111,7 @@ ClientReleaseDialog::~ClientReleaseDialog() = default;
 
 void ClientReleaseDialog::makePlan()
 {
-    m_session.errands().run(
+    m_session.background().run(
         this, [snapshot = m_session.snapshot(), client = m_client] { return planClientRelease(*snapshot, client); },
         [this](const inspect::ReleasePlan& plan) { showPlan(plan); });
 }
@@ -125,8 +125,8 @@ void ClientReleaseDialog::showPlan(const inspect::ReleasePlan& plan)
         QTimer::singleShot(1s, this, &ClientReleaseDialog::makePlan);
         return;
     }
-    m_release = std::make_unique<inspect::ForcedRelease>(m_session.connection(), plan,
-                                                         inspect::HistoryStore(m_session.historyFile()));
+    m_release = makeClosing<inspect::ForcedRelease>(m_session.background(), m_session.connection(), plan,
+                                                    inspect::HistoryStore(m_session.historyFile()));
     connect(m_release.get(), &inspect::ForcedRelease::changed, this, &ClientReleaseDialog::showWarnings);
     connect(m_release.get(), &inspect::ForcedRelease::finished, this, &ClientReleaseDialog::finish);
     connect(m_release.get(), &inspect::ForcedRelease::attempted, this, [this](const inspect::AuditEntry& attempt) {

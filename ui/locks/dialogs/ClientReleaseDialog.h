@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lockscope/inspect/release/ForcedRelease.h"
+#include "ui/session/BackgroundWork.h"
 #include "ui/widgets/ConfirmDialog.h"
 
 class QLineEdit;
@@ -42,7 +43,7 @@ private:
     MessageBar* m_message;
     bool m_isReleasing = false;
     bool m_isConfirmed = false;
-    std::unique_ptr<inspect::ForcedRelease> m_release;
+    ClosingPointer<inspect::ForcedRelease> m_release;
 };
 
 } // namespace lockscope::ui

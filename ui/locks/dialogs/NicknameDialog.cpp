@@ -32,7 +32,7 @@ NicknameDialog::NicknameDialog(Session& session, QByteArray client, QWidget* par
 void NicknameDialog::accept()
 {
     setWaiting(true);
-    m_session.errands().run(
+    m_session.background().run(
         this,
         [client = m_client, nickname = m_nickname->text()] { return inspect::NicknameFile().set(client, nickname); },
         [this](const Result<inspect::Nicknames>& nicknames) {

@@ -68,7 +68,7 @@ QLineEdit* makeReasonField()
     return reason;
 }
 
-ReleaseDialog::ReleaseDialog(const Session& session, const inspect::LockPointer& lock, ReleaseTarget target,
+ReleaseDialog::ReleaseDialog(Session& session, const inspect::LockPointer& lock, ReleaseTarget target,
                              const QByteArray& picked, QWidget* parent)
     : ConfirmDialog(askingFor(target).question, askingFor(target).action, parent)
     , m_target(target)
@@ -77,7 +77,9 @@ ReleaseDialog::ReleaseDialog(const Session& session, const inspect::LockPointer&
     , m_isALock(named("isALock", new QCheckBox(tr("&I know that this key is a lock, and that it will be deleted"))))
     , m_warning(named("warning", new MessageBar))
     , m_standing(named("standing", new MessageBar))
-    , m_release(session.connection(), planRelease(lock, target), inspect::HistoryStore(session.historyFile()))
+    , m_release(makeClosing<inspect::ForcedRelease>(session.background(), session.connection(),
+                                                    planRelease(lock, target),
+                                                    inspect::HistoryStore(session.historyFile())))
 {
     addFact(tr("Server"), session.place(), TextStyle::Code);
     addFact(tr("Lock"), shownName(lock->state().name), TextStyle::Code);
@@ -95,15 +97,10 @@ ReleaseDialog::ReleaseDialog(const Session& session, const inspect::LockPointer&
 
     connect(m_reason, &QLineEdit::textChanged, this, &ReleaseDialog::showStanding);
     connect(m_isALock, &QCheckBox::toggled, this, &ReleaseDialog::showStanding);
-    connect(&m_release, &inspect::ForcedRelease::changed, this, &ReleaseDialog::showLock);
-    connect(&m_release, &inspect::ForcedRelease::attempted, this, &ReleaseDialog::showAttempt);
-    connect(&m_release, &inspect::ForcedRelease::finished, this, &ReleaseDialog::finish);
+    connect(m_release.get(), &inspect::ForcedRelease::changed, this, &ReleaseDialog::showLock);
+    connect(m_release.get(), &inspect::ForcedRelease::attempted, this, &ReleaseDialog::showAttempt);
+    connect(m_release.get(), &inspect::ForcedRelease::finished, this, &ReleaseDialog::finish);
     showLock();
-}
-
-ReleaseDialog::~ReleaseDialog()
-{
-    m_release.disconnect(this);
 }
 
 void ReleaseDialog::addParties(const QByteArray& picked, const inspect::Nicknames& nicknames)
@@ -145,23 +142,23 @@ void ReleaseDialog::showLock()
     if (m_step != Step::Asking)
         return;
     if (m_target == ReleaseTarget::Holder || m_target == ReleaseTarget::Waiter)
-        m_release.choose(party().owner, party().mode);
-    const auto& lock = m_release.lock();
+        m_release->choose(party().owner, party().mode);
+    const auto& lock = m_release->lock();
     const auto state = tr("%1: %2").arg(inspect::labelOf(lock.verdict), lock.evidence());
-    m_state->setText(m_release.standing() == Standing::Unseen ? staleMark().word : abridged(state));
+    m_state->setText(m_release->standing() == Standing::Unseen ? staleMark().word : abridged(state));
     m_expiry->setText(describeTtl(lock.state(), lock.state().ttlAt(lock.state().readAt)));
     m_waiting->setText(describeWaiters(lock.state()));
 
     if (m_target == ReleaseTarget::Permit)
         m_expiry->setText(formatCount(lock.state().counter.value_or(0)));
     const auto tone = m_target == ReleaseTarget::Sleepers ? Tone::Accent : Tone::Warning;
-    m_warning->say(m_release.isHolderAlive() ? Tone::Danger : tone, m_release.warnings().join(u'\n'));
+    m_warning->say(m_release->isHolderAlive() ? Tone::Danger : tone, m_release->warnings().join(u'\n'));
     showStanding();
 }
 
 void ReleaseDialog::showStanding()
 {
-    const auto hold = m_release.standing();
+    const auto hold = m_release->standing();
     const bool isOnOffer = hold == Standing::Unchanged || hold == Standing::Extended;
     const bool isAsking = m_step == Step::Asking;
     const bool isSure = m_isALock->isHidden() || m_isALock->isChecked();
@@ -177,10 +174,10 @@ void ReleaseDialog::showStanding()
     m_warning->setVisible(isOnOffer);
     if (m_error)
         m_standing->say(Tone::Danger, m_error->message);
-    else if (hold == Standing::Unchanged || (isOnOffer && inspect::isBeingRenewed(m_release.lock())))
+    else if (hold == Standing::Unchanged || (isOnOffer && inspect::isBeingRenewed(m_release->lock())))
         m_standing->clear();
     else
-        m_standing->say(Tone::Danger, m_release.remark());
+        m_standing->say(Tone::Danger, m_release->remark());
 }
 
 void ReleaseDialog::accept()
@@ -191,8 +188,8 @@ void ReleaseDialog::accept()
     m_error.reset();
     showStanding();
     if (m_target == ReleaseTarget::Holder)
-        Q_EMIT aboutToRelease(m_release.lock().state().name);
-    m_release.confirm({.reason = m_reason->text(), .confirmsGuess = m_isALock->isChecked()});
+        Q_EMIT aboutToRelease(m_release->lock().state().name);
+    m_release->confirm({.reason = m_reason->text(), .confirmsGuess = m_isALock->isChecked()});
 }
 
 void ReleaseDialog::finish(const std::optional<Error>& error)

@@ -2,6 +2,7 @@
 
 #include "lockscope/inspect/history/Nicknames.h"
 #include "lockscope/inspect/release/ForcedRelease.h"
+#include "ui/session/BackgroundWork.h"
 #include "ui/widgets/ConfirmDialog.h"
 
 class QCheckBox;
@@ -20,9 +21,8 @@ class ReleaseDialog : public ConfirmDialog {
 
 public:
     /// The lock must have such a target. `picked`, a holder's field or a waiter, is the one to offer first.
-    ReleaseDialog(const Session& session, const inspect::LockPointer& lock, inspect::ReleaseTarget target,
+    ReleaseDialog(Session& session, const inspect::LockPointer& lock, inspect::ReleaseTarget target,
                   const QByteArray& picked, QWidget* parent);
-    ~ReleaseDialog() override;
 
     void accept() override;
 
@@ -54,7 +54,7 @@ private:
     QCheckBox* m_isALock;
     MessageBar* m_warning;
     MessageBar* m_standing;
-    inspect::ForcedRelease m_release;
+    ClosingPointer<inspect::ForcedRelease> m_release;
 };
 
 /// The field for the reason that the audit log demands.

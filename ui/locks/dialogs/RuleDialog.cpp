@@ -21,6 +21,7 @@ RuleDialog::RuleDialog(Session& session, const QString& glob, QWidget* parent)
     , m_meaning(named("meaning", new QComboBox))
     , m_matches(named("matches", makeTextBox(tr("What the rule matches"), 7)))
     , m_problem(named("problem", new MessageBar))
+    , m_preview(session.background())
 {
     markHarmless();
     addField(tr("&Names"), m_glob);
@@ -41,14 +42,8 @@ RuleDialog::RuleDialog(Session& session, const QString& glob, QWidget* parent)
     connect(m_glob, &QLineEdit::textChanged, this, &RuleDialog::showRule);
     connect(m_meaning, &QComboBox::currentIndexChanged, this, &RuleDialog::showRule);
     m_typingPause.setSingleShot(true);
-    m_typingPause.callOnTimeout(this, [this] { m_scope.spawn(preview()); });
+    m_typingPause.callOnTimeout(this, &RuleDialog::preview);
     showRule();
-}
-
-RuleDialog::~RuleDialog()
-{
-    m_typingPause.stop();
-    m_previewing.request_stop();
 }
 
 inspect::NewRule RuleDialog::rule() const
@@ -65,28 +60,28 @@ void RuleDialog::showRule()
     confirmButton()->setEnabled(!glob.isEmpty());
     m_problem->clear();
 
-    std::exchange(m_previewing, {}).request_stop();
+    m_preview.cancel();
     m_matches->setVisible(m_session.server().has_value());
     showText(m_matches, glob.isEmpty() ? tr("What it matches is shown here.") : tr("Looking for what it matches…"));
     m_typingPause.start(300ms);
 }
 
-Task<> RuleDialog::preview()
+void RuleDialog::preview()
 {
     const auto server = m_session.server();
-    const auto stop = m_previewing.get_token();
     const auto glob = rule().glob;
     if (!server || glob.isEmpty())
-        co_return;
-    const auto matches = co_await inspect::previewRule(m_scheduler, *server, glob, stop);
-    if (!stop.stop_requested())
-        showText(m_matches, matches ? matches->describe().join(u'\n') : matches.error().message);
+        return;
+    m_preview.start(inspect::previewRule(m_preview.scheduler(), *server, glob, m_preview.stopToken()),
+                    [this](const Result<inspect::RulePreview>& matches) {
+                        showText(m_matches, matches ? matches->describe().join(u'\n') : matches.error().message);
+                    });
 }
 
 void RuleDialog::accept()
 {
     setWaiting(true);
-    m_session.errands().run(
+    m_session.background().run(
         this, [rule = rule()] { return inspect::addRule(rule); },
         [this, rule = rule()](const Result<inspect::RuleTable>& formats) {
             setWaiting(false);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lockscope/base/async/Scope.h"
 #include "lockscope/inspect/formats/UserRules.h"
+#include "ui/session/BackgroundWork.h"
 #include "ui/widgets/ConfirmDialog.h"
 
 #include <QTimer>
@@ -22,7 +22,6 @@ class RuleDialog : public ConfirmDialog {
 
 public:
     RuleDialog(Session& session, const QString& glob, QWidget* parent);
-    ~RuleDialog() override;
 
     void accept() override;
 
@@ -32,7 +31,7 @@ Q_SIGNALS:
 private:
     [[nodiscard]] inspect::NewRule rule() const;
     void showRule();
-    Task<> preview();
+    void preview();
 
     Session& m_session;
     QLineEdit* m_glob;
@@ -40,9 +39,7 @@ private:
     QPlainTextEdit* m_matches;
     MessageBar* m_problem;
     QTimer m_typingPause;
-    std::stop_source m_previewing;
-    Scheduler m_scheduler;
-    Scope m_scope{m_scheduler};
+    AsyncCalls m_preview;
 };
 
 } // namespace lockscope::ui

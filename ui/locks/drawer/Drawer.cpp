@@ -41,7 +41,7 @@ Drawer::Drawer(Session& session, MessageBar& messages)
 
     connect(m_tabs, &QActionGroup::triggered, this, &Drawer::showChosenTab);
     connect(m_export, &QAction::triggered, this, [this, &messages] {
-        askToExport([this] { return currentPane()->exportable(); }, m_session.errands(), messages);
+        askToExport([this] { return currentPane()->exportable(); }, m_session.background(), messages);
     });
     connect(m_historyPane, &HistoryPane::searched, this, &Drawer::historySearched);
     connect(&session, &Session::refreshed, this, &Drawer::showSource);

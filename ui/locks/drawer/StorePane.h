@@ -103,7 +103,7 @@ private:
         m_isOutdated = std::exchange(m_isReading, true);
         if (m_isOutdated)
             return;
-        session().errands().run(this, reading(m_limit), [this, start = now()](const Result<QList<Row>>& rows) {
+        session().background().run(this, reading(m_limit), [this, start = now()](const Result<QList<Row>>& rows) {
             m_isReading = false;
             if (m_isOutdated)
                 return read();

@@ -1,10 +1,13 @@
 #include "ui/locks/list/LockModel.h"
 
+#include <QtConcurrentRun>
+
 namespace lockscope::ui {
 
 LockModel::LockModel(QObject* parent)
     : RowsModel(lockHeadings(), parent)
 {
+    connect(&m_arranging, &QFutureWatcherBase::finished, this, &LockModel::finishArranging);
     m_rest.setSingleShot(true);
     m_rest.callOnTimeout(this, [this] {
         if (m_hasNewSnapshot && !m_isArranging)
@@ -70,7 +73,7 @@ void LockModel::setStale(bool isStale)
 
 void LockModel::clear()
 {
-    ++m_clearings;
+    m_wasCleared = true;
     m_latest = std::make_shared<inspect::Snapshot>();
     m_rest.stop();
     show(listLocks(m_latest, m_query));
@@ -83,24 +86,21 @@ void LockModel::arrange()
         return;
 
     m_hasNewSnapshot = false;
-    m_worker.post([this, snapshot = m_latest, query = m_query, clearings = m_clearings] {
-        const auto start = now();
-        auto listing = listLocks(snapshot, query);
-        auto finish = [this, clearings, listing = std::move(listing), took = now() - start]() mutable {
-            finishArranging(took);
-            if (clearings == m_clearings)
-                show(std::move(listing));
-        };
-        QMetaObject::invokeMethod(this, std::move(finish), Qt::QueuedConnection);
-    });
+    m_wasCleared = false;
+    m_arrangingSince = now();
+    m_arranging.setFuture(
+        QtConcurrent::run([snapshot = m_latest, query = m_query] { return listLocks(snapshot, query); }));
 }
 
-void LockModel::finishArranging(Duration took)
+void LockModel::finishArranging()
 {
+    auto listing = m_wasCleared ? nullptr : m_arranging.future().takeResult();
     m_isArranging = false;
-    m_rest.start(std::chrono::floor<Milliseconds>(std::min<Duration>(took * 5, 1s)));
+    m_rest.start(std::chrono::floor<Milliseconds>(std::min<Duration>((now() - m_arrangingSince) * 5, 1s)));
     if (m_hasNewQuery)
         arrange();
+    if (listing)
+        show(std::move(listing));
 }
 
 void LockModel::show(ListingPointer listing)
@@ -108,7 +108,7 @@ void LockModel::show(ListingPointer listing)
     auto previous = std::exchange(m_listing, std::move(listing));
     replaceRows(m_listing->rows, [this](const LockRow& old) { return m_listing->rowOf(old.id()); });
     // Freeing thousands of locks takes time too.
-    m_worker.post([previous = std::move(previous)] {});
+    QThreadPool::globalInstance()->start([previous = std::move(previous)] {});
     Q_EMIT arranged();
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "lockscope/base/async/WorkerThread.h"
 #include "ui/locks/list/LockQuery.h"
 #include "ui/widgets/RowsModel.h"
 
+#include <QFutureWatcher>
 #include <QTimer>
 
 namespace lockscope::ui {
@@ -11,7 +11,7 @@ namespace lockscope::ui {
 /// The locks of the latest snapshot, filtered, sorted and grouped. A group is a row with its locks in the rows below:
 /// a tree view would lay out all of its rows anew at each change.
 ///
-/// The work is done on a thread of its own, so the rows follow a moment after each call.
+/// The work is done in the thread pool, so the rows follow a moment after each call.
 class LockModel : public RowsModel<LockRow> {
     Q_OBJECT
 
@@ -52,7 +52,7 @@ protected:
 
 private:
     void arrange();
-    void finishArranging(Duration took);
+    void finishArranging();
     void show(ListingPointer listing);
     [[nodiscard]] static QList<Heading> lockHeadings();
     [[nodiscard]] Cell lockCell(const LockRow& row, LockColumn column) const;
@@ -67,10 +67,11 @@ private:
     bool m_isArranging = false;
     bool m_hasNewSnapshot = false;
     bool m_hasNewQuery = false;
-    int m_clearings = 0;
+    bool m_wasCleared = false;
     /// New snapshots wait for this, so that a long list does not keep a processor busy. The user's wishes do not.
     QTimer m_rest;
-    WorkerThread m_worker{QStringLiteral("lock rows")};
+    QFutureWatcher<ListingPointer> m_arranging;
+    TimePoint m_arrangingSince;
 };
 
 } // namespace lockscope::ui
