@@ -5,7 +5,6 @@
 #include "lockscope/load/scenario/ScenarioRules.h"
 #include "lockscope/report/Advice.h"
 #include "lockscope/report/Summary.h"
-#include "lockscope/report/json/OldVersions.h"
 #include "lockscope/report/json/Parts.h"
 
 namespace lockscope::report {
@@ -204,8 +203,14 @@ Result<load::Scenario> scenarioIn(const QJsonObject& document)
     }
     if (!document.contains("acquisitions"))
         return fail(ErrorCode::InvalidInput, Tr::tr("This is not the result of a load test."));
-    if (document["version"].toInt() < 1)
-        return damaged(Tr::tr("“version” must be a whole number from 1 to %1.").arg(resultVersion));
+    if (version == 1 || version == 2) {
+        return fail(
+            ErrorCode::InvalidInput,
+            Tr::tr("This result has version %1 of the format, which lockscope no longer reads. Run its scenario again.")
+                .arg(version));
+    }
+    if (version != resultVersion)
+        return damaged(Tr::tr("“version” must be %1.").arg(resultVersion));
     if (!document["scenario"].isString()) {
         return fail(ErrorCode::InvalidInput,
                     Tr::tr("This has only the figures of a run, as --json prints them. Save the run with --out."));
@@ -240,7 +245,7 @@ Result<load::RunResult> readResult(const QJsonObject& document)
         return fail(scenario.error());
 
     load::RunResult result{.scenario = *scenario, .phase = load::RunResult::Phase::Finished};
-    json::JsonField root(json::upgraded(document, *scenario));
+    json::JsonField root(document);
     mapResult(root, result, Extent::Whole);
     if (!root.problem().isEmpty())
         return damaged(root.problem());

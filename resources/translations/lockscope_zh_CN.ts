@@ -3697,10 +3697,6 @@
         <translation>这不是压测的结果。</translation>
     </message>
     <message>
-        <source>“version” must be a whole number from 1 to %1.</source>
-        <translation>“version”必须是 1 到 %1 之间的整数。</translation>
-    </message>
-    <message>
         <source>This has only the figures of a run, as --json prints them. Save the run with --out.</source>
         <translation>这里只有 --json 输出的指标。请用 --out 保存完整的运行结果。</translation>
     </message>
@@ -6292,6 +6288,18 @@
         <source>%1. %2 To trust this very certificate, check its SHA-256 fingerprint with its owner, and pin it: --pin %3</source>
         <translation>%1。%2 要信任这张证书，请向其所有者核对 SHA-256 指纹，然后固定它：--pin %3</translation>
     </message>
+    <message>
+        <source>%1 is mapped to %2, which is not that node. Check --map.</source>
+        <translation>%1 被映射到 %2，但那不是该节点。请检查 --map。</translation>
+    </message>
+    <message>
+        <source>This result has version %1 of the format, which lockscope no longer reads. Run its scenario again.</source>
+        <translation>此结果的格式为版本 %1，lockscope 已不再读取。请重新运行其场景。</translation>
+    </message>
+    <message>
+        <source>“version” must be %1.</source>
+        <translation>“version”必须是 %1。</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::Deployment</name>
@@ -6351,6 +6359,13 @@
     <message>
         <source>A permit has been taken or given back, so none is offered any more.</source>
         <translation>已有许可被获取或归还，因此不再提供归还。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::redis::Node</name>
+    <message>
+        <source>it is no longer the primary</source>
+        <translation>它已不再是主节点</translation>
     </message>
 </context>
 <context>
@@ -6426,13 +6441,6 @@
     <message>
         <source>If it is a proxy such as twemproxy, leave out the database.</source>
         <translation>如果它是 twemproxy 之类的代理，请去掉数据库编号。</translation>
-    </message>
-</context>
-<context>
-    <name>lockscope::redis::Node</name>
-    <message>
-        <source>it is no longer the primary</source>
-        <translation>它已不再是主节点</translation>
     </message>
 </context>
 <context>
@@ -8849,14 +8857,6 @@ The faint lines are %2.</source>
 <context>
     <name>lockscope::ui::StatusBar</name>
     <message>
-        <source>Our load, eased for a slow server: %1 · about %2 % of a core</source>
-        <translation>自身负载（服务器较慢，已放缓）：%1 · 约占单核 %2%</translation>
-    </message>
-    <message>
-        <source>Our load: %1 · about %2 % of a core</source>
-        <translation>自身负载：%1 · 约占单核 %2%</translation>
-    </message>
-    <message>
         <source>Scanning: %1 %</source>
         <translation>正在扫描：%1%</translation>
     </message>
@@ -8897,10 +8897,6 @@ The faint lines are %2.</source>
         <translation>%1 · 实时：最近 %2 s 内已全部读取</translation>
     </message>
     <message>
-        <source>Our load: %1</source>
-        <translation>自身负载：%1</translation>
-    </message>
-    <message>
         <source>Start &amp;Scan</source>
         <translation>开始扫描(&amp;S)</translation>
     </message>
@@ -8927,6 +8923,18 @@ The faint lines are %2.</source>
     <message>
         <source>All keys scanned, and watching for more</source>
         <translation>已扫描所有键，并持续监视</translation>
+    </message>
+    <message>
+        <source>lockscope sends %1 commands/s, reduced for a slow server · about %2 % of a core</source>
+        <translation>lockscope 每秒发送 %1 条命令（服务器较慢，已放缓） · 约占单核 %2%</translation>
+    </message>
+    <message>
+        <source>lockscope sends %1 commands/s · about %2 % of a core</source>
+        <translation>lockscope 每秒发送 %1 条命令 · 约占单核 %2%</translation>
+    </message>
+    <message>
+        <source>lockscope sends %1 commands/s</source>
+        <translation>lockscope 每秒发送 %1 条命令</translation>
     </message>
 </context>
 <context>

@@ -80,7 +80,7 @@ QStringList Saver::commandToSave(const QString& entry)
     if (m_kind == "rules")
         return {"rules", "add", entry};
     if (m_kind == "report") {
-        auto result = QJsonDocument::fromJson(fileContents(QFINDTESTDATA("../load/results/version-1.json"))).object();
+        auto result = QJsonDocument::fromJson(fileContents(QFINDTESTDATA("../load/results/version-3.json"))).object();
         result["server"] = entry;
         QDir(m_folder.path()).mkpath("lockscope");
         return {"report", putFile(m_scratch.filePath(entry), QJsonDocument(result).toJson()), "--out",

@@ -78,48 +78,15 @@ private Q_SLOTS:
         QVERIFY(*read == saved);
     }
 
-    void aFileOfVersion1Opens()
+    void aFileOfVersion3OpensWholeAndIsWrittenTheSame()
     {
-        const auto result = report::openResult(QFINDTESTDATA("results/version-1.json"));
-        VERIFY_OK(result);
-        QCOMPARE(result->scenario.groups.at(0).name, "orders");
-        QCOMPARE(result->elapsed, 1250ms);
-        QVERIFY(result->offered == 42 && result->keptUp() && !result->passed);
-    }
-
-    void aFileOfVersion2HasItsLostUpdatesAsOversold()
-    {
-        const auto result = report::openResult(QFINDTESTDATA("results/version-2.json"));
-        VERIFY_OK(result);
-        QVERIFY(result->oversold > 0 && result->oversold == result->lostUpdates && result->foreignReleases == 0);
-    }
-
-    void anOldFileThatIsSavedAgainHasAllThatItHad_data()
-    {
-        QTest::addColumn<QString>("path");
-        QTest::newRow("1") << QFINDTESTDATA("results/version-1.json");
-        QTest::newRow("2") << QFINDTESTDATA("results/version-2.json");
-    }
-
-    void anOldFileThatIsSavedAgainHasAllThatItHad()
-    {
-        QFETCH(QString, path);
+        const auto path = QFINDTESTDATA("results/version-3.json");
         const auto result = report::openResult(path);
         VERIFY_OK(result);
-        const auto again = report::fullResultJson(*result);
-        const std::function<bool(QJsonValue, QJsonValue)> isWithin = [&](const auto& part, const auto& whole) {
-            bool all = part.isObject() || part.isArray() || part == whole;
-            for (const auto& key : part.toObject().keys())
-                all = all && isWithin(part[key], whole[key]);
-            for (qsizetype index = 0; index < part.toArray().size(); ++index)
-                all = all && isWithin(part[index], whole[index]);
-            return all;
-        };
-        auto old = *report::openResultFile(path);
-        for (const auto* reworded : {"version", "summary", "scenario"})
-            old.remove(reworded);
-        QVERIFY(isWithin(old, again));
-        QVERIFY(report::readResult(again).value() == *result);
+        QCOMPARE(result->scenario.groups.at(0).name, "orders");
+        QCOMPARE(result->elapsed, 700ms);
+        QVERIFY(result->violations == 2 && result->groups.at(0).leasesLost == 1 && !result->passed);
+        QCOMPARE(textOf(report::fullResultJson(*result)), textOf(report::openResultFile(path).value()));
     }
 
     void aFileThatWindowsSavedOpensAlike()
@@ -149,6 +116,8 @@ private Q_SLOTS:
         QTest::newRow("cut short") << textOf(whole).left(2000) << "cut short";
         QTest::newRow("deep") << R"({"a":)" + QByteArray(100'000, '[') << "damaged";
         QTest::newRow("newer") << with("version", 4) << "newer lockscope";
+        QTest::newRow("version 1") << with("version", 1) << "version 1 of the format, which lockscope no longer reads";
+        QTest::newRow("version 2") << with("version", 2) << "version 2 of the format, which lockscope no longer reads";
         QTest::newRow("version as text") << with("version", "2") << "“version” must be";
         QTest::newRow("half a latency") << with("acquire_ms", json(R"([{"p50": 1, "p90": 1, "p99": 1, "max": null}])"))
                                         << "“acquire_ms.max”";
