@@ -27,14 +27,14 @@ Node course()
     return Node(document);
 }
 
-QString wordAt(Node node)
+QString stringAt(Node node)
 {
     return QString::fromStdString(node.value_or(std::string()));
 }
 
-QString textAt(Node node)
+QString translatedAt(Node node)
 {
-    return translated("lessons", wordAt(node));
+    return translated("lessons", stringAt(node));
 }
 
 template <typename Read>
@@ -66,11 +66,11 @@ JavaRecipe recipeNamed(const QString& name)
 {
     static const auto document = documentNamed("recipes");
     const auto node = document[name.toStdString()];
-    JavaRecipe recipe{.name = name, .title = textAt(node["title"]), .settings = tableAt(node["set"], wordAt)};
-    for (const auto& line : wordAt(node["java"]).trimmed().split(u'\n')) {
+    JavaRecipe recipe{.name = name, .title = translatedAt(node["title"]), .settings = tableAt(node["set"], stringAt)};
+    for (const auto& line : stringAt(node["java"]).trimmed().split(u'\n')) {
         const auto parts = line.split(" @");
         for (const auto& tag : parts.mid(1))
-            recipe.places.insert(tag, static_cast<int>(recipe.lines.size()));
+            recipe.lineOfTag.insert(tag, static_cast<int>(recipe.lines.size()));
         recipe.lines << withCommentTranslated(parts.first());
     }
     return recipe;
@@ -84,14 +84,14 @@ Variant variantWith(const QString& recipeName)
 
 Variant variantAt(Node node)
 {
-    auto variant = variantWith(wordAt(node["recipe"]));
+    auto variant = variantWith(stringAt(node["recipe"]));
     if (node["name"]) {
-        variant.name = wordAt(node["name"]);
-        variant.title = textAt(node["title"]);
+        variant.name = stringAt(node["name"]);
+        variant.title = translatedAt(node["title"]);
     }
     variant.isFix = node["fix"].value_or(false);
-    variant.overrides = listAt(node["overrides"], wordAt);
-    variant.captions = tableAt(node["captions"], textAt);
+    variant.overrides = listAt(node["overrides"], stringAt);
+    variant.captions = tableAt(node["captions"], translatedAt);
     return variant;
 }
 
@@ -118,7 +118,7 @@ Result<Variant> Lesson::variantNamed(const QString& variant) const
     }
     // Those of the grid all sell one stock under one lock.
     if (counter.isEmpty())
-        known += listAt(course()["grid"]["recipes"], wordAt);
+        known += listAt(course()["grid"]["recipes"], stringAt);
     if (known.contains(variant))
         return variantWith(variant);
     known.removeDuplicates();
@@ -137,12 +137,12 @@ std::optional<Variant> Lesson::fixAfter(const QString& variant) const
 
 QStringList lessonNames()
 {
-    return listAt(course()["ladder"], wordAt) + listAt(course()["beyond"], wordAt);
+    return listAt(course()["ladder"], stringAt) + listAt(course()["beyond"], stringAt);
 }
 
 QStringList defaultPath()
 {
-    return listAt(course()["path"], wordAt);
+    return listAt(course()["path"], stringAt);
 }
 
 Result<Lesson> lessonNamed(const QString& name)
@@ -154,15 +154,15 @@ Result<Lesson> lessonNamed(const QString& name)
     }
     const auto document = documentNamed(name);
     return Lesson{.name = name,
-                  .title = textAt(document["title"]),
-                  .question = textAt(document["question"]),
-                  .intro = textAt(document["intro"]),
-                  .fault = textAt(document["fault"]),
-                  .isOnLadder = listAt(course()["ladder"], wordAt).contains(name),
+                  .title = translatedAt(document["title"]),
+                  .question = translatedAt(document["question"]),
+                  .intro = translatedAt(document["intro"]),
+                  .fault = translatedAt(document["fault"]),
+                  .isBasic = listAt(course()["ladder"], stringAt).contains(name),
                   .variants = listAt(document["variant"], variantAt),
-                  .overridesWithoutFault = listAt(document["off"]["overrides"], wordAt),
-                  .captionsWithoutFault = tableAt(document["off"]["captions"], textAt),
-                  .counter = textAt(document["counter"])};
+                  .overridesWithoutFault = listAt(document["off"]["overrides"], stringAt),
+                  .captionsWithoutFault = tableAt(document["off"]["captions"], translatedAt),
+                  .counter = translatedAt(document["counter"])};
 }
 
 QList<Lesson> catalogue()
@@ -173,21 +173,21 @@ QList<Lesson> catalogue()
     return all;
 }
 
-Captions plainCaptions()
+Captions defaultCaptions()
 {
-    return tableAt(course()["captions"], textAt);
+    return tableAt(course()["captions"], translatedAt);
 }
 
-QList<LessonHeading> gridRecipes()
+QList<GridHeading> gridRecipes()
 {
     return listAt(course()["grid"]["recipes"],
-                  [](Node node) { return LessonHeading{wordAt(node), recipeNamed(wordAt(node)).title}; });
+                  [](Node node) { return GridHeading{stringAt(node), recipeNamed(stringAt(node)).title}; });
 }
 
-QList<LessonHeading> gridFaults()
+QList<GridHeading> gridFaults()
 {
     return listAt(course()["grid"]["faults"],
-                  [](Node node) { return LessonHeading{wordAt(node["lesson"]), textAt(node["title"])}; });
+                  [](Node node) { return GridHeading{stringAt(node["lesson"]), translatedAt(node["title"])}; });
 }
 
 Result<load::Scenario> scenarioOf(const LessonRequest& request, const QStringList& overrides)

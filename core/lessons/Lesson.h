@@ -15,14 +15,14 @@ struct JavaRecipe {
     QString title;
     QStringList lines;
     /// Which of the lines a client is on, counted from 0, by the tags of the file: `ask`, `work`, `release`…
-    QMap<QString, int> places;
+    QMap<QString, int> lineOfTag;
     /// Keys of a scenario's groups, with their values.
     QMap<QString, QString> settings;
 
     bool operator==(const JavaRecipe&) const = default;
 };
 
-/// What to say when something happens, by the name of that cue.
+/// Captions by the name of the cue that triggers them.
 using Captions = QMap<QString, QString>;
 
 /// A lesson's fault and seed, with one recipe.
@@ -31,7 +31,7 @@ struct Variant {
     QString name;
     /// For a button or a menu: the title of its recipe, unless the file says otherwise.
     QString title;
-    /// What "Try the fix" may lead to. The others show another side of the same trouble.
+    /// What "Try the fix" may lead to. The others show another side of the same problem.
     bool isFix = false;
     JavaRecipe recipe;
     /// As for `--set`.
@@ -50,7 +50,7 @@ struct Lesson {
     /// The label of the fault's switch: `Ada crashes`.
     QString fault;
     /// One of the ten steps from no lock to Redisson's.
-    bool isOnLadder = false;
+    bool isBasic = false;
     /// Its own recipe first.
     QList<Variant> variants;
     /// What turns the fault off, besides leaving out the scenario's faults. As for `--set`.
@@ -75,7 +75,7 @@ struct LessonRequest {
     bool operator==(const LessonRequest&) const = default;
 };
 
-/// The ladder, and then the lessons beyond it.
+/// The basic lessons, and then the advanced ones.
 [[nodiscard]] QStringList lessonNames();
 /// The names of those that suit a talk of 30 minutes.
 [[nodiscard]] QStringList defaultPath();
@@ -83,16 +83,16 @@ struct LessonRequest {
 /// In the order of lessonNames().
 [[nodiscard]] QList<Lesson> catalogue();
 
-/// What is said of a run for which its lesson has no words.
-[[nodiscard]] Captions plainCaptions();
+/// For a run whose lesson has no captions for it.
+[[nodiscard]] Captions defaultCaptions();
 
 /// The grid's rows and columns. A column is the fault of a lesson.
-struct LessonHeading {
+struct GridHeading {
     QString name;
     QString title;
 };
-[[nodiscard]] QList<LessonHeading> gridRecipes();
-[[nodiscard]] QList<LessonHeading> gridFaults();
+[[nodiscard]] QList<GridHeading> gridRecipes();
+[[nodiscard]] QList<GridHeading> gridFaults();
 
 /// What the load engine runs for a request. The overrides come last.
 [[nodiscard]] Result<load::Scenario> scenarioOf(const LessonRequest& request, const QStringList& overrides = {});

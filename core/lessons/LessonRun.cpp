@@ -1,7 +1,7 @@
 #include "lockscope/lessons/LessonRun.h"
 
 #include "lockscope/lessons/Recorder.h"
-#include "lockscope/load/analysis/Trace.h"
+#include "lockscope/load/context/Trace.h"
 
 namespace lockscope::lessons {
 
@@ -36,7 +36,7 @@ void LessonRun::start()
     if (scenario->topology != load::SandboxTopology::Single || scenario->harmsNodes())
         m_server.reset();
     m_run = std::make_unique<load::Run>(
-        *scenario, forStory({.server = m_server, .isSandbox = true, .prefix = m_prefix, .lingers = true}));
+        *scenario, forRecording({.server = m_server, .isSandbox = true, .prefix = m_prefix, .lingers = true}));
     // Queued, so that a slot may destroy this, and the run with it.
     connect(m_run.get(), &load::Run::finished, this, &LessonRun::report, Qt::QueuedConnection);
     connect(m_run.get(), &load::Run::closed, this, &LessonRun::forgetRun, Qt::QueuedConnection);

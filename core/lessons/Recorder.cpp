@@ -1,50 +1,50 @@
 #include "lockscope/lessons/Recorder.h"
 
-#include "lockscope/lessons/recorder/Parts.h"
+#include "lockscope/lessons/recorder/RunLog.h"
 
 namespace lockscope::lessons {
 
 namespace {
 
-/// What deserves a beat of the replay.
-std::vector<Duration> beatsOf(const Recording& recording, const recorder::Evidence& evidence)
+/// The times that the replay must keep visibly apart.
+std::vector<Duration> keyTimesOf(const Recording& recording, const recorder::RunLog& log)
 {
-    using Kind = load::engine::LockEvent::Kind;
-    std::vector<Duration> beats;
+    using Kind = analysis::LockEvent::Kind;
+    std::vector<Duration> times;
     for (const auto& command : recording.commands) {
         if (!command.isRepeat)
-            beats.push_back(command.at);
+            times.push_back(command.at);
     }
-    for (const auto& deed : evidence.deeds) {
+    for (const auto& event : log.events) {
         const bool endsWork =
-            recording.stock ? deed.kind == Kind::Sold || deed.kind == Kind::WriteRefused : deed.kind == Kind::Left;
-        if (deed.kind == Kind::Entered || deed.kind == Kind::StockRead || endsWork)
-            beats.push_back(deed.time);
+            recording.stock ? event.kind == Kind::Sold || event.kind == Kind::WriteRefused : event.kind == Kind::Left;
+        if (event.kind == Kind::Entered || event.kind == Kind::StockRead || endsWork)
+            times.push_back(event.time);
     }
-    return beats;
+    return times;
 }
 
-void setToPace(Recording& recording)
+void convertToReplayTime(Recording& recording)
 {
-    const auto convert = [&](Duration& time) { time = recording.pace.replayTimeAt(time); };
+    const auto convert = [&](Duration& time) { time = recording.timeMap.replayTimeAt(time); };
     const auto convertAll = [&](auto& items, auto... times) {
         for (auto& item : items)
             (convert(item.*times), ...);
     };
     convert(recording.length);
     for (auto& client : recording.clients) {
-        convertAll(client.spans, &RecordedClient::Span::from, &RecordedClient::Span::to);
+        convertAll(client.spans, &ActivitySpan::from, &ActivitySpan::to);
         convertAll(client.positions, &RecordedClient::Position::at);
     }
     for (auto& key : recording.keys) {
-        convertAll(key.tenures, &RecordedKey::Tenure::from, &RecordedKey::Tenure::to);
-        convertAll(key.states, &RecordedKey::State::at);
+        convertAll(key.ownerships, &KeyOwnership::from, &KeyOwnership::to);
+        convertAll(key.states, &KeyState::at);
         if (key.downFrom)
             convert(*key.downFrom);
     }
     convertAll(recording.overlaps, &HoldOverlap::from, &HoldOverlap::to);
     convertAll(recording.commands, &RecordedCommand::at);
-    convertAll(recording.tallies, &Tally::at);
+    convertAll(recording.counterValues, &CounterValue::at);
     convertAll(recording.findings, &RecordedFinding::at);
     convertAll(recording.moments, &Moment::at);
 }
@@ -58,12 +58,12 @@ Captions captionsFor(const LessonRequest& request, const Lesson& lesson, const V
 
 } // namespace
 
-bool hasStory(const load::Scenario& scenario)
+bool canBeRecorded(const load::Scenario& scenario)
 {
-    return std::cmp_less_equal(scenario.contenders(), recorder::cast.size());
+    return std::cmp_less_equal(scenario.contenders(), recorder::defaultNames.size());
 }
 
-load::Target forStory(load::Target target)
+load::Target forRecording(load::Target target)
 {
     target.workers = 1;
     target.isTraced = true;
@@ -77,31 +77,31 @@ Result<Recording> recordingOf(const LessonRequest& request, const load::RunResul
     if (result.stoppedEarly)
         return fail(ErrorCode::Cancelled, Tr::tr("The lesson was stopped before its end."));
     if (std::max(trace.events.size(), trace.commands.size()) == load::Trace::capacity)
-        return fail(ErrorCode::InvalidInput, Tr::tr("Too much happened in this run to tell it as a story."));
+        return fail(ErrorCode::InvalidInput, Tr::tr("This run has too many events for a lesson."));
     const auto lesson = lessonNamed(request.lesson);
     const auto variant = lesson.and_then([&](const Lesson& found) { return found.variantNamed(request.variant); });
     if (!variant)
         return fail(variant.error());
 
-    const recorder::Evidence evidence(result, trace);
+    const recorder::RunLog log(result, trace);
     Recording recording{.request = request,
                         .recipe = variant->recipe,
-                        .length = evidence.end,
-                        .clients = recorder::clientsOf(evidence, variant->recipe),
-                        .keys = recorder::keysOf(evidence),
-                        .overlaps = recorder::overlapsOf(evidence),
-                        .commands = recorder::commandsOf(evidence),
+                        .length = log.end,
+                        .clients = recorder::clientsOf(log, variant->recipe),
+                        .keys = recorder::keysOf(log),
+                        .overlaps = recorder::overlapsOf(log),
+                        .commands = recorder::commandsOf(log),
                         .stock = result.scenario.stock,
-                        .tallies = recorder::talliesOf(evidence, lesson->counter),
-                        .findings = recorder::findingsOf(evidence),
-                        .verdict = recorder::verdictOf(evidence)};
-    recording.moments = recorder::momentsOf(evidence, recording, captionsFor(request, *lesson, *variant));
+                        .counterValues = recorder::counterValuesOf(log, lesson->counter),
+                        .findings = recorder::findingsOf(log),
+                        .verdict = recorder::verdictOf(log)};
+    recording.moments = recorder::momentsOf(log, recording, captionsFor(request, *lesson, *variant));
 
     std::vector<Duration> stops;
     for (const auto& moment : std::as_const(recording.moments))
         stops.push_back(moment.at);
-    recording.pace = ReplayTimeMap(beatsOf(recording, evidence), stops);
-    setToPace(recording);
+    recording.timeMap = ReplayTimeMap(keyTimesOf(recording, log), stops);
+    convertToReplayTime(recording);
     return recording;
 }
 

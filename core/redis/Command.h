@@ -3,8 +3,8 @@
 #include "lockscope/redis/ClientOptions.h"
 
 #include <QByteArray>
-
 #include <QCryptographicHash>
+
 #include <concepts>
 #include <vector>
 

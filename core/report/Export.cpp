@@ -2,9 +2,9 @@
 
 #include "lockscope/base/Files.h"
 #include "lockscope/base/text/Language.h"
-#include "lockscope/report/ResultJson.h"
 #include "lockscope/report/formats/Formats.h"
-#include "lockscope/report/formats/SweepJson.h"
+#include "lockscope/report/json/ResultJson.h"
+#include "lockscope/report/json/SweepJson.h"
 
 #include <QJsonDocument>
 
@@ -12,28 +12,28 @@ namespace lockscope::report {
 
 namespace {
 
-QJsonObject jsonWith(const Outcome& outcome, QJsonObject (*runJson)(const load::RunResult&))
+QJsonObject jsonWith(const RunOrSweep& outcome, QJsonObject (*runJson)(const load::RunResult&))
 {
     if (const auto* sweep = std::get_if<load::SweepResult>(&outcome))
         return sweepJson(*sweep, runJson);
     return runJson(std::get<load::RunResult>(outcome));
 }
 
-QByteArray contentsOf(const Outcome& outcome, Format format)
+QByteArray contentsOf(const RunOrSweep& outcome, ResultFormat format)
 {
     // Only the HTML report is for people.
     std::optional<InEnglish> inEnglish;
-    if (format != Format::Html)
+    if (format != ResultFormat::Html)
         inEnglish.emplace();
 
     switch (format) {
-    case Format::Html:
+    case ResultFormat::Html:
         return std::visit([](const auto& result) { return htmlOf(result); }, outcome);
-    case Format::Csv:
+    case ResultFormat::Csv:
         return std::visit([](const auto& result) { return csvOf(result); }, outcome);
-    case Format::JUnit:
+    case ResultFormat::JUnit:
         return std::visit([](const auto& result) { return junitOf(result); }, outcome);
-    case Format::Json:
+    case ResultFormat::Json:
         break;
     }
     return QJsonDocument(jsonWith(outcome, fullResultJson)).toJson(QJsonDocument::Compact) + '\n';
@@ -41,12 +41,12 @@ QByteArray contentsOf(const Outcome& outcome, Format format)
 
 } // namespace
 
-QJsonObject outcomeJson(const Outcome& outcome)
+QJsonObject outcomeJson(const RunOrSweep& outcome)
 {
     return jsonWith(outcome, resultJson);
 }
 
-Result<> saveOutcome(const Outcome& outcome, Format format, const QString& path)
+Result<> saveOutcome(const RunOrSweep& outcome, ResultFormat format, const QString& path)
 {
     return replaceFile(path, contentsOf(outcome, format));
 }

@@ -9,18 +9,18 @@
 namespace lockscope::report {
 
 /// What can be saved and reported. A sweep must have at least one run.
-using Outcome = std::variant<load::RunResult, load::SweepResult>;
+using RunOrSweep = std::variant<load::RunResult, load::SweepResult>;
 
 /// Only `Json` can be opened again.
-enum class Format { Json, Html, Csv, JUnit };
+enum class ResultFormat { Json, Html, Csv, JUnit };
 
 /// What `--json` prints.
-[[nodiscard]] QJsonObject outcomeJson(const Outcome& outcome);
+[[nodiscard]] QJsonObject outcomeJson(const RunOrSweep& outcome);
 
 /// Replaces the file whole, or not at all.
-[[nodiscard]] Result<> saveOutcome(const Outcome& outcome, Format format, const QString& path);
+[[nodiscard]] Result<> saveOutcome(const RunOrSweep& outcome, ResultFormat format, const QString& path);
 
 /// Reads what was saved as `Json`.
-[[nodiscard]] Result<Outcome> openOutcome(const QString& path);
+[[nodiscard]] Result<RunOrSweep> openOutcome(const QString& path);
 
 } // namespace lockscope::report

@@ -1,8 +1,8 @@
 #include "lockscope/base/Files.h"
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/report/Export.h"
-#include "lockscope/report/ResultJson.h"
-#include "lockscope/report/formats/SweepJson.h"
+#include "lockscope/report/json/ResultJson.h"
+#include "lockscope/report/json/SweepJson.h"
 
 #include <QJsonDocument>
 
@@ -40,17 +40,17 @@ Result<QJsonObject> openResultFile(const QString& path)
         inFile(path, Tr::tr("This result is cut short or damaged: %1 in line %2.").arg(error.errorString()).arg(line)));
 }
 
-Result<Outcome> openOutcome(const QString& path)
+Result<RunOrSweep> openOutcome(const QString& path)
 {
     return openResultFile(path).and_then([&](const QJsonObject& json) {
-        const auto outcome = isSweep(json) ? Result<Outcome>(readSweep(json)) : Result<Outcome>(readResult(json));
+        const auto outcome = isSweep(json) ? Result<RunOrSweep>(readSweep(json)) : Result<RunOrSweep>(readResult(json));
         return outcome.map_error([&](const Error& error) { return inFile(path, error.message); });
     });
 }
 
 Result<load::RunResult> openResult(const QString& path)
 {
-    return openOutcome(path).and_then([&](const Outcome& outcome) -> Result<load::RunResult> {
+    return openOutcome(path).and_then([&](const RunOrSweep& outcome) -> Result<load::RunResult> {
         if (const auto* run = std::get_if<load::RunResult>(&outcome))
             return *run;
         return fail(ErrorCode::InvalidInput, Tr::tr("%1 holds a sweep, not one run.").arg(escaped(path.toUtf8())));

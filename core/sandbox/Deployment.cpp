@@ -91,6 +91,9 @@ Task<Result<>> Deployment::startReplication()
     std::vector<Step> steps;
     for (size_t i = 1; i < m_nodes.size(); ++i)
         steps.push_back({m_nodes[i].get(), Command("INFO", "replication"), mentions("master_link_status:up")});
+    // The primary counts a replica as online a moment after the replica does.
+    steps.push_back({m_nodes.front().get(), Command("ROLE"),
+                     [isAll = lists(replicaCount())](const Reply& role) { return isAll(role[2]); }});
     co_return co_await perform(std::move(steps));
 }
 

@@ -1968,24 +1968,12 @@
         <translation>键跟踪超出了实时推送的限额，已暂时停用，以减轻服务器负担。</translation>
     </message>
     <message>
-        <source>Releases are heard as they happen, those of other databases too. Owners and hold times are sampled.</source>
-        <translation>释放事件可实时收到，包括其他数据库的。所有者和持有时长来自采样。</translation>
-    </message>
-    <message>
-        <source>On this cluster, Redisson 3.22 and later announce releases where no pattern hears them.</source>
-        <translation>在此集群上，Redisson 3.22 及更高版本发布的释放消息无法通过模式订阅收到。</translation>
-    </message>
-    <message>
         <source>A key is read when it changes, so an unannounced hold is missed if it ends before that.</source>
         <translation>键发生变化时才会读取，因此不发通知的持有如果在此之前结束，就会漏掉。</translation>
     </message>
     <message>
         <source>Brief holds of spin locks, uncontended fair locks and other libraries&apos; locks can be missed.</source>
         <translation>自旋锁、无竞争的公平锁以及其他库的锁，其短暂持有可能会漏掉。</translation>
-    </message>
-    <message>
-        <source>A lock that is taken and released between two looks is missed.</source>
-        <translation>在两次查看之间加锁又释放的锁会漏掉。</translation>
     </message>
     <message>
         <source>The primary changed from %1 to %2.</source>
@@ -2090,10 +2078,6 @@
     <message>
         <source>renewed %1 times, every %2</source>
         <translation>已续期 %1 次，每 %2 一次</translation>
-    </message>
-    <message>
-        <source>a fresh lease at every look: one thread seems to take it again and again</source>
-        <translation>每次查看都是新租约：似乎有一个线程在反复加锁</translation>
     </message>
     <message>
         <source>just released, and others are waiting</source>
@@ -2322,10 +2306,6 @@
     <message>
         <source>| Time (UTC) | Event | Owner | Remark |</source>
         <translation>| 时间（UTC） | 事件 | 所有者 | 备注 |</translation>
-    </message>
-    <message>
-        <source>Owners and times are sampled: a short hold between two looks has no owner here, or is missing.</source>
-        <translation>所有者和时间来自采样：两次查看之间的短暂持有在这里没有所有者，或根本不会出现。</translation>
     </message>
     <message>
         <source># Lock %1</source>
@@ -2586,14 +2566,6 @@
     <message>
         <source>A sandbox cluster has replicas only if its scenario has a failover.</source>
         <translation>只有场景中含有故障转移时，沙箱集群才有从节点。</translation>
-    </message>
-    <message>
-        <source>client</source>
-        <translation>客户端</translation>
-    </message>
-    <message>
-        <source>group %1, client</source>
-        <translation>第 %1 组客户端</translation>
     </message>
     <message>
         <source>A scenario may be up to %1 KiB.</source>
@@ -2906,10 +2878,6 @@
     <message>
         <source>Waiting</source>
         <translation>等待</translation>
-    </message>
-    <message>
-        <source>Stopped, or not followed</source>
-        <translation>已停止或未跟踪</translation>
     </message>
     <message>
         <source>Overlap or wait cycle</source>
@@ -3429,14 +3397,6 @@
         <translation>持有者发生重叠。</translation>
     </message>
     <message>
-        <source>not followed</source>
-        <translation>未跟踪</translation>
-    </message>
-    <message>
-        <source>This lock was followed only from its first finding on.</source>
-        <translation>这把锁从首次发现问题起才被跟踪。</translation>
-    </message>
-    <message>
         <source>token %1</source>
         <translation>令牌 %1</translation>
     </message>
@@ -3471,10 +3431,6 @@
     <message>
         <source>Per second</source>
         <translation>每秒</translation>
-    </message>
-    <message>
-        <source>Asked for</source>
-        <translation>请求速率</translation>
     </message>
     <message>
         <source>Watchdog renewals</source>
@@ -4237,7 +4193,7 @@
         <translation>每个客户端中的竞争者。</translation>
     </message>
     <message>
-        <source>Arrivals a second</source>
+        <source>Arrivals/s</source>
         <translation>每秒请求数</translation>
     </message>
     <message>
@@ -4437,20 +4393,12 @@
         <translation>直到客户端、链路或节点恢复。</translation>
     </message>
     <message>
-        <source>ever</source>
-        <translation>永久</translation>
-    </message>
-    <message>
         <source>Repeat every</source>
         <translation>重复间隔</translation>
     </message>
     <message>
         <source>once</source>
         <translation>仅一次</translation>
-    </message>
-    <message>
-        <source>Strikes</source>
-        <translation>触发时机</translation>
     </message>
     <message>
         <source>From its time on, it waits for one of the group&apos;s contenders to get this far.</source>
@@ -4521,22 +4469,6 @@
         <translation>最长等待上限</translation>
     </message>
     <message>
-        <source>Least a second</source>
-        <translation>吞吐量下限</translation>
-    </message>
-    <message>
-        <source>Acquisitions.</source>
-        <translation>每秒加锁次数。</translation>
-    </message>
-    <message>
-        <source>Most timeouts</source>
-        <translation>超时数上限</translation>
-    </message>
-    <message>
-        <source>Most errors</source>
-        <translation>错误数上限</translation>
-    </message>
-    <message>
         <source>Warm-up</source>
         <translation>预热</translation>
     </message>
@@ -4547,10 +4479,6 @@
     <message>
         <source>Fixes every random choice.</source>
         <translation>固定所有随机选择。</translation>
-    </message>
-    <message>
-        <source>drawn</source>
-        <translation>随机生成</translation>
     </message>
     <message>
         <source>Scenario name</source>
@@ -4585,10 +4513,6 @@
         <translation>事件</translation>
     </message>
     <message>
-        <source>No push names an owner, so it is known only if a look caught it.</source>
-        <translation>推送消息中不含所有者，只有查看时恰好看到才能得知。</translation>
-    </message>
-    <message>
         <source>Remark</source>
         <translation>备注</translation>
     </message>
@@ -4599,10 +4523,6 @@
     <message>
         <source>Releases</source>
         <translation>释放速率</translation>
-    </message>
-    <message>
-        <source>In all</source>
-        <translation>总计</translation>
     </message>
     <message>
         <source>Releases since it became hot.</source>
@@ -4921,10 +4841,6 @@
         <translation>课程在结束前被停止。</translation>
     </message>
     <message>
-        <source>Too much happened in this run to tell it as a story.</source>
-        <translation>本次运行中发生的事情太多，无法逐一回放。</translation>
-    </message>
-    <message>
         <source>The connection broke between WATCH and MULTI.</source>
         <translation>连接在 WATCH 和 MULTI 之间断开了。</translation>
     </message>
@@ -5101,10 +5017,6 @@
         <translation>每把锁保护多少件商品。</translation>
     </message>
     <message>
-        <source>endless</source>
-        <translation>不限</translation>
-    </message>
-    <message>
         <source>End a stall after</source>
         <translation>停滞多久后结束</translation>
     </message>
@@ -5153,10 +5065,6 @@
         <translation>有活着的进程在为这些锁续期，但这不能说明其线程的状况。</translation>
     </message>
     <message>
-        <source>These have not been seen renewed: a fixed lease, or a holder that died before we looked.</source>
-        <translation>未见这些锁续期：是固定租约，或持有者在我们查看之前已宕机。</translation>
-    </message>
-    <message>
         <source>It is too early to say.</source>
         <translation>现在还无法判断。</translation>
     </message>
@@ -5177,28 +5085,8 @@
         <translation>前面某个组的名称。该组首次拿到锁时，本组才开始。</translation>
     </message>
     <message>
-        <source>Turns</source>
-        <translation>轮数</translation>
-    </message>
-    <message>
         <source>After this many, a client is done.</source>
         <translation>执行这么多轮之后，客户端即结束。</translation>
-    </message>
-    <message>
-        <source>Most unlocks</source>
-        <translation>解锁次数上限</translation>
-    </message>
-    <message>
-        <source>In one turn. Too few leak the lock.</source>
-        <translation>指一轮之内。解锁太少会造成锁泄漏。</translation>
-    </message>
-    <message>
-        <source>all</source>
-        <translation>全部</translation>
-    </message>
-    <message>
-        <source>Ends sooner</source>
-        <translation>提前结束</translation>
     </message>
     <message>
         <source>When a rival for the same lock gets this far.</source>
@@ -5669,14 +5557,6 @@
         <translation>服务器拒绝写入，因此无人能获取、续期或释放它</translation>
     </message>
     <message>
-        <source>a fresh lease at every look: too early to say whether it is renewed or taken again</source>
-        <translation>每次查看都是新租约：尚无法判断是续期还是重新获取</translation>
-    </message>
-    <message>
-        <source>its lease was set afresh: too early to say whether by a watchdog</source>
-        <translation>其租约被重新设置：尚无法判断是否出自看门狗</translation>
-    </message>
-    <message>
         <source>%1 has let its lease of about %2 run out at least %3 times, and took the lock again in between</source>
         <translation>%1 已至少 %3 次让约 %2 的租约到期，其间又重新获取了锁</translation>
     </message>
@@ -5709,10 +5589,6 @@
         <translation>某个许可没有租约，持有者退出后它仍会存在</translation>
     </message>
     <message>
-        <source>untouched for %1 when we first looked</source>
-        <translation>首次查看时已有 %1 无人访问</translation>
-    </message>
-    <message>
         <source>its hold count moves between %1 and %2, and was never seen at zero</source>
         <translation>其持有计数在 %1 和 %2 之间变化，从未见其归零</translation>
     </message>
@@ -5727,10 +5603,6 @@
     <message>
         <source>waiters that listen but are not in its queue: %1</source>
         <translation>在监听但不在队列中的等待者：%1</translation>
-    </message>
-    <message>
-        <source>releases may go unheard here, so we cannot tell whether it was released and taken again</source>
-        <translation>此处可能听不到释放，因此无法判断它是否被释放后又重新获取</translation>
     </message>
     <message>
         <source>Losing lease</source>
@@ -5783,10 +5655,6 @@
     <message>
         <source>%1 is out of memory and refuses writes, so no lock can be taken there.</source>
         <translation>%1 内存已满并拒绝写入，因此无法在其上获取锁。</translation>
-    </message>
-    <message>
-        <source>The replica %1 has lost its primary, so waiters that listen there hear no release.</source>
-        <translation>副本 %1 已与主节点断开，因此在其上监听的等待者听不到释放。</translation>
     </message>
     <message>
         <source>The first waiter has died, is paused or missed its wake-up. Whether it still listens cannot be seen.</source>
@@ -6300,6 +6168,174 @@
         <source>“version” must be %1.</source>
         <translation>“version”必须是 %1。</translation>
     </message>
+    <message>
+        <source>Owners and times are sampled: a short hold between two samples has no owner here, or is missing.</source>
+        <translation>所有者和时间来自采样：两次采样之间的短暂持有在这里没有所有者，或根本不会出现。</translation>
+    </message>
+    <message>
+        <source>NAME</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>KIND</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>VERDICT</source>
+        <translation>判定</translation>
+    </message>
+    <message>
+        <source>HOLDER</source>
+        <translation>持有者</translation>
+    </message>
+    <message>
+        <source>COUNT</source>
+        <translation>重入次数</translation>
+    </message>
+    <message>
+        <source>WAITING</source>
+        <translation>等待者</translation>
+    </message>
+    <message>
+        <source>%1 (%2 queued)</source>
+        <translation>%1（%2 个排队）</translation>
+    </message>
+    <message>
+        <source>%1, lease lapsed</source>
+        <translation>%1，租约已过期</translation>
+    </message>
+    <message>
+        <source>guess</source>
+        <translation>推测</translation>
+    </message>
+    <message>
+        <source>Java-serialised</source>
+        <translation>Java 序列化</translation>
+    </message>
+    <message>
+        <source>Release notifications need PSUBSCRIBE to the locks&apos; channels. %1</source>
+        <translation>接收释放通知需要对锁的频道执行 PSUBSCRIBE。%1</translation>
+    </message>
+    <message>
+        <source>The live feed passed its budget of %1 messages a second, and was dropped for %2 to spare the server.</source>
+        <translation>实时推送超出了每秒 %1 条消息的限额，将停用 %2，以减轻服务器负担。</translation>
+    </message>
+    <message>
+        <source>Release notifications arrive at once, and include other databases. Owners and hold times are sampled.</source>
+        <translation>释放通知可实时收到，包括其他数据库的。所有者和持有时长来自采样。</translation>
+    </message>
+    <message>
+        <source>On this cluster, Redisson 3.22 and later publish releases on sharded channels, which PSUBSCRIBE misses.</source>
+        <translation>在此集群上，Redisson 3.22 及更高版本在分片频道上发布释放消息，PSUBSCRIBE 收不到。</translation>
+    </message>
+    <message>
+        <source>A lock that is taken and released between two samples is missed.</source>
+        <translation>在两次采样之间加锁又释放的锁会漏掉。</translation>
+    </message>
+    <message>
+        <source>The replica %1 has lost its primary, so waiters that listen there get no release notification.</source>
+        <translation>副本 %1 已与主节点断开，因此在其上监听的等待者收不到释放通知。</translation>
+    </message>
+    <message>
+        <source>the TTL is constantly reset: one thread seems to take it again and again</source>
+        <translation>TTL 不断被重置：似乎有一个线程在反复加锁</translation>
+    </message>
+    <message>
+        <source>the TTL is constantly reset: too early to say whether it is renewed or taken again</source>
+        <translation>TTL 不断被重置：尚无法判断是续期还是重新获取</translation>
+    </message>
+    <message>
+        <source>its TTL was reset: too early to say whether by a watchdog</source>
+        <translation>其 TTL 被重置：尚无法判断是否出自看门狗</translation>
+    </message>
+    <message>
+        <source>idle for %1 when first sampled</source>
+        <translation>首次采样时已空闲 %1</translation>
+    </message>
+    <message>
+        <source>release notifications may be missed here, so we cannot tell whether it was released and taken again</source>
+        <translation>此处可能漏掉释放通知，因此无法判断它是否被释放后又重新获取</translation>
+    </message>
+    <message>
+        <source>This run has too many events for a lesson.</source>
+        <translation>本次运行的事件太多，无法作为课程回放。</translation>
+    </message>
+    <message>
+        <source>client %1, thread %2</source>
+        <translation>客户端 %1，线程 %2</translation>
+    </message>
+    <message>
+        <source>One holder takes longer, while the rest of its client runs on.</source>
+        <translation>一个持有者耗时变长，其客户端的其余部分照常运行。</translation>
+    </message>
+    <message>
+        <source>One holder’s work throws an exception.</source>
+        <translation>一个持有者的业务代码抛出异常。</translation>
+    </message>
+    <message>
+        <source>random</source>
+        <translation>随机</translation>
+    </message>
+    <message>
+        <source>Iterations</source>
+        <translation>迭代次数</translation>
+    </message>
+    <message>
+        <source>Unlock limit</source>
+        <translation>解锁次数上限</translation>
+    </message>
+    <message>
+        <source>Unlocks per iteration. Too few leak the lock.</source>
+        <translation>每次迭代的解锁次数。太少会造成锁泄漏。</translation>
+    </message>
+    <message>
+        <source>Start when</source>
+        <translation>开始时机</translation>
+    </message>
+    <message>
+        <source>End when</source>
+        <translation>结束时机</translation>
+    </message>
+    <message>
+        <source>Minimum throughput</source>
+        <translation>吞吐量下限</translation>
+    </message>
+    <message>
+        <source>Acquisitions per second.</source>
+        <translation>每秒加锁次数。</translation>
+    </message>
+    <message>
+        <source>Maximum timeouts</source>
+        <translation>超时数上限</translation>
+    </message>
+    <message>
+        <source>Maximum errors</source>
+        <translation>错误数上限</translation>
+    </message>
+    <message>
+        <source>not recorded</source>
+        <translation>未记录</translation>
+    </message>
+    <message>
+        <source>This lock was recorded only from its first finding on.</source>
+        <translation>这把锁从首次发现问题起才被记录。</translation>
+    </message>
+    <message>
+        <source>Stopped, or not recorded</source>
+        <translation>已停止或未记录</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>总计</translation>
+    </message>
+    <message>
+        <source>Holders are sampled; short holds may be missed.</source>
+        <translation>持有者来自采样；短暂的持有可能漏掉。</translation>
+    </message>
+    <message>
+        <source>These have not been seen renewed: a fixed lease, or a holder that died before the first sample.</source>
+        <translation>未见这些锁续期：是固定租约，或持有者在首次采样之前已宕机。</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::Deployment</name>
@@ -6333,17 +6369,6 @@
     <message>
         <source>The sandbox cannot write to %1: %2</source>
         <translation>沙箱无法写入 %1：%2</translation>
-    </message>
-</context>
-<context>
-    <name>lockscope::inspect::Feed</name>
-    <message>
-        <source>Releases cannot be heard without PSUBSCRIBE to the locks&apos; channels. %1</source>
-        <translation>不能对锁的频道执行 PSUBSCRIBE，因此收不到释放消息。%1</translation>
-    </message>
-    <message>
-        <source>The live feed passed its budget of %1 messages a second, and was dropped for %2 to spare the server.</source>
-        <translation>实时推送超出了每秒 %1 条消息的限额，将停用 %2，以减轻服务器负担。</translation>
     </message>
 </context>
 <context>
@@ -6526,10 +6551,6 @@
         <translation>现在</translation>
     </message>
     <message>
-        <source>%1 (right)</source>
-        <translation>%1（右轴）</translation>
-    </message>
-    <message>
         <source>vs %1</source>
         <translation>对比 %1</translation>
     </message>
@@ -6600,7 +6621,7 @@
         <translation>关闭</translation>
     </message>
     <message>
-        <source>Select a lock to see what became of it.</source>
+        <source>Select a lock to see its outcome.</source>
         <translation>选择一把锁可查看其结果。</translation>
     </message>
     <message>
@@ -6637,7 +6658,7 @@
         <translation>两次运行的指标</translation>
     </message>
     <message>
-        <source>What was set differently</source>
+        <source>Settings that differ</source>
         <translation>配置的差异</translation>
     </message>
 </context>
@@ -7032,7 +7053,7 @@
         <translation>开始负载测试</translation>
     </message>
     <message>
-        <source>Asking the server what it can spare…</source>
+        <source>Checking free connections and memory…</source>
         <translation>正在询问服务器有多少余量…</translation>
     </message>
 </context>
@@ -7070,20 +7091,16 @@
         <translation>已拒绝 %1 的写入</translation>
     </message>
     <message>
-        <source>the count says %1 left</source>
-        <translation>账面剩余 %1</translation>
-    </message>
-    <message>
         <source>Counter</source>
         <translation>计数</translation>
+    </message>
+    <message>
+        <source>database says %1 left</source>
+        <translation>数据库显示剩余 %1</translation>
     </message>
 </context>
 <context>
     <name>lockscope::ui::Drawer</name>
-    <message>
-        <source>Export the &amp;Drawer&apos;s Tab…</source>
-        <translation>导出底部面板的当前页(&amp;D)…</translation>
-    </message>
     <message>
         <source>Export as CSV or JSON</source>
         <translation>导出为 CSV 或 JSON</translation>
@@ -7123,6 +7140,22 @@
     <message>
         <source>Source: %1</source>
         <translation>来源：%1</translation>
+    </message>
+    <message>
+        <source>Export E&amp;vents…</source>
+        <translation>导出事件(&amp;V)…</translation>
+    </message>
+    <message>
+        <source>Export &amp;Hottest Locks…</source>
+        <translation>导出最热的锁(&amp;H)…</translation>
+    </message>
+    <message>
+        <source>Export &amp;History…</source>
+        <translation>导出历史(&amp;H)…</translation>
+    </message>
+    <message>
+        <source>Export Au&amp;dit Log…</source>
+        <translation>导出审计日志(&amp;D)…</translation>
     </message>
 </context>
 <context>
@@ -7168,26 +7201,49 @@
     </message>
 </context>
 <context>
+    <name>lockscope::ui::FaultGridView</name>
+    <message>
+        <source>Recipes against faults</source>
+        <translation>方案与故障对照</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Some runs failed. Press R to run the grid again. %1</source>
+        <translation>部分运行失败。按 R 重新运行对照表。%1</translation>
+    </message>
+    <message>
+        <source>Running each recipe against each fault on a real Redis server…</source>
+        <translation>正在真实的 Redis 服务器上让每种方案经受每种故障…</translation>
+    </message>
+    <message>
+        <source>Every cell is the checker&apos;s verdict on a real run. Pick one for its figures, and play it to see why.</source>
+        <translation>每一格都是校验器对一次真实运行的判定。选中可查看数据，播放可了解原因。</translation>
+    </message>
+    <message>
+        <source>%1 against “%2”</source>
+        <translation>“%1”遇到“%2”</translation>
+    </message>
+    <message>
+        <source>Did not run</source>
+        <translation>未能运行</translation>
+    </message>
+</context>
+<context>
     <name>lockscope::ui::FaultPanel</name>
     <message>
         <source>Cause a &amp;Fault</source>
         <translation>注入故障(&amp;F)</translation>
     </message>
     <message>
-        <source>The group that a fault befalls</source>
-        <translation>发生故障的组</translation>
-    </message>
-    <message>
         <source>How long a fault lasts</source>
         <translation>故障持续多久</translation>
     </message>
     <message>
-        <source>How long it lasts. It starts out as one and a half leases.</source>
+        <source>The duration of the fault. The default is one and a half leases.</source>
         <translation>故障持续多久。初始值为租约的 1.5 倍。</translation>
-    </message>
-    <message>
-        <source>ever</source>
-        <translation>永久</translation>
     </message>
     <message>
         <source>Cause a fault</source>
@@ -7198,16 +7254,24 @@
         <translation>持续</translation>
     </message>
     <message>
-        <source>“%1” is due, and strikes if the node is running.</source>
+        <source>“%1” will be injected if the node is running.</source>
         <translation>“%1”即将注入，只要节点在运行就会生效。</translation>
     </message>
     <message>
-        <source>“%1” is due, and strikes as soon as “%2” holds a lock.</source>
+        <source>“%1” will be injected as soon as “%2” holds a lock.</source>
         <translation>“%1”即将注入，“%2”一持有锁就会生效。</translation>
     </message>
     <message>
-        <source>“%1” struck %2 into the run.</source>
+        <source>“%1” was injected %2 into the run.</source>
         <translation>“%1”已在运行到 %2 时生效。</translation>
+    </message>
+    <message>
+        <source>Target group of the fault</source>
+        <translation>故障的目标组</translation>
+    </message>
+    <message>
+        <source>no limit</source>
+        <translation>不限</translation>
     </message>
 </context>
 <context>
@@ -7241,37 +7305,6 @@
     <message>
         <source>%1 s</source>
         <translation>%1 s</translation>
-    </message>
-</context>
-<context>
-    <name>lockscope::ui::GridView</name>
-    <message>
-        <source>Recipes against faults</source>
-        <translation>方案与故障对照</translation>
-    </message>
-    <message>
-        <source>%1: %2</source>
-        <translation>%1：%2</translation>
-    </message>
-    <message>
-        <source>Some runs failed. Press R to run the grid again. %1</source>
-        <translation>部分运行失败。按 R 重新运行对照表。%1</translation>
-    </message>
-    <message>
-        <source>Each recipe is now meeting each fault on a real Redis server.</source>
-        <translation>每种方案正在真实的 Redis 服务器上经受每种故障。</translation>
-    </message>
-    <message>
-        <source>Every cell is the checker&apos;s verdict on a real run. Pick one for its figures, and play it to see why.</source>
-        <translation>每一格都是校验器对一次真实运行的判定。选中可查看数据，播放可了解原因。</translation>
-    </message>
-    <message>
-        <source>%1 against “%2”</source>
-        <translation>“%1”遇到“%2”</translation>
-    </message>
-    <message>
-        <source>Did not run</source>
-        <translation>未能运行</translation>
     </message>
 </context>
 <context>
@@ -7327,8 +7360,8 @@
         <translation>没有哪把锁在更换持有者。</translation>
     </message>
     <message>
-        <source>No push names an owner, so the holders are those that a look caught. Each has a number and a colour.</source>
-        <translation>推送消息中不含所有者，这里是查看时恰好看到的持有者，各有一个编号和一种颜色。</translation>
+        <source>Holders are sampled; short holds may be missed. Each holder has a number and a colour.</source>
+        <translation>持有者来自采样；短暂的持有可能漏掉。每个持有者各有一个编号和一种颜色。</translation>
     </message>
 </context>
 <context>
@@ -7375,6 +7408,25 @@
     <message>
         <source>%1 (&amp;model-translated)</source>
         <translation>%1（模型翻译）(&amp;M)</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::LessonServerSwitch</name>
+    <message>
+        <source>Disconnect from this server?</source>
+        <translation>要离开当前查看的服务器吗？</translation>
+    </message>
+    <message>
+        <source>Show the lesson&apos;s keys</source>
+        <translation>显示课程的键</translation>
+    </message>
+    <message>
+        <source>The lesson&apos;s keys are on a sandbox of their own. To show them, lockscope stops watching the server in view, and stops any load test on it. When the lesson is closed, it connects to that server again, read-only.</source>
+        <translation>课程的键位于它自己的沙箱中。为了显示它们，lockscope 将停止监视当前服务器，并停止其上的压测。课程关闭后，会以只读方式重新连接该服务器。</translation>
+    </message>
+    <message>
+        <source>Lesson</source>
+        <translation>课程</translation>
     </message>
 </context>
 <context>
@@ -7571,10 +7623,6 @@
 <context>
     <name>lockscope::ui::LockList</name>
     <message>
-        <source>Whoever is stuck is stuck behind one of these:</source>
-        <translation>如果有谁卡住了，那就是卡在以下某把锁上：</translation>
-    </message>
-    <message>
         <source>Fencing counters, which must stay: %1</source>
         <translation>栅栏令牌计数器（必须保留）：%1</translation>
     </message>
@@ -7613,10 +7661,6 @@
     <message>
         <source>No lock is in this state</source>
         <translation>没有处于此状态的锁</translation>
-    </message>
-    <message>
-        <source>Any that come to be will appear here.</source>
-        <translation>一旦出现就会显示在这里。</translation>
     </message>
     <message>
         <source>Show all locks</source>
@@ -7662,6 +7706,14 @@
         <source>None has waiters. The scan will find any others.</source>
         <translation>没有哪把锁有等待者。其他的锁会由扫描找出。</translation>
     </message>
+    <message>
+        <source>These locks have waiters:</source>
+        <translation>以下锁有等待者：</translation>
+    </message>
+    <message>
+        <source>Locks that enter this state will appear here.</source>
+        <translation>进入此状态的锁会显示在这里。</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::LockModel</name>
@@ -7702,7 +7754,7 @@
         <translation>重入</translation>
     </message>
     <message>
-        <source>How often the lock has been entered and not left.</source>
+        <source>The hold count: acquisitions minus unlocks.</source>
         <translation>已加锁而尚未解锁的次数。</translation>
     </message>
     <message>
@@ -7857,25 +7909,6 @@
     <message>
         <source>Col&amp;umns</source>
         <translation>列(&amp;U)</translation>
-    </message>
-</context>
-<context>
-    <name>lockscope::ui::LocksVisit</name>
-    <message>
-        <source>Leave the server in view?</source>
-        <translation>要离开当前查看的服务器吗？</translation>
-    </message>
-    <message>
-        <source>Show the lesson&apos;s keys</source>
-        <translation>显示课程的键</translation>
-    </message>
-    <message>
-        <source>The lesson&apos;s keys are on a sandbox of their own. To show them, lockscope stops watching the server in view, and stops any load test on it. When the lesson is closed, it connects to that server again, read-only.</source>
-        <translation>课程的键位于它自己的沙箱中。为了显示它们，lockscope 将停止监视当前服务器，并停止其上的压测。课程关闭后，会以只读方式重新连接该服务器。</translation>
-    </message>
-    <message>
-        <source>Lesson</source>
-        <translation>课程</translation>
     </message>
 </context>
 <context>
@@ -8168,12 +8201,12 @@ Redis 分布式锁的检查器和压测控制台。
 <context>
     <name>lockscope::ui::PathBar</name>
     <message>
-        <source>The ladder</source>
-        <translation>逐步演进</translation>
+        <source>From no lock to Redisson</source>
+        <translation>从无锁到 Redisson</translation>
     </message>
     <message>
-        <source>Beyond the ladder</source>
-        <translation>进阶</translation>
+        <source>Advanced</source>
+        <translation>高级</translation>
     </message>
 </context>
 <context>
@@ -8508,16 +8541,16 @@ Redis 分布式锁的检查器和压测控制台。
         <translation>问题（%1）</translation>
     </message>
     <message>
-        <source>They appear once a lock has been taken. Files of version 1 have none.</source>
-        <translation>有过加锁之后才会显示。版本 1 的文件中没有这些数据。</translation>
-    </message>
-    <message>
         <source>Reset zoom</source>
         <translation>重置缩放</translation>
     </message>
     <message>
         <source>Drag to zoom</source>
         <translation>拖动可缩放</translation>
+    </message>
+    <message>
+        <source>They appear once a lock has been taken.</source>
+        <translation>有过加锁之后才会显示。</translation>
     </message>
 </context>
 <context>
@@ -8527,7 +8560,7 @@ Redis 分布式锁的检查器和压测控制台。
         <translation>按建议重跑(&amp;A)</translation>
     </message>
     <message>
-        <source>Put Its &amp;Scenario in the Form</source>
+        <source>Edit This &amp;Scenario</source>
         <translation>将其场景填入表单(&amp;S)</translation>
     </message>
     <message>
@@ -8565,7 +8598,7 @@ The faint lines are %2.</source>
         <translation>吞吐量</translation>
     </message>
     <message>
-        <source>Acquire p99</source>
+        <source>Wait p99</source>
         <translation>加锁 p99</translation>
     </message>
     <message>
@@ -8932,10 +8965,6 @@ The faint lines are %2.</source>
         <source>lockscope sends %1 commands/s · about %2 % of a core</source>
         <translation>lockscope 每秒发送 %1 条命令 · 约占单核 %2%</translation>
     </message>
-    <message>
-        <source>lockscope sends %1 commands/s</source>
-        <translation>lockscope 每秒发送 %1 条命令</translation>
-    </message>
 </context>
 <context>
     <name>lockscope::ui::StepsView</name>
@@ -8985,14 +9014,6 @@ The faint lines are %2.</source>
         <translation>运行位置</translation>
     </message>
     <message>
-        <source>A sandbox of its own has the scenario’s topology, and its nodes can be stopped, restarted and failed over. The Locks page does not show it.</source>
-        <translation>专用沙箱采用场景中的拓扑，可对其节点执行停止、重启和故障转移。“锁”页不会显示它。</translation>
-    </message>
-    <message>
-        <source>On a sandbox of its own, open to node faults</source>
-        <translation>在专用沙箱上，可注入节点故障</translation>
-    </message>
-    <message>
         <source>On the sandbox</source>
         <translation>在沙箱上</translation>
     </message>
@@ -9011,6 +9032,14 @@ The faint lines are %2.</source>
     <message>
         <source>%1 Use a sandbox, or another connection.</source>
         <translation>%1 请使用沙箱或其他连接。</translation>
+    </message>
+    <message>
+        <source>A separate sandbox has the scenario’s topology, and its nodes can be stopped, restarted and failed over. The Locks page does not show it.</source>
+        <translation>独立沙箱采用场景中的拓扑，可对其节点执行停止、重启和故障转移。“锁”页不会显示它。</translation>
+    </message>
+    <message>
+        <source>On a separate sandbox, which allows node faults</source>
+        <translation>在独立沙箱上，可注入节点故障</translation>
     </message>
 </context>
 <context>

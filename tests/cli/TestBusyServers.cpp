@@ -212,7 +212,7 @@ private Q_SLOTS:
         m_server.call("RESTORE", "old", storedLease, m_server.call("DUMP", "old").bytes, "REPLACE", "IDLETIME",
                       3 * 86'400 + 60);
         const auto result = runCli(on(command));
-        VERIFY_CONTAINS(result.out, "untouched for 3 d");
+        VERIFY_CONTAINS(result.out, "idle for 3 d");
         VERIFY_CONTAINS(result.out, "counting-down");
     }
 };

@@ -1,5 +1,5 @@
-#include "Looking.h"
-#include "lockscope/inspect/release/AuditLog.h"
+#include "Surveying.h"
+#include "lockscope/inspect/history/AuditLog.h"
 
 #include <QSqlQuery>
 #include <QTemporaryDir>

@@ -1,5 +1,5 @@
 #include "lockscope/inspect/discovery/KeyScan.h"
-#include "lockscope/inspect/formats/Decoding.h"
+#include "lockscope/inspect/formats/RedissonFormat.h"
 #include "lockscope/inspect/model/Search.h"
 #include "support/StoredLocks.h"
 

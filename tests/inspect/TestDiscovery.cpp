@@ -1,4 +1,5 @@
-#include "Looking.h"
+#include "Surveying.h"
+#include "lockscope/inspect/text/Text.h"
 #include "lockscope/locks/LockClient.h"
 
 namespace lockscope::testing {
@@ -22,20 +23,20 @@ private Q_SLOTS:
     void listsEveryKindWithItsWaiter_data()
     {
         QTest::addColumn<LockKind>("held");
-        QTest::addColumn<Kind>("kind");
+        QTest::addColumn<LockType>("kind");
         QTest::addColumn<Mode>("mode");
-        QTest::newRow("reentrant") << LockKind::Reentrant << Kind::Reentrant << Mode::Exclusive;
-        QTest::newRow("spin") << LockKind::Spin << Kind::Reentrant << Mode::Exclusive;
-        QTest::newRow("fair") << LockKind::Fair << Kind::Fair << Mode::Exclusive;
-        QTest::newRow("fenced") << LockKind::Fenced << Kind::Fenced << Mode::Exclusive;
-        QTest::newRow("read") << LockKind::Read << Kind::ReadWrite << Mode::Read;
-        QTest::newRow("write") << LockKind::Write << Kind::ReadWrite << Mode::Write;
+        QTest::newRow("reentrant") << LockKind::Reentrant << LockType::Reentrant << Mode::Exclusive;
+        QTest::newRow("spin") << LockKind::Spin << LockType::Reentrant << Mode::Exclusive;
+        QTest::newRow("fair") << LockKind::Fair << LockType::Fair << Mode::Exclusive;
+        QTest::newRow("fenced") << LockKind::Fenced << LockType::Fenced << Mode::Exclusive;
+        QTest::newRow("read") << LockKind::Read << LockType::ReadWrite << Mode::Read;
+        QTest::newRow("write") << LockKind::Write << LockType::ReadWrite << Mode::Write;
     }
 
     void listsEveryKindWithItsWaiter()
     {
         QFETCH(LockKind, held);
-        QFETCH(Kind, kind);
+        QFETCH(LockType, kind);
         QFETCH(Mode, mode);
         const LockClient holder({.server = m_server.server()});
         const LockClient waiter({.server = m_server.server()});
@@ -44,7 +45,7 @@ private Q_SLOTS:
         VERIFY_OK(await(holder.lock("job", held).lock(owner)));
         const auto waiting = waiter.lock("job", held == LockKind::Read ? LockKind::Write : held).lock(Owner());
         const int subscribers = held == LockKind::Spin ? 0 : 1;
-        QTRY_VERIFY(lookAt(m_server.server(), "job").lock->state().waitingClients == subscribers);
+        QTRY_VERIFY(sampleLock(m_server.server(), "job").lock->state().waitingClients == subscribers);
 
         const auto found = listAll().snapshot;
         QCOMPARE(namesIn(found), QByteArrayList{"job"});
@@ -68,7 +69,7 @@ private Q_SLOTS:
         storeFields(m_server, "other", fields);
         storeLock(m_server, "lock");
         QCOMPARE(namesIn(listAll().snapshot), QByteArrayList{"lock"});
-        QCOMPARE(lookAt(m_server.server(), "other").problem.value().code, ErrorCode::WrongType);
+        QCOMPARE(sampleLock(m_server.server(), "other").problem.value().code, ErrorCode::WrongType);
     }
 
     void leavesHugeHashesOnTheServer()
@@ -77,9 +78,9 @@ private Q_SLOTS:
         m_server.call("EVAL", "for i = 1, 50000 do redis.call('HSET', 'wide', ARGV[1] .. i, 'some text') end", 0, ada);
         m_server.call("EVAL", "for i = 1, 50000 do redis.call('HSET', 'counters', ARGV[1] .. i, 1) end", 0, ada);
         QCOMPARE(namesIn(listAll().snapshot), QByteArrayList());
-        QVERIFY(lookAt(m_server.server(), "counters").problem);
-        QVERIFY(lookAt(m_server.server(), "fat").problem);
-        QVERIFY(lookAt(m_server.server(), "wide").problem);
+        QVERIFY(sampleLock(m_server.server(), "counters").problem);
+        QVERIFY(sampleLock(m_server.server(), "fat").problem);
+        QVERIFY(sampleLock(m_server.server(), "wide").problem);
         // Each hash has over 2 MB, and the answers to INFO count too.
         QCOMPARE_LT(infoFigure(m_server, "total_net_output_bytes:"), 100'000);
     }
@@ -130,7 +131,7 @@ private Q_SLOTS:
     void showsAQueueThatBlocksWithoutAHolder()
     {
         storeWaiter(m_server, "fair", cem, -1min);
-        QCOMPARE(lookAt(m_server.server(), "fair").lock->verdict, Verdict::Free);
+        QCOMPARE(sampleLock(m_server.server(), "fair").lock->verdict, Verdict::Free);
 
         storeWaiter(m_server, "fair", ada);
         storeWaiter(m_server, "fair", ben);
@@ -163,7 +164,7 @@ private Q_SLOTS:
         QVERIFY(!found.error);
         QCOMPARE(namesIn(found.snapshot), QByteArrayList{"mine"});
         QCOMPARE(found.snapshot.status.scan.unreadableKeys, 1);
-        const auto limitations = found.snapshot.status.limitations().join('\n');
+        const auto limitations = limitationsOf(found.snapshot.status).join('\n');
         QVERIFY2(limitations.contains("Waiters cannot be found") && limitations.contains("Without INFO"),
                  qPrintable(limitations));
         const auto& state = found.snapshot.locks.front()->state();

@@ -1,5 +1,6 @@
-#include "Looking.h"
+#include "Surveying.h"
 #include "Watching.h"
+#include "lockscope/inspect/text/Text.h"
 #include "lockscope/locks/LockClient.h"
 
 #include <rapidcheck.h>
@@ -19,10 +20,10 @@ class TestFeed : public QObject {
 private Q_SLOTS:
     void init() { m_server.call("FLUSHALL"); }
 
-    void hearsEveryReleaseOfALockHeldForMilliseconds()
+    void reportsEveryReleaseOfALockHeldForMilliseconds()
     {
         Watcher watcher({.server = m_server.server(), .match = "flash*"});
-        QTRY_COMPARE(watcher.status().feed.source(), "Release channels, key tracking and polling");
+        QTRY_COMPARE(sourceOf(watcher.status().feed), "Release channels, key tracking and polling");
         LockClient client({.server = m_server.server()});
         for (int round = 0; round < 40; ++round) {
             for (const auto* name : {"flash", "other"}) {
@@ -58,8 +59,8 @@ private Q_SLOTS:
 
         storeHashes(m_server, "spin:cache:", 500, "field");
         QTRY_COMPARE(infoFigure(m_server, "tracking_clients:"), 0);
-        QCOMPARE(watcher.status().feed.source(), "Release channels and polling");
-        QVERIFY(watcher.status().warningsAt(now()).join(' ').contains("Key tracking passed"));
+        QCOMPARE(sourceOf(watcher.status().feed), "Release channels and polling");
+        QVERIFY(warningsOf(watcher.status(), now()).join(' ').contains("Key tracking passed"));
     }
 
     void tellsARetakenLockFromARenewedOneThatIsWoken()
@@ -87,10 +88,10 @@ private Q_SLOTS:
         const Watcher watcher({.server = m_server.server(), .feedBudget = 50});
         m_server.call("EVAL",
                       "for i = 1, 2000 do redis.call('PUBLISH', 'redisson_lock__channel:{n' .. i .. '}', 0) end", 0);
-        QTRY_COMPARE(watcher.status().feed.state, FeedStatus::State::Dropped);
+        QTRY_COMPARE(watcher.status().feed.state, FeedState::Dropped);
         QTRY_COMPARE(m_server.call("PUBSUB", "NUMPAT").integer, 0);
-        QCOMPARE(watcher.status().feed.source(), "Polling only");
-        QVERIFY(watcher.status().warningsAt(now()).join(' ').contains("budget of 50"));
+        QCOMPARE(sourceOf(watcher.status().feed), "Polling only");
+        QVERIFY(warningsOf(watcher.status(), now()).join(' ').contains("budget of 50"));
         m_server.call("DEL", "job");
         QTRY_COMPARE(watcher.story("job"), "found 57, gone 57");
     }
@@ -98,12 +99,12 @@ private Q_SLOTS:
     void listensAsFarAsTheUserMay()
     {
         const Watcher deaf({.server = addUser(m_server, QByteArray(lookingRules) + " -psubscribe")});
-        QCOMPARE(deaf.status().feed.state, FeedStatus::State::Unavailable);
-        QVERIFY(deaf.status().feed.blindSpots().contains("PSUBSCRIBE"));
+        QCOMPARE(deaf.status().feed.state, FeedState::Unavailable);
+        QVERIFY(blindSpotsOf(deaf.status().feed).contains("PSUBSCRIBE"));
 
         const auto rules = QByteArray(lookingRules) + " resetchannels &redisson_lock__channel:* &redisson_rwlock:*";
         const Watcher narrow({.server = addUser(m_server, rules), .match = "order:*"});
-        QCOMPARE(narrow.status().feed.state, FeedStatus::State::Listening);
+        QCOMPARE(narrow.status().feed.state, FeedState::Listening);
         m_server.call("CLIENT", "KILL", "TYPE", "pubsub");
         QTRY_COMPARE(m_server.call("PUBSUB", "NUMPAT").integer, 2);
     }
@@ -153,7 +154,7 @@ private Q_SLOTS:
         interruptionDetector.noteGoodRound(start);
         QVERIFY(!interruptionDetector.noteAnswer(start + 100ms, calendar + 100ms));
         QVERIFY(interruptionDetector.noteAnswer(start + 200ms, calendar + 100ms + 8min));
-        interruptionDetector.noteRollCall({}, start + 200ms);
+        interruptionDetector.noteNodeCheck({}, start + 200ms);
         QCOMPARE(interruptionDetector.interruption().value().length, 8min);
     }
 

@@ -1,6 +1,7 @@
-#include "Looking.h"
-#include "lockscope/inspect/formats/Framing.h"
-#include "lockscope/inspect/history/Deduplicator.h"
+#include "Surveying.h"
+#include "lockscope/inspect/history/HistoryStore.h"
+#include "lockscope/inspect/model/Framing.h"
+#include "lockscope/inspect/text/Text.h"
 
 #include <QSqlQuery>
 #include <QTemporaryDir>
@@ -16,13 +17,13 @@ class TestForcedRelease : public QObject {
     [[nodiscard]] HistoryStore history() const { return HistoryStore(m_folder->filePath("history.sqlite")); }
     ReleasePlan planFor(const QByteArray& owner, ReleaseTarget target = ReleaseTarget::Holder)
     {
-        return planRelease(lookAt(m_server.server(), "job").lock, target, owner);
+        return planRelease(sampleLock(m_server.server(), "job").lock, target, owner);
     }
 
     QString messageAfter(const ReleasePlan& plan)
     {
         ForcedRelease release({.server = m_server.server()}, plan, history(), log());
-        return attemptsOf(release).value().first().message;
+        return messageOf(attemptsOf(release).value().first());
     }
 
     bool warnsOfANewHolder(const QByteArray& owner)
@@ -63,7 +64,7 @@ private Q_SLOTS:
         QCOMPARE(m_server.call("EXISTS", "job").integer, 1);
     }
 
-    void sparesAClientsHoldThatEndedUnheard()
+    void sparesAClientsHoldThatEndedWithoutNotification()
     {
         for (const bool isFeedCut : {false, true}) {
             storeLock(m_server, "job");
@@ -93,7 +94,7 @@ private Q_SLOTS:
     {
         for (const bool isShown : {true, false}) {
             m_server.call("SET", withJavaFraming("lock:job"), "t9Xk2", "PX", storedLease);
-            const auto focus = lookAt(m_server.server(), "lock:job");
+            const auto focus = sampleLock(m_server.server(), "lock:job");
             QVERIFY(focus.askedFor == "lock:job" && focus.lock->state().isHeld());
             const auto plan = isShown ? planRelease(focus.lock, ReleaseTarget::Holder, "t9Xk2")
                                       : ReleasePlan{.steps = {{.name = "lock:job", .owner = "t9Xk2"}}};
@@ -123,8 +124,8 @@ private Q_SLOTS:
         QVERIFY(messageAfter(planFor(ben)).contains("That was a new holder"));
         storeLock(m_server, "job", ben);
         QVERIFY(warnsOfANewHolder(ben));
-        const auto state = lookAt(m_server.server(), "job").lock->state();
-        QVERIFY(RecentReleases(log(), "alias:1").newHolderNote(state, ben).contains("is the same server"));
+        const auto state = sampleLock(m_server.server(), "job").lock->state();
+        QVERIFY(describe(RecentReleases(log(), "alias:1").before(state, ben).value()).contains("is the same server"));
     }
 
     void doesNotCallAnOldHolderNew()
@@ -160,13 +161,13 @@ private Q_SLOTS:
                 VERIFY_OK(history().append({heard}, &deduplicator));
             const auto events = history().find({}).value();
             QVERIFY(events.size() == 1 && events.first().kind == EventKind::ForceReleased);
-            QVERIFY(events.first().owner == ada && events.first().detail.endsWith(": stuck"));
+            QVERIFY(events.first().owner == ada && detailOf(events.first()).endsWith(": stuck"));
         }
     }
 
     void isNotBlockedByAReaderOfTheLog()
     {
-        VERIFY_OK(log().append({AuditEntry::begin("earlier", "job", "stuck")}));
+        VERIFY_OK(log().append({newAuditEntry("earlier", "job", "stuck")}));
         {
             auto reader = QSqlDatabase::addDatabase("QSQLITE", "reader");
             reader.setDatabaseName(m_folder->filePath("audit.sqlite"));

@@ -1,6 +1,7 @@
-#include "Looking.h"
-#include "lockscope/inspect/discovery/ScanThrottle.h"
-#include "lockscope/inspect/formats/Framing.h"
+#include "Surveying.h"
+#include "lockscope/inspect/discovery/KeyScan.h"
+#include "lockscope/inspect/model/Framing.h"
+#include "lockscope/inspect/text/Text.h"
 
 #include <rapidcheck.h>
 
@@ -17,7 +18,7 @@ class TestFormats : public QObject {
         return surveyOf({.options = {.server = m_server.server(), .match = match}}).snapshot;
     }
 
-    LockState stateOf(const QByteArray& name) { return lookAt(m_server.server(), name).lock->state(); }
+    LockState stateOf(const QByteArray& name) { return sampleLock(m_server.server(), name).lock->state(); }
 
     void storeString(const QByteArray& name, const QByteArray& value, bool expires = true)
     {
@@ -109,7 +110,7 @@ private Q_SLOTS:
         const auto found = listAll();
         for (const auto& one : cases) {
             const auto lock = found.find(one.name);
-            const auto told = lock ? lock->state().formatLabel() + (lock->state().isGuess ? "?" : "") : QString();
+            const auto told = lock ? formatLabelOf(lock->state()) + (lock->state().isGuess ? "?" : "") : QString();
             QCOMPARE(readable(one.name) + " is " + told, readable(one.name) + " is " + one.library);
             QVERIFY(!lock || (lock->state().holders.at(0).owner == one.value && !lock->state().waitingClients));
         }
@@ -206,11 +207,12 @@ private Q_SLOTS:
 
         const auto found = listAll();
         QCOMPARE(namesIn(found), QByteArrayList({"group", "map:transaction_lock", "pool"}));
-        QCOMPARE(found.find("map:transaction_lock")->state().kind, Kind::Transaction);
+        QCOMPARE(found.find("map:transaction_lock")->state().kind, LockType::Transaction);
         const auto& group = found.find("group")->state();
-        QVERIFY(group.kind == Kind::Group && group.holders.size() == 2 && group.holdsOf(ben).at(0).lease > 0ms);
+        QVERIFY(group.kind == LockType::Group && group.holders.size() == 2 && group.holdsOf(ben).at(0).lease > 0ms);
         const auto& pool = found.find("pool")->state();
-        QVERIFY(pool.kind == Kind::Permits && pool.ttl > 0ms && pool.waitingClients == 1 && pool.freePermits() == 1);
+        QVERIFY(pool.kind == LockType::Permits && pool.ttl > 0ms && pool.waitingClients == 1
+                && pool.freePermits() == 1);
         QCOMPARE(pool.holders, QList<Holder>({{QByteArray(16, '\xab'), QByteArray("ab").repeated(16), 1}}));
     }
 
@@ -238,7 +240,7 @@ private Q_SLOTS:
                                                               {"lock:settings", "hash (fields: 1)"},
                                                               {"lock:log", "list (elements: 2)"}};
         for (const auto& [name, description] : strangers) {
-            const auto problem = lookAt(m_server.server(), name).problem.value();
+            const auto problem = sampleLock(m_server.server(), name).problem.value();
             QVERIFY2(problem.code == ErrorCode::WrongType && problem.message.contains(description),
                      qPrintable(problem.message));
         }

@@ -1,8 +1,9 @@
-#include "Looking.h"
+#include "Surveying.h"
 #include "Watching.h"
+#include "lockscope/inspect/export/Export.h"
 #include "lockscope/inspect/history/HistoryStore.h"
 #include "lockscope/inspect/release/Release.h"
-#include "lockscope/inspect/text/Json.h"
+#include "lockscope/inspect/text/Text.h"
 #include "support/Scratch.h"
 #include "support/Upheavals.h"
 
@@ -38,15 +39,15 @@ private Q_SLOTS:
         const Repeater thread(m_server.server(), 17ms, redis::Command("EVAL", reenter, 1, "cart:88", ada));
         const Watcher watcher({.server = m_server.server(), .rules = {.longHeld = 1500ms}});
 
-        QCOMPARE(healthOf(*watcher.lock("invoice:run")), Health::KeepsOthersWaiting);
+        QCOMPARE(healthOf(*watcher.lock("invoice:run")), LockHealth::KeepsOthersWaiting);
         QTRY_COMPARE_WITH_TIMEOUT(watcher.verdict("invoice:run"), "long-held", patience);
         const auto leaked = watcher.lock("invoice:run");
         QVERIFY(leaked->history.blockedFor() >= 1s);
-        QVERIFY(leaked->evidence().contains("at least") && leaked->evidence().contains("renewed"));
+        QVERIFY(evidenceOf(*leaked).contains("at least") && evidenceOf(*leaked).contains("renewed"));
         QVERIFY(usualCauseOf(*leaked).contains("long job"));
 
         QTRY_COMPARE_WITH_TIMEOUT(watcher.verdict("cart:88"), "long-held", patience);
-        QVERIFY(watcher.lock("cart:88")->evidence().contains("between 1 and 2"));
+        QVERIFY(evidenceOf(*watcher.lock("cart:88")).contains("between 1 and 2"));
         QVERIFY(usualCauseOf(*watcher.lock("cart:88")).contains("re-entry"));
     }
 
@@ -83,7 +84,7 @@ private Q_SLOTS:
         storeLock(m_server, "row:1", ben);
         QTRY_COMPARE(watcher.story("row:1"), "found 57, expired 57, acquired 311");
         const auto first = watcher.events("row:1", EventKind::Expired).first();
-        QCOMPARE(first.detail, "no renewal was seen");
+        QCOMPARE(detailOf(first), "no renewal was seen");
         QVERIFY(first.id < watcher.events("row:3", EventKind::Expired).first().id);
     }
 
@@ -98,8 +99,8 @@ private Q_SLOTS:
 
         QTRY_COMPARE(watcher.verdict("seat"), "queue-blocked");
         QCOMPARE(namesIn({.locks = ranked(watcher.snapshot().locks)}), QByteArrayList({"seat", "payout:day", "calm"}));
-        QVERIFY(watcher.lock("seat")->evidence().contains(QString::fromLatin1(ada)
-                                                          + " is first in the queue and is not listening"));
+        QVERIFY(evidenceOf(*watcher.lock("seat"))
+                    .contains(QString::fromLatin1(ada) + " is first in the queue and is not listening"));
         QTRY_COMPARE(watcher.story("seat"), "queue-blocked 57");
         QTRY_COMPARE(watcher.story("payout:day"), "found 57, no-expiry 57");
         QCOMPARE(watcher.story("{seat}"), "");
@@ -136,7 +137,7 @@ private Q_SLOTS:
         QTRY_COMPARE_WITH_TIMEOUT(namesIn({.locks = watcher.snapshot().stranded}),
                                   QByteArrayList({"stock:7", "ticket:1"}), patience);
         QVERIFY(watcher.snapshot().locks.empty());
-        QCOMPARE(watcher.snapshot().stranded.front()->evidence(), "nobody holds it, yet a client is waiting for it");
+        QCOMPARE(evidenceOf(*watcher.snapshot().stranded.front()), "nobody holds it, yet a client is waiting for it");
         QCOMPARE(watcher.story("stock:7"), "found 57, gone 57");
     }
 
@@ -159,9 +160,9 @@ private Q_SLOTS:
         QVERIFY(failOver(deployment, "leader"));
 
         QTRY_COMPARE_WITH_TIMEOUT(watcher.story("leader"), "found 57, gone 57", patience);
-        QCOMPARE(watcher.events("leader").last().detail, "while we could not look");
+        QCOMPARE(detailOf(watcher.events("leader").last()), "while we could not look");
         QCOMPARE(watcher.verdict("survivor"), "no-expiry");
-        const auto warning = watcher.status().warningsAt(now()).join(' ');
+        const auto warning = warningsOf(watcher.status(), now()).join(' ');
         QVERIFY2(warning.contains("primary changed from " + former.endpoint().label()), qPrintable(warning));
         QVERIFY2(warning.contains("could not be watched for") && warning.contains("did not outlast it: 1"),
                  qPrintable(warning));
@@ -187,13 +188,13 @@ private Q_SLOTS:
         storeLock(server, "order:5");
         Watcher watcher({.server = server.server()});
         watcher.awaitRounds(2);
-        QVERIFY(watcher.status().warningsAt(now()).join(' ').contains("volatile-ttl"));
+        QVERIFY(warningsOf(watcher.status(), now()).join(' ').contains("volatile-ttl"));
 
         for (int filler = 0; server.call("EXISTS", "order:5").integer == 1; ++filler)
             server.call("SET", "cache:" + QByteArray::number(filler), QByteArray(100'000, 'x'), "EX", 36'000);
         QTRY_COMPARE(watcher.story("order:5"), "found 57, gone 57");
-        QVERIFY2(watcher.events("order:5").last().detail.contains(detail),
-                 qPrintable(watcher.events("order:5").last().detail));
+        QVERIFY2(detailOf(watcher.events("order:5").last()).contains(detail),
+                 qPrintable(detailOf(watcher.events("order:5").last())));
         if (notifications.isEmpty())
             QTRY_VERIFY_WITH_TIMEOUT(watcher.status().nodes.evictedKeys > 0, patience);
     }

@@ -1,4 +1,4 @@
-#include "Looking.h"
+#include "Surveying.h"
 #include "lockscope/inspect/tracking/Inspector.h"
 #include "lockscope/locks/LockClient.h"
 
@@ -66,7 +66,7 @@ private Q_SLOTS:
         inspector.setFocus("wanted");
         QTRY_VERIFY(inspector.snapshot()->focus && inspector.snapshot()->focus->lock);
         QCOMPARE(inspector.snapshot()->focus->lock->verdict, Verdict::Free);
-        QCOMPARE(inspector.snapshot()->status.scan.phase, ScanStatus::Phase::Stopped);
+        QCOMPARE(inspector.snapshot()->status.scan.phase, ScanPhase::Stopped);
 
         storeLock(m_server, "other");
         storeLock(m_server, "wanted");
@@ -126,7 +126,7 @@ private Q_SLOTS:
         server.password = "wrong";
         const Inspector inspector({.server = server});
         QTRY_COMPARE(inspector.snapshot()->status.contact, ConnectionState::Rejected);
-        letPass(200ms);
+        QTRY_COMPARE(infoFigure(m_server, "connected_clients:"), 1);
         const auto connections = infoFigure(m_server, "total_connections_received:");
         letPass(1s);
         QCOMPARE(infoFigure(m_server, "total_connections_received:"), connections);

@@ -1,5 +1,6 @@
-#include "Looking.h"
+#include "Surveying.h"
 #include "lockscope/inspect/release/Release.h"
+#include "lockscope/inspect/text/Text.h"
 #include "lockscope/locks/LockClient.h"
 
 #include <QTemporaryDir>
@@ -19,7 +20,7 @@ class TestRelease : public QObject {
         return attempt ? nameOf(attempt->outcome, releaseOutcomeNames) : attempt.error().message;
     }
 
-    HashFields hashOf(const QByteArray& name) { return lookAt(m_server.server(), name).lock->state().rawHash(); }
+    HashFields hashOf(const QByteArray& name) { return sampleLock(m_server.server(), name).lock->state().rawHash(); }
     static AuditEntry lastLogged() { return AuditLog().latest(1).value().at(0); }
 
     TestServer m_server;
@@ -47,9 +48,9 @@ private Q_SLOTS:
         const auto held = await(holder.lock("job", kind).lock(Owner(), storedLease));
         VERIFY_OK(held);
         auto waiting = waiter.lock("job", kind == LockKind::Read ? LockKind::Write : kind).lock(Owner());
-        QTRY_VERIFY(kind == LockKind::Spin || lookAt(m_server.server(), "job").lock->state().waitingClients == 1);
+        QTRY_VERIFY(kind == LockKind::Spin || sampleLock(m_server.server(), "job").lock->state().waitingClients == 1);
 
-        const auto shown = lookAt(m_server.server(), "job").lock->state();
+        const auto shown = sampleLock(m_server.server(), "job").lock->state();
         const auto login = addUser(m_server, QByteArray(lookingRules) + releasingRules);
         QCOMPARE(release({.name = "job",
                           .owner = shown.holders.front().owner,
@@ -74,7 +75,7 @@ private Q_SLOTS:
         const auto login = addUser(m_server, QByteArray(lookingRules) + releasingRules);
         QCOMPARE(release({.name = "fair", .owner = ada}, login), "released");
         QTRY_COMPARE(first.heard(), QByteArrayList{"0"});
-        QCOMPARE(lookAt(m_server.server(), "fair").lock->state().queue, QByteArrayList({ben, cem}));
+        QCOMPARE(sampleLock(m_server.server(), "fair").lock->state().queue, QByteArrayList({ben, cem}));
     }
 
     void endsOneReaderOnly()
@@ -85,7 +86,7 @@ private Q_SLOTS:
         QCOMPARE(release({.name = "rw", .owner = ada}, login), "released");
         QCOMPARE(hashOf("rw"), HashFields({{"mode", "read"}, {ben, "1"}}));
         QVERIFY(m_server.call("PTTL", "rw").integer <= 60'000);
-        QVERIFY(lastLogged().message.contains("Other holds remain"));
+        QVERIFY(messageOf(lastLogged()).contains("Other holds remain"));
 
         QCOMPARE(release({.name = "rw", .owner = ben}), "released");
         QCOMPARE(m_server.call("DBSIZE").integer, 0);
@@ -117,7 +118,7 @@ private Q_SLOTS:
     {
         QCOMPARE(release({.name = "job", .owner = ada}), "not-held");
         storeLock(m_server, "job", ada);
-        const auto shown = lookAt(m_server.server(), "job").lock->state();
+        const auto shown = sampleLock(m_server.server(), "job").lock->state();
         QCOMPARE(release({.name = "job", .owner = ben}), "holder-changed");
         QCOMPARE(lastLogged().held, shown.rawHash());
         m_server.call("PEXPIRE", "job", storedLease * 2);
@@ -153,7 +154,7 @@ private Q_SLOTS:
             m_server.call("EVAL", change, 0, ada, ben);
             return true;
         };
-        const auto holds = lookAt(m_server.server(), "job").lock->state().holders;
+        const auto holds = sampleLock(m_server.server(), "job").lock->state().holders;
         QCOMPARE(release({.name = "job", .owner = ada, .ifHolds = holds, .ifExpiresAtMs = 1, .wasOnlyRenewed = meddle}),
                  outcome);
         QCOMPARE(m_server.call("EXISTS", "job").integer, outcome == "not-held" ? 0 : 1);
@@ -186,10 +187,12 @@ private Q_SLOTS:
                                                 {.name = "job", .owner = ada, .reason = "stuck"}));
         m_server.call("CLIENT", "UNPAUSE");
         QCOMPARE(attempt.value().outcome, ReleaseOutcome::Unknown);
-        QCOMPARE(lastLogged(), *attempt);
+        auto inWords = *attempt;
+        inWords.message = messageOf(*attempt);
+        QCOMPARE(lastLogged(), inWords);
         QCOMPARE(lastLogged().held, HashFields({{ada, "1"}}));
         // Sent again, it would have been held up too, and the lock could not have been read behind it.
-        QVERIFY(attempt->message.endsWith("It is now held by " + ada + '.'));
+        QVERIFY(messageOf(*attempt).endsWith("It is now held by " + ada + '.'));
     }
 
     void needsAReasonAndALog()

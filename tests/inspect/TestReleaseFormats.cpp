@@ -1,6 +1,6 @@
-#include "Looking.h"
-#include "lockscope/inspect/formats/Framing.h"
-#include "lockscope/inspect/release/ReleaseWarnings.h"
+#include "Surveying.h"
+#include "lockscope/inspect/model/Framing.h"
+#include "lockscope/inspect/release/ReleasePlan.h"
 #include "support/Scratch.h"
 
 namespace lockscope::testing {
@@ -19,7 +19,7 @@ class TestReleaseFormats : public QObject {
         return attempt ? nameOf(attempt->outcome, releaseOutcomeNames) : attempt.error().message;
     }
 
-    LockState stateOf(const QByteArray& name) { return lookAt(m_server.server(), name).lock->state(); }
+    LockState stateOf(const QByteArray& name) { return sampleLock(m_server.server(), name).lock->state(); }
     qint64 keyCount() { return m_server.call("DBSIZE").integer; }
     qint64 publications() { return infoFigure(m_server, "cmdstat_publish:calls="); }
     std::vector<LockPointer> allLocks() { return surveyOf({.options = {.server = m_login}}).snapshot.locks; }
@@ -172,9 +172,9 @@ private Q_SLOTS:
         storeLock(m_server, "stock:7");
         const Listener waiter(m_server, "redisson_lock__channel:{stock:7}");
         const Listener writer(m_server, "redisson_rwlock:{stock:7}");
-        QCOMPARE(release({.name = "stock:7", .target = ReleaseTarget::Sleepers}), "holder-changed");
+        QCOMPARE(release({.name = "stock:7", .target = ReleaseTarget::WakeUp}), "holder-changed");
         m_server.call("DEL", "stock:7");
-        QCOMPARE(release({.name = "stock:7", .target = ReleaseTarget::Sleepers}), "released");
+        QCOMPARE(release({.name = "stock:7", .target = ReleaseTarget::WakeUp}), "released");
         QTRY_COMPARE(waiter.heard() + writer.heard(), QByteArrayList({"0", "1"}));
     }
 
@@ -261,8 +261,8 @@ private Q_SLOTS:
         QCOMPARE(keyCount(), 0);
         QCOMPARE(std::ranges::count(attempts, ReleaseOutcome::Released, &AuditEntry::outcome), count + 1);
         const auto logged = AuditLog().latest(count + 2).value();
-        const auto gist = [](const AuditEntry& entry) { return std::tuple(entry.id, entry.name, entry.outcome); };
-        QVERIFY(std::ranges::equal(logged, attempts, {}, gist, gist));
+        const auto oneLine = [](const AuditEntry& entry) { return std::tuple(entry.id, entry.name, entry.outcome); };
+        QVERIFY(std::ranges::equal(logged, attempts, {}, oneLine, oneLine));
     }
 
     void logsOnlyTheOwnersPartOfACrowdedLock()
@@ -284,7 +284,7 @@ private Q_SLOTS:
         m_server.call("CONFIG", "RESETSTAT");
         const AuditLog folder(m_folder.path());
         const QList<ReleaseRequest> requests{{.name = "seat", .target = ReleaseTarget::Waiter, .owner = ada},
-                                             {.name = "seat", .target = ReleaseTarget::Sleepers},
+                                             {.name = "seat", .target = ReleaseTarget::WakeUp},
                                              {.name = "pool", .owner = QByteArray(32, 'c')},
                                              {.name = "lock:mailer", .owner = "t9Xk2", .confirmsGuess = true}};
         for (const auto& request : requests)
@@ -314,7 +314,7 @@ private Q_SLOTS:
     void warnsThatARenewingProcessIsAlive()
     {
         storeLock(m_server, "job");
-        auto lock = *lookAt(m_server.server(), "job").lock;
+        auto lock = *sampleLock(m_server.server(), "job").lock;
         QVERIFY(releaseWarnings(lock).join(' ').startsWith("If the holder"));
         m_server.call("PEXPIRE", "job", storedLease + 1s);
         lock.history.record(stateOf("job"), {});

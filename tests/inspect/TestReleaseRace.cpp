@@ -15,15 +15,15 @@ class TestReleaseRace : public QObject {
 
     struct Race {
         bool isOver = false;
-        /// Those that got past the first look, so that the script had to decide.
+        /// Those that got past the first sample, so that the script had to decide.
         int sent = 0;
         QSet<QByteArray> released;
         QSet<QByteArray> robbed;
         QString errors;
     };
 
-    /// Holds last about as long as the way from a look to the script, which leads through the audit log.
-    Wait holdAWhile() { return sleepFor(m_scheduler, m_scheduler.drawBetween(0ms, 2 * m_lookToScript)); }
+    /// Holds last about as long as the way from a sample to the script, which leads through the audit log.
+    Wait holdAWhile() { return sleepFor(m_scheduler, m_scheduler.drawBetween(0ms, 2 * m_readToScript)); }
 
     Task<> turnOver(const LockClient* client, Lock lock, Race* race)
     {
@@ -68,7 +68,7 @@ class TestReleaseRace : public QObject {
             .name = name, .owner = seen->holders.front().owner, .reason = "a race", .confirmsGuess = true};
         request.beforeSending = [&](const inspect::LockState&) {
             ++race->sent;
-            m_lookToScript = (7 * m_lookToScript + (now() - seenAt)) / 8;
+            m_readToScript = (7 * m_readToScript + (now() - seenAt)) / 8;
         };
         const QList<inspect::ReleaseRequest> alone(1, request);
         const auto attempts = co_await inspect::forceReleaseEach(*client, alone, m_log);
@@ -81,7 +81,7 @@ class TestReleaseRace : public QObject {
     QTemporaryDir m_folder;
     inspect::AuditLog m_log{m_folder.filePath("audit.sqlite")};
     Scheduler m_scheduler;
-    Duration m_lookToScript = 5ms;
+    Duration m_readToScript = 5ms;
 
 private Q_SLOTS:
     void onlyTheNamedHolderIsRemoved_data()

@@ -1,4 +1,4 @@
-#include "Looking.h"
+#include "Surveying.h"
 #include "lockscope/inspect/release/ReleaseWatch.h"
 
 namespace lockscope::testing {
@@ -8,12 +8,10 @@ using namespace inspect;
 class TestReleaseWatch : public QObject {
     Q_OBJECT
 
-    using Standing = ReleaseWatch::Standing;
-
     std::unique_ptr<ReleaseWatch> watchOver(const QByteArray& name, const std::optional<redis::Server>& login = {})
     {
-        auto watch =
-            std::make_unique<ReleaseWatch>(login.value_or(m_server.server()), *lookAt(m_server.server(), name).lock);
+        auto watch = std::make_unique<ReleaseWatch>(login.value_or(m_server.server()),
+                                                    *sampleLock(m_server.server(), name).lock);
         if (!QTest::qWaitFor([&] { return watch->isListening(); }, 30'000))
             qFatal("The watch did not subscribe");
         return watch;
@@ -22,7 +20,7 @@ class TestReleaseWatch : public QObject {
     /// Once it listens for releases.
     std::unique_ptr<ForcedRelease> offer(const QByteArray& name, const QByteArray& owner)
     {
-        const auto shown = lookAt(m_server.server(), name).lock;
+        const auto shown = sampleLock(m_server.server(), name).lock;
         auto release = std::make_unique<ForcedRelease>(connections::Connection{.server = m_server.server()},
                                                        planRelease(shown, ReleaseTarget::Holder, owner));
         if (!QTest::qWaitFor([&] { return release->isReady(); }, 30'000))
@@ -39,8 +37,8 @@ private Q_SLOTS:
     {
         storeLock(m_server, "job");
         const auto watch = watchOver("job");
-        QCOMPARE(lookAt(m_server.server(), "job").lock->state().waitingClients, 0);
-        QCOMPARE(watch->standing(ada), Standing::Unchanged);
+        QCOMPARE(sampleLock(m_server.server(), "job").lock->state().waitingClients, 0);
+        QCOMPARE(watch->holdStatus(ada), HoldStatus::Unchanged);
         QCOMPARE(watch->remark(ada), "");
     }
 
@@ -49,7 +47,7 @@ private Q_SLOTS:
         storeLock(m_server, "job");
         const auto release = offer("job", ada);
         m_server.call("PEXPIRE", "job", storedLease * 2);
-        QTRY_COMPARE(release->standing(), Standing::Extended);
+        QTRY_COMPARE(release->holdStatus(), HoldStatus::Extended);
         const auto attempts = AuditLog().latest().value().size();
         m_server.call("PEXPIRE", "job", storedLease * 3);
         QCOMPARE(outcomesOf(*release), "released");
@@ -70,7 +68,7 @@ private Q_SLOTS:
         const auto release = offer("job[1]", ada);
         m_server.call("EVAL", "redis.call('PUBLISH', ARGV[1], 0) redis.call('PEXPIRE', 'job[1]', 900000)", 0, channel);
         QCOMPARE_NE(outcomesOf(*release), "released");
-        QCOMPARE(release->standing(), Standing::Withdrawn);
+        QCOMPARE(release->holdStatus(), HoldStatus::Withdrawn);
         QCOMPARE(outcomesOf(*release), "holder-changed");
         QCOMPARE(m_server.call("EXISTS", "job[1]").integer, 1);
     }
@@ -80,7 +78,7 @@ private Q_SLOTS:
         storeLock(m_server, "job");
         const auto watch = watchOver("job", addUser(m_server, "~* +@all &redisson_lock__channel:* &redisson_rwlock:*"));
         m_server.call("PUBLISH", "redisson_lock__channel:{job}", 0);
-        QTRY_COMPARE(watch->standing(ada), Standing::Withdrawn);
+        QTRY_COMPARE(watch->holdStatus(ada), HoldStatus::Withdrawn);
     }
 
     void ignoresALockWithALongerName()
@@ -89,7 +87,7 @@ private Q_SLOTS:
         const auto watch = watchOver("order:{1}");
         m_server.call("PUBLISH", "redisson_lock__channel:order:{1}:lines", 0);
         letPass(300ms);
-        QCOMPARE(watch->standing(ada), Standing::Unchanged);
+        QCOMPARE(watch->holdStatus(ada), HoldStatus::Unchanged);
     }
 
     void withdrawsOnlyTheReaderThatLeft()
@@ -98,7 +96,7 @@ private Q_SLOTS:
         storeReader(m_server, "rw", ben);
         const auto release = offer("rw", ada);
         m_server.call("HDEL", "rw", ada);
-        QTRY_COMPARE(release->standing(), Standing::Withdrawn);
+        QTRY_COMPARE(release->holdStatus(), HoldStatus::Withdrawn);
         release->choose(ben, {});
         QCOMPARE(outcomesOf(*release), "released");
     }
@@ -108,10 +106,10 @@ private Q_SLOTS:
         storeLock(m_server, "job");
         const auto release = offer("job", ada);
         m_server.sandbox().stop();
-        QTRY_COMPARE(release->standing(), Standing::Unseen);
+        QTRY_COMPARE(release->holdStatus(), HoldStatus::Unreachable);
         QCOMPARE(outcomesOf(*release), "failed");
         m_server.restart();
-        QTRY_COMPARE(release->standing(), Standing::Withdrawn);
+        QTRY_COMPARE(release->holdStatus(), HoldStatus::Withdrawn);
     }
 };
 

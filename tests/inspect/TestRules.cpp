@@ -1,6 +1,6 @@
-#include "lockscope/inspect/formats/Framing.h"
+#include "lockscope/inspect/formats/RuleFile.h"
 #include "lockscope/inspect/formats/Rules.h"
-#include "lockscope/inspect/formats/UserRules.h"
+#include "lockscope/inspect/model/Framing.h"
 #include "lockscope/inspect/model/Glob.h"
 #include "support/Scratch.h"
 #include "support/Testing.h"
@@ -22,7 +22,7 @@ class TestRules : public QObject {
                         bool expires = false)
     {
         const auto match =
-            rules.isWorthReading(name) ? rules.match(name, Kind::String, {value}, expires) : std::nullopt;
+            rules.isWorthReading(name) ? rules.match(name, LockType::String, {value}, expires) : std::nullopt;
         return match ? match->library->name + (match->isGuess ? "?" : "") : QString();
     }
 
@@ -41,7 +41,7 @@ private Q_SLOTS:
         for (const auto* name : {"block:7", "blocks", "adblock", "datablock:7", "ipblock", "clock", "wallclock",
                                  "unlock:7", "autounlock", "flock", "deadlocks", "padlock:7", "Sherlock", "locked",
                                  "locker:7", "lockout", "loginlock:ada", "accountlock:ada", "rlflx:lock:ada"})
-            QVERIFY2(!RuleTable().match(name, Kind::String, {"1"}, true), name);
+            QVERIFY2(!RuleTable().match(name, LockType::String, {"1"}, true), name);
     }
 
     void claimsNoMoreThanAKeyShows_data()

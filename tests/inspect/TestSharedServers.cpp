@@ -1,4 +1,5 @@
-#include "Looking.h"
+#include "Surveying.h"
+#include "lockscope/inspect/text/Text.h"
 
 namespace lockscope::testing {
 
@@ -42,7 +43,7 @@ private Q_SLOTS:
         QCOMPARE_LE(touchedOf("session:"), 1001);
         QCOMPARE_GE(found.status.scan.skippedKeys, 19'000);
         QVERIFY(!found.status.seesAll());
-        QVERIFY(found.status.limitations().join(' ').contains("session:"));
+        QVERIFY(limitationsOf(found.status).join(' ').contains("session:"));
     }
 
     void readsAllThatItIsAskedFor()
@@ -67,10 +68,10 @@ private Q_SLOTS:
     void knowsTheLockOfAQueuedJobUnderAnyPrefix()
     {
         m_server.call("SET", "{jobs}:mail:7:lock", ada, "PX", storedLease);
-        QVERIFY(lookAt(m_login, "{jobs}:mail:7:lock").lock->state().library->offersRelease);
+        QVERIFY(sampleLock(m_login, "{jobs}:mail:7:lock").lock->state().library->offersRelease);
         m_server.call("HSET", "{jobs}:mail:7", "name", "welcome");
         m_server.call("HSET", "{jobs}:mail:meta", "version", "bullmq:5");
-        QVERIFY(!lookAt(m_login, "{jobs}:mail:7:lock").lock->state().library->offersRelease);
+        QVERIFY(!sampleLock(m_login, "{jobs}:mail:7:lock").lock->state().library->offersRelease);
     }
 };
 

@@ -1,7 +1,7 @@
+#include "lockscope/inspect/history/AuditLog.h"
 #include "lockscope/inspect/history/Database.h"
-#include "lockscope/inspect/history/Deduplicator.h"
 #include "lockscope/inspect/history/HistoryStore.h"
-#include "lockscope/inspect/release/AuditLog.h"
+#include "lockscope/inspect/history/Nicknames.h"
 #include "support/Scratch.h"
 #include "support/StoredLocks.h"
 

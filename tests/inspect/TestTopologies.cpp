@@ -1,5 +1,6 @@
-#include "Looking.h"
+#include "Surveying.h"
 #include "lockscope/inspect/release/ReleaseWatch.h"
+#include "lockscope/inspect/text/Text.h"
 #include "lockscope/inspect/tracking/Inspector.h"
 #include "lockscope/locks/LockClient.h"
 #include "support/TestDeployment.h"
@@ -66,7 +67,7 @@ QString releaseOn(const redis::Server& server, const QByteArray& name, const QBy
     Scheduler scheduler;
     const auto attempt =
         await(forceRelease(scheduler, {.server = server}, {.name = name, .owner = owner, .reason = "stuck"})).value();
-    return attempt.outcome == ReleaseOutcome::Released ? "released" : attempt.message;
+    return attempt.outcome == ReleaseOutcome::Released ? "released" : messageOf(attempt);
 }
 
 QString troubleOf(const Survey& found)
@@ -95,8 +96,8 @@ private Q_SLOTS:
             const auto found = surveyOf({.options = {.server = login}});
             QCOMPARE(troubleOf(found), "");
             QCOMPARE(namesIn(found.snapshot), spreadNames);
-            QCOMPARE(found.snapshot.status.nodes.summary(), "cluster 3/3");
-            QCOMPARE(found.snapshot.status.limitations().isEmpty(), rules == lookingRules);
+            QCOMPARE(summaryOf(found.snapshot.status.nodes), "cluster 3/3");
+            QCOMPARE(limitationsOf(found.snapshot.status).isEmpty(), rules == lookingRules);
         }
     }
 
@@ -116,7 +117,7 @@ private Q_SLOTS:
 
         const ReleaseWatch watch(login, *found.find("c"));
         QTRY_VERIFY(cluster.callOn(cluster.primaryOf("redisson_lock__channel:*c*"), "PUBSUB", "NUMPAT").integer > 0);
-        letPass(100ms);
+        QTRY_VERIFY(!watch.isStarting());
         QVERIFY(!watch.isListening());
 
         QCOMPARE(releaseOn(login, "b"), "released");
@@ -125,7 +126,7 @@ private Q_SLOTS:
 
         const auto muted = addUser(cluster, QByteArray(lookingRules) + releasingRules + " -spublish");
         QVERIFY(releaseOn(muted, "d").contains("failed"));
-        QVERIFY(lookAt(cluster.server(), "d").lock->state().isHeld());
+        QVERIFY(sampleLock(cluster.server(), "d").lock->state().isHeld());
     }
 
     void releasesEveryKindOnACluster()
@@ -137,8 +138,8 @@ private Q_SLOTS:
         for (const auto& [kind, name] : lockKindNames) {
             VERIFY_OK(await(holder.lock(name, kind).lock(Owner(), storedLease)));
             const auto waiting = waiter.lock(name, kind == LockKind::Read ? LockKind::Write : kind).lock(Owner());
-            QTRY_COMPARE(lookAt(login, name).lock->state().waitingClients, kind == LockKind::Spin ? 0 : 1);
-            QCOMPARE(releaseOn(login, name, lookAt(login, name).lock->state().holders.front().owner), "released");
+            QTRY_COMPARE(sampleLock(login, name).lock->state().waitingClients, kind == LockKind::Spin ? 0 : 1);
+            QCOMPARE(releaseOn(login, name, sampleLock(login, name).lock->state().holders.front().owner), "released");
             QTRY_VERIFY(waiting.isReady());
         }
         storeLock(cluster, "stray}brace");
@@ -208,7 +209,7 @@ private Q_SLOTS:
         const ReleaseRequest request{.name = name, .owner = ada, .reason = "stuck", .confirmsGuess = true};
         const auto attempt = await(forceRelease(scheduler, {.server = cluster.server()}, request)).value();
         QCOMPARE(cluster.callOn(source, "DBSIZE").integer, 0);
-        QVERIFY2(attempt.outcome == ReleaseOutcome::Released, qPrintable(attempt.message));
+        QVERIFY2(attempt.outcome == ReleaseOutcome::Released, qPrintable(messageOf(attempt)));
     }
 
     void showsThatANodeIsDown_data()
@@ -228,7 +229,7 @@ private Q_SLOTS:
         const auto& victim = cluster.primaryOf("c");
         QCOMPARE(::kill(static_cast<pid_t>(victim.processId()), signal), 0);
 
-        QTRY_COMPARE_WITH_TIMEOUT(inspector.snapshot()->status.nodes.summary(), "cluster 2/3", failoverPatienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(summaryOf(inspector.snapshot()->status.nodes), "cluster 2/3", failoverPatienceMs);
         const auto isStale = [&](const char* name) {
             return inspector.snapshot()->status.isStaleAt(now(), inspector.snapshot()->find(name)->state());
         };
@@ -238,8 +239,8 @@ private Q_SLOTS:
         const auto found = surveyOf({.options = {.server = cluster.server()}});
         QCOMPARE(namesIn(found.snapshot), QByteArrayList({"b", "d"}));
         QVERIFY2(troubleOf(found).contains(victim.endpoint().label()), qPrintable(troubleOf(found)));
-        QVERIFY(lookAt(cluster.server(), "b").lock);
-        QVERIFY(lookAt(cluster.server(), "c").problem);
+        QVERIFY(sampleLock(cluster.server(), "b").lock);
+        QVERIFY(sampleLock(cluster.server(), "c").problem);
     }
 
     void showsThatASlotIsUnserved()
@@ -294,7 +295,7 @@ private Q_SLOTS:
         QTRY_VERIFY(deployment.callOn(replica, "PTTL", "job").integer > 0);
 
         const auto found = surveyOf({.options = {.server = replica.server()}}).snapshot;
-        QCOMPARE(found.status.nodes.summary(), "replica");
+        QCOMPARE(summaryOf(found.status.nodes), "replica");
         QCOMPARE(found.locks.at(0)->state().waitingClients, std::nullopt);
         const auto refusal = releaseOn(replica.server(), "job");
         QVERIFY2(refusal.contains("replica"), qPrintable(refusal));

@@ -1,4 +1,5 @@
 #include "lockscope/inspect/model/Verdict.h"
+#include "lockscope/inspect/text/Text.h"
 #include "support/StoredLocks.h"
 
 #include <rapidcheck.h>
@@ -18,8 +19,8 @@ struct Story {
     QByteArray owner = ada;
     qint64 count = 1;
     int waiting = 0;
-    /// What is heard before the next look.
-    SampleContext around;
+    /// What is heard before the next sample.
+    SampleContext context;
     Milliseconds time{};
     Milliseconds leaseSetAt{};
     TimePoint steadySince;
@@ -33,11 +34,11 @@ struct Story {
             time += lookEvery;
             while (period && leaseSetAt + *period <= time)
                 leaseSetAt += *period;
-            look();
+            sample();
         }
     }
 
-    void look()
+    void sample()
     {
         LockState state{.name = "orders", .askedAt = TimePoint(time), .readAt = TimePoint(time + 1ms)};
         if (!owner.isEmpty() && time < leaseSetAt + lease) {
@@ -47,13 +48,13 @@ struct Story {
                 state.expiresAtMs = (leaseSetAt + lease).count();
         }
         state.waitingClients = waiting;
-        around.steadySince = steadySince;
+        context.steadySince = steadySince;
         if (history)
-            history->record(state, around);
+            history->record(state, context);
         else
             history.emplace(state);
         verdictsSeen << verdict();
-        around.releasesHeard = 0;
+        context.releasesNotified = 0;
     }
 
     void passTo(const QByteArray& next)
@@ -63,7 +64,7 @@ struct Story {
     }
 
     [[nodiscard]] QString verdict() const { return nameOf(judge(*history), verdictNames); }
-    [[nodiscard]] QString evidence() const { return TrackedLock{*history, judge(*history)}.evidence(); }
+    [[nodiscard]] QString evidence() const { return evidenceOf(TrackedLock{*history, judge(*history)}); }
 };
 
 } // namespace
@@ -120,7 +121,7 @@ private Q_SLOTS:
         }));
     }
 
-    void trustsAWatchdogThatIsLookedAtRarely()
+    void trustsAWatchdogThatIsSampledRarely()
     {
         QVERIFY(rc::check([] {
             Story story{.lease = 3s, .lookEvery = Milliseconds(*rc::gen::inRange(250, 20'000))};
@@ -266,12 +267,12 @@ private Q_SLOTS:
         for (int hold = 0; hold < 5; ++hold) {
             story.passTo(ada);
             story.pass(1900ms);
-            story.around.releasesHeard = 1;
+            story.context.releasesNotified = 1;
         }
         QVERIFY(!story.verdictsSeen.contains("losing-lease"));
     }
 
-    void aReentryBetweenTwoLooksIsNoWatchdog()
+    void aReentryBetweenTwoSamplesIsNoWatchdog()
     {
         Story story{.lease = 12s};
         story.pass(2s);
@@ -280,13 +281,13 @@ private Q_SLOTS:
         QCOMPARE(story.verdictsSeen, QSet<QString>({"observing", "counting-down"}));
     }
 
-    void reentriesThatAreHeardAreNoWatchdog()
+    void notifiedReentriesAreNoWatchdog()
     {
         Story story{.waiting = 1};
         for (int entry = 0; entry < 8; ++entry) {
             story.pass(1s);
             story.passTo(ada);
-            story.around.unlockHeardAt = TimePoint(story.time + 10ms);
+            story.context.unlockNotifiedAt = TimePoint(story.time + 10ms);
         }
         story.pass(25s);
         QVERIFY(!story.verdictsSeen.contains("abandoned"));
@@ -297,15 +298,15 @@ private Q_SLOTS:
     {
         Story story;
         story.pass(21s, 10s);
-        story.around.refusesWrites = true;
+        story.context.refusesWrites = true;
         story.pass(25s);
         QVERIFY(!story.verdictsSeen.contains("abandoned"));
         QVERIFY(story.evidence().contains("refuses writes"));
     }
 
-    void saysSoWhereReleasesGoUnheard()
+    void saysSoWhereNotificationsAreMissed()
     {
-        Story story{.waiting = 1, .around = {.hearsReleases = false}};
+        Story story{.waiting = 1, .context = {.receivesReleases = false}};
         story.pass(5s, 200ms);
         QVERIFY(story.evidence().contains("cannot tell"));
     }
@@ -322,7 +323,7 @@ private Q_SLOTS:
         std::optional<LockHistory> history;
         for (auto time = 0ms; time < 38s; time += 250ms) {
             const auto renewedAt = std::min<Milliseconds>(time / 10s * 10s, dies ? 20s : 1h);
-            LockState state{.kind = Kind::ReadWrite,
+            LockState state{.kind = LockType::ReadWrite,
                             .waitingClients = 1,
                             .ttl = 30s,
                             .expiresAtMs = (time + 30s).count(),

@@ -1,11 +1,11 @@
-#include "Looking.h"
+#include "Surveying.h"
 #include "Watching.h"
 #include "lockscope/base/text/Csv.h"
-#include "lockscope/inspect/formats/Framing.h"
+#include "lockscope/inspect/export/Export.h"
+#include "lockscope/inspect/export/IncidentNote.h"
+#include "lockscope/inspect/model/Framing.h"
 #include "lockscope/inspect/monitoring/Prometheus.h"
-#include "lockscope/inspect/text/Export.h"
-#include "lockscope/inspect/text/IncidentNote.h"
-#include "lockscope/inspect/text/NoMatch.h"
+#include "lockscope/inspect/text/Text.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -77,9 +77,9 @@ private Q_SLOTS:
                                 trackedAs(Verdict::Renewing, stateOf("d old", ada, 1), TimePoint(1s)),
                                 trackedAs(Verdict::Renewing, stateOf("e old crowd", ada, 3), TimePoint(1s))};
         QCOMPARE(namesIn({.locks = ranked(locks)}).join(','), "e old crowd,d old,c crowd,b endless,a calm");
-        QCOMPARE(countsOf(locks).summary(), "1 no expiry, 1 abandoned, 3 renewing");
-        QCOMPARE(healthOf(*locks[0]), Health::Healthy);
-        QCOMPARE(healthOf(*locks[3]), Health::KeepsOthersWaiting);
+        QCOMPARE(summaryOf(countsOf(locks)), "1 no expiry, 1 abandoned, 3 renewing");
+        QCOMPARE(healthOf(*locks[0]), LockHealth::Healthy);
+        QCOMPARE(healthOf(*locks[3]), LockHealth::KeepsOthersWaiting);
     }
 
     void findsNamePatterns()
@@ -112,10 +112,10 @@ private Q_SLOTS:
                                 trackedAs(Verdict::CountingDown, stateOf("lock:mail", "t9Xk2"))};
         const auto groups = grouped(locks, GroupBy::Client, {{m_client, "billing"}});
         QCOMPARE(std::ssize(groups), 3);
-        QCOMPARE(groups[0].label, "billing (" + QString::fromLatin1(m_client) + ')');
+        QCOMPARE(labelOf(groups[0]), "billing (" + QString::fromLatin1(m_client) + ')');
         QCOMPARE(namesIn({.locks = groups[0].locks}), QByteArrayList({"acct:1", "catalog"}));
         QCOMPARE(std::pair(groups[0].verdict, groups[0].waiting), std::pair(Verdict::Abandoned, qint64{2}));
-        QCOMPARE(groups[2].label, "No known client");
+        QCOMPARE(labelOf(groups[2]), "No known client");
         QCOMPARE(grouped(locks, GroupBy::Pattern).front().counts.all, 2);
     }
 
@@ -139,13 +139,13 @@ private Q_SLOTS:
 
     void tellsAStoryWhoseNamesStayText()
     {
-        const LockStory story{.server = "cache:6379",
-                              .events = {{.timeMs = 2000, .kind = EventKind::Acquired, .owner = ben},
-                                         {.timeMs = 1000, .kind = EventKind::Expired, .owner = ada}},
-                              .releases = {{.time = QDateTime::fromMSecsSinceEpoch(1500),
-                                            .owner = ada,
-                                            .reason = "a | b\n# [x](http://x)"}},
-                              .nicknames = {{m_client, "<b>"}}};
+        const LockRecord story{.server = "cache:6379",
+                               .events = {{.timeMs = 2000, .kind = EventKind::Acquired, .owner = ben},
+                                          {.timeMs = 1000, .kind = EventKind::Expired, .owner = ada}},
+                               .releases = {{.time = QDateTime::fromMSecsSinceEpoch(1500),
+                                             .owner = ada,
+                                             .reason = "a | b\n# [x](http://x)"}},
+                               .nicknames = {{m_client, "<b>"}}};
         const auto note = incidentNote(*trackedAs(Verdict::NoExpiry, stateOf("`<img src=x>", ada, 3)), story);
         QVERIFY2(note.startsWith(R"(# Lock \`\<img src=x\>)"), qPrintable(note));
         QVERIFY2(note.contains("a \\| b \\# \\[x\\](http\\://x)") && note.contains(R"((\<b\>))"), qPrintable(note));

@@ -17,7 +17,7 @@ public:
         QObject::connect(&m_tracker, &inspect::Tracker::happened, &m_tracker,
                          [this](const QList<inspect::ObservedEvent>& events) { m_events += events; });
         const auto isReady = [this] {
-            return status().scan.completedPasses > 0 && status().feed.state != inspect::FeedStatus::State::Starting;
+            return status().scan.completedPasses > 0 && status().feed.state != inspect::FeedState::Starting;
         };
         if (!QTest::qWaitFor(isReady, 60'000))
             qFatal("The tracker did not start");

@@ -1,5 +1,5 @@
 #include "lockscope/lessons/Lesson.h"
-#include "lockscope/lessons/ReplayTimeMap.h"
+#include "lockscope/lessons/Recording.h"
 #include "lockscope/load/scenario/ScenarioFile.h"
 #include "support/Testing.h"
 
@@ -9,7 +9,7 @@
 
 namespace lockscope::testing {
 
-/// The lessons' files, and the pace of a replay.
+/// The lessons' files, and the time map of a replay.
 class TestCatalogue : public QObject {
     Q_OBJECT
 
@@ -59,7 +59,7 @@ private Q_SLOTS:
                      qPrintable(lesson.name));
             for (const auto& variant : lesson.variants) {
                 const auto& recipe = variant.recipe;
-                QVERIFY2(recipe.lines.size() >= 10 && recipe.lines.size() <= 13 && recipe.places.contains("work"),
+                QVERIFY2(recipe.lines.size() >= 10 && recipe.lines.size() <= 13 && recipe.lineOfTag.contains("work"),
                          qPrintable(recipe.name));
                 for (const auto& line : recipe.lines)
                     QVERIFY2(line.size() <= 44, qPrintable(line));
@@ -75,17 +75,17 @@ private Q_SLOTS:
             const auto anyTime = [] { return *rc::gen::element<Duration>(1us, 1ms, 1s) * *rc::gen::inRange(0, 100); };
             std::vector<Duration> events(*rc::gen::inRange(0, 30));
             std::ranges::generate(events, anyTime);
-            const lessons::ReplayTimeMap pace(events, {anyTime()});
+            const lessons::ReplayTimeMap timeMap(events, {anyTime()});
 
             std::ranges::sort(events);
             for (Duration before{}; const auto event : events) {
-                RC_ASSERT(pace.realTimeAt(pace.replayTimeAt(event)) == event);
-                RC_ASSERT(event == before || pace.replayTimeAt(event) - pace.replayTimeAt(before) >= 100ms);
+                RC_ASSERT(timeMap.realTimeAt(timeMap.replayTimeAt(event)) == event);
+                RC_ASSERT(event == before || timeMap.replayTimeAt(event) - timeMap.replayTimeAt(before) >= 100ms);
                 before = event;
             }
             const auto time = anyTime();
-            RC_ASSERT(pace.replayTimeAt(time) <= pace.replayTimeAt(time + anyTime()));
-            RC_ASSERT(pace.realTimeAt(time) <= pace.realTimeAt(time + anyTime()));
+            RC_ASSERT(timeMap.replayTimeAt(time) <= timeMap.replayTimeAt(time + anyTime()));
+            RC_ASSERT(timeMap.realTimeAt(time) <= timeMap.realTimeAt(time + anyTime()));
         }));
     }
 };

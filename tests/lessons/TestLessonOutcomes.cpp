@@ -1,5 +1,5 @@
 #include "lockscope/lessons/Recorder.h"
-#include "lockscope/load/analysis/Trace.h"
+#include "lockscope/load/context/Trace.h"
 #include "support/TestServer.h"
 
 namespace lockscope::testing {
@@ -100,7 +100,7 @@ class TestLessonOutcomes : public QObject {
         const auto scenario = lessons::scenarioOf(request).value();
         const auto server =
             scenario.topology == load::SandboxTopology::Single ? std::optional(m_redis.server()) : std::nullopt;
-        auto& run = m_runs.emplace_back(scenario, lessons::forStory({.server = server, .isSandbox = true}));
+        auto& run = m_runs.emplace_back(scenario, lessons::forRecording({.server = server, .isSandbox = true}));
         connect(&run, &load::Run::finished, this, [this, request, &run](const load::RunResult& result) {
             m_performances[nameOf(request)] = {result, lessons::recordingOf(request, result, run.trace())};
             if (!m_queue.isEmpty())
@@ -118,7 +118,7 @@ class TestLessonOutcomes : public QObject {
     [[nodiscard]] Duration realTimeOf(const QString& cue, const lessons::Recording& recording) const
     {
         const auto moment = std::ranges::find(recording.moments, cue, &lessons::Moment::cue);
-        return moment != recording.moments.end() ? recording.pace.realTimeAt(moment->at) : Duration(1h);
+        return moment != recording.moments.end() ? recording.timeMap.realTimeAt(moment->at) : Duration(1h);
     }
 
     TestServer m_redis;
@@ -169,7 +169,7 @@ private Q_SLOTS:
         QCOMPARE(lockscope::nameOf(recording->verdict.kind, lessons::verdictNames), verdict);
         QCOMPARE(result.passed, !result.isViolated() && !result.stalled);
         if (recording->stock && !result.stalled)
-            QCOMPARE(recording->tallies.last().done, 10 + result.oversold);
+            QCOMPARE(recording->counterValues.last().done, 10 + result.oversold);
     }
 
     void theReplayStopsAtEachOfItsCaptions_data() { theCheckerFindsWhatTheLessonTeaches_data(); }
@@ -194,16 +194,16 @@ private Q_SLOTS:
         QVERIFY(std::ranges::is_sorted(recording.moments, {}, &lessons::Moment::at));
         QCOMPARE(recording.moments.last().at, recording.length);
         for (const auto& key : recording.keys)
-            QVERIFY(std::ranges::is_sorted(key.states, {}, &lessons::RecordedKey::State::at));
+            QVERIFY(std::ranges::is_sorted(key.states, {}, &lessons::KeyState::at));
     }
 
     void theRecordingShowsWhoseLockWasDeleted()
     {
-        using End = lessons::RecordedKey::Tenure::End;
+        using End = lessons::KeyOwnership::EndReason;
         const auto& recording = recordingOf("set-nx-px");
-        const auto& tenures = recording.keys.at(0).tenures;
-        QVERIFY(tenures.at(0).owner == 0 && tenures.at(0).end == End::Expired);
-        QVERIFY(tenures.at(1).owner == 1 && tenures.at(1).end == End::DeletedByAnother);
+        const auto& ownerships = recording.keys.at(0).ownerships;
+        QVERIFY(ownerships.at(0).owner == 0 && ownerships.at(0).end == End::Expired);
+        QVERIFY(ownerships.at(1).owner == 1 && ownerships.at(1).end == End::DeletedByAnother);
         QCOMPARE(recording.commands.at(0).text, "SET lock:stock Ada NX PX 1000");
         QCOMPARE(recording.commands.at(0).reply, "OK");
 
@@ -211,9 +211,9 @@ private Q_SLOTS:
         const auto& ada = recording.clients.at(0);
         QVERIFY(overlap.first == 0 && overlap.second == 1 && ada.name == "Ada");
         QVERIFY(recording.recipe.lines.at(ada.lineAt(overlap.from).value()).contains("charge"));
-        QVERIFY(recording.recipe.lines.at(ada.lineAt(tenures.at(1).to).value()).contains("redis.del"));
-        QCOMPARE(recording.tallyAt(overlap.from).text, "Stock 10 · Sold 0");
-        QVERIFY(recording.ttlAt(recording.keys.at(0), tenures.at(0).from) > 900ms);
+        QVERIFY(recording.recipe.lines.at(ada.lineAt(ownerships.at(1).to).value()).contains("redis.del"));
+        QCOMPARE(recording.counterAt(overlap.from).text, "Stock 10 · Sold 0");
+        QVERIFY(recording.ttlAt(recording.keys.at(0), ownerships.at(0).from) > 900ms);
     }
 
     void aDeadLockHasNoExpiryUnlessTheLosersGiveItOne()
@@ -221,7 +221,7 @@ private Q_SLOTS:
         const auto& gap = recordingOf("setnx-expire");
         QVERIFY(gap.keys.at(0).stateAt(gap.length).owner == 0 && !gap.ttlAt(gap.keys.at(0), gap.length));
         const auto& losers = recordingOf("setnx-expire setnx-expire-always");
-        QCOMPARE(losers.keys.at(0).tenures.size(), 1);
+        QCOMPARE(losers.keys.at(0).ownerships.size(), 1);
         QVERIFY(losers.ttlAt(losers.keys.at(0), losers.length) > 0s);
     }
 
@@ -237,12 +237,12 @@ private Q_SLOTS:
     void nodesAreSeenToLoseTheLock()
     {
         const auto hasLostIt = [](const lessons::RecordedKey& key) {
-            return key.downFrom && !key.tenures.isEmpty()
-                && key.tenures.last().end == lessons::RecordedKey::Tenure::End::LostWithNode;
+            return key.downFrom && !key.ownerships.isEmpty()
+                && key.ownerships.last().end == lessons::KeyOwnership::EndReason::LostWithNode;
         };
         const auto& failover = recordingOf("failover").keys;
         QVERIFY(failover.size() == 2 && hasLostIt(failover[0]));
-        QCOMPARE(failover[1].tenures.at(0).owner, 1);
+        QCOMPARE(failover[1].ownerships.at(0).owner, 1);
         const auto& nodes = recordingOf("redlock").keys;
         QCOMPARE(nodes.size(), 5);
         QCOMPARE(std::ranges::count_if(nodes, [](const auto& key) { return key.downFrom.has_value(); }), 2);

@@ -1,4 +1,4 @@
-#include "lockscope/lessons/Grid.h"
+#include "lockscope/lessons/FaultGrid.h"
 #include "support/TestServer.h"
 
 #include <QSignalSpy>
@@ -37,8 +37,10 @@ private Q_SLOTS:
         lessons::LessonRun run({"reentry-leak"}, m_redis.server());
         VERIFY_OK(outcomeOf(run));
         QVERIFY(run.server() == m_redis.server());
-        letPass(2s);
-        QCOMPARE(m_redis.call("HVALS", run.prefix() + "lock:stock")[0].bytes, "1");
+        // The key outlives the expiry that it had when the run ended.
+        const QByteArray key = run.prefix() + "lock:stock";
+        letPass(Milliseconds(m_redis.call("PTTL", key).integer) + 10ms);
+        QCOMPARE(m_redis.call("HVALS", key)[0].bytes, "1");
         QVERIFY(closes(run));
     }
 
@@ -62,15 +64,15 @@ private Q_SLOTS:
         QCOMPARE(codeOf(outcomeOf(unknown)), ErrorCode::InvalidInput);
         QVERIFY(closes(unknown));
 
-        lessons::Grid grid(m_redis.server());
+        lessons::FaultGrid grid(m_redis.server());
         grid.start();
-        letPass(300ms);
+        QVERIFY(QTest::qWaitFor([this] { return m_redis.call("DBSIZE").integer > 0; }, patience));
     }
 
     void theGridShowsWhatEachRecipeSurvives()
     {
-        lessons::Grid grid;
-        QSignalSpy finished(&grid, &lessons::Grid::finished);
+        lessons::FaultGrid grid;
+        QSignalSpy finished(&grid, &lessons::FaultGrid::finished);
         grid.start();
         QVERIFY(finished.wait(3 * patience));
 

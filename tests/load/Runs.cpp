@@ -8,7 +8,7 @@ namespace {
 
 bool hasFinished(const load::RunResult& result)
 {
-    return result.phase == load::RunResult::Phase::Finished;
+    return result.phase == load::RunPhase::Finished;
 }
 
 } // namespace

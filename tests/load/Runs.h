@@ -18,7 +18,7 @@ public:
 
     /// Waits for a snapshot that satisfies the condition, and says whether one came before the end.
     [[nodiscard]] bool reaches(const std::function<bool(const load::RunResult&)>& condition);
-    /// Waits until every contender has had a turn.
+    /// Waits until every contender has had an iteration.
     [[nodiscard]] bool getsUnderWay();
     /// Waits for the end.
     [[nodiscard]] load::RunResult result();

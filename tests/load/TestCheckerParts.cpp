@@ -1,13 +1,14 @@
-#include "Rehearsal.h"
+#include "EventFeed.h"
 #include "Runs.h"
-#include "lockscope/load/analysis/Checker.h"
-#include "lockscope/load/analysis/FindingDetector.h"
-#include "lockscope/load/run/Assessment.h"
+#include "lockscope/analysis/Checker.h"
+#include "lockscope/analysis/FindingDetector.h"
+#include "lockscope/load/result/RunResult.h"
 
 #include <rapidcheck.h>
 
 namespace lockscope::testing {
 
+using namespace analysis;
 using namespace load;
 using namespace load::engine;
 
@@ -17,16 +18,12 @@ class TestCheckerParts : public QObject {
 
     static int below(int limit) { return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, limit)); }
 
-    static Checker checkerOfOneLock()
-    {
-        const auto scenario = scenarioWith({"keys=1"});
-        return {scenario, KeySpace(scenario, {})};
-    }
+    static Checker checkerOfOneLock() { return {1, false, false}; }
 
-    static bool waitsFor(const Track* waiter, const Track* holder)
+    static bool waitsFor(const ContenderState* waiter, const ContenderState* holder)
     {
         return !(waiter->shared && holder->shared) && std::ranges::any_of(holder->claims, [&](const auto& claim) {
-            return claim.gathered && claim.slot == waiter->wanted;
+            return claim.gathered && claim.lockId == waiter->wanted;
         });
     }
 
@@ -35,7 +32,7 @@ private Q_SLOTS:
     {
         QVERIFY(rc::check([](const std::vector<std::pair<bool, bool>>& steps) {
             auto checker = checkerOfOneLock();
-            std::vector<Checker::Access> inside;
+            std::vector<Checker::Sharing> inside;
             for (const auto& [leaves, shares] : steps) {
                 if (leaves && !inside.empty()) {
                     checker.leave(0, inside.front());
@@ -43,26 +40,26 @@ private Q_SLOTS:
                     continue;
                 }
                 const bool clashes =
-                    shares ? std::ranges::count(inside, Checker::Access::Exclusive) > 0 : !inside.empty();
-                inside.push_back(shares ? Checker::Access::Shared : Checker::Access::Exclusive);
-                RC_ASSERT((checker.enter(0, inside.back()) == Checker::Entry::Overlap) == clashes);
+                    shares ? std::ranges::count(inside, Checker::Sharing::Exclusive) > 0 : !inside.empty();
+                inside.push_back(shares ? Checker::Sharing::Shared : Checker::Sharing::Exclusive);
+                RC_ASSERT((checker.enter(0, inside.back()) == Checker::EntryResult::Overlap) == clashes);
             }
         }));
     }
 
     void aForcedReleaseExcusesOnlyThePresentHolder()
     {
-        constexpr auto exclusive = Checker::Access::Exclusive;
+        constexpr auto exclusive = Checker::Sharing::Exclusive;
         auto checker = checkerOfOneLock();
         checker.enter(0, exclusive);
         checker.noteForcedRelease(0);
-        QCOMPARE(checker.enter(0, exclusive), Checker::Entry::OverlapAfterForcedRelease);
+        QCOMPARE(checker.enter(0, exclusive), Checker::EntryResult::OverlapAfterForcedRelease);
         checker.leave(0, exclusive);
         checker.leave(0, exclusive);
 
         checker.noteForcedRelease(0);
-        QCOMPARE(checker.enter(0, exclusive), Checker::Entry::Alone);
-        QCOMPARE(checker.enter(0, exclusive), Checker::Entry::Overlap);
+        QCOMPARE(checker.enter(0, exclusive), Checker::EntryResult::Alone);
+        QCOMPARE(checker.enter(0, exclusive), Checker::EntryResult::Overlap);
     }
 
     void lostUpdatesAreWhatTheStockIsOffByAndTokensPreventThem()
@@ -96,14 +93,14 @@ private Q_SLOTS:
     void everyCycleIsRealAndNoneIsLeft()
     {
         QVERIFY(rc::check([] {
-            std::vector<Track> tracks(1 + below(10));
-            std::vector<const Track*> left;
-            for (auto& track : tracks) {
-                const Slot wanted = below(8);
-                track = {.shared = below(3) == 0, .wanted = wanted, .claims = {{.slot = wanted}}};
+            std::vector<ContenderState> contenders(1 + below(10));
+            std::vector<const ContenderState*> left;
+            for (auto& contender : contenders) {
+                const LockId wanted = below(8);
+                contender = {.shared = below(3) == 0, .wanted = wanted, .claims = {{.lockId = wanted}}};
                 for (int had = 1 + below(2); had > 0; --had)
-                    track.claims.push_back({.slot = (wanted + 1 + below(7)) % 8, .gathered = 0s});
-                left.push_back(&track);
+                    contender.claims.push_back({.lockId = (wanted + 1 + below(7)) % 8, .gathered = 0s});
+                left.push_back(&contender);
             }
             for (const auto& cycle : waitCyclesAmong(left)) {
                 for (size_t at = 0; at < cycle.size(); ++at) {
@@ -113,7 +110,7 @@ private Q_SLOTS:
             }
             // Without a cycle, somebody can always go on.
             while (!left.empty()) {
-                const auto unblocked = std::ranges::find_if(left, [&](const Track* waiter) {
+                const auto unblocked = std::ranges::find_if(left, [&](const ContenderState* waiter) {
                     return std::ranges::none_of(left, std::bind_front(waitsFor, waiter));
                 });
                 RC_ASSERT(bool(unblocked != left.end()));
@@ -124,15 +121,16 @@ private Q_SLOTS:
 
     void aCycleCountsOnlyIfEveryWorkerHasVouchedForIt()
     {
-        RunResult result{.scenario = scenarioWith({"lock=multi", "keys=2", "take=2"}), .elapsed = 1s};
+        RunResult result{.scenario = scenarioWith({"lock=multi", "keys=2", "take=2"})};
+        result.elapsed = 1s;
         result.groups.resize(1);
         const KeySpace keys(result.scenario, {});
-        FindingDetector findingDetector(result, keys);
-        const auto gather = [&](int client, Slot first, Duration at) {
-            for (const Slot slot : {first, 1 - first})
-                findingDetector.consume({.kind = LockEvent::Kind::Asked, .who = {0, client}, .slot = slot}, at);
+        FindingDetector findingDetector(workloadOf(result, keys));
+        const auto gather = [&](int client, LockId first, Duration at) {
+            for (const LockId lockId : {first, 1 - first})
+                findingDetector.consume({.kind = LockEvent::Kind::Asked, .who = {0, client}, .lockId = lockId}, at);
             findingDetector.consume(
-                {.kind = LockEvent::Kind::Gathered, .who = {0, client}, .slot = first, .wanted = 1 - first}, at);
+                {.kind = LockEvent::Kind::Gathered, .who = {0, client}, .lockId = first, .wanted = 1 - first}, at);
         };
         // The first gave up before the second began, and its worker tells of that late.
         gather(0, 0, 10ms);
@@ -154,12 +152,12 @@ private Q_SLOTS:
     void aPausedWaiterIsNotStarved()
     {
         const auto starvedWhen = [](bool isPaused) {
-            Rehearsal run(scenarioWith({"duration=5s"}));
+            EventFeed run(scenarioWith({"duration=5s"}));
             run.ask(0s, {0, 0}, 0);
             if (isPaused)
                 run.metrics().mark(TimelineMark::Kind::Pause, 2s, ContenderId{0, 0, 1});
             for (Duration at = 0s; at < 2s; at += 10ms)
-                run.turn(at, {0, 1}, 0, 1ms, 5ms);
+                run.iteration(at, {0, 1}, 0, 1ms, 5ms);
             run.enter(2s, {0, 0}, 2s);
             return run.result().starved;
         };
@@ -169,12 +167,12 @@ private Q_SLOTS:
 
     void aPauseThatHasEndedExcusesNothing()
     {
-        Rehearsal run(scenarioWith({"duration=1m"}));
+        EventFeed run(scenarioWith({"duration=1m"}));
         run.metrics().mark(TimelineMark::Kind::Pause, 1min, ContenderId{0, 0, 1});
         run.metrics().endMark(TimelineMark::Kind::Pause, ContenderId{0, 0, 1});
         run.ask(30s, {0, 0}, 0);
         for (Duration at = 30s; at < 32s; at += 10ms)
-            run.turn(at, {0, 1}, 0, 1ms, 5ms);
+            run.iteration(at, {0, 1}, 0, 1ms, 5ms);
         run.enter(32s, {0, 0}, 2s);
         QCOMPARE(run.result().starved, 1);
     }
@@ -182,13 +180,13 @@ private Q_SLOTS:
     void aMultiLockIsNotStarvedOfAMemberThatItHasNotReached()
     {
         const auto starvedWhen = [](Duration gathered) {
-            Rehearsal run(scenarioWith({"duration=5s", "lock=multi", "take=2"}));
-            for (const Slot slot : {0, 1})
-                run.ask(0s, {0, 0}, slot);
+            EventFeed run(scenarioWith({"duration=5s", "lock=multi", "take=2"}));
+            for (const LockId lockId : {0, 1})
+                run.ask(0s, {0, 0}, lockId);
             for (Duration at = 0s; at < 2s; at += 10ms) {
-                run.turn(at, {0, 1}, 1, 1ms, 5ms);
+                run.iteration(at, {0, 1}, 1, 1ms, 5ms);
                 if (at == gathered)
-                    run.add(at + 7ms, {.kind = LockEvent::Kind::Gathered, .who = {0, 0}, .slot = 0, .wanted = 1});
+                    run.add(at + 7ms, {.kind = LockEvent::Kind::Gathered, .who = {0, 0}, .lockId = 0, .wanted = 1});
             }
             run.enter(2s, {0, 0}, 2s);
             return run.result().starved;
@@ -199,12 +197,12 @@ private Q_SLOTS:
 
     void aLeakIsNotBlamedOnAHoldThatHasExpired()
     {
-        Rehearsal run(scenarioWith({}));
-        for (const Slot slot : {0, 1}) {
-            run.ask(0s, {0, slot}, slot);
-            run.enter(1ms, {0, slot}, 1ms);
-            run.add(2ms, {.kind = LockEvent::Kind::Left, .ending = Ending::Forgot, .who = {0, slot}});
-            run.turn(10ms, {0, 0}, slot, 1ms, 1ms);
+        EventFeed run(scenarioWith({}));
+        for (const LockId lockId : {0, 1}) {
+            run.ask(0s, {0, lockId}, lockId);
+            run.enter(1ms, {0, lockId}, 1ms);
+            run.add(2ms, {.kind = LockEvent::Kind::Left, .ending = AttemptEnd::Forgot, .who = {0, lockId}});
+            run.iteration(10ms, {0, 0}, lockId, 1ms, 1ms);
         }
         auto result = run.result();
         run.metrics().addLeaks(result, std::array{0, 1});
@@ -219,23 +217,44 @@ private Q_SLOTS:
             const int readers = below(30);
             const ContenderId writer{0, 1};
             const ContenderId entrant{1, 0};
-            Rehearsal run(scenarioWith({"threads=40"}, "[[group]]\nlock = 'read'"));
+            EventFeed run(scenarioWith({"threads=40"}, "[[group]]\nlock = 'read'"));
             const int writerReportsAfter = below(readers + 2);
             const int entrantReportsAfter = below(readers + 1);
             for (int reader = 0; reader <= readers + 1; ++reader) {
                 if (reader == writerReportsAfter)
-                    run.turn(90ms, writer, 0, 1ms, 20ms);
+                    run.iteration(90ms, writer, 0, 1ms, 20ms);
                 if (reader == entrantReportsAfter) {
                     run.ask(99ms, entrant, 0);
                     run.enter(100ms, entrant, 1ms);
                     run.add(100ms, {.kind = LockEvent::Kind::Overlapped, .who = entrant});
                 }
-                run.turn(below(200) * 1ms, {1, 1, reader}, 0, 1ms, 100ms);
+                run.iteration(below(200) * 1ms, {1, 1, reader}, 0, 1ms, 100ms);
             }
             const auto finding = run.result().findings.at(0);
             RC_ASSERT(bool(finding.contenders == (QList{entrant, writer})));
-            RC_ASSERT(finding.turns.size() <= 7);
+            RC_ASSERT(finding.attempts.size() <= 7);
         }));
+    }
+
+    void eventsAreAnalysedWithoutAScenario()
+    {
+        Metrics metrics({.groups = {{.clients = 2}},
+                         .contenders = 2,
+                         .lockCount = 1,
+                         .lockName = [](LockId) { return "orders"; },
+                         .length = 1s},
+                        1);
+        const auto start = now();
+        metrics.begin(start);
+        const ContenderId who{.client = 1};
+        metrics.consume(
+            std::to_array<LockEvent>({{.kind = LockEvent::Kind::Asked, .who = who, .at = start},
+                                      {.kind = LockEvent::Kind::Acquired, .who = who, .span = 5ms, .at = start + 5ms},
+                                      {.kind = LockEvent::Kind::Entered, .who = who, .at = start + 5ms}}));
+        const auto measured = metrics.upTo(start + 1s);
+        QCOMPARE(measured.acquisitions, 1);
+        QCOMPARE(measured.acquire->max, 5ms);
+        QCOMPARE(measured.lanes.at(0).lock, "orders");
     }
 
     void percentilesAreWithinOnePercent()
@@ -258,11 +277,11 @@ private Q_SLOTS:
 
     void aLongRunIsBoundedAndLosesNoCount()
     {
-        Rehearsal run(scenarioWith({"duration=23h", "warmup=1h", "keys=100"}));
-        run.turn(0s, {0, 1}, 0, 0s, 2h);
-        for (int turn = 0; turn < 24 * 360; ++turn) {
-            const Duration at = turn * 10s;
-            run.turn(at, {}, turn % 2 == 0 ? 0 : turn % 100, 1ms, 5ms);
+        EventFeed run(scenarioWith({"duration=23h", "warmup=1h", "keys=100"}));
+        run.iteration(0s, {0, 1}, 0, 0s, 2h);
+        for (int iteration = 0; iteration < 24 * 360; ++iteration) {
+            const Duration at = iteration * 10s;
+            run.iteration(at, {}, iteration % 2 == 0 ? 0 : iteration % 100, 1ms, 5ms);
             run.add(at + 7ms, {.kind = LockEvent::Kind::LeaseLost});
         }
         run.metrics().mark(TimelineMark::Kind::NodeStop, Duration::max());
@@ -281,7 +300,7 @@ private Q_SLOTS:
 
         const auto& spans = result.lanes.at(0).spans;
         QVERIFY(spans.size() <= bounds::spansInALane);
-        Span all{.count = 0};
+        LockSpan all{.count = 0};
         for (const auto& span : spans) {
             all.count += span.count;
             all.busy += span.busy;
@@ -294,11 +313,10 @@ private Q_SLOTS:
     void theLimitFollowsFromWhatWasMeasured()
     {
         const auto limitOf = [](const Utilisation& utilisation, std::optional<qint64> offered = {}) {
-            RunResult result{.scenario = scenarioWith(offered ? QStringList{"rate=100"} : QStringList()),
-                             .acquisitions = 1000,
-                             .offered = offered,
-                             .carried = 1000,
-                             .utilisation = utilisation};
+            RunResult result{.scenario = scenarioWith(offered ? QStringList{"rate=100"} : QStringList())};
+            result.acquisitions = result.carried = 1000;
+            result.offered = offered;
+            result.utilisation = utilisation;
             assess(result);
             return result.limitedBy;
         };
@@ -317,9 +335,9 @@ private Q_SLOTS:
     void roundTripsLimitARunByWhereTheyAreSpent()
     {
         const auto limitOf = [](int clients, double generator, Duration usualWait, Duration lag) {
-            RunResult result{.scenario = scenarioWith({"clients=" + QString::number(clients)}),
-                             .acquisitions = 1000,
-                             .utilisation = {.generator = generator, .server = 0.5, .blocked = 0, .working = 0}};
+            RunResult result{.scenario = scenarioWith({"clients=" + QString::number(clients)})};
+            result.acquisitions = 1000;
+            result.utilisation = {.generator = generator, .server = 0.5, .blocked = 0, .working = 0};
             result.waits.add(1ms);
             result.waits.add(usualWait, 999);
             result.generatorLag.add(lag);
@@ -335,7 +353,9 @@ private Q_SLOTS:
     void everyViolationFailsARun()
     {
         for (const auto count : {&RunResult::violations, &RunResult::lostUpdates, &RunResult::tokensOutOfOrder}) {
-            RunResult result{.scenario = scenarioWith({}), .measured = 1s, .acquisitions = 1000};
+            RunResult result{.scenario = scenarioWith({})};
+            result.measured = 1s;
+            result.acquisitions = 1000;
             assess(result);
             QVERIFY(result.passed);
             result.*count = 1;

@@ -3,6 +3,7 @@
 
 namespace lockscope::testing {
 
+using namespace analysis;
 using namespace load;
 
 /// Each detector on real runs: once where it must fire, and once on the nearest run where it must not.
@@ -39,19 +40,19 @@ class TestDetectors : public QObject {
         return found != result.findings.end() ? *found : Finding{};
     }
 
-    /// The contender's turn on that lock that was going on at the finding's moment.
-    static Turn turnIn(const Finding& finding, qsizetype contender, qsizetype lock = 0)
+    /// The contender's attempt on that lock that was going on at the finding's moment.
+    static LockAttempt turnIn(const Finding& finding, qsizetype contender, qsizetype lock = 0)
     {
-        const auto found = std::ranges::find_if(finding.turns, [&](const Turn& turn) {
-            return turn.who == finding.contenders.value(contender, {-1}) && turn.lock == finding.locks.value(lock)
-                && turn.asked <= finding.at && finding.at <= turn.ended;
+        const auto found = std::ranges::find_if(finding.attempts, [&](const LockAttempt& attempt) {
+            return attempt.who == finding.contenders.value(contender, {-1}) && attempt.lock == finding.locks.value(lock)
+                && attempt.asked <= finding.at && finding.at <= attempt.ended;
         });
-        return found != finding.turns.end() ? *found : Turn{};
+        return found != finding.attempts.end() ? *found : LockAttempt{};
     }
 
     static bool marksACycle(const Lane& lane)
     {
-        return std::ranges::count(lane.spans, Span::Kind::WaitCycle, &Span::kind) > 0;
+        return std::ranges::count(lane.spans, LockSpan::Kind::WaitCycle, &LockSpan::kind) > 0;
     }
 
     static constexpr auto pausePastTheLease = "[[fault]]\nkind = 'pause'\nat = '50ms'\nfor = '1s'";
@@ -97,7 +98,7 @@ private Q_SLOTS:
         QCOMPARE(overlap.marks.at(0).kind, TimelineMark::Kind::Pause);
 
         const auto update = firstOf(result, Kind::LostUpdate);
-        QVERIFY(update.contenders.value(0) == paused && update.amount > 0 && update.turns.size() > 1);
+        QVERIFY(update.contenders.value(0) == paused && update.amount > 0 && update.attempts.size() > 1);
         QVERIFY(firstOf(result, Kind::LostLease).contenders == QList{paused});
     }
 
@@ -132,7 +133,7 @@ private Q_SLOTS:
         const auto finding = firstOf(result, Kind::TokenOrder);
         QCOMPARE(finding.amount, 1);
         QCOMPARE(turnIn(finding, 0).token, 1);
-        QVERIFY(std::ranges::count(finding.turns, finding.bound, &Turn::token) > 0);
+        QVERIFY(std::ranges::count(finding.attempts, finding.bound, &LockAttempt::token) > 0);
     }
 
     void aCrashLeaksALockUntilItExpires()
@@ -142,7 +143,7 @@ private Q_SLOTS:
         QCOMPARE(leaked.findings.size(), 1U);
         const auto leak = firstOf(leaked, Kind::LeakedLock);
         QVERIFY(leak.contenders == QList{leaked.marks.at(0).who.value()});
-        QCOMPARE(turnIn(leak, 0).ending, Ending::Crashed);
+        QCOMPARE(turnIn(leak, 0).ending, AttemptEnd::Crashed);
         QCOMPARE(leak.marks.at(0).kind, TimelineMark::Kind::Crash);
 
         const auto expired = resultOnce([](const RunResult& soFar) { return soFar.acquisitions > 1; },
@@ -156,7 +157,7 @@ private Q_SLOTS:
         const auto result = resultOf({"keys=1", "lock=fenced"}, "[[fault]]\nkind = 'forget'\nat = '50ms'");
         const auto leak = firstOf(result, Kind::LeakedLock);
         QVERIFY(leak.contenders == QList{result.marks.at(0).who.value()});
-        QCOMPARE(turnIn(leak, 0).ending, Ending::Forgot);
+        QCOMPARE(turnIn(leak, 0).ending, AttemptEnd::Forgot);
         QVERIFY(!result.isViolated());
     }
 
@@ -169,7 +170,7 @@ private Q_SLOTS:
         QVERIFY(finding.contenders == (QList{ContenderId{1, 0, 0}}));
         QVERIFY(finding.lasted >= 1s && finding.amount >= 10 * finding.bound);
         QCOMPARE(turnIn(finding, 0).lock, "key:0");
-        QVERIFY(std::ranges::count(finding.turns, true, &Turn::shared) > 1);
+        QVERIFY(std::ranges::count(finding.attempts, true, &LockAttempt::shared) > 1);
 
         const auto& readers = result.groups.at(0);
         const auto& writer = result.groups.at(1);
@@ -205,7 +206,7 @@ private Q_SLOTS:
         qint64 inLanes = 0;
         for (const auto& lane : result.lanes) {
             inLanes += lane.spans.size();
-            const auto overlaps = [](const Span& first, const Span& next) { return first.to > next.from; };
+            const auto overlaps = [](const LockSpan& first, const LockSpan& next) { return first.to > next.from; };
             QVERIFY(std::ranges::adjacent_find(lane.spans, overlaps) == lane.spans.end());
         }
         // The last grant may have come just before the end, and its entry just after.

@@ -10,20 +10,21 @@
 
 namespace lockscope::testing {
 
+using namespace analysis;
 using namespace load;
 using namespace load::engine;
 
 class TestEngineParts : public QObject {
     Q_OBJECT
 
-    static Task<> pass(OperationLimiter::Passage passage, char name, QByteArray* underWay)
+    static Task<> pass(OperationLimiter::Admission admission, char name, QByteArray* underWay)
     {
-        co_await passage;
+        co_await admission;
         *underWay += name;
     }
 
 private Q_SLOTS:
-    void groupsShareASlotExactlyWhenTheyShareAName()
+    void groupsShareALockIdExactlyWhenTheyShareAName()
     {
         QVERIFY(rc::check([] {
             Scenario scenario;
@@ -42,12 +43,12 @@ private Q_SLOTS:
             const KeySpace keys(scenario, "run:");
             RC_ASSERT(keys.size() == names.size());
             for (size_t group = 0; group < pools.size(); ++group) {
-                for (Slot slot = keys.firstOf(group); const auto& name : pools[group]) {
-                    RC_ASSERT(keys.nameOf(slot).toStdString() == name.toStdString());
-                    RC_ASSERT(keys.slotOf(name).value_or(-1) == slot++);
+                for (LockId lockId = keys.firstOf(group); const auto& name : pools[group]) {
+                    RC_ASSERT(keys.nameOf(lockId).toStdString() == name.toStdString());
+                    RC_ASSERT(keys.idOf(name).value_or(-1) == lockId++);
                 }
             }
-            RC_ASSERT(!keys.slotOf("other:a:1").has_value());
+            RC_ASSERT(!keys.idOf("other:a:1").has_value());
         }));
     }
 
@@ -68,8 +69,8 @@ private Q_SLOTS:
         const auto scenario = scenarioWith({"keys=4", "pick=" + pick});
         const Picker picker(scenario.groups[0], 10);
         Random random(1);
-        std::map<Slot, double> shares;
-        std::vector<Slot> picked;
+        std::map<LockId, double> shares;
+        std::vector<LockId> picked;
         for (int draw = 0; draw < draws; ++draw) {
             picker.pick(random, 0, picked);
             shares[picked.at(0)] += 1.0 / draws;
@@ -82,7 +83,7 @@ private Q_SLOTS:
     {
         const auto scenario = scenarioWith({"lock=multi", "keys=4", "take=4", "order=sorted", "pick={hot=1,share=1}"});
         Random random(1);
-        std::vector<Slot> picked;
+        std::vector<LockId> picked;
         Picker(scenario.groups[0], 0).pick(random, 0, picked);
         QCOMPARE(picked, (std::vector{0, 1, 2, 3}));
     }
@@ -144,14 +145,14 @@ private Q_SLOTS:
         QCOMPARE(ramp.peakRateBy(5s), 50.0);
     }
 
-    void theTurnstileKeepsItsBoundAndLetsReleasesGoFirst()
+    void theLimiterKeepsItsBoundAndLetsReleasesGoFirst()
     {
         Scheduler scheduler;
         QByteArray underWay;
         OperationLimiter operationLimiter(scheduler, 2, [&] { return underWay.size(); });
         for (const char name : {'a', 'b', 'c', 'd'})
-            pass(operationLimiter.pass(scheduler, 1, OperationLimiter::Purpose::Starting), name, &underWay);
-        pass(operationLimiter.pass(scheduler, 1, OperationLimiter::Purpose::Finishing), 'R', &underWay);
+            pass(operationLimiter.pass(scheduler, 1, OperationLimiter::Priority::Starting), name, &underWay);
+        pass(operationLimiter.pass(scheduler, 1, OperationLimiter::Priority::Finishing), 'R', &underWay);
         letPass(10ms);
         for (const char* next : {"ab", "Rc", "d"}) {
             QTRY_COMPARE(underWay, next);

@@ -1,10 +1,11 @@
 #include "Runs.h"
-#include "lockscope/load/run/Merge.h"
+#include "lockscope/load/result/RunResult.h"
 #include "lockscope/load/scenario/ScenarioFile.h"
-#include "lockscope/report/Findings.h"
+#include "lockscope/report/text/Findings.h"
 
 namespace lockscope::testing {
 
+using namespace analysis;
 using namespace load;
 
 /// The hand-written locks and the finite stock in ordinary runs: many threads, several workers, shards.

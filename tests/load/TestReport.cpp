@@ -1,13 +1,13 @@
 #include "Runs.h"
-#include "lockscope/load/run/Assessment.h"
-#include "lockscope/report/Advice.h"
-#include "lockscope/report/Findings.h"
-#include "lockscope/report/PassCriteria.h"
-#include "lockscope/report/Plots.h"
-#include "lockscope/report/ResultJson.h"
-#include "lockscope/report/Scale.h"
-#include "lockscope/report/Summary.h"
+#include "lockscope/load/result/RunResult.h"
+#include "lockscope/report/charts/RunCharts.h"
+#include "lockscope/report/charts/Scale.h"
 #include "lockscope/report/formats/Formats.h"
+#include "lockscope/report/json/ResultJson.h"
+#include "lockscope/report/text/Advice.h"
+#include "lockscope/report/text/Findings.h"
+#include "lockscope/report/text/PassCriteria.h"
+#include "lockscope/report/text/Summary.h"
 
 #include <QXmlStreamReader>
 
@@ -20,7 +20,7 @@ namespace lockscope::testing {
 class TestReport : public QObject {
     Q_OBJECT
 
-    using Finding = load::Finding;
+    using Finding = analysis::Finding;
 
     struct Document {
         QString error;
@@ -49,7 +49,7 @@ class TestReport : public QObject {
     {
         load::RunResult run;
         run.scenario = scenarioWith(QStringList("duration=1s") + settings);
-        run.phase = load::RunResult::Phase::Finished;
+        run.phase = load::RunPhase::Finished;
         run.elapsed = run.measured = 1s;
         run.acquisitions = 1000;
         for (int wait = 1; wait <= 1000; ++wait)
@@ -63,21 +63,21 @@ class TestReport : public QObject {
     /// Client 1 is paused past its lease, and client 2 is inside with it from 0.5 s to 0.6 s.
     static load::RunResult runWithAnOverlap(const QString& lock)
     {
-        const load::ContenderId first{.client = 0};
-        const load::ContenderId second{.client = 1};
+        const analysis::ContenderId first{.client = 0};
+        const analysis::ContenderId second{.client = 1};
         auto run = calmRun();
         run.violations = 1;
         run.passed = false;
-        run.marks.push_back({load::TimelineMark::Kind::Pause, 200ms, 700ms, first});
-        const QList<load::Turn> turns{
+        run.marks.push_back({analysis::TimelineMark::Kind::Pause, 200ms, 700ms, first});
+        const QList<analysis::LockAttempt> attempts{
             {.who = first, .lock = lock, .asked = 0ms, .entered = 100ms, .leaseLost = 500ms, .ended = 800ms},
             {.who = second, .lock = lock, .asked = 150ms, .entered = 500ms, .ended = 600ms}};
         run.findings.push_back({.at = 500ms,
                                 .locks = {lock},
                                 .contenders = {second, first},
-                                .turns = turns,
+                                .attempts = attempts,
                                 .marks = {run.marks.front()}});
-        run.lanes.push_back({.lock = lock, .spans = {turns[0].spans().last(), turns[1].spans().last()}});
+        run.lanes.push_back({.lock = lock, .spans = {attempts[0].spans().last(), attempts[1].spans().last()}});
         run.hotKeys.push_back({lock, 2, 2, 450ms, 800ms});
         return run;
     }
@@ -132,7 +132,7 @@ private Q_SLOTS:
         auto run = calmRun({"wait=0ms"});
         run.timeouts = 100 * run.acquisitions;
         run.utilisation = {.generator = 0.99, .server = 0.4};
-        load::engine::assess(run);
+        load::assess(run);
         QCOMPARE(run.limitedBy, load::Bottleneck::Lock);
     }
 
@@ -149,7 +149,7 @@ private Q_SLOTS:
         auto run = calmRun({"rate=1000", "min_throughput=2000"});
         run.offered = run.carried = 1000;
         run.utilisation = {.blocked = 0.02, .working = 0.05};
-        load::engine::assess(run);
+        load::assess(run);
         QVERIFY(!run.passed && !run.limitedBy);
         QVERIFY(report::summaryOf(run).endsWith("limited only by that rate."));
     }
@@ -168,7 +168,7 @@ private Q_SLOTS:
             run.measured *= 1 - rarely();
             if (rarely() == 1)
                 run.error = Error{ErrorCode::Unreachable, "Gone."};
-            load::engine::assess(run);
+            load::assess(run);
             RC_ASSERT(report::failureOf(run).isEmpty() == run.passed);
             RC_ASSERT(parsed(report::junitOf(run)).elements.contains("failure") != run.passed);
         }));
@@ -209,13 +209,13 @@ private Q_SLOTS:
     void everyPlotOverTimeMarksEveryFault()
     {
         const auto run = runWithAnOverlap("stock");
-        QList<QList<report::ThresholdLine>> marked{report::ownershipOf(run).moments};
+        QList<QList<report::ChartMarker>> marked{report::ownershipOf(run).markers};
         for (const auto& chart : report::chartsOf(run))
-            marked << chart.moments;
+            marked << chart.markers;
         QCOMPARE(marked.size(), 6);
-        for (const auto& moments : marked)
-            QVERIFY(moments.size() == 1 && moments[0].label == "Pause" && moments[0].at == 0.2
-                    && moments[0].until == 0.7);
+        for (const auto& markers : marked)
+            QVERIFY(markers.size() == 1 && markers[0].label == "Pause" && markers[0].at == 0.2
+                    && markers[0].until == 0.7);
     }
 
     void theDistributionReachesTheLongestWait()
@@ -239,20 +239,20 @@ private Q_SLOTS:
         using Stretches = QList<std::pair<double, double>>;
         auto run = runWithAnOverlap("stock");
         QCOMPARE(report::findingsOf(run).front().sentence,
-                 "At 0.500 s, client 2.1 entered “stock” with client 1.1 still inside.");
+                 "At 0.500 s, client 2, thread 1 entered “stock” with client 1, thread 1 still inside.");
         const auto lanes = report::timelineOf(run, 0).lanes;
         QCOMPARE(lanes.size(), 2);
-        QCOMPARE(lanes[0].name, "client 2.1");
+        QCOMPARE(lanes[0].name, "client 2, thread 1");
         QCOMPARE(stretchesOf(lanes[0], Kind::Waiting), Stretches({{0.15, 0.5}}));
         QCOMPARE(stretchesOf(lanes[0], Kind::Stopped), Stretches());
         QCOMPARE(stretchesOf(lanes[1], Kind::Stopped), Stretches({{0.2, 0.7}}));
-        QCOMPARE(stretchesOf(lanes[1], Kind::Trouble), Stretches({{0.5, 0.6}}));
-        QCOMPARE(lanes[1].moments.size(), 1);
-        QCOMPARE(stretchesOf(report::ownershipOf(run).lanes[0], Kind::Trouble), Stretches({{0.5, 0.6}}));
+        QCOMPARE(stretchesOf(lanes[1], Kind::Conflict), Stretches({{0.5, 0.6}}));
+        QCOMPARE(lanes[1].markers.size(), 1);
+        QCOMPARE(stretchesOf(report::ownershipOf(run).lanes[0], Kind::Conflict), Stretches({{0.5, 0.6}}));
 
         for (auto& span : run.lanes.front().spans)
-            span.kind = load::Span::Kind::Reading;
-        QCOMPARE(stretchesOf(report::ownershipOf(run).lanes[0], Kind::Trouble), Stretches());
+            span.kind = analysis::LockSpan::Kind::Reading;
+        QCOMPARE(stretchesOf(report::ownershipOf(run).lanes[0], Kind::Conflict), Stretches());
     }
 
     void anOverlaidRunKeepsItsOwnTimes()
@@ -273,8 +273,8 @@ private Q_SLOTS:
     void anOverlaidRunKeepsItsFaults()
     {
         const auto paused = runWithAnOverlap("stock");
-        QCOMPARE(report::compare(paused, calmRun()).charts.front().moments.value(0).label, "Pause, A");
-        QCOMPARE(report::compare(paused, paused).charts.front().moments.size(), 1);
+        QCOMPARE(report::compare(paused, calmRun()).charts.front().markers.value(0).label, "Pause, A");
+        QCOMPARE(report::compare(paused, paused).charts.front().markers.size(), 1);
     }
 
     void textStaysText()
@@ -298,7 +298,7 @@ private Q_SLOTS:
     {
         load::RunResult run;
         run.scenario = scenarioWith({});
-        run.phase = load::RunResult::Phase::Finished;
+        run.phase = load::RunPhase::Finished;
         run.stoppedEarly = true;
         const auto html = report::htmlOf(run);
         QCOMPARE(parsed(html).error, "");

@@ -1,7 +1,7 @@
 #include "Runs.h"
 #include "lockscope/load/run/SampleLocks.h"
 #include "lockscope/locks/Keys.h"
-#include "lockscope/report/Summary.h"
+#include "lockscope/report/text/Summary.h"
 
 #include <QSignalSpy>
 
@@ -9,6 +9,7 @@
 
 namespace lockscope::testing {
 
+using namespace analysis;
 using namespace load;
 
 /// How a run starts and ends, and what others can do to it.
@@ -54,7 +55,7 @@ private Q_SLOTS:
         QVERIFY(run.getsUnderWay());
         redis.call("CLIENT", "PAUSE", 3500, "WRITE");
         QVERIFY(run.reaches([](const RunResult& soFar) { return soFar.errors > 0; }));
-        letPass(1s);
+        QVERIFY(run.reaches([](const RunResult& soFar) { return soFar.waits.max() > 2s; }));
         run.stop();
         QVERIFY(run.result().acquire->max > 2s);
     }

@@ -2,6 +2,7 @@
 
 namespace lockscope::testing {
 
+using namespace analysis;
 using namespace load;
 
 /// What each fault does to a run, whether it is scheduled or injected.

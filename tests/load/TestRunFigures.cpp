@@ -1,10 +1,11 @@
 #include "Runs.h"
 #include "lockscope/load/scenario/ScenarioFile.h"
-#include "lockscope/report/Plots.h"
-#include "lockscope/report/Summary.h"
+#include "lockscope/report/charts/RunCharts.h"
+#include "lockscope/report/text/Summary.h"
 
 namespace lockscope::testing {
 
+using namespace analysis;
 using namespace load;
 
 /// What a run reports, when its server behaves.

@@ -101,7 +101,8 @@ private Q_SLOTS:
         QVERIFY2(!result.error, qPrintable(errorOf(result)));
         QCOMPARE(result.violations, 0);
         QCOMPARE(result.failovers, 1);
-        QCOMPARE(std::ranges::count(result.marks, load::TimelineMark::Kind::Failover, &load::TimelineMark::kind), 1);
+        QCOMPARE(
+            std::ranges::count(result.marks, analysis::TimelineMark::Kind::Failover, &analysis::TimelineMark::kind), 1);
         QCOMPARE(keysOnPrimaries(deployment), 0);
     }
 

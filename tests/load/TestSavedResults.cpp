@@ -1,8 +1,8 @@
-#include "Rehearsal.h"
+#include "EventFeed.h"
 #include "Runs.h"
 #include "lockscope/base/Files.h"
-#include "lockscope/load/run/Merge.h"
-#include "lockscope/report/ResultJson.h"
+#include "lockscope/load/result/RunResult.h"
+#include "lockscope/report/json/ResultJson.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -15,6 +15,7 @@
 
 namespace lockscope::testing {
 
+using namespace analysis;
 using namespace load;
 
 /// Results that are written, read back and merged.
@@ -36,7 +37,7 @@ class TestSavedResults : public QObject {
 
     static RunResult idleShard(int index, int count, const QStringList& values = {})
     {
-        return Rehearsal(scenarioWith(values), shardOf(index, count)).result();
+        return EventFeed(scenarioWith(values), shardOf(index, count)).result();
     }
 
     /// Replaces one value, somewhere in the tree.
@@ -173,17 +174,17 @@ private Q_SLOTS:
     void mergedShardsAreWhatOneProcessWouldHaveCounted()
     {
         const auto scenario = scenarioWith({"duration=2s", "warmup=300ms", "keys=4"}, "[[group]]\nlock = 'read'");
-        QVERIFY(rc::check([&](const std::vector<std::tuple<quint8, quint8, quint16, quint16>>& turns) {
+        QVERIFY(rc::check([&](const std::vector<std::tuple<quint8, quint8, quint16, quint16>>& iterations) {
             const int count = *rc::gen::resize(100, rc::gen::inRange(1, 5));
-            Rehearsal whole(scenario);
-            std::deque<Rehearsal> parts;
+            EventFeed whole(scenario);
+            std::deque<EventFeed> parts;
             for (int index = 0; index < count; ++index)
                 parts.emplace_back(scenario, shardOf(index, count));
-            for (const auto& [client, lock, start, wait] : turns) {
+            for (const auto& [client, lock, start, wait] : iterations) {
                 const ContenderId who{client % 8 / 4, client % 4, 0};
                 for (auto* run : {&whole, &parts[client % 8 % count]}) {
-                    run->turn(start * 30us, who, lock % 4, wait * 3us, 1ms);
-                    run->add(start * 30us, {.kind = Rehearsal::Event::Kind::Renewed, .who = who, .span = wait * 400us});
+                    run->iteration(start * 30us, who, lock % 4, wait * 3us, 1ms);
+                    run->add(start * 30us, {.kind = EventFeed::Event::Kind::Renewed, .who = who, .span = wait * 400us});
                 }
             }
 
@@ -206,8 +207,8 @@ private Q_SLOTS:
     {
         const QStringList asked{"duration=1s", "min_throughput=2"};
         const auto shard = [&](int index) {
-            Rehearsal run(scenarioWith(asked), shardOf(index, 2));
-            run.turn(0s, {0, index}, 0, 1ms, 1ms);
+            EventFeed run(scenarioWith(asked), shardOf(index, 2));
+            run.iteration(0s, {0, index}, 0, 1ms, 1ms);
             return run.result();
         };
         QVERIFY(merge({shard(0), shard(1)}).value().passed);

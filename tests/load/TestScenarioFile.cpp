@@ -68,7 +68,7 @@ Group anyGroup(const QString& name)
                 .hold = anyDistribution(),
                 .think = anyDistribution(),
                 .delay = anyDuration(),
-                .turns = perhaps(7),
+                .iterations = perhaps(7),
                 .reenter = *rc::gen::inRange(0, 5),
                 .unlocks = perhaps(0),
                 .watchdog = term,
@@ -95,16 +95,16 @@ Fault anyFault(const Scenario& scenario)
                 .at = scenario.duration / 2,
                 .every = perhaps(1ms + anyDuration()),
                 .group = scenario.groups.back().name,
-                .after = perhaps(Step::Worked)};
-    if (fault.takes(u"for"))
+                .after = perhaps(IterationStep::Worked)};
+    if (keyMatters(fault, "for"))
         fault.lasting = perhaps(1ms + anyDuration());
-    if (fault.takes(u"until") && fault.after)
+    if (keyMatters(fault, "until") && fault.after)
         fault.until = perhaps(anyOf(stepNames));
-    if (fault.takes(u"delay")) {
+    if (keyMatters(fault, "delay")) {
         fault.delay = perhaps<Duration>(20ms);
         fault.jitter = 1500us;
     }
-    if (fault.takes(u"node"))
+    if (keyMatters(fault, "node"))
         fault.node = perhaps(4);
     return fault;
 }

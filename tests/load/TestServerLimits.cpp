@@ -124,8 +124,7 @@ private Q_SLOTS:
         redis.call("CONFIG", "SET", "maxclients", 64);
         const auto scenario = scenarioWith({"lock=spin", "clients=36", "threads=1"});
         WatchedRun early(scenario, shardOf(redis, 0));
-        QVERIFY(
-            early.reaches([](const RunResult& soFar) { return soFar.phase == RunResult::Phase::WaitingForShards; }));
+        QVERIFY(early.reaches([](const RunResult& soFar) { return soFar.phase == RunPhase::WaitingForShards; }));
         QCOMPARE(errorOf(WatchedRun(scenario, shardOf(redis, 1)).result()), "");
         QCOMPARE(errorOf(early.result()), "");
     }

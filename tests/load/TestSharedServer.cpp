@@ -2,6 +2,7 @@
 
 namespace lockscope::testing {
 
+using namespace analysis;
 using namespace load;
 
 /// Runs that share their server: with other shards, or with its real users.
@@ -17,7 +18,7 @@ class TestSharedServer : public QObject {
 
     static bool waitsForOthers(WatchedRun& run)
     {
-        return run.reaches([](const RunResult& soFar) { return soFar.phase == RunResult::Phase::WaitingForShards; });
+        return run.reaches([](const RunResult& soFar) { return soFar.phase == RunPhase::WaitingForShards; });
     }
 
 private Q_SLOTS:

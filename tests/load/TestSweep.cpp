@@ -1,8 +1,8 @@
 #include "Runs.h"
 #include "lockscope/load/run/Sweep.h"
 #include "lockscope/load/scenario/Ceilings.h"
-#include "lockscope/report/Preview.h"
-#include "lockscope/report/SweepReport.h"
+#include "lockscope/report/compare/SweepReport.h"
+#include "lockscope/report/text/Preview.h"
 
 #include <QRegularExpression>
 
@@ -22,7 +22,7 @@ class TestSweep : public QObject {
             .finished = true};
         for (const auto outcome : outcomes) {
             load::RunResult run;
-            run.phase = load::RunResult::Phase::Finished;
+            run.phase = load::RunPhase::Finished;
             run.measured = 1s;
             run.acquisitions = 100;
             run.violations = outcome == u'!' ? 1 : 0;
@@ -170,7 +170,7 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(step.acquisitions > 0, 60'000);
         sweep.noteForcedRelease(sweep.prefix() + "key:0");
         QTRY_COMPARE_WITH_TIMEOUT(step.marks.size(), 1U, 60'000);
-        QCOMPARE(step.marks.front().kind, load::TimelineMark::Kind::ForcedRelease);
+        QCOMPARE(step.marks.front().kind, analysis::TimelineMark::Kind::ForcedRelease);
     }
 
     void aStopSkipsTheRestAndLeavesNoKey()

@@ -34,6 +34,12 @@ void TestDeployment::openMigration(const QByteArray& key, const Sandbox& target)
 {
     const auto& source = primaryOf(key);
     const int slot = redis::slotOf(key);
+    // A target that has not heard of the last migration claims the slot with too low an epoch, and loses it again.
+    const auto epochOn = [&](const Sandbox& node) {
+        return callOn(node, "CLUSTER", "INFO").infoField("cluster_current_epoch").toLongLong();
+    };
+    if (!QTest::qWaitFor([&] { return epochOn(target) >= epochOn(source); }, 10'000))
+        qFatal("The cluster's nodes do not agree on the epoch.");
     callOn(target, "CLUSTER", "SETSLOT", slot, "IMPORTING", callOn(source, "CLUSTER", "MYID").bytes);
     callOn(source, "CLUSTER", "SETSLOT", slot, "MIGRATING", callOn(target, "CLUSTER", "MYID").bytes);
 }

@@ -2,8 +2,10 @@
 #include "WindowDriver.h"
 
 #include "lockscope/base/text/Language.h"
+#include "lockscope/inspect/export/Export.h"
+#include "lockscope/inspect/history/AuditLog.h"
 #include "lockscope/inspect/history/HistoryStore.h"
-#include "lockscope/inspect/text/Export.h"
+#include "lockscope/inspect/text/Text.h"
 #include "lockscope/load/run/Run.h"
 #include "lockscope/load/scenario/ScenarioFile.h"
 #include "lockscope/report/Export.h"
@@ -125,7 +127,7 @@ private Q_SLOTS:
         const auto stored = [] { return inspect::HistoryStore().find({.name = "orders:1"}).value(); };
         EVENTUALLY(inspect::exported(stored(), inspect::ExportFormat::Csv).contains("it has no TTL"));
         const auto isChinese = [](const inspect::ObservedEvent& event) {
-            return event.remark().contains("它没有 TTL");
+            return remarkOf(event).contains("它没有 TTL");
         };
         EVENTUALLY(std::ranges::any_of(ui.session().snapshot()->events, isChinese));
 
@@ -133,7 +135,7 @@ private Q_SLOTS:
         ui.clickLock("orders:1");
         ui.release("stuck");
         EVENTUALLY(ui.text("locksMessage").startsWith("已释放"));
-        QVERIFY(inspect::AuditLog().latest().value().value(0).message.startsWith("Released “orders:1”"));
+        QVERIFY(messageOf(inspect::AuditLog().latest().value().value(0)).startsWith("Released “orders:1”"));
     }
 
     void aLessonIsInChineseButForItsJava()
@@ -165,17 +167,17 @@ private Q_SLOTS:
         EVENTUALLY(result);
         QVERIFY(result->errors > 0);
 
-        const auto chinese = savedIn(*result, report::Format::Html);
+        const auto chinese = savedIn(*result, report::ResultFormat::Html);
         QVERIFY(chinese.contains(R"(lang="zh-CN")") && chinese.contains("一把热点锁"));
         static const QRegularExpression han(R"([\x{4e00}-\x{9fff}])");
-        for (const auto format : {report::Format::Json, report::Format::Csv, report::Format::JUnit}) {
+        for (const auto format : {report::ResultFormat::Json, report::ResultFormat::Csv, report::ResultFormat::JUnit}) {
             const auto text = savedIn(*result, format);
             QVERIFY2(text.contains("One hot lock") && !text.contains(han), qPrintable(text.left(2000)));
         }
     }
 
 private:
-    static QString savedIn(const load::RunResult& result, report::Format format)
+    static QString savedIn(const load::RunResult& result, report::ResultFormat format)
     {
         const QTemporaryDir folder;
         QFile file(folder.filePath("result"));

@@ -1,8 +1,8 @@
 #include "WindowDriver.h"
 
-#include "lockscope/lessons/Grid.h"
+#include "lockscope/lessons/FaultGrid.h"
+#include "ui/lessons/RecipeView.h"
 #include "ui/lessons/Replay.h"
-#include "ui/lessons/views/JavaSyntax.h"
 
 #include <QScopeGuard>
 #include <QSignalSpy>
@@ -102,15 +102,15 @@ private Q_SLOTS:
         QVERIFY(grid->isVisible());
         EVENTUALLY(ui.text("caption").startsWith("Every cell"));
         QCOMPARE(grid->findItems("*", Qt::MatchWildcard).size(),
-                 lessons::Grid::rows().size() * lessons::Grid::columns().size());
+                 lessons::FaultGrid::rows().size() * lessons::FaultGrid::columns().size());
         EVENTUALLY(ui.runCount() == 0);
 
         // A cell plays its own run, and leads back to the grid.
         grid->setCurrentCell(0, 0);
-        QVERIFY(ui.text("caption").startsWith(lessons::Grid::rows().first()));
+        QVERIFY(ui.text("caption").startsWith(lessons::FaultGrid::rows().first()));
         ui.key(Qt::Key_Return);
         ui.awaitRun();
-        QVERIFY(ui.recording().request == lessons::Grid::requestAt(0, 0));
+        QVERIFY(ui.recording().request == lessons::FaultGrid::requestAt(0, 0));
         ui.key(Qt::Key_End);
         ui.key(Qt::Key_PageDown);
         QVERIFY(grid->isVisible());

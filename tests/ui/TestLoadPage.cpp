@@ -162,6 +162,20 @@ private Q_SLOTS:
         QCOMPARE(panelOf(ui).scenario().groups.size(), 2U);
     }
 
+    void everyKindOfFaultCanBeScheduled()
+    {
+        WindowDriver ui;
+        ui.trigger("showLoadTest");
+        ui.find<QTabBar>("formTabs")->setCurrentIndex(1);
+        ui.click("fault.add");
+        auto* kinds = ui.find<QComboBox>("fault.kind");
+        QCOMPARE(kinds->count(), std::ssize(load::faultNames));
+        for (int index = 0; index < kinds->count(); ++index) {
+            kinds->setCurrentIndex(index);
+            QVERIFY(ui.find<QTabBar>("faults")->tabText(0).startsWith(kinds->currentText()));
+        }
+    }
+
     void choosingAnotherScenarioKeepsTheDraft()
     {
         WindowDriver ui;
@@ -247,7 +261,7 @@ private Q_SLOTS:
         WindowDriver ui(*m_server);
         for (int visit = 0; visit < 2; ++visit) {
             ui.trigger("showLoadTest");
-            QVERIFY(ui.find<QComboBox>("target")->currentText().contains("of its own"));
+            QVERIFY(ui.find<QComboBox>("target")->currentText().contains("separate sandbox"));
             ui.find<QComboBox>("target")->setCurrentIndex(0);
             ui.trigger("showLocks");
         }
@@ -318,7 +332,7 @@ private Q_SLOTS:
         ui.window().openScenario(write("duration = '1s'\ntopology = 'cluster'\n[[group]]\nlock = 'fair'\n"));
         ui.choose("group.lock", "reentrant");
         ui.click("run");
-        QVERIFY(ui.find<QComboBox>("target")->currentText().contains("of its own"));
+        QVERIFY(ui.find<QComboBox>("target")->currentText().contains("separate sandbox"));
         EVENTUALLY(ui.text("outcome") == "Passed");
         QVERIFY2(ui.text("conditions").contains("cluster"), qPrintable(ui.text("conditions")));
     }
@@ -333,7 +347,7 @@ private Q_SLOTS:
         ui.click("run");
         QVERIFY(ui.text("loadMessage").contains("sandbox") && !ui.hasDialog());
         ui.find("loadMessage")->findChild<QAbstractButton*>("remedy")->click();
-        QVERIFY(ui.find<QComboBox>("target")->currentText().contains("of its own"));
+        QVERIFY(ui.find<QComboBox>("target")->currentText().contains("separate sandbox"));
     }
 
     void aSharedServersNodesHaveNoFaultButtons()

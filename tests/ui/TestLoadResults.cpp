@@ -29,8 +29,8 @@ private Q_SLOTS:
         EVENTUALLY(ui.text("summary").startsWith("Running"));
         ui.type("faultLasting", "1m");
         ui.trigger("cause.pause");
-        QVERIFY(ui.text("faultNote").contains("is due"));
-        EVENTUALLY(ui.text("faultNote").contains("struck"));
+        QVERIFY(ui.text("faultNote").contains("will be injected"));
+        EVENTUALLY(ui.text("faultNote").contains("was injected"));
         EVENTUALLY(ui.text("checkerVerdict").contains("violated"));
         ui.click("run");
         EVENTUALLY(ui.text("outcome") == "Failed");
@@ -40,7 +40,7 @@ private Q_SLOTS:
             openTab(ui, tab);
             for (const auto* view : ui.window().findChildren<ui::ChartView*>()) {
                 if (view->isVisible() && !view->chart().bottom)
-                    QVERIFY2(view->chart().moments.value(0).label.contains("Pause"), qPrintable(view->chart().id));
+                    QVERIFY2(view->chart().markers.value(0).label.contains("Pause"), qPrintable(view->chart().id));
             }
         }
         openTab(ui, "findings");
@@ -124,7 +124,7 @@ private Q_SLOTS:
 
     void theStripKeepsWhatIsInUse()
     {
-        const load::RunResult done{.phase = load::RunResult::Phase::Finished};
+        const load::RunResult done{.phase = load::RunPhase::Finished};
         ui::RunStrip strip;
         const auto& live = strip.add({"live", load::RunResult()}, nullptr);
         const auto& baseline = strip.add({"baseline", done}, nullptr);

@@ -1,7 +1,7 @@
 #include "WindowDriver.h"
 
-#include "lockscope/report/Scale.h"
-#include "ui/locks/details/TtlChart.h"
+#include "lockscope/report/charts/Scale.h"
+#include "ui/locks/details/LockView.h"
 #include "ui/locks/list/LockTableView.h"
 
 #include <QAbstractItemModelTester>

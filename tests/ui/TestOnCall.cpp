@@ -1,6 +1,7 @@
 #include "WindowDriver.h"
 
 #include "lockscope/connections/Store.h"
+#include "lockscope/inspect/history/Nicknames.h"
 #include "support/StoredLocks.h"
 
 #include <QAbstractItemModelTester>

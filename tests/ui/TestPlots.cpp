@@ -1,9 +1,7 @@
+#include "lockscope/report/charts/Layout.h"
 #include "support/Testing.h"
-#include "ui/plots/ChartStack.h"
 #include "ui/plots/ChartView.h"
 #include "ui/plots/LaneView.h"
-#include "ui/plots/Picture.h"
-#include "ui/plots/Thinning.h"
 #include "ui/theme/Theme.h"
 
 #include <QWheelEvent>
@@ -13,11 +11,26 @@
 
 namespace lockscope::testing {
 
+/// Keeps what a layout draws. Every character is 10 pixels wide.
+struct RecordingCanvas : report::Canvas {
+    QList<report::BoxShape> boxes;
+    QList<report::TextShape> texts;
+
+    void drawLine(const report::LineShape& /*shape*/) override {}
+    void drawBox(const report::BoxShape& shape) override { boxes << shape; }
+    void drawText(const report::TextShape& shape) override { texts << shape; }
+    [[nodiscard]] double textWidth(const QString& text, report::ChartFont /*font*/) const override
+    {
+        return 10.0 * static_cast<double>(text.size());
+    }
+    [[nodiscard]] double lineHeight() const override { return 16; }
+};
+
 class TestPlots : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void thinningKeepsEveryPeakWithinItsBudget()
+    void downsamplingKeepsEveryPeakWithinItsBudget()
     {
         QVERIFY(rc::check([](const std::vector<quint16>& values) {
             RC_PRE(!values.empty());
@@ -27,32 +40,56 @@ private Q_SLOTS:
                 chart.times << static_cast<double>(chart.times.size());
                 chart.series[0].values << value;
             }
-            const auto thin = ui::thinned(chart, {0, static_cast<double>(values.size())}, columns).series[0];
-            RC_ASSERT(thin.values.size() <= 2 * columns);
-            RC_ASSERT(std::ranges::is_sorted(thin.positions));
-            RC_ASSERT(std::ranges::max(thin.values) == std::ranges::max(values));
-            RC_ASSERT(std::ranges::min(thin.values) == std::ranges::min(values));
+            const auto kept = report::downsampled(chart, {0, static_cast<double>(values.size())}, columns).series[0];
+            RC_ASSERT(kept.values.size() <= 2 * columns);
+            RC_ASSERT(std::ranges::is_sorted(kept.positions));
+            RC_ASSERT(std::ranges::max(kept.values) == std::ranges::max(values));
+            RC_ASSERT(std::ranges::min(kept.values) == std::ranges::min(values));
         }));
     }
 
-    void thinningKeepsGapsAndReachesTheEdges()
+    void downsamplingKeepsGapsAndReachesTheEdges()
     {
         const report::Chart chart{.times = {0, 1, 2, 3, 4, 5, 6}, .series = {{.values = {9, 1, 2, qQNaN(), 4, 5, 9}}}};
-        const auto thin = ui::thinned(chart, {1.5, 4.5}, 1).series[0];
-        QCOMPARE(thin.positions, QList<double>({1, 2, 3, 4, 5}));
-        QVERIFY(std::isnan(thin.values[2]));
+        const auto kept = report::downsampled(chart, {1.5, 4.5}, 1).series[0];
+        QCOMPARE(kept.positions, QList<double>({1, 2, 3, 4, 5}));
+        QVERIFY(std::isnan(kept.values[2]));
     }
 
-    void thinningKeepsASeriesWithPlacesOfItsOwn()
+    void downsamplingKeepsASeriesWithPositionsOfItsOwn()
     {
         const report::Chart chart{.series = {{.values = {4, 5, 9}, .positions = {0, 1, 2}}}};
-        QCOMPARE(ui::thinned(chart, {0, 2}, 10).series[0].values, chart.series[0].values);
+        QCOMPARE(report::downsampled(chart, {0, 2}, 10).series[0].values, chart.series[0].values);
+    }
+
+    void shortHoldsCostABoxPerPixelAndHideNoConflict()
+    {
+        report::ChartLane lane;
+        for (int hold = 0; hold < 10'000; ++hold)
+            lane.spans << report::ChartSpan{.from = hold / 1000.0, .to = (hold + 1) / 1000.0};
+        lane.spans << report::ChartSpan{.kind = report::ChartSpan::Kind::Conflict, .from = 10, .to = 10};
+        RecordingCanvas canvas;
+        report::LaneLayout(lane, {{0, 0, 100, 30}, {0, 10}}, {}).drawBars(canvas);
+        QVERIFY(canvas.boxes.size() <= 102);
+        QVERIFY(canvas.boxes.last().hatchSpacing > 0 && canvas.boxes.last().rect.width() >= 3);
+    }
+
+    void labelsStayInViewAndDoNotOverlap()
+    {
+        const report::ChartLane lane{.spans = {{.from = 0, .to = 100, .label = "Ada"},
+                                               {.from = 1, .to = 90, .label = "Ben"},
+                                               {.from = 5, .to = 5.1, .label = "Too long"}}};
+        RecordingCanvas canvas;
+        report::LaneLayout(lane, {{0, 0, 400, 30}, {5, 6}}, {}).drawLabels(canvas);
+        QCOMPARE(canvas.texts.size(), 1);
+        QCOMPARE(canvas.texts.first().text, "Ada");
+        QCOMPARE(canvas.texts.first().rect.center().x(), 200);
     }
 
     void plotsOverTimeZoomAndReadOutTogether()
     {
         auto other = rising("other");
-        other.bottom = report::Axis{.unit = report::Axis::Unit::Number};
+        other.bottom = report::Axis{.unit = report::AxisUnit::Number};
         ui::ChartStack stack(std::make_shared<ui::Viewport>());
         stack.setCharts({rising("upper"), rising("lower"), other});
         show(stack);
@@ -66,7 +103,7 @@ private Q_SLOTS:
         QVERIFY(!stack.findChild<ui::ChartView*>("other")->viewport().zoom());
 
         QTest::mouseDClick(lower, Qt::LeftButton);
-        QVERIFY(upper->shown() == (ui::Range{0, 10}));
+        QVERIFY(upper->shown() == (report::AxisRange{0, 10}));
 
         upper->viewport().pointAt(3.1);
         QCOMPARE(lower->accessibleDescription(), "at 3.10 s · Pause\nOrders 300/s");
@@ -116,7 +153,7 @@ private Q_SLOTS:
              .lanes = {{"stock:1", {{.from = 0, .to = 9, .detail = "Ada holds it."}}},
                        {"stock:2",
                         {{.from = 0, .to = 9, .detail = "Ben holds it."},
-                         {.kind = report::ChartSpan::Kind::Trouble, .from = 4, .to = 6, .detail = "Two do."}}}}});
+                         {.kind = report::ChartSpan::Kind::Conflict, .from = 4, .to = 6, .detail = "Two do."}}}}});
         show(view);
         QTest::keyClick(&view, Qt::Key_Down);
         QCOMPARE(view.accessibleDescription(), "at 5.00 s · stock:1 · Ada holds it.");
@@ -148,7 +185,7 @@ private Q_SLOTS:
 private:
     static report::Chart rising(const QString& id)
     {
-        report::Chart chart{.id = id, .timeSpan = 10, .series = {{.name = "Orders"}}, .moments = {{"Pause", 3, 4}}};
+        report::Chart chart{.id = id, .timeSpan = 10, .series = {{.name = "Orders"}}, .markers = {{"Pause", 3, 4}}};
         for (int second = 1; second <= 10; ++second) {
             chart.times << second;
             chart.series[0].values << 100 * second;

@@ -1,6 +1,6 @@
 #include "WindowDriver.h"
 
-#include "lockscope/inspect/release/AuditLog.h"
+#include "lockscope/inspect/history/AuditLog.h"
 #include "ui/theme/Theme.h"
 
 #include <QDir>

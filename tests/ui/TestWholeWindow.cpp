@@ -4,6 +4,7 @@
 #include "lockscope/base/Files.h"
 #include "lockscope/connections/Store.h"
 #include "lockscope/inspect/history/HistoryStore.h"
+#include "lockscope/inspect/history/Nicknames.h"
 #include "support/StoredLocks.h"
 #include "ui/widgets/Controls.h"
 

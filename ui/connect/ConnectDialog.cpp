@@ -9,7 +9,6 @@
 #include "ui/widgets/ConfirmDialog.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/FileChoice.h"
-#include "ui/widgets/Letters.h"
 #include "ui/widgets/MessageBar.h"
 
 #include <QDialogButtonBox>
@@ -246,18 +245,18 @@ void ConnectDialog::withPasswords(Step next)
 
 bool ConnectDialog::askForMissingPassword(const Connection& connection, bool isSaving, const QString& keychainError)
 {
-    for (const auto secret : connections::allSecrets) {
+    const auto* missing = std::ranges::find_if(connections::allSecrets, [&](connections::Secret secret) {
         const bool canWait = isSaving && sourceOf(connection, secret) == PasswordSource::Ask;
-        if (canWait || !lacks(connection, secret))
-            continue;
-        const auto request = secret == connections::Secret::Server ? tr("Enter the password for %1.")
-                                                                   : tr("Enter the sentinels' password for %1.");
-        m_message->say(keychainError.isEmpty() ? Tone::Accent : Tone::Warning,
-                       keychainError + request.arg(connection.server.label()));
-        m_form->focusPassword(secret);
-        return true;
-    }
-    return false;
+        return !canWait && lacks(connection, secret);
+    });
+    if (missing == connections::allSecrets.end())
+        return false;
+    const auto request = *missing == connections::Secret::Server ? tr("Enter the password for %1.")
+                                                                 : tr("Enter the sentinels' password for %1.");
+    m_message->say(keychainError.isEmpty() ? Tone::Accent : Tone::Warning,
+                   keychainError + request.arg(connection.server.label()));
+    m_form->focusPassword(*missing);
+    return true;
 }
 
 void ConnectDialog::connectToServer(const Connection& entered)

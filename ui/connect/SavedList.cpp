@@ -3,7 +3,6 @@
 #include "lockscope/connections/Store.h"
 #include "ui/connect/Colours.h"
 #include "ui/widgets/Controls.h"
-#include "ui/widgets/Letters.h"
 
 namespace lockscope::ui {
 

@@ -24,7 +24,7 @@ LessonRunCache::LessonRunCache(const Session& session, QObject* parent)
 
 LessonRunCache::~LessonRunCache()
 {
-    // Each run waits for its clean-up when it is destroyed. This way they clean up side by side.
+    // Each run waits for its clean-up when it is destroyed. This way they clean up in parallel.
     disconnect();
     close();
 }
@@ -33,10 +33,10 @@ void LessonRunCache::open(const lessons::LessonRequest& request, const QList<les
 {
     closeAllBut(likelyNext + QList{request});
     m_likelyNext = likelyNext;
-    const auto& take = takeOf(request);
-    m_open = take.run;
-    if (take.outcome)
-        present(*take.outcome);
+    const auto& cached = findOrStart(request);
+    m_open = cached.run;
+    if (cached.outcome)
+        present(*cached.outcome);
 }
 
 void LessonRunCache::close()
@@ -44,42 +44,44 @@ void LessonRunCache::close()
     closeAllBut({});
 }
 
-LessonRunCache::Take& LessonRunCache::takeOf(const lessons::LessonRequest& request)
+LessonRunCache::CachedRun& LessonRunCache::findOrStart(const lessons::LessonRequest& request)
 {
-    const auto found = std::ranges::find(m_takes, request, [](const Take& take) { return take.run->request(); });
-    if (found != m_takes.end())
+    const auto found =
+        std::ranges::find(m_runs, request, [](const CachedRun& cached) { return cached.run->request(); });
+    if (found != m_runs.end())
         return *found;
 
-    auto& take = m_takes.emplace_back(Take{new lessons::LessonRun(request, sandboxInView(m_session), this)});
-    connect(take.run, &lessons::LessonRun::closed, take.run, &QObject::deleteLater);
-    connect(take.run, &lessons::LessonRun::finished, this, [this, &take](const Outcome& outcome) {
-        take.outcome = outcome;
-        if (take.run == m_open)
-            present(outcome);
-    });
-    take.run->start();
-    return take;
+    auto& cached = m_runs.emplace_back(CachedRun{new lessons::LessonRun(request, sandboxInView(m_session), this)});
+    connect(cached.run, &lessons::LessonRun::closed, cached.run, &QObject::deleteLater);
+    connect(cached.run, &lessons::LessonRun::finished, this,
+            [this, &cached](const Result<lessons::Recording>& outcome) {
+                cached.outcome = outcome;
+                if (cached.run == m_open)
+                    present(outcome);
+            });
+    cached.run->start();
+    return cached;
 }
 
 void LessonRunCache::closeAllBut(const QList<lessons::LessonRequest>& wanted)
 {
     if (m_open)
         Q_EMIT aboutToClose();
-    std::erase_if(m_takes, [&](const Take& take) {
-        const bool hasFailed = take.outcome && !*take.outcome;
-        if (take.run != m_open && !hasFailed && wanted.contains(take.run->request()))
+    std::erase_if(m_runs, [&](const CachedRun& cached) {
+        const bool hasFailed = cached.outcome && !*cached.outcome;
+        if (cached.run != m_open && !hasFailed && wanted.contains(cached.run->request()))
             return false;
-        take.run->close();
+        cached.run->close();
         return true;
     });
     m_open = nullptr;
 }
 
-void LessonRunCache::present(const Outcome& outcome)
+void LessonRunCache::present(const Result<lessons::Recording>& outcome)
 {
     if (outcome) {
         for (const auto& request : std::as_const(m_likelyNext))
-            takeOf(request);
+            findOrStart(request);
     }
     Q_EMIT finished(outcome);
 }

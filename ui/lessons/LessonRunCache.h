@@ -14,8 +14,6 @@ class LessonRunCache : public QObject {
     Q_OBJECT
 
 public:
-    using Outcome = Result<lessons::Recording>;
-
     LessonRunCache(const Session& session, QObject* parent);
     ~LessonRunCache() override;
 
@@ -29,21 +27,21 @@ public:
 
 Q_SIGNALS:
     /// Of the open run only.
-    void finished(const lockscope::ui::LessonRunCache::Outcome& outcome);
+    void finished(const lockscope::Result<lockscope::lessons::Recording>& outcome);
     void aboutToClose();
 
 private:
-    struct Take {
+    struct CachedRun {
         lessons::LessonRun* run;
-        std::optional<Outcome> outcome;
+        std::optional<Result<lessons::Recording>> outcome;
     };
 
-    Take& takeOf(const lessons::LessonRequest& request);
+    CachedRun& findOrStart(const lessons::LessonRequest& request);
     void closeAllBut(const QList<lessons::LessonRequest>& wanted);
-    void present(const Outcome& outcome);
+    void present(const Result<lessons::Recording>& outcome);
 
     const Session& m_session;
-    std::list<Take> m_takes;
+    std::list<CachedRun> m_runs;
     const lessons::LessonRun* m_open = nullptr;
     QList<lessons::LessonRequest> m_likelyNext;
 };

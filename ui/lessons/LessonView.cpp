@@ -1,10 +1,10 @@
 #include "ui/lessons/LessonView.h"
 
-#include "ui/lessons/LessonActions.h"
-#include "ui/lessons/views/CommandsView.h"
-#include "ui/lessons/views/LanesView.h"
-#include "ui/lessons/views/RecipeView.h"
-#include "ui/lessons/views/Scoreboard.h"
+#include "ui/lessons/CommandsView.h"
+#include "ui/lessons/LanesView.h"
+#include "ui/lessons/LessonControls.h"
+#include "ui/lessons/OutcomeViews.h"
+#include "ui/lessons/RecipeView.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/EmptyState.h"
 
@@ -33,9 +33,9 @@ LessonView::LessonView(const Replay& replay, const LessonActions& actions)
             [this] { m_variantMenu->popup(m_variants->mapToGlobal(m_variants->rect().bottomLeft())); });
     makeLayout<QVBoxLayout>(m_recipe, theme::gap)->addWidget(m_variants, 0, Qt::AlignTop | Qt::AlignRight);
 
-    m_right->addWidget(makeStage(replay));
+    m_right->addWidget(makeReplayPane(replay));
     m_right->addWidget(makeNotice());
-    // The shares alone decide, whatever either side has to say.
+    // The shares alone decide, whatever either side has to setCaption.
     for (auto* side : std::initializer_list<QWidget*>{m_recipe, m_right})
         side->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     auto* row = makeLayout<QHBoxLayout>(this);
@@ -79,18 +79,18 @@ void LessonView::showNotice(const QString& icon, const QString& title, const QSt
     m_right->setCurrentIndex(1);
 }
 
-QWidget* LessonView::makeStage(const Replay& replay)
+QWidget* LessonView::makeReplayPane(const Replay& replay)
 {
     auto* scores = makeLayout<QHBoxLayout>();
     scores->addWidget(named("counter", new CounterView(replay)), 62);
     scores->addWidget(named("checker", new CheckerView(replay)), 38);
 
-    auto* stage = new QWidget;
-    auto* column = makeLayout<QVBoxLayout>(stage);
+    auto* pane = new QWidget;
+    auto* column = makeLayout<QVBoxLayout>(pane);
     column->addLayout(scores, 20);
     column->addWidget(named("lanes", new LanesView(replay)), 59);
     column->addWidget(named("commands", new CommandsView(replay)), 21);
-    return stage;
+    return pane;
 }
 
 QWidget* LessonView::makeNotice()

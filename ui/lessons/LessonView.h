@@ -31,7 +31,7 @@ Q_SIGNALS:
     void variantChosen(const QString& name);
 
 private:
-    QWidget* makeStage(const Replay& replay);
+    QWidget* makeReplayPane(const Replay& replay);
     QWidget* makeNotice();
 
     RecipeView* m_recipe;

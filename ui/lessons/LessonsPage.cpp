@@ -1,13 +1,14 @@
 #include "ui/lessons/LessonsPage.h"
 
-#include "ui/lessons/ControlBar.h"
-#include "ui/lessons/GridView.h"
+#include "ui/lessons/FaultGridView.h"
+#include "ui/lessons/LessonServerSwitch.h"
 #include "ui/lessons/LessonView.h"
-#include "ui/lessons/PathBar.h"
 #include "ui/lessons/Replay.h"
+#include "ui/widgets/Controls.h"
 
 #include <QAction>
 #include <QKeyEvent>
+#include <QMenu>
 #include <QStackedWidget>
 
 namespace lockscope::ui {
@@ -21,11 +22,121 @@ Tone toneOfMoment(lessons::CaptionTone tone)
     return tone == lessons::CaptionTone::Bad ? Tone::Danger : Tone::Accent;
 }
 
+/// The lessons that Next and Back lead through: the default path if `lesson` is on it, and otherwise all.
+QStringList sequenceThrough(const QString& lesson)
+{
+    return lessons::defaultPath().contains(lesson) ? lessons::defaultPath() : lessons::lessonNames();
+}
+
 } // namespace
+
+LessonsPage::LessonsPage(Session& session)
+    : m_actions(this)
+    , m_replay(new Replay(this))
+    , m_lessonRunCache(new LessonRunCache(session, this))
+    , m_serverSwitch(new LessonServerSwitch(session, this))
+    , m_path(new PathBar(m_actions))
+    , m_headline(named("question", new Headline))
+    , m_middle(new QStackedWidget)
+    , m_view(new LessonView(*m_replay, m_actions))
+    , m_grid(named("grid", new FaultGridView(session.background())))
+    , m_caption(named("caption", new CaptionView))
+    , m_controls(new ControlBar(m_actions))
+{
+    setObjectName("lessonsPage");
+    setAccessibleName(tr("Lesson"));
+    setFocusPolicy(Qt::StrongFocus);
+    layOut();
+    connectChildren();
+    connectActions();
+    theme::keepScaled(this, [this] { scaleFonts(); });
+    refreshActions();
+}
+
+void LessonsPage::fillMenu(QMenu* menu) const
+{
+    for (auto* action : m_actions.inMenuOrder()) {
+        if (action)
+            menu->addAction(action);
+        else
+            menu->addSeparator();
+    }
+}
+
+void LessonsPage::layOut()
+{
+    // The font follows the page's size, so the children's size hints must not stop the page from shrinking.
+    setMinimumSize(704, 380);
+    m_middle->addWidget(m_view);
+    m_middle->addWidget(m_grid);
+    m_middle->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+
+    auto* column = makeLayout<QVBoxLayout>(this);
+    column->addWidget(m_path);
+    column->addWidget(m_headline);
+    column->addWidget(m_middle, 1);
+    column->addWidget(m_caption);
+    column->addWidget(m_controls);
+}
+
+void LessonsPage::connectChildren()
+{
+    connect(m_path, &PathBar::chosen, this, &LessonsPage::choose);
+    connect(m_view, &LessonView::variantChosen, this,
+            [this](const QString& variant) { open({m_request.lesson, variant, m_request.isFaultOn}); });
+    connect(m_lessonRunCache, &LessonRunCache::finished, this, &LessonsPage::receive);
+    connect(m_lessonRunCache, &LessonRunCache::aboutToClose, m_serverSwitch, &LessonServerSwitch::end);
+    connect(m_serverSwitch, &LessonServerSwitch::began, this, &LessonsPage::locksRequested);
+    connect(m_serverSwitch, &LessonServerSwitch::ended, this, &LessonsPage::locksRemoved);
+    connect(m_replay, &Replay::changed, this, &LessonsPage::refresh);
+    connect(m_grid, &FaultGridView::changed, this, &LessonsPage::refresh);
+    connect(m_grid, &FaultGridView::activated, m_actions.play, &QAction::trigger);
+}
+
+void LessonsPage::connectActions()
+{
+    const auto on = [this](QAction* action, auto perform) { connect(action, &QAction::triggered, this, perform); };
+    on(m_actions.play, &LessonsPage::playOrPause);
+    on(m_actions.next, &LessonsPage::goForward);
+    on(m_actions.back, &LessonsPage::goBack);
+    on(m_actions.toStart, [this] { m_replay->jumpTo(0); });
+    on(m_actions.toEnd, [this] { m_replay->jumpToEnd(); });
+    on(m_actions.fault, [this](bool isOn) { open({m_request.lesson, m_request.variant, isOn}); });
+    on(m_actions.fix, [this] { open(*fixRequest(), ReplayStart::Playing); });
+    on(m_actions.grid, &LessonsPage::openGrid);
+    on(m_actions.close, &LessonsPage::closeLesson);
+    on(m_actions.rerun, [this] {
+        if (m_state == PageState::Grid)
+            m_grid->refill();
+        else
+            open(m_request);
+    });
+    on(m_actions.keys, [this] {
+        const auto* run = m_lessonRunCache->openRun();
+        m_serverSwitch->begin(*run->server(), run->prefix());
+    });
+}
+
+void LessonsPage::resizeEvent(QResizeEvent* /*event*/)
+{
+    scaleFonts();
+}
+
+void LessonsPage::scaleFonts()
+{
+    const auto text = slide::fontFor(size());
+    const double em = slide::em(text);
+    for (auto* child : std::initializer_list<QWidget*>{m_headline, m_caption, m_controls, m_view})
+        slide::setFontRecursively(child, text);
+    slide::setFontRecursively(m_path, slide::scaled(text, 0.85));
+    slide::setFontRecursively(m_grid, slide::scaled(text, 0.95));
+    m_headline->setFixedHeight(qRound(2.2 * em));
+    m_caption->setFixedHeight(qRound(3.7 * em));
+}
 
 void LessonsPage::showEvent(QShowEvent* /*event*/)
 {
-    if (m_phase == Phase::Unused)
+    if (m_state == PageState::NeverShown)
         choose(lessons::defaultPath().first());
     refreshActions();
     setFocus();
@@ -33,16 +144,16 @@ void LessonsPage::showEvent(QShowEvent* /*event*/)
 
 void LessonsPage::hideEvent(QHideEvent* /*event*/)
 {
-    // Qt 6.8 also tells a page that has never been shown.
-    if (m_phase == Phase::Unused)
+    // Qt 6.8 also sends this to a page that has never been shown.
+    if (m_state == PageState::NeverShown)
         return;
-    m_entry = Entry::AtStart;
+    m_replayStart = ReplayStart::AtStart;
     m_replay->pause();
 }
 
 void LessonsPage::keyPressEvent(QKeyEvent* event)
 {
-    // These are no shortcuts, since a button or the grid needs them while it has the focus.
+    // These are not shortcuts, since a button or the grid needs them while it has the focus.
     const QMap<int, QAction*> actions = {{Qt::Key_Space, m_actions.play},
                                          {Qt::Key_Right, m_actions.next},
                                          {Qt::Key_Down, m_actions.next},
@@ -57,20 +168,20 @@ void LessonsPage::keyPressEvent(QKeyEvent* event)
 
 void LessonsPage::choose(const QString& lesson)
 {
-    m_route = Route::through(lesson);
+    m_sequence = sequenceThrough(lesson);
     m_isFromGrid = false;
     open({lesson});
     setFocus();
 }
 
-void LessonsPage::open(lessons::LessonRequest request, Entry entry)
+void LessonsPage::open(lessons::LessonRequest request, ReplayStart start)
 {
     // Every name comes from the catalogue or the grid.
     m_lesson = *lessons::lessonNamed(request.lesson);
     m_variant = *m_lesson.variantNamed(request.variant);
     m_request = std::move(request);
-    m_entry = entry;
-    m_phase = Phase::Running;
+    m_replayStart = start;
+    m_state = PageState::Running;
     m_view->setLesson(m_lesson, m_variant);
     m_view->showRunning();
     m_replay->load(std::nullopt);
@@ -83,22 +194,22 @@ void LessonsPage::open(lessons::LessonRequest request, Entry entry)
     m_lessonRunCache->open(m_request, likelyNext);
 }
 
-void LessonsPage::receive(const LessonRunCache::Outcome& outcome)
+void LessonsPage::receive(const Result<lessons::Recording>& outcome)
 {
     if (!outcome) {
-        m_phase = Phase::Failed;
+        m_state = PageState::Failed;
         m_view->showNotice("error", tr("The lesson could not run"), outcome.error().message,
                            {tr("Try again"), [this] { open(m_request); }});
         refresh();
         return;
     }
 
-    m_phase = Phase::Replaying;
+    m_state = PageState::Replaying;
     m_view->showReplay();
     m_replay->load(*outcome);
-    if (m_entry == Entry::Playing)
+    if (m_replayStart == ReplayStart::Playing)
         m_replay->play();
-    else if (m_entry == Entry::AtEnd)
+    else if (m_replayStart == ReplayStart::AtEnd)
         m_replay->jumpToEnd();
     if (!nextRequest())
         m_grid->prepare();
@@ -106,7 +217,7 @@ void LessonsPage::receive(const LessonRunCache::Outcome& outcome)
 
 void LessonsPage::closeLesson()
 {
-    m_phase = Phase::Closed;
+    m_state = PageState::Closed;
     m_lessonRunCache->close();
     m_view->showNotice("check", tr("The lesson is closed"), tr("Its keys are removed from the sandbox."),
                        {tr("Run it again"), [this] { open(m_request); }});
@@ -115,7 +226,7 @@ void LessonsPage::closeLesson()
 
 void LessonsPage::openGrid()
 {
-    m_phase = Phase::Grid;
+    m_state = PageState::Grid;
     m_lessonRunCache->close();
     m_grid->prepare();
     m_replay->load(std::nullopt);
@@ -124,15 +235,15 @@ void LessonsPage::openGrid()
 
 void LessonsPage::playOrPause()
 {
-    if (m_phase == Phase::Grid) {
+    if (m_state == PageState::Grid) {
         m_isFromGrid = true;
-        open(*m_grid->selectedRequest(), Entry::Playing);
+        open(*m_grid->selectedRequest(), ReplayStart::Playing);
         setFocus();
-    } else if (m_phase == Phase::Running) {
-        m_entry = m_entry == Entry::Playing ? Entry::AtStart : Entry::Playing;
+    } else if (m_state == PageState::Running) {
+        m_replayStart = m_replayStart == ReplayStart::Playing ? ReplayStart::AtStart : ReplayStart::Playing;
         refreshActions();
-    } else if (m_phase != Phase::Replaying) {
-        open(m_request, Entry::Playing);
+    } else if (m_state != PageState::Replaying) {
+        open(m_request, ReplayStart::Playing);
     } else if (m_replay->isPlaying()) {
         m_replay->pause();
     } else {
@@ -144,10 +255,10 @@ void LessonsPage::playOrPause()
 
 void LessonsPage::goForward()
 {
-    if (m_phase == Phase::Running) {
-        m_entry = Entry::Playing;
+    if (m_state == PageState::Running) {
+        m_replayStart = ReplayStart::Playing;
         refreshActions();
-    } else if (m_phase == Phase::Replaying && !m_replay->isAtEnd()) {
+    } else if (m_state == PageState::Replaying && !m_replay->isAtEnd()) {
         m_replay->stepForward();
     } else if (const auto next = nextRequest()) {
         open(*next);
@@ -158,29 +269,29 @@ void LessonsPage::goForward()
 
 void LessonsPage::goBack()
 {
-    if (m_phase == Phase::Grid) {
+    if (m_state == PageState::Grid) {
         m_isFromGrid = false;
-        open({m_route.last()}, Entry::AtEnd);
+        open({m_sequence.last()}, ReplayStart::AtEnd);
         setFocus();
     } else if (!m_replay->isAtStart()) {
         m_replay->stepBack();
     } else if (m_isFromGrid) {
         openGrid();
-    } else if (const auto previous = m_route.before(m_request.lesson)) {
-        open({*previous}, Entry::AtEnd);
+    } else if (const auto previous = neighbour(-1)) {
+        open({*previous}, ReplayStart::AtEnd);
     }
 }
 
 void LessonsPage::refresh()
 {
-    const bool isGrid = m_phase == Phase::Grid;
+    const bool isGrid = m_state == PageState::Grid;
     m_path->setCurrent(isGrid || m_isFromGrid ? nullptr : &m_lesson);
     if (isGrid)
         m_headline->setText(tr("Which recipe survives which fault?"));
     else
         m_headline->setText(m_isFromGrid ? m_grid->selectedTitle() : m_lesson.question);
     m_middle->setCurrentIndex(isGrid ? 1 : 0);
-    m_caption->say(isGrid ? m_grid->caption() : caption());
+    m_caption->setCaption(isGrid ? m_grid->caption() : caption());
     m_controls->setForLesson(!isGrid);
     refreshActions();
 }
@@ -189,14 +300,13 @@ void LessonsPage::refreshActions()
 {
     // The other pages need these keys for themselves.
     const auto offer = [this](QAction* action, bool isPossible) { action->setEnabled(isPossible && isVisible()); };
-    const bool isGrid = m_phase == Phase::Grid;
-    const bool isReplaying = m_phase == Phase::Replaying;
+    const bool isGrid = m_state == PageState::Grid;
+    const bool isReplaying = m_state == PageState::Replaying;
     const auto fix = isGrid ? std::nullopt : fixRequest();
 
     offer(m_actions.play, !isGrid || m_grid->selectedRequest().has_value());
     offer(m_actions.next, !isGrid);
-    offer(m_actions.back,
-          isGrid || m_isFromGrid || !m_replay->isAtStart() || m_route.before(m_request.lesson).has_value());
+    offer(m_actions.back, isGrid || m_isFromGrid || !m_replay->isAtStart() || neighbour(-1).has_value());
     offer(m_actions.toStart, isReplaying);
     offer(m_actions.toEnd, isReplaying);
     offer(m_actions.fault, !isGrid);
@@ -204,11 +314,11 @@ void LessonsPage::refreshActions()
     offer(m_actions.variants, !isGrid && !m_isFromGrid && m_lesson.variants.size() > 1);
     offer(m_actions.pick, true);
     offer(m_actions.grid, true);
-    offer(m_actions.rerun, isGrid ? !m_grid->isFilling() : m_phase != Phase::Running);
+    offer(m_actions.rerun, isGrid ? !m_grid->isFilling() : m_state != PageState::Running);
     offer(m_actions.keys, isReplaying && !m_replay->recording()->keys.isEmpty());
-    offer(m_actions.close, isReplaying || m_phase == Phase::Running);
+    offer(m_actions.close, isReplaying || m_state == PageState::Running);
 
-    if (m_replay->isPlaying() || (m_phase == Phase::Running && m_entry == Entry::Playing))
+    if (m_replay->isPlaying() || (m_state == PageState::Running && m_replayStart == ReplayStart::Playing))
         m_actions.play->setIconText(tr("Pause"));
     else
         m_actions.play->setIconText(m_replay->isAtEnd() ? tr("Replay") : tr("Play"));
@@ -240,7 +350,7 @@ QString LessonsPage::introduction() const
 
 std::optional<lessons::LessonRequest> LessonsPage::fixRequest() const
 {
-    if (m_phase == Phase::Unused || m_isFromGrid)
+    if (m_state == PageState::NeverShown || m_isFromGrid)
         return std::nullopt;
     const auto fix = m_lesson.fixAfter(m_request.variant);
     return fix ? std::optional(lessons::LessonRequest{m_request.lesson, fix->name}) : std::nullopt;
@@ -248,8 +358,14 @@ std::optional<lessons::LessonRequest> LessonsPage::fixRequest() const
 
 std::optional<lessons::LessonRequest> LessonsPage::nextRequest() const
 {
-    const auto next = m_isFromGrid ? std::nullopt : m_route.after(m_request.lesson);
+    const auto next = m_isFromGrid ? std::nullopt : neighbour(1);
     return next ? std::optional(lessons::LessonRequest{*next}) : std::nullopt;
+}
+
+std::optional<QString> LessonsPage::neighbour(int offset) const
+{
+    const auto index = m_sequence.indexOf(m_request.lesson) + offset;
+    return index >= 0 && index < m_sequence.size() ? std::optional(m_sequence[index]) : std::nullopt;
 }
 
 } // namespace lockscope::ui

@@ -1,38 +1,32 @@
 #pragma once
 
-#include "ui/lessons/LessonActions.h"
+#include "ui/lessons/LessonControls.h"
 #include "ui/lessons/LessonRunCache.h"
-#include "ui/lessons/Route.h"
-#include "ui/lessons/views/SlideText.h"
+#include "ui/lessons/Slide.h"
 
-class QMenu;
 class QStackedWidget;
 
 namespace lockscope::ui {
 
-class ControlBar;
-class GridView;
+class FaultGridView;
 class LessonView;
-class LocksVisit;
-class PathBar;
+class LessonServerSwitch;
 class Replay;
 
-/// Runs a lesson and replays it for a room. Next and Back alone lead through a whole talk. Nothing runs until the page
-/// is first shown, and its keys work only while it is.
+/// Runs a lesson and replays it for an audience. Next and Back alone lead through a whole talk. Nothing runs until the
+/// page is first shown, and its keys work only while it is.
 class LessonsPage : public QWidget {
     Q_OBJECT
 
 public:
     explicit LessonsPage(Session& session);
-    /// Waits for the clean-up of its runs.
-    ~LessonsPage() override;
 
     void fillMenu(QMenu* menu) const;
 
 Q_SIGNALS:
     /// The session is on the server of the lesson, whose keys start with `prefix`.
     void locksRequested(const QByteArray& prefix);
-    /// The keys that were last requested are going.
+    /// The keys that were last requested are about to be removed.
     void locksRemoved();
 
 protected:
@@ -42,18 +36,18 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    enum class Phase { Unused, Running, Failed, Replaying, Closed, Grid };
+    enum class PageState { NeverShown, Running, Failed, Replaying, Closed, Grid };
     /// What the replay does once its run has ended.
-    enum class Entry { AtStart, Playing, AtEnd };
+    enum class ReplayStart { AtStart, Playing, AtEnd };
 
     void layOut();
-    void connectParts();
+    void connectChildren();
     void connectActions();
-    void fitType();
+    void scaleFonts();
 
     void choose(const QString& lesson);
-    void open(lessons::LessonRequest request, Entry entry = Entry::AtStart);
-    void receive(const LessonRunCache::Outcome& outcome);
+    void open(lessons::LessonRequest request, ReplayStart start = ReplayStart::AtStart);
+    void receive(const Result<lessons::Recording>& outcome);
     void closeLesson();
     void openGrid();
     void playOrPause();
@@ -67,25 +61,28 @@ private:
     [[nodiscard]] std::optional<lessons::LessonRequest> fixRequest() const;
     /// Nothing if the grid comes next.
     [[nodiscard]] std::optional<lessons::LessonRequest> nextRequest() const;
+    /// The lesson this many places after the open one in the sequence.
+    [[nodiscard]] std::optional<QString> neighbour(int offset) const;
 
-    Phase m_phase = Phase::Unused;
-    Entry m_entry = Entry::AtStart;
+    PageState m_state = PageState::NeverShown;
+    ReplayStart m_replayStart = ReplayStart::AtStart;
     lessons::LessonRequest m_request;
     lessons::Lesson m_lesson;
     lessons::Variant m_variant;
-    Route m_route;
-    /// It plays a cell of the grid, to which both of its ends lead back.
+    /// The lessons that Next and Back lead through. The grid follows the last.
+    QStringList m_sequence;
+    /// It replays a cell of the grid, so Next at its end and Back at its start return to the grid.
     bool m_isFromGrid = false;
 
     LessonActions m_actions;
     Replay* m_replay;
     LessonRunCache* m_lessonRunCache;
-    LocksVisit* m_visit;
+    LessonServerSwitch* m_serverSwitch;
     PathBar* m_path;
     Headline* m_headline;
     QStackedWidget* m_middle;
     LessonView* m_view;
-    GridView* m_grid;
+    FaultGridView* m_grid;
     CaptionView* m_caption;
     ControlBar* m_controls;
 };

@@ -21,7 +21,7 @@ ConsentDialog::ConsentDialog(const LoadTest& test, const QString& place, Backgro
     for (const auto& line : std::as_const(lines))
         addNote(makeParagraph(line));
     addNote(m_headroom);
-    m_headroom->say(Tone::Accent, tr("Asking the server what it can spare…"));
+    m_headroom->say(Tone::Accent, tr("Checking free connections and memory…"));
     confirmButton()->setEnabled(false);
     m_calls.start(
         load::readHeadroom(&m_calls.scheduler(), test.target().server.value(), m_calls.stopToken()),

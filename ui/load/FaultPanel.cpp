@@ -2,7 +2,7 @@
 
 #include "lockscope/base/text/Units.h"
 #include "lockscope/load/scenario/ScenarioFile.h"
-#include "ui/load/FaultKinds.h"
+#include "ui/load/form/FaultForm.h"
 #include "ui/widgets/Controls.h"
 
 #include <QComboBox>
@@ -11,17 +11,28 @@
 
 namespace lockscope::ui {
 
+namespace {
+
+QList<load::FaultKindInfo> faultsWithButtons()
+{
+    auto kinds = load::faultKinds();
+    kinds.removeIf([](const load::FaultKindInfo& info) { return !info.hasButton; });
+    return kinds;
+}
+
+} // namespace
+
 FaultPanel::FaultPanel()
     : m_menu(new QMenu(tr("Cause a &Fault"), this))
     , m_group(named("faultGroup", new QComboBox))
     , m_lasting(named("faultLasting", new QLineEdit))
     , m_note(named("faultNote", makeParagraph({}, Tone::Muted)))
 {
-    m_group->setAccessibleName(tr("The group that a fault befalls"));
+    m_group->setAccessibleName(tr("Target group of the fault"));
     m_group->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_lasting->setAccessibleName(tr("How long a fault lasts"));
-    m_lasting->setToolTip(plainToolTip(tr("How long it lasts. It starts out as one and a half leases.")));
-    m_lasting->setPlaceholderText(tr("ever"));
+    m_lasting->setToolTip(plainToolTip(tr("The duration of the fault. The default is one and a half leases.")));
+    m_lasting->setPlaceholderText(tr("no limit"));
     theme::keepScaled(this, [this] { m_lasting->setFixedWidth(theme::widthOfDigits(10)); });
     setTextStyle(m_note, TextStyle::Caption);
 
@@ -33,9 +44,9 @@ FaultPanel::FaultPanel()
 
     constexpr int columns = 4;
     auto* buttons = makeLayout<QGridLayout>(nullptr, 0, theme::gap / 2);
-    for (int index = 0; const auto& offer : faultOffers()) {
-        auto* action = m_menu->addAction(offer.name, this, [this, kind = offer.kind] { request(kind); });
-        action->setObjectName(QStringLiteral("cause.%1").arg(nameOf(offer.kind, load::faultNames)));
+    for (int index = 0; const auto& info : faultsWithButtons()) {
+        auto* action = m_menu->addAction(info.label, this, [this, kind = info.kind] { request(kind); });
+        action->setObjectName(QStringLiteral("cause.%1").arg(nameOf(info.kind, load::faultNames)));
         action->setShortcut(Qt::ALT | static_cast<Qt::Key>(Qt::Key_1 + index));
         auto* button = makeActionButton(action);
         button->setProperty("look", "fault");
@@ -67,11 +78,11 @@ void FaultPanel::offerFor(const load::Scenario& scenario, const load::Target& ta
     showDefaults();
 
     QStringList refusals;
-    for (int index = 0; const auto& offer : faultOffers()) {
-        const auto allowed = load::validate(withKind({}, offer.kind), scenario, target);
+    for (int index = 0; const auto& info : faultsWithButtons()) {
+        const auto allowed = load::validate(withKind({}, info.kind), scenario, target);
         auto* action = m_menu->actions().at(index++);
         action->setEnabled(allowed.has_value());
-        action->setToolTip(plainToolTip(allowed ? offer.effect : allowed.error().message));
+        action->setToolTip(plainToolTip(allowed ? info.effect : allowed.error().message));
         if (!allowed && !refusals.contains(allowed.error().message))
             refusals << allowed.error().message;
     }
@@ -89,12 +100,12 @@ void FaultPanel::withdraw()
 
 void FaultPanel::expect(const load::Fault& fault)
 {
-    const auto name = offerOf(fault.kind).name;
+    const auto name = load::infoOf(fault.kind).label;
     m_expected = fault.kind;
     showIfAny(m_note,
-              fault.befallsNode()
-                  ? tr("“%1” is due, and strikes if the node is running.").arg(name)
-                  : tr("“%1” is due, and strikes as soon as “%2” holds a lock.").arg(name, m_group->currentText()));
+              fault.targetsNode()
+                  ? tr("“%1” will be injected if the node is running.").arg(name)
+                  : tr("“%1” will be injected as soon as “%2” holds a lock.").arg(name, m_group->currentText()));
     setTone(m_note, Tone::Accent);
 }
 
@@ -103,14 +114,14 @@ void FaultPanel::follow(const load::RunResult& soFar)
     const auto known = std::exchange(m_marks, soFar.marks);
     if (!m_expected)
         return;
-    const auto offer = offerOf(*m_expected);
-    const auto struck = std::ranges::find_if(m_marks, [&](const load::TimelineMark& mark) {
-        return mark.kind == offer.mark && std::ranges::find(known, mark.at, &load::TimelineMark::at) == known.end();
+    const auto info = load::infoOf(*m_expected);
+    const auto injected = std::ranges::find_if(m_marks, [&](const analysis::TimelineMark& mark) {
+        return mark.kind == info.mark && std::ranges::find(known, mark.at, &analysis::TimelineMark::at) == known.end();
     });
-    if (struck == m_marks.end())
+    if (injected == m_marks.end())
         return;
     m_expected.reset();
-    m_note->setText(tr("“%1” struck %2 into the run.").arg(offer.name, formatDuration(struck->at)));
+    m_note->setText(tr("“%1” was injected %2 into the run.").arg(info.label, formatDuration(injected->at)));
     setTone(m_note, Tone::Warning);
 }
 

@@ -11,7 +11,7 @@ class QMenu;
 
 namespace lockscope::ui {
 
-/// A button for each kind of fault, for use during a run. Of those that cannot befall it, it says why.
+/// A button for each kind of fault, for use during a run. It says why a fault is not available.
 class FaultPanel : public QWidget {
     Q_OBJECT
 
@@ -36,7 +36,7 @@ private:
     void request(load::Fault::Kind kind);
 
     load::Scenario m_scenario;
-    std::vector<load::TimelineMark> m_marks;
+    std::vector<analysis::TimelineMark> m_marks;
     std::optional<load::Fault::Kind> m_expected;
     QMenu* m_menu;
     QComboBox* m_group;

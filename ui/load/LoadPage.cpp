@@ -1,7 +1,7 @@
 #include "ui/load/LoadPage.h"
 
 #include "lockscope/load/scenario/ScenarioRules.h"
-#include "lockscope/report/Preview.h"
+#include "lockscope/report/text/Preview.h"
 #include "ui/load/ConsentDialog.h"
 #include "ui/load/FaultPanel.h"
 #include "ui/load/TargetBox.h"
@@ -235,7 +235,7 @@ void LoadPage::stop()
     showControls();
 }
 
-void LoadPage::finish(const report::Outcome& outcome)
+void LoadPage::finish(const report::RunOrSweep& outcome)
 {
     m_results->updateLive(outcome);
     m_faults->withdraw();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockscope/connections/Connection.h"
-#include "lockscope/report/Advice.h"
+#include "lockscope/report/text/Advice.h"
 #include "ui/load/LoadTest.h"
 
 #include <QWidget>
@@ -56,7 +56,7 @@ private:
     void confirm(const std::shared_ptr<LoadTest>& test);
     void start(const std::shared_ptr<LoadTest>& test);
     void stop();
-    void finish(const report::Outcome& outcome);
+    void finish(const report::RunOrSweep& outcome);
     void complain(const Error& error);
     void showControls();
     void showPreview();

@@ -1,6 +1,6 @@
 #include "ui/load/LoadTest.h"
 
-#include "lockscope/report/Preview.h"
+#include "lockscope/report/text/Preview.h"
 
 namespace lockscope::ui {
 
@@ -38,7 +38,7 @@ QByteArray LoadTest::prefix() const
     return m_run ? m_run->prefix() : m_sweep->prefix();
 }
 
-report::Outcome LoadTest::blank() const
+report::RunOrSweep LoadTest::blank() const
 {
     if (m_run)
         return load::RunResult{.scenario = std::get<load::Scenario>(m_plan)};

@@ -25,7 +25,7 @@ public:
     /// Null for a sweep.
     [[nodiscard]] load::Run* run() const { return m_run.get(); }
     /// What there is to show before the first figures.
-    [[nodiscard]] report::Outcome blank() const;
+    [[nodiscard]] report::RunOrSweep blank() const;
 
     void start();
     void stop();
@@ -33,8 +33,8 @@ public:
     [[nodiscard]] bool isStopping() const { return m_isStopping; }
 
 Q_SIGNALS:
-    void progressed(const lockscope::report::Outcome& soFar);
-    void finished(const lockscope::report::Outcome& outcome);
+    void progressed(const lockscope::report::RunOrSweep& soFar);
+    void finished(const lockscope::report::RunOrSweep& outcome);
 
 private:
     Plan m_plan;

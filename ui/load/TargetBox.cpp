@@ -26,10 +26,10 @@ TargetBox::TargetBox(const Session& session)
 {
     setAccessibleName(tr("Where it runs"));
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    setToolTip(plainToolTip(tr("A sandbox of its own has the scenario’s topology, and its nodes can be stopped, "
+    setToolTip(plainToolTip(tr("A separate sandbox has the scenario’s topology, and its nodes can be stopped, "
                                "restarted and failed over. The Locks page does not show it.")));
     addItem(QString());
-    addItem(tr("On a sandbox of its own, open to node faults"));
+    addItem(tr("On a separate sandbox, which allows node faults"));
     connect(this, &QComboBox::currentIndexChanged, this, [this] {
         if (m_session.isSandbox())
             m_prefersOwnSandbox = isOwnSandbox();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/inspect/text/Export.h"
+#include "lockscope/inspect/export/Export.h"
 
 namespace lockscope::ui {
 

@@ -1,13 +1,14 @@
 #include "ui/locks/LockCommands.h"
 
 #include "lockscope/base/text/Escaping.h"
-#include "lockscope/inspect/text/IncidentNote.h"
+#include "lockscope/inspect/export/IncidentNote.h"
 #include "ui/locks/Wording.h"
 #include "ui/locks/dialogs/ClientReleaseDialog.h"
 #include "ui/locks/dialogs/NicknameDialog.h"
 #include "ui/locks/dialogs/ReleaseDialog.h"
 #include "ui/locks/dialogs/RuleDialog.h"
 #include "ui/session/Session.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/ElidedLabel.h"
 #include "ui/widgets/MessageBar.h"
 
@@ -29,7 +30,7 @@ LockCommands::LockCommands(Session& session, MessageBar& messages, QWidget* page
     };
     on(m_actions.release, [this, askAbout] { askAbout(inspect::ReleaseTarget::Holder, holder()->field); });
     on(m_actions.removeWaiter, [this, askAbout] { askAbout(inspect::ReleaseTarget::Waiter, m_subject.waiter); });
-    on(m_actions.wakeWaiters, [askAbout] { askAbout(inspect::ReleaseTarget::Sleepers, {}); });
+    on(m_actions.wakeWaiters, [askAbout] { askAbout(inspect::ReleaseTarget::WakeUp, {}); });
     on(m_actions.returnPermit, [askAbout] { askAbout(inspect::ReleaseTarget::Permit, {}); });
     on(m_actions.releaseClient, &LockCommands::askToReleaseClient);
     on(m_actions.nameClient, &LockCommands::askForNickname);
@@ -52,7 +53,7 @@ void LockCommands::setSubject(Subject subject)
     m_actions.release->setEnabled(mayChange && isHeld && lock->state().offersRelease());
     m_actions.removeWaiter->setEnabled(mayChange && hasQueue);
     m_actions.wakeWaiters->setEnabled(mayChange && lock && lock->state().isOpen() && lock->state().hasWaiters());
-    m_actions.returnPermit->setEnabled(mayChange && lock && lock->state().kind == inspect::Kind::Semaphore);
+    m_actions.returnPermit->setEnabled(mayChange && lock && lock->state().kind == inspect::LockType::Semaphore);
     m_actions.releaseClient->setEnabled(mayChange && hasClient);
     m_actions.nameClient->setEnabled(hasClient);
     m_actions.copyName->setEnabled(lock != nullptr);
@@ -94,7 +95,7 @@ void LockCommands::ask(ReleaseDialog* dialog)
     connect(dialog, &ReleaseDialog::attempted, this, [this](const inspect::AuditEntry& attempt) {
         Q_EMIT attempted();
         if (attempt.outcome == inspect::ReleaseOutcome::Released)
-            m_messages.say(Tone::Good, abridged(attempt.shownMessage()));
+            m_messages.say(Tone::Good, abridged(messageOf(attempt)));
         if (mayHaveChanged(attempt.outcome))
             m_session.noteRelease();
     });
@@ -144,13 +145,46 @@ void LockCommands::copyNote()
 {
     const auto write = [lock = m_subject.lock, server = m_session.server()->label(),
                         history = inspect::HistoryStore(m_session.historyFile())] {
-        return inspect::incidentNote(*lock, inspect::storyOf(server, lock->state().name, history));
+        return inspect::incidentNote(*lock, inspect::recordOf(server, lock->state().name, history));
     };
     m_session.background().run(
         this, write, [this, name = shownName(m_subject.lock->state().name)](const QString& note) {
             QGuiApplication::clipboard()->setText(note);
             m_messages.say(Tone::Good, tr("Copied an incident note on %1, in Markdown.").arg(name));
         });
+}
+
+bool isStranded(const inspect::TrackedLock& lock)
+{
+    return lock.verdict == inspect::Verdict::Free && lock.state().hasWaiters();
+}
+
+LockActions::LockActions(QObject* parent)
+{
+    constexpr auto both = Qt::CTRL | Qt::SHIFT;
+    const auto add = [&](const char* name, const char* icon, const QString& menuText, const QString& buttonText,
+                         const QKeySequence& keys = {}) {
+        return menu.emplace_back(makeAction(name, icon, menuText, buttonText, keys, parent));
+    };
+    const auto separate = [&] { menu.emplace_back(new QAction(parent))->setSeparator(true); };
+
+    release = add("releaseLock", "unlocked", Tr::tr("&Release Lock…"), Tr::tr("Release…"), both | Qt::Key_X);
+    removeWaiter =
+        add("removeFromQueue", "remove", Tr::tr("Remove &Waiter…"), Tr::tr("Remove waiter…"), both | Qt::Key_Y);
+    wakeWaiters = add("wakeWaiters", "waiters", Tr::tr("Wa&ke Waiters…"), Tr::tr("Wake waiters…"), both | Qt::Key_W);
+    returnPermit =
+        add("returnPermit", "add", Tr::tr("&Give a Permit Back…"), Tr::tr("Give a permit back…"), both | Qt::Key_B);
+    releaseClient = add("releaseClient", "unlocked", Tr::tr("Release &All of the Client's Locks…"),
+                        Tr::tr("Release all…"), both | Qt::Key_K);
+    separate();
+    nameClient = add("nameClient", "tag", Tr::tr("Give the Client a &Nickname…"), Tr::tr("Give the client a nickname"),
+                     Qt::Key_F2);
+    treatAsLocks = add("treatAsLocks", "add", Tr::tr("&Treat Keys as Locks…"), {}, Qt::CTRL | Qt::Key_T);
+    separate();
+    copyName = add("copyName", "copy", Tr::tr("Copy Na&me"), Tr::tr("Copy the name"), both | Qt::Key_N);
+    copyOwner = add("copyOwner", "copy", Tr::tr("Copy &Owner"), Tr::tr("Copy the owner"), both | Qt::Key_H);
+    copyNote = add("copyNote", "log", Tr::tr("Copy as &Incident Note"), Tr::tr("Copy as a Markdown incident note"),
+                   both | Qt::Key_C);
 }
 
 } // namespace lockscope::ui

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/locks/LockActions.h"
+#include "ui/locks/LockCommands.h"
 #include "ui/locks/list/LockQuery.h"
 
 #include <QTimer>
@@ -48,7 +48,7 @@ private:
     void layOut();
     void connectParts();
     void connectActions();
-    void startAfresh();
+    void resetPage();
     void applyFilter();
     void refresh();
     void showList();
@@ -69,7 +69,7 @@ private:
     /// Unlike isVisible(), it is false while the window is minimised.
     bool m_isShown = false;
     /// Empties the hidden list, which would keep an old copy of every lock alive.
-    QTimer m_absence;
+    QTimer m_clearWhenHidden;
 
     QAction* m_export;
     QAction* m_expand;

@@ -2,8 +2,7 @@
 
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/base/text/Units.h"
-#include "lockscope/inspect/formats/Framing.h"
-#include "lockscope/inspect/model/Search.h"
+#include "lockscope/inspect/model/Framing.h"
 #include "ui/widgets/ElidedLabel.h"
 
 #include <QDateTime>
@@ -13,48 +12,49 @@ namespace lockscope::ui {
 
 using inspect::Verdict;
 
-namespace {
-
-Mark plainMarkOf(Verdict verdict)
+VerdictStyle styleOf(Verdict verdict)
 {
-    const auto word = inspect::labelOf(verdict);
     switch (verdict) {
     case Verdict::QueueBlocked:
-        return {word, "blocked", Tone::Danger};
+        return {"blocked", Tone::Danger,
+                Tr::tr("Nobody holds these fair locks, yet the first waiter keeps the others out.")};
     case Verdict::NoExpiry:
-        return {word, "infinity", Tone::Danger};
+        return {"infinity", Tone::Danger, Tr::tr("These have no TTL, so a holder that dies blocks everyone for ever.")};
     case Verdict::Abandoned:
-        return {word, "warning", Tone::Danger};
+        return {"warning", Tone::Danger, Tr::tr("These were being renewed, and that has stopped.")};
     case Verdict::LosingLease:
-        return {word, "bolt", Tone::Danger};
+        return {"bolt", Tone::Danger,
+                Tr::tr("One owner lets the lease of each of these run out, and takes the lock again, over and over.")};
     case Verdict::Awaited:
-        return {word, "waiters", Tone::Warning};
+        return {"waiters", Tone::Warning, Tr::tr("Semaphores and count-down latches that clients wait for.")};
     case Verdict::LongLease:
-        return {word, "timer", Tone::Warning};
+        return {"timer", Tone::Warning, Tr::tr("These have more than an hour left.")};
     case Verdict::LongHeld:
-        return {word, "clock", Tone::Warning};
+        return {"clock", Tone::Warning, Tr::tr("One holder has renewed each of these for more than 10 minutes.")};
     case Verdict::Busy:
-        return {word, "swap", Tone::Accent};
+        return {"swap", Tone::Accent, Tr::tr("These are changing hands, or are taken again and again.")};
     case Verdict::Renewing:
-        return {word, "renew", Tone::Good};
+        return {"renew", Tone::Good, Tr::tr("A live process renews these. That says nothing about its thread.")};
     case Verdict::CountingDown:
-        return {word, "hourglass", Tone::Accent};
+        return {
+            "hourglass", Tone::Accent,
+            Tr::tr("These have not been seen renewed: a fixed lease, or a holder that died before the first sample.")};
     case Verdict::Observing:
-        return {word, "eye", Tone::Muted};
+        return {"eye", Tone::Muted, Tr::tr("It is too early to say.")};
     case Verdict::Free:
-        return {word, "unlocked", Tone::Muted};
+        return {"unlocked", Tone::Muted,
+                Tr::tr("Names that clients wait for although nobody holds them. They are not among all locks.")};
     }
     Q_UNREACHABLE();
 }
 
-} // namespace
-
-Mark markOf(Verdict verdict, inspect::Health health)
+Mark markOf(Verdict verdict, inspect::LockHealth health)
 {
-    auto mark = plainMarkOf(verdict);
-    if (health == inspect::Health::KeepsOthersWaiting)
+    const auto style = styleOf(verdict);
+    Mark mark{inspect::labelOf(verdict), style.icon, style.tone};
+    if (health == inspect::LockHealth::KeepsOthersWaiting)
         return {mark.word, "waiters", Tone::Warning};
-    if (health == inspect::Health::Undecided && mark.tone == Tone::Good)
+    if (health == inspect::LockHealth::Undecided && mark.tone == Tone::Good)
         mark.tone = Tone::Accent;
     return mark;
 }
@@ -92,37 +92,6 @@ Mark markOf(inspect::EventKind kind)
     Q_UNREACHABLE();
 }
 
-QString meaningOf(Verdict verdict)
-{
-    switch (verdict) {
-    case Verdict::QueueBlocked:
-        return Tr::tr("Nobody holds these fair locks, yet the first waiter keeps the others out.");
-    case Verdict::NoExpiry:
-        return Tr::tr("These have no TTL, so a holder that dies blocks everyone for ever.");
-    case Verdict::Abandoned:
-        return Tr::tr("These were being renewed, and that has stopped.");
-    case Verdict::LosingLease:
-        return Tr::tr("One owner lets the lease of each of these run out, and takes the lock again, over and over.");
-    case Verdict::Awaited:
-        return Tr::tr("Semaphores and count-down latches that clients wait for.");
-    case Verdict::LongLease:
-        return Tr::tr("These have more than an hour left.");
-    case Verdict::LongHeld:
-        return Tr::tr("One holder has renewed each of these for more than 10 minutes.");
-    case Verdict::Busy:
-        return Tr::tr("These are changing hands, or are taken again and again.");
-    case Verdict::Renewing:
-        return Tr::tr("A live process renews these. That says nothing about its thread.");
-    case Verdict::CountingDown:
-        return Tr::tr("These have not been seen renewed: a fixed lease, or a holder that died before we looked.");
-    case Verdict::Observing:
-        return Tr::tr("It is too early to say.");
-    case Verdict::Free:
-        return Tr::tr("Names that clients wait for although nobody holds them. They are not among all locks.");
-    }
-    Q_UNREACHABLE();
-}
-
 Mark guessMark()
 {
     return {Tr::tr("Guess"), "question", Tone::Muted};
@@ -135,7 +104,7 @@ Mark staleMark()
 
 QString evidenceSentence(const inspect::TrackedLock& lock)
 {
-    const auto evidence = lock.evidence();
+    const auto evidence = evidenceOf(lock);
     return evidence.isEmpty() ? evidence : Tr::tr("%1.").arg(evidence.left(1).toUpper() + evidence.mid(1));
 }
 
@@ -232,7 +201,7 @@ Cell waitingCell(std::optional<qint64> waiting)
 Cell verdictCell(const inspect::TrackedLock& lock)
 {
     return Cell::badge(markOf(lock),
-                       [&lock] { return Tr::tr("%1: %2").arg(inspect::labelOf(lock.verdict), lock.evidence()); });
+                       [&lock] { return Tr::tr("%1: %2").arg(inspect::labelOf(lock.verdict), evidenceOf(lock)); });
 }
 
 Cell outcomeCell(const inspect::AuditEntry& attempt)
@@ -245,7 +214,7 @@ Cell outcomeCell(const inspect::AuditEntry& attempt)
         mark.icon = "unlocked";
     else if (attempt.outcome == ReleaseOutcome::Failed || attempt.outcome == ReleaseOutcome::Unknown)
         mark = {mark.word, "error", Tone::Danger};
-    return Cell::badge(mark, [&attempt] { return attempt.shownMessage(); });
+    return Cell::badge(mark, [&attempt] { return messageOf(attempt); });
 }
 
 Cell timeCell(qint64 epochMs, QStringView format)

@@ -1,22 +1,27 @@
 #pragma once
 
-#include "lockscope/inspect/history/Nicknames.h"
-#include "lockscope/inspect/release/AuditLog.h"
-#include "lockscope/inspect/text/Ranking.h"
+#include "lockscope/inspect/text/Text.h"
 #include "ui/widgets/CellModel.h"
 
 /// How the tables, the details and the dialogs all put the same facts.
 namespace lockscope::ui {
 
-[[nodiscard]] Mark markOf(inspect::Verdict verdict, inspect::Health health = inspect::Health::Healthy);
+struct VerdictStyle {
+    const char* icon;
+    Tone tone;
+    /// What the locks with this verdict have in common.
+    QString meaning;
+};
+
+[[nodiscard]] VerdictStyle styleOf(inspect::Verdict verdict);
+
+[[nodiscard]] Mark markOf(inspect::Verdict verdict, inspect::LockHealth health = inspect::LockHealth::Healthy);
 [[nodiscard]] Mark markOf(const inspect::TrackedLock& lock);
 [[nodiscard]] Mark markOf(inspect::EventKind kind);
 /// What stands in for every verdict while the server does not answer.
 [[nodiscard]] Mark staleMark();
 [[nodiscard]] Mark guessMark();
 
-/// What the locks with this verdict have in common.
-[[nodiscard]] QString meaningOf(inspect::Verdict verdict);
 /// The evidence for the verdict, as a sentence.
 [[nodiscard]] QString evidenceSentence(const inspect::TrackedLock& lock);
 /// Readable, and without its middle if it is far longer than any screen.
@@ -32,8 +37,8 @@ namespace lockscope::ui {
 [[nodiscard]] QString briefDuration(std::optional<Duration> duration);
 /// `left` to a fixed number of decimals, so that it does not flicker as it counts down.
 [[nodiscard]] QString describeTtl(const inspect::LockState& lock, std::optional<Duration> left);
-/// The window lists only this many holders or waiters of a lock, since the rows are made anew at each look.
-inline constexpr qsizetype mostParties = 500;
+/// The window lists only this many holders or waiters of a lock, since the rows are made anew at each sample.
+inline constexpr qsizetype mostParticipants = 500;
 
 /// A line for each field, up to a few hundred.
 [[nodiscard]] QString hashText(const inspect::HashFields& fields, qsizetype notGiven = 0);

@@ -1,6 +1,6 @@
 #include "ui/plots/BarView.h"
 
-#include "ui/plots/Marks.h"
+#include "ui/plots/PainterCanvas.h"
 #include "ui/widgets/Controls.h"
 
 #include <QHelpEvent>
@@ -46,41 +46,13 @@ void BarView::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    const auto write = [&painter](const QRect& place, const QString& text, TextStyle style, Tone tone, int alignment) {
-        painter.setFont(theme::font(style));
-        painter.setPen(theme::color(tone));
-        painter.drawText(place, alignment | Qt::AlignVCenter | Qt::TextSingleLine,
-                         painter.fontMetrics().elidedText(text, Qt::ElideMiddle, place.width()));
-    };
-    const auto widest = [this](TextStyle style, const auto& textOf) {
-        const QFontMetrics metrics(theme::font(style));
-        int most = 0;
-        for (const auto& bar : std::as_const(m_chart.bars))
-            most = std::max(most, metrics.horizontalAdvance(std::invoke(textOf, bar)) + 1);
-        return most;
-    };
-    const auto valueOf = [this](const report::Bar& bar) { return m_chart.axis.format(bar.value); };
-    const int names = std::min(widest(TextStyle::Code, &report::Bar::name), width() / 4);
-    const int values = widest(TextStyle::Strong, valueOf);
-    const int details = std::min(widest(TextStyle::Caption, &report::Bar::detail), width() / 2);
-    const int space = theme::gap * 3 / 2;
-    const int longest = width() - names - values - details - 3 * space;
-
-    const QRect heading(0, 0, width(), fontMetrics().height() + 2);
-    write(heading, m_chart.title, TextStyle::Strong, Tone::Text, Qt::AlignLeft);
-    write(heading, m_chart.axis.label, TextStyle::Caption, Tone::Muted, Qt::AlignRight);
-    for (int top = rowHeight(); const auto& bar : std::as_const(m_chart.bars)) {
-        const double share = bar.value > 0 ? std::min(bar.value / m_chart.bars.first().value, 1.0) : 0;
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(faded(theme::seriesColor(0), 0.85F));
-        painter.drawRoundedRect(QRectF(names + space, top + 6, std::max(share * longest, 1.0), rowHeight() - 12), 3, 3);
-        write({0, top, names, rowHeight()}, bar.name, TextStyle::Code, Tone::Text, Qt::AlignRight);
-        write({width() - details - space - values, top, values, rowHeight()}, valueOf(bar), TextStyle::Strong,
-              Tone::Text, Qt::AlignRight);
-        write({width() - details, top, details, rowHeight()}, bar.detail, TextStyle::Caption, Tone::Muted,
-              Qt::AlignLeft);
-        top += rowHeight();
-    }
+    painter.setFont(theme::font(TextStyle::Caption));
+    PainterCanvas canvas(painter);
+    const QRectF heading(0, 0, width(), fontMetrics().height() + 2);
+    canvas.drawText(
+        {.rect = heading, .text = m_chart.title, .alignment = Qt::AlignLeft, .font = report::ChartFont::Bold});
+    canvas.drawText({heading, m_chart.axis.label, {report::ChartColor::Muted}, Qt::AlignRight});
+    report::drawBarChart(canvas, QRect(0, rowHeight(), width(), rowHeight()), m_chart);
 }
 
 } // namespace lockscope::ui

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/report/Chart.h"
+#include "lockscope/report/charts/Chart.h"
 
 #include <QWidget>
 

@@ -4,7 +4,7 @@
 
 namespace lockscope::ui {
 
-/// Draws a chart's lines, thresholds and moments.
+/// Draws a chart's lines, thresholds and markers.
 class ChartView : public Plot {
     Q_OBJECT
 
@@ -14,7 +14,7 @@ public:
         UpToNow,   ///< The chart's times are negative, and its span is how far back the plot goes. It has no zoom.
     };
 
-    /// A labelled stretch of time, for the strip under a plot that goes up to now.
+    /// A labelled interval, for the strip under a plot that goes up to now.
     struct Band {
         QString label;
         double from;
@@ -23,8 +23,8 @@ public:
         int color;
     };
 
-    /// Where it stands among plots with the same bottom axis. The first names the moments, and the last has the axis.
-    struct Standing {
+    /// Among stacked plots with the same bottom axis, the first labels the markers and the last shows the axis.
+    struct StackPosition {
         bool isFirst = true;
         bool isLast = true;
     };
@@ -33,27 +33,43 @@ public:
 
     void setChart(report::Chart chart, QList<Band> bands = {});
     [[nodiscard]] const report::Chart& chart() const { return m_chart; }
-    void setStanding(Standing standing);
+    void setStackPosition(StackPosition position);
 
 protected:
-    [[nodiscard]] Range extent() const override;
-    void arrange(QCustomPlot& canvas) override;
-    void paintMarks(QPainter& painter) const override;
+    [[nodiscard]] report::AxisRange extent() const override;
+    void setUpPlot(QCustomPlot& plot) override;
+    void drawOverlay(report::Canvas& canvas) const override;
     [[nodiscard]] Readout readout() const override;
 
 private:
-    void placeBottomAxis(QCustomPlot& canvas) const;
-    void paintThresholds(QPainter& painter) const;
-    void paintBands(QPainter& painter) const;
+    void setUpBottomAxis(QCustomPlot& plot) const;
+    void drawBands(report::Canvas& canvas) const;
     [[nodiscard]] QString valueOf(const report::Series& series) const;
-    [[nodiscard]] QString pointerText(double place) const;
+    [[nodiscard]] QString pointerText(double position) const;
 
     TimeAxis m_timeAxis;
-    Standing m_standing;
+    StackPosition m_stackPosition;
     report::Chart m_chart;
-    Range m_extent;
+    report::AxisRange m_extent;
     QList<Band> m_bands;
     QCPAxis* m_leftAxis = nullptr;
+};
+
+/// Charts one above the other. Neighbours with the same bottom axis are labelled, zoomed and read out as one.
+class ChartStack : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `time` is for the charts over time, and may be shared with other stacks.
+    explicit ChartStack(std::shared_ptr<Viewport> time);
+
+    /// Each view is named after its chart's id.
+    void setCharts(const QList<report::Chart>& charts);
+
+private:
+    std::shared_ptr<Viewport> m_time;
+    std::shared_ptr<Viewport> m_other;
+    QList<ChartView*> m_views;
 };
 
 } // namespace lockscope::ui

@@ -13,23 +13,22 @@ public:
     [[nodiscard]] const report::LaneChart& chart() const { return m_chart; }
 
 protected:
-    [[nodiscard]] Range extent() const override { return m_extent; }
-    [[nodiscard]] Range home() const override;
-    void arrange(QCustomPlot& canvas) override;
-    void paintMarks(QPainter& painter) const override;
+    [[nodiscard]] report::AxisRange extent() const override { return m_extent; }
+    [[nodiscard]] report::AxisRange defaultRange() const override;
+    void setUpPlot(QCustomPlot& plot) override;
+    void drawOverlay(report::Canvas& canvas) const override;
     [[nodiscard]] Readout readout() const override;
     void hoverAt(std::optional<double> y) override;
     bool event(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    void paintLane(QPainter& painter, const report::ChartLane& lane, const QRectF& row) const;
     [[nodiscard]] double laneHeight() const;
-    [[nodiscard]] QString describe(const report::ChartLane& lane, double place) const;
+    [[nodiscard]] QString describe(const report::ChartLane& lane, double position) const;
 
     report::LaneChart m_chart;
-    Range m_extent;
-    QList<report::ChartSpan::Kind> m_kinds;
+    report::AxisRange m_extent;
+    QList<report::LegendEntry> m_legendEntries;
     std::optional<qsizetype> m_pointedLane;
 };
 

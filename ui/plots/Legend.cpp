@@ -1,6 +1,6 @@
 #include "ui/plots/Legend.h"
 
-#include "ui/theme/Theme.h"
+#include "ui/plots/PainterCanvas.h"
 
 #include <QPainter>
 #include <QResizeEvent>
@@ -12,20 +12,20 @@ namespace {
 constexpr int sampleLength = 16;
 constexpr int wordGap = theme::gap * 5 / 8;
 
-/// A slot of one width for each value keeps the entries from jumping as the values change.
+/// A minimum width for each value keeps the entries from jumping as the values change.
 int slotWidth(const QFontMetrics& metrics, const QString& value)
 {
     const int least = metrics.horizontalAdvance(QStringLiteral("00.0 ms"));
     return value.isEmpty() ? 0 : std::max(least, metrics.horizontalAdvance(value)) + wordGap;
 }
 
-int entryWidth(const QFontMetrics& metrics, const Readout::Entry& entry)
+int entryWidth(const QFontMetrics& metrics, const report::LegendEntry& entry)
 {
     return theme::gap + sampleLength + 2 * wordGap + metrics.horizontalAdvance(entry.name)
-         + slotWidth(metrics, entry.value) + slotWidth(metrics, entry.baseline);
+         + slotWidth(metrics, entry.value) + slotWidth(metrics, entry.baselineValue);
 }
 
-int entriesWidth(const QList<Readout::Entry>& entries)
+int entriesWidth(const QList<report::LegendEntry>& entries)
 {
     const QFontMetrics metrics(theme::font(TextStyle::Caption));
     int width = 0;
@@ -35,9 +35,9 @@ int entriesWidth(const QList<Readout::Entry>& entries)
 }
 
 /// The entries, broken into lines of at most this width.
-QList<QList<Readout::Entry>> linesOf(const QList<Readout::Entry>& entries, int width)
+QList<QList<report::LegendEntry>> linesOf(const QList<report::LegendEntry>& entries, int width)
 {
-    QList<QList<Readout::Entry>> lines(1);
+    QList<QList<report::LegendEntry>> lines(1);
     for (const auto& entry : entries) {
         if (!lines.last().isEmpty() && entriesWidth(lines.last() + QList{entry}) > width)
             lines.emplace_back();
@@ -46,14 +46,13 @@ QList<QList<Readout::Entry>> linesOf(const QList<Readout::Entry>& entries, int w
     return lines;
 }
 
-void paintEntry(QPainter& painter, QRect area, const Readout::Entry& entry)
+void paintEntry(QPainter& painter, QRect area, const report::LegendEntry& entry)
 {
     const auto metrics = painter.fontMetrics();
     const int left = area.left() + theme::gap;
     const int middle = area.center().y() + 1;
-    painter.fillRect(QRect(left, middle - 4, sampleLength, 9), entry.swatch);
-    painter.setPen(entry.line);
-    painter.drawLine(left, middle, left + sampleLength, middle);
+    PainterCanvas canvas(painter);
+    entry.drawSample(canvas, QRect(left, middle - 5, sampleLength, 10));
     area.setLeft(left + sampleLength + wordGap);
 
     const auto write = [&](const QString& text, int room, Tone tone) {
@@ -63,7 +62,7 @@ void paintEntry(QPainter& painter, QRect area, const Readout::Entry& entry)
     };
     write(entry.name, metrics.horizontalAdvance(entry.name) + wordGap, Tone::Muted);
     write(entry.value, metrics.horizontalAdvance(entry.value) + wordGap, Tone::Text);
-    write(entry.baseline, 0, Tone::Muted);
+    write(entry.baselineValue, 0, Tone::Muted);
 }
 
 } // namespace
@@ -72,7 +71,7 @@ QString Readout::text() const
 {
     QStringList parts{note};
     for (const auto& entry : entries)
-        parts << QStringList{entry.name, entry.value, entry.baseline}.join(u' ').trimmed();
+        parts << QStringList{entry.name, entry.value, entry.baselineValue}.join(u' ').trimmed();
     parts.removeAll(QString());
     return parts.join(u'\n');
 }
@@ -86,7 +85,7 @@ void Legend::setReadout(Readout readout)
 {
     const bool isAnother = readout.title != m_readout.title;
     m_readout = std::move(readout);
-    // It does not shrink as the pointer moves, or the plot would move under it.
+    // Shrinking as the pointer moves would shift the plot under it.
     setFixedHeight(isAnother ? neededHeight() : std::max(height(), neededHeight()));
     update();
 }

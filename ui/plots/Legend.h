@@ -1,27 +1,17 @@
 #pragma once
 
-#include <QPen>
+#include "lockscope/report/charts/Layout.h"
+
 #include <QWidget>
 
 namespace lockscope::ui {
 
-/// What stands above a plot.
+/// The contents of a legend.
 struct Readout {
-    struct Entry {
-        QString name;
-        /// Empty for an entry that only explains a mark.
-        QString value;
-        /// The value in the run that this one is compared with.
-        QString baseline;
-        /// Its sample: a line, or else a swatch.
-        QPen line = Qt::NoPen;
-        QBrush swatch;
-    };
-
     QString title;
-    /// What is pointed at.
+    /// Describes what is under the pointer.
     QString note;
-    QList<Entry> entries;
+    QList<report::LegendEntry> entries;
 
     /// All of it, for screen readers.
     [[nodiscard]] QString text() const;

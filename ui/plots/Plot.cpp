@@ -1,6 +1,6 @@
 #include "ui/plots/Plot.h"
 
-#include "ui/plots/Marks.h"
+#include "ui/plots/PainterCanvas.h"
 #include "ui/widgets/Controls.h"
 
 #include <qcustomplot.h>
@@ -16,11 +16,11 @@ constexpr double zoomStep = 1.5;
 constexpr double narrowestZoom = 1e-5;
 const QString pointerLayer = QStringLiteral("overlay");
 
-/// Paints on one of the canvas's layers, in its pixels.
-class Sketch : public QCPLayerable {
+/// Calls a function to paint on one of a QCustomPlot's layers.
+class PaintLayer : public QCPLayerable {
 public:
-    Sketch(QCustomPlot* canvas, const QString& layer, std::function<void(QPainter&)> paint)
-        : QCPLayerable(canvas, layer)
+    PaintLayer(QCustomPlot* plot, const QString& layer, std::function<void(QPainter&)> paint)
+        : QCPLayerable(plot, layer)
         , m_paint(std::move(paint))
     {
     }
@@ -39,25 +39,40 @@ private:
 
 } // namespace
 
-Plot::Plot(Handling handling)
-    : m_handling(handling)
-    , m_legend(new Legend)
-    , m_canvas(new QCustomPlot)
+void Viewport::zoomTo(std::optional<report::AxisRange> zoom)
 {
-    m_canvas->setMinimumHeight(3 * theme::lineHeight());
-    m_canvas->setFocusPolicy(Qt::NoFocus);
-    m_canvas->setAttribute(Qt::WA_TransparentForMouseEvents);
+    if (std::exchange(m_zoom, zoom) != zoom)
+        Q_EMIT zoomed();
+}
+
+void Viewport::pointAt(std::optional<double> position)
+{
+    m_pointer = position;
+    Q_EMIT pointed();
+}
+
+Plot::Plot(Interaction interaction)
+    : m_interaction(interaction)
+    , m_legend(new Legend)
+    , m_plot(new QCustomPlot)
+{
+    m_plot->setMinimumHeight(3 * theme::lineHeight());
+    m_plot->setFocusPolicy(Qt::NoFocus);
+    m_plot->setAttribute(Qt::WA_TransparentForMouseEvents);
     // Cached labels would keep the resolution that they were first drawn at.
-    m_canvas->setPlottingHint(QCP::phCacheLabels, false);
-    m_canvas->axisRect()->setAutoMargins(QCP::msNone);
-    new Sketch(m_canvas, QStringLiteral("legend"), [this](QPainter& painter) { paintMarks(painter); });
-    new Sketch(m_canvas, pointerLayer, [this](QPainter& painter) { paintPointer(painter); });
+    m_plot->setPlottingHint(QCP::phCacheLabels, false);
+    m_plot->axisRect()->setAutoMargins(QCP::msNone);
+    new PaintLayer(m_plot, QStringLiteral("legend"), [this](QPainter& painter) {
+        PainterCanvas canvas(painter);
+        drawOverlay(canvas);
+    });
+    new PaintLayer(m_plot, pointerLayer, [this](QPainter& painter) { paintPointer(painter); });
 
     setMouseTracking(true);
-    setFocusPolicy(handling == Handling::Zoomable ? Qt::StrongFocus : Qt::NoFocus);
+    setFocusPolicy(interaction == Interaction::Zoomable ? Qt::StrongFocus : Qt::NoFocus);
     auto* column = makeLayout<QVBoxLayout>(this, 0, 0);
     column->addWidget(m_legend);
-    column->addWidget(m_canvas, 1);
+    column->addWidget(m_plot, 1);
 
     m_redraw.setSingleShot(true);
     m_redraw.callOnTimeout(this, [this] { redraw(devicePixelRatioF()); });
@@ -73,9 +88,9 @@ void Plot::follow(std::shared_ptr<Viewport> viewport)
     connect(m_viewport.get(), &Viewport::pointed, this, &Plot::showPointer);
 }
 
-Range Plot::shown() const
+report::AxisRange Plot::shown() const
 {
-    return m_viewport->zoom().value_or(home());
+    return m_viewport->zoom().value_or(defaultRange());
 }
 
 void Plot::zoomBy(double factor)
@@ -84,12 +99,12 @@ void Plot::zoomBy(double factor)
     zoomTo(range.scaledAbout(pointer().value_or(std::midpoint(range.from, range.to)), factor));
 }
 
-void Plot::zoomTo(Range range)
+void Plot::zoomTo(report::AxisRange range)
 {
     if (range.size() < narrowestZoom)
         return;
     range = range.within(extent());
-    m_viewport->zoomTo(range == home() ? std::nullopt : std::optional(range));
+    m_viewport->zoomTo(range == defaultRange() ? std::nullopt : std::optional(range));
 }
 
 void Plot::redrawSoon()
@@ -101,56 +116,62 @@ void Plot::redrawSoon()
 void Plot::redraw(double pixelRatio)
 {
     m_redraw.stop();
-    m_missedARedraw = !isVisible();
-    if (m_missedARedraw)
+    m_isStale = !isVisible();
+    if (m_isStale)
         return;
-    m_canvas->setBufferDevicePixelRatio(pixelRatio);
-    m_canvas->setBackground(theme::surface());
-    m_canvas->clearGraphs();
-    arrange(*m_canvas);
-    m_canvas->replot(QCustomPlot::rpQueuedRefresh);
+    m_plot->setBufferDevicePixelRatio(pixelRatio);
+    m_plot->setBackground(theme::surface());
+    m_plot->clearGraphs();
+    setUpPlot(*m_plot);
+    m_plot->replot(QCustomPlot::rpQueuedRefresh);
     showPointer();
 }
 
 void Plot::showPointer()
 {
     if (!isVisible()) {
-        m_missedARedraw = true;
+        m_isStale = true;
         return;
     }
     const auto now = readout();
     setAccessibleName(now.title);
     setAccessibleDescription(now.text());
     m_legend->setReadout(now);
-    m_canvas->layer(pointerLayer)->replot();
+    m_plot->layer(pointerLayer)->replot();
 }
 
-QRectF Plot::area() const
+report::PlotArea Plot::area() const
 {
-    return m_canvas->axisRect()->rect();
+    const auto range = m_plot->xAxis->range();
+    return {m_plot->axisRect()->rect(), {range.lower, range.upper}};
 }
 
-double Plot::pixelOf(double place) const
+double Plot::positionAt(QPointF pixel) const
 {
-    // Far beyond the edge, a deep zoom would overflow the painter's coordinates.
-    return std::clamp(m_canvas->xAxis->coordToPixel(place), -1e4, 2e4);
-}
-
-double Plot::placeUnder(QPointF position) const
-{
-    return m_canvas->xAxis->pixelToCoord(position.x() - m_canvas->x());
+    return m_plot->xAxis->pixelToCoord(pixel.x() - m_plot->x());
 }
 
 std::optional<double> Plot::pointer() const
 {
-    const auto place = m_viewport->pointer();
-    return place && shown().contains(*place) ? place : std::nullopt;
+    const auto position = m_viewport->pointer();
+    return position && shown().contains(*position) ? position : std::nullopt;
 }
 
-QString Plot::timeText(double seconds, Range shown)
+QString Plot::timeText(double seconds, report::AxisRange shown)
 {
     const int decimals = std::clamp(3 - static_cast<int>(std::ceil(std::log10(shown.size()))), 0, 6);
     return tr("at %1 s").arg(seconds, 0, 'f', decimals);
+}
+
+QStringList Plot::labelsAt(const QList<report::ChartMarker>& markers, double position, double reach)
+{
+    QStringList labels;
+    for (const auto& marker : markers) {
+        if (position >= marker.at - reach && position <= marker.until.value_or(marker.at) + reach)
+            labels << marker.label;
+    }
+    labels.removeDuplicates();
+    return labels;
 }
 
 void Plot::setUpAxis(QCPAxis& axis, const report::Scale& scale, const std::function<QString(double)>& format)
@@ -166,23 +187,23 @@ void Plot::setUpAxis(QCPAxis& axis, const report::Scale& scale, const std::funct
     axis.setTickLabelColor(theme::color(Tone::Muted));
     axis.setLabelFont(theme::font(TextStyle::Caption));
     axis.setLabelColor(theme::color(Tone::Muted));
-    axis.grid()->setPen(hairline(theme::line()));
+    axis.grid()->setPen(penOf({{report::ChartColor::GridLine}}));
     axis.grid()->setZeroLinePen(Qt::NoPen);
 }
 
 void Plot::paintPointer(QPainter& painter) const
 {
-    const auto place = m_viewport->pointer();
-    if (!place)
+    const auto position = m_viewport->pointer();
+    if (!position)
         return;
-    const auto inside = area();
+    const auto inside = area().rect;
     painter.setClipRect(inside);
-    const double x = pixelOf(*place);
+    const double x = area().x(*position);
     if (m_dragStart) {
-        const QRectF chosen(QPointF(pixelOf(*m_dragStart), inside.top()), QPointF(x, inside.bottom()));
+        const QRectF chosen(QPointF(area().x(*m_dragStart), inside.top()), QPointF(x, inside.bottom()));
         painter.fillRect(chosen.normalized(), faded(theme::color(Tone::Accent), 0.2F));
     }
-    painter.setPen(hairline(theme::color(Tone::Muted)));
+    painter.setPen(penOf({{report::ChartColor::Muted}}));
     painter.drawLine(QLineF(x, inside.top(), x, inside.bottom()));
 }
 
@@ -193,7 +214,7 @@ bool Plot::event(QEvent* event)
         hoverAt(std::nullopt);
         m_viewport->pointAt(std::nullopt);
     }
-    if (type == QEvent::Show && m_missedARedraw)
+    if (type == QEvent::Show && m_isStale)
         redraw(devicePixelRatioF());
     if (type == QEvent::FocusIn || type == QEvent::FocusOut)
         m_legend->update();
@@ -204,21 +225,21 @@ bool Plot::event(QEvent* event)
 
 void Plot::mousePressEvent(QMouseEvent* event)
 {
-    if (event->button() == Qt::LeftButton && m_handling == Handling::Zoomable)
-        m_dragStart = std::clamp(placeUnder(event->position()), shown().from, shown().to);
+    if (event->button() == Qt::LeftButton && m_interaction == Interaction::Zoomable)
+        m_dragStart = std::clamp(positionAt(event->position()), shown().from, shown().to);
 }
 
 void Plot::mouseMoveEvent(QMouseEvent* event)
 {
-    hoverAt(event->position().y() - m_canvas->y());
-    m_viewport->pointAt(placeUnder(event->position()));
+    hoverAt(event->position().y() - m_plot->y());
+    m_viewport->pointAt(positionAt(event->position()));
 }
 
 void Plot::mouseReleaseEvent(QMouseEvent* event)
 {
     const auto start = std::exchange(m_dragStart, std::nullopt);
-    const auto end = std::clamp(placeUnder(event->position()), shown().from, shown().to);
-    if (start && std::abs(pixelOf(end) - pixelOf(*start)) >= theme::gap)
+    const auto end = std::clamp(positionAt(event->position()), shown().from, shown().to);
+    if (start && std::abs(area().x(end) - area().x(*start)) >= theme::gap)
         zoomTo({std::min(*start, end), std::max(*start, end)});
     showPointer();
 }
@@ -230,7 +251,7 @@ void Plot::mouseDoubleClickEvent(QMouseEvent* /*event*/)
 
 void Plot::wheelEvent(QWheelEvent* event)
 {
-    if (m_handling != Handling::Zoomable) {
+    if (m_interaction != Interaction::Zoomable) {
         event->ignore();
         return;
     }
@@ -270,6 +291,39 @@ void Plot::movePointer(double share)
     if (!range.contains(wanted))
         zoomTo(range.movedBy(share * range.size()));
     m_viewport->pointAt(std::clamp(wanted, shown().from, shown().to));
+}
+
+QImage pictureOf(QWidget& plots, const QString& heading, const QString& caption)
+{
+    constexpr int scale = 2;
+    constexpr int margin = 2 * theme::gap;
+    const auto rectOf = [&plots](const QString& text, TextStyle style, int top) {
+        const QRect room(margin, top, plots.width(), 0);
+        return QFontMetrics(theme::font(style)).boundingRect(room, Qt::TextWordWrap, text) | room;
+    };
+    const auto headingRect = rectOf(heading, TextStyle::Strong, margin);
+    const auto captionRect = rectOf(caption, TextStyle::Caption, headingRect.bottom() + theme::gap / 2);
+    const QPoint origin(margin, captionRect.bottom() + margin);
+
+    QImage image(QSize(plots.width() + 2 * margin, origin.y() + plots.height() + margin) * scale, QImage::Format_RGB32);
+    image.setDevicePixelRatio(scale);
+    image.fill(theme::surface());
+    QPainter painter(&image);
+    painter.setFont(theme::font(TextStyle::Strong));
+    painter.setPen(theme::color(Tone::Text));
+    painter.drawText(headingRect, Qt::TextWordWrap | Qt::TextDontClip, heading);
+    painter.setFont(theme::font(TextStyle::Caption));
+    painter.setPen(theme::color(Tone::Muted));
+    painter.drawText(captionRect, Qt::TextWordWrap | Qt::TextDontClip, caption);
+
+    const auto views = plots.findChildren<Plot*>();
+    for (auto* view : views)
+        view->redraw(scale);
+    plots.render(&painter, origin, {}, QWidget::DrawChildren);
+    for (auto* view : views)
+        view->redraw(view->devicePixelRatioF());
+    painter.end();
+    return image;
 }
 
 } // namespace lockscope::ui

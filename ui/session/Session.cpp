@@ -2,6 +2,7 @@
 
 #include "lockscope/connections/ReadOnly.h"
 #include "lockscope/inspect/history/HistoryStore.h"
+#include "lockscope/inspect/history/Nicknames.h"
 #include "ui/session/SampleSandbox.h"
 
 namespace lockscope::ui {

@@ -2,6 +2,7 @@
 
 #include "lockscope/connections/Passwords.h"
 #include "lockscope/connections/Store.h"
+#include "lockscope/inspect/text/Text.h"
 #include "ui/connect/Colours.h"
 #include "ui/connect/ConnectDialog.h"
 #include "ui/session/Session.h"
@@ -168,7 +169,7 @@ void ConnectionBar::showChip()
 
     const auto name = connection.label.isEmpty() ? connection.server.label() : connection.label;
     QStringList words = {fontMetrics().elidedText(name, Qt::ElideMiddle, 40 * theme::gap),
-                         snapshot->status.nodes.summary(), connection.server.tls ? tr("TLS") : QString()};
+                         summaryOf(snapshot->status.nodes), connection.server.tls ? tr("TLS") : QString()};
     Mark mark{.icon = m_session.isSandbox() ? "sandbox" : "server", .tone = toneOf(connection.colour)};
     if (health == Session::Health::Connecting)
         mark = {tr("connecting"), "hourglass", Tone::Muted};
@@ -224,7 +225,7 @@ void ConnectionBar::showProblem()
     } else if (status.scan.error) {
         m_problem->say(Tone::Warning,
                        tr("The scan failed, so new locks may be missing. %1").arg(status.scan.error->message));
-    } else if (const auto limitations = status.limitations(); !limitations.isEmpty()) {
+    } else if (const auto limitations = limitationsOf(status); !limitations.isEmpty()) {
         m_problem->say(Tone::Accent, limitations.join(u'\n'));
     } else {
         m_problem->clear();

@@ -6,7 +6,6 @@
 #include "ui/session/Session.h"
 #include "ui/shell/ConnectionBar.h"
 #include "ui/shell/LanguageMenu.h"
-#include "ui/shell/Layout.h"
 #include "ui/shell/RecentFiles.h"
 #include "ui/shell/StatusBar.h"
 #include "ui/widgets/Badge.h"

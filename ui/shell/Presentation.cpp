@@ -1,6 +1,6 @@
 #include "ui/shell/Presentation.h"
 
-#include "ui/shell/Layout.h"
+#include "ui/shell/WindowSettings.h"
 #include "ui/widgets/Controls.h"
 
 #include <QAction>

@@ -11,7 +11,7 @@
 
 namespace lockscope::ui {
 
-using ScanPhase = inspect::ScanStatus::Phase;
+using inspect::ScanPhase;
 
 namespace {
 
@@ -104,7 +104,7 @@ void StatusBar::refresh()
     setTone(m_age, health == Session::Health::Stale ? Tone::Danger : Tone::Muted);
 
     const bool isLive = health == Session::Health::Live;
-    m_commands->setText(isLive ? describeLoad(status) : tr("lockscope sends %1 commands/s").arg(unknownValue));
+    m_commands->setText(isLive ? describeLoad(status) : QString());
     showScan();
 }
 

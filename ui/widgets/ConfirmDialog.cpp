@@ -2,7 +2,6 @@
 
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/ElidedLabel.h"
-#include "ui/widgets/Letters.h"
 
 #include <QFormLayout>
 #include <QPushButton>

@@ -3,6 +3,7 @@
 #include "ui/theme/Icons.h"
 
 #include <QBoxLayout>
+#include <QFontMetrics>
 #include <QFrame>
 #include <QLabel>
 #include <QToolButton>
@@ -77,6 +78,12 @@ Object* named(const char* name, Object* object)
 {
     object->setObjectName(QLatin1StringView(name));
     return object;
+}
+
+/// Room for this many Latin letters. The average of a Chinese font is that of its ideographs, which are twice as wide.
+[[nodiscard]] inline int widthOfLetters(const QFontMetrics& metrics, int count)
+{
+    return std::min(metrics.averageCharWidth(), metrics.horizontalAdvance(u'0')) * count;
 }
 
 } // namespace lockscope::ui

@@ -2,7 +2,7 @@
 #include "cli/options/StoreOptions.h"
 #include "cli/output/ConsoleTable.h"
 #include "lockscope/base/text/Escaping.h"
-#include "lockscope/inspect/text/Export.h"
+#include "lockscope/inspect/export/Export.h"
 
 namespace lockscope::cli {
 

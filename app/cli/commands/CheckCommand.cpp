@@ -2,9 +2,10 @@
 #include "cli/options/ObservationOptions.h"
 #include "lockscope/base/Files.h"
 #include "lockscope/base/text/Units.h"
-#include "lockscope/inspect/formats/Framing.h"
+#include "lockscope/inspect/export/Export.h"
+#include "lockscope/inspect/model/Framing.h"
 #include "lockscope/inspect/monitoring/Prometheus.h"
-#include "lockscope/inspect/text/Json.h"
+#include "lockscope/inspect/text/Text.h"
 
 namespace lockscope::cli {
 
@@ -24,19 +25,20 @@ std::optional<Error> obstacleToCheck(const inspect::Status& status, const inspec
     return status.nodes.writeRefusal();
 }
 
-QString censusOf(const inspect::Snapshot& snapshot)
+QString countsText(const inspect::Snapshot& snapshot)
 {
     const auto certain = inspect::certainLocks(snapshot);
     QStringList parts;
     if (!certain.empty())
-        parts << inspect::countsOf(certain).summary();
+        parts << summaryOf(inspect::countsOf(certain));
     if (const auto guesses = std::ssize(snapshot.locks) - std::ssize(certain); guesses > 0) {
-        const auto isOdd = [](const auto& lock) { return lock->state().isGuess && needsAttention(lock->verdict); };
-        const auto odd = std::ranges::find_if(snapshot.locks, isOdd);
-        parts << (odd == snapshot.locks.end() ? Tr::tr("guesses, which do not count: %1").arg(formatCount(guesses))
-                                              : Tr::tr("guesses, which do not count: %1, such as %2, which is %3")
-                                                    .arg(formatCount(guesses), inspect::readable((*odd)->state().name),
-                                                         nameOf((*odd)->verdict, inspect::verdictNames)));
+        const auto isFlagged = [](const auto& lock) { return lock->state().isGuess && needsAttention(lock->verdict); };
+        const auto flagged = std::ranges::find_if(snapshot.locks, isFlagged);
+        parts << (flagged == snapshot.locks.end()
+                      ? Tr::tr("guesses, which do not count: %1").arg(formatCount(guesses))
+                      : Tr::tr("guesses, which do not count: %1, such as %2, which is %3")
+                            .arg(formatCount(guesses), inspect::readable((*flagged)->state().name),
+                                 nameOf((*flagged)->verdict, inspect::verdictNames)));
     }
     if (const auto skipped = snapshot.status.scan.skippedKeys; skipped > 0)
         parts << Tr::tr("keys that were skipped: %1").arg(formatCount(skipped));
@@ -47,7 +49,7 @@ QString censusOf(const inspect::Snapshot& snapshot)
 
 QString okLine(const QString& server, const inspect::Snapshot& snapshot)
 {
-    auto line = Tr::tr("OK: no lock on %1 was seen in trouble (%2)").arg(server, censusOf(snapshot));
+    auto line = Tr::tr("OK: no lock on %1 was seen in trouble (%2)").arg(server, countsText(snapshot));
     const auto certain = inspect::certainLocks(snapshot);
     const auto longest =
         std::ranges::max_element(certain, {}, [](const auto& lock) { return lock->history.blockedFor(); });
@@ -65,7 +67,7 @@ QString checkText(const QString& server, const std::vector<inspect::LockProblem>
     QStringList lines;
     if (!problems.empty())
         lines << Tr::tr("Locks in trouble on %1: %2 (%3)")
-                     .arg(server, formatCount(std::ssize(problems)), censusOf(found.snapshot));
+                     .arg(server, formatCount(std::ssize(problems)), countsText(found.snapshot));
     else if (found.error)
         lines << Tr::tr("UNKNOWN: %1 could not be checked in full.").arg(server);
     else
@@ -157,7 +159,7 @@ private:
             console.print(checkText(server, check.problems(), found));
 
         const auto& status = found.snapshot.status;
-        for (const auto& sentence : status.limitations() + status.warningsAt(now())) {
+        for (const auto& sentence : limitationsOf(status) + warningsOf(status, now())) {
             if (!found.error || sentence != found.error->message)
                 console.say(sentence);
         }

@@ -1,8 +1,8 @@
 #include "cli/commands/Subcommands.h"
 #include "cli/options/StoreOptions.h"
 #include "cli/output/EventText.h"
+#include "lockscope/inspect/export/Export.h"
 #include "lockscope/inspect/history/HistoryStore.h"
-#include "lockscope/inspect/text/Export.h"
 
 namespace lockscope::cli {
 

@@ -2,13 +2,12 @@
 #include "cli/options/ObservationOptions.h"
 #include "cli/options/StoreOptions.h"
 #include "cli/output/EventText.h"
-#include "cli/output/ListNotes.h"
 #include "cli/output/LockText.h"
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/base/text/Units.h"
+#include "lockscope/inspect/export/Export.h"
 #include "lockscope/inspect/history/HistoryStore.h"
-#include "lockscope/inspect/text/Export.h"
-#include "lockscope/inspect/text/Json.h"
+#include "lockscope/inspect/text/Text.h"
 #include "lockscope/redis/Command.h"
 
 #include <QJsonArray>
@@ -87,7 +86,7 @@ private:
         if (search.isEmpty())
             return;
         if (search.isException())
-            console.say(search.understanding());
+            console.say(describeException(search));
         if (const auto events =
                 inspect::HistoryStore().find({.search = search, .server = server.label(), .limit = mostEvents}))
             m_history = *events;
@@ -108,7 +107,7 @@ private:
         QJsonObject document{
             {"server", server.label()},
             {"nodes", toJson(status.nodes)},
-            {"limitations", QJsonArray::fromStringList(status.limitations())},
+            {"limitations", QJsonArray::fromStringList(limitationsOf(status))},
             {"complete", !found.error && status.seesAll()},
             {"estimated_locks", status.scan.estimateIfBehind ? *status.scan.estimateIfBehind : QJsonValue()},
             {"skipped_keys", status.scan.skippedKeys},
@@ -116,7 +115,7 @@ private:
             {"fencing_counters", status.scan.fencingCounters},
             {"leftover_queues", status.scan.leftoverQueues},
             {"counts", toJson(countsOf(found.snapshot.locks))},
-            {"warnings", QJsonArray::fromStringList(status.warningsAt(now()))},
+            {"warnings", QJsonArray::fromStringList(warningsOf(status, now()))},
             {"stranded", toJsonArray(found.snapshot.stranded)}};
         if (m_groupBy)
             document.insert("groups", toJsonArray(grouped(found.snapshot.locks, *m_groupBy, m_nicknames)));
@@ -132,7 +131,7 @@ private:
 
     void printTable(Console& console, const inspect::Survey& found, const redis::Server& server) const
     {
-        const auto summary = found.snapshot.status.nodes.summary();
+        const auto summary = summaryOf(found.snapshot.status.nodes);
         const auto where = summary.isEmpty() ? server.label() : Tr::tr("%1 (%2)").arg(server.label(), summary);
         const auto locks = ranked(found.snapshot.locks);
         if (locks.empty()) {
@@ -150,18 +149,18 @@ private:
             isPartial ? Tr::tr("Locks on %1: at least %2, and the list is INCOMPLETE") : Tr::tr("Locks on %1: %2");
         const auto table =
             m_groupBy ? groupTable(grouped(locks, *m_groupBy, m_nicknames), *m_groupBy) : lockTable(locks, m_nicknames);
-        console.print(heading.arg(where, formatCount(std::ssize(locks))) + '\n' + countsOf(locks).summary() + "\n\n"
+        console.print(heading.arg(where, formatCount(std::ssize(locks))) + '\n' + summaryOf(countsOf(locks)) + "\n\n"
                       + table);
     }
 
     void addNotes(Console& console, const inspect::Snapshot& snapshot, Duration observed) const
     {
         const auto& status = snapshot.status;
-        for (const auto& limitation : status.limitations() + status.warningsAt(now()))
+        for (const auto& limitation : limitationsOf(status) + warningsOf(status, now()))
             console.say(limitation);
         if (m_noMatch)
             console.say(noMatchText(*m_noMatch, m_nicknames));
-        if (const auto hint = status.nodes.databaseHint(); snapshot.locks.empty() && !m_noMatch && !hint.isEmpty())
+        if (const auto hint = databaseHint(status.nodes); snapshot.locks.empty() && !m_noMatch && !hint.isEmpty())
             console.say(hint);
         if (wantsJson())
             return;

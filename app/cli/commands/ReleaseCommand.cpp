@@ -54,16 +54,16 @@ public:
     {
         if (const auto complete = completeRequest(); !complete)
             co_return fail(complete.error());
-        auto look = co_await m_observation.request(context, redis::Access::ReadWrite);
-        if (!look)
-            co_return fail(look.error());
+        auto request = co_await m_observation.request(context, redis::Access::ReadWrite);
+        if (!request)
+            co_return fail(request.error());
         m_order.connection = m_observation.server().opened();
         m_order.wantsJson = wantsJson();
         if (!*m_client)
-            co_return co_await releaseOneLock(context, *look, m_order);
-        look->options.match = m_match;
-        look->options.paced = !m_unpaced;
-        co_return co_await releaseAllOfClient(context, *look, m_order);
+            co_return co_await releaseOneLock(context, *request, m_order);
+        request->options.match = m_match;
+        request->options.paced = !m_unpaced;
+        co_return co_await releaseAllOfClient(context, *request, m_order);
     }
 
 private:
@@ -86,7 +86,7 @@ private:
             return fail(ErrorCode::InvalidInput, Tr::tr("%1 is empty. Give it as show prints it.").arg(option));
         }
         if (*m_waiter || m_onlyWakes) {
-            m_order.target = m_onlyWakes ? inspect::ReleaseTarget::Sleepers : inspect::ReleaseTarget::Waiter;
+            m_order.target = m_onlyWakes ? inspect::ReleaseTarget::WakeUp : inspect::ReleaseTarget::Waiter;
             m_order.step.owner = m_order.step.owner.trimmed();
         }
         if (m_returnsPermit)

@@ -5,8 +5,9 @@
 #include "cli/output/Prompts.h"
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/base/text/Units.h"
-#include "lockscope/inspect/formats/Framing.h"
-#include "lockscope/inspect/text/Json.h"
+#include "lockscope/inspect/export/Export.h"
+#include "lockscope/inspect/model/Framing.h"
+#include "lockscope/inspect/text/Text.h"
 
 namespace lockscope::cli {
 
@@ -34,7 +35,7 @@ QString questionFor(const ForcedRelease& release)
         return Tr::tr("Release the hold of %1?").arg(inspect::readableOwner(owner));
     case ReleaseTarget::Waiter:
         return Tr::tr("Remove %1 from the queue?").arg(escaped(owner));
-    case ReleaseTarget::Sleepers:
+    case ReleaseTarget::WakeUp:
         return Tr::tr("Wake its waiters?");
     case ReleaseTarget::Permit:
         return Tr::tr("Give one permit back?");
@@ -92,25 +93,25 @@ Task<std::optional<Error>> executeRelease(Context context, ForcedRelease* releas
     co_return co_await ending.future();
 }
 
-Task<Result<inspect::ReleasePlan>> planForLock(Context context, inspect::SurveyRequest look, ReleaseOrder order)
+Task<Result<inspect::ReleasePlan>> planForLock(Context context, inspect::SurveyRequest request, ReleaseOrder order)
 {
     const auto& step = order.step;
     inspect::ReleasePlan plan{.target = order.target, .steps = {step}};
     // More often than a lock's value, it is a variable that was not set.
     const bool lacksOwner = order.target == ReleaseTarget::Holder && step.owner.trimmed().isEmpty();
-    const bool isShown = !order.isConfirmed || look.observe > 0s;
+    const bool isShown = !order.isConfirmed || request.observe > 0s;
     if (isShown || lacksOwner) {
-        const auto found = co_await surveyLock(context, look, step.name);
+        const auto found = co_await surveyLock(context, request, step.name);
         if (lacksOwner && (!found || (*found)->state().holdsNamed(step.owner).isEmpty()))
             co_return fail(ErrorCode::InvalidInput, Tr::tr("%1 is empty. Give it as show prints it.").arg("--owner"));
         if (!found)
             co_return fail(found.error());
         if (isShown) {
-            context.console.say(lockDetails(**found, look.options.server) + '\n');
+            context.console.say(lockDetails(**found, request.options.server) + '\n');
             plan = planRelease(*found, order.target, step.owner, step.mode);
         }
     }
-    plan.formats = look.options.formats;
+    plan.formats = request.options.formats;
     co_return plan;
 }
 
@@ -144,7 +145,7 @@ Task<Ending> confirmOne(Context context, ForcedRelease* release, ReleaseOrder or
         co_return fail(*error);
 
     const auto status = statusAfter(attempt.outcome);
-    const auto line = Tr::tr("%1: %2").arg(attempt.server, attempt.message);
+    const auto line = Tr::tr("%1: %2").arg(attempt.server, messageOf(attempt));
     if (order.wantsJson)
         context.console.printJson(toJson(attempt));
     if (attempt.outcome == inspect::ReleaseOutcome::Failed && context.stop.stop_requested())
@@ -172,9 +173,9 @@ Task<Ending> confirmAll(Context context, ForcedRelease* release, ReleaseOrder or
         if (order.wantsJson)
             attempts << toJson(attempt);
         if (attempt.outcome != inspect::ReleaseOutcome::Released)
-            console.say(attempt.message);
+            console.say(messageOf(attempt));
         else if (!order.wantsJson)
-            console.print(attempt.message);
+            console.print(messageOf(attempt));
     });
     const auto error = co_await executeRelease(context, release, order.confirmation);
     if (order.wantsJson) {
@@ -184,7 +185,7 @@ Task<Ending> confirmAll(Context context, ForcedRelease* release, ReleaseOrder or
         console.printJson({{"client", escaped(client)},
                            {"entries", attempts},
                            {"left_out", leftOut},
-                           {"complete", !error && plan.blindSpots.isEmpty()}});
+                           {"complete", !error && plan.scan.seesAll()}});
     }
     if (error)
         co_return fail(*error);

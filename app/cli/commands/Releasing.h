@@ -18,7 +18,7 @@ struct ReleaseOrder {
 };
 
 /// Unless the order is confirmed and there is nothing to observe, it shows the lock first and asks.
-[[nodiscard]] Task<Ending> releaseOneLock(Context context, inspect::SurveyRequest look, ReleaseOrder order);
+[[nodiscard]] Task<Ending> releaseOneLock(Context context, inspect::SurveyRequest request, ReleaseOrder order);
 
 /// Scans for the client's locks, shows them, asks unless confirmed, and releases each on its own.
 [[nodiscard]] Task<Ending> releaseAllOfClient(Context context, inspect::SurveyRequest scan, ReleaseOrder order);

@@ -11,7 +11,7 @@ ResultCommand::ResultCommand(CLI::App& program, const char* name, const QString&
     offerJson();
 }
 
-Result<> ResultCommand::deliver(const report::Outcome& outcome, Console& console,
+Result<> ResultCommand::deliver(const report::RunOrSweep& outcome, Console& console,
                                 const lessons::Recording* recording) const
 {
     // The files come first, since a reader that closes its pipe ends this process.

@@ -17,7 +17,7 @@ protected:
     [[nodiscard]] const ResultFileOptions& files() const { return m_files; }
     /// Saves the files that were asked for, and prints the result even if that fails.
     /// The recording of a lesson is told in place of its figures, and added to their JSON.
-    [[nodiscard]] Result<> deliver(const report::Outcome& outcome, Console& console,
+    [[nodiscard]] Result<> deliver(const report::RunOrSweep& outcome, Console& console,
                                    const lessons::Recording* recording = nullptr) const;
 
 private:

@@ -4,8 +4,8 @@
 #include "cli/output/Prompts.h"
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/inspect/discovery/RulePreview.h"
+#include "lockscope/inspect/formats/RuleFile.h"
 #include "lockscope/inspect/formats/Rules.h"
-#include "lockscope/inspect/formats/UserRules.h"
 
 #include <QJsonArray>
 

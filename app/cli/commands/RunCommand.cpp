@@ -5,13 +5,14 @@
 #include "lockscope/base/async/Future.h"
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/inspect/release/ForcedRelease.h"
+#include "lockscope/inspect/text/Text.h"
 #include "lockscope/lessons/Recorder.h"
-#include "lockscope/load/analysis/Trace.h"
+#include "lockscope/load/context/Trace.h"
 #include "lockscope/load/limits/Headroom.h"
 #include "lockscope/load/scenario/ScenarioFile.h"
-#include "lockscope/report/Preview.h"
-#include "lockscope/report/Summary.h"
-#include "lockscope/report/SweepReport.h"
+#include "lockscope/report/compare/SweepReport.h"
+#include "lockscope/report/text/Preview.h"
+#include "lockscope/report/text/Summary.h"
 #include "lockscope/sandbox/Sandbox.h"
 
 #include <QFileInfo>
@@ -114,10 +115,10 @@ private:
 
     [[nodiscard]] Task<Ending> runOnce(Context context, load::Scenario scenario)
     {
-        const bool tellsStory = m_lesson && !m_shard && lessons::hasStory(scenario);
+        const bool tellsStory = m_lesson && !m_shard && lessons::canBeRecorded(scenario);
         auto target = co_await openTarget(context);
         if (tellsStory)
-            target = target.map(lessons::forStory);
+            target = target.map(lessons::forRecording);
         if (const auto allowed = target.and_then([&](const auto& where) { return load::validate(scenario, where); });
             !allowed)
             co_return fail(allowed.error());

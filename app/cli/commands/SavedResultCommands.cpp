@@ -2,9 +2,9 @@
 #include "cli/commands/Subcommands.h"
 #include "cli/output/ResultText.h"
 #include "lockscope/base/Files.h"
-#include "lockscope/load/run/Merge.h"
-#include "lockscope/report/ResultJson.h"
+#include "lockscope/load/result/RunResult.h"
 #include "lockscope/report/formats/Formats.h"
+#include "lockscope/report/json/ResultJson.h"
 
 #include <QJsonArray>
 
@@ -65,7 +65,7 @@ public:
         co_return files()
             .check({path})
             .and_then([&] { return report::openOutcome(path); })
-            .and_then([&](const report::Outcome& outcome) { return deliver(outcome, context.console); })
+            .and_then([&](const report::RunOrSweep& outcome) { return deliver(outcome, context.console); })
             .map([] { return ExitStatus::Done; });
     }
 

@@ -3,8 +3,8 @@
 #include "cli/options/StoreOptions.h"
 #include "cli/output/LockText.h"
 #include "lockscope/base/text/Escaping.h"
-#include "lockscope/inspect/text/IncidentNote.h"
-#include "lockscope/inspect/text/Json.h"
+#include "lockscope/inspect/export/Export.h"
+#include "lockscope/inspect/export/IncidentNote.h"
 
 namespace lockscope::cli {
 
@@ -36,9 +36,9 @@ public:
         const auto& server = request->options.server;
         const bool isFree = lock.verdict == inspect::Verdict::Free;
         if (m_asNote) {
-            const auto story = inspect::storyOf(server.label(), lock.state().name);
-            if (!isFree || lock.state().hasWaiters() || !story.events.isEmpty() || !story.releases.isEmpty()) {
-                context.console.write(incidentNote(lock, story).toUtf8());
+            const auto record = inspect::recordOf(server.label(), lock.state().name);
+            if (!isFree || lock.state().hasWaiters() || !record.events.isEmpty() || !record.releases.isEmpty()) {
+                context.console.write(incidentNote(lock, record).toUtf8());
                 co_return ExitStatus::Done;
             }
         }

@@ -3,9 +3,9 @@
 #include "cli/options/StoreOptions.h"
 #include "cli/output/EventText.h"
 #include "lockscope/base/text/Units.h"
+#include "lockscope/inspect/export/Export.h"
 #include "lockscope/inspect/history/HistoryStore.h"
-#include "lockscope/inspect/text/Export.h"
-#include "lockscope/inspect/text/Json.h"
+#include "lockscope/inspect/text/Text.h"
 #include "lockscope/inspect/tracking/Tracker.h"
 
 #include <QJsonDocument>
@@ -16,31 +16,31 @@ namespace lockscope::cli {
 
 namespace {
 
-/// Tells on standard error what a reader of the stream should know, each thing when it becomes true.
-class Commentary {
+/// Prints each warning and limitation on standard error, when it first applies.
+class StatusPrinter {
 public:
-    explicit Commentary(Console& console)
+    explicit StatusPrinter(Console& console)
         : m_console(console)
     {
     }
 
     void update(const inspect::Status& status)
     {
-        auto sentences = status.limitations();
-        // Counts that rise are left out, or they would be news in every round.
+        auto sentences = limitationsOf(status);
+        // Counts that rise are left out, or the warning would be printed in every round.
         auto steady = status;
         steady.nodes.evictedKeys = 0;
         steady.interruption.reset();
         if (status.scan.estimateIfBehind)
             m_firstEstimate = m_firstEstimate.value_or(*status.scan.estimateIfBehind);
         steady.scan.estimateIfBehind = m_firstEstimate;
-        sentences += steady.warningsAt(now());
+        sentences += warningsOf(steady, now());
         if (const auto trouble = status.error ? status.error : status.gap())
             sentences << trouble->message;
-        using State = inspect::FeedStatus::State;
-        if ((status.feed.state == State::Listening && !status.feed.wasDropped())
-            || status.feed.state == State::Unavailable)
-            sentences << Tr::tr("Source: %1. %2").arg(status.feed.source(), status.feed.blindSpots());
+        using inspect::FeedState;
+        if ((status.feed.state == FeedState::Listening && !status.feed.wasDropped())
+            || status.feed.state == FeedState::Unavailable)
+            sentences << Tr::tr("Source: %1. %2").arg(sourceOf(status.feed), blindSpotsOf(status.feed));
         if (status.scan.completedPasses == 0 && status.scan.timeLeft)
             m_console.showProgress(Tr::tr("Scanning: %1 %").arg(qFloor(status.scan.progress * 100)));
         else
@@ -89,33 +89,33 @@ public:
         auto& console = context.console;
         // Blocked in a write, we would leave the feed's messages to pile up in the server's memory.
         console.writeInBackground();
-        Commentary commentary(console);
-        AsyncEvent news;
+        StatusPrinter statusPrinter(console);
+        AsyncEvent updates;
         inspect::Tracker tracker(context.scheduler, m_options);
-        QObject::connect(&tracker, &inspect::Tracker::updated, &tracker, [&] { news.notify(); });
+        QObject::connect(&tracker, &inspect::Tracker::updated, &tracker, [&] { updates.notify(); });
         QObject::connect(&tracker, &inspect::Tracker::happened, &tracker,
                          [&](const auto& events) { print(console, events); });
 
         // Once there has been contact, a lost connection is waited out.
         const auto& status = tracker.status();
-        const auto isHopeless = [&] {
+        const auto cannotConnect = [&] {
             return status.contact == inspect::ConnectionState::Rejected || (status.error && !status.refreshedAt);
         };
         const auto end = m_span ? now() + *m_span : never;
         auto wake = Wake::Notified;
         while (wake == Wake::Notified && !console.hasFailed()) {
             const auto deadline = status.refreshedAt ? end : never;
-            wake = co_await news.wait(context.scheduler, deadline, context.stop);
-            if (isHopeless())
+            wake = co_await updates.wait(context.scheduler, deadline, context.stop);
+            if (cannotConnect())
                 break;
-            commentary.update(status);
+            statusPrinter.update(status);
         }
 
         const auto trouble = status.error ? status.error : status.gap();
         co_await tracker.close();
         if (m_showsHottest && status.refreshedAt)
             printHottest(console, tracker.snapshot().hottest);
-        tellOfSkipped(console);
+        reportSkipped(console);
         while (console.backlog() > 0 && wake != Wake::Stopped)
             wake = co_await sleepFor(context.scheduler, 5ms, context.stop);
         if (wake == Wake::Stopped)
@@ -154,17 +154,17 @@ private:
             else if (isShown)
                 lines << eventLine(event, m_nicknames);
             else if (event.kind == inspect::EventKind::Interrupted)
-                console.say(event.detail);
+                console.say(detailOf(event));
         }
         if (console.backlog() > longestBacklog) {
             m_skipped += lines.size();
         } else if (!lines.isEmpty()) {
-            tellOfSkipped(console);
+            reportSkipped(console);
             console.print(lines.join('\n'));
         }
     }
 
-    void tellOfSkipped(Console& console)
+    void reportSkipped(Console& console)
     {
         if (const auto skipped = std::exchange(m_skipped, 0); skipped > 0)
             console.say(Tr::tr("Events that were not printed, since the output was not being read: %1.")

@@ -2,6 +2,7 @@
 
 #include "lockscope/base/text/Units.h"
 #include "lockscope/inspect/model/Glob.h"
+#include "lockscope/inspect/text/Text.h"
 
 #include <QtMath>
 
@@ -82,8 +83,8 @@ Task<Result<inspect::LockPointer>> surveyLock(Context context, inspect::SurveyRe
     if (const auto refusal = status.nodes.writeRefusal())
         context.console.say(refusal->message);
     if (status.nodes.isReplica)
-        context.console.say(status.limitations().front());
-    if (const auto hint = status.nodes.databaseHint(); !focus.lock->history.lastHeldAt() && !hint.isEmpty())
+        context.console.say(limitationsOf(status).front());
+    if (const auto hint = databaseHint(status.nodes); !focus.lock->history.lastHeldAt() && !hint.isEmpty())
         context.console.say(hint);
     co_return focus.lock;
 }

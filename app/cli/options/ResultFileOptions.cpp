@@ -10,7 +10,7 @@ namespace lockscope::cli {
 
 namespace {
 
-using report::Format;
+using report::ResultFormat;
 
 /// The same for every way of naming a file, whether or not it exists yet.
 QString trueNameOf(const QString& path)
@@ -19,10 +19,10 @@ QString trueNameOf(const QString& path)
     return file.exists() ? file.canonicalFilePath() : file.dir().canonicalPath() + u'/' + file.fileName();
 }
 
-QString rescue(const report::Outcome& outcome)
+QString rescue(const report::RunOrSweep& outcome)
 {
     QTemporaryFile file(QDir::temp().filePath("lockscope-result-XXXXXX.json"));
-    if (!file.open() || !report::saveOutcome(outcome, Format::Json, file.fileName()))
+    if (!file.open() || !report::saveOutcome(outcome, ResultFormat::Json, file.fileName()))
         return Tr::tr("The result could not be kept in a temporary file either.");
     file.setAutoRemove(false);
     return Tr::tr("The full result is kept in %1.").arg(file.fileName());
@@ -31,11 +31,11 @@ QString rescue(const report::Outcome& outcome)
 } // namespace
 
 ResultFileOptions::ResultFileOptions(CLI::App& parser)
-    : m_files{
-          {{"--out", Format::Json, Tr::tr("Save the full result as JSON, for merge, compare, report and the window")},
-           {"--html", Format::Html, Tr::tr("Save a report with the plots, as one HTML file")},
-           {"--csv", Format::Csv, Tr::tr("Save the timeline, or a sweep's steps, as CSV")},
-           {"--junit", Format::JUnit, Tr::tr("Save the checks as JUnit XML")}}}
+    : m_files{{{"--out", ResultFormat::Json,
+                Tr::tr("Save the full result as JSON, for merge, compare, report and the window")},
+               {"--html", ResultFormat::Html, Tr::tr("Save a report with the plots, as one HTML file")},
+               {"--csv", ResultFormat::Csv, Tr::tr("Save the timeline, or a sweep's steps, as CSV")},
+               {"--junit", ResultFormat::JUnit, Tr::tr("Save the checks as JUnit XML")}}}
 {
     for (auto& file : m_files)
         app::addText(parser, file.option, file.path, file.help)->type_name("FILE");
@@ -55,7 +55,7 @@ Result<> ResultFileOptions::check(const QStringList& inputs) const
     return {};
 }
 
-Result<> ResultFileOptions::save(const report::Outcome& outcome) const
+Result<> ResultFileOptions::save(const report::RunOrSweep& outcome) const
 {
     QStringList troubles;
     bool isKept = false;
@@ -64,7 +64,7 @@ Result<> ResultFileOptions::save(const report::Outcome& outcome) const
             continue;
         if (const auto saved = report::saveOutcome(outcome, file.format, *file.path); !saved)
             troubles << saved.error().message;
-        else if (file.format == Format::Json)
+        else if (file.format == ResultFormat::Json)
             isKept = true;
     }
     if (troubles.isEmpty())

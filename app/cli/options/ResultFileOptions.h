@@ -16,17 +16,17 @@ public:
     [[nodiscard]] Result<> check(const QStringList& inputs) const;
 
     /// Tries every file. If the full result is then in none, it goes to a temporary one, which the error names.
-    [[nodiscard]] Result<> save(const report::Outcome& outcome) const;
+    [[nodiscard]] Result<> save(const report::RunOrSweep& outcome) const;
 
 private:
-    struct File {
+    struct OutputFile {
         const char* option;
-        report::Format format;
+        report::ResultFormat format;
         QString help;
         std::optional<QString> path;
     };
 
-    std::array<File, 4> m_files;
+    std::array<OutputFile, 4> m_files;
 };
 
 /// Whether `option` may write to `path`, which must be none of the `others`.

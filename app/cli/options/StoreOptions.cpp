@@ -1,6 +1,7 @@
 #include "cli/options/StoreOptions.h"
 
 #include "lockscope/base/text/Escaping.h"
+#include "lockscope/inspect/history/Nicknames.h"
 #include "lockscope/inspect/model/ObservedEvent.h"
 
 namespace lockscope::cli {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/options/ServerChoice.h"
-#include "lockscope/inspect/history/StoreQuery.h"
+#include "lockscope/inspect/model/Search.h"
 
 namespace lockscope::cli {
 

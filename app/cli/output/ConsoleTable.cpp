@@ -4,7 +4,7 @@
 
 namespace lockscope::cli {
 
-ConsoleTable::ConsoleTable(QList<Column> columns)
+ConsoleTable::ConsoleTable(QList<Heading> columns)
     : m_columns(std::move(columns))
 {
     QStringList headings;

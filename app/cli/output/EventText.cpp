@@ -3,7 +3,8 @@
 #include "cli/output/ConsoleTable.h"
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/base/text/Units.h"
-#include "lockscope/inspect/formats/Framing.h"
+#include "lockscope/inspect/model/Framing.h"
+#include "lockscope/inspect/text/Text.h"
 
 #include <QDateTime>
 #include <QSet>
@@ -27,7 +28,7 @@ QString eventOwner(const QByteArray& owner, const inspect::Nicknames& nicknames)
 /// The owners in it are escaped already, but the file may have been edited.
 QString storedRemark(const inspect::ObservedEvent& event)
 {
-    const auto text = event.remark().toUtf8();
+    const auto text = remarkOf(event).toUtf8();
     return escaped(unescaped(text).value_or(text));
 }
 
@@ -38,7 +39,7 @@ QString eventLine(const inspect::ObservedEvent& event, const inspect::Nicknames&
     constexpr qsizetype kindWidth = 8;
     return QStringList{eventTime(event.timeMs) + 'Z',
                        nameOf(event.kind, inspect::eventKindNames).leftJustified(kindWidth),
-                       inspect::readable(event.name), eventOwner(event.owner, nicknames), event.remark()}
+                       inspect::readable(event.name), eventOwner(event.owner, nicknames), remarkOf(event)}
         .join("  ")
         .trimmed();
 }
@@ -83,7 +84,7 @@ QString hottestTable(const QList<inspect::HotLock>& locks)
         for (const auto& span : lock.timeline)
             owners << span.owner;
         table.addRow(
-            {inspect::readable(lock.name), formatCount(lock.releases), lock.rate(), formatCount(owners.size())});
+            {inspect::readable(lock.name), formatCount(lock.releases), rateOf(lock), formatCount(owners.size())});
     }
     return table.toText();
 }

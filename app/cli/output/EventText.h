@@ -1,6 +1,5 @@
 #pragma once
 
-#include "lockscope/inspect/history/Nicknames.h"
 #include "lockscope/inspect/model/ObservedEvent.h"
 
 namespace lockscope::cli {

@@ -3,52 +3,19 @@
 #include "cli/output/ConsoleTable.h"
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/base/text/Units.h"
-#include "lockscope/inspect/formats/Framing.h"
-#include "lockscope/inspect/formats/UserRules.h"
+#include "lockscope/inspect/export/LockColumns.h"
+#include "lockscope/inspect/formats/RuleFile.h"
+#include "lockscope/inspect/model/Framing.h"
 
 namespace lockscope::cli {
 
 namespace {
-
-QString ttlText(const inspect::LockState& state)
-{
-    if (state.ttl)
-        return formatDuration(inspect::toDuration(*state.ttl));
-    return state.isHeld() ? Tr::tr("none") : QString(unknownValue);
-}
-
-QString waitingText(const inspect::LockState& state)
-{
-    const auto clients = state.waitingClients ? formatCount(*state.waitingClients) : QString(unknownValue);
-    return state.queue.isEmpty() ? clients : Tr::tr("%1 (%2 queued)").arg(clients, formatCount(state.queue.size()));
-}
-
-QString holderText(const inspect::Holder& holder, const inspect::Nicknames& nicknames)
-{
-    const auto owner = inspect::withNickname(inspect::readableOwner(holder.owner), nicknames.value(holder.client()));
-    const auto text =
-        holder.mode == inspect::Mode::Exclusive ? owner : Tr::tr("%1 (%2)").arg(owner, labelOf(holder.mode));
-    return holder.hasLapsed() ? Tr::tr("%1, lease lapsed").arg(text) : text;
-}
 
 QString holderDetails(const inspect::Holder& holder, const inspect::Nicknames& nicknames)
 {
     const auto text = Tr::tr("%1, count %2").arg(holderText(holder, nicknames), formatCount(holder.count));
     return holder.lease > 0ms ? Tr::tr("%1, lease %2").arg(text, formatDuration(inspect::toDuration(*holder.lease)))
                               : text;
-}
-
-QString kindText(const inspect::LockState& state)
-{
-    QStringList marks;
-    if (state.isGuess)
-        marks << Tr::tr("guess");
-    if (state.library && state.library->name != labelOf(state.kind))
-        marks << state.library->name;
-    if (inspect::hasJavaFraming(state.name))
-        marks << Tr::tr("Java-serialised");
-    const auto kind = nameOf(state.kind, inspect::kindNames);
-    return marks.isEmpty() ? kind : Tr::tr("%1 (%2)").arg(kind, marks.join(", "));
 }
 
 QString waiterText(const QByteArray& waiter, const inspect::QueuePlace& place)
@@ -67,22 +34,25 @@ QString waiterText(const QByteArray& waiter, const inspect::QueuePlace& place)
 
 QString lockTable(const std::vector<inspect::LockPointer>& locks, const inspect::Nicknames& nicknames)
 {
-    ConsoleTable table({{Tr::tr("NAME")},
-                        {Tr::tr("KIND")},
-                        {Tr::tr("HOLDER")},
-                        {Tr::tr("COUNT"), Qt::AlignRight},
-                        {Tr::tr("TTL"), Qt::AlignRight},
-                        {Tr::tr("WAITING"), Qt::AlignRight},
-                        {Tr::tr("VERDICT")}});
+    QMap<int, inspect::TerminalColumn> columns;
+    for (const auto& column : inspect::outputColumns()) {
+        if (column.terminal.position > 0)
+            columns.insert(column.terminal.position, column.terminal);
+    }
+    QList<ConsoleTable::Heading> headings;
+    for (const auto& column : std::as_const(columns))
+        headings.append({Tr::tr(column.heading), column.alignment});
+
+    ConsoleTable table(headings);
     for (const auto& lock : locks) {
         const auto& state = lock->state();
-        const auto first = state.holders.value(0);
-        table.addRow({inspect::readable(state.name), kindText(state),
-                      state.isHeld() ? holderText(first, nicknames) : unknownValue,
-                      state.isHeld() ? formatCount(first.count) : unknownValue, ttlText(state), waitingText(state),
-                      nameOf(lock->verdict, inspect::verdictNames)});
-        for (const auto& other : state.holders.mid(1))
-            table.addRow({{}, {}, holderText(other, nicknames), formatCount(other.count), {}, {}, {}});
+        for (qsizetype line = 0; line == 0 || line < state.holders.size(); ++line) {
+            const inspect::ColumnInput input{*lock, state, nicknames, state.isHeld() ? &state.holders[line] : nullptr};
+            QStringList cells;
+            for (const auto& column : std::as_const(columns))
+                cells << (line == 0 || column.isPerHolder ? column.text(input) : QString());
+            table.addRow(cells);
+        }
     }
     return table.toText();
 }
@@ -130,14 +100,14 @@ QStringList remainsOf(const inspect::LockState& lock)
 QString lockDetails(const inspect::TrackedLock& lock, const redis::Server& server, const inspect::Nicknames& nicknames)
 {
     const auto& state = lock.state();
-    ConsoleTable table(QList<ConsoleTable::Column>(2));
+    ConsoleTable table(QList<ConsoleTable::Heading>(2));
     table.addRow({Tr::tr("Server"), server.label()});
     table.addRow({Tr::tr("Lock"), inspect::readable(state.name)});
     if (inspect::hasJavaFraming(state.name))
         table.addRow({Tr::tr("Key"), escaped(state.name)});
     table.addRow({Tr::tr("Kind"), kindText(state)});
     table.addRow(
-        {Tr::tr("Verdict"), Tr::tr("%1: %2").arg(nameOf(lock.verdict, inspect::verdictNames), lock.evidence())});
+        {Tr::tr("Verdict"), Tr::tr("%1: %2").arg(nameOf(lock.verdict, inspect::verdictNames), evidenceOf(lock))});
     table.addRow({Tr::tr("Usual cause"), usualCauseOf(lock)});
     for (const auto& holder : state.holders)
         table.addRow({Tr::tr("Holder"), holderDetails(holder, nicknames)});
@@ -149,7 +119,7 @@ QString lockDetails(const inspect::TrackedLock& lock, const redis::Server& serve
         table.addRow({Tr::tr("Fencing token"), QString::number(*state.fencingToken)});
     if (state.freePermits())
         table.addRow({Tr::tr("Free permits"), formatCount(*state.freePermits())});
-    if (state.kind == inspect::Kind::Latch && state.counter)
+    if (state.kind == inspect::LockType::Latch && state.counter)
         table.addRow({Tr::tr("Count"), formatCount(*state.counter)});
     if (const auto held = lock.history.heldFor(); held > 0s)
         table.addRow({Tr::tr("Held for"), Tr::tr("at least %1").arg(formatDuration(*held))});
@@ -161,6 +131,44 @@ QString lockDetails(const inspect::TrackedLock& lock, const redis::Server& serve
     for (const auto& waiter : state.unqueued)
         table.addRow({Tr::tr("Not queued"), Tr::tr("%1, listening").arg(escaped(waiter))});
     return table.toText();
+}
+
+QString groupTable(const std::vector<inspect::LockGroup>& groups, inspect::GroupBy by)
+{
+    ConsoleTable table({{by == inspect::GroupBy::Client ? Tr::tr("CLIENT") : Tr::tr("PATTERN")},
+                        {Tr::tr("LOCKS"), Qt::AlignRight},
+                        {Tr::tr("WAITING"), Qt::AlignRight},
+                        {Tr::tr("VERDICTS")},
+                        {Tr::tr("FIRST LOCK")}});
+    for (const auto& group : groups) {
+        table.addRow({labelOf(group), formatCount(group.counts.all), formatCount(group.waiting),
+                      summaryOf(group.counts), inspect::readable(group.locks.front()->state().name)});
+    }
+    return table.toText();
+}
+
+QString noMatchText(const inspect::NoMatch& answer, const inspect::Nicknames& nicknames)
+{
+    QStringList lines{Tr::tr("%1 The usual causes:").arg(answer.headline)};
+    for (const auto& cause : answer.causes)
+        lines << "  - " + cause;
+    if (answer.withWaiters.empty())
+        lines << Tr::tr("No lock has waiters that can be seen.");
+    else
+        lines << Tr::tr("These locks have waiters:") << lockTable(answer.withWaiters, nicknames);
+    return lines.join('\n');
+}
+
+QString strandedNote(const inspect::Snapshot& snapshot)
+{
+    constexpr qsizetype mostNamed = 5;
+    QStringList names;
+    for (const auto& lock : snapshot.stranded) {
+        if (names.size() <= mostNamed)
+            names << (names.size() < mostNamed ? inspect::readable(lock->state().name) : QString(u'…'));
+    }
+    return Tr::tr("Names that nobody holds while clients wait for them: %1 (%2). %3")
+        .arg(formatCount(std::ssize(snapshot.stranded)), names.join(", "), usualCauseOf(*snapshot.stranded.front()));
 }
 
 } // namespace lockscope::cli

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "lockscope/inspect/history/Nicknames.h"
+#include "lockscope/inspect/model/Grouping.h"
 #include "lockscope/inspect/model/Snapshot.h"
+#include "lockscope/inspect/text/Text.h"
 #include "lockscope/redis/Server.h"
 
 namespace lockscope::cli {
@@ -19,5 +20,13 @@ namespace lockscope::cli {
 /// All that is known of one lock.
 [[nodiscard]] QString lockDetails(const inspect::TrackedLock& lock, const redis::Server& server,
                                   const inspect::Nicknames& nicknames = {});
+
+[[nodiscard]] QString groupTable(const std::vector<inspect::LockGroup>& groups, inspect::GroupBy by);
+
+/// The headline, the usual causes, and the locks that have waiters.
+[[nodiscard]] QString noMatchText(const inspect::NoMatch& answer, const inspect::Nicknames& nicknames);
+
+/// A sentence on the names that nobody holds while clients wait for them. There must be some.
+[[nodiscard]] QString strandedNote(const inspect::Snapshot& snapshot);
 
 } // namespace lockscope::cli

@@ -1,10 +1,10 @@
 #include "cli/output/ResultText.h"
 
 #include "cli/output/ConsoleTable.h"
-#include "lockscope/report/Advice.h"
-#include "lockscope/report/Findings.h"
-#include "lockscope/report/Summary.h"
-#include "lockscope/report/SweepReport.h"
+#include "lockscope/report/compare/SweepReport.h"
+#include "lockscope/report/text/Advice.h"
+#include "lockscope/report/text/Findings.h"
+#include "lockscope/report/text/Summary.h"
 
 #include <QJsonArray>
 #include <QRegularExpression>
@@ -22,9 +22,9 @@ QString joined(const QStringList& lines)
 
 QString tableText(const report::ReportTable& figures)
 {
-    QList<ConsoleTable::Column> columns;
+    QList<ConsoleTable::Heading> columns;
     for (const auto& [heading, holdsFigures] : figures.columns)
-        columns << ConsoleTable::Column{heading, holdsFigures ? Qt::AlignRight : Qt::AlignLeft};
+        columns << ConsoleTable::Heading{heading, holdsFigures ? Qt::AlignRight : Qt::AlignLeft};
     ConsoleTable table(columns);
     for (const auto& row : figures.rows)
         table.addRow(row);
@@ -108,7 +108,8 @@ QString storyText(const lessons::Recording& recording, const load::RunResult& re
     const auto lesson = *lessons::lessonNamed(request.lesson);
     ConsoleTable story({{{}, Qt::AlignRight}, {}});
     for (const auto& moment : recording.moments)
-        story.addRow({Tr::tr("%1 s").arg(toSeconds(recording.pace.realTimeAt(moment.at)), 7, 'f', 3), moment.caption});
+        story.addRow(
+            {Tr::tr("%1 s").arg(toSeconds(recording.timeMap.realTimeAt(moment.at)), 7, 'f', 3), moment.caption});
 
     const auto setting = request.isFaultOn ? Tr::tr("Recipe: %1 · Fault: %2") : Tr::tr("Recipe: %1 · Fault off: %2");
     return QStringList{lesson.question,
@@ -127,7 +128,7 @@ QJsonObject storyJson(const lessons::Recording& recording)
 {
     QJsonArray moments;
     for (const auto& moment : recording.moments) {
-        moments << QJsonObject{{"at_s", toSeconds(recording.pace.realTimeAt(moment.at))},
+        moments << QJsonObject{{"at_s", toSeconds(recording.timeMap.realTimeAt(moment.at))},
                                {"cue", moment.cue},
                                {"caption", moment.caption}};
     }

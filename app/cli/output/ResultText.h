@@ -1,9 +1,9 @@
 #pragma once
 
 #include "lockscope/lessons/Recording.h"
-#include "lockscope/load/analysis/RunResult.h"
+#include "lockscope/load/result/RunResult.h"
 #include "lockscope/load/run/Sweep.h"
-#include "lockscope/report/Comparison.h"
+#include "lockscope/report/compare/Comparison.h"
 
 #include <QJsonObject>
 

@@ -25,22 +25,6 @@ private:
     }
 };
 
-/// For a text that is both stored and shown: its English, and its translation, which is empty if there is none.
-template <typename Compose>
-[[nodiscard]] std::pair<QString, QString> inBothLanguages(const Compose& compose)
-{
-    const QString shown = compose();
-    const InEnglish inEnglish;
-    const QString english = compose();
-    return {english, shown == english ? QString() : shown};
-}
-
-/// The one of that pair that tr() would yield.
-[[nodiscard]] inline QString inCurrentLanguage(const QString& english, const QString& translation)
-{
-    return translation.isEmpty() || InEnglish::isInForce() ? english : translation;
-}
-
 /// For text from a file in `resources`, whose name or folder is the context. A user's own text is left as it is.
 [[nodiscard]] inline QString translated(const char* context, const QString& text)
 {

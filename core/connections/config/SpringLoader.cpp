@@ -117,10 +117,10 @@ SpringLoader::Layers SpringLoader::loadGroups(const QList<Group>& groups, const 
     return all;
 }
 
-QList<SpringLoader::File> SpringLoader::claim(const QList<Group>& groups, const QStringList& endings,
-                                              const QString& importer)
+QList<SpringLoader::ConfigSource> SpringLoader::claim(const QList<Group>& groups, const QStringList& endings,
+                                                      const QString& importer)
 {
-    QList<File> found;
+    QList<ConfigSource> found;
     for (const auto& group : groups) {
         for (const auto& ending : endings) {
             for (const auto& location : group) {
@@ -129,7 +129,7 @@ QList<SpringLoader::File> SpringLoader::claim(const QList<Group>& groups, const 
             }
         }
     }
-    QList<File> claimed;
+    QList<ConfigSource> claimed;
     for (const auto& file : std::as_const(found)) {
         if (m_importers.value(file.path, importer) != importer || m_visited.contains(file.path))
             continue;
@@ -145,7 +145,7 @@ QList<SpringLoader::File> SpringLoader::claim(const QList<Group>& groups, const 
     return claimed;
 }
 
-SpringLoader::Layers SpringLoader::loadFile(const File& file, bool isForProfile, bool lifts)
+SpringLoader::Layers SpringLoader::loadFile(const ConfigSource& file, bool isForProfile, bool lifts)
 {
     const auto documents = m_files.read(file.path, file.format);
     if (!documents) {

@@ -48,7 +48,7 @@ private:
     /// Within a group, a later profile wins over a later location.
     using Group = QList<Location>;
 
-    struct File {
+    struct ConfigSource {
         QString path;
         QString format;
         bool isOfProfile = false;
@@ -63,8 +63,8 @@ private:
 
     [[nodiscard]] QList<Group> standardLocations() const;
     Layers loadGroups(const QList<Group>& groups, const QString& importer, bool isForProfile, bool lifts);
-    QList<File> claim(const QList<Group>& groups, const QStringList& endings, const QString& importer);
-    Layers loadFile(const File& file, bool isForProfile, bool lifts);
+    QList<ConfigSource> claim(const QList<Group>& groups, const QStringList& endings, const QString& importer);
+    Layers loadFile(const ConfigSource& file, bool isForProfile, bool lifts);
     bool isActive(const Settings& document, bool& isForProfile);
     void checkSetsNoProfiles(const Settings& document);
     QString resolve(const Settings& document, const QString& key);

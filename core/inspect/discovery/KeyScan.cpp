@@ -1,9 +1,10 @@
 #include "lockscope/inspect/discovery/KeyScan.h"
 
 #include "lockscope/base/platform/Platform.h"
-#include "lockscope/inspect/discovery/NodeHealth.h"
-#include "lockscope/inspect/discovery/ScanThrottle.h"
+#include "lockscope/inspect/model/Glob.h"
+#include "lockscope/inspect/reading/NodeHealth.h"
 
+#include <algorithm>
 #include <deque>
 #include <numeric>
 
@@ -24,29 +25,14 @@ Task<Result<>> finishVisits(Visits& visits, size_t leave)
     co_return outcome;
 }
 
-/// The one name that a glob matches, if it has no wildcard.
-std::optional<QByteArray> exactNameIn(const QByteArray& glob)
-{
-    QByteArray name;
-    for (qsizetype at = 0; at < glob.size(); ++at) {
-        if (QByteArrayView("*?[").contains(glob[at]))
-            return std::nullopt;
-        if (glob[at] == '\\' && at + 1 < glob.size())
-            ++at;
-        name += glob[at];
-    }
-    return name;
-}
-
 /// One run of SCAN through a node.
 class Cursor {
 public:
-    Cursor(redis::Client& client, redis::Endpoint node, QByteArray type, const QByteArray& match,
-           std::optional<QByteArray> exactName)
+    Cursor(redis::Client& client, redis::Endpoint node, QByteArray type, const QByteArray& match, LiteralStart literal)
         : m_client(client)
         , m_node(std::move(node))
         , m_type(std::move(type))
-        , m_exactName(std::move(exactName))
+        , m_literal(std::move(literal))
     {
         if (match.count('*') < match.size() || match.isEmpty())
             m_filter.add(redis::Arguments::of("MATCH", match));
@@ -93,11 +79,11 @@ private:
 
     Task<Result<QByteArrayList>> withoutScan(Error refusal)
     {
-        if (!m_exactName)
+        if (!m_literal.isWholeName)
             co_return fail(redis::explainMissingScan(refusal));
         m_hasEnded = true;
         QByteArrayList names;
-        names << *m_exactName;
+        names << m_literal.text;
         if (m_type.isEmpty())
             co_return names;
         co_return co_await thoseOfType(std::move(names));
@@ -123,7 +109,7 @@ private:
     redis::Client& m_client;
     redis::Endpoint m_node;
     QByteArray m_type;
-    std::optional<QByteArray> m_exactName;
+    LiteralStart m_literal;
     bool m_scansByType = true;
     redis::Arguments m_filter;
     /// Some servers have cursors that are no numbers.
@@ -139,8 +125,8 @@ public:
         : m_client(client)
         , m_node(node)
         , m_scan(scan)
-        , m_hashes(client, node, "hash", scan.match, exactNameIn(scan.match))
-        , m_keys(client, node, {}, '*' + scan.match + '*', exactNameIn(scan.match))
+        , m_hashes(client, node, "hash", scan.match, literalStartOf(scan.match))
+        , m_keys(client, node, {}, '*' + scan.match + '*', literalStartOf(scan.match))
     {
     }
 
@@ -221,7 +207,7 @@ private:
             auto hashes = co_await askedHashes;
             isLast = m_hashes.hasEnded();
             askedHashes = m_hashes.next(size);
-            // Commands leave at the end of a turn.
+            // Commands are written when control returns to the event loop.
             co_await sleepFor(m_client.scheduler(), 1us);
             auto keys = co_await askedKeys;
             isLast = isLast && m_keys.hasEnded();
@@ -301,6 +287,37 @@ double progressAt(quint64 cursor)
     for (double weight = 0.5; cursor != 0; cursor >>= 1, weight /= 2)
         share += weight * static_cast<double>(cursor & 1);
     return share;
+}
+
+ScanThrottle::ScanThrottle(double serverShare, Duration roundTrip)
+    : m_serverShare(serverShare)
+    , m_roundTrip(roundTrip)
+{
+}
+
+Duration ScanThrottle::restAfter(const Effort& page)
+{
+    constexpr int roundTripsToRead = 5;
+    constexpr Duration leastWorkPerKey = 1us;
+    constexpr Duration longestRest = 2s;
+    // The server works while we do, but a read costs it only a fraction of what it costs us.
+    constexpr int ourTimePerServerTime = 4;
+
+    const auto& [scanning, reading, computing, distracted] = page;
+    m_roundTrip = std::min(m_roundTrip, scanning);
+    const auto scanWork = std::max(scanning - distracted - m_roundTrip, leastWorkPerKey * m_pageSize);
+    const auto waited = std::max(reading - computing - m_roundTrip * roundTripsToRead, Duration::zero());
+
+    // A distant server's latency varies, and smaller pages would only add round trips.
+    const auto tooLong = std::max<Duration>(5ms, m_roundTrip / 2);
+    if (scanWork > tooLong)
+        m_pageSize = std::max(m_pageSize / 2, smallestPage);
+    else if (scanWork < tooLong / 2)
+        m_pageSize = std::min(m_pageSize * 2, largestPage);
+
+    const auto work = scanWork + waited + computing / ourTimePerServerTime;
+    const auto passed = scanWork + waited + computing;
+    return std::clamp(fromSeconds(toSeconds(work) / m_serverShare) - passed, Duration::zero(), longestRest);
 }
 
 } // namespace lockscope::inspect

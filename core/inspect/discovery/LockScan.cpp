@@ -1,10 +1,9 @@
 #include "lockscope/inspect/discovery/LockScan.h"
 
-#include "lockscope/base/async/Wait.h"
-#include "lockscope/inspect/discovery/AccessBudget.h"
 #include "lockscope/inspect/discovery/KeyScan.h"
-#include "lockscope/inspect/formats/Framing.h"
+#include "lockscope/inspect/model/Framing.h"
 #include "lockscope/inspect/model/Glob.h"
+#include "lockscope/inspect/model/Grouping.h"
 #include "lockscope/inspect/reading/LockHash.h"
 #include "lockscope/locks/Keys.h"
 
@@ -12,13 +11,13 @@ namespace lockscope::inspect {
 
 namespace {
 
-/// A look under way takes several kilobytes, and keeps the rounds of the tracker waiting.
-constexpr int mostLooksAtOnce = 2000;
+/// A sample under way takes several kilobytes, and keeps the rounds of the tracker waiting.
+constexpr int mostReadsAtOnce = 2000;
 
 /// Makes locks of the pages of one pass.
-class PageSorter {
+class PageClassifier {
 public:
-    PageSorter(LockReader& reader, const LockScan& scan)
+    PageClassifier(LockReader& reader, const LockScan& scan)
         : m_reader(reader)
         , m_scan(scan)
     {
@@ -36,18 +35,18 @@ public:
 
     Task<Result<>> visit(KeyPage page)
     {
-        auto others = examineSparingly(candidatesIn(page).values(), Source::OtherKeys);
+        auto others = examineSparingly(candidatesIn(page).values(), KeySource::OtherKeys);
         page.keys.clear();
         m_tally.knownLocks += page.hashes.removeIf(m_scan.isKnown);
-        const auto outcome = co_await examineSparingly(std::move(page.hashes), Source::Hashes);
+        const auto outcome = co_await examineSparingly(std::move(page.hashes), KeySource::Hashes);
         const auto outcomeOfOthers = co_await others;
         co_return outcome ? outcomeOfOthers : outcome;
     }
 
 private:
-    enum class Source { Hashes, OtherKeys };
+    enum class KeySource { Hashes, OtherKeys };
 
-    Task<Result<>> examineSparingly(QByteArrayList names, Source source)
+    Task<Result<>> examineSparingly(QByteArrayList names, KeySource source)
     {
         QSet<QByteArray> locks;
         if (m_scan.spared == Eviction::None)
@@ -73,10 +72,10 @@ private:
     }
 
     /// PTTL does not count as an access. A name with no key stands for a queue or for permits.
-    Task<QByteArrayList> takeUnevictable(QByteArrayList& names, Source source)
+    Task<QByteArrayList> takeUnevictable(QByteArrayList& names, KeySource source)
     {
         QByteArrayList safe;
-        if (m_scan.spared == Eviction::AnyKey && source == Source::Hashes)
+        if (m_scan.spared == Eviction::AnyKey && source == KeySource::Hashes)
             co_return safe;
         std::vector<redis::FutureReply> asked;
         for (const auto& name : std::as_const(names))
@@ -93,54 +92,54 @@ private:
         co_return safe;
     }
 
-    Task<Result<>> examine(QByteArrayList names, Source source, QSet<QByteArray>* locks)
+    Task<Result<>> examine(QByteArrayList names, KeySource source, QSet<QByteArray>* locks)
     {
-        Sifted sifted{.likelyLocks = names};
-        if (source == Source::Hashes) {
-            auto asked = co_await siftHashes(m_reader.probe(), std::move(names), m_scan.asksIdleTimes);
+        HashCandidates candidates{.likelyLocks = names};
+        if (source == KeySource::Hashes) {
+            auto asked = co_await filterHashes(m_reader.probe(), std::move(names), m_scan.asksIdleTimes);
             if (!asked)
                 co_return fail(asked.error());
-            sifted = std::move(*asked);
+            candidates = std::move(*asked);
         }
-        m_tally.unreadableKeys += sifted.unreadable;
-        co_return co_await lookAtAll(sifted, source, locks);
+        m_tally.unreadableKeys += candidates.unreadable;
+        co_return co_await readLocks(candidates, source, locks);
     }
 
-    Task<Result<>> lookAtAll(Sifted sifted, Source source, QSet<QByteArray>* locks)
+    Task<Result<>> readLocks(HashCandidates candidates, KeySource source, QSet<QByteArray>* locks)
     {
-        std::vector<Task<>> looks;
+        std::vector<Task<>> reads;
         Result<> outcome;
-        for (const auto& name : std::as_const(sifted.likelyLocks)) {
-            while (m_looksUnderWay >= mostLooksAtOnce)
-                co_await m_room.wait(m_reader.probe().client().scheduler());
+        for (const auto& name : std::as_const(candidates.likelyLocks)) {
+            while (m_readsUnderWay >= mostReadsAtOnce)
+                co_await m_slotFreed.wait(m_reader.probe().client().scheduler());
             if (outcome)
-                looks.push_back(lookAt(name, source, sifted.idleTimes.value(name), &outcome, locks));
+                reads.push_back(readLock(name, source, candidates.idleTimes.value(name), &outcome, locks));
         }
-        for (auto& look : looks)
-            co_await look;
+        for (auto& sample : reads)
+            co_await sample;
         co_return outcome;
     }
 
-    Task<> lookAt(QByteArray name, Source source, Duration idleFor, Result<>* outcome, QSet<QByteArray>* locks)
+    Task<> readLock(QByteArray name, KeySource source, Duration idleFor, Result<>* outcome, QSet<QByteArray>* locks)
     {
-        ++m_looksUnderWay;
-        auto asked = source == Source::Hashes ? m_reader.lookUpHash(name) : m_reader.lookUp(name);
-        auto look = co_await std::move(asked);
-        if (--m_looksUnderWay == mostLooksAtOnce * 3 / 4)
-            m_room.notify();
+        ++m_readsUnderWay;
+        auto asked = source == KeySource::Hashes ? m_reader.lookUpHash(name) : m_reader.lookUp(name);
+        auto sample = co_await std::move(asked);
+        if (--m_readsUnderWay == mostReadsAtOnce * 3 / 4)
+            m_slotFreed.notify();
 
-        if (look && locks != nullptr)
+        if (sample && locks != nullptr)
             *locks << name;
-        if (look && source == Source::Hashes)
-            look->idleFor = idleFor;
-        if (look)
-            take(std::move(*look));
+        if (sample && source == KeySource::Hashes)
+            sample->idleFor = idleFor;
+        if (sample)
+            take(std::move(*sample));
         // A user who may not read strings at all can still list Redisson's locks.
-        else if (concernsOneKey(look.error())
-                 || (source == Source::OtherKeys && look.error().code == ErrorCode::Denied))
-            m_tally.unreadableKeys += look.error().code == ErrorCode::Denied ? 1 : 0;
+        else if (concernsOneKey(sample.error())
+                 || (source == KeySource::OtherKeys && sample.error().code == ErrorCode::Denied))
+            m_tally.unreadableKeys += sample.error().code == ErrorCode::Denied ? 1 : 0;
         else
-            *outcome = fail(look.error());
+            *outcome = fail(sample.error());
     }
 
     [[nodiscard]] bool isWanted(const QByteArray& name) const
@@ -170,36 +169,36 @@ private:
         return names;
     }
 
-    void take(LockState look)
+    void take(LockState sample)
     {
-        const bool isTwin = isSecondTwin(look.name);
-        m_tally.newLocks += look.isHeld() ? 1 : 0;
-        if (look.isHeld() || !look.queue.isEmpty())
-            m_scan.found(std::move(look));
-        else if (look.queueIsHidden && !isTwin)
+        const bool isAlias = isBracedAlias(sample.name);
+        m_tally.newLocks += sample.isHeld() ? 1 : 0;
+        if (sample.isHeld() || !sample.queue.isEmpty())
+            m_scan.found(std::move(sample));
+        else if (sample.queueIsHidden && !isAlias)
             ++m_tally.unreadableKeys;
-        else if (!look.leftovers.isEmpty() && !isTwin)
+        else if (!sample.leftovers.isEmpty() && !isAlias)
             ++m_tally.leftoverQueues;
     }
 
     LockReader& m_reader;
     const LockScan& m_scan;
     ScanTally m_tally;
-    int m_looksUnderWay = 0;
-    AsyncEvent m_room;
+    int m_readsUnderWay = 0;
+    AsyncEvent m_slotFreed;
     AccessBudget m_budget;
     AsyncEvent m_budgetChanged;
 };
 
 Task<Result<ScanTally>> runPass(LockReader& reader, LockScan scan, std::stop_token stop)
 {
-    constexpr auto timeToTell = 200ms;
-    PageSorter sorter(reader, scan);
+    constexpr auto timeToEstimate = 200ms;
+    PageClassifier classifier(reader, scan);
     auto startedAt = now();
     double before = 0;
     KeyScan keys{.match = scan.match};
-    keys.serverShare = [&] { return sorter.tally().showsTurnover() ? scan.shareInTurnover : scan.serverShare; };
-    keys.visit = [&sorter](KeyPage page) { return sorter.visit(std::move(page)); };
+    keys.serverShare = [&] { return classifier.tally().showsTurnover() ? scan.shareInTurnover : scan.serverShare; };
+    keys.visit = [&classifier](KeyPage page) { return classifier.visit(std::move(page)); };
     keys.progressed = [&](double progress) {
         // The pass has started again.
         if (progress < before)
@@ -207,12 +206,12 @@ Task<Result<ScanTally>> runPass(LockReader& reader, LockScan scan, std::stop_tok
         before = progress;
         const auto spent = now() - startedAt;
         std::optional<Duration> timeLeft;
-        if (progress > 0 && spent >= timeToTell)
+        if (progress > 0 && spent >= timeToEstimate)
             timeLeft = fromSeconds(toSeconds(spent) * (1 - progress) / progress);
         scan.progressed(progress, timeLeft);
     };
     const auto pass = co_await scanKeys(reader.probe().client(), keys, stop);
-    co_return pass.map([&] { return sorter.finalTally(); });
+    co_return pass.map([&] { return classifier.finalTally(); });
 }
 
 } // namespace
@@ -227,6 +226,57 @@ std::optional<qint64> ScanTally::estimateIfFarMoreThan(qint64 listed) const
 Task<Result<ScanTally>> scanForLocks(LockReader& reader, LockScan scan, std::stop_token stop)
 {
     return runPass(reader, std::move(scan), std::move(stop));
+}
+
+QByteArrayList AccessBudget::admit(QByteArrayList& names)
+{
+    constexpr qint64 sampleSize = 3;
+    const auto limit = std::max<qint64>(m_offered / 100, 1000);
+    QByteArrayList admitted;
+    names.removeIf([&](const QByteArray& name) {
+        const auto pattern = patternOf(name);
+        const auto sample = m_samples.value(pattern);
+        // The likelier a key is to be a lock, the more of the budget is open to it.
+        auto percent = sample.admitted < sampleSize ? 90 : 40;
+        if (sample.locks > 0)
+            percent = sample.others == 0 ? 100 : 70;
+        if (m_spent * 100 >= limit * percent)
+            return false;
+        ++m_samples[pattern].admitted;
+        ++m_spent;
+        admitted << name;
+        return true;
+    });
+    m_underWay += admitted.size();
+    return admitted;
+}
+
+void AccessBudget::noteRead(const QByteArray& name, bool isLock)
+{
+    auto& sample = m_samples[patternOf(name)];
+    ++(isLock ? sample.locks : sample.others);
+    --m_underWay;
+    m_spent -= isLock ? 1 : 0;
+    m_offered -= isLock ? 1 : 0;
+}
+
+void AccessBudget::skip(const QByteArrayList& names)
+{
+    constexpr qsizetype mostPatterns = 1000;
+    m_skipped += names.size();
+    for (const auto& name : names) {
+        if (const auto pattern = patternOf(name);
+            m_skippedByPattern.size() < mostPatterns || m_skippedByPattern.contains(pattern))
+            ++m_skippedByPattern[pattern];
+    }
+}
+
+QByteArrayList AccessBudget::skippedPatterns() const
+{
+    auto patterns = m_skippedByPattern.keys();
+    std::ranges::sort(patterns, {},
+                      [this](const QByteArray& one) { return std::pair(-m_skippedByPattern.value(one), one); });
+    return patterns;
 }
 
 } // namespace lockscope::inspect

@@ -2,8 +2,8 @@
 
 #include "lockscope/base/text/Units.h"
 #include "lockscope/inspect/discovery/KeyScan.h"
-#include "lockscope/inspect/formats/Framing.h"
 #include "lockscope/inspect/formats/RuleFile.h"
+#include "lockscope/inspect/model/Framing.h"
 
 #include <QSet>
 

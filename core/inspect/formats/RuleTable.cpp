@@ -1,7 +1,8 @@
 #include "lockscope/inspect/formats/RuleTable.h"
 
-#include "lockscope/inspect/formats/Framing.h"
 #include "lockscope/inspect/formats/RuleFile.h"
+#include "lockscope/inspect/model/Framing.h"
+#include "lockscope/inspect/text/Text.h"
 #include "lockscope/locks/Keys.h"
 #include "lockscope/redis/Command.h"
 
@@ -95,12 +96,12 @@ bool RuleTable::isWorthReading(const QByteArray& name) const
     return all.mayAskFor(withoutJavaFraming(name)) && reaches(all, name, asksForReading);
 }
 
-bool RuleTable::mayMatch(const QByteArray& name, Kind type) const
+bool RuleTable::mayMatch(const QByteArray& name, LockType type) const
 {
     return reaches(rules(), name, [type](const Rule& rule) { return !rule.ignores && rule.type == type; });
 }
 
-std::optional<RuleTable::Match> RuleTable::match(const QByteArray& name, Kind type, const QByteArrayList& values,
+std::optional<RuleTable::Match> RuleTable::match(const QByteArray& name, LockType type, const QByteArrayList& values,
                                                  bool expires) const
 {
     if (keys::isCompanion(name))

@@ -31,9 +31,9 @@ public:
     /// Whether a scan should read the key. This is asked of every name, and is quick.
     [[nodiscard]] bool isWorthReading(const QByteArray& name) const;
     /// Whether match() could accept the key. If not, its contents need not be read.
-    [[nodiscard]] bool mayMatch(const QByteArray& name, Kind type) const;
+    [[nodiscard]] bool mayMatch(const QByteArray& name, LockType type) const;
     /// What the first rule that fits says, given a string's value or all members. Nothing if the key is no lock.
-    [[nodiscard]] std::optional<Match> match(const QByteArray& name, Kind type, const QByteArrayList& values,
+    [[nodiscard]] std::optional<Match> match(const QByteArray& name, LockType type, const QByteArrayList& values,
                                              bool expires) const;
 
     [[nodiscard]] const Rules& rules() const;

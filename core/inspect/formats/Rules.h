@@ -7,7 +7,7 @@
 
 namespace lockscope::inspect {
 
-/// A Redis glob that turns most names down at a glance, since it is tried on every key of a server.
+/// A Redis glob that rejects most names cheaply, since it is tried on every key of a server.
 class NamePattern {
 public:
     explicit NamePattern(QByteArray glob);
@@ -35,7 +35,7 @@ inline constexpr const char* anyLockCompound = "*lock";
 struct Rule {
     QList<NamePattern> names;
     QByteArrayList words;
-    Kind type = Kind::String;
+    LockType type = LockType::String;
     std::optional<QRegularExpression> value;
     bool needsExpiry = false;
 

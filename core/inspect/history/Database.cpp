@@ -8,7 +8,6 @@
 #include <QSqlError>
 #include <QSqlRecord>
 #include <QStandardPaths>
-#include <QUuid>
 
 namespace lockscope::inspect {
 
@@ -28,7 +27,7 @@ Database::Database(const QSqlDatabase& connection, Schema schema)
     m_query.setForwardOnly(true);
 }
 
-Result<> Database::open(const QString& path, const Schema& schema, const Work& work)
+Result<> Database::open(const QString& path, const Schema& schema, const DatabaseWork& work)
 {
     const auto name = QUuid::createUuid().toString();
     const auto removal = qScopeGuard([&] { QSqlDatabase::removeDatabase(name); });
@@ -46,7 +45,7 @@ Result<> Database::open(const QString& path, const Schema& schema, const Work& w
         [&](const Error& error) { return Error{error.code, schema.refusal.arg(path, error.message)}; });
 }
 
-Result<> Database::write(const QString& path, const Schema& schema, const Work& work)
+Result<> Database::write(const QString& path, const Schema& schema, const DatabaseWork& work)
 {
     QDir().mkpath(QFileInfo(path).path());
     // Closing the connection rolls back what was not committed.
@@ -60,7 +59,7 @@ Result<> Database::write(const QString& path, const Schema& schema, const Work& 
     });
 }
 
-Result<> Database::read(const QString& path, const Schema& schema, const Work& work)
+Result<> Database::read(const QString& path, const Schema& schema, const DatabaseWork& work)
 {
     if (!QFileInfo::exists(path))
         return {};

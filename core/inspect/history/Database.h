@@ -1,8 +1,10 @@
 #pragma once
 
-#include "lockscope/inspect/history/StoreQuery.h"
+#include "lockscope/inspect/model/Search.h"
 
+#include <QMessageAuthenticationCode>
 #include <QSqlQuery>
+#include <QUuid>
 
 namespace lockscope::inspect {
 
@@ -30,12 +32,12 @@ struct Conditions {
 /// whole or nothing across a crash, and its locks let programs take turns.
 class Database {
 public:
-    using Work = std::function<Result<>(Database&)>;
+    using DatabaseWork = std::function<Result<>(Database&)>;
 
     /// Does the work in one transaction, in a file that it creates if need be.
-    [[nodiscard]] static Result<> write(const QString& path, const Schema& schema, const Work& work);
+    [[nodiscard]] static Result<> write(const QString& path, const Schema& schema, const DatabaseWork& work);
     /// Skips the work if nothing has been written yet.
-    [[nodiscard]] static Result<> read(const QString& path, const Schema& schema, const Work& work);
+    [[nodiscard]] static Result<> read(const QString& path, const Schema& schema, const DatabaseWork& work);
 
     [[nodiscard]] Result<> execute(const QString& statement, const QVariantList& values = {});
     /// Up to the first that fails.
@@ -60,7 +62,7 @@ public:
 private:
     Database(const QSqlDatabase& connection, Schema schema);
 
-    [[nodiscard]] static Result<> open(const QString& path, const Schema& schema, const Work& work);
+    [[nodiscard]] static Result<> open(const QString& path, const Schema& schema, const DatabaseWork& work);
     [[nodiscard]] Result<qint64> number(const QString& statement);
     /// Fails for a file that is neither ours nor empty.
     [[nodiscard]] Result<bool> isSetUp();
@@ -76,5 +78,13 @@ private:
 
 /// The reverse of escaped(), for a column that someone may have edited.
 [[nodiscard]] QByteArray storedBytes(const QString& shown);
+
+/// What is stored in place of a guess's value, which may be a PIN or a token. Its key is random and is never stored, so
+/// that not even a short value can be found by trying. It tells holders apart within one run of the program.
+[[nodiscard]] inline QByteArray secretTag(const QByteArray& value)
+{
+    static const auto key = QUuid::createUuid().toRfc4122();
+    return "tag-" + QMessageAuthenticationCode::hash(value, key, QCryptographicHash::Sha256).toHex().first(12);
+}
 
 } // namespace lockscope::inspect

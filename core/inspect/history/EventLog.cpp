@@ -1,7 +1,6 @@
 #include "lockscope/inspect/history/EventLog.h"
 
 #include "lockscope/base/async/WorkerThread.h"
-#include "lockscope/inspect/history/Deduplicator.h"
 #include "lockscope/inspect/history/HistoryStore.h"
 
 #include <atomic>
@@ -12,7 +11,7 @@ namespace lockscope::inspect {
 namespace {
 
 constexpr qsizetype latestEventsKept = 1000;
-/// What may wait for a disk that does not keep up. Routine events give way first.
+/// Limits the backlog of a slow disk. Routine events are dropped first.
 constexpr qsizetype mostUnwrittenEvents = 50'000;
 
 } // namespace
@@ -46,11 +45,11 @@ void EventLog::add(const QList<ObservedEvent>& events)
     const auto moment = now();
     m_hotLockCounter.add(events, moment);
     keep(m_thinner.pass(events, moment));
-    if (moment < m_choresDue)
+    if (moment < m_maintenanceDue)
         return;
-    m_choresDue = moment + 500ms;
+    m_maintenanceDue = moment + 500ms;
     m_hottest = m_hotLockCounter.hottest(moment);
-    if (m_writer && !m_writer->isBusy && moment >= m_writtenAt + m_restBetweenWrites)
+    if (m_writer && !m_writer->isBusy && moment >= m_writtenAt + m_writeInterval)
         write();
 }
 
@@ -100,6 +99,55 @@ std::optional<Error> EventLog::error() const
         return std::nullopt;
     const std::scoped_lock guard(m_writer->mutex);
     return m_writer->error;
+}
+
+QList<ObservedEvent> EventThinner::pass(const QList<ObservedEvent>& events, TimePoint moment)
+{
+    constexpr int passedInBurst = 6;
+    constexpr Duration burstLength = 5s;
+
+    QList<ObservedEvent> kept;
+    for (const auto& event : events) {
+        if (event.kind == EventKind::Renewed)
+            continue;
+        auto& burst = m_bursts[event.name];
+        if (!event.isRoutine())
+            flush(burst, kept);
+        if (!event.isRoutine() || burst.passed++ < passedInBurst)
+            kept << event;
+        else
+            holdBack(burst, event);
+    }
+    if (moment >= m_flushedAt + burstLength) {
+        for (auto& burst : std::exchange(m_bursts, {}))
+            flush(burst, kept);
+        m_flushedAt = std::min(moment, never - burstLength);
+    }
+    return kept;
+}
+
+void EventThinner::holdBack(Burst& burst, const ObservedEvent& event)
+{
+    if (event.beginsHold()) {
+        burst.beginnings.insert(event.owner, event);
+        return;
+    }
+    burst.beginnings.remove(event.owner);
+    if (!burst.releases) {
+        burst.releases = event;
+        return;
+    }
+    burst.releases->count += event.count;
+    burst.releases->timeMs = event.timeMs;
+    burst.releases->owner.clear();
+    burst.releases->heldFor.reset();
+}
+
+void EventThinner::flush(Burst& burst, QList<ObservedEvent>& kept)
+{
+    if (const auto releases = std::exchange(burst.releases, std::nullopt))
+        kept << *releases;
+    kept += std::exchange(burst.beginnings, {}).values();
 }
 
 } // namespace lockscope::inspect

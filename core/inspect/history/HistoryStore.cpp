@@ -1,9 +1,9 @@
 #include "lockscope/inspect/history/HistoryStore.h"
 
 #include "lockscope/base/text/Escaping.h"
+#include "lockscope/base/text/Language.h"
 #include "lockscope/inspect/history/Database.h"
-#include "lockscope/inspect/history/Deduplicator.h"
-#include "lockscope/inspect/history/SecretTag.h"
+#include "lockscope/inspect/text/Text.h"
 
 namespace lockscope::inspect {
 
@@ -28,6 +28,7 @@ QString historyText(const QByteArray& bytes)
 
 QVariantList columnsOf(const ObservedEvent& event)
 {
+    const InEnglish inEnglish;
     return {event.timeMs,
             event.server,
             nameOf(event.kind, eventKindNames),
@@ -36,20 +37,20 @@ QVariantList columnsOf(const ObservedEvent& event)
             event.count,
             event.heldFor ? QVariant(qint64{*event.heldFor / 1ms}) : QVariant(),
             event.verdict ? QVariant(nameOf(*event.verdict, verdictNames)) : QVariant(),
-            event.detail,
+            detailOf(event),
             event.isRoutine()};
 }
 
 ObservedEvent eventAt(const QSqlQuery& row)
 {
     // In the table's order. By name, each value would cost a copy of the query's record.
-    enum Column { Id, TimeMs, Server, Kind, Name, Owner, Count, HeldMs, ItsVerdict, Detail };
-    const auto text = [&](Column column) { return row.value(column).toString(); };
-    const auto number = [&](Column column) { return row.value(column).toLongLong(); };
+    enum HistoryColumn { Id, TimeMs, Server, Event, Name, Owner, Count, HeldMs, ItsVerdict, Detail };
+    const auto text = [&](HistoryColumn column) { return row.value(column).toString(); };
+    const auto number = [&](HistoryColumn column) { return row.value(column).toLongLong(); };
     return {
         .id = number(Id),
         .timeMs = number(TimeMs),
-        .kind = valueNamed(text(Kind), eventKindNames).value_or(EventKind::Gone),
+        .kind = valueNamed(text(Event), eventKindNames).value_or(EventKind::Gone),
         .server = text(Server),
         .name = storedBytes(text(Name)),
         .owner = storedBytes(text(Owner)),
@@ -60,7 +61,7 @@ ObservedEvent eventAt(const QSqlQuery& row)
     };
 }
 
-/// Tells the overlap what others have stored since our last write, as far as it can be one of these events.
+/// Gives the deduplicator the rows that other programs have stored since our last write.
 Result<> catchUp(Database& database, Deduplicator& deduplicator, const QList<ObservedEvent>& events)
 {
     // Counted releases are held back, so a later write may have older events than this one.
@@ -71,6 +72,19 @@ Result<> catchUp(Database& database, Deduplicator& deduplicator, const QList<Obs
         while (database.query().next())
             deduplicator.note(eventAt(database.query()));
     });
+}
+
+bool mayBeOneEvent(const ObservedEvent& one, const ObservedEvent& other)
+{
+    if (one.kind == EventKind::ForceReleased) {
+        return (other.kind == EventKind::Released || other.kind == EventKind::Gone) && one.server == other.server
+            && (one.owner == other.owner || other.isOfGuess) && other.timeMs >= one.timeMs && other.count == 1;
+    }
+    // Only one of the two programs may have sampled the holder, and each has its own tags for guesses.
+    const bool ownersAgree =
+        one.owner == other.owner || other.isOfGuess || one.owner.isEmpty() || other.owner.isEmpty();
+    return one.server == other.server && one.kind == other.kind && one.verdict == other.verdict && ownersAgree
+        && (one.count > 1) == (other.count > 1);
 }
 
 } // namespace
@@ -137,6 +151,41 @@ Result<QList<ObservedEvent>> HistoryStore::find(const StoreQuery& query) const
         return database.select(query, conditions, [&](const QSqlQuery& row) { events << eventAt(row); });
     };
     return Database::read(m_path, historySchema(), select).map([&] { return events; });
+}
+
+Deduplicator::Deduplicator(qint64 watchingSinceMs)
+    : m_watchingSinceMs(watchingSinceMs)
+{
+}
+
+void Deduplicator::note(const ObservedEvent& stored)
+{
+    m_lastId = stored.id;
+    if (stored.timeMs >= m_watchingSinceMs)
+        m_unclaimed.emplace(stored.name, stored);
+}
+
+void Deduplicator::forgetBefore(qint64 timeMs)
+{
+    std::erase_if(m_unclaimed, [timeMs](const auto& entry) { return entry.second.timeMs < timeMs; });
+}
+
+bool Deduplicator::claim(const ObservedEvent& ours)
+{
+    const auto [first, last] = m_unclaimed.equal_range(ours.name);
+    auto nearest = last;
+    auto shortest = toleranceMs;
+    for (auto theirs = first; theirs != last; ++theirs) {
+        const auto apart = std::abs(theirs->second.timeMs - ours.timeMs);
+        if (apart <= shortest && mayBeOneEvent(theirs->second, ours)) {
+            nearest = theirs;
+            shortest = apart;
+        }
+    }
+    if (nearest == last)
+        return false;
+    m_unclaimed.erase(nearest);
+    return true;
 }
 
 } // namespace lockscope::inspect

@@ -17,7 +17,7 @@ public:
     [[nodiscard]] QList<HotLock> hottest(TimePoint moment, qsizetype most = HotLock::mostListed);
 
 private:
-    struct Heat {
+    struct ReleaseCounts {
         /// Releases in each second since the start that had any.
         QList<std::pair<qint64, qint64>> seconds;
         qint64 recent = 0;
@@ -31,12 +31,12 @@ private:
     [[nodiscard]] QByteArrayList hottestNames(qsizetype most) const;
 
     TimePoint m_start;
-    QHash<QByteArray, Heat> m_heat;
+    QHash<QByteArray, ReleaseCounts> m_counts;
 };
 
 struct FeedStatus;
 
-/// Counts fall far short for as long as their window reaches into a time in which the feed was dropped.
+/// Counts are far too low while their window includes a time in which the feed was dropped.
 [[nodiscard]] QList<HotLock> correctedForDrop(QList<HotLock> locks, const FeedStatus& feed);
 
 } // namespace lockscope::inspect

@@ -3,7 +3,6 @@
 #include "lockscope/base/Files.h"
 #include "lockscope/base/platform/FolderLock.h"
 #include "lockscope/base/text/Escaping.h"
-#include "lockscope/inspect/formats/Decoding.h"
 #include "lockscope/inspect/history/Database.h"
 
 #include <QFileInfo>
@@ -120,18 +119,6 @@ Result<Nicknames> NicknameFile::set(const QByteArray& client, const QString& nic
         return writeNicknames(m_path, all);
     };
     return changeInTurn(m_path, [&] { return load().and_then(change); }).map([&] { return all; });
-}
-
-QString nicknameOf(const QByteArray& owner, const Nicknames& nicknames)
-{
-    if (nicknames.isEmpty())
-        return {};
-    return nicknames.value(owner, nicknames.value(Holder{.owner = owner}.client()));
-}
-
-QString withNickname(const QString& text, const QString& nickname)
-{
-    return nickname.isEmpty() ? text : Tr::tr("%1 (%2)").arg(text, nickname);
 }
 
 } // namespace lockscope::inspect

@@ -1,14 +1,9 @@
 #pragma once
 
 #include "lockscope/base/Result.h"
-
-#include <QMap>
+#include "lockscope/inspect/model/LockState.h"
 
 namespace lockscope::inspect {
-
-/// What the operator calls clients, by their ids. Redis knows neither their hosts nor their services.
-/// The names are one line of the operator's own text: show them as plain text.
-using Nicknames = QMap<QByteArray, QString>;
 
 /// The file of nicknames, which several programs may change at once. Keep its calls off the GUI thread.
 /// A file that is damaged or of a newer version is refused and left as it is.
@@ -29,11 +24,5 @@ public:
 private:
     QString m_path;
 };
-
-/// The nickname of a client or of an owner's client, or else nothing.
-[[nodiscard]] QString nicknameOf(const QByteArray& owner, const Nicknames& nicknames);
-
-/// `text (nickname)`, or just the text if the nickname is empty.
-[[nodiscard]] QString withNickname(const QString& text, const QString& nickname);
 
 } // namespace lockscope::inspect

@@ -83,4 +83,15 @@ QByteArray globFromText(QByteArrayView text)
     return glob;
 }
 
+LiteralStart literalStartOf(QByteArrayView glob)
+{
+    QByteArray text;
+    qsizetype index = 0;
+    for (; index < glob.size() && !QByteArrayView("*?[").contains(glob[index]); ++index) {
+        index += glob[index] == '\\' && index + 1 < glob.size() ? 1 : 0;
+        text += glob[index];
+    }
+    return {text, index == glob.size()};
+}
+
 } // namespace lockscope::inspect

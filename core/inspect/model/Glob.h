@@ -10,4 +10,13 @@ namespace lockscope::inspect {
 /// A glob as typed, where `\xNN` is a byte as in every name, in the spelling that Redis takes.
 [[nodiscard]] QByteArray globFromText(QByteArrayView text);
 
+struct LiteralStart {
+    /// What all names that match start with.
+    QByteArray text;
+    /// The glob has no wildcard, so this is the only name that matches.
+    bool isWholeName = false;
+};
+
+[[nodiscard]] LiteralStart literalStartOf(QByteArrayView glob);
+
 } // namespace lockscope::inspect

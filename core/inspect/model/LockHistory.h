@@ -1,9 +1,6 @@
 #pragma once
 
-#include "lockscope/inspect/model/BlockedTime.h"
-#include "lockscope/inspect/model/LongTermHolders.h"
-#include "lockscope/inspect/model/LostLeases.h"
-#include "lockscope/inspect/model/Renewals.h"
+#include "lockscope/inspect/model/HoldStatistics.h"
 
 namespace lockscope::inspect {
 
@@ -14,33 +11,33 @@ struct TtlSample {
     std::optional<Milliseconds> ttl;
     /// The first holder, or empty.
     QByteArray owner;
-    /// We could not look for a while before this: do not join it to the sample before.
+    /// We could not sample for a while before this: do not join it to the sample before.
     bool afterGap = false;
 };
 
-/// What is known around one look, besides the lock itself.
+/// What is known at one sample, besides the lock itself.
 struct SampleContext {
     /// When the last break in our own watching ended.
     TimePoint steadySince;
-    /// When the round of looks began that this one belongs to.
+    /// When the round of samples began that this one belongs to.
     TimePoint roundAt;
-    /// How many releases were announced since the look before.
-    int releasesHeard = 0;
-    /// When its holder was last heard to unlock, which may have ended only a re-entry.
-    TimePoint unlockHeardAt;
-    /// Whether every release that is announced is heard.
-    bool hearsReleases = true;
+    /// How many releases were announced since the sample before.
+    int releasesNotified = 0;
+    /// When the last unlock notification arrived. That unlock may have ended only a re-entry.
+    TimePoint unlockNotifiedAt;
+    /// Whether every release notification reaches us.
+    bool receivesReleases = true;
     /// The server may be holding back writes, and so renewals.
     bool mayBePaused = false;
     bool refusesWrites = false;
     /// Its holder has been found to renew far more often than it needs to.
     bool renewsQuickly = false;
-    /// Its count has been seen above 1 between two looks.
+    /// Its count has been seen above 1 between two samples.
     bool wasReentered = false;
     qsizetype samplesKept = 24;
 };
 
-/// What successive looks at one name have shown. It is a value, and reads no clock.
+/// What successive samples of one name have shown. It is a value, and reads no clock.
 ///
 /// A hold ends with a release, a new owner, a missing key or a passed deadline. Of a shared lock, it lasts while any of
 /// the holders that it began with is left.
@@ -50,22 +47,22 @@ public:
         None,
         Renewed,
         Holders,  ///< Some have come or gone.
-        Released, ///< A release was heard, so whoever holds it now has taken it since, even if that is the same thread.
+        Released, ///< A release was notified, so any present hold is new, even of the same thread.
         Expired,  ///< The same, after the lease ran out.
     };
 
-    explicit LockHistory(LockState first, const SampleContext& around = {});
+    explicit LockHistory(LockState first, const SampleContext& context = {});
 
-    /// Adds a later look.
-    Change record(LockState next, const SampleContext& around = {});
-    /// Whether a later look has other holders or another deadline.
+    /// Adds a later sample.
+    Change record(LockState next, const SampleContext& context = {});
+    /// Whether a later sample has other holders or another deadline.
     [[nodiscard]] bool differsFrom(const LockState& next) const;
 
     [[nodiscard]] const LockState& state() const { return m_state; }
     /// Oldest first.
     [[nodiscard]] const QList<TtlSample>& samples() const { return m_samples; }
 
-    /// Lower bounds, up to the last look: of the hold, and of the time for which it has kept others waiting.
+    /// Lower bounds, up to the last sample: of the hold, and of the time for which it has kept others waiting.
     [[nodiscard]] std::optional<Duration> heldFor() const;
     [[nodiscard]] std::optional<Duration> blockedFor() const { return m_hold.blocking.length(); }
     [[nodiscard]] const BlockedTime& blocking() const { return m_hold.blocking; }
@@ -73,9 +70,9 @@ public:
     [[nodiscard]] std::optional<Duration> heldFor(const Holder& holder) const;
     /// The one whose renewals are followed. Null if nobody holds it.
     [[nodiscard]] const Holder* judgedHolder() const;
-    /// The first look of the hold.
+    /// The first sample of the hold.
     [[nodiscard]] TimePoint heldSince() const { return m_hold.since; }
-    /// For how long nobody had renewed or tried it when we first looked, unless its deadline has moved since.
+    /// For how long nobody had renewed or tried it when it was first sampled, unless its deadline has moved since.
     [[nodiscard]] Duration untouchedFor() const { return m_hold.hasMoved ? 0ms : m_hold.idleAtFirstSight; }
     /// The lowest and the highest count of a sole holder in this hold.
     [[nodiscard]] std::pair<qint64, qint64> countRange() const { return {m_hold.lowestCount, m_hold.highestCount}; }
@@ -84,16 +81,16 @@ public:
 
     /// The moves of the deadline while the holders and their counts stayed the same.
     [[nodiscard]] const Renewals& renewals() const { return m_hold.renewals; }
-    /// Whether a fresh lease at every look is all that is known. A busy JVM's watchdog shows that, and so does a thread
-    /// that unlocks and locks again unannounced. With waiters, or a count above 1, it is taken for the former.
+    /// Whether all that is known is that the TTL is constantly reset. A busy JVM's watchdog shows that, and so does a
+    /// thread that unlocks and locks again unannounced. With waiters, or a count above 1, it is taken for the former.
     [[nodiscard]] bool mayBeRetaken() const;
     /// Whether its last holds were told apart only by unlocks, which may have ended mere re-entries of a leaked hold.
     [[nodiscard]] bool mayBeReentered() const { return m_endsByUnlock > 0 && m_hold.highestCount == 1; }
-    /// As of the last look.
-    [[nodiscard]] bool mayMissReleases() const { return !m_hearsReleases; }
+    /// As of the last sample.
+    [[nodiscard]] bool mayMissReleases() const { return !m_receivesReleases; }
     [[nodiscard]] bool cannotBeRenewed() const { return m_refusesWrites; }
 
-    /// For how long the deadline had stood still at the last look, and at the one before.
+    /// For how long the deadline had stood still at the last sample, and at the one before.
     [[nodiscard]] Duration unrenewedFor() const { return m_hold.unrenewedFor; }
     [[nodiscard]] Duration unrenewedBefore() const { return m_hold.unrenewedBefore; }
     /// The longest part of that in which we watched without a break, and the holder could have renewed it.
@@ -101,23 +98,23 @@ public:
     /// For how long we have watched the same hold, or the same lack of one, without a break of our own.
     [[nodiscard]] Duration steadilyWatchedFor() const;
 
-    /// How often other holders were seen to take it, or the same to take it again, in `span` before the last look.
+    /// How often other holders were seen to take it, or the same to take it again, in `span` before the last sample.
     [[nodiscard]] int handOversWithin(Duration span) const;
     [[nodiscard]] std::optional<TimePoint> lastHeldAt() const { return m_lastHeldAt; }
     [[nodiscard]] const LostLeases& lostLeases() const { return m_lostLeases; }
 
 private:
-    struct Hold {
+    struct CurrentHold {
         TimePoint since;
         /// Empty unless the lock is shared.
-        LongTermHolders seniors;
+        LongTermHolders longTerm;
         BlockedTime blocking;
         Renewals renewals;
         Duration idleAtFirstSight{};
-        /// The last look before the deadline moved, or else the first of this hold.
+        /// The last sample before the deadline moved, or else the first of this hold.
         TimePoint beforeDeadlineMoved;
-        /// The last look at which it mayBeRetaken().
-        TimePoint doubtedAt;
+        /// The last sample at which it mayBeRetaken().
+        TimePoint ambiguousAt;
         Milliseconds ttlWhenMoved{};
         Duration unrenewedFor{};
         Duration unrenewedBefore{};
@@ -125,38 +122,38 @@ private:
         qint64 lowestCount = 0;
         qint64 highestCount = 0;
         int movesInARow = 0;
-        /// Looks since the deadline last moved that followed an announced release, and found nothing changed.
-        int falseAlarms = 0;
+        /// Samples since the deadline last moved that followed an announced release, and found nothing changed.
+        int spuriousReleases = 0;
         bool hasMoved = false;
         bool renewsQuickly = false;
     };
 
-    [[nodiscard]] Change changeIn(const LockState& next, const SampleContext& around) const;
+    [[nodiscard]] Change changeIn(const LockState& next, const SampleContext& context) const;
     [[nodiscard]] bool hasRunOut(const LockState& next) const;
-    [[nodiscard]] bool isEndedByUnlock(const SampleContext& around) const;
-    [[nodiscard]] bool hasUnlocked(const SampleContext& around) const;
+    [[nodiscard]] bool isEndedByUnlock(const SampleContext& context) const;
+    [[nodiscard]] bool hasUnlocked(const SampleContext& context) const;
 
-    void endHold(const LockState& next, Change change, const SampleContext& around);
+    void endHold(const LockState& next, Change change, const SampleContext& context);
     void beginHold(const LockState& state);
-    void continueHold(const LockState& next, LongTermHolders seniors, const SampleContext& around);
+    void continueHold(const LockState& next, LongTermHolders longTerm, const SampleContext& context);
     void noteStep(const LockState& next, Duration step, Milliseconds ttl);
     void noteHandOvers(const LockState& next, int acquisitions);
-    void noteSample(const LockState& next, qsizetype samplesKept);
-    void adopt(LockState state, const SampleContext& around);
+    void addTtlSample(const LockState& next, qsizetype samplesKept);
+    void setState(LockState state, const SampleContext& context);
 
     LockState m_state;
-    Hold m_hold;
+    CurrentHold m_hold;
     TimePoint m_steadySince;
     std::optional<TimePoint> m_lastHeldAt;
     QList<TimePoint> m_handOvers;
     LostLeases m_lostLeases;
     QList<TtlSample> m_samples;
     /// The last sample only ends a straight line, and the next on that line replaces it.
-    bool m_lineIsOpen = false;
+    bool m_lastSampleIsProvisional = false;
     int m_endsByUnlock = 0;
     /// A release has been announced on its channel, and so the next will be.
     bool m_announcesReleases = false;
-    bool m_hearsReleases = false;
+    bool m_receivesReleases = false;
     bool m_refusesWrites = false;
 };
 

@@ -1,8 +1,6 @@
 #include "lockscope/inspect/model/LockState.h"
 
-#include "lockscope/base/Result.h"
-#include "lockscope/base/text/Language.h"
-#include "lockscope/inspect/formats/Framing.h"
+#include "lockscope/inspect/model/Framing.h"
 #include "lockscope/locks/Keys.h"
 
 namespace lockscope::inspect {
@@ -17,50 +15,6 @@ bool startsWithClient(const QByteArray& owner)
 }
 
 } // namespace
-
-QString labelOf(Kind kind)
-{
-    switch (kind) {
-    case Kind::Reentrant:
-        return Tr::tr("Reentrant");
-    case Kind::Fair:
-        return Tr::tr("Fair");
-    case Kind::ReadWrite:
-        return Tr::tr("Read/write");
-    case Kind::Fenced:
-        return Tr::tr("Fenced");
-    case Kind::Transaction:
-        return Tr::tr("Transaction");
-    case Kind::Group:
-        return Tr::tr("Group", "a kind of lock");
-    case Kind::Permits:
-        return Tr::tr("Permits");
-    case Kind::Semaphore:
-        return Tr::tr("Semaphore");
-    case Kind::Latch:
-        return Tr::tr("Latch");
-    case Kind::String:
-        return Tr::tr("String");
-    case Kind::Set:
-        return Tr::tr("Set");
-    case Kind::SortedSet:
-        return Tr::tr("Sorted set");
-    }
-    Q_UNREACHABLE();
-}
-
-QString labelOf(Mode mode)
-{
-    switch (mode) {
-    case Mode::Exclusive:
-        return Tr::tr("exclusive");
-    case Mode::Read:
-        return Tr::tr("read");
-    case Mode::Write:
-        return Tr::tr("write");
-    }
-    Q_UNREACHABLE();
-}
 
 QString readableOwner(const QByteArray& owner)
 {
@@ -81,26 +35,11 @@ QByteArray Holder::thread() const
     return startsWithClient(text) ? text.split(':').at(1) : QByteArray();
 }
 
-QString Library::shownName() const
-{
-    return translated("lock-rules", name);
-}
-
-QString Library::shownWarning() const
-{
-    return translated("lock-rules", warning);
-}
-
-QString LockState::formatLabel() const
-{
-    return library ? library->shownName() : labelOf(kind);
-}
-
 bool LockState::isOpen() const
 {
-    if (kind == Kind::Latch)
+    if (kind == LockType::Latch)
         return counter <= 0;
-    return kind == Kind::Semaphore ? counter > 0 : !isHeld();
+    return kind == LockType::Semaphore ? counter > 0 : !isHeld();
 }
 
 std::optional<qint64> LockState::waitingCount() const
@@ -112,7 +51,7 @@ std::optional<qint64> LockState::waitingCount() const
 
 std::optional<qint64> LockState::freePermits() const
 {
-    return kind == Kind::Latch ? std::nullopt : counter;
+    return kind == LockType::Latch ? std::nullopt : counter;
 }
 
 std::optional<Duration> LockState::ttlAt(TimePoint moment) const
@@ -128,7 +67,7 @@ HashFields LockState::rawHashOf(const QList<Holder>& some) const
     if (!modeValue.isEmpty())
         fields.append({keys::modeField.toByteArray(), modeValue});
     for (const auto& holder : some)
-        fields.append({holder.field, kind == Kind::Group ? holder.owner : QByteArray::number(holder.count)});
+        fields.append({holder.field, kind == LockType::Group ? holder.owner : QByteArray::number(holder.count)});
     return fields;
 }
 
@@ -159,6 +98,33 @@ QList<Holder> LockState::holdsNamed(const QByteArray& text, std::optional<Mode> 
         return (withoutJavaFraming(holder.owner) == wanted || holder.field == wanted) && (!mode || holder.mode == mode);
     });
     return holds;
+}
+
+bool hasShape(QByteArrayView text, QByteArrayView shape)
+{
+    return std::ranges::equal(text, shape, [](char actual, char wanted) {
+        return wanted == 'x' ? (actual >= '0' && actual <= '9') || (actual >= 'a' && actual <= 'f') : actual == wanted;
+    });
+}
+
+std::optional<qint64> decodeInteger(const QByteArray& text)
+{
+    const auto number = text.toLongLong();
+    return QByteArray::number(number) == text ? std::optional(number) : std::nullopt;
+}
+
+bool isOwner(const QByteArray& text)
+{
+    constexpr QByteArrayView client = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx:";
+    return text.size() > client.size() && hasShape(QByteArrayView(text).first(client.size()), client)
+        && decodeInteger(text.sliced(client.size()));
+}
+
+QString nicknameOf(const QByteArray& owner, const Nicknames& nicknames)
+{
+    if (nicknames.isEmpty())
+        return {};
+    return nicknames.value(owner, nicknames.value(Holder{.owner = owner}.client()));
 }
 
 } // namespace lockscope::inspect

@@ -4,6 +4,7 @@
 #include "lockscope/base/text/Names.h"
 
 #include <QByteArrayList>
+#include <QMap>
 
 #include <memory>
 
@@ -11,7 +12,7 @@ namespace lockscope::inspect {
 
 /// The kinds that can be told apart in Redis. A spin lock, a member of a MultiLock and a fair lock that nobody waits
 /// for all look reentrant.
-enum class Kind {
+enum class LockType {
     Reentrant,
     Fair,
     ReadWrite,
@@ -28,38 +29,39 @@ enum class Kind {
     SortedSet,
 };
 
-inline constexpr Names<Kind, 12> kindNames{{{Kind::Reentrant, "reentrant"},
-                                            {Kind::Fair, "fair"},
-                                            {Kind::ReadWrite, "read-write"},
-                                            {Kind::Fenced, "fenced"},
-                                            {Kind::Transaction, "transaction"},
-                                            {Kind::Group, "group"},
-                                            {Kind::Permits, "permits"},
-                                            {Kind::Semaphore, "semaphore"},
-                                            {Kind::Latch, "latch"},
-                                            {Kind::String, "string"},
-                                            {Kind::Set, "set"},
-                                            {Kind::SortedSet, "sorted-set"}}};
+inline constexpr Names<LockType, 12> kindNames{{{LockType::Reentrant, "reentrant"},
+                                                {LockType::Fair, "fair"},
+                                                {LockType::ReadWrite, "read-write"},
+                                                {LockType::Fenced, "fenced"},
+                                                {LockType::Transaction, "transaction"},
+                                                {LockType::Group, "group"},
+                                                {LockType::Permits, "permits"},
+                                                {LockType::Semaphore, "semaphore"},
+                                                {LockType::Latch, "latch"},
+                                                {LockType::String, "string"},
+                                                {LockType::Set, "set"},
+                                                {LockType::SortedSet, "sorted-set"}}};
 
-[[nodiscard]] constexpr bool isRedissons(Kind kind)
+[[nodiscard]] constexpr bool isRedissons(LockType kind)
 {
-    return kind < Kind::String;
+    return kind < LockType::String;
 }
 
-[[nodiscard]] constexpr bool isHash(Kind kind)
+[[nodiscard]] constexpr bool isHash(LockType kind)
 {
-    return kind < Kind::Permits;
+    return kind < LockType::Permits;
 }
 
 /// Whether it can have several holders at once.
-[[nodiscard]] constexpr bool isShared(Kind kind)
+[[nodiscard]] constexpr bool isShared(LockType kind)
 {
-    return kind == Kind::ReadWrite || kind == Kind::Group || kind == Kind::Permits || kind > Kind::String;
+    return kind == LockType::ReadWrite || kind == LockType::Group || kind == LockType::Permits
+        || kind > LockType::String;
 }
 
-[[nodiscard]] constexpr bool isCounter(Kind kind)
+[[nodiscard]] constexpr bool isCounter(LockType kind)
 {
-    return kind == Kind::Semaphore || kind == Kind::Latch;
+    return kind == LockType::Semaphore || kind == LockType::Latch;
 }
 
 enum class Mode { Exclusive, Read, Write };
@@ -67,9 +69,17 @@ enum class Mode { Exclusive, Read, Write };
 inline constexpr Names<Mode, 3> modeNames{
     {{Mode::Exclusive, "exclusive"}, {Mode::Read, "read"}, {Mode::Write, "write"}}};
 
-/// Translated, for people.
-[[nodiscard]] QString labelOf(Kind kind);
-[[nodiscard]] QString labelOf(Mode mode);
+/// An `x` in `shape` stands for a lower-case hexadecimal digit.
+[[nodiscard]] bool hasShape(QByteArrayView text, QByteArrayView shape);
+/// Only as Java and Redis write them: no plus sign, spaces or leading zeros.
+[[nodiscard]] std::optional<qint64> decodeInteger(const QByteArray& text);
+/// Whether it is exactly `UUID:THREAD`.
+[[nodiscard]] bool isOwner(const QByteArray& text);
+
+/// What the operator calls clients, by their ids. Each is one line of the operator's own text: show it as plain text.
+using Nicknames = QMap<QByteArray, QString>;
+/// The nickname of a client or of an owner's client, or else nothing.
+[[nodiscard]] QString nicknameOf(const QByteArray& owner, const Nicknames& nicknames);
 
 /// As readable(), but an owner that is empty, as the value of some locks is, shows as such.
 [[nodiscard]] QString readableOwner(const QByteArray& owner);
@@ -126,9 +136,6 @@ struct Library {
     /// A member that is no holder, and marks the lock as exclusive.
     QByteArray exclusiveMark;
     bool scoresAreDeadlines = false;
-
-    [[nodiscard]] QString shownName() const;
-    [[nodiscard]] QString shownWarning() const;
 };
 
 /// Redis takes TTLs that are far longer than a Duration can count. Those become a century.
@@ -140,11 +147,11 @@ struct Library {
 
 using HashFields = QList<std::pair<QByteArray, QByteArray>>;
 
-/// What one look at a lock found. Names are bytes: show them through readable(). What is not known is empty,
+/// What one sample of a lock found. Names are bytes: show them through readable(). What is not known is empty,
 /// never 0.
 struct LockState {
     QByteArray name;
-    Kind kind = Kind::Reentrant;
+    LockType kind = LockType::Reentrant;
     /// Null for Redisson's kinds.
     std::shared_ptr<const Library> library;
     /// Only its name and shape suggest that it is a lock. It must be marked as a guess, stays out of checks and bulk
@@ -173,14 +180,14 @@ struct LockState {
     std::optional<qint64> fencingToken;
     /// A semaphore's free permits, or a latch's count. Empty if its key does not exist.
     std::optional<qint64> counter;
-    /// For at least this long nobody had read or written its key. Only a first look asks.
+    /// For at least this long nobody had read or written its key. Only a first sample asks.
     Duration idleFor{};
 
     /// Empty when the lock is free or never expires.
     std::optional<Milliseconds> ttl;
     /// By the server's clock. Servers before Redis 7 do not tell.
     std::optional<qint64> expiresAtMs;
-    /// The server looked at some moment between these two.
+    /// The server read it between these two moments.
     TimePoint askedAt;
     TimePoint readAt;
 
@@ -192,10 +199,8 @@ struct LockState {
     /// Those in a fair lock's queue, or else the clients that listen. Empty if the server does not tell.
     [[nodiscard]] std::optional<qint64> waitingCount() const;
     [[nodiscard]] std::optional<qint64> freePermits() const;
-    /// What is left of the TTL at a later moment, down to zero, for a bar that counts down between looks.
+    /// What is left of the TTL at a later moment, down to zero, for a bar that counts down between samples.
     [[nodiscard]] std::optional<Duration> ttlAt(TimePoint moment) const;
-    /// Translated: the library's name, or else the kind's label. It does not say whether that is a guess.
-    [[nodiscard]] QString formatLabel() const;
     [[nodiscard]] bool offersRelease() const { return !library || library->offersRelease; }
     /// The hash as Redis has it; of a group, each value's owner; of the other types, each holder with a count of 1.
     [[nodiscard]] HashFields rawHash() const { return rawHashOf(holders); }

@@ -2,6 +2,8 @@
 
 #include "lockscope/inspect/model/Verdict.h"
 
+#include <variant>
+
 namespace lockscope::inspect {
 
 enum class EventKind {
@@ -11,9 +13,9 @@ enum class EventKind {
     ForceReleased, ///< By lockscope, from this account. Only the history has these: to a watcher it is a release.
     Expired,
     Gone,        ///< The hold ended, and the cause is not known.
-    Found,       ///< It was held already when we first looked.
+    Found,       ///< It was held already when it was first sampled.
     Flagged,     ///< It got a verdict that needs attention.
-    Interrupted, ///< We could not look for a while, or a primary was replaced. It has no name.
+    Interrupted, ///< We could not sample for a while, or a primary was replaced. It has no name.
 };
 
 inline constexpr Names<EventKind, 9> eventKindNames{{{EventKind::Acquired, "acquired"},
@@ -26,44 +28,50 @@ inline constexpr Names<EventKind, 9> eventKindNames{{{EventKind::Acquired, "acqu
                                                      {EventKind::Flagged, "flagged"},
                                                      {EventKind::Interrupted, "interrupted"}}};
 
-/// Translated: `Acquired`.
-[[nodiscard]] QString labelOf(EventKind kind);
-
 /// A moment of our steady clock, by this machine's calendar.
 [[nodiscard]] qint64 epochMsAt(TimePoint moment);
+
+enum class EventNote { Guess, MayBeRetaken, LostInRestart, NotWatched, RenewalsStopped, NeverRenewed, Evicted };
+
+/// A hold that ended before its deadline, for no known reason.
+struct EarlyEnd {
+    Duration timeLeft;
+
+    bool operator==(const EarlyEnd&) const = default;
+};
+
+struct Interruption;
+
+/// What else is known of an event. The history stores it as English text, and gives that back.
+using EventDetail = std::variant<QString, EventNote, EarlyEnd, std::shared_ptr<const VerdictEvidence>,
+                                 std::shared_ptr<const Interruption>>;
 
 /// Something that happened to a lock.
 struct ObservedEvent {
     /// Rises within one watch, and within the history file. The two count separately.
     qint64 id = 0;
-    /// When it was seen or heard, in epoch milliseconds by this machine's clock.
+    /// When it was sampled or notified, in epoch milliseconds by this machine's clock.
     qint64 timeMs = 0;
     EventKind kind = EventKind::Gone;
     /// Server::label()
     QString server;
     QByteArray name;
-    /// Empty for a release whose holder no look caught: no push names an owner.
+    /// Empty if no sample saw the holder. Notifications name no owner.
     QByteArray owner;
-    /// Then the owner is not stored, only a tag for it.
+    /// A guess's owner may be a secret, so only a tag for it is stored.
     bool isOfGuess = false;
-    /// How many like events it stands for.
+    /// How many events were merged into this one.
     qint64 count = 1;
     /// A lower bound, for a hold that has ended or was flagged.
     std::optional<Duration> heldFor;
     /// Of a lock that was flagged.
     std::optional<Verdict> verdict;
-    /// What else is known, in English, as it is stored. Show it as plain text.
-    QString detail;
-    /// Not stored, so only a live event has one.
-    QString translatedDetail;
+    EventDetail detail;
 
-    void setDetail(const std::function<QString()>& compose);
     [[nodiscard]] bool beginsHold() const { return kind == EventKind::Acquired || kind == EventKind::Found; }
     [[nodiscard]] bool endsHold() const { return kind >= EventKind::Released && kind <= EventKind::Gone; }
-    /// What a healthy lock does all day.
+    /// Normal activity, which the history drops first.
     [[nodiscard]] bool isRoutine() const { return kind <= EventKind::Released || kind == EventKind::Found; }
-    /// The count, the verdict, the time held and the detail, for a column beside the kind, the name and the owner.
-    [[nodiscard]] QString remark() const;
 
     bool operator==(const ObservedEvent&) const = default;
 };
@@ -88,11 +96,11 @@ struct HotLock {
     static constexpr Duration window = 30s;
     static constexpr qsizetype mostListed = 20;
 
-    /// What the rate rests on.
+    /// How the rate was measured.
     enum class Basis {
         Counted,
         Sampled, ///< The second in which the feed passed its budget.
-        Polled,  ///< Its releases are not heard, so the rate is only a lower bound.
+        Polled,  ///< No release notifications arrive, so the rate is only a lower bound.
     };
 
     static constexpr Names<Basis, 3> basisNames{
@@ -102,12 +110,9 @@ struct HotLock {
     /// Holds that ended.
     double releasesPerSecond = 0;
     Basis basis = Basis::Counted;
-    /// Those that were seen or heard since it became hot.
+    /// All that were observed since it became hot.
     qint64 releases = 0;
     QList<HoldSpan> timeline;
-
-    /// For people: `500/s`, `about 6,000/s`, `at least 9/s`.
-    [[nodiscard]] QString rate() const;
 };
 
 } // namespace lockscope::inspect

@@ -1,8 +1,7 @@
 #include "lockscope/inspect/model/Search.h"
 
 #include "lockscope/base/text/Escaping.h"
-#include "lockscope/inspect/formats/Decoding.h"
-#include "lockscope/inspect/formats/Framing.h"
+#include "lockscope/inspect/model/Framing.h"
 #include "lockscope/locks/Keys.h"
 
 #include <QRegularExpression>
@@ -52,13 +51,6 @@ Search::Search(const QString& text, const Nicknames& nicknames)
         if (nickname.contains(m_text, Qt::CaseInsensitive))
             m_clients << client;
     }
-}
-
-QString Search::understanding() const
-{
-    if (!m_isException)
-        return {};
-    return Tr::tr("The exception came from client %1. All of its threads match.").arg(escaped(m_clients.join(", ")));
 }
 
 bool Search::matches(const LockState& lock) const

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "lockscope/inspect/history/Nicknames.h"
 #include "lockscope/inspect/model/Glob.h"
 #include "lockscope/inspect/model/LockState.h"
 
@@ -21,8 +20,6 @@ public:
     [[nodiscard]] bool isException() const { return m_isException; }
     /// The clients that the exception names, or whose nicknames match.
     [[nodiscard]] const QByteArrayList& clients() const { return m_clients; }
-    /// A sentence on what was made of an exception. Empty for other text.
-    [[nodiscard]] QString understanding() const;
 
     /// By its name, a holder or a queued waiter.
     [[nodiscard]] bool matches(const LockState& lock) const;
@@ -45,5 +42,20 @@ private:
 
 /// The start of the client's id, and the thread: how a table shows an owner, so a search takes it too.
 [[nodiscard]] QByteArray abridgedOwner(const QByteArray& owner);
+
+/// Which entries of the history or of the audit log to read. They come newest first.
+struct StoreQuery {
+    /// Over names and owners.
+    Search search;
+    /// One lock, by its exact name.
+    std::optional<QByteArray> name;
+    /// Server::label(). Empty for all servers.
+    QString server;
+    /// Epoch milliseconds.
+    std::optional<qint64> sinceMs;
+    /// For the next page: the last id of this one.
+    std::optional<qint64> beforeId;
+    int limit = 500;
+};
 
 } // namespace lockscope::inspect

@@ -19,14 +19,15 @@ enum class ConnectionState {
 /// The keys whose eviction a read of ours would put off, at the cost of others.
 enum class Eviction { None, KeysWithTtl, AnyKey };
 
-struct ScanStatus {
-    enum class Phase {
-        Scanning,
-        Resting, ///< Between two passes.
-        Stopped,
-    };
+enum class ScanPhase {
+    Scanning,
+    Resting, ///< Between two passes.
+    Stopped,
+};
 
-    Phase phase = Phase::Stopped;
+struct ScanStatus {
+
+    ScanPhase phase = ScanPhase::Stopped;
     /// Of the pass under way, from 0 to 1.
     double progress = 0;
     /// Of that pass, once there is enough of it to tell.
@@ -47,60 +48,62 @@ struct ScanStatus {
     std::optional<qint64> estimateIfBehind;
     /// Why the last pass broke off, or did not cover every node. It is tried again.
     std::optional<Error> error;
+
+    [[nodiscard]] bool seesAll() const { return unreadableKeys == 0 && skippedKeys == 0 && !estimateIfBehind; }
 };
 
 /// In messages a second.
 inline constexpr int usualFeedBudget = 5000;
 
-/// What the server pushes to us, besides what we ask for.
+enum class FeedState {
+    Off,         ///< Not asked for.
+    Starting,    ///< Not confirmed yet, or being renewed after a broken connection.
+    Listening,   ///< To the channels on which releases are announced.
+    Unavailable, ///< This user may not subscribe.
+    Dropped,     ///< It passed the load budget. It is tried again later.
+};
+
+/// The live feed: the notifications that we receive, besides polling.
 struct FeedStatus {
-    enum class State {
-        Off,         ///< Not asked for.
-        Starting,    ///< Not confirmed yet, or being renewed after a broken connection.
-        Listening,   ///< To the channels on which releases are announced.
-        Unavailable, ///< This user may not subscribe.
-        Dropped,     ///< It passed the load budget. It is tried again later.
-    };
 
     /// Of changes to the keys that start as the names being watched do. It needs such a prefix.
     enum class Tracking { Off, On, Dropped };
 
-    State state = State::Off;
+    FeedState state = FeedState::Off;
     Tracking tracking = Tracking::Off;
-    /// Why it is unavailable or was dropped.
-    QString cause;
-    /// Newer Redissons announce releases there on sharded channels, which no pattern hears.
+    /// Why it is unavailable.
+    std::optional<Error> refusal;
+    /// Once it was dropped: the messages a second that it exceeded, and how long it stays off.
+    int budget = 0;
+    Duration pause{};
+    /// On this cluster, newer Redissons publish releases on sharded channels, which PSUBSCRIBE misses.
     bool missesShardedChannels = false;
-    /// Whether unlocks that no pattern hears, and permits that are given back, are heard just now.
-    bool hearsUnlocks = false;
-    bool hearsPermits = false;
+    /// Whether we are notified of unlocks (by key tracking), and of returned permits.
+    bool receivesUnlocks = false;
+    bool receivesPermits = false;
     /// Where permits are announced on sharded channels, the semaphores whose changes are tracked instead.
     QByteArrayList trackedSemaphores;
     /// Releases a second by name, in the second in which the feed last passed its budget.
     QHash<QByteArray, double> ratesWhenDropped;
     /// The last moment at which it was still dropped.
-    std::optional<TimePoint> deafAt;
+    std::optional<TimePoint> droppedAt;
 
-    [[nodiscard]] bool hearsReleases() const { return state == State::Listening && !missesShardedChannels; }
-    [[nodiscard]] bool hearsPermitsOf(const QByteArray& name) const
+    [[nodiscard]] bool receivesReleases() const { return state == FeedState::Listening && !missesShardedChannels; }
+    [[nodiscard]] bool receivesPermitsOf(const QByteArray& name) const
     {
-        return missesShardedChannels ? trackedSemaphores.contains(name) : hearsPermits;
+        return missesShardedChannels ? trackedSemaphores.contains(name) : receivesPermits;
     }
-    [[nodiscard]] bool wasDropped() const { return state == State::Dropped || tracking == Tracking::Dropped; }
-    /// Translated: `Release channels and polling`, `Polling only`.
-    [[nodiscard]] QString source() const;
-    /// Sentences on why it is that source, and on what that can miss.
-    [[nodiscard]] QString blindSpots() const;
+    [[nodiscard]] bool wasDropped() const { return state == FeedState::Dropped || tracking == Tracking::Dropped; }
 };
 
 /// Primaries that came back as new processes.
 struct Restart {
     QStringList nodes;
-    /// A server that loaded its data may have had a younger hold, and seen it released before we looked.
+    /// A server that loaded its data may have had a younger hold, which was then released before our next sample.
     Duration losesHoldsOlderThan = Duration::max();
 };
 
-/// A time in which we could not look, or after which another node answered.
+/// A time in which we could not sample, or after which another node answered.
 struct Interruption {
     TimePoint endedAt;
     Duration length{};
@@ -108,13 +111,11 @@ struct Interruption {
     QString formerPrimaries;
     QString newPrimaries;
     std::optional<Restart> restart;
-    /// Locks that were held before it and were gone, or in other hands, at the first look after it. Of a restart,
+    /// Locks that were held before it and were gone, or in other hands, at the first sample after it. Of a restart,
     /// only those that it must have lost.
     QByteArrayList lostLocks;
 
     [[nodiscard]] bool isFailover() const { return !formerPrimaries.isEmpty() && !newPrimaries.isEmpty(); }
-    /// All of that in sentences.
-    [[nodiscard]] QString describe() const;
 };
 
 /// The nodes, and what they say of themselves.
@@ -149,13 +150,13 @@ struct NodeReport {
     bool idleTimesMayBeStale = false;
     /// How many keys each other database has, if any.
     QMap<int, qint64> otherDatabases;
-    /// The server does not answer INFO, so none of that is known.
+    /// The server refuses INFO, so the fields that come from it are unknown.
     bool withholdsInfo = false;
     /// How many locks' channels have a subscriber on each node, by its label.
     QMap<QString, qint64> lockChannels;
     /// That of a primary which has a memory limit and may evict keys to keep it. Empty if none has.
     QString evictionPolicy;
-    /// The worst of any primary. Until they have told, the worst there is.
+    /// The worst of any primary. It is the worst case until they have answered.
     Eviction evictionByUse = Eviction::AnyKey;
     /// On all primaries, since we began to watch.
     qint64 evictedKeys = 0;
@@ -169,11 +170,6 @@ struct NodeReport {
     /// Why locks cannot be taken just now, if they cannot.
     [[nodiscard]] std::optional<Error> writeRefusal() const;
     [[nodiscard]] bool refusesRenewals() const { return holdsBackWrites || !nodesRefusingWrites.isEmpty(); }
-
-    /// Translated: `cluster 2/3`, `sentinel`, `replica`, or nothing for a plain server.
-    [[nodiscard]] QString summary() const;
-    /// A sentence to show when no lock was found. Empty unless another database has keys.
-    [[nodiscard]] QString databaseHint() const;
 };
 
 struct Status {
@@ -192,11 +188,11 @@ struct Status {
     std::optional<Error> channelError;
     /// Our own load on the server.
     double commandsPerSecond = 0;
-    /// From 0 to 1 of a server core, estimated from the commands sent, the keys scanned and the messages heard.
+    /// From 0 to 1 of a server core, estimated from the commands sent, the keys scanned and the messages received.
     double serverShare = 0;
     /// How many times slower than usual we read, because the server's answers have slowed down.
     double slowdown = 1;
-    /// The oldest look at a listed lock. With very many locks it is some seconds old while all is well.
+    /// The oldest sample of a listed lock. With very many locks it is some seconds old while all is well.
     std::optional<TimePoint> oldestReadAt;
     /// How long it takes to read every known lock once.
     Duration passTime{};
@@ -214,16 +210,7 @@ struct Status {
     /// Why locks may be missing although there is contact, naming the nodes. Then never say that there are none.
     [[nodiscard]] std::optional<Error> gap() const;
     /// Whether, short of such a gap, the list has all locks: none is hidden or skipped, and we keep up with them.
-    [[nodiscard]] bool seesAll() const
-    {
-        return scan.unreadableKeys == 0 && scan.skippedKeys == 0 && !scan.estimateIfBehind;
-    }
-    /// A sentence for each thing that this server or user cannot show.
-    [[nodiscard]] QStringList limitations() const;
-    /// A sentence for each thing that deserves a bar of its own: an eviction policy that can take locks, refused
-    /// writes, locks that we cannot keep up with, a recent interruption, a feed that was dropped, history that is not
-    /// being stored.
-    [[nodiscard]] QStringList warningsAt(TimePoint moment) const;
+    [[nodiscard]] bool seesAll() const { return scan.seesAll(); }
 };
 
 } // namespace lockscope::inspect

@@ -5,7 +5,7 @@ namespace lockscope::inspect {
 namespace {
 
 /// A busy lock stays listed for this long between two holders.
-constexpr Duration longestBreather = 2s;
+constexpr Duration longestFreeGap = 2s;
 
 Duration expectedPeriod(const LockHistory& history)
 {
@@ -48,12 +48,12 @@ bool isChangingHands(const LockHistory& history)
     if (handOvers == 1)
         return history.renewals().count() == 0 && !hasMissedFirstRenewal(history);
     // One holder that stays far longer than those before it may be stuck.
-    return handOvers >= 2 && history.heldFor() < std::max<Duration>(longestBreather, 2 * handOverMemory / handOvers);
+    return handOvers >= 2 && history.heldFor() < std::max<Duration>(longestFreeGap, 2 * handOverMemory / handOvers);
 }
 
 bool isLosingLease(const LockHistory& history)
 {
-    return !history.lostLeases().repeater().isEmpty() && !history.renewals().showWatchdog();
+    return !history.lostLeases().repeatLoser().isEmpty() && !history.renewals().showWatchdog();
 }
 
 Verdict judgeUnheld(const LockHistory& history, const VerdictRules& rules)
@@ -61,22 +61,22 @@ Verdict judgeUnheld(const LockHistory& history, const VerdictRules& rules)
     const auto& state = history.state();
     // A latch that has no key has reached zero.
     if (isCounter(state.kind))
-        return history.blocking().goesOn() && (state.counter || state.kind == Kind::Semaphore) ? Verdict::Awaited
-                                                                                               : Verdict::Free;
+        return history.blocking().goesOn() && (state.counter || state.kind == LockType::Semaphore) ? Verdict::Awaited
+                                                                                                   : Verdict::Free;
 
-    const bool wasJustHeld = history.lastHeldAt() && state.readAt - *history.lastHeldAt() < longestBreather;
+    const bool wasJustHeld = history.lastHeldAt() && state.readAt - *history.lastHeldAt() < longestFreeGap;
     if (!state.queue.isEmpty()) {
         // A live waiter at the head is about to take it.
-        const auto patience = state.places.value(0).listens.value_or(rules.timeToSubscribe > 0s) || wasJustHeld
-                                ? 1s
-                                : rules.timeToSubscribe;
-        if (history.steadilyWatchedFor() >= patience && !history.cannotBeRenewed())
+        const auto timeout = state.places.value(0).listens.value_or(rules.timeToSubscribe > 0s) || wasJustHeld
+                               ? 1s
+                               : rules.timeToSubscribe;
+        if (history.steadilyWatchedFor() >= timeout && !history.cannotBeRenewed())
             return Verdict::QueueBlocked;
         return wasJustHeld ? Verdict::Busy : Verdict::Observing;
     }
     if (isLosingLease(history))
         return Verdict::LosingLease;
-    const bool isWanted = state.hasWaiters() || history.handOversWithin(longestBreather * 2) > 0;
+    const bool isWanted = state.hasWaiters() || history.handOversWithin(longestFreeGap * 2) > 0;
     return wasJustHeld && isWanted ? Verdict::Busy : Verdict::Free;
 }
 
@@ -111,6 +111,33 @@ Verdict judge(const LockHistory& history, const VerdictRules& rules)
 bool isLate(const LockHistory& history)
 {
     return history.renewals().showWatchdog() && history.unrenewedFor() > expectedPeriod(history) * 1.1;
+}
+
+VerdictEvidence::VerdictEvidence(const TrackedLock& lock)
+    : verdict(lock.verdict)
+    , kind(lock.state().kind)
+    , isHeld(lock.state().isHeld())
+    , ttl(lock.state().ttl)
+    , counter(lock.state().counter)
+    , waitingClients(lock.state().waitingClients)
+    , queueHead(lock.state().queue.value(0))
+    , headPlace(lock.state().places.value(0))
+    , unqueuedWaiters(lock.state().unqueued.size())
+    , lapsedHolders(std::ranges::count_if(lock.state().holders, &Holder::hasLapsed))
+    , renewals(lock.history.renewals())
+    , lostLeases(lock.history.lostLeases())
+    , heldFor(lock.history.heldFor())
+    , blockedFor(lock.history.blockedFor())
+    , unrenewedFor(lock.history.unrenewedFor())
+    , untouchedFor(lock.history.untouchedFor())
+    , countRange(lock.history.countRange())
+    , handOvers(lock.history.handOversWithin(handOverMemory))
+    , timesGivenUp(lock.history.blocking().timesGivenUp())
+    , mayBeReentered(lock.history.mayBeReentered())
+    , mayBeRetaken(lock.history.mayBeRetaken())
+    , mayMissReleases(lock.history.mayMissReleases())
+    , cannotBeRenewed(lock.history.cannotBeRenewed())
+{
 }
 
 } // namespace lockscope::inspect

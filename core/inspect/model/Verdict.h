@@ -38,7 +38,7 @@ inline constexpr Duration handOverMemory = 10s;
 
 struct VerdictRules {
     Duration longHeld = 10min;
-    /// How long a new waiter at the head of a fair queue gets to subscribe. A single look cannot wait for that.
+    /// How long a new waiter at the head of a fair queue gets to subscribe. A single sample cannot wait for that.
     Duration timeToSubscribe{};
 };
 
@@ -52,20 +52,42 @@ struct VerdictRules {
     return verdict <= Verdict::LongHeld;
 }
 
-/// Translated: `No expiry`.
-[[nodiscard]] QString labelOf(Verdict verdict);
-
 /// A lock as it is listed.
 struct TrackedLock {
     LockHistory history;
     Verdict verdict = Verdict::Observing;
 
     [[nodiscard]] const LockState& state() const { return history.state(); }
-    /// Why it has its verdict, translated, to follow the label: `renewed 4 times, every 10.0 s`. Composed on each call.
-    [[nodiscard]] QString evidence() const;
 };
 
-/// What is usually behind what it shows, and what to do, in whole sentences.
-[[nodiscard]] QString usualCauseOf(const TrackedLock& lock);
+/// The facts that explain a verdict. Unlike a TrackedLock it is small, so that an event can keep it.
+struct VerdictEvidence {
+    explicit VerdictEvidence(const TrackedLock& lock);
+
+    Verdict verdict;
+    LockType kind;
+    bool isHeld;
+    std::optional<Milliseconds> ttl;
+    std::optional<qint64> counter;
+    std::optional<int> waitingClients;
+    QByteArray queueHead;
+    QueuePlace headPlace;
+    qsizetype unqueuedWaiters;
+    qsizetype lapsedHolders;
+    // The rest are as LockHistory has them.
+    Renewals renewals;
+    LostLeases lostLeases;
+    std::optional<Duration> heldFor;
+    std::optional<Duration> blockedFor;
+    Duration unrenewedFor;
+    Duration untouchedFor;
+    std::pair<qint64, qint64> countRange;
+    int handOvers;
+    int timesGivenUp;
+    bool mayBeReentered;
+    bool mayBeRetaken;
+    bool mayMissReleases;
+    bool cannotBeRenewed;
+};
 
 } // namespace lockscope::inspect

@@ -1,7 +1,8 @@
 #include "lockscope/inspect/monitoring/HealthCheck.h"
 
 #include "lockscope/base/text/Units.h"
-#include "lockscope/inspect/text/Ranking.h"
+#include "lockscope/inspect/model/Ranking.h"
+#include "lockscope/inspect/text/Text.h"
 
 namespace lockscope::inspect {
 
@@ -33,7 +34,7 @@ QString LockProblem::evidence() const
         return Tr::tr("it expired while the server refused its renewals, and its holder may still be working");
     if (wasLost)
         return Tr::tr("the server lost it in a restart, and its holder may still be working");
-    auto text = lock->evidence();
+    auto text = evidenceOf(*lock);
     if (blocksTooLong) {
         const auto waiting = lock->state().waitingCount();
         text = Tr::tr("has kept %1 waiting for at least %2; %3")

@@ -1,13 +1,12 @@
 #include "lockscope/inspect/reading/Channels.h"
 
-#include "lockscope/base/async/Wait.h"
 #include "lockscope/inspect/Tasks.h"
-#include "lockscope/inspect/discovery/NodeHealth.h"
+#include "lockscope/inspect/reading/NodeHealth.h"
 #include "lockscope/locks/Keys.h"
 
 namespace lockscope::inspect {
 
-struct Channels::Tally {
+struct Channels::CountBatch {
     QByteArrayList channels;
     Result<std::vector<int>> counts;
     AsyncEvent counted;
@@ -134,25 +133,25 @@ Task<Result<std::vector<int>>> Channels::countOneWay(const char* subcommand, QBy
 Task<Result<std::vector<int>>> Channels::count(QByteArrayList channels)
 {
     constexpr qsizetype mostInOneCommand = 1000;
-    const bool leads = !m_openTally || m_openTally->channels.size() >= mostInOneCommand;
+    const bool leads = !m_openBatch || m_openBatch->channels.size() >= mostInOneCommand;
     if (leads)
-        m_openTally = std::make_shared<Tally>();
-    const auto tally = m_openTally;
-    const auto offset = tally->channels.size();
-    tally->channels += channels;
+        m_openBatch = std::make_shared<CountBatch>();
+    const auto batch = m_openBatch;
+    const auto offset = batch->channels.size();
+    batch->channels += channels;
 
     if (leads) {
         co_await sleepFor(m_client.scheduler(), 0s);
-        if (m_openTally == tally)
-            m_openTally.reset();
-        tally->counts = co_await countBothWays(tally->channels);
-        tally->counted.notify();
+        if (m_openBatch == batch)
+            m_openBatch.reset();
+        batch->counts = co_await countBothWays(batch->channels);
+        batch->counted.notify();
     } else {
-        co_await tally->counted.wait(m_client.scheduler());
+        co_await batch->counted.wait(m_client.scheduler());
     }
-    if (!tally->counts)
-        co_return fail(tally->counts.error());
-    const auto first = tally->counts->begin() + offset;
+    if (!batch->counts)
+        co_return fail(batch->counts.error());
+    const auto first = batch->counts->begin() + offset;
     co_return std::vector<int>(first, first + channels.size());
 }
 

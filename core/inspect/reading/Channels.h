@@ -28,11 +28,11 @@ public:
     /// How many channels each node had, by its label.
     [[nodiscard]] const QMap<QString, qint64>& countsByNode() const { return m_countsByNode; }
     [[nodiscard]] bool reachesEveryNode() const { return m_report.unseenReplicas == 0 && m_report.outages.empty(); }
-    /// How many clients listen to each. The calls of one turn share their commands.
+    /// How many clients listen to each. Calls in one pass of the event loop share their commands.
     [[nodiscard]] Task<Result<std::vector<int>>> count(QByteArrayList channels);
 
 private:
-    struct Tally;
+    struct CountBatch;
 
     Task<Result<QSet<QByteArray>>> listChannels(QByteArray part);
     Task<Result<std::vector<int>>> countBothWays(QByteArrayList channels);
@@ -43,7 +43,7 @@ private:
     redis::Client& m_client;
     const NodeReport& m_report;
     /// The one that has not been sent yet, if any.
-    std::shared_ptr<Tally> m_openTally;
+    std::shared_ptr<CountBatch> m_openBatch;
     QMap<QString, qint64> m_countsByNode;
     QMultiHash<QByteArray, QByteArray> m_fairWaiters;
     int m_listings = 0;

@@ -53,7 +53,7 @@ Task<std::optional<Milliseconds>> leaseOfReader(KeyProbe& probe, QByteArray name
         co_return lease;
     // A reader that has just left has no marker either.
     auto askedAgain = longestMarker(probe, name, reader);
-    const auto isThere = co_await probe.askIfAllowed(name, Command("HEXISTS", name, reader.field));
+    const auto isThere = co_await probe.sendIfAllowed(name, Command("HEXISTS", name, reader.field));
     const auto again = co_await askedAgain;
     co_return isThere && isThere->integer == 0 ? std::nullopt : again;
 }
@@ -65,23 +65,23 @@ Task<Result<LockState>> readHashAndCompanions(KeyProbe& probe, QByteArray name, 
     const auto queueKey = keys::fairQueue(queueName);
     const auto tokenKey = keys::fencingToken(name);
     auto askedState = readHash(probe, name);
-    auto askedQueue = probe.askIfAllowed(queueKey, Command("LRANGE", queueKey, 0, longestQueue - 1));
-    const auto token = co_await probe.askIfAllowed(tokenKey, Command("GETRANGE", tokenKey, 0, 20));
+    auto askedQueue = probe.sendIfAllowed(queueKey, Command("LRANGE", queueKey, 0, longestQueue - 1));
+    const auto token = co_await probe.sendIfAllowed(tokenKey, Command("GETRANGE", tokenKey, 0, 20));
     auto state = co_await askedState;
     const auto queue = co_await askedQueue;
-    if (!state || state->kind != Kind::Reentrant)
+    if (!state || state->kind != LockType::Reentrant)
         co_return state;
     if (isFatal(queue) || isFatal(token))
         co_return fail(isFatal(queue) ? queue.error() : token.error());
 
     if (const auto number = token ? token->bytes.toLongLong() : 0; number > 0) {
-        state->kind = Kind::Fenced;
+        state->kind = LockType::Fenced;
         state->fencingToken = number;
     }
     state->queueIsHidden = !queue && queue.error().code == ErrorCode::Denied;
     if (!queue || queue->elements.empty())
         co_return state;
-    state->kind = Kind::Fair;
+    state->kind = LockType::Fair;
     for (const auto& waiter : queue->elements)
         state->queue << waiter.bytes;
     if (queueName != name)
@@ -92,7 +92,7 @@ Task<Result<LockState>> readHashAndCompanions(KeyProbe& probe, QByteArray name, 
 Task<Result<LockState>> addDeadlines(KeyProbe& probe, LockState state, QByteArrayList sharers)
 {
     const auto key = keys::fairDeadlines(state.queueGoesBy());
-    auto askedScores = probe.askIfAllowed(key, Command("ZRANGE", key, 0, longestQueue - 1, "WITHSCORES"));
+    auto askedScores = probe.sendIfAllowed(key, Command("ZRANGE", key, 0, longestQueue - 1, "WITHSCORES"));
     const auto nowMs = co_await probe.serverTime(state.name);
     const auto scores = co_await askedScores;
     if (isFatal(scores))
@@ -112,7 +112,7 @@ Task<Result<LockState>> addDeadlines(KeyProbe& probe, LockState state, QByteArra
 
     setExpiredHeadsAside(state);
     for (const auto& sharer : std::as_const(sharers)) {
-        const auto exists = co_await probe.askIfAllowed(sharer, Command("EXISTS", sharer));
+        const auto exists = co_await probe.sendIfAllowed(sharer, Command("EXISTS", sharer));
         if (exists && exists->integer == 1)
             co_return freeLock(state.name, state.askedAt);
     }
@@ -145,7 +145,7 @@ Task<Result<std::optional<Listeners>>> findListeners(Channels& channels, LockSta
     QByteArrayList names;
     for (const auto& owner : std::as_const(owners))
         names << keys::fairChannelPrefix(state.name) + owner;
-    if (state.kind == Kind::Permits)
+    if (state.kind == LockType::Permits)
         names << keys::semaphoreChannel(state.name);
     else
         names << keys::channel(state.name) << keys::readWriteChannel(state.name);
@@ -177,8 +177,8 @@ void Listeners::addTo(LockState& state) const
     }
     state.headListens = state.places.value(0).listens == true;
     state.waitingClients = otherClients + static_cast<int>(clients.size());
-    if (state.kind == Kind::Reentrant && !left.isEmpty())
-        state.kind = Kind::Fair;
+    if (state.kind == LockType::Reentrant && !left.isEmpty())
+        state.kind = LockType::Fair;
     if (!state.queueIsHidden)
         state.unqueued = left.values();
     std::ranges::sort(state.unqueued);
@@ -196,7 +196,7 @@ Task<std::optional<QByteArray>> findUnmappedQueue(KeyProbe& probe, LockState sta
     std::vector<Task<Result<Reply>>> asked;
     for (const auto& candidate : std::as_const(candidates)) {
         const auto key = keys::fairQueue(candidate);
-        asked.push_back(probe.askIfAllowed(key, Command("LRANGE", key, 0, longestQueue - 1)));
+        asked.push_back(probe.sendIfAllowed(key, Command("LRANGE", key, 0, longestQueue - 1)));
     }
     const auto queues = co_await resultsOf(std::move(asked));
     for (qsizetype index = 0; index < queues.size(); ++index) {

@@ -8,14 +8,14 @@ namespace lockscope::inspect {
 
 inline constexpr qsizetype longestQueue = 2'000;
 
-/// The hash of a vetted name, with its fencing token and the owners in the fair queue of `queueName`.
+/// A validated hash, with its fencing token and the owners in the fair queue of `queueName`.
 [[nodiscard]] Task<Result<LockState>> readHashAndCompanions(KeyProbe& probe, QByteArray name, QByteArray queueName);
 
-/// Tells each queued waiter's deadline. A free lock has no queue if any of `sharers`, the locks that use the same, is
+/// Adds each queued waiter's deadline. A free lock has no queue if any of `sharers`, the locks that use the same, is
 /// held.
 [[nodiscard]] Task<Result<LockState>> addDeadlines(KeyProbe& probe, LockState state, QByteArrayList sharers);
 
-/// Tells each reader's own lease from its markers.
+/// Adds each reader's own lease, from its markers.
 [[nodiscard]] Task<Result<LockState>> addReadLeases(KeyProbe& probe, LockState state);
 
 /// The subscribers of a lock's channels.

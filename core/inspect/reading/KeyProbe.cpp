@@ -2,7 +2,7 @@
 
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/base/text/Units.h"
-#include "lockscope/inspect/formats/UserRules.h"
+#include "lockscope/inspect/formats/RuleFile.h"
 
 namespace lockscope::inspect {
 
@@ -36,7 +36,7 @@ Task<Error> describeKey(KeyProbe& probe, QByteArray key, QByteArray type)
         co_return Error{ErrorCode::WrongType,
                         Tr::tr("The key “%1” is not a lock: its type is %2.").arg(escaped(key), escaped(type))};
     }
-    const auto size = co_await probe.askIfAllowed(key, redis::Command(measure->command, key));
+    const auto size = co_await probe.sendIfAllowed(key, redis::Command(measure->command, key));
     const auto count = size ? formatCount(size->integer) : QString(unknownValue);
     auto text = Tr::tr(measure->sentence).arg(escaped(key), count);
     if (type == "string" && size && size->integer <= longestLockValue) {
@@ -57,7 +57,7 @@ KeyProbe::KeyProbe(redis::Client& client)
 {
 }
 
-Task<Result<redis::Reply>> KeyProbe::askIfAllowed(QByteArray key, redis::Command command)
+Task<Result<redis::Reply>> KeyProbe::sendIfAllowed(QByteArray key, redis::Command command)
 {
     const auto name = command.name();
     if (const auto refusal = m_refusals.constFind(name); refusal != m_refusals.cend())
@@ -68,11 +68,11 @@ Task<Result<redis::Reply>> KeyProbe::askIfAllowed(QByteArray key, redis::Command
     co_return reply;
 }
 
-Task<Result<std::optional<LockState>>> KeyProbe::lookAtExpiry(QByteArray key)
+Task<Result<std::optional<LockState>>> KeyProbe::readExpiry(QByteArray key)
 {
     const auto askedAt = now();
     auto askedTtl = m_client.send(redis::Command("PTTL", key));
-    const auto deadline = co_await askIfAllowed(key, redis::Command("PEXPIRETIME", key));
+    const auto deadline = co_await sendIfAllowed(key, redis::Command("PEXPIRETIME", key));
     const auto ttl = co_await std::move(askedTtl);
     if (!ttl || isFatal(deadline))
         co_return fail(ttl ? deadline.error() : ttl.error());
@@ -89,23 +89,23 @@ Task<Result<std::optional<LockState>>> KeyProbe::lookAtExpiry(QByteArray key)
 
 Task<Duration> KeyProbe::idleTime(QByteArray key)
 {
-    if (m_tellsIdleTimes == false)
+    if (m_reportsIdleTimes == false)
         co_return 0s;
-    const auto reply = co_await askIfAllowed(key, redis::Command("OBJECT", "IDLETIME", key));
+    const auto reply = co_await sendIfAllowed(key, redis::Command("OBJECT", "IDLETIME", key));
     if (reply ? !reply->isNil() : wasRefused("OBJECT") || reply.error().message.contains("LFU"))
-        m_tellsIdleTimes = reply.has_value();
+        m_reportsIdleTimes = reply.has_value();
     co_return idleTimeIn(reply);
 }
 
 Task<std::optional<qint64>> KeyProbe::serverTime(QByteArray key)
 {
-    const auto time = co_await askIfAllowed(key, redis::Command("TIME"));
+    const auto time = co_await sendIfAllowed(key, redis::Command("TIME"));
     if (!time)
         co_return std::nullopt;
     co_return (*time)[0].bytes.toLongLong() * 1000 + (*time)[1].bytes.toLongLong() / 1000;
 }
 
-Task<Error> KeyProbe::describeStranger(QByteArray key, QByteArray type)
+Task<Error> KeyProbe::describeNonLock(QByteArray key, QByteArray type)
 {
     return describeKey(*this, std::move(key), std::move(type));
 }
@@ -147,7 +147,7 @@ HashFields fieldsOf(const redis::Reply& alternatingArray)
 
 qint64 deadlineOf(const QByteArray& score)
 {
-    // Past this, a double no longer counts in ones. A score may even be infinite.
+    // Past this, a double cannot hold every integer. A score may even be infinite.
     constexpr double farthest = 0x1p53;
     return static_cast<qint64>(std::clamp(score.toDouble(), 0.0, farthest));
 }

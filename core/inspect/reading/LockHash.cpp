@@ -1,7 +1,7 @@
 #include "lockscope/inspect/reading/LockHash.h"
 
 #include "lockscope/inspect/Tasks.h"
-#include "lockscope/inspect/formats/Decoding.h"
+#include "lockscope/inspect/formats/RedissonFormat.h"
 #include "lockscope/locks/Keys.h"
 
 namespace lockscope::inspect {
@@ -15,8 +15,8 @@ using redis::Reply;
 /// out.
 constexpr auto peekCommand = "HRANDFIELD";
 
-/// The slower way: the server reads some entries, and keeps those to itself that have no owner in their field.
-Command sieveFor(const QByteArray& name)
+/// The slower way: the server reads some entries, and returns only those with an owner in their field.
+Command holderScanFor(const QByteArray& name)
 {
     return Command("HSCAN", name, 0, "MATCH", holderGlob);
 }
@@ -26,19 +26,19 @@ bool hasOnlyLockEntries(const HashFields& fields)
     return std::ranges::all_of(fields, [](const auto& entry) { return belongsInLock(entry.first, entry.second); });
 }
 
-bool passesSieve(const Reply& page)
+bool hasOnlyHolders(const Reply& page)
 {
     return !page[1].elements.empty() && hasOnlyLockEntries(fieldsOf(page[1]));
 }
 
-Task<Result<>> vetBySieve(KeyProbe& probe, QByteArray name)
+Task<Result<>> validateByScan(KeyProbe& probe, QByteArray name)
 {
-    auto askedPage = probe.client().send(sieveFor(name));
-    const auto expiry = co_await probe.lookAtExpiry(name);
+    auto askedPage = probe.client().send(holderScanFor(name));
+    const auto expiry = co_await probe.readExpiry(name);
     const auto page = co_await std::move(askedPage);
     if (!page || !expiry)
         co_return fail(page ? expiry.error() : page.error());
-    if (expiry->has_value() && !passesSieve(*page))
+    if (expiry->has_value() && !hasOnlyHolders(*page))
         co_return notALock(name);
     co_return Result<>();
 }
@@ -55,10 +55,10 @@ Task<Result<HashFields>> readRemainingFields(KeyProbe& probe, QByteArray name, R
             co_return notALock(name);
         if (cursor == "0" || cursor.isEmpty() || !hasOnlyLockEntries(more))
             co_return fields;
-        // Only readers come in crowds, so a large hash of counters by thread is not read any further.
+        // Only a read/write lock has many holders, so a large hash without a mode is not read any further.
         if (fields.size() == more.size() && !more.isEmpty() && decodeHolder(more.first().first, more.first().second)) {
             const auto hasMode =
-                co_await probe.askIfAllowed(name, Command("HEXISTS", name, keys::modeField.toByteArray()));
+                co_await probe.sendIfAllowed(name, Command("HEXISTS", name, keys::modeField.toByteArray()));
             if (hasMode && hasMode->integer == 0)
                 co_return notALock(name);
         }
@@ -78,61 +78,61 @@ Future<std::optional<LockState>> decodeInBackground(Scheduler& scheduler, HashFi
 
 bool mayBeOfALock(const Reply& reply, bool isPeek)
 {
-    return isPeek ? belongsInLock(reply.bytes) : passesSieve(reply);
+    return isPeek ? belongsInLock(reply.bytes) : hasOnlyHolders(reply);
 }
 
 } // namespace
 
-Task<Result<Sifted>> siftHashes(KeyProbe& probe, QByteArrayList names, bool asksIdleTimes)
+Task<Result<HashCandidates>> filterHashes(KeyProbe& probe, QByteArrayList names, bool asksIdleTimes)
 {
     // One refusal is enough for the server's logs.
-    if (asksIdleTimes && !probe.tellsIdleTimes() && !names.isEmpty())
+    if (asksIdleTimes && !probe.reportsIdleTimes() && !names.isEmpty())
         co_await probe.idleTime(names.first());
     const bool peeks = !probe.wasRefused(peekCommand);
     std::vector<redis::FutureReply> idleTimes;
     std::vector<redis::FutureReply> replies;
     replies.reserve(static_cast<size_t>(names.size()));
     for (const auto& name : std::as_const(names)) {
-        if (asksIdleTimes && probe.tellsIdleTimes() == true)
+        if (asksIdleTimes && probe.reportsIdleTimes() == true)
             idleTimes.push_back(probe.client().sendFor(name, Command("OBJECT", "IDLETIME", name)));
-        replies.push_back(probe.client().send(peeks ? Command(peekCommand, name) : sieveFor(name)));
+        replies.push_back(probe.client().send(peeks ? Command(peekCommand, name) : holderScanFor(name)));
     }
 
-    Sifted sifted;
+    HashCandidates candidates;
     for (size_t index = 0; const auto& name : std::as_const(names)) {
         auto& pending = replies[index++];
         const auto reply = co_await std::move(pending);
         if (reply && !mayBeOfALock(*reply, peeks))
             continue;
         if (reply) {
-            sifted.likelyLocks << name;
+            candidates.likelyLocks << name;
             if (!idleTimes.empty())
-                sifted.idleTimes.insert(name, idleTimeIn(co_await std::move(idleTimes[index - 1])));
+                candidates.idleTimes.insert(name, idleTimeIn(co_await std::move(idleTimes[index - 1])));
         } else if (concernsOneKey(reply.error())) {
-            sifted.unreadable += reply.error().code == ErrorCode::Denied ? 1 : 0;
+            candidates.unreadable += reply.error().code == ErrorCode::Denied ? 1 : 0;
         } else if (peeks && reply.error().code == ErrorCode::Denied) {
             probe.noteRefusal(peekCommand, reply.error());
-            co_return co_await siftHashes(probe, names, asksIdleTimes);
+            co_return co_await filterHashes(probe, names, asksIdleTimes);
         } else {
             co_return fail(reply.error());
         }
     }
-    co_return sifted;
+    co_return candidates;
 }
 
 Task<bool> isCompact(KeyProbe& probe, QByteArray name)
 {
-    const auto encoding = co_await probe.askIfAllowed(name, Command("OBJECT", "ENCODING", name));
+    const auto encoding = co_await probe.sendIfAllowed(name, Command("OBJECT", "ENCODING", name));
     co_return encoding && (encoding->bytes == "listpack" || encoding->bytes == "ziplist");
 }
 
-Task<Result<>> vetHash(KeyProbe& probe, QByteArray name)
+Task<Result<>> validateHash(KeyProbe& probe, QByteArray name)
 {
     constexpr int sampleSize = 16;
     constexpr int longestValue = 64;
-    const auto sample = co_await probe.askIfAllowed(name, Command(peekCommand, name, sampleSize));
+    const auto sample = co_await probe.sendIfAllowed(name, Command(peekCommand, name, sampleSize));
     if (!sample && probe.wasRefused(peekCommand))
-        co_return co_await vetBySieve(probe, name);
+        co_return co_await validateByScan(probe, name);
     if (!sample)
         co_return fail(sample.error());
     if (!std::ranges::all_of(sample->elements, [](const Reply& field) { return belongsInLock(field.bytes); }))
@@ -141,7 +141,7 @@ Task<Result<>> vetHash(KeyProbe& probe, QByteArray name)
     std::vector<Task<Result<Reply>>> lengths;
     lengths.reserve(sample->elements.size());
     for (const auto& field : sample->elements)
-        lengths.push_back(probe.askIfAllowed(name, Command("HSTRLEN", name, field.bytes)));
+        lengths.push_back(probe.sendIfAllowed(name, Command("HSTRLEN", name, field.bytes)));
     Result<> outcome;
     for (auto& asked : lengths) {
         if (const auto length = co_await asked; isFatal(length))
@@ -155,13 +155,13 @@ Task<Result<>> vetHash(KeyProbe& probe, QByteArray name)
 Task<Result<LockState>> readHash(KeyProbe& probe, QByteArray name)
 {
     const auto askedAt = now();
-    auto askedExpiry = probe.lookAtExpiry(name);
+    auto askedExpiry = probe.readExpiry(name);
     auto page = co_await probe.client().send(Command("HSCAN", name, 0));
     const auto expiry = co_await askedExpiry;
     auto fields = co_await readRemainingFields(probe, name, std::move(page));
     if (!fields || !expiry)
         co_return fail(fields ? expiry.error() : fields.error());
-    // A lock that was taken between two of the commands is left to the next look.
+    // A lock that was taken between two of the commands is left to the next sample.
     if (!expiry->has_value())
         co_return freeLock(name, askedAt);
 

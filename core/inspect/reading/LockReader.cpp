@@ -1,9 +1,8 @@
 #include "lockscope/inspect/reading/LockReader.h"
 
-#include "lockscope/inspect/formats/Decoding.h"
-#include "lockscope/inspect/formats/Framing.h"
+#include "lockscope/inspect/formats/RedissonFormat.h"
+#include "lockscope/inspect/model/Framing.h"
 #include "lockscope/inspect/reading/CompanionKeys.h"
-#include "lockscope/inspect/reading/Counters.h"
 #include "lockscope/inspect/reading/LockHash.h"
 #include "lockscope/inspect/reading/OtherTypes.h"
 #include "lockscope/locks/Keys.h"
@@ -12,9 +11,9 @@ namespace lockscope::inspect {
 
 namespace {
 
-bool isStranger(const Result<LockState>& look)
+bool isNotALock(const Result<LockState>& sample)
 {
-    return !look && look.error().code == ErrorCode::WrongType;
+    return !sample && sample.error().code == ErrorCode::WrongType;
 }
 
 bool isHeadMissing(const LockState& state)
@@ -24,15 +23,15 @@ bool isHeadMissing(const LockState& state)
 
 } // namespace
 
-std::optional<QByteArray> twinOf(const QByteArray& name)
+std::optional<QByteArray> aliasOf(const QByteArray& name)
 {
     auto names = keys::namesOfChannel(keys::channel(name));
     return names.removeOne(name) && !names.isEmpty() ? std::optional(names.front()) : std::nullopt;
 }
 
-bool isSecondTwin(const QByteArray& name)
+bool isBracedAlias(const QByteArray& name)
 {
-    return name.startsWith('{') && twinOf(name);
+    return name.startsWith('{') && aliasOf(name);
 }
 
 LockReader::LockReader(redis::Client& client, Channels* channels, RuleTable rules)
@@ -57,7 +56,7 @@ Task<Result<LockState>> LockReader::lookUp(QByteArray name)
     auto state = co_await read(name);
     const auto idleFor = co_await askedIdleTime;
     // Keys with a small integer for a value share one object, and so one idle time.
-    if (state && state->isHeld() && state->kind != Kind::Permits && !decodeInteger(state->holders.first().field))
+    if (state && state->isHeld() && state->kind != LockType::Permits && !decodeInteger(state->holders.first().field))
         state->idleFor = idleFor;
 
     // Our list of channels may be older than this queue's waiters.
@@ -72,20 +71,20 @@ Task<Result<LockState>> LockReader::lookUp(QByteArray name)
 Task<Result<LockState>> LockReader::read(QByteArray name)
 {
     auto askedSize = isCompact(m_probe, name);
-    const auto type = co_await m_probe.askIfAllowed(name, redis::Command("TYPE", name));
+    const auto type = co_await m_probe.sendIfAllowed(name, redis::Command("TYPE", name));
     const bool isSmall = co_await askedSize;
     if (!type && !m_probe.wasRefused("TYPE"))
         co_return fail(type.error());
     const bool isTypeKnown = type && type->bytes != "none";
     auto state = co_await readAs(name, type.value_or(redis::Reply()).bytes, isSmall);
     // A string lock may have been taken just now, or this user may not ask for types.
-    if (isStranger(state) && !isTypeKnown)
-        state = co_await readOther(name, Kind::String);
-    if (!isStranger(state))
+    if (isNotALock(state) && !isTypeKnown)
+        state = co_await readOther(name, LockType::String);
+    if (!isNotALock(state))
         co_return state;
     if (!isTypeKnown)
         co_return notALock(name);
-    co_return fail(co_await m_probe.describeStranger(name, type->bytes));
+    co_return fail(co_await m_probe.describeNonLock(name, type->bytes));
 }
 
 Task<Result<LockState>> LockReader::lookUpHash(QByteArray name)
@@ -97,9 +96,9 @@ Task<Result<LockState>> LockReader::lookUpHash(QByteArray name)
 Task<Result<LockState>> LockReader::reread(LockState last, Depth depth)
 {
     if (isCounter(last.kind)) {
-        // Between two tries of its waiters, only our memory says what it is.
+        // While nobody is subscribed, only the last sample says what kind of counter it is.
         auto state = co_await read(last.name);
-        if (isStranger(state) || (state && !state->isHeld() && !state->hasWaiters())) {
+        if (isNotALock(state) || (state && !state->isHeld() && !state->hasWaiters())) {
             const CounterWaiters nobody{.kind = last.kind};
             state = co_await readCounter(m_probe, last.name, nobody);
         }
@@ -108,12 +107,12 @@ Task<Result<LockState>> LockReader::reread(LockState last, Depth depth)
     if (isHash(last.kind) && !last.isHeld())
         co_return co_await read(last.name);
     auto asked =
-        isHash(last.kind) ? rereadHash(last, depth) : readOther(last.name, last.library ? last.kind : Kind::String);
+        isHash(last.kind) ? rereadHash(last, depth) : readOther(last.name, last.library ? last.kind : LockType::String);
     auto state = co_await asked;
     // A semaphore with no permit out is a bare counter.
-    if (isStranger(state) && last.kind == Kind::Permits)
+    if (isNotALock(state) && last.kind == LockType::Permits)
         state = freeLock(last.name, now());
-    if (isStranger(state))
+    if (isNotALock(state))
         co_return co_await read(last.name);
     // Between two holders it is still the same sort of lock.
     if (state && !state->isHeld() && last.library) {
@@ -127,23 +126,23 @@ Task<Result<LockState>> LockReader::reread(LockState last, Depth depth)
 Task<Result<LockState>> LockReader::readAs(QByteArray name, QByteArray type, bool isSmall)
 {
     if ((type == "hash" || type.isEmpty()) && !isSmall) {
-        if (const auto vetted = co_await vetHash(m_probe, name); !vetted)
-            co_return fail(vetted.error());
+        if (const auto validated = co_await validateHash(m_probe, name); !validated)
+            co_return fail(validated.error());
     }
     if (type == "hash" || type.isEmpty())
         co_return co_await readThoroughly(name);
     if (type == "string" || type == "none")
         co_return co_await readUnlessCounter(name, type == "string");
     if (type == "set")
-        co_return co_await readOther(name, Kind::Set);
+        co_return co_await readOther(name, LockType::Set);
     if (type == "zset")
-        co_return co_await readOther(name, Kind::SortedSet);
+        co_return co_await readOther(name, LockType::SortedSet);
     co_return notALock(name);
 }
 
 Task<Result<LockState>> LockReader::readUnlessCounter(QByteArray name, bool exists)
 {
-    auto asked = exists ? readOther(name, Kind::String) : readThoroughly(name);
+    auto asked = exists ? readOther(name, LockType::String) : readThoroughly(name);
     Result<CounterWaiters> waiters;
     if (m_channels != nullptr)
         waiters = co_await countCounterWaiters(*m_channels, name);
@@ -157,10 +156,10 @@ Task<Result<LockState>> LockReader::readUnlessCounter(QByteArray name, bool exis
     co_return counter && !isRedissonsLock ? counter : state;
 }
 
-Task<Result<LockState>> LockReader::readOther(QByteArray name, Kind type)
+Task<Result<LockState>> LockReader::readOther(QByteArray name, LockType type)
 {
     auto state = co_await readByRules(m_probe, m_rules, name, type);
-    if (state && state->kind == Kind::Permits)
+    if (state && state->kind == LockType::Permits)
         state = co_await addDetails(std::move(*state));
     co_return state;
 }
@@ -185,13 +184,13 @@ Task<Result<LockState>> LockReader::readWithQueue(QByteArray name, QByteArray qu
 
 Task<Result<LockState>> LockReader::addLeasesOrDeadlines(LockState state)
 {
-    if (state.kind == Kind::ReadWrite)
+    if (state.kind == LockType::ReadWrite)
         co_return co_await addReadLeases(m_probe, std::move(state));
     if (state.queue.isEmpty())
         co_return state;
     QByteArrayList sharers;
-    if (const auto twin = twinOf(state.name))
-        sharers << *twin;
+    if (const auto alias = aliasOf(state.name))
+        sharers << *alias;
     if (m_mappedLocks.contains(state.name))
         sharers << m_mappedLocks.value(state.name);
     co_return co_await addDeadlines(m_probe, std::move(state), sharers);
@@ -226,10 +225,10 @@ bool LockReader::isQueueOfAnother(const LockState& state)
 
 Task<Result<LockState>> LockReader::rereadHash(LockState last, Depth depth)
 {
-    if (depth == Depth::Thorough || last.kind == Kind::Fair || last.kind == Kind::Fenced)
+    if (depth == Depth::Thorough || last.kind == LockType::Fair || last.kind == LockType::Fenced)
         co_return co_await readThoroughly(last.name);
     auto state = co_await readHash(m_probe, last.name);
-    if (state && state->kind == Kind::ReadWrite)
+    if (state && state->kind == LockType::ReadWrite)
         state = co_await addReadLeases(m_probe, std::move(*state));
     if (state) {
         state->waitingClients = last.waitingClients;

@@ -11,7 +11,7 @@ namespace lockscope::inspect {
 class LockReader {
 public:
     enum class Depth {
-        Brief,    ///< The holders and the deadline. The rest is taken over from the last look.
+        Brief,    ///< The holders and the deadline. The rest is taken over from the last sample.
         Thorough, ///< Its waiters, queue and fencing token too.
     };
 
@@ -23,7 +23,7 @@ public:
     void setRules(RuleTable rules) { m_rules = std::move(rules); }
     [[nodiscard]] KeyProbe& probe() { return m_probe; }
 
-    /// For the first look at any name. If the key is not a lock, the error says what it is.
+    /// For the first sample at any name. If the key is not a lock, the error says what it is.
     [[nodiscard]] Task<Result<LockState>> lookUp(QByteArray name);
     /// The same, or its Java-serialised form if only that is held. Spring's RedisTemplate serialises names, and people
     /// type them as they are shown.
@@ -38,7 +38,7 @@ private:
     Task<Result<LockState>> readAs(QByteArray name, QByteArray type, bool isSmall);
     /// For a string or an absent key, either of which may be a semaphore or a latch.
     Task<Result<LockState>> readUnlessCounter(QByteArray name, bool exists);
-    Task<Result<LockState>> readOther(QByteArray name, Kind type);
+    Task<Result<LockState>> readOther(QByteArray name, LockType type);
     Task<Result<LockState>> readThoroughly(QByteArray name);
     Task<Result<LockState>> readWithQueue(QByteArray name, QByteArray queueName);
     Task<Result<LockState>> addLeasesOrDeadlines(LockState state);
@@ -56,8 +56,8 @@ private:
 };
 
 /// The other lock that shares this one's channel and queue, as `a` and `{a}` do.
-[[nodiscard]] std::optional<QByteArray> twinOf(const QByteArray& name);
+[[nodiscard]] std::optional<QByteArray> aliasOf(const QByteArray& name);
 /// A channel or a queue that could be that of `a` or of `{a}` counts once, as the former's.
-[[nodiscard]] bool isSecondTwin(const QByteArray& name);
+[[nodiscard]] bool isBracedAlias(const QByteArray& name);
 
 } // namespace lockscope::inspect

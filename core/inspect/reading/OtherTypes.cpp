@@ -1,7 +1,7 @@
 #include "lockscope/inspect/reading/OtherTypes.h"
 
 #include "lockscope/inspect/Tasks.h"
-#include "lockscope/inspect/formats/Decoding.h"
+#include "lockscope/inspect/formats/RedissonFormat.h"
 #include "lockscope/inspect/formats/RuleFile.h"
 #include "lockscope/locks/Keys.h"
 
@@ -14,21 +14,21 @@ namespace {
 using redis::Command;
 
 /// A string's value, or up to about `count` members, each with its score if it has one.
-Task<Result<HashFields>> readContents(KeyProbe& probe, QByteArray key, Kind type, qsizetype count)
+Task<Result<HashFields>> readContents(KeyProbe& probe, QByteArray key, LockType type, qsizetype count)
 {
     auto command = Command("GETRANGE", key, 0, longestLockValue);
-    if (type == Kind::Set)
+    if (type == LockType::Set)
         command = Command("SSCAN", key, 0, "COUNT", count);
-    else if (type == Kind::SortedSet)
+    else if (type == LockType::SortedSet)
         command = Command("ZRANGE", key, 0, count - 1, "WITHSCORES");
-    const auto reply = co_await probe.askIfAllowed(key, std::move(command));
+    const auto reply = co_await probe.sendIfAllowed(key, std::move(command));
     if (!reply)
         co_return fail(reply.error());
 
-    auto contents = type == Kind::SortedSet ? fieldsOf(*reply) : HashFields();
-    if (type == Kind::String)
+    auto contents = type == LockType::SortedSet ? fieldsOf(*reply) : HashFields();
+    if (type == LockType::String)
         contents.emplaceBack(reply->bytes, QByteArray());
-    if (type == Kind::Set) {
+    if (type == LockType::Set) {
         for (const auto& member : (*reply)[1].elements)
             contents.emplaceBack(member.bytes, QByteArray());
     }
@@ -51,11 +51,11 @@ void addHolders(LockState& state, const RuleTable::Match& match, const HashField
 {
     const auto& library = *match.library;
     const auto isMark = [&](const QByteArray& member) {
-        return state.kind != Kind::String && !library.exclusiveMark.isEmpty() && member == library.exclusiveMark;
+        return state.kind != LockType::String && !library.exclusiveMark.isEmpty() && member == library.exclusiveMark;
     };
     const bool isExclusive =
-        state.kind == Kind::String || std::ranges::any_of(contents, isMark, &HashFields::value_type::first);
-    const bool tellsLeases = state.kind == Kind::SortedSet && library.scoresAreDeadlines && state.expiresAtMs;
+        state.kind == LockType::String || std::ranges::any_of(contents, isMark, &HashFields::value_type::first);
+    const bool tellsLeases = state.kind == LockType::SortedSet && library.scoresAreDeadlines && state.expiresAtMs;
     for (qsizetype index = 0; const auto& [value, score] : contents) {
         Holder holder{.field = value,
                       .owner = value,
@@ -102,9 +102,9 @@ Task<Result<std::optional<LockState>>> readPermits(KeyProbe& probe, QByteArray n
         return !members.isEmpty()
             && std::ranges::all_of(members, [](const auto& member) { return decodePermit(member.first).has_value(); });
     };
-    auto permits = co_await readContents(probe, keys::permits(name), Kind::SortedSet, 1);
+    auto permits = co_await readContents(probe, keys::permits(name), LockType::SortedSet, 1);
     if (permits && arePermits(*permits))
-        permits = co_await readContents(probe, keys::permits(name), Kind::SortedSet, mostMembers);
+        permits = co_await readContents(probe, keys::permits(name), LockType::SortedSet, mostMembers);
     if (!permits && permits.error().code != ErrorCode::Denied && permits.error().code != ErrorCode::WrongType)
         co_return fail(permits.error());
     if (!permits || !arePermits(*permits))
@@ -112,7 +112,7 @@ Task<Result<std::optional<LockState>>> readPermits(KeyProbe& probe, QByteArray n
 
     const auto nowMs = co_await probe.serverTime(name);
     auto state = freeLock(name, askedAt);
-    state.kind = Kind::Permits;
+    state.kind = LockType::Permits;
     state.counter = counter;
     addPermits(state, *permits, nowMs);
     co_return std::optional(std::move(state));
@@ -132,7 +132,7 @@ Task<bool> isLockOfQueuedJob(KeyProbe& probe, QByteArray name, QByteArray value)
         keys << job.first(colon) + ":meta" << job.first(colon) + ":stalled-check";
     std::vector<Task<Result<redis::Reply>>> asked;
     for (const auto& key : std::as_const(keys))
-        asked.push_back(probe.askIfAllowed(key, Command("EXISTS", key)));
+        asked.push_back(probe.sendIfAllowed(key, Command("EXISTS", key)));
     const auto answers = co_await resultsOf(std::move(asked));
     const auto exists = [](const Result<redis::Reply>& answer) { return answer && answer->integer == 1; };
     co_return exists(answers.first()) && std::ranges::count_if(answers, exists) > 1;
@@ -140,14 +140,14 @@ Task<bool> isLockOfQueuedJob(KeyProbe& probe, QByteArray name, QByteArray value)
 
 } // namespace
 
-Task<Result<LockState>> readByRules(KeyProbe& probe, RuleTable rules, QByteArray name, Kind type)
+Task<Result<LockState>> readByRules(KeyProbe& probe, RuleTable rules, QByteArray name, LockType type)
 {
-    if (type != Kind::String && !rules.mayMatch(name, type))
+    if (type != LockType::String && !rules.mayMatch(name, type))
         co_return notALock(name);
     const auto askedAt = now();
     // In this order, since GETRANGE answers for a key that has just gone as it does for an empty one.
     auto askedContents = readContents(probe, name, type, 1);
-    const auto expiry = co_await probe.lookAtExpiry(name);
+    const auto expiry = co_await probe.readExpiry(name);
     auto contents = co_await askedContents;
     if (!contents || !expiry)
         co_return fail(contents ? expiry.error() : contents.error());
@@ -156,7 +156,7 @@ Task<Result<LockState>> readByRules(KeyProbe& probe, RuleTable rules, QByteArray
 
     auto state = **expiry;
     state.kind = type;
-    if (const auto counter = type == Kind::String ? decodeInteger(contents->front().first) : std::nullopt;
+    if (const auto counter = type == LockType::String ? decodeInteger(contents->front().first) : std::nullopt;
         counter && std::in_range<int>(*counter)) {
         const auto semaphore = co_await readPermits(probe, name, static_cast<int>(*counter));
         if (!semaphore || semaphore->has_value())
@@ -164,7 +164,7 @@ Task<Result<LockState>> readByRules(KeyProbe& probe, RuleTable rules, QByteArray
     }
     // A first member that fits no rule spares reading the rest.
     auto match = matchContents(rules, state, *contents);
-    if (match && type != Kind::String) {
+    if (match && type != LockType::String) {
         contents = co_await readContents(probe, name, type, mostMembers + 1);
         if (!contents)
             co_return fail(contents.error());
@@ -172,13 +172,42 @@ Task<Result<LockState>> readByRules(KeyProbe& probe, RuleTable rules, QByteArray
     }
     if (!match)
         co_return notALock(name);
-    if (type == Kind::String && match->library->offersRelease && state.ttl) {
+    if (type == LockType::String && match->library->offersRelease && state.ttl) {
         const bool isQueued = co_await isLockOfQueuedJob(probe, name, contents->front().first);
         match->library = isQueued ? builtInRules().libraryNamed("Bull or BullMQ").value() : match->library;
         match->isGuess = match->isGuess && !isQueued;
     }
     addHolders(state, *match, *contents);
     co_return state.isHeld() ? state : freeLock(name, askedAt);
+}
+
+Task<Result<CounterWaiters>> countCounterWaiters(Channels& channels, QByteArray name)
+{
+    const QByteArrayList names{keys::semaphoreChannel(name), keys::latchChannel(name)};
+    const auto counts = co_await channels.count(names);
+    if (!counts && counts.error().code != ErrorCode::Denied)
+        co_return fail(counts.error());
+    CounterWaiters waiters;
+    if (counts) {
+        waiters.kind = counts->back() > counts->front() ? LockType::Latch : LockType::Semaphore;
+        waiters.count = std::ranges::max(*counts);
+    }
+    co_return waiters;
+}
+
+Task<Result<LockState>> readCounter(KeyProbe& probe, QByteArray name, CounterWaiters waiters)
+{
+    const auto askedAt = now();
+    const auto value = co_await probe.sendIfAllowed(name, redis::Command("GETRANGE", name, 0, 20));
+    if (!value)
+        co_return fail(value.error());
+    auto state = freeLock(name, askedAt);
+    state.kind = waiters.kind;
+    state.waitingClients = waiters.count;
+    state.counter = decodeInteger(value->bytes);
+    if (!state.counter && !value->bytes.isEmpty())
+        co_return notALock(name);
+    co_return state;
 }
 
 } // namespace lockscope::inspect

@@ -18,12 +18,12 @@ ClientWatch::ClientWatch(const redis::Server& server, const ReleasePlan& plan)
         while (!state.name.startsWith(prefix))
             prefix.chop(1);
     }
-    connect(&m_feed, &Feed::releaseHeard, this, [this](const QByteArray& channel) {
+    connect(&m_feed, &Feed::releaseNotified, this, [this](const QByteArray& channel) {
         for (const auto& name : keys::namesOfChannel(channel))
             m_deadlines.remove(name);
     });
-    connect(&m_feed, &Feed::interrupted, this, [this] { m_wasDeaf = true; });
-    m_scope.spawn(keepLooking(redis::literalPattern(prefix) + '*'));
+    connect(&m_feed, &Feed::interrupted, this, [this] { m_hadGap = true; });
+    m_scope.spawn(poll(redis::literalPattern(prefix) + '*'));
 }
 
 Task<> ClientWatch::close()
@@ -33,28 +33,28 @@ Task<> ClientWatch::close()
     return m_scope.drain();
 }
 
-Task<> ClientWatch::keepLooking(QByteArray match)
+Task<> ClientWatch::poll(QByteArray match)
 {
     constexpr qsizetype mostInRound = 500;
     for (qsizetype round = 0; !m_scope.isStopping(); ++round) {
-        m_feed.tend(match);
-        m_wasDeaf = m_wasDeaf || m_feedStatus.state == FeedStatus::State::Dropped;
-        std::vector<Task<>> looks;
+        m_feed.maintain(match);
+        m_hadGap = m_hadGap || m_feedStatus.state == FeedState::Dropped;
+        std::vector<Task<>> reads;
         const auto names = m_deadlines.keys();
         const auto rounds = names.size() / mostInRound + 1;
         for (qsizetype place = 0; const auto& name : names) {
             const bool isItsRound = place++ % rounds == round % rounds;
             if (!hasEnded(name) && (isItsRound || m_deadlines.value(name) < now() + 2s))
-                looks.push_back(lookAt(name));
+                reads.push_back(readTtl(name));
         }
-        for (auto& look : looks)
-            co_await look;
+        for (auto& sample : reads)
+            co_await sample;
         co_await sleepUntil(m_scheduler, now() + 200ms, m_scope.stopToken());
     }
 }
 
 // An expiry is not announced, so a hold lasts only while each deadline is seen to move before it passes.
-Task<> ClientWatch::lookAt(QByteArray name)
+Task<> ClientWatch::readTtl(QByteArray name)
 {
     const auto askedAt = now();
     const auto ttl = co_await m_client->send(redis::Command("PTTL", name));

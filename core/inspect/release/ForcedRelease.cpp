@@ -2,7 +2,7 @@
 
 #include "lockscope/base/text/Units.h"
 #include "lockscope/inspect/Tasks.h"
-#include "lockscope/inspect/release/ReleaseWarnings.h"
+#include "lockscope/inspect/text/Text.h"
 
 namespace lockscope::inspect {
 
@@ -52,8 +52,8 @@ Task<> ForcedRelease::getReady()
     auto reading = inBackground(
         m_scheduler, [log = m_log, server = m_connection.server.label()] { return RecentReleases(log, server); });
     m_recent = co_await reading;
-    const auto patience = now() + 2s;
-    while (isSubscribing() && now() < patience && !m_scope.isStopping())
+    const auto deadline = now() + 2s;
+    while (isSubscribing() && now() < deadline && !m_scope.isStopping())
         co_await sleepFor(m_scheduler, 2ms);
     m_isReady = true;
     Q_EMIT changed();
@@ -71,7 +71,7 @@ QStringList ForcedRelease::warnings() const
 
     auto sentences = clientReleaseWarnings(m_plan);
     const auto isNew = [this](const ReleaseStep& step) {
-        return m_recent.wasHere(step.name) && !m_recent.newHolderNote(step.shown->state(), step.owner).isEmpty();
+        return m_recent.isNewHolder(step.shown->state(), step.owner);
     };
     if (const auto count = std::ranges::count_if(m_plan.steps, isNew); count > 0) {
         sentences.prepend(Tr::tr("It is a new holder of locks that were force-released within the last minute: %1.")
@@ -84,13 +84,14 @@ QStringList ForcedRelease::warningsOn(const TrackedLock& lock, const ReleaseStep
 {
     switch (m_plan.target) {
     case ReleaseTarget::Holder: {
-        auto sentences = QStringList(m_recent.newHolderNote(lock.state(), step.owner)) + releaseWarnings(lock);
-        sentences.removeAll(QString());
+        auto sentences = releaseWarnings(lock);
+        if (const auto earlier = m_recent.before(lock.state(), step.owner))
+            sentences.prepend(describe(*earlier));
         return sentences;
     }
     case ReleaseTarget::Waiter:
         return {waiterWarning(lock.state(), step.owner)};
-    case ReleaseTarget::Sleepers:
+    case ReleaseTarget::WakeUp:
         return {Tr::tr("They are told that the lock is free, and try to take it. No key is changed.")};
     case ReleaseTarget::Permit:
         return {permitWarning()};
@@ -106,20 +107,20 @@ bool ForcedRelease::isHolderAlive() const
 }
 
 // Only a hold or a permit can end and come back unnoticed. For the rest, the script's own check is enough.
-ForcedRelease::Standing ForcedRelease::standing() const
+HoldStatus ForcedRelease::holdStatus() const
 {
     const bool isWatched = m_plan.target == ReleaseTarget::Holder || m_plan.target == ReleaseTarget::Permit;
-    return isWatched ? m_lockWatch->standing(m_plan.steps.first().owner) : Standing::Unchanged;
+    return isWatched ? m_lockWatch->holdStatus(m_plan.steps.first().owner) : HoldStatus::Unchanged;
 }
 
 QString ForcedRelease::remark() const
 {
-    return standing() == Standing::Unchanged ? QString() : m_lockWatch->remark(m_plan.steps.first().owner);
+    return holdStatus() == HoldStatus::Unchanged ? QString() : m_lockWatch->remark(m_plan.steps.first().owner);
 }
 
 bool ForcedRelease::hasEnded(const ReleaseStep& step) const
 {
-    return m_clientWatch ? m_clientWatch->hasEnded(step.name) : standing() == Standing::Withdrawn;
+    return m_clientWatch ? m_clientWatch->hasEnded(step.name) : holdStatus() == HoldStatus::Withdrawn;
 }
 
 bool ForcedRelease::isSubscribing() const
@@ -129,9 +130,9 @@ bool ForcedRelease::isSubscribing() const
     return m_lockWatch && m_lockWatch->isStarting();
 }
 
-bool ForcedRelease::hearsReleases() const
+bool ForcedRelease::receivesReleases() const
 {
-    return m_clientWatch ? m_clientWatch->hasHeardAll() : m_lockWatch->isListening();
+    return m_clientWatch ? m_clientWatch->hasReceivedAll() : m_lockWatch->isListening();
 }
 
 void ForcedRelease::confirm(Confirmation confirmation)
@@ -189,7 +190,7 @@ Task<> ForcedRelease::addToHistory(QList<AuditEntry> attempts)
     [[maybe_unused]] const auto stored = co_await storing;
 }
 
-// Few enough for a stop to take hold soon. A lock's second owner waits for the next batch, to see what the first left.
+// Small, so that a stop takes effect soon. A lock's second owner waits for the next batch, to see what the first left.
 QList<ReleaseRequest> ForcedRelease::batchFrom(qsizetype first, const Confirmation& confirmation)
 {
     constexpr qsizetype largestBatch = 50;
@@ -224,13 +225,13 @@ ReleaseRequest ForcedRelease::requestFor(const ReleaseStep& step, const Confirma
         return request;
     }
 
-    // Nothing meets the guards of an offer that was withdrawn, so it is refused, and logged like any attempt.
+    // A hold that has ended gets guards that cannot match, so it is refused and logged like any attempt.
     const auto& shown = step.shown->state();
     const bool isOffered = !hasEnded(step);
     if (shown.library)
         request.formats = RuleTable::recognising(shown);
     if (m_plan.target == ReleaseTarget::Permit) {
-        const bool isCounted = isOffered && shown.kind == Kind::Semaphore;
+        const bool isCounted = isOffered && shown.kind == LockType::Semaphore;
         request.ifFreePermits = isCounted ? shown.counter.value_or(0) : std::numeric_limits<qint64>::min();
     }
     if (m_plan.target != ReleaseTarget::Holder)
@@ -238,7 +239,7 @@ ReleaseRequest ForcedRelease::requestFor(const ReleaseStep& step, const Confirma
     request.ifHolds = isOffered ? shown.holdsOf(step.owner, step.mode) : QList<Holder>();
     if (!confirmation.ifExpiresAtMs) {
         request.ifExpiresAtMs = (m_lockWatch ? lock().state() : shown).expiresAtMs;
-        request.wasOnlyRenewed = [this, step] { return hearsReleases() && !hasEnded(step); };
+        request.wasOnlyRenewed = [this, step] { return receivesReleases() && !hasEnded(step); };
     }
     return request;
 }
@@ -248,12 +249,9 @@ Task<Result<>> logOverride(Scheduler& scheduler, connections::Connection connect
 {
     if (!connection.overridesReadOnly || !connection.isReadOnly())
         co_return Result<>();
-    auto entry = AuditEntry::begin(connection.server.label(), name, reason);
+    auto entry = newAuditEntry(connection.server.label(), name, reason);
     entry.outcome = ReleaseOutcome::ReadOnlyOverridden;
-    entry.setMessage([&] {
-        return Tr::tr("--override-read-only lifted the lock of the connection “%1”.")
-            .arg(connection.isLocked ? connection.label : connection.lockedBy);
-    });
+    entry.message = AttemptReport{.connection = connection.isLocked ? connection.label : connection.lockedBy};
     auto appending = inBackground(scheduler, [log, entry] { return log.append({entry}); });
     const auto appended = co_await appending;
     co_return appended.map([](qint64) {});

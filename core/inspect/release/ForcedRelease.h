@@ -24,8 +24,6 @@ class ForcedRelease : public QObject {
     Q_OBJECT
 
 public:
-    using Standing = ReleaseWatch::Standing;
-
     ForcedRelease(connections::Connection connection, ReleasePlan plan, HistoryStore history = HistoryStore(),
                   AuditLog log = AuditLog());
 
@@ -45,7 +43,7 @@ public:
 
     /// These are for a plan of one lock that was shown: the lock as it is now, and what has become of the hold.
     [[nodiscard]] const TrackedLock& lock() const { return m_lockWatch->lock(); }
-    [[nodiscard]] Standing standing() const;
+    [[nodiscard]] HoldStatus holdStatus() const;
     [[nodiscard]] QString remark() const;
 
     /// Takes the steps in order. A refusal does not stop the others. An error does: a read-only connection, an
@@ -55,7 +53,8 @@ public:
     void stop() { m_scope.stop(); }
 
 Q_SIGNALS:
-    /// The warnings or the standing may have. No slot of any signal may destroy this, except through deleteLater().
+    /// The warnings or the hold's status may have changed. No slot of any signal may destroy this, except through
+    /// deleteLater().
     void changed();
     /// For a lock that was not shown: what warnings() would have said, just before the script is sent.
     void warned(const QStringList& warnings);
@@ -73,7 +72,7 @@ private:
     [[nodiscard]] ReleaseRequest requestFor(const ReleaseStep& step, const Confirmation& confirmation);
     [[nodiscard]] bool hasEnded(const ReleaseStep& step) const;
     [[nodiscard]] bool isSubscribing() const;
-    [[nodiscard]] bool hearsReleases() const;
+    [[nodiscard]] bool receivesReleases() const;
     [[nodiscard]] QStringList warningsOn(const TrackedLock& lock, const ReleaseStep& step) const;
 
     /// It keeps its tunnel open.

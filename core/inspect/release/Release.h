@@ -2,17 +2,10 @@
 
 #include "lockscope/base/async/Scope.h"
 #include "lockscope/inspect/formats/RuleTable.h"
-#include "lockscope/inspect/release/RecentReleases.h"
+#include "lockscope/inspect/history/AuditLog.h"
 #include "lockscope/redis/Client.h"
 
 namespace lockscope::inspect {
-
-enum class ReleaseTarget {
-    Holder,
-    Waiter,   ///< A place in a fair lock's queue. If the lock is free, the next waiter is woken.
-    Sleepers, ///< Those who still wait for a free lock, as after a plain DEL. They are woken, and nothing is removed.
-    Permit,   ///< One that has leaked from a plain semaphore. It is given back.
-};
 
 struct ReleaseRequest {
     static constexpr qsizetype longestReason = 2000;
@@ -35,7 +28,7 @@ struct ReleaseRequest {
     std::optional<qint64> ifExpiresAtMs;
     /// The same for a permit: unless exactly so many are free.
     std::optional<qint64> ifFreePermits;
-    /// Asked when only the deadline stands in the way. Someone who hears the lock's releases can say that it was a
+    /// Asked when only the deadline stands in the way. A caller that is subscribed to the lock's releases can confirm a
     /// renewal, and the new deadline then becomes the guard.
     std::function<bool()> wasOnlyRenewed;
     /// Gets the lock as it was just read, if nothing speaks against the release.

@@ -28,8 +28,8 @@ struct ReleasePlan {
     QList<LockPointer> leftOut;
     /// Why the scan is no basis for a release: the operator would take the client's other locks for gone.
     std::optional<Error> incompleteScan;
-    /// Sentences on where it may hold more, although the scan has ended.
-    QStringList blindSpots;
+    /// The client may hold more among the keys that this did not read.
+    ScanStatus scan;
 
     /// Whether the lock, as it was shown, rules the one step out. There is nothing to ask then.
     [[nodiscard]] bool isRuledOut() const;
@@ -41,5 +41,20 @@ struct ReleasePlan {
 
 /// One step for each of the client's owners in each lock. `client` is a whole Holder::client(), in any letter case.
 [[nodiscard]] ReleasePlan planClientRelease(const Snapshot& scanned, const QByteArray& client);
+
+/// Whether its holder has been seen to renew it, and has not stopped.
+[[nodiscard]] bool isBeingRenewed(const TrackedLock& lock);
+
+/// Sentences to read before a hold is ended, never none: that it is a guess, that its process is or may be alive and
+/// will not be told, and what its library does then. If no release is offered, only why.
+[[nodiscard]] QStringList releaseWarnings(const TrackedLock& lock);
+
+/// The same for all of a client's locks, and what is left out.
+[[nodiscard]] QStringList clientReleaseWarnings(const ReleasePlan& plan);
+
+[[nodiscard]] QString permitWarning();
+
+/// A sentence to read before a waiter is taken out of a fair lock's queue: whether it seems to be alive.
+[[nodiscard]] QString waiterWarning(const LockState& lock, const QByteArray& waiter);
 
 } // namespace lockscope::inspect

@@ -1,8 +1,8 @@
 #include "lockscope/inspect/release/ReleaseScript.h"
 
-#include "lockscope/inspect/formats/Decoding.h"
-#include "lockscope/inspect/formats/Framing.h"
+#include "lockscope/inspect/formats/RedissonFormat.h"
 #include "lockscope/inspect/formats/RuleFile.h"
+#include "lockscope/inspect/model/Framing.h"
 #include "lockscope/locks/Keys.h"
 #include "lua/releaseCounter.h"
 #include "lua/releaseHash.h"
@@ -85,15 +85,15 @@ QByteArrayList possibleChannels(const QByteArray& value)
 Command hashCommand(const redis::Client& client, const LockState& lock, const ReleaseRequest& request)
 {
     const auto& name = lock.name;
-    const bool hasOwnLayout = lock.kind == Kind::ReadWrite || lock.kind == Kind::Group;
-    const auto channel = lock.kind == Kind::ReadWrite ? keys::readWriteChannel(name) : keys::channel(name);
+    const bool hasOwnLayout = lock.kind == LockType::ReadWrite || lock.kind == LockType::Group;
+    const auto channel = lock.kind == LockType::ReadWrite ? keys::readWriteChannel(name) : keys::channel(name);
     auto command = evaluation(lua::releaseHash, lockAndQueue(client, lock), client.publishesBothWays(name, channel));
     command.add(Arguments::of(channel, keys::fairChannelPrefix(name), keys::readMarkerPrefix(name),
                               hasOwnLayout ? nameOf(lock.kind, kindNames).toLatin1() : "exclusive",
                               deadlineGuard(request), lock.unqueued.join(' ')));
     for (const auto& hold : lock.holdsNamed(request.owner, request.mode)) {
         const auto count = request.ifHolds ? QByteArray::number(hold.count) : QByteArray();
-        command.add(Arguments::of(hold.field, lock.kind == Kind::Group ? hold.owner : count,
+        command.add(Arguments::of(hold.field, lock.kind == LockType::Group ? hold.owner : count,
                                   nameOf(hold.mode, modeNames).toLatin1()));
     }
     return command;
@@ -107,7 +107,7 @@ Command valueCommand(const redis::Client& client, const LockState& lock, const R
     auto scriptKeys = Arguments::of(name);
     QByteArrayList channels;
     bool bothWays = false;
-    if (lock.kind == Kind::Permits) {
+    if (lock.kind == LockType::Permits) {
         scriptKeys = Arguments::of(keys::permits(name), name);
         channels << keys::semaphoreChannel(name);
         bothWays = client.publishesBothWays(name, keys::semaphoreChannel(name));
@@ -118,7 +118,7 @@ Command valueCommand(const redis::Client& client, const LockState& lock, const R
     for (const auto& pattern : library.channels)
         channels += spelledOut(pattern, name);
     const auto neededChannels = library.channelsAreOptional ? 0 : channels.size();
-    const bool isString = lock.kind == Kind::String;
+    const bool isString = lock.kind == LockType::String;
     for (const auto& pattern : isString ? possibleChannels(hold.field) : QByteArrayList()) {
         if (!library.channels.contains(pattern))
             channels += spelledOut(pattern, name);
@@ -147,7 +147,8 @@ Command waitersCommand(const redis::Client& client, const LockState& lock, const
 
 Command counterCommand(const redis::Client& client, const LockState& lock, const ReleaseRequest& request)
 {
-    const auto channel = lock.kind == Kind::Latch ? keys::latchChannel(lock.name) : keys::semaphoreChannel(lock.name);
+    const auto channel =
+        lock.kind == LockType::Latch ? keys::latchChannel(lock.name) : keys::semaphoreChannel(lock.name);
     auto command =
         evaluation(lua::releaseCounter, Arguments::of(lock.name), client.publishesBothWays(lock.name, channel));
     command.add(Arguments::of(channel, lock.counter ? QByteArray::number(*lock.counter) : QByteArray(),

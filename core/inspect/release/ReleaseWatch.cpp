@@ -33,9 +33,9 @@ ReleaseWatch::ReleaseWatch(const redis::Server& server, const TrackedLock& shown
     , m_feed(*m_client, m_feedStatus, usualFeedBudget)
     , m_scope(m_scheduler)
 {
-    connect(&m_feed, &Feed::releaseHeard, this, &ReleaseWatch::hearRelease);
-    connect(&m_feed, &Feed::permitHeard, this, &ReleaseWatch::hearRelease);
-    m_scope.spawn(keepLooking());
+    connect(&m_feed, &Feed::releaseNotified, this, &ReleaseWatch::onRelease);
+    connect(&m_feed, &Feed::permitNotified, this, &ReleaseWatch::onRelease);
+    m_scope.spawn(poll());
 }
 
 Task<> ReleaseWatch::close()
@@ -45,48 +45,48 @@ Task<> ReleaseWatch::close()
     return m_scope.drain();
 }
 
-ReleaseWatch::Standing ReleaseWatch::standing(const QByteArray& owner) const
+HoldStatus ReleaseWatch::holdStatus(const QByteArray& owner) const
 {
     if (m_withdrawnOwners.contains(owner))
-        return Standing::Withdrawn;
+        return HoldStatus::Withdrawn;
     if (m_error)
-        return Standing::Unseen;
-    return m_wasExtended ? Standing::Extended : Standing::Unchanged;
+        return HoldStatus::Unreachable;
+    return m_wasExtended ? HoldStatus::Extended : HoldStatus::Unchanged;
 }
 
 bool ReleaseWatch::isListening() const
 {
-    return m_feedStatus.hearsReleases();
+    return m_feedStatus.receivesReleases();
 }
 
 QString ReleaseWatch::remark(const QByteArray& owner) const
 {
-    switch (standing(owner)) {
-    case Standing::Unchanged:
+    switch (holdStatus(owner)) {
+    case HoldStatus::Unchanged:
         return {};
-    case Standing::Extended:
+    case HoldStatus::Extended:
         return tr("It has just been renewed or taken again. Its holder is alive, and a release will not stop it.");
-    case Standing::Unseen:
+    case HoldStatus::Unreachable:
         return m_error.value().message;
-    case Standing::Withdrawn:
-        if (m_shown.kind == Kind::Semaphore)
+    case HoldStatus::Withdrawn:
+        if (m_shown.kind == LockType::Semaphore)
             return tr("A permit has been taken or given back, so none is offered any more.");
         return tr("The hold that was shown has ended or changed, so it is no longer offered for release.");
     }
     Q_UNREACHABLE();
 }
 
-Task<> ReleaseWatch::keepLooking()
+Task<> ReleaseWatch::poll()
 {
     constexpr auto interval = 200ms;
     const NodeReport nodes;
     Channels channels(*m_client, nodes);
     LockReader reader(*m_client, &channels, RuleTable::recognising(m_shown));
     while (!m_scope.isStopping()) {
-        m_feed.tend(redis::literalPattern(m_shown.name));
-        if (m_shown.kind == Kind::Semaphore)
+        m_feed.maintain(redis::literalPattern(m_shown.name));
+        if (m_shown.kind == LockType::Semaphore)
             m_feed.trackPermits();
-        if (m_shown.kind == Kind::Fair)
+        if (m_shown.kind == LockType::Fair)
             co_await channels.list(m_shown.name);
         auto asked =
             isCounter(m_shown.kind) ? reader.reread(m_shown, LockReader::Depth::Thorough) : reader.lookUp(m_shown.name);
@@ -104,8 +104,8 @@ Task<> ReleaseWatch::keepLooking()
         Q_EMIT changed();
         if (m_error && m_error->code == ErrorCode::Authentication)
             break;
-        const auto nextLook = std::max(now() + interval, m_lock.state().worthReadingAgainAt());
-        co_await sleepUntil(m_scheduler, nextLook, m_scope.stopToken());
+        const auto nextPoll = std::max(now() + interval, m_lock.state().worthReadingAgainAt());
+        co_await sleepUntil(m_scheduler, nextPoll, m_scope.stopToken());
     }
 }
 
@@ -134,10 +134,10 @@ void ReleaseWatch::withdrawAll()
         m_withdrawnOwners << holder.owner;
 }
 
-void ReleaseWatch::hearRelease(const QByteArray& channel)
+void ReleaseWatch::onRelease(const QByteArray& channel)
 {
     // In a group, that may have been the release of any value.
-    if (m_shown.kind != Kind::Group && keys::namesOfChannel(channel).contains(m_shown.name))
+    if (m_shown.kind != LockType::Group && keys::namesOfChannel(channel).contains(m_shown.name))
         withdrawAll();
 }
 

@@ -8,7 +8,15 @@
 
 namespace lockscope::inspect {
 
-/// Keeps an eye on a lock while someone decides whether to release it.
+/// What has become of the hold that was shown.
+enum class HoldStatus {
+    Unchanged,
+    Extended,    ///< The deadline has moved: renewed, or taken again with no notification. It can be released.
+    Unreachable, ///< The server does not answer just now.
+    Withdrawn,   ///< The hold that was shown has ended or changed. This is final.
+};
+
+/// Polls a lock while someone decides whether to release it.
 ///
 /// A thread that unlocks and locks again writes an identical hash, so this also listens for the lock's releases, by a
 /// pattern, which does not count as a waiter. It runs on the thread that made it, and never blocks it.
@@ -16,13 +24,6 @@ class ReleaseWatch : public QObject {
     Q_OBJECT
 
 public:
-    enum class Standing {
-        Unchanged,
-        Extended,  ///< The deadline has moved: renewed, or taken again unheard. The offer stands.
-        Unseen,    ///< The server does not answer just now.
-        Withdrawn, ///< The hold that was shown has ended or changed. This is final.
-    };
-
     ReleaseWatch(const redis::Server& server, const TrackedLock& shown, QObject* parent = nullptr);
 
     [[nodiscard]] Task<> close();
@@ -30,23 +31,23 @@ public:
     /// Up to date, with the history that it came with.
     [[nodiscard]] const TrackedLock& lock() const { return m_lock; }
     /// Of one of the owners that were shown. A semaphore has one that is empty.
-    [[nodiscard]] Standing standing(const QByteArray& owner) const;
-    /// Whether a release that is announced from now on will be heard. An ACL can forbid that, and no pattern hears a
-    /// cluster's sharded channels.
+    [[nodiscard]] HoldStatus holdStatus(const QByteArray& owner) const;
+    /// Whether release notifications arrive. An ACL can forbid that, and PSUBSCRIBE misses a cluster's sharded
+    /// channels.
     [[nodiscard]] bool isListening() const;
-    [[nodiscard]] bool isStarting() const { return m_feedStatus.state == FeedStatus::State::Starting && !m_error; }
-    /// A sentence on that standing. Empty while it is unchanged.
+    [[nodiscard]] bool isStarting() const { return m_feedStatus.state == FeedState::Starting && !m_error; }
+    /// A sentence on that status. Empty while it is unchanged.
     [[nodiscard]] QString remark(const QByteArray& owner) const;
 
 Q_SIGNALS:
-    /// After each look. No slot may destroy the watch, except through deleteLater().
+    /// After each sample. No slot may destroy the watch, except through deleteLater().
     void changed();
 
 private:
-    Task<> keepLooking();
+    Task<> poll();
     void take(LockState state);
     void withdrawAll();
-    void hearRelease(const QByteArray& channel);
+    void onRelease(const QByteArray& channel);
 
     LockState m_shown;
     TrackedLock m_lock;

@@ -1,7 +1,5 @@
 #include "lockscope/inspect/tracking/EventDetector.h"
 
-#include "lockscope/base/text/Units.h"
-
 #include <QMap>
 
 namespace lockscope::inspect {
@@ -45,8 +43,8 @@ ObservedEvent& EventDetector::add(TimePoint at, EventKind kind, const QByteArray
     return m_pending.emplace(at, std::move(event))->second;
 }
 
-void EventDetector::noteLook(const TrackedLock* before, const TrackedLock& after, LockHistory::Change change,
-                             QList<TimePoint> releases, EventKind beginning)
+void EventDetector::noteSample(const TrackedLock* before, const TrackedLock& after, LockHistory::Change change,
+                               QList<TimePoint> releases, EventKind beginning)
 {
     using Change = LockHistory::Change;
     if (m_isMute)
@@ -61,7 +59,7 @@ void EventDetector::noteLook(const TrackedLock* before, const TrackedLock& after
         noteBeginnings(state, EventKind::Acquired, staying);
     } else {
         // What was announced while the same holder kept the lock was a wake-up, or another database's release.
-        releases.removeIf([&](TimePoint heardAt) { return state.isHeld() && heardAt > before->state().readAt; });
+        releases.removeIf([&](TimePoint notifiedAt) { return state.isHeld() && notifiedAt > before->state().readAt; });
         noteReleases(state.name, releases);
     }
 
@@ -79,7 +77,7 @@ void EventDetector::noteBeginnings(const LockState& state, EventKind kind, const
             continue;
         auto& beginning = add(state.readAt, kind, state, holder.owner);
         if (state.isGuess)
-            beginning.setDetail([] { return Tr::tr("a guess"); });
+            beginning.detail = EventNote::Guess;
     }
 }
 
@@ -89,20 +87,20 @@ void EventDetector::noteRenewal(const TrackedLock& lock)
     const auto owner = state.holders.size() == 1 ? state.holders.first().owner : QByteArray();
     auto& renewal = add(state.readAt, EventKind::Renewed, state, owner);
     if (lock.history.mayBeRetaken())
-        renewal.setDetail([] { return Tr::tr("or taken again"); });
+        renewal.detail = EventNote::MayBeRetaken;
 }
 
 void EventDetector::noteFlag(const TrackedLock& lock)
 {
     const auto& state = lock.state();
     const auto* judged = lock.history.judgedHolder();
-    auto culprit = judged != nullptr ? judged->owner : state.queue.value(0);
+    auto flaggedOwner = judged != nullptr ? judged->owner : state.queue.value(0);
     if (lock.verdict == Verdict::LosingLease)
-        culprit = lock.history.lostLeases().repeater();
-    auto& flag = add(state.readAt, EventKind::Flagged, state, culprit);
+        flaggedOwner = lock.history.lostLeases().repeatLoser();
+    auto& flag = add(state.readAt, EventKind::Flagged, state, flaggedOwner);
     flag.verdict = lock.verdict;
     flag.heldFor = lock.history.heldFor();
-    flag.setDetail([&] { return lock.evidence(); });
+    flag.detail = std::make_shared<const VerdictEvidence>(lock);
 }
 
 QSet<QByteArray> EventDetector::noteEndings(const TrackedLock& before, const LockState& after,
@@ -111,12 +109,12 @@ QSet<QByteArray> EventDetector::noteEndings(const TrackedLock& before, const Loc
     const auto former = holdersByOwner(before.state());
     const auto present = holdersByOwner(after);
     if (change == LockHistory::Change::Released && !former.isEmpty()) {
-        const auto heardAt = std::max(releases.takeFirst(), before.state().readAt);
+        const auto notifiedAt = std::max(releases.takeFirst(), before.state().readAt);
         for (const auto& holder : former) {
             // The last live reader takes the dead ones out.
-            const bool hasLapsed = holder.lease && hasRunOut(before.state(), holder, heardAt);
-            add(heardAt, hasLapsed ? EventKind::Expired : EventKind::Released, before.state(), holder.owner).heldFor =
-                before.history.heldFor(holder);
+            const bool hasLapsed = holder.lease && hasRunOut(before.state(), holder, notifiedAt);
+            add(notifiedAt, hasLapsed ? EventKind::Expired : EventKind::Released, before.state(), holder.owner)
+                .heldFor = before.history.heldFor(holder);
         }
         return {};
     }
@@ -146,18 +144,12 @@ void EventDetector::noteEnd(const TrackedLock& before, const Holder& holder, Tim
         const bool isLost = m_restart && before.history.heldFor() >= m_restart->losesHoldsOlderThan;
         if ((isLost || !m_restart) && !m_lostLocks.endsWith(last.name))
             m_lostLocks << last.name;
-        event.setDetail([isLost] {
-            return isLost ? Tr::tr("lost in a restart; its holder may still be working")
-                          : Tr::tr("while we could not look");
-        });
+        event.detail = isLost ? EventNote::LostInRestart : EventNote::NotWatched;
     } else if (kind == EventKind::Expired) {
-        event.setDetail([&] {
-            return before.history.renewals().showWatchdog() ? Tr::tr("its renewals had stopped")
-                                                            : Tr::tr("no renewal was seen");
-        });
+        event.detail = before.history.renewals().showWatchdog() ? EventNote::RenewalsStopped : EventNote::NeverRenewed;
     } else if (kind == EventKind::Gone) {
         if (const auto left = last.ttlAt(seenAt))
-            event.setDetail([&] { return Tr::tr("%1 before its deadline").arg(formatDuration(*left)); });
+            event.detail = EarlyEnd{*left};
         m_unexplained.insert(last.name, &event);
         if (m_evicted.contains(last.name))
             explainAsEvicted(last.name);
@@ -173,20 +165,20 @@ void EventDetector::noteReplaced(const TrackedLock& before)
 
 void EventDetector::noteReleases(const QByteArray& name, const QList<TimePoint>& releases)
 {
-    for (const auto heardAt : releases)
-        add(heardAt, EventKind::Released, name);
+    for (const auto notifiedAt : releases)
+        add(notifiedAt, EventKind::Released, name);
 }
 
 void EventDetector::noteInterruption(const Interruption& interruption)
 {
-    add(m_interruptedAt, EventKind::Interrupted, {}).setDetail([&] { return interruption.describe(); });
+    add(m_interruptedAt, EventKind::Interrupted, {}).detail = std::make_shared<const Interruption>(interruption);
 }
 
 bool EventDetector::explainAsReleased(const QByteArray& name)
 {
     for (auto* event : m_unexplained.values(name)) {
         event->kind = EventKind::Released;
-        event->setDetail([] { return QString(); });
+        event->detail = QString();
     }
     return m_unexplained.remove(name) > 0;
 }
@@ -194,7 +186,7 @@ bool EventDetector::explainAsReleased(const QByteArray& name)
 bool EventDetector::explainAsEvicted(const QByteArray& name)
 {
     for (auto* event : m_unexplained.values(name))
-        event->setDetail([] { return Tr::tr("the server evicted it to free memory"); });
+        event->detail = EventNote::Evicted;
     return m_unexplained.remove(name) > 0;
 }
 

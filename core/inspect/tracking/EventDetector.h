@@ -9,31 +9,31 @@
 
 namespace lockscope::inspect {
 
-/// Turns the difference between two looks at a lock, and the releases that were heard between them, into events.
+/// Turns the difference between two samples of a lock, and the releases that were notified between them, into events.
 class EventDetector {
 public:
     explicit EventDetector(QString server);
 
-    /// From now on, looks make no events.
+    /// From now on, samples make no events.
     void mute() { m_isMute = true; }
 
-    /// `before` is null at the first look, and `beginning` is then what to call the holds that it finds.
-    void noteLook(const TrackedLock* before, const TrackedLock& after, LockHistory::Change change,
-                  QList<TimePoint> releases, EventKind beginning);
+    /// `before` is null at the first sample, and `beginning` is then what to call the holds that it finds.
+    void noteSample(const TrackedLock* before, const TrackedLock& after, LockHistory::Change change,
+                    QList<TimePoint> releases, EventKind beginning);
     /// The key has become something that is not a lock.
     void noteReplaced(const TrackedLock& before);
-    /// Releases of holds that no look caught.
+    /// Releases of holds that no sample saw.
     void noteReleases(const QByteArray& name, const QList<TimePoint>& releases);
     void noteInterruption(const Interruption& interruption);
 
-    /// Pushes come on another connection, so the news of why a lock has gone can arrive after the look that missed it.
+    /// Notifications use another connection, so they can arrive after the sample that found the lock gone.
     /// These two yield whether there was such a lock.
     bool explainAsReleased(const QByteArray& name);
     bool explainAsEvicted(const QByteArray& name);
     /// For a lock that is still thought to be held.
     void expectEviction(const QByteArray& name) { m_evicted.insert(name); }
 
-    /// Holds that were last seen before this moment and end at their next look count as lost in an interruption.
+    /// Holds that were last seen before this moment and end at their next sample count as lost in an interruption.
     void setInterruptedAt(TimePoint moment, std::optional<Restart> restart);
     [[nodiscard]] const QByteArrayList& lostLocks() const { return m_lostLocks; }
 

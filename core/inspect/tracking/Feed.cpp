@@ -1,25 +1,10 @@
 #include "lockscope/inspect/tracking/Feed.h"
 
-#include "lockscope/base/text/Units.h"
+#include "lockscope/inspect/model/Glob.h"
 #include "lockscope/inspect/tracking/PrefixTracking.h"
 #include "lockscope/locks/Keys.h"
 
 namespace lockscope::inspect {
-
-namespace {
-
-/// What all names that match start with.
-QByteArray literalStartOf(const QByteArray& glob)
-{
-    QByteArray start;
-    for (qsizetype index = 0; index < glob.size() && !QByteArrayView("*?[").contains(glob[index]); ++index) {
-        index += glob[index] == '\\' && index + 1 < glob.size() ? 1 : 0;
-        start += glob[index];
-    }
-    return start;
-}
-
-} // namespace
 
 Feed::Feed(redis::Client& client, FeedStatus& status, int budget)
     : m_client(client)
@@ -30,28 +15,28 @@ Feed::Feed(redis::Client& client, FeedStatus& status, int budget)
 
 Feed::~Feed() = default;
 
-void Feed::tend(const QByteArray& match)
+void Feed::maintain(const QByteArray& match)
 {
     if (m_due != never) {
         m_releases.clear();
         m_evictions.reset();
         m_permits.reset();
-        m_status.hearsPermits = false;
+        m_status.receivesPermits = false;
     }
-    if (m_status.state == FeedStatus::State::Dropped)
-        m_status.deafAt = now();
+    if (m_status.state == FeedState::Dropped)
+        m_status.droppedAt = now();
     if (now() >= m_due)
-        subscribe(m_mayNarrow ? literalStartOf(match) : QByteArray());
+        subscribe(m_mayNarrow ? literalStartOf(match).text : QByteArray());
 }
 
 void Feed::trackKeys(const NodeReport& nodes, const QByteArray& match)
 {
-    if (const auto prefix = literalStartOf(match); !m_tracking && !prefix.isEmpty()) {
+    if (const auto prefix = literalStartOf(match).text; !m_tracking && !prefix.isEmpty()) {
         m_tracking = std::make_unique<PrefixTracking>(m_client, QByteArrayList{prefix}, m_budget.perSecond());
-        connect(m_tracking.get(), &PrefixTracking::changed, this, &Feed::changeHeard);
+        connect(m_tracking.get(), &PrefixTracking::changed, this, &Feed::changeNotified);
     }
     if (m_tracking) {
-        m_tracking->tend(nodes);
+        m_tracking->maintain(nodes);
         m_status.tracking = m_tracking->state();
     }
 }
@@ -64,25 +49,25 @@ void Feed::trackUnlocks(const NodeReport& nodes)
                                                      m_budget.perSecond());
         connect(m_unlocks.get(), &PrefixTracking::changed, this, [this](const QByteArray& key) {
             for (const auto& name : keys::namesOfUnlockLatch(key))
-                Q_EMIT unlockHeard(name);
+                Q_EMIT unlockNotified(name);
         });
     }
-    m_unlocks->tend(nodes);
-    m_status.hearsUnlocks = m_unlocks->state() == FeedStatus::Tracking::On;
+    m_unlocks->maintain(nodes);
+    m_status.receivesUnlocks = m_unlocks->state() == FeedStatus::Tracking::On;
 }
 
 // Apart from the releases, which an ACL may allow without it.
 void Feed::trackPermits()
 {
     using redis::Subscription;
-    if (m_status.state != FeedStatus::State::Listening || m_permits)
+    if (m_status.state != FeedState::Listening || m_permits)
         return;
     m_permits = m_client.subscribe({.name = keys::semaphoreChannelPrefix.toByteArray() + '*', .isPattern = true});
-    connect(m_permits.get(), &Subscription::confirmed, this, [this] { m_status.hearsPermits = true; });
-    connect(m_permits.get(), &Subscription::ended, this, [this] { m_status.hearsPermits = false; });
+    connect(m_permits.get(), &Subscription::confirmed, this, [this] { m_status.receivesPermits = true; });
+    connect(m_permits.get(), &Subscription::ended, this, [this] { m_status.receivesPermits = false; });
     connect(m_permits.get(), &Subscription::messageReceived, this, [this](const QByteArray& channel) {
         if (admit())
-            Q_EMIT permitHeard(channel);
+            Q_EMIT permitNotified(channel);
     });
 }
 
@@ -98,10 +83,10 @@ void Feed::trackSemaphores(const NodeReport& nodes, const QByteArrayList& names)
         m_semaphores = std::make_unique<PrefixTracking>(m_client, prefixes, m_budget.perSecond());
         connect(m_semaphores.get(), &PrefixTracking::changed, this, [this](const QByteArray& key) {
             if (m_semaphoreNames.contains(key))
-                Q_EMIT permitHeard(keys::semaphoreChannel(key));
+                Q_EMIT permitNotified(keys::semaphoreChannel(key));
         });
     }
-    m_semaphores->tend(nodes);
+    m_semaphores->maintain(nodes);
     m_status.trackedSemaphores = m_semaphores->state() == FeedStatus::Tracking::On ? names : QByteArrayList();
 }
 
@@ -111,8 +96,7 @@ void Feed::subscribe(const QByteArray& literalStart)
     m_due = never;
     m_confirmed = 0;
     m_isNarrowed = !literalStart.isEmpty();
-    m_status.state = FeedStatus::State::Starting;
-    m_status.cause.clear();
+    m_status.state = FeedState::Starting;
     for (const auto prefix : {keys::channelPrefix, keys::readWriteChannelPrefix}) {
         const QByteArray pattern = redis::literalPattern(prefix) + '*'
                                  + (m_isNarrowed ? redis::literalPattern(literalStart) + '*' : QByteArray());
@@ -125,18 +109,18 @@ void Feed::subscribe(const QByteArray& literalStart)
         connect(subscription, &Subscription::confirmed, this, [this] {
             m_status.missesShardedChannels = m_client.topology()->capabilities.hasShardedChannels;
             if (++m_confirmed == m_releases.size() && m_due == never)
-                m_status.state = FeedStatus::State::Listening;
+                m_status.state = FeedState::Listening;
         });
         connect(subscription, &Subscription::messageReceived, this, [this](const QByteArray& channel) {
             if (admit(channel))
-                Q_EMIT releaseHeard(channel);
+                Q_EMIT releaseNotified(channel);
         });
     }
 }
 
 void Feed::trackEvictions(const NodeReport& nodes)
 {
-    if (m_status.state != FeedStatus::State::Listening || m_evictions || nodes.evictionPolicy.isEmpty())
+    if (m_status.state != FeedState::Listening || m_evictions || nodes.evictionPolicy.isEmpty())
         return;
 
     const QByteArray channel = "__keyevent@" + QByteArray::number(m_client.options().server.database) + "__:evicted";
@@ -144,7 +128,7 @@ void Feed::trackEvictions(const NodeReport& nodes)
     connect(m_evictions.get(), &redis::Subscription::messageReceived, this,
             [this](const QByteArray&, const QByteArray& key) {
                 if (admit())
-                    Q_EMIT evictionHeard(key);
+                    Q_EMIT evictionNotified(key);
             });
 }
 
@@ -155,10 +139,8 @@ void Feed::end(const Error& error)
     const bool isDenied = error.code == ErrorCode::Denied;
     const bool isRefused = isDenied && !m_isNarrowed;
     m_mayNarrow = m_mayNarrow && !isDenied;
-    m_status.state = isRefused ? FeedStatus::State::Unavailable : FeedStatus::State::Starting;
-    m_status.cause = isRefused
-                       ? tr("Releases cannot be heard without PSUBSCRIBE to the locks' channels. %1").arg(error.message)
-                       : QString();
+    m_status.state = isRefused ? FeedState::Unavailable : FeedState::Starting;
+    m_status.refusal = isRefused ? std::optional(error) : std::nullopt;
     m_due = now() + (isRefused ? 10min : 250ms);
 }
 
@@ -186,11 +168,10 @@ bool Feed::admit(const QByteArray& channel)
         return true;
 
     m_status.ratesWhenDropped = highestRates();
-    m_status.deafAt = now();
-    m_status.state = FeedStatus::State::Dropped;
-    m_status.cause =
-        tr("The live feed passed its budget of %1 messages a second, and was dropped for %2 to spare the server.")
-            .arg(formatCount(m_budget.perSecond()), formatDuration(m_pauseAfterDrop));
+    m_status.droppedAt = now();
+    m_status.state = FeedState::Dropped;
+    m_status.budget = m_budget.perSecond();
+    m_status.pause = m_pauseAfterDrop;
     m_due = now() + m_pauseAfterDrop;
     m_pauseAfterDrop = std::min<Duration>(m_pauseAfterDrop * 2, 8min);
     return false;

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "lockscope/inspect/model/Status.h"
-#include "lockscope/inspect/tracking/RateLimit.h"
+#include "lockscope/inspect/tracking/ReadBudget.h"
 #include "lockscope/redis/Client.h"
 
 namespace lockscope::inspect {
 
 class PrefixTracking;
 
-/// Hears what the server pushes without being configured for it: the releases that Redisson announces, by a pattern,
-/// which does not count as a waiter; and, where the names that matter have a prefix, every change to such a key.
+/// Subscribes to the notifications that need no server configuration: Redisson's releases, by PSUBSCRIBE, which does
+/// not count as a waiter; and, if the watched names have a prefix, every change to such a key.
 class Feed : public QObject {
     Q_OBJECT
 
@@ -19,25 +19,25 @@ public:
     ~Feed() override;
 
     /// Subscribes, drops or renews, as is due. Call it in each round, with the glob of the names that matter.
-    void tend(const QByteArray& match);
+    void maintain(const QByteArray& match);
     /// The same for evictions, if a node may evict, and for changes to keys.
     void trackEvictions(const NodeReport& nodes);
     void trackKeys(const NodeReport& nodes, const QByteArray& match);
     /// The same for the unlocks of newer Redissons, whatever the kind of lock and of channel, and for semaphores.
     void trackUnlocks(const NodeReport& nodes);
     void trackPermits();
-    /// Where no pattern hears permits, a change to one of these keys stands for one.
+    /// With sharded channels, a change to one of these keys counts as a returned permit.
     void trackSemaphores(const NodeReport& nodes, const QByteArrayList& names);
 
 Q_SIGNALS:
-    void releaseHeard(const QByteArray& channel);
-    /// A subscription to releases has broken, so some may go unheard.
+    void releaseNotified(const QByteArray& channel);
+    /// A subscription to releases has broken, so some may be missed.
     void interrupted();
-    void unlockHeard(const QByteArray& name);
-    void permitHeard(const QByteArray& channel);
-    void changeHeard(const QByteArray& key);
-    /// Only from a server that someone has told to send such notifications.
-    void evictionHeard(const QByteArray& key);
+    void unlockNotified(const QByteArray& name);
+    void permitNotified(const QByteArray& channel);
+    void changeNotified(const QByteArray& key);
+    /// Only if keyspace notifications are enabled on the server.
+    void evictionNotified(const QByteArray& key);
 
 private:
     void subscribe(const QByteArray& literalStart);
@@ -63,7 +63,7 @@ private:
     TimePoint m_due;
     Duration m_pauseAfterDrop = 30s;
 
-    /// A busy cache can share the prefix, so each has a budget of its own, and releases are still heard without it.
+    /// A busy cache can share the prefix, so each has a budget of its own, and release notifications go on without it.
     std::unique_ptr<PrefixTracking> m_tracking;
     std::unique_ptr<PrefixTracking> m_unlocks;
     std::unique_ptr<PrefixTracking> m_semaphores;

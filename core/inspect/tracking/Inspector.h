@@ -1,7 +1,6 @@
 #pragma once
 
 #include "lockscope/inspect/model/Snapshot.h"
-#include "lockscope/inspect/release/AuditLog.h"
 #include "lockscope/inspect/tracking/WatchOptions.h"
 
 #include <QObject>
@@ -29,12 +28,12 @@ public:
 
     /// Has these read about once a second, however many other locks there are. It is for the rows on screen.
     void setInView(const QByteArrayList& names);
-    /// While nobody is looking, a short list is read once a second and not ten times, unless a name is in focus.
+    /// While the page is hidden, a short list is read once a second and not ten times, unless a name is in focus.
     void setIdle(bool isIdle);
     /// Applies other rules from now on, and starts the scan again.
     void setFormats(const RuleTable& formats);
 
-    /// Known locks and those with waiters are still followed.
+    /// Known locks and those with waiters are still tracked.
     void stopScan();
     /// Starts a pass from the beginning.
     void startScan();

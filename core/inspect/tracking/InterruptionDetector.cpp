@@ -19,7 +19,7 @@ QString labelsOfMissing(const std::vector<redis::Endpoint>& nodes, const std::ve
 bool InterruptionDetector::noteAnswer(TimePoint moment, CalendarTime calendar)
 {
     const auto silence = std::max<Duration>(moment - m_answeredAt.value_or(moment), calendar - m_answeredOnCalendar);
-    const bool wasTooLong = m_answeredAt && silence > m_patience;
+    const bool wasTooLong = m_answeredAt && silence > m_timeout;
     m_answeredAt = moment;
     m_answeredOnCalendar = calendar;
     if (wasTooLong)
@@ -27,9 +27,9 @@ bool InterruptionDetector::noteAnswer(TimePoint moment, CalendarTime calendar)
     return wasTooLong;
 }
 
-void InterruptionDetector::noteRollCall(const NodeReport& nodes, TimePoint moment)
+void InterruptionDetector::noteNodeCheck(const NodeReport& nodes, TimePoint moment)
 {
-    constexpr Duration worthTelling = 2s;
+    constexpr Duration shortestReported = 2s;
     const auto silence = std::exchange(m_silence, 0ms);
     m_answering = nodes.topology.primaries;
     if (!m_goodRoundAt)
@@ -38,8 +38,8 @@ void InterruptionDetector::noteRollCall(const NodeReport& nodes, TimePoint momen
     found.formerPrimaries = labelsOfMissing(m_primaries, m_answering);
     found.newPrimaries = labelsOfMissing(m_answering, m_primaries);
     found.restart = m_restart;
-    const bool isNews = m_hasFailed || m_restart || found.length >= worthTelling || found.isFailover();
-    m_interruption = isNews ? std::optional(found) : std::nullopt;
+    const bool isReported = m_hasFailed || m_restart || found.length >= shortestReported || found.isFailover();
+    m_interruption = isReported ? std::optional(found) : std::nullopt;
 }
 
 void InterruptionDetector::noteGoodRound(TimePoint moment)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockscope/inspect/model/Status.h"
-#include "lockscope/inspect/tracking/RateLimit.h"
+#include "lockscope/inspect/tracking/ReadBudget.h"
 #include "lockscope/redis/Client.h"
 #include "lockscope/redis/NodeConnection.h"
 
@@ -21,7 +21,7 @@ public:
     PrefixTracking(redis::Client& client, QByteArrayList prefixes, int budget);
 
     /// Follows the primaries as they come and go. Call it in each round.
-    void tend(const NodeReport& nodes);
+    void maintain(const NodeReport& nodes);
     /// It is on while every primary reports.
     [[nodiscard]] FeedStatus::Tracking state() const;
 
@@ -30,7 +30,7 @@ Q_SIGNALS:
     void changed(const QByteArray& key);
 
 private:
-    struct Line {
+    struct NodeTracking {
         redis::Endpoint node;
         std::unique_ptr<redis::NodeConnection> connection;
         bool isListening = false;
@@ -38,15 +38,15 @@ private:
 
     void open(const redis::Endpoint& node);
     /// Calls `next` with the reply, unless the command failed.
-    void send(Line& line, const redis::Command& command, std::function<void(const redis::Reply&)> next);
+    void send(NodeTracking& tracked, const redis::Command& command, std::function<void(const redis::Reply&)> next);
 
     redis::Client& m_client;
     QByteArrayList m_prefixes;
     RateLimit m_budget;
     bool m_wasRefused = false;
     bool m_wasDropped = false;
-    TimePoint m_choresDue;
-    std::list<Line> m_lines;
+    TimePoint m_maintenanceDue;
+    std::list<NodeTracking> m_nodes;
 };
 
 } // namespace lockscope::inspect

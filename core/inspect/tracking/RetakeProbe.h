@@ -8,40 +8,41 @@
 
 namespace lockscope::inspect {
 
-/// Settles LockHistory::mayBeRetaken() and mayBeReentered(), for a few locks at a time. A thread that unlocks and locks
-/// again leaves the key missing for a round trip each time, so this asks for it every millisecond, for two seconds.
+/// Resolves LockHistory::mayBeRetaken() and mayBeReentered(), for a few locks at a time. A thread that unlocks and
+/// locks again leaves the key missing for a round trip each time, so this asks for it every millisecond, for two
+/// seconds.
 class RetakeProbe {
 public:
     /// Gets a lock that was found missing.
-    using Handler = std::function<void(LockState look)>;
+    using MissingHandler = std::function<void(LockState sample)>;
 
     /// The scope must be drained before this or the client is destroyed.
-    RetakeProbe(redis::Client& client, Scope& scope, Handler onMissing);
+    RetakeProbe(redis::Client& client, Scope& scope, MissingHandler onMissing);
 
-    /// Starts on those whose turn it is. Call it in each round.
-    void examine(std::vector<LockPointer> suspects);
+    /// Starts probes of those that are due. Call it in each round.
+    void examine(std::vector<LockPointer> locks);
 
-    /// Whether this hold was never missing. Where unlocks are heard, that goes for all of its client's locks: only a
-    /// Redisson whose every unlock is heard renews so often.
-    [[nodiscard]] bool vouchesFor(const LockHistory& history, bool hearsUnlocks) const;
+    /// Whether this hold was never missing. With unlock notifications, that covers all of its client's locks: only
+    /// Redisson versions that notify every unlock renew so often.
+    [[nodiscard]] bool confirmsRenewals(const LockHistory& history, bool receivesUnlocks) const;
     /// Whether its count was seen above 1 since the last call.
     [[nodiscard]] bool takeReentry(const QByteArray& name) { return m_reentered.remove(name); }
 
 private:
-    enum class Finding { Held, Missing, Reentered, Failed };
+    enum class ProbeResult { Held, Missing, Reentered, Failed };
 
     /// Of an answer to HSCAN or PTTL.
-    static Finding findingIn(const Result<redis::Reply>& reply);
-    Task<> sample(LockHistory suspect);
+    static ProbeResult resultIn(const Result<redis::Reply>& reply);
+    Task<> probe(LockHistory history);
 
     redis::Client& m_client;
     Scope& m_scope;
-    Handler m_onMissing;
+    MissingHandler m_onMissing;
     int m_underWay = 0;
     /// When each that was examined lately may be again.
     QHash<QByteArray, TimePoint> m_dueAt;
     /// When the holds began that have just passed, by name.
-    QHash<QByteArray, TimePoint> m_vouched;
+    QHash<QByteArray, TimePoint> m_confirmed;
     QSet<QByteArray> m_quickClients;
     QSet<QByteArray> m_reentered;
 };

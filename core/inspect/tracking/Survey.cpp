@@ -7,7 +7,7 @@ namespace lockscope::inspect {
 namespace {
 
 /// What leaves nothing worth waiting for.
-std::optional<Error> deadEnd(const Status& status, DiscoveryScope discovery)
+std::optional<Error> fatalErrorIn(const Status& status, DiscoveryScope discovery)
 {
     if (status.error)
         return status.error;
@@ -27,21 +27,21 @@ bool hasFoundWhatItCan(const Status& status, DiscoveryScope discovery)
 Task<Survey> survey(Scheduler& scheduler, SurveyRequest request, std::stop_token stop)
 {
     const auto discovery = request.options.discovery;
-    AsyncEvent news;
-    request.options.listens = request.options.tellsEvents = request.observe > 0s;
+    AsyncEvent updates;
+    request.options.listens = request.options.emitsEvents = request.observe > 0s;
     Tracker tracker(scheduler, request.options);
     tracker.setFocus(request.focus);
-    QObject::connect(&tracker, &Tracker::updated, &tracker, [&news] { news.notify(); });
+    QObject::connect(&tracker, &Tracker::updated, &tracker, [&updates] { updates.notify(); });
     const auto& status = tracker.status();
 
     std::optional<Error> error;
     std::optional<TimePoint> end;
     while (true) {
-        if (co_await news.wait(scheduler, never, stop) == Wake::Stopped) {
+        if (co_await updates.wait(scheduler, never, stop) == Wake::Stopped) {
             error = Error{ErrorCode::Cancelled, Tr::tr("Interrupted.")};
             break;
         }
-        error = end ? status.error : deadEnd(status, discovery);
+        error = end ? status.error : fatalErrorIn(status, discovery);
         if (!end && !error && hasFoundWhatItCan(status, discovery))
             end = now() + request.observe;
         if (end ? now() >= *end || status.contact == ConnectionState::Rejected : error.has_value())

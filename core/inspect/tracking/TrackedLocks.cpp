@@ -7,33 +7,34 @@ namespace lockscope::inspect {
 namespace {
 
 /// How long a name is remembered once it is free.
-constexpr Duration afterlife = 5s;
+constexpr Duration freeLockRetention = 5s;
 constexpr qsizetype manyLocks = 5'000;
 /// The server compares each of these with every key that is written, where they are tracked.
 constexpr qsizetype mostSemaphores = 32;
 
-bool isWorthFollowing(const TrackedLock& lock, bool isFew = true)
+bool isWorthTracking(const TrackedLock& lock, bool isFew = true)
 {
     const auto& state = lock.state();
     const auto heldAt = lock.history.lastHeldAt();
     if (lock.verdict == Verdict::Free)
-        return state.hasWaiters() || (heldAt && state.readAt - *heldAt < afterlife)
+        return state.hasWaiters() || (heldAt && state.readAt - *heldAt < freeLockRetention)
             || (isFew && !lock.history.lostLeases().isEmpty());
-    return heldAt || state.counter || !isSecondTwin(state.name);
+    return heldAt || state.counter || !isBracedAlias(state.name);
 }
 
 /// Yields how many were taken.
-qsizetype takeInTurn(const std::map<QByteArray, LockPointer>& locks, QByteArray& last, const TrackedLocks::Taker& take)
+qsizetype visitRoundRobin(const std::map<QByteArray, LockPointer>& locks, QByteArray& last,
+                          const TrackedLocks::LockVisitor& visit)
 {
-    qsizetype taken = 0;
-    for (auto next = locks.upper_bound(last); taken < std::ssize(locks); ++next, ++taken) {
+    qsizetype visited = 0;
+    for (auto next = locks.upper_bound(last); visited < std::ssize(locks); ++next, ++visited) {
         if (next == locks.end())
             next = locks.begin();
-        if (!take(*next->second))
+        if (!visit(*next->second))
             break;
         last = next->first;
     }
-    return taken;
+    return visited;
 }
 
 } // namespace
@@ -52,32 +53,32 @@ LockPointer TrackedLocks::find(const QByteArray& name) const
     return isFocus(name) ? m_focus->lock : nullptr;
 }
 
-void TrackedLocks::takeTurns(const Taker& take)
+void TrackedLocks::visitAll(const LockVisitor& visit)
 {
-    m_turnsInPass += takeInTurn(m_locks, m_lastTurn, take);
-    if (m_turnsInPass >= size()) {
-        m_turnsInPass = 0;
+    m_visitsInPass += visitRoundRobin(m_locks, m_lastVisited, visit);
+    if (m_visitsInPass >= size()) {
+        m_visitsInPass = 0;
         m_passTime = now() - std::exchange(m_passStartedAt, now());
     }
     m_passTime = std::max(m_passTime, now() - m_passStartedAt);
 }
 
-void TrackedLocks::takeUrgentTurns(const Taker& take)
+void TrackedLocks::visitUrgent(const LockVisitor& visit)
 {
-    takeInTurn(m_urgent, m_lastUrgentTurn, take);
+    visitRoundRobin(m_urgent, m_lastUrgentVisited, visit);
 }
 
-void TrackedLocks::beginRound(const Round& round)
+void TrackedLocks::beginRound(const RoundContext& round)
 {
-    giveUpOnReleases(m_round.startedAt);
-    m_heardOnce.removeIf(
-        [&](QHash<QByteArray, TimePoint>::iterator entry) { return round.startedAt - *entry > afterlife; });
+    flushUnmatchedReleases(m_round.startedAt);
+    m_notifiedOnce.removeIf(
+        [&](QHash<QByteArray, TimePoint>::iterator entry) { return round.startedAt - *entry > freeLockRetention; });
     m_round = round;
 }
 
 QByteArrayList TrackedLocks::released(qsizetype most) const
 {
-    // Those that were held come first, since their holders' fate hangs on the look.
+    // Held locks come first, since the sample decides how their holds ended.
     auto names = m_releases.keys();
     std::ranges::partition(names, [this](const QByteArray& name) { return isHeld(name); });
     return names.mid(0, most);
@@ -89,10 +90,10 @@ bool TrackedLocks::isHeld(const QByteArray& name) const
     return known && known->state().isHeld();
 }
 
-void TrackedLocks::giveUpOnReleases(TimePoint heardBefore)
+void TrackedLocks::flushUnmatchedReleases(TimePoint notifiedBefore)
 {
     for (auto entry = m_releases.begin(); entry != m_releases.end();) {
-        const bool isDone = entry->first() < heardBefore && !isHeld(entry.key());
+        const bool isDone = entry->first() < notifiedBefore && !isHeld(entry.key());
         if (isDone)
             m_eventDetector.noteReleases(entry.key(), *entry);
         entry = isDone ? m_releases.erase(entry) : std::next(entry);
@@ -101,32 +102,32 @@ void TrackedLocks::giveUpOnReleases(TimePoint heardBefore)
 
 void TrackedLocks::noteRelease(const QByteArray& name)
 {
-    constexpr qsizetype mostWaitingForALook = 10'000;
+    constexpr qsizetype mostPendingReleases = 10'000;
     if (m_eventDetector.explainAsReleased(name))
         return;
     const auto known = find(name);
     // Nobody could have taken it, so this wakes the next in the queue after a waiter has left.
     if (known && known->verdict == Verdict::QueueBlocked)
         return;
-    if (!known && !m_heardOnce.contains(name)) {
-        m_heardOnce.insert(name, now());
+    if (!known && !m_notifiedOnce.contains(name)) {
+        m_notifiedOnce.insert(name, now());
         m_eventDetector.noteReleases(name, {now()});
-    } else if (auto& releases = m_releases[name]; releases.size() < mostWaitingForALook) {
+    } else if (auto& releases = m_releases[name]; releases.size() < mostPendingReleases) {
         releases << now();
     }
 }
 
-QList<TimePoint> TrackedLocks::takeReleases(const TrackedLock* before, const LockState& look)
+QList<TimePoint> TrackedLocks::takeReleases(const TrackedLock* before, const LockState& sample)
 {
-    if (!m_releases.contains(look.name))
+    if (!m_releases.contains(sample.name))
         return {};
-    // One that was heard while the look was under way came before it, if the look shows so.
+    // A release that was notified during the read counts as earlier only if the sample shows its effect.
     const bool showsIt =
-        !look.isHeld() || (before != nullptr && before->state().isHeld() && before->history.differsFrom(look));
-    auto releases = m_releases.take(look.name);
-    const auto count = std::ranges::upper_bound(releases, showsIt ? look.readAt : look.askedAt) - releases.begin();
+        !sample.isHeld() || (before != nullptr && before->state().isHeld() && before->history.differsFrom(sample));
+    auto releases = m_releases.take(sample.name);
+    const auto count = std::ranges::upper_bound(releases, showsIt ? sample.readAt : sample.askedAt) - releases.begin();
     if (count < releases.size())
-        m_releases.insert(look.name, releases.sliced(count));
+        m_releases.insert(sample.name, releases.sliced(count));
     return releases.first(count);
 }
 
@@ -134,6 +135,12 @@ void TrackedLocks::noteUnlock(const QByteArray& name)
 {
     if (m_locks.contains(name))
         m_unlocks.insert(name, now());
+}
+
+void TrackedLocks::noteEviction(const QByteArray& name)
+{
+    if (!m_eventDetector.explainAsEvicted(name) && find(name))
+        m_eventDetector.expectEviction(name);
 }
 
 Duration TrackedLocks::shortestTtl() const
@@ -146,7 +153,7 @@ Duration TrackedLocks::shortestTtl() const
     return shortest;
 }
 
-std::vector<LockPointer> TrackedLocks::suspects() const
+std::vector<LockPointer> TrackedLocks::ambiguousLocks() const
 {
     std::vector<LockPointer> found;
     for (const auto& [name, lock] : m_urgent) {
@@ -156,64 +163,66 @@ std::vector<LockPointer> TrackedLocks::suspects() const
     return found;
 }
 
-SampleContext TrackedLocks::circumstancesOf(const TrackedLock* before, const LockState& look) const
+SampleContext TrackedLocks::contextOf(const TrackedLock* before, const LockState& sample) const
 {
-    const auto& name = look.name;
-    SampleContext around{.steadySince = m_steadySince,
-                         .roundAt = m_round.startedAt,
-                         .unlockHeardAt = m_unlocks.value(name),
-                         .hearsReleases = m_round.hearsReleases,
-                         .mayBePaused = m_round.mayBePaused,
-                         .refusesWrites = m_round.refusesWrites};
+    const auto& name = sample.name;
+    SampleContext context{.steadySince = m_steadySince,
+                          .roundAt = m_round.startedAt,
+                          .unlockNotifiedAt = m_unlocks.value(name),
+                          .receivesReleases = m_round.receivesReleases,
+                          .mayBePaused = m_round.mayBePaused,
+                          .refusesWrites = m_round.refusesWrites};
     if (m_round.addDetails)
-        m_round.addDetails(around, look, before != nullptr ? &before->history : nullptr);
+        m_round.addDetails(context, sample, before != nullptr ? &before->history : nullptr);
     // The sawtooth is most of a lock's memory, and only the focus is drawn.
     if (isFocus(name))
-        around.samplesKept = 1200;
+        context.samplesKept = 1200;
     else if (size() > manyLocks)
-        around.samplesKept = 2;
-    return around;
+        context.samplesKept = 2;
+    return context;
 }
 
-void TrackedLocks::record(const QByteArray& askedFor, Result<LockState> look)
+void TrackedLocks::record(const QByteArray& askedFor, Result<LockState> sample)
 {
-    const auto name = look ? look->name : askedFor;
+    const auto name = sample ? sample->name : askedFor;
     if (isFocus(askedFor))
         m_focus->name = name;
     const auto before = find(name);
-    if (!look) {
-        if (before && look.error().code == ErrorCode::WrongType)
+    if (!sample) {
+        if (before && sample.error().code == ErrorCode::WrongType)
             m_eventDetector.noteReplaced(*before);
-        if (concernsOneKey(look.error()))
+        if (concernsOneKey(sample.error()))
             forget(name);
         if (isFocus(name))
-            m_focus = Focus{.name = name, .problem = look.error()};
+            m_focus = Focus{.name = name, .problem = sample.error()};
         return;
     }
-    if (before && look->askedAt < before->state().askedAt)
+    if (before && sample->askedAt < before->state().askedAt)
         return;
 
-    const auto releases = takeReleases(before.get(), *look);
-    auto around = circumstancesOf(before.get(), *look);
+    const auto releases = takeReleases(before.get(), *sample);
+    auto context = contextOf(before.get(), *sample);
     m_unlocks.remove(name);
     if (!m_round.trustsIdleTimes)
-        look->idleFor = 0s;
-    const bool isKnownHere =
-        look->isHeld() || isCounter(look->kind) || (before && before->history.lastHeldAt()) || !m_round.sharesChannels;
+        sample->idleFor = 0s;
+    const bool isKnownHere = sample->isHeld() || isCounter(sample->kind) || (before && before->history.lastHeldAt())
+                          || !m_round.sharesChannels;
     if (isKnownHere)
-        around.releasesHeard = static_cast<int>(releases.size()) + (!before && m_heardOnce.contains(name) ? 1 : 0);
+        context.releasesNotified =
+            static_cast<int>(releases.size()) + (!before && m_notifiedOnce.contains(name) ? 1 : 0);
 
-    auto history = before ? before->history : LockHistory(*look, around);
-    const auto change = before ? history.record(std::move(*look), around) : LockHistory::Change::Holders;
+    auto history = before ? before->history : LockHistory(*sample, context);
+    const auto change = before ? history.record(std::move(*sample), context) : LockHistory::Change::Holders;
     const auto verdict = judge(history, m_rules);
     const auto lock = std::make_shared<const TrackedLock>(std::move(history), verdict);
 
     // Each pass of the scan meets a blocked queue under both of its names, and one of them is never kept.
-    if (!before && verdict != Verdict::Free && !isWorthFollowing(*lock))
+    if (!before && verdict != Verdict::Free && !isWorthTracking(*lock))
         return keep(lock);
 
-    const bool isNews = m_round.isDiscovered || around.releasesHeard > 0;
-    m_eventDetector.noteLook(before.get(), *lock, change, releases, isNews ? EventKind::Acquired : EventKind::Found);
+    const bool isNewHold = m_round.isDiscovered || context.releasesNotified > 0;
+    m_eventDetector.noteSample(before.get(), *lock, change, releases,
+                               isNewHold ? EventKind::Acquired : EventKind::Found);
     keep(lock);
 }
 
@@ -222,22 +231,23 @@ void TrackedLocks::keep(const LockPointer& lock)
     const auto& name = lock->state().name;
     if (isFocus(name))
         m_focus = Focus{.name = name, .lock = lock};
-    if (!isWorthFollowing(*lock, size() <= manyLocks))
+    if (!isWorthTracking(*lock, size() <= manyLocks))
         return forget(name);
     auto& entry = m_locks[name];
     m_heldCount += (lock->state().isHeld() ? 1 : 0) - (entry && entry->state().isHeld() ? 1 : 0);
     entry = lock;
     m_hasSeenRenewal =
         m_hasSeenRenewal || lock->history.renewals().count() > 0 || !lock->history.lostLeases().isEmpty();
-    if (lock->state().kind == Kind::Semaphore && m_semaphores.size() < mostSemaphores && !m_semaphores.contains(name))
+    if (lock->state().kind == LockType::Semaphore && m_semaphores.size() < mostSemaphores
+        && !m_semaphores.contains(name))
         m_semaphores << name;
 
-    const bool mayBeDying = lock->verdict != Verdict::Abandoned && isLate(lock->history);
-    if (mayBeDying)
+    const bool isRenewalLate = lock->verdict != Verdict::Abandoned && isLate(lock->history);
+    if (isRenewalLate)
         m_lateLock = name;
-    const bool isInFlux = lock->verdict == Verdict::Busy || lock->verdict == Verdict::LosingLease
-                       || lock->history.mayBeRetaken() || lock->history.mayBeReentered();
-    if (mayBeDying || isInFlux || (lock->verdict != Verdict::Free && lock->history.blocking().goesOn()))
+    const bool isChanging = lock->verdict == Verdict::Busy || lock->verdict == Verdict::LosingLease
+                         || lock->history.mayBeRetaken() || lock->history.mayBeReentered();
+    if (isRenewalLate || isChanging || (lock->verdict != Verdict::Free && lock->history.blocking().goesOn()))
         m_urgent.insert_or_assign(name, lock);
     else
         m_urgent.erase(name);
@@ -266,18 +276,18 @@ void TrackedLocks::describeIn(Snapshot& snapshot) const
     auto oldest = never;
     for (const auto& [name, lock] : m_locks) {
         // The waiters of `{a}` are also those of an `a` that does not exist.
-        if (const auto twin = isCounter(lock->state().kind) && !lock->state().counter ? twinOf(name) : std::nullopt;
-            twin && m_locks.contains(*twin))
+        if (const auto alias = isCounter(lock->state().kind) && !lock->state().counter ? aliasOf(name) : std::nullopt;
+            alias && m_locks.contains(*alias))
             continue;
         if (lock->verdict != Verdict::Free) {
             snapshot.locks.push_back(lock);
             oldest = std::min(oldest, lock->state().readAt);
-        } else if (lock->state().hasWaiters() && !isSecondTwin(name)) {
-            const auto twin = find(twinOf(name).value_or(name));
-            if (!twin || twin->verdict == Verdict::Free)
+        } else if (lock->state().hasWaiters() && !isBracedAlias(name)) {
+            const auto alias = find(aliasOf(name).value_or(name));
+            if (!alias || alias->verdict == Verdict::Free)
                 snapshot.stranded.push_back(lock);
             snapshot.status.scan.unreadableKeys +=
-                lock->state().queueIsHidden && lock->state().kind == Kind::Fair ? 1 : 0;
+                lock->state().queueIsHidden && lock->state().kind == LockType::Fair ? 1 : 0;
         }
     }
     snapshot.status.oldestReadAt = oldest == never ? std::nullopt : std::optional(oldest);

@@ -1,7 +1,6 @@
 #include "lockscope/inspect/tracking/Tracker.h"
 
 #include "lockscope/inspect/model/Glob.h"
-#include "lockscope/locks/Keys.h"
 
 namespace lockscope::inspect {
 
@@ -11,8 +10,9 @@ constexpr Duration shortestRetryPause = 250ms;
 constexpr Duration longestRetryPause = 2s;
 /// What an answer may take beyond the usual, before the server or this process is taken to have stood still.
 constexpr Duration toleratedDelay = 500ms;
-/// Events wait this long for a push that explains them.
-constexpr Duration pushDelay = 80ms;
+/// Events wait this long for a notification that explains them.
+constexpr Duration notificationDelay = 80ms;
+constexpr Duration idleInterval = 1s;
 
 } // namespace
 
@@ -32,21 +32,25 @@ Tracker::Tracker(Scheduler& scheduler, WatchOptions options)
     , m_scope(scheduler)
     , m_nodeHealth(*m_client, m_status.nodes, m_scope)
     , m_writeProbe(scheduler, m_options.server, m_scope)
-    , m_retakeProbe(*m_client, m_scope, [this](const LockState& look) { m_table.record(look.name, look); })
+    , m_retakeProbe(*m_client, m_scope, [this](const LockState& sample) { m_table.record(sample.name, sample); })
+    , m_contended(m_channels, m_status,
+                  [this](const QByteArray& name) {
+                      const auto known = m_table.find(name);
+                      return known ? !known->state().hasWaiters() : matchesGlob(name, m_options.match);
+                  })
+    , m_sampler(m_reader, m_table, m_contended, m_interruptionDetector, m_status)
+    , m_feedRouter(m_options, m_feed, m_table, m_sampler, m_scope)
+    , m_scan(m_options, m_reader, m_table, m_status, m_scope, [this] { return pollsSlowly(); })
 {
     connect(&m_client->link(), &redis::Link::commandSent, this,
             [this](const redis::Command& command) { m_readBudget.noteCommand(command); });
-    connect(&m_feed, &Feed::releaseHeard, this, &Tracker::hearRelease);
-    connect(&m_feed, &Feed::permitHeard, this, &Tracker::hearPermit);
-    connect(&m_feed, &Feed::unlockHeard, this, [this](const QByteArray& name) {
-        m_readBudget.noteMessage();
-        m_table.noteUnlock(name);
-    });
-    connect(&m_feed, &Feed::changeHeard, this, &Tracker::hearChange);
-    connect(&m_feed, &Feed::evictionHeard, this, &Tracker::hearEviction);
-    if (!m_options.tellsEvents)
+    for (const auto signal : {&Feed::releaseNotified, &Feed::permitNotified, &Feed::unlockNotified,
+                              &Feed::changeNotified, &Feed::evictionNotified})
+        connect(&m_feed, signal, this, [this] { m_readBudget.noteMessage(); });
+    connect(&m_scan, &ScanLoop::passEnded, this, &Tracker::updated);
+    if (!m_options.emitsEvents)
         m_eventDetector.mute();
-    m_scope.spawn(keepReading());
+    m_scope.spawn(runRounds());
     if (m_options.discovery == DiscoveryScope::Scan)
         startScan();
 }
@@ -54,30 +58,30 @@ Tracker::Tracker(Scheduler& scheduler, WatchOptions options)
 Tracker::~Tracker()
 {
     blockSignals(true);
-    breakOff();
+    shutDown();
     m_scope.join();
 }
 
 Task<> Tracker::close()
 {
-    breakOff();
+    shutDown();
     return m_scope.drain();
 }
 
-void Tracker::breakOff()
+void Tracker::shutDown()
 {
     if (m_scope.isStopping())
         return;
-    m_table.giveUpOnReleases(never);
-    tell(never);
+    m_table.flushUnmatchedReleases(never);
+    emitEvents(never);
     m_eventLog.flush();
     m_status.historyError = m_eventLog.error();
 
     blockSignals(true);
-    m_scanStop.request_stop();
+    m_scan.cancel();
     m_scope.stop();
     m_client->link().cut();
-    m_writeProbe.breakOff();
+    m_writeProbe.shutDown();
 }
 
 Snapshot Tracker::snapshot() const
@@ -101,7 +105,7 @@ void Tracker::setIdle(bool isIdle)
         m_focusChanged.notify();
 }
 
-bool Tracker::isResting() const
+bool Tracker::pollsSlowly() const
 {
     return m_isIdle && !m_table.focus() && m_table.size() <= ReadBudget::fewLocks;
 }
@@ -109,72 +113,31 @@ bool Tracker::isResting() const
 void Tracker::setFormats(const RuleTable& formats)
 {
     m_reader.setRules(formats);
-    // What was a guess may be certain now, and a deadline does not tell that.
-    m_table.noteBreak();
+    // What was a guess may be certain now, and a deadline does not emitEvents that.
+    m_table.noteGap();
     m_status.scan.completedPasses = 0;
     startScan();
 }
 
-void Tracker::hearRelease(const QByteArray& channel)
-{
-    m_readBudget.noteMessage();
-    const auto names = keys::namesOfChannel(channel);
-    const auto wasHeld = [this](const QByteArray& name) {
-        const auto known = m_table.find(name);
-        return known && (known->history.lastHeldAt() || (m_table.focus() && m_table.focus()->name == name));
-    };
-    if (const auto known = std::ranges::find_if(names, wasHeld); known != names.end())
-        m_table.noteRelease(*known);
-    else if (!names.isEmpty() && m_options.discovery != DiscoveryScope::FocusOnly
-             && matchesGlob(names.first(), m_options.match))
-        m_table.noteRelease(names.first());
-}
-
-void Tracker::hearPermit(const QByteArray& channel)
-{
-    m_readBudget.noteMessage();
-    for (const auto& name : keys::namesOfChannel(channel)) {
-        if (const auto known = m_table.find(name); known && known->state().kind == Kind::Semaphore)
-            m_table.noteRelease(name);
-    }
-}
-
-void Tracker::hearChange(const QByteArray& key)
-{
-    m_readBudget.noteMessage();
-    // Among many locks, the renewals of the known ones would use up what is meant for new ones.
-    const bool hasItsTurn = m_table.size() > ReadBudget::fewLocks && m_table.isHeld(key);
-    if (!hasItsTurn && !m_changed.contains(key) && matchesGlob(key, m_options.match) && !m_scope.isStopping()
-        && m_looksAtOnce.admit())
-        m_scope.spawn(lookAtOnce(key));
-}
-
-void Tracker::hearEviction(const QByteArray& key)
-{
-    m_readBudget.noteMessage();
-    if (!m_eventDetector.explainAsEvicted(key) && m_table.find(key))
-        m_eventDetector.expectEviction(key);
-}
-
-Task<> Tracker::keepReading()
+Task<> Tracker::runRounds()
 {
     auto retryPause = shortestRetryPause;
     // The focus is set right after construction.
     co_await sleepFor(m_scheduler, 0s);
     while (!m_scope.isStopping() && m_status.contact != ConnectionState::Rejected) {
         const auto startedAt = now();
-        const bool isGlance = m_options.discovery == DiscoveryScope::FocusOnly && m_table.focus()
-                           && m_status.contact == ConnectionState::Connecting;
-        auto reading = isGlance ? glance(m_table.focus()->name) : readRound();
+        const bool isQuickStart = m_options.discovery == DiscoveryScope::FocusOnly && m_table.focus()
+                               && m_status.contact == ConnectionState::Connecting;
+        auto reading = isQuickStart ? readOneLock(m_table.focus()->name) : readRound();
         const auto round = co_await reading;
-        report(round);
+        endRound(round);
 
-        // However slow the server is, it gets as long a rest as the round took.
+        // A slow server gets a pause as long as the round took.
         const auto took = now() - startedAt;
         const auto usual = m_readBudget.roundInterval(m_table.size());
-        // Only looks on both sides of a deadline show that a lease ran out.
+        // Only samples on both sides of a deadline show that a lease ran out.
         const auto interval =
-            isResting() ? std::clamp<Duration>(m_table.shortestTtl() - usual / 2, usual, restingInterval) : usual;
+            pollsSlowly() ? std::clamp<Duration>(m_table.shortestTtl() - usual / 2, usual, idleInterval) : usual;
         const auto rest = round ? std::max(interval - took, std::min<Duration>(took, 1s)) : retryPause;
         retryPause = round ? shortestRetryPause : std::min(retryPause * 2, longestRetryPause);
         m_interruptionDetector.expectAnswerWithin(rest + toleratedDelay + 4 * m_readBudget.bestLatency());
@@ -182,18 +145,18 @@ Task<> Tracker::keepReading()
     }
 }
 
-Task<Result<>> Tracker::glance(QByteArray name)
+Task<Result<>> Tracker::readOneLock(QByteArray name)
 {
-    auto nodeHealth = m_nodeHealth.call();
-    auto listing = findNewlyContended();
-    auto state = co_await lookUp(name);
+    auto nodeHealth = m_nodeHealth.check();
+    auto listing = pollChannels();
+    auto state = co_await m_sampler.lookUp(name);
     const auto listed = co_await listing;
-    const auto called = co_await nodeHealth;
-    if (!called)
-        co_return fail(called.error());
+    const auto checked = co_await nodeHealth;
+    if (!checked)
+        co_return fail(checked.error());
     if (!listed || (!state && !concernsOneKey(state.error())))
         co_return co_await readRound();
-    m_table.noteBreak();
+    m_table.noteGap();
     beginRound();
     m_table.record(name, std::move(state));
     co_return Result<>();
@@ -201,21 +164,26 @@ Task<Result<>> Tracker::glance(QByteArray name)
 
 Task<Result<>> Tracker::readRound()
 {
-    const auto nodesChanged = co_await m_nodeHealth.call();
+    const auto nodesChanged = co_await m_nodeHealth.check();
     if (!nodesChanged)
         co_return fail(nodesChanged.error());
     if (*nodesChanged || m_status.readError)
-        m_table.noteBreak();
+        m_table.noteGap();
     beginRound();
 
-    if (auto listed = co_await findNewlyContended(); !listed)
+    if (auto listed = co_await pollChannels(); !listed)
         co_return listed;
-    auto names = chooseNames();
+    auto names = m_sampler.requiredNames();
+    if (!m_scan.isUnpaced())
+        names = m_sampler.withKnownLocks(std::move(names), m_readBudget);
     std::ranges::sort(names);
     names.erase(std::ranges::unique(names).begin(), names.end());
 
     qsizetype readCount = 0;
-    auto read = co_await readAll(std::move(names), readCount);
+    auto read = co_await m_sampler.sample(std::move(names), readCount);
+    // A scan counts them itself.
+    if (m_options.discovery == DiscoveryScope::Contended)
+        m_status.scan.unreadableKeys = m_contended.forbiddenCount();
     m_status.readError.reset();
     if (read || !m_status.nodes.isCluster() || readCount == 0)
         co_return read;
@@ -223,23 +191,37 @@ Task<Result<>> Tracker::readRound()
     co_return Result<>();
 }
 
+Task<Result<>> Tracker::pollChannels()
+{
+    std::optional<QByteArray> onlyName;
+    if (m_options.discovery == DiscoveryScope::FocusOnly) {
+        if (!m_table.focus())
+            co_return Result<>();
+        onlyName = m_table.focus()->name;
+    }
+    co_return co_await m_contended.poll(onlyName);
+}
+
 void Tracker::beginRound()
 {
     m_readBudget.noteLatency(m_nodeHealth.latency());
     if (m_interruptionDetector.noteAnswer() || m_writeProbe.takePause() || m_status.contact == ConnectionState::Lost)
-        m_table.noteBreak();
+        m_table.noteGap();
     if (const auto restart = m_nodeHealth.takeRestart())
         m_interruptionDetector.noteRestart(*restart);
-    m_interruptionDetector.noteRollCall(m_status.nodes);
+    m_interruptionDetector.noteNodeCheck(m_status.nodes);
     if (const auto& interruption = m_interruptionDetector.interruption())
         m_eventDetector.setInterruptedAt(now(), interruption->restart);
-    if (m_options.listens)
-        listen();
+    if (m_options.listens) {
+        m_feedRouter.updateSubscriptions(m_status.nodes);
+        m_retakeProbe.examine(m_table.ambiguousLocks());
+        m_writeProbe.probeIfDue(m_status.nodes, writeTimeout());
+    }
 
     m_status.nodes.holdsBackWrites = m_writeProbe.isHeldBack();
     m_table.beginRound({
         .startedAt = now(),
-        .hearsReleases = m_status.feed.hearsReleases(),
+        .receivesReleases = m_status.feed.receivesReleases(),
         .mayBePaused = m_writeProbe.isUnanswered(),
         .refusesWrites = m_status.nodes.refusesRenewals(),
         .trustsIdleTimes = !m_status.nodes.idleTimesMayBeStale,
@@ -249,37 +231,21 @@ void Tracker::beginRound()
     });
 }
 
-void Tracker::listen()
+Duration Tracker::writeTimeout() const
 {
-    const bool isOneName = m_options.discovery == DiscoveryScope::FocusOnly && m_table.focus();
-    m_feed.tend(isOneName ? redis::literalPattern(m_table.focus()->name) : m_options.match);
-    m_feed.trackEvictions(m_status.nodes);
-    if (m_options.discovery == DiscoveryScope::Scan)
-        m_feed.trackKeys(m_status.nodes, m_options.match);
-    if (m_table.hasSeenRenewal())
-        m_feed.trackUnlocks(m_status.nodes);
-    if (!m_table.semaphores().isEmpty()) {
-        m_feed.trackPermits();
-        m_feed.trackSemaphores(m_status.nodes, m_table.semaphores());
-    }
-    m_retakeProbe.examine(m_table.suspects());
-    // A pause of writes counts those that it holds back as blocked.
-    if (m_writeProbe.isHeldBack() || (m_status.nodes.hasBlockedClients && now() >= m_writeProbeDue)) {
-        m_writeProbeDue = now() + 5s;
-        m_writeProbe.ask("lockscope", toleratedDelay / 2 + 4 * m_readBudget.bestLatency());
-    }
+    return toleratedDelay / 2 + 4 * m_readBudget.bestLatency();
 }
 
-void Tracker::addDetails(SampleContext& around, const LockState& look, const LockHistory* before)
+void Tracker::addDetails(SampleContext& context, const LockState& sample, const LockHistory* before)
 {
-    if (look.kind == Kind::Semaphore)
-        around.hearsReleases = m_status.feed.hearsPermitsOf(look.name);
-    around.wasReentered = m_retakeProbe.takeReentry(look.name);
-    around.renewsQuickly = before != nullptr && before->renewals().count() > 0
-                        && m_retakeProbe.vouchesFor(*before, m_status.feed.hearsUnlocks);
+    if (sample.kind == LockType::Semaphore)
+        context.receivesReleases = m_status.feed.receivesPermitsOf(sample.name);
+    context.wasReentered = m_retakeProbe.takeReentry(sample.name);
+    context.renewsQuickly = before != nullptr && before->renewals().count() > 0
+                         && m_retakeProbe.confirmsRenewals(*before, m_status.feed.receivesUnlocks);
 }
 
-void Tracker::report(const Result<>& round)
+void Tracker::endRound(const Result<>& round)
 {
     if (round) {
         m_status.contact = ConnectionState::Live;
@@ -292,7 +258,7 @@ void Tracker::report(const Result<>& round)
         }
         m_interruptionDetector.noteGoodRound();
         if (const auto late = m_table.takeLateLock()) {
-            m_writeProbe.ask(*late, toleratedDelay / 2 + 4 * m_readBudget.bestLatency());
+            m_writeProbe.probe(*late, writeTimeout());
             m_nodeHealth.askSoon();
         }
     } else {
@@ -306,20 +272,19 @@ void Tracker::report(const Result<>& round)
 
     if (m_status.interruption)
         m_status.interruption->lostLocks = m_eventDetector.lostLocks();
-    m_status.scan.estimateIfBehind = m_lastPass.estimateIfFarMoreThan(m_table.heldCount());
-    m_status.unreadContended = m_newlyContended.size();
+    m_status.unreadContended = m_contended.unreadCount();
     m_status.passTime = m_table.passTime();
     m_status.historyError = m_eventLog.error();
     m_readBudget.report(m_status);
-    tell(now() - pushDelay);
-    m_roundEnded.notify();
+    emitEvents(now() - notificationDelay);
+    m_scan.noteRound();
     Q_EMIT updated();
 }
 
-void Tracker::tell(TimePoint until)
+void Tracker::emitEvents(TimePoint until)
 {
     const auto events = m_eventDetector.take(until);
-    m_eventLog.setResting(isResting());
+    m_eventLog.setIdle(pollsSlowly());
     m_eventLog.add(events);
     if (!events.isEmpty())
         Q_EMIT happened(events);

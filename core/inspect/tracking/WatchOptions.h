@@ -21,10 +21,10 @@ struct WatchOptions {
     /// A paced scan leaves the server most of its time.
     bool paced = true;
     VerdictRules rules;
-    /// Whether to hear releases as they happen, besides polling.
+    /// Whether to subscribe to notifications, besides polling.
     bool listens = true;
-    /// A single look has no use for them.
-    bool tellsEvents = true;
+    /// A single sample has no use for them.
+    bool emitsEvents = true;
     /// The feed is dropped when it brings more messages a second than this.
     int feedBudget = usualFeedBudget;
     /// Where to store events: see HistoryStore::defaultPath(). Empty stores none.

@@ -1,4 +1,4 @@
-#include "lockscope/lessons/recorder/Parts.h"
+#include "lockscope/lessons/recorder/RunLog.h"
 
 #include <set>
 
@@ -6,46 +6,44 @@ namespace lockscope::lessons::recorder {
 
 namespace {
 
-using SpanKind = RecordedClient::Span::Kind;
-
-struct Activity {
-    SpanKind kind;
+struct ClientActivity {
+    ActivitySpan::Kind kind;
     QString label;
 };
 
-/// What the client does from each time on, faults aside.
-using Activities = std::map<Duration, std::optional<Activity>>;
+/// What the client does from each time on, ignoring faults.
+using ActivityChanges = std::map<Duration, std::optional<ClientActivity>>;
 
-Activities activitiesOf(const Evidence& evidence, int client)
+ActivityChanges activitiesOf(const RunLog& log, int client)
 {
-    Activities activities{{0s, std::nullopt}};
-    for (const auto& deed : evidence.deeds) {
-        if (deed.client != client)
+    ActivityChanges activities{{0s, std::nullopt}};
+    for (const auto& event : log.events) {
+        if (event.client != client)
             continue;
-        switch (deed.kind) {
+        switch (event.kind) {
         case LoggedEvent::Kind::Asked:
         case LoggedEvent::Kind::RolledBack:
-            activities[deed.time] = {SpanKind::Waiting, Tr::tr("waits")};
+            activities[event.time] = {ActivitySpan::Kind::Waiting, Tr::tr("waits")};
             break;
         case LoggedEvent::Kind::Gathered:
-            activities[deed.time] = {SpanKind::Gathering, Tr::tr("wants %1").arg(evidence.lockAt(deed.wanted))};
+            activities[event.time] = {ActivitySpan::Kind::Gathering, Tr::tr("wants %1").arg(log.lockAt(event.wanted))};
             break;
         case LoggedEvent::Kind::Entered:
-            activities[deed.time] = {SpanKind::Working, Tr::tr("works")};
+            activities[event.time] = {ActivitySpan::Kind::Working, Tr::tr("works")};
             break;
         case LoggedEvent::Kind::StockRead:
-            activities.rbegin()->second = {SpanKind::Working, Tr::tr("read %1").arg(deed.count)};
+            activities.rbegin()->second = {ActivitySpan::Kind::Working, Tr::tr("read %1").arg(event.count)};
             break;
         case LoggedEvent::Kind::Left:
-            activities[deed.time].reset();
-            if (deed.ending == load::Ending::Released)
-                activities[deed.time] = {SpanKind::Releasing, Tr::tr("unlocks")};
+            activities[event.time].reset();
+            if (event.ending == analysis::AttemptEnd::Released)
+                activities[event.time] = {ActivitySpan::Kind::Releasing, Tr::tr("unlocks")};
             break;
         case LoggedEvent::Kind::TimedOut:
         case LoggedEvent::Kind::Failed:
         case LoggedEvent::Kind::DiedWaiting:
         case LoggedEvent::Kind::Released:
-            activities[deed.time].reset();
+            activities[event.time].reset();
             break;
         default:
             break;
@@ -54,35 +52,35 @@ Activities activitiesOf(const Evidence& evidence, int client)
     return activities;
 }
 
-std::optional<Activity> underFaults(std::optional<Activity> activity, const Evidence& evidence, int client,
-                                    Duration time)
+std::optional<ClientActivity> withFaults(std::optional<ClientActivity> activity, const RunLog& log, int client,
+                                         Duration time)
 {
-    const auto& self = evidence.contenders[client];
-    for (const auto& mark : evidence.result.marks) {
+    const auto& self = log.contenders[client];
+    for (const auto& mark : log.result.marks) {
         if (!mark.who || !mark.who->sharesClientWith(self) || time < mark.at || time >= mark.until.value_or(mark.at))
             continue;
-        if (mark.kind == load::TimelineMark::Kind::Crash)
-            return Activity{SpanKind::Crashed, Tr::tr("crashed")};
-        if (mark.kind == load::TimelineMark::Kind::Pause)
-            return Activity{SpanKind::Paused, Tr::tr("paused")};
-        if (mark.kind == load::TimelineMark::Kind::SlowWork && mark.who == self && activity)
+        if (mark.kind == analysis::TimelineMark::Kind::Crash)
+            return ClientActivity{ActivitySpan::Kind::Crashed, Tr::tr("crashed")};
+        if (mark.kind == analysis::TimelineMark::Kind::Pause)
+            return ClientActivity{ActivitySpan::Kind::Paused, Tr::tr("paused")};
+        if (mark.kind == analysis::TimelineMark::Kind::SlowWork && mark.who == self && activity)
             activity->label = Tr::tr("slow");
     }
     return activity;
 }
 
-QList<RecordedClient::Span> spansOf(const Evidence& evidence, int client)
+QList<ActivitySpan> spansOf(const RunLog& log, int client)
 {
-    const auto activities = activitiesOf(evidence, client);
-    std::set<Duration> edges{evidence.end};
+    const auto activities = activitiesOf(log, client);
+    std::set<Duration> edges{log.end};
     for (const auto& [time, activity] : activities)
         edges.insert(time);
-    for (const auto& mark : evidence.result.marks)
-        edges.insert({std::min(mark.at, evidence.end), std::min(mark.until.value_or(0s), evidence.end)});
+    for (const auto& mark : log.result.marks)
+        edges.insert({std::min(mark.at, log.end), std::min(mark.until.value_or(0s), log.end)});
 
-    QList<RecordedClient::Span> spans;
+    QList<ActivitySpan> spans;
     for (auto from = edges.begin(), to = std::next(from); to != edges.end(); from = to++) {
-        const auto activity = underFaults(std::prev(activities.upper_bound(*from))->second, evidence, client, *from);
+        const auto activity = withFaults(std::prev(activities.upper_bound(*from))->second, log, client, *from);
         if (!activity)
             continue;
         if (!spans.isEmpty() && spans.last().to == *from && spans.last().label == activity->label)
@@ -93,21 +91,21 @@ QList<RecordedClient::Span> spansOf(const Evidence& evidence, int client)
     return spans;
 }
 
-/// The tag of the recipe's line that a deed moves its client to. An empty one is on no line.
-std::optional<QString> tagAfter(const LoggedEvent& deed, bool hasStock)
+/// The tag of the recipe's line that an event moves its client to. An empty one is on no line.
+std::optional<QString> tagAfter(const LoggedEvent& event, bool hasStock)
 {
-    switch (deed.kind) {
+    switch (event.kind) {
     case LoggedEvent::Kind::Asked:
         return "ask";
     case LoggedEvent::Kind::Entered:
         return hasStock ? "read" : "work";
     case LoggedEvent::Kind::StockRead:
-        return deed.count > 0 ? "work" : "read";
+        return event.count > 0 ? "work" : "read";
     case LoggedEvent::Kind::Sold:
     case LoggedEvent::Kind::WriteRefused:
         return "write";
     case LoggedEvent::Kind::Left:
-        return deed.ending == load::Ending::Forgot ? std::optional(QString()) : std::nullopt;
+        return event.ending == analysis::AttemptEnd::Forgot ? std::optional(QString()) : std::nullopt;
     case LoggedEvent::Kind::TimedOut:
     case LoggedEvent::Kind::Failed:
     case LoggedEvent::Kind::Released:
@@ -117,27 +115,27 @@ std::optional<QString> tagAfter(const LoggedEvent& deed, bool hasStock)
     }
 }
 
-QList<RecordedClient::Position> positionsOf(const Evidence& evidence, int client, const JavaRecipe& recipe)
+QList<RecordedClient::Position> positionsOf(const RunLog& log, int client, const JavaRecipe& recipe)
 {
     std::map<Duration, QString> tags;
-    for (const auto& deed : evidence.deeds) {
-        if (const auto tag = tagAfter(deed, evidence.result.scenario.stock.has_value()); tag && deed.client == client)
-            tags[deed.time] = *tag;
+    for (const auto& event : log.events) {
+        if (const auto tag = tagAfter(event, log.result.scenario.stock.has_value()); tag && event.client == client)
+            tags[event.time] = *tag;
     }
-    for (const auto& message : evidence.messages) {
-        if (message.client != client)
+    for (const auto& command : log.commands) {
+        if (command.client != client)
             continue;
         // One script both raises and lowers the hold count.
-        auto tag = message.verb;
+        auto tag = command.verb;
         if (tag == "recount")
-            tag = evidence.isInside(client, message.time) ? "again" : "unlock";
-        if (recipe.places.contains(tag))
-            tags[message.time] = tag;
+            tag = log.isInside(client, command.time) ? "again" : "unlock";
+        if (recipe.lineOfTag.contains(tag))
+            tags[command.time] = tag;
     }
 
     QList<RecordedClient::Position> positions;
     for (const auto& [time, tag] : tags) {
-        const auto line = recipe.places.contains(tag) ? std::optional(recipe.places[tag]) : std::nullopt;
+        const auto line = recipe.lineOfTag.contains(tag) ? std::optional(recipe.lineOfTag[tag]) : std::nullopt;
         if (positions.isEmpty() || positions.last().line != line)
             positions.push_back({time, line});
     }
@@ -146,28 +144,28 @@ QList<RecordedClient::Position> positionsOf(const Evidence& evidence, int client
 
 } // namespace
 
-QList<RecordedClient> clientsOf(const Evidence& evidence, const JavaRecipe& recipe)
+QList<RecordedClient> clientsOf(const RunLog& log, const JavaRecipe& recipe)
 {
     QList<RecordedClient> clients;
-    for (int client = 0; client < evidence.names.size(); ++client)
-        clients.push_back({evidence.names[client], spansOf(evidence, client), positionsOf(evidence, client, recipe)});
+    for (int client = 0; client < log.names.size(); ++client)
+        clients.push_back({log.names[client], spansOf(log, client), positionsOf(log, client, recipe)});
     return clients;
 }
 
-QList<HoldOverlap> overlapsOf(const Evidence& evidence)
+QList<HoldOverlap> overlapsOf(const RunLog& log)
 {
     QList<HoldOverlap> overlaps;
     std::set<int> inside;
-    for (const auto& deed : evidence.deeds) {
-        if (deed.kind == LoggedEvent::Kind::Entered) {
+    for (const auto& event : log.events) {
+        if (event.kind == LoggedEvent::Kind::Entered) {
             for (const int first : inside)
-                overlaps.push_back({deed.time, evidence.end, first, deed.client});
-            inside.insert(deed.client);
-        } else if (deed.kind == LoggedEvent::Kind::Left) {
-            inside.erase(deed.client);
+                overlaps.push_back({event.time, log.end, first, event.client});
+            inside.insert(event.client);
+        } else if (event.kind == LoggedEvent::Kind::Left) {
+            inside.erase(event.client);
             for (auto& overlap : overlaps) {
-                if (overlap.first == deed.client || overlap.second == deed.client)
-                    overlap.to = std::min(overlap.to, deed.time);
+                if (overlap.first == event.client || overlap.second == event.client)
+                    overlap.to = std::min(overlap.to, event.time);
             }
         }
     }

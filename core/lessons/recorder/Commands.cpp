@@ -1,5 +1,5 @@
 #include "lockscope/base/text/Escaping.h"
-#include "lockscope/lessons/recorder/Parts.h"
+#include "lockscope/lessons/recorder/RunLog.h"
 
 #include <set>
 
@@ -7,28 +7,28 @@ namespace lockscope::lessons::recorder {
 
 namespace {
 
-QString wordFor(QByteArray word, const Evidence& evidence)
+QString wordFor(QByteArray word, const RunLog& log)
 {
-    if (const auto client = evidence.clientBehind(word))
-        return evidence.names[*client];
-    return escaped(word.replace(evidence.result.prefix, QByteArrayView()));
+    if (const auto client = log.clientOf(word))
+        return log.names[*client];
+    return escaped(word.replace(log.result.prefix, QByteArrayView()));
 }
 
-QString textOf(const Message& message, const Evidence& evidence)
+QString textOf(const LoggedCommand& command, const RunLog& log)
 {
     QStringList words;
-    for (const auto& word : message.sent->words)
-        words << wordFor(word, evidence);
+    for (const auto& word : command.sent->words)
+        words << wordFor(word, log);
     if (words.first().startsWith("EVAL")) {
-        words[1] = message.verb + ".lua";
+        words[1] = command.verb + ".lua";
         const auto keyCount = words.takeAt(2).toInt();
-        if (evidence.result.scenario.groups[message.sent->who.group].kind())
+        if (log.result.scenario.groups[command.sent->who.group].kind())
             words.remove(2 + keyCount, batchWords);
     }
     return words.join(u' ');
 }
 
-QString replyText(const redis::Reply& reply, const Evidence& evidence)
+QString replyText(const redis::Reply& reply, const RunLog& log)
 {
     if (reply.isNil())
         return QStringLiteral("(nil)");
@@ -37,39 +37,39 @@ QString replyText(const redis::Reply& reply, const Evidence& evidence)
     // The first of a transaction's replies is that of the checker's own GET.
     if (reply.isArray())
         return QStringLiteral("[%1]").arg(reply[1].integer);
-    return wordFor(reply.bytes, evidence);
+    return wordFor(reply.bytes, log);
 }
 
-QString replyOf(const Message& message, const Evidence& evidence)
+QString replyOf(const LoggedCommand& command, const RunLog& log)
 {
-    if (const auto& reply = message.sent->reply)
-        return replyText(*reply, evidence);
-    if (message.sent->looks.empty())
+    if (const auto& reply = command.sent->reply)
+        return replyText(*reply, log);
+    if (command.sent->samples.empty())
         return {};
-    const auto& look = message.sent->looks.back();
-    const auto owner = evidence.clientBehind(look.owner);
+    const auto& look = command.sent->samples.back();
+    const auto owner = log.clientOf(look.owner);
     if (!owner)
         return Tr::tr("free");
-    if (owner != message.client)
-        return Tr::tr("held by %1").arg(evidence.names[*owner]);
-    if (message.verb == "recount")
+    if (owner != command.client)
+        return Tr::tr("held by %1").arg(log.names[*owner]);
+    if (command.verb == "recount")
         return Tr::tr("count %1").arg(look.holdCount);
-    return message.verb == "renew" ? Tr::tr("renewed") : Tr::tr("granted");
+    return command.verb == "renew" ? Tr::tr("renewed") : Tr::tr("granted");
 }
 
 } // namespace
 
-QList<RecordedCommand> commandsOf(const Evidence& evidence)
+QList<RecordedCommand> commandsOf(const RunLog& log)
 {
     QList<RecordedCommand> commands;
-    std::set<std::tuple<const LoggedEvent*, QString, QString>> seenInTurn;
-    for (const auto& message : evidence.messages) {
-        RecordedCommand command{message.time, message.client, textOf(message, evidence), replyOf(message, evidence)};
-        const auto* turn = evidence.latest(LoggedEvent::Kind::Asked, message.client, message.time);
-        command.isRepeat = !seenInTurn.emplace(turn, command.text, command.reply).second;
-        if (evidence.result.scenario.groups[message.sent->who.group].lock == load::Locking::RedLock)
-            command.text = Tr::tr("Node %1: %2").arg(QString::number(message.sent->node + 1), command.text);
-        commands << command;
+    std::set<std::tuple<const LoggedEvent*, QString, QString>> seenInIteration;
+    for (const auto& command : log.commands) {
+        RecordedCommand recorded{command.time, command.client, textOf(command, log), replyOf(command, log)};
+        const auto* iteration = log.latest(LoggedEvent::Kind::Asked, command.client, command.time);
+        recorded.isRepeat = !seenInIteration.emplace(iteration, recorded.text, recorded.reply).second;
+        if (log.result.scenario.groups[command.sent->who.group].lock == load::Locking::RedLock)
+            recorded.text = Tr::tr("Node %1: %2").arg(QString::number(command.sent->node + 1), recorded.text);
+        commands << recorded;
     }
     return commands;
 }

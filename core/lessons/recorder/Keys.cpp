@@ -1,34 +1,32 @@
-#include "lockscope/lessons/recorder/Parts.h"
+#include "lockscope/lessons/recorder/RunLog.h"
 
 namespace lockscope::lessons::recorder {
 
 namespace {
 
-using End = RecordedKey::Tenure::End;
-
 /// The server counts a TTL in whole milliseconds.
 constexpr Duration ttlPrecision = 3ms;
-constexpr int mostLocksShown = 5;
+constexpr int maxLocksShown = 5;
 
-/// Where a lane's key is.
-struct Place {
-    load::engine::Slot slot;
+/// Identifies the key that a lane shows.
+struct KeyLocation {
+    analysis::LockId slot;
     int node;
-    /// How many primaries have failed before its own.
-    int reign;
+    /// The number of failovers before its primary took over.
+    int epoch;
 
-    auto operator<=>(const Place&) const = default;
+    auto operator<=>(const KeyLocation&) const = default;
 };
 
-struct Sighting {
-    const Message* after;
-    const load::Trace::Look* look;
+struct KeyObservation {
+    const LoggedCommand* after;
+    const load::Trace::LockSample* look;
 };
 
-std::vector<Duration> timesOf(load::TimelineMark::Kind kind, const Evidence& evidence)
+std::vector<Duration> timesOf(analysis::TimelineMark::Kind kind, const RunLog& log)
 {
     std::vector<Duration> times;
-    for (const auto& mark : evidence.result.marks) {
+    for (const auto& mark : log.result.marks) {
         if (mark.kind == kind)
             times.push_back(mark.at);
     }
@@ -36,10 +34,10 @@ std::vector<Duration> timesOf(load::TimelineMark::Kind kind, const Evidence& evi
 }
 
 /// Marks do not name their node, so they are matched to the faults in their order.
-std::optional<Duration> stopOf(int node, const Evidence& evidence)
+std::optional<Duration> stopOf(int node, const RunLog& log)
 {
-    const auto stops = timesOf(load::TimelineMark::Kind::NodeStop, evidence);
-    for (auto stop = stops.begin(); const auto& fault : evidence.result.scenario.faults) {
+    const auto stops = timesOf(analysis::TimelineMark::Kind::NodeStop, log);
+    for (auto stop = stops.begin(); const auto& fault : log.result.scenario.faults) {
         if (fault.kind != load::Fault::Kind::Stop || stop == stops.end())
             continue;
         if (fault.node.value_or(0) == node)
@@ -49,24 +47,24 @@ std::optional<Duration> stopOf(int node, const Evidence& evidence)
     return std::nullopt;
 }
 
-QString labelOf(const Place& place, const Evidence& evidence)
+QString labelOf(const KeyLocation& location, const RunLog& log)
 {
-    if (evidence.result.scenario.groups.front().lock == load::Locking::RedLock)
-        return Tr::tr("Node %1").arg(place.node + 1);
-    if (evidence.result.scenario.has(load::Fault::Kind::Failover))
-        return place.reign == 0 ? Tr::tr("Primary") : Tr::tr("Replica");
-    return evidence.lockAt(place.slot);
+    if (log.result.scenario.groups.front().lock == load::Locking::RedLock)
+        return Tr::tr("Node %1").arg(location.node + 1);
+    if (log.result.scenario.has(load::Fault::Kind::Failover))
+        return location.epoch == 0 ? Tr::tr("Primary") : Tr::tr("Replica");
+    return log.lockAt(location.slot);
 }
 
-void vacate(RecordedKey& key, Duration time, End end)
+void endOwnership(RecordedKey& key, Duration time, KeyOwnership::EndReason end)
 {
-    key.tenures.last().to = std::max(time, key.states.last().at);
-    key.tenures.last().end = end;
-    key.states.push_back({.at = key.tenures.last().to});
+    key.ownerships.last().to = std::max(time, key.states.last().at);
+    key.ownerships.last().end = end;
+    key.states.push_back({.at = key.ownerships.last().to});
 }
 
-/// Ends the present tenure, if what was seen means that it is over.
-void noteEnd(RecordedKey& key, const Sighting& seen, std::optional<int> owner, Duration time)
+/// Ends the present ownership, if the observation shows that it is over.
+void detectEnd(RecordedKey& key, const KeyObservation& observation, std::optional<int> owner, Duration time)
 {
     const auto state = key.stateAt(Duration::max());
     if (!state.owner)
@@ -75,74 +73,75 @@ void noteEnd(RecordedKey& key, const Sighting& seen, std::optional<int> owner, D
     const bool isOverdue = time - ttlPrecision > expiry;
     if (owner == state.owner && !isOverdue)
         return;
-    const auto& reply = seen.after->sent->reply;
-    if (!isOverdue && !owner && seen.after->client == state.owner)
-        vacate(key, time, End::Released);
-    else if (!isOverdue && seen.after->verb == "del" && reply && reply->integer > 0)
-        vacate(key, time, End::DeletedByAnother);
+    const auto& reply = observation.after->sent->reply;
+    if (!isOverdue && !owner && observation.after->client == state.owner)
+        endOwnership(key, time, KeyOwnership::EndReason::Released);
+    else if (!isOverdue && observation.after->verb == "del" && reply && reply->integer > 0)
+        endOwnership(key, time, KeyOwnership::EndReason::DeletedByAnother);
     else
-        vacate(key, std::min(expiry, time - 1us), End::Expired);
+        endOwnership(key, std::min(expiry, time - 1us), KeyOwnership::EndReason::Expired);
 }
 
-void follow(RecordedKey& key, const Sighting& seen, const Evidence& evidence)
+void applyObservation(RecordedKey& key, const KeyObservation& observation, const RunLog& log)
 {
-    const auto& look = *seen.look;
-    const auto time = std::max(evidence.timeOf(look.at), key.stateAt(Duration::max()).at);
-    const auto owner = evidence.clientBehind(look.owner);
-    noteEnd(key, seen, owner, time);
+    const auto& look = *observation.look;
+    const auto time = std::max(log.timeOf(look.at), key.stateAt(Duration::max()).at);
+    const auto owner = log.clientOf(look.owner);
+    detectEnd(key, observation, owner, time);
     if (!owner)
         return;
 
     const auto before = key.stateAt(Duration::max());
-    const RecordedKey::State state{time, owner, look.holdCount,
-                                   look.ttl ? std::optional(time + *look.ttl) : std::nullopt};
+    const KeyState state{time, owner, look.holdCount, look.ttl ? std::optional(time + *look.ttl) : std::nullopt};
     const auto moved = state.realExpiry.value_or(0s) - before.realExpiry.value_or(0s);
     if (!before.owner)
-        key.tenures.push_back({*owner, time, evidence.end, End::StillThere});
+        key.ownerships.push_back({*owner, time, log.end, KeyOwnership::EndReason::StillThere});
     if (!before.owner || state.holdCount != before.holdCount || std::chrono::abs(moved) > ttlPrecision)
         key.states << state;
     key.longestTtl = std::max<Duration>(key.longestTtl, look.ttl.value_or(0ms));
 }
 
-RecordedKey keyFrom(std::vector<Sighting> sightings, RecordedKey key, const Evidence& evidence)
+RecordedKey keyFrom(std::vector<KeyObservation> observations, RecordedKey key, const RunLog& log)
 {
-    std::ranges::sort(sightings, {}, [](const Sighting& seen) { return std::pair(seen.look->at, seen.after); });
-    for (const auto& seen : sightings)
-        follow(key, seen, evidence);
+    std::ranges::sort(observations, {}, [](const KeyObservation& observation) {
+        return std::pair(observation.look->at, observation.after);
+    });
+    for (const auto& observation : observations)
+        applyObservation(key, observation, log);
 
     const auto last = key.stateAt(Duration::max());
-    if (last.realExpiry && *last.realExpiry < key.downFrom.value_or(evidence.end))
-        vacate(key, *last.realExpiry, End::Expired);
+    if (last.realExpiry && *last.realExpiry < key.downFrom.value_or(log.end))
+        endOwnership(key, *last.realExpiry, KeyOwnership::EndReason::Expired);
     else if (last.owner && key.downFrom)
-        vacate(key, *key.downFrom, End::LostWithNode);
+        endOwnership(key, *key.downFrom, KeyOwnership::EndReason::LostWithNode);
     return key;
 }
 
 } // namespace
 
-QList<RecordedKey> keysOf(const Evidence& evidence)
+QList<RecordedKey> keysOf(const RunLog& log)
 {
-    const auto& group = evidence.result.scenario.groups.front();
+    const auto& group = log.result.scenario.groups.front();
     if (!group.usesRedis())
         return {};
-    const auto failovers = timesOf(load::TimelineMark::Kind::ForcedFailover, evidence);
+    const auto failovers = timesOf(analysis::TimelineMark::Kind::ForcedFailover, log);
     const int nodes = group.lock == load::Locking::RedLock ? load::primariesOf(load::SandboxTopology::RedLock) : 1;
 
-    std::map<Place, std::vector<Sighting>> sightings;
-    for (const auto& message : evidence.messages) {
-        for (const auto& look : message.sent->looks) {
-            const auto reign = std::ranges::upper_bound(failovers, evidence.timeOf(look.at)) - failovers.begin();
-            sightings[{look.slot, message.sent->node, static_cast<int>(reign)}].push_back({&message, &look});
+    std::map<KeyLocation, std::vector<KeyObservation>> observations;
+    for (const auto& command : log.commands) {
+        for (const auto& look : command.sent->samples) {
+            const auto epoch = std::ranges::upper_bound(failovers, log.timeOf(look.at)) - failovers.begin();
+            observations[{look.lockId, command.sent->node, static_cast<int>(epoch)}].push_back({&command, &look});
         }
     }
 
     QList<RecordedKey> keys;
-    for (int slot = 0; slot < std::min(evidence.keys.size(), mostLocksShown); ++slot) {
+    for (int slot = 0; slot < std::min(log.keys.size(), maxLocksShown); ++slot) {
         for (int node = 0; node < nodes; ++node) {
-            for (int reign = 0; reign <= std::ssize(failovers); ++reign) {
-                const Place place{slot, node, reign};
-                const auto downFrom = reign < std::ssize(failovers) ? failovers[reign] : stopOf(node, evidence);
-                keys << keyFrom(sightings[place], {.label = labelOf(place, evidence), .downFrom = downFrom}, evidence);
+            for (int epoch = 0; epoch <= std::ssize(failovers); ++epoch) {
+                const KeyLocation location{slot, node, epoch};
+                const auto downFrom = epoch < std::ssize(failovers) ? failovers[epoch] : stopOf(node, log);
+                keys << keyFrom(observations[location], {.label = labelOf(location, log), .downFrom = downFrom}, log);
             }
         }
     }

@@ -1,58 +1,58 @@
 #include "lockscope/base/text/Units.h"
-#include "lockscope/lessons/recorder/Parts.h"
-#include "lockscope/report/Findings.h"
-#include "lockscope/report/Summary.h"
+#include "lockscope/lessons/recorder/RunLog.h"
+#include "lockscope/report/text/Findings.h"
+#include "lockscope/report/text/Summary.h"
 
 namespace lockscope::lessons::recorder {
 
 namespace {
 
-QList<Tally> salesOf(const Evidence& evidence, int stock)
+QList<CounterValue> salesOf(const RunLog& log, int stock)
 {
     const auto textFor = [stock](int sold) { return Tr::tr("Stock %1 · Sold %2").arg(stock).arg(sold); };
-    QList<Tally> tallies{{.at = 0s, .text = textFor(0), .left = stock}};
-    for (const auto& deed : evidence.deeds) {
-        if (deed.kind != LoggedEvent::Kind::Sold && deed.kind != LoggedEvent::Kind::WriteRefused)
+    QList<CounterValue> counterValues{{.at = 0s, .text = textFor(0), .left = stock}};
+    for (const auto& event : log.events) {
+        if (event.kind != LoggedEvent::Kind::Sold && event.kind != LoggedEvent::Kind::WriteRefused)
             continue;
-        const bool isSale = deed.kind == LoggedEvent::Kind::Sold;
-        const int sold = tallies.last().done + (isSale ? 1 : 0);
-        tallies.push_back({.at = deed.time,
-                           .text = textFor(sold),
-                           .done = sold,
-                           .left = isSale ? static_cast<int>(deed.count) : tallies.last().left,
-                           .isTooMany = sold > stock,
-                           .client = deed.client,
-                           .wasRefused = !isSale});
+        const bool isSale = event.kind == LoggedEvent::Kind::Sold;
+        const int sold = counterValues.last().done + (isSale ? 1 : 0);
+        counterValues.push_back({.at = event.time,
+                                 .text = textFor(sold),
+                                 .done = sold,
+                                 .left = isSale ? static_cast<int>(event.count) : counterValues.last().left,
+                                 .isTooMany = sold > stock,
+                                 .client = event.client,
+                                 .wasRefused = !isSale});
     }
-    return tallies;
+    return counterValues;
 }
 
-QList<Tally> turnsOf(const Evidence& evidence, const QString& counter)
+QList<CounterValue> iterationCountsOf(const RunLog& log, const QString& counter)
 {
     int done = 0;
     int ticks = 0;
     const auto text = [&] {
         return QString(counter).replace("{done}", QString::number(done)).replace("{ticks}", QString::number(ticks));
     };
-    QList<Tally> tallies{{.at = 0s, .text = text()}};
-    for (const auto& deed : evidence.deeds) {
-        const bool isEntry = deed.kind == LoggedEvent::Kind::Entered;
+    QList<CounterValue> counterValues{{.at = 0s, .text = text()}};
+    for (const auto& event : log.events) {
+        const bool isEntry = event.kind == LoggedEvent::Kind::Entered;
         done += isEntry ? 1 : 0;
-        ticks = std::max(ticks, deed.turn);
-        if (text() == tallies.last().text)
+        ticks = std::max(ticks, event.iteration);
+        if (text() == counterValues.last().text)
             continue;
-        tallies.push_back({.at = deed.time,
-                           .text = text(),
-                           .done = done,
-                           .isTooMany = !evidence.reruns.empty() && deed.time >= evidence.reruns.front().time,
-                           .client = isEntry ? std::optional(deed.client) : std::nullopt});
+        counterValues.push_back({.at = event.time,
+                                 .text = text(),
+                                 .done = done,
+                                 .isTooMany = !log.reruns.empty() && event.time >= log.reruns.front().time,
+                                 .client = isEntry ? std::optional(event.client) : std::nullopt});
     }
-    return tallies;
+    return counterValues;
 }
 
-LessonVerdict rulingOn(const Evidence& evidence)
+LessonVerdict classify(const RunLog& log)
 {
-    const auto& result = evidence.result;
+    const auto& result = log.result;
     if (result.stalled)
         return {LessonVerdict::Kind::Stuck, Tr::tr("Stuck")};
     if (result.foreignReleases > 0)
@@ -65,31 +65,31 @@ LessonVerdict rulingOn(const Evidence& evidence)
         return {LessonVerdict::Kind::Overlap, Tr::tr("Two holders")};
     if (result.waitCycles > 0)
         return {LessonVerdict::Kind::Stalled, Tr::tr("Stalled")};
-    if (!evidence.reruns.empty())
+    if (!log.reruns.empty())
         return {LessonVerdict::Kind::RanTwice, Tr::tr("Ran twice")};
     return {LessonVerdict::Kind::Safe, Tr::tr("Safe")};
 }
 
 } // namespace
 
-QList<Tally> talliesOf(const Evidence& evidence, const QString& counter)
+QList<CounterValue> counterValuesOf(const RunLog& log, const QString& counter)
 {
-    const auto& stock = evidence.result.scenario.stock;
-    return stock ? salesOf(evidence, *stock) : turnsOf(evidence, counter);
+    const auto& stock = log.result.scenario.stock;
+    return stock ? salesOf(log, *stock) : iterationCountsOf(log, counter);
 }
 
-QList<RecordedFinding> findingsOf(const Evidence& evidence)
+QList<RecordedFinding> findingsOf(const RunLog& log)
 {
     std::multimap<Duration, RecordedFinding> byTime;
-    for (const auto& found : evidence.result.findings) {
-        // A lease that merely outlasts the run keeps nobody out.
-        if (found.kind == load::Finding::Kind::LeakedLock && !evidence.result.stalled)
+    for (const auto& found : log.result.findings) {
+        // A lease that only outlasts the run has blocked nobody.
+        if (found.kind == analysis::Finding::Kind::LeakedLock && !log.result.stalled)
             continue;
         auto& finding = byTime.emplace(found.at, RecordedFinding{found.at, report::titleOf(found.kind)})->second;
         for (const auto& contender : found.contenders)
-            finding.clients << evidence.indexOf(contender);
+            finding.clients << log.indexOf(contender);
     }
-    for (const auto& [time, client, firstClient] : evidence.reruns)
+    for (const auto& [time, client, firstClient] : log.reruns)
         byTime.emplace(time, RecordedFinding{time, Tr::tr("Second run in one tick"), {client, firstClient}});
 
     QList<RecordedFinding> findings;
@@ -98,20 +98,20 @@ QList<RecordedFinding> findingsOf(const Evidence& evidence)
     return findings;
 }
 
-QString scoreOf(const Evidence& evidence)
+QString figuresTextOf(const RunLog& log)
 {
-    const auto& result = evidence.result;
+    const auto& result = log.result;
     if (const auto stock = result.scenario.stock)
-        return Tr::tr("Sold %1 of %2.").arg(evidence.countOf(LoggedEvent::Kind::Sold)).arg(*stock);
-    if (evidence.isScheduled())
-        return Tr::tr("Ticks: %1. Runs: %2.").arg(evidence.ticks()).arg(evidence.countOf(LoggedEvent::Kind::Entered));
+        return Tr::tr("Sold %1 of %2.").arg(log.countOf(LoggedEvent::Kind::Sold)).arg(*stock);
+    if (log.isScheduled())
+        return Tr::tr("Ticks: %1. Runs: %2.").arg(log.ticks()).arg(log.countOf(LoggedEvent::Kind::Entered));
     return Tr::tr("The longest wait was %1.").arg(formatDuration(result.waits.max()));
 }
 
-LessonVerdict verdictOf(const Evidence& evidence)
+LessonVerdict verdictOf(const RunLog& log)
 {
-    auto verdict = rulingOn(evidence);
-    verdict.sentence = scoreOf(evidence) + u' ' + report::checkerVerdictOf(evidence.result);
+    auto verdict = classify(log);
+    verdict.sentence = figuresTextOf(log) + u' ' + report::checkerVerdictOf(log.result);
     return verdict;
 }
 

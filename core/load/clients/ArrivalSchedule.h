@@ -1,10 +1,10 @@
 #pragma once
 
-#include "lockscope/load/clients/Random.h"
+#include "lockscope/load/context/Random.h"
 
 namespace lockscope::load::engine {
 
-/// A turn that falls due whether or not earlier ones are done.
+/// An iteration that falls due whether or not earlier ones are done.
 struct Arrival {
     /// From the start of the run.
     Duration due;

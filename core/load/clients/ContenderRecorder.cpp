@@ -2,33 +2,35 @@
 
 namespace lockscope::load::engine {
 
-ContenderRecorder::ContenderRecorder(EventStream& events, ContenderId who)
-    : m_events(&events)
-    , m_who(who)
+ContenderRecorder::ContenderRecorder(EventStream& events, Iteration& iteration)
+    : m_events(events)
+    , m_iteration(iteration)
 {
 }
 
-void ContenderRecorder::asked(std::span<const Slot> names, TimePoint planned, Owner owner)
+void ContenderRecorder::asked(TimePoint planned, Owner owner)
 {
-    m_names = names;
     m_since = planned;
     m_owner = owner.id();
-    m_isWaiting = true;
+    m_iteration.isWaiting = true;
     m_hasLostLease = false;
     if (hasMembers())
-        m_events->m_gatherers.insert(m_owner, m_who);
+        m_events.watchMembers(m_owner, m_iteration.who);
     const auto at = now();
-    for (const Slot slot : names)
-        m_events->add({.kind = LockEvent::Kind::Asked, .who = m_who, .slot = slot, .at = at});
+    for (const analysis::LockId lockId : m_iteration.lockIds)
+        m_events.add({.kind = analysis::LockEvent::Kind::Asked, .who = m_iteration.who, .lockId = lockId, .at = at});
 }
 
-void ContenderRecorder::waitEnded(LockEvent::Kind outcome, Duration blocked, TimePoint at)
+void ContenderRecorder::waitEnded(analysis::LockEvent::Kind outcome, Duration blocked, TimePoint at)
 {
-    m_isWaiting = false;
+    m_iteration.isWaiting = false;
     if (hasMembers())
-        m_events->m_gatherers.remove(m_owner);
-    m_events->add(
-        {.kind = outcome, .who = m_who, .span = std::max<Duration>(at - m_since, 0s), .blocked = blocked, .at = at});
+        m_events.unwatchMembers(m_owner);
+    m_events.add({.kind = outcome,
+                  .who = m_iteration.who,
+                  .span = std::max<Duration>(at - m_since, 0s),
+                  .blocked = blocked,
+                  .at = at});
 }
 
 // The clock is read before entering and after leaving, so that the timeline shows every overlap that is counted.
@@ -37,132 +39,140 @@ bool ContenderRecorder::entered(const Lease* lease)
     m_since = now();
     // The token of a MultiLock or RedLock is that of one member, and says nothing of the others.
     m_token = lease != nullptr && group().lock == Locking::Fenced ? lease->token() : std::nullopt;
-    m_events->add({.kind = LockEvent::Kind::Entered, .who = m_who, .token = m_token, .at = m_since});
+    m_events.add({.kind = analysis::LockEvent::Kind::Entered, .who = m_iteration.who, .token = m_token, .at = m_since});
 
-    auto worst = Checker::Entry::Alone;
-    Slot where = 0;
-    for (const Slot slot : m_names) {
-        if (const auto entry = m_events->m_checker.enter(slot, access()); entry > worst) {
+    auto worst = analysis::Checker::EntryResult::Alone;
+    analysis::LockId where = 0;
+    for (const analysis::LockId lockId : m_iteration.lockIds) {
+        if (const auto entry = checker().enter(lockId, sharing()); entry > worst) {
             worst = entry;
-            where = slot;
+            where = lockId;
         }
     }
-    if (worst != Checker::Entry::Alone) {
-        const bool isExcused = worst == Checker::Entry::OverlapAfterForcedRelease;
-        m_events->add({.kind = isExcused ? LockEvent::Kind::OverlappedAfterForcedRelease : LockEvent::Kind::Overlapped,
-                       .who = m_who,
-                       .slot = where});
+    if (worst != analysis::Checker::EntryResult::Alone) {
+        const bool isExcused = worst == analysis::Checker::EntryResult::OverlapAfterForcedRelease;
+        m_events.add({.kind = isExcused ? analysis::LockEvent::Kind::OverlappedAfterForcedRelease
+                                        : analysis::LockEvent::Kind::Overlapped,
+                      .who = m_iteration.who,
+                      .lockId = where});
     }
-    if (access() == Checker::Access::Exclusive)
+    if (sharing() == analysis::Checker::Sharing::Exclusive)
         readStock(lease);
-    return worst != Checker::Entry::Alone;
+    return worst != analysis::Checker::EntryResult::Alone;
 }
 
-void ContenderRecorder::left(Ending ending, bool hasWorked)
+void ContenderRecorder::left(analysis::AttemptEnd ending, bool hasWorked)
 {
     for (qsizetype index = 0; hasWorked && index < m_soldAsRead.size(); ++index)
-        writeStock(m_names[index], m_soldAsRead[index]);
-    for (const Slot slot : m_names)
-        m_events->m_checker.leave(slot, access());
+        writeStock(m_iteration.lockIds[index], m_soldAsRead[index]);
+    for (const analysis::LockId lockId : m_iteration.lockIds)
+        checker().leave(lockId, sharing());
     const auto at = now();
-    m_events->add({.kind = LockEvent::Kind::Left, .ending = ending, .who = m_who, .span = at - m_since, .at = at});
+    m_events.add({.kind = analysis::LockEvent::Kind::Left,
+                  .ending = ending,
+                  .who = m_iteration.who,
+                  .span = at - m_since,
+                  .at = at});
 }
 
 void ContenderRecorder::readStock(const Lease* lease)
 {
     m_soldAsRead.clear();
-    for (const Slot slot : m_names) {
-        const auto [sold, outrankedBy] = m_events->m_checker.stock().read(slot, m_token);
+    for (const analysis::LockId lockId : m_iteration.lockIds) {
+        const auto [sold, outrankedBy] = checker().stock().read(lockId, m_token);
         m_soldAsRead.push_back(sold);
         if (const auto units = leftAfter(sold))
-            m_events->add({.kind = LockEvent::Kind::StockRead, .who = m_who, .slot = slot, .count = *units});
+            m_events.add({.kind = analysis::LockEvent::Kind::StockRead,
+                          .who = m_iteration.who,
+                          .lockId = lockId,
+                          .count = *units});
         // One that comes in after its lease has ended may well have been passed. That is what tokens are for.
         if (outrankedBy && !lease->isLost() && now() < lease->validUntil())
-            m_events->add({.kind = LockEvent::Kind::TokenOutOfOrder, .who = m_who, .slot = slot, .token = outrankedBy});
+            m_events.add({.kind = analysis::LockEvent::Kind::TokenOutOfOrder,
+                          .who = m_iteration.who,
+                          .lockId = lockId,
+                          .token = outrankedBy});
     }
 }
 
-void ContenderRecorder::writeStock(Slot slot, Stock::Sold asRead)
+void ContenderRecorder::writeStock(analysis::LockId lockId, analysis::Stock::Sold asRead)
 {
     const auto units = leftAfter(asRead);
     if (units == 0)
         return;
-    const auto tell = [&](LockEvent::Kind kind, qint64 count) {
-        m_events->add({.kind = kind, .who = m_who, .slot = slot, .count = count});
+    const auto record = [&](analysis::LockEvent::Kind kind, qint64 count) {
+        m_events.add({.kind = kind, .who = m_iteration.who, .lockId = lockId, .count = count});
     };
-    auto& stock = m_events->m_checker.stock();
-    const auto undone = stock.sellOne(slot, asRead, m_token);
+    auto& stock = checker().stock();
+    const auto undone = stock.sellOne(lockId, asRead, m_token);
     if (!undone)
-        return tell(LockEvent::Kind::WriteRefused, 1);
+        return record(analysis::LockEvent::Kind::WriteRefused, 1);
     if (units)
-        tell(LockEvent::Kind::Sold, *units - 1);
+        record(analysis::LockEvent::Kind::Sold, *units - 1);
     if (*undone != 0)
-        tell(LockEvent::Kind::UpdatesLost, *undone);
-    if (const auto reallyLeft = units ? *leftAfter(stock.countSale(slot)) : 0; reallyLeft < 0)
-        tell(LockEvent::Kind::Oversold, -reallyLeft);
+        record(analysis::LockEvent::Kind::UpdatesLost, *undone);
+    if (const auto reallyLeft = units ? *leftAfter(stock.countSale(lockId)) : 0; reallyLeft < 0)
+        record(analysis::LockEvent::Kind::Oversold, -reallyLeft);
 }
 
 void ContenderRecorder::released()
 {
-    m_events->add({.kind = LockEvent::Kind::Released, .who = m_who});
+    m_events.add({.kind = analysis::LockEvent::Kind::Released, .who = m_iteration.who});
 }
 
-void ContenderRecorder::deletedLockOf(ContenderId owner)
+void ContenderRecorder::deletedLockOf(analysis::ContenderId owner)
 {
-    m_events->add({.kind = LockEvent::Kind::ForeignRelease,
-                   .who = m_who,
-                   .rival = owner.isIn(m_events->m_metrics.scenario()) ? owner : m_who,
-                   .slot = m_names.front()});
+    m_events.add({.kind = analysis::LockEvent::Kind::ForeignRelease,
+                  .who = m_iteration.who,
+                  .rival = scenario().has(owner) ? owner : m_iteration.who,
+                  .lockId = m_iteration.lockIds.front()});
 }
 
 void ContenderRecorder::lostLease()
 {
     if (!std::exchange(m_hasLostLease, true))
-        m_events->add({.kind = LockEvent::Kind::LeaseLost, .who = m_who});
+        m_events.add({.kind = analysis::LockEvent::Kind::LeaseLost, .who = m_iteration.who});
 }
 
-void ContenderRecorder::intrudedFromElsewhere(Slot slot, qint64 entries, TimePoint firstAt, ContenderId firstIntruder)
+void ContenderRecorder::overlappedAcrossShards(analysis::LockId lockId, qint64 entries, TimePoint firstAt,
+                                               analysis::ContenderId firstRival)
 {
-    m_events->add({.kind = LockEvent::Kind::Intruded,
-                   .who = m_who,
-                   // Its name came from the server.
-                   .rival = firstIntruder.isIn(m_events->m_metrics.scenario()) ? firstIntruder : m_who,
-                   .slot = slot,
-                   .count = entries,
-                   .at = std::clamp(firstAt, m_since, now())});
+    m_events.add({.kind = analysis::LockEvent::Kind::OverlappedAcrossShards,
+                  .who = m_iteration.who,
+                  // Its name came from the server.
+                  .rival = scenario().has(firstRival) ? firstRival : m_iteration.who,
+                  .lockId = lockId,
+                  .count = entries,
+                  .at = std::clamp(firstAt, m_since, now())});
 }
 
 void ContenderRecorder::thought(TimePoint since)
 {
     const auto at = now();
-    m_events->add({.kind = LockEvent::Kind::Thought, .who = m_who, .span = at - since, .at = at});
+    m_events.add({.kind = analysis::LockEvent::Kind::Thought, .who = m_iteration.who, .span = at - since, .at = at});
 }
 
 std::optional<TimePoint> ContenderRecorder::waitingSince() const
 {
-    return m_isWaiting ? std::optional(m_since) : std::nullopt;
+    return m_iteration.isWaiting ? std::optional(m_since) : std::nullopt;
 }
 
 bool ContenderRecorder::foundSoldOut() const
 {
     return !m_soldAsRead.isEmpty()
-        && std::ranges::all_of(m_soldAsRead, [this](Stock::Sold sold) { return leftAfter(sold) == 0; });
+        && std::ranges::all_of(m_soldAsRead, [this](analysis::Stock::Sold sold) { return leftAfter(sold) == 0; });
 }
 
 std::optional<qint64> ContenderRecorder::leftAfter(qint64 sold) const
 {
-    const auto& stock = m_events->m_metrics.scenario().stock;
+    const auto& stock = scenario().stock;
     return stock ? std::optional(*stock - sold) : std::nullopt;
 }
 
-const Group& ContenderRecorder::group() const
+analysis::Checker::Sharing ContenderRecorder::sharing() const
 {
-    return m_events->m_metrics.scenario().groups[m_who.group];
-}
-
-Checker::Access ContenderRecorder::access() const
-{
-    return group().kind() == LockKind::Read ? Checker::Access::Shared : Checker::Access::Exclusive;
+    return group().kind() == LockKind::Read ? analysis::Checker::Sharing::Shared
+                                            : analysis::Checker::Sharing::Exclusive;
 }
 
 bool ContenderRecorder::hasMembers() const

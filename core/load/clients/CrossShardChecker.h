@@ -1,8 +1,8 @@
 #pragma once
 
+#include "lockscope/analysis/Finding.h"
 #include "lockscope/base/async/Scope.h"
-#include "lockscope/load/analysis/Finding.h"
-#include "lockscope/load/clients/KeySpace.h"
+#include "lockscope/load/scenario/KeySpace.h"
 #include "lockscope/redis/Client.h"
 
 #include <span>
@@ -11,18 +11,18 @@ namespace lockscope::load::engine {
 
 class RunContext;
 
-/// One contender's stay in its critical section, as the witness was told of it.
-struct Visit {
-    QByteArray visitor;
-    std::vector<std::pair<Slot, redis::FutureReply>> entries;
+/// One contender's hold, as it was sent to the server.
+struct CrossShardHold {
+    QByteArray holder;
+    std::vector<std::pair<analysis::LockId, redis::FutureReply>> entries;
 };
 
-/// Those who came into a section during one stay.
-struct Intrusion {
+/// Those who came into a section during one hold.
+struct CrossShardOverlap {
     qint64 entries = 0;
-    Slot slot = 0;
+    analysis::LockId lockId = 0;
     TimePoint firstAt;
-    ContenderId first;
+    analysis::ContenderId first;
 };
 
 /// Checks exclusion across shards, through an expiring key for each lock that lists who is inside. It has a connection
@@ -32,23 +32,23 @@ struct Intrusion {
 /// shard leaves behind accuses nobody.
 class CrossShardChecker {
 public:
-    CrossShardChecker(const RunContext& stage, Scheduler& realTime);
+    CrossShardChecker(const RunContext& context, Scheduler& realTime);
 
     [[nodiscard]] static QByteArray keyOf(const QByteArray& name);
 
     [[nodiscard]] Future<Result<>> connect() { return m_redis->discover(); }
     /// Call it after the grant. `isCounted` says that this entry is already known to overlap.
-    [[nodiscard]] std::unique_ptr<Visit> enter(std::span<const Slot> names, ContenderId who, bool shares,
-                                               bool isCounted);
+    [[nodiscard]] std::unique_ptr<CrossShardHold> enter(std::span<const analysis::LockId> names,
+                                                        analysis::ContenderId who, bool shares, bool isCounted);
     /// Await it before the release is sent.
-    [[nodiscard]] Task<Result<Intrusion>> leave(std::unique_ptr<Visit> visit);
+    [[nodiscard]] Task<Result<CrossShardOverlap>> leave(std::unique_ptr<CrossShardHold> hold);
     void cutOff() { m_redis->link().cut(); }
 
     /// The commands that are being awaited.
     [[nodiscard]] qsizetype backlog() const { return m_backlog; }
 
 private:
-    const RunContext& m_stage;
+    const RunContext& m_context;
     std::unique_ptr<redis::Client> m_redis;
     qsizetype m_backlog = 0;
 };

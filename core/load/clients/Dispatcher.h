@@ -10,10 +10,18 @@ namespace lockscope::load::engine {
 class EventStream;
 class RunContext;
 
-/// A client's thread pool: it gives each arrival, once it is due, to the thread that has been idle longest.
+/// Hands out a client's iterations. With a schedule it is a thread pool, which gives each arrival, once it is due, to
+/// the thread that has been idle longest.
 class Dispatcher {
 public:
-    Dispatcher(const RunContext& stage, Scheduler& scheduler, const ArrivalSchedule& schedule);
+    Dispatcher(const RunContext& context, Scheduler& scheduler, std::optional<int> iterations);
+
+    /// Says whether there was one left.
+    [[nodiscard]] bool claimIteration() { return !m_iterationsLeft || (*m_iterationsLeft)-- > 0; }
+    /// Without one, each thread starts again when it is done.
+    void setSchedule(const ArrivalSchedule& schedule) { m_schedule.emplace(schedule); }
+    [[nodiscard]] bool hasSchedule() const { return m_schedule.has_value(); }
+    [[nodiscard]] bool expectsArrivals() const { return hasSchedule() && m_iterationsLeft.value_or(0) >= 0; }
 
     /// For an idle thread. It yields nothing if the thread is dismissed.
     [[nodiscard]] Future<std::optional<Arrival>> next();
@@ -28,9 +36,11 @@ public:
 private:
     void dispatch();
 
-    const RunContext& m_stage;
+    const RunContext& m_context;
     Scheduler& m_scheduler;
-    ArrivalSchedule m_schedule;
+    /// Below 0 once a thread has asked in vain.
+    std::optional<qint64> m_iterationsLeft;
+    std::optional<ArrivalSchedule> m_schedule;
     std::deque<Promise<std::optional<Arrival>>> m_idle;
     Timer m_timer;
 };

@@ -5,7 +5,7 @@ namespace lockscope::load::engine {
 namespace {
 
 /// Far less than the server needs for a full backlog, so that it never runs dry.
-constexpr auto turnstilePause = 1ms;
+constexpr auto backlogPollInterval = 1ms;
 
 } // namespace
 
@@ -13,7 +13,7 @@ OperationLimiter::OperationLimiter(Scheduler& realTime, qsizetype bound, std::fu
     : m_bound(bound)
     , m_backlog(std::move(backlog))
     , m_room(bound)
-    , m_nextLook(realTime, [this] { admitQueue(); })
+    , m_nextPoll(realTime, [this] { admitQueue(); })
 {
 }
 
@@ -25,11 +25,12 @@ bool OperationLimiter::admit(int operations)
     return true;
 }
 
-void OperationLimiter::enqueue(const Passage& passage, std::coroutine_handle<> coroutine)
+void OperationLimiter::enqueue(const Admission& admission, std::coroutine_handle<> coroutine)
 {
-    m_queues.at(static_cast<size_t>(passage.purpose)).push_back({&passage.scheduler, coroutine, passage.operations});
-    if (!m_nextLook.isSet())
-        m_nextLook.setAfter(turnstilePause);
+    m_queues.at(static_cast<size_t>(admission.priority))
+        .push_back({&admission.scheduler, coroutine, admission.operations});
+    if (!m_nextPoll.isSet())
+        m_nextPoll.setAfter(backlogPollInterval);
 }
 
 void OperationLimiter::admitQueue()
@@ -39,7 +40,7 @@ void OperationLimiter::admitQueue()
         for (; !queue.empty() && admit(queue.front().operations); queue.pop_front())
             queue.front().scheduler->resume(queue.front().coroutine);
         if (!queue.empty())
-            m_nextLook.setAfter(turnstilePause);
+            m_nextPoll.setAfter(backlogPollInterval);
     }
 }
 

@@ -12,36 +12,36 @@ namespace lockscope::load::engine {
 class OperationLimiter {
 public:
     /// Those who finish something go first, so that a worker that is behind makes no hold longer than it must.
-    enum class Purpose { Finishing, Starting };
+    enum class Priority { Finishing, Starting };
 
-    struct [[nodiscard]] Passage : std::suspend_always {
+    struct [[nodiscard]] Admission : std::suspend_always {
         OperationLimiter& operationLimiter;
         Scheduler& scheduler;
         int operations;
-        Purpose purpose;
+        Priority priority;
 
         [[nodiscard]] bool await_ready() const { return operationLimiter.admit(operations); }
         void await_suspend(std::coroutine_handle<> coroutine) const { operationLimiter.enqueue(*this, coroutine); }
     };
 
-    /// `backlog` tells how many are under way. `realTime` is a clock that is never frozen.
+    /// `backlog` tells how many are under way. `realTime` is never frozen.
     OperationLimiter(Scheduler& realTime, qsizetype bound, std::function<qsizetype()> backlog);
 
-    /// Await it before starting that many operations. The coroutine goes on through `clock`.
-    Passage pass(Scheduler& scheduler, int operations, Purpose purpose)
+    /// Await it before starting that many operations. The coroutine goes on through `scheduler`.
+    Admission pass(Scheduler& scheduler, int operations, Priority priority)
     {
-        return {.operationLimiter = *this, .scheduler = scheduler, .operations = operations, .purpose = purpose};
+        return {.operationLimiter = *this, .scheduler = scheduler, .operations = operations, .priority = priority};
     }
 
 private:
-    struct Waiter {
+    struct QueuedOperation {
         Scheduler* scheduler;
         std::coroutine_handle<> coroutine;
         int operations;
     };
 
     bool admit(int operations);
-    void enqueue(const Passage& passage, std::coroutine_handle<> coroutine);
+    void enqueue(const Admission& admission, std::coroutine_handle<> coroutine);
     void admitQueue();
 
     qsizetype m_bound;
@@ -49,8 +49,8 @@ private:
     /// What may start before the backlog is looked at again. While there is any, nobody queues.
     qsizetype m_room;
     /// By purpose.
-    std::array<std::deque<Waiter>, 2> m_queues;
-    Timer m_nextLook;
+    std::array<std::deque<QueuedOperation>, 2> m_queues;
+    Timer m_nextPoll;
 };
 
 } // namespace lockscope::load::engine

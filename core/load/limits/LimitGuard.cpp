@@ -47,6 +47,41 @@ Result<> refusedAConnection(const redis::Endpoint& node)
                     .arg(node.label()));
 }
 
+constexpr Duration latencyInterval = 250ms;
+
+/// How long the slowest primary took to answer, or to time out. One that refuses to connect is gone, not slow,
+/// and so is one that has been replaced meanwhile.
+Task<Duration> measureLatency(redis::Client* redis, QByteArray key)
+{
+    const auto start = now();
+    if (redis->topology() == nullptr)
+        co_await redis->discover();
+    if (redis->topology() == nullptr)
+        co_return now() - start;
+
+    const auto topology = *redis->topology();
+    const auto* range = topology.rangeOf(key);
+    std::vector<redis::FutureReply> replies;
+    for (size_t index = 0; const auto& primary : topology.primaries) {
+        // A write where it can be one, since a server may hold up only those. The key never exists.
+        const bool hasKey = range != nullptr && range->primary == index;
+        ++index;
+        replies.push_back(redis->sendTo(primary, hasKey ? redis::Command("DEL", key) : redis::Command("PING")));
+    }
+    Duration slowest{};
+    bool hasTimedOut = false;
+    for (auto& reply : replies) {
+        const auto answer = co_await reply;
+        const auto waited = now() - start;
+        hasTimedOut = hasTimedOut || (!answer && waited >= redis->options().timeouts.reply);
+        if (answer || hasTimedOut || !isOutage(answer.error()))
+            slowest = waited;
+    }
+    if (hasTimedOut && topology.kind != redis::Topology::Kind::Single)
+        co_await redis->discover();
+    co_return redis->topology()->primaries == topology.primaries ? slowest : Duration();
+}
+
 } // namespace
 
 LimitGuard::LimitGuard(redis::Client& redis)
@@ -117,29 +152,29 @@ Task<std::optional<qint64>> LimitGuard::readSetting(redis::Endpoint node, QByteA
     co_return amountIn((*setting)[1].bytes);
 }
 
-Task<Result<>> LimitGuard::look()
+Task<Result<>> LimitGuard::check()
 {
-    std::vector<Task<Result<>>> looks;
+    std::vector<Task<Result<>>> checks;
     for (const auto& nodes : {m_redis.topology()->primaries, m_discoveryNodes}) {
         for (const auto& node : nodes)
-            looks.push_back(lookAt(node));
+            checks.push_back(checkNode(node));
     }
     Result<> outcome;
-    for (auto& each : looks) {
+    for (auto& each : checks) {
         if (const auto seen = co_await each; !seen)
             outcome = seen;
     }
     co_return outcome;
 }
 
-Task<Result<>> LimitGuard::lookAt(redis::Endpoint node)
+Task<Result<>> LimitGuard::checkNode(redis::Endpoint node)
 {
     const redis::Command question("INFO", "stats");
     const auto info = co_await ask(node, question);
     if (!info && meansTooManyClients(info.error()))
         co_return refusedAConnection(node);
     if (!info && isOutage(info.error())) {
-        // One that hangs would hold up every look at the primaries.
+        // One that hangs would hold up every check at the primaries.
         std::erase(m_discoveryNodes, node);
         co_return Result<>();
     }
@@ -147,7 +182,7 @@ Task<Result<>> LimitGuard::lookAt(redis::Endpoint node)
     if (!counters)
         co_return co_await tryToConnect(node);
 
-    // Against the last look and not the first, since a restart or CONFIG RESETSTAT sets them back.
+    // Against the last check and not the first, since a restart or CONFIG RESETSTAT sets them back.
     const auto before = m_counters.value(node.label(), *counters);
     m_counters.insert(node.label(), *counters);
     if (counters->evictedKeys > before.evictedKeys) {
@@ -215,6 +250,27 @@ bool LimitGuard::isSentinel(const redis::Endpoint& node) const
 {
     const auto& server = m_redis.options().server;
     return server.sentinel && std::ranges::count(server.seeds(), node) > 0;
+}
+
+Task<Result<>> guardLatency(const RunContext* context, Scheduler* scheduler, std::stop_token stop)
+{
+    const auto& scenario = context->scenario;
+    const auto& server = context->servers.front();
+    const auto redis = redis::Client::create(*scheduler, {.server = server, .access = redis::Access::ReadWrite});
+    for (auto slowSince = never; now() < context->end() && !stop.stop_requested();) {
+        const auto askedAt = now();
+        const auto latency = co_await measureLatency(redis.get(), context->prefix + "latency{guard}");
+        slowSince = latency > scenario.stopLatency ? std::min(slowSince, askedAt) : never;
+        if (slowSince != never && now() - slowSince >= scenario.stopAfter && now() < context->end()) {
+            co_return fail(ErrorCode::Unreachable,
+                           Tr::tr("The run stopped itself, because the latency of %1 stayed above %2 for %3. Its last "
+                                  "answer took %4.")
+                               .arg(server.label(), formatDuration(scenario.stopLatency),
+                                    formatDuration(scenario.stopAfter), formatDuration(latency)));
+        }
+        co_await sleepUntil(*scheduler, std::min(askedAt + context->pauseOr(latencyInterval), context->end()), stop);
+    }
+    co_return Result<>();
 }
 
 } // namespace lockscope::load::engine

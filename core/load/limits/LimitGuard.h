@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockscope/load/context/RunContext.h"
 #include "lockscope/load/limits/Headroom.h"
 #include "lockscope/redis/Client.h"
 #include "lockscope/redis/Nodes.h"
@@ -14,12 +15,12 @@ public:
     /// The client has discovered its topology. It is open before the load is, so a full server still answers it.
     explicit LimitGuard(redis::Client& redis);
 
-    /// Call it first: look() counts from here.
+    /// Call it first: check() counts from here.
     [[nodiscard]] Task<Result<Headroom>> readHeadroom();
 
-    /// Fails if a node has evicted something or refused a connection since the last look, whoever caused that.
+    /// Fails if a node has evicted something or refused a connection since the last check, whoever caused that.
     /// A node that does not answer is left to the heartbeat.
-    [[nodiscard]] Task<Result<>> look();
+    [[nodiscard]] Task<Result<>> check();
 
 private:
     struct Counters {
@@ -31,7 +32,7 @@ private:
     [[nodiscard]] static std::optional<Counters> countersIn(const redis::Reply& info);
     Task<Result<NodeHeadroom>> readNode(redis::Endpoint node, bool isPrimary);
     Task<std::optional<qint64>> readSetting(redis::Endpoint node, QByteArray name);
-    Task<Result<>> lookAt(redis::Endpoint node);
+    Task<Result<>> checkNode(redis::Endpoint node);
     Task<Result<>> tryToConnect(redis::Endpoint node);
     redis::FutureReply ask(const redis::Endpoint& node, const redis::Command& command);
     redis::FutureReply askThrough(redis::Nodes& nodes, const redis::Endpoint& node, const redis::Command& command);
@@ -46,5 +47,9 @@ private:
     /// By the node's label.
     QHash<QString, Counters> m_counters;
 };
+
+/// Times a server as its other users feel it, over a connection that carries nothing else, until the run's end.
+/// It fails once some primary has been slower than the scenario allows for as long as it allows.
+[[nodiscard]] Task<Result<>> guardLatency(const RunContext* context, Scheduler* scheduler, std::stop_token stop);
 
 } // namespace lockscope::load::engine

@@ -1,7 +1,6 @@
 #include "lockscope/load/limits/Needs.h"
 
 #include "lockscope/load/recipes/RedisRecipe.h"
-#include "lockscope/load/run/Run.h"
 #include "lockscope/load/scenario/Ceilings.h"
 #include "lockscope/load/scenario/SweepPlan.h"
 
@@ -20,14 +19,14 @@ constexpr double run = 768 * 1024;
 /// Its buffers for commands and for replies.
 constexpr double connection = 64 * 1024;
 constexpr double key = 200;
-/// A holder in a lock or a witness, or a waiter in a queue and among the deadlines.
+/// A holder in a lock or a cross-shard key, or a waiter in a queue and among the deadlines.
 constexpr double entry = 250;
 constexpr double subscription = 300;
 /// A script call that waits in a buffer, as behind WAIT.
 constexpr double command = 300;
 } // namespace cost
 
-/// The conductor's, the latency guard's, and one to try whether the server still takes connections.
+/// The controller's, the latency guard's, and one to try whether the server still takes connections.
 constexpr int connectionsOfAProcess = 3;
 
 /// What one group may have on a server at the same time. These are doubles, since some have no bound.
@@ -52,33 +51,33 @@ double mostTurnsOf(const Scenario& scenario, const Group& group)
     constexpr double luck = 1.25;
     const auto ceilings = ceilingsOf(scenario, group);
     const double seconds = toSeconds(scenario.length());
-    double turns = std::numeric_limits<double>::infinity();
+    double iterations = std::numeric_limits<double>::infinity();
     if (ceilings.threads)
-        turns = *ceilings.threads * seconds;
+        iterations = *ceilings.threads * seconds;
     if (group.rate)
-        turns = std::min(turns, group.arrivalsBy(scenario.length()));
+        iterations = std::min(iterations, group.arrivalsBy(scenario.length()));
     else if (ceilings.offered)
-        turns = std::min(turns, *ceilings.offered * seconds);
-    turns = turns * luck + group.contenders();
-    return group.turns ? std::min(turns, 1.0 * *group.turns * group.clients) : turns;
+        iterations = std::min(iterations, *ceilings.offered * seconds);
+    iterations = iterations * luck + group.contenders();
+    return group.iterations ? std::min(iterations, 1.0 * *group.iterations * group.clients) : iterations;
 }
 
-/// The turns whose locks may be on the server at the same time: those under way, and those that never unlocked.
+/// The iterations whose locks may be on the server at the same time: those under way, and those that never unlocked.
 double openTurnsOf(const Scenario& scenario, size_t index)
 {
     const auto& group = scenario.groups[index];
     const double all = mostTurnsOf(scenario, group);
     if (group.unlocks && *group.unlocks <= group.reenter)
         return all;
-    double turns = group.contenders();
+    double iterations = group.contenders();
     for (const auto& fault : scenario.faults) {
         const bool hitsAllThreads = fault.kind == Fault::Kind::Crash || fault.kind == Fault::Kind::Cut;
         if (scenario.groupOf(fault) != index || !(hitsAllThreads || fault.altersTheUnlock()))
             continue;
         const double strikes = fault.every ? 1 + toSeconds(scenario.length()) / toSeconds(*fault.every) : 1;
-        turns += strikes * (hitsAllThreads ? group.threads : 1);
+        iterations += strikes * (hitsAllThreads ? group.threads : 1);
     }
-    return std::min(turns, all);
+    return std::min(iterations, all);
 }
 
 Footprint footprintOf(const Scenario& scenario, size_t index, bool hasWitnesses)
@@ -131,13 +130,13 @@ qint64 wholeAmount(double amount)
 
 } // namespace
 
-Needs Needs::shareOf(int shards) const
+Needs shareOf(const Needs& needs, int shards)
 {
     const auto share = [shards](qint64 whole) { return (whole + shards - 1) / shards; };
-    return {.connections = share(connections),
-            .discoveryConnections = share(discoveryConnections),
-            .keys = share(keys),
-            .bytes = share(bytes)};
+    return {.connections = share(needs.connections),
+            .discoveryConnections = share(needs.discoveryConnections),
+            .keys = share(needs.keys),
+            .bytes = share(needs.bytes)};
 }
 
 Needs needsOf(const Scenario& scenario, const Target& target)
@@ -147,7 +146,7 @@ Needs needsOf(const Scenario& scenario, const Target& target)
     const auto added =
         aroundAName + target.prefix.value_or(QByteArray()).size() + (target.shard ? target.shard->runId.size() : 0);
     const qint64 shards = target.shard ? target.shard->count : 1;
-    // Each worker has a witness. The other shards' machines are taken to be like this one.
+    // Each worker has a CrossShardChecker. The other shards' machines are taken to be like this one.
     const qint64 workers = shards * target.workers.value_or(QThread::idealThreadCount());
     const qint64 own =
         shards * connectionsOfAProcess + (shards > 1 ? std::min<qint64>(workers, scenario.clients()) : 0);

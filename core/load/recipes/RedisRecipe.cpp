@@ -10,7 +10,7 @@ namespace {
 
 constexpr Duration pauseBetweenTries = 50ms;
 
-ContenderId contenderIn(const QByteArray& token)
+analysis::ContenderId contenderIn(const QByteArray& token)
 {
     const auto numbers = token.mid(token.lastIndexOf(':') + 1).split('.');
     if (numbers.size() != 3)
@@ -23,7 +23,7 @@ Recipe::Unlocking judge(const QByteArray& ownToken, const redis::Reply& found, c
 {
     Recipe::Unlocking unlocking{.wasStillHeld = found.bytes == ownToken};
     if (!unlocking.wasStillHeld && !found.isNil() && deleted.integer > 0)
-        unlocking.robbed = contenderIn(found.bytes);
+        unlocking.deletedOwner = contenderIn(found.bytes);
     return unlocking;
 }
 
@@ -39,39 +39,39 @@ redis::Command deleteIfOwn(const QByteArray& name, const QByteArray& token)
     return redis::Command("EVAL", lua::deleteIfOwn, 1, name, token);
 }
 
-RedisRecipe::RedisRecipe(RunContext& stage, const Group& group, LockClient& client, Scope& scope)
-    : m_keys(stage.arena.keys)
+RedisRecipe::RedisRecipe(RunContext& context, const Group& group, LockClient& client, Scope& scope)
+    : m_keys(context.locks.keys)
     , m_lock(group.lock)
     , m_lease(group.lease.value_or(group.watchdog))
     , m_clientId(client.id())
     , m_redis(client.redis())
-    , m_tap(stage, scope)
+    , m_commandLog(context, scope)
 {
 }
 
-RedisRecipe::Call RedisRecipe::callFor(const Errand* errand) const
+RedisRecipe::Call RedisRecipe::callFor(const LockRequest* request) const
 {
-    const auto& [group, client, thread] = errand->who;
-    return {.errand = errand,
+    const auto& [group, client, thread] = request->who;
+    return {.request = request,
             .redis = &m_redis,
-            .name = m_keys.nameOf(errand->slot),
+            .name = m_keys.nameOf(request->lockId),
             .token = m_clientId + ':' + QByteArray::number(group) + '.' + QByteArray::number(client) + '.'
                    + QByteArray::number(thread)};
 }
 
-Task<Result<redis::Reply>> RedisRecipe::send(const Call* call, redis::Command command, Look look)
+Task<Result<redis::Reply>> RedisRecipe::send(const Call* call, redis::Command command, Sampling sampling)
 {
     auto question = call->redis->sendFor(call->name, command);
-    const auto noted =
-        m_tap.note(*call->redis, call->errand->who, command, {&call->name, look == Look::After ? 1U : 0U});
+    const auto noted = m_commandLog.note(*call->redis, call->request->who, command,
+                                         {&call->name, sampling == Sampling::After ? 1U : 0U});
     auto reply = co_await question;
-    m_tap.noteReply(noted, reply);
+    m_commandLog.noteReply(noted, reply);
     co_return reply;
 }
 
-Task<Result<bool>> RedisRecipe::tryLock(const Errand* errand)
+Task<Result<bool>> RedisRecipe::tryLock(const LockRequest* request)
 {
-    const auto call = callFor(errand);
+    const auto call = callFor(request);
     if (m_lock < Locking::SetNxPx)
         co_return co_await setThenExpire(&call);
     const redis::Command set("SET", call.name, call.token, "NX", "PX", m_lease);
@@ -89,22 +89,22 @@ Task<Result<bool>> RedisRecipe::setThenExpire(const Call* call)
         co_return isWon;
 
     if (*isWon)
-        co_await call->errand->pass(Step::Set);
+        co_await call->request->pass(IterationStep::Set);
     const auto expire = m_lease % 1s == 0ms ? redis::Command("EXPIRE", call->name, m_lease / 1s)
                                             : redis::Command("PEXPIRE", call->name, m_lease);
     const auto expiring = co_await send(call, expire);
     co_return expiring.map([&](const redis::Reply&) { return *isWon; });
 }
 
-Task<> RedisRecipe::awaitChance(Slot /*slot*/, TimePoint deadline, std::stop_token stop)
+Task<> RedisRecipe::awaitChance(analysis::LockId /*slot*/, TimePoint deadline, std::stop_token stop)
 {
     const auto next = std::min(deadline, now() + pauseBetweenTries);
     co_await sleepUntil(m_redis.scheduler(), next, stop);
 }
 
-Task<Result<Recipe::Unlocking>> RedisRecipe::unlock(const Errand* errand)
+Task<Result<Recipe::Unlocking>> RedisRecipe::unlock(const LockRequest* request)
 {
-    auto call = callFor(errand);
+    auto call = callFor(request);
     if (m_lock == Locking::CheckThenDelete)
         co_return co_await checkThenDelete(&call);
     if (m_lock == Locking::WatchMulti) {
@@ -134,7 +134,7 @@ Task<Result<bool>> RedisRecipe::check(const Call* call)
     const auto found = co_await send(call, get);
     const auto isOwn = found.map([&](const redis::Reply& token) { return token.bytes == call->token; });
     if (isOwn == true)
-        co_await call->errand->pass(Step::Checked);
+        co_await call->request->pass(IterationStep::Checked);
     co_return isOwn;
 }
 
@@ -158,7 +158,7 @@ Task<Result<Recipe::Unlocking>> RedisRecipe::deleteInTransaction(const Call* cal
         co_return isOwn.map(leftAlone);
     }
 
-    const auto begun = co_await send(call, redis::Command("MULTI"), Look::Not);
+    const auto begun = co_await send(call, redis::Command("MULTI"), Sampling::None);
     if (!begun)
         co_return fail(begun.error());
     // The client connects again by itself, where Jedis would throw, and a new connection watches nothing.
@@ -167,7 +167,7 @@ Task<Result<Recipe::Unlocking>> RedisRecipe::deleteInTransaction(const Call* cal
         co_return fail(ErrorCode::Unreachable, Tr::tr("The connection broke between WATCH and MULTI."));
     }
     call->redis->send(redis::Command("GET", call->name));
-    auto queued = send(call, redis::Command("DEL", call->name), Look::Not);
+    auto queued = send(call, redis::Command("DEL", call->name), Sampling::None);
     const auto replies = co_await send(call, redis::Command("EXEC"));
     co_await queued;
     co_return replies.map([&](const redis::Reply& both) { return judge(call->token, both[0], both[1]); });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/load/clients/CommandLog.h"
+#include "lockscope/load/context/CommandLog.h"
 #include "lockscope/load/recipes/Recipe.h"
 
 namespace lockscope {
@@ -21,26 +21,26 @@ public:
     /// What a Jedis pool has unless it is told otherwise.
     static constexpr size_t pooledConnections = 8;
 
-    /// It uses the id and the connection of `client`. `scope` is for its wiretap.
-    RedisRecipe(RunContext& stage, const Group& group, LockClient& client, Scope& scope);
+    /// It uses the id and the connection of `client`. `scope` is for its CommandLog.
+    RedisRecipe(RunContext& context, const Group& group, LockClient& client, Scope& scope);
 
-    Task<Result<bool>> tryLock(const Errand* errand) override;
-    Task<> awaitChance(Slot slot, TimePoint deadline, std::stop_token stop) override;
-    Task<Result<Unlocking>> unlock(const Errand* errand) override;
+    Task<Result<bool>> tryLock(const LockRequest* request) override;
+    Task<> awaitChance(analysis::LockId lockId, TimePoint deadline, std::stop_token stop) override;
+    Task<Result<Unlocking>> unlock(const LockRequest* request) override;
 
 private:
-    /// One errand, on one connection.
+    /// One request, on one connection.
     struct Call {
-        const Errand* errand;
+        const LockRequest* request;
         redis::Client* redis;
         QByteArray name;
         QByteArray token;
     };
-    /// Nothing can look at the lock from inside a transaction.
-    enum class Look { After, Not };
+    /// Nothing can sample the lock from inside a transaction.
+    enum class Sampling { After, None };
 
-    [[nodiscard]] Call callFor(const Errand* errand) const;
-    Task<Result<redis::Reply>> send(const Call* call, redis::Command command, Look look = Look::After);
+    [[nodiscard]] Call callFor(const LockRequest* request) const;
+    Task<Result<redis::Reply>> send(const Call* call, redis::Command command, Sampling sampling = Sampling::After);
 
     Task<Result<bool>> setThenExpire(const Call* call);
     Task<Result<Unlocking>> remove(const Call* call, redis::Command removal);
@@ -58,7 +58,7 @@ private:
     const Milliseconds m_lease;
     const QByteArray m_clientId;
     redis::Client& m_redis;
-    const CommandLog m_tap;
+    const CommandLog m_commandLog;
 
     std::vector<std::unique_ptr<redis::Client>> m_pool;
     std::vector<redis::Client*> m_idle;

@@ -14,11 +14,11 @@ constexpr size_t removalsAtOnce = 1000;
 constexpr auto pauseBeforeRemovingAgain = 250ms;
 
 /// Of the groups that have the name in their pool.
-std::vector<LockKind> kindsAt(const RunContext& stage, Slot slot)
+std::vector<LockKind> kindsAt(const RunContext& context, analysis::LockId lockId)
 {
     std::vector<LockKind> kinds;
-    for (size_t index = 0; const auto& group : stage.scenario.groups) {
-        const Slot rank = slot - stage.arena.keys.firstOf(index++);
+    for (size_t index = 0; const auto& group : context.scenario.groups) {
+        const analysis::LockId rank = lockId - context.locks.keys.firstOf(index++);
         if (rank < 0 || rank >= group.poolSize())
             continue;
         if (const auto kind = group.kind(); kind && std::ranges::count(kinds, *kind) == 0)
@@ -93,30 +93,31 @@ Task<Result<bool>> removeHolders(LockClient* client, QByteArray name, QByteArray
     co_return co_await answersYes(client->redis().send(removal));
 }
 
-Task<Result<bool>> removeLeftovers(LockClient& client, const RunContext& stage, Slot slot, Leftovers which)
+Task<Result<bool>> removeLeftovers(LockClient& client, const RunContext& context, analysis::LockId lockId,
+                                   Leftovers which)
 {
-    const auto name = stage.arena.keys.nameOf(slot);
+    const auto name = context.locks.keys.nameOf(lockId);
     if (which == Leftovers::Nothing)
         return answersYes(client.redis().send(redis::Command("EXISTS", name)));
-    return which == Leftovers::OwnHolds ? removeHolders(&client, name, stage.idPrefix)
-                                        : removeLock(&client, name, kindsAt(stage, slot), stage.hasOtherShards);
+    return which == Leftovers::OwnHolds ? removeHolders(&client, name, context.idPrefix)
+                                        : removeLock(&client, name, kindsAt(context, lockId), context.hasOtherShards);
 }
 
 } // namespace
 
-Task<Result<std::vector<Slot>>> cleanUp(RunServers* servers, const RunContext* stage, Leftovers which,
-                                        std::stop_token stop)
+Task<Result<std::vector<analysis::LockId>>> cleanUp(RunServers* servers, const RunContext* context, Leftovers which,
+                                                    std::stop_token stop)
 {
-    const auto& arena = stage->arena;
-    std::set<Slot> held;
-    for (Slot next = 0; next < arena.keys.size();) {
-        const Slot first = next;
+    const auto& locks = context->locks;
+    std::set<analysis::LockId> held;
+    for (analysis::LockId next = 0; next < locks.keys.size();) {
+        const analysis::LockId first = next;
         std::optional<Error> error;
-        std::vector<std::pair<Slot, Task<Result<bool>>>> removals;
-        for (; next < arena.keys.size() && removals.size() < removalsAtOnce; ++next) {
+        std::vector<std::pair<analysis::LockId, Task<Result<bool>>>> removals;
+        for (; next < locks.keys.size() && removals.size() < removalsAtOnce; ++next) {
             for (const auto& client : servers->clients()) {
-                if (arena.used.contains(next))
-                    removals.emplace_back(next, removeLeftovers(*client, *stage, next, which));
+                if (locks.used.contains(next))
+                    removals.emplace_back(next, removeLeftovers(*client, *context, next, which));
             }
         }
         for (auto& removal : removals) {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "lockscope/load/run/RunServers.h"
+#include "lockscope/load/context/RunServers.h"
 
 namespace lockscope::load::engine {
 
 /// What the clean-up takes off the servers, by computed names and with no scan.
 enum class Leftovers {
-    /// It only looks.
+    /// It only checks which locks are held.
     Nothing,
     /// Every key of the names that were used.
     All,
@@ -15,7 +15,7 @@ enum class Leftovers {
 };
 
 /// Yields the locks that were still held. Until a stop, it waits for a failover.
-[[nodiscard]] Task<Result<std::vector<Slot>>> cleanUp(RunServers* servers, const RunContext* stage, Leftovers which,
-                                                      std::stop_token stop);
+[[nodiscard]] Task<Result<std::vector<analysis::LockId>>> cleanUp(RunServers* servers, const RunContext* context,
+                                                                  Leftovers which, std::stop_token stop);
 
 } // namespace lockscope::load::engine

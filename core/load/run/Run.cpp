@@ -85,98 +85,98 @@ Result<> validate(const Scenario& scenario, const Target& target)
 
 Result<> validate(const Fault& fault, const Scenario& scenario, const Target& target)
 {
-    auto allowed = fault.befallsNode() ? validateHarmToNodes(target) : Result<>();
+    auto allowed = fault.targetsNode() ? validateHarmToNodes(target) : Result<>();
     if (allowed && fault.kind == Fault::Kind::Failover && scenario.topology == SandboxTopology::Cluster
         && !scenario.has(Fault::Kind::Failover))
         return refusal(Tr::tr("A sandbox cluster has replicas only if its scenario has a failover."));
     return allowed.and_then([&] { return validate(fault, scenario); });
 }
 
-struct Run::Machinery {
+struct Run::RunInternals {
     RunResult blank;
     Target target;
-    std::optional<engine::Arena> arena;
+    std::optional<engine::RunLocks> locks;
     /// Only ever touched on the thread.
     std::optional<engine::RunController> runController;
-    WorkerThread thread{QStringLiteral("load conductor")};
+    WorkerThread thread{QStringLiteral("load controller")};
 };
 
 Run::Run(Scenario scenario, Target target)
     : m_prefix(target.prefix.value_or(prefixFor(target.shard)))
-    , m_machinery(std::make_unique<Machinery>())
+    , m_internals(std::make_unique<RunInternals>())
 {
     if (!scenario.seed)
         scenario.seed = seedFor(target.shard);
-    m_machinery->blank = {.scenario = std::move(scenario),
+    m_internals->blank = {.scenario = std::move(scenario),
                           .server = target.server ? target.server->label() : QString(),
                           .prefix = m_prefix};
-    m_machinery->blank.topology = m_machinery->blank.scenario.topology;
-    m_machinery->blank.shard = target.shard;
-    m_machinery->target = std::move(target);
+    m_internals->blank.topology = m_internals->blank.scenario.topology;
+    m_internals->blank.shard = target.shard;
+    m_internals->target = std::move(target);
 }
 
 Run::~Run()
 {
-    m_machinery->thread.call([this] { m_machinery->runController.reset(); });
+    m_internals->thread.call([this] { m_internals->runController.reset(); });
 }
 
 void Run::start()
 {
     const auto announce = [this](const RunResult& result) {
-        const auto signal = result.phase == RunResult::Phase::Finished ? &Run::finished : &Run::progressed;
+        const auto signal = result.phase == RunPhase::Finished ? &Run::finished : &Run::progressed;
         QMetaObject::invokeMethod(
             this, [this, signal, result] { Q_EMIT(this->*signal)(result); }, Qt::QueuedConnection);
     };
 
     const auto announceClosing = [this] { QMetaObject::invokeMethod(this, &Run::closed, Qt::QueuedConnection); };
 
-    auto& machinery = *m_machinery;
-    Q_ASSERT(!machinery.arena);
-    const auto& scenario = machinery.blank.scenario;
-    if (const auto allowed = validate(scenario, machinery.target); !allowed) {
-        machinery.blank.phase = RunResult::Phase::Finished;
-        machinery.blank.error = allowed.error();
-        announce(machinery.blank);
+    auto& internals = *m_internals;
+    Q_ASSERT(!internals.locks);
+    const auto& scenario = internals.blank.scenario;
+    if (const auto allowed = validate(scenario, internals.target); !allowed) {
+        internals.blank.phase = RunPhase::Finished;
+        internals.blank.error = allowed.error();
+        announce(internals.blank);
         announceClosing();
         return;
     }
 
-    machinery.arena.emplace(scenario, m_prefix);
-    if (machinery.target.isTraced)
-        machinery.arena->eventBuffer.emplace();
-    machinery.thread.post([&machinery, announce, announceClosing] {
+    internals.locks.emplace(scenario, m_prefix);
+    if (internals.target.isTraced)
+        internals.locks->eventBuffer.emplace();
+    internals.thread.post([&internals, announce, announceClosing] {
         // The errors of a run become part of its result, which is saved.
         InEnglish::fromNowOn();
-        machinery.runController.emplace(machinery.blank, machinery.target, *machinery.arena, announce, announceClosing);
+        internals.runController.emplace(internals.blank, internals.target, *internals.locks, announce, announceClosing);
     });
 }
 
 void Run::stop()
 {
-    if (m_machinery->arena)
-        m_machinery->thread.post([this] { m_machinery->runController->stop(); });
+    if (m_internals->locks)
+        m_internals->thread.post([this] { m_internals->runController->stop(); });
 }
 
 Result<> Run::inject(const Fault& fault)
 {
-    auto allowed = validate(fault, m_machinery->blank.scenario, m_machinery->target);
-    if (allowed && m_machinery->arena)
-        m_machinery->thread.post([this, fault] { m_machinery->runController->inject(fault); });
+    auto allowed = validate(fault, m_internals->blank.scenario, m_internals->target);
+    if (allowed && m_internals->locks)
+        m_internals->thread.post([this, fault] { m_internals->runController->inject(fault); });
     return allowed;
 }
 
 Trace Run::trace() const
 {
-    auto& arena = m_machinery->arena;
-    return arena && arena->eventBuffer ? arena->eventBuffer->trace() : Trace();
+    auto& locks = m_internals->locks;
+    return locks && locks->eventBuffer ? locks->eventBuffer->trace() : Trace();
 }
 
 void Run::noteForcedRelease(const QByteArray& name)
 {
-    auto& arena = m_machinery->arena;
-    if (const auto slot = arena ? arena->keys.slotOf(name) : std::nullopt) {
-        arena->checker.noteForcedRelease(*slot);
-        m_machinery->thread.post([this] { m_machinery->runController->markForcedRelease(); });
+    auto& locks = m_internals->locks;
+    if (const auto lockId = locks ? locks->keys.idOf(name) : std::nullopt) {
+        locks->checker.noteForcedRelease(*lockId);
+        m_internals->thread.post([this] { m_internals->runController->markForcedRelease(); });
     }
 }
 

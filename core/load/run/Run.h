@@ -1,9 +1,7 @@
 #pragma once
 
-#include "lockscope/load/analysis/RunResult.h"
-#include "lockscope/load/limits/Needs.h"
-#include "lockscope/load/scenario/Shard.h"
-#include "lockscope/redis/Server.h"
+#include "lockscope/load/result/RunResult.h"
+#include "lockscope/load/scenario/Target.h"
 
 #include <QObject>
 
@@ -13,35 +11,9 @@ namespace lockscope::load {
 
 struct Trace;
 
-/// Where a run takes its locks.
-struct Target {
-    /// Nothing makes the run start a sandbox of its own.
-    std::optional<redis::Server> server;
-    /// Whether `server` is a sandbox. If the scenario needs more nodes, the run starts them beside it.
-    bool isSandbox = false;
-    /// What every name starts with. Nothing draws one that no other run has, or makes it from a shard's run id.
-    std::optional<QByteArray> prefix;
-    /// How many threads carry the clients. Nothing takes one for each processor.
-    std::optional<int> workers;
-    /// How long the run goes on without a primary that another node could replace. Sentinel's default is to wait 30 s.
-    Duration outageLimit = 1min;
-    /// Makes the run one of several that share the scenario's clients. It needs a `server`.
-    std::optional<Shard> shard;
-    /// How long a shard waits for the others to appear.
-    Duration shardPatience = 2min;
-    /// What `server` must be able to spare for the run to start. Nothing works it out from the scenario.
-    std::optional<Needs> needs;
-    /// Keeps a Trace, at the cost of a second command after each one that a client sends. For small runs.
-    bool isTraced = false;
-    /// After the result, its keys, its sandbox and its clients' watchdogs stay until stop(). Not for shards.
-    bool lingers = false;
-    /// Nobody reads its figures, so once it is under way they are taken only every few seconds.
-    bool isUnwatched = false;
-};
-
 /// Why a scenario cannot run on a target, if so. It needs no network, and Run::start() checks it too.
 [[nodiscard]] Result<> validate(const Scenario& scenario, const Target& target);
-/// Why a fault cannot befall a run of that scenario on that target, if so.
+/// Why a fault cannot be injected into a run of that scenario on that target, if so.
 [[nodiscard]] Result<> validate(const Fault& fault, const Scenario& scenario, const Target& target);
 
 /// One load test. All work is done on threads of its own: no call but the destructor waits for them or the network.
@@ -78,10 +50,10 @@ Q_SIGNALS:
     void closed();
 
 private:
-    struct Machinery;
+    struct RunInternals;
 
     QByteArray m_prefix;
-    std::unique_ptr<Machinery> m_machinery;
+    std::unique_ptr<RunInternals> m_internals;
 };
 
 } // namespace lockscope::load

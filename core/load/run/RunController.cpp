@@ -2,28 +2,24 @@
 
 #include "lockscope/base/platform/Platform.h"
 #include "lockscope/base/text/Escaping.h"
-#include "lockscope/load/limits/LatencyGuard.h"
-#include "lockscope/load/run/Assessment.h"
 #include "lockscope/load/run/CleanUp.h"
 
 namespace lockscope::load::engine {
 
-using Phase = RunResult::Phase;
+constexpr auto heartbeatInterval = 250ms;
+constexpr auto limitCheckInterval = 50ms;
 
-constexpr auto pulse = 250ms;
-constexpr auto pauseBetweenLimitLooks = 50ms;
-
-RunController::RunController(RunResult blank, Target target, Arena& arena, Listener listener,
+RunController::RunController(RunResult blank, Target target, RunLocks& locks, Listener listener,
                              std::function<void()> onClosed)
     : m_blank(std::move(blank))
     , m_target(std::move(target))
-    , m_arena(arena)
+    , m_locks(locks)
     , m_listener(std::move(listener))
     , m_onClosed(std::move(onClosed))
     , m_servers(m_target)
     , m_scope(m_scheduler)
 {
-    m_scope.spawn(conduct());
+    m_scope.spawn(runToEnd());
 }
 
 void RunController::inject(const Fault& fault)
@@ -35,10 +31,10 @@ void RunController::inject(const Fault& fault)
 void RunController::markForcedRelease()
 {
     if (isUnderWay())
-        m_stage->metrics.mark(TimelineMark::Kind::ForcedRelease);
+        m_context->metrics.mark(analysis::TimelineMark::Kind::ForcedRelease);
 }
 
-Task<> RunController::conduct()
+Task<> RunController::runToEnd()
 {
     m_listener(m_blank);
     Result<std::optional<TimePoint>> start;
@@ -56,9 +52,9 @@ Task<> RunController::conduct()
     else if (!*start)
         result.stoppedEarly = true;
     else
-        result = co_await perform(**start);
+        result = co_await execute(**start);
 
-    result.phase = Phase::Finished;
+    result.phase = RunPhase::Finished;
     assess(result);
     const bool lingers = m_target.lingers && start && *start;
     if (lingers) {
@@ -77,7 +73,7 @@ Task<> RunController::linger()
     co_await sleepUntil(m_scheduler, never, m_scope.stopToken());
     co_await closeClients();
     // The result is out, so there is nobody to tell of an error.
-    co_await cleanUp(&m_servers, &*m_stage, Leftovers::All, m_scope.stopToken());
+    co_await cleanUp(&m_servers, &*m_context, Leftovers::All, m_scope.stopToken());
 }
 
 Task<> RunController::closeClients()
@@ -98,16 +94,16 @@ Task<Result<>> RunController::prepare()
         m_shardRegistry.emplace(m_servers.clients().front()->redis(), m_blank);
     if (const auto admitted = co_await admit(); !admitted)
         co_return admitted;
-    if (const auto probed = co_await m_servers.recorder(m_blank.prefix + "probe{rights}"); !probed)
+    if (const auto probed = co_await m_servers.checkAccess(m_blank.prefix + "probe{rights}"); !probed)
         co_return probed;
 
-    const auto clients = static_cast<int>(castOf(m_blank.scenario, m_blank.shard).size());
+    const auto clients = static_cast<int>(clientsOf(m_blank.scenario, m_blank.shard).size());
     const int workers = std::clamp(m_target.workers.value_or(QThread::idealThreadCount()), 1, clients);
-    m_stage.emplace(m_blank, m_arena, m_servers.addresses(), workers).isUnwatched = m_target.isUnwatched;
+    m_context.emplace(m_blank, m_locks, m_servers.addresses(), workers).isUnwatched = m_target.isUnwatched;
     std::vector<Future<Result<>>> logins;
     logins.reserve(workers);
     for (int index = 0; index < workers; ++index)
-        logins.push_back(m_workers.emplace_back(*m_stage, index, m_scheduler).connect());
+        logins.push_back(m_workers.emplace_back(*m_context, index, m_scheduler).connect());
 
     const std::stop_callback<std::function<void()>> breakOff(
         m_scope.stopToken(), [this] { std::ranges::for_each(m_workers, &Worker::stop); });
@@ -117,11 +113,11 @@ Task<Result<>> RunController::prepare()
             outcome = loggedIn;
     }
     // First, since it has the better reason for a login that failed.
-    if (const auto unharmed = co_await lookAtLimits(); !unharmed)
+    if (const auto unharmed = co_await checkLimits(); !unharmed)
         co_return unharmed;
     if (!outcome)
         co_return outcome;
-    co_return co_await m_faultInjector.emplace(m_scheduler, *m_stage, m_servers).getReady();
+    co_return co_await m_faultInjector.emplace(m_scheduler, *m_context, m_servers).prepare();
 }
 
 Task<Result<>> RunController::admit()
@@ -138,7 +134,7 @@ Task<Result<>> RunController::admit()
 
     // The clients of earlier shards are in the reading, and must not count twice. Asked after it, so that "no" is sure.
     const bool isLater = co_await m_shardRegistry->isAdmitted();
-    const auto fits = checkHeadroom(isLater ? needs.shareOf(m_blank.shard->count) : needs, *headroom);
+    const auto fits = checkHeadroom(isLater ? shareOf(needs, m_blank.shard->count) : needs, *headroom);
     if (fits && !isLater)
         co_await m_shardRegistry->noteAdmitted(m_target.shardPatience);
     co_return fits;
@@ -150,31 +146,31 @@ Task<Result<std::optional<TimePoint>>> RunController::awaitStart()
         co_return std::optional(now());
 
     auto waiting = m_blank;
-    waiting.phase = Phase::WaitingForShards;
+    waiting.phase = RunPhase::WaitingForShards;
     m_listener(waiting);
-    const auto met = co_await m_shardRegistry->meet(m_target.shardPatience, m_scope.stopToken());
+    const auto met = co_await m_shardRegistry->join(m_target.shardPatience, m_scope.stopToken());
     if (!met || !*met)
         co_return met.map([](const auto&) { return std::optional<TimePoint>(); });
     m_blank.shard->startedAtMs = (*met)->stamp;
     co_return std::optional((*met)->at);
 }
 
-Task<RunResult> RunController::perform(TimePoint start)
+Task<RunResult> RunController::execute(TimePoint start)
 {
-    m_stage->begin(start);
+    m_context->begin(start);
     m_faultInjector->planAll();
     std::vector<Future<Result<>>> runs;
     runs.reserve(m_workers.size());
     for (auto& worker : m_workers)
         runs.push_back(worker.run());
 
-    auto narration = narrate();
-    auto guarding = guard();
-    auto limiting = guardLimits();
-    const auto watched = co_await watch();
+    auto progress = reportProgress();
+    auto latencyWatch = watchLatency();
+    auto limitWatch = watchLimits();
+    const auto watched = co_await watchServers();
     endEarly();
-    co_await narration;
-    tell(Phase::CleaningUp);
+    co_await progress;
+    report(RunPhase::CleaningUp);
     if (!watched) {
         for (auto& worker : m_workers)
             worker.cutOff();
@@ -183,21 +179,20 @@ Task<RunResult> RunController::perform(TimePoint start)
         co_await run;
     if (!m_target.lingers)
         co_await closeClients();
-    auto guarded = co_await limiting;
-    // What happened since the last look is the run's harm too.
+    auto guarded = co_await limitWatch;
+    // The run may have reached a limit since the last check.
     if (guarded && watched)
-        guarded = co_await lookAtLimits();
-    if (const auto quick = co_await guarding; guarded)
+        guarded = co_await checkLimits();
+    if (const auto quick = co_await latencyWatch; guarded)
         guarded = quick;
-    co_await m_faultInjector->standDown();
+    co_await m_faultInjector->stop();
 
-    auto result = m_stage->metrics.upTo(m_stage->end());
-    result.shard = m_blank.shard;
-    result.stoppedEarly = result.elapsed < result.scenario.length() && !m_stage->isConcluded();
+    auto result = resultWith(m_context->metrics.upTo(m_context->end()));
+    result.stoppedEarly = result.elapsed < result.scenario.length() && !m_context->isConcluded();
     result.stalled = result.scenario.stall && m_stillFor >= *result.scenario.stall;
     const auto left = co_await cleanUpAfterRun();
     if (left)
-        m_stage->metrics.addLeaks(result, *left);
+        m_context->metrics.addLeaks(result, *left);
     if (!guarded) {
         result.error = guarded.error();
         result.limitedBy = Bottleneck::Server;
@@ -214,109 +209,116 @@ Task<RunResult> RunController::perform(TimePoint start)
 }
 
 // A sandbox of the run's own has no other users to spare.
-Task<Result<>> RunController::guard()
+Task<Result<>> RunController::watchLatency()
 {
     if (!m_target.server)
         co_return Result<>();
-    const auto guarded = co_await guardLatency(&*m_stage, &m_scheduler, m_scope.stopToken());
+    const auto guarded = co_await guardLatency(&*m_context, &m_scheduler, m_scope.stopToken());
     if (!guarded)
         endEarly();
     co_return guarded;
 }
 
-Task<Result<>> RunController::guardLimits()
+Task<Result<>> RunController::watchLimits()
 {
-    while (m_limitGuard && now() < m_stage->end() && !m_scope.isStopping()) {
-        if (const auto unharmed = co_await lookAtLimits(); !unharmed) {
+    while (m_limitGuard && now() < m_context->end() && !m_scope.isStopping()) {
+        if (const auto unharmed = co_await checkLimits(); !unharmed) {
             endEarly();
             co_return unharmed;
         }
         // Every shard asks, and together they must not become a load.
-        const auto pause = pauseBetweenLimitLooks * std::min(m_blank.shard ? m_blank.shard->count : 1, 5);
-        co_await sleepUntil(m_scheduler, std::min(now() + pause, m_stage->end()), m_scope.stopToken());
+        const auto pause = limitCheckInterval * std::min(m_blank.shard ? m_blank.shard->count : 1, 5);
+        co_await sleepUntil(m_scheduler, std::min(now() + pause, m_context->end()), m_scope.stopToken());
     }
     co_return Result<>();
 }
 
-Task<Result<>> RunController::lookAtLimits()
+Task<Result<>> RunController::checkLimits()
 {
     if (!m_limitGuard)
         co_return Result<>();
-    if (m_stage->hasMetFullServer) {
+    if (m_context->hasMetFullServer) {
         co_return fail(
             ErrorCode::Refused,
             Tr::tr("The run stopped itself, because %1 has reached maxmemory and refuses writes.").arg(m_blank.server));
     }
-    co_return co_await m_limitGuard->look();
+    co_return co_await m_limitGuard->check();
 }
 
-Task<Result<std::vector<Slot>>> RunController::cleanUpAfterRun()
+Task<Result<std::vector<analysis::LockId>>> RunController::cleanUpAfterRun()
 {
-    auto which = m_stage->hasOtherShards ? Leftovers::OwnHolds : Leftovers::All;
+    auto which = m_context->hasOtherShards ? Leftovers::OwnHolds : Leftovers::All;
     if (m_target.lingers)
         which = Leftovers::Nothing;
-    const auto left = co_await cleanUp(&m_servers, &*m_stage, which, m_scope.stopToken());
+    const auto left = co_await cleanUp(&m_servers, &*m_context, which, m_scope.stopToken());
     if (!left || !m_shardRegistry)
         co_return left;
 
-    const auto wasLast = co_await m_shardRegistry->leave(&m_arena.used);
+    const auto wasLast = co_await m_shardRegistry->leave(&m_locks.used);
     if (!wasLast)
         co_return fail(wasLast.error());
-    if (*wasLast && m_stage->hasOtherShards) {
-        if (const auto all = co_await cleanUp(&m_servers, &*m_stage, Leftovers::All, m_scope.stopToken()); !all)
+    if (*wasLast && m_context->hasOtherShards) {
+        if (const auto all = co_await cleanUp(&m_servers, &*m_context, Leftovers::All, m_scope.stopToken()); !all)
             co_return all;
     }
     co_return left;
 }
 
-Task<Result<>> RunController::watch()
+Task<Result<>> RunController::watchServers()
 {
     // A stop must reach the contenders even while a heartbeat goes unanswered.
     const std::stop_callback<std::function<void()>> onStop(m_scope.stopToken(), [this] { endEarly(); });
-    while (now() < m_stage->end()) {
-        if (const auto alive = co_await m_servers.heartbeat(&m_stage->metrics); !alive)
+    while (now() < m_context->end()) {
+        if (const auto alive = co_await m_servers.heartbeat(&m_context->metrics); !alive)
             co_return alive;
-        lookForStall();
-        co_await sleepUntil(m_scheduler, std::min(now() + m_stage->pauseOr(pulse), m_stage->end()),
+        checkForStall();
+        co_await sleepUntil(m_scheduler, std::min(now() + m_context->pauseOr(heartbeatInterval), m_context->end()),
                             m_scope.stopToken());
     }
     co_return Result<>();
 }
 
 // It counts heartbeats, so that a machine which stands still as a whole is not taken for a stall.
-void RunController::lookForStall()
+void RunController::checkForStall()
 {
-    const auto limit = m_stage->scenario.stall;
+    const auto limit = m_context->scenario.stall;
     if (!limit)
         return;
-    const auto before = std::exchange(m_standstill, m_stage->metrics.standstill());
-    m_stillFor = before && before == m_standstill ? m_stillFor + pulse : 0s;
+    const auto before = std::exchange(m_standstill, m_context->metrics.standstill());
+    m_stillFor = before && before == m_standstill ? m_stillFor + heartbeatInterval : 0s;
     if (m_stillFor >= *limit)
-        m_stage->conclude();
+        m_context->conclude();
 }
 
 // Apart from the heartbeat, so that the plots go on while a node is silent.
-Task<> RunController::narrate()
+Task<> RunController::reportProgress()
 {
-    while (now() < m_stage->end() && !m_scope.isStopping()) {
-        tell(now() < m_stage->start() + m_stage->scenario.warmup ? Phase::WarmingUp : Phase::Measuring);
-        co_await sleepUntil(m_scheduler, std::min(now() + m_stage->pauseOr(pulse), m_stage->end()),
+    while (now() < m_context->end() && !m_scope.isStopping()) {
+        report(now() < m_context->start() + m_context->scenario.warmup ? RunPhase::WarmingUp : RunPhase::Measuring);
+        co_await sleepUntil(m_scheduler, std::min(now() + m_context->pauseOr(heartbeatInterval), m_context->end()),
                             m_scope.stopToken());
     }
 }
 
 void RunController::endEarly()
 {
-    m_stage->endNow();
+    m_context->endNow();
     for (auto& worker : m_workers)
         worker.stop();
 }
 
-void RunController::tell(Phase phase)
+void RunController::report(RunPhase phase)
 {
-    auto result = m_stage->metrics.soFar();
+    auto result = resultWith(m_context->metrics.soFar());
     result.phase = phase;
     m_listener(result);
+}
+
+RunResult RunController::resultWith(analysis::Measurements measurements) const
+{
+    auto result = m_blank;
+    static_cast<analysis::Measurements&>(result) = std::move(measurements);
+    return result;
 }
 
 } // namespace lockscope::load::engine

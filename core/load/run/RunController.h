@@ -17,43 +17,44 @@ public:
     using Listener = std::function<void(const RunResult&)>;
 
     /// `blank` has the scenario, which is valid and has a seed, and the prefix.
-    RunController(RunResult blank, Target target, Arena& arena, Listener listener, std::function<void()> onClosed);
+    RunController(RunResult blank, Target target, RunLocks& locks, Listener listener, std::function<void()> onClosed);
 
     void stop() { m_scope.stop(); }
     void inject(const Fault& fault);
     void markForcedRelease();
 
 private:
-    Task<> conduct();
+    Task<> runToEnd();
     Task<Result<>> prepare();
     /// Fails if the server cannot spare what the run needs.
     Task<Result<>> admit();
     /// Yields the start, once it has come, or nothing after a stop.
     Task<Result<std::optional<TimePoint>>> awaitStart();
-    Task<RunResult> perform(TimePoint start);
+    Task<RunResult> execute(TimePoint start);
     Task<> linger();
     Task<> closeClients();
-    Task<Result<>> guard();
-    Task<Result<>> guardLimits();
-    Task<Result<>> lookAtLimits();
-    Task<Result<std::vector<Slot>>> cleanUpAfterRun();
-    Task<Result<>> watch();
-    void lookForStall();
-    Task<> narrate();
-    [[nodiscard]] bool isUnderWay() const { return m_stage && m_stage->end() != never && now() < m_stage->end(); }
+    Task<Result<>> watchLatency();
+    Task<Result<>> watchLimits();
+    Task<Result<>> checkLimits();
+    Task<Result<std::vector<analysis::LockId>>> cleanUpAfterRun();
+    Task<Result<>> watchServers();
+    void checkForStall();
+    Task<> reportProgress();
+    [[nodiscard]] bool isUnderWay() const { return m_context && m_context->end() != never && now() < m_context->end(); }
     void endEarly();
-    void tell(RunResult::Phase phase);
+    void report(RunPhase phase);
+    [[nodiscard]] RunResult resultWith(analysis::Measurements measurements) const;
 
     RunResult m_blank;
     Target m_target;
-    Arena& m_arena;
+    RunLocks& m_locks;
     Listener m_listener;
     std::function<void()> m_onClosed;
     Scheduler m_scheduler;
     RunServers m_servers;
     /// Of a server that has other users.
     std::optional<LimitGuard> m_limitGuard;
-    std::optional<RunContext> m_stage;
+    std::optional<RunContext> m_context;
     std::optional<ShardRegistry> m_shardRegistry;
     std::optional<FaultInjector> m_faultInjector;
     std::deque<Worker> m_workers;

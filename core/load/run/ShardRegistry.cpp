@@ -1,7 +1,6 @@
 #include "lockscope/load/run/ShardRegistry.h"
 
 #include "lockscope/base/text/Units.h"
-#include "lockscope/load/run/RunContext.h"
 #include "lockscope/load/scenario/ScenarioFile.h"
 
 #include "lua/shardJoin.h"
@@ -13,9 +12,9 @@ namespace lockscope::load::engine {
 
 namespace {
 
-constexpr Milliseconds rollCallPause = 100ms;
+constexpr Milliseconds joinInterval = 100ms;
 /// Time for every shard to hear that all have come.
-constexpr Milliseconds leadBeforeStart = 5 * rollCallPause;
+constexpr Milliseconds leadBeforeStart = 5 * joinInterval;
 /// After this a shard that was killed while it waited can be started again.
 constexpr Milliseconds silenceLimit = 5s;
 
@@ -30,7 +29,7 @@ QByteArray fingerprintOf(const RunResult& blank)
 ShardRegistry::ShardRegistry(redis::Client& redis, const RunResult& blank)
     : m_redis(redis)
     , m_shard(*blank.shard)
-    , m_roll(blank.prefix + "shards{" + m_shard.runId.toUtf8() + '}')
+    , m_registryKey(blank.prefix + "shards{" + m_shard.runId.toUtf8() + '}')
     , m_token(QUuid::createUuid().toByteArray(QUuid::Id128))
     , m_fingerprint(fingerprintOf(blank))
     , m_expiry(companionExpiryOf(blank.scenario))
@@ -54,10 +53,10 @@ Task<> ShardRegistry::noteAdmitted(Duration patience)
     co_await m_redis.send(note);
 }
 
-Task<Result<std::optional<ShardRegistry::Start>>> ShardRegistry::meet(Duration patience, std::stop_token stop)
+Task<Result<std::optional<ShardRegistry::Start>>> ShardRegistry::join(Duration patience, std::stop_token stop)
 {
     static const redis::Script script(lua::shardJoin);
-    const auto keys = redis::Arguments::of(m_roll);
+    const auto keys = redis::Arguments::of(m_registryKey);
     const auto arguments = redis::Arguments::of(m_shard.index, m_shard.count, m_token, m_fingerprint, leadBeforeStart,
                                                 silenceLimit, m_expiry);
     for (const auto deadline = now() + patience; !stop.stop_requested();) {
@@ -86,7 +85,7 @@ Task<Result<std::optional<ShardRegistry::Start>>> ShardRegistry::meet(Duration p
                                                        .arg(m_shard.count)
                                                        .arg(m_shard.runId, formatDuration(patience)));
         }
-        co_await sleepFor(m_redis.scheduler(), rollCallPause, stop);
+        co_await sleepFor(m_redis.scheduler(), joinInterval, stop);
     }
     co_return std::optional<Start>();
 }
@@ -95,7 +94,7 @@ Task<Result<bool>> ShardRegistry::leave(UsedNames* used)
 {
     static const redis::Script script(lua::shardLeave);
     removeAdmission();
-    const auto keys = redis::Arguments::of(m_roll, m_usedNames);
+    const auto keys = redis::Arguments::of(m_registryKey, m_usedNames);
     const auto names = used != nullptr ? used->packed() : QByteArray();
     const auto arguments = redis::Arguments::of(m_shard.index, m_token, names, m_expiry);
     const auto reply = co_await m_redis.run(script, keys, arguments);
@@ -120,7 +119,7 @@ Error ShardRegistry::refusalIn(const redis::Reply& reply) const
     if (reply[0].bytes == "mismatch") {
         reason = Tr::tr("Shard %1 of the run “%2” has another scenario, seed or number of shards than this one.")
                      .arg(reply[1].integer);
-    } else if (reply[0].bytes == "seat-taken") {
+    } else if (reply[0].bytes == "index-in-use") {
         reason = Tr::tr("Another process is already shard %1 of the run “%2”.").arg(m_shard.index);
     } else {
         reason = Tr::tr("The run “%1” has already started, or was killed a short while ago. Choose another run id.");

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "lockscope/base/async/Scope.h"
-#include "lockscope/load/analysis/RunResult.h"
-#include "lockscope/load/run/UsedNames.h"
+#include "lockscope/load/context/RunContext.h"
+#include "lockscope/load/result/RunResult.h"
 #include "lockscope/redis/Client.h"
 
 namespace lockscope::load::engine {
@@ -24,7 +24,7 @@ public:
     [[nodiscard]] Task<> noteAdmitted(Duration patience);
 
     /// Ends at the start, or yields nothing after a stop. It fails if the others differ, or do not all come in time.
-    [[nodiscard]] Task<Result<std::optional<Start>>> meet(Duration patience, std::stop_token stop);
+    [[nodiscard]] Task<Result<std::optional<Start>>> join(Duration patience, std::stop_token stop);
     /// Says whether this was the last shard of a run that had started. If so, the others' names are added to `used`.
     /// If not, its own are left for the last. A shard that never started gives null.
     [[nodiscard]] Task<Result<bool>> leave(UsedNames* used);
@@ -35,7 +35,7 @@ private:
 
     redis::Client& m_redis;
     const Shard m_shard;
-    const QByteArray m_roll;
+    const QByteArray m_registryKey;
     const QByteArray m_token;
     const QByteArray m_fingerprint;
     const Milliseconds m_expiry;

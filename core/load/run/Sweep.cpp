@@ -1,10 +1,12 @@
 #include "lockscope/load/run/Sweep.h"
 
+#include "lockscope/load/limits/Needs.h"
+
 namespace lockscope::load {
 
 bool SweepResult::isComplete(size_t step) const
 {
-    return step < runs.size() && runs[step].phase == RunResult::Phase::Finished && !runs[step].stoppedEarly
+    return step < runs.size() && runs[step].phase == RunPhase::Finished && !runs[step].stoppedEarly
         && !runs[step].error;
 }
 

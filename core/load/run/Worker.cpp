@@ -12,7 +12,7 @@ namespace lockscope::load::engine {
 namespace {
 
 /// How many lock operations a worker may have under way. Few contenders need no bound, and so get none.
-qsizetype backlogBoundOf(const RunContext& stage)
+qsizetype backlogBoundOf(const RunContext& context)
 {
     constexpr qsizetype few = 20'000;
     constexpr qsizetype ofAllWorkers = 2048;
@@ -20,39 +20,41 @@ qsizetype backlogBoundOf(const RunContext& stage)
     // Allows a worker 100,000 operations a second under an added delay.
     constexpr Duration quickestOperation = 10us;
     qsizetype contenders = 0;
-    for (const auto& role : stage.cast)
-        contenders += stage.scenario.groups[role.group].threads;
+    for (const auto& client : context.clients)
+        contenders += context.scenario.groups[client.group].threads;
     if (contenders <= few)
         return std::numeric_limits<qsizetype>::max();
-    return std::max(least, ofAllWorkers / stage.workers) + stage.scenario.rtt / quickestOperation;
+    return std::max(least, ofAllWorkers / context.workers) + context.scenario.rtt / quickestOperation;
 }
 
 } // namespace
 
-class Worker::Crew {
+class Worker::ClientHost {
 public:
-    Crew(RunContext& stage, int index)
-        : m_stage(stage)
+    ClientHost(RunContext& context, int index)
+        : m_context(context)
         , m_index(index)
-        , m_events(stage.metrics, stage.arena.checker, stage.arena.eventBuffer ? &*stage.arena.eventBuffer : nullptr)
-        , m_operationLimiter(m_scheduler, backlogBoundOf(stage), [this] { return backlog(); })
+        , m_events(context)
+        , m_operationLimiter(m_scheduler, backlogBoundOf(context), [this] { return backlog(); })
         , m_scope(m_scheduler)
     {
-        if (stage.hasOtherShards)
-            m_witness.emplace(stage, m_scheduler);
-        const WorkerResources commons{
-            .realTime = m_scheduler, .events = m_events, .operationLimiter = m_operationLimiter, .witness = m_witness};
-        for (size_t turn = index; turn < stage.cast.size(); turn += stage.workers)
-            m_clients.emplace_back(stage, commons, stage.cast[turn]);
+        if (context.hasOtherShards)
+            m_crossShardChecker.emplace(context, m_scheduler);
+        const WorkerResources resources{.realTime = m_scheduler,
+                                        .events = m_events,
+                                        .operationLimiter = m_operationLimiter,
+                                        .crossShardChecker = m_crossShardChecker};
+        for (size_t client = index; client < context.clients.size(); client += context.workers)
+            m_clients.emplace_back(context, resources, context.clients[client]);
     }
 
     Task<Result<>> connect()
     {
         // A server's listen backlog is 511 by default, and the kernel drops what goes beyond it.
-        const auto atOnce = static_cast<size_t>(std::clamp(500 / m_stage.workers, 1, 64));
+        const auto atOnce = static_cast<size_t>(std::clamp(500 / m_context.workers, 1, 64));
         Result<> outcome;
-        if (m_witness)
-            outcome = co_await m_witness->connect();
+        if (m_crossShardChecker)
+            outcome = co_await m_crossShardChecker->connect();
         for (auto client = m_clients.begin(); client != m_clients.end() && outcome && !m_scope.isStopping();) {
             std::vector<Task<Result<>>> logins;
             while (client != m_clients.end() && logins.size() < atOnce)
@@ -69,18 +71,18 @@ public:
     {
         for (auto& client : m_clients)
             m_scope.spawn(client.run());
-        for (auto nextReport = now(); now() < m_stage.end();) {
+        for (auto nextReport = now(); now() < m_context.end();) {
             for (auto& client : m_clients)
-                client.exposeHolders();
+                client.injectDueFaults();
             if (now() >= nextReport)
                 nextReport = report(now() - nextReport);
-            const auto wakeAt = std::min({nextReport, nextFault(), m_stage.end()});
+            const auto wakeAt = std::min({nextReport, nextFault(), m_context.end()});
             co_await sleepUntil(m_scheduler, wakeAt, m_scope.stopToken());
         }
         for (auto& client : m_clients) {
             if (client.stopsWithCommands())
                 co_await m_operationLimiter.pass(m_scheduler, client.contenders(),
-                                                 OperationLimiter::Purpose::Finishing);
+                                                 OperationLimiter::Priority::Finishing);
             client.stop();
         }
         co_await m_scope.drain();
@@ -102,8 +104,8 @@ public:
     {
         for (auto& client : m_clients)
             client.cutOff();
-        if (m_witness)
-            m_witness->cutOff();
+        if (m_crossShardChecker)
+            m_crossShardChecker->cutOff();
     }
 
 private:
@@ -113,19 +115,19 @@ private:
         constexpr Duration shortestPause = 50ms;
         constexpr Duration longestPause = 250ms;
         m_events.flush();
-        Gauges gauges{.cpuTime = platform::threadCpuTime() + platform::threadQueueTime(), .lag = lag};
+        analysis::Gauges gauges{.cpuTime = platform::threadCpuTime() + platform::threadQueueTime(), .lag = lag};
         for (const auto& client : m_clients)
             client.addTo(gauges);
-        m_stage.metrics.consume(m_index, gauges);
-        return now() + m_stage.pauseOr(std::clamp(20 * (now() - gauges.at), shortestPause, longestPause));
+        m_context.metrics.consume(m_index, gauges);
+        return now() + m_context.pauseOr(std::clamp(20 * (now() - gauges.at), shortestPause, longestPause));
     }
 
     /// A fault that is already due found no holder, and the next one will find it.
     [[nodiscard]] TimePoint nextFault() const
     {
         auto next = never;
-        for (size_t group = 0; group < m_stage.scenario.groups.size(); ++group) {
-            if (const auto due = m_stage.faults.nextFor(group); due > now())
+        for (size_t group = 0; group < m_context.scenario.groups.size(); ++group) {
+            if (const auto due = m_context.faults.nextFor(group); due > now())
                 next = std::min(next, due);
         }
         return next;
@@ -133,71 +135,72 @@ private:
 
     [[nodiscard]] qsizetype backlog() const
     {
-        return std::transform_reduce(m_clients.begin(), m_clients.end(), m_witness ? m_witness->backlog() : 0,
-                                     std::plus(), std::mem_fn(&SimulatedClient::backlog));
+        return std::transform_reduce(m_clients.begin(), m_clients.end(),
+                                     m_crossShardChecker ? m_crossShardChecker->backlog() : 0, std::plus(),
+                                     std::mem_fn(&SimulatedClient::backlog));
     }
 
-    RunContext& m_stage;
+    RunContext& m_context;
     int m_index;
     EventStream m_events;
     Scheduler m_scheduler;
     OperationLimiter m_operationLimiter;
-    std::optional<CrossShardChecker> m_witness;
+    std::optional<CrossShardChecker> m_crossShardChecker;
     std::deque<SimulatedClient> m_clients;
     Scope m_scope;
 };
 
-Worker::Worker(RunContext& stage, int index, Scheduler& callerClock)
-    : m_caller(callerClock.context())
-    , m_callerClock(callerClock)
+Worker::Worker(RunContext& context, int index, Scheduler& callerScheduler)
+    : m_caller(callerScheduler.context())
+    , m_callerScheduler(callerScheduler)
     , m_thread(QStringLiteral("load %1").arg(index))
 {
-    m_thread.post([this, &stage, index] {
+    m_thread.post([this, &context, index] {
         InEnglish::fromNowOn();
-        m_crew = std::make_unique<Crew>(stage, index);
+        m_host = std::make_unique<ClientHost>(context, index);
     });
 }
 
 Worker::~Worker()
 {
-    m_thread.call([this] { m_crew.reset(); });
+    m_thread.call([this] { m_host.reset(); });
 }
 
 Future<Result<>> Worker::connect()
 {
-    return start(&Crew::connect);
+    return start(&ClientHost::connect);
 }
 
 Future<Result<>> Worker::run()
 {
-    return start(&Crew::run);
+    return start(&ClientHost::run);
 }
 
 Future<Result<>> Worker::close()
 {
-    return start(&Crew::close);
+    return start(&ClientHost::close);
 }
 
 void Worker::stop()
 {
-    m_thread.post([this] { m_crew->stop(); });
+    m_thread.post([this] { m_host->stop(); });
 }
 
 void Worker::cutOff()
 {
-    m_thread.post([this] { m_crew->cutOff(); });
+    m_thread.post([this] { m_host->cutOff(); });
 }
 
-Future<Result<>> Worker::start(Job job)
+Future<Result<>> Worker::start(HostCall call)
 {
-    const Promise<Result<>> promise(m_callerClock);
-    m_thread.post([this, job, promise] { relay(job, promise); });
+    const Promise<Result<>> promise(m_callerScheduler);
+    m_thread.post([this, call, promise] { relay(call, promise); });
     return promise.future();
 }
 
-Task<> Worker::relay(Job job, Promise<Result<>> promise)
+Task<> Worker::relay(HostCall call, Promise<Result<>> promise)
 {
-    const auto outcome = co_await std::invoke(job, *m_crew);
+    const auto outcome = co_await std::invoke(call, *m_host);
     QMetaObject::invokeMethod(m_caller, [promise, outcome] { promise.fulfil(outcome); });
 }
 

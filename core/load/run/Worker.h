@@ -3,39 +3,39 @@
 #include "lockscope/base/async/Future.h"
 #include "lockscope/base/async/Scope.h"
 #include "lockscope/base/async/WorkerThread.h"
-#include "lockscope/load/run/RunContext.h"
+#include "lockscope/load/context/RunContext.h"
 
 namespace lockscope::load::engine {
 
 /// A thread that carries a share of a run's clients. Its calls return at once, and their futures are fulfilled on the
-/// caller's clock. Await them all before destroying it.
+/// caller's scheduler. Await them all before destroying it.
 class Worker {
 public:
-    Worker(RunContext& stage, int index, Scheduler& callerClock);
+    Worker(RunContext& context, int index, Scheduler& callerScheduler);
     ~Worker();
     Q_DISABLE_COPY_MOVE(Worker)
 
     [[nodiscard]] Future<Result<>> connect();
-    /// Runs its clients from the stage's start to its end.
+    /// Runs its clients from the run's start to its end.
     [[nodiscard]] Future<Result<>> run();
     /// Ends their watchdogs, once they have run.
     [[nodiscard]] Future<Result<>> close();
-    /// For when the stage's end has been brought forward.
+    /// For when the run's end has been brought forward.
     void stop();
     /// Fails all of its commands, so that it need not wait for a server that is gone.
     void cutOff();
 
 private:
-    class Crew;
+    class ClientHost;
 
-    using Job = Task<Result<>> (Crew::*)();
-    Future<Result<>> start(Job job);
-    Task<> relay(Job job, Promise<Result<>> promise);
+    using HostCall = Task<Result<>> (ClientHost::*)();
+    Future<Result<>> start(HostCall call);
+    Task<> relay(HostCall call, Promise<Result<>> promise);
 
     QObject* m_caller;
-    Scheduler& m_callerClock;
+    Scheduler& m_callerScheduler;
     /// Only ever touched on the thread.
-    std::unique_ptr<Crew> m_crew;
+    std::unique_ptr<ClientHost> m_host;
     WorkerThread m_thread;
 };
 

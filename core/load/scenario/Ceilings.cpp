@@ -51,10 +51,10 @@ std::optional<double> Ceilings::lowest() const
 
 Ceilings ceilingsOf(const Scenario& scenario, const Group& group)
 {
-    Ceilings ceilings{.turn = group.hold.mean() + group.think.mean() + roundTripsOf(group) * scenario.rtt,
+    Ceilings ceilings{.iteration = group.hold.mean() + group.think.mean() + roundTripsOf(group) * scenario.rtt,
                       .occupancy = group.hold.mean() + scenario.rtt};
-    if (ceilings.turn > 0s)
-        ceilings.threads = group.contenders() / toSeconds(ceilings.turn);
+    if (ceilings.iteration > 0s)
+        ceilings.threads = group.contenders() / toSeconds(ceilings.iteration);
 
     if (group.lease && *group.lease != endlessLease)
         ceilings.occupancy = std::min<Duration>(ceilings.occupancy, *group.lease);

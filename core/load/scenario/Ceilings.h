@@ -8,8 +8,8 @@ namespace lockscope::load {
 /// way. A ceiling that nothing sets is left out.
 struct Ceilings {
     /// The least that one acquisition takes a contender on average: the hold, the thinking and the round trips.
-    Duration turn{};
-    /// The contenders ÷ `turn`.
+    Duration iteration{};
+    /// The contenders ÷ `iteration`.
     std::optional<double> threads;
 
     /// The least that one acquisition keeps others from a name: the hold and one round trip.

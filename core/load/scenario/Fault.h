@@ -1,25 +1,25 @@
 #pragma once
 
-#include "lockscope/base/Time.h"
-#include "lockscope/base/text/Names.h"
+#include "lockscope/analysis/Finding.h"
+#include "lockscope/base/Result.h"
 
 namespace lockscope::load {
 
-/// The points in a contender's turn after which a fault can strike. Group::stepsAt() tells which coincide.
-enum class Step {
+/// The points in a contender's iteration after which a fault can be injected. Group::stepsAt() tells which coincide.
+enum class IterationStep {
     Set,      ///< Its first key is written: SETNX has yet to be followed by EXPIRE, or a MultiLock has one member.
     Acquired, ///< It has the lock, and is inside its critical section.
     Worked,   ///< It has left the section, and is about to unlock.
     Checked,  ///< It has seen that the key is its own, and is about to delete it.
     Released,
 };
-inline constexpr Names<Step, 5> stepNames{{{Step::Set, "set"},
-                                           {Step::Acquired, "acquired"},
-                                           {Step::Worked, "worked"},
-                                           {Step::Checked, "checked"},
-                                           {Step::Released, "released"}}};
+inline constexpr Names<IterationStep, 5> stepNames{{{IterationStep::Set, "set"},
+                                                    {IterationStep::Acquired, "acquired"},
+                                                    {IterationStep::Worked, "worked"},
+                                                    {IterationStep::Checked, "checked"},
+                                                    {IterationStep::Released, "released"}}};
 
-/// Something that befalls a node, or the client of one of a group's holders: the present one, or else the next.
+/// A fault of a node, or of the client of one of a group's holders: the present one, or else the next.
 struct Fault {
     enum class Kind {
         Pause,    ///< The client freezes, watchdog included, and stays in its critical sections.
@@ -44,29 +44,17 @@ struct Fault {
     /// restart.
     std::optional<Duration> lasting;
     /// From `at` on, it waits for one of the group's contenders to get this far.
-    std::optional<Step> after;
+    std::optional<IterationStep> after;
     /// It ends sooner when a rival for the same lock gets this far.
-    std::optional<Step> until;
+    std::optional<IterationStep> until;
     /// What a slow link adds to each round trip: `delay`, and from nothing up to `jitter` more.
     std::optional<Duration> delay;
     std::optional<Duration> jitter;
     /// A primary, counted from 0. Nothing means the one that has the group's first name.
     std::optional<int> node;
 
-    [[nodiscard]] bool befallsNode() const { return kind >= Kind::Stop; }
+    [[nodiscard]] bool targetsNode() const { return kind >= Kind::Stop; }
     [[nodiscard]] bool altersTheUnlock() const { return kind == Kind::Forget || kind == Kind::Error; }
-
-    /// Whether a key of the file means anything for its kind.
-    [[nodiscard]] bool takes(QStringView key) const
-    {
-        if (key == u"delay" || key == u"jitter")
-            return kind == Kind::Delay;
-        if (key == u"node")
-            return befallsNode();
-        if (key == u"until")
-            return kind == Kind::Pause || kind == Kind::Slow;
-        return key != u"for" || !altersTheUnlock();
-    }
 
     bool operator==(const Fault&) const = default;
 };
@@ -81,5 +69,19 @@ inline constexpr Names<Fault::Kind, 10> faultNames{{{Fault::Kind::Pause, "pause"
                                                     {Fault::Kind::Stop, "stop"},
                                                     {Fault::Kind::Restart, "restart"},
                                                     {Fault::Kind::Failover, "failover"}}};
+
+/// How a kind of fault is shown. The classes in `load/faults` carry it out.
+struct FaultKindInfo {
+    Fault::Kind kind;
+    /// What a run records when the fault is injected.
+    analysis::TimelineMark::Kind mark;
+    QString label;
+    QString effect;
+    /// Whether the window offers it during a run.
+    bool hasButton = true;
+};
+
+[[nodiscard]] QList<FaultKindInfo> faultKinds();
+[[nodiscard]] FaultKindInfo infoOf(Fault::Kind kind);
 
 } // namespace lockscope::load

@@ -24,6 +24,12 @@ void forEachStretch(const Group& group, Duration time, const auto& visit)
 
 } // namespace
 
+QString profileLabel(Profile profile)
+{
+    return profile == Profile::Redisson ? Tr::tr("Redisson (predicts Java services)")
+                                        : Tr::tr("Native (this C++ library)");
+}
+
 Duration Distribution::mean() const
 {
     if (shape == Shape::LogNormal)
@@ -79,12 +85,12 @@ bool Group::mayNeverExpire() const
     return lease == endlessLease || (lock >= Locking::NoFinally && lock <= Locking::SetnxExpireAlways);
 }
 
-std::vector<Step> Group::stepsAt(Step step) const
+std::vector<IterationStep> Group::stepsAt(IterationStep step) const
 {
-    if (step == Step::Acquired && lock != Locking::SetnxExpire && lock != Locking::SetnxExpireAlways)
-        return {Step::Set, step};
-    if (step == Step::Worked && lock != Locking::CheckThenDelete && lock != Locking::WatchMulti)
-        return {step, Step::Checked};
+    if (step == IterationStep::Acquired && lock != Locking::SetnxExpire && lock != Locking::SetnxExpireAlways)
+        return {IterationStep::Set, step};
+    if (step == IterationStep::Worked && lock != Locking::CheckThenDelete && lock != Locking::WatchMulti)
+        return {step, IterationStep::Checked};
     return {step};
 }
 
@@ -103,14 +109,21 @@ bool Scenario::has(Fault::Kind kind) const
     return std::ranges::count(faults, kind, &Fault::kind) > 0;
 }
 
+bool Scenario::has(const analysis::ContenderId& contender) const
+{
+    const auto& [group, client, thread] = contender;
+    return std::min({group, client, thread}) >= 0 && group < std::ssize(groups) && client < groups[group].clients
+        && thread < groups[group].threads;
+}
+
 bool Scenario::isFinite() const
 {
-    return stock || std::ranges::any_of(groups, [](const Group& group) { return group.turns.has_value(); });
+    return stock || std::ranges::any_of(groups, [](const Group& group) { return group.iterations.has_value(); });
 }
 
 bool Scenario::harmsNodes() const
 {
-    return std::ranges::any_of(faults, &Fault::befallsNode);
+    return std::ranges::any_of(faults, &Fault::targetsNode);
 }
 
 std::optional<size_t> Scenario::groupNamed(const QString& groupName) const

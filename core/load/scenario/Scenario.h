@@ -69,6 +69,9 @@ inline constexpr Names<SandboxTopology, 5> topologyNames{{{SandboxTopology::Sing
     return topology == SandboxTopology::Cluster ? 3 : 1;
 }
 
+/// `Redisson (predicts Java services)` or `Native (this C++ library)`
+[[nodiscard]] QString profileLabel(Profile profile);
+
 /// A length of time that may be drawn anew for each use.
 struct Distribution {
     enum class Shape { Fixed, Exponential, Uniform, LogNormal };
@@ -108,7 +111,8 @@ struct Ramp {
     bool operator==(const Ramp&) const = default;
 };
 
-/// Contenders that all behave alike. Each member is the scenario file's key of that name, and has its default.
+/// Contenders that all behave alike. Each member is a key of the scenario file, listed in ScenarioKeys.cpp, and has its
+/// default.
 struct Group {
     QString name;
     Locking lock = Locking::Multi;
@@ -133,10 +137,10 @@ struct Group {
     /// An earlier group's name. `delay` then counts from that group's first grant.
     QString follows;
     /// After this many, a client has done its work. Nothing goes on to the end of the run.
-    std::optional<int> turns;
+    std::optional<int> iterations;
     /// How often a holder takes its lock again while it holds it.
     int reenter = 0;
-    /// The most unlocks in a turn. Nothing gives one for each time that the lock was taken.
+    /// The most unlocks in an iteration. Nothing gives one for each time that the lock was taken.
     std::optional<int> unlocks;
 
     Milliseconds watchdog = 30s;
@@ -168,7 +172,7 @@ struct Group {
     [[nodiscard]] bool mayNeverExpire() const;
     /// The steps that a contender has passed on reaching one. Where its lock leaves no gap for a step, that coincides
     /// with its neighbour.
-    [[nodiscard]] std::vector<Step> stepsAt(Step step) const;
+    [[nodiscard]] std::vector<IterationStep> stepsAt(IterationStep step) const;
     /// For a group with a rate: the arrivals that are expected from the start of the run up to `time`.
     [[nodiscard]] double arrivalsBy(Duration time) const;
     /// For a group with a rate: the highest that it reaches from the start of the run up to `time`.
@@ -220,13 +224,14 @@ struct Scenario {
     [[nodiscard]] int clients() const;
     [[nodiscard]] int contenders() const;
     [[nodiscard]] bool has(Fault::Kind kind) const;
+    [[nodiscard]] bool has(const analysis::ContenderId& contender) const;
     /// Whether its contenders can run out of work before the time is up.
     [[nodiscard]] bool isFinite() const;
-    /// Whether a fault befalls a node, so that the run needs a sandbox of its own.
+    /// Whether a fault affects a node, so that the run needs a sandbox of its own.
     [[nodiscard]] bool harmsNodes() const;
     /// The index of the group with that name, if there is one.
     [[nodiscard]] std::optional<size_t> groupNamed(const QString& groupName) const;
-    /// The index of the group that a fault befalls, if there is such a group.
+    /// The index of the group that a fault affects, if there is such a group.
     [[nodiscard]] std::optional<size_t> groupOf(const Fault& fault) const;
 
     bool operator==(const Scenario&) const = default;

@@ -2,17 +2,186 @@
 
 #include "lockscope/base/Files.h"
 #include "lockscope/base/text/Escaping.h"
-#include "lockscope/load/scenario/ScenarioReader.h"
+#include "lockscope/load/scenario/ScenarioKeys.h"
 #include "lockscope/load/scenario/ScenarioRules.h"
 
 #include <QDir>
+#include <QHash>
+#include <QRegularExpression>
 
 namespace lockscope::load {
 
 namespace {
 
+using format::ScenarioKey;
+using format::ScenarioKeys;
+
 constexpr QLatin1StringView builtInFolder{":/scenarios/"};
 constexpr QLatin1StringView lessonFolder{":/scenarios/lessons/"};
+
+/// Builds a scenario from a file and overrides. It remembers where each value came from, so that every complaint can
+/// name its place, and gathers them all.
+class ScenarioReader {
+public:
+    explicit ScenarioReader(Scenario scenario = {})
+        : m_scenario(std::move(scenario))
+    {
+    }
+
+    void readDocument(const toml::table& document);
+    /// Each override is `KEY=VALUE`.
+    [[nodiscard]] Result<Scenario> finish(const QStringList& overrides);
+
+private:
+    /// A table, and what the paths of its values start with.
+    struct BoundTable {
+        QString path;
+        ScenarioKeys fields;
+    };
+
+    template <typename T>
+    void readList(const toml::table& document, const char* key, std::vector<T>& list, const QStringList& required);
+    void readTable(const toml::table& table, const BoundTable& section, const QStringList& required);
+    void readOverride(const QString& assignment);
+    [[nodiscard]] std::vector<BoundTable> sectionsFor(const QString& selector, const QString& key);
+    void complain(const QString& place, const QString& message);
+
+    Scenario m_scenario;
+    QHash<QString, QString> m_places;
+    QStringList m_complaints;
+};
+
+QString lineOf(const toml::node& node)
+{
+    return Tr::tr("line %1").arg(node.source().begin.line);
+}
+
+void ScenarioReader::readDocument(const toml::table& document)
+{
+    if (const auto* version = document.get("version");
+        version != nullptr && version->value_exact<int64_t>() != format::scenarioVersion) {
+        complain(lineOf(*version),
+                 Tr::tr("This lockscope reads scenarios of version %1 only.").arg(format::scenarioVersion));
+        return;
+    }
+
+    readTable(document, {{}, ScenarioKeys(m_scenario)}, {"duration"});
+    readList(document, "group", m_scenario.groups, {"lock"});
+    readList(document, "fault", m_scenario.faults, {"kind"});
+    for (size_t index = 0; index < m_scenario.faults.size(); ++index) {
+        if (const auto path = itemPath("fault", index);
+            !m_places.contains(path + "at") && !m_places.contains(path + "after"))
+            complain(m_places[path], Tr::tr("“at” is missing. Give it, or “after” with a step."));
+    }
+    const auto* thresholds = document.get("thresholds");
+    if (thresholds && thresholds->is_table())
+        readTable(*thresholds->as_table(), {"thresholds.", ScenarioKeys(m_scenario.thresholds)}, {});
+    else if (thresholds)
+        complain(lineOf(*thresholds), Tr::tr("Write the thresholds under a line [thresholds]."));
+}
+
+template <typename T>
+void ScenarioReader::readList(const toml::table& document, const char* key, std::vector<T>& list,
+                              const QStringList& required)
+{
+    const auto* node = document.get(key);
+    if (!node)
+        return;
+    if (!node->is_array_of_tables()) {
+        complain(lineOf(*node), Tr::tr("Start each %1 with a line [[%1]].").arg(key));
+        return;
+    }
+    for (const auto& item : *node->as_array()) {
+        const auto path = itemPath(key, list.size());
+        readTable(*item.as_table(), {path, ScenarioKeys(list.emplace_back())}, required);
+    }
+}
+
+void ScenarioReader::readTable(const toml::table& table, const BoundTable& section, const QStringList& required)
+{
+    static const QStringList readElsewhere{"version", "group", "fault", "thresholds"};
+    m_places[section.path] = lineOf(table);
+    for (const auto& [name, node] : table) {
+        const auto key = QString::fromUtf8(name.data(), static_cast<qsizetype>(name.length()));
+        if (section.path.isEmpty() && readElsewhere.contains(key))
+            continue;
+        m_places[section.path + key] = lineOf(node);
+        if (const auto field = section.fields.find(key); !field)
+            complain(lineOf(node), field.error().message);
+        else if (const auto taken = field->read(node); !taken)
+            complain(lineOf(node), key + ": " + taken.error().message);
+    }
+    for (const auto& key : required) {
+        if (!m_places.contains(section.path + key))
+            complain(lineOf(table), Tr::tr("“%1” is missing.").arg(key));
+    }
+}
+
+void ScenarioReader::readOverride(const QString& assignment)
+{
+    static const QRegularExpression form(R"(^\s*(?:([^=]+)\.)?([^=.\s]+)\s*=\s*(\S.*)$)");
+    const auto place = "--set " + excerptOf(assignment.toStdString());
+    const auto match = form.match(assignment);
+    if (!match.hasMatch()) {
+        complain(place, Tr::tr("Write KEY=VALUE, such as duration=5s or group.0.hold=2ms."));
+        return;
+    }
+
+    const auto key = match.captured(2);
+    const auto sections = sectionsFor(match.captured(1), key);
+    if (sections.empty())
+        complain(place, Tr::tr("The scenario has no such group, fault or table."));
+    for (const auto& [path, fields] : sections) {
+        m_places[path + key] = place;
+        const auto taken = fields.find(key).and_then([&](const ScenarioKey& f) { return f.assign(match.captured(3)); });
+        if (!taken)
+            complain(place, taken.error().message);
+    }
+}
+
+std::vector<ScenarioReader::BoundTable> ScenarioReader::sectionsFor(const QString& selector, const QString& key)
+{
+    if (ScenarioKeys top(m_scenario); selector.isEmpty() && top.find(key))
+        return {{{}, top}};
+    if (ScenarioKeys limits(m_scenario.thresholds);
+        selector == "thresholds" || (selector.isEmpty() && limits.find(key)))
+        return {{"thresholds.", limits}};
+
+    std::vector<BoundTable> sections;
+    const auto offer = [&](const char* list, size_t index, auto& item, const QString& name) {
+        const auto path = itemPath(list, index);
+        const QString dotted = list + QStringLiteral(".");
+        if (QStringList{list, path.chopped(1), dotted + QString::number(index), dotted + name}.contains(selector)
+            || (selector.isEmpty() && dotted == "group."))
+            sections.push_back({path, ScenarioKeys(item)});
+    };
+    for (size_t index = 0; auto& group : m_scenario.groups)
+        offer("group", index++, group, group.name);
+    for (size_t index = 0; auto& fault : m_scenario.faults)
+        offer("fault", index++, fault, {});
+    return sections;
+}
+
+Result<Scenario> ScenarioReader::finish(const QStringList& overrides)
+{
+    constexpr qsizetype mostComplaints = 20;
+    for (const auto& assignment : overrides)
+        readOverride(assignment);
+    // A value that could not be read would only cause more complaints.
+    if (m_complaints.isEmpty()) {
+        for (const auto& [path, message] : problemsOf(m_scenario))
+            complain(m_places.value(path, m_places.value(path.left(path.lastIndexOf('.') + 1))), message);
+    }
+    if (m_complaints.isEmpty())
+        return m_scenario;
+    m_complaints.removeDuplicates();
+    return fail(ErrorCode::InvalidInput, m_complaints.mid(0, mostComplaints).join('\n'));
+}
+
+void ScenarioReader::complain(const QString& place, const QString& message)
+{
+    m_complaints << (place.isEmpty() ? message : place + ": " + message);
+}
 
 QStringList scenariosIn(const QString& folder)
 {
@@ -22,12 +191,12 @@ QStringList scenariosIn(const QString& folder)
     return names;
 }
 
-QString tableText(const QString& header, const format::ScenarioFields& fields)
+QString tableText(const QString& header, const ScenarioKeys& fields)
 {
     QString lines;
     for (const auto& field : fields) {
         if (const auto value = field.spell(); !value.isEmpty())
-            lines += field.key + " = " + value + '\n';
+            lines += field.name + " = " + value + '\n';
     }
     return lines.isEmpty() ? lines : header + '\n' + lines;
 }
@@ -50,7 +219,7 @@ Result<Scenario> parseScenario(const QByteArray& text, const QStringList& overri
     if (text.size() > limits::fileSize)
         return fail(ErrorCode::InvalidInput, Tr::tr("A scenario may be up to %1 KiB.").arg(limits::fileSize / 1024));
     return decodedText(text).and_then(parseToml).and_then([&](const toml::table& document) {
-        format::ScenarioReader reader;
+        ScenarioReader reader;
         reader.readDocument(document);
         return reader.finish(overrides);
     });
@@ -58,18 +227,18 @@ Result<Scenario> parseScenario(const QByteArray& text, const QStringList& overri
 
 Result<Scenario> withOverrides(const Scenario& scenario, const QStringList& overrides)
 {
-    return format::ScenarioReader(scenario).finish(overrides);
+    return ScenarioReader(scenario).finish(overrides);
 }
 
 QByteArray scenarioText(const Scenario& scenario)
 {
     auto copy = scenario;
-    auto text = tableText(QStringLiteral("version = %1").arg(format::scenarioVersion), format::ScenarioFields(copy));
+    auto text = tableText(QStringLiteral("version = %1").arg(format::scenarioVersion), ScenarioKeys(copy));
     for (auto& group : copy.groups)
-        text += tableText("\n[[group]]", format::ScenarioFields(group));
+        text += tableText("\n[[group]]", ScenarioKeys(group));
     for (auto& fault : copy.faults)
-        text += tableText("\n[[fault]]", format::ScenarioFields(fault));
-    return (text + tableText("\n[thresholds]", format::ScenarioFields(copy.thresholds))).toUtf8();
+        text += tableText("\n[[fault]]", ScenarioKeys(fault));
+    return (text + tableText("\n[thresholds]", ScenarioKeys(copy.thresholds))).toUtf8();
 }
 
 QStringList builtInScenarioNames()
@@ -111,7 +280,7 @@ template <ScenarioTable Table>
 QString valueOf(const Table& table, const QString& key)
 {
     auto copy = table;
-    return format::ScenarioFields(copy).find(key).map(&format::ScenarioField::typed).value_or(QString());
+    return ScenarioKeys(copy).find(key).map(&ScenarioKey::typed).value_or(QString());
 }
 
 template <ScenarioTable Table>
@@ -121,18 +290,42 @@ Result<> setValue(Table& table, const QString& key, const QString& text)
     Table changed;
     if constexpr (std::same_as<Table, Scenario>)
         changed = {.groups = table.groups, .faults = table.faults, .thresholds = table.thresholds};
-    const format::ScenarioFields target(changed);
-    for (const auto& field : format::ScenarioFields(table)) {
-        if (const auto value = field.spell(); field.key != key && !value.isEmpty())
-            std::ignore = target.find(field.key)->assign(value);
+    const ScenarioKeys target(changed);
+    for (const auto& field : ScenarioKeys(table)) {
+        if (const auto value = field.spell(); field.name != key && !value.isEmpty())
+            std::ignore = target.find(field.name)->assign(value);
     }
     return target.find(key)
-        .and_then([&](const format::ScenarioField& field) {
-            return text.trimmed().isEmpty() ? Result<>() : field.assign(text);
-        })
+        .and_then([&](const ScenarioKey& field) { return text.trimmed().isEmpty() ? Result<>() : field.assign(text); })
         .map([&] { table = changed; });
 }
 
+template <ScenarioTable Table>
+bool keyMatters(const Table& table, const QString& key)
+{
+    auto copy = table;
+    return ScenarioKeys(copy).find(key).map(&ScenarioKey::matters).value_or(false);
+}
+
+QList<FormField> fieldsOf(FormSection section)
+{
+    Scenario scenario;
+    Group group;
+    Fault fault;
+    QList<FormField> fields;
+    for (const auto& keys :
+         {ScenarioKeys(scenario), ScenarioKeys(group), ScenarioKeys(fault), ScenarioKeys(scenario.thresholds)}) {
+        for (const auto& key : keys) {
+            if (key.field.section == section)
+                fields << key.field;
+        }
+    }
+    std::ranges::sort(fields, {}, &FormField::place);
+    return fields;
+}
+
+template bool keyMatters(const Group&, const QString&);
+template bool keyMatters(const Fault&, const QString&);
 template QString valueOf(const Scenario&, const QString&);
 template QString valueOf(const Group&, const QString&);
 template QString valueOf(const Fault&, const QString&);

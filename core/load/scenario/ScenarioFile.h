@@ -41,4 +41,35 @@ template <ScenarioTable Table>
 template <ScenarioTable Table>
 [[nodiscard]] Result<> setValue(Table& table, const QString& key, const QString& text);
 
+/// Whether a key has any effect, given the table's other values.
+template <ScenarioTable Table>
+[[nodiscard]] bool keyMatters(const Table& table, const QString& key);
+
+enum class FormSection { Run, AdvancedRun, Group, AdvancedGroup, Fault, Thresholds, SelfStop };
+
+struct FormChoice {
+    /// As in the file.
+    QString text;
+    QString label;
+};
+
+/// The input for one key in the scenario form.
+struct FormField {
+    QString key;
+    FormSection section = FormSection::Run;
+    /// Its order within the section.
+    int place = 0;
+    QString label;
+    /// In sixths of the form's width.
+    int span = 2;
+    QString help;
+    /// What leaving it empty means.
+    QString placeholder;
+    /// Without any, the value is typed.
+    QList<FormChoice> choices;
+};
+
+/// In the order in which they are shown.
+[[nodiscard]] QList<FormField> fieldsOf(FormSection section);
+
 } // namespace lockscope::load

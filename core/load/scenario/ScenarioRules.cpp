@@ -1,25 +1,12 @@
 #include "lockscope/load/scenario/ScenarioRules.h"
 
 #include "lockscope/base/text/Units.h"
-#include "lockscope/load/clients/KeySpace.h"
-#include "lockscope/redis/ClientOptions.h"
-
-#include <QLocale>
-#include <QRegularExpression>
+#include "lockscope/load/scenario/KeySpace.h"
+#include "lockscope/load/scenario/ScenarioKeys.h"
 
 namespace lockscope::load {
 
 namespace {
-
-QString boundText(double number)
-{
-    return QLocale(QLocale::English).toString(number, 'f', QLocale::FloatingPointShortest);
-}
-
-QString boundText(Duration duration)
-{
-    return spellDuration(duration);
-}
 
 /// Checks the values of one table.
 class TableRules {
@@ -36,37 +23,13 @@ public:
             m_problems.push_back({m_path + key, message});
     }
 
-    template <typename T, typename Low, typename High>
-    void range(const QString& key, T value, Low low, High high) const
+    /// Checks what each key says of its own value.
+    void checkKeys(ScenarioTable auto table) const
     {
-        require(value >= low && value <= high, key,
-                Tr::tr("“%1” must be from %2 to %3.").arg(key, boundText(low), boundText(high)));
-    }
-
-    template <typename T, typename Low, typename High>
-    void range(const QString& key, std::optional<T> value, Low low, High high) const
-    {
-        if (value)
-            range(key, *value, low, high);
-    }
-
-    void distribution(const QString& key, const Distribution& value) const
-    {
-        range(key, value.value, 0s, limits::anyDuration);
-        if (value.shape == Distribution::Shape::Uniform)
-            range(key, value.upTo, value.value, limits::anyDuration);
-        if (value.shape == Distribution::Shape::LogNormal) {
-            require(value.value > 0s && value.upTo >= value.value && value.upTo / limits::skewness <= value.value, key,
-                    Tr::tr("In “%1”, “median” must be above 0, and “p99” from 1 to %2 times as long.")
-                        .arg(key, formatCount(limits::skewness)));
+        for (const auto& key : format::ScenarioKeys(table)) {
+            for (const auto& message : key.problems)
+                require(false, key.name, message);
         }
-    }
-
-    void text(const QString& key, const QString& value) const
-    {
-        static const QRegularExpression control(R"([\p{Cc}\p{Zl}\p{Zp}\x{202a}-\x{202e}\x{2066}-\x{2069}])");
-        require(value.size() <= limits::nameLength && !value.contains(control), key,
-                Tr::tr("“%1” must be one line of up to %2 characters.").arg(key).arg(limits::nameLength));
     }
 
 private:
@@ -76,11 +39,8 @@ private:
 
 void checkPool(const TableRules& rules, const Group& group)
 {
-    rules.text("key", group.key);
     rules.require(!group.key.isEmpty() && !group.key.contains('{') && !group.key.contains('}'), "key",
                   Tr::tr("“key” must be a name without braces."));
-    rules.range("keys", group.keys, 1, limits::keys);
-    rules.range("take", group.take, 1, limits::take);
     if (!group.keys || *group.keys < 1)
         return;
 
@@ -100,26 +60,20 @@ void checkPool(const TableRules& rules, const Group& group)
 
 void checkPace(const TableRules& rules, const Group& group)
 {
-    rules.range("rate", group.rate, group.ramp.empty() ? 0.001 : 0, limits::rate);
     rules.require(group.ramp.empty() || group.rate, "ramp", Tr::tr("“ramp” needs a “rate” to start from, such as 0."));
     rules.require(group.ramp.size() <= limits::ramps, "ramp",
                   Tr::tr("“ramp” may have up to %1 stretches.").arg(limits::ramps));
     for (const auto& [to, over] : group.ramp) {
         rules.require(to >= 0 && to <= limits::rate && over >= 0s && over <= limits::anyDuration, "ramp",
                       Tr::tr("In “ramp”, “to” must be from 0 to %1, and “over” at most %2.")
-                          .arg(boundText(limits::rate), boundText(limits::anyDuration)));
+                          .arg(format::boundText(limits::rate), format::boundText(limits::anyDuration)));
     }
-    rules.range("every", group.every, 1ms, limits::anyDuration);
     rules.require(!group.every || !group.rate, "every", Tr::tr("A group has either “every” or “rate”."));
-    rules.distribution("skew", group.skew);
     rules.require(group.every || group.skew == Distribution(), "skew", Tr::tr("“skew” needs “every”."));
 }
 
-void checkTurns(const TableRules& rules, const Group& group, const Scenario& scenario)
+void checkIterations(const TableRules& rules, const Group& group, const Scenario& scenario)
 {
-    rules.range("turns", group.turns, 1, std::numeric_limits<int>::max());
-    rules.range("reenter", group.reenter, 0, limits::reenter);
-    rules.range("unlocks", group.unlocks, 0, limits::reenter + 1);
     if (group.hasRecipe()) {
         const auto lock = nameOf(group.lock, lockingNames);
         rules.require(group.reenter == 0, "reenter", Tr::tr("A lock of the kind “%1” cannot be re-entered.").arg(lock));
@@ -138,22 +92,14 @@ void checkTurns(const TableRules& rules, const Group& group, const Scenario& sce
 
 void checkGroup(const TableRules& rules, const Group& group, const Scenario& scenario)
 {
-    rules.text("name", group.name);
+    rules.checkKeys(group);
     rules.require(group.name.isEmpty() || &*std::ranges::find(scenario.groups, group.name, &Group::name) == &group,
                   "name", Tr::tr("An earlier group has this “name”."));
     rules.require(group.lock != Locking::RedLock || scenario.topology == SandboxTopology::RedLock, "lock",
                   Tr::tr("A RedLock needs five servers: set “topology” to redlock."));
-    rules.range("clients", group.clients, 1, limits::clients);
-    rules.range("threads", group.threads, 1, limits::contenders);
     checkPool(rules, group);
-    rules.distribution("hold", group.hold);
-    rules.distribution("think", group.think);
-    rules.range("delay", group.delay, 0s, limits::anyDuration);
-    checkTurns(rules, group, scenario);
-    rules.range("watchdog", group.watchdog, limits::shortestWatchdog, limits::anyDuration);
-    if (group.lease != endlessLease)
-        rules.range("lease", group.lease, 1ms, limits::anyDuration);
-    rules.range("wait", group.wait, 0s, limits::anyDuration);
+    checkIterations(rules, group, scenario);
+
     checkPace(rules, group);
 }
 
@@ -162,12 +108,14 @@ void checkNode(const TableRules& rules, const Fault& fault, SandboxTopology topo
     rules.require(fault.kind != Fault::Kind::Failover
                       || (topology != SandboxTopology::Single && topology != SandboxTopology::RedLock),
                   "kind", Tr::tr("A failover needs replicas: set “topology” to replicated, sentinel or cluster."));
-    rules.range("node", fault.node, 0, primariesOf(topology) - 1);
+    const int lastNode = primariesOf(topology) - 1;
+    rules.require(!fault.node || (*fault.node >= 0 && *fault.node <= lastNode), "node",
+                  format::rangeMessage("node", 0, lastNode));
 }
 
 void checkSteps(const TableRules& rules, const Fault& fault, const Scenario& scenario)
 {
-    if (fault.altersTheUnlock() && fault.after > Step::Worked) {
+    if (fault.altersTheUnlock() && fault.after > IterationStep::Worked) {
         rules.require(false, "after",
                       Tr::tr("It is too late for a fault of the kind “%1” after “%2”.")
                           .arg(nameOf(fault.kind, faultNames), nameOf(*fault.after, stepNames)));
@@ -175,30 +123,23 @@ void checkSteps(const TableRules& rules, const Fault& fault, const Scenario& sce
     rules.require(!fault.until || fault.after, "until", Tr::tr("“until” needs “after”."));
     const auto group = scenario.groupOf(fault);
     rules.require(group.has_value(), "group", Tr::tr("“group” is not the name of any group."));
-    const bool isInMultiLock = group && scenario.groups[*group].lock == Locking::Multi && fault.after == Step::Set;
+    const bool isInMultiLock =
+        group && scenario.groups[*group].lock == Locking::Multi && fault.after == IterationStep::Set;
     rules.require(!isInMultiLock || fault.kind != Fault::Kind::Slow, "after",
                   Tr::tr("No work is done between the members of a MultiLock. Use a pause there."));
 }
 
 void checkFault(const TableRules& rules, const Fault& fault, const Scenario& scenario)
 {
-    const auto onlyIfTaken = [&](const QString& key, bool isGiven) {
-        rules.require(!isGiven || fault.takes(key), key,
-                      Tr::tr("A fault of the kind “%1” has no “%2”.").arg(nameOf(fault.kind, faultNames), key));
-    };
-    onlyIfTaken("for", fault.lasting.has_value());
-    onlyIfTaken("until", fault.until.has_value());
-    onlyIfTaken("delay", fault.delay.has_value());
-    onlyIfTaken("jitter", fault.jitter.has_value());
-    onlyIfTaken("node", fault.node.has_value());
-    rules.range("every", fault.every, 1ms, limits::anyDuration);
-    rules.range("for", fault.lasting, 1ms, limits::anyDuration);
-    rules.range("delay", fault.delay, 0s, limits::linkDelay);
-    rules.range("jitter", fault.jitter, 0s, limits::linkDelay);
+    for (auto copy = fault; const auto& key : format::ScenarioKeys(copy)) {
+        rules.require(key.matters || key.spell().isEmpty(), key.name,
+                      Tr::tr("A fault of the kind “%1” has no “%2”.").arg(nameOf(fault.kind, faultNames), key.name));
+    }
+    rules.checkKeys(fault);
     rules.require(fault.kind != Fault::Kind::Delay || fault.delay || fault.jitter, "kind",
                   Tr::tr("A fault of the kind “delay” needs “delay”, “jitter” or both."));
     checkSteps(rules, fault, scenario);
-    if (fault.befallsNode())
+    if (fault.targetsNode())
         checkNode(rules, fault, scenario.topology);
 }
 
@@ -253,14 +194,7 @@ std::vector<ScenarioProblem> problemsOf(const Scenario& scenario)
 {
     std::vector<ScenarioProblem> problems;
     const TableRules top(problems, {});
-    top.text("name", scenario.name);
-    top.range("duration", scenario.duration, 1ms, limits::anyDuration);
-    top.range("warmup", scenario.warmup, 0s, limits::anyDuration);
-    top.range("rtt", scenario.rtt, 0s, limits::rtt);
-    top.range("stock", scenario.stock, 1, limits::stock);
-    top.range("stall", scenario.stall, 1ms, limits::anyDuration);
-    top.range("stop_latency", scenario.stopLatency, 1ms, redis::Timeouts().reply);
-    top.range("stop_after", scenario.stopAfter, 0s, limits::anyDuration);
+    top.checkKeys(scenario);
     top.require(!scenario.groups.empty() && scenario.groups.size() <= limits::groups, "group",
                 Tr::tr("A scenario needs from 1 to %1 groups, each under a line [[group]].").arg(limits::groups));
     top.require(scenario.faults.size() <= limits::faults, "fault",
@@ -280,10 +214,7 @@ std::vector<ScenarioProblem> problemsOf(const Scenario& scenario)
         checkFault(rules, fault, scenario);
     }
 
-    const TableRules thresholds(problems, "thresholds.");
-    thresholds.range("min_throughput", scenario.thresholds.minThroughput, 0, 1e9);
-    thresholds.range("max_timeouts", scenario.thresholds.maxTimeouts, 0, std::numeric_limits<int>::max());
-    thresholds.range("max_errors", scenario.thresholds.maxErrors, 0, std::numeric_limits<int>::max());
+    TableRules(problems, "thresholds.").checkKeys(scenario.thresholds);
     return problems;
 }
 

@@ -7,21 +7,21 @@ namespace lockscope::load {
 
 inline constexpr int mostSweepValues = 50;
 
+struct SweepStep {
+    /// As it is written after `--set KEY=`.
+    QString value;
+    /// The same as a number; a duration is in milliseconds.
+    double position = 0;
+    Scenario scenario;
+};
+
 /// One scenario at several values of one setting.
 struct SweepPlan {
-    struct Step {
-        /// As it is written after `--set KEY=`.
-        QString value;
-        /// The same as a number; a duration is in milliseconds.
-        double position = 0;
-        Scenario scenario;
-    };
-
     /// As in `--set`: `rate`, `rtt`, `group.0.threads`.
     QString key;
     bool isOfDurations = false;
     /// From the lowest value up. All have the same seed.
-    std::vector<Step> steps;
+    std::vector<SweepStep> steps;
 };
 
 /// `values` are numbers or durations: a list, `500,1000,2000`, or a range with its step, `500..3000:500`.

@@ -158,18 +158,18 @@ Result<> read(const toml::node& node, std::vector<Ramp>& ramps)
     return outcome;
 }
 
-Result<> read(const toml::node& node, Step& step)
+Result<> read(const toml::node& node, IterationStep& step)
 {
-    return read(node, Choice{step, stepNames});
+    return read(node, EnumValue{step, stepNames});
 }
 
 Result<> read(const toml::node& node, Locking& lock)
 {
     // The two ends of the ladder of lessons, whose other steps are named for their locks.
     constexpr Names<Locking, 2> lessonNames{{{Locking::None, "no-lock"}, {Locking::Reentrant, "watchdog"}}};
-    if (read(node, Choice{lock, lessonNames}))
+    if (read(node, EnumValue{lock, lessonNames}))
         return {};
-    return read(node, Choice{lock, lockingNames});
+    return read(node, EnumValue{lock, lockingNames});
 }
 
 Result<> read(const toml::node& node, PoolSize size)
@@ -251,7 +251,7 @@ QString spell(const std::vector<Ramp>& ramps)
     return items.size() > 1 ? '[' + items.join(", ") + ']' : items.value(0);
 }
 
-QString spell(Step step)
+QString spell(IterationStep step)
 {
     return spell(nameOf(step, stepNames));
 }

@@ -18,12 +18,12 @@ struct LeaseTerm {
 };
 
 template <typename Enum, size_t Count>
-struct Choice {
+struct EnumValue {
     Enum& value;
     const Names<Enum, Count>& names;
 };
 template <typename Enum, size_t Count>
-Choice(Enum&, const Names<Enum, Count>&) -> Choice<Enum, Count>;
+EnumValue(Enum&, const Names<Enum, Count>&) -> EnumValue<Enum, Count>;
 
 Result<> read(const toml::node& node, QString& text);
 Result<> read(const toml::node& node, qint64& number);
@@ -34,7 +34,7 @@ Result<> read(const toml::node& node, Milliseconds& duration);
 Result<> read(const toml::node& node, Distribution& distribution);
 Result<> read(const toml::node& node, Pick& pick);
 Result<> read(const toml::node& node, std::vector<Ramp>& ramps);
-Result<> read(const toml::node& node, Step& step);
+Result<> read(const toml::node& node, IterationStep& step);
 Result<> read(const toml::node& node, Locking& lock);
 Result<> read(const toml::node& node, PoolSize size);
 Result<> read(const toml::node& node, LeaseTerm term);
@@ -47,7 +47,7 @@ Result<> read(const toml::node& node, LeaseTerm term);
 [[nodiscard]] QString spell(const Distribution& distribution);
 [[nodiscard]] QString spell(const Pick& pick);
 [[nodiscard]] QString spell(const std::vector<Ramp>& ramps);
-[[nodiscard]] QString spell(Step step);
+[[nodiscard]] QString spell(IterationStep step);
 [[nodiscard]] QString spell(Locking lock);
 [[nodiscard]] QString spell(PoolSize size);
 [[nodiscard]] QString spell(LeaseTerm term);
@@ -66,7 +66,7 @@ template <typename T>
 }
 
 template <typename Enum, size_t Count>
-Result<> read(const toml::node& node, Choice<Enum, Count> choice)
+Result<> read(const toml::node& node, EnumValue<Enum, Count> choice)
 {
     const auto text = node.value_or(std::string());
     const auto value = valueNamed(QString::fromStdString(text), choice.names);
@@ -80,7 +80,7 @@ Result<> read(const toml::node& node, Choice<Enum, Count> choice)
 }
 
 template <typename Enum, size_t Count>
-[[nodiscard]] QString spell(Choice<Enum, Count> choice)
+[[nodiscard]] QString spell(EnumValue<Enum, Count> choice)
 {
     return spell(nameOf(choice.value, choice.names));
 }

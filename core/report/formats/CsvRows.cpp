@@ -20,13 +20,15 @@ QVariant cellOf(std::optional<Duration> time)
     return time ? QVariant(toMilliseconds(*time)) : QVariant();
 }
 
-CsvRow waitCells(const std::optional<load::Percentiles>& waits)
+CsvRow waitCells(const std::optional<analysis::Percentiles>& waits)
 {
-    const auto cell = [&](Duration load::Percentiles::* figure) { return waits ? cellOf(*waits.*figure) : QVariant(); };
-    return {{"acquire_p50_ms", cell(&load::Percentiles::p50)},
-            {"acquire_p90_ms", cell(&load::Percentiles::p90)},
-            {"acquire_p99_ms", cell(&load::Percentiles::p99)},
-            {"acquire_max_ms", cell(&load::Percentiles::max)}};
+    const auto cell = [&](Duration analysis::Percentiles::* figure) {
+        return waits ? cellOf(*waits.*figure) : QVariant();
+    };
+    return {{"acquire_p50_ms", cell(&analysis::Percentiles::p50)},
+            {"acquire_p90_ms", cell(&analysis::Percentiles::p90)},
+            {"acquire_p99_ms", cell(&analysis::Percentiles::p99)},
+            {"acquire_max_ms", cell(&analysis::Percentiles::max)}};
 }
 
 /// In every row, so that the files of several runs can be joined.
@@ -45,12 +47,22 @@ CsvRow conditionCells(const RunResult& result)
             {"profile", profiles.join(u' ')}};
 }
 
-CsvRow intervalRow(const RunResult& result, const load::Interval& interval)
+CsvRow appendedCounters(const RunResult& result, const QString& prefix)
+{
+    CsvRow cells;
+    for (const auto& counter : analysis::counters) {
+        if (counter.isAppendedToCsv)
+            cells.emplace_back(prefix + counter.key, result.*counter.member);
+    }
+    return cells;
+}
+
+CsvRow intervalRow(const RunResult& result, const analysis::Interval& interval)
 {
     QStringList marks;
     for (const auto& mark : result.marks) {
         if (mark.at >= interval.end - interval.length && mark.at < interval.end)
-            marks << nameOf(mark.kind, load::markNames);
+            marks << nameOf(mark.kind, analysis::markNames);
     }
     const auto rate =
         interval.length > 0s ? static_cast<double>(interval.acquisitions) / toSeconds(interval.length) : 0;
@@ -62,13 +74,12 @@ CsvRow intervalRow(const RunResult& result, const load::Interval& interval)
          + CsvRow{{"oldest_wait_ms", cellOf(interval.oldestWait)},
                   {"waiting", cellOf(interval.waiting)},
                   {"timeouts", interval.timeouts},
-                  {"rollbacks", cellOf(interval.rollbacks)},
+                  {"rollbacks", interval.rollbacks},
                   {"renewals", interval.renewals},
                   {"worst_lateness_ms", cellOf(interval.worstLateness)},
                   {"least_lease_left_ms", cellOf(interval.leastLeaseLeft)},
                   {"marks", marks.join(u' ')}}
-         + conditionCells(result)
-         + CsvRow{{"run_oversold", result.oversold}, {"run_foreign_releases", result.foreignReleases}};
+         + conditionCells(result) + appendedCounters(result, "run_");
 }
 
 CsvRow stepRow(const load::SweepResult& sweep, size_t step)
@@ -86,7 +97,7 @@ CsvRow stepRow(const load::SweepResult& sweep, size_t step)
                   {"unfinished", run.unfinished},
                   {"violations", run.violations},
                   {"limited_by", run.limitedBy ? nameOf(*run.limitedBy, load::bottleneckNames) : QString()}}
-         + conditionCells(run) + CsvRow{{"oversold", run.oversold}, {"foreign_releases", run.foreignReleases}};
+         + conditionCells(run) + appendedCounters(run, {});
 }
 
 QByteArray csvWith(const CsvRow& specimen, const QList<CsvRow>& rows)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockscope/load/run/Sweep.h"
-#include "lockscope/report/Comparison.h"
+#include "lockscope/report/compare/Comparison.h"
 
 /// The contents of the files that an outcome is exported as, in UTF-8.
 namespace lockscope::report {

@@ -1,23 +1,119 @@
 #include "lockscope/base/text/Units.h"
 #include "lockscope/load/scenario/ScenarioFile.h"
-#include "lockscope/report/Advice.h"
-#include "lockscope/report/Comparison.h"
-#include "lockscope/report/Findings.h"
-#include "lockscope/report/PassCriteria.h"
-#include "lockscope/report/Plots.h"
-#include "lockscope/report/Preview.h"
-#include "lockscope/report/SweepReport.h"
-#include "lockscope/report/Wording.h"
+#include "lockscope/report/charts/RunCharts.h"
+#include "lockscope/report/compare/Comparison.h"
+#include "lockscope/report/compare/SweepReport.h"
 #include "lockscope/report/formats/Formats.h"
-#include "lockscope/report/formats/Page.h"
 #include "lockscope/report/formats/Svg.h"
+#include "lockscope/report/text/Advice.h"
+#include "lockscope/report/text/Findings.h"
+#include "lockscope/report/text/PassCriteria.h"
+#include "lockscope/report/text/Preview.h"
+#include "lockscope/report/text/Summary.h"
+#include "lockscope/report/text/Wording.h"
+
+#include <QFile>
 
 namespace lockscope::report {
 
 namespace {
 
-using html::StatusTone;
 using load::RunResult;
+
+enum class StatusTone { Neutral, Good, Bad };
+
+struct ReportHeading {
+    /// What sort of report it is.
+    QString kind;
+    QString title;
+    /// One word, or nothing.
+    QString verdict;
+    StatusTone tone = StatusTone::Neutral;
+    QString summary;
+    /// The conditions under which the figures were measured.
+    QStringList conditions;
+};
+
+constexpr Names<StatusTone, 3> toneClasses{
+    {{StatusTone::Neutral, "neutral"}, {StatusTone::Good, "good"}, {StatusTone::Bad, "bad"}}};
+
+Markup htmlSection(const QString& title, const Markup& content)
+{
+    return element("section", element("h2", title) + styled("div", "card", content)) + QStringLiteral("\n");
+}
+
+Markup htmlTable(const ReportTable& figures)
+{
+    const auto row = [&](const char* tag, const QStringList& cells) {
+        Markup content;
+        for (qsizetype column = 0; column < cells.size(); ++column)
+            content += styled(tag, figures.columns[column].holdsFigures ? "figures" : "words", cells[column]);
+        return element("tr", content);
+    };
+    Markup body;
+    for (const auto& cells : figures.rows)
+        body += row("td", cells);
+    QStringList headings;
+    for (const auto& column : figures.columns)
+        headings << column.heading;
+    return styled("div", "table", element("table", element("thead", row("th", headings)) + element("tbody", body)));
+}
+
+Markup htmlList(const QList<Figure>& figures)
+{
+    Markup content;
+    for (const auto& figure : figures)
+        content += element("div", element("dt", figure.label) + element("dd", figure.value));
+    return styled("dl", "list", content);
+}
+
+Markup htmlTile(const Figure& figure, StatusTone tone = StatusTone::Neutral)
+{
+    return styled("div", "card " + nameOf(tone, toneClasses),
+                  element("dt", figure.label) + element("dd", figure.value));
+}
+
+Markup htmlBadge(const QString& word, StatusTone tone)
+{
+    return styled("span", "badge " + nameOf(tone, toneClasses), word);
+}
+
+Markup htmlDetails(const Markup& title, const Markup& content, bool isOpen = false)
+{
+    const auto inside = element("summary", title) + content;
+    return isOpen ? element("details", {{"open", "open"}}, inside) : element("details", inside);
+}
+
+Markup htmlHead(const ReportHeading& heading)
+{
+    QFile style(QStringLiteral(":/report/report.css"));
+    style.open(QIODevice::ReadOnly);
+    const auto settings = Markup::verbatim(QStringLiteral(
+        R"(<meta charset="utf-8"/><meta name="viewport" content="width=device-width, initial-scale=1"/>)"
+        R"(<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"/>)"));
+    return element("head", settings + element("title", Tr::tr("%1 – lockscope").arg(heading.title))
+                               + element("style", Markup::verbatim(QString::fromUtf8(style.readAll()))));
+}
+
+Markup htmlHeader(const ReportHeading& heading)
+{
+    const auto verdict = heading.verdict.isEmpty() ? Markup() : htmlBadge(heading.verdict, heading.tone);
+    auto content = element("p", styled("span", "kind", heading.kind) + verdict) + element("h1", heading.title)
+                 + styled("p", "summary", heading.summary);
+    for (const auto& line : heading.conditions)
+        content += styled("p", "conditions", line);
+    return element("header", content);
+}
+
+/// A whole file, which has no script and loads nothing.
+QByteArray htmlDocument(const ReportHeading& heading, const Markup& body)
+{
+    const auto footer = element("footer", Tr::tr("Made by lockscope %1").arg(LOCKSCOPE_VERSION));
+    const auto document = element(
+        "html", {{"lang", Tr::tr("en", "the code of this language, for HTML")}},
+        htmlHead(heading) + element("body", svgDefinitions() + htmlHeader(heading) + element("main", body) + footer));
+    return "<!DOCTYPE html>\n" + document.toString().toUtf8() + '\n';
+}
 
 StatusTone toneOf(bool passed)
 {
@@ -46,12 +142,12 @@ Markup plotsOf(const QList<Chart>& charts)
 Markup tilesOf(const RunResult& result)
 {
     return styled("dl", "tiles",
-                  html::tile({Tr::tr("Throughput"), formatRate(result.throughput())})
-                      + html::tile({Tr::tr("Wait p50"), latencyOf(result, &load::Percentiles::p50)})
-                      + html::tile({Tr::tr("Wait p99"), latencyOf(result, &load::Percentiles::p99)})
-                      + html::tile({Tr::tr("Unfinished"), formatCount(result.unfinished)})
-                      + html::tile({Tr::tr("Violations"), formatCount(result.violations)},
-                                   result.violations > 0 ? StatusTone::Bad : StatusTone::Neutral));
+                  htmlTile({Tr::tr("Throughput"), formatRate(result.throughput())})
+                      + htmlTile({Tr::tr("Wait p50"), latencyOf(result, &analysis::Percentiles::p50)})
+                      + htmlTile({Tr::tr("Wait p99"), latencyOf(result, &analysis::Percentiles::p99)})
+                      + htmlTile({Tr::tr("Unfinished"), formatCount(result.unfinished)})
+                      + htmlTile({Tr::tr("Violations"), formatCount(result.violations)},
+                                 result.violations > 0 ? StatusTone::Bad : StatusTone::Neutral));
 }
 
 Markup adviceCard(const std::optional<Advice>& advice)
@@ -72,7 +168,7 @@ Markup checkList(const RunResult& result)
         if (!check.text.startsWith(check.name + u' '))
             check.text.front() = check.text.front().toUpper();
         (check.passed ? met : failed) +=
-            html::badge(check.passed ? Tr::tr("Met") : Tr::tr("Failed"), toneOf(check.passed))
+            htmlBadge(check.passed ? Tr::tr("Met") : Tr::tr("Failed"), toneOf(check.passed))
             + element("span", check.text);
     }
     return styled("div", "checks", failed + met);
@@ -87,9 +183,9 @@ Markup findingsSection(const RunResult& result)
     for (size_t index = 0; const auto& [title, sentence] : findingsOf(result)) {
         const auto timeline = timelineOf(result, index++);
         if (const int earlier = seen[title]++; earlier < shownOfAKind)
-            content += html::folded(element("strong", title) + sentence, figureOf(timeline), earlier == 0);
+            content += htmlDetails(element("strong", title) + sentence, figureOf(timeline), earlier == 0);
     }
-    return html::section(Tr::tr("Findings"), content);
+    return htmlSection(Tr::tr("Findings"), content);
 }
 
 Markup locksSection(const RunResult& result)
@@ -98,42 +194,41 @@ Markup locksSection(const RunResult& result)
     const auto hotKeys = hotKeysOf(result);
     if (ownership.lanes.isEmpty() && hotKeys.bars.isEmpty())
         return {};
-    return html::section(Tr::tr("Locks"), (ownership.lanes.isEmpty() ? Markup() : figureOf(ownership))
-                                              + (hotKeys.bars.isEmpty() ? Markup() : figureOf(hotKeys)));
+    return htmlSection(Tr::tr("Locks"), (ownership.lanes.isEmpty() ? Markup() : figureOf(ownership))
+                                            + (hotKeys.bars.isEmpty() ? Markup() : figureOf(hotKeys)));
 }
 
 Markup figuresSections(const RunResult& result)
 {
     const auto groups = groupsOf(result);
-    return (groups.rows.isEmpty() ? Markup() : html::section(Tr::tr("Groups"), html::table(groups)))
-         + html::section(Tr::tr("Figures"), html::list(figuresOf(result)));
+    return (groups.rows.isEmpty() ? Markup() : htmlSection(Tr::tr("Groups"), htmlTable(groups)))
+         + htmlSection(Tr::tr("Figures"), htmlList(figuresOf(result)));
 }
 
 Markup scenarioSection(const QString& title, const load::Scenario& scenario)
 {
-    return html::section(title, styled("p", "lines", describeLoad(scenario) + u'\n' + describeCeilings(scenario))
-                                    + html::folded(Tr::tr("The scenario’s file, with its seed"),
-                                                   element("pre", QString::fromUtf8(load::scenarioText(scenario)))));
+    return htmlSection(title, styled("p", "lines", describeLoad(scenario) + u'\n' + describeCeilings(scenario))
+                                  + htmlDetails(Tr::tr("The scenario’s file, with its seed"),
+                                                element("pre", QString::fromUtf8(load::scenarioText(scenario)))));
 }
 
 } // namespace
 
 QByteArray htmlOf(const RunResult& result)
 {
-    const auto plots = html::section(Tr::tr("Over time"), plotsOf(chartsOf(result)))
-                     + html::section(Tr::tr("All waits"), plotsOf({distributionOf(result)}));
+    const auto plots = htmlSection(Tr::tr("Over time"), plotsOf(chartsOf(result)))
+                     + htmlSection(Tr::tr("All waits"), plotsOf({distributionOf(result)}));
     const auto findings = findingsSection(result);
-    const auto body = tilesOf(result) + adviceCard(adviceOf(result))
-                    + html::section(Tr::tr("Checks"), checkList(result))
+    const auto body = tilesOf(result) + adviceCard(adviceOf(result)) + htmlSection(Tr::tr("Checks"), checkList(result))
                     + (result.isViolated() ? findings + plots : plots + findings) + locksSection(result)
                     + figuresSections(result) + scenarioSection(Tr::tr("Scenario"), result.scenario);
-    return html::page({.kind = Tr::tr("Load test"),
-                       .title = titleOf(result),
-                       .verdict = verdictOf(result),
-                       .tone = toneOf(result),
-                       .summary = summaryOf(result),
-                       .conditions = {conditionsOf(result)}},
-                      body);
+    return htmlDocument({.kind = Tr::tr("Load test"),
+                         .title = titleOf(result),
+                         .verdict = verdictOf(result),
+                         .tone = toneOf(result),
+                         .summary = summaryOf(result),
+                         .conditions = {conditionsOf(result)}},
+                        body);
 }
 
 QByteArray htmlOf(const load::SweepResult& sweep)
@@ -141,35 +236,35 @@ QByteArray htmlOf(const load::SweepResult& sweep)
     Markup steps;
     for (size_t step = 0; step < sweep.runs.size(); ++step) {
         const auto& run = sweep.runs[step];
-        steps += html::folded(element("strong", settingOf(sweep, step)) + html::badge(verdictOf(run), toneOf(run)),
-                              styled("p", "note", summaryOf(run) + u' ' + checkerVerdictOf(run))
-                                  + plotsOf(chartsOf(run).first(2)));
+        steps += htmlDetails(element("strong", settingOf(sweep, step)) + htmlBadge(verdictOf(run), toneOf(run)),
+                             styled("p", "note", summaryOf(run) + u' ' + checkerVerdictOf(run))
+                                 + plotsOf(chartsOf(run).first(2)));
     }
     const auto& first = sweep.runs.front();
     const auto body = adviceCard(adviceOf(sweep))
-                    + html::section(Tr::tr("Against %1").arg(sweep.plan.key), plotsOf(chartsOfSweep(sweep)))
-                    + html::section(Tr::tr("Figures"), html::table(tableOf(sweep)))
-                    + html::section(Tr::tr("Each step over time"), steps)
+                    + htmlSection(Tr::tr("Against %1").arg(sweep.plan.key), plotsOf(chartsOfSweep(sweep)))
+                    + htmlSection(Tr::tr("Figures"), htmlTable(tableOf(sweep)))
+                    + htmlSection(Tr::tr("Each step over time"), steps)
                     + scenarioSection(Tr::tr("Scenario of the first step"), first.scenario);
-    return html::page({.kind = Tr::tr("Sweep"),
-                       .title = titleOf(first),
-                       .summary = summaryOf(sweep),
-                       .conditions = {conditionsOf(sweep)}},
-                      body);
+    return htmlDocument({.kind = Tr::tr("Sweep"),
+                         .title = titleOf(first),
+                         .summary = summaryOf(sweep),
+                         .conditions = {conditionsOf(sweep)}},
+                        body);
 }
 
 QByteArray htmlOf(const Comparison& comparison)
 {
     const auto settings = comparison.settings.rows.isEmpty() ? element("p", Tr::tr("Both ran the same scenario."))
-                                                             : html::table(comparison.settings);
-    const auto body = html::section(Tr::tr("What differs"), settings)
-                    + html::section(Tr::tr("B, with A behind it"), plotsOf(comparison.charts))
-                    + html::section(Tr::tr("Figures"), html::table(comparison.figures));
-    return html::page({.kind = Tr::tr("Comparison"),
-                       .title = comparison.title,
-                       .summary = comparison.summary,
-                       .conditions = comparison.conditions},
-                      body);
+                                                             : htmlTable(comparison.settings);
+    const auto body = htmlSection(Tr::tr("What differs"), settings)
+                    + htmlSection(Tr::tr("B, with A behind it"), plotsOf(comparison.charts))
+                    + htmlSection(Tr::tr("Figures"), htmlTable(comparison.figures));
+    return htmlDocument({.kind = Tr::tr("Comparison"),
+                         .title = comparison.title,
+                         .summary = comparison.summary,
+                         .conditions = comparison.conditions},
+                        body);
 }
 
 } // namespace lockscope::report

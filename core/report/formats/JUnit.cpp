@@ -1,9 +1,9 @@
-#include "lockscope/report/Findings.h"
-#include "lockscope/report/PassCriteria.h"
-#include "lockscope/report/Summary.h"
-#include "lockscope/report/SweepReport.h"
+#include "lockscope/report/compare/SweepReport.h"
 #include "lockscope/report/formats/Formats.h"
 #include "lockscope/report/formats/Markup.h"
+#include "lockscope/report/text/Findings.h"
+#include "lockscope/report/text/PassCriteria.h"
+#include "lockscope/report/text/Summary.h"
 
 namespace lockscope::report {
 

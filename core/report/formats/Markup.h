@@ -9,7 +9,7 @@ class Markup {
 public:
     Markup() = default;
     Markup(const QString& text);
-    /// For what this program itself contains.
+    /// Not escaped: only for markup that the program itself contains.
     [[nodiscard]] static Markup verbatim(QString markup);
 
     Markup& operator+=(const Markup& more);
@@ -23,7 +23,7 @@ private:
 
 struct Attribute {
     Attribute(const char* key, const QString& text);
-    /// A coordinate, to a tenth.
+    /// A coordinate, rounded to one decimal.
     Attribute(const char* key, double number);
 
     const char* name;

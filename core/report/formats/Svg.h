@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/report/Chart.h"
+#include "lockscope/report/charts/Chart.h"
 #include "lockscope/report/formats/Markup.h"
 
 namespace lockscope::report {
@@ -10,7 +10,7 @@ namespace lockscope::report {
 [[nodiscard]] Markup figureOf(const LaneChart& chart);
 [[nodiscard]] Markup figureOf(const BarChart& chart);
 
-/// What the figures refer to, for once in a page.
+/// The hatch pattern that the figures refer to. A page needs it once.
 [[nodiscard]] Markup svgDefinitions();
 
 } // namespace lockscope::report

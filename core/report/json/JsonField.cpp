@@ -1,7 +1,7 @@
 #include "lockscope/report/json/JsonField.h"
 
+#include "lockscope/analysis/Measurements.h"
 #include "lockscope/base/text/Escaping.h"
-#include "lockscope/load/analysis/RunResult.h"
 
 #include <cmath>
 
@@ -95,7 +95,7 @@ void map(JsonField& cell, Duration& duration)
 {
     const auto inUnit = cell.key().endsWith(QLatin1StringView("_s")) ? toSeconds : toMilliseconds;
     if (cell.isReading())
-        duration = fromSeconds(numberIn(cell, inUnit(load::bounds::summedTime), false) / inUnit(1s));
+        duration = fromSeconds(numberIn(cell, inUnit(analysis::bounds::summedTime), false) / inUnit(1s));
     else
         cell.value = inUnit(std::max<Duration>(duration, 0s));
 }

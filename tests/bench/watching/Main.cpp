@@ -3,6 +3,7 @@
 #include "bench/listing/Keyspace.h"
 #include "lockscope/base/text/Units.h"
 #include "lockscope/inspect/history/HistoryStore.h"
+#include "lockscope/inspect/text/Text.h"
 #include "lockscope/inspect/tracking/Inspector.h"
 #include "lockscope/locks/Keys.h"
 
@@ -165,7 +166,7 @@ void watchChurn(Duration span)
     printHeading(QString("1,500 holds a second, 1,000 of them on new names, watched for %1").arg(formatDuration(span)));
     printRow("Memory after each tenth, in MiB", figures.join(", "));
     printRow("Growth after the second tenth; under 10 %", percent(growth), growth < 0.1);
-    printRow("Source at the end", inspector.snapshot()->status.feed.source());
+    printRow("Source at the end", sourceOf(inspector.snapshot()->status.feed));
     printRow("History file, in MiB", QString::number(QFileInfo(inspect::HistoryStore::defaultPath()).size() >> 20));
 }
 

@@ -2,12 +2,11 @@
 #include "fuzz/parsers/Promises.h"
 #include "lockscope/connections/ConfigFile.h"
 #include "lockscope/inspect/formats/RuleFile.h"
-#include "lockscope/inspect/formats/UserRules.h"
-#include "lockscope/load/run/Merge.h"
+#include "lockscope/load/result/RunResult.h"
 #include "lockscope/load/scenario/ScenarioFile.h"
 #include "lockscope/report/Export.h"
-#include "lockscope/report/ResultJson.h"
 #include "lockscope/report/formats/Formats.h"
+#include "lockscope/report/json/ResultJson.h"
 #include "support/Scratch.h"
 
 #include <QXmlStreamReader>
@@ -66,7 +65,7 @@ void tryRules(const QByteArray& input)
     const auto table = inspect::RuleTable::load(path);
     if (!isAccepted(table))
         return;
-    if (const auto match = table->match("job:lock", inspect::Kind::String, {"host:1"}, true))
+    if (const auto match = table->match("job:lock", inspect::LockType::String, {"host:1"}, true))
         REQUIRE(isPrintable(match->library->name + match->library->warning));
 
     // An edit changes one rule, or nothing.
@@ -95,7 +94,7 @@ void trySettings(const QByteArray& input)
     const auto first = settings.value(0);
     if (const auto plan = load::planSweep(*original, first.section(u'=', 0, 0), first.section(u'=', 1));
         isAccepted(plan))
-        REQUIRE(isPrintable(plan->key) && std::ranges::is_sorted(plan->steps, {}, &load::SweepPlan::Step::position));
+        REQUIRE(isPrintable(plan->key) && std::ranges::is_sorted(plan->steps, {}, &load::SweepStep::position));
 }
 
 void tryResult(const QByteArray& input)

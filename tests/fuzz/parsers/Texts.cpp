@@ -2,11 +2,10 @@
 #include "fuzz/parsers/Promises.h"
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/base/text/Units.h"
-#include "lockscope/inspect/formats/Decoding.h"
-#include "lockscope/inspect/formats/Framing.h"
+#include "lockscope/inspect/formats/RedissonFormat.h"
 #include "lockscope/inspect/formats/RuleFile.h"
 #include "lockscope/inspect/formats/RuleTable.h"
-#include "lockscope/inspect/formats/UserRules.h"
+#include "lockscope/inspect/model/Framing.h"
 #include "lockscope/inspect/model/Search.h"
 #include "lockscope/locks/Keys.h"
 #include "lockscope/redis/Command.h"
@@ -76,7 +75,7 @@ void tryLock(const QByteArray& input)
     for (qsizetype index = 0; index + 1 < lines.size(); index += 2)
         fields.emplaceBack(lines[index], lines[index + 1]);
     std::ignore = decodePermit(lines.front());
-    for (const auto type : {Kind::String, Kind::Set, Kind::SortedSet})
+    for (const auto type : {LockType::String, LockType::Set, LockType::SortedSet})
         std::ignore = RuleTable().match(lines.front(), type, lines.mid(1), true);
 
     const auto lock = decodeHash(fields, 1'800'000'000'000);
@@ -88,7 +87,7 @@ void tryLock(const QByteArray& input)
         REQUIRE(isOwner(holder.client() + ':' + holder.thread()));
         REQUIRE(lock->holdsNamed(holder.owner).contains(holder));
     }
-    REQUIRE(lock->kind == Kind::Group || decodeHash(lock->rawHash()).value().holders == lock->holders);
+    REQUIRE(lock->kind == LockType::Group || decodeHash(lock->rawHash()).value().holders == lock->holders);
 }
 
 void tryJava(const QByteArray& input)

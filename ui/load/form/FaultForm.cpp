@@ -1,12 +1,17 @@
 #include "ui/load/form/FaultForm.h"
 
 #include "lockscope/base/text/Units.h"
-#include "ui/load/FaultKinds.h"
 #include "ui/load/form/FieldGrid.h"
 #include "ui/load/form/ItemBar.h"
 #include "ui/widgets/Controls.h"
 
 namespace lockscope::ui {
+
+namespace {
+
+constexpr Duration usualLinkDelay = 50ms;
+
+} // namespace
 
 FaultForm::FaultForm(load::Scenario& scenario)
     : m_scenario(scenario)
@@ -46,17 +51,17 @@ FieldGrid* FaultForm::makeGrid()
 {
     const auto plain = Binding::to([this]() -> load::Fault& { return fault(); });
     const auto value = [this, plain](const QString& key) {
-        return key == "group" ? QString::number(m_befallen[m_bar->current()]) : plain.value(key);
+        return key == "group" ? QString::number(m_targetGroups[m_bar->current()]) : plain.value(key);
     };
     const auto assign = [this, plain](const QString& key, const QString& text) -> Result<> {
         if (key != "group")
             return plain.assign(key, text);
-        m_befallen[m_bar->current()] = text.toUInt();
+        m_targetGroups[m_bar->current()] = text.toUInt();
         fault().group = m_scenario.groups.at(text.toUInt()).name;
         return {};
     };
-    return new FieldGrid(Section::Fault, "fault.",
-                         {value, assign, [this](const QString& key) { return fault().takes(key); }});
+    return new FieldGrid(load::FormSection::Fault, "fault.",
+                         {value, assign, [this](const QString& key) { return load::keyMatters(fault(), key); }});
 }
 
 load::Fault& FaultForm::fault()
@@ -66,28 +71,28 @@ load::Fault& FaultForm::fault()
 
 void FaultForm::reset()
 {
-    m_befallen.clear();
+    m_targetGroups.clear();
     for (const auto& each : m_scenario.faults)
-        m_befallen.push_back(m_scenario.groupOf(each).value_or(0));
+        m_targetGroups.push_back(m_scenario.groupOf(each).value_or(0));
     showValues();
 }
 
 void FaultForm::followGroups()
 {
-    for (size_t index = 0; index < m_befallen.size(); ++index) {
-        if (m_scenario.groupOf(m_scenario.faults[index]) != m_befallen[index])
-            m_scenario.faults[index].group = m_scenario.groups[m_befallen[index]].name;
+    for (size_t index = 0; index < m_targetGroups.size(); ++index) {
+        if (m_scenario.groupOf(m_scenario.faults[index]) != m_targetGroups[index])
+            m_scenario.faults[index].group = m_scenario.groups[m_targetGroups[index]].name;
     }
     showValues();
 }
 
 void FaultForm::dropGroup(size_t group)
 {
-    for (auto index = m_befallen.size(); index-- > 0;) {
-        if (m_befallen[index] == group)
+    for (auto index = m_targetGroups.size(); index-- > 0;) {
+        if (m_targetGroups[index] == group)
             remove(index);
-        else if (m_befallen[index] > group)
-            --m_befallen[index];
+        else if (m_targetGroups[index] > group)
+            --m_targetGroups[index];
     }
     showValues();
 }
@@ -96,16 +101,16 @@ void FaultForm::add()
 {
     m_scenario.faults.push_back({.at = std::chrono::floor<Milliseconds>(m_scenario.warmup + m_scenario.duration / 4),
                                  .lasting = pastTheLeaseOf(m_scenario.groups.front())});
-    m_befallen.push_back(0);
+    m_targetGroups.push_back(0);
     showTitles();
-    m_bar->setCurrent(m_befallen.size() - 1);
+    m_bar->setCurrent(m_targetGroups.size() - 1);
     showValues();
     Q_EMIT edited();
 }
 
 void FaultForm::remove(size_t fault)
 {
-    m_befallen.erase(m_befallen.begin() + static_cast<std::ptrdiff_t>(fault));
+    m_targetGroups.erase(m_targetGroups.begin() + static_cast<std::ptrdiff_t>(fault));
     m_scenario.faults.erase(m_scenario.faults.begin() + static_cast<std::ptrdiff_t>(fault));
 }
 
@@ -113,12 +118,12 @@ void FaultForm::showTitles()
 {
     QStringList titles;
     for (const auto& each : m_scenario.faults)
-        titles << tr("%1 at %2").arg(offerOf(each.kind).name, spellDuration(each.at));
+        titles << tr("%1 at %2").arg(load::infoOf(each.kind).label, spellDuration(each.at));
     m_bar->setTitles(titles, 0, load::limits::faults);
     m_grid->setVisible(!titles.isEmpty());
     m_explanation->setText(titles.isEmpty() ? tr("No fault is scheduled. Add one with +, or cause one by its button "
                                                  "during the run.")
-                                            : offerOf(fault().kind).effect);
+                                            : load::infoOf(fault().kind).effect);
 }
 
 void FaultForm::showValues()
@@ -126,9 +131,9 @@ void FaultForm::showValues()
     showTitles();
     if (m_scenario.faults.empty())
         return;
-    QList<FormField::Choice> groups;
+    QList<load::FormChoice> groups;
     for (size_t group = 0; group < m_scenario.groups.size(); ++group)
-        groups << FormField::Choice{QString::number(group), groupTitle(m_scenario, group)};
+        groups << load::FormChoice{QString::number(group), groupTitle(m_scenario, group)};
     m_grid->setChoices("group", groups);
     m_grid->showValues();
 }
@@ -138,12 +143,40 @@ QStringList FaultForm::mark(const std::vector<load::ScenarioProblem>& problems)
     if (m_scenario.faults.empty())
         return {};
     auto sentences = m_grid->mark(problems, QStringLiteral("fault[%1].").arg(m_bar->current()));
-    for (size_t index = 0; index < m_befallen.size(); ++index) {
-        if (m_scenario.groupOf(m_scenario.faults[index]) != m_befallen[index])
-            sentences
-                << tr("Group %1 needs a name of its own, by which its faults can find it.").arg(m_befallen[index] + 1);
+    for (size_t index = 0; index < m_targetGroups.size(); ++index) {
+        if (m_scenario.groupOf(m_scenario.faults[index]) != m_targetGroups[index])
+            sentences << tr("Group %1 needs a name of its own, by which its faults can find it.")
+                             .arg(m_targetGroups[index] + 1);
     }
     return sentences;
+}
+
+load::Fault withKind(load::Fault fault, load::Fault::Kind kind)
+{
+    fault.kind = kind;
+    if (!load::keyMatters(fault, "for"))
+        fault.lasting.reset();
+    if (!load::keyMatters(fault, "until"))
+        fault.until.reset();
+    if (!load::keyMatters(fault, "node"))
+        fault.node.reset();
+    if (!load::keyMatters(fault, "delay"))
+        fault.delay = fault.jitter = std::nullopt;
+    else if (!fault.delay && !fault.jitter)
+        fault.delay = fault.jitter = usualLinkDelay;
+    return fault;
+}
+
+Duration pastTheLeaseOf(const load::Group& group)
+{
+    const auto lease = group.lease && group.lease != load::endlessLease ? *group.lease : group.watchdog;
+    return std::min<Duration>(lease * 3 / 2, load::limits::anyDuration);
+}
+
+QString groupTitle(const load::Scenario& scenario, size_t group)
+{
+    const auto& name = scenario.groups.at(group).name;
+    return name.isEmpty() ? Tr::tr("Group %1").arg(group + 1) : name;
 }
 
 } // namespace lockscope::ui

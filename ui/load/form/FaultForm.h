@@ -43,10 +43,19 @@ private:
 
     load::Scenario& m_scenario;
     /// Each fault's group, by its place. The fault has only its name, which is lost for a moment when it is retyped.
-    std::vector<size_t> m_befallen;
+    std::vector<size_t> m_targetGroups;
     ItemBar* m_bar;
     FieldGrid* m_grid;
     QLabel* m_explanation;
 };
+
+/// The fault as one of another kind, without what that kind does not take, and with what it needs.
+[[nodiscard]] load::Fault withKind(load::Fault fault, load::Fault::Kind kind);
+
+/// Long enough for a lock of this group to expire while its holder is away.
+[[nodiscard]] Duration pastTheLeaseOf(const load::Group& group);
+
+/// What a group is called in the window.
+[[nodiscard]] QString groupTitle(const load::Scenario& scenario, size_t group);
 
 } // namespace lockscope::ui

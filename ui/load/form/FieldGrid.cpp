@@ -23,7 +23,7 @@ protected:
 
 } // namespace
 
-FieldGrid::FieldGrid(Section section, const QString& prefix, Binding binding)
+FieldGrid::FieldGrid(load::FormSection section, const QString& prefix, Binding binding)
     : m_binding(std::move(binding))
 {
     auto* grid = makeLayout<QGridLayout>(this);
@@ -32,7 +32,7 @@ FieldGrid::FieldGrid(Section section, const QString& prefix, Binding binding)
         grid->setColumnStretch(column, 1);
 
     int place = 0;
-    for (const auto& field : fieldsOf(section)) {
+    for (const auto& field : load::fieldsOf(section)) {
         auto* label = makeLabel(field.label, TextStyle::Caption, Tone::Muted);
         auto* editor = makeEditor(field);
         editor->setObjectName(prefix + field.key);
@@ -52,7 +52,7 @@ FieldGrid::FieldGrid(Section section, const QString& prefix, Binding binding)
     }
 }
 
-QWidget* FieldGrid::makeEditor(const FormField& field)
+QWidget* FieldGrid::makeEditor(const load::FormField& field)
 {
     if (field.choices.isEmpty()) {
         auto* line = new QLineEdit;
@@ -80,7 +80,7 @@ FieldGrid::Input& FieldGrid::inputFor(const QString& key)
     return *std::ranges::find(m_inputs, key, [](const Input& input) { return input.field.key; });
 }
 
-void FieldGrid::setChoices(const QString& key, const QList<FormField::Choice>& choices)
+void FieldGrid::setChoices(const QString& key, const QList<load::FormChoice>& choices)
 {
     auto* box = qobject_cast<QComboBox*>(inputFor(key).editor);
     const QSignalBlocker blocker(box);

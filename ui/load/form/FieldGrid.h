@@ -2,7 +2,6 @@
 
 #include "lockscope/load/scenario/ScenarioFile.h"
 #include "lockscope/load/scenario/ScenarioRules.h"
-#include "ui/load/form/FormFields.h"
 
 #include <QWidget>
 
@@ -33,14 +32,14 @@ class FieldGrid : public QWidget {
 
 public:
     /// Each input is named `prefix` and its key.
-    FieldGrid(Section section, const QString& prefix, Binding binding);
+    FieldGrid(load::FormSection section, const QString& prefix, Binding binding);
 
     /// Replaces all text, readable or not, with the table's values.
     void showValues();
     /// The same for one field.
     void showValue(const QString& key);
     void showWhatMatters();
-    void setChoices(const QString& key, const QList<FormField::Choice>& choices);
+    void setChoices(const QString& key, const QList<load::FormChoice>& choices);
 
     /// Marks the fields that cannot be read, and those whose keys follow `path` in a problem. It names the former.
     QStringList mark(const std::vector<load::ScenarioProblem>& problems, const QString& path);
@@ -52,13 +51,13 @@ Q_SIGNALS:
 
 private:
     struct Input {
-        FormField field;
+        load::FormField field;
         QLabel* label;
         QWidget* editor;
         QString error;
     };
 
-    QWidget* makeEditor(const FormField& field);
+    QWidget* makeEditor(const load::FormField& field);
     void take(const QString& key, const QString& text);
     [[nodiscard]] Input& inputFor(const QString& key);
 

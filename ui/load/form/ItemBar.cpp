@@ -1,7 +1,6 @@
 #include "ui/load/form/ItemBar.h"
 
 #include "ui/widgets/Controls.h"
-#include "ui/widgets/Letters.h"
 
 namespace lockscope::ui {
 

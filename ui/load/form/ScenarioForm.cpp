@@ -1,6 +1,5 @@
 #include "ui/load/form/ScenarioForm.h"
 
-#include "ui/load/FaultKinds.h"
 #include "ui/load/form/FaultForm.h"
 #include "ui/load/form/FieldGrid.h"
 #include "ui/load/form/ItemBar.h"
@@ -57,11 +56,11 @@ QWidget* ScenarioForm::makeLoadTab()
 {
     auto* tab = new QWidget;
     auto* column = makeLayout<QVBoxLayout>(tab, 0, theme::gap * 3 / 4);
-    m_runGrid = makeGrid(Section::Run, Part::Table::Scenario);
+    m_runGrid = makeGrid(load::FormSection::Run, Part::EditedTable::Scenario);
     column->addWidget(m_runGrid);
     column->addSpacing(theme::gap / 2);
     column->addWidget(m_groups);
-    column->addWidget(makeGrid(Section::Group, Part::Table::Group));
+    column->addWidget(makeGrid(load::FormSection::Group, Part::EditedTable::Group));
 
     auto* advanced = named("advanced", makeTextButton());
     advanced->setText(tr("Advanced"));
@@ -70,8 +69,8 @@ QWidget* ScenarioForm::makeLoadTab()
     connect(advanced, &QToolButton::toggled, this,
             [advanced](bool open) { advanced->setIcon(theme::icon(open ? "chevron-down" : "chevron-right")); });
     column->addWidget(advanced);
-    for (auto* folded : {makeGrid(Section::AdvancedGroup, Part::Table::Group),
-                         makeGrid(Section::AdvancedRun, Part::Table::Scenario)}) {
+    for (auto* folded : {makeGrid(load::FormSection::AdvancedGroup, Part::EditedTable::Group),
+                         makeGrid(load::FormSection::AdvancedRun, Part::EditedTable::Scenario)}) {
         folded->hide();
         connect(advanced, &QToolButton::toggled, folded, &QWidget::setVisible);
         column->addWidget(folded);
@@ -85,25 +84,25 @@ QWidget* ScenarioForm::makeThresholdsTab()
     auto* tab = new QWidget;
     auto* column = makeLayout<QVBoxLayout>(tab);
     column->addWidget(makeParagraph(tr("A run fails if it misses one of these, and on any violation."), Tone::Muted));
-    column->addWidget(makeGrid(Section::Thresholds, Part::Table::Thresholds));
+    column->addWidget(makeGrid(load::FormSection::Thresholds, Part::EditedTable::Thresholds));
     column->addSpacing(theme::gap);
     column->addWidget(makeParagraph(tr("A run stops by itself when a shared server slows down."), Tone::Muted));
-    column->addWidget(makeGrid(Section::SelfStop, Part::Table::Scenario));
+    column->addWidget(makeGrid(load::FormSection::SelfStop, Part::EditedTable::Scenario));
     column->addStretch();
     return tab;
 }
 
-FieldGrid* ScenarioForm::makeGrid(Section section, Part::Table table)
+FieldGrid* ScenarioForm::makeGrid(load::FormSection section, Part::EditedTable table)
 {
     auto binding = Binding::to([this]() -> load::Scenario& { return m_scenario; });
-    if (table == Part::Table::Thresholds)
+    if (table == Part::EditedTable::Thresholds)
         binding = Binding::to([this]() -> load::Thresholds& { return m_scenario.thresholds; });
-    if (table == Part::Table::Group) {
+    if (table == Part::EditedTable::Group) {
         binding = Binding::to([this]() -> load::Group& { return group(); });
-        binding.matters = [this](const QString& key) { return mattersTo(group(), key); };
+        binding.matters = [this](const QString& key) { return load::keyMatters(group(), key); };
     }
 
-    auto* grid = new FieldGrid(section, table == Part::Table::Group ? "group." : "", binding);
+    auto* grid = new FieldGrid(section, table == Part::EditedTable::Group ? "group." : "", binding);
     m_parts.push_back({grid, table});
     connect(grid, &FieldGrid::editingFinished, this, &ScenarioForm::editingFinished);
     connect(grid, &FieldGrid::edited, this, [this, table](const QString& key) {
@@ -141,11 +140,11 @@ load::Group& ScenarioForm::group()
     return m_scenario.groups.at(m_groups->current());
 }
 
-void ScenarioForm::keepConsistent(Part::Table table, const QString& key)
+void ScenarioForm::keepConsistent(Part::EditedTable table, const QString& key)
 {
-    if (table == Part::Table::Group && key == "lock")
+    if (table == Part::EditedTable::Group && key == "lock")
         fitTopologyToLocks();
-    if (table == Part::Table::Group && key == "name")
+    if (table == Part::EditedTable::Group && key == "name")
         m_faults->followGroups();
 }
 
@@ -193,7 +192,7 @@ void ScenarioForm::removeGroup()
 void ScenarioForm::showGroup()
 {
     for (const auto& [grid, table] : m_parts) {
-        if (table == Part::Table::Group)
+        if (table == Part::EditedTable::Group)
             grid->showValues();
     }
 }
@@ -225,10 +224,10 @@ QStringList ScenarioForm::check()
     const auto problems = load::problemsOf(m_scenario);
     QStringList sentences;
     for (const auto& [grid, table] : m_parts) {
-        if (table == Part::Table::Group)
+        if (table == Part::EditedTable::Group)
             sentences += grid->mark(problems, QStringLiteral("group[%1].").arg(m_groups->current()));
         else
-            sentences += grid->mark(problems, table == Part::Table::Thresholds ? "thresholds." : "");
+            sentences += grid->mark(problems, table == Part::EditedTable::Thresholds ? "thresholds." : "");
     }
     sentences += m_faults->mark(problems);
     for (const auto& problem : problems)

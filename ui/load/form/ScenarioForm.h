@@ -1,8 +1,8 @@
 #pragma once
 
+#include "lockscope/load/scenario/ScenarioFile.h"
 #include "lockscope/load/scenario/ScenarioRules.h"
 #include "lockscope/load/scenario/SweepPlan.h"
-#include "ui/load/form/FormFields.h"
 
 #include <QWidget>
 
@@ -30,7 +30,7 @@ public:
     QStringList check();
 
     [[nodiscard]] bool showsSweep() const;
-    /// Turns to the sweep's tab, which says what is wrong if there is no plan.
+    /// Switches to the sweep's tab, which says what is wrong if there is no plan.
     std::optional<load::SweepPlan> showSweep();
 
 Q_SIGNALS:
@@ -42,16 +42,16 @@ Q_SIGNALS:
 private:
     /// A grid, and the table of the file that it edits.
     struct Part {
-        enum class Table { Scenario, Group, Thresholds };
+        enum class EditedTable { Scenario, Group, Thresholds };
 
         FieldGrid* grid;
-        Table table;
+        EditedTable table;
     };
 
     QWidget* makeLoadTab();
     QWidget* makeThresholdsTab();
-    FieldGrid* makeGrid(Section section, Part::Table table);
-    void keepConsistent(Part::Table table, const QString& key);
+    FieldGrid* makeGrid(load::FormSection section, Part::EditedTable table);
+    void keepConsistent(Part::EditedTable table, const QString& key);
     void fitTopologyToLocks();
     void addGroup();
     void removeGroup();

@@ -126,9 +126,9 @@ void ScenarioPanel::addFile(const load::Scenario& scenario, const QString& path)
 }
 
 /// Selects it, in place of an earlier reading of the same file, and leaves the form as it is.
-void ScenarioPanel::addEntry(const QString& title, Entry entry)
+void ScenarioPanel::addEntry(const QString& title, ListedScenario entry)
 {
-    const auto same = std::ranges::find_if(m_entries, [&entry](const Entry& other) {
+    const auto same = std::ranges::find_if(m_entries, [&entry](const ListedScenario& other) {
         return !entry.path.isEmpty() && other.path == entry.path && !other.isDraft && !entry.isDraft;
     });
     const auto index = static_cast<int>(same - m_entries.begin());
@@ -162,7 +162,7 @@ void ScenarioPanel::keepEdit()
     Q_EMIT changed();
 }
 
-ScenarioPanel::Entry& ScenarioPanel::entry()
+ScenarioPanel::ListedScenario& ScenarioPanel::entry()
 {
     return m_entries.at(static_cast<size_t>(m_picker->currentIndex()));
 }

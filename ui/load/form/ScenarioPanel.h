@@ -31,7 +31,7 @@ public:
 
     /// Whether the user has turned to the sweep.
     [[nodiscard]] bool showsSweep() const;
-    /// Turns to it. With no plan, it shows why.
+    /// Switches to it. With no plan, it shows why.
     std::optional<load::SweepPlan> showSweep();
 
     [[nodiscard]] QList<QAction*> menuActions() const { return {m_open, m_save}; }
@@ -42,7 +42,7 @@ Q_SIGNALS:
     void fileFailed(const lockscope::Error& error);
 
 private:
-    struct Entry {
+    struct ListedScenario {
         load::Scenario scenario;
         QString path;
         bool isDraft = false;
@@ -51,12 +51,12 @@ private:
     void askToOpen();
     void askToSave();
     void addFile(const load::Scenario& scenario, const QString& path);
-    void addEntry(const QString& title, Entry entry);
+    void addEntry(const QString& title, ListedScenario entry);
     void showEntry();
     void keepEdit();
-    [[nodiscard]] Entry& entry();
+    [[nodiscard]] ListedScenario& entry();
 
-    std::vector<Entry> m_entries;
+    std::vector<ListedScenario> m_entries;
     QComboBox* m_picker;
     ScenarioForm* m_form;
     MessageBar* m_problems;

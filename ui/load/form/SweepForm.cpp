@@ -1,6 +1,6 @@
 #include "ui/load/form/SweepForm.h"
 
-#include "lockscope/report/Preview.h"
+#include "lockscope/report/text/Preview.h"
 #include "ui/widgets/Controls.h"
 
 #include <QComboBox>

@@ -8,7 +8,7 @@
 
 namespace lockscope::ui {
 
-Tile::Tile()
+FigureTile::FigureTile()
     : m_name(new ElidedLabel(TextStyle::Caption, Tone::Muted))
     , m_value(new ElidedLabel(TextStyle::Figure))
 {
@@ -20,7 +20,7 @@ Tile::Tile()
     column->addWidget(m_value);
 }
 
-void Tile::setFigure(const QString& name, const QString& value, Tone tone)
+void FigureTile::setFigure(const QString& name, const QString& value, Tone tone)
 {
     m_name->setText(name);
     m_value->setText(value);
@@ -70,6 +70,27 @@ void FigureGrid::showFigures(const QList<report::Figure>& figures)
         m_rows[row].first->setText(figures[row].label);
         m_rows[row].second->setText(figures[row].value);
     }
+}
+
+ComparisonView::ComparisonView()
+    : m_sentence(named("comparisonSentence", makeParagraph()))
+    , m_figures(named("comparedFigures", new TextTable(tr("The figures of both runs"))))
+    , m_settings(named("comparedSettings", new TextTable(tr("Settings that differ"))))
+{
+    auto* tables = makeLayout<QHBoxLayout>(nullptr, 0, 2 * theme::gap);
+    tables->addWidget(m_figures, 5);
+    tables->addWidget(m_settings, 3);
+    auto* column = makeLayout<QVBoxLayout>(this);
+    column->addWidget(m_sentence);
+    column->addLayout(tables, 1);
+}
+
+void ComparisonView::setComparison(const report::Comparison& comparison, const QString& key)
+{
+    m_sentence->setText(key + u' ' + comparison.summary);
+    m_figures->setTable(comparison.figures);
+    m_settings->setTable(comparison.settings);
+    m_settings->setVisible(!comparison.settings.rows.isEmpty());
 }
 
 } // namespace lockscope::ui

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "lockscope/report/Summary.h"
+#include "lockscope/report/compare/Comparison.h"
+#include "lockscope/report/text/Summary.h"
 #include "ui/theme/Theme.h"
 
 #include <QFrame>
@@ -15,11 +16,11 @@ namespace lockscope::ui {
 class TextTable;
 
 /// One figure, large, under its name.
-class Tile : public QFrame {
+class FigureTile : public QFrame {
     Q_OBJECT
 
 public:
-    Tile();
+    FigureTile();
 
     void setFigure(const QString& name, const QString& value, Tone tone = Tone::Text);
 
@@ -43,6 +44,24 @@ private:
     TextTable* m_groups;
     std::array<QFormLayout*, 2> m_columns{};
     QList<std::pair<QLabel*, QLabel*>> m_rows;
+};
+
+class TextTable;
+
+/// Two runs in a sentence, their figures side by side, and what was set differently.
+class ComparisonView : public QWidget {
+    Q_OBJECT
+
+public:
+    ComparisonView();
+
+    /// `key` says which runs A and B are.
+    void setComparison(const report::Comparison& comparison, const QString& key);
+
+private:
+    QLabel* m_sentence;
+    TextTable* m_figures;
+    TextTable* m_settings;
 };
 
 } // namespace lockscope::ui

@@ -1,7 +1,7 @@
 #include "ui/load/results/FindingsView.h"
 
-#include "lockscope/report/Findings.h"
-#include "lockscope/report/Plots.h"
+#include "lockscope/report/charts/RunCharts.h"
+#include "lockscope/report/text/Findings.h"
 #include "ui/load/results/TextTable.h"
 #include "ui/plots/LaneView.h"
 #include "ui/widgets/Controls.h"
@@ -11,7 +11,7 @@ namespace lockscope::ui {
 namespace {
 
 /// Its timeline may have grown since.
-bool isSameFinding(const load::Finding& one, const load::Finding& other)
+bool isSameFinding(const analysis::Finding& one, const analysis::Finding& other)
 {
     return one.kind == other.kind && one.at == other.at && one.contenders == other.contenders
         && one.locks == other.locks;
@@ -47,7 +47,7 @@ void FindingsView::setResult(const load::RunResult& result)
     auto chosen =
         std::ranges::find_if(findings, [this](const auto& it) { return m_selected && isSameFinding(it, *m_selected); });
     if (chosen == findings.end())
-        chosen = std::ranges::find_if(findings, &load::Finding::isViolation);
+        chosen = std::ranges::find_if(findings, &analysis::Finding::isViolation);
     const auto row = chosen == findings.end() ? 0 : static_cast<int>(chosen - findings.begin());
     if (row == m_list->selectedRow())
         showSelected();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/load/analysis/RunResult.h"
+#include "lockscope/load/result/RunResult.h"
 
 #include <QWidget>
 
@@ -26,7 +26,7 @@ private:
 
     load::RunResult m_result;
     /// What the timeline shows. A run may find something earlier later on, which moves it down the list.
-    std::optional<load::Finding> m_selected;
+    std::optional<analysis::Finding> m_selected;
     TextTable* m_list;
     QLabel* m_sentence;
     LaneView* m_timeline;

@@ -2,7 +2,7 @@
 
 #include "lockscope/base/Files.h"
 #include "ui/load/results/ResultView.h"
-#include "ui/plots/Picture.h"
+#include "ui/plots/Plot.h"
 #include "ui/session/BackgroundWork.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/MessageBar.h"
@@ -35,11 +35,11 @@ ResultFiles::ResultFiles(ResultView& view, BackgroundWork& background, MessageBa
 {
     m_open->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_O);
     const FileKind results{tr("Results"), {"json"}};
-    addFormat("saveResult", tr("&JSON, to Open Again…"), results, report::Format::Json)
+    addFormat("saveResult", tr("&JSON, to Open Again…"), results, report::ResultFormat::Json)
         ->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_S);
-    addFormat("exportHtml", tr("&HTML Report…"), {tr("HTML reports"), {"html"}}, report::Format::Html);
-    addFormat("exportCsv", tr("&CSV…"), {tr("CSV files"), {"csv"}}, report::Format::Csv);
-    addFormat("exportJUnit", tr("J&Unit XML…"), {tr("JUnit reports"), {"xml"}}, report::Format::JUnit);
+    addFormat("exportHtml", tr("&HTML Report…"), {tr("HTML reports"), {"html"}}, report::ResultFormat::Html);
+    addFormat("exportCsv", tr("&CSV…"), {tr("CSV files"), {"csv"}}, report::ResultFormat::Csv);
+    addFormat("exportJUnit", tr("J&Unit XML…"), {tr("JUnit reports"), {"xml"}}, report::ResultFormat::JUnit);
     m_picture = named("exportPicture", m_menu->addAction(tr("These &Plots as PNG…")));
     m_picture->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_P);
     view.setExportMenu(m_menu);
@@ -58,7 +58,7 @@ void ResultFiles::open(const QString& path)
 {
     m_folder = QFileInfo(path).dir();
     m_messages.say(Tone::Accent, tr("Opening %1…").arg(path));
-    const auto show = [this, path](const Result<report::Outcome>& outcome) {
+    const auto show = [this, path](const Result<report::RunOrSweep>& outcome) {
         if (!outcome)
             return m_messages.say(Tone::Danger, outcome.error().message);
         m_messages.clear();
@@ -73,7 +73,8 @@ QList<QAction*> ResultFiles::menuActions() const
     return {m_open, m_menu->menuAction()};
 }
 
-QAction* ResultFiles::addFormat(const char* name, const QString& text, const FileKind& kind, report::Format format)
+QAction* ResultFiles::addFormat(const char* name, const QString& text, const FileKind& kind,
+                                report::ResultFormat format)
 {
     return named(name, m_menu->addAction(text, this, [this, kind, format] {
         askToSave(kind, [outcome = m_view.current()->outcome, format](const QString& path) {

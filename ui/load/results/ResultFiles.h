@@ -31,7 +31,7 @@ Q_SIGNALS:
     void fileUsed(const QString& path);
 
 private:
-    QAction* addFormat(const char* name, const QString& text, const FileKind& kind, report::Format format);
+    QAction* addFormat(const char* name, const QString& text, const FileKind& kind, report::ResultFormat format);
     /// `save` is called on another thread.
     void askToSave(const FileKind& kind, const std::function<Result<>(const QString&)>& save);
     void askToSavePicture();

@@ -1,8 +1,8 @@
 #include "ui/load/results/ResultRecord.h"
 
-#include "lockscope/report/Advice.h"
-#include "lockscope/report/Summary.h"
-#include "lockscope/report/SweepReport.h"
+#include "lockscope/report/compare/SweepReport.h"
+#include "lockscope/report/text/Advice.h"
+#include "lockscope/report/text/Summary.h"
 
 namespace lockscope::ui {
 
@@ -33,7 +33,7 @@ const load::RunResult& ResultRecord::run() const
 
 bool ResultRecord::isFinished() const
 {
-    return sweep() ? sweep()->finished : run().phase == load::RunResult::Phase::Finished;
+    return sweep() ? sweep()->finished : run().phase == load::RunPhase::Finished;
 }
 
 double ResultRecord::progress() const

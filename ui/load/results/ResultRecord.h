@@ -9,7 +9,7 @@ namespace lockscope::ui {
 struct ResultRecord {
     /// `Run 3`, or a file's name.
     QString title;
-    report::Outcome outcome;
+    report::RunOrSweep outcome;
     /// Of a sweep, if the user has chosen one.
     std::optional<size_t> chosenStep;
 

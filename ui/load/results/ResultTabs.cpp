@@ -1,12 +1,11 @@
 #include "ui/load/results/ResultTabs.h"
 
-#include "lockscope/report/Plots.h"
-#include "ui/load/results/ComparisonView.h"
+#include "lockscope/report/charts/RunCharts.h"
 #include "ui/load/results/Figures.h"
 #include "ui/load/results/FindingsView.h"
 #include "ui/load/results/SweepView.h"
 #include "ui/plots/BarView.h"
-#include "ui/plots/ChartStack.h"
+#include "ui/plots/ChartView.h"
 #include "ui/plots/LaneView.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/EmptyState.h"
@@ -153,8 +152,8 @@ void ResultTabs::addZoomActions()
         if (!all.isEmpty())
             (focused == all.end() ? all.first() : *focused)->zoomBy(factor);
     };
-    add("nextResultTab", tr("&Next Tab"), {Qt::CTRL | Qt::Key_PageDown}, [this] { turn(1); });
-    add("previousResultTab", tr("&Previous Tab"), {Qt::CTRL | Qt::Key_PageUp}, [this] { turn(-1); });
+    add("nextResultTab", tr("&Next Tab"), {Qt::CTRL | Qt::Key_PageDown}, [this] { switchTab(1); });
+    add("previousResultTab", tr("&Previous Tab"), {Qt::CTRL | Qt::Key_PageUp}, [this] { switchTab(-1); });
     add("zoomIn", tr("Zoom &In"), {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal}, [zoom] { zoom(0.5); });
     add("zoomOut", tr("Zoom &Out"), {Qt::CTRL | Qt::Key_Minus}, [zoom] { zoom(2); });
     add("resetZoom", tr("&Reset Zoom"), {Qt::CTRL | Qt::Key_0}, [this] {
@@ -221,7 +220,7 @@ void ResultTabs::fillOpenTab()
     if (tab.id == "findings")
         m_empty->explain(m_record->run().isViolated() ? "info" : "check", lack, m_verdict->text());
     else
-        m_empty->explain("chart", lack, tr("They appear once a lock has been taken. Files of version 1 have none."));
+        m_empty->explain("chart", lack, tr("They appear once a lock has been taken."));
     m_pages->setCurrentWidget(lack.isEmpty() ? tab.page : m_empty);
 
     for (const auto* plot : visiblePlots())
@@ -238,7 +237,7 @@ void ResultTabs::showZoom()
     m_resetButton->setText(isZoomed ? tr("Reset zoom") : tr("Drag to zoom"));
 }
 
-void ResultTabs::turn(int step)
+void ResultTabs::switchTab(int step)
 {
     int index = m_bar->currentIndex();
     do

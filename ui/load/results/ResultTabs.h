@@ -55,7 +55,7 @@ private:
     void showOpenTab();
     void fillOpenTab();
     void showZoom();
-    void turn(int step);
+    void switchTab(int step);
     [[nodiscard]] int indexOf(const QString& id) const;
     [[nodiscard]] QList<Plot*> visiblePlots() const;
 

@@ -29,16 +29,16 @@ ResultView::ResultView()
     , m_export(named("export", makeTextButton()))
     , m_progress(new QProgressBar)
     , m_adviceBar(named("advice", new MessageBar(MessageBar::Closing::ByUser)))
-    , m_throughput(named("throughputTile", new Tile))
-    , m_latency(named("latencyTile", new Tile))
-    , m_unfinished(new Tile)
-    , m_renewals(named("renewalsTile", new Tile))
-    , m_leasesLost(named("leasesLostTile", new Tile))
-    , m_violations(named("violationsTile", new Tile))
+    , m_throughput(named("throughputTile", new FigureTile))
+    , m_latency(named("latencyTile", new FigureTile))
+    , m_unfinished(new FigureTile)
+    , m_renewals(named("renewalsTile", new FigureTile))
+    , m_leasesLost(named("leasesLostTile", new FigureTile))
+    , m_violations(named("violationsTile", new FigureTile))
     , m_tabs(new ResultTabs)
     , m_strip(new RunStrip)
     , m_takeAdvice(named("takeAdvice", new QAction(tr("Rerun as &Advised"), this)))
-    , m_editScenario(named("editRunScenario", new QAction(tr("Put Its &Scenario in the Form"), this)))
+    , m_editScenario(named("editRunScenario", new QAction(tr("Edit This &Scenario"), this)))
 {
     m_takeAdvice->setEnabled(false);
     m_editScenario->setEnabled(false);
@@ -103,7 +103,7 @@ void ResultView::setPlan(const QString& description)
     m_empty->explain("chart", tr("No run yet"), (description + u'\n' + hint).trimmed());
 }
 
-void ResultView::addLive(const report::Outcome& blank)
+void ResultView::addLive(const report::RunOrSweep& blank)
 {
     const bool isAdvised = current() != nullptr && std::exchange(m_advised, nullptr) == current();
     if (std::holds_alternative<load::SweepResult>(blank))
@@ -112,7 +112,7 @@ void ResultView::addLive(const report::Outcome& blank)
         m_live = &m_strip->add({tr("Run %1").arg(++m_started), blank}, isAdvised ? current() : m_strip->baseline());
 }
 
-void ResultView::updateLive(const report::Outcome& outcome)
+void ResultView::updateLive(const report::RunOrSweep& outcome)
 {
     m_live->outcome = outcome;
     const bool isInView = m_live == current() || m_live == m_strip->baseline();
@@ -125,7 +125,7 @@ void ResultView::updateLive(const report::Outcome& outcome)
         showCurrent();
 }
 
-void ResultView::addSaved(const QString& title, const report::Outcome& outcome)
+void ResultView::addSaved(const QString& title, const report::RunOrSweep& outcome)
 {
     m_strip->add({title, outcome}, m_strip->baseline());
 }
@@ -185,11 +185,11 @@ void ResultView::showCurrent()
 
 void ResultView::showTiles(const load::RunResult& result)
 {
-    const bool isOver = result.phase >= load::RunResult::Phase::CleaningUp;
+    const bool isOver = result.phase >= load::RunPhase::CleaningUp;
     const auto count = [&result](qint64 value) { return result.elapsed > 0s ? formatCount(value) : unknownValue; };
 
     m_throughput->setFigure(tr("Throughput"), result.measured > 0s ? formatRate(result.throughput()) : unknownValue);
-    m_latency->setFigure(tr("Acquire p99"), result.acquire ? formatDuration(result.acquire->p99) : unknownValue);
+    m_latency->setFigure(tr("Wait p99"), result.acquire ? formatDuration(result.acquire->p99) : unknownValue);
     m_unfinished->setFigure(isOver ? tr("Unfinished") : tr("Waiting now"), count(result.unfinished));
     m_renewals->setFigure(tr("Renewals"), count(result.renewals));
     m_leasesLost->setFigure(tr("Leases lost"), count(result.leasesLost),

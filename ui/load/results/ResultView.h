@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/report/Advice.h"
+#include "lockscope/report/text/Advice.h"
 #include "ui/load/results/ResultRecord.h"
 
 #include <QWidget>
@@ -17,7 +17,7 @@ class EmptyState;
 class MessageBar;
 class ResultTabs;
 class RunStrip;
-class Tile;
+class FigureTile;
 
 /// The runs and sweeps, under way or done. Of the chosen one it shows a sentence, the main figures and the tabs.
 /// While it is hidden it only keeps the latest results.
@@ -31,9 +31,9 @@ public:
     void setPlan(const QString& description);
 
     /// One at a time is live. The user may look at others meanwhile.
-    void addLive(const report::Outcome& blank);
-    void updateLive(const report::Outcome& outcome);
-    void addSaved(const QString& title, const report::Outcome& outcome);
+    void addLive(const report::RunOrSweep& blank);
+    void updateLive(const report::RunOrSweep& outcome);
+    void addSaved(const QString& title, const report::RunOrSweep& outcome);
 
     /// Null before the first.
     [[nodiscard]] const ResultRecord* current() const;
@@ -74,12 +74,12 @@ private:
     QToolButton* m_export;
     QProgressBar* m_progress;
     MessageBar* m_adviceBar;
-    Tile* m_throughput;
-    Tile* m_latency;
-    Tile* m_unfinished;
-    Tile* m_renewals;
-    Tile* m_leasesLost;
-    Tile* m_violations;
+    FigureTile* m_throughput;
+    FigureTile* m_latency;
+    FigureTile* m_unfinished;
+    FigureTile* m_renewals;
+    FigureTile* m_leasesLost;
+    FigureTile* m_violations;
     ResultTabs* m_tabs;
     RunStrip* m_strip;
     QAction* m_takeAdvice;

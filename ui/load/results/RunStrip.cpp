@@ -1,9 +1,8 @@
 #include "ui/load/results/RunStrip.h"
 
 #include "lockscope/base/text/Units.h"
-#include "lockscope/report/Summary.h"
+#include "lockscope/report/text/Summary.h"
 #include "ui/widgets/Controls.h"
-#include "ui/widgets/Letters.h"
 
 #include <QAction>
 #include <QComboBox>

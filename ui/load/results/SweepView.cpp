@@ -1,6 +1,6 @@
 #include "ui/load/results/SweepView.h"
 
-#include "lockscope/report/SweepReport.h"
+#include "lockscope/report/compare/SweepReport.h"
 #include "ui/load/results/TextTable.h"
 #include "ui/plots/ChartView.h"
 #include "ui/widgets/Controls.h"

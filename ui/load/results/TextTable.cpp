@@ -1,7 +1,6 @@
 #include "ui/load/results/TextTable.h"
 
 #include "ui/widgets/Controls.h"
-#include "ui/widgets/Letters.h"
 
 #include <QHeaderView>
 #include <QStandardItemModel>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/report/ReportTable.h"
+#include "lockscope/report/text/Figures.h"
 #include "ui/widgets/TableView.h"
 
 class QStandardItemModel;

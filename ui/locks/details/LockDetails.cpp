@@ -1,13 +1,14 @@
 #include "ui/locks/details/LockDetails.h"
 
+#include "lockscope/base/text/Units.h"
 #include "ui/locks/Wording.h"
-#include "ui/locks/details/GroupView.h"
 #include "ui/locks/details/LockView.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/ElidedLabel.h"
 #include "ui/widgets/EmptyState.h"
 
 #include <QAction>
+#include <QFormLayout>
 #include <QStackedWidget>
 
 namespace lockscope::ui {
@@ -84,16 +85,16 @@ void LockDetails::showLock(const inspect::TrackedLock& lock, bool isStale, const
     QWidgetList parts{m_lockArea, m_copyNote, m_copyName};
     if (isStranded(lock))
         parts << m_wake;
-    else if (lock.state().kind != inspect::Kind::Latch)
-        parts << (lock.state().kind == inspect::Kind::Semaphore ? m_returnPermit : m_release);
+    else if (lock.state().kind != inspect::LockType::Latch)
+        parts << (lock.state().kind == inspect::LockType::Semaphore ? m_returnPermit : m_release);
     showOnly(parts);
 }
 
-void LockDetails::showGroup(const inspect::LockGroup& group, const QString& title, inspect::GroupBy by, bool isStale)
+void LockDetails::showGroup(const inspect::LockGroup& group, const QString& title, bool isStale)
 {
     m_name->setText(title);
-    m_group->showGroup(group, by, isStale);
-    if (by == inspect::GroupBy::Client && !group.key.isEmpty())
+    m_group->showGroup(group, isStale);
+    if (group.by == inspect::GroupBy::Client && !group.key.isEmpty())
         showOnly({m_groupArea, m_nameClient, m_releaseClient});
     else
         showOnly({m_groupArea});
@@ -110,6 +111,54 @@ void LockDetails::showOnly(const QWidgetList& parts)
 void LockDetails::setHint(const QString& hint)
 {
     m_hint->setText(hint);
+}
+
+GroupView::GroupView()
+    : m_verdict(new Badge)
+    , m_kind(new ElidedLabel(TextStyle::Caption, Tone::Muted))
+    , m_summary(makeParagraph())
+    , m_waiting(new ElidedLabel(TextStyle::Body))
+    , m_blockedFor(new ElidedLabel(TextStyle::Body))
+    , m_worstName(new ElidedLabel(TextStyle::Code))
+    , m_evidence(makeParagraph())
+    , m_cause(makeParagraph({}, Tone::Muted))
+{
+    setTextStyle(m_cause, TextStyle::Caption);
+    auto* state = makeLayout<QHBoxLayout>();
+    state->addWidget(m_verdict);
+    state->addWidget(m_kind, 1);
+
+    auto* facts = makeLayout<QFormLayout>(nullptr, 0, theme::gap / 2);
+    facts->setHorizontalSpacing(2 * theme::gap);
+    for (const auto& [name, value] :
+         {std::pair(tr("Locks"), m_summary), {tr("Waiting"), m_waiting}, {tr("Blocked for"), m_blockedFor}})
+        facts->addRow(makeLabel(name, TextStyle::Body, Tone::Muted), value);
+
+    auto* column = makeLayout<QVBoxLayout>(this, 0, theme::gap * 3 / 4);
+    column->addLayout(state);
+    column->addLayout(facts);
+    for (auto* part : QWidgetList{makeFrame("rule"), makeLabel(tr("Its most urgent lock"), TextStyle::Strong),
+                                  m_worstName, m_evidence, m_cause})
+        column->addWidget(part);
+    column->addStretch();
+}
+
+void GroupView::showGroup(const inspect::LockGroup& group, bool isStale)
+{
+    m_verdict->setMark(isStale ? staleMark() : markOf(group.verdict, group.health));
+    m_kind->setText(group.by == inspect::GroupBy::Client ? tr("Client %1").arg(shownName(group.key))
+                                                         : tr("Name pattern"));
+    m_kind->setVisible(!group.key.isEmpty());
+    m_summary->setText(summaryOf(group.counts));
+    m_waiting->setText(group.waiting > 0 ? formatCount(group.waiting) : tr("None seen"));
+    setTone(m_waiting, group.waiting > 0 && !isStale ? Tone::Warning : Tone::Text);
+    m_blockedFor->setText(describeLowerBound(group.blockedFor));
+
+    const auto found = std::ranges::find(group.locks, group.verdict, &inspect::TrackedLock::verdict);
+    const auto& worst = found == group.locks.end() ? *group.locks.front() : **found;
+    m_worstName->setText(shownName(worst.state().name));
+    m_evidence->setText(abridged(evidenceSentence(worst)));
+    m_cause->setText(usualCauseOf(worst));
 }
 
 } // namespace lockscope::ui

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "lockscope/inspect/text/Grouping.h"
-#include "ui/locks/LockActions.h"
+#include "lockscope/inspect/model/Grouping.h"
+#include "ui/locks/LockCommands.h"
 
 #include <QFrame>
+#include <QWidget>
 
 class QLabel;
 class QStackedWidget;
@@ -11,8 +12,29 @@ class QStackedWidget;
 namespace lockscope::ui {
 
 class EmptyState;
-class GroupView;
 class LockView;
+
+class Badge;
+
+/// What the locks of one pattern or one client come to.
+class GroupView : public QWidget {
+    Q_OBJECT
+
+public:
+    GroupView();
+
+    void showGroup(const inspect::LockGroup& group, bool isStale);
+
+private:
+    Badge* m_verdict;
+    QLabel* m_kind;
+    QLabel* m_summary;
+    QLabel* m_waiting;
+    QLabel* m_blockedFor;
+    QLabel* m_worstName;
+    QLabel* m_evidence;
+    QLabel* m_cause;
+};
 
 /// The pane beside the list: the chosen lock or group, and what can be done about it.
 class LockDetails : public QFrame {
@@ -26,7 +48,7 @@ public:
     void showLookUp(const QByteArray& name, const std::optional<Error>& problem);
     void showLock(const inspect::TrackedLock& lock, bool isStale, const QList<inspect::ObservedEvent>& events,
                   const inspect::Nicknames& nicknames);
-    void showGroup(const inspect::LockGroup& group, const QString& title, inspect::GroupBy by, bool isStale);
+    void showGroup(const inspect::LockGroup& group, const QString& title, bool isStale);
     /// Why nothing can be changed, if the user can do something about it.
     void setHint(const QString& hint);
 

@@ -2,10 +2,9 @@
 
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/base/text/Units.h"
-#include "lockscope/inspect/formats/Framing.h"
+#include "lockscope/inspect/model/Framing.h"
 #include "ui/locks/Wording.h"
 #include "ui/locks/details/ParticipantTable.h"
-#include "ui/locks/details/TtlChart.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/ElidedLabel.h"
 #include "ui/widgets/MessageBar.h"
@@ -13,6 +12,8 @@
 #include <QAction>
 #include <QFormLayout>
 #include <QPlainTextEdit>
+
+#include <span>
 
 namespace lockscope::ui {
 
@@ -94,7 +95,7 @@ void LockView::showLock(const inspect::TrackedLock& lock, bool isStale, const QL
     }
     showVerdict(lock, isStale);
     const bool wasHeld = lock.history.lastHeldAt().has_value();
-    showParties(state, wasHeld, nicknames);
+    showParticipants(state, wasHeld, nicknames);
     showFacts(lock, isStale);
     showChart(lock, isStale, nicknames);
     if (const auto spans = inspect::timelineOf(state.name, events);
@@ -103,8 +104,8 @@ void LockView::showLock(const inspect::TrackedLock& lock, bool isStale, const QL
         m_timeline->show();
     }
 
-    const bool isString = state.kind == inspect::Kind::String && state.isHeld();
-    const auto listed = state.holders.mid(0, mostParties);
+    const bool isString = state.kind == inspect::LockType::String && state.isHeld();
+    const auto listed = state.holders.mid(0, mostParticipants);
     const auto contents = isString ? abridged(escaped(state.holders.first().field))
                                    : hashText(state.rawHashOf(listed), state.holders.size() - listed.size());
     m_contentsTitle->setText(isString ? tr("Raw value") : tr("Raw contents"));
@@ -117,7 +118,7 @@ void LockView::showVerdict(const inspect::TrackedLock& lock, bool isStale)
 {
     const auto& state = lock.state();
     m_verdict->setMark(isStale ? staleMark() : markOf(lock));
-    m_kind->setText(lock.verdict == inspect::Verdict::Free ? QString() : state.formatLabel());
+    m_kind->setText(lock.verdict == inspect::Verdict::Free ? QString() : formatLabelOf(state));
     m_evidence->setText(isStale ? tr("Its server does not answer. This is how the lock was last seen, and it may have "
                                      "changed since.")
                                 : abridged(evidenceSentence(lock)));
@@ -131,7 +132,7 @@ void LockView::showVerdict(const inspect::TrackedLock& lock, bool isStale)
 }
 
 /// What has been shown for a lock stays, so that the pane keeps still while a busy lock changes hands.
-void LockView::showParties(const inspect::LockState& lock, bool wasHeld, const inspect::Nicknames& nicknames)
+void LockView::showParticipants(const inspect::LockState& lock, bool wasHeld, const inspect::Nicknames& nicknames)
 {
     const auto* holder = lock.isHeld() ? &lock.holders.first() : nullptr;
     if (lock.holders.size() > 1 || (holder && holder->lease))
@@ -191,6 +192,46 @@ QByteArray LockView::chosenHolder() const
 QByteArray LockView::chosenWaiter() const
 {
     return m_queue->chosenKey();
+}
+
+TtlChart ttlChartOf(const inspect::LockHistory& history, TimePoint moment, const inspect::Nicknames& nicknames)
+{
+    const Duration span = history.lease() > 20s ? 60s : 20s;
+    TtlChart result{.chart = {.id = "ttl",
+                              .title = Tr::tr("TTL and sampled holder"),
+                              .left = {.unit = report::AxisUnit::Seconds},
+                              .timeSpan = toSeconds(span),
+                              .series = {{.name = Tr::tr("TTL")}}}};
+    const auto addPoint = [&chart = result.chart](double time, double value) {
+        chart.times << time;
+        chart.series.first().values << value;
+    };
+
+    const auto& samples = history.samples();
+    // Over the whole history, so that an owner keeps its colour as the plot moves on.
+    QHash<QByteArray, int> colors;
+    for (const auto& sample : samples) {
+        if (!sample.owner.isEmpty() && !colors.contains(sample.owner))
+            colors.insert(sample.owner, static_cast<int>(colors.size()));
+    }
+
+    // From the last sample before the left edge, so that the line reaches it.
+    const auto inView = std::ranges::lower_bound(samples, moment - span, {}, &inspect::TtlSample::at);
+    const inspect::TtlSample* previous = nullptr;
+    for (const auto& sample : std::span(inView - (inView == samples.begin() ? 0 : 1), samples.end())) {
+        const auto time = toSeconds(sample.at - moment);
+        if (sample.afterGap)
+            addPoint(time, qQNaN());
+        addPoint(time, sample.ttl ? toSeconds(inspect::toDuration(*sample.ttl)) : qQNaN());
+
+        const bool isJoined = previous != nullptr && !sample.afterGap && !previous->owner.isEmpty();
+        if (isJoined)
+            result.owners.last().to = time;
+        if (!sample.owner.isEmpty() && (!isJoined || sample.owner != previous->owner))
+            result.owners << ChartView::Band{shortOwner(sample.owner, nicknames), time, time, colors[sample.owner]};
+        previous = &sample;
+    }
+    return result;
 }
 
 } // namespace lockscope::ui

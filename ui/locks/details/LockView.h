@@ -1,6 +1,8 @@
 #pragma once
 
-#include "ui/locks/LockActions.h"
+#include "lockscope/inspect/model/LockHistory.h"
+#include "ui/locks/LockCommands.h"
+#include "ui/plots/ChartView.h"
 
 #include <QWidget>
 
@@ -11,8 +13,16 @@ class QPlainTextEdit;
 namespace lockscope::ui {
 
 class Badge;
-class ChartView;
 class ParticipantTable;
+
+/// A lock's TTL up to a moment, where renewals show as a sawtooth, and who was seen to hold it.
+struct TtlChart {
+    report::Chart chart;
+    QList<ChartView::Band> owners;
+};
+
+[[nodiscard]] TtlChart ttlChartOf(const inspect::LockHistory& history, TimePoint moment,
+                                  const inspect::Nicknames& nicknames = {});
 
 /// All that is known of one lock.
 class LockView : public QWidget {
@@ -34,7 +44,7 @@ Q_SIGNALS:
 private:
     QWidget* makeSoleHolder(const LockActions& actions);
     void showVerdict(const inspect::TrackedLock& lock, bool isStale);
-    void showParties(const inspect::LockState& lock, bool wasHeld, const inspect::Nicknames& nicknames);
+    void showParticipants(const inspect::LockState& lock, bool wasHeld, const inspect::Nicknames& nicknames);
     void showFacts(const inspect::TrackedLock& lock, bool isStale);
     void showChart(const inspect::TrackedLock& lock, bool isStale, const inspect::Nicknames& nicknames);
 

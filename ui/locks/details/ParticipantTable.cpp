@@ -40,8 +40,9 @@ Cell listeningCell(std::optional<bool> listens)
 
 QString countedTitle(const QString& title, qsizetype count)
 {
-    if (count > mostParties)
-        return ParticipantTable::tr("%1: the first %2 of %3").arg(title, formatCount(mostParties), formatCount(count));
+    if (count > mostParticipants)
+        return ParticipantTable::tr("%1: the first %2 of %3")
+            .arg(title, formatCount(mostParticipants), formatCount(count));
     return ParticipantTable::tr("%1: %2").arg(title, formatCount(count));
 }
 
@@ -50,10 +51,10 @@ QString countedTitle(const QString& title, qsizetype count)
 ParticipantTable::ParticipantTable(const char* name, const QList<Heading>& headings)
     : m_title(makeLabel({}, TextStyle::Strong))
     , m_heading(makeLayout<QHBoxLayout>())
-    , m_model(new RecordModel<Participant>({headings,
-                                            [](const Participant& party, int column) { return party.cells[column]; },
-                                            [](const Participant& a, const Participant& b) { return a.key == b.key; }},
-                                           this))
+    , m_model(new RecordModel<Participant>(
+          {headings, [](const Participant& participant, int column) { return participant.cells[column]; },
+           [](const Participant& a, const Participant& b) { return a.key == b.key; }},
+          this))
     , m_table(named(name, new TableView(*m_model)))
 {
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
@@ -95,54 +96,54 @@ ParticipantTable* ParticipantTable::forTimeline()
 
 void ParticipantTable::showHolders(const inspect::LockState& lock, const inspect::Nicknames& nicknames)
 {
-    std::vector<Participant> parties;
-    for (const auto& holder : lock.holders | std::views::take(mostParties)) {
+    std::vector<Participant> participants;
+    for (const auto& holder : lock.holders | std::views::take(mostParticipants)) {
         const auto holds = holder.mode == inspect::Mode::Exclusive
                              ? formatCount(holder.count)
                              : tr("%1 ×%2").arg(inspect::labelOf(holder.mode), formatCount(holder.count));
-        parties.push_back({holder.field, {ownerCell(holder.owner, nicknames), {holds}, leaseCell(holder)}});
+        participants.push_back({holder.field, {ownerCell(holder.owner, nicknames), {holds}, leaseCell(holder)}});
     }
-    showParties(countedTitle(tr("Holders"), lock.holders.size()), parties);
+    showParticipants(countedTitle(tr("Holders"), lock.holders.size()), participants);
 }
 
 void ParticipantTable::showQueue(const inspect::LockState& lock, const inspect::Nicknames& nicknames)
 {
-    std::vector<Participant> parties;
-    for (const auto& owner : lock.leftovers | std::views::take(mostParties)) {
+    std::vector<Participant> participants;
+    for (const auto& owner : lock.leftovers | std::views::take(mostParticipants)) {
         const Cell passed{.text = tr("passed"), .tone = Tone::Muted};
-        parties.push_back({owner, {{unknownValue}, ownerCell(owner, nicknames), passed, listeningCell({})}});
+        participants.push_back({owner, {{unknownValue}, ownerCell(owner, nicknames), passed, listeningCell({})}});
     }
-    for (qsizetype index = 0; const auto& owner : lock.queue | std::views::take(mostParties)) {
+    for (qsizetype index = 0; const auto& owner : lock.queue | std::views::take(mostParticipants)) {
         const auto place = lock.places.value(index++);
-        parties.push_back(
+        participants.push_back(
             {owner,
              {{formatCount(index)}, ownerCell(owner, nicknames), deadlineCell(place), listeningCell(place.listens)}});
     }
-    for (const auto& owner : lock.unqueued | std::views::take(mostParties)) {
+    for (const auto& owner : lock.unqueued | std::views::take(mostParticipants)) {
         const Cell missing{.text = tr("not queued"), .tone = Tone::Warning};
-        parties.push_back({owner, {{unknownValue}, ownerCell(owner, nicknames), missing, listeningCell(true)}});
+        participants.push_back({owner, {{unknownValue}, ownerCell(owner, nicknames), missing, listeningCell(true)}});
     }
-    showParties(countedTitle(tr("Queue"), lock.queue.size()), parties);
+    showParticipants(countedTitle(tr("Queue"), lock.queue.size()), participants);
 }
 
 void ParticipantTable::showTimeline(const QList<inspect::HoldSpan>& spans, const inspect::Nicknames& nicknames)
 {
-    std::vector<Participant> parties;
+    std::vector<Participant> participants;
     for (const auto& span : spans | std::views::reverse) {
         const auto ending = span.ending ? Cell{inspect::labelOf(*span.ending), markOf(*span.ending).tone}
                                         : Cell{unknownValue, Tone::Muted};
-        parties.push_back({span.owner + QByteArray::number(span.fromMs),
-                           {timeCell(span.fromMs, u"HH:mm:ss"), ownerCell(span.owner, nicknames), ending}});
+        participants.push_back({span.owner + QByteArray::number(span.fromMs),
+                                {timeCell(span.fromMs, u"HH:mm:ss"), ownerCell(span.owner, nicknames), ending}});
     }
-    showParties(tr("Holders seen (a sample)"), parties);
+    showParticipants(tr("Holders seen (a sample)"), participants);
 }
 
-void ParticipantTable::showParties(const QString& title, const std::vector<Participant>& parties)
+void ParticipantTable::showParticipants(const QString& title, const std::vector<Participant>& participants)
 {
     constexpr int mostRows = 4;
     m_title->setText(title);
     m_table->setAccessibleName(title);
-    m_model->setRows(parties);
+    m_model->setRows(participants);
     // It only grows, or all below it would jump as a busy lock changes hands.
     m_rowsHigh = std::clamp(m_model->rowCount(), m_rowsHigh, mostRows);
     m_table->setFixedHeight(m_table->heightFor(m_rowsHigh));

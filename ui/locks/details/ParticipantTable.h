@@ -1,6 +1,5 @@
 #pragma once
 
-#include "lockscope/inspect/history/Nicknames.h"
 #include "lockscope/inspect/model/LockState.h"
 #include "lockscope/inspect/model/ObservedEvent.h"
 #include "ui/widgets/CellModel.h"
@@ -23,7 +22,7 @@ struct Participant {
     QList<Cell> cells;
 };
 
-/// A few rows of parties under a title, as high as they need up to a limit.
+/// A few participants under a title, as high as they need up to a limit.
 class ParticipantTable : public QWidget {
     Q_OBJECT
 
@@ -49,7 +48,7 @@ Q_SIGNALS:
     void choiceChanged();
 
 private:
-    void showParties(const QString& title, const std::vector<Participant>& parties);
+    void showParticipants(const QString& title, const std::vector<Participant>& participants);
 
     QLabel* m_title;
     QHBoxLayout* m_heading;

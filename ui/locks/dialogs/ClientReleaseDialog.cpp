@@ -17,7 +17,7 @@ namespace lockscope::ui {
 /// The steps of a plan, and the outcomes of those that have been taken.
 class StepModel : public CellModel {
 public:
-    enum Column { State, Lock, Holder, Waiting, Outcome };
+    enum StepColumn { State, Lock, Holder, Waiting, Outcome };
 
     explicit StepModel(QObject* parent)
         : CellModel({{Tr::tr("State"), 17},
@@ -101,7 +101,7 @@ ClientReleaseDialog::ClientReleaseDialog(Session& session, const QByteArray& cli
     connect(m_reason, &QLineEdit::textChanged, this, &ClientReleaseDialog::enableConfirmation);
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [this, cause](const QModelIndex& index) {
-                showIfAny(cause, abridged(m_steps->attempts().value(index.row()).shownMessage()));
+                showIfAny(cause, abridged(messageOf(m_steps->attempts().value(index.row()))));
             });
     enableConfirmation();
     makePlan();
@@ -190,7 +190,7 @@ void ClientReleaseDialog::finish(const std::optional<Error>& error)
     if (error)
         m_message->say(Tone::Danger, tally + u'\n' + error->message);
     else if (released < m_steps->rowCount())
-        m_message->say(Tone::Warning, tally + u' ' + tr("Select a lock to see what became of it."));
+        m_message->say(Tone::Warning, tally + u' ' + tr("Select a lock to see its outcome."));
     else
         m_message->say(Tone::Good, tally);
     cancelButton()->setText(tr("Close"));

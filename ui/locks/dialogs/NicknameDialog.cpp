@@ -1,5 +1,6 @@
 #include "ui/locks/dialogs/NicknameDialog.h"
 
+#include "lockscope/inspect/history/Nicknames.h"
 #include "ui/locks/Wording.h"
 #include "ui/session/Session.h"
 #include "ui/widgets/Controls.h"

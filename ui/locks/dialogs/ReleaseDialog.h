@@ -1,6 +1,5 @@
 #pragma once
 
-#include "lockscope/inspect/history/Nicknames.h"
 #include "lockscope/inspect/release/ForcedRelease.h"
 #include "ui/session/BackgroundWork.h"
 #include "ui/widgets/ConfirmDialog.h"
@@ -32,19 +31,19 @@ Q_SIGNALS:
     void attempted(const lockscope::inspect::AuditEntry& attempt);
 
 private:
-    enum class Step { Asking, Releasing, Refused };
+    enum class DialogStep { Asking, Releasing, Refused };
 
-    void addParties(const QByteArray& picked, const inspect::Nicknames& nicknames);
+    void addParticipants(const QByteArray& picked, const inspect::Nicknames& nicknames);
     void showLock();
-    void showStanding();
+    void showHoldStatus();
     void showAttempt(const inspect::AuditEntry& attempt);
     void finish(const std::optional<Error>& error);
-    [[nodiscard]] const inspect::Holder& party() const;
+    [[nodiscard]] const inspect::Holder& participant() const;
 
     inspect::ReleaseTarget m_target;
     /// The holders or the waiters, as they were shown.
-    QList<inspect::Holder> m_parties;
-    Step m_step = Step::Asking;
+    QList<inspect::Holder> m_participants;
+    DialogStep m_step = DialogStep::Asking;
     std::optional<Error> m_error;
     QComboBox* m_choice = nullptr;
     QLabel* m_state = nullptr;
@@ -53,7 +52,7 @@ private:
     QLineEdit* m_reason;
     QCheckBox* m_isALock;
     MessageBar* m_warning;
-    MessageBar* m_standing;
+    MessageBar* m_holdStatus;
     ClosingPointer<inspect::ForcedRelease> m_release;
 };
 

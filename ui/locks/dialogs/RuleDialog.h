@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/inspect/formats/UserRules.h"
+#include "lockscope/inspect/formats/RuleFile.h"
 #include "ui/session/BackgroundWork.h"
 #include "ui/widgets/ConfirmDialog.h"
 

@@ -1,5 +1,6 @@
 #include "ui/locks/drawer/Drawer.h"
 
+#include "lockscope/inspect/text/Text.h"
 #include "ui/locks/drawer/LivePanes.h"
 #include "ui/locks/drawer/StoredPanes.h"
 #include "ui/widgets/ElidedLabel.h"
@@ -12,7 +13,7 @@ namespace lockscope::ui {
 Drawer::Drawer(Session& session, MessageBar& messages)
     : m_session(session)
     , m_tabs(new QActionGroup(this))
-    , m_export(makeAction("exportDrawer", "save", tr("Export the &Drawer's Tab…"), tr("Export as CSV or JSON"),
+    , m_export(makeAction("exportDrawer", "save", tr("Export E&vents…"), tr("Export as CSV or JSON"),
                           Qt::CTRL | Qt::SHIFT | Qt::Key_D, this))
     , m_tabRow(makeLayout<QHBoxLayout>(nullptr, 0, theme::gap / 4))
     , m_source(named("feedSource", new ElidedLabel(TextStyle::Caption, Tone::Muted)))
@@ -25,13 +26,17 @@ Drawer::Drawer(Session& session, MessageBar& messages)
     m_source->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_source->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
 
-    addTab(new EventsPane(session), makeAction("showEvents", "swap", tr("&Events"), tr("Events"), Qt::Key_F6, this));
+    addTab(new EventsPane(session), makeAction("showEvents", "swap", tr("&Events"), tr("Events"), Qt::Key_F6, this),
+           tr("Export E&vents…"));
     addTab(new HottestPane(session),
-           makeAction("showHottest", "chart", tr("H&ottest Locks"), tr("Hottest"), Qt::Key_F7, this));
+           makeAction("showHottest", "chart", tr("H&ottest Locks"), tr("Hottest"), Qt::Key_F7, this),
+           tr("Export &Hottest Locks…"));
     m_history = addTab(m_historyPane,
-                       makeAction("showHistory", "clock", tr("H&istory"), tr("History"), Qt::CTRL | Qt::Key_H, this));
+                       makeAction("showHistory", "clock", tr("H&istory"), tr("History"), Qt::CTRL | Qt::Key_H, this),
+                       tr("Export &History…"));
     addTab(new AuditPane(session),
-           makeAction("showAudit", "log", tr("&Audit Log"), tr("Audit log"), Qt::CTRL | Qt::Key_J, this));
+           makeAction("showAudit", "log", tr("&Audit Log"), tr("Audit log"), Qt::CTRL | Qt::Key_J, this),
+           tr("Export Au&dit Log…"));
     m_tabRow->addWidget(m_source, 1);
     m_tabRow->addWidget(makeActionButton(m_export));
 
@@ -49,7 +54,7 @@ Drawer::Drawer(Session& session, MessageBar& messages)
     showChosenTab();
 }
 
-QAction* Drawer::addTab(Pane* pane, QAction* action)
+QAction* Drawer::addTab(Pane* pane, QAction* action, const QString& exportText)
 {
     action->setCheckable(true);
     action->setIconVisibleInMenu(false);
@@ -57,6 +62,7 @@ QAction* Drawer::addTab(Pane* pane, QAction* action)
     auto* tab = makeTextButton("tab");
     tab->setDefaultAction(m_tabs->addAction(action));
     m_tabRow->addWidget(tab);
+    connect(action, &QAction::triggered, m_export, [this, exportText] { m_export->setText(exportText); });
     connect(pane, &Pane::lockRequested, this, &Drawer::lockRequested);
     return action;
 }
@@ -113,10 +119,11 @@ void Drawer::showSource()
     const auto snapshot = m_session.snapshot();
     const auto& feed = snapshot->status.feed;
     const bool isLive = m_session.health() == Session::Health::Live;
-    using State = inspect::FeedStatus::State;
-    m_source->setText(isLive ? tr("Source: %1").arg(feed.source()) : QString());
-    m_source->setToolTip(plainToolTip(isLive ? feed.blindSpots() : QString()));
-    setTone(m_source, feed.state == State::Dropped || feed.state == State::Unavailable ? Tone::Warning : Tone::Muted);
+    using inspect::FeedState;
+    m_source->setText(isLive ? tr("Source: %1").arg(sourceOf(feed)) : QString());
+    m_source->setToolTip(plainToolTip(isLive ? blindSpotsOf(feed) : QString()));
+    setTone(m_source,
+            feed.state == FeedState::Dropped || feed.state == FeedState::Unavailable ? Tone::Warning : Tone::Muted);
 }
 
 } // namespace lockscope::ui

@@ -43,7 +43,7 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    QAction* addTab(Pane* pane, QAction* action);
+    QAction* addTab(Pane* pane, QAction* action, const QString& exportText);
     [[nodiscard]] Pane* currentPane() const;
     void showChosenTab();
     void showSource();

@@ -2,8 +2,7 @@
 
 #include "lockscope/base/text/Units.h"
 #include "ui/locks/Wording.h"
-#include "ui/locks/drawer/EventFormat.h"
-#include "ui/plots/Marks.h"
+#include "ui/plots/PainterCanvas.h"
 #include "ui/session/Session.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/TableView.h"
@@ -49,15 +48,15 @@ RecordModel<inspect::HotLock>::Format hotLockFormat(const Session& session)
     using enum Heading::Look;
     return {
         .headings = {{Tr::tr("Lock"), 26, Code},
-                     {Tr::tr("Releases"), 8, Figure},
-                     {Tr::tr("In all"), 8, Figure, 0, Tr::tr("Releases since it became hot.")},
+                     {Tr::tr("Releases"), 14, Figure},
+                     {Tr::tr("Total"), 8, Figure, 0, Tr::tr("Releases since it became hot.")},
                      {Tr::tr("Holders in the last %1 (a sample)").arg(briefDuration(inspect::HotLock::window))}},
         .cellOf = [&session](const inspect::HotLock& lock, int column) -> Cell {
             switch (column) {
             case HotName:
                 return nameCell(lock.name);
             case HotRate:
-                return {lock.rate()};
+                return {rateOf(lock)};
             case HotReleases:
                 return {formatCount(lock.releases), Tone::Muted};
             default:
@@ -104,6 +103,7 @@ protected:
 
         painter.fillRect(strip, theme::wash(Tone::Muted));
         painter.setFont(theme::font(TextStyle::Caption));
+        PainterCanvas canvas(painter);
         const auto& timeline = m_model.rowAt(index.row()).timeline;
         const auto owners = ownersIn(timeline);
         const auto lanes = lanesOf(timeline);
@@ -117,8 +117,8 @@ protected:
             const auto place = static_cast<int>(owners.indexOf(span.owner));
             painter.fillRect(bar, faded(theme::seriesColor(place), 0.45F));
             const auto owner = shortOwner(span.owner, m_session.nicknames());
-            const auto label = tagSize(painter, owner).width() <= bar.width() ? owner : formatCount(place + 1);
-            paintIfItFits(painter, bar, label, theme::color(Tone::Text));
+            const auto label = report::tagSize(canvas, owner).width() <= bar.width() ? owner : formatCount(place + 1);
+            report::drawTextIfItFits(canvas, bar, label);
         }
     }
 
@@ -160,7 +160,7 @@ void EventsPane::refresh()
             return search().isEmpty() || search().matchesName(event.name) || search().matchesOwner(event.owner);
         });
     m_model->setRows(rows);
-    explain(snapshot->status.feed.blindSpots(), tr("Nothing has happened yet."));
+    explain(blindSpotsOf(snapshot->status.feed), tr("Nothing has happened yet."));
 }
 
 Exportable EventsPane::exportable() const
@@ -191,7 +191,7 @@ void HottestPane::refresh()
         return search().isEmpty() || search().matchesName(lock.name) || std::ranges::any_of(lock.timeline, isSought);
     });
     m_model->setRows(rows);
-    explain(tr("No push names an owner, so the holders are those that a look caught. Each has a number and a colour."),
+    explain(tr("Holders are sampled; short holds may be missed. Each holder has a number and a colour."),
             tr("No lock is changing hands."));
 }
 

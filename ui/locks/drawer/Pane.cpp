@@ -1,5 +1,7 @@
 #include "ui/locks/drawer/Pane.h"
 
+#include "ui/locks/Wording.h"
+#include "ui/session/Session.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/TableView.h"
 
@@ -63,6 +65,36 @@ void Pane::explain(const Error& error)
 void Pane::showEvent(QShowEvent* /*event*/)
 {
     refresh();
+}
+
+RecordModel<inspect::ObservedEvent>::Format eventFormat(const Session& session, EventSource source)
+{
+    enum EventColumn { Time, Kind, Lock, Owner, Remark };
+    using enum Heading::Look;
+    const bool isLive = source == EventSource::Live;
+    return {
+        .headings = {{Tr::tr("Time"), isLive ? 11 : 13},
+                     {Tr::tr("Event"), 12},
+                     {Tr::tr("Lock"), 0, Code},
+                     {Tr::tr("Holder"), 13, Code, 0, Tr::tr("Holders are sampled; short holds may be missed.")},
+                     {Tr::tr("Remark")}},
+        .cellOf = [&session, isLive](const inspect::ObservedEvent& event, int column) -> Cell {
+            switch (column) {
+            case Time:
+                return timeCell(event.timeMs, isLive ? u"HH:mm:ss.zzz" : u"MM-dd HH:mm:ss");
+            case Kind:
+                return Cell::badge(markOf(event.kind));
+            case Lock:
+                return nameCell(event.name);
+            case Owner:
+                return ownerCell(event.owner, session.nicknames());
+            default:
+                const auto place = session.isViewing(event.server) ? QString() : Tr::tr("On %1.").arg(event.server);
+                return {.text = (place + u' ' + remarkOf(event)).trimmed(), .tone = Tone::Muted};
+            }
+        },
+        .isSame = [](const inspect::ObservedEvent& a, const inspect::ObservedEvent& b) { return a.id == b.id; },
+    };
 }
 
 } // namespace lockscope::ui

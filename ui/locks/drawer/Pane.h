@@ -1,7 +1,9 @@
 #pragma once
 
+#include "lockscope/inspect/model/ObservedEvent.h"
 #include "lockscope/inspect/model/Search.h"
 #include "ui/locks/Exporting.h"
+#include "ui/widgets/RowsModel.h"
 
 #include <QWidget>
 
@@ -9,7 +11,6 @@ class QLabel;
 
 namespace lockscope::ui {
 
-class CellModel;
 class Session;
 class TableView;
 
@@ -48,5 +49,10 @@ private:
     QLabel* m_empty;
     TableView* m_table = nullptr;
 };
+
+/// Live events are of the last minutes on one server. Stored ones also show their day, and any other server.
+enum class EventSource { Live, Stored };
+
+[[nodiscard]] RecordModel<inspect::ObservedEvent>::Format eventFormat(const Session& session, EventSource source);
 
 } // namespace lockscope::ui

@@ -18,7 +18,7 @@ namespace lockscope::ui {
 template <typename Row>
 class StorePane : public Pane {
 public:
-    struct Kind {
+    struct StoreSpec {
         QString name;
         QString title;
         QString whenEmpty;
@@ -28,25 +28,25 @@ public:
         bool startsWithAllServers = false;
     };
 
-    StorePane(Session& session, Kind kind)
+    StorePane(Session& session, StoreSpec spec)
         : Pane(session)
-        , m_kind(std::move(kind))
-        , m_model(new RecordModel<Row>(m_kind.format, this))
+        , m_spec(std::move(spec))
+        , m_model(new RecordModel<Row>(m_spec.format, this))
         , m_allServers(new QCheckBox(Tr::tr("All servers")))
         , m_older(makeTextButton("link"))
     {
-        m_allServers->setObjectName(m_kind.name + "OfAllServers");
-        m_allServers->setChecked(m_kind.startsWithAllServers);
-        m_older->setObjectName(m_kind.name + "Older");
+        m_allServers->setObjectName(m_spec.name + "OfAllServers");
+        m_allServers->setChecked(m_spec.startsWithAllServers);
+        m_older->setObjectName(m_spec.name + "Older");
         m_older->setText(Tr::tr("Show older"));
         m_older->hide();
-        layOut(m_kind.name, m_kind.title, *m_model, {m_older, m_allServers});
+        layOut(m_spec.name, m_spec.title, *m_model, {m_older, m_allServers});
 
         m_nextReading.setSingleShot(true);
         m_nextReading.callOnTimeout(this, &StorePane::read);
         connect(m_allServers, &QCheckBox::toggled, this, &StorePane::refresh);
         connect(&session, &Session::serverChanged, this, &StorePane::refresh);
-        // Presentation mode keeps the other servers from the room.
+        // Presentation mode hides other servers' entries.
         theme::keepScaled(this, [this] {
             m_allServers->setHidden(theme::isPresenting());
             m_model->setRows({});
@@ -72,7 +72,7 @@ public:
     /// All that match, and not only the pages that have been read.
     [[nodiscard]] Exportable exportable() const override
     {
-        return {m_kind.name, [readAll = reading(std::numeric_limits<int>::max() - 1)](auto format) {
+        return {m_spec.name, [readAll = reading(std::numeric_limits<int>::max() - 1)](auto format) {
                     return readAll().map([format](const QList<Row>& rows) { return inspect::exported(rows, format); });
                 }};
     }
@@ -92,7 +92,7 @@ private:
         const bool wantsAll = !theme::isPresenting() && (!server || m_allServers->isChecked());
         const auto label = server ? server->label() : QString(unknownValue);
         const inspect::StoreQuery query{.search = search(), .server = wantsAll ? QString() : label, .limit = limit};
-        return std::bind_front(m_kind.read, query,
+        return std::bind_front(m_spec.read, query,
                                wantsAll ? inspect::HistoryStore::defaultPath() : session().historyFile());
     }
 
@@ -119,13 +119,13 @@ private:
         const auto caption = hasOlder ? Tr::tr("The latest %1, newest first.") : Tr::tr("%1 in all, newest first.");
         m_older->setVisible(hasOlder);
         if (rows)
-            explain(rows->isEmpty() ? QString() : caption.arg(formatCount(rows->size())), m_kind.whenEmpty);
+            explain(rows->isEmpty() ? QString() : caption.arg(formatCount(rows->size())), m_spec.whenEmpty);
         else
             explain(rows.error());
         rowsChanged();
     }
 
-    Kind m_kind;
+    StoreSpec m_spec;
     RecordModel<Row>* m_model;
     QCheckBox* m_allServers;
     QToolButton* m_older;

@@ -1,7 +1,6 @@
 #include "ui/locks/drawer/StoredPanes.h"
 
 #include "ui/locks/Wording.h"
-#include "ui/locks/drawer/EventFormat.h"
 #include "ui/widgets/ElidedLabel.h"
 
 #include <QPlainTextEdit>
@@ -12,7 +11,7 @@ namespace {
 
 RecordModel<inspect::AuditEntry>::Format auditFormat(const Session& session)
 {
-    enum Column { Time, Outcome, Lock, Owner, Server, Reason };
+    enum AuditColumn { Time, Outcome, Lock, Owner, Server, Reason };
     using enum Heading::Look;
     return {
         .headings = {{Tr::tr("Time"), 13},
@@ -43,7 +42,7 @@ RecordModel<inspect::AuditEntry>::Format auditFormat(const Session& session)
 
 QString describeAttempt(const inspect::AuditEntry& entry)
 {
-    QStringList lines = {abridged(entry.message),
+    QStringList lines = {abridged(messageOf(entry)),
                          Tr::tr("By %1 on %2: %3").arg(entry.actor, entry.server, entry.reason)};
     if (!entry.held.isEmpty()) {
         lines << (entry.ttl ? Tr::tr("The key held, with %1 left:").arg(formatDuration(inspect::toDuration(*entry.ttl)))

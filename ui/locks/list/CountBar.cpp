@@ -19,11 +19,12 @@ CountBar::CountBar()
     addTile("hasWaiters", {.needsWaiters = true}, {tr("Has waiters"), "waiters", Tone::Warning},
             tr("Locks that keep others waiting, whatever their state."));
     addTile("stranded", {.verdict = Verdict::Free}, {tr("Stranded"), "unlocked", Tone::Warning},
-            meaningOf(Verdict::Free));
+            styleOf(Verdict::Free).meaning);
     for (const auto& [verdict, name] : inspect::verdictNames) {
         // Whether these are well depends on their waiters, so a count of them is never green.
         if (verdict != Verdict::Free)
-            addTile(name, {.verdict = verdict}, markOf(verdict, inspect::Health::Undecided), meaningOf(verdict));
+            addTile(name, {.verdict = verdict}, markOf(verdict, inspect::LockHealth::Undecided),
+                    styleOf(verdict).meaning);
     }
     addTile("guesses", {.needsGuess = true}, {tr("Guesses"), guessMark().icon, guessMark().tone},
             tr("Only their names and shapes suggest locks, so the other counts leave them out."));
@@ -45,7 +46,7 @@ void CountBar::addTile(const QString& name, const LockFilter& filter, const Mark
     tile->setToolTip(plainToolTip(help));
     layout()->addWidget(tile);
     m_buttons->addButton(tile, static_cast<int>(m_tiles.size()));
-    m_tiles << Tile{tile, filter};
+    m_tiles << FilterTile{tile, filter};
 
     auto* choice = m_choices->addAction(mark.word);
     choice->setCheckable(true);
@@ -83,14 +84,14 @@ void CountBar::resizeEvent(QResizeEvent* /*event*/)
 
 void CountBar::showTilesThatFit()
 {
-    const auto isNeeded = [](const Tile& tile) {
+    const auto isNeeded = [](const FilterTile& tile) {
         return tile.hasCounted || tile.button->isChecked() || !(tile.filter.verdict || tile.filter.needsGuess);
     };
     const auto isRare = [](const LockFilter& filter) {
         return filter.needsGuess || filter.verdict == inspect::Verdict::LosingLease
             || filter.verdict == inspect::Verdict::Awaited;
     };
-    const auto isWanted = [&](const Tile& tile) { return isNeeded(tile) || !isRare(tile.filter); };
+    const auto isWanted = [&](const FilterTile& tile) { return isNeeded(tile) || !isRare(tile.filter); };
     int room = width() + layout()->spacing();
     for (const auto& tile : std::as_const(m_tiles))
         room -= isWanted(tile) ? tile.button->sizeHint().width() + layout()->spacing() : 0;

@@ -35,7 +35,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    struct Tile {
+    struct FilterTile {
         CountTile* button;
         LockFilter filter;
         /// It stays in view then, so that the row does not jump as locks come and go.
@@ -45,7 +45,7 @@ private:
     void showTilesThatFit();
     void addTile(const QString& name, const LockFilter& filter, const Mark& mark, const QString& help = {});
 
-    QList<Tile> m_tiles;
+    QList<FilterTile> m_tiles;
     QButtonGroup* m_buttons;
     QActionGroup* m_choices;
 };

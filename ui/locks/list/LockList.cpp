@@ -1,13 +1,15 @@
 #include "ui/locks/list/LockList.h"
 
 #include "lockscope/base/text/Units.h"
+#include "ui/locks/Wording.h"
 #include "ui/locks/list/LockModel.h"
 #include "ui/locks/list/LockTableView.h"
-#include "ui/locks/list/NoMatchView.h"
 #include "ui/session/Session.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/ElidedLabel.h"
 #include "ui/widgets/EmptyState.h"
+
+#include <QPushButton>
 
 namespace lockscope::ui {
 
@@ -16,8 +18,8 @@ namespace {
 QString captionOf(const LockListing& listing)
 {
     if (listing.noMatch)
-        return listing.rows.empty() ? QString() : LockList::tr("Whoever is stuck is stuck behind one of these:");
-    return listing.query.search.understanding();
+        return listing.rows.empty() ? QString() : LockList::tr("These locks have waiters:");
+    return describeException(listing.query.search);
 }
 
 /// What the scan found that belongs to locks, but is none.
@@ -103,20 +105,67 @@ void LockList::explainEmptyList()
             "warning", tr("The list is partial"),
             tr("Nothing to show was found in the part that could be read. There may be locks in the rest."));
     } else if (listing.countOf({}) > 0) {
-        m_empty->explain("search", tr("No lock is in this state"), tr("Any that come to be will appear here."),
+        m_empty->explain("search", tr("No lock is in this state"), tr("Locks that enter this state will appear here."),
                          {tr("Show all locks"), [this] { Q_EMIT allLocksRequested(); }});
     } else if (listing.stranded > 0) {
         m_empty->explain("waiters", tr("Waiters, but no lock"), tr("Clients wait for names that nobody holds."),
                          {tr("Show those names"), [this] { Q_EMIT strandedRequested(); }});
     } else if (scan.completedPasses > 0) {
         const auto none = tr("None was found on %1. New ones will appear here.").arg(m_session.place());
-        m_empty->explain("unlocked", tr("No locks"), (none + u'\n' + status.nodes.databaseHint()).trimmed());
-    } else if (scan.phase == inspect::ScanStatus::Phase::Stopped || scan.error) {
+        m_empty->explain("unlocked", tr("No locks"), (none + u'\n' + databaseHint(status.nodes)).trimmed());
+    } else if (scan.phase == inspect::ScanPhase::Stopped || scan.error) {
         m_empty->explain("search", tr("The scan is incomplete"),
                          tr("No lock has waiters. Others may be among the keys that were not scanned."),
                          {tr("Scan again"), [this] { m_session.inspector()->startScan(); }});
     } else {
         m_empty->explain("search", tr("Looking for locks…"), tr("None has waiters. The scan will find any others."));
+    }
+}
+
+NoMatchView::NoMatchView()
+    : m_headline(makeParagraph())
+    , m_lastEvent(makeParagraph({}, Tone::Accent))
+    , m_causes(makeParagraph({}, Tone::Muted))
+    , m_history(named("seeHistory", new QPushButton(tr("See its history"))))
+    , m_addRule(named("treatSearchAsLocks", new QPushButton(tr("Treat such keys as locks…"))))
+{
+    setTextStyle(m_headline, TextStyle::Strong);
+    auto* showAll = named("showAllLocks", new QPushButton(tr("Show all locks")));
+    auto* buttons = makeLayout<QHBoxLayout>();
+    for (auto* button : {m_history, m_addRule, showAll})
+        buttons->addWidget(button);
+    buttons->addStretch();
+
+    auto* column = makeLayout<QVBoxLayout>(this, theme::gap);
+    for (auto* label : {m_headline, m_lastEvent, m_causes})
+        column->addWidget(label);
+    column->addLayout(buttons);
+    column->addStretch();
+    setLastEvent({});
+
+    connect(m_history, &QPushButton::clicked, this, &NoMatchView::historyRequested);
+    connect(m_addRule, &QPushButton::clicked, this, &NoMatchView::ruleRequested);
+    connect(showAll, &QPushButton::clicked, this, &NoMatchView::clearingRequested);
+}
+
+void NoMatchView::explain(const inspect::NoMatch& noMatch, const inspect::Search& search)
+{
+    QStringList causes;
+    for (const auto& cause : noMatch.causes)
+        causes << tr("•  %1").arg(abridged(cause));
+    m_headline->setText(abridged(noMatch.headline));
+    m_causes->setText(causes.join(u'\n'));
+    m_addRule->setVisible(!search.isException() && search.clients().isEmpty());
+}
+
+void NoMatchView::setLastEvent(const std::optional<inspect::ObservedEvent>& event)
+{
+    m_lastEvent->setVisible(event.has_value());
+    m_history->setVisible(event.has_value());
+    if (event) {
+        m_lastEvent->setText(tr("Last in the history, at %1: %2 · %3")
+                                 .arg(timeCell(event->timeMs, u"yyyy-MM-dd HH:mm:ss").text, shownName(event->name),
+                                      inspect::labelOf(event->kind)));
     }
 }
 

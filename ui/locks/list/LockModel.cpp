@@ -1,8 +1,21 @@
 #include "ui/locks/list/LockModel.h"
 
+#include "ui/locks/Wording.h"
+
 #include <QtConcurrentRun>
 
 namespace lockscope::ui {
+
+namespace {
+
+QList<Heading> lockHeadings()
+{
+    QList<Heading> headings;
+    std::ranges::transform(tableColumns(), std::back_inserter(headings), &LockTableColumn::heading);
+    return headings;
+}
+
+} // namespace
 
 LockModel::LockModel(QObject* parent)
     : RowsModel(lockHeadings(), parent)
@@ -123,6 +136,20 @@ bool LockModel::isStale(const inspect::TrackedLock& lock) const
 std::optional<Duration> LockModel::ttlOf(const inspect::TrackedLock& lock) const
 {
     return lock.state().ttlAt(isStale(lock) ? lock.state().readAt : now());
+}
+
+Cell LockModel::cellAt(int row, int column) const
+{
+    const auto& shown = rowAt(row);
+    Cell cell;
+    if (shown.lock)
+        cell = m_columns[column].cell(*this, shown);
+    else if (const auto groupCell = m_columns[column].groupCell)
+        cell = groupCell(*this, *shown.group);
+    if (shown.lock ? !isStale(*shown.lock) : !m_isStale)
+        return cell;
+    cell.tone = Tone::Muted;
+    return cell.isBadge ? Cell::badge(staleMark()) : cell;
 }
 
 } // namespace lockscope::ui

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/locks/list/LockQuery.h"
+#include "ui/locks/list/LockColumns.h"
 #include "ui/widgets/RowsModel.h"
 
 #include <QFutureWatcher>
@@ -38,10 +38,11 @@ public:
     [[nodiscard]] bool isArranging() const { return m_isArranging || m_hasNewSnapshot; }
     /// The one that the rows are from.
     [[nodiscard]] const ListingPointer& listing() const { return m_listing; }
+    [[nodiscard]] bool isNarrow() const { return m_isNarrow; }
     [[nodiscard]] bool isStale() const { return m_isStale; }
-    /// Also when the server answers, but this lock's node does not, or its turn to be read is long in coming.
+    /// Also when the server answers, but this lock's node does not, or its last sample is too old.
     [[nodiscard]] bool isStale(const inspect::TrackedLock& lock) const;
-    /// What is left now, or was left at the last look if that is stale.
+    /// What is left now, or was left at the last sample if that is stale.
     [[nodiscard]] std::optional<Duration> ttlOf(const inspect::TrackedLock& lock) const;
 
 Q_SIGNALS:
@@ -54,11 +55,8 @@ private:
     void arrange();
     void finishArranging();
     void show(ListingPointer listing);
-    [[nodiscard]] static QList<Heading> lockHeadings();
-    [[nodiscard]] Cell lockCell(const LockRow& row, LockColumn column) const;
-    [[nodiscard]] Cell holderCell(const inspect::LockState& lock) const;
-    [[nodiscard]] Cell groupCell(const inspect::LockGroup& group, LockColumn column) const;
 
+    QList<LockTableColumn> m_columns = tableColumns();
     LockQuery m_query;
     ListingPointer m_listing = std::make_shared<LockListing>();
     inspect::SnapshotPointer m_latest = m_listing->snapshot;
@@ -68,7 +66,7 @@ private:
     bool m_hasNewSnapshot = false;
     bool m_hasNewQuery = false;
     bool m_wasCleared = false;
-    /// New snapshots wait for this, so that a long list does not keep a processor busy. The user's wishes do not.
+    /// New snapshots wait for this, so that a long list does not keep a processor busy. A new query does not wait.
     QTimer m_rest;
     QFutureWatcher<ListingPointer> m_arranging;
     TimePoint m_arrangingSince;

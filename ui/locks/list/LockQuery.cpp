@@ -1,8 +1,7 @@
 #include "ui/locks/list/LockQuery.h"
 
+#include "ui/locks/list/LockColumns.h"
 #include "ui/widgets/RowsModel.h"
-
-#include <QtNumeric>
 
 namespace lockscope::ui {
 
@@ -19,62 +18,16 @@ bool passes(const TrackedLock& lock, const LockFilter& filter)
         && filter.verdict.value_or(lock.verdict) == lock.verdict;
 }
 
-/// Only one of these differs between locks, depending on the column.
-struct SortKey {
-    double number = 0;
-    std::string_view text;
-    inspect::Rank rank{};
-
-    auto operator<=>(const SortKey&) const = default;
-};
-
-std::string_view viewOf(const QByteArray& bytes)
-{
-    return {bytes.constData(), static_cast<size_t>(bytes.size())};
-}
-
-SortKey sortKeyOf(const TrackedLock& lock, LockColumn column)
-{
-    const auto& state = lock.state();
-    switch (column) {
-    case LockColumn::State:
-        return {static_cast<double>(lock.verdict)};
-    case LockColumn::Name:
-        return {.text = viewOf(state.name)};
-    case LockColumn::Kind:
-        return {static_cast<double>(state.kind)};
-    case LockColumn::Holder:
-        return {.text = state.isHeld() ? viewOf(state.holders.first().owner) : std::string_view()};
-    case LockColumn::Count:
-        return {static_cast<double>(holdCountOf(state))};
-    case LockColumn::HeldFor: {
-        // By the start of the hold, or rows would trade places each time that one is read before the other.
-        const auto held = lock.history.heldFor();
-        return {held ? -toSeconds((state.readAt - *held).time_since_epoch()) : -qInf()};
-    }
-    case LockColumn::BlockedFor:
-        return {.rank = inspect::rankOf(lock)};
-    case LockColumn::Waiting:
-        return {static_cast<double>(state.waitingCount().value_or(-1))};
-    case LockColumn::Ttl:
-        if (!state.ttl)
-            return {state.isHeld() ? qInf() : -qInf()};
-        // By deadline, which stands still while the TTL counts down.
-        return {state.expiresAtMs ? static_cast<double>(*state.expiresAtMs)
-                                  : toMilliseconds(state.readAt.time_since_epoch() + inspect::toDuration(*state.ttl))};
-    }
-    Q_UNREACHABLE();
-}
-
 /// Sorts things by a lock of each. Their present order breaks ties.
 template <typename Thing, typename LockOf>
 void sortAs(const LockQuery& query, std::vector<Thing>& things, LockOf lockOf)
 {
     using Keyed = std::pair<SortKey, Thing*>;
+    const auto sortKeyOf = tableColumns().at(static_cast<int>(query.sortBy)).sortKey;
     std::vector<Keyed> keyed;
     keyed.reserve(things.size());
     for (auto& thing : things)
-        keyed.emplace_back(sortKeyOf(*lockOf(thing), query.sortBy), &thing);
+        keyed.emplace_back(sortKeyOf(*lockOf(thing)), &thing);
 
     // The smallest rank is the longest blocked.
     const bool ascending = (query.order == Qt::AscendingOrder) != (query.sortBy == LockColumn::BlockedFor);
@@ -153,10 +106,9 @@ const inspect::LockGroup* LockListing::findGroup(const QByteArray& key) const
     return found == groups.end() ? nullptr : &*found;
 }
 
-QString LockListing::titleOf(const inspect::LockGroup& group) const
+QString titleOf(const inspect::LockGroup& group)
 {
-    const auto nickname = query.groupBy == inspect::GroupBy::Client ? query.nicknames.value(group.key) : QString();
-    return nickname.isEmpty() ? group.label : nickname;
+    return group.nickname.isEmpty() ? labelOf(group) : group.nickname;
 }
 
 /// It compares pointers, since following each of 100,000 to its name would take milliseconds.
@@ -186,16 +138,6 @@ ListingPointer listLocks(inspect::SnapshotPointer snapshot, LockQuery query)
     }
     layOutRows(*listing);
     return listing;
-}
-
-qint64 holdCountOf(const inspect::LockState& lock)
-{
-    qint64 sum = 0;
-    for (const auto& holder : lock.holders) {
-        if (qAddOverflow(sum, holder.count, &sum))
-            return std::numeric_limits<qint64>::max();
-    }
-    return sum;
 }
 
 } // namespace lockscope::ui

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "lockscope/inspect/text/Grouping.h"
-#include "lockscope/inspect/text/NoMatch.h"
+#include "lockscope/inspect/model/Grouping.h"
+#include "lockscope/inspect/text/Text.h"
 
 #include <QSet>
 
 namespace lockscope::ui {
 
+/// In the order of tableColumns().
 enum class LockColumn { State, Name, Kind, Holder, Count, HeldFor, BlockedFor, Waiting, Ttl };
 
 struct LockFilter {
@@ -70,8 +71,6 @@ struct LockListing {
 
     [[nodiscard]] qint64 countOf(const LockFilter& filter) const;
     [[nodiscard]] const inspect::LockGroup* findGroup(const QByteArray& key) const;
-    /// A client goes by its nickname alone, since a column has no room for its id too.
-    [[nodiscard]] QString titleOf(const inspect::LockGroup& group) const;
     /// -1 if it is not shown. A lock that has left the group given is found wherever it is.
     [[nodiscard]] int rowOf(const RowId& id) const;
 };
@@ -81,7 +80,7 @@ using ListingPointer = std::shared_ptr<const LockListing>;
 /// Filters, sorts and groups. Any thread may call it.
 [[nodiscard]] ListingPointer listLocks(inspect::SnapshotPointer snapshot, LockQuery query);
 
-/// Of all holders together.
-[[nodiscard]] qint64 holdCountOf(const inspect::LockState& lock);
+/// A client goes by its nickname alone, since a column has no room for its id too.
+[[nodiscard]] QString titleOf(const inspect::LockGroup& group);
 
 } // namespace lockscope::ui

@@ -12,7 +12,7 @@ namespace lockscope::ui {
 namespace {
 
 /// A stack trace on one line, without its frames.
-QString gistOf(const QString& text)
+QString withoutStackFrames(const QString& text)
 {
     if (!text.contains(u'\n'))
         return text;
@@ -62,8 +62,8 @@ SearchBar::SearchBar(QAction* exportAction)
     });
     connect(m_search, &QLineEdit::textEdited, this, [this](const QString& text) {
         // A box of one line shows only the end of a stack trace, and is slow to draw all the rest.
-        if (const auto gist = gistOf(text); gist != text)
-            m_search->setText(gist);
+        if (const auto oneLine = withoutStackFrames(text); oneLine != text)
+            m_search->setText(oneLine);
     });
     connect(m_search, &QLineEdit::returnPressed, this, &SearchBar::lookUpRequested);
     new QShortcut(Qt::Key_Down, m_search, this, &SearchBar::listRequested, Qt::WidgetShortcut);

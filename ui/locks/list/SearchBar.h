@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/inspect/text/Grouping.h"
+#include "lockscope/inspect/model/Grouping.h"
 
 #include <QWidget>
 

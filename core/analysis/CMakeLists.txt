@@ -1,0 +1,1 @@
+lockscope_library(analysis PUBLIC lockscope::base PRIVATE Boost::headers)

@@ -1,0 +1,305 @@
+#include "lockscope/analysis/FindingDetector.h"
+
+namespace lockscope::analysis {
+
+namespace {
+
+constexpr Duration shortestStarvation = 1s;
+/// A queue lets each other waiter go first once. A fair draw makes one wait in 20,000 ten times as long.
+constexpr qint64 starvationFactor = 10;
+/// A finding on a larger MultiLock or cycle names only its first locks.
+constexpr size_t mostLocksInAFinding = 16;
+
+/// Those that it still waits for, or all once it is inside.
+std::vector<LockId> locksInvolvedFor(const ContenderState& contender)
+{
+    std::vector<LockId> locks;
+    for (const auto& claim : contender.claims) {
+        if ((!claim.gathered || contender.entered) && locks.size() < mostLocksInAFinding)
+            locks.push_back(claim.lockId);
+    }
+    return locks;
+}
+
+AttemptEnd endingOf(LockEvent::Kind outcome)
+{
+    switch (outcome) {
+    case LockEvent::Kind::TimedOut:
+        return AttemptEnd::TimedOut;
+    case LockEvent::Kind::Failed:
+        return AttemptEnd::Failed;
+    case LockEvent::Kind::DiedWaiting:
+        return AttemptEnd::Crashed;
+    default:
+        return AttemptEnd::Open;
+    }
+}
+
+} // namespace
+
+FindingDetector::FindingDetector(const Workload& workload)
+    : m_groups(workload.groups)
+    , m_contention(workload.lockCount)
+    , m_starvedInGroup(m_groups.size())
+    , m_archive(workload)
+{
+    int total = 0;
+    for (const auto& group : m_groups)
+        m_firstContender.push_back(std::exchange(total, total + group.clients * group.threads));
+    m_contenders.resize(total);
+}
+
+ContenderState& FindingDetector::stateOf(const ContenderId& who)
+{
+    auto& contender = m_contenders[m_firstContender[who.group] + who.client * m_groups[who.group].threads + who.thread];
+    contender.who = who;
+    return contender;
+}
+
+void FindingDetector::consume(const LockEvent& event, Duration at)
+{
+    auto& contender = stateOf(event.who);
+    switch (event.kind) {
+    case LockEvent::Kind::Asked:
+        return ask(contender, event.lockId, at);
+    case LockEvent::Kind::Gathered:
+        return gather(contender, event, at);
+    case LockEvent::Kind::RolledBack:
+        return rollBack(contender, at);
+    case LockEvent::Kind::Acquired:
+    case LockEvent::Kind::TimedOut:
+    case LockEvent::Kind::Unfinished:
+    case LockEvent::Kind::Failed:
+    case LockEvent::Kind::DiedWaiting:
+        return endWait(contender, event.kind, at);
+    case LockEvent::Kind::Entered:
+        contender.entered = contender.changed = at;
+        contender.token = event.token;
+        return;
+    case LockEvent::Kind::Left:
+        return endAttempt(contender, event.ending, at);
+    case LockEvent::Kind::LeaseLost:
+        contender.leaseLost = at;
+        [[fallthrough]];
+    default:
+        return openFinding(contender, event, at);
+    }
+}
+
+void FindingDetector::ask(ContenderState& contender, LockId lockId, Duration at)
+{
+    if (contender.phase != ContenderState::AttemptPhase::Waiting) {
+        auto claims = std::move(contender.claims);
+        claims.clear();
+        claims.reserve(m_groups[contender.who.group].locksPerAttempt);
+        contender = {.who = contender.who,
+                     .phase = ContenderState::AttemptPhase::Waiting,
+                     .shared = m_groups[contender.who.group].takesReadLocks,
+                     .claims = std::move(claims),
+                     .asked = at,
+                     .roundBegan = at,
+                     .changed = at};
+    }
+    auto& contention = m_contention[lockId];
+    contender.claims.push_back({.lockId = lockId, .grantsBefore = contention.grants});
+    contender.waitersAtFirst = std::max(contender.waitersAtFirst, ++contention.waiters);
+}
+
+void FindingDetector::gather(ContenderState& contender, const LockEvent& event, Duration at)
+{
+    leaveCycle(contender, at);
+    std::ranges::find(contender.claims, event.lockId, &ContenderState::Claim::lockId)->gathered = contender.changed =
+        at;
+    contender.wanted = event.wanted;
+    // Until now it waited for another member, so nobody who got these has passed it.
+    for (auto& claim : contender.claims)
+        claim.grantsBefore = m_contention[claim.lockId].grants;
+}
+
+void FindingDetector::rollBack(ContenderState& contender, Duration at)
+{
+    leaveCycle(contender, at);
+    endAttempt(contender, AttemptEnd::RolledBack, at);
+    for (auto& claim : contender.claims)
+        claim.gathered.reset();
+    contender.phase = ContenderState::AttemptPhase::Waiting;
+    contender.ending = AttemptEnd::Open;
+    contender.roundBegan = contender.changed;
+}
+
+void FindingDetector::endWait(ContenderState& contender, LockEvent::Kind outcome, Duration at)
+{
+    leaveCycle(contender, at);
+    checkStarvation(contender, at);
+    if (contender.isStarved)
+        m_starving.remove(&contender);
+    const bool isGranted = outcome == LockEvent::Kind::Acquired;
+    for (const auto& claim : contender.claims) {
+        --m_contention[claim.lockId].waiters;
+        m_contention[claim.lockId].grants += isGranted ? 1 : 0;
+    }
+    contender.phase = ContenderState::AttemptPhase::Granted;
+    if (!isGranted)
+        endAttempt(contender, endingOf(outcome), at);
+}
+
+void FindingDetector::endAttempt(ContenderState& contender, AttemptEnd ending, Duration at)
+{
+    contender.phase = ContenderState::AttemptPhase::Idle;
+    contender.ending = ending;
+    // A wait that ends with the run is dated back to that end.
+    contender.changed = std::max(contender.changed, at);
+    for (const auto& claim : contender.claims)
+        m_archive.add(contender.attemptOn(claim, at));
+}
+
+void FindingDetector::openFinding(const ContenderState& contender, const LockEvent& event, Duration at)
+{
+    Finding finding{.at = at};
+    switch (event.kind) {
+    case LockEvent::Kind::OverlappedAfterForcedRelease:
+        finding.afterForcedRelease = true;
+        break;
+    case LockEvent::Kind::Overlapped:
+        break;
+    case LockEvent::Kind::OverlappedAcrossShards:
+        finding.acrossShards = true;
+        finding.contenders << event.rival;
+        break;
+    case LockEvent::Kind::UpdatesLost:
+        if (event.count < 0)
+            return;
+        finding.kind = Finding::Kind::LostUpdate;
+        finding.amount = event.count;
+        break;
+    case LockEvent::Kind::Oversold:
+        finding.kind = Finding::Kind::Oversale;
+        finding.amount = event.count;
+        break;
+    case LockEvent::Kind::ForeignRelease:
+        finding.kind = Finding::Kind::ForeignRelease;
+        break;
+    case LockEvent::Kind::TokenOutOfOrder:
+        finding.kind = Finding::Kind::TokenOrder;
+        finding.amount = *contender.token;
+        finding.bound = *event.token;
+        break;
+    case LockEvent::Kind::LeaseLost:
+        finding.kind = Finding::Kind::LostLease;
+        break;
+    default:
+        return;
+    }
+    finding.contenders << contender.who;
+    if (event.kind == LockEvent::Kind::ForeignRelease && event.rival != contender.who)
+        finding.contenders << event.rival;
+    auto locks = event.kind == LockEvent::Kind::LeaseLost ? locksInvolvedFor(contender) : std::vector{event.lockId};
+    m_archive.open(std::move(finding), std::move(locks), std::array{&contender});
+}
+
+void FindingDetector::excuse(const ContenderId& victim, Duration until)
+{
+    auto& latest = m_excusedUntil[{victim.group, victim.client}];
+    latest = std::max(latest, until);
+}
+
+void FindingDetector::checkStarvation(ContenderState& contender, Duration at)
+{
+    if (at - contender.asked < shortestStarvation)
+        return;
+    qint64 passedOver = std::numeric_limits<quint32>::max();
+    qint64 waiters = contender.waitersAtFirst;
+    for (const auto& claim : contender.claims) {
+        const auto& contention = m_contention[claim.lockId];
+        if (!claim.gathered)
+            passedOver = std::min<qint64>(passedOver, contention.grants - claim.grantsBefore);
+        waiters = std::max<qint64>(waiters, contention.waiters);
+    }
+
+    if (!contender.isStarved) {
+        if (passedOver < starvationFactor * waiters)
+            return;
+        const auto excuse = m_excusedUntil.find({contender.who.group, contender.who.client});
+        if (excuse != m_excusedUntil.end() && excuse->second > contender.asked)
+            return;
+        contender.isStarved = true;
+        ++m_starvedInGroup[contender.who.group];
+        Finding finding{.kind = Finding::Kind::Starvation, .at = at, .contenders = {contender.who}, .bound = waiters};
+        if (auto* opened = m_archive.open(std::move(finding), locksInvolvedFor(contender),
+                                          std::array<const ContenderState*, 1>{&contender}))
+            m_starving.insert(&contender, opened);
+    }
+    if (auto* finding = m_starving.value(&contender)) {
+        finding->lasted = at - contender.asked;
+        finding->amount = std::max(finding->amount, passedOver);
+    }
+}
+
+void FindingDetector::review(Duration settled)
+{
+    std::vector<const ContenderState*> gatherers;
+    for (auto& contender : m_contenders) {
+        if (contender.phase != ContenderState::AttemptPhase::Waiting)
+            continue;
+        checkStarvation(contender, settled);
+        // Only what has not changed since the settled moment is known to have been true all at once.
+        if (contender.wanted && contender.changed <= settled && !m_cycles.contains(&contender))
+            gatherers.push_back(&contender);
+    }
+    for (auto& cycle : waitCyclesAmong(gatherers))
+        openCycle(std::move(cycle));
+}
+
+void FindingDetector::openCycle(WaitCycle members)
+{
+    ++m_cycleCount;
+    Finding finding{.kind = Finding::Kind::WaitCycle};
+    std::vector<LockId> locks;
+    for (const ContenderState* before = members.back(); const ContenderState* member : members) {
+        finding.at = std::max(finding.at, member->changed);
+        if (locks.size() < mostLocksInAFinding) {
+            finding.contenders << member->who;
+            locks.push_back(*before->wanted);
+        }
+        before = member;
+    }
+    const auto from = finding.at;
+    auto* opened = m_archive.open(std::move(finding), std::move(locks), members);
+    const auto cycle = std::make_shared<OpenCycle>(OpenCycle{std::move(members), from, opened});
+    for (const ContenderState* member : cycle->members)
+        m_cycles.insert(member, cycle);
+}
+
+LockSpan FindingDetector::OpenCycle::extendTo(Duration to, const ContenderState& member) const
+{
+    to = std::max(to, from);
+    if (finding != nullptr)
+        finding->lasted = to - from;
+    return {.kind = LockSpan::Kind::WaitCycle, .who = member.who, .from = from, .to = to, .busy = to - from};
+}
+
+void FindingDetector::leaveCycle(ContenderState& contender, Duration at)
+{
+    if (const auto cycle = contender.wanted ? m_cycles.value(&contender) : nullptr) {
+        for (const ContenderState* member : cycle->members) {
+            m_archive.addToLane(*member->wanted, cycle->extendTo(at, *member));
+            m_cycles.remove(member);
+        }
+    }
+    contender.wanted.reset();
+}
+
+void FindingDetector::addTo(Measurements& result)
+{
+    std::vector<std::pair<LockId, LockSpan>> openCycles;
+    openCycles.reserve(m_cycles.size());
+    for (const auto& [member, cycle] : std::as_const(m_cycles).asKeyValueRange())
+        openCycles.emplace_back(*member->wanted, cycle->extendTo(result.elapsed, *member));
+    m_archive.addTo(result, m_contenders, openCycles);
+
+    result.waitCycles = m_cycleCount;
+    for (size_t group = 0; group < m_groups.size(); ++group)
+        result.groups[group].starved = m_starvedInGroup[group];
+}
+
+} // namespace lockscope::analysis

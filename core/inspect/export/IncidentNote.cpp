@@ -1,0 +1,132 @@
+#include "lockscope/inspect/export/IncidentNote.h"
+
+#include "lockscope/base/text/Units.h"
+#include "lockscope/inspect/history/Nicknames.h"
+#include "lockscope/inspect/model/Framing.h"
+#include "lockscope/inspect/text/Text.h"
+
+#include <QRegularExpression>
+
+namespace lockscope::inspect {
+
+namespace {
+
+constexpr int mostRecordedEvents = 200;
+
+/// Text that Markdown and the HTML within it leave as it is, on one line.
+QString prose(QString text)
+{
+    static const QRegularExpression control(R"([\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+)");
+    static const QRegularExpression beforeMarkup(R"((?=[\\`*_\[\]<>&|~#$@]|://))");
+    return text.replace(control, " ").replace(beforeMarkup, "\\");
+}
+
+/// A name or an owner, to be copied from the note as it is. In code, a table's bar could not be told from a column's.
+QString code(const QByteArray& bytes)
+{
+    const auto text = readable(bytes);
+    return text.isEmpty() || text.contains('`') || text.contains('|') || text.contains('<') ? prose(text)
+                                                                                            : '`' + text + '`';
+}
+
+QString ownerInNote(const QByteArray& owner, const Nicknames& nicknames)
+{
+    return withNickname(code(owner), prose(nicknameOf(owner, nicknames)));
+}
+
+QString timeInNote(qint64 epochMs)
+{
+    return QDateTime::fromMSecsSinceEpoch(epochMs).toUTC().toString("yyyy-MM-dd HH:mm:ss.zzz");
+}
+
+QStringList factsOf(const TrackedLock& lock, const LockRecord& record)
+{
+    const auto& state = lock.state();
+    QStringList facts;
+    const auto add = [&](const QString& label, const QString& value) {
+        facts << Tr::tr("- **%1:** %2").arg(label, value);
+    };
+    const auto addSpan = [&](const QString& label, std::optional<Duration> span) {
+        if (span >= 1s)
+            add(label, Tr::tr("at least %1").arg(formatDuration(*span)));
+    };
+
+    add(Tr::tr("Server"), prose(record.server));
+    add(Tr::tr("Seen at"), Tr::tr("%1 UTC").arg(timeInNote(epochMsAt(state.readAt))));
+    add(Tr::tr("Kind"), prose(state.isGuess ? Tr::tr("%1 (a guess)").arg(formatLabelOf(state)) : formatLabelOf(state)));
+    add(Tr::tr("Verdict"), Tr::tr("%1: %2").arg(labelOf(lock.verdict), prose(evidenceOf(lock))));
+    for (const auto& holder : state.holders) {
+        add(Tr::tr("Holder"),
+            Tr::tr("%1, %2, count %3")
+                .arg(ownerInNote(holder.owner, record.nicknames), labelOf(holder.mode), formatCount(holder.count)));
+    }
+    addSpan(Tr::tr("Held for"), lock.history.heldFor());
+    if (state.isHeld())
+        add(Tr::tr("TTL"), state.ttl ? formatDuration(toDuration(*state.ttl)) : Tr::tr("none"));
+    if (state.fencingToken)
+        add(Tr::tr("Fencing token"), QString::number(*state.fencingToken));
+    add(Tr::tr("Waiting clients"), state.waitingClients ? formatCount(*state.waitingClients) : Tr::tr("not known"));
+    addSpan(Tr::tr("Blocked for"), lock.history.blockedFor());
+    for (int place = 0; const auto& waiter : state.queue)
+        add(Tr::tr("Queue %1").arg(++place), ownerInNote(waiter, record.nicknames));
+    return facts;
+}
+
+/// Events and releases, in the order of their times.
+QStringList timelineSection(const LockRecord& record)
+{
+    std::multimap<qint64, QStringList> rows;
+    for (auto event = record.events.crbegin(); event != record.events.crend(); ++event) {
+        rows.emplace(event->timeMs, QStringList{labelOf(event->kind), ownerInNote(event->owner, record.nicknames),
+                                                prose(remarkOf(*event))});
+    }
+    for (const auto& release : record.releases) {
+        const auto remark = Tr::tr("%1, by %2: “%3”").arg(labelOf(release.outcome), release.actor, release.reason);
+        rows.emplace(release.time.toMSecsSinceEpoch(),
+                     QStringList{Tr::tr("Force-release"), ownerInNote(release.owner, record.nicknames), prose(remark)});
+    }
+    if (rows.empty())
+        return {Tr::tr("Nothing is on record. Events are stored while the window or `lockscope-cli watch` runs.")};
+
+    QStringList lines{Tr::tr("| Time (UTC) | Event | Owner | Remark |"), "|---|---|---|---|"};
+    for (const auto& [timeMs, cells] : rows)
+        lines << "| " + timeInNote(timeMs) + " | " + cells.join(" | ") + " |";
+    lines << QString()
+          << Tr::tr("Owners and times are sampled: a short hold between two samples has no owner here, or is missing.");
+    return lines;
+}
+
+} // namespace
+
+LockRecord recordOf(const QString& server, const QByteArray& name, const HistoryStore& history)
+{
+    LockRecord record{.server = server};
+    const auto take = [&](auto& part, auto read) {
+        if (read)
+            part = std::move(*read);
+        else
+            record.problems << read.error().message;
+    };
+    const StoreQuery query{.name = name, .server = server, .limit = mostRecordedEvents};
+    take(record.events, history.find(query));
+    take(record.releases, AuditLog().find(query));
+    take(record.nicknames, NicknameFile().load());
+    while (!record.events.isEmpty() && record.events.constLast().kind == EventKind::Interrupted)
+        record.events.removeLast();
+    return record;
+}
+
+QString incidentNote(const TrackedLock& lock, const LockRecord& record)
+{
+    QStringList paragraphs{Tr::tr("# Lock %1").arg(code(lock.state().name)),
+                           factsOf(lock, record).join('\n'),
+                           Tr::tr("## Usual cause"),
+                           prose(usualCauseOf(lock)),
+                           Tr::tr("## Timeline"),
+                           timelineSection(record).join('\n')};
+    for (const auto& problem : record.problems)
+        paragraphs << prose(problem);
+    return paragraphs.join("\n\n") + '\n';
+}
+
+} // namespace lockscope::inspect

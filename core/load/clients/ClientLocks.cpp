@@ -1,0 +1,124 @@
+#include "lockscope/load/clients/ClientLocks.h"
+
+#include "lockscope/load/recipes/RedisRecipe.h"
+#include "lockscope/locks/engine/Policy.h"
+
+namespace lockscope::load::engine {
+
+namespace {
+
+/// Redisson's profile with the delays of a JVM's threads, which are fitted to its waits for a hot lock.
+const lockscope::engine::Policy& jvmPolicy()
+{
+    static const auto policy = [] {
+        auto jvm = lockscope::engine::Policy::of(Profile::Redisson);
+        jvm.afterRelease = {50us, 400us};
+        jvm.afterWakeUp = {100us, 500us};
+        return jvm;
+    }();
+    return policy;
+}
+
+} // namespace
+
+ClientLocks::ClientLocks(RunContext& context, WorkerResources worker, ClientIndex client, ClientProcess& process)
+    : m_context(context)
+    , m_worker(worker)
+    , m_client(client)
+    , m_group(context.scenario.groups[client.group])
+    , m_kind(m_group.kind())
+    , m_process(process)
+{
+}
+
+void ClientLocks::open(Scope& scope)
+{
+    const analysis::ContenderId self{.group = static_cast<int>(m_client.group), .client = m_client.number};
+    m_recipe.reset();
+    m_nodes.clear();
+    m_commonLocks.assign(std::min(m_group.keys.value_or(0), m_group.threads / 4), std::nullopt);
+    for (const auto& server :
+         std::span(m_context.servers).first(m_group.lock == Locking::RedLock ? m_context.servers.size() : 1)) {
+        const LockOptions options{.server = server,
+                                  .profile = m_group.profile,
+                                  .watchdog = m_group.watchdog,
+                                  .companionExpiry = companionExpiryOf(m_context.scenario),
+                                  .idPrefix = m_context.idPrefix,
+                                  .policy = m_group.profile == Profile::Redisson ? &jvmPolicy() : nullptr};
+        auto& node = *m_nodes.emplace_back(std::make_unique<LockClient>(m_process.scheduler(), options));
+        m_process.attach(node.redis().link());
+        m_worker.events.listenTo(node, m_client.group, m_process.life());
+        if (auto& eventBuffer = m_context.locks.eventBuffer)
+            eventBuffer->addClient(node.id(), self);
+        if (m_context.locks.eventBuffer && m_kind)
+            CommandLog(m_context, scope, static_cast<int>(m_nodes.size()) - 1).listenTo(node.redis(), self);
+    }
+    if (m_group.lock == Locking::LocalMutex)
+        m_recipe = std::make_unique<LocalMutexes>(m_process.scheduler());
+    else if (m_group.hasRecipe())
+        m_recipe = std::make_unique<RedisRecipe>(m_context, m_group, *m_nodes.front(), scope);
+}
+
+Task<Result<>> ClientLocks::connect()
+{
+    const redis::Command ping("PING");
+    for (const auto& node : m_nodes) {
+        auto& redis = node->redis();
+        if (const auto found = co_await redis.discover(); !found)
+            co_return found;
+        const auto primaries = redis.topology()->primaries;
+        for (const auto& primary : primaries) {
+            const auto reply = co_await redis.sendTo(primary, ping);
+            if (!reply && reply.error().code != ErrorCode::Denied)
+                co_return fail(reply.error());
+        }
+    }
+    co_return Result<>();
+}
+
+Task<> ClientLocks::close()
+{
+    for (const auto& node : m_nodes)
+        co_await node->close();
+}
+
+Lock ClientLocks::lockOf(const LockClient& node, analysis::LockId lockId)
+{
+    const auto& keys = m_context.locks.keys;
+    const size_t rank = lockId - keys.firstOf(m_client.group);
+    if (rank >= m_commonLocks.size() || &node != m_nodes.front().get())
+        return node.lock(keys.nameOf(lockId), *m_kind);
+    auto& common = m_commonLocks[rank];
+    if (!common)
+        common = node.lock(keys.nameOf(lockId), *m_kind);
+    return *common;
+}
+
+Lockable ClientLocks::lockableOf(std::span<const analysis::LockId> names)
+{
+    if (m_group.lock != Locking::Multi && m_group.lock != Locking::RedLock)
+        return lockOf(*m_nodes.front(), names.front());
+
+    std::vector<Lock> members;
+    members.reserve(names.size() * m_nodes.size());
+    for (const auto& node : m_nodes) {
+        for (const analysis::LockId lockId : names)
+            members.push_back(lockOf(*node, lockId));
+    }
+    if (m_group.lock == Locking::Multi)
+        return *MultiLock::of(members);
+    return *RedLock::of(members);
+}
+
+OperationLimiter::Admission ClientLocks::awaitRoom(OperationLimiter::Priority priority)
+{
+    return m_worker.operationLimiter.pass(m_process.scheduler(),
+                                          m_group.namesTaken() * static_cast<int>(m_nodes.size()), priority);
+}
+
+qsizetype ClientLocks::backlog() const
+{
+    return m_process.isHeldUp() ? 0 : m_nodes.front()->backlog() * std::ssize(m_nodes);
+}
+
+} // namespace lockscope::load::engine

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "lockscope/analysis/LockEvent.h"
+#include "lockscope/analysis/Measurements.h"
+#include "lockscope/load/scenario/KeySpace.h"
+#include "lockscope/load/scenario/Target.h"
+
+namespace lockscope::load {
+
+struct ThresholdResult {
+    QString name;
+    /// Latencies are in milliseconds.
+    double limit;
+    std::optional<double> actual;
+    bool passed;
+
+    bool operator==(const ThresholdResult&) const = default;
+};
+
+enum class Bottleneck { Threads, Lock, Server, Generator };
+inline constexpr Names<Bottleneck, 4> bottleneckNames{{{Bottleneck::Threads, "threads"},
+                                                       {Bottleneck::Lock, "lock"},
+                                                       {Bottleneck::Server, "server"},
+                                                       {Bottleneck::Generator, "generator"}}};
+
+enum class RunPhase { Starting, WaitingForShards, WarmingUp, Measuring, CleaningUp, Finished };
+
+/// The measurements of a load test, with what was run and how it is judged.
+struct RunResult : analysis::Measurements {
+    /// With the seed that was used.
+    Scenario scenario;
+    /// The label of the server, with no credentials.
+    QString server;
+    /// What the server turned out to be, whatever the scenario says.
+    SandboxTopology topology = SandboxTopology::Single;
+    QByteArray prefix;
+    /// Set for one part of a run. The figures are then those of its own clients.
+    std::optional<Shard> shard;
+    /// How many shards were merged into it.
+    int mergedShards = 0;
+
+    RunPhase phase = RunPhase::Starting;
+    bool stoppedEarly = false;
+    /// It ended at the scenario's `stall`.
+    bool stalled = false;
+    /// Why the run could not start or go on. The figures are then those up to that point.
+    std::optional<Error> error;
+
+    std::optional<Bottleneck> limitedBy;
+    std::vector<ThresholdResult> thresholds;
+    /// Final only.
+    bool passed = false;
+
+    /// How many of that kind were counted, of which `findings` has the first.
+    [[nodiscard]] qint64 countOf(analysis::Finding::Kind kind) const;
+    /// Those of the scenario, or of its shard.
+    [[nodiscard]] int contenders() const;
+    /// Such as `checkout, client 2, thread 7`, counted from 1. A named group of one has only its name.
+    [[nodiscard]] QString labelOf(const analysis::ContenderId& contender) const;
+
+    bool operator==(const RunResult&) const = default;
+};
+
+/// Describes a run to the analysis, from its scenario, prefix and shard. `keys` must outlive what is returned.
+[[nodiscard]] analysis::Workload workloadOf(const RunResult& run, const engine::KeySpace& keys);
+
+/// Fills in what follows from a finished run's figures: its thresholds, what limited it, and whether it passed.
+void assess(RunResult& result);
+
+/// Joins the results of all shards of one run, in any order, and judges the whole anew. Counts, histograms and the
+/// timeline are exact. A shard that is missing, repeated or from another run is an error that names it.
+[[nodiscard]] Result<RunResult> merge(std::vector<RunResult> shards);
+
+} // namespace lockscope::load

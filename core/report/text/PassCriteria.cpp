@@ -1,0 +1,80 @@
+#include "lockscope/report/text/PassCriteria.h"
+
+#include "lockscope/base/text/Units.h"
+#include "lockscope/report/text/Wording.h"
+
+namespace lockscope::report {
+
+namespace {
+
+using analysis::Finding;
+using load::RunResult;
+
+PassCriterion completionCheck(const RunResult& result)
+{
+    if (result.error)
+        return {"completed", false, Tr::tr("the run broke off: %1").arg(result.error->message)};
+    if (result.stalled) {
+        return {"completed", false,
+                Tr::tr("contenders waited for %1 while nobody got in")
+                    .arg(formatDuration(result.scenario.stall.value_or(0s)))};
+    }
+    if (result.measured == 0s)
+        return {"completed", false, Tr::tr("nothing was measured")};
+    if (result.acquisitions == 0 && result.errors > 0)
+        return {"completed", false, Tr::tr("every acquisition ended in an error")};
+    return {"completed", true, Tr::tr("the run was measured for %1").arg(formatDuration(result.measured))};
+}
+
+PassCriterion arrivalCheck(const RunResult& result)
+{
+    const auto text = result.keptUp() ? Tr::tr("%1 of %2 arrivals (%3) got their locks")
+                                      : Tr::tr("only %1 of %2 arrivals (%3) got their locks");
+    return {"arrivals", result.keptUp(),
+            text.arg(formatCount(std::min(result.carried, *result.offered)), formatCount(*result.offered),
+                     formatRate(result.perSecond(*result.offered)))};
+}
+
+PassCriterion thresholdCheck(const load::ThresholdResult& threshold)
+{
+    const auto actual = formatFor(threshold, threshold.actual);
+    const auto limit = formatFor(threshold, threshold.limit);
+    // Rounding can make the two look alike.
+    if (!threshold.passed && actual == limit)
+        return {threshold.name, false, Tr::tr("%1 narrowly missed its threshold of %2").arg(threshold.name, limit)};
+    return {threshold.name, threshold.passed,
+            Tr::tr("%1 was %2 against a threshold of %3").arg(threshold.name, actual, limit)};
+}
+
+} // namespace
+
+QList<PassCriterion> checksOf(const RunResult& result)
+{
+    const auto safetyCheck = [&](const char* name, Finding::Kind kind) {
+        return PassCriterion{name, result.countOf(kind) == 0, tallyOf(result, kind)};
+    };
+    QList<PassCriterion> checks{safetyCheck("exclusion", Finding::Kind::Overlap)};
+    const bool hasTokens = std::ranges::count(result.scenario.groups, LockKind::Fenced, &load::Group::kind) > 0;
+    if (result.lostUpdates > 0 || result.hasStarted())
+        checks << safetyCheck("lost_updates", Finding::Kind::LostUpdate);
+    if (result.scenario.stock)
+        checks << safetyCheck("oversold", Finding::Kind::Oversale);
+    if (result.foreignReleases > 0 || std::ranges::any_of(result.scenario.groups, &load::Group::hasRecipe))
+        checks << safetyCheck("foreign_releases", Finding::Kind::ForeignRelease);
+    if (result.tokensOutOfOrder > 0 || (hasTokens && result.hasStarted()))
+        checks << safetyCheck("token_order", Finding::Kind::TokenOrder);
+    checks << completionCheck(result);
+    if (result.offered)
+        checks << arrivalCheck(result);
+    std::ranges::transform(result.thresholds, std::back_inserter(checks), thresholdCheck);
+    return checks;
+}
+
+QString failureOf(const RunResult& result)
+{
+    const auto checks = checksOf(result);
+    const auto failed = std::ranges::find(checks, false, &PassCriterion::passed);
+    return failed == checks.end() ? QString() : failed->text;
+}
+
+} // namespace lockscope::report

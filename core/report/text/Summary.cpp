@@ -1,0 +1,142 @@
+#include "lockscope/report/text/Summary.h"
+
+#include "lockscope/base/text/Escaping.h"
+#include "lockscope/base/text/Language.h"
+#include "lockscope/base/text/Units.h"
+#include "lockscope/report/text/Advice.h"
+#include "lockscope/report/text/PassCriteria.h"
+#include "lockscope/report/text/Wording.h"
+
+namespace lockscope::report {
+
+namespace {
+
+using load::RunResult;
+
+/// How it went, and what limited it or that nothing did.
+QString accountOf(const RunResult& result)
+{
+    const auto p99 = latencyOf(result, &analysis::Percentiles::p99);
+    const bool isPaced = result.offered && std::ranges::all_of(result.scenario.groups, &load::Group::isOpen);
+    const bool carriedAll = isPaced && result.keptUp();
+    const auto text = carriedAll ? Tr::tr("carried the %1 offered with a p99 wait of %2")
+                                       .arg(formatRate(result.perSecond(*result.offered)), p99)
+                                 : performanceOf(result);
+    if (result.limitedBy)
+        return withLimit(text, result);
+    return (carriedAll ? Tr::tr("%1, limited only by that rate") : Tr::tr("%1, with no one limit standing out"))
+        .arg(text);
+}
+
+QString outcomeText(const RunResult& result)
+{
+    if (result.error && result.elapsed == 0s)
+        return Tr::tr("The run could not start: %1").arg(result.error->message);
+    if (result.error)
+        return Tr::tr("The run broke off after %1: %2").arg(formatDuration(result.elapsed), result.error->message);
+    if (result.stoppedEarly && result.measured == 0s && !result.isViolated())
+        return Tr::tr("Stopped before anything was measured.");
+    if (!result.passed)
+        return Tr::tr("Failed: %1; %2.").arg(failureOf(result), accountOf(result));
+    if (result.stoppedEarly)
+        return Tr::tr("Stopped after %1: %2.").arg(formatDuration(result.elapsed), accountOf(result));
+    if (adviceOf(result) || (result.unfinished > 0 && (result.acquisitions == 0 || result.locksLeft > 0)))
+        return Tr::tr("Passed, but stalled: %1.").arg(accountOf(result));
+    if (result.errors > 0)
+        return Tr::tr("Passed, but with errors (%1): %2.").arg(formatCount(result.errors), accountOf(result));
+    return Tr::tr("Passed: %1.").arg(accountOf(result));
+}
+
+QString describe(load::SandboxTopology topology)
+{
+    switch (topology) {
+    case load::SandboxTopology::Single:
+        return Tr::tr("single server");
+    case load::SandboxTopology::Sentinel:
+        return Tr::tr("Sentinel");
+    case load::SandboxTopology::Cluster:
+        return Tr::tr("cluster");
+    case load::SandboxTopology::Replicated:
+        return Tr::tr("primary with replicas");
+    case load::SandboxTopology::RedLock:
+        break;
+    }
+    return Tr::tr("RedLock nodes");
+}
+
+} // namespace
+
+QString titleOf(const RunResult& result)
+{
+    const auto name = translated("scenarios", result.scenario.name);
+    return name.isEmpty() ? Tr::tr("Unnamed scenario") : escaped(name.toUtf8());
+}
+
+QString verdictOf(const RunResult& result)
+{
+    if (result.phase != load::RunPhase::Finished)
+        return Tr::tr("Running");
+    if (result.error)
+        return Tr::tr("Broke off");
+    if (result.stoppedEarly && (result.passed || (result.measured == 0s && !result.isViolated())))
+        return Tr::tr("Stopped");
+    return result.passed ? Tr::tr("Passed") : Tr::tr("Failed");
+}
+
+QString summaryOf(const RunResult& result)
+{
+    switch (result.phase) {
+    case load::RunPhase::Starting:
+        return Tr::tr("Connecting…");
+    case load::RunPhase::WaitingForShards:
+        return Tr::tr("Waiting for the other shards…");
+    case load::RunPhase::WarmingUp:
+        return Tr::tr("Warming up, %1 of %2.")
+            .arg(formatDuration(result.elapsed), formatDuration(result.scenario.warmup));
+    case load::RunPhase::Measuring:
+        return Tr::tr("Running, %1 of %2: %3.")
+            .arg(formatDuration(result.measured), formatDuration(result.scenario.duration),
+                 withLimit(performanceOf(result), result));
+    case load::RunPhase::CleaningUp:
+        return Tr::tr("Cleaning up…");
+    case load::RunPhase::Finished:
+        break;
+    }
+    return outcomeText(result);
+}
+
+QString checkerVerdictOf(const RunResult& result)
+{
+    QStringList clauses;
+    for (const auto& [kind, name] : analysis::findingNames) {
+        if (kind == analysis::Finding::Kind::Overlap || result.countOf(kind) > 0)
+            clauses << tallyOf(result, kind);
+    }
+    if (result.isViolated() && result.violations == 0)
+        return Tr::tr("The locking is unsafe: %1.").arg(clauses.join(Tr::tr("; ")));
+    if (clauses.size() > 1 || result.isViolated())
+        return (result.isViolated() ? Tr::tr("Exclusion was violated: %1.") : Tr::tr("Exclusion held: %1."))
+            .arg(clauses.join(Tr::tr("; ")));
+    if (result.acquisitions == 0)
+        return Tr::tr("No acquisition has been checked.");
+    return Tr::tr("Exclusion held: no holders overlapped, and no lease was lost.");
+}
+
+QString conditionsOf(const RunResult& result, Duration longestRtt)
+{
+    const auto rtt = result.scenario.rtt > 0s ? formatDuration(result.scenario.rtt) : Tr::tr("0 ms");
+    QStringList parts{longestRtt > result.scenario.rtt
+                          ? Tr::tr("Round trip: %1 to %2 added").arg(rtt, formatDuration(longestRtt))
+                          : Tr::tr("Round trip: %1 added").arg(rtt)};
+    parts << Tr::tr("Topology: %1").arg(describe(result.topology));
+    for (const auto& group : result.scenario.groups)
+        parts << (group.hasRecipe() ? Tr::tr("Hand-written lock") : load::profileLabel(group.profile));
+    parts.removeDuplicates();
+    if (result.shard)
+        parts << Tr::tr("Only shard %1/%2").arg(result.shard->index).arg(result.shard->count);
+    if (result.mergedShards > 0)
+        parts << counted(result.mergedShards, Tr::tr("One shard"), Tr::tr("%1 shards"));
+    return parts.join(" · ");
+}
+
+} // namespace lockscope::report
