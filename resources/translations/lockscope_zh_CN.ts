@@ -572,10 +572,6 @@
         <translation>没有续期，租约到期了。在 Redis 看来，暂停和崩溃毫无区别。</translation>
     </message>
     <message>
-        <source>No lock with a lease can prevent this. Only the stock can turn a late writer away.</source>
-        <translation>任何带租约的锁都防不住这种情况。只有库存自己才能拒绝迟到的写入。</translation>
-    </message>
-    <message>
         <source>SETNX, no finally</source>
         <translation>SETNX，无 finally</translation>
     </message>
@@ -1038,6 +1034,10 @@
     <message>
         <source>skew, and ends before the next tick.</source>
         <translation>又在下个周期之前到期</translation>
+    </message>
+    <message>
+        <source>No lock with a lease can prevent this. Only the database can refuse a late write.</source>
+        <translation>任何带租约的锁都防不住这种情况。只有数据库才能拒绝迟到的写入。</translation>
     </message>
 </context>
 <context>
@@ -4201,10 +4201,6 @@
         <translation>整个组的到达速率，不论之前的请求是否完成。</translation>
     </message>
     <message>
-        <source>when done</source>
-        <translation>完成即发</translation>
-    </message>
-    <message>
         <source>Key pool</source>
         <translation>键池大小</translation>
     </message>
@@ -4499,10 +4495,6 @@
     <message>
         <source>TTL and sampled holder</source>
         <translation>TTL 与采样到的持有者</translation>
-    </message>
-    <message>
-        <source>State</source>
-        <translation>状态</translation>
     </message>
     <message>
         <source>Time</source>
@@ -6336,6 +6328,10 @@
         <source>These have not been seen renewed: a fixed lease, or a holder that died before the first sample.</source>
         <translation>未见这些锁续期：是固定租约，或持有者在首次采样之前已宕机。</translation>
     </message>
+    <message>
+        <source>closed loop</source>
+        <translation>闭环</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::Deployment</name>
@@ -7068,10 +7064,6 @@
         <translation>有等待者</translation>
     </message>
     <message>
-        <source>Locks that keep others waiting, whatever their state.</source>
-        <translation>让别人等待的锁，不论处于什么状态。</translation>
-    </message>
-    <message>
         <source>Stranded</source>
         <translation>空等</translation>
     </message>
@@ -7082,6 +7074,10 @@
     <message>
         <source>Only their names and shapes suggest locks, so the other counts leave them out.</source>
         <translation>它们只是名称和结构像锁，因此不计入其他各项。</translation>
+    </message>
+    <message>
+        <source>Locks that keep others waiting, whatever their verdict.</source>
+        <translation>让别人等待的锁，不论其判定如何。</translation>
     </message>
 </context>
 <context>
@@ -7246,10 +7242,6 @@
         <translation>故障持续多久。初始值为租约的 1.5 倍。</translation>
     </message>
     <message>
-        <source>Cause a fault</source>
-        <translation>注入故障</translation>
-    </message>
-    <message>
         <source>for</source>
         <translation>持续</translation>
     </message>
@@ -7272,6 +7264,10 @@
     <message>
         <source>no limit</source>
         <translation>不限</translation>
+    </message>
+    <message>
+        <source>Cause a fault in</source>
+        <translation>注入故障于</translation>
     </message>
 </context>
 <context>
@@ -7659,10 +7655,6 @@
         <translation>在能读取的部分中没有可显示的内容。其余部分可能有锁。</translation>
     </message>
     <message>
-        <source>No lock is in this state</source>
-        <translation>没有处于此状态的锁</translation>
-    </message>
-    <message>
         <source>Show all locks</source>
         <translation>显示所有锁</translation>
     </message>
@@ -7711,16 +7703,16 @@
         <translation>以下锁有等待者：</translation>
     </message>
     <message>
-        <source>Locks that enter this state will appear here.</source>
-        <translation>进入此状态的锁会显示在这里。</translation>
+        <source>No lock has this verdict</source>
+        <translation>没有此判定的锁</translation>
+    </message>
+    <message>
+        <source>Locks that get it will appear here.</source>
+        <translation>得到此判定的锁会显示在这里。</translation>
     </message>
 </context>
 <context>
     <name>lockscope::ui::LockModel</name>
-    <message>
-        <source>State</source>
-        <translation>状态</translation>
-    </message>
     <message>
         <source>What the lock has been seen to do. The most urgent sort first.</source>
         <translation>观察到的锁的行为。最紧急的排在最前。</translation>
@@ -7808,6 +7800,10 @@
     <message>
         <source>%1 locks</source>
         <translation>%1 把锁</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>判定</translation>
     </message>
 </context>
 <context>
@@ -8323,10 +8319,6 @@ Redis 分布式锁的检查器和压测控制台。
         <translation>锁</translation>
     </message>
     <message>
-        <source>State</source>
-        <translation>状态</translation>
-    </message>
-    <message>
         <source>TTL</source>
         <translation>TTL</translation>
     </message>
@@ -8381,6 +8373,10 @@ Redis 分布式锁的检查器和压测控制台。
     <message>
         <source>Free permits</source>
         <translation>可用许可</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>判定</translation>
     </message>
 </context>
 <context>

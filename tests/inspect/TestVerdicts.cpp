@@ -1,5 +1,5 @@
-#include "lockscope/inspect/model/Verdict.h"
 #include "lockscope/inspect/text/Text.h"
+#include "lockscope/inspect/verdicts/Verdict.h"
 #include "support/StoredLocks.h"
 
 #include <rapidcheck.h>

@@ -36,7 +36,7 @@ private Q_SLOTS:
         EVENTUALLY(ui.text("noMatch").contains("invoices"));
         ui.click("showAllLocks");
         ui.click("abandoned");
-        EVENTUALLY(ui.text("listEmpty").startsWith("No lock is in this state"));
+        EVENTUALLY(ui.text("listEmpty").startsWith("No lock has this verdict"));
         ui.find("listEmpty")->findChild<QPushButton*>()->click();
         QCOMPARE(ui.lockNames(), QStringList("orders:1"));
     }

@@ -37,7 +37,7 @@ FaultPanel::FaultPanel()
     setTextStyle(m_note, TextStyle::Caption);
 
     auto* top = makeLayout<QHBoxLayout>();
-    top->addWidget(makeLabel(tr("Cause a fault"), TextStyle::Strong));
+    top->addWidget(makeLabel(tr("Cause a fault in"), TextStyle::Strong));
     top->addWidget(m_group, 1);
     top->addWidget(makeLabel(tr("for"), TextStyle::Body, Tone::Muted));
     top->addWidget(m_lasting);

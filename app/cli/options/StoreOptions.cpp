@@ -2,7 +2,7 @@
 
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/inspect/history/Nicknames.h"
-#include "lockscope/inspect/model/ObservedEvent.h"
+#include "lockscope/inspect/snapshot/ObservedEvent.h"
 
 namespace lockscope::cli {
 

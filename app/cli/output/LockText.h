@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lockscope/inspect/model/Grouping.h"
-#include "lockscope/inspect/model/Snapshot.h"
+#include "lockscope/inspect/snapshot/Grouping.h"
+#include "lockscope/inspect/snapshot/Snapshot.h"
 #include "lockscope/inspect/text/Text.h"
 #include "lockscope/redis/Server.h"
 

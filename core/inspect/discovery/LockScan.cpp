@@ -3,8 +3,8 @@
 #include "lockscope/inspect/discovery/KeyScan.h"
 #include "lockscope/inspect/model/Framing.h"
 #include "lockscope/inspect/model/Glob.h"
-#include "lockscope/inspect/model/Grouping.h"
 #include "lockscope/inspect/reading/LockHash.h"
+#include "lockscope/inspect/snapshot/Grouping.h"
 #include "lockscope/locks/Keys.h"
 
 namespace lockscope::inspect {

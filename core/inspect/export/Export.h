@@ -2,7 +2,7 @@
 
 #include "lockscope/inspect/export/LockColumns.h"
 #include "lockscope/inspect/history/AuditLog.h"
-#include "lockscope/inspect/model/Grouping.h"
+#include "lockscope/inspect/snapshot/Grouping.h"
 
 #include <QJsonArray>
 #include <QJsonObject>

@@ -2,7 +2,7 @@
 
 #include "lockscope/base/Result.h"
 #include "lockscope/inspect/history/HotLockCounter.h"
-#include "lockscope/inspect/model/ObservedEvent.h"
+#include "lockscope/inspect/snapshot/ObservedEvent.h"
 
 #include <QHash>
 #include <QMap>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/inspect/model/ObservedEvent.h"
+#include "lockscope/inspect/snapshot/ObservedEvent.h"
 
 #include <QHash>
 

@@ -1,7 +1,7 @@
 #include "lockscope/inspect/monitoring/HealthCheck.h"
 
 #include "lockscope/base/text/Units.h"
-#include "lockscope/inspect/model/Ranking.h"
+#include "lockscope/inspect/snapshot/Ranking.h"
 #include "lockscope/inspect/text/Text.h"
 
 namespace lockscope::inspect {

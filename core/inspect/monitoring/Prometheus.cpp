@@ -1,7 +1,7 @@
 #include "lockscope/inspect/monitoring/Prometheus.h"
 
 #include "lockscope/base/text/Escaping.h"
-#include "lockscope/inspect/model/Ranking.h"
+#include "lockscope/inspect/snapshot/Ranking.h"
 
 #include <span>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lockscope/inspect/model/Snapshot.h"
 #include "lockscope/inspect/release/Release.h"
+#include "lockscope/inspect/snapshot/Snapshot.h"
 
 namespace lockscope::inspect {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "lockscope/base/async/Scope.h"
-#include "lockscope/inspect/model/Verdict.h"
 #include "lockscope/inspect/tracking/Feed.h"
+#include "lockscope/inspect/verdicts/Verdict.h"
 
 #include <QSet>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "lockscope/inspect/model/AuditEntry.h"
-#include "lockscope/inspect/model/Grouping.h"
 #include "lockscope/inspect/model/Search.h"
+#include "lockscope/inspect/snapshot/Grouping.h"
 
 /// Words the model for people, in the current language. Under InEnglish, it is the text that is stored and exported.
 namespace lockscope::inspect {

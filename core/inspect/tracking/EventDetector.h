@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lockscope/inspect/model/ObservedEvent.h"
 #include "lockscope/inspect/model/Status.h"
+#include "lockscope/inspect/snapshot/ObservedEvent.h"
 
 #include <QSet>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/inspect/model/Snapshot.h"
+#include "lockscope/inspect/snapshot/Snapshot.h"
 #include "lockscope/inspect/tracking/WatchOptions.h"
 
 #include <QObject>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockscope/base/async/Scope.h"
-#include "lockscope/inspect/model/Snapshot.h"
+#include "lockscope/inspect/snapshot/Snapshot.h"
 #include "lockscope/inspect/tracking/WatchOptions.h"
 
 namespace lockscope::inspect {

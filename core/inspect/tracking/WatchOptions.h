@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockscope/inspect/formats/RuleTable.h"
-#include "lockscope/inspect/model/Verdict.h"
+#include "lockscope/inspect/verdicts/Verdict.h"
 #include "lockscope/redis/Server.h"
 
 namespace lockscope::inspect {

@@ -280,7 +280,7 @@ ScenarioKeys::ScenarioKeys(Group& group)
     addKey(this, "rate", group.rate)
         .range(group.ramp.empty() ? 0.001 : 0, limits::rate)
         .form(basic, 5, 2, Tr::tr("Arrivals/s"), Tr::tr("For the whole group, whether or not earlier ones are done."),
-              Tr::tr("when done"));
+              Tr::tr("closed loop"));
     addKey(this, "arrivals", EnumValue{group.arrivals, arrivalNames})
         .onlyIf(group.isOpen())
         .form(advanced, 6, 2, Tr::tr("Spacing"), Tr::tr("Of the arrivals."))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/inspect/model/LockHistory.h"
+#include "lockscope/inspect/verdicts/LockHistory.h"
 #include "ui/locks/LockCommands.h"
 #include "ui/plots/ChartView.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockscope/inspect/model/LockState.h"
-#include "lockscope/inspect/model/ObservedEvent.h"
+#include "lockscope/inspect/snapshot/ObservedEvent.h"
 #include "ui/widgets/CellModel.h"
 
 #include <QWidget>

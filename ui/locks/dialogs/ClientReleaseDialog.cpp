@@ -20,7 +20,7 @@ public:
     enum StepColumn { State, Lock, Holder, Waiting, Outcome };
 
     explicit StepModel(QObject* parent)
-        : CellModel({{Tr::tr("State"), 17},
+        : CellModel({{Tr::tr("Verdict"), 17},
                      {Tr::tr("Lock"), 0, Heading::Look::Code},
                      {Tr::tr("Holder"), 13, Heading::Look::Code},
                      {Tr::tr("Waiting"), 7, Heading::Look::Figure},

@@ -84,7 +84,7 @@ ReleaseDialog::ReleaseDialog(Session& session, const inspect::LockPointer& lock,
     addFact(tr("Lock"), shownName(lock->state().name), TextStyle::Code);
     if (target == ReleaseTarget::Holder || target == ReleaseTarget::Waiter)
         addParticipants(picked, session.nicknames());
-    m_state = named("state", addFact(tr("State"), {}));
+    m_state = named("state", addFact(tr("Verdict"), {}));
     m_expiry = addFact(target == ReleaseTarget::Permit ? tr("Free permits") : tr("TTL"), {});
     m_waiting = addFact(tr("Waiting"), {});
     addField(tr("&Reason"), m_reason);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lockscope/inspect/model/ObservedEvent.h"
 #include "lockscope/inspect/model/Search.h"
+#include "lockscope/inspect/snapshot/ObservedEvent.h"
 
 #include <QFrame>
 

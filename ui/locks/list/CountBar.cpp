@@ -17,7 +17,7 @@ CountBar::CountBar()
     std::ignore = makeLayout<QHBoxLayout>(this, 0, theme::gap * 3 / 4);
     addTile("all", {}, {tr("All locks"), "locked", Tone::Accent});
     addTile("hasWaiters", {.needsWaiters = true}, {tr("Has waiters"), "waiters", Tone::Warning},
-            tr("Locks that keep others waiting, whatever their state."));
+            tr("Locks that keep others waiting, whatever their verdict."));
     addTile("stranded", {.verdict = Verdict::Free}, {tr("Stranded"), "unlocked", Tone::Warning},
             styleOf(Verdict::Free).meaning);
     for (const auto& [verdict, name] : inspect::verdictNames) {

@@ -135,7 +135,7 @@ QList<LockTableColumn> tableColumns()
     using Lock = const inspect::TrackedLock&;
     using Group = const inspect::LockGroup&;
     return {
-        {.heading = {LockModel::tr("State"), 17, Words, 0,
+        {.heading = {LockModel::tr("Verdict"), 17, Words, 0,
                      LockModel::tr("What the lock has been seen to do. The most urgent sort first.")},
          .cell = [](Model, Row row) -> Cell { return verdictCell(*row.lock); },
          .sortKey = [](Lock lock) -> SortKey { return {static_cast<double>(lock.verdict)}; },

@@ -105,7 +105,7 @@ void LockList::explainEmptyList()
             "warning", tr("The list is partial"),
             tr("Nothing to show was found in the part that could be read. There may be locks in the rest."));
     } else if (listing.countOf({}) > 0) {
-        m_empty->explain("search", tr("No lock is in this state"), tr("Locks that enter this state will appear here."),
+        m_empty->explain("search", tr("No lock has this verdict"), tr("Locks that get it will appear here."),
                          {tr("Show all locks"), [this] { Q_EMIT allLocksRequested(); }});
     } else if (listing.stranded > 0) {
         m_empty->explain("waiters", tr("Waiters, but no lock"), tr("Clients wait for names that nobody holds."),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/inspect/model/Grouping.h"
+#include "lockscope/inspect/snapshot/Grouping.h"
 
 #include <QWidget>
 

@@ -1,4 +1,4 @@
-#include "lockscope/inspect/model/ObservedEvent.h"
+#include "lockscope/inspect/snapshot/ObservedEvent.h"
 
 #include <QHash>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "lockscope/inspect/model/ObservedEvent.h"
 #include "lockscope/inspect/model/Status.h"
-#include "lockscope/inspect/model/Verdict.h"
+#include "lockscope/inspect/snapshot/ObservedEvent.h"
+#include "lockscope/inspect/verdicts/Verdict.h"
 
 #include <memory>
 #include <vector>

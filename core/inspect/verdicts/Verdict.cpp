@@ -1,4 +1,4 @@
-#include "lockscope/inspect/model/Verdict.h"
+#include "lockscope/inspect/verdicts/Verdict.h"
 
 namespace lockscope::inspect {
 

@@ -1,4 +1,4 @@
-#include "lockscope/inspect/model/HoldStatistics.h"
+#include "lockscope/inspect/verdicts/HoldStatistics.h"
 
 #include <QVarLengthArray>
 

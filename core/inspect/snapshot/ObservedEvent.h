@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/inspect/model/Verdict.h"
+#include "lockscope/inspect/verdicts/Verdict.h"
 
 #include <variant>
 

@@ -1,4 +1,4 @@
-#include "lockscope/inspect/model/Ranking.h"
+#include "lockscope/inspect/snapshot/Ranking.h"
 
 namespace lockscope::inspect {
 

@@ -1,4 +1,4 @@
-#include "lockscope/inspect/model/Grouping.h"
+#include "lockscope/inspect/snapshot/Grouping.h"
 
 #include "lockscope/inspect/model/Framing.h"
 

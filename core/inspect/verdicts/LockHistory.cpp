@@ -1,4 +1,4 @@
-#include "lockscope/inspect/model/LockHistory.h"
+#include "lockscope/inspect/verdicts/LockHistory.h"
 
 namespace lockscope::inspect {
 

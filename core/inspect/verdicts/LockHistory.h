@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/inspect/model/HoldStatistics.h"
+#include "lockscope/inspect/verdicts/HoldStatistics.h"
 
 namespace lockscope::inspect {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/inspect/model/Ranking.h"
+#include "lockscope/inspect/snapshot/Ranking.h"
 
 namespace lockscope::inspect {
 

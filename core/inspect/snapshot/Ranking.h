@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/inspect/model/Snapshot.h"
+#include "lockscope/inspect/snapshot/Snapshot.h"
 
 /// Which locks matter most. All of it is cheap, and any thread may call it.
 namespace lockscope::inspect {
