@@ -60,6 +60,15 @@ private Q_SLOTS:
         QCOMPARE(runCli({"compare", path("a.json"), path("b.json"), "--json"}).json()["a"], m_unlocked);
     }
 
+    void aSettingThatOneRunLacksIsNullInTheComparison()
+    {
+        std::ignore = runCli({"run", "fair", "--set", "duration=200ms", "--set", "warmup=0s", "--set",
+                              "thresholds.acquire_p99=9s", "--out", path("limited.json")});
+        const auto compared = runCli({"compare", path("a.json"), path("limited.json"), "--json"}).json();
+        QVERIFY(compared["differences"].toArray().contains(
+            QJsonObject{{"setting", "thresholds.acquire_p99"}, {"a", QJsonValue()}, {"b", "9s"}}));
+    }
+
     void refusesBadFilesAndLosesNone()
     {
         const auto saved = contents("a.json");

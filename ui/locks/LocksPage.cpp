@@ -2,7 +2,6 @@
 
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/inspect/formats/RuleFile.h"
-#include "ui/locks/Exporting.h"
 #include "ui/locks/details/LockDetails.h"
 #include "ui/locks/details/LockView.h"
 #include "ui/locks/drawer/Drawer.h"
@@ -11,6 +10,7 @@
 #include "ui/locks/list/LockModel.h"
 #include "ui/locks/list/LockTableView.h"
 #include "ui/locks/list/SearchBar.h"
+#include "ui/locks/menus/Exporting.h"
 #include "ui/session/Session.h"
 #include "ui/widgets/Columns.h"
 #include "ui/widgets/Controls.h"

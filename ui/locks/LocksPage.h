@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/locks/LockCommands.h"
 #include "ui/locks/list/LockQuery.h"
+#include "ui/locks/menus/LockCommands.h"
 
 #include <QTimer>
 #include <QWidget>

@@ -108,9 +108,10 @@ private:
     [[nodiscard]] static QJsonObject jsonOf(const report::Comparison& comparison, const load::RunResult& a,
                                             const load::RunResult& b)
     {
+        const auto valueOf = [](const QString& cell) { return cell == unknownValue ? QJsonValue() : cell; };
         QJsonArray differences;
         for (const auto& row : comparison.settings.rows)
-            differences << QJsonObject{{"setting", row[0]}, {"a", row[1]}, {"b", row[2]}};
+            differences << QJsonObject{{"setting", row[0]}, {"a", valueOf(row[1])}, {"b", valueOf(row[2])}};
         return {{"summary", comparison.summary},
                 {"differences", differences},
                 {"a", report::resultJson(a)},

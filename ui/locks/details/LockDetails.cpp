@@ -1,8 +1,8 @@
 #include "ui/locks/details/LockDetails.h"
 
 #include "lockscope/base/text/Units.h"
-#include "ui/locks/Wording.h"
 #include "ui/locks/details/LockView.h"
+#include "ui/locks/text/Wording.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/ElidedLabel.h"
 #include "ui/widgets/EmptyState.h"

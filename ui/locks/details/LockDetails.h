@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockscope/inspect/snapshot/Grouping.h"
-#include "ui/locks/LockCommands.h"
+#include "ui/locks/menus/LockCommands.h"
 
 #include <QFrame>
 #include <QWidget>

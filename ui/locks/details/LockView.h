@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockscope/inspect/verdicts/LockHistory.h"
-#include "ui/locks/LockCommands.h"
+#include "ui/locks/menus/LockCommands.h"
 #include "ui/plots/ChartView.h"
 
 #include <QWidget>

@@ -1,7 +1,7 @@
 #include "ui/locks/details/ParticipantTable.h"
 
 #include "lockscope/base/text/Units.h"
-#include "ui/locks/Wording.h"
+#include "ui/locks/text/Wording.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/RowsModel.h"
 #include "ui/widgets/TableView.h"

@@ -1,7 +1,7 @@
 #include "ui/locks/dialogs/ReleaseDialog.h"
 
 #include "lockscope/base/text/Units.h"
-#include "ui/locks/Wording.h"
+#include "ui/locks/text/Wording.h"
 #include "ui/session/Session.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/ElidedLabel.h"

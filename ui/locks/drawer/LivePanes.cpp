@@ -1,7 +1,7 @@
 #include "ui/locks/drawer/LivePanes.h"
 
 #include "lockscope/base/text/Units.h"
-#include "ui/locks/Wording.h"
+#include "ui/locks/text/Wording.h"
 #include "ui/plots/PainterCanvas.h"
 #include "ui/session/Session.h"
 #include "ui/widgets/Controls.h"

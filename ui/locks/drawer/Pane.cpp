@@ -1,6 +1,6 @@
 #include "ui/locks/drawer/Pane.h"
 
-#include "ui/locks/Wording.h"
+#include "ui/locks/text/Wording.h"
 #include "ui/session/Session.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/TableView.h"

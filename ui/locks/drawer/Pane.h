@@ -2,7 +2,7 @@
 
 #include "lockscope/inspect/model/Search.h"
 #include "lockscope/inspect/snapshot/ObservedEvent.h"
-#include "ui/locks/Exporting.h"
+#include "ui/locks/menus/Exporting.h"
 #include "ui/widgets/RowsModel.h"
 
 #include <QWidget>

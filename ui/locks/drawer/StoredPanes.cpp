@@ -1,6 +1,6 @@
 #include "ui/locks/drawer/StoredPanes.h"
 
-#include "ui/locks/Wording.h"
+#include "ui/locks/text/Wording.h"
 #include "ui/widgets/ElidedLabel.h"
 
 #include <QPlainTextEdit>

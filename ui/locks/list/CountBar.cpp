@@ -1,6 +1,6 @@
 #include "ui/locks/list/CountBar.h"
 
-#include "ui/locks/Wording.h"
+#include "ui/locks/text/Wording.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/CountTile.h"
 

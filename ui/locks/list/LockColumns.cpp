@@ -2,8 +2,8 @@
 
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/base/text/Units.h"
-#include "ui/locks/Wording.h"
 #include "ui/locks/list/LockModel.h"
+#include "ui/locks/text/Wording.h"
 
 #include <QtNumeric>
 

@@ -1,9 +1,9 @@
 #include "ui/locks/list/LockList.h"
 
 #include "lockscope/base/text/Units.h"
-#include "ui/locks/Wording.h"
 #include "ui/locks/list/LockModel.h"
 #include "ui/locks/list/LockTableView.h"
+#include "ui/locks/text/Wording.h"
 #include "ui/session/Session.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/ElidedLabel.h"

@@ -1,6 +1,6 @@
 #include "ui/locks/list/LockModel.h"
 
-#include "ui/locks/Wording.h"
+#include "ui/locks/text/Wording.h"
 
 #include <QtConcurrentRun>
 

@@ -1,7 +1,7 @@
 #include "ui/locks/list/LockTableView.h"
 
-#include "ui/locks/Wording.h"
 #include "ui/locks/list/LockModel.h"
+#include "ui/locks/text/Wording.h"
 
 #include <QActionGroup>
 #include <QHeaderView>

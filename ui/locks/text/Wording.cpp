@@ -1,4 +1,4 @@
-#include "ui/locks/Wording.h"
+#include "ui/locks/text/Wording.h"
 
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/base/text/Units.h"

@@ -1,4 +1,4 @@
-#include "ui/locks/Exporting.h"
+#include "ui/locks/menus/Exporting.h"
 
 #include "lockscope/base/Files.h"
 #include "ui/session/BackgroundWork.h"
