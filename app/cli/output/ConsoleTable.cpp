@@ -4,7 +4,7 @@
 
 namespace lockscope::cli {
 
-ConsoleTable::ConsoleTable(QList<Heading> columns)
+ConsoleTable::ConsoleTable(QList<ColumnTitle> columns)
     : m_columns(std::move(columns))
 {
     QStringList headings;

@@ -7,13 +7,13 @@ namespace lockscope::cli {
 /// Columns of text that line up. Nothing is cut off, so that names can be copied.
 class ConsoleTable {
 public:
-    struct Heading {
+    struct ColumnTitle {
         QString heading;
         Qt::AlignmentFlag alignment = Qt::AlignLeft;
     };
 
     /// If every heading is empty there is no heading line.
-    explicit ConsoleTable(QList<Heading> columns);
+    explicit ConsoleTable(QList<ColumnTitle> columns);
 
     /// One cell for each column.
     void addRow(QStringList cells);
@@ -22,7 +22,7 @@ public:
     [[nodiscard]] QString toText() const;
 
 private:
-    QList<Heading> m_columns;
+    QList<ColumnTitle> m_columns;
     QList<QStringList> m_rows;
 };
 

@@ -39,7 +39,7 @@ QString lockTable(const std::vector<inspect::LockPointer>& locks, const inspect:
         if (column.terminal.position > 0)
             columns.insert(column.terminal.position, column.terminal);
     }
-    QList<ConsoleTable::Heading> headings;
+    QList<ConsoleTable::ColumnTitle> headings;
     for (const auto& column : std::as_const(columns))
         headings.append({Tr::tr(column.heading), column.alignment});
 
@@ -100,7 +100,7 @@ QStringList remainsOf(const inspect::LockState& lock)
 QString lockDetails(const inspect::TrackedLock& lock, const redis::Server& server, const inspect::Nicknames& nicknames)
 {
     const auto& state = lock.state();
-    ConsoleTable table(QList<ConsoleTable::Heading>(2));
+    ConsoleTable table(QList<ConsoleTable::ColumnTitle>(2));
     table.addRow({Tr::tr("Server"), server.label()});
     table.addRow({Tr::tr("Lock"), inspect::readable(state.name)});
     if (inspect::hasJavaFraming(state.name))

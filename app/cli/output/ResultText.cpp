@@ -22,9 +22,9 @@ QString joined(const QStringList& lines)
 
 QString tableText(const report::ReportTable& figures)
 {
-    QList<ConsoleTable::Heading> columns;
+    QList<ConsoleTable::ColumnTitle> columns;
     for (const auto& [heading, holdsFigures] : figures.columns)
-        columns << ConsoleTable::Heading{heading, holdsFigures ? Qt::AlignRight : Qt::AlignLeft};
+        columns << ConsoleTable::ColumnTitle{heading, holdsFigures ? Qt::AlignRight : Qt::AlignLeft};
     ConsoleTable table(columns);
     for (const auto& row : figures.rows)
         table.addRow(row);
