@@ -7762,8 +7762,8 @@
         <translation>阻塞 ≥</translation>
     </message>
     <message>
-        <source>For how long this holder has been seen to keep others waiting. Ties go to the most waiters, and then to the most urgent state.</source>
-        <translation>看到此持有者让别人等待已有多久。相同时，等待者多的在前，其次是状态更紧急的。</translation>
+        <source>For how long this holder has been seen to keep others waiting. Ties go to the most waiters, and then to the most urgent verdict.</source>
+        <translation>看到此持有者让别人等待已有多久。相同时，等待者多的在前，其次是判定更紧急的。</translation>
     </message>
     <message>
         <source>Waiting</source>

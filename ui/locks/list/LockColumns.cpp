@@ -162,7 +162,7 @@ QList<LockTableColumn> tableColumns()
          .sortKey = holdStartKey},
         {.heading = {LockModel::tr("Blocked ≥"), 9, Figure, 0,
                      LockModel::tr("For how long this holder has been seen to keep others waiting. Ties go to the most "
-                                   "waiters, and then to the most urgent state.")},
+                                   "waiters, and then to the most urgent verdict.")},
          .cell = [](Model, Row row) -> Cell { return blockedCell(row.lock->history.blockedFor()); },
          .sortKey = [](Lock lock) -> SortKey { return {.rank = rankOf(lock)}; },
          .groupCell = [](Model, Group group) -> Cell { return blockedCell(group.blockedFor); }},
