@@ -22,6 +22,8 @@ struct ContenderState {
         /// The lock's count of grants when it was asked for, or when the contender last got a member.
         quint32 grantsBefore;
         std::optional<Duration> gathered;
+        /// Set where it has this lock in another mode than it wants the next in.
+        std::optional<bool> shared;
     };
 
     ContenderId who;

@@ -35,6 +35,9 @@ struct Workload {
     /// Includes the warm-up.
     Duration length{};
     bool hasFiniteStock = false;
+    /// Real clients that are being watched. They are one group, of a size and for a length that nobody knows. Their
+    /// events are only counted and plotted, may come in any order, and make no findings.
+    bool isObserved = false;
 };
 
 /// Something that happened to a contender. Every figure, plot and finding is made from these. Those of one worker
@@ -57,7 +60,8 @@ struct LockEvent {
         Entered, ///< With its `token`, if it has one.
         Left,    ///< The span is the hold.
         Thought,
-        Renewed, ///< Of `who`, only the group is known. The span is the lease that was left.
+        Renewed,            ///< Of `who`, only the group is known. The span is the lease that was left.
+        RenewedFromUnknown, ///< The first that was seen of an observed hold, so what was left of its lease is unknown.
         LeaseLost,
         Released,       ///< Its last unlock has been answered. Only in a run that is traced.
         ForeignRelease, ///< It deleted the lock `lockId` of `rival`, which is itself if that is not known.
@@ -83,6 +87,8 @@ struct LockEvent {
     Duration span{};
     /// The part of a wait that went on a busy lock.
     Duration blocked{};
+    /// Of a renewal, in place of its group's.
+    std::optional<Duration> leaseLeftIfPunctual;
     qint64 count = 1;
     std::optional<qint64> token;
     TimePoint at = now();

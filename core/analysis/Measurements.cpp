@@ -1,6 +1,28 @@
 #include "lockscope/analysis/Measurements.h"
 
+#include "lockscope/analysis/LockEvent.h"
+
 namespace lockscope::analysis {
+
+Interval& Interval::operator+=(const Interval& other)
+{
+    end = std::max(end, other.end);
+    length = std::max(length, other.length);
+    acquisitions += other.acquisitions;
+    timeouts += other.timeouts;
+    renewals += other.renewals;
+    rollbacks += other.rollbacks;
+    waiting = other.waiting;
+    waits += other.waits;
+    acquire = waits.percentiles();
+    addUp(totalLateness, other.totalLateness);
+    keepMost(oldestWait, other.oldestWait);
+    keepLeast(shortestTtl, other.shortestTtl);
+    keepMost(longestTtl, other.longestTtl);
+    keepMost(worstLateness, other.worstLateness);
+    keepLeast(leastLeaseLeft, other.leastLeaseLeft);
+    return *this;
+}
 
 GroupResult& GroupResult::operator+=(const GroupResult& other)
 {

@@ -52,6 +52,8 @@ struct Interval {
     std::optional<Duration> worstLateness;
     std::optional<Duration> leastLeaseLeft;
 
+    /// Takes in what happened in the other. What was waiting is then unknown, unless the other knows it.
+    Interval& operator+=(const Interval& other);
     bool operator==(const Interval&) const = default;
 };
 

@@ -49,7 +49,7 @@ double CpuMeter::shareSince(const CpuSample& earlier) const
 
 Metrics::Metrics(Workload workload, int workers)
     : m_workload(std::move(workload))
-    , m_timeline(m_workload.length)
+    , m_timeline(m_workload.isObserved ? std::nullopt : std::optional(m_workload.length))
     , m_findingDetector(std::make_unique<FindingDetector>(m_workload))
     , m_workers(workers)
 {
@@ -73,7 +73,8 @@ void Metrics::consume(std::span<const LockEvent> events)
         countForSafety(event);
         countIfMeasured(event);
         plot(event);
-        m_findingDetector->consume(event, std::max<Duration>(event.at - m_start, 0s));
+        if (!m_workload.isObserved)
+            m_findingDetector->consume(event, std::max<Duration>(event.at - m_start, 0s));
     }
 }
 
@@ -81,7 +82,7 @@ void Metrics::consume(int worker, const Gauges& gauges)
 {
     const std::scoped_lock lock(m_mutex);
     m_workers[worker].latest = gauges;
-    if (gauges.at >= m_measuredFrom) {
+    if (gauges.at >= m_measuredFrom && !m_workload.isObserved) {
         m_workers[worker].cpu.read(gauges.at, gauges.cpuTime);
         m_result.generatorLag.add(std::max<Duration>(gauges.lag, 0s));
     }
@@ -198,9 +199,11 @@ void Metrics::countIfMeasured(const LockEvent& event)
         m_workedSeconds += toSeconds(std::min(event.span, measured));
         break;
     case EventKind::Renewed:
-        ++group.renewals;
         m_result.renewalLateness.add(latenessOf(event));
         m_result.leaseLeft.add(std::max<Duration>(event.span, 0s));
+        [[fallthrough]];
+    case EventKind::RenewedFromUnknown:
+        ++group.renewals;
         break;
     case EventKind::RolledBack:
         ++group.rollbacks;
@@ -242,6 +245,8 @@ void Metrics::plot(const LockEvent& event)
         keepMost(interval.worstLateness, latenessOf(event));
         keepLeast(interval.leastLeaseLeft, leaseLeft);
         keepLeast(interval.shortestTtl, leaseLeft);
+    } else if (event.kind == EventKind::RenewedFromUnknown) {
+        ++m_timeline.at(event.at - m_start).renewals;
     } else if (event.kind == EventKind::RolledBack) {
         ++m_timeline.at(event.at - m_start).rollbacks;
     } else if (countsInLatency(event)) {
@@ -254,7 +259,8 @@ void Metrics::plot(const LockEvent& event)
 
 Duration Metrics::latenessOf(const LockEvent& renewal) const
 {
-    return std::max<Duration>(m_workload.groups[renewal.who.group].leaseLeftAtRenewal - renewal.span, 0s);
+    const auto punctual = renewal.leaseLeftIfPunctual.value_or(m_workload.groups[renewal.who.group].leaseLeftAtRenewal);
+    return std::max<Duration>(punctual - renewal.span, 0s);
 }
 
 Duration Metrics::settled() const

@@ -6,19 +6,32 @@ namespace lockscope::analysis {
 
 constexpr Duration shortestInterval = 250ms;
 
-Timeline::Timeline(Duration runLength)
-    : m_runLength(runLength)
-    , m_intervalLength(std::max(shortestInterval, runLength / bounds::intervals + 1ns))
+Timeline::Timeline(std::optional<Duration> runLength)
+    : m_runLength(runLength.value_or(bounds::summedTime))
+    , m_intervalLength(std::max(shortestInterval, runLength.value_or(0s) / bounds::intervals + 1ns))
 {
 }
 
 Interval& Timeline::at(Duration moment)
 {
-    const size_t index = std::max<Duration>(std::min(moment, m_runLength - 1ns), 0s) / m_intervalLength;
+    moment = std::max<Duration>(std::min(moment, m_runLength - 1ns), 0s);
+    while (moment / m_intervalLength >= bounds::intervals)
+        coarsen();
+    const size_t index = moment / m_intervalLength;
     if (index >= m_intervals.size())
         m_intervals.resize(index + 1);
     m_closed = std::min(m_closed, index);
     return m_intervals[index];
+}
+
+void Timeline::coarsen()
+{
+    std::vector<Interval> pairs((m_intervals.size() + 1) / 2);
+    for (size_t index = 0; index < m_intervals.size(); ++index)
+        pairs[index / 2] += m_intervals[index];
+    m_intervals = std::move(pairs);
+    m_intervalLength *= 2;
+    m_closed = 0;
 }
 
 void Timeline::add(TimelineMark mark)
@@ -58,8 +71,8 @@ std::vector<Interval> Timeline::upTo(Duration end)
     end = std::min(end, m_runLength);
     if (end <= 0s)
         return {};
-    const size_t count = (end - 1ns) / m_intervalLength + 1;
     std::ignore = at(end - 1ns);
+    const size_t count = (end - 1ns) / m_intervalLength + 1;
     for (; m_closed < count; ++m_closed) {
         auto& interval = m_intervals[m_closed];
         const Duration start = m_intervalLength * static_cast<qint64>(m_closed);

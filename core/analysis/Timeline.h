@@ -7,7 +7,8 @@ namespace lockscope::analysis {
 /// A run's intervals and marks, in a bounded space. Their length follows from that of the run, so shards agree on it.
 class Timeline {
 public:
-    explicit Timeline(Duration runLength);
+    /// Without a length, the intervals double in length whenever they become too many.
+    explicit Timeline(std::optional<Duration> runLength);
 
     /// The last interval also takes what comes with the end of the run, or after it.
     [[nodiscard]] Interval& at(Duration moment);
@@ -21,6 +22,8 @@ public:
     [[nodiscard]] const std::vector<TimelineMark>& marks() const { return m_marks; }
 
 private:
+    void coarsen();
+
     Duration m_runLength;
     Duration m_intervalLength;
     std::vector<Interval> m_intervals;

@@ -16,7 +16,8 @@ public:
         for (size_t node = 0; node < gatherers.size(); ++node) {
             for (const auto& claim : gatherers[node]->claims) {
                 if (claim.gathered)
-                    (gatherers[node]->shared ? m_readers : m_writers)[claim.lockId].push_back(node);
+                    (claim.shared.value_or(gatherers[node]->shared) ? m_readers : m_writers)[claim.lockId].push_back(
+                        node);
             }
         }
     }

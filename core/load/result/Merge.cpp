@@ -118,21 +118,9 @@ void addTimeline(std::vector<analysis::Interval>& timeline, const std::vector<an
     if (timeline.size() < part.size())
         timeline.resize(part.size(), {.waiting = 0});
     for (auto sum = timeline.begin(); const auto& interval : part) {
-        sum->end = std::max(sum->end, interval.end);
-        sum->length = std::max(sum->length, interval.length);
-        sum->acquisitions += interval.acquisitions;
-        sum->timeouts += interval.timeouts;
-        sum->renewals += interval.renewals;
-        sum->rollbacks += interval.rollbacks;
-        sum->waiting = sumIfKnown(sum->waiting, interval.waiting);
-        sum->waits += interval.waits;
-        sum->acquire = sum->waits.percentiles();
-        analysis::addUp(sum->totalLateness, interval.totalLateness);
-        analysis::keepMost(sum->oldestWait, interval.oldestWait);
-        analysis::keepLeast(sum->shortestTtl, interval.shortestTtl);
-        analysis::keepMost(sum->longestTtl, interval.longestTtl);
-        analysis::keepMost(sum->worstLateness, interval.worstLateness);
-        analysis::keepLeast(sum->leastLeaseLeft, interval.leastLeaseLeft);
+        const auto waiting = sumIfKnown(sum->waiting, interval.waiting);
+        *sum += interval;
+        sum->waiting = waiting;
         ++sum;
     }
 }

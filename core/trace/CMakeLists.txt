@@ -1,0 +1,1 @@
+lockscope_library(trace RECURSE PUBLIC lockscope::analysis lockscope::inspect PRIVATE Boost::headers)

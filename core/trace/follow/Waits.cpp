@@ -1,0 +1,355 @@
+#include "lockscope/trace/follow/Waits.h"
+
+#include "lockscope/locks/Keys.h"
+
+namespace lockscope::trace {
+
+namespace {
+
+/// A spin lock backs off to 128 ms. A token names one attempt, so its tries may be further apart.
+constexpr Duration quickRetry = 200ms;
+constexpr Duration quickRetryOfToken = 2s;
+constexpr Duration defaultWatchdog = 30s;
+/// Redisson's timers tick ten times a second, and a busy process is later still.
+constexpr Duration timerSlack = 500ms;
+constexpr Duration stallAllowance = 2s;
+/// An UNSUBSCRIBE follows the end of the last wait within this.
+constexpr Duration unsubscribeLag = 100ms;
+
+/// `a` and `{a}` share a channel.
+Word withoutBraces(Word name)
+{
+    return name.starts_with('{') && name.ends_with('}') ? name.substr(1, name.size() - 2) : name;
+}
+
+Duration quickRetryOf(const Wait& wait)
+{
+    return wait.thread->isThread ? quickRetry : quickRetryOfToken;
+}
+
+void attach(Wait& wait, std::shared_ptr<Subscription> subscription)
+{
+    subscription->client = wait.thread->client;
+    subscription->waits.insert(&wait);
+    wait.subscription = std::move(subscription);
+}
+
+void expectRetry(Wait& wait, Duration now)
+{
+    const auto& holds = wait.lock->holds;
+    wait.dueFrom = wait.dueTo = std::nullopt;
+    if (holds.empty() || !holds.back()->lease)
+        return;
+    // Among readers, the one that came last has most likely the longest lease.
+    wait.dueFrom = holds.back()->expiresAt() - 20ms;
+    wait.dueTo = holds.back()->expiresAt() + timerSlack;
+    if (holds.size() > 1 || holds.back()->mode == inspect::Mode::Read) {
+        wait.dueFrom = wait.lock->renewedAt
+                         ? std::min(*wait.dueFrom, *wait.lock->renewedAt + *holds.back()->lease - 20ms)
+                         : wait.dueFrom;
+        wait.dueTo = std::max(*wait.dueTo, now + *holds.back()->lease);
+    }
+}
+
+/// Its process has died or is paused, and the server shows neither.
+bool missesRenewals(const ThreadRecord& thread, Duration now)
+{
+    return std::ranges::any_of(thread.holds, [&](const Hold* hold) {
+        return hold->isRenewed && hold->lease && now > hold->leasedAt + *hold->lease / 3 + stallAllowance;
+    });
+}
+
+} // namespace
+
+bool Wait::isEstablishedAt(Duration now) const
+{
+    return isPolling() ? now - lastTry <= 2 * quickRetryOf(*this) : isConfirmed() && !isOverdueAt(now);
+}
+
+bool Wait::isOverdueAt(Duration now) const
+{
+    if (isQueued)
+        return false;
+    // With no lease to go by, a subscriber may sleep for any time.
+    return (dueTo || !subscription) && now > dueTo.value_or(lastTry + defaultWatchdog) + stallAllowance;
+}
+
+WaitTracker::WaitTracker(Callbacks callbacks)
+    : m_callbacks(std::move(callbacks))
+{
+}
+
+void WaitTracker::refuse(ThreadRecord& thread, LockRecord& lock, const Operation& operation)
+{
+    const auto now = operation.at;
+    const bool mayBeOlder =
+        !thread.hasActed && thread.isThread && now <= std::max(defaultWatchdog, operation.lease.value_or(0s));
+    if (!thread.wait || !continues(*thread.wait, lock, operation)) {
+        giveUp(thread, now);
+        begin(thread, lock, operation, mayBeOlder);
+    }
+    auto& wait = *thread.wait;
+    wait.isQueued = wait.isQueued || operation.isQueued;
+    expectRetry(wait, now);
+    if (wait.tries == 1 && wait.mayBeOlder && lock.renewedAt && now - *lock.renewedAt <= 50ms)
+        confirmAsOlder(wait);
+    else if (wait.isEstablishedAt(now))
+        m_callbacks.established(wait);
+}
+
+void WaitTracker::begin(ThreadRecord& thread, LockRecord& lock, const Operation& operation, bool mayBeOlder)
+{
+    thread.wait = std::make_shared<Wait>(Wait{.thread = &thread,
+                                              .lock = &lock,
+                                              .mode = operation.mode,
+                                              .placeInLock = lock.waits.size(),
+                                              .since = operation.at,
+                                              .lastTry = operation.at,
+                                              .provenUntil = operation.at,
+                                              .mayBeOlder = mayBeOlder});
+    lock.waits.push_back(thread.wait.get());
+}
+
+/// Whether this try belongs to the wait. If so, it is counted.
+bool WaitTracker::continues(Wait& wait, const LockRecord& lock, const Operation& operation)
+{
+    const auto now = operation.at;
+    const bool isGroup = lock.type == inspect::LockType::Group;
+    // Another value of a group may be what lets it in, or keeps it out now.
+    const bool isSameLock =
+        isGroup && operation.kind == Operation::Kind::Granted ? wait.lock->name == lock.name : wait.lock == &lock;
+    if (!isSameLock || wait.mode != operation.mode || wait.isOverdueAt(now))
+        return false;
+    const bool isQuick = now - wait.lastTry <= quickRetryOf(wait);
+    const bool isDue =
+        wait.dueFrom && now >= *wait.dueFrom && now <= *wait.dueTo + (wait.tries > 1 ? stallAllowance : 0s);
+    const auto freedAt = wait.lock->freedAt;
+    if (wait.subscription) {
+        // A release leaves a permit behind that wakes a later wait once more.
+        const bool wasWoken = freedAt >= wait.lastTry - 1s || operation.kind == Operation::Kind::Granted;
+        if (!wasWoken && !isDue && wait.dueFrom && !wait.isQueued && !isGroup && !operation.isOwnLibrary)
+            return false;
+    } else if (!wait.isQueued) {
+        if (wait.tries == 1 && wait.thread->isThread)
+            claimSubscription(wait, now);
+        const bool wasWoken = (wait.tries > 1 || wait.mayBeOlder) && freedAt >= now - quickRetry;
+        if (!wait.subscription && !isQuick && !wasWoken && !isDue)
+            return false;
+        if (!wait.subscription && !isQuick && !wasWoken && wait.thread->isThread) {
+            wait.isOlder = wait.mayBeOlder && wait.tries == 1;
+            confirm(wait);
+        }
+    }
+    ++wait.tries;
+    wait.quickTries = isQuick ? wait.quickTries + 1 : 0;
+    wait.mayBeOlder = false;
+    wait.lastTry = wait.provenUntil = now;
+    return true;
+}
+
+/// A waiter is refused, subscribes unless its client has already, and tries again at once.
+void WaitTracker::claimSubscription(Wait& wait, Duration now)
+{
+    const auto channel = m_channels.find(withoutBraces(wait.lock->name));
+    if (channel == m_channels.end())
+        return;
+    auto* client = wait.thread->client;
+    std::shared_ptr<Subscription> found;
+    int candidates = 0;
+    for (const auto& subscription : channel->second) {
+        const bool isNew = subscription->madeAt >= wait.since && now - subscription->madeAt <= stallAllowance;
+        if (subscription->client == client && (isNew || now - wait.since <= quickRetry))
+            return attach(wait, subscription);
+        if (subscription->client == nullptr && isNew && hostOf(subscription->connection) == client->host) {
+            found = found ? found : subscription;
+            ++candidates;
+        }
+    }
+    if (!found)
+        return;
+    constexpr size_t mostSubscribers = 100'000;
+    const auto isRival = [&](const Wait* other) {
+        const auto* rival = other->thread->client;
+        return rival != client && rival->host == client->host && !other->isConfirmed() && other->since <= found->madeAt;
+    };
+    if (candidates == 1 && m_subscribers.size() < mostSubscribers && std::ranges::none_of(wait.lock->waits, isRival))
+        m_subscribers.emplace(found->connection, client);
+    attach(wait, found);
+}
+
+/// It must have a subscription, even if that was not seen to be made.
+void WaitTracker::confirm(Wait& wait)
+{
+    auto& subscriptions = m_channels[std::string(withoutBraces(wait.lock->name))];
+    const auto own = std::ranges::find(subscriptions, wait.thread->client, &Subscription::client);
+    attach(wait, own != subscriptions.end() ? *own : subscriptions.emplace_back(std::make_shared<Subscription>()));
+}
+
+void WaitTracker::confirmAsOlder(Wait& wait)
+{
+    wait.isOlder = wait.mayBeOlder && wait.tries == 1;
+    wait.mayBeOlder = false;
+    confirm(wait);
+    m_callbacks.established(wait);
+}
+
+std::optional<Duration> WaitTracker::grant(ThreadRecord& thread, LockRecord& lock, const Operation& operation)
+{
+    if (!thread.wait)
+        return std::nullopt;
+    if (!continues(*thread.wait, lock, operation)) {
+        giveUp(thread, operation.at);
+        return std::nullopt;
+    }
+    const auto since = thread.wait->isOlder ? 0s : thread.wait->since;
+    end(thread, operation.at, true);
+    return since;
+}
+
+void WaitTracker::giveUp(ThreadRecord& thread, Duration now)
+{
+    if (!thread.wait)
+        return;
+    auto& wait = *thread.wait;
+    if (!wait.isConfirmed() || wait.isOverdueAt(now))
+        return drop(thread);
+    vouchFor(wait, now);
+    end(thread, now, false);
+}
+
+void WaitTracker::drop(ThreadRecord& thread)
+{
+    end(thread, thread.wait->provenUntil, false);
+}
+
+void WaitTracker::end(ThreadRecord& thread, Duration at, bool isGranted)
+{
+    m_callbacks.ended(thread, at);
+    const auto wait = std::exchange(thread.wait, nullptr);
+    wait->isOver = true;
+    takeOut(wait->lock->waits, wait->placeInLock, &Wait::placeInLock);
+    if (wait->subscription) {
+        wait->subscription->waits.erase(wait.get());
+        wait->subscription->sharedUntil = wait->subscription->waits.empty() ? std::nullopt : std::optional(at);
+    }
+    if (!isGranted)
+        m_callbacks.givenUp(*wait, at);
+}
+
+void WaitTracker::vouchFor(Wait& wait, Duration now)
+{
+    // While another thread keeps the subscription up, nothing shows when this one leaves.
+    const auto& subscription = wait.subscription;
+    const bool isAlone =
+        subscription && subscription->waits.size() == 1 && subscription->sharedUntil < now - unsubscribeLag;
+    if ((wait.isQueued || isAlone) && !wait.isOverdueAt(now) && !missesRenewals(*wait.thread, now))
+        wait.provenUntil = now;
+}
+
+ClientRecord* WaitTracker::subscriberOn(std::string_view connection) const
+{
+    const auto known = m_subscribers.find(connection);
+    return known != m_subscribers.end() ? known->second : nullptr;
+}
+
+void WaitTracker::subscribe(const Operation& operation)
+{
+    auto& subscriptions = m_channels[std::string(withoutBraces(operation.lock))];
+    auto known = std::ranges::find(subscriptions, operation.connection, &Subscription::connection);
+    if (known == subscriptions.end())
+        known = subscriptions.insert(
+            known, std::make_shared<Subscription>(Subscription{.connection = std::string(operation.connection),
+                                                               .client = subscriberOn(operation.connection)}));
+    (*known)->madeAt = operation.at;
+}
+
+void WaitTracker::unsubscribe(const Operation& operation)
+{
+    const auto channel = m_channels.find(withoutBraces(operation.lock));
+    if (channel == m_channels.end())
+        return;
+    auto& subscriptions = channel->second;
+    const bool isKnown = std::ranges::count(subscriptions, operation.connection, &Subscription::connection) > 0;
+    const auto* client = subscriberOn(operation.connection);
+    const auto isEnded = [&](const std::shared_ptr<Subscription>& one) {
+        if (isKnown || !one->connection.empty())
+            return one->connection == operation.connection;
+        return client != nullptr ? one->client == client : one->client->host == hostOf(operation.connection);
+    };
+    Subscriptions ended;
+    std::ranges::copy_if(subscriptions, std::back_inserter(ended), isEnded);
+    std::erase_if(subscriptions, isEnded);
+    if (subscriptions.empty())
+        m_channels.erase(channel);
+
+    for (const auto& subscription : ended) {
+        // Where it could be any of several clients', none of them is known to wait any longer.
+        while (!subscription->waits.empty()) {
+            auto& thread = *(*subscription->waits.begin())->thread;
+            ended.size() == 1 ? giveUp(thread, operation.at) : drop(thread);
+        }
+    }
+}
+
+/// A waiter sleeps for the lease that the last renewal gave, which is three of the watchdog's periods. So it comes
+/// back just before a renewal, however long ago it began.
+void WaitTracker::noteRenewal(LockRecord& lock, Duration lease, Duration now)
+{
+    const auto previous = std::exchange(lock.renewedAt, now);
+    for (size_t place = 0; place < lock.waits.size(); ++place) {
+        auto& wait = *lock.waits[place];
+        if (previous > wait.lastTry || wait.isQueued)
+            continue;
+        if (!wait.dueFrom) {
+            wait.dueFrom = now + lease - lease / 3 - 2 * unsubscribeLag;
+            wait.dueTo = now + lease - lease / 3 + timerSlack;
+        }
+        if (wait.mayBeOlder && wait.lastTry <= lease && now - wait.lastTry <= std::min(timerSlack, lease / 10))
+            confirmAsOlder(wait);
+    }
+}
+
+void WaitTracker::noteListeners(const std::vector<Wait*>& waits, qint64 listeners, Duration askedAt)
+{
+    std::set<const ClientRecord*> clients;
+    std::vector<Wait*> settled;
+    for (auto* wait : waits) {
+        if (wait->isConfirmed() || wait->isPlausible())
+            clients.insert(wait->thread->client);
+        if (wait->since < askedAt - timerSlack && !wait->isPolling())
+            settled.push_back(wait);
+    }
+    for (auto* wait : settled) {
+        const auto isOfItsClient = [&](const Wait* other) {
+            return other->thread->client == wait->thread->client && (other->isConfirmed() || other->isPlausible());
+        };
+        // Until a whole lease has passed, a listener may be a waiter who has not shown yet.
+        const bool mayBeItsListener = wait->isPlausible() && (wait->tries == 2 || askedAt >= defaultWatchdog);
+        if (listeners == 0) {
+            drop(*wait->thread);
+        } else if (!wait->isConfirmed() && mayBeItsListener && listeners >= std::ssize(clients)
+                   && std::ranges::count_if(waits, isOfItsClient) == 1) {
+            confirmAsOlder(*wait);
+        }
+    }
+}
+
+void WaitTracker::forgetOldSubscriptions(Duration now)
+{
+    // A connection that drops takes its subscriptions along without a word.
+    for (auto channel = m_channels.begin(); channel != m_channels.end();) {
+        std::erase_if(channel->second,
+                      [&](const auto& one) { return one->waits.empty() && now - one->madeAt > defaultWatchdog; });
+        channel = channel->second.empty() ? m_channels.erase(channel) : std::next(channel);
+    }
+}
+
+QByteArray WaitTracker::channelOf(const Wait& wait)
+{
+    const auto name = bytesOf(wait.lock->name);
+    if (wait.isQueued)
+        return keys::fairChannelPrefix(name) + bytesOf(wait.thread->owner);
+    return wait.mode == inspect::Mode::Exclusive ? keys::channel(name) : keys::readWriteChannel(name);
+}
+
+} // namespace lockscope::trace
