@@ -15,6 +15,9 @@ inline constexpr int tracedPatterns = 1000;
 inline constexpr int tracedWaits = 10'000;
 inline constexpr int deadlocks = 1000;
 inline constexpr int orderConflicts = 50;
+inline constexpr int lostLeases = 1000;
+inline constexpr int holdersOfAWait = 100;
+inline constexpr int connectionsOfAClient = 32;
 } // namespace bounds
 
 /// What the locks of one name pattern, or of one client, cost. Each member of a MultiLock counts.
@@ -46,6 +49,8 @@ struct TracedClient : LockUsage {
     QString address;
     /// Of its connections, if it gives them one.
     QString name;
+    /// What it is shown as. No two clients have the same.
+    QString label;
     /// Some that it was seen to use.
     QStringList connections;
 
@@ -65,6 +70,8 @@ struct Behaviour {
     /// A MultiLock is one.
     qint64 attempts = 0;
     qint64 timeouts = 0;
+    /// When the first began.
+    Duration from{};
     Duration meanWait{};
     Duration meanHold{};
     std::optional<Percentiles> hold;
@@ -143,6 +150,19 @@ struct OrderConflict {
     bool operator==(const OrderConflict&) const = default;
 };
 
+/// A Finding of that kind, with its owners by name.
+struct LostLease {
+    QString name;
+    QString owner;
+    /// The first of those who got the lock before its owner came to unlock.
+    QStringList inside;
+    Duration at{};
+    Duration overrun{};
+    bool wasRemoved = false;
+
+    bool operator==(const LostLease&) const = default;
+};
+
 struct TraceFacts {
     /// By the server's clock, in epoch ms.
     qint64 startedAtMs = 0;
@@ -150,7 +170,7 @@ struct TraceFacts {
     QString incompleteBecause;
     /// Every line that was read, whether or not it had to do with locks.
     qint64 commands = 0;
-    /// A ContenderId's client is an index into these, and its thread is the number in its owner, or -1.
+    /// A ContenderId's client is an index into these, and its thread is the number in its owner, or 0.
     std::vector<TracedClient> clients;
     /// The most acquired first.
     std::vector<TracedPattern> patterns;
@@ -159,6 +179,7 @@ struct TraceFacts {
     /// Cycles with a member that was refused, and that may or may not have gone away since.
     std::vector<Deadlock> possibleDeadlocks;
     std::vector<OrderConflict> orderConflicts;
+    std::vector<LostLease> lostLeases;
 
     [[nodiscard]] bool isComplete() const { return incompleteBecause.isEmpty(); }
     bool operator==(const TraceFacts&) const = default;

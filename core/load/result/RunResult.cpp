@@ -41,6 +41,10 @@ int RunResult::contenders() const
 
 QString RunResult::labelOf(const analysis::ContenderId& contender) const
 {
+    if (trace) {
+        const auto& client = trace->clients.at(contender.client).label;
+        return contender.thread == 0 ? client : QStringLiteral("%1 #%2").arg(client, QString::number(contender.thread));
+    }
     auto group = scenario.groups.at(contender.group).name;
     if (!group.isEmpty() && scenario.groups[contender.group].contenders() == 1)
         return group;
@@ -48,6 +52,17 @@ QString RunResult::labelOf(const analysis::ContenderId& contender) const
         group = Tr::tr("group %1").arg(contender.group + 1);
     const auto thread = Tr::tr("client %1, thread %2").arg(contender.client + 1).arg(contender.thread + 1);
     return group.isEmpty() ? thread : Tr::tr("%1, %2").arg(group, thread);
+}
+
+RunResult resultOfTrace(analysis::Measurements measurements, analysis::TraceFacts facts, QString source)
+{
+    RunResult result{std::move(measurements)};
+    result.scenario = {.duration = result.elapsed, .groups = {Group()}};
+    result.server = std::move(source);
+    result.phase = RunPhase::Finished;
+    result.passed = facts.isComplete() && facts.deadlocks.empty();
+    result.trace = std::move(facts);
+    return result;
 }
 
 analysis::Workload workloadOf(const RunResult& run, const engine::KeySpace& keys)

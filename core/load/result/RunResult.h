@@ -2,6 +2,7 @@
 
 #include "lockscope/analysis/LockEvent.h"
 #include "lockscope/analysis/Measurements.h"
+#include "lockscope/analysis/TraceFacts.h"
 #include "lockscope/load/scenario/KeySpace.h"
 #include "lockscope/load/scenario/Target.h"
 
@@ -25,7 +26,7 @@ inline constexpr Names<Bottleneck, 4> bottleneckNames{{{Bottleneck::Threads, "th
 
 enum class RunPhase { Starting, WaitingForShards, WarmingUp, Measuring, CleaningUp, Finished };
 
-/// The measurements of a load test, with what was run and how it is judged.
+/// The measurements of a load test or of a trace, with what was run and how it is judged.
 struct RunResult : analysis::Measurements {
     /// With the seed that was used.
     Scenario scenario;
@@ -38,6 +39,9 @@ struct RunResult : analysis::Measurements {
     std::optional<Shard> shard;
     /// How many shards were merged into it.
     int mergedShards = 0;
+
+    /// Set if real clients were watched. The scenario then has only a length, and one group that stands for them all.
+    std::optional<analysis::TraceFacts> trace;
 
     RunPhase phase = RunPhase::Starting;
     bool stoppedEarly = false;
@@ -60,6 +64,9 @@ struct RunResult : analysis::Measurements {
 
     bool operator==(const RunResult&) const = default;
 };
+
+/// A trace passes if it is complete and has no deadlock. `source` is the server's label, or the log's name.
+[[nodiscard]] RunResult resultOfTrace(analysis::Measurements measurements, analysis::TraceFacts facts, QString source);
 
 /// Describes a run to the analysis, from its scenario, prefix and shard. `keys` must outlive what is returned.
 [[nodiscard]] analysis::Workload workloadOf(const RunResult& run, const engine::KeySpace& keys);

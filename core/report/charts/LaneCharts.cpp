@@ -89,7 +89,9 @@ ChartLane laneOfLock(const RunResult& result, const analysis::Lane& recorded)
         lane.spans << ChartSpan{.kind = ChartSpan::Kind::Stopped,
                                 .to = toSeconds(recorded.since),
                                 .label = Tr::tr("not recorded"),
-                                .detail = Tr::tr("This lock was recorded only from its first finding on.")};
+                                .detail = result.trace
+                                            ? Tr::tr("This lock was recorded only from its first waiter on.")
+                                            : Tr::tr("This lock was recorded only from its first finding on.")};
     }
     QList<ChartSpan> conflicts;
     for (qsizetype index = 0; index < recorded.spans.size(); ++index) {

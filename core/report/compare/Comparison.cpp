@@ -91,9 +91,16 @@ Comparison compare(const RunResult& a, const RunResult& b)
         .settings = {.columns = {{Tr::tr("Setting")}, {nameOfA}, {nameOfB}}},
         .figures = {.columns = {{Tr::tr("Figure")}, {nameOfA, true}, {nameOfB, true}, {Tr::tr("Change"), true}}}};
 
-    for (const auto& [left, right] : paired(settingsOf(a), settingsOf(b))) {
+    // A trace has no settings.
+    for (const auto& [left, right] : a.trace || b.trace ? paired({}, {}) : paired(settingsOf(a), settingsOf(b))) {
         if (left.value != right.value)
             comparison.settings.rows << QStringList{left.label, left.value, right.value};
+    }
+    if (a.trace || b.trace) {
+        const auto sourceOf = [](const RunResult& run) {
+            return run.trace ? Tr::tr("real clients") : Tr::tr("load test");
+        };
+        comparison.settings.rows << QStringList{Tr::tr("Source"), sourceOf(a), sourceOf(b)};
     }
     for (const auto& [left, right] : paired(figuresOf(a), figuresOf(b)))
         comparison.figures.rows << QStringList{left.label, left.value, right.value,

@@ -34,6 +34,8 @@ CsvRow waitCells(const std::optional<analysis::Percentiles>& waits)
 /// In every row, so that the files of several runs can be joined.
 CsvRow conditionCells(const RunResult& result)
 {
+    if (result.trace)
+        return {{"scenario", "trace"}, {"seed", {}}, {"topology", {}}, {"rtt_ms", {}}, {"profile", {}}};
     QStringList profiles;
     for (const auto& group : result.scenario.groups) {
         if (group.usesRedis() && !group.hasRecipe())
@@ -52,7 +54,7 @@ CsvRow appendedCounters(const RunResult& result, const QString& prefix)
     CsvRow cells;
     for (const auto& counter : analysis::counters) {
         if (counter.isAppendedToCsv)
-            cells.emplace_back(prefix + counter.key, result.*counter.member);
+            cells.emplace_back(prefix + counter.key, result.trace ? QVariant() : result.*counter.member);
     }
     return cells;
 }
@@ -74,7 +76,7 @@ CsvRow intervalRow(const RunResult& result, const analysis::Interval& interval)
          + CsvRow{{"oldest_wait_ms", cellOf(interval.oldestWait)},
                   {"waiting", cellOf(interval.waiting)},
                   {"timeouts", interval.timeouts},
-                  {"rollbacks", interval.rollbacks},
+                  {"rollbacks", result.trace ? QVariant() : interval.rollbacks},
                   {"renewals", interval.renewals},
                   {"worst_lateness_ms", cellOf(interval.worstLateness)},
                   {"least_lease_left_ms", cellOf(interval.leastLeaseLeft)},

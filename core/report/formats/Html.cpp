@@ -11,6 +11,7 @@
 #include "lockscope/report/text/Preview.h"
 #include "lockscope/report/text/Summary.h"
 #include "lockscope/report/text/Wording.h"
+#include "lockscope/report/trace/TraceText.h"
 
 #include <QFile>
 
@@ -122,6 +123,8 @@ StatusTone toneOf(bool passed)
 
 StatusTone toneOf(const RunResult& result)
 {
+    if (result.trace)
+        return result.trace->deadlocks.empty() ? StatusTone::Neutral : StatusTone::Bad;
     return result.stoppedEarly && result.passed ? StatusTone::Neutral : toneOf(result.passed);
 }
 
@@ -212,6 +215,33 @@ Markup scenarioSection(const QString& title, const load::Scenario& scenario)
                                                 element("pre", QString::fromUtf8(load::scenarioText(scenario)))));
 }
 
+Markup paragraphsOf(const QStringList& texts)
+{
+    Markup paragraphs;
+    for (const auto& text : texts)
+        paragraphs += element("p", text);
+    return paragraphs;
+}
+
+Markup traceSections(const RunResult& result)
+{
+    const TraceText text(result);
+    Markup sections;
+    for (const auto& deadlock : text.deadlocks()) {
+        auto content = element("p", deadlock.sentence) + figureOf(deadlock.drawing);
+        for (const auto& [name, effect] : deadlock.releases)
+            content += element("p", effect);
+        sections += htmlSection(deadlock.title, content);
+    }
+    if (const auto tree = text.tree(); !tree.rows.isEmpty())
+        sections += htmlSection(Tr::tr("Waiting at the end"), htmlTable(tree));
+    if (const auto warnings = text.warnings(); !warnings.isEmpty())
+        sections += htmlSection(Tr::tr("Opposite orders"), paragraphsOf(warnings));
+    return sections + htmlSection(Tr::tr("Patterns"), htmlTable(text.patterns()))
+         + htmlSection(Tr::tr("Clients"), htmlTable(text.clients()))
+         + htmlSection(Tr::tr("Notes"), paragraphsOf(text.notes()));
+}
+
 } // namespace
 
 QByteArray htmlOf(const RunResult& result)
@@ -219,10 +249,12 @@ QByteArray htmlOf(const RunResult& result)
     const auto plots = htmlSection(Tr::tr("Over time"), plotsOf(chartsOf(result)))
                      + htmlSection(Tr::tr("All waits"), plotsOf({distributionOf(result)}));
     const auto findings = findingsSection(result);
-    const auto body = tilesOf(result) + adviceCard(adviceOf(result)) + htmlSection(Tr::tr("Checks"), checkList(result))
+    const auto body = tilesOf(result) + adviceCard(adviceOf(result))
+                    + (result.trace ? traceSections(result) : htmlSection(Tr::tr("Checks"), checkList(result)))
                     + (result.isViolated() ? findings + plots : plots + findings) + locksSection(result)
-                    + figuresSections(result) + scenarioSection(Tr::tr("Scenario"), result.scenario);
-    return htmlDocument({.kind = Tr::tr("Load test"),
+                    + figuresSections(result)
+                    + (result.trace ? Markup() : scenarioSection(Tr::tr("Scenario"), result.scenario));
+    return htmlDocument({.kind = result.trace ? Tr::tr("Trace") : Tr::tr("Load test"),
                          .title = titleOf(result),
                          .verdict = verdictOf(result),
                          .tone = toneOf(result),

@@ -311,6 +311,13 @@ Markup figureOf(const BarChart& chart)
                      canvas.markup);
 }
 
+Markup figureOf(const CycleDrawing& cycle)
+{
+    SvgCanvas canvas;
+    cycle.draw(canvas, figureWidth);
+    return svgFigure(Tr::tr("Who waits for whom"), {}, cycle.heightFor(canvas.lineHeight()), canvas.markup);
+}
+
 Markup svgDefinitions()
 {
     // The lighter edges set the red stripe off from a bar of any colour.

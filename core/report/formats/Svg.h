@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/report/charts/Chart.h"
+#include "lockscope/report/charts/CycleDrawing.h"
 #include "lockscope/report/formats/Markup.h"
 
 namespace lockscope::report {
@@ -9,6 +9,7 @@ namespace lockscope::report {
 [[nodiscard]] Markup figureOf(const Chart& chart);
 [[nodiscard]] Markup figureOf(const LaneChart& chart);
 [[nodiscard]] Markup figureOf(const BarChart& chart);
+[[nodiscard]] Markup figureOf(const CycleDrawing& cycle);
 
 /// The hatch pattern that the figures refer to. A page needs it once.
 [[nodiscard]] Markup svgDefinitions();

@@ -4,6 +4,7 @@
 #include "lockscope/load/scenario/ScenarioFile.h"
 #include "lockscope/load/scenario/ScenarioRules.h"
 #include "lockscope/report/json/ResultParts.h"
+#include "lockscope/report/json/TraceParts.h"
 #include "lockscope/report/text/Advice.h"
 #include "lockscope/report/text/Summary.h"
 
@@ -12,6 +13,7 @@ namespace lockscope::report {
 namespace {
 
 constexpr int resultVersion = 3;
+constexpr int traceVersion = 1;
 constexpr int mostThresholds = 32;
 constexpr Names<ErrorCode, 14> errorCodeNames{{{ErrorCode::InvalidInput, "invalid-input"},
                                                {ErrorCode::Unreachable, "unreachable"},
@@ -97,11 +99,33 @@ void mapDetails(json::JsonField& root, load::RunResult& result)
 
 enum class Extent { Figures, Whole };
 
+/// It has only the counters that watching from outside can fill.
+void mapTrace(json::JsonField& root, load::RunResult& result, Extent extent)
+{
+    root.derived("source", QStringLiteral("trace"));
+    root.derived("version", traceVersion);
+    root.field("server", result.server);
+    root.field("duration_s", result.elapsed);
+    for (const auto& counter : analysis::counters) {
+        if (counter.isTraced)
+            root.field(counter.key, result.*counter.member);
+    }
+    root.derived("throughput_per_s", result.throughput());
+    root.field("acquire_ms", result.acquire);
+    json::mapTraceFacts(root, *result.trace);
+    if (extent == Extent::Whole)
+        root.field("groups", result.groups, 1);
+}
+
 void mapResult(json::JsonField& root, load::RunResult& result, Extent extent)
 {
-    mapSetting(root, result);
-    mapOutcome(root, result);
-    mapCounts(root, result);
+    if (result.trace) {
+        mapTrace(root, result, extent);
+    } else {
+        mapSetting(root, result);
+        mapOutcome(root, result);
+        mapCounts(root, result);
+    }
     if (extent == Extent::Whole)
         mapDetails(root, result);
 }
@@ -113,6 +137,10 @@ QJsonObject jsonOf(const load::RunResult& result, Extent extent)
     mapResult(root, copy, extent);
     auto document = root.written().toObject();
     document["summary"] = summaryOf(result);
+    if (result.trace) {
+        json::addTraceShares(document, result);
+        return document;
+    }
     const auto advice = adviceOf(result);
     document["advice"] =
         advice ? QJsonValue(QJsonObject{{"text", advice->text}, {"set", advice->setting}}) : QJsonValue();
@@ -138,10 +166,14 @@ QJsonObject jsonOf(const load::RunResult& result, Extent extent)
 bool namesOnlyItsOwnContenders(const load::RunResult& result)
 {
     bool all = true;
+    const auto isKnown = [&](const analysis::ContenderId& who) {
+        return result.trace ? who.group == 0 && who.client < std::ssize(result.trace->clients)
+                            : result.scenario.has(who);
+    };
     const auto check = [&](const auto& items, auto who) {
         for (const auto& item : items) {
             const std::optional<analysis::ContenderId> contender = std::invoke(who, item);
-            all = all && (!contender || result.scenario.has(*contender));
+            all = all && (!contender || isKnown(*contender));
         }
     };
     check(result.marks, &analysis::TimelineMark::who);
@@ -164,7 +196,7 @@ QString contradictionIn(const load::RunResult& result)
         return Tr::tr("It names a contender that its scenario does not have.");
     if (std::ranges::any_of(result.timeline, [](const analysis::Interval& interval) { return interval.length <= 0s; }))
         return Tr::tr("Its timeline is out of order.");
-    if (result.passed && result.isViolated())
+    if (result.passed && result.isViolated() && !result.trace)
         return Tr::tr("It is said to have passed, yet has a violation.");
     return {};
 }
@@ -174,16 +206,38 @@ tl::unexpected<Error> damaged(const QString& cause)
     return fail(ErrorCode::InvalidInput, Tr::tr("This result is damaged. %1").arg(cause));
 }
 
-Result<load::Scenario> scenarioIn(const QJsonObject& document)
+tl::unexpected<Error> tooNew(double version, int known)
+{
+    return fail(ErrorCode::InvalidInput,
+                Tr::tr("This result has version %1 of the format, and this lockscope reads up to version %2. "
+                       "Open it with a newer lockscope.")
+                    .arg(version)
+                    .arg(known));
+}
+
+tl::unexpected<Error> onlyFigures()
+{
+    return fail(ErrorCode::InvalidInput,
+                Tr::tr("This has only the figures of a run, as --json prints them. Save the run with --out."));
+}
+
+Result<load::RunResult> blankTraceFor(const QJsonObject& document)
 {
     const double version = document["version"].toDouble();
-    if (version > resultVersion) {
-        return fail(ErrorCode::InvalidInput,
-                    Tr::tr("This result has version %1 of the format, and this lockscope reads up to version %2. "
-                           "Open it with a newer lockscope.")
-                        .arg(version)
-                        .arg(resultVersion));
-    }
+    if (version > traceVersion)
+        return tooNew(version, traceVersion);
+    if (version != traceVersion)
+        return damaged(Tr::tr("“version” must be %1.").arg(traceVersion));
+    if (!document.contains("timeline"))
+        return onlyFigures();
+    return load::resultOfTrace({}, {}, {});
+}
+
+Result<load::RunResult> blankRunFor(const QJsonObject& document)
+{
+    const double version = document["version"].toDouble();
+    if (version > resultVersion)
+        return tooNew(version, resultVersion);
     if (!document.contains("acquisitions"))
         return fail(ErrorCode::InvalidInput, Tr::tr("This is not the result of a load test."));
     if (version == 1 || version == 2) {
@@ -194,14 +248,12 @@ Result<load::Scenario> scenarioIn(const QJsonObject& document)
     }
     if (version != resultVersion)
         return damaged(Tr::tr("“version” must be %1.").arg(resultVersion));
-    if (!document["scenario"].isString()) {
-        return fail(ErrorCode::InvalidInput,
-                    Tr::tr("This has only the figures of a run, as --json prints them. Save the run with --out."));
-    }
+    if (!document["scenario"].isString())
+        return onlyFigures();
     auto scenario = load::parseScenario(document["scenario"].toString().toUtf8());
     if (!scenario)
         return damaged(Tr::tr("Its scenario cannot be read: %1").arg(scenario.error().message));
-    return scenario;
+    return load::RunResult{.scenario = *scenario, .phase = load::RunPhase::Finished};
 }
 
 } // namespace
@@ -214,7 +266,8 @@ QJsonObject resultJson(const load::RunResult& result)
 QJsonObject fullResultJson(const load::RunResult& result)
 {
     auto document = jsonOf(result, Extent::Whole);
-    document["scenario"] = QString::fromUtf8(load::scenarioText(result.scenario));
+    if (!result.trace)
+        document["scenario"] = QString::fromUtf8(load::scenarioText(result.scenario));
     document["histogram_scale"] = QJsonObject{{"bins", analysis::LatencyHistogram::binCount},
                                               {"from_s", analysis::LatencyHistogram::shortestSeconds},
                                               {"to_s", analysis::LatencyHistogram::longestSeconds}};
@@ -223,15 +276,19 @@ QJsonObject fullResultJson(const load::RunResult& result)
 
 Result<load::RunResult> readResult(const QJsonObject& document)
 {
-    const auto scenario = scenarioIn(document);
-    if (!scenario)
-        return fail(scenario.error());
+    auto blank = document["source"] == "trace" ? blankTraceFor(document) : blankRunFor(document);
+    if (!blank)
+        return blank;
 
-    load::RunResult result{.scenario = *scenario, .phase = load::RunPhase::Finished};
+    auto result = *std::move(blank);
     json::JsonField root(document);
     mapResult(root, result, Extent::Whole);
     if (!root.problem().isEmpty())
         return damaged(root.problem());
+    if (result.trace) {
+        result.measured = result.elapsed;
+        result = load::resultOfTrace(result, *result.trace, result.server);
+    }
     for (Duration start{}; auto& interval : result.timeline)
         interval.length = interval.end - std::exchange(start, interval.end);
     if (const auto contradiction = contradictionIn(result); !contradiction.isEmpty())

@@ -36,7 +36,7 @@ bool suggestsCycleAcrossShards(const load::RunResult& result)
 std::optional<Advice> adviceOf(const load::RunResult& result)
 {
     const bool sawCycles = result.waitCycles > 0 && std::ranges::any_of(result.scenario.groups, canFormCycles);
-    if (result.phase != load::RunPhase::Finished || !result.acquire
+    if (result.phase != load::RunPhase::Finished || !result.acquire || result.trace
         || !(sawCycles || suggestsCycleAcrossShards(result)))
         return std::nullopt;
 

@@ -52,7 +52,8 @@ QList<Figure> counterFigures(const RunResult& result)
     QList<Figure> occasional;
     for (const auto& counter : analysis::counters) {
         const auto count = result.*counter.member;
-        if (counter.label == nullptr || (counter.shown == Shown::UnlessZero && count == 0))
+        if (counter.label == nullptr || (counter.shown == Shown::UnlessZero && count == 0)
+            || (result.trace && !counter.isTraced))
             continue;
         const bool isKnown = counter.shown != Shown::OnceStarted || result.hasStarted();
         (counter.shown == Shown::UnlessZero ? occasional : figures)
@@ -62,6 +63,8 @@ QList<Figure> counterFigures(const RunResult& result)
                     << quantileFigure(Tr::tr("Least lease left"), result.leaseLeft, 0);
         }
     }
+    if (result.trace)
+        return figures;
     return figures << countFigure(Tr::tr("Locks left"), result.locksLeft) << occasional;
 }
 
@@ -70,6 +73,10 @@ QList<Figure> counterFigures(const RunResult& result)
 QList<Figure> figuresOf(const RunResult& result)
 {
     auto figures = speedFigures(result) + counterFigures(result);
+    if (result.trace) {
+        figures.removeIf([](const Figure& figure) { return figure.label == Tr::tr("Offered"); });
+        return figures << Figure{Tr::tr("Server"), result.server};
+    }
     figures << Figure{Tr::tr("Time blocked"), formatShare(result.utilisation.blocked)}
             << Figure{Tr::tr("Server CPU"), formatShare(result.utilisation.server)}
             << Figure{Tr::tr("Generator CPU"), formatShare(result.utilisation.generator)}

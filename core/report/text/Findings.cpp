@@ -17,12 +17,34 @@ struct SentenceParts {
     QString time;
 };
 
-QString overlapSentence(const Finding& finding, const SentenceParts& parts)
+QString rivalsIn(const SentenceParts& parts)
 {
     constexpr qsizetype mostNamed = 3;
     auto rivals = parts.contenders.mid(1, mostNamed).join(Tr::tr("; "));
     if (parts.contenders.size() > mostNamed + 1)
         rivals = Tr::tr("%1 and %2 more").arg(rivals, formatCount(parts.contenders.size() - mostNamed - 1));
+    return rivals;
+}
+
+/// Only a trace knows how long the holder went on, and who got in meanwhile.
+QString lostLeaseSentence(const Finding& finding, const SentenceParts& parts)
+{
+    if (!finding.lasted)
+        return Tr::tr("By %1, %2 no longer had “%3”, which it had not released.")
+            .arg(parts.time, parts.first, parts.lock);
+    const auto loss = finding.afterForcedRelease
+                        ? Tr::tr("At %1, “%2” was removed under %3, which came to unlock it %4 later.")
+                        : Tr::tr("At %1, the lease on “%2” ran out under %3, which came to unlock it %4 later.");
+    const auto rivals = rivalsIn(parts);
+    return Tr::tr("%1 %2").arg(loss.arg(parts.time, parts.lock, parts.first, formatDuration(*finding.lasted)),
+                               finding.amount == 0
+                                   ? Tr::tr("Nobody else was inside.")
+                                   : Tr::tr("Inside meanwhile: %1.").arg(rivals.isEmpty() ? parts.first : rivals));
+}
+
+QString overlapSentence(const Finding& finding, const SentenceParts& parts)
+{
+    auto rivals = rivalsIn(parts);
     if (rivals.isEmpty())
         rivals = finding.acrossShards ? Tr::tr("a holder in another shard") : Tr::tr("another holder");
     const auto sentence = finding.afterForcedRelease
@@ -66,8 +88,7 @@ QString sentenceOf(const Finding& finding, const SentenceParts& parts)
         return Tr::tr("At %1, %2 got the token %3 for “%4”, although %5 had been issued already.")
             .arg(parts.time, parts.first, QString::number(finding.amount), parts.lock, QString::number(finding.bound));
     case Finding::Kind::LostLease:
-        return Tr::tr("By %1, %2 no longer had “%3”, which it had not released.")
-            .arg(parts.time, parts.first, parts.lock);
+        return lostLeaseSentence(finding, parts);
     case Finding::Kind::LeakedLock:
         if (parts.contenders.isEmpty())
             return Tr::tr("“%1” was still held after the run.").arg(parts.lock);

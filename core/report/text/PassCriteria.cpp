@@ -50,6 +50,11 @@ PassCriterion thresholdCheck(const load::ThresholdResult& threshold)
 
 QList<PassCriterion> checksOf(const RunResult& result)
 {
+    if (const auto& trace = result.trace) {
+        return {{"completed", trace->isComplete(),
+                 trace->isComplete() ? Tr::tr("the trace is complete") : trace->incompleteBecause},
+                {"deadlocks", trace->deadlocks.empty(), Tr::tr("deadlocks seen: %1").arg(trace->deadlocks.size())}};
+    }
     const auto safetyCheck = [&](const char* name, Finding::Kind kind) {
         return PassCriterion{name, result.countOf(kind) == 0, tallyOf(result, kind)};
     };

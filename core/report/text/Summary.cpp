@@ -6,6 +6,7 @@
 #include "lockscope/report/text/Advice.h"
 #include "lockscope/report/text/PassCriteria.h"
 #include "lockscope/report/text/Wording.h"
+#include "lockscope/report/trace/TraceText.h"
 
 namespace lockscope::report {
 
@@ -68,12 +69,16 @@ QString describe(load::SandboxTopology topology)
 
 QString titleOf(const RunResult& result)
 {
+    if (result.trace)
+        return Tr::tr("Trace of %1").arg(result.server);
     const auto name = translated("scenarios", result.scenario.name);
     return name.isEmpty() ? Tr::tr("Unnamed scenario") : escaped(name.toUtf8());
 }
 
 QString verdictOf(const RunResult& result)
 {
+    if (result.trace)
+        return TraceText(result).verdict();
     if (result.phase != load::RunPhase::Finished)
         return Tr::tr("Running");
     if (result.error)
@@ -102,11 +107,17 @@ QString summaryOf(const RunResult& result)
     case load::RunPhase::Finished:
         break;
     }
-    return outcomeText(result);
+    return result.trace ? TraceText(result).summary() : outcomeText(result);
 }
 
 QString checkerVerdictOf(const RunResult& result)
 {
+    if (result.trace && result.leasesLost == 0)
+        return Tr::tr("No holder was seen to outlast its lease.");
+    if (result.trace) {
+        return Tr::tr("Holders that unlocked after their lease was gone: %1, of whom %2 had let another in.")
+            .arg(formatCount(result.leasesLost), formatCount(result.violations));
+    }
     QStringList clauses;
     for (const auto& [kind, name] : analysis::findingNames) {
         if (kind == analysis::Finding::Kind::Overlap || result.countOf(kind) > 0)
@@ -124,6 +135,8 @@ QString checkerVerdictOf(const RunResult& result)
 
 QString conditionsOf(const RunResult& result, Duration longestRtt)
 {
+    if (result.trace)
+        return TraceText(result).conditions();
     const auto rtt = result.scenario.rtt > 0s ? formatDuration(result.scenario.rtt) : Tr::tr("0 ms");
     QStringList parts{longestRtt > result.scenario.rtt
                           ? Tr::tr("Round trip: %1 to %2 added").arg(rtt, formatDuration(longestRtt))

@@ -26,13 +26,12 @@ void setLease(Hold& hold, Duration at, std::optional<Duration> lease)
 
 analysis::TracedWait tracedWaitOf(const Wait& wait)
 {
-    constexpr qsizetype mostHolders = 100;
     analysis::TracedWait traced{.name = textOf(wait.lock->name),
                                 .waiter = textOf(wait.thread->owner),
                                 .isShared = wait.mode == inspect::Mode::Read,
                                 .since = wait.isOlder ? std::nullopt : std::optional(wait.since)};
     for (const auto& hold : wait.lock->holds) {
-        if (hold->excludes(wait.mode) && !hold->isPresumed && traced.holders.size() < mostHolders)
+        if (hold->excludes(wait.mode) && !hold->isPresumed && traced.holders.size() < analysis::bounds::holdersOfAWait)
             traced.holders << textOf(hold->thread->owner);
     }
     traced.holders.sort();
@@ -455,6 +454,7 @@ TraceResult Analyzer::finish()
         thread->cycle = nullptr;
     }
     addUsage(facts);
+    facts.lostLeases = m_recorder.lostLeases();
     TraceResult result{m_recorder.finish(end, m_registry), std::move(facts)};
     for (const auto& deadlock : result.facts.deadlocks)
         result.measurements.waitCycles += deadlock.times;
@@ -472,6 +472,9 @@ void Analyzer::addUsage(analysis::TraceFacts& facts) const
                 client.name = escaped(named->second);
         }
     }
+    const auto labels = inspect::labelsOf(hostsOf(facts));
+    for (auto& client : facts.clients)
+        client.label = labels.value(client.id.toUtf8(), client.id);
     for (const auto& [text, record] : m_registry.patterns()) {
         const auto requests = static_cast<double>(record.requests);
         auto& pattern = facts.patterns.emplace_back(analysis::TracedPattern{record.meter.usage(), escaped(text)});

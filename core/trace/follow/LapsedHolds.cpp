@@ -13,8 +13,11 @@ void addRival(LapsedHold& lapsed, const Hold& hold, Duration end, analysis::Atte
     const bool isSameOwner = hold.thread->owner == lapsed.owner;
     if (isSameOwner || !hold.excludes(lapsed.attempt.shared ? inspect::Mode::Read : inspect::Mode::Exclusive))
         return;
-    if (++lapsed.rivalCount <= mostRivals)
-        lapsed.rivals << hold.attempt(end, ending);
+    if (++lapsed.rivalCount > mostRivals)
+        return;
+    lapsed.rivals << hold.attempt(end, ending);
+    if (const auto owner = textOf(hold.thread->owner); !lapsed.rivalOwners.contains(owner))
+        lapsed.rivalOwners << owner;
 }
 
 } // namespace

@@ -20,6 +20,7 @@ struct LapsedHold {
     std::optional<Duration> lease;
     /// The first holds since, of those that it should have kept out, and how many there were.
     QList<analysis::LockAttempt> rivals;
+    QStringList rivalOwners;
     qint64 rivalCount = 0;
 };
 

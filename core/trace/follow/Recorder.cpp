@@ -41,6 +41,11 @@ void noteLeaseUsed(const LockRecord& lock, ClientRecord* client, Duration used, 
         meter->counts.leaseUsed = std::max(meter->counts.leaseUsed.value_or(0), toSeconds(used) / toSeconds(*lease));
 }
 
+void countAttempt(analysis::Behaviour& behaviour, Duration from)
+{
+    behaviour.from = behaviour.attempts++ == 0 ? from : std::min(behaviour.from, from);
+}
+
 void countRequest(LockRecord& lock, ThreadRecord& thread, BehaviourMeter& behaviour, std::string_view connection)
 {
     auto& pattern = *lock.pattern;
@@ -121,7 +126,7 @@ void Recorder::closeLockSet(ThreadRecord& thread)
     if (!lockSet)
         return;
     add(LockEventKind::Acquired, thread.who, lockSet->granted, lockSet->granted - lockSet->asked);
-    ++lockSet->behaviour->counts.attempts;
+    countAttempt(lockSet->behaviour->counts, lockSet->asked);
     ++lockSet->behaviour->sizes[lockSet->size];
     lockSet->behaviour->waits.add(lockSet->granted - lockSet->asked);
 }
@@ -138,7 +143,7 @@ void Recorder::giveUp(const Wait& wait, Duration at)
     }
     auto& behaviour = behaviourOf(*wait.lock, wait.mode);
     countRequest(*wait.lock, thread, behaviour, {});
-    ++behaviour.counts.attempts;
+    countAttempt(behaviour.counts, wait.since);
     ++behaviour.counts.timeouts;
     behaviour.waits.add(span);
     behaviour.timeouts.add(span);
@@ -214,6 +219,12 @@ void Recorder::loseLease(const LapsedHold& lapsed, Duration at)
     if (lapsed.behaviour != nullptr) {
         lapsed.behaviour->holds.add(span);
         add(LockEventKind::Left, attempt.who, at, span);
+    }
+    if (lapsed.rivalCount > 0)
+        add(LockEventKind::Overlapped, attempt.who, at, {});
+    if (std::ssize(m_lostLeases) < analysis::bounds::lostLeases) {
+        m_lostLeases.push_back({textOf(lapsed.lock->name), textOf(lapsed.owner), lapsed.rivalOwners, *attempt.leaseLost,
+                                attempt.ended - *attempt.leaseLost, lapsed.wasRemoved});
     }
     if (m_findings.size() == analysis::bounds::findingsOfAKind)
         return;

@@ -32,6 +32,7 @@ public:
     void sample(const analysis::Gauges& gauges);
 
     [[nodiscard]] analysis::Measurements finish(Duration end, const Registry& registry);
+    [[nodiscard]] const std::vector<analysis::LostLease>& lostLeases() const { return m_lostLeases; }
 
 private:
     void add(analysis::LockEvent::Kind kind, const analysis::ContenderId& who, Duration at, Duration span);
@@ -43,6 +44,7 @@ private:
     analysis::HotKeyCounter m_hotKeys{0s};
     analysis::LaneBuilder m_lanes;
     std::vector<analysis::Finding> m_findings;
+    std::vector<analysis::LostLease> m_lostLeases;
 };
 
 } // namespace lockscope::trace

@@ -9,11 +9,10 @@ namespace {
 
 void noteConnection(ClientRecord& client, std::string_view connection)
 {
-    constexpr size_t mostConnections = 32;
     auto& known = client.connections;
     if (connection.empty() || std::ranges::find(known, connection) != known.end())
         return;
-    if (known.size() == mostConnections)
+    if (std::ssize(known) == analysis::bounds::connectionsOfAClient)
         known.erase(known.begin());
     known.emplace_back(connection);
     client.host = hostOf(connection);
@@ -109,9 +108,9 @@ ThreadRecord& Registry::threadOf(const Operation& operation)
         const auto colon = thread->owner.find(':');
         const auto process = operation.process.empty() ? hostOf(operation.connection) : operation.process;
         thread->client = &clientNamed(isThread ? thread->owner.substr(0, colon) : process);
-        const auto number = isThread ? numberOf(thread->owner.substr(colon + 1)).value_or(-1) : -1;
+        const auto number = isThread ? numberOf(thread->owner.substr(colon + 1)).value_or(0) : 0;
         thread->who = {.client = thread->client->index,
-                       .thread = std::in_range<int>(number) ? static_cast<int>(std::max<qint64>(number, -1)) : -1};
+                       .thread = number > 0 && std::in_range<int>(number) ? static_cast<int>(number) : 0};
     }
     if (isThread || thread->holds.empty())
         noteConnection(*thread->client, operation.connection);
