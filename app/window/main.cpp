@@ -12,6 +12,8 @@
 
 using namespace lockscope;
 
+#include <csignal>
+
 namespace {
 
 Result<connections::Connection> chosenConnection(app::ServerOptions& options, QWidget& window)
@@ -25,6 +27,13 @@ Result<connections::Connection> chosenConnection(app::ServerOptions& options, QW
         return connection;
     options.chooseProfile(question.profile());
     return options.connection(advise);
+}
+
+/// A trace hangs up first, since a reader that sleeps would make the server buffer.
+void suspend(ui::Session& session)
+{
+    session.background().stopListening();
+    QTimer::singleShot(300ms, &session, [] { std::raise(SIGSTOP); });
 }
 
 int runWindow(ui::Session& session, app::ServerOptions& options, const std::optional<QString>& scenario)
@@ -71,13 +80,21 @@ int main(int argc, char** argv)
     QApplication::setApplicationName("lockscope");
     QApplication::setDesktopFileName("lockscope");
     // It outlives the window, so that a second Ctrl-C cannot cut the clean-up short.
-    const platform::SignalWatcher interruptions;
-    QObject::connect(&interruptions, &platform::SignalWatcher::received, &application, [] { QApplication::exit(); });
+    platform::SignalWatcher interruptions;
+    interruptions.watch(SIGTSTP);
+    QObject::connect(&interruptions, &platform::SignalWatcher::received, &application, [](int number) {
+        if (number != SIGTSTP)
+            QApplication::exit();
+    });
 
     int status = ui::reopeningStatus;
     while (status == ui::reopeningStatus) {
         const ui::Translation translation(ui::savedLanguage(ui::WindowSettings()));
         ui::Session session;
+        QObject::connect(&interruptions, &platform::SignalWatcher::received, &session, [&session](int number) {
+            if (number == SIGTSTP)
+                suspend(session);
+        });
         status = runWindow(session, options, scenario);
         session.close();
     }

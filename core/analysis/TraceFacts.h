@@ -170,6 +170,8 @@ struct TraceFacts {
     QString incompleteBecause;
     /// Every line that was read, whether or not it had to do with locks.
     qint64 commands = 0;
+    /// The server would not list its connections.
+    bool lacksNames = false;
     /// A ContenderId's client is an index into these, and its thread is the number in its owner, or 0.
     std::vector<TracedClient> clients;
     /// The most acquired first.

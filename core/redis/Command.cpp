@@ -16,11 +16,12 @@ bool Command::onlyLooks() const
         "GET",    "HGET",       "HLEN",         "HSCAN",     "HRANDFIELD",  "HEXISTS",    "LRANGE",       "GETRANGE",
         "PUBSUB", "INFO",       "TIME",         "SUBSCRIBE", "UNSUBSCRIBE", "PSUBSCRIBE", "PUNSUBSCRIBE", "DBSIZE",
         "ZRANGE", "SSUBSCRIBE", "SUNSUBSCRIBE", "ROLE",      "ASKING",      "PFCOUNT",    "HSTRLEN",      "STRLEN",
-        "LLEN",   "SCARD",      "ZCARD",        "SSCAN",
+        "LLEN",   "SCARD",      "ZCARD",        "SSCAN",     "MONITOR",
     };
     const auto subcommand = size() > 1 ? words()[1] : QByteArray();
     return reads.contains(name()) || (name() == "CLUSTER" && (subcommand == "SLOTS" || subcommand == "MYID"))
-        || (name() == "CLIENT" && (subcommand == "ID" || subcommand == "TRACKING" || subcommand == "NO-TOUCH"))
+        || (name() == "CLIENT"
+            && (subcommand == "ID" || subcommand == "LIST" || subcommand == "TRACKING" || subcommand == "NO-TOUCH"))
         || (name() == "OBJECT" && (subcommand == "ENCODING" || subcommand == "IDLETIME"))
         || (name() == "CONFIG" && subcommand == "GET")
         || (name() == "SENTINEL" && subcommand == "get-master-addr-by-name");

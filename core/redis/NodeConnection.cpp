@@ -213,7 +213,8 @@ void NodeConnection::dispatch(Reply reply)
         const auto command = std::move(m_loginSteps.front());
         m_loginSteps.pop_front();
         finishLoginStep(command, std::move(reply).toResult());
-    } else if (m_use == Use::Subscriptions && reply[0].bytes.endsWith("message")) {
+    } else if (m_use == Use::Monitor ? m_inFlight == 0
+                                     : m_use == Use::Subscriptions && reply[0].bytes.endsWith("message")) {
         Q_EMIT published(reply);
     } else if (m_use == Use::Subscriptions && meansSlotMoved(reply)) {
         breakOff(tr("a channel has moved to another node"));

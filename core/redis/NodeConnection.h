@@ -17,7 +17,8 @@ public:
     /// An error reply is passed on as a reply.
     using ReplyHandler = std::function<void(Result<Reply>)>;
 
-    enum class Use { Commands, Subscriptions };
+    /// One for `Monitor` sends nothing but MONITOR.
+    enum class Use { Commands, Subscriptions, Monitor };
 
     /// It connects when it has a command to send, but not before `opensAt`.
     NodeConnection(Scheduler& scheduler, Link& link, ClientOptions options, Use use, TimePoint opensAt);
@@ -37,7 +38,7 @@ public:
 
 Q_SIGNALS:
     void loggedIn();
-    /// A `message`, `pmessage` or `smessage` array, on a connection for subscriptions.
+    /// A `message`, `pmessage` or `smessage` array, on a connection for subscriptions; or a line of MONITOR.
     void published(const lockscope::redis::Reply& message);
     /// Before the handlers of its commands are told, and closed() after.
     void closing(bool hadLoggedIn);

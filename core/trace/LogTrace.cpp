@@ -6,7 +6,7 @@
 #include "lockscope/trace/decode/LineReader.h"
 #include "lockscope/trace/follow/Analyzer.h"
 
-#include <QFile>
+#include <QFileInfo>
 
 namespace lockscope::trace {
 
@@ -137,6 +137,14 @@ Result<TraceResult> traceFiles(const QStringList& paths, const inspect::RuleTabl
         logs.push_back({name, &file});
     }
     return traceLogs(logs, rules, match, stop);
+}
+
+QString labelOfLogs(const QStringList& paths)
+{
+    QStringList names;
+    for (const auto& path : paths)
+        names << (path == "-" ? Tr::tr("the standard input") : escaped(QFileInfo(path).fileName().toUtf8()));
+    return names.join(", ");
 }
 
 } // namespace lockscope::trace

@@ -24,5 +24,7 @@ struct MonitorLog {
 /// The same for files. `-` is the standard input.
 [[nodiscard]] Result<TraceResult> traceFiles(const QStringList& paths, const inspect::RuleTable& rules,
                                              const QByteArray& match = {}, const std::stop_token& stop = {});
+/// What a result calls them: their names, without their folders.
+[[nodiscard]] QString labelOfLogs(const QStringList& paths);
 
 } // namespace lockscope::trace

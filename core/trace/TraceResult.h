@@ -2,7 +2,7 @@
 
 #include "lockscope/analysis/Measurements.h"
 #include "lockscope/analysis/TraceFacts.h"
-#include "lockscope/inspect/model/Hosts.h"
+#include "lockscope/inspect/model/ClientNames.h"
 
 namespace lockscope::trace {
 

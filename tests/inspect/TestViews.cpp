@@ -145,7 +145,7 @@ private Q_SLOTS:
                                .releases = {{.time = QDateTime::fromMSecsSinceEpoch(1500),
                                              .owner = ada,
                                              .reason = "a | b\n# [x](http://x)"}},
-                               .nicknames = {{m_client, "<b>"}}};
+                               .clientNames = Nicknames{{m_client, "<b>"}}};
         const auto note = incidentNote(*trackedAs(Verdict::NoExpiry, stateOf("`<img src=x>", ada, 3)), story);
         QVERIFY2(note.startsWith(R"(# Lock \`\<img src=x\>)"), qPrintable(note));
         QVERIFY2(note.contains("a \\| b \\# \\[x\\](http\\://x)") && note.contains(R"((\<b\>))"), qPrintable(note));

@@ -33,7 +33,15 @@ inline constexpr auto incidentKinds = std::to_array<IncidentKind>({
 /// Three JVMs with healthy traffic: the oldest Redisson, the newest, and one whose NameMapper leaves fair queues out.
 class Fleet {
 public:
+    struct Service {
+        QString version;
+        bool hasFairLocks;
+        std::unique_ptr<Child> java;
+    };
+
     Fleet(const TestDeployment& deployment, Milliseconds watchdog);
+
+    [[nodiscard]] const std::vector<Service>& services() const { return m_services; }
 
     /// In a JVM that is drawn from those that can, whose version it yields. `name` must be new.
     QString stage(const IncidentKind& kind, const QByteArray& name, QRandomGenerator& random);
@@ -42,12 +50,6 @@ public:
     void end(const QByteArray& name);
 
 private:
-    struct Service {
-        QString version;
-        bool hasFairLocks;
-        std::unique_ptr<Child> java;
-    };
-
     std::vector<Service> m_services;
     QHash<QByteArray, Child*> m_stagedIn;
 };

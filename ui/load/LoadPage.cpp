@@ -138,6 +138,16 @@ void LoadPage::open(const QString& pathOrName)
         complain(opened.error());
 }
 
+void LoadPage::addTrace(const load::RunResult& result)
+{
+    m_results->addTrace(result);
+}
+
+void LoadPage::showLatestTrace()
+{
+    m_results->showLatestTrace();
+}
+
 void LoadPage::noteForcedRelease(const QByteArray& name)
 {
     if (m_test)

@@ -29,6 +29,8 @@ public:
 
     /// A scenario's file or built-in name, or a saved result. An error is shown on the page.
     void open(const QString& pathOrName);
+    void addTrace(const load::RunResult& result);
+    void showLatestTrace();
     void noteForcedRelease(const QByteArray& name);
 
     [[nodiscard]] QList<QAction*> fileActions() const;

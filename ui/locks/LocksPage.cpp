@@ -11,6 +11,7 @@
 #include "ui/locks/list/LockTableView.h"
 #include "ui/locks/list/SearchBar.h"
 #include "ui/locks/menus/Exporting.h"
+#include "ui/locks/trace/Tracing.h"
 #include "ui/session/Session.h"
 #include "ui/widgets/Columns.h"
 #include "ui/widgets/Controls.h"
@@ -45,11 +46,12 @@ LocksPage::LocksPage(Session& session)
     , m_warnings(named("serverWarnings", new MessageBar(MessageBar::Closing::ByUser)))
     , m_message(named("locksMessage", new MessageBar(MessageBar::Closing::ByUser)))
     , m_commands(new LockCommands(session, *m_message, this))
+    , m_tracing(new Tracing(session, *m_message, this))
     , m_model(new LockModel(this))
     , m_counts(new CountBar)
-    , m_search(new SearchBar(m_export))
+    , m_search(new SearchBar(m_tracing->traceAction(), m_export))
     , m_list(new LockList(session, *m_model))
-    , m_drawer(new Drawer(session, *m_message))
+    , m_drawer(new Drawer(session, *m_message, *m_tracing))
     , m_details(new LockDetails(m_commands->actions()))
 {
     m_clearWhenHidden.setInterval(1s);
@@ -57,16 +59,17 @@ LocksPage::LocksPage(Session& session)
     m_clearWhenHidden.callOnTimeout(m_model, &LockModel::clear);
     layOut();
     connectParts();
+    connectTracing();
     connectActions();
 
     connect(&session, &Session::refreshed, this, &LocksPage::refresh);
     connect(&session, &Session::changed, this, &LocksPage::refresh);
     connect(&session, &Session::serverChanged, this, &LocksPage::resetPage);
-    connect(&session, &Session::nicknamesChanged, this, [this] {
-        m_model->setNicknames(m_session.nicknames());
+    connect(&session, &Session::clientNamesChanged, this, [this] {
+        m_model->setClientNames(m_session.clientNames());
         applyFilter();
     });
-    m_model->setNicknames(session.nicknames());
+    m_model->setClientNames(session.clientNames());
 }
 
 void LocksPage::layOut()
@@ -108,11 +111,25 @@ void LocksPage::connectParts()
     connect(m_commands, &LockCommands::attempted, m_drawer, &Drawer::refresh);
 }
 
+void LocksPage::connectTracing()
+{
+    connect(m_commands, &LockCommands::hostWanted, m_tracing, &Tracing::findHost);
+    connect(m_drawer, &Drawer::traceResultRequested, this, &LocksPage::traceResultRequested);
+    connect(m_tracing, &Tracing::deadlockFound, this, &LocksPage::reveal);
+    connect(m_tracing, &Tracing::finished, this, [this](const load::RunResult& result, bool isLive) {
+        Q_EMIT traced(result);
+        if (!isLive)
+            Q_EMIT traceResultRequested();
+    });
+}
+
 void LocksPage::connectActions()
 {
     const auto& actions = m_commands->actions();
-    for (auto* action : exportActions() + drawerActions() + m_search->groupActions() + m_counts->choices()
-                            + m_list->table().sortActions() + QList{m_expand, m_collapse, actions.treatAsLocks})
+    for (auto* action :
+         exportActions() + drawerActions() + m_search->groupActions() + m_counts->choices()
+             + m_list->table().sortActions()
+             + QList{m_expand, m_collapse, actions.treatAsLocks, m_tracing->traceAction(), m_tracing->openLogAction()})
         connect(action, &QAction::triggered, this, &LocksPage::wanted);
     connect(m_export, &QAction::triggered, this,
             [this] { askToExport([this] { return exportable(); }, m_session.background(), *m_message); });
@@ -144,6 +161,8 @@ void LocksPage::fillMenu(QMenu* menu) const
     menu->addMenu(tr("Sort &By"))->addActions(m_list->table().sortActions());
     menu->addMenu(tr("Col&umns"))->addActions(m_list->table().columns()->actions());
     menu->addActions(m_search->groupActions() + QList{m_expand, m_collapse});
+    menu->addSeparator();
+    menu->addActions({m_tracing->traceAction(), m_tracing->openLogAction()});
     menu->addSeparator();
     menu->addActions(m_commands->actions().menu);
 }
@@ -185,7 +204,7 @@ void LocksPage::resetPage()
 
 void LocksPage::applyFilter()
 {
-    const inspect::Search search(m_search->text(), m_session.nicknames());
+    const inspect::Search search(m_search->text(), m_session.clientNames());
     m_model->setFilter(search, m_counts->filter());
     m_list->noMatch().setLastEvent({});
     m_drawer->setSearch(search);
@@ -260,7 +279,9 @@ Subject LocksPage::showChosenLock(const QByteArray& name)
 
     const auto& state = subject.lock->state();
     subject.isStale = snapshot->status.isStaleAt(now(), state);
-    m_details->showLock(*subject.lock, subject.isStale, snapshot->events, m_session.nicknames());
+    m_details->showLock(*subject.lock, subject.isStale, snapshot->events, m_session.clientNames());
+    const bool isDeadlocked = subject.lock->verdict == inspect::Verdict::Deadlocked;
+    m_details->lockView().showDeadlock(isDeadlocked ? m_tracing->deadlockOn(state.name) : nullptr);
     m_details->setHint(state.offersRelease() ? m_commands->obstacle() : warningOf(*state.library));
     subject.holder = m_details->lockView().chosenHolder();
     subject.waiter = m_details->lockView().chosenWaiter();
@@ -310,7 +331,7 @@ Exportable LocksPage::exportable() const
     const auto listing = m_model->listing();
     return {listing->query.groupBy ? "lock-groups" : "locks", [listing](inspect::ExportFormat format) {
                 return listing->query.groupBy ? inspect::exported(listing->groups, format)
-                                              : inspect::exported(listing->locks, format, listing->query.nicknames);
+                                              : inspect::exported(listing->locks, format, listing->query.clientNames);
             }};
 }
 

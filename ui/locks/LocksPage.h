@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockscope/load/result/RunResult.h"
 #include "ui/locks/list/LockQuery.h"
 #include "ui/locks/menus/LockCommands.h"
 
@@ -17,6 +18,7 @@ class LockDetails;
 class LockList;
 class LockModel;
 class SearchBar;
+class Tracing;
 struct Exportable;
 
 /// Counts by verdict over the server's locks, with the chosen one on the right. It does nothing while it is hidden.
@@ -39,6 +41,9 @@ Q_SIGNALS:
     void wanted();
     void aboutToRelease(const QByteArray& name);
     void connectionRequested();
+    void traced(const lockscope::load::RunResult& result);
+    /// The user wants to see the latest of those.
+    void traceResultRequested();
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -47,6 +52,7 @@ protected:
 private:
     void layOut();
     void connectParts();
+    void connectTracing();
     void connectActions();
     void resetPage();
     void applyFilter();
@@ -77,6 +83,7 @@ private:
     MessageBar* m_warnings;
     MessageBar* m_message;
     LockCommands* m_commands;
+    Tracing* m_tracing;
     LockModel* m_model;
     CountBar* m_counts;
     SearchBar* m_search;

@@ -11,21 +11,36 @@ namespace lockscope::ui {
 /// Owns the window's unfinished work, so that destroying a widget never waits for it, and never runs the event loop.
 class BackgroundWork {
 public:
-    BackgroundWork() { m_filePool.setMaxThreadCount(1); }
+    BackgroundWork()
+    {
+        m_filePool.setMaxThreadCount(1);
+        m_listenerPool.setMaxThreadCount(8);
+    }
 
     /// Calls `work` on another thread, one at a time and in order, as files need. `then` gets the result on this
     /// thread, unless `context` is gone by then.
     template <typename Work, typename Then>
     void run(QObject* context, const Work& work, const Then& then)
     {
-        // Qt 6.4's QFuture::then() crashes if its context is destroyed first.
-        auto* watcher = new QFutureWatcher<std::invoke_result_t<Work>>(context);
-        QObject::connect(watcher, &QFutureWatcherBase::finished, context, [watcher, then] {
-            watcher->deleteLater();
-            then(watcher->result());
-        });
-        watcher->setFuture(QtConcurrent::run(&m_filePool, work));
+        runIn(m_filePool, context, work, then);
     }
+
+    /// The same for a trace, which gets a thread to itself so that a busy window cannot make it fall behind. `work`
+    /// takes a stop token. It is stopped through what is returned, or by stopListening().
+    template <typename Work, typename Then>
+    std::stop_source listen(QObject* context, const Work& work, const Then& then)
+    {
+        const std::stop_source stop;
+        runIn(
+            m_listenerPool, context,
+            [work, stop, all = m_listeners.get_token()] {
+                const std::stop_callback onStop(all, [own = stop]() mutable { own.request_stop(); });
+                return work(stop.get_token());
+            },
+            then);
+        return stop;
+    }
+    void stopListening() { std::exchange(m_listeners, {}).request_stop(); }
 
     [[nodiscard]] Scheduler& scheduler() { return m_scheduler; }
     void spawn(Task<> task) { m_scope.spawn(std::move(task)); }
@@ -33,12 +48,28 @@ public:
     /// Waits for all of it, in a nested event loop.
     void finish()
     {
+        stopListening();
         m_scope.join();
+        m_listenerPool.waitForDone();
         m_filePool.waitForDone();
     }
 
 private:
+    template <typename Work, typename Then>
+    static void runIn(QThreadPool& pool, QObject* context, const Work& work, const Then& then)
+    {
+        // Qt 6.4's QFuture::then() crashes if its context is destroyed first.
+        auto* watcher = new QFutureWatcher<std::invoke_result_t<Work>>(context);
+        QObject::connect(watcher, &QFutureWatcherBase::finished, context, [watcher, then] {
+            watcher->deleteLater();
+            then(watcher->result());
+        });
+        watcher->setFuture(QtConcurrent::run(&pool, work));
+    }
+
+    std::stop_source m_listeners;
     QThreadPool m_filePool;
+    QThreadPool m_listenerPool;
     Scheduler m_scheduler;
     Scope m_scope{m_scheduler};
 };

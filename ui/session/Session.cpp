@@ -2,7 +2,7 @@
 
 #include "lockscope/connections/ReadOnly.h"
 #include "lockscope/inspect/history/HistoryStore.h"
-#include "lockscope/inspect/history/Nicknames.h"
+#include "lockscope/inspect/history/Hosts.h"
 #include "ui/session/SampleSandbox.h"
 
 namespace lockscope::ui {
@@ -28,12 +28,15 @@ Session::Session()
                 m_formatsProblem = tr("Only the built-in lock rules are in use. %1").arg(formats.error().message);
         });
     m_background.run(
-        this, [] { return inspect::NicknameFile().load(); },
-        [this](const Result<inspect::Nicknames>& nicknames) {
-            if (nicknames)
-                setNicknames(*nicknames);
-            else
-                m_nicknamesProblem = nicknames.error().message;
+        this,
+        [] {
+            QStringList problems;
+            const auto clientNames = inspect::loadClientNames(problems);
+            return std::pair(clientNames, problems);
+        },
+        [this](const std::pair<inspect::ClientNames, QStringList>& loaded) {
+            setClientNames(loaded.first);
+            m_clientNamesProblem = loaded.second.join(u'\n');
             announce();
         });
 }
@@ -141,6 +144,7 @@ void Session::watch(const std::optional<connections::Connection>& connection, co
     m_readOnlyCheck.reset();
     m_error = error;
     m_inspector.reset();
+    m_background.stopListening();
     m_connection = connection.value_or(connections::Connection());
     if (connection) {
         m_inspector = std::make_unique<inspect::Inspector>(
@@ -202,11 +206,27 @@ bool Session::isViewing(const QString& label) const
     return m_inspector && m_inspector->server().label() == label;
 }
 
-void Session::setNicknames(const inspect::Nicknames& nicknames)
+void Session::setClientNames(const inspect::ClientNames& clientNames)
 {
-    m_nicknames = nicknames;
-    m_nicknamesProblem.clear();
-    Q_EMIT nicknamesChanged();
+    m_clientNames = clientNames;
+    m_clientNamesProblem.clear();
+    Q_EMIT clientNamesChanged();
+}
+
+void Session::addHosts(const inspect::Hosts& found, bool areLasting)
+{
+    auto hosts = m_clientNames.hosts();
+    hosts.insert(found);
+    m_clientNames = {m_clientNames.nicknames(), hosts};
+    Q_EMIT clientNamesChanged();
+    if (!areLasting)
+        return;
+    m_background.run(
+        this, [found] { return inspect::HostFile().remember(found); },
+        [this](const Result<inspect::Hosts>& remembered) {
+            if (!remembered)
+                m_clientNamesProblem = remembered.error().message;
+        });
 }
 
 void Session::setFormats(const inspect::RuleTable& formats)
@@ -219,7 +239,7 @@ void Session::setFormats(const inspect::RuleTable& formats)
 
 QStringList Session::fileProblems() const
 {
-    QStringList problems = {m_formatsProblem, m_nicknamesProblem};
+    QStringList problems = {m_formatsProblem, m_clientNamesProblem};
     problems.removeAll(QString());
     return problems;
 }

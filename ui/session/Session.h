@@ -80,8 +80,11 @@ public:
 
     [[nodiscard]] BackgroundWork& background() { return m_background; }
     /// What the user's files say. They are read in the background at the start.
-    [[nodiscard]] const inspect::Nicknames& nicknames() const { return m_nicknames; }
-    void setNicknames(const inspect::Nicknames& nicknames);
+    [[nodiscard]] const inspect::ClientNames& clientNames() const { return m_clientNames; }
+    void setClientNames(const inspect::ClientNames& clientNames);
+    /// Those of a sandbox are not lasting, and stay out of the user's file.
+    void addHosts(const inspect::Hosts& found, bool areLasting);
+    [[nodiscard]] const inspect::RuleTable& formats() const { return m_formats; }
     void setFormats(const inspect::RuleTable& formats);
     /// Why those could not be read.
     [[nodiscard]] QStringList fileProblems() const;
@@ -95,7 +98,7 @@ Q_SIGNALS:
     void changed();
     /// There is a newer snapshot, or the old one has aged. Up to four times a second, which is calm enough to read.
     void refreshed();
-    void nicknamesChanged();
+    void clientNamesChanged();
 
 private:
     /// What is shown without delay: the health, whether there are locks, and the name that was looked up.
@@ -121,9 +124,9 @@ private:
     bool m_isIdle = false;
     std::optional<Error> m_error;
     bool m_changesAllowed = false;
-    inspect::Nicknames m_nicknames;
+    inspect::ClientNames m_clientNames;
     inspect::RuleTable m_formats;
-    QString m_nicknamesProblem;
+    QString m_clientNamesProblem;
     QString m_formatsProblem;
     /// Why it is not known whether the server in view is saved as read-only.
     std::optional<Error> m_readOnlyUnknown;

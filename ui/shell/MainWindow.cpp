@@ -42,6 +42,11 @@ MainWindow::MainWindow(Session& session)
     restoreLayout();
 
     connect(m_locks, &LocksPage::aboutToRelease, m_load, &LoadPage::noteForcedRelease);
+    connect(m_locks, &LocksPage::traced, m_load, &LoadPage::addTrace);
+    connect(m_locks, &LocksPage::traceResultRequested, this, [this] {
+        m_load->showLatestTrace();
+        showPage(m_load);
+    });
     connect(m_locks, &LocksPage::connectionRequested, m_connection, &ConnectionBar::askForServer);
     connect(m_load, &LoadPage::runningChanged, m_status, &StatusBar::setLoadTestRunning);
     const auto showLocksUnder = [this](const QByteArray& prefix) {

@@ -38,7 +38,7 @@ public:
     Task<Ending> run(Context context) override
     {
         auto& console = context.console;
-        const auto entries = m_records.query(console, loadNicknames(console)).and_then([](const auto& wanted) {
+        const auto entries = m_records.query(console, loadClientNames(console)).and_then([](const auto& wanted) {
             return inspect::AuditLog().find(wanted);
         });
         if (!entries)

@@ -24,8 +24,8 @@ public:
     Task<Ending> run(Context context) override
     {
         auto& console = context.console;
-        const auto nicknames = loadNicknames(console);
-        const auto query = m_records.query(console, nicknames);
+        const auto clientNames = loadClientNames(console);
+        const auto query = m_records.query(console, clientNames);
         const auto events = query.and_then([](const auto& wanted) { return inspect::HistoryStore().find(wanted); });
         if (!events)
             co_return fail(events.error());
@@ -37,9 +37,9 @@ public:
         else if (events->isEmpty())
             console.print(Tr::tr("No event is stored. They are while the window or lockscope-cli watch runs."));
         else if (m_asTimeline)
-            console.print(timelineTable(timelineOf(query->name.value(), *events), nicknames));
+            console.print(timelineTable(timelineOf(query->name.value(), *events), clientNames));
         else
-            console.print(eventTable(*events, nicknames));
+            console.print(eventTable(*events, clientNames));
         if (events->size() == query->limit)
             console.say(Tr::tr("Only the latest %1 events were read. --limit gives more.").arg(query->limit));
         co_return ExitStatus::Done;

@@ -53,7 +53,7 @@ public:
         options.paced = !m_unpaced;
 
         auto found = co_await inspect::survey(context.scheduler, *request, context.stop);
-        m_nicknames = loadNicknames(context.console);
+        m_clientNames = loadClientNames(context.console);
         select(context.console, found.snapshot, options.server);
         if (wantsJson())
             printJson(context.console, found, options.server);
@@ -63,7 +63,7 @@ public:
             printTable(context.console, found, options.server);
         if (!m_history.isEmpty() && !wantsJson() && !wantsCsv())
             context.console.print('\n' + Tr::tr("The latest matches in the history:") + "\n\n"
-                                  + eventTable(m_history, m_nicknames));
+                                  + eventTable(m_history, m_clientNames));
         if (found.error)
             co_return fail(*found.error);
         addNotes(context.console, found.snapshot, request->observe);
@@ -75,7 +75,7 @@ private:
     void select(Console& console, inspect::Snapshot& snapshot, const redis::Server& server)
     {
         constexpr int mostEvents = 20;
-        const inspect::Search search(m_owner.value_or(""), m_nicknames);
+        const inspect::Search search(m_owner.value_or(""), m_clientNames);
         const auto isUnwanted = [&](const inspect::LockPointer& lock) {
             return (m_onlyWaiting && !lock->history.blocking().goesOn()) || !search.matches(lock->state());
         };
@@ -97,8 +97,8 @@ private:
     void printCsv(Console& console, const std::vector<inspect::LockPointer>& locks) const
     {
         constexpr auto csv = inspect::ExportFormat::Csv;
-        console.write(m_groupBy ? exported(grouped(locks, *m_groupBy, m_nicknames), csv)
-                                : exported(ranked(locks), csv, m_nicknames));
+        console.write(m_groupBy ? exported(grouped(locks, *m_groupBy, m_clientNames), csv)
+                                : exported(ranked(locks), csv, m_clientNames));
     }
 
     void printJson(Console& console, const inspect::Survey& found, const redis::Server& server) const
@@ -118,7 +118,7 @@ private:
             {"warnings", QJsonArray::fromStringList(warningsOf(status, now()))},
             {"stranded", toJsonArray(found.snapshot.stranded)}};
         if (m_groupBy)
-            document.insert("groups", toJsonArray(grouped(found.snapshot.locks, *m_groupBy, m_nicknames)));
+            document.insert("groups", toJsonArray(grouped(found.snapshot.locks, *m_groupBy, m_clientNames)));
         if (m_owner)
             document.insert("history", toJsonArray(m_history));
         if (m_noMatch) {
@@ -126,7 +126,7 @@ private:
                                                     {"causes", QJsonArray::fromStringList(m_noMatch->causes)},
                                                     {"locks_with_waiters", toJsonArray(m_noMatch->withWaiters)}});
         }
-        console.write(exportedJson(found.snapshot.locks, m_nicknames, document));
+        console.write(exportedJson(found.snapshot.locks, m_clientNames, document));
     }
 
     void printTable(Console& console, const inspect::Survey& found, const redis::Server& server) const
@@ -147,8 +147,8 @@ private:
         const bool isPartial = found.error || !found.snapshot.status.seesAll();
         const auto heading =
             isPartial ? Tr::tr("Locks on %1: at least %2, and the list is INCOMPLETE") : Tr::tr("Locks on %1: %2");
-        const auto table =
-            m_groupBy ? groupTable(grouped(locks, *m_groupBy, m_nicknames), *m_groupBy) : lockTable(locks, m_nicknames);
+        const auto table = m_groupBy ? groupTable(grouped(locks, *m_groupBy, m_clientNames), *m_groupBy)
+                                     : lockTable(locks, m_clientNames);
         console.print(heading.arg(where, formatCount(std::ssize(locks))) + '\n' + summaryOf(countsOf(locks)) + "\n\n"
                       + table);
     }
@@ -159,7 +159,7 @@ private:
         for (const auto& limitation : limitationsOf(status) + warningsOf(status, now()))
             console.say(limitation);
         if (m_noMatch)
-            console.say(noMatchText(*m_noMatch, m_nicknames));
+            console.say(noMatchText(*m_noMatch, m_clientNames));
         if (const auto hint = databaseHint(status.nodes); snapshot.locks.empty() && !m_noMatch && !hint.isEmpty())
             console.say(hint);
         if (wantsJson())
@@ -179,7 +179,7 @@ private:
     bool m_unpaced = false;
     std::optional<inspect::GroupBy> m_groupBy;
 
-    inspect::Nicknames m_nicknames;
+    inspect::ClientNames m_clientNames;
     QList<inspect::ObservedEvent> m_history;
     std::optional<inspect::NoMatch> m_noMatch;
 };

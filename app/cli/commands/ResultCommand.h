@@ -8,7 +8,7 @@ struct Recording;
 
 namespace lockscope::cli {
 
-/// A subcommand that ends with the result of a load test.
+/// A subcommand that ends with the result of a load test or a trace.
 class ResultCommand : public Subcommand {
 public:
     ResultCommand(CLI::App& program, const char* name, const QString& summary);

@@ -54,7 +54,7 @@ public:
     explicit ReportCommand(CLI::App& program)
         : ResultCommand(program, "report", Tr::tr("Show a saved result, or make reports from it"))
     {
-        app::addText(parser(), "result", m_path, Tr::tr("What run or merge saved with --out"))
+        app::addText(parser(), "result", m_path, Tr::tr("What run, merge or trace saved with --out"))
             ->type_name("FILE")
             ->required();
     }

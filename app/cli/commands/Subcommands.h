@@ -9,6 +9,7 @@ std::unique_ptr<Subcommand> makeShow(CLI::App& program);
 std::unique_ptr<Subcommand> makeRelease(CLI::App& program);
 std::unique_ptr<Subcommand> makeRules(CLI::App& program);
 std::unique_ptr<Subcommand> makeWatch(CLI::App& program);
+std::unique_ptr<Subcommand> makeTrace(CLI::App& program);
 std::unique_ptr<Subcommand> makeCheck(CLI::App& program);
 std::unique_ptr<Subcommand> makeHistory(CLI::App& program);
 std::unique_ptr<Subcommand> makeAudit(CLI::App& program);
@@ -31,6 +32,7 @@ inline std::vector<std::unique_ptr<Subcommand>> addSubcommands(CLI::App& program
     all.push_back(makeRelease(program));
     all.push_back(makeRules(program));
     all.push_back(makeWatch(program));
+    all.push_back(makeTrace(program));
     all.push_back(makeCheck(program));
     all.push_back(makeHistory(program));
     all.push_back(makeAudit(program));

@@ -135,7 +135,7 @@ private:
         if (!server)
             co_return fail(server.error());
 
-        m_nicknames = loadNicknames(context.console);
+        m_clientNames = loadClientNames(context.console);
         m_options.server = *server;
         m_options.formats = *formats;
         if (!m_storesNothing)
@@ -152,7 +152,7 @@ private:
             if (isShown && wantsJson())
                 lines << QString::fromUtf8(QJsonDocument(toJson(event)).toJson(QJsonDocument::Compact));
             else if (isShown)
-                lines << eventLine(event, m_nicknames);
+                lines << eventLine(event, m_clientNames);
             else if (event.kind == inspect::EventKind::Interrupted)
                 console.say(detailOf(event));
         }
@@ -181,7 +181,7 @@ private:
 
     ServerChoice m_server;
     inspect::WatchOptions m_options;
-    inspect::Nicknames m_nicknames;
+    inspect::ClientNames m_clientNames;
     std::optional<Duration> m_span;
     qint64 m_skipped = 0;
     bool m_showsAll = false;

@@ -1,7 +1,7 @@
 #include "cli/options/StoreOptions.h"
 
 #include "lockscope/base/text/Escaping.h"
-#include "lockscope/inspect/history/Nicknames.h"
+#include "lockscope/inspect/history/Hosts.h"
 #include "lockscope/inspect/snapshot/ObservedEvent.h"
 
 namespace lockscope::cli {
@@ -17,10 +17,10 @@ StoreOptions::StoreOptions(CLI::App& parser)
         ->check(CLI::Range(1, 1'000'000));
 }
 
-Result<inspect::StoreQuery> StoreOptions::query(Console& console, const inspect::Nicknames& nicknames) const
+Result<inspect::StoreQuery> StoreOptions::query(Console& console, const inspect::ClientNames& clientNames) const
 {
     inspect::StoreQuery query{
-        .search = inspect::Search(m_search.value_or(""), nicknames), .name = m_name, .limit = m_limit};
+        .search = inspect::Search(m_search.value_or(""), clientNames), .name = m_name, .limit = m_limit};
     if (m_since)
         query.sinceMs = inspect::epochMsAt(now() - *m_since);
     if (!m_server.isGiven())
@@ -31,12 +31,13 @@ Result<inspect::StoreQuery> StoreOptions::query(Console& console, const inspect:
     });
 }
 
-inspect::Nicknames loadNicknames(Console& console)
+inspect::ClientNames loadClientNames(Console& console)
 {
-    const auto nicknames = inspect::NicknameFile().load();
-    if (!nicknames)
-        console.say(nicknames.error().message);
-    return nicknames.value_or(inspect::Nicknames());
+    QStringList problems;
+    auto clientNames = inspect::loadClientNames(problems);
+    for (const auto& problem : std::as_const(problems))
+        console.say(problem);
+    return clientNames;
 }
 
 } // namespace lockscope::cli

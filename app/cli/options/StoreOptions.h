@@ -10,7 +10,7 @@ class StoreOptions {
 public:
     explicit StoreOptions(CLI::App& parser);
 
-    [[nodiscard]] Result<inspect::StoreQuery> query(Console& console, const inspect::Nicknames& nicknames) const;
+    [[nodiscard]] Result<inspect::StoreQuery> query(Console& console, const inspect::ClientNames& clientNames) const;
     [[nodiscard]] bool isFiltered() const { return m_server.isGiven() || m_name || m_search || m_since; }
 
 private:
@@ -22,6 +22,6 @@ private:
 };
 
 /// The user's. They only decorate, so a file that cannot be used is mentioned and left out.
-[[nodiscard]] inspect::Nicknames loadNicknames(Console& console);
+[[nodiscard]] inspect::ClientNames loadClientNames(Console& console);
 
 } // namespace lockscope::cli

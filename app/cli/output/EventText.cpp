@@ -18,11 +18,11 @@ QString eventTime(qint64 epochMs)
     return QDateTime::fromMSecsSinceEpoch(epochMs, Qt::UTC).toString("yyyy-MM-dd HH:mm:ss.zzz");
 }
 
-QString eventOwner(const QByteArray& owner, const inspect::Nicknames& nicknames)
+QString eventOwner(const QByteArray& owner, const inspect::ClientNames& clientNames)
 {
     if (owner.isEmpty())
         return unknownValue;
-    return inspect::withNickname(inspect::readable(owner), inspect::nicknameOf(owner, nicknames));
+    return inspect::withNickname(inspect::readable(owner), clientNames.of(owner));
 }
 
 /// The owners in it are escaped already, but the file may have been edited.
@@ -34,17 +34,17 @@ QString storedRemark(const inspect::ObservedEvent& event)
 
 } // namespace
 
-QString eventLine(const inspect::ObservedEvent& event, const inspect::Nicknames& nicknames)
+QString eventLine(const inspect::ObservedEvent& event, const inspect::ClientNames& clientNames)
 {
     constexpr qsizetype kindWidth = 8;
     return QStringList{eventTime(event.timeMs) + 'Z',
                        nameOf(event.kind, inspect::eventKindNames).leftJustified(kindWidth),
-                       inspect::readable(event.name), eventOwner(event.owner, nicknames), remarkOf(event)}
+                       inspect::readable(event.name), eventOwner(event.owner, clientNames), remarkOf(event)}
         .join("  ")
         .trimmed();
 }
 
-QString eventTable(const QList<inspect::ObservedEvent>& events, const inspect::Nicknames& nicknames)
+QString eventTable(const QList<inspect::ObservedEvent>& events, const inspect::ClientNames& clientNames)
 {
     ConsoleTable table({{Tr::tr("TIME (UTC)")},
                         {Tr::tr("SERVER")},
@@ -55,19 +55,19 @@ QString eventTable(const QList<inspect::ObservedEvent>& events, const inspect::N
     for (const auto& event : events) {
         table.addRow({eventTime(event.timeMs), escaped(event.server.toUtf8()),
                       nameOf(event.kind, inspect::eventKindNames), inspect::readable(event.name),
-                      eventOwner(event.owner, nicknames), storedRemark(event)});
+                      eventOwner(event.owner, clientNames), storedRemark(event)});
     }
     return table.toText();
 }
 
-QString timelineTable(const QList<inspect::HoldSpan>& spans, const inspect::Nicknames& nicknames)
+QString timelineTable(const QList<inspect::HoldSpan>& spans, const inspect::ClientNames& clientNames)
 {
     ConsoleTable table(
         {{Tr::tr("FROM (UTC)")}, {Tr::tr("FOR"), Qt::AlignRight}, {Tr::tr("OWNER")}, {Tr::tr("ENDING")}});
     for (const auto& span : spans) {
         table.addRow({eventTime(span.fromMs),
                       span.toMs ? formatDuration(Milliseconds(*span.toMs - span.fromMs)) : unknownValue,
-                      eventOwner(span.owner, nicknames),
+                      eventOwner(span.owner, clientNames),
                       span.ending ? nameOf(*span.ending, inspect::eventKindNames) : Tr::tr("not seen")});
     }
     return table.toText();

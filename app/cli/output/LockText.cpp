@@ -11,9 +11,9 @@ namespace lockscope::cli {
 
 namespace {
 
-QString holderDetails(const inspect::Holder& holder, const inspect::Nicknames& nicknames)
+QString holderDetails(const inspect::Holder& holder, const inspect::ClientNames& clientNames)
 {
-    const auto text = Tr::tr("%1, count %2").arg(holderText(holder, nicknames), formatCount(holder.count));
+    const auto text = Tr::tr("%1, count %2").arg(holderText(holder, clientNames), formatCount(holder.count));
     return holder.lease > 0ms ? Tr::tr("%1, lease %2").arg(text, formatDuration(inspect::toDuration(*holder.lease)))
                               : text;
 }
@@ -32,7 +32,7 @@ QString waiterText(const QByteArray& waiter, const inspect::QueuePlace& place)
 
 } // namespace
 
-QString lockTable(const std::vector<inspect::LockPointer>& locks, const inspect::Nicknames& nicknames)
+QString lockTable(const std::vector<inspect::LockPointer>& locks, const inspect::ClientNames& clientNames)
 {
     QMap<int, inspect::TerminalColumn> columns;
     for (const auto& column : inspect::outputColumns()) {
@@ -47,7 +47,8 @@ QString lockTable(const std::vector<inspect::LockPointer>& locks, const inspect:
     for (const auto& lock : locks) {
         const auto& state = lock->state();
         for (qsizetype line = 0; line == 0 || line < state.holders.size(); ++line) {
-            const inspect::ColumnInput input{*lock, state, nicknames, state.isHeld() ? &state.holders[line] : nullptr};
+            const inspect::ColumnInput input{*lock, state, clientNames,
+                                             state.isHeld() ? &state.holders[line] : nullptr};
             QStringList cells;
             for (const auto& column : std::as_const(columns))
                 cells << (line == 0 || column.isPerHolder ? column.text(input) : QString());
@@ -97,7 +98,8 @@ QStringList remainsOf(const inspect::LockState& lock)
     return sentences;
 }
 
-QString lockDetails(const inspect::TrackedLock& lock, const redis::Server& server, const inspect::Nicknames& nicknames)
+QString lockDetails(const inspect::TrackedLock& lock, const redis::Server& server,
+                    const inspect::ClientNames& clientNames)
 {
     const auto& state = lock.state();
     ConsoleTable table(QList<ConsoleTable::ColumnTitle>(2));
@@ -110,7 +112,7 @@ QString lockDetails(const inspect::TrackedLock& lock, const redis::Server& serve
         {Tr::tr("Verdict"), Tr::tr("%1: %2").arg(nameOf(lock.verdict, inspect::verdictNames), evidenceOf(lock))});
     table.addRow({Tr::tr("Usual cause"), usualCauseOf(lock)});
     for (const auto& holder : state.holders)
-        table.addRow({Tr::tr("Holder"), holderDetails(holder, nicknames)});
+        table.addRow({Tr::tr("Holder"), holderDetails(holder, clientNames)});
     if (!isCounter(state.kind))
         table.addRow({Tr::tr("TTL"), ttlText(state)});
     if (state.expiresAtMs)
@@ -147,7 +149,7 @@ QString groupTable(const std::vector<inspect::LockGroup>& groups, inspect::Group
     return table.toText();
 }
 
-QString noMatchText(const inspect::NoMatch& answer, const inspect::Nicknames& nicknames)
+QString noMatchText(const inspect::NoMatch& answer, const inspect::ClientNames& clientNames)
 {
     QStringList lines{Tr::tr("%1 The usual causes:").arg(answer.headline)};
     for (const auto& cause : answer.causes)
@@ -155,7 +157,7 @@ QString noMatchText(const inspect::NoMatch& answer, const inspect::Nicknames& ni
     if (answer.withWaiters.empty())
         lines << Tr::tr("No lock has waiters that can be seen.");
     else
-        lines << Tr::tr("These locks have waiters:") << lockTable(answer.withWaiters, nicknames);
+        lines << Tr::tr("These locks have waiters:") << lockTable(answer.withWaiters, clientNames);
     return lines.join('\n');
 }
 

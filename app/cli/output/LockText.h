@@ -9,7 +9,7 @@ namespace lockscope::cli {
 
 /// A row for each holder. The locks keep their order.
 [[nodiscard]] QString lockTable(const std::vector<inspect::LockPointer>& locks,
-                                const inspect::Nicknames& nicknames = {});
+                                const inspect::ClientNames& clientNames = {});
 
 /// Sentences to follow a table: what its guesses are, and what the scan met besides locks.
 [[nodiscard]] QStringList formatNotes(const inspect::Snapshot& snapshot);
@@ -19,12 +19,12 @@ namespace lockscope::cli {
 
 /// All that is known of one lock.
 [[nodiscard]] QString lockDetails(const inspect::TrackedLock& lock, const redis::Server& server,
-                                  const inspect::Nicknames& nicknames = {});
+                                  const inspect::ClientNames& clientNames = {});
 
 [[nodiscard]] QString groupTable(const std::vector<inspect::LockGroup>& groups, inspect::GroupBy by);
 
 /// The headline, the usual causes, and the locks that have waiters.
-[[nodiscard]] QString noMatchText(const inspect::NoMatch& answer, const inspect::Nicknames& nicknames);
+[[nodiscard]] QString noMatchText(const inspect::NoMatch& answer, const inspect::ClientNames& clientNames);
 
 /// A sentence on the names that nobody holds while clients wait for them. There must be some.
 [[nodiscard]] QString strandedNote(const inspect::Snapshot& snapshot);

@@ -5,6 +5,7 @@
 #include "lockscope/report/text/Advice.h"
 #include "lockscope/report/text/Findings.h"
 #include "lockscope/report/text/Summary.h"
+#include "lockscope/report/trace/TraceText.h"
 
 #include <QJsonArray>
 #include <QRegularExpression>
@@ -69,10 +70,47 @@ QString nextSteps(const lessons::Lesson& lesson, const lessons::LessonRequest& r
     return table.toText();
 }
 
+/// The first rows, and a word on the rest.
+QString briefTableText(report::ReportTable table)
+{
+    constexpr qsizetype mostRows = 30;
+    const auto more = table.rows.size() - mostRows;
+    table.rows = table.rows.mid(0, mostRows);
+    return tableText(table) + (more > 0 ? '\n' + Tr::tr("and %1 more, which --json lists").arg(more) : QString());
+}
+
+QString traceText(const load::RunResult& result)
+{
+    constexpr qsizetype mostOfAKind = 5;
+    const report::TraceText text(result);
+    QStringList lines{text.summary(), text.conditions()};
+    const auto addSection = [&](const QString& title, const QStringList& items) {
+        if (!items.isEmpty())
+            lines << QString() << title;
+        for (const auto& item : items)
+            lines << "  " + item;
+    };
+    for (const auto& deadlock : text.deadlocks())
+        addSection(deadlock.title, QStringList{deadlock.sentence} + deadlock.releases);
+    if (const auto tree = text.tree(); !tree.rows.isEmpty())
+        lines << QString() << Tr::tr("Waiting at the end") << tableText(tree);
+    addSection(Tr::tr("Opposite orders"), text.warnings().mid(0, mostOfAKind));
+    QStringList lostLeases;
+    for (const auto& finding : report::findingsOf(result).mid(0, mostOfAKind))
+        lostLeases << finding.sentence;
+    addSection(Tr::tr("Lost leases"), lostLeases);
+    if (!result.trace->patterns.empty())
+        lines << QString() << briefTableText(text.patterns()) << QString() << briefTableText(text.clients());
+    addSection(Tr::tr("Notes"), text.notes());
+    return joined(lines);
+}
+
 } // namespace
 
 QString resultText(const load::RunResult& result)
 {
+    if (result.trace)
+        return traceText(result);
     QStringList lines{report::summaryOf(result), report::conditionsOf(result), {}, report::checkerVerdictOf(result)};
     lines += findingLines(result);
     lines += adviceLines(report::adviceOf(result));

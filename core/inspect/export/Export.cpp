@@ -12,7 +12,8 @@ namespace lockscope::inspect {
 
 namespace {
 
-/// A list becomes one cell, with a line for each entry. A holder is its owner, and its nickname if it has one.
+/// A list becomes one cell, with a line for each entry. A holder is its owner, and its nickname or its host if it has
+/// one.
 QVariant cellOf(const QJsonValue& value)
 {
     if (!value.isArray())
@@ -21,7 +22,7 @@ QVariant cellOf(const QJsonValue& value)
     for (const auto& entry : value.toArray()) {
         const auto holder = entry.toObject();
         const auto owner = entry.toString(holder["display_owner"].toString(holder["owner"].toString()));
-        lines << withNickname(owner, holder["nickname"].toString());
+        lines << withNickname(owner, holder["nickname"].toString(holder["host"].toString()));
     }
     return lines.join('\n');
 }
@@ -159,16 +160,16 @@ QByteArray exportRows(const Rows& rows, ExportFormat format, const QByteArray& t
 
 } // namespace
 
-QByteArray exported(const std::vector<LockPointer>& locks, ExportFormat format, const Nicknames& nicknames)
+QByteArray exported(const std::vector<LockPointer>& locks, ExportFormat format, const ClientNames& clientNames)
 {
     if (format == ExportFormat::Json)
-        return exportedJson(locks, nicknames, {});
+        return exportedJson(locks, clientNames, {});
     QStringList keys;
     for (const auto& column : outputColumns()) {
         if (column.exportedIn == OutputColumn::ExportedIn::JsonAndCsv)
             keys << column.key;
     }
-    return csvOfRows(locks, keys, [&](const LockPointer& lock) { return toJson(*lock, nicknames); });
+    return csvOfRows(locks, keys, [&](const LockPointer& lock) { return toJson(*lock, clientNames); });
 }
 
 QByteArray exported(const std::vector<LockGroup>& groups, ExportFormat format)
@@ -206,17 +207,17 @@ QJsonObject toJson(const LockGroup& group)
     return rowJson(group);
 }
 
-QByteArray exportedJson(const std::vector<LockPointer>& locks, const Nicknames& nicknames, const QJsonObject& more)
+QByteArray exportedJson(const std::vector<LockPointer>& locks, const ClientNames& clientNames, const QJsonObject& more)
 {
     const InEnglish inEnglish;
-    return jsonOfRows(locks, "locks", [&](const LockPointer& lock) { return toJson(*lock, nicknames); }, more);
+    return jsonOfRows(locks, "locks", [&](const LockPointer& lock) { return toJson(*lock, clientNames); }, more);
 }
 
 QJsonObject toJson(const Counts& counts)
 {
     QJsonObject object;
     for (const auto& [verdict, name] : verdictNames) {
-        if (verdict != Verdict::Free)
+        if (verdict != Verdict::Free && verdict != Verdict::Deadlocked)
             object.insert(QLatin1StringView(name), counts.of(verdict));
     }
     return object;

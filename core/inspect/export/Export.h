@@ -14,9 +14,9 @@ namespace lockscope::inspect {
 enum class ExportFormat { Csv, Json };
 
 [[nodiscard]] QByteArray exported(const std::vector<LockPointer>& locks, ExportFormat format,
-                                  const Nicknames& nicknames = {});
+                                  const ClientNames& clientNames = {});
 /// With more members after `locks`.
-[[nodiscard]] QByteArray exportedJson(const std::vector<LockPointer>& locks, const Nicknames& nicknames,
+[[nodiscard]] QByteArray exportedJson(const std::vector<LockPointer>& locks, const ClientNames& clientNames,
                                       const QJsonObject& more);
 [[nodiscard]] QByteArray exported(const std::vector<LockGroup>& groups, ExportFormat format);
 [[nodiscard]] QByteArray exported(const QList<ObservedEvent>& events, ExportFormat format);

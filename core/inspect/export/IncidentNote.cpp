@@ -1,7 +1,7 @@
 #include "lockscope/inspect/export/IncidentNote.h"
 
 #include "lockscope/base/text/Units.h"
-#include "lockscope/inspect/history/Nicknames.h"
+#include "lockscope/inspect/history/Hosts.h"
 #include "lockscope/inspect/model/Framing.h"
 #include "lockscope/inspect/text/Text.h"
 
@@ -29,9 +29,9 @@ QString code(const QByteArray& bytes)
                                                                                             : '`' + text + '`';
 }
 
-QString ownerInNote(const QByteArray& owner, const Nicknames& nicknames)
+QString ownerInNote(const QByteArray& owner, const ClientNames& clientNames)
 {
-    return withNickname(code(owner), prose(nicknameOf(owner, nicknames)));
+    return withNickname(code(owner), prose(clientNames.of(owner)));
 }
 
 QString timeInNote(qint64 epochMs)
@@ -58,7 +58,7 @@ QStringList factsOf(const TrackedLock& lock, const LockRecord& record)
     for (const auto& holder : state.holders) {
         add(Tr::tr("Holder"),
             Tr::tr("%1, %2, count %3")
-                .arg(ownerInNote(holder.owner, record.nicknames), labelOf(holder.mode), formatCount(holder.count)));
+                .arg(ownerInNote(holder.owner, record.clientNames), labelOf(holder.mode), formatCount(holder.count)));
     }
     addSpan(Tr::tr("Held for"), lock.history.heldFor());
     if (state.isHeld())
@@ -68,7 +68,7 @@ QStringList factsOf(const TrackedLock& lock, const LockRecord& record)
     add(Tr::tr("Waiting clients"), state.waitingClients ? formatCount(*state.waitingClients) : Tr::tr("not known"));
     addSpan(Tr::tr("Blocked for"), lock.history.blockedFor());
     for (int place = 0; const auto& waiter : state.queue)
-        add(Tr::tr("Queue %1").arg(++place), ownerInNote(waiter, record.nicknames));
+        add(Tr::tr("Queue %1").arg(++place), ownerInNote(waiter, record.clientNames));
     return facts;
 }
 
@@ -77,13 +77,14 @@ QStringList timelineSection(const LockRecord& record)
 {
     std::multimap<qint64, QStringList> rows;
     for (auto event = record.events.crbegin(); event != record.events.crend(); ++event) {
-        rows.emplace(event->timeMs, QStringList{labelOf(event->kind), ownerInNote(event->owner, record.nicknames),
+        rows.emplace(event->timeMs, QStringList{labelOf(event->kind), ownerInNote(event->owner, record.clientNames),
                                                 prose(remarkOf(*event))});
     }
     for (const auto& release : record.releases) {
         const auto remark = Tr::tr("%1, by %2: “%3”").arg(labelOf(release.outcome), release.actor, release.reason);
-        rows.emplace(release.time.toMSecsSinceEpoch(),
-                     QStringList{Tr::tr("Force-release"), ownerInNote(release.owner, record.nicknames), prose(remark)});
+        rows.emplace(
+            release.time.toMSecsSinceEpoch(),
+            QStringList{Tr::tr("Force-release"), ownerInNote(release.owner, record.clientNames), prose(remark)});
     }
     if (rows.empty())
         return {Tr::tr("Nothing is on record. Events are stored while the window or `lockscope-cli watch` runs.")};
@@ -110,7 +111,7 @@ LockRecord recordOf(const QString& server, const QByteArray& name, const History
     const StoreQuery query{.name = name, .server = server, .limit = mostRecordedEvents};
     take(record.events, history.find(query));
     take(record.releases, AuditLog().find(query));
-    take(record.nicknames, NicknameFile().load());
+    record.clientNames = loadClientNames(record.problems);
     while (!record.events.isEmpty() && record.events.constLast().kind == EventKind::Interrupted)
         record.events.removeLast();
     return record;

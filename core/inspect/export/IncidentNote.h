@@ -12,7 +12,7 @@ struct LockRecord {
     /// Both newest first.
     QList<ObservedEvent> events;
     QList<AuditEntry> releases;
-    Nicknames nicknames;
+    ClientNames clientNames;
     /// A sentence for each file that could not be read.
     QStringList problems;
 };

@@ -11,7 +11,7 @@ namespace lockscope::inspect {
 
 namespace {
 
-QJsonArray holdersJson(const LockState& state, const Nicknames& nicknames)
+QJsonArray holdersJson(const LockState& state, const ClientNames& clientNames)
 {
     QJsonArray holders;
     for (const auto& holder : state.holders) {
@@ -21,8 +21,10 @@ QJsonArray holdersJson(const LockState& state, const Nicknames& nicknames)
             entry.insert("lease_ms", millisecondsOrNull(holder.lease));
         if (hasJavaFraming(holder.owner))
             entry.insert("display_owner", readable(holder.owner));
-        if (const auto nickname = nicknames.value(holder.client()); !nickname.isEmpty())
+        if (const auto nickname = clientNames.nicknames().value(holder.client()); !nickname.isEmpty())
             entry.insert("nickname", nickname);
+        if (const auto host = clientNames.hosts().value(holder.client()).label(); !host.isEmpty())
+            entry.insert("host", host);
         holders << entry;
     }
     return holders;
@@ -78,9 +80,10 @@ std::span<const OutputColumn> outputColumns()
         {"evidence", JsonAndCsv, [](In in) { return evidenceOf(in.lock); }},
         {"holders",
          JsonAndCsv,
-         [](In in) { return holdersJson(in.state, in.nicknames); },
+         [](In in) { return holdersJson(in.state, in.clientNames); },
          {3, QT_TRANSLATE_NOOP("lockscope", "HOLDER"),
-          [](In in) { return in.holder ? holderText(*in.holder, in.nicknames) : unknownValue; }, Qt::AlignLeft, true}},
+          [](In in) { return in.holder ? holderText(*in.holder, in.clientNames) : unknownValue; }, Qt::AlignLeft,
+          true}},
         {"count",
          Neither,
          nullptr,
@@ -112,12 +115,12 @@ std::span<const OutputColumn> outputColumns()
     return columns;
 }
 
-QJsonObject toJson(const TrackedLock& lock, const Nicknames& nicknames)
+QJsonObject toJson(const TrackedLock& lock, const ClientNames& clientNames)
 {
     QJsonObject object;
     for (const auto& column : outputColumns()) {
         if (column.exportedIn != OutputColumn::ExportedIn::Neither)
-            object.insert(QLatin1StringView(column.key), column.value({lock, lock.state(), nicknames}));
+            object.insert(QLatin1StringView(column.key), column.value({lock, lock.state(), clientNames}));
     }
     return object;
 }

@@ -13,7 +13,7 @@ namespace lockscope::inspect {
 struct ColumnInput {
     const TrackedLock& lock;
     const LockState& state;
-    const Nicknames& nicknames;
+    const ClientNames& clientNames;
     /// The terminal has a line for each holder. Null if there is none, and in exports.
     const Holder* holder = nullptr;
 };
@@ -42,7 +42,7 @@ struct OutputColumn {
 /// In the order of the CSV.
 [[nodiscard]] std::span<const OutputColumn> outputColumns();
 
-[[nodiscard]] QJsonObject toJson(const TrackedLock& lock, const Nicknames& nicknames = {});
+[[nodiscard]] QJsonObject toJson(const TrackedLock& lock, const ClientNames& clientNames = {});
 
 template <std::integral Number>
 QJsonValue orNull(std::optional<Number> number)

@@ -1,13 +1,10 @@
 #include "lockscope/inspect/history/Nicknames.h"
 
-#include "lockscope/base/Files.h"
 #include "lockscope/base/platform/FolderLock.h"
 #include "lockscope/base/text/Escaping.h"
+#include "lockscope/inspect/history/ClientFile.h"
 #include "lockscope/inspect/history/Database.h"
 
-#include <QFileInfo>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QStandardPaths>
 
 namespace lockscope::inspect {
@@ -15,7 +12,6 @@ namespace lockscope::inspect {
 namespace {
 
 constexpr int nicknamesVersion = 1;
-constexpr qint64 largestNicknameFile = 16 << 20;
 
 /// A UUID is stored in lower case, however it was pasted.
 QByteArray clientKey(const QByteArray& clientOrOwner)
@@ -36,24 +32,9 @@ QString tidied(const QString& nickname)
     return text.simplified();
 }
 
-Result<Nicknames> parseNicknames(const QString& text)
+Result<Nicknames> nicknamesIn(const QJsonObject& clients)
 {
-    if (text.trimmed().isEmpty())
-        return Nicknames();
-
-    QJsonParseError error;
-    const auto root = QJsonDocument::fromJson(text.toUtf8(), &error).object();
-    if (error.error != QJsonParseError::NoError)
-        return fail(ErrorCode::Storage,
-                    Tr::tr("It is damaged at byte %2: %1.").arg(error.errorString()).arg(error.offset));
-    const int version = root["version"].toInt();
-    if (version > nicknamesVersion)
-        return fail(ErrorCode::Storage, Tr::tr("It is of version %1, from a newer lockscope.").arg(version));
-    if (version != nicknamesVersion || !root["clients"].isObject())
-        return fail(ErrorCode::Storage, Tr::tr("It lacks “version” or “clients”."));
-
     Nicknames nicknames;
-    const auto clients = root["clients"].toObject();
     for (auto entry = clients.begin(); entry != clients.end(); ++entry) {
         if (entry.key().trimmed().isEmpty() || !entry.value().isString())
             return fail(ErrorCode::Storage, Tr::tr("Each entry of “clients” needs an id and a text."));
@@ -62,23 +43,12 @@ Result<Nicknames> parseNicknames(const QString& text)
     return nicknames;
 }
 
-Result<Nicknames> readNicknames(const QString& path)
-{
-    const QFileInfo info(path);
-    if (!info.exists())
-        return Nicknames();
-    if (!info.isFile())
-        return fail(ErrorCode::Storage, Tr::tr("It is not a regular file."));
-    return readFile(path, largestNicknameFile).and_then(decodedText).and_then(parseNicknames);
-}
-
 Result<> writeNicknames(const QString& path, const Nicknames& nicknames)
 {
     QJsonObject clients;
     for (const auto [id, text] : nicknames.asKeyValueRange())
         clients.insert(escaped(id), text);
-    const QJsonObject root{{"version", nicknamesVersion}, {"clients", clients}};
-    return replaceFile(path, QJsonDocument(root).toJson());
+    return writeClientFile(path, nicknamesVersion, clients);
 }
 
 } // namespace
@@ -95,7 +65,7 @@ NicknameFile::NicknameFile(QString path)
 
 Result<Nicknames> NicknameFile::load() const
 {
-    return readNicknames(m_path).map_error([this](const Error& error) {
+    return readClientFile(m_path, nicknamesVersion).and_then(nicknamesIn).map_error([this](const Error& error) {
         return Error{ErrorCode::Storage, Tr::tr("The nicknames in %1 cannot be used. %2").arg(m_path, error.message)};
     });
 }

@@ -120,11 +120,4 @@ bool isOwner(const QByteArray& text)
         && decodeInteger(text.sliced(client.size()));
 }
 
-QString nicknameOf(const QByteArray& owner, const Nicknames& nicknames)
-{
-    if (nicknames.isEmpty())
-        return {};
-    return nicknames.value(owner, nicknames.value(Holder{.owner = owner}.client()));
-}
-
 } // namespace lockscope::inspect

@@ -2,6 +2,7 @@
 
 #include "lockscope/base/Time.h"
 #include "lockscope/base/text/Names.h"
+#include "lockscope/inspect/model/ClientNames.h"
 
 #include <QByteArrayList>
 #include <QMap>
@@ -75,11 +76,6 @@ inline constexpr Names<Mode, 3> modeNames{
 [[nodiscard]] std::optional<qint64> decodeInteger(const QByteArray& text);
 /// Whether it is exactly `UUID:THREAD`.
 [[nodiscard]] bool isOwner(const QByteArray& text);
-
-/// What the operator calls clients, by their ids. Each is one line of the operator's own text: show it as plain text.
-using Nicknames = QMap<QByteArray, QString>;
-/// The nickname of a client or of an owner's client, or else nothing.
-[[nodiscard]] QString nicknameOf(const QByteArray& owner, const Nicknames& nicknames);
 
 /// As readable(), but an owner that is empty, as the value of some locks is, shows as such.
 [[nodiscard]] QString readableOwner(const QByteArray& owner);

@@ -31,7 +31,7 @@ bool containsAscii(const QByteArray& bytes, const QByteArray& ascii)
 
 } // namespace
 
-Search::Search(const QString& text, const Nicknames& nicknames)
+Search::Search(const QString& text, const ClientNames& clientNames)
     : m_text(text.trimmed())
     , m_bytes(m_text.toUtf8())
     , m_lowerBytes(m_bytes.toLower())
@@ -47,10 +47,8 @@ Search::Search(const QString& text, const Nicknames& nicknames)
         std::ranges::all_of(std::as_const(m_bytes), [](uchar byte) { return byte < 0x80 && byte != '\\'; });
     if (m_bytes.contains('*'))
         m_glob = globFromText(m_bytes);
-    for (const auto [client, nickname] : nicknames.asKeyValueRange()) {
-        if (nickname.contains(m_text, Qt::CaseInsensitive))
-            m_clients << client;
-    }
+    for (const auto& client : clientNames.containing(m_text))
+        m_clients << client;
 }
 
 bool Search::matches(const LockState& lock) const

@@ -12,7 +12,7 @@ class Search {
 public:
     /// Matches everything.
     Search() = default;
-    explicit Search(const QString& text, const Nicknames& nicknames = {});
+    explicit Search(const QString& text, const ClientNames& clientNames = {});
 
     [[nodiscard]] bool isEmpty() const { return m_text.isEmpty(); }
     /// Trimmed.

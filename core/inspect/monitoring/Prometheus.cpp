@@ -53,7 +53,7 @@ void exposeLocks(Exposition& out, const Snapshot& last)
     const auto counts = countsOf(locks);
     out.gauge("locks", "Locks by verdict, at the end of the check.");
     for (const auto& [verdict, name] : verdictNames) {
-        if (verdict != Verdict::Free)
+        if (verdict != Verdict::Free && verdict != Verdict::Deadlocked)
             out.sample(counts.of(verdict), {Exposition::label("verdict", name)});
     }
     if (last.status.channelError)

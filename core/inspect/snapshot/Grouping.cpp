@@ -88,7 +88,7 @@ QByteArray patternOf(const QByteArray& name)
     return pattern == text && lastColon > 0 ? text.first(lastColon + 1) + '*' : pattern;
 }
 
-std::vector<LockGroup> grouped(const std::vector<LockPointer>& locks, GroupBy by, const Nicknames& nicknames)
+std::vector<LockGroup> grouped(const std::vector<LockPointer>& locks, GroupBy by, const ClientNames& clientNames)
 {
     std::vector<std::pair<Rank, LockGroup>> found;
     QHash<QByteArray, size_t> places;
@@ -99,7 +99,7 @@ std::vector<LockGroup> grouped(const std::vector<LockPointer>& locks, GroupBy by
                 found.emplace_back(rankOf(*lock),
                                    LockGroup{.by = by,
                                              .key = key,
-                                             .nickname = by == GroupBy::Client ? nicknames.value(key) : QString()});
+                                             .nickname = by == GroupBy::Client ? clientNames.of(key) : QString()});
             }
             auto& [rank, group] = found[places.value(key)];
             rank = std::min(rank, rankOf(*lock));

@@ -32,6 +32,6 @@ struct LockGroup {
 
 /// The groups are ranked as locks are, each by its first-ranking lock.
 [[nodiscard]] std::vector<LockGroup> grouped(const std::vector<LockPointer>& locks, GroupBy by,
-                                             const Nicknames& nicknames = {});
+                                             const ClientNames& clientNames = {});
 
 } // namespace lockscope::inspect

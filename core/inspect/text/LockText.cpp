@@ -89,9 +89,9 @@ QString waitingText(const LockState& state)
     return state.queue.isEmpty() ? clients : Tr::tr("%1 (%2 queued)").arg(clients, formatCount(state.queue.size()));
 }
 
-QString holderText(const Holder& holder, const Nicknames& nicknames)
+QString holderText(const Holder& holder, const ClientNames& clientNames)
 {
-    const auto owner = withNickname(readableOwner(holder.owner), nicknames.value(holder.client()));
+    const auto owner = withNickname(readableOwner(holder.owner), clientNames.of(holder.client()));
     const auto text = holder.mode == Mode::Exclusive ? owner : Tr::tr("%1 (%2)").arg(owner, labelOf(holder.mode));
     return holder.hasLapsed() ? Tr::tr("%1, lease lapsed").arg(text) : text;
 }

@@ -21,7 +21,7 @@ namespace lockscope::inspect {
 [[nodiscard]] QString withNickname(const QString& text, const QString& nickname);
 /// These four are the terminal's forms.
 [[nodiscard]] QString kindText(const LockState& state);
-[[nodiscard]] QString holderText(const Holder& holder, const Nicknames& nicknames);
+[[nodiscard]] QString holderText(const Holder& holder, const ClientNames& clientNames);
 [[nodiscard]] QString ttlText(const LockState& state);
 [[nodiscard]] QString waitingText(const LockState& state);
 

@@ -97,6 +97,8 @@ QString mainEvidenceOf(const VerdictEvidence& facts)
 {
     const auto heldFor = formatDuration(facts.heldFor.value_or(0ms));
     switch (facts.verdict) {
+    case Verdict::Deadlocked:
+        return Tr::tr("a trace found its holder waiting in a cycle, and no lock of that cycle has changed hands since");
     case Verdict::QueueBlocked:
         return describeBlockedQueue(facts);
     case Verdict::NoExpiry:
@@ -279,6 +281,8 @@ QString causeOfFreeLock(const LockState& state)
 QString labelOf(Verdict verdict)
 {
     switch (verdict) {
+    case Verdict::Deadlocked:
+        return Tr::tr("Deadlocked");
     case Verdict::QueueBlocked:
         return Tr::tr("Queue blocked");
     case Verdict::NoExpiry:
@@ -316,6 +320,9 @@ QString usualCauseOf(const TrackedLock& lock)
 {
     const auto& state = lock.state();
     switch (lock.verdict) {
+    case Verdict::Deadlocked:
+        return Tr::tr("Threads take the same locks in different orders, or a reader asks to write. Their watchdogs "
+                      "will renew for ever.");
     case Verdict::QueueBlocked:
         return causeOfBlockedQueue(state);
     case Verdict::NoExpiry:

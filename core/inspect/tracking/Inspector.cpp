@@ -137,6 +137,11 @@ void Inspector::setFormats(const RuleTable& formats)
     m_worker->change([formats](Tracker& tracker) { tracker.setFormats(formats); });
 }
 
+void Inspector::setDeadlocks(const QList<DeadlockedLocks>& deadlocks)
+{
+    m_worker->change([deadlocks](Tracker& tracker) { tracker.setDeadlocks(deadlocks); });
+}
+
 void Inspector::stopScan()
 {
     m_worker->change(&Tracker::stopScan);

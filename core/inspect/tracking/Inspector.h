@@ -2,6 +2,7 @@
 
 #include "lockscope/inspect/snapshot/Snapshot.h"
 #include "lockscope/inspect/tracking/WatchOptions.h"
+#include "lockscope/inspect/verdicts/KnownDeadlocks.h"
 
 #include <QObject>
 
@@ -32,6 +33,8 @@ public:
     void setIdle(bool isIdle);
     /// Applies other rules from now on, and starts the scan again.
     void setFormats(const RuleTable& formats);
+    /// Their locks have Verdict::Deadlocked, until one of a cycle changes hands or loses its waiters.
+    void setDeadlocks(const QList<DeadlockedLocks>& deadlocks);
 
     /// Known locks and those with waiters are still tracked.
     void stopScan();

@@ -213,7 +213,7 @@ void TrackedLocks::record(const QByteArray& askedFor, Result<LockState> sample)
 
     auto history = before ? before->history : LockHistory(*sample, context);
     const auto change = before ? history.record(std::move(*sample), context) : LockHistory::Change::Holders;
-    const auto verdict = judge(history, m_rules);
+    const auto verdict = m_deadlocks.judge(history.state(), judge(history, m_rules));
     const auto lock = std::make_shared<const TrackedLock>(std::move(history), verdict);
 
     // Each pass of the scan meets a blocked queue under both of its names, and one of them is never kept.

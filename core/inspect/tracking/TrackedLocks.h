@@ -2,6 +2,7 @@
 
 #include "lockscope/inspect/snapshot/Snapshot.h"
 #include "lockscope/inspect/tracking/EventDetector.h"
+#include "lockscope/inspect/verdicts/KnownDeadlocks.h"
 
 #include <map>
 
@@ -72,6 +73,7 @@ public:
     /// Emits, with no owner, the releases that no sample has matched, unless their lock is thought to be held.
     void flushUnmatchedReleases(TimePoint notifiedBefore);
 
+    void setDeadlocks(const QList<DeadlockedLocks>& deadlocks) { m_deadlocks = KnownDeadlocks(deadlocks); }
     void setFocus(const std::optional<QByteArray>& name);
     [[nodiscard]] const std::optional<Focus>& focus() const { return m_focus; }
     [[nodiscard]] bool isFocus(const QByteArray& name) const { return m_focus && m_focus->name == name; }
@@ -86,6 +88,7 @@ private:
     void forget(const QByteArray& name);
 
     VerdictRules m_rules;
+    KnownDeadlocks m_deadlocks;
     EventDetector& m_eventDetector;
     std::map<QByteArray, LockPointer> m_locks;
     std::map<QByteArray, LockPointer> m_urgent;

@@ -29,6 +29,7 @@ public:
     void setFocus(const std::optional<QByteArray>& name);
     void setInView(QByteArrayList names) { m_sampler.setInView(std::move(names)); }
     void setIdle(bool isIdle);
+    void setDeadlocks(const QList<DeadlockedLocks>& deadlocks) { m_table.setDeadlocks(deadlocks); }
     void setFormats(const RuleTable& formats);
     void stopScan() { m_scan.stop(); }
     void startScan() { m_scan.start(); }

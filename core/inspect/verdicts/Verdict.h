@@ -6,6 +6,7 @@ namespace lockscope::inspect {
 
 /// A lock gets the first that applies, so this is also the order of urgency. None means "safe to release".
 enum class Verdict {
+    Deadlocked,   ///< Only a trace can tell, so no count of it means anything without one.
     QueueBlocked, ///< No holder, yet a fair queue keeps newcomers out.
     NoExpiry,
     Abandoned,   ///< It was being renewed, and that has stopped.
@@ -20,7 +21,8 @@ enum class Verdict {
     Free,         ///< Nobody holds it. Only a lock that was asked for by name has this.
 };
 
-inline constexpr Names<Verdict, 12> verdictNames{{{Verdict::QueueBlocked, "queue-blocked"},
+inline constexpr Names<Verdict, 13> verdictNames{{{Verdict::Deadlocked, "deadlocked"},
+                                                  {Verdict::QueueBlocked, "queue-blocked"},
                                                   {Verdict::NoExpiry, "no-expiry"},
                                                   {Verdict::Abandoned, "abandoned"},
                                                   {Verdict::LosingLease, "losing-lease"},

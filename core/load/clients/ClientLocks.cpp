@@ -39,12 +39,14 @@ void ClientLocks::open(Scope& scope)
     m_commonLocks.assign(std::min(m_group.keys.value_or(0), m_group.threads / 4), std::nullopt);
     for (const auto& server :
          std::span(m_context.servers).first(m_group.lock == Locking::RedLock ? m_context.servers.size() : 1)) {
-        const LockOptions options{.server = server,
-                                  .profile = m_group.profile,
-                                  .watchdog = m_group.watchdog,
-                                  .companionExpiry = companionExpiryOf(m_context.scenario),
-                                  .idPrefix = m_context.idPrefix,
-                                  .policy = m_group.profile == Profile::Redisson ? &jvmPolicy() : nullptr};
+        LockOptions options{.server = server,
+                            .profile = m_group.profile,
+                            .watchdog = m_group.watchdog,
+                            .companionExpiry = companionExpiryOf(m_context.scenario),
+                            .idPrefix = m_context.idPrefix,
+                            .policy = m_group.profile == Profile::Redisson ? &jvmPolicy() : nullptr};
+        if (m_context.namesConnections && !m_group.name.isEmpty())
+            options.clientName = m_group.name.toUtf8();
         auto& node = *m_nodes.emplace_back(std::make_unique<LockClient>(m_process.scheduler(), options));
         m_process.attach(node.redis().link());
         m_worker.events.listenTo(node, m_client.group, m_process.life());

@@ -95,6 +95,7 @@ public:
     const std::vector<Picker> pickers;
     /// As in Target. It is set before any worker starts.
     bool isUnwatched = false;
+    bool namesConnections = false;
     /// Whether the server has refused a contender's write for want of memory.
     std::atomic<bool> hasMetFullServer = false;
     RunLocks& locks;

@@ -100,6 +100,7 @@ Task<Result<>> RunController::prepare()
     const auto clients = static_cast<int>(clientsOf(m_blank.scenario, m_blank.shard).size());
     const int workers = std::clamp(m_target.workers.value_or(QThread::idealThreadCount()), 1, clients);
     m_context.emplace(m_blank, m_locks, m_servers.addresses(), workers).isUnwatched = m_target.isUnwatched;
+    m_context->namesConnections = m_target.namesConnections;
     std::vector<Future<Result<>>> logins;
     logins.reserve(workers);
     for (int index = 0; index < workers; ++index)

@@ -12,9 +12,12 @@ SampleLocks::SampleLocks(redis::Server sandbox)
 
 void SampleLocks::populate()
 {
-    m_run = std::make_unique<Run>(
-        *builtInScenario(samplesScenarioName),
-        Target{.server = m_sandbox, .isSandbox = true, .prefix = "", .workers = 1, .isUnwatched = true});
+    m_run = std::make_unique<Run>(*builtInScenario(samplesScenarioName), Target{.server = m_sandbox,
+                                                                                .isSandbox = true,
+                                                                                .prefix = "",
+                                                                                .workers = 1,
+                                                                                .isUnwatched = true,
+                                                                                .namesConnections = true});
     const auto onFinished = [this](const RunResult& result) {
         if (result.error)
             Q_EMIT failed(*result.error);

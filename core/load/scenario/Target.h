@@ -58,6 +58,8 @@ struct Target {
     bool lingers = false;
     /// Nobody reads its figures, so once it is under way they are taken only every few seconds.
     bool isUnwatched = false;
+    /// The connections of a group that has a name are called by it, as those of a service would be.
+    bool namesConnections = false;
 };
 
 } // namespace lockscope::load

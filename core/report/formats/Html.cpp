@@ -228,10 +228,8 @@ Markup traceSections(const RunResult& result)
     const TraceText text(result);
     Markup sections;
     for (const auto& deadlock : text.deadlocks()) {
-        auto content = element("p", deadlock.sentence) + figureOf(deadlock.drawing);
-        for (const auto& [name, effect] : deadlock.releases)
-            content += element("p", effect);
-        sections += htmlSection(deadlock.title, content);
+        sections += htmlSection(deadlock.title, element("p", deadlock.sentence) + figureOf(deadlock.drawing)
+                                                    + paragraphsOf(deadlock.releases));
     }
     if (const auto tree = text.tree(); !tree.rows.isEmpty())
         sections += htmlSection(Tr::tr("Waiting at the end"), htmlTable(tree));

@@ -117,6 +117,7 @@ void mapTraceFacts(JsonField& root, analysis::TraceFacts& facts)
     facts.incompleteBecause = reason.value_or(QString());
     root.field("started_at_ms", facts.startedAtMs);
     root.field("commands", facts.commands);
+    root.field("lacks_names", facts.lacksNames);
     root.field("clients", facts.clients, bounds::tracedClients);
     root.field("patterns", facts.patterns, bounds::tracedPatterns);
     root.field("waits", facts.waits, bounds::tracedWaits);

@@ -171,9 +171,8 @@ DeadlockText TraceText::textOf(const analysis::Deadlock& deadlock, bool isProven
         const auto effect = release.freed > 0 ? counted(release.freed, Tr::tr("frees one thread in all"),
                                                         Tr::tr("frees %1 threads in all"))
                                               : Tr::tr("frees nobody for good");
-        text.releases.emplace_back(
-            release.name, Tr::tr("Releasing “%1” wakes %2, and %3. %4 would go on as if it still held the lock.")
-                              .arg(release.name, listOf(release.waiters), effect, listOf(release.holders)));
+        text.releases.append(Tr::tr("Releasing “%1” wakes %2, and %3. %4 would go on as if it still held the lock.")
+                                 .arg(release.name, listOf(release.waiters), effect, listOf(release.holders)));
     }
     return text;
 }
@@ -207,6 +206,8 @@ QStringList TraceText::warnings() const
 QStringList TraceText::notes() const
 {
     auto notes = sharedAddresses(m_facts);
+    if (m_facts.lacksNames)
+        notes << Tr::tr("Connections and their names cannot be listed without the right +client|list.");
     QStringList silent;
     for (const auto& wait : m_facts.waits) {
         if (wait.holders.isEmpty())
@@ -252,6 +253,10 @@ QList<ReportColumn> TraceText::treeColumns()
 
 QStringList TraceText::cellsOf(const BlockingGraph::Row& row) const
 {
+    constexpr int deepest = 12;
+    auto thread = row.owner.isEmpty() ? Tr::tr("unknown holder") : labelOf(row.owner);
+    if (row.depth > 0)
+        thread.prepend(QString(3 * qsizetype{std::min(row.depth, deepest) - 1}, u'\u00a0') + "└ ");
     QString wanted;
     QString waited;
     if (const auto* wait = row.wait) {
@@ -260,20 +265,16 @@ QStringList TraceText::cellsOf(const BlockingGraph::Row& row) const
         waited =
             wait->since ? formatDuration(m_result.elapsed - *wait->since) : "> " + formatDuration(m_result.elapsed);
     }
-    return {row.owner.isEmpty() ? Tr::tr("unknown holder") : labelOf(row.owner), wanted, waited,
-            joinedBriefly(row.holds), row.blocks > 0 ? formatCount(row.blocks) : QString()};
+    return {thread, wanted, waited, joinedBriefly(row.holds), row.blocks > 0 ? formatCount(row.blocks) : QString()};
 }
 
 ReportTable TraceText::tree() const
 {
     constexpr size_t mostRows = 100;
-    constexpr int deepest = 12;
     ReportTable table{.columns = treeColumns()};
     const auto rows = m_graph.tree();
     for (const auto& row : rows | std::views::take(mostRows)) {
         auto cells = cellsOf(row);
-        if (row.depth > 0)
-            cells[0].prepend(QString(2 * qsizetype{std::min(row.depth, deepest) - 1}, u'\u00a0') + "└ ");
         if (row.isDeadlocked)
             cells[0] = Tr::tr("%1 (deadlocked)").arg(cells[0]);
         table.rows << cells;

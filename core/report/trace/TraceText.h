@@ -13,8 +13,8 @@ struct DeadlockText {
     QString title;
     QString sentence;
     CycleDrawing drawing;
-    /// What each release would do, with the lock that it is about. None is recommended.
-    QList<std::pair<QString, QString>> releases;
+    /// What each release would do. None is recommended.
+    QStringList releases;
     bool isOpen = false;
 };
 
@@ -39,7 +39,7 @@ public:
     [[nodiscard]] QString labelOf(const QString& owner) const;
     [[nodiscard]] static QList<ReportColumn> treeColumns();
     [[nodiscard]] QStringList cellsOf(const BlockingGraph::Row& row) const;
-    /// The first rows of the tree, indented.
+    /// The first rows of the tree.
     [[nodiscard]] ReportTable tree() const;
     [[nodiscard]] ReportTable patterns() const;
     [[nodiscard]] ReportTable clients() const;

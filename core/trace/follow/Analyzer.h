@@ -19,9 +19,6 @@ public:
     void add(Operation operation);
     void advanceTo(Duration serverTime);
 
-    [[nodiscard]] qint64 operations() const { return m_operations; }
-    [[nodiscard]] qsizetype clients() const { return std::ssize(m_registry.clients()); }
-
     /// What only the server can say, for a live trace to ask before it ends.
     struct Questions {
         Duration askedAt;

@@ -50,6 +50,10 @@ Mark ResultRecord::mark() const
     const auto& latest = latestRunOf(*this);
     if (!isFinished())
         return {Tr::tr("Running"), "play", Tone::Accent};
+    if (latest.trace && !latest.trace->deadlocks.empty())
+        return {report::verdictOf(latest), "deadlock", Tone::Danger};
+    if (latest.trace)
+        return {report::verdictOf(latest), "eye", latest.trace->isComplete() ? Tone::Accent : Tone::Warning};
     if (latest.error)
         return {report::verdictOf(latest), "error", Tone::Danger};
 

@@ -4,6 +4,7 @@
 #include "ui/load/results/Figures.h"
 #include "ui/load/results/FindingsView.h"
 #include "ui/load/results/SweepView.h"
+#include "ui/load/results/TraceView.h"
 #include "ui/plots/BarView.h"
 #include "ui/plots/ChartView.h"
 #include "ui/plots/LaneView.h"
@@ -50,6 +51,11 @@ ResultTabs::ResultTabs()
     setProperty("look", "card");
     addTab(tr("Sweep"), {"sweep", m_sweep, [this] {
                              m_sweep->setSweep(*m_record->sweep(), m_record->step());
+                             return QString();
+                         }});
+    auto* trace = new TraceView;
+    addTab(tr("Trace"), {"trace", scrollable(trace, tr("Trace")), [this, trace] {
+                             trace->setResult(m_record->run());
                              return QString();
                          }});
     addChartTabs();
@@ -181,8 +187,9 @@ void ResultTabs::setRecords(const ResultRecord& record, const ResultRecord* base
         const auto open = m_tabs.at(static_cast<size_t>(m_bar->currentIndex())).id;
         m_bar->setTabVisible(indexOf("sweep"), record.sweep() != nullptr);
         m_bar->setTabVisible(indexOf("comparison"), baseline != nullptr);
-        if (isAnother && record.sweep())
-            m_bar->setCurrentIndex(indexOf("sweep"));
+        m_bar->setTabVisible(indexOf("trace"), run.trace.has_value());
+        if (isAnother && (record.sweep() || run.trace))
+            m_bar->setCurrentIndex(indexOf(run.trace ? "trace" : "sweep"));
         else if (!m_bar->isTabVisible(indexOf(open)))
             m_bar->setCurrentIndex(indexOf("overview"));
         m_bar->setTabText(indexOf("findings"),

@@ -1,6 +1,7 @@
 #include "ui/load/results/ResultView.h"
 
 #include "lockscope/base/text/Units.h"
+#include "lockscope/report/trace/TraceScenario.h"
 #include "ui/load/results/Figures.h"
 #include "ui/load/results/ResultTabs.h"
 #include "ui/load/results/RunStrip.h"
@@ -76,8 +77,7 @@ ResultView::ResultView()
     });
     connect(m_tabs, &ResultTabs::shown, this, &ResultView::shown);
     connect(m_takeAdvice, &QAction::triggered, this, &ResultView::takeAdvice);
-    connect(m_editScenario, &QAction::triggered, this,
-            [this] { Q_EMIT scenarioWanted(current()->run().scenario, current()->title); });
+    connect(m_editScenario, &QAction::triggered, this, &ResultView::editScenario);
 }
 
 QLayout* ResultView::makeHeadline()
@@ -130,6 +130,16 @@ void ResultView::addSaved(const QString& title, const report::RunOrSweep& outcom
     m_strip->add({title, outcome}, m_strip->baseline());
 }
 
+void ResultView::addTrace(const load::RunResult& result)
+{
+    m_strip->add({tr("Trace %1").arg(++m_traces), result}, nullptr);
+}
+
+void ResultView::showLatestTrace()
+{
+    m_strip->choose(tr("Trace %1").arg(m_traces));
+}
+
 const ResultRecord* ResultView::current() const
 {
     return m_strip->current();
@@ -168,6 +178,7 @@ void ResultView::showCurrent()
     if (!record)
         return;
     m_editScenario->setEnabled(true);
+    m_editScenario->setText(record->run().trace ? tr("Make a Load Te&st from This") : tr("Edit This &Scenario"));
     m_screens->setCurrentIndex(1);
     m_tabs->setRecords(*record, m_strip->baseline());
     if (!isVisible())
@@ -205,8 +216,25 @@ void ResultView::showAdvice()
     m_takeAdvice->setEnabled(m_advice.has_value());
     if (m_advice)
         m_adviceBar->say(Tone::Accent, m_advice->text, {m_advice->action, [this] { takeAdvice(); }});
+    else if (current() != nullptr && current()->run().trace && current()->run().acquisitions > 0)
+        m_adviceBar->say(Tone::Accent,
+                         tr("To see what happens at more traffic, imitate these clients and raise their rate."),
+                         {tr("Make a load test from this"), [this] { editScenario(); }});
     else
         m_adviceBar->clear();
+}
+
+void ResultView::editScenario()
+{
+    const auto& run = current()->run();
+    const auto scenario = run.trace ? report::scenarioFromTrace(run) : run.scenario;
+    if (!scenario)
+        return m_adviceBar->say(Tone::Warning, scenario.error().message);
+    Q_EMIT scenarioWanted(*scenario, current()->title);
+    if (!run.trace)
+        return;
+    m_advised = current();
+    m_adviceBar->say(Tone::Good, tr("The load test is in the form. Start it, and its plots are laid over this trace."));
 }
 
 void ResultView::takeAdvice()

@@ -34,6 +34,8 @@ public:
     void addLive(const report::RunOrSweep& blank);
     void updateLive(const report::RunOrSweep& outcome);
     void addSaved(const QString& title, const report::RunOrSweep& outcome);
+    void addTrace(const load::RunResult& result);
+    void showLatestTrace();
 
     /// Null before the first.
     [[nodiscard]] const ResultRecord* current() const;
@@ -59,10 +61,12 @@ private:
     void showTiles(const load::RunResult& result);
     void showAdvice();
     void takeAdvice();
+    void editScenario();
 
     ResultRecord* m_live = nullptr;
     int m_started = 0;
-    /// The run whose advice is being followed, to lay behind the next.
+    int m_traces = 0;
+    /// The run whose advice is being followed, or the trace that is being imitated, to lay behind the next.
     const ResultRecord* m_advised = nullptr;
     std::optional<report::Advice> m_advice;
 

@@ -52,6 +52,12 @@ ResultRecord& RunStrip::add(ResultRecord record, const ResultRecord* baseline)
     return added;
 }
 
+void RunStrip::choose(const QString& title)
+{
+    if (const auto found = std::ranges::find(m_records, title, &ResultRecord::title); found != m_records.end())
+        m_tabs->setCurrentIndex(static_cast<int>(std::distance(m_records.begin(), found)));
+}
+
 ResultRecord* RunStrip::recordAt(int index)
 {
     return index < 0 ? nullptr : &*std::next(m_records.begin(), index);

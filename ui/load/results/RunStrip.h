@@ -24,6 +24,8 @@ public:
     /// Shows it over `baseline`, which may be null. The record stays where it is in memory, and is kept at least until
     /// it has finished.
     ResultRecord& add(ResultRecord record, const ResultRecord* baseline);
+    /// Does nothing if no record has that title any more.
+    void choose(const QString& title);
     /// Call it when a record has finished.
     void showTitles();
 

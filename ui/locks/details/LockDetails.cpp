@@ -78,10 +78,10 @@ void LockDetails::showLookUp(const QByteArray& name, const std::optional<Error>&
 }
 
 void LockDetails::showLock(const inspect::TrackedLock& lock, bool isStale, const QList<inspect::ObservedEvent>& events,
-                           const inspect::Nicknames& nicknames)
+                           const inspect::ClientNames& clientNames)
 {
     m_name->setText(shownName(lock.state().name));
-    m_lock->showLock(lock, isStale, events, nicknames);
+    m_lock->showLock(lock, isStale, events, clientNames);
     QWidgetList parts{m_lockArea, m_copyNote, m_copyName};
     if (isStranded(lock))
         parts << m_wake;

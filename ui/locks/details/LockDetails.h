@@ -47,7 +47,7 @@ public:
     /// A name that has not been read yet, or that cannot be.
     void showLookUp(const QByteArray& name, const std::optional<Error>& problem);
     void showLock(const inspect::TrackedLock& lock, bool isStale, const QList<inspect::ObservedEvent>& events,
-                  const inspect::Nicknames& nicknames);
+                  const inspect::ClientNames& clientNames);
     void showGroup(const inspect::LockGroup& group, const QString& title, bool isStale);
     /// Why nothing can be changed, if the user can do something about it.
     void setHint(const QString& hint);

@@ -5,6 +5,7 @@
 #include "lockscope/inspect/model/Framing.h"
 #include "ui/locks/details/ParticipantTable.h"
 #include "ui/locks/text/Wording.h"
+#include "ui/plots/DeadlockView.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/ElidedLabel.h"
 #include "ui/widgets/MessageBar.h"
@@ -22,6 +23,7 @@ LockView::LockView(const LockActions& actions)
     , m_kind(named("kind", new ElidedLabel(TextStyle::Caption, Tone::Muted)))
     , m_evidence(named("evidence", makeParagraph()))
     , m_cause(named("cause", makeParagraph({}, Tone::Muted)))
+    , m_deadlock(named("deadlock", new DeadlockView))
     , m_guess(named("guess", new MessageBar))
     , m_treatAsLocks(actions.treatAsLocks)
     , m_client(new ElidedLabel(TextStyle::Code))
@@ -45,6 +47,9 @@ LockView::LockView(const LockActions& actions)
     state->addWidget(m_kind, 1);
     setTextStyle(m_cause, TextStyle::Caption);
     theme::keepScaled(this, [this] { m_ttl->setMinimumHeight(9 * theme::lineHeight()); });
+    m_deadlock->hide();
+    m_holders->addButton(makeActionButton(actions.findHost));
+    m_holders->addButton(makeActionButton(actions.showStack));
     m_holders->addButton(makeActionButton(actions.nameClient));
     m_holders->addButton(makeActionButton(actions.copyOwner));
     m_queue->addButton(makePushButton("removeWaiter", actions.removeWaiter));
@@ -59,7 +64,7 @@ LockView::LockView(const LockActions& actions)
 
     auto* column = makeLayout<QVBoxLayout>(this, 0, theme::gap * 3 / 4);
     column->addLayout(state);
-    for (auto* part : QWidgetList{m_guess, m_evidence, m_cause, makeFrame("rule"), m_soleHolder, m_holders})
+    for (auto* part : QWidgetList{m_guess, m_evidence, m_cause, m_deadlock, makeFrame("rule"), m_soleHolder, m_holders})
         column->addWidget(part);
     column->addLayout(m_facts);
     column->addWidget(m_queue);
@@ -77,16 +82,21 @@ QWidget* LockView::makeSoleHolder(const LockActions& actions)
 {
     auto* holder = new QWidget;
     auto* grid = makeLayout<QGridLayout>(holder, 0, 0);
+    auto* findHost = makeTextButton("link");
+    findHost->setDefaultAction(actions.findHost);
+    findHost->setToolButtonStyle(Qt::ToolButtonTextOnly);
+    setTextStyle(findHost, TextStyle::Caption);
     grid->addWidget(m_client, 0, 0);
     grid->addWidget(m_hold, 1, 0);
-    grid->addWidget(makeActionButton(actions.nameClient), 0, 1, 2, 1);
-    grid->addWidget(makeActionButton(actions.copyOwner), 0, 2, 2, 1);
+    for (int column = 1; auto* action : {actions.showStack, actions.nameClient, actions.copyOwner})
+        grid->addWidget(makeActionButton(action), 0, column++);
+    grid->addWidget(findHost, 1, 1, 1, 3, Qt::AlignRight);
     grid->setColumnStretch(0, 1);
     return holder;
 }
 
 void LockView::showLock(const inspect::TrackedLock& lock, bool isStale, const QList<inspect::ObservedEvent>& events,
-                        const inspect::Nicknames& nicknames)
+                        const inspect::ClientNames& clientNames)
 {
     const auto& state = lock.state();
     if (std::exchange(m_name, state.name) != state.name) {
@@ -95,12 +105,12 @@ void LockView::showLock(const inspect::TrackedLock& lock, bool isStale, const QL
     }
     showVerdict(lock, isStale);
     const bool wasHeld = lock.history.lastHeldAt().has_value();
-    showParticipants(state, wasHeld, nicknames);
+    showParticipants(state, wasHeld, clientNames);
     showFacts(lock, isStale);
-    showChart(lock, isStale, nicknames);
+    showChart(lock, isStale, clientNames);
     if (const auto spans = inspect::timelineOf(state.name, events);
         spans.size() > 1 || (spans.size() == 1 && spans.first().ending)) {
-        m_timeline->showTimeline(spans, nicknames);
+        m_timeline->showTimeline(spans, clientNames);
         m_timeline->show();
     }
 
@@ -132,15 +142,23 @@ void LockView::showVerdict(const inspect::TrackedLock& lock, bool isStale)
 }
 
 /// What has been shown for a lock stays, so that the pane keeps still while a busy lock changes hands.
-void LockView::showParticipants(const inspect::LockState& lock, bool wasHeld, const inspect::Nicknames& nicknames)
+void LockView::showDeadlock(const report::DeadlockText* deadlock)
+{
+    m_deadlock->setVisible(deadlock != nullptr);
+    m_evidence->setVisible(deadlock == nullptr);
+    if (deadlock != nullptr)
+        m_deadlock->setDeadlock(*deadlock);
+}
+
+void LockView::showParticipants(const inspect::LockState& lock, bool wasHeld, const inspect::ClientNames& clientNames)
 {
     const auto* holder = lock.isHeld() ? &lock.holders.first() : nullptr;
     if (lock.holders.size() > 1 || (holder && holder->lease))
         m_holders->show();
     if (!lock.queue.isEmpty() || !lock.leftovers.isEmpty() || !lock.unqueued.isEmpty())
         m_queue->show();
-    m_holders->showHolders(lock, nicknames);
-    m_queue->showQueue(lock, nicknames);
+    m_holders->showHolders(lock, clientNames);
+    m_queue->showQueue(lock, clientNames);
 
     m_soleHolder->setVisible(m_holders->isHidden() && wasHeld);
     if (!holder) {
@@ -148,7 +166,7 @@ void LockView::showParticipants(const inspect::LockState& lock, bool wasHeld, co
         m_hold->setText(tr("No holder"));
         return;
     }
-    const auto nickname = inspect::nicknameOf(holder->client(), nicknames);
+    const auto nickname = clientNames.of(holder->client());
     m_client->setText(holder->thread().isEmpty() ? shortOwner(holder->owner) : shownName(holder->client()));
     m_hold->setText(nickname.isEmpty() ? describeHold(*holder) : tr("%1 · %2").arg(nickname, describeHold(*holder)));
 }
@@ -172,9 +190,9 @@ void LockView::showFacts(const inspect::TrackedLock& lock, bool isStale)
     m_facts->setRowVisible(m_storedName, inspect::hasJavaFraming(state.name));
 }
 
-void LockView::showChart(const inspect::TrackedLock& lock, bool isStale, const inspect::Nicknames& nicknames)
+void LockView::showChart(const inspect::TrackedLock& lock, bool isStale, const inspect::ClientNames& clientNames)
 {
-    auto [chart, owners] = ttlChartOf(lock.history, now(), nicknames);
+    auto [chart, owners] = ttlChartOf(lock.history, now(), clientNames);
     if (isStale) {
         chart.times << 0;
         chart.series.first().values << qQNaN();
@@ -194,7 +212,7 @@ QByteArray LockView::chosenWaiter() const
     return m_queue->chosenKey();
 }
 
-TtlChart ttlChartOf(const inspect::LockHistory& history, TimePoint moment, const inspect::Nicknames& nicknames)
+TtlChart ttlChartOf(const inspect::LockHistory& history, TimePoint moment, const inspect::ClientNames& clientNames)
 {
     const Duration span = history.lease() > 20s ? 60s : 20s;
     TtlChart result{.chart = {.id = "ttl",
@@ -228,7 +246,7 @@ TtlChart ttlChartOf(const inspect::LockHistory& history, TimePoint moment, const
         if (isJoined)
             result.owners.last().to = time;
         if (!sample.owner.isEmpty() && (!isJoined || sample.owner != previous->owner))
-            result.owners << ChartView::Band{shortOwner(sample.owner, nicknames), time, time, colors[sample.owner]};
+            result.owners << ChartView::Band{shortOwner(sample.owner, clientNames), time, time, colors[sample.owner]};
         previous = &sample;
     }
     return result;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lockscope/inspect/verdicts/LockHistory.h"
+#include "lockscope/report/trace/TraceText.h"
 #include "ui/locks/menus/LockCommands.h"
 #include "ui/plots/ChartView.h"
 
@@ -13,6 +14,7 @@ class QPlainTextEdit;
 namespace lockscope::ui {
 
 class Badge;
+class DeadlockView;
 class ParticipantTable;
 
 /// A lock's TTL up to a moment, where renewals show as a sawtooth, and who was seen to hold it.
@@ -22,7 +24,7 @@ struct TtlChart {
 };
 
 [[nodiscard]] TtlChart ttlChartOf(const inspect::LockHistory& history, TimePoint moment,
-                                  const inspect::Nicknames& nicknames = {});
+                                  const inspect::ClientNames& clientNames = {});
 
 /// All that is known of one lock.
 class LockView : public QWidget {
@@ -33,7 +35,9 @@ public:
 
     /// `events` are of all locks, newest first.
     void showLock(const inspect::TrackedLock& lock, bool isStale, const QList<inspect::ObservedEvent>& events,
-                  const inspect::Nicknames& nicknames);
+                  const inspect::ClientNames& clientNames);
+    /// Null for none.
+    void showDeadlock(const report::DeadlockText* deadlock);
     /// Empty unless the user has picked one of several.
     [[nodiscard]] QByteArray chosenHolder() const;
     [[nodiscard]] QByteArray chosenWaiter() const;
@@ -44,15 +48,16 @@ Q_SIGNALS:
 private:
     QWidget* makeSoleHolder(const LockActions& actions);
     void showVerdict(const inspect::TrackedLock& lock, bool isStale);
-    void showParticipants(const inspect::LockState& lock, bool wasHeld, const inspect::Nicknames& nicknames);
+    void showParticipants(const inspect::LockState& lock, bool wasHeld, const inspect::ClientNames& clientNames);
     void showFacts(const inspect::TrackedLock& lock, bool isStale);
-    void showChart(const inspect::TrackedLock& lock, bool isStale, const inspect::Nicknames& nicknames);
+    void showChart(const inspect::TrackedLock& lock, bool isStale, const inspect::ClientNames& clientNames);
 
     std::optional<QByteArray> m_name;
     Badge* m_verdict;
     QLabel* m_kind;
     QLabel* m_evidence;
     QLabel* m_cause;
+    DeadlockView* m_deadlock;
     MessageBar* m_guess;
     QAction* m_treatAsLocks;
     QLabel* m_client;

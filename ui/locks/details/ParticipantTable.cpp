@@ -94,46 +94,46 @@ ParticipantTable* ParticipantTable::forTimeline()
     return new ParticipantTable("timelineTable", {{tr("Since"), 7}, {tr("Holder"), 0, Code}, {tr("Ended"), 8}});
 }
 
-void ParticipantTable::showHolders(const inspect::LockState& lock, const inspect::Nicknames& nicknames)
+void ParticipantTable::showHolders(const inspect::LockState& lock, const inspect::ClientNames& clientNames)
 {
     std::vector<Participant> participants;
     for (const auto& holder : lock.holders | std::views::take(mostParticipants)) {
         const auto holds = holder.mode == inspect::Mode::Exclusive
                              ? formatCount(holder.count)
                              : tr("%1 ×%2").arg(inspect::labelOf(holder.mode), formatCount(holder.count));
-        participants.push_back({holder.field, {ownerCell(holder.owner, nicknames), {holds}, leaseCell(holder)}});
+        participants.push_back({holder.field, {ownerCell(holder.owner, clientNames), {holds}, leaseCell(holder)}});
     }
     showParticipants(countedTitle(tr("Holders"), lock.holders.size()), participants);
 }
 
-void ParticipantTable::showQueue(const inspect::LockState& lock, const inspect::Nicknames& nicknames)
+void ParticipantTable::showQueue(const inspect::LockState& lock, const inspect::ClientNames& clientNames)
 {
     std::vector<Participant> participants;
     for (const auto& owner : lock.leftovers | std::views::take(mostParticipants)) {
         const Cell passed{.text = tr("passed"), .tone = Tone::Muted};
-        participants.push_back({owner, {{unknownValue}, ownerCell(owner, nicknames), passed, listeningCell({})}});
+        participants.push_back({owner, {{unknownValue}, ownerCell(owner, clientNames), passed, listeningCell({})}});
     }
     for (qsizetype index = 0; const auto& owner : lock.queue | std::views::take(mostParticipants)) {
         const auto place = lock.places.value(index++);
         participants.push_back(
             {owner,
-             {{formatCount(index)}, ownerCell(owner, nicknames), deadlineCell(place), listeningCell(place.listens)}});
+             {{formatCount(index)}, ownerCell(owner, clientNames), deadlineCell(place), listeningCell(place.listens)}});
     }
     for (const auto& owner : lock.unqueued | std::views::take(mostParticipants)) {
         const Cell missing{.text = tr("not queued"), .tone = Tone::Warning};
-        participants.push_back({owner, {{unknownValue}, ownerCell(owner, nicknames), missing, listeningCell(true)}});
+        participants.push_back({owner, {{unknownValue}, ownerCell(owner, clientNames), missing, listeningCell(true)}});
     }
     showParticipants(countedTitle(tr("Queue"), lock.queue.size()), participants);
 }
 
-void ParticipantTable::showTimeline(const QList<inspect::HoldSpan>& spans, const inspect::Nicknames& nicknames)
+void ParticipantTable::showTimeline(const QList<inspect::HoldSpan>& spans, const inspect::ClientNames& clientNames)
 {
     std::vector<Participant> participants;
     for (const auto& span : spans | std::views::reverse) {
         const auto ending = span.ending ? Cell{inspect::labelOf(*span.ending), markOf(*span.ending).tone}
                                         : Cell{unknownValue, Tone::Muted};
         participants.push_back({span.owner + QByteArray::number(span.fromMs),
-                                {timeCell(span.fromMs, u"HH:mm:ss"), ownerCell(span.owner, nicknames), ending}});
+                                {timeCell(span.fromMs, u"HH:mm:ss"), ownerCell(span.owner, clientNames), ending}});
     }
     showParticipants(tr("Holders seen (a sample)"), participants);
 }

@@ -33,9 +33,9 @@ public:
     [[nodiscard]] static ParticipantTable* forHolders();
     [[nodiscard]] static ParticipantTable* forQueue();
     [[nodiscard]] static ParticipantTable* forTimeline();
-    void showHolders(const inspect::LockState& lock, const inspect::Nicknames& nicknames);
-    void showQueue(const inspect::LockState& lock, const inspect::Nicknames& nicknames);
-    void showTimeline(const QList<inspect::HoldSpan>& spans, const inspect::Nicknames& nicknames);
+    void showHolders(const inspect::LockState& lock, const inspect::ClientNames& clientNames);
+    void showQueue(const inspect::LockState& lock, const inspect::ClientNames& clientNames);
+    void showTimeline(const QList<inspect::HoldSpan>& spans, const inspect::ClientNames& clientNames);
 
     /// Beside the title.
     void addButton(QWidget* button);

@@ -90,7 +90,7 @@ ClientReleaseDialog::ClientReleaseDialog(Session& session, const QByteArray& cli
 
     addFact(tr("Server"), session.place(), TextStyle::Code);
     addFact(tr("Client"), shownName(client), TextStyle::Code);
-    if (const auto nickname = inspect::nicknameOf(client, session.nicknames()); !nickname.isEmpty())
+    if (const auto nickname = session.clientNames().of(client); !nickname.isEmpty())
         addFact({}, nickname);
     addField(tr("&Reason"), m_reason);
     addNote(m_table);

@@ -14,7 +14,7 @@ NicknameDialog::NicknameDialog(Session& session, QByteArray client, QWidget* par
     : ConfirmDialog(tr("What is this client called?"), tr("Save"), parent)
     , m_session(session)
     , m_client(std::move(client))
-    , m_nickname(named("nickname", new QLineEdit(inspect::nicknameOf(m_client, session.nicknames()))))
+    , m_nickname(named("nickname", new QLineEdit(session.clientNames().nicknames().value(m_client))))
     , m_problem(named("problem", new MessageBar))
 {
     markHarmless();
@@ -40,7 +40,7 @@ void NicknameDialog::accept()
             setWaiting(false);
             if (!nicknames)
                 return m_problem->say(Tone::Danger, nicknames.error().message);
-            m_session.setNicknames(*nicknames);
+            m_session.setClientNames({*nicknames, m_session.clientNames().hosts()});
             ConfirmDialog::accept();
         });
 }

@@ -83,7 +83,7 @@ ReleaseDialog::ReleaseDialog(Session& session, const inspect::LockPointer& lock,
     addFact(tr("Server"), session.place(), TextStyle::Code);
     addFact(tr("Lock"), shownName(lock->state().name), TextStyle::Code);
     if (target == ReleaseTarget::Holder || target == ReleaseTarget::Waiter)
-        addParticipants(picked, session.nicknames());
+        addParticipants(picked, session.clientNames());
     m_state = named("state", addFact(tr("Verdict"), {}));
     m_expiry = addFact(target == ReleaseTarget::Permit ? tr("Free permits") : tr("TTL"), {});
     m_waiting = addFact(tr("Waiting"), {});
@@ -102,11 +102,11 @@ ReleaseDialog::ReleaseDialog(Session& session, const inspect::LockPointer& lock,
     showLock();
 }
 
-void ReleaseDialog::addParticipants(const QByteArray& picked, const inspect::Nicknames& nicknames)
+void ReleaseDialog::addParticipants(const QByteArray& picked, const inspect::ClientNames& clientNames)
 {
     const bool areHolders = m_target == ReleaseTarget::Holder;
     const auto describe = [&](const inspect::Holder& each) {
-        QStringList words = {inspect::nicknameOf(each.client(), nicknames), areHolders ? describeHold(each) : QString(),
+        QStringList words = {clientNames.of(each.client()), areHolders ? describeHold(each) : QString(),
                              each.hasLapsed() ? tr("its lease has lapsed") : QString()};
         words.removeAll(QString());
         return words.join(QStringLiteral(" · "));

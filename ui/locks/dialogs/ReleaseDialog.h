@@ -33,7 +33,7 @@ Q_SIGNALS:
 private:
     enum class DialogStep { Asking, Releasing, Refused };
 
-    void addParticipants(const QByteArray& picked, const inspect::Nicknames& nicknames);
+    void addParticipants(const QByteArray& picked, const inspect::ClientNames& clientNames);
     void showLock();
     void showHoldStatus();
     void showAttempt(const inspect::AuditEntry& attempt);

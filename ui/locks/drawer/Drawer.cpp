@@ -1,8 +1,10 @@
 #include "ui/locks/drawer/Drawer.h"
 
 #include "lockscope/inspect/text/Text.h"
+#include "ui/locks/drawer/BlockingPane.h"
 #include "ui/locks/drawer/LivePanes.h"
 #include "ui/locks/drawer/StoredPanes.h"
+#include "ui/locks/trace/Tracing.h"
 #include "ui/widgets/ElidedLabel.h"
 
 #include <QActionGroup>
@@ -10,7 +12,7 @@
 
 namespace lockscope::ui {
 
-Drawer::Drawer(Session& session, MessageBar& messages)
+Drawer::Drawer(Session& session, MessageBar& messages, Tracing& tracing)
     : m_session(session)
     , m_tabs(new QActionGroup(this))
     , m_export(makeAction("exportDrawer", "save", tr("Export E&vents…"), tr("Export as CSV or JSON"),
@@ -31,6 +33,10 @@ Drawer::Drawer(Session& session, MessageBar& messages)
     addTab(new HottestPane(session),
            makeAction("showHottest", "chart", tr("H&ottest Locks"), tr("Hottest"), Qt::Key_F7, this),
            tr("Export &Hottest Locks…"));
+    auto* blockingPane = new BlockingPane(session, tracing);
+    auto* blocking = addTab(
+        blockingPane, makeAction("showBlocking", "deadlock", tr("&Blocking Tree"), tr("Blocking"), Qt::Key_F8, this),
+        tr("Export &Blocking Tree…"));
     m_history = addTab(m_historyPane,
                        makeAction("showHistory", "clock", tr("H&istory"), tr("History"), Qt::CTRL | Qt::Key_H, this),
                        tr("Export &History…"));
@@ -47,6 +53,11 @@ Drawer::Drawer(Session& session, MessageBar& messages)
     connect(m_tabs, &QActionGroup::triggered, this, &Drawer::showChosenTab);
     connect(m_export, &QAction::triggered, this, [this, &messages] {
         askToExport([this] { return currentPane()->exportable(); }, m_session.background(), messages);
+    });
+    connect(blockingPane, &BlockingPane::resultRequested, this, &Drawer::traceResultRequested);
+    connect(&tracing, &Tracing::started, this, [blocking] {
+        if (!blocking->isChecked())
+            blocking->trigger();
     });
     connect(m_historyPane, &HistoryPane::searched, this, &Drawer::historySearched);
     connect(&session, &Session::refreshed, this, &Drawer::showSource);

@@ -16,15 +16,16 @@ class HistoryPane;
 class MessageBar;
 class Pane;
 class Session;
+class Tracing;
 
-/// Events, the hottest locks, the history and the audit log, under a row of tabs. With no tab chosen, it is only that
-/// row.
+/// Events, the hottest locks, the blocking tree, the history and the audit log, under a row of tabs. With no tab
+/// chosen, it is only that row.
 class Drawer : public QFrame {
     Q_OBJECT
 
 public:
     /// The outcome of an export goes to `messages`.
-    Drawer(Session& session, MessageBar& messages);
+    Drawer(Session& session, MessageBar& messages, Tracing& tracing);
 
     /// Each opens its tab, or closes the drawer if that is open.
     [[nodiscard]] QList<QAction*> tabActions() const;
@@ -36,6 +37,7 @@ public:
 
 Q_SIGNALS:
     void lockRequested(const QByteArray& name);
+    void traceResultRequested();
     void historySearched(const std::optional<lockscope::inspect::ObservedEvent>& latest);
 
 protected:

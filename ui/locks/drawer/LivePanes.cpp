@@ -35,11 +35,11 @@ QByteArrayList ownersIn(const QList<inspect::HoldSpan>& timeline)
     return owners;
 }
 
-QString keyToHolders(const QList<inspect::HoldSpan>& timeline, const inspect::Nicknames& nicknames)
+QString keyToHolders(const QList<inspect::HoldSpan>& timeline, const inspect::ClientNames& clientNames)
 {
     QStringList lines;
     for (const auto& owner : ownersIn(timeline))
-        lines << Tr::tr("%1: %2").arg(formatCount(lines.size() + 1), shortOwner(owner, nicknames));
+        lines << Tr::tr("%1: %2").arg(formatCount(lines.size() + 1), shortOwner(owner, clientNames));
     return lines.join(u", ");
 }
 
@@ -60,7 +60,7 @@ RecordModel<inspect::HotLock>::Format hotLockFormat(const Session& session)
             case HotReleases:
                 return {formatCount(lock.releases), Tone::Muted};
             default:
-                return {keyToHolders(lock.timeline, session.nicknames())};
+                return {keyToHolders(lock.timeline, session.clientNames())};
             }
         },
         .isSame = [](const inspect::HotLock& a, const inspect::HotLock& b) { return a.name == b.name; },
@@ -116,7 +116,7 @@ protected:
             bar.setRight(std::max(bar.left() + 1, placeOf(span.toMs.value_or(end)) - 1));
             const auto place = static_cast<int>(owners.indexOf(span.owner));
             painter.fillRect(bar, faded(theme::seriesColor(place), 0.45F));
-            const auto owner = shortOwner(span.owner, m_session.nicknames());
+            const auto owner = shortOwner(span.owner, m_session.clientNames());
             const auto label = report::tagSize(canvas, owner).width() <= bar.width() ? owner : formatCount(place + 1);
             report::drawTextIfItFits(canvas, bar, label);
         }

@@ -87,7 +87,7 @@ RecordModel<inspect::ObservedEvent>::Format eventFormat(const Session& session, 
             case Lock:
                 return nameCell(event.name);
             case Owner:
-                return ownerCell(event.owner, session.nicknames());
+                return ownerCell(event.owner, session.clientNames());
             default:
                 const auto place = session.isViewing(event.server) ? QString() : Tr::tr("On %1.").arg(event.server);
                 return {.text = (place + u' ' + remarkOf(event)).trimmed(), .tone = Tone::Muted};

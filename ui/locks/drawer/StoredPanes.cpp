@@ -29,7 +29,7 @@ RecordModel<inspect::AuditEntry>::Format auditFormat(const Session& session)
             case Lock:
                 return nameCell(entry.name);
             case Owner:
-                return ownerCell(entry.owner, session.nicknames());
+                return ownerCell(entry.owner, session.clientNames());
             case Server:
                 return {entry.server};
             default:

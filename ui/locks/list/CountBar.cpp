@@ -88,8 +88,8 @@ void CountBar::showTilesThatFit()
         return tile.hasCounted || tile.button->isChecked() || !(tile.filter.verdict || tile.filter.needsGuess);
     };
     const auto isRare = [](const LockFilter& filter) {
-        return filter.needsGuess || filter.verdict == inspect::Verdict::LosingLease
-            || filter.verdict == inspect::Verdict::Awaited;
+        return filter.needsGuess || filter.verdict == inspect::Verdict::Deadlocked
+            || filter.verdict == inspect::Verdict::LosingLease || filter.verdict == inspect::Verdict::Awaited;
     };
     const auto isWanted = [&](const FilterTile& tile) { return isNeeded(tile) || !isRare(tile.filter); };
     int room = width() + layout()->spacing();

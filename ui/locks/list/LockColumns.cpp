@@ -42,13 +42,13 @@ Cell lockNameCell(const LockModel& model, const LockRow& row)
 Cell holderCell(const LockModel& model, const LockRow& row)
 {
     const auto& lock = row.lock->state();
-    const auto& nicknames = model.listing()->query.nicknames;
+    const auto& clientNames = model.listing()->query.clientNames;
     if (!lock.isHeld())
-        return ownerCell({}, nicknames);
+        return ownerCell({}, clientNames);
 
     const auto& first = lock.holders.first();
-    auto cell = ownerCell(first.owner, nicknames);
-    if (const auto nickname = nicknames.value(first.process); !nickname.isEmpty())
+    auto cell = ownerCell(first.owner, clientNames);
+    if (const auto nickname = clientNames.of(first.process); !nickname.isEmpty())
         cell.text = nickname;
     if (lock.holders.size() > 1)
         cell.note = LockModel::tr("+%1").arg(formatCount(lock.holders.size() - 1));

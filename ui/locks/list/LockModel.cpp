@@ -43,9 +43,9 @@ void LockModel::setFilter(const inspect::Search& search, const LockFilter& filte
     arrange();
 }
 
-void LockModel::setNicknames(const inspect::Nicknames& nicknames)
+void LockModel::setClientNames(const inspect::ClientNames& clientNames)
 {
-    m_query.nicknames = nicknames;
+    m_query.clientNames = clientNames;
     arrange();
 }
 

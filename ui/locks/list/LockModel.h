@@ -23,7 +23,7 @@ public:
 
     void setSnapshot(inspect::SnapshotPointer snapshot);
     void setFilter(const inspect::Search& search, const LockFilter& filter);
-    void setNicknames(const inspect::Nicknames& nicknames);
+    void setClientNames(const inspect::ClientNames& clientNames);
     /// The groups start collapsed.
     void setGrouping(std::optional<inspect::GroupBy> groupBy);
     void setExpanded(const inspect::LockGroup& group, bool isExpanded);

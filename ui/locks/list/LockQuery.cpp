@@ -133,7 +133,7 @@ ListingPointer listLocks(inspect::SnapshotPointer snapshot, LockQuery query)
     selectLocks(*listing);
     sortAs(listing->query, listing->locks, std::identity());
     if (const auto groupBy = listing->query.groupBy) {
-        listing->groups = inspect::grouped(listing->locks, *groupBy, listing->query.nicknames);
+        listing->groups = inspect::grouped(listing->locks, *groupBy, listing->query.clientNames);
         sortAs(listing->query, listing->groups, [](const inspect::LockGroup& group) { return group.locks.front(); });
     }
     layOutRows(*listing);

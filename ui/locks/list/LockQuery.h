@@ -21,7 +21,7 @@ struct LockFilter {
 struct LockQuery {
     inspect::Search search;
     LockFilter filter;
-    inspect::Nicknames nicknames;
+    inspect::ClientNames clientNames;
     /// By BlockedFor and descending is the ranking.
     LockColumn sortBy = LockColumn::BlockedFor;
     Qt::SortOrder order = Qt::DescendingOrder;

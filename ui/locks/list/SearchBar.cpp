@@ -23,7 +23,7 @@ QString withoutStackFrames(const QString& text)
 
 } // namespace
 
-SearchBar::SearchBar(QAction* exportAction)
+SearchBar::SearchBar(QAction* traceAction, QAction* exportAction)
     : m_search(named("search", new QLineEdit))
     , m_grouping(named("grouping", new QComboBox))
     , m_groupActions(new QActionGroup(this))
@@ -52,6 +52,9 @@ SearchBar::SearchBar(QAction* exportAction)
     auto* row = makeLayout<QHBoxLayout>(this);
     row->addWidget(m_search, 1);
     row->addWidget(m_grouping);
+    auto* trace = named("traceButton", makeTextButton());
+    trace->setDefaultAction(traceAction);
+    row->addWidget(trace);
     row->addWidget(makeActionButton(exportAction));
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 

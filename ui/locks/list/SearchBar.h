@@ -16,7 +16,7 @@ class SearchBar : public QWidget {
 
 public:
     /// The action gets a button at the end.
-    explicit SearchBar(QAction* exportAction);
+    SearchBar(QAction* traceAction, QAction* exportAction);
 
     [[nodiscard]] QString text() const;
     void setText(const QString& text);

@@ -6,6 +6,7 @@
 #include "ui/locks/dialogs/NicknameDialog.h"
 #include "ui/locks/dialogs/ReleaseDialog.h"
 #include "ui/locks/dialogs/RuleDialog.h"
+#include "ui/locks/dialogs/StackDialog.h"
 #include "ui/locks/text/Wording.h"
 #include "ui/session/Session.h"
 #include "ui/widgets/Controls.h"
@@ -33,6 +34,8 @@ LockCommands::LockCommands(Session& session, MessageBar& messages, QWidget* page
     on(m_actions.wakeWaiters, [askAbout] { askAbout(inspect::ReleaseTarget::WakeUp, {}); });
     on(m_actions.returnPermit, [askAbout] { askAbout(inspect::ReleaseTarget::Permit, {}); });
     on(m_actions.releaseClient, &LockCommands::askToReleaseClient);
+    on(m_actions.findHost, [this] { Q_EMIT hostWanted(m_subject.lock, *holder()); });
+    on(m_actions.showStack, [this] { (new StackDialog(m_session, *holder(), m_page))->open(); });
     on(m_actions.nameClient, &LockCommands::askForNickname);
     on(m_actions.treatAsLocks, &LockCommands::askForRule);
     on(m_actions.copyName, [this] { QGuiApplication::clipboard()->setText(escaped(m_subject.lock->state().name)); });
@@ -55,6 +58,8 @@ void LockCommands::setSubject(Subject subject)
     m_actions.wakeWaiters->setEnabled(mayChange && lock && lock->state().isOpen() && lock->state().hasWaiters());
     m_actions.returnPermit->setEnabled(mayChange && lock && lock->state().kind == inspect::LockType::Semaphore);
     m_actions.releaseClient->setEnabled(mayChange && hasClient);
+    m_actions.findHost->setEnabled(isHeld && !m_subject.isStale);
+    m_actions.showStack->setEnabled(isHeld && !holder()->thread().isEmpty());
     m_actions.nameClient->setEnabled(hasClient);
     m_actions.copyName->setEnabled(lock != nullptr);
     m_actions.copyOwner->setEnabled(isHeld);
@@ -177,6 +182,9 @@ LockActions::LockActions(QObject* parent)
     releaseClient = add("releaseClient", "unlocked", Tr::tr("Release &All of the Client's Locks…"),
                         Tr::tr("Release all…"), both | Qt::Key_K);
     separate();
+    findHost = add("findHost", "server", Tr::tr("&Find the Holder's Host…"), Tr::tr("Find host…"), both | Qt::Key_F);
+    showStack = add("showStack", "terminal", Tr::tr("Show the Hol&der's Stack…"),
+                    Tr::tr("Show its stack from a thread dump…"), both | Qt::Key_T);
     nameClient = add("nameClient", "tag", Tr::tr("Give the Client a &Nickname…"), Tr::tr("Give the client a nickname"),
                      Qt::Key_F2);
     treatAsLocks = add("treatAsLocks", "add", Tr::tr("&Treat Keys as Locks…"), {}, Qt::CTRL | Qt::Key_T);

@@ -37,6 +37,8 @@ struct LockActions {
     QAction* wakeWaiters;
     QAction* returnPermit;
     QAction* releaseClient;
+    QAction* findHost;
+    QAction* showStack;
     QAction* nameClient;
     QAction* treatAsLocks;
     QAction* copyName;
@@ -60,6 +62,7 @@ public:
 
 Q_SIGNALS:
     void aboutToRelease(const QByteArray& name);
+    void hostWanted(const lockscope::inspect::LockPointer& lock, const lockscope::inspect::Holder& holder);
     /// The audit log has grown.
     void attempted();
 

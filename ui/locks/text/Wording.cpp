@@ -15,6 +15,8 @@ using inspect::Verdict;
 VerdictStyle styleOf(Verdict verdict)
 {
     switch (verdict) {
+    case Verdict::Deadlocked:
+        return {"deadlock", Tone::Danger, Tr::tr("A trace found the holders of these waiting for each other.")};
     case Verdict::QueueBlocked:
         return {"blocked", Tone::Danger,
                 Tr::tr("Nobody holds these fair locks, yet the first waiter keeps the others out.")};
@@ -114,15 +116,18 @@ QString shownName(const QByteArray& name)
     return abridged(inspect::readable(name.size() <= 2 * eachEnd ? name : name.left(eachEnd) + name.right(eachEnd)));
 }
 
-QString shortOwner(const QByteArray& owner, const inspect::Nicknames& nicknames)
+QString shortOwner(const QByteArray& owner, const inspect::ClientNames& clientNames)
 {
     const auto thread = inspect::Holder{.owner = owner}.thread();
-    const auto nickname = inspect::nicknameOf(owner, nicknames);
+    const auto nickname = clientNames.of(owner);
     if (owner.isEmpty())
         return inspect::readableOwner(owner);
     if (nickname.isEmpty())
         return shownName(thread.isEmpty() ? owner : inspect::abridgedOwner(owner));
-    return thread.isEmpty() ? nickname : nickname + u':' + escaped(thread);
+    return thread.isEmpty()
+             ? nickname
+             : nickname + (clientNames.nicknames().contains(inspect::Holder{.owner = owner}.client()) ? ":" : " #")
+                   + escaped(thread);
 }
 
 QString describeHold(const inspect::Holder& holder)
@@ -186,11 +191,11 @@ Cell nameCell(const QByteArray& name)
     return {.text = shownName(name), .exact = [name] { return escaped(name); }};
 }
 
-Cell ownerCell(const QByteArray& owner, const inspect::Nicknames& nicknames)
+Cell ownerCell(const QByteArray& owner, const inspect::ClientNames& clientNames)
 {
     if (owner.isEmpty())
         return {.text = unknownValue, .tone = Tone::Muted};
-    return {.text = shortOwner(owner, nicknames), .tone = Tone::Muted, .exact = [owner] { return escaped(owner); }};
+    return {.text = shortOwner(owner, clientNames), .tone = Tone::Muted, .exact = [owner] { return escaped(owner); }};
 }
 
 Cell waitingCell(std::optional<qint64> waiting)

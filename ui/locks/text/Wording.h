@@ -27,7 +27,7 @@ struct VerdictStyle {
 /// Readable, and without its middle if it is far longer than any screen.
 [[nodiscard]] QString shownName(const QByteArray& name);
 /// `8f14e45f:57`, or `billing:57` if the client has a nickname.
-[[nodiscard]] QString shortOwner(const QByteArray& owner, const inspect::Nicknames& nicknames = {});
+[[nodiscard]] QString shortOwner(const QByteArray& owner, const inspect::ClientNames& clientNames = {});
 /// `Thread 57 · hold count 2 · Write`
 [[nodiscard]] QString describeHold(const inspect::Holder& holder);
 [[nodiscard]] QString describeWaiters(const inspect::LockState& lock);
@@ -45,7 +45,7 @@ inline constexpr qsizetype mostParticipants = 500;
 
 /// These show the short form, and copy the exact one.
 [[nodiscard]] Cell nameCell(const QByteArray& name);
-[[nodiscard]] Cell ownerCell(const QByteArray& owner, const inspect::Nicknames& nicknames);
+[[nodiscard]] Cell ownerCell(const QByteArray& owner, const inspect::ClientNames& clientNames);
 [[nodiscard]] Cell waitingCell(std::optional<qint64> waiting);
 /// These two refer to their arguments.
 [[nodiscard]] Cell verdictCell(const inspect::TrackedLock& lock);

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "cli/commands/Subcommand.h"
+#include "lockscope/redis/Server.h"
+
+namespace lockscope::cli {
+
+/// `--yes`, and the question that it answers.
+class MonitorConsent {
+public:
+    explicit MonitorConsent(CLI::App& parser);
+
+    /// Refuses a server that is too busy, states the cost, and asks unless the server is a sandbox. False is a no.
+    /// After a yes, Ctrl-Z stops the subcommand, since a reader that sleeps would make the server buffer.
+    [[nodiscard]] Task<Result<bool>> obtain(Context context, redis::Server server, QString listening) const;
+
+private:
+    bool m_isGiven = false;
+};
+
+} // namespace lockscope::cli
