@@ -36,3 +36,9 @@ add_dependencies(bench_features lockscope-cli)
 add_executable(bench_watching watching/Main.cpp listing/Keyspace.cpp)
 target_link_libraries(bench_watching PRIVATE lockscope::testing lockscope::inspect)
 lockscope_lua(bench_watching fillKeyspace fill_keyspace)
+
+add_executable(bench_tracing tracing/Main.cpp listing/TimedRun.cpp)
+target_link_libraries(bench_tracing PRIVATE lockscope::testing lockscope::driver)
+target_compile_definitions(bench_tracing PRIVATE LOCKSCOPE_CLI="$<TARGET_FILE:lockscope-cli>"
+    PYTHON_PEER="${CMAKE_CURRENT_SOURCE_DIR}/tracing/decode_log.py")
+add_dependencies(bench_tracing lockscope-cli)

@@ -53,11 +53,14 @@ class TestTracedFleet : public QObject {
         return names.join(' ');
     }
 
-    static void stageCycles(const Fleet::Service& service, bool isOlder, Truth& truth)
+    static void stageCycles(const Fleet::Service& service, bool isOlder, bool subscribesOnReplicas, Truth& truth)
     {
         for (const auto& kind : cycleKinds) {
             // Its waiters show only when the lease that they saw runs out, which a short trace must see to be sure.
             const bool isTooLate = !isOlder && kind.name == QString("bystanders");
+            // With no subscription to be seen, nothing shows when a wait of a few seconds ended.
+            if (subscribesOnReplicas && kind.name == QString("multi"))
+                continue;
             if (!canStage(service, kind.name) || (isOlder && !kind.mayBeOlder) || isTooLate)
                 continue;
             const auto name = QString("%1/%2/%3").arg(service.version, isOlder ? "old" : "new", kind.name);
@@ -149,13 +152,14 @@ private Q_SLOTS:
     {
         QFETCH(const Deployment::Kind, topology);
         const auto watchdog = parseDuration(qEnvironmentVariable("WATCHDOG", "9s")).value();
-        TestDeployment deployment({.kind = topology, .replicas = topology == Deployment::Kind::Sentinel ? 1 : 0});
+        const bool isSentinel = topology == Deployment::Kind::Sentinel;
+        TestDeployment deployment({.kind = topology, .replicas = isSentinel ? 1 : 0});
         const Fleet fleet(deployment, std::chrono::round<Milliseconds>(watchdog));
         Truth truth;
         for (const auto& service : fleet.services()) {
             for (const auto& id : service.java->ask("pair").split(' '))
                 truth.clients << id;
-            stageCycles(service, true, truth);
+            stageCycles(service, true, isSentinel, truth);
         }
         letPass(watchdog / 2);
 
@@ -164,7 +168,7 @@ private Q_SLOTS:
         auto tracing = beginTrace(scheduler, {.server = deployment.server(), .length = length}, deployment);
         QList<std::pair<QByteArray, Child*>> timed;
         for (char letter = 'a'; const auto& service : fleet.services()) {
-            stageCycles(service, false, truth);
+            stageCycles(service, false, isSentinel, truth);
             for (const QByteArray kind : {"reentrant", "fair", "read", "write", "spin", "fenced"}) {
                 if (!canStage(service, kind))
                     continue;

@@ -59,7 +59,7 @@ void DeadlockView::setDeadlock(const report::DeadlockText& deadlock)
 {
     m_cycle->setDrawing(deadlock.drawing);
     m_sentence->setText(deadlock.sentence);
-    showIfAny(m_releases, deadlock.releases.join(u'\n'));
+    showIfAny(m_releases, deadlock.releases.join("\n\n"));
 }
 
 } // namespace lockscope::ui

@@ -12,6 +12,7 @@ ConfirmDialog::ConfirmDialog(const QString& question, const QString& action, QWi
     : QDialog(parent)
     , m_facts(makeLayout<QFormLayout>())
     , m_notes(makeLayout<QVBoxLayout>())
+    , m_buttons(makeLayout<QHBoxLayout>())
     , m_confirm(named("confirm", new QPushButton(action)))
     , m_cancel(named("cancel", new QPushButton(tr("Cancel"))))
 {
@@ -21,10 +22,9 @@ ConfirmDialog::ConfirmDialog(const QString& question, const QString& action, QWi
     setTone(m_confirm, Tone::Danger);
 
     // Not a QDialogButtonBox, whose focus proxy makes Tab skip the button that is not the default.
-    auto* buttons = makeLayout<QHBoxLayout>();
-    buttons->addStretch();
-    buttons->addWidget(m_confirm);
-    buttons->addWidget(m_cancel);
+    m_buttons->addStretch();
+    m_buttons->addWidget(m_confirm);
+    m_buttons->addWidget(m_cancel);
     connect(m_confirm, &QPushButton::clicked, this, &QDialog::accept);
     connect(m_cancel, &QPushButton::clicked, this, &QDialog::reject);
 
@@ -32,7 +32,7 @@ ConfirmDialog::ConfirmDialog(const QString& question, const QString& action, QWi
     column->addWidget(makeLabel(question, TextStyle::Heading));
     column->addLayout(m_facts);
     column->addLayout(m_notes);
-    column->addLayout(buttons);
+    column->addLayout(m_buttons);
     column->addStrut(widthOfLetters(fontMetrics(), 72));
     column->setSizeConstraint(QLayout::SetFixedSize);
     m_cancel->setDefault(true);
@@ -45,6 +45,13 @@ QLabel* ConfirmDialog::addFact(const QString& name, const QString& value, TextSt
     label->setText(value);
     m_facts->addRow(makeLabel(name, TextStyle::Body, Tone::Muted), label);
     return label;
+}
+
+QPushButton* ConfirmDialog::addButton(const QString& text)
+{
+    auto* button = new QPushButton(text);
+    m_buttons->insertWidget(0, button);
+    return button;
 }
 
 void ConfirmDialog::addField(const QString& name, QWidget* field)

@@ -5,6 +5,7 @@
 #include <QDialog>
 
 class QFormLayout;
+class QHBoxLayout;
 class QLabel;
 class QPushButton;
 class QVBoxLayout;
@@ -29,6 +30,8 @@ public:
 protected:
     /// For what is easily undone: the action is the default, and is not drawn as a danger.
     void markHarmless();
+    /// Another way on, at the other end of the row of buttons.
+    [[nodiscard]] QPushButton* addButton(const QString& text);
     /// While an answer is awaited, the dialog can be neither confirmed nor closed.
     void setWaiting(bool isWaiting);
     [[nodiscard]] QPushButton* confirmButton() const { return m_confirm; }
@@ -37,6 +40,7 @@ protected:
 private:
     QFormLayout* m_facts;
     QVBoxLayout* m_notes;
+    QHBoxLayout* m_buttons;
     QPushButton* m_confirm;
     QPushButton* m_cancel;
     bool m_isWaiting = false;

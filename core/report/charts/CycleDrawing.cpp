@@ -7,7 +7,7 @@ namespace lockscope::report {
 namespace {
 
 constexpr qsizetype mostRingRows = 4;
-constexpr double ringPadding = 10;
+constexpr double ringPadding = 7;
 // In lines of text.
 constexpr double ringBoxHeight = 1.7;
 constexpr double ringRowGap = 1.9;

@@ -7,8 +7,12 @@
 #include "lockscope/report/Export.h"
 #include "lockscope/report/formats/Formats.h"
 #include "lockscope/report/json/ResultJson.h"
+#include "lockscope/report/trace/TraceScenario.h"
+#include "lockscope/trace/LogTrace.h"
+#include "lockscope/trace/ThreadDump.h"
 #include "support/Scratch.h"
 
+#include <QBuffer>
 #include <QXmlStreamReader>
 
 namespace lockscope::fuzz {
@@ -113,7 +117,31 @@ void tryResult(const QByteArray& input)
         REQUIRE(report::readResult(report::fullResultJson(*run)).has_value());
         REQUIRE(!report::htmlOf(report::compare(*run, *run)).isEmpty());
         isAccepted(load::merge({*run}));
+        if (run->trace)
+            isAccepted(report::scenarioFromTrace(*run));
     }
+}
+
+void tryMonitorLog(const QByteArray& input)
+{
+    QBuffer log;
+    log.setData(input);
+    log.open(QIODevice::ReadOnly);
+    const auto traced = trace::traceLogs({{"log", &log}}, {});
+    if (!isAccepted(traced))
+        return;
+    const auto result = load::resultOfTrace(traced->measurements, traced->facts, "log");
+    const auto saved = report::fullResultJson(result);
+    REQUIRE(isPrintable(saved["summary"].toString() + QString::fromUtf8(report::htmlOf(result))));
+    REQUIRE(report::readResult(saved).has_value());
+    if (const auto scenario = report::scenarioFromTrace(result); isAccepted(scenario))
+        requireReadsBack(*scenario);
+}
+
+void tryThreadDump(const QByteArray& input)
+{
+    if (const auto stack = trace::stackOf(QString::fromUtf8(input), "19"); isAccepted(stack))
+        REQUIRE(!stack->lines.isEmpty() && isPrintable(stack->lines.join(u'\n')));
 }
 
 } // namespace lockscope::fuzz

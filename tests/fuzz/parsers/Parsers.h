@@ -21,11 +21,14 @@ void tryScenario(const QByteArray& input);
 /// What follows `--set` or `--sweep`, a line each.
 void trySettings(const QByteArray& input);
 void tryResult(const QByteArray& input);
+void tryMonitorLog(const QByteArray& input);
+void tryThreadDump(const QByteArray& input);
 
 /// By the name of their folder in the corpus.
 inline const QMap<QString, void (*)(const QByteArray&)> parsers{
-    {"address", tryAddress}, {"duration", tryDuration}, {"name", tryName},         {"glob", tryGlob},
-    {"lock", tryLock},       {"java", tryJava},         {"yaml", tryYaml},         {"properties", tryProperties},
-    {"rules", tryRules},     {"scenario", tryScenario}, {"settings", trySettings}, {"result", tryResult}};
+    {"address", tryAddress},    {"duration", tryDuration}, {"name", tryName},         {"glob", tryGlob},
+    {"lock", tryLock},          {"java", tryJava},         {"yaml", tryYaml},         {"properties", tryProperties},
+    {"rules", tryRules},        {"scenario", tryScenario}, {"settings", trySettings}, {"result", tryResult},
+    {"monitor", tryMonitorLog}, {"dump", tryThreadDump}};
 
 } // namespace lockscope::fuzz

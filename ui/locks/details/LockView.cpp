@@ -166,8 +166,11 @@ void LockView::showParticipants(const inspect::LockState& lock, bool wasHeld, co
         m_hold->setText(tr("No holder"));
         return;
     }
-    const auto nickname = clientNames.of(holder->client());
+    const auto nickname = clientNames.nicknames().value(holder->client());
     m_client->setText(holder->thread().isEmpty() ? shortOwner(holder->owner) : shownName(holder->client()));
+    if (const auto host = clientNames.hosts().value(holder->client()).label();
+        !host.isEmpty() && !holder->thread().isEmpty())
+        m_client->setText(tr("%1 · %2").arg(host, QString::fromLatin1(holder->client().left(8))));
     m_hold->setText(nickname.isEmpty() ? describeHold(*holder) : tr("%1 · %2").arg(nickname, describeHold(*holder)));
 }
 

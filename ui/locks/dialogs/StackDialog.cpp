@@ -8,7 +8,6 @@
 #include "ui/widgets/MessageBar.h"
 
 #include <QClipboard>
-#include <QDialogButtonBox>
 #include <QGuiApplication>
 #include <QPlainTextEdit>
 #include <QPushButton>
@@ -37,7 +36,7 @@ StackDialog::StackDialog(Session& session, const inspect::Holder& holder, QWidge
     confirmButton()->setShortcut(QKeySequence::Paste);
     cancelButton()->setText(tr("Close"));
 
-    auto* open = findChild<QDialogButtonBox*>()->addButton(tr("&Open a dump…"), QDialogButtonBox::ActionRole);
+    auto* open = addButton(tr("&Open a dump…"));
     connect(open, &QPushButton::clicked, this, [this] {
         chooseFileToOpen(this, tr("Open a Thread Dump"), {tr("Thread dumps"), {"txt", "log", "tdump"}}, {},
                          std::bind_front(&StackDialog::openDump, this));

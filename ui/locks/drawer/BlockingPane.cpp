@@ -28,9 +28,9 @@ BlockingPane::BlockingPane(Session& session, Tracing& tracing)
     };
     m_model = new RecordModel<ThreadRow>(
         {.headings = {{columns[0].heading},
-                      {columns[1].heading, 19, Code},
+                      {columns[1].heading, 16, Code},
                       {columns[2].heading, 9, Figure},
-                      {columns[3].heading, 19, Code},
+                      {columns[3].heading, 16, Code},
                       {columns[4].heading, 7, Figure, 0, tr("The threads below it, at any depth.")}},
          .cellOf = cellOf,
          .isSame = [](const ThreadRow& a, const ThreadRow& b) { return a.owner == b.owner; }},

@@ -50,6 +50,9 @@ Cell holderCell(const LockModel& model, const LockRow& row)
     auto cell = ownerCell(first.owner, clientNames);
     if (const auto nickname = clientNames.of(first.process); !nickname.isEmpty())
         cell.text = nickname;
+    // A host leaves no room for the thread, and says more.
+    if (clientNames.hosts().contains(first.client()) && !clientNames.nicknames().contains(first.client()))
+        cell.text = clientNames.hosts().value(first.client()).label();
     if (lock.holders.size() > 1)
         cell.note = LockModel::tr("+%1").arg(formatCount(lock.holders.size() - 1));
     else if (model.isNarrow() && first.count > 1)
@@ -148,8 +151,8 @@ QList<LockTableColumn> tableColumns()
                      LockModel::tr("Spin locks and the members of a MultiLock look reentrant.")},
          .cell = [](Model, Row row) -> Cell { return {formatLabelOf(row.lock->state()), Tone::Muted}; },
          .sortKey = [](Lock lock) -> SortKey { return {static_cast<double>(lock.state().kind)}; }},
-        {.heading = {LockModel::tr("Holder"), 16, Code, 78,
-                     LockModel::tr("The client's nickname or the start of its id, and its thread.")},
+        {.heading = {LockModel::tr("Holder"), 18, Code, 78,
+                     LockModel::tr("The client's nickname, its host, or the start of its id and its thread.")},
          .cell = holderCell,
          .sortKey = firstOwnerKey},
         {.heading = {LockModel::tr("Holds"), 5, Figure, LockModel::roomForAllColumns,

@@ -1,0 +1,1 @@
+lockscope_tests(trace lockscope::report lockscope::trace)
