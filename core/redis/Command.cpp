@@ -16,7 +16,7 @@ bool Command::onlyLooks() const
         "GET",    "HGET",       "HLEN",         "HSCAN",     "HRANDFIELD",  "HEXISTS",    "LRANGE",       "GETRANGE",
         "PUBSUB", "INFO",       "TIME",         "SUBSCRIBE", "UNSUBSCRIBE", "PSUBSCRIBE", "PUNSUBSCRIBE", "DBSIZE",
         "ZRANGE", "SSUBSCRIBE", "SUNSUBSCRIBE", "ROLE",      "ASKING",      "PFCOUNT",    "HSTRLEN",      "STRLEN",
-        "LLEN",   "SCARD",      "ZCARD",        "SSCAN",     "MONITOR",
+        "LLEN",   "SCARD",      "ZCARD",        "SSCAN",
     };
     const auto subcommand = size() > 1 ? words()[1] : QByteArray();
     return reads.contains(name()) || (name() == "CLUSTER" && (subcommand == "SLOTS" || subcommand == "MYID"))

@@ -64,7 +64,8 @@ void NodeConnection::send(const Command& command, ReplyHandler handler)
 {
     if (isClosed())
         return handler(fail(ErrorCode::Unreachable, tr("Lost the connection to %1.").arg(m_options.server.label())));
-    if (const auto allowed = command.isAllowedWith(m_options.access); !allowed)
+    const bool isOwnMonitor = m_use == Use::Monitor && command.name() == "MONITOR";
+    if (const auto allowed = command.isAllowedWith(m_options.access); !allowed && !isOwnMonitor)
         return handler(fail(allowed.error()));
     if (m_takesOnlyKeyCommands && !command.passesKeyProxy()) {
         return handler(

@@ -17,7 +17,7 @@ public:
     /// An error reply is passed on as a reply.
     using ReplyHandler = std::function<void(Result<Reply>)>;
 
-    /// One for `Monitor` sends nothing but MONITOR.
+    /// One for `Monitor` sends nothing but MONITOR, which no other read-only connection may.
     enum class Use { Commands, Subscriptions, Monitor };
 
     /// It connects when it has a command to send, but not before `opensAt`.

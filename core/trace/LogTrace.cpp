@@ -39,8 +39,7 @@ public:
         m_decoder.add(m_line);
         while (readLine() && m_line.isInScript())
             m_decoder.add(m_line);
-        // redis-cli prints a script's lines in one go, so a log that was simply stopped ends after a whole one.
-        m_decoder.endScript(true);
+        m_decoder.endScript(m_hasLine);
     }
 
     /// Empty if nothing is. It never quotes the log, which has every client's data.

@@ -11,7 +11,7 @@ namespace lockscope::testing {
 class TestTracing : public QObject {
     Q_OBJECT
 
-    [[nodiscard]] QString url() const { return m_server->server().urlWithPassword(); }
+    [[nodiscard]] QString url() const { return "--url=" + m_server->server().urlWithPassword(); }
     [[nodiscard]] bool isMonitored() const { return m_server->call("CLIENT", "LIST").bytes.contains("cmd=monitor"); }
     [[nodiscard]] bool wasEverMonitored() const
     {
@@ -39,7 +39,7 @@ private Q_SLOTS:
         QTest::addColumn<QByteArray>("group");
         for (const QByteArray profile : {"redisson", "native"}) {
             for (const QByteArray lock : {"reentrant", "fair", "fenced", "spin", "read", "write", "multi"})
-                QTest::newRow(QByteArray(profile + ' ' + lock))
+                QTest::addRow("%s %s", profile.constData(), lock.constData())
                     << QByteArray("lock = '" + lock + "'\nprofile = '" + profile + "'\n");
         }
     }
@@ -49,7 +49,7 @@ private Q_SLOTS:
         QFETCH(const QByteArray, group);
         const auto tracing = startTrace();
         const auto run = runCli({"run",
-                                 scenarioWith("[[group]]\nclients = 2\nthreads = 3\niterations = 12\nkeys = 4\ntake = "
+                                 scenarioWith("[[group]]\nclients = 2\nthreads = 3\nturns = 12\nkeys = 4\ntake = "
                                               "2\norder = 'sorted'\nhold = '3ms'\n"
                                               + group),
                                  "--set", "duration=60s", url(), "--yes", "--json"});
@@ -66,10 +66,11 @@ private Q_SLOTS:
 
     void findsTheSamplesDeadlockAndSavesAnOrdinaryResult()
     {
-        CliProcess samples({"run", "samples", url(), "--yes"});
-        QTRY_VERIFY_WITH_TIMEOUT(m_server->call("PUBSUB", "CHANNELS", "*ledger*").elements.size() == 2, 30'000);
+        CliProcess samples({"sandbox", "--json"});
+        QTRY_VERIFY_WITH_TIMEOUT(samples.soFar().json().contains("url"), 30'000);
+        const auto sandbox = "--url=" + samples.soFar().json()["url"].toString();
         const auto saved = m_folder.filePath("trace.json");
-        const auto traced = runCli({"trace", url(), "--for", "7s", "--out", saved, "--html",
+        const auto traced = runCli({"trace", sandbox, "--for", "7s", "--out", saved, "--html",
                                     m_folder.filePath("trace.html"), "--scenario", m_folder.filePath("made.toml")});
         VERIFY_STATUS(traced, 1);
         VERIFY_CONTAINS(traced.out, "ledger:1” wakes ");
@@ -78,13 +79,13 @@ private Q_SLOTS:
                               m_folder.filePath("run.json")}),
                       0);
         VERIFY_CONTAINS(runCli({"compare", saved, m_folder.filePath("run.json")}).out, "real clients");
-        VERIFY_CONTAINS(runCli({"list", url()}).out, "lockscope@127.0.0.1");
+        VERIFY_CONTAINS(runCli({"list", sandbox}).out, "transfers@127.0.0.1");
     }
 
     void asksFirstUnlessItIsASandbox()
     {
         const DialectProxy elsewhere(m_server->server());
-        const QStringList arguments{"trace", elsewhere.server().urlWithPassword(), "--for", "100ms"};
+        const QStringList arguments{"trace", "--url", elsewhere.server().urlWithPassword(), "--for", "100ms"};
         const auto unasked = runCli(arguments);
         VERIFY_STATUS(unasked, 2);
         VERIFY_CONTAINS(unasked.err, "network vanishes");
@@ -99,12 +100,12 @@ private Q_SLOTS:
 
     void namesTheRightThatIsMissing()
     {
-        const auto denied = runCli({"trace", addUser(*m_server, lookingRules).urlWithPassword(), "--yes"});
+        const auto denied = runCli({"trace", "--url", addUser(*m_server, lookingRules).urlWithPassword(), "--yes"});
         VERIFY_STATUS(denied, 3);
         VERIFY_CONTAINS(denied.err, "+monitor");
         const auto nameless =
-            runCli({"trace", addUser(*m_server, lookingRules + QByteArray(" +monitor")).urlWithPassword(), "--yes",
-                    "--for", "100ms"});
+            runCli({"trace", "--url", addUser(*m_server, lookingRules + QByteArray(" +monitor")).urlWithPassword(),
+                    "--yes", "--for", "100ms"});
         VERIFY_STATUS(nameless, 0);
         VERIFY_CONTAINS(nameless.out, "+client|list");
     }

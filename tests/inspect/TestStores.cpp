@@ -188,7 +188,7 @@ private Q_SLOTS:
     {
         const NicknameFile file(path());
         VERIFY_OK(file.set(ada.toUpper(), " billing\x1b\non host 3 "));
-        QCOMPARE(nicknameOf(ada.left(36) + ":9", file.load().value()), "billing on host 3");
+        QCOMPARE(ClientNames(file.load().value()).of(ada.left(36) + ":9"), "billing on host 3");
         QCOMPARE(codeOf(file.set(ben, QString(81, u'x'))), ErrorCode::InvalidInput);
 
         putFile(path(), "\xef\xbb\xbf" + fileContents(path()).replace("\n", "\r\n"));

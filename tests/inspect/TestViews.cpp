@@ -55,7 +55,7 @@ private Q_SLOTS:
         QFETCH(bool, matches);
         auto lock = stateOf("Orders:café:\xff");
         lock.queue << ben;
-        QCOMPARE(Search(text, {{m_client, "billing on host 3"}}).matches(lock), matches);
+        QCOMPARE(Search(text, Nicknames{{m_client, "billing on host 3"}}).matches(lock), matches);
     }
 
     void explainsThatNothingMatches()
@@ -110,7 +110,7 @@ private Q_SLOTS:
                                 trackedAs(Verdict::Renewing, stateOf("acct:2", ben)),
                                 trackedAs(Verdict::Renewing, shared),
                                 trackedAs(Verdict::CountingDown, stateOf("lock:mail", "t9Xk2"))};
-        const auto groups = grouped(locks, GroupBy::Client, {{m_client, "billing"}});
+        const auto groups = grouped(locks, GroupBy::Client, Nicknames{{m_client, "billing"}});
         QCOMPARE(std::ssize(groups), 3);
         QCOMPARE(labelOf(groups[0]), "billing (" + QString::fromLatin1(m_client) + ')');
         QCOMPARE(namesIn({.locks = groups[0].locks}), QByteArrayList({"acct:1", "catalog"}));
@@ -128,7 +128,7 @@ private Q_SLOTS:
         QVERIFY(toCsv({{"café"}}).startsWith("\xef\xbb\xbf"));
 
         const std::vector locks{trackedAs(Verdict::NoExpiry, stateOf("=cmd|' /C calc'!A0\n"))};
-        const auto rows = exported(locks, ExportFormat::Csv, {{m_client, "billing"}}).split('\n');
+        const auto rows = exported(locks, ExportFormat::Csv, Nicknames{{m_client, "billing"}}).split('\n');
         QCOMPARE(rows.size(), 3);
         QVERIFY2(rows[1].startsWith(R"('=cmd|' /C calc'!A0\x0a,reentrant)") && rows[1].contains(ada + " (billing)"),
                  rows[1].constData());

@@ -74,7 +74,7 @@ private Q_SLOTS:
         for (auto size = whole.indexOf("exists"); size < whole.size(); ++size) {
             const auto cut = whole.first(size);
             const auto facts = MonitorLog::read(cut).value().facts;
-            QCOMPARE(facts.isComplete(), cut.endsWith('\n') || whole[size] == '\n');
+            QCOMPARE(facts.isComplete(), cut.trimmed().endsWith('"') && cut.count('"') % 2 == 0);
             QVERIFY(facts.isComplete()
                     || facts.incompleteBecause.contains(QString("Line %1 ").arg(cut.count('\n') + 1)));
             QVERIFY(facts.lostLeases.empty() && facts.waits.empty());

@@ -45,7 +45,7 @@ struct HashChanges {
             break;
         case verbOf("hset"):
         case verbOf("hincrby"):
-            if (command[2] == field)
+            if (command[2] == field && !command[3].empty())
                 (command[3].starts_with('-') ? left : entered) = true;
             break;
         case verbOf("del"):
@@ -142,8 +142,11 @@ void decodeHash(const ScriptCall& call, Word field, const OperationSink& sink)
         operation.lease = isReader || !changes.lease ? leaseOf(call.arguments[0]) : changes.lease;
     } else if (changes.left && changes.removed) {
         operation.kind = Operation::Kind::Released;
-    } else if (!call.isWhole && !changes.askedForLease) {
-        return;
+    } else if (!call.isWhole && !changes.askedForLease && !changes.queued) {
+        // Whatever the outcome, an owner that unlocks thinks that it holds the lock.
+        if (!isUnlock(call))
+            return;
+        operation.kind = Operation::Kind::Checked;
     } else if (changes.left) {
         operation.kind = Operation::Kind::Recounted;
         operation.lease = isReader ? std::nullopt : changes.lease;

@@ -116,12 +116,12 @@ QString MonitoredNode::check()
 {
     const auto moment = now();
     if (m_countedSince == TimePoint())
-        m_countedSince = m_lastQuickAnswer = moment;
+        m_countedSince = m_lastQuickAnswer = m_checkedAt = moment;
     const auto limit = moment - longestTrouble - m_roundTrip;
     const bool isBehind = !m_unseen.empty() && m_unseen.front() < limit;
     if (!m_trouble.isEmpty())
         return m_trouble;
-    if (isBehind && (m_unanswered.size() < m_unseen.size() || m_checkedAt < moment - longestTrouble / 2))
+    if (m_checkedAt < limit || (isBehind && m_unanswered.size() < m_unseen.size()))
         return Tr::tr("lockscope fell behind %1, and hung up so that it would not have to buffer.").arg(m_label);
     if (isBehind || m_lastQuickAnswer < limit)
         return Tr::tr("%1 slowed down, so lockscope hung up.").arg(m_label);
