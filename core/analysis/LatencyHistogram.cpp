@@ -41,7 +41,8 @@ std::optional<LatencyHistogram> LatencyHistogram::of(QList<Bin> bins, Duration m
 
 void LatencyHistogram::add(Duration latency, qint64 count)
 {
-    addToBin(std::clamp(latencyAxis().index(std::max(toSeconds(latency), shortestSeconds)), 0, binCount - 1), count);
+    const double seconds = toSeconds(latency);
+    addToBin(seconds <= shortestSeconds ? 0 : std::min(latencyAxis().index(seconds), binCount - 1), count);
     m_max = std::max(m_max, latency);
 }
 
@@ -57,7 +58,10 @@ LatencyHistogram& LatencyHistogram::operator+=(const LatencyHistogram& other)
 
 void LatencyHistogram::addToBin(int index, qint64 count)
 {
-    const auto bin = std::ranges::lower_bound(m_bins, index, {}, &Bin::index);
+    // Each bin is at least one above the one before, which settles a wait of zero at once.
+    const auto last =
+        m_bins.isEmpty() ? 0 : std::clamp<qsizetype>(index - m_bins.constFirst().index + 1, 0, m_bins.size());
+    const auto bin = std::ranges::lower_bound(m_bins.begin(), m_bins.begin() + last, index, {}, &Bin::index);
     if (bin != m_bins.end() && bin->index == index)
         bin->count += count;
     else

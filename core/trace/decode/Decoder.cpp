@@ -71,19 +71,21 @@ void Decoder::beginScript(const MonitorLine& line)
     m_keyCount = keyCount;
     m_isTooLong = false;
     m_text = line.source;
-    m_wordEnds.assign(1, m_text.size());
+    m_places.assign(1, {0, m_text.size()});
     m_lineEnds.clear();
     keep(std::span(line.words).subspan(beforeKeys));
 }
 
 void Decoder::keep(std::span<const Word> words)
 {
-    m_isTooLong = m_isTooLong || m_text.size() > mostScriptBytes || m_wordEnds.size() > mostScriptWords;
+    m_isTooLong = m_isTooLong || m_text.size() > mostScriptBytes || m_places.size() > mostScriptWords;
     if (m_isTooLong)
         return;
+    const auto* first = words.front().data();
     for (const auto word : words)
-        m_wordEnds.push_back(m_text.append(word).size());
-    m_lineEnds.push_back(m_wordEnds.size());
+        m_places.emplace_back(m_text.size() + (word.data() - first), word.size());
+    m_text.append(first, words.back().data() + words.back().size() - first);
+    m_lineEnds.push_back(m_places.size());
 }
 
 void Decoder::endScript(bool isWhole)
@@ -93,10 +95,8 @@ void Decoder::endScript(bool isWhole)
     if (!origin || m_lineEnds.size() < 2)
         return;
     m_words.clear();
-    for (size_t begin = 0; const auto end : m_wordEnds) {
-        m_words.push_back(Word(m_text).substr(begin, end - begin));
-        begin = end;
-    }
+    for (const auto& [start, size] : m_places)
+        m_words.emplace_back(m_text.data() + start, size);
     const std::span<const Word> words(m_words);
     m_commands.clear();
     for (size_t line = 1; line < m_lineEnds.size(); ++line) {

@@ -32,9 +32,9 @@ private:
     std::optional<Operation> m_origin;
     size_t m_keyCount = 0;
     bool m_isTooLong = false;
-    /// The connection, the keys, the arguments and each command's words, and where each word and each line ends.
+    /// The connection, the keys, the arguments and each command's words, where each is, and where each line ends.
     std::string m_text;
-    std::vector<size_t> m_wordEnds;
+    std::vector<std::pair<size_t, size_t>> m_places;
     std::vector<size_t> m_lineEnds;
     std::vector<Word> m_words;
     std::vector<InnerCommand> m_commands;

@@ -1,5 +1,8 @@
 #include "lockscope/trace/decode/MonitorLine.h"
 
+#include <QtEndian>
+
+#include <bit>
 #include <charconv>
 
 namespace lockscope::trace {
@@ -9,21 +12,35 @@ namespace {
 constexpr std::string_view escapeLetters = "nrtab\"\\";
 constexpr std::string_view escapedBytes = "\n\r\t\a\b\"\\";
 
-/// Takes digits, and the text that must follow them, off the front.
-bool takeNumber(std::string_view& text, quint32& number, std::string_view after)
+/// Takes up to `most` digits off the front, and the character that must follow them. Negative if they are not there.
+inline qint64 takeNumber(std::string_view& text, size_t most, char after)
 {
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-    text.remove_prefix(end - text.begin());
-    if (error != std::errc() || !text.starts_with(after))
-        return false;
-    text.remove_prefix(after.size());
-    return true;
+    qint64 number = 0;
+    size_t digits = 0;
+    for (most = std::min(most, text.size()); digits < most && text[digits] >= '0' && text[digits] <= '9'; ++digits)
+        number = number * 10 + (text[digits] - '0');
+    if (digits == 0 || digits == text.size() || text[digits] != after)
+        return -1;
+    text.remove_prefix(digits + 1);
+    return number;
+}
+
+/// Most words are a few bytes long, for which a call of memchr() costs more than the search.
+inline size_t nextQuote(std::string_view text, size_t from)
+{
+    constexpr quint64 ones = 0x0101'0101'0101'0101;
+    for (const auto end = std::min(from + 48, text.size()); from + sizeof(quint64) <= end; from += sizeof(quint64)) {
+        const auto zeroAtQuotes = qFromLittleEndian<quint64>(text.data() + from) ^ (ones * '"');
+        if (const auto found = (zeroAtQuotes - ones) & ~zeroAtQuotes & (ones << 7))
+            return from + std::countr_zero(found) / 8;
+    }
+    return text.find('"', from);
 }
 
 /// Of the word whose opening quote is just before `from`.
 size_t closingQuote(std::string_view text, size_t from)
 {
-    for (auto quote = text.find('"', from); quote != std::string_view::npos; quote = text.find('"', quote + 1)) {
+    for (auto quote = nextQuote(text, from); quote != std::string_view::npos; quote = nextQuote(text, quote + 1)) {
         size_t backslashes = 0;
         while (text[quote - backslashes - 1] == '\\')
             ++backslashes;
@@ -77,24 +94,21 @@ std::optional<qint64> numberOf(Word word)
 
 bool MonitorLine::parse(std::string_view text)
 {
-    constexpr quint32 mostDatabases = 1'000'000;
-    constexpr size_t fractionAndBracket = 8;
-    quint32 seconds = 0;
-    quint32 microseconds = 0;
-    quint32 number = 0;
-    if (!takeNumber(text, seconds, "."))
-        return false;
+    constexpr size_t microsecondDigits = 6;
+    const auto seconds = takeNumber(text, 10, '.');
     const auto before = text.size();
-    if (!takeNumber(text, microseconds, " [") || before - text.size() != fractionAndBracket
-        || !takeNumber(text, number, " ") || number > mostDatabases)
+    const auto microseconds = takeNumber(text, microsecondDigits, ' ');
+    if (!std::in_range<quint32>(seconds) || before - text.size() != microsecondDigits + 1 || !text.starts_with('['))
         return false;
+    text.remove_prefix(1);
     at = std::chrono::seconds(seconds) + std::chrono::microseconds(microseconds);
-    database = static_cast<int>(number);
+    database = static_cast<int>(takeNumber(text, 6, ' '));
 
-    auto quote = text.find('"');
-    if (quote == std::string_view::npos || quote < 3 || text.substr(quote - 2, 2) != "] ")
+    auto quote = nextQuote(text, 0);
+    if (database < 0 || quote == std::string_view::npos || quote < 3 || text[quote - 2] != ']'
+        || text[quote - 1] != ' ')
         return false;
-    source = text.substr(0, quote - 2);
+    source = {text.data(), quote - 2};
     words.clear();
     while (true) {
         const auto end = closingQuote(text, quote + 1);

@@ -34,7 +34,7 @@ struct MonitorLine {
     int database = 0;
     /// A connection's address, or `lua`.
     std::string_view source;
-    /// At least one.
+    /// At least one. Each is followed by the next, with only quotes and a space between.
     std::vector<Word> words;
 
     /// False if the text is not such a line. One object serves many lines, so that none allocates.

@@ -6,9 +6,9 @@ namespace lockscope::trace {
 
 Word ownerIn(Word field)
 {
-    constexpr QByteArrayView client = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx:";
-    constexpr size_t length = client.size();
-    if (field.size() <= length || field[length - 1] != ':' || !inspect::hasShape(field.substr(0, length), client))
+    constexpr size_t length = 37;
+    if (field.size() <= length || field[length - 1] != ':' || field[8] != '-' || field[13] != '-' || field[18] != '-'
+        || field[23] != '-')
         return {};
     const auto owner = field.substr(0, field.find(':', length));
     return numberOf(owner.substr(length)) ? owner : Word();

@@ -30,6 +30,13 @@ void showAnAbandonedLock(WindowDriver& ui)
     letPass(2s);
 }
 
+void showADeadlock(WindowDriver& ui)
+{
+    ui.trigger("trace");
+    waitFor("the trace to end", [&ui] { return ui.text("verdict") == "Deadlocked"; });
+    letPass(2s);
+}
+
 void showARunUnderFaults(WindowDriver& ui)
 {
     ui.trigger("dark");
@@ -72,6 +79,7 @@ int main(int argc, char** argv)
             qFatal("Cannot write %s", qPrintable(folder.filePath(name)));
     };
     take("locks.png", showAnAbandonedLock);
+    take("deadlock.png", showADeadlock);
     take("load-test.png", showARunUnderFaults);
     take("lessons.png", showALesson);
     return 0;
