@@ -6332,6 +6332,606 @@
         <source>closed loop</source>
         <translation>闭环</translation>
     </message>
+    <message>
+        <source>The hosts in %1 cannot be used. %2</source>
+        <translation>无法使用 %1 中的主机记录。%2</translation>
+    </message>
+    <message>
+        <source>a trace found its holder waiting in a cycle, and no lock of that cycle has changed hands since</source>
+        <translation>追踪发现其持有者处于等待环中，且此后该环上没有锁易手</translation>
+    </message>
+    <message>
+        <source>Deadlocked</source>
+        <translation>死锁</translation>
+    </message>
+    <message>
+        <source>Threads take the same locks in different orders, or a reader asks to write. Their watchdogs will renew for ever.</source>
+        <translation>多个线程以不同顺序获取同一组锁，或读者申请写锁。它们的看门狗会一直续期。</translation>
+    </message>
+    <message>
+        <source>waits for</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>held by</source>
+        <translation>持有者</translation>
+    </message>
+    <message>
+        <source>%1 more threads</source>
+        <translation>另外 %1 个线程</translation>
+    </message>
+    <message>
+        <source>This lock was recorded only from its first waiter on.</source>
+        <translation>这把锁从出现第一个等待者起才开始记录。</translation>
+    </message>
+    <message>
+        <source>real clients</source>
+        <translation>真实客户端</translation>
+    </message>
+    <message>
+        <source>load test</source>
+        <translation>压测</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>来源</translation>
+    </message>
+    <message>
+        <source>Waiting at the end</source>
+        <translation>结束时仍在等待</translation>
+    </message>
+    <message>
+        <source>Opposite orders</source>
+        <translation>加锁顺序相反</translation>
+    </message>
+    <message>
+        <source>Patterns</source>
+        <translation>名称模式</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>说明</translation>
+    </message>
+    <message>
+        <source>Trace</source>
+        <translation>追踪</translation>
+    </message>
+    <message>
+        <source>Who waits for whom</source>
+        <translation>谁在等谁</translation>
+    </message>
+    <message>
+        <source>a deadlock with a name for each of its owners</source>
+        <translation>每个持有者都对应一个锁名的死锁</translation>
+    </message>
+    <message>
+        <source>At %1, “%2” was removed under %3, which came to unlock it %4 later.</source>
+        <translation>%1 时，“%2”在 %3 持有期间被删除，后者在 %4 之后才来解锁。</translation>
+    </message>
+    <message>
+        <source>At %1, the lease on “%2” ran out under %3, which came to unlock it %4 later.</source>
+        <translation>%1 时，“%2”的租约在 %3 持有期间到期，后者在 %4 之后才来解锁。</translation>
+    </message>
+    <message>
+        <source>Nobody else was inside.</source>
+        <translation>期间没有别人进入。</translation>
+    </message>
+    <message>
+        <source>Inside meanwhile: %1.</source>
+        <translation>期间进入的有：%1。</translation>
+    </message>
+    <message>
+        <source>the trace is complete</source>
+        <translation>追踪完整</translation>
+    </message>
+    <message>
+        <source>deadlocks seen: %1</source>
+        <translation>发现的死锁：%1</translation>
+    </message>
+    <message>
+        <source>Trace of %1</source>
+        <translation>%1 的追踪</translation>
+    </message>
+    <message>
+        <source>No holder was seen to outlast its lease.</source>
+        <translation>未发现持有时间超过租约的持有者。</translation>
+    </message>
+    <message>
+        <source>Holders that unlocked after their lease was gone: %1, of whom %2 had let another in.</source>
+        <translation>租约失效后才解锁的持有者：%1 个，其中 %2 个期间有别人进入。</translation>
+    </message>
+    <message>
+        <source>This trace saw no lock being both taken and released, so there is nothing for a load test to imitate.</source>
+        <translation>这次追踪没有看到任何锁的完整加锁与释放，压测没有可模仿的对象。</translation>
+    </message>
+    <message>
+        <source>From a trace</source>
+        <translation>来自追踪</translation>
+    </message>
+    <message>
+        <source>Rate</source>
+        <translation>速率</translation>
+    </message>
+    <message>
+        <source>Hold p99</source>
+        <translation>持有 p99</translation>
+    </message>
+    <message>
+        <source>Of holds</source>
+        <translation>持有占比</translation>
+    </message>
+    <message>
+        <source>Lease used</source>
+        <translation>租约已用</translation>
+    </message>
+    <message>
+        <source>Lost</source>
+        <translation>丢失</translation>
+    </message>
+    <message>
+        <source>%1 is a proxy: %2 clients share its connections, and their own hosts cannot be seen.</source>
+        <translation>%1 是代理：%2 个客户端共用它的连接，看不到它们各自的主机。</translation>
+    </message>
+    <message>
+        <source>%1 (%2 clients)</source>
+        <translation>%1（%2 个客户端）</translation>
+    </message>
+    <message>
+        <source>Several clients share an address, as those on one host or behind a proxy or NAT do: %1.</source>
+        <translation>多个客户端共用一个地址，同一主机上或代理、NAT 之后的客户端会如此：%1。</translation>
+    </message>
+    <message>
+        <source>Deadlock</source>
+        <translation>死锁</translation>
+    </message>
+    <message>
+        <source>Incomplete</source>
+        <translation>不完整</translation>
+    </message>
+    <message>
+        <source>No deadlock seen</source>
+        <translation>未发现死锁</translation>
+    </message>
+    <message>
+        <source>Possible deadlock</source>
+        <translation>疑似死锁</translation>
+    </message>
+    <message>
+        <source>one deadlock</source>
+        <translation>1 个死锁</translation>
+    </message>
+    <message>
+        <source>%1 deadlocks</source>
+        <translation>%1 个死锁</translation>
+    </message>
+    <message>
+        <source>one deadlock that has ended</source>
+        <translation>1 个已结束的死锁</translation>
+    </message>
+    <message>
+        <source>%1 deadlocks that have ended</source>
+        <translation>%1 个已结束的死锁</translation>
+    </message>
+    <message>
+        <source>one possible deadlock</source>
+        <translation>1 个疑似死锁</translation>
+    </message>
+    <message>
+        <source>%1 possible deadlocks</source>
+        <translation>%1 个疑似死锁</translation>
+    </message>
+    <message>
+        <source>no deadlock</source>
+        <translation>没有死锁</translation>
+    </message>
+    <message>
+        <source>one lost lease</source>
+        <translation>1 次租约丢失</translation>
+    </message>
+    <message>
+        <source>%1 lost leases</source>
+        <translation>%1 次租约丢失</translation>
+    </message>
+    <message>
+        <source>one thread waiting</source>
+        <translation>1 个线程在等待</translation>
+    </message>
+    <message>
+        <source>%1 threads waiting</source>
+        <translation>%1 个线程在等待</translation>
+    </message>
+    <message>
+        <source>Seen in %1: %2.</source>
+        <translation>%1 内观察到：%2。</translation>
+    </message>
+    <message>
+        <source>No lock operation was seen in %1.</source>
+        <translation>%1 内没有看到任何锁操作。</translation>
+    </message>
+    <message>
+        <source>%1 %2 %3.</source>
+        <translation>%1%2%3。</translation>
+    </message>
+    <message>
+        <source>One client</source>
+        <translation>1 个客户端</translation>
+    </message>
+    <message>
+        <source>Incomplete: %1 %2</source>
+        <translation>不完整：%1%2</translation>
+    </message>
+    <message>
+        <source>One command read</source>
+        <translation>已读取 1 条命令</translation>
+    </message>
+    <message>
+        <source>%1 commands read</source>
+        <translation>已读取 %1 条命令</translation>
+    </message>
+    <message>
+        <source>%1 holds “%2” and waits for “%3”</source>
+        <translation>%1 持有“%2”并等待“%3”</translation>
+    </message>
+    <message>
+        <source>%1 reads “%2” and waits to write it, so it waits for itself</source>
+        <translation>%1 持有“%2”的读锁又等待写锁，因此在等它自己</translation>
+    </message>
+    <message>
+        <source>It formed %1 into the trace.</source>
+        <translation>它形成于追踪开始后 %1。</translation>
+    </message>
+    <message>
+        <source>It formed before the trace began.</source>
+        <translation>它在追踪开始前就已形成。</translation>
+    </message>
+    <message>
+        <source>Not all of them are known to be waiting still. A trace that lasts a lease longer will tell.</source>
+        <translation>无法确定它们是否都还在等待。多追踪一个租约的时长即可确认。</translation>
+    </message>
+    <message>
+        <source>Deadlock that has ended</source>
+        <translation>已结束的死锁</translation>
+    </message>
+    <message>
+        <source>%1 It lasted %2.</source>
+        <translation>%1持续了 %2。</translation>
+    </message>
+    <message>
+        <source>%1 It formed %2 times.</source>
+        <translation>%1共形成 %2 次。</translation>
+    </message>
+    <message>
+        <source>%1. %2</source>
+        <translation>%1。%2</translation>
+    </message>
+    <message>
+        <source>frees one thread in all</source>
+        <translation>总共解救 1 个线程</translation>
+    </message>
+    <message>
+        <source>frees %1 threads in all</source>
+        <translation>总共解救 %1 个线程</translation>
+    </message>
+    <message>
+        <source>frees nobody for good</source>
+        <translation>不能真正解救任何线程</translation>
+    </message>
+    <message>
+        <source>Releasing “%1” wakes %2, and %3. %4 would go on as if it still held the lock.</source>
+        <translation>释放“%1”会唤醒 %2，%3。%4 会继续运行，以为自己仍持有该锁。</translation>
+    </message>
+    <message>
+        <source>%1 took a lock of “%2” and then one of “%3”; %4 did so in the opposite order. If they ever meet on the same two, they deadlock.</source>
+        <translation>%1 先获取“%2”的锁，再获取“%3”的锁；%4 的顺序相反。一旦碰上同一对锁就会死锁。</translation>
+    </message>
+    <message>
+        <source>%1 took “%2” and then “%3”; %4 took them in the opposite order. If they ever meet, they deadlock.</source>
+        <translation>%1 先获取“%2”，再获取“%3”；%4 的顺序相反。一旦相遇就会死锁。</translation>
+    </message>
+    <message>
+        <source>Connections and their names cannot be listed without the right +client|list.</source>
+        <translation>没有 +client|list 权限，无法列出连接及其名称。</translation>
+    </message>
+    <message>
+        <source>No holder showed for %1. One with a fixed lease is silent until it unlocks.</source>
+        <translation>%1 的持有者没有出现。使用固定租约的持有者在解锁前不会发出命令。</translation>
+    </message>
+    <message>
+        <source>These only look like locks, and may be something else: %1.</source>
+        <translation>这些只是看起来像锁，也可能是别的数据：%1。</translation>
+    </message>
+    <message>
+        <source>Unlocks that found no such holder: %1. Each came from the wrong thread, or after a lease that began before the trace.</source>
+        <translation>找不到对应持有者的解锁：%1 次。它们来自错误的线程，或其租约在追踪之前就已开始。</translation>
+    </message>
+    <message>
+        <source>Holds that ran out, and that nobody came to unlock: %1.</source>
+        <translation>到期后无人来解锁的持有：%1 次。</translation>
+    </message>
+    <message>
+        <source>Under the default watchdog, a thread that was already waiting takes up to 30 s to show, which is longer than this trace.</source>
+        <translation>在默认看门狗下，原本就在等待的线程最多要 30 秒才会出现，比这次追踪更长。</translation>
+    </message>
+    <message>
+        <source>A holder with a fixed lease, and whoever already waited for it, stay silent until that lease ends.</source>
+        <translation>使用固定租约的持有者，以及原本就在等它的线程，在该租约结束前都不会发出命令。</translation>
+    </message>
+    <message>
+        <source>Thread</source>
+        <translation>线程</translation>
+    </message>
+    <message>
+        <source>Waits for</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>Waited</source>
+        <translation>已等待</translation>
+    </message>
+    <message>
+        <source>Holds</source>
+        <translation>持有</translation>
+    </message>
+    <message>
+        <source>Blocks</source>
+        <translation>阻塞数</translation>
+    </message>
+    <message>
+        <source>unknown holder</source>
+        <translation>未知持有者</translation>
+    </message>
+    <message>
+        <source>%1 (%2 readers)</source>
+        <translation>%1（%2 个读者）</translation>
+    </message>
+    <message>
+        <source>%1 (deadlocked)</source>
+        <translation>%1（死锁）</translation>
+    </message>
+    <message>
+        <source>and %1 more</source>
+        <translation>另有 %1 个</translation>
+    </message>
+    <message>
+        <source>Pattern</source>
+        <translation>模式</translation>
+    </message>
+    <message>
+        <source>Names</source>
+        <translation>名称数</translation>
+    </message>
+    <message>
+        <source>Client</source>
+        <translation>客户端</translation>
+    </message>
+    <message>
+        <source>Id</source>
+        <translation>ID</translation>
+    </message>
+    <message>
+        <source>Some of the cluster’s slots have no primary.</source>
+        <translation>集群中有些槽没有主节点。</translation>
+    </message>
+    <message>
+        <source>The lock has no expiry, so nothing renews it.</source>
+        <translation>这把锁没有过期时间，因此不会被续期。</translation>
+    </message>
+    <message>
+        <source>The lock was released, or ran out, before it was renewed.</source>
+        <translation>这把锁在续期之前已被释放或已到期。</translation>
+    </message>
+    <message>
+        <source>The lock’s lease was set again, but not by this holder while lockscope listened.</source>
+        <translation>锁的租约被重新设置过，但 lockscope 监听期间不是这个持有者所为。</translation>
+    </message>
+    <message>
+        <source>The lock was not renewed: its holder has stopped, or has a fixed lease and is silent.</source>
+        <translation>这把锁没有被续期：持有者已停止，或使用固定租约而不发命令。</translation>
+    </message>
+    <message>
+        <source>for a moment around the lock’s next renewal</source>
+        <translation>（仅在该锁下一次续期前后的片刻）</translation>
+    </message>
+    <message>
+        <source>Its host was not found. %1 A trace finds every client that does anything with a lock.</source>
+        <translation>没有找到它的主机。%1追踪可以找到所有操作过锁的客户端。</translation>
+    </message>
+    <message>
+        <source>It is at %1.</source>
+        <translation>它位于 %1。</translation>
+    </message>
+    <message>
+        <source>It was last seen at %1.</source>
+        <translation>上次见到它是在 %1。</translation>
+    </message>
+    <message>
+        <source>Its process is running.</source>
+        <translation>它的进程正在运行。</translation>
+    </message>
+    <message>
+        <source>Its process still has connections, and does not renew the lock: it is paused, or has a fixed lease.</source>
+        <translation>它的进程仍有连接，但没有为锁续期：它已暂停，或使用固定租约。</translation>
+    </message>
+    <message>
+        <source>Its process still has connections.</source>
+        <translation>它的进程仍有连接。</translation>
+    </message>
+    <message>
+        <source>Its process still has connections and has stopped renewing: it is paused, or its network has vanished. It may go on at any time.</source>
+        <translation>它的进程仍有连接，但已停止续期：它已暂停，或其网络已中断。它随时可能继续运行。</translation>
+    </message>
+    <message>
+        <source>Its process has no connections left: it is dead.</source>
+        <translation>它的进程已没有任何连接：它已终止。</translation>
+    </message>
+    <message>
+        <source>The connections that it had are all closed, so it is most likely dead. Others from that address are open.</source>
+        <translation>它原有的连接都已关闭，很可能已终止。该地址还有其他连接。</translation>
+    </message>
+    <message>
+        <source>Whether its process is still there is unknown.</source>
+        <translation>无法得知它的进程是否还在。</translation>
+    </message>
+    <message>
+        <source>That address is a proxy’s: other clients use the same connections.</source>
+        <translation>该地址属于代理：其他客户端也在使用同样的连接。</translation>
+    </message>
+    <message>
+        <source>Other clients share that address (%1), as on one host or behind a proxy or NAT.</source>
+        <translation>还有其他客户端共用该地址（%1 个），同一主机上或代理、NAT 之后会如此。</translation>
+    </message>
+    <message>
+        <source>under 1 %</source>
+        <translation>不到 1 %</translation>
+    </message>
+    <message>
+        <source>about %1 %</source>
+        <translation>约 %1 %</translation>
+    </message>
+    <message>
+        <source>%1 is a replica, which sees neither clients nor refusals. Trace its primary.</source>
+        <translation>%1 是副本，看不到客户端和加锁被拒。请追踪它的主节点。</translation>
+    </message>
+    <message>
+        <source>%1 is too busy to trace: it runs %2 commands a second on %3 of a core, and MONITOR would add %4.</source>
+        <translation>%1 太忙，不能追踪：它每秒执行 %2 条命令，占用一个核的%3，MONITOR 还会增加%4。</translation>
+    </message>
+    <message>
+        <source>%1 is at its memory limit, so what it buffers for a trace could make it evict keys or refuse writes.</source>
+        <translation>%1 已达内存上限，为追踪所做的缓冲可能导致它淘汰键或拒绝写入。</translation>
+    </message>
+    <message>
+        <source>This runs MONITOR on all %1 primaries %2.</source>
+        <translation>这会在全部 %1 个主节点上运行 MONITOR%2。</translation>
+    </message>
+    <message>
+        <source>This runs MONITOR %1.</source>
+        <translation>这会运行 MONITOR%1。</translation>
+    </message>
+    <message>
+        <source>At %1 commands a second, that takes %2 of the server’s core.</source>
+        <translation>按每秒 %1 条命令计算，会占用服务器一个核的%2。</translation>
+    </message>
+    <message>
+        <source>The server does not say how busy it is, so the cost is unknown: about 7 µs for each command that it runs.</source>
+        <translation>服务器不透露自己有多忙，因此开销未知：它每执行一条命令约需 7 µs。</translation>
+    </message>
+    <message>
+        <source>lockscope hangs up within a second if it falls behind or the server slows. It keeps lock operations only.</source>
+        <translation>如果 lockscope 跟不上或服务器变慢，它会在一秒内断开。它只保留锁操作。</translation>
+    </message>
+    <message>
+        <source>If this machine’s network vanishes meanwhile, the server cannot tell, and buffers all its traffic until the connection times out. To avoid that, trace beside the server: run “timeout 35 redis-cli monitor &gt; FILE” there, and open the file.</source>
+        <translation>如果本机网络在此期间中断，服务器无从得知，会缓冲全部流量直到连接超时。为避免这种情况，请在服务器旁追踪：在那里运行“timeout 35 redis-cli monitor &gt; FILE”，再打开该文件。</translation>
+    </message>
+    <message>
+        <source>A trace needs the right +ping, to see whether it keeps up. %1</source>
+        <translation>追踪需要 +ping 权限，以判断自己是否跟得上。%1</translation>
+    </message>
+    <message>
+        <source>%1 does not answer MONITOR as Redis does.</source>
+        <translation>%1 对 MONITOR 的应答与 Redis 不同。</translation>
+    </message>
+    <message>
+        <source>lockscope fell behind %1, and hung up so that it would not have to buffer.</source>
+        <translation>lockscope 跟不上 %1，已断开以免它继续缓冲。</translation>
+    </message>
+    <message>
+        <source>%1 slowed down, so lockscope hung up.</source>
+        <translation>%1 变慢了，lockscope 已断开。</translation>
+    </message>
+    <message>
+        <source>%1 became too busy to trace, so lockscope hung up.</source>
+        <translation>%1 变得太忙，lockscope 已断开。</translation>
+    </message>
+    <message>
+        <source>%1 does not offer MONITOR, as many hosted services and proxies do not. A trace needs it.</source>
+        <translation>%1 不提供 MONITOR，许多托管服务和代理都是如此。追踪需要它。</translation>
+    </message>
+    <message>
+        <source>A trace needs the right +monitor, which this user lacks on %1. For the names of connections it also needs +client|list.</source>
+        <translation>追踪需要 +monitor 权限，该用户在 %1 上没有此权限。要获得连接名称还需要 +client|list。</translation>
+    </message>
+    <message>
+        <source>The primaries changed.</source>
+        <translation>主节点发生了变化。</translation>
+    </message>
+    <message>
+        <source>It was stopped before its %1 were over.</source>
+        <translation>未满 %1 就被停止。</translation>
+    </message>
+    <message>
+        <source>%1 could not be read past line %2.</source>
+        <translation>%1 在第 %2 行之后无法读取。</translation>
+    </message>
+    <message>
+        <source>Time goes back in line %2 of %1.</source>
+        <translation>%1 第 %2 行的时间发生了倒退。</translation>
+    </message>
+    <message>
+        <source>Line %2 of %1 is damaged or cut off.</source>
+        <translation>%1 的第 %2 行已损坏或被截断。</translation>
+    </message>
+    <message>
+        <source>%1 Bad lines in all: %2.</source>
+        <translation>%1损坏的行共 %2 行。</translation>
+    </message>
+    <message>
+        <source>%1 has no line of MONITOR. Save a log with: redis-cli monitor &gt; FILE</source>
+        <translation>%1 中没有 MONITOR 的输出行。保存日志的方法：redis-cli monitor &gt; FILE</translation>
+    </message>
+    <message>
+        <source>It was stopped before the end.</source>
+        <translation>尚未读完就被停止。</translation>
+    </message>
+    <message>
+        <source>the standard input</source>
+        <translation>标准输入</translation>
+    </message>
+    <message>
+        <source>Cannot read %1: %2</source>
+        <translation>无法读取 %1：%2</translation>
+    </message>
+    <message>
+        <source>It is waiting for another Redisson lock. A trace shows which, and who holds that.</source>
+        <translation>它正在等待另一把 Redisson 锁。追踪可以显示是哪一把、由谁持有。</translation>
+    </message>
+    <message>
+        <source>It is idle in its pool, so the task that took the lock has ended without unlocking.</source>
+        <translation>它在线程池中空闲，说明加锁的任务已结束却没有解锁。</translation>
+    </message>
+    <message>
+        <source>This holder names no Java thread.</source>
+        <translation>这个持有者不对应 Java 线程。</translation>
+    </message>
+    <message>
+        <source>This is no Java thread dump. Make one on the holder’s host with: jstack PID</source>
+        <translation>这不是 Java 线程转储。请在持有者的主机上运行：jstack PID</translation>
+    </message>
+    <message>
+        <source>This dump has no thread #%1. That thread has ended without unlocking, or is a virtual one, which only “jcmd PID Thread.dump_to_file FILE” lists, or the dump is of another process.</source>
+        <translation>这份转储中没有线程 #%1。该线程可能未解锁就已结束，或是只有“jcmd PID Thread.dump_to_file FILE”才会列出的虚拟线程，或者转储来自另一个进程。</translation>
+    </message>
+    <message>
+        <source>&amp;Find the Holder&apos;s Host…</source>
+        <translation>查找持有者的主机(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Find host…</source>
+        <translation>查找主机…</translation>
+    </message>
+    <message>
+        <source>Show the Hol&amp;der&apos;s Stack…</source>
+        <translation>显示持有者的调用栈(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>Show its stack from a thread dump…</source>
+        <translation>从线程转储显示其调用栈…</translation>
+    </message>
+    <message>
+        <source>A trace found the holders of these waiting for each other.</source>
+        <translation>追踪发现这些锁的持有者在互相等待。</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::Deployment</name>
@@ -6538,6 +7138,37 @@
     <message>
         <source>The selected attempt</source>
         <translation>所选的尝试</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::BlockingPane</name>
+    <message>
+        <source>deadlocked</source>
+        <translation>死锁</translation>
+    </message>
+    <message>
+        <source>The threads below it, at any depth.</source>
+        <translation>它下方各层的线程总数。</translation>
+    </message>
+    <message>
+        <source>Costs and plots</source>
+        <translation>开销与图表</translation>
+    </message>
+    <message>
+        <source>Who waits for whom</source>
+        <translation>谁在等谁</translation>
+    </message>
+    <message>
+        <source>No thread was seen waiting when the trace ended.</source>
+        <translation>追踪结束时没有看到等待中的线程。</translation>
+    </message>
+    <message>
+        <source>A trace shows who waits for whom, finds deadlocks, and puts hosts in place of client ids. Start one with Trace, above the list.</source>
+        <translation>追踪会显示谁在等谁、找出死锁，并用主机代替客户端 ID。点击列表上方的“追踪”即可开始。</translation>
+    </message>
+    <message>
+        <source>There has been no trace of this server yet.</source>
+        <translation>还没有追踪过这台服务器。</translation>
     </message>
 </context>
 <context>
@@ -7096,6 +7727,13 @@
     </message>
 </context>
 <context>
+    <name>lockscope::ui::DeadlockView</name>
+    <message>
+        <source>Who waits for whom</source>
+        <translation>谁在等谁</translation>
+    </message>
+</context>
+<context>
     <name>lockscope::ui::Drawer</name>
     <message>
         <source>Export as CSV or JSON</source>
@@ -7152,6 +7790,18 @@
     <message>
         <source>Export Au&amp;dit Log…</source>
         <translation>导出审计日志(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>&amp;Blocking Tree</source>
+        <translation>阻塞树(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Blocking</source>
+        <translation>阻塞</translation>
+    </message>
+    <message>
+        <source>Export &amp;Blocking Tree…</source>
+        <translation>导出阻塞树(&amp;B)…</translation>
     </message>
 </context>
 <context>
@@ -7738,10 +8388,6 @@
         <translation>持有者</translation>
     </message>
     <message>
-        <source>The client&apos;s nickname or the start of its id, and its thread.</source>
-        <translation>客户端的别名或 ID 的开头，以及线程。</translation>
-    </message>
-    <message>
         <source>Holds</source>
         <translation>重入</translation>
     </message>
@@ -7804,6 +8450,10 @@
     <message>
         <source>Verdict</source>
         <translation>判定</translation>
+    </message>
+    <message>
+        <source>The client&apos;s nickname, its host, or the start of its id and its thread.</source>
+        <translation>客户端的别名、主机，或其 ID 的开头和线程。</translation>
     </message>
 </context>
 <context>
@@ -8548,6 +9198,10 @@ Redis 分布式锁的检查器和压测控制台。
         <source>They appear once a lock has been taken.</source>
         <translation>有过加锁之后才会显示。</translation>
     </message>
+    <message>
+        <source>Trace</source>
+        <translation>追踪</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::ResultView</name>
@@ -8616,6 +9270,26 @@ The faint lines are %2.</source>
     <message>
         <source>Violations</source>
         <translation>互斥违规</translation>
+    </message>
+    <message>
+        <source>Trace %1</source>
+        <translation>追踪 %1</translation>
+    </message>
+    <message>
+        <source>Make a Load Te&amp;st from This</source>
+        <translation>据此生成压测(&amp;S)</translation>
+    </message>
+    <message>
+        <source>To see what happens at more traffic, imitate these clients and raise their rate.</source>
+        <translation>想知道流量更大时会怎样，可以模仿这些客户端并提高其速率。</translation>
+    </message>
+    <message>
+        <source>Make a load test from this</source>
+        <translation>据此生成压测</translation>
+    </message>
+    <message>
+        <source>The load test is in the form. Start it, and its plots are laid over this trace.</source>
+        <translation>压测已填入表单。开始运行后，其图表会叠加在这次追踪之上。</translation>
     </message>
 </context>
 <context>
@@ -8884,6 +9558,53 @@ The faint lines are %2.</source>
     </message>
 </context>
 <context>
+    <name>lockscope::ui::StackDialog</name>
+    <message>
+        <source>What is the holder doing?</source>
+        <translation>持有者在做什么？</translation>
+    </message>
+    <message>
+        <source>Paste a dump</source>
+        <translation>粘贴转储</translation>
+    </message>
+    <message>
+        <source>The holder’s stack</source>
+        <translation>持有者的调用栈</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>Not known yet. Find host tells.</source>
+        <translation>尚不清楚。可用“查找主机”获知。</translation>
+    </message>
+    <message>
+        <source>Thread</source>
+        <translation>线程</translation>
+    </message>
+    <message>
+        <source>Run “jstack PID” there, and paste or open what it prints. A dump does not say whose it is, so make sure of the process.</source>
+        <translation>在该主机上运行“jstack PID”，然后粘贴或打开其输出。转储不会说明它属于哪个进程，请自行确认。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>&amp;Open a dump…</source>
+        <translation>打开转储(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Open a Thread Dump</source>
+        <translation>打开线程转储</translation>
+    </message>
+    <message>
+        <source>Thread dumps</source>
+        <translation>线程转储</translation>
+    </message>
+</context>
+<context>
     <name>lockscope::ui::StatusBar</name>
     <message>
         <source>Scanning: %1 %</source>
@@ -9036,6 +9757,108 @@ The faint lines are %2.</source>
     <message>
         <source>On a separate sandbox, which allows node faults</source>
         <translation>在独立沙箱上，可注入节点故障</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::TraceView</name>
+    <message>
+        <source>Patterns</source>
+        <translation>名称模式</translation>
+    </message>
+    <message>
+        <source>Clients</source>
+        <translation>客户端</translation>
+    </message>
+    <message>
+        <source>Waiting at the end</source>
+        <translation>结束时仍在等待</translation>
+    </message>
+    <message>
+        <source>Opposite orders</source>
+        <translation>加锁顺序相反</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>说明</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::Tracing</name>
+    <message>
+        <source>Open a MONITOR Lo&amp;g…</source>
+        <translation>打开 MONITOR 日志(&amp;G)…</translation>
+    </message>
+    <message>
+        <source>Open a MONITOR log</source>
+        <translation>打开 MONITOR 日志</translation>
+    </message>
+    <message>
+        <source>Open a MONITOR Log</source>
+        <translation>打开 MONITOR 日志</translation>
+    </message>
+    <message>
+        <source>MONITOR logs</source>
+        <translation>MONITOR 日志</translation>
+    </message>
+    <message>
+        <source>Stop the Tra&amp;ce</source>
+        <translation>停止追踪(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Tra&amp;ce…</source>
+        <translation>追踪(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Trace…</source>
+        <translation>追踪…</translation>
+    </message>
+    <message>
+        <source>Listen with MONITOR, to find hosts, deadlocks and what the locks cost</source>
+        <translation>用 MONITOR 监听，以找出主机、死锁和锁的开销</translation>
+    </message>
+    <message>
+        <source>Run MONITOR on this server?</source>
+        <translation>在这台服务器上运行 MONITOR？</translation>
+    </message>
+    <message>
+        <source>Run MONITOR</source>
+        <translation>运行 MONITOR</translation>
+    </message>
+    <message>
+        <source>Server</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>Measuring how busy the server is…</source>
+        <translation>正在测量服务器的繁忙程度…</translation>
+    </message>
+    <message>
+        <source>for that long</source>
+        <translation>（时长如上）</translation>
+    </message>
+    <message>
+        <source>&amp;For</source>
+        <translation>时长(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Reading %1…</source>
+        <translation>正在读取 %1…</translation>
+    </message>
+    <message>
+        <source>The holder of %1: %2</source>
+        <translation>%1 的持有者：%2</translation>
+    </message>
+    <message>
+        <source>Waiting for the next renewal of %1…</source>
+        <translation>正在等待 %1 的下一次续期…</translation>
+    </message>
+    <message>
+        <source>Tracing: %1 left</source>
+        <translation>追踪中：还剩 %1</translation>
     </message>
 </context>
 <context>

@@ -18,9 +18,10 @@ class TestTracing : public QObject {
         return m_server->call("INFO", "commandstats").bytes.contains("cmdstat_monitor");
     }
 
-    [[nodiscard]] std::unique_ptr<CliProcess> startTrace(const QString& length = "60s") const
+    [[nodiscard]] std::unique_ptr<CliProcess> startTrace() const
     {
-        auto process = std::make_unique<CliProcess>(QStringList{"trace", url(), "--for", length, "--json"});
+        auto process =
+            std::make_unique<CliProcess>(QStringList{"trace", url(), "--for", "60s", "--match", "*key:*", "--json"});
         std::ignore = QTest::qWaitFor([this] { return isMonitored(); }, 30'000);
         return process;
     }
