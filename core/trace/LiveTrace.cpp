@@ -21,38 +21,54 @@ Task<Result<>> nameConnections(redis::Client* client, Analyzer* analyzer)
     co_return Result<>();
 }
 
-/// A refusal does not show whether its thread stayed, nor a silent holder who it is.
+Task<> askForHolders(redis::Client* client, Analyzer* analyzer, Analyzer::Questions questions)
+{
+    constexpr int longestValue = 1024;
+    std::vector<redis::FutureReply> asked;
+    for (const auto& name : questions.hashes)
+        asked.push_back(client->send(redis::Command("HSCAN", name, 0, "COUNT", analysis::bounds::holdersOfAWait)));
+    for (const auto& name : questions.strings)
+        asked.push_back(client->send(redis::Command("GETRANGE", name, 0, longestValue)));
+    const auto names = questions.hashes + questions.strings;
+    for (qsizetype lock = 0; lock < names.size(); ++lock) {
+        const auto reply = co_await std::move(asked[lock]);
+        if (!reply)
+            continue;
+        QByteArrayList fields(reply->isArray() ? 0 : 1, reply->bytes);
+        for (size_t field = 0; field < (*reply)[1].elements.size(); field += 2)
+            fields << (*reply)[1][field].bytes;
+        analyzer->noteHolders(names[lock], client->options().server.database, fields, questions.askedAt);
+    }
+}
+
+/// A refusal does not show whether its thread stayed, and some holders and waiters are silent.
 Task<> askWhatDidNotShow(redis::Client* client, Analyzer* analyzer)
 {
-    const auto questions = analyzer->questions();
-    std::vector<redis::FutureReply> holders;
-    for (const auto& name : questions.locks)
-        holders.push_back(client->send(redis::Command("HSCAN", name, 0, "COUNT", analysis::bounds::holdersOfAWait)));
-    for (qsizetype lock = 0; lock < questions.locks.size(); ++lock) {
-        const auto page = co_await std::move(holders[lock]);
-        QByteArrayList fields;
-        for (size_t field = 0; page && field < (*page)[1].elements.size(); field += 2)
-            fields << (*page)[1][field].bytes;
-        analyzer->noteHolders(questions.locks[lock], client->options().server.database, fields, questions.askedAt);
-    }
-    if (questions.channels.isEmpty())
-        co_return;
-
     inspect::NodeReport report;
     Scope scope(client->scheduler());
     inspect::NodeHealth health(*client, report, scope);
     const auto checked = co_await health.check();
     inspect::Channels channels(*client, report);
-    const auto counts = co_await channels.count(questions.channels);
-    scope.stop();
-    co_await scope.drain();
+    const auto awaited = co_await channels.list();
+    for (const auto& name : awaited.value_or(QSet<QByteArray>())) {
+        for (const auto& waiter : channels.fairWaitersOf(name))
+            analyzer->noteFairWaiter(name, client->options().server.database, waiter);
+    }
+
+    const auto questions = analyzer->questions();
+    co_await askForHolders(client, analyzer, questions);
     QHash<QByteArray, qint64> listeners;
-    for (qsizetype channel = 0; checked && counts && channel < questions.channels.size(); ++channel) {
-        // Its listeners may be on a node that could not be asked.
-        if ((*counts)[channel] > 0 || channels.reachesEveryNode())
-            listeners.insert(questions.channels[channel], (*counts)[channel]);
+    if (checked && !questions.channels.isEmpty()) {
+        const auto counts = co_await channels.count(questions.channels);
+        for (qsizetype channel = 0; counts && channel < questions.channels.size(); ++channel) {
+            // Its listeners may be on a node that could not be asked.
+            if ((*counts)[channel] > 0 || channels.reachesEveryNode())
+                listeners.insert(questions.channels[channel], (*counts)[channel]);
+        }
     }
     analyzer->noteListeners(listeners, questions.askedAt);
+    scope.stop();
+    co_await scope.drain();
 }
 
 } // namespace

@@ -80,7 +80,7 @@ private Q_SLOTS:
                               m_folder.filePath("run.json")}),
                       0);
         VERIFY_CONTAINS(runCli({"compare", saved, m_folder.filePath("run.json")}).out, "real clients");
-        VERIFY_CONTAINS(runCli({"list", sandbox}).out, "transfers@127.0.0.1");
+        VERIFY_CONTAINS(runCli({"list", sandbox}).out, "billing@127.0.0.1");
     }
 
     void asksFirstUnlessItIsASandbox()

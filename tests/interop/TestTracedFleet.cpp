@@ -161,7 +161,8 @@ private Q_SLOTS:
                 truth.clients << id;
             stageCycles(service, true, isSentinel, truth);
         }
-        letPass(watchdog / 2);
+        // After its first retry, an old version's fair waiter sleeps for minutes.
+        letPass(watchdog + 1s);
 
         Scheduler scheduler;
         const auto length = watchdog + 5s;

@@ -113,7 +113,7 @@ private Q_SLOTS:
         const auto result = resultOf(log.idle(1s));
         QCOMPARE(result.leasesLost, 1);
         QCOMPARE(report::findingsOf(result).at(0).sentence,
-                 "At 0.500 s, the lease on “job” ran out under 10.0.0.1 #1, which came to unlock it 300 ms later. "
+                 "At 0.500 s, the lease on “job” ran out under 10.0.0.1 #1, which found that out 300 ms later. "
                  "Inside meanwhile: 10.0.0.2 #1.");
         QCOMPARE(result.trace->clients.at(1).expired, 1);
         QCOMPARE(result.trace->clients[1].strayUnlocks, 1);
@@ -141,6 +141,35 @@ private Q_SLOTS:
         QCOMPARE(pattern.wait->max / 1ms, 300);
         const auto saved = QJsonDocument(report::fullResultJson(result)).toJson();
         QVERIFY(!saved.contains("secret") && !saved.contains("card") && !saved.contains("user"));
+    }
+
+    void aPlainDelAfterItsLeaseIsALostLease()
+    {
+        MonitorLog log;
+        log.say("10.0.0.1:1", "SET lock:a 0123456789abcdef0123456789abcdef NX PX 300").pass(500ms);
+        QVERIFY(MonitorLog(log)
+                    .script("10.0.0.1:1", "1 lock:a 0123456789abcdef0123456789abcdef", {"get lock:a"})
+                    .idle(1s)
+                    .facts()
+                    .lostLeases.empty());
+        log.say("10.0.0.1:2", "SET lock:a fedcba9876543210fedcba9876543210 NX PX 9000")
+            .pass(200ms)
+            .say("10.0.0.1:1", "DEL lock:a");
+        QCOMPARE(log.facts().lostLeases.at(0).inside, QStringList{"fedcba9876543210fedcba9876543210"});
+    }
+
+    void aPermitThatOutlastsItsLeaseIsLost()
+    {
+        MonitorLog log;
+        const auto take = [&](const QByteArray& id, const QByteArray& deadline) {
+            log.script(one.connection(), "3 p {p}:timeout redisson_sc:{p} 1",
+                       {"zrangebyscore {p}:timeout 0 1", "decrby p 1", "zadd {p}:timeout " + deadline + ' ' + id});
+        };
+        take("first", "1800000000300");
+        log.pass(600ms);
+        take("second", "1800000009000");
+        log.script(one.connection(), "3 p redisson_sc:{p} {p}:timeout first", {"zrem {p}:timeout first", "incrby p 1"});
+        QCOMPARE(log.facts().lostLeases.at(0).inside, QStringList{"second"});
     }
 
     void clientsOnOneConnectionAreBehindAProxy()

@@ -112,6 +112,49 @@ private Q_SLOTS:
         QCOMPARE(facts.waits.size(), isDeadlock ? 2U : 0U);
     }
 
+    void aWaiterOlderThanTheLogShowsWhenReleasesWakeIt()
+    {
+        MonitorLog log;
+        log.unlock(one, "a")
+            .take(two, "a")
+            .refuse(three, "a")
+            .pass(2s)
+            .unlock(two, "a")
+            .take(one, "a")
+            .refuse(three, "a");
+        const auto facts = log.idle(1s).facts();
+        QCOMPARE(facts.waits.size(), 1U);
+        QCOMPARE(facts.patterns.at(0).timeouts, 0);
+    }
+
+    void aThreadThatGoesOnAfterLockAsyncWasNotDeadlocked()
+    {
+        auto log = crossed();
+        log.wait(one, "b").wait(two, "a").pass(1s).unlock(one, "a");
+        QCOMPARE(MonitorLog(log).unsubscribe(one, "b").take(two, "a").facts().deadlocks.size(), 1U);
+        QVERIFY(log.take(two, "a").unlock(two, "b").take(one, "b").unsubscribe(one, "b").facts().deadlocks.empty());
+    }
+
+    void aDeadlockThatEndsWithItsProcessIsStillListed()
+    {
+        auto log = crossed();
+        log.wait(one, "b").wait(two, "a").pass(10s).renew(one, "a").renew(two, "b");
+        const auto facts = log.idle(1min).facts();
+        QVERIFY(facts.deadlocks.size() == 1 && !facts.deadlocks[0].isOpen && facts.waits.empty());
+        QCOMPARE(facts.patterns.at(0).timeouts, 0);
+    }
+
+    void eachCallOfATryLockLoopIsARefusal()
+    {
+        MonitorLog log;
+        log.take(two, "a").unlock(two, "a").take(one, "a");
+        for (int call = 0; call < 4; ++call)
+            log.pass(60ms).refuse(two, "a");
+        const auto pattern = log.unlock(one, "a").pass(60ms).take(two, "a").facts().patterns.at(0);
+        QCOMPARE(pattern.timeouts, 4);
+        QCOMPARE(pattern.wait->max, 0s);
+    }
+
     void theTreeHasItsRootOnTopAndEachReleaseItsEffect()
     {
         auto log = crossed();
@@ -189,7 +232,7 @@ private Q_SLOTS:
                     lock = waitOf[holderOf[lock]];
                 }
             }
-            const auto facts = log.idle(1s).facts();
+            const auto facts = log.idle(2s).facts();
             RC_ASSERT(facts.waits.size() == waitOf.size());
             RC_ASSERT(std::ranges::any_of(facts.deadlocks, &analysis::Deadlock::isOpen) == hasCycle);
             RC_ASSERT(facts.patterns.at(0).acquisitions == grants);

@@ -32,7 +32,7 @@ private Q_SLOTS:
         EVENTUALLY(ui.rowOf("ledger:1") >= 0);
         ui.trigger("trace");
         EVENTUALLY(ui.text("verdict") == "Deadlocked");
-        QVERIFY(ui.text("deadlockSentence").contains("transfers@127.0.0.1"));
+        QVERIFY(ui.text("deadlockSentence").contains("billing@127.0.0.1"));
         QCOMPARE(ui.text("deadlockReleases").count("Releasing “ledger:"), 2);
         QCOMPARE(ui.column("blockingTable", 4).first(), "2");
         EVENTUALLY(ui.cell("ledger:2", ui::LockColumn::Holder) == "refunds@127.0.0.1");

@@ -98,6 +98,8 @@ QString traceText(const load::RunResult& result)
     QStringList lostLeases;
     for (const auto& finding : report::findingsOf(result).mid(0, mostOfAKind))
         lostLeases << finding.sentence;
+    if (const auto more = result.leasesLost - lostLeases.size(); more > 0)
+        lostLeases << Tr::tr("and %1 more, which --json lists").arg(more);
     addSection(Tr::tr("Lost leases"), lostLeases);
     if (!result.trace->patterns.empty())
         lines << QString() << briefTableText(text.patterns()) << QString() << briefTableText(text.clients());

@@ -33,8 +33,8 @@ QString lostLeaseSentence(const Finding& finding, const SentenceParts& parts)
         return Tr::tr("By %1, %2 no longer had “%3”, which it had not released.")
             .arg(parts.time, parts.first, parts.lock);
     const auto loss = finding.afterForcedRelease
-                        ? Tr::tr("At %1, “%2” was removed under %3, which came to unlock it %4 later.")
-                        : Tr::tr("At %1, the lease on “%2” ran out under %3, which came to unlock it %4 later.");
+                        ? Tr::tr("At %1, “%2” was removed under %3, which found that out %4 later.")
+                        : Tr::tr("At %1, the lease on “%2” ran out under %3, which found that out %4 later.");
     const auto rivals = rivalsIn(parts);
     return Tr::tr("%1 %2").arg(loss.arg(parts.time, parts.lock, parts.first, formatDuration(*finding.lasted)),
                                finding.amount == 0

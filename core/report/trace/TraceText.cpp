@@ -96,7 +96,7 @@ QString TraceText::verdict() const
     return m_facts.possibleDeadlocks.empty() ? Tr::tr("No deadlock seen") : Tr::tr("Possible deadlock");
 }
 
-QString TraceText::summary() const
+QString TraceText::headline() const
 {
     const auto open = std::ranges::count(m_facts.deadlocks, true, &analysis::Deadlock::isOpen);
     const auto ended = std::ssize(m_facts.deadlocks) - open;
@@ -118,11 +118,15 @@ QString TraceText::summary() const
     auto text = Tr::tr("Seen in %1: %2.").arg(length, found.join(Tr::tr(", ")));
     if (m_facts.patterns.empty())
         text = Tr::tr("No lock operation was seen in %1.").arg(length);
-    else if (m_result.acquisitions > 0)
-        text = Tr::tr("%1 %2 %3.")
-                   .arg(text, counted(std::ssize(m_facts.clients), Tr::tr("One client"), Tr::tr("%1 clients")),
-                        performanceOf(m_result));
     return m_facts.isComplete() ? text : Tr::tr("Incomplete: %1 %2").arg(m_facts.incompleteBecause, text);
+}
+
+QString TraceText::summary() const
+{
+    if (m_result.acquisitions == 0)
+        return headline();
+    const auto clients = counted(std::ssize(m_facts.clients), Tr::tr("One client"), Tr::tr("%1 clients"));
+    return Tr::tr("%1 %2 %3.").arg(headline(), clients, performanceOf(m_result));
 }
 
 QString TraceText::conditions() const
@@ -158,7 +162,8 @@ DeadlockText TraceText::textOf(const analysis::Deadlock& deadlock, bool isProven
     auto ending = since;
     if (!isProven) {
         text.title = Tr::tr("Possible deadlock");
-        ending = Tr::tr("Not all of them are known to be waiting still. A trace that lasts a lease longer will tell.");
+        ending = Tr::tr(
+            "They are not known to have all waited at one moment. If it still stands, a longer trace will tell.");
     } else if (!deadlock.isOpen) {
         text.title = Tr::tr("Deadlock that has ended");
         ending = Tr::tr("%1 It lasted %2.").arg(since, formatDuration(deadlock.lasted));
@@ -192,11 +197,12 @@ QStringList TraceText::warnings() const
 {
     QStringList texts;
     for (const auto& conflict : m_facts.orderConflicts) {
-        const auto sentence = conflict.isOfPatterns
-                                ? Tr::tr("%1 took a lock of “%2” and then one of “%3”; %4 did so in the opposite "
-                                         "order. If they ever meet on the same two, they deadlock.")
-                                : Tr::tr("%1 took “%2” and then “%3”; %4 took them in the opposite order. If they ever "
-                                         "meet, they deadlock.");
+        const auto sentence =
+            conflict.isOfPatterns
+                ? Tr::tr("%1 held a lock of “%2” and asked for one of “%3”; %4 did the reverse. If they ever wait for "
+                         "each other’s, they deadlock.")
+                : Tr::tr(
+                      "%1 held “%2” and asked for “%3”; %4 did the reverse. If both ever wait at once, they deadlock.");
         texts << sentence.arg(labelOf(conflict.oneOwner), conflict.first, conflict.second,
                               labelOf(conflict.otherOwner));
     }

@@ -26,6 +26,8 @@ public:
 
     /// `Deadlock`, `Incomplete`, `Possible deadlock` or `No deadlock seen`
     [[nodiscard]] QString verdict() const;
+    /// What was found. The summary adds the rate and the waits.
+    [[nodiscard]] QString headline() const;
     [[nodiscard]] QString summary() const;
     [[nodiscard]] QString conditions() const;
     /// The first few: those that stand, then those that have ended, then the possible ones.

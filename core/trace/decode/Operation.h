@@ -32,8 +32,11 @@ struct Operation {
     Kind kind = Kind::Granted;
     inspect::LockType type = inspect::LockType::Reentrant;
     inspect::Mode mode = inspect::Mode::Exclusive;
-    /// Of a refusal: the owner is in the lock's queue.
+    /// Of a refusal: the owner is in the lock's queue, and was before.
     bool isQueued = false;
+    bool wasQueued = false;
+    /// Of one of Redisson's releases: whether it is published, as all but a spin lock's are.
+    std::optional<bool> isAnnounced;
     /// It was taken in one step with the one before, so their order cannot matter.
     bool isAtomic = false;
     /// From lockscope's library, whose waiters may try again at any time.

@@ -20,6 +20,7 @@ struct HashChanges {
     bool left = false;
     bool removed = false;
     bool queued = false;
+    bool joinedQueue = false;
     /// A reader's marker is numbered after its count of entries.
     bool setLaterMarker = false;
     std::optional<Duration> lease;
@@ -62,6 +63,7 @@ struct HashChanges {
 
     void noteCompanion(const InnerCommand& command)
     {
+        joinedQueue = joinedQueue || command.verb == verbOf("rpush");
         // Before the question for the field, a fair lock's script only drops stale waiters.
         if (command.verb == verbOf("zscore") || command.verb == verbOf("rpush"))
             queued = queued || askedForField;
@@ -112,9 +114,13 @@ void decodeRenewals(const ScriptCall& call, const OperationSink& sink)
             sink(*open);
     };
     for (const auto& command : call.commands) {
-        // An old version goes on through the other readers, who have not asked for anything.
-        if (command.verb == verbOf("hkeys"))
-            break;
+        // An old version goes on to renew all the other readers.
+        if (command.verb == verbOf("hkeys")) {
+            close();
+            auto all = call.operation(Operation::Kind::LeaseSet, command.key());
+            all.lease = leaseOf(call.arguments[0]);
+            return sink(all);
+        }
         const bool isReader = command.verb == verbOf("hget");
         if ((isReader || command.verb == verbOf("hexists")) && !ownerIn(command[2]).empty()) {
             close();
@@ -142,6 +148,7 @@ void decodeHash(const ScriptCall& call, Word field, const OperationSink& sink)
         operation.lease = isReader || !changes.lease ? leaseOf(call.arguments[0]) : changes.lease;
     } else if (changes.left && changes.removed) {
         operation.kind = Operation::Kind::Released;
+        operation.isAnnounced = std::ranges::any_of(call.keys, isLockChannel);
     } else if (!call.isWhole && !changes.askedForLease && !changes.queued) {
         // Whatever the outcome, an owner that unlocks thinks that it holds the lock.
         if (!isUnlock(call))
@@ -154,6 +161,7 @@ void decodeHash(const ScriptCall& call, Word field, const OperationSink& sink)
         operation.kind = Operation::Kind::NotHeld;
     } else if (changes.askedForLease || (operation.type == LockType::Fair && changes.askedForField)) {
         operation.isQueued = changes.queued;
+        operation.wasQueued = changes.queued && !changes.joinedQueue && call.isWhole;
     } else {
         return decodeRenewals(call, sink);
     }
@@ -226,7 +234,7 @@ void decodePermits(const ScriptCall& call, const OperationSink& sink)
             operation.lease = deadline ? std::optional(std::max<Duration>(*deadline - operation.at, 0s)) : std::nullopt;
             sink(operation);
         } else if (command.verb == verbOf("zrem") && releases && (wasHeld || call.isWhole)) {
-            operation.kind = wasHeld ? Operation::Kind::Released : Operation::Kind::NotHeld;
+            operation.kind = wasHeld ? Operation::Kind::ReleasedIfHeld : Operation::Kind::NotHeld;
             for (size_t id = 2; id < command.words.size(); ++id) {
                 operation.owner = command[id];
                 sink(operation);

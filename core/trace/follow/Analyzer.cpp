@@ -148,7 +148,7 @@ void Analyzer::addOwned(ThreadRecord& thread, LockRecord& lock, const Operation&
         if (hold != nullptr)
             endHold(*hold, m_now, analysis::AttemptEnd::Released);
         else if (!wasQueued && !loseLease(lock, thread.owner))
-            lock.freedAt = m_now;
+            lock.noteFreed(m_now);
         break;
     case OperationKind::NotHeld:
     case OperationKind::NotRenewed:
@@ -163,6 +163,8 @@ void Analyzer::addOwned(ThreadRecord& thread, LockRecord& lock, const Operation&
         // Many ask before they unlock, and then do not.
         if (hold == nullptr)
             loseLease(lock, thread.owner);
+        else if (hold->isPresumed)
+            endHold(*hold, m_now, wasRemoved);
         break;
     default:
         hold = &discover(thread, lock, operation);
@@ -188,6 +190,8 @@ void Analyzer::grant(ThreadRecord& thread, LockRecord& lock, const Operation& op
     hold.since = m_now;
     setLease(hold, m_now, operation.lease);
     hold.isPresumed = operation.type == inspect::LockType::String && !lock.freedAt;
+    if (!thread.isThread)
+        hold.connection = operation.connection;
     if (!hold.isPresumed)
         m_recorder.grant(hold, operation.connection);
 }
@@ -219,18 +223,25 @@ void Analyzer::tryString(ThreadRecord& thread, LockRecord& lock, Operation opera
 void Analyzer::remove(LockRecord& lock, const Operation& operation)
 {
     ++m_operations;
+    // A plain DEL is how many string locks are released. Only its connection says by whom.
+    bool isByHolder = lock.type == inspect::LockType::String;
+    if (isByHolder) {
+        const auto* holder = lock.holds.empty() ? nullptr : lock.holds[0].get();
+        isByHolder = holder != nullptr && holder->thread->client->host == hostOf(operation.connection);
+        const bool isItsConnection = holder != nullptr && holder->connection == operation.connection;
+        if (const auto late =
+                isItsConnection ? std::nullopt : m_lapsed.ownerAt(lock, operation.connection, !isByHolder))
+            isByHolder = !loseLease(lock, *late);
+    }
     for (size_t place = lock.holds.size(); place-- > 0;) {
         auto& hold = *lock.holds[place];
         if (!operation.owner.empty() && hold.thread->owner != operation.owner)
             continue;
-        // A plain DEL is how many string locks are released. It does not say by whom.
-        const bool isOwnRelease =
-            lock.type == inspect::LockType::String && hold.thread->client->host == hostOf(operation.connection);
-        if (isOwnRelease && std::exchange(hold.isPresumed, false))
+        if (isByHolder && std::exchange(hold.isPresumed, false))
             m_recorder.grant(hold, operation.connection);
-        endHold(hold, m_now, isOwnRelease ? analysis::AttemptEnd::Released : wasRemoved);
+        endHold(hold, m_now, isByHolder ? analysis::AttemptEnd::Released : wasRemoved);
     }
-    lock.freedAt = m_now;
+    lock.noteFreed(m_now);
 }
 
 Hold& Analyzer::discover(ThreadRecord& thread, LockRecord& lock, const Operation& operation)
@@ -273,17 +284,15 @@ void Analyzer::endHold(Hold& hold, Duration at, analysis::AttemptEnd ending)
 {
     auto& lock = *hold.lock;
     m_deadlocks.leave(*hold.thread, at, &lock);
-    // Nobody has tried again, or taken the key since: a lock that is left to expire.
-    if (hold.isPresumed && ending == ranOut) {
-        hold.isPresumed = false;
-        m_recorder.grant(hold, {});
-    }
-    if (!hold.isPresumed) {
+    // Nobody has tried again, or released the key since: a lock that is left to expire.
+    if (hold.isPresumed && ending == ranOut)
+        m_recorder.grant(hold, hold.connection);
+    if (!hold.isPresumed || ending == ranOut) {
         m_recorder.endHold(hold, at, ending);
         m_lapsed.noteRival(hold, at, ending);
         if (ending == ranOut || ending == wasRemoved)
             m_lapsed.add(hold, at, ending == wasRemoved);
-        lock.freedAt = at;
+        lock.noteFreed(at);
     }
     --m_liveHolds;
     takeOut(hold.thread->holds, hold.placeInThread, &Hold::placeInThread);
@@ -313,7 +322,8 @@ void Analyzer::expireHolds(LockRecord& lock)
 bool Analyzer::loseLease(LockRecord& lock, Word owner)
 {
     const auto lapsed = m_lapsed.take(lock, owner, m_now);
-    if (lapsed)
+    // Without a rival that got in after it, nothing shows that a presumed hold ever was one.
+    if (lapsed && (!lapsed->wasPresumed || lapsed->rivalCount > 0))
         m_recorder.loseLease(*lapsed, m_now);
     return lapsed.has_value();
 }
@@ -342,8 +352,7 @@ void Analyzer::sweep()
                 analysis::keepMost(gauges.longestTtl, std::max<Duration>(hold.expiresAt() - m_now, 0s));
             }
         }
-        if (thread->wait && thread->wait->isOverdueAt(m_now))
-            m_waits.drop(*thread);
+        m_waits.dropIfOverdue(*thread, m_now);
         if (thread->wait && thread->wait->isEstablishedAt(m_now)) {
             ++gauges.waiting;
             analysis::keepMost(gauges.oldestWait, m_now - (thread->wait->isOlder ? 0s : thread->wait->since));
@@ -351,7 +360,7 @@ void Analyzer::sweep()
     }
     m_recorder.sample(gauges);
     m_waits.forgetOldSubscriptions(m_now);
-    m_deadlocks.review();
+    m_deadlocks.review(m_now);
 }
 
 std::vector<ThreadRecord*> Analyzer::waitingThreads() const
@@ -370,18 +379,34 @@ std::vector<ThreadRecord*> Analyzer::waitingThreads() const
 Analyzer::Questions Analyzer::questions() const
 {
     QSet<QByteArray> channels;
-    QSet<QByteArray> locks;
+    QSet<QByteArray> hashes;
+    QSet<QByteArray> strings;
     for (const auto* thread : waitingThreads()) {
         const auto& wait = *thread->wait;
-        if (!thread->isThread || channels.size() == mostQuestions
-            || !(wait.isEstablishedAt(m_now) || wait.isPlausible()))
+        const auto& lock = *wait.lock;
+        if (channels.size() + strings.size() == mostQuestions || !(wait.isEstablishedAt(m_now) || wait.isPlausible()))
             continue;
-        channels << WaitTracker::channelOf(wait);
-        if (wait.lock->type != inspect::LockType::Group
-            && (wait.lock->holds.empty() || wait.mode == inspect::Mode::Write))
-            locks << bytesOf(wait.lock->name);
+        const bool isHolderUnknown =
+            lock.holds.empty() || lock.holds[0]->isPresumed || wait.mode == inspect::Mode::Write;
+        if (thread->isThread)
+            channels << WaitTracker::channelOf(wait);
+        if (isHolderUnknown && lock.type != inspect::LockType::Group)
+            (thread->isThread ? hashes : strings) << bytesOf(lock.name);
     }
-    return {m_now, channels.values(), locks.values()};
+    return {m_now, channels.values(), hashes.values(), strings.values()};
+}
+
+void Analyzer::noteFairWaiter(const QByteArray& name, int database, const QByteArray& owner)
+{
+    const auto word = wordOf(name);
+    const auto waiter = wordOf(owner);
+    const Operation onLock{.database = database, .lock = word, .owner = waiter};
+    auto* lock = m_registry.findLock(onLock);
+    if (lock == nullptr || lock->holds.empty())
+        return;
+    // One that has done anything during the trace would have shown its wait, or has just got the lock.
+    if (auto& thread = m_registry.threadOf(onLock); !thread.hasActed && !thread.wait)
+        m_waits.noteQueued(thread, *lock, m_now);
 }
 
 void Analyzer::noteListeners(const QHash<QByteArray, qint64>& listeners, Duration askedAt)
@@ -407,7 +432,14 @@ void Analyzer::noteHolders(const QByteArray& name, int database, const QByteArra
         auto operation = onLock;
         operation.mode = lock->type == inspect::LockType::ReadWrite ? inspect::Mode::Read : inspect::Mode::Exclusive;
         setHolder(operation, holder);
-        if (operation.owner.empty())
+        if (lock->type == inspect::LockType::String) {
+            operation.type = lock->type;
+            operation.owner = holder;
+        }
+        // A string may be data after all, so its value counts only if somebody was seen to lock with it.
+        const auto isIts = [&](const auto& hold) { return hold->thread->owner == holder; };
+        if (operation.owner.empty()
+            || (lock->type == inspect::LockType::String && std::ranges::none_of(lock->holds, isIts)))
             continue;
         // A reader's field stays when its own lease has run out.
         auto& thread = m_registry.threadOf(operation);
@@ -437,19 +469,22 @@ TraceResult Analyzer::finish()
     m_deadlocks.finish(waiting, m_now, facts);
     facts.orderConflicts = m_order.conflicts(facts.deadlocks);
     for (auto* thread : waiting) {
-        if (!thread->wait->isEstablishedAt(m_now)) {
-            m_waits.drop(*thread);
+        if (!thread->wait->isEstablishedAt(m_now) || (thread->wait->isLoop() && thread->wait->since > m_now - 1s)) {
+            // Of one that began as a waiter does, it is not known how it ends.
+            if (thread->wait->tries == 1 || thread->wait->isLoop() || !thread->wait->isPlausible())
+                m_waits.drop(*thread);
             continue;
         }
         m_recorder.leaveUnfinished(*thread->wait, m_now);
-        if (std::ssize(facts.waits) < analysis::bounds::tracedWaits)
+        const auto& lock = *thread->wait->lock;
+        const bool isChangingHands = lock.holds.empty() && lock.freedAt > std::max(thread->wait->lastTry, m_now - 1s);
+        if (!isChangingHands && std::ssize(facts.waits) < analysis::bounds::tracedWaits)
             facts.waits.push_back(tracedWaitOf(*thread->wait));
     }
     for (const auto& [key, thread] : m_registry.threads()) {
         for (auto* hold : thread->holds) {
-            if (std::exchange(hold->isPresumed, false))
-                m_recorder.grant(*hold, {});
-            m_recorder.endHold(*hold, m_now, analysis::AttemptEnd::Open);
+            if (!hold->isPresumed)
+                m_recorder.endHold(*hold, m_now, analysis::AttemptEnd::Open);
         }
         thread->cycle = nullptr;
     }

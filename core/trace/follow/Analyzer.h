@@ -25,10 +25,14 @@ public:
         /// How many listen on each?
         QByteArrayList channels;
         /// Who holds each? Somebody waits for it, and its holder has been silent.
-        QByteArrayList locks;
+        QByteArrayList hashes;
+        QByteArrayList strings;
     };
     [[nodiscard]] Questions questions() const;
+    /// A fair lock's waiter can sleep for minutes, but has a channel of its own.
+    void noteFairWaiter(const QByteArray& name, int database, const QByteArray& owner);
     void noteListeners(const QHash<QByteArray, qint64>& listeners, Duration askedAt);
+    /// `fields` are a hash's, or a string's value.
     void noteHolders(const QByteArray& name, int database, const QByteArrayList& fields, Duration askedAt);
     void nameConnection(std::string_view connection, const QByteArray& name);
 

@@ -115,11 +115,11 @@ void DeadlockDetector::leave(ThreadRecord& thread, Duration at, const LockRecord
     }
 }
 
-void DeadlockDetector::review()
+void DeadlockDetector::review(Duration now)
 {
-    std::erase_if(m_broken, [this](const auto& cycle) {
+    std::erase_if(m_broken, [this, now](const auto& cycle) {
         const auto isSettled = [&](const auto& wait) { return wait->isOver || wait->provenUntil >= cycle->brokenAt; };
-        if (!std::ranges::all_of(cycle->waits, isSettled))
+        if (now < *cycle->brokenAt + unsubscribeLagAtWorst || !std::ranges::all_of(cycle->waits, isSettled))
             return false;
         count(*cycle, *cycle->brokenAt);
         return true;
@@ -135,8 +135,12 @@ bool DeadlockDetector::count(const OpenCycle& cycle, Duration end)
         shortest = wait->isConfirmed() ? shortest : shortestPolledCycle;
     }
     const auto lasted = until - cycle.deadlock.since.value_or(0s);
-    if (lasted < shortest)
+    if (lasted < shortest) {
+        const bool hasLostAProcess = std::ranges::any_of(cycle.waits, &Wait::hasVanished);
+        if (hasLostAProcess && lasted > -1s && std::ssize(m_cutShort) < analysis::bounds::deadlocks)
+            m_cutShort.push_back(cycle.deadlock);
         return false;
+    }
     const std::pair key(cycle.deadlock.owners, cycle.deadlock.names);
     // Those that stand to the end matter most, so room is kept for them.
     const auto room = cycle.brokenAt ? analysis::bounds::deadlocks / 10 : analysis::bounds::deadlocks;
@@ -175,6 +179,7 @@ void DeadlockDetector::finish(const Threads& waiting, Duration end, analysis::Tr
     for (const auto& members : among([&](const Wait& wait) { return wait.isEstablishedAt(end) || wait.isPlausible(); }))
         facts.possibleDeadlocks.push_back(deadlockOf(members));
 
+    std::ranges::copy(m_cutShort, std::back_inserter(facts.possibleDeadlocks));
     for (const auto& [key, deadlock] : m_deadlocks)
         facts.deadlocks.push_back(deadlock);
     for (auto* list : {&facts.deadlocks, &facts.possibleDeadlocks}) {

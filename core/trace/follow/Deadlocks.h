@@ -20,7 +20,7 @@ public:
     /// Call it before the thread's wait ends, or its hold on `lost`.
     void leave(ThreadRecord& thread, Duration at, const LockRecord* lost = nullptr);
     /// Judges the cycles that have broken up, as far as that can be done yet.
-    void review();
+    void review(Duration now);
     /// `waiting` are all who still have a wait, each proven as far as it can be.
     void finish(const std::vector<ThreadRecord*>& waiting, Duration end, analysis::TraceFacts& facts);
 
@@ -30,6 +30,8 @@ private:
     bool count(const OpenCycle& cycle, Duration end);
 
     std::deque<std::shared_ptr<OpenCycle>> m_broken;
+    /// Those that a process may have died in, or just before.
+    std::vector<analysis::Deadlock> m_cutShort;
     std::map<std::pair<QStringList, QStringList>, analysis::Deadlock> m_deadlocks;
 };
 

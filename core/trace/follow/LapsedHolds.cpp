@@ -11,7 +11,9 @@ constexpr qsizetype mostRivals = 6;
 void addRival(LapsedHold& lapsed, const Hold& hold, Duration end, analysis::AttemptEnd ending)
 {
     const bool isSameOwner = hold.thread->owner == lapsed.owner;
-    if (isSameOwner || !hold.excludes(lapsed.attempt.shared ? inspect::Mode::Read : inspect::Mode::Exclusive))
+    const bool mayHaveItsPermit = hold.lock->type == inspect::LockType::Permits && hold.since >= lapsed.attempt.ended;
+    if (isSameOwner
+        || !(mayHaveItsPermit || hold.excludes(lapsed.attempt.shared ? inspect::Mode::Read : inspect::Mode::Exclusive)))
         return;
     if (++lapsed.rivalCount > mostRivals)
         return;
@@ -36,6 +38,8 @@ void LapsedHolds::add(const Hold& hold, Duration at, bool wasRemoved)
                      .attempt = hold.attempt(at, analysis::AttemptEnd::Released),
                      .isWhole = hold.since.has_value(),
                      .wasRemoved = wasRemoved,
+                     .wasPresumed = hold.isPresumed,
+                     .connection = hold.connection,
                      .leasedAt = hold.leasedAt,
                      .lease = hold.lease});
     m_byLock.emplace(hold.lock, std::prev(m_all.end()));
@@ -61,6 +65,18 @@ std::optional<LapsedHold> LapsedHolds::take(const LockRecord& lock, Word owner, 
         return lapsed;
     }
     return std::nullopt;
+}
+
+std::optional<std::string> LapsedHolds::ownerAt(const LockRecord& lock, std::string_view connection,
+                                                bool orItsHost) const
+{
+    std::optional<std::string> owner;
+    for (auto [entry, last] = m_byLock.equal_range(&lock); entry != last; ++entry) {
+        const auto& lapsed = *entry->second;
+        if (lapsed.connection == connection || (orItsHost && lapsed.client->host == hostOf(connection)))
+            owner = lapsed.owner;
+    }
+    return owner;
 }
 
 LapsedHold LapsedHolds::remove(Place place)

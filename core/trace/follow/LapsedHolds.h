@@ -16,6 +16,8 @@ struct LapsedHold {
     analysis::LockAttempt attempt;
     bool isWhole = false;
     bool wasRemoved = false;
+    bool wasPresumed = false;
+    std::string connection;
     Duration leasedAt{};
     std::optional<Duration> lease;
     /// The first holds since, of those that it should have kept out, and how many there were.
@@ -32,6 +34,9 @@ public:
     void noteRival(const Hold& hold, Duration end, analysis::AttemptEnd ending);
     /// With the rivals that are inside now.
     [[nodiscard]] std::optional<LapsedHold> take(const LockRecord& lock, Word owner, Duration now);
+    /// The latest whose hold was taken over that connection.
+    [[nodiscard]] std::optional<std::string> ownerAt(const LockRecord& lock, std::string_view connection,
+                                                     bool orItsHost) const;
 
 private:
     using Place = std::list<LapsedHold>::iterator;

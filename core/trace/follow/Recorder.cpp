@@ -134,20 +134,22 @@ void Recorder::closeLockSet(ThreadRecord& thread)
 void Recorder::giveUp(const Wait& wait, Duration at)
 {
     auto& thread = *wait.thread;
-    const auto span = std::max<Duration>(at - wait.since, 0s);
-    closeLockSet(thread);
-    add(LockEventKind::TimedOut, thread.who, at, span);
-    for (auto* meter : metersOf(*wait.lock, thread.client)) {
-        ++meter->counts.timeouts;
-        meter->waits.add(span);
-    }
+    const auto span = wait.isLoop() ? 0s : std::max<Duration>(at - wait.since, 0s);
     auto& behaviour = behaviourOf(*wait.lock, wait.mode);
-    countRequest(*wait.lock, thread, behaviour, {});
-    countAttempt(behaviour.counts, wait.since);
-    ++behaviour.counts.timeouts;
-    behaviour.waits.add(span);
-    behaviour.timeouts.add(span);
-    thread.releasedAt = at;
+    closeLockSet(thread);
+    for (int left = wait.isLoop() ? wait.tries : 1; left > 0; --left) {
+        add(LockEventKind::TimedOut, thread.who, at, span);
+        for (auto* meter : metersOf(*wait.lock, thread.client)) {
+            ++meter->counts.timeouts;
+            meter->waits.add(span);
+        }
+        countRequest(*wait.lock, thread, behaviour, {});
+        countAttempt(behaviour.counts, wait.since);
+        ++behaviour.counts.timeouts;
+        behaviour.waits.add(span);
+        behaviour.timeouts.add(span);
+    }
+    thread.releasedAt = wait.isLoop() ? std::nullopt : std::optional(at);
     noteAttempt(*wait.lock,
                 {.asked = wait.since, .ended = wait.since + span, .ending = analysis::AttemptEnd::TimedOut});
 }
@@ -220,7 +222,8 @@ void Recorder::loseLease(const LapsedHold& lapsed, Duration at)
         lapsed.behaviour->holds.add(span);
         add(LockEventKind::Left, attempt.who, at, span);
     }
-    if (lapsed.rivalCount > 0)
+    // How many permits there are is not known.
+    if (lapsed.rivalCount > 0 && lapsed.lock->type != inspect::LockType::Permits)
         add(LockEventKind::Overlapped, attempt.who, at, {});
     if (std::ssize(m_lostLeases) < analysis::bounds::lostLeases) {
         m_lostLeases.push_back({textOf(lapsed.lock->name), textOf(lapsed.owner), lapsed.rivalOwners, *attempt.leaseLost,

@@ -68,6 +68,8 @@ LockRecord& Registry::lockOf(const Operation& operation)
             lock->pattern->otherNames.add(lock->key);
         }
     }
+    if (auto& isAnnounced = lock->pattern->isAnnounced; operation.isAnnounced)
+        isAnnounced = isAnnounced.value_or(true) && *operation.isAnnounced;
     // A renewal looks the same for several kinds.
     if (operation.type != inspect::LockType::Reentrant || operation.kind == Operation::Kind::Granted)
         lock->type = operation.type;
@@ -112,6 +114,8 @@ ThreadRecord& Registry::threadOf(const Operation& operation)
         thread->who = {.client = thread->client->index,
                        .thread = number > 0 && std::in_range<int>(number) ? static_cast<int>(number) : 0};
     }
+    if (!operation.connection.empty())
+        thread->client->lastSeenAt = operation.at;
     if (isThread || thread->holds.empty())
         noteConnection(*thread->client, operation.connection);
     return *thread;

@@ -21,6 +21,7 @@ struct ClientRecord {
     std::string id;
     int index = 0;
     std::string host;
+    Duration lastSeenAt{};
     /// The latest few.
     std::vector<std::string> connections;
     UsageMeter meter{512};
@@ -38,6 +39,8 @@ struct PatternRecord {
     qint64 busiest = 0;
     bool isShared = false;
     bool isGuess = false;
+    /// Whether its releases are published. If so, its waiters subscribe, and only a loop of tryLock() polls.
+    std::optional<bool> isAnnounced;
 };
 
 struct ThreadRecord {
@@ -79,10 +82,14 @@ struct LockRecord {
     Duration firstExpiry = Duration::max();
     std::vector<Wait*> waits;
     int lapsedHolds = 0;
+    /// The last time that a hold ended, and the time before.
     std::optional<Duration> freedAt;
+    std::optional<Duration> freedBefore;
     std::optional<Duration> renewedAt;
     qint64 requests = 0;
     size_t firstUser = 0;
+
+    void noteFreed(Duration at) { freedBefore = freedAt == at ? freedBefore : std::exchange(freedAt, at); }
 };
 
 struct Hold {
@@ -98,6 +105,8 @@ struct Hold {
     bool isRenewed = false;
     /// A SET NX on a key of which nothing was known. It may have been refused.
     bool isPresumed = false;
+    /// Of a string lock, whose plain DEL names no owner.
+    std::string connection;
     /// Set for the last of a lock set, whose hold is that of the whole.
     BehaviourMeter* behaviour = nullptr;
     size_t placeInLock = 0;

@@ -13,6 +13,8 @@ constexpr Duration defaultWatchdog = 30s;
 /// Redisson's timers tick ten times a second, and a busy process is later still.
 constexpr Duration timerSlack = 500ms;
 constexpr Duration stallAllowance = 2s;
+/// A waiter tries again within this of subscribing, or of being woken.
+constexpr Duration reactionTime = 20ms;
 /// An UNSUBSCRIBE follows the end of the last wait within this.
 constexpr Duration unsubscribeLag = 100ms;
 
@@ -59,6 +61,15 @@ bool missesRenewals(const ThreadRecord& thread, Duration now)
     });
 }
 
+/// While another thread keeps the subscription up, nothing shows when this one leaves.
+bool isVouchedFor(const Wait& wait, Duration now)
+{
+    const auto& subscription = wait.subscription;
+    const bool isAlone =
+        subscription && subscription->waits.size() == 1 && subscription->sharedUntil < now - unsubscribeLag;
+    return (wait.isQueued || isAlone) && !wait.isOverdueAt(now) && !missesRenewals(*wait.thread, now);
+}
+
 } // namespace
 
 bool Wait::isEstablishedAt(Duration now) const
@@ -90,6 +101,7 @@ void WaitTracker::refuse(ThreadRecord& thread, LockRecord& lock, const Operation
     }
     auto& wait = *thread.wait;
     wait.isQueued = wait.isQueued || operation.isQueued;
+    wait.isOlder = wait.isOlder || (operation.wasQueued && wait.mayBeOlder);
     expectRetry(wait, now);
     if (wait.tries == 1 && wait.mayBeOlder && lock.renewedAt && now - *lock.renewedAt <= 50ms)
         confirmAsOlder(wait);
@@ -123,28 +135,42 @@ bool WaitTracker::continues(Wait& wait, const LockRecord& lock, const Operation&
     const bool isQuick = now - wait.lastTry <= quickRetryOf(wait);
     const bool isDue =
         wait.dueFrom && now >= *wait.dueFrom && now <= *wait.dueTo + (wait.tries > 1 ? stallAllowance : 0s);
-    const auto freedAt = wait.lock->freedAt;
     if (wait.subscription) {
         // A release leaves a permit behind that wakes a later wait once more.
-        const bool wasWoken = freedAt >= wait.lastTry - 1s || operation.kind == Operation::Kind::Granted;
-        if (!wasWoken && !isDue && wait.dueFrom && !wait.isQueued && !isGroup && !operation.isOwnLibrary)
+        const bool isWoken = wait.lock->freedAt >= wait.lastTry - 1s || operation.kind == Operation::Kind::Granted;
+        if (!isWoken && !isDue && wait.dueFrom && !wait.isQueued && !isGroup && !operation.isOwnLibrary)
             return false;
-    } else if (!wait.isQueued) {
-        if (wait.tries == 1 && wait.thread->isThread)
-            claimSubscription(wait, now);
-        const bool wasWoken = (wait.tries > 1 || wait.mayBeOlder) && freedAt >= now - quickRetry;
-        if (!wait.subscription && !isQuick && !wasWoken && !isDue)
-            return false;
-        if (!wait.subscription && !isQuick && !wasWoken && wait.thread->isThread) {
-            wait.isOlder = wait.mayBeOlder && wait.tries == 1;
-            confirm(wait);
-        }
+    } else if (!wait.isQueued && !continuesUnconfirmed(wait, now, isQuick, isDue)) {
+        return false;
     }
     ++wait.tries;
     wait.quickTries = isQuick ? wait.quickTries + 1 : 0;
     wait.mayBeOlder = false;
     wait.lastTry = wait.provenUntil = now;
     return true;
+}
+
+bool WaitTracker::continuesUnconfirmed(Wait& wait, Duration now, bool isQuick, bool isDue)
+{
+    if (wait.tries == 1 && wait.thread->isThread)
+        claimSubscription(wait, now);
+    const auto& lock = *wait.lock;
+    const bool isPrompted = wait.tries == 1 && !wait.mayBeOlder
+                              ? now - wait.lastTry <= reactionTime
+                              : lock.freedAt >= now - reactionTime || now - wait.lastTry <= reactionTime;
+    wait.unpromptedTries += isQuick && !isPrompted ? 1 : 0;
+    if (wait.subscription || isQuick)
+        return true;
+    const bool isWoken = (wait.tries > 1 || wait.mayBeOlder) && lock.freedAt >= now - quickRetry;
+    // On a lock that is released all the time, any try comes right after a release.
+    const bool isWokenByTheOnlyRelease =
+        isWoken && lock.freedBefore <= wait.lastTry && lock.freedAt >= now - reactionTime && wait.quickTries < 2;
+    wait.wasWoken = wait.wasWoken || isWoken;
+    if (wait.thread->isThread && (isWokenByTheOnlyRelease || (isDue && !isWoken))) {
+        wait.isOlder = wait.mayBeOlder && wait.tries == 1;
+        confirm(wait);
+    }
+    return isWoken || isDue;
 }
 
 /// A waiter is refused, subscribes unless its client has already, and tries again at once.
@@ -195,10 +221,22 @@ void WaitTracker::confirmAsOlder(Wait& wait)
 
 std::optional<Duration> WaitTracker::grant(ThreadRecord& thread, LockRecord& lock, const Operation& operation)
 {
+    if (const auto channel = m_channels.find(withoutBraces(lock.name)); channel != m_channels.end()) {
+        // The wait that the thread seemed to have left has gone on without it, as that of lockAsync() does.
+        for (const auto& subscription : channel->second) {
+            if (const auto left = subscription->left.lock(); left && left->thread == &thread)
+                subscription->left.reset();
+        }
+    }
     if (!thread.wait)
         return std::nullopt;
     if (!continues(*thread.wait, lock, operation)) {
         giveUp(thread, operation.at);
+        return std::nullopt;
+    }
+    if (thread.wait->isLoop()) {
+        --thread.wait->tries;
+        end(thread, operation.at, false);
         return std::nullopt;
     }
     const auto since = thread.wait->isOlder ? 0s : thread.wait->since;
@@ -213,8 +251,37 @@ void WaitTracker::giveUp(ThreadRecord& thread, Duration now)
     auto& wait = *thread.wait;
     if (!wait.isConfirmed() || wait.isOverdueAt(now))
         return drop(thread);
-    vouchFor(wait, now);
+    if (wait.isQueued) {
+        vouchFor(wait, now);
+    } else if (isVouchedFor(wait, now)) {
+        wait.subscription->left = thread.wait;
+        wait.subscription->leftAt = now;
+    }
     end(thread, now, false);
+}
+
+void WaitTracker::dropIfOverdue(ThreadRecord& thread, Duration now)
+{
+    if (thread.wait && thread.wait->isOverdueAt(now))
+        dropSilent(thread);
+}
+
+void WaitTracker::dropSilent(ThreadRecord& thread)
+{
+    auto& wait = *thread.wait;
+    const auto& subscription = wait.subscription;
+    wait.hasVanished =
+        wait.isQueued || (subscription && !subscription->connection.empty() && subscription->waits.size() == 1);
+    if (wait.hasVanished)
+        vouchFor(wait, std::max(thread.client->lastSeenAt, wait.provenUntil));
+    drop(thread);
+}
+
+void WaitTracker::noteQueued(ThreadRecord& thread, LockRecord& lock, Duration now)
+{
+    begin(thread, lock, {.at = now}, false);
+    thread.wait->isQueued = thread.wait->isOlder = true;
+    m_callbacks.established(*thread.wait);
 }
 
 void WaitTracker::drop(ThreadRecord& thread)
@@ -232,17 +299,13 @@ void WaitTracker::end(ThreadRecord& thread, Duration at, bool isGranted)
         wait->subscription->waits.erase(wait.get());
         wait->subscription->sharedUntil = wait->subscription->waits.empty() ? std::nullopt : std::optional(at);
     }
-    if (!isGranted)
+    if (!isGranted && !wait->hasVanished)
         m_callbacks.givenUp(*wait, at);
 }
 
 void WaitTracker::vouchFor(Wait& wait, Duration now)
 {
-    // While another thread keeps the subscription up, nothing shows when this one leaves.
-    const auto& subscription = wait.subscription;
-    const bool isAlone =
-        subscription && subscription->waits.size() == 1 && subscription->sharedUntil < now - unsubscribeLag;
-    if ((wait.isQueued || isAlone) && !wait.isOverdueAt(now) && !missesRenewals(*wait.thread, now))
+    if (isVouchedFor(wait, now))
         wait.provenUntil = now;
 }
 
@@ -288,6 +351,9 @@ void WaitTracker::unsubscribe(const Operation& operation)
             auto& thread = *(*subscription->waits.begin())->thread;
             ended.size() == 1 ? giveUp(thread, operation.at) : drop(thread);
         }
+        if (const auto left = subscription->left.lock();
+            left && operation.at - subscription->leftAt <= unsubscribeLagAtWorst)
+            left->provenUntil = subscription->leftAt;
     }
 }
 
@@ -324,9 +390,9 @@ void WaitTracker::noteListeners(const std::vector<Wait*>& waits, qint64 listener
             return other->thread->client == wait->thread->client && (other->isConfirmed() || other->isPlausible());
         };
         // Until a whole lease has passed, a listener may be a waiter who has not shown yet.
-        const bool mayBeItsListener = wait->isPlausible() && (wait->tries == 2 || askedAt >= defaultWatchdog);
+        const bool mayBeItsListener = wait->isPlausible() && (wait->tries > 1 || askedAt >= defaultWatchdog);
         if (listeners == 0) {
-            drop(*wait->thread);
+            dropSilent(*wait->thread);
         } else if (!wait->isConfirmed() && mayBeItsListener && listeners >= std::ssize(clients)
                    && std::ranges::count_if(waits, isOfItsClient) == 1) {
             confirmAsOlder(*wait);
@@ -338,8 +404,9 @@ void WaitTracker::forgetOldSubscriptions(Duration now)
 {
     // A connection that drops takes its subscriptions along without a word.
     for (auto channel = m_channels.begin(); channel != m_channels.end();) {
-        std::erase_if(channel->second,
-                      [&](const auto& one) { return one->waits.empty() && now - one->madeAt > defaultWatchdog; });
+        std::erase_if(channel->second, [&](const auto& one) {
+            return one->waits.empty() && now - std::max(one->madeAt, one->leftAt) > defaultWatchdog;
+        });
         channel = channel->second.empty() ? m_channels.erase(channel) : std::next(channel);
     }
 }

@@ -32,7 +32,7 @@ void TextTable::setTable(const report::ReportTable& table)
         m_model->setHeaderData(column, Qt::Horizontal, heading);
         m_model->setHeaderData(column, Qt::Horizontal, alignment, Qt::TextAlignmentRole);
 
-        int widest = fontMetrics().horizontalAdvance(heading);
+        int widest = fontMetrics().size(0, heading).width();
         for (int row = 0; row < table.rows.size(); ++row) {
             const auto text = table.rows[row].value(column);
             widest = std::max(widest, fontMetrics().horizontalAdvance(text));

@@ -24,12 +24,14 @@ void TraceView::setResult(const load::RunResult& result)
         column->addWidget(content);
         column->addSpacing(theme::gap);
     };
-    const auto addTable = [&](const char* name, const QString& title, const report::ReportTable& figures) {
+    const auto addTable = [&](const char* name, const QString& title, report::ReportTable figures) {
         constexpr int mostRows = 12;
         if (figures.rows.isEmpty())
             return;
         auto* table = named(name, new TextTable(title));
-        table->makeCompact();
+        // Headings of two lines leave room for the names.
+        for (auto& heading : figures.columns)
+            heading.heading.replace(u' ', heading.holdsFigures ? u'\n' : u' ');
         table->setTable(figures);
         table->setFixedHeight(table->heightFor(std::min(static_cast<int>(figures.rows.size()), mostRows))
                               + theme::gap * 3 / 2);

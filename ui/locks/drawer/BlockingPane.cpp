@@ -59,7 +59,7 @@ void BlockingPane::takeLatest()
     if (!result)
         return;
     const report::TraceText text(*result);
-    m_summary = text.summary();
+    m_summary = text.headline();
     for (const auto& row : report::BlockingGraph(*result->trace).tree())
         m_rows.push_back({row.owner, text.cellsOf(row), row.holds.isEmpty() ? row.wait->name : row.holds.first(),
                           row.isDeadlocked, !row.parent});

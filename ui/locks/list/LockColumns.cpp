@@ -151,7 +151,7 @@ QList<LockTableColumn> tableColumns()
                      LockModel::tr("Spin locks and the members of a MultiLock look reentrant.")},
          .cell = [](Model, Row row) -> Cell { return {formatLabelOf(row.lock->state()), Tone::Muted}; },
          .sortKey = [](Lock lock) -> SortKey { return {static_cast<double>(lock.state().kind)}; }},
-        {.heading = {LockModel::tr("Holder"), 18, Code, 78,
+        {.heading = {LockModel::tr("Holder"), 17, Code, 78,
                      LockModel::tr("The client's nickname, its host, or the start of its id and its thread.")},
          .cell = holderCell,
          .sortKey = firstOwnerKey},
