@@ -33,6 +33,12 @@ public:
     [[nodiscard]] Duration nextTime() const { return m_hasLine ? m_line.at : Duration::max(); }
     [[nodiscard]] qint64 lines() const { return m_goodLines; }
 
+    /// That of a quiet server has only its `OK`.
+    [[nodiscard]] bool isNoLog() const
+    {
+        return m_goodLines == 0 && (m_reader.number() == 0 || !whatIsWrong().isEmpty());
+    }
+
     /// With the commands that it ran, if it is a script.
     void decodeCommand()
     {
@@ -97,7 +103,7 @@ Result<TraceResult> traceLogs(const std::vector<MonitorLog>& logs, const inspect
     std::deque<LogCursor> cursors;
     for (const auto& log : logs) {
         const auto& cursor = cursors.emplace_back(log, rules, analyzer);
-        if (cursor.lines() == 0 && !cursor.whatIsWrong().isEmpty()) {
+        if (cursor.isNoLog()) {
             return fail(ErrorCode::InvalidInput,
                         Tr::tr("%1 has no line of MONITOR. Save a log with: redis-cli monitor > FILE").arg(log.name));
         }

@@ -18,7 +18,7 @@ struct MonitorLog {
 };
 
 /// Decodes the logs of one deployment together, in order of time. A line that is damaged or cut costs only itself and
-/// its script, and makes the result incomplete. A log with no good line is an error, unless it is empty.
+/// its script, and makes the result incomplete. A file that is empty, or has only bad lines, is an error.
 [[nodiscard]] Result<TraceResult> traceLogs(const std::vector<MonitorLog>& logs, const inspect::RuleTable& rules,
                                             const QByteArray& match = {}, const std::stop_token& stop = {});
 /// The same for files. `-` is the standard input.

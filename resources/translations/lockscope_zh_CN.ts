@@ -6405,14 +6405,6 @@
         <translation>每个持有者都对应一个锁名的死锁</translation>
     </message>
     <message>
-        <source>At %1, “%2” was removed under %3, which came to unlock it %4 later.</source>
-        <translation>%1 时，“%2”在 %3 持有期间被删除，后者在 %4 之后才来解锁。</translation>
-    </message>
-    <message>
-        <source>At %1, the lease on “%2” ran out under %3, which came to unlock it %4 later.</source>
-        <translation>%1 时，“%2”的租约在 %3 持有期间到期，后者在 %4 之后才来解锁。</translation>
-    </message>
-    <message>
         <source>Nobody else was inside.</source>
         <translation>期间没有别人进入。</translation>
     </message>
@@ -6585,10 +6577,6 @@
         <translation>它在追踪开始前就已形成。</translation>
     </message>
     <message>
-        <source>Not all of them are known to be waiting still. A trace that lasts a lease longer will tell.</source>
-        <translation>无法确定它们是否都还在等待。多追踪一个租约的时长即可确认。</translation>
-    </message>
-    <message>
         <source>Deadlock that has ended</source>
         <translation>已结束的死锁</translation>
     </message>
@@ -6619,14 +6607,6 @@
     <message>
         <source>Releasing “%1” wakes %2, and %3. %4 would go on as if it still held the lock.</source>
         <translation>释放“%1”会唤醒 %2，%3。%4 会继续运行，以为自己仍持有该锁。</translation>
-    </message>
-    <message>
-        <source>%1 took a lock of “%2” and then one of “%3”; %4 did so in the opposite order. If they ever meet on the same two, they deadlock.</source>
-        <translation>%1 先获取“%2”的锁，再获取“%3”的锁；%4 的顺序相反。一旦碰上同一对锁就会死锁。</translation>
-    </message>
-    <message>
-        <source>%1 took “%2” and then “%3”; %4 took them in the opposite order. If they ever meet, they deadlock.</source>
-        <translation>%1 先获取“%2”，再获取“%3”；%4 的顺序相反。一旦相遇就会死锁。</translation>
     </message>
     <message>
         <source>Connections and their names cannot be listed without the right +client|list.</source>
@@ -6931,6 +6911,26 @@
     <message>
         <source>A trace found the holders of these waiting for each other.</source>
         <translation>追踪发现这些锁的持有者在互相等待。</translation>
+    </message>
+    <message>
+        <source>At %1, “%2” was removed under %3, which found that out %4 later.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>At %1, the lease on “%2” ran out under %3, which found that out %4 later.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>They are not known to have all waited at one moment. If it still stands, a longer trace will tell.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 held a lock of “%2” and asked for one of “%3”; %4 did the reverse. If they ever wait for each other’s, they deadlock.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 held “%2” and asked for “%3”; %4 did the reverse. If both ever wait at once, they deadlock.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>

@@ -86,6 +86,7 @@ private Q_SLOTS:
         const auto traced = MonitorLog::read(threeHolds().text.replace("\"exists\" \"sku:320\"", "secret")).value();
         QCOMPARE(traced.facts.incompleteBecause, "Line 13 of the log is damaged or cut off.");
         QCOMPARE(traced.facts.patterns.at(0).acquisitions, 2);
+        QVERIFY(!MonitorLog::read("") && MonitorLog::read("OK\n"));
         QVERIFY(errorOf(MonitorLog::read("not a log\n")).contains("no line of MONITOR"));
     }
 

@@ -1,6 +1,5 @@
 #include "lockscope/trace/follow/Analyzer.h"
 
-#include "lockscope/base/text/Escaping.h"
 #include "lockscope/inspect/model/Glob.h"
 #include "lockscope/trace/decode/ScriptCall.h"
 
@@ -448,14 +447,6 @@ void Analyzer::noteHolders(const QByteArray& name, int database, const QByteArra
     }
 }
 
-void Analyzer::nameConnection(std::string_view connection, const QByteArray& name)
-{
-    constexpr size_t mostNames = 100'000;
-    constexpr qsizetype longestName = 200;
-    if (m_connectionNames.size() < mostNames && !name.isEmpty())
-        m_connectionNames.insert_or_assign(std::string(connection), name.left(longestName));
-}
-
 TraceResult Analyzer::finish()
 {
     // A moment after the last line, so that this falls within the trace.
@@ -488,40 +479,12 @@ TraceResult Analyzer::finish()
         }
         thread->cycle = nullptr;
     }
-    addUsage(facts);
+    m_registry.describeIn(facts);
     facts.lostLeases = m_recorder.lostLeases();
     TraceResult result{m_recorder.finish(end, m_registry), std::move(facts)};
     for (const auto& deadlock : result.facts.deadlocks)
         result.measurements.waitCycles += deadlock.times;
     return result;
-}
-
-void Analyzer::addUsage(analysis::TraceFacts& facts) const
-{
-    for (const auto& record : m_registry.clients()) {
-        auto& client = facts.clients.emplace_back(
-            analysis::TracedClient{record.meter.usage(), textOf(record.id), textOf(record.host)});
-        for (const auto& connection : record.connections) {
-            client.connections << textOf(connection);
-            if (const auto named = m_connectionNames.find(connection); named != m_connectionNames.end())
-                client.name = escaped(named->second);
-        }
-    }
-    const auto labels = inspect::labelsOf(hostsOf(facts));
-    for (auto& client : facts.clients)
-        client.label = labels.value(client.id.toUtf8(), client.id);
-    for (const auto& [text, record] : m_registry.patterns()) {
-        const auto requests = static_cast<double>(record.requests);
-        auto& pattern = facts.patterns.emplace_back(analysis::TracedPattern{record.meter.usage(), escaped(text)});
-        pattern.names = record.keptNames + record.otherNames.count();
-        pattern.collisionChance = requests > 1 ? std::min(2 * record.collisions / (requests * (requests - 1)), 1.) : 0;
-        pattern.busiestShare = requests > 0 ? static_cast<double>(record.busiest) / requests : 0;
-        pattern.isShared = record.isShared;
-        pattern.isGuess = record.isGuess;
-        for (const auto& [kind, meter] : record.behaviours)
-            pattern.behaviours.push_back(meter.behaviour());
-    }
-    std::ranges::sort(facts.patterns, {}, [](const auto& one) { return std::pair(-one.acquisitions, one.pattern); });
 }
 
 } // namespace lockscope::trace

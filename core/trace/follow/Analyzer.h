@@ -34,7 +34,10 @@ public:
     void noteListeners(const QHash<QByteArray, qint64>& listeners, Duration askedAt);
     /// `fields` are a hash's, or a string's value.
     void noteHolders(const QByteArray& name, int database, const QByteArrayList& fields, Duration askedAt);
-    void nameConnection(std::string_view connection, const QByteArray& name);
+    void nameConnection(std::string_view connection, const QByteArray& name)
+    {
+        m_registry.nameConnection(connection, name);
+    }
 
     /// Call it once.
     [[nodiscard]] TraceResult finish();
@@ -56,7 +59,6 @@ private:
     bool loseLease(LockRecord& lock, Word owner);
     void sweep();
     [[nodiscard]] std::vector<ThreadRecord*> waitingThreads() const;
-    void addUsage(analysis::TraceFacts& facts) const;
 
     QByteArray m_match;
     std::optional<Duration> m_start;
@@ -72,7 +74,6 @@ private:
     DeadlockDetector m_deadlocks;
     LockOrder m_order;
     LapsedHolds m_lapsed;
-    std::map<std::string, QByteArray, std::less<>> m_connectionNames;
 };
 
 } // namespace lockscope::trace

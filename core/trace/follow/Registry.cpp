@@ -2,6 +2,7 @@
 
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/inspect/snapshot/Grouping.h"
+#include "lockscope/trace/TraceResult.h"
 
 namespace lockscope::trace {
 
@@ -161,6 +162,42 @@ void Registry::forgetIdle()
         });
         m_mostThreads = std::max(2 * m_threads.size(), keptLocks);
     }
+}
+
+void Registry::nameConnection(std::string_view connection, const QByteArray& name)
+{
+    constexpr size_t mostNames = 100'000;
+    constexpr qsizetype longestName = 200;
+    if (m_connectionNames.size() < mostNames && !name.isEmpty())
+        m_connectionNames.insert_or_assign(std::string(connection), name.left(longestName));
+}
+
+void Registry::describeIn(analysis::TraceFacts& facts) const
+{
+    for (const auto& record : m_clients) {
+        auto& client = facts.clients.emplace_back(
+            analysis::TracedClient{record.meter.usage(), textOf(record.id), textOf(record.host)});
+        for (const auto& connection : record.connections) {
+            client.connections << textOf(connection);
+            if (const auto named = m_connectionNames.find(connection); named != m_connectionNames.end())
+                client.name = escaped(named->second);
+        }
+    }
+    const auto labels = inspect::labelsOf(hostsOf(facts));
+    for (auto& client : facts.clients)
+        client.label = labels.value(client.id.toUtf8(), client.id);
+    for (const auto& [text, record] : m_patterns) {
+        const auto requests = static_cast<double>(record.requests);
+        auto& pattern = facts.patterns.emplace_back(analysis::TracedPattern{record.meter.usage(), escaped(text)});
+        pattern.names = record.keptNames + record.otherNames.count();
+        pattern.collisionChance = requests > 1 ? std::min(2 * record.collisions / (requests * (requests - 1)), 1.) : 0;
+        pattern.busiestShare = requests > 0 ? static_cast<double>(record.busiest) / requests : 0;
+        pattern.isShared = record.isShared;
+        pattern.isGuess = record.isGuess;
+        for (const auto& [kind, meter] : record.behaviours)
+            pattern.behaviours.push_back(meter.behaviour());
+    }
+    std::ranges::sort(facts.patterns, {}, [](const auto& one) { return std::pair(-one.acquisitions, one.pattern); });
 }
 
 } // namespace lockscope::trace

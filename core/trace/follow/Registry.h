@@ -149,8 +149,9 @@ public:
     void forgetIdle();
 
     [[nodiscard]] const auto& threads() const { return m_threads; }
-    [[nodiscard]] const std::deque<ClientRecord>& clients() const { return m_clients; }
-    [[nodiscard]] const std::map<QByteArray, PatternRecord>& patterns() const { return m_patterns; }
+    void nameConnection(std::string_view connection, const QByteArray& name);
+    /// Fills in the clients and the patterns.
+    void describeIn(analysis::TraceFacts& facts) const;
 
 private:
     static constexpr size_t keptLocks = 20'000;
@@ -166,6 +167,7 @@ private:
     std::vector<const LockRecord*> m_keptLocks;
     std::deque<ClientRecord> m_clients;
     std::map<QByteArray, PatternRecord> m_patterns;
+    std::map<std::string, QByteArray, std::less<>> m_connectionNames;
     size_t m_mostLocks = 2 * keptLocks;
     size_t m_mostThreads = keptLocks;
     std::string m_key;

@@ -23,8 +23,9 @@ final class TimedTraffic {
             threads.add(Work.started(() -> {
                 while (System.nanoTime() < end) {
                     Traffic.pause(2 * numbers[4] + 1);
-                    hold(pick(locks, words.get(1), (int) numbers[1]),
-                            ThreadLocalRandom.current().nextLong(numbers[2], numbers[3] + 1));
+                    // Three lengths, so that a median falls among many holds and not into a gap between two.
+                    long millis = numbers[2] + ThreadLocalRandom.current().nextLong(3) * (numbers[3] - numbers[2]) / 2;
+                    hold(pick(locks, words.get(1), (int) numbers[1]), millis);
                 }
             }));
         }
@@ -39,8 +40,9 @@ final class TimedTraffic {
         lock.lockInterruptibly();
         long began = System.nanoTime();
         Thread.sleep(millis);
-        holds.add(System.nanoTime() - began);
         lock.unlock();
+        // From one reply to the other, since the server sees both commands a reply's journey earlier.
+        holds.add(System.nanoTime() - began);
     }
 
     /** Waits for the end, and yields how many holds there were, and their median in nanoseconds. */
