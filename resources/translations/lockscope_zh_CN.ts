@@ -6914,23 +6914,23 @@
     </message>
     <message>
         <source>At %1, “%2” was removed under %3, which found that out %4 later.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 时，“%2”在 %3 持有期间被删除，后者在 %4 之后才发现。</translation>
     </message>
     <message>
         <source>At %1, the lease on “%2” ran out under %3, which found that out %4 later.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 时，“%2”的租约在 %3 持有期间到期，后者在 %4 之后才发现。</translation>
     </message>
     <message>
         <source>They are not known to have all waited at one moment. If it still stands, a longer trace will tell.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法确定它们曾在同一时刻都在等待。如果它仍然存在，更长的追踪可以确认。</translation>
     </message>
     <message>
         <source>%1 held a lock of “%2” and asked for one of “%3”; %4 did the reverse. If they ever wait for each other’s, they deadlock.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 持有“%2”的锁时申请了“%3”的锁；%4 正好相反。一旦互相等待对方的锁就会死锁。</translation>
     </message>
     <message>
         <source>%1 held “%2” and asked for “%3”; %4 did the reverse. If both ever wait at once, they deadlock.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 持有“%2”时申请了“%3”；%4 正好相反。一旦两者同时等待就会死锁。</translation>
     </message>
 </context>
 <context>
