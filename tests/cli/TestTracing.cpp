@@ -163,8 +163,8 @@ private Q_SLOTS:
              scenarioWith(
                  "[[group]]\nlock = 'reentrant'\nclients = 1\nthreads = 1\nkeys = 1\nhold = '1h'\nwatchdog = '9s'"),
              "--set", "duration=2m", url(), "--yes"});
-        QByteArray name;
-        QTRY_VERIFY_WITH_TIMEOUT(!(name = m_server->call("KEYS", "*key:0")[0].bytes).isEmpty(), 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(!m_server->call("KEYS", "*key:0").elements.empty(), 30'000);
+        const auto name = m_server->call("KEYS", "*key:0")[0].bytes;
         const QStringList find{"show", name, url(), "--find-host", "--json"};
         const auto heard = runCli(find);
         VERIFY_STATUS(heard, 0);

@@ -83,7 +83,7 @@ private Q_SLOTS:
 
     void aDamagedLineCostsOnlyItsScriptAndIsNotQuoted()
     {
-        const auto traced = MonitorLog::read(threeHolds().text.replace("\"exists\" \"sku:320\"", "secret")).value();
+        const auto traced = MonitorLog::read(threeHolds().text.replace(R"("exists" "sku:320")", "secret")).value();
         QCOMPARE(traced.facts.incompleteBecause, "Line 13 of the log is damaged or cut off.");
         QCOMPARE(traced.facts.patterns.at(0).acquisitions, 2);
         QVERIFY(!MonitorLog::read("") && MonitorLog::read("OK\n"));

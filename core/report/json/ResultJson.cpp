@@ -287,7 +287,7 @@ Result<load::RunResult> readResult(const QJsonObject& document)
         return damaged(root.problem());
     if (result.trace) {
         result.measured = result.elapsed;
-        result = load::resultOfTrace(result, *result.trace, result.server);
+        result = load::resultOfTrace(static_cast<const analysis::Measurements&>(result), *result.trace, result.server);
     }
     for (Duration start{}; auto& interval : result.timeline)
         interval.length = interval.end - std::exchange(start, interval.end);

@@ -32,13 +32,13 @@ std::vector<BlockingGraph::Row> BlockingGraph::treeFrom(Row root, QSet<QString>&
     for (std::vector<Row> left{std::move(root)}; !left.empty();) {
         auto row = std::move(left.back());
         left.pop_back();
-        const auto behind = m_behind.value(row.owner);
-        for (auto wait = behind.rbegin(); wait != behind.rend(); ++wait) {
-            row.holds << (*wait)->name;
-            if (!placed.contains((*wait)->waiter))
-                left.push_back(
-                    {.parent = rows.size(), .depth = row.depth + 1, .owner = (*wait)->waiter, .wait = *wait});
-            placed << (*wait)->waiter;
+        auto behind = m_behind.value(row.owner);
+        std::ranges::reverse(behind);
+        for (const auto* wait : std::as_const(behind)) {
+            row.holds << wait->name;
+            if (!placed.contains(wait->waiter))
+                left.push_back({.parent = rows.size(), .depth = row.depth + 1, .owner = wait->waiter, .wait = wait});
+            placed << wait->waiter;
         }
         row.holds.sort();
         row.holds.removeDuplicates();

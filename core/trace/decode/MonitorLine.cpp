@@ -108,7 +108,7 @@ bool MonitorLine::parse(std::string_view text)
     if (database < 0 || quote == std::string_view::npos || quote < 3 || text[quote - 2] != ']'
         || text[quote - 1] != ' ')
         return false;
-    source = {text.data(), quote - 2};
+    source = text.substr(0, quote - 2);
     words.clear();
     while (true) {
         const auto end = closingQuote(text, quote + 1);

@@ -11,7 +11,7 @@ using OperationKind = Operation::Kind;
 
 /// A hold that ran out is `Forgot` until its holder shows otherwise, and one that somebody removed is `Failed`.
 constexpr auto ranOut = analysis::AttemptEnd::Forgot;
-constexpr auto wasRemoved = analysis::AttemptEnd::Failed;
+constexpr auto takenAway = analysis::AttemptEnd::Failed;
 /// The server counts whole milliseconds, from the start of a script.
 constexpr Duration expirySlack = 2ms;
 constexpr qsizetype mostQuestions = 1000;
@@ -163,7 +163,7 @@ void Analyzer::addOwned(ThreadRecord& thread, LockRecord& lock, const Operation&
         if (hold == nullptr)
             loseLease(lock, thread.owner);
         else if (hold->isPresumed)
-            endHold(*hold, m_now, wasRemoved);
+            endHold(*hold, m_now, takenAway);
         break;
     default:
         hold = &discover(thread, lock, operation);
@@ -208,7 +208,7 @@ void Analyzer::tryString(ThreadRecord& thread, LockRecord& lock, Operation opera
     auto* own = Registry::holdOf(thread, lock, operation.mode);
     if (own != nullptr && own->isPresumed) {
         const auto triedAt = *own->since;
-        endHold(*own, m_now, wasRemoved);
+        endHold(*own, m_now, takenAway);
         auto first = operation;
         first.at = triedAt;
         m_waits.refuse(thread, lock, first);
@@ -238,7 +238,7 @@ void Analyzer::remove(LockRecord& lock, const Operation& operation)
             continue;
         if (isByHolder && std::exchange(hold.isPresumed, false))
             m_recorder.grant(hold, operation.connection);
-        endHold(hold, m_now, isByHolder ? analysis::AttemptEnd::Released : wasRemoved);
+        endHold(hold, m_now, isByHolder ? analysis::AttemptEnd::Released : takenAway);
     }
     lock.noteFreed(m_now);
 }
@@ -289,8 +289,8 @@ void Analyzer::endHold(Hold& hold, Duration at, analysis::AttemptEnd ending)
     if (!hold.isPresumed || ending == ranOut) {
         m_recorder.endHold(hold, at, ending);
         m_lapsed.noteRival(hold, at, ending);
-        if (ending == ranOut || ending == wasRemoved)
-            m_lapsed.add(hold, at, ending == wasRemoved);
+        if (ending == ranOut || ending == takenAway)
+            m_lapsed.add(hold, at, ending == takenAway);
         lock.noteFreed(at);
     }
     --m_liveHolds;
@@ -301,7 +301,7 @@ void Analyzer::endHold(Hold& hold, Duration at, analysis::AttemptEnd ending)
 void Analyzer::lapse(Hold& hold)
 {
     const bool hasRunOut = hold.expiresAt() <= m_now + expirySlack && !hold.isPresumed;
-    endHold(hold, std::min(m_now, hold.expiresAt()), hasRunOut ? ranOut : wasRemoved);
+    endHold(hold, std::min(m_now, hold.expiresAt()), hasRunOut ? ranOut : takenAway);
 }
 
 void Analyzer::expireHolds(LockRecord& lock)

@@ -127,7 +127,7 @@ Pointer takeOut(std::vector<Pointer>& list, size_t place, size_t Item::* placeOf
 {
     std::swap(list[place], list.back());
     (*list[place]).*placeOf = place;
-    auto taken = std::move(list.back());
+    Pointer taken = std::move(list.back());
     list.pop_back();
     return taken;
 }

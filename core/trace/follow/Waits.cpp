@@ -244,7 +244,7 @@ std::optional<Duration> WaitTracker::grant(ThreadRecord& thread, LockRecord& loc
     return since;
 }
 
-void WaitTracker::giveUp(ThreadRecord& thread, Duration now)
+void WaitTracker::giveUp(ThreadRecord& thread, Duration now) const
 {
     if (!thread.wait)
         return;
@@ -260,13 +260,13 @@ void WaitTracker::giveUp(ThreadRecord& thread, Duration now)
     end(thread, now, false);
 }
 
-void WaitTracker::dropIfOverdue(ThreadRecord& thread, Duration now)
+void WaitTracker::dropIfOverdue(ThreadRecord& thread, Duration now) const
 {
     if (thread.wait && thread.wait->isOverdueAt(now))
         dropSilent(thread);
 }
 
-void WaitTracker::dropSilent(ThreadRecord& thread)
+void WaitTracker::dropSilent(ThreadRecord& thread) const
 {
     auto& wait = *thread.wait;
     const auto& subscription = wait.subscription;
@@ -284,12 +284,12 @@ void WaitTracker::noteQueued(ThreadRecord& thread, LockRecord& lock, Duration no
     m_callbacks.established(*thread.wait);
 }
 
-void WaitTracker::drop(ThreadRecord& thread)
+void WaitTracker::drop(ThreadRecord& thread) const
 {
     end(thread, thread.wait->provenUntil, false);
 }
 
-void WaitTracker::end(ThreadRecord& thread, Duration at, bool isGranted)
+void WaitTracker::end(ThreadRecord& thread, Duration at, bool isGranted) const
 {
     m_callbacks.ended(thread, at);
     const auto wait = std::exchange(thread.wait, nullptr);
@@ -362,8 +362,8 @@ void WaitTracker::unsubscribe(const Operation& operation)
 void WaitTracker::noteRenewal(LockRecord& lock, Duration lease, Duration now)
 {
     const auto previous = std::exchange(lock.renewedAt, now);
-    for (size_t place = 0; place < lock.waits.size(); ++place) {
-        auto& wait = *lock.waits[place];
+    for (auto* each : lock.waits) {
+        auto& wait = *each;
         if (previous > wait.lastTry || wait.isQueued)
             continue;
         if (!wait.dueFrom) {

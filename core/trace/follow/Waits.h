@@ -85,10 +85,10 @@ public:
     /// Yields when the wait that led to the grant began, if there was one.
     std::optional<Duration> grant(ThreadRecord& thread, LockRecord& lock, const Operation& operation);
     /// The thread has done something else, so it no longer waits.
-    void giveUp(ThreadRecord& thread, Duration now);
+    void giveUp(ThreadRecord& thread, Duration now) const;
     /// It is not known when the thread left.
-    void drop(ThreadRecord& thread);
-    void dropIfOverdue(ThreadRecord& thread, Duration now);
+    void drop(ThreadRecord& thread) const;
+    void dropIfOverdue(ThreadRecord& thread, Duration now) const;
     void subscribe(const Operation& operation);
     void unsubscribe(const Operation& operation);
     void noteRenewal(LockRecord& lock, Duration lease, Duration now);
@@ -112,8 +112,8 @@ private:
     void confirm(Wait& wait);
     void confirmAsOlder(Wait& wait);
     /// For one that has not left in the usual way.
-    void dropSilent(ThreadRecord& thread);
-    void end(ThreadRecord& thread, Duration at, bool isGranted);
+    void dropSilent(ThreadRecord& thread) const;
+    void end(ThreadRecord& thread, Duration at, bool isGranted) const;
     [[nodiscard]] ClientRecord* subscriberOn(std::string_view connection) const;
 
     Callbacks m_callbacks;
