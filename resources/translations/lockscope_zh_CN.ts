@@ -6893,8 +6893,8 @@
         <translation>这份转储中没有线程 #%1。该线程可能未解锁就已结束，或是只有“jcmd PID Thread.dump_to_file FILE”才会列出的虚拟线程，或者转储来自另一个进程。</translation>
     </message>
     <message>
-        <source>&amp;Find the Holder&apos;s Host…</source>
-        <translation>查找持有者的主机(&amp;F)…</translation>
+        <source>Find the &amp;Holder&apos;s Host…</source>
+        <translation>查找持有者的主机(&amp;H)…</translation>
     </message>
     <message>
         <source>Find host…</source>
@@ -9785,8 +9785,8 @@ The faint lines are %2.</source>
 <context>
     <name>lockscope::ui::Tracing</name>
     <message>
-        <source>Open a MONITOR Lo&amp;g…</source>
-        <translation>打开 MONITOR 日志(&amp;G)…</translation>
+        <source>Open a &amp;MONITOR Log…</source>
+        <translation>打开 MONITOR 日志(&amp;M)…</translation>
     </message>
     <message>
         <source>Open a MONITOR log</source>
@@ -9801,12 +9801,12 @@ The faint lines are %2.</source>
         <translation>MONITOR 日志</translation>
     </message>
     <message>
-        <source>Stop the Tra&amp;ce</source>
-        <translation>停止追踪(&amp;C)</translation>
+        <source>Stop the T&amp;race</source>
+        <translation>停止追踪(&amp;R)</translation>
     </message>
     <message>
-        <source>Tra&amp;ce…</source>
-        <translation>追踪(&amp;C)…</translation>
+        <source>T&amp;race…</source>
+        <translation>追踪(&amp;R)…</translation>
     </message>
     <message>
         <source>Stop</source>

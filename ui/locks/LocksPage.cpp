@@ -126,10 +126,9 @@ void LocksPage::connectTracing()
 void LocksPage::connectActions()
 {
     const auto& actions = m_commands->actions();
-    for (auto* action :
-         exportActions() + drawerActions() + m_search->groupActions() + m_counts->choices()
-             + m_list->table().sortActions()
-             + QList{m_expand, m_collapse, actions.treatAsLocks, m_tracing->traceAction(), m_tracing->openLogAction()})
+    for (auto* action : exportActions() + drawerActions() + m_search->groupActions() + m_counts->choices()
+                            + m_list->table().sortActions() + QList{m_expand, m_collapse, actions.treatAsLocks}
+                            + traceActions())
         connect(action, &QAction::triggered, this, &LocksPage::wanted);
     connect(m_export, &QAction::triggered, this,
             [this] { askToExport([this] { return exportable(); }, m_session.background(), *m_message); });
@@ -155,14 +154,17 @@ QList<QAction*> LocksPage::drawerActions() const
     return m_drawer->tabActions();
 }
 
+QList<QAction*> LocksPage::traceActions() const
+{
+    return {m_tracing->traceAction(), m_tracing->openLogAction()};
+}
+
 void LocksPage::fillMenu(QMenu* menu) const
 {
     menu->addMenu(tr("&Show"))->addActions(m_counts->choices());
     menu->addMenu(tr("Sort &By"))->addActions(m_list->table().sortActions());
     menu->addMenu(tr("Col&umns"))->addActions(m_list->table().columns()->actions());
     menu->addActions(m_search->groupActions() + QList{m_expand, m_collapse});
-    menu->addSeparator();
-    menu->addActions({m_tracing->traceAction(), m_tracing->openLogAction()});
     menu->addSeparator();
     menu->addActions(m_commands->actions().menu);
 }

@@ -34,6 +34,7 @@ public:
     /// For the menus. Each of these emits wanted().
     [[nodiscard]] QList<QAction*> exportActions() const;
     [[nodiscard]] QList<QAction*> drawerActions() const;
+    [[nodiscard]] QList<QAction*> traceActions() const;
     void fillMenu(QMenu* menu) const;
 
 Q_SIGNALS:

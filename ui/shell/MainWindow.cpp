@@ -189,6 +189,7 @@ void MainWindow::addMenus()
     auto* server = menuBar()->addMenu(tr("&Server"));
     server->addActions(m_connection->connectActions());
     server->addAction(m_status->scanAction());
+    server->addActions(m_locks->traceActions());
     server->addSeparator();
     server->addAction(m_connection->padlockAction());
 

@@ -72,6 +72,8 @@ QAction* Drawer::addTab(Pane* pane, QAction* action, const QString& exportText)
     action->setData(m_panes->addWidget(pane));
     auto* tab = makeTextButton("tab");
     tab->setDefaultAction(m_tabs->addAction(action));
+    // On a small screen they give way.
+    tab->setMinimumWidth(8 * theme::gap);
     m_tabRow->addWidget(tab);
     connect(action, &QAction::triggered, m_export, [this, exportText] { m_export->setText(exportText); });
     connect(pane, &Pane::lockRequested, this, &Drawer::lockRequested);

@@ -182,7 +182,7 @@ LockActions::LockActions(QObject* parent)
     releaseClient = add("releaseClient", "unlocked", Tr::tr("Release &All of the Client's Locks…"),
                         Tr::tr("Release all…"), both | Qt::Key_K);
     separate();
-    findHost = add("findHost", "server", Tr::tr("&Find the Holder's Host…"), Tr::tr("Find host…"), both | Qt::Key_F);
+    findHost = add("findHost", "server", Tr::tr("Find the &Holder's Host…"), Tr::tr("Find host…"), both | Qt::Key_F);
     showStack = add("showStack", "terminal", Tr::tr("Show the Hol&der's Stack…"),
                     Tr::tr("Show its stack from a thread dump…"), both | Qt::Key_T);
     nameClient = add("nameClient", "tag", Tr::tr("Give the Client a &Nickname…"), Tr::tr("Give the client a nickname"),

@@ -48,7 +48,7 @@ Tracing::Tracing(Session& session, MessageBar& messages, QWidget* page)
     , m_messages(messages)
     , m_page(page)
     , m_trace(makeAction("trace", "eye", {}, {}, Qt::Key_F9, this))
-    , m_openLog(makeAction("openMonitorLog", "open", tr("Open a MONITOR Lo&g…"), tr("Open a MONITOR log"), {}, this))
+    , m_openLog(makeAction("openMonitorLog", "open", tr("Open a &MONITOR Log…"), tr("Open a MONITOR log"), {}, this))
 {
     m_tick.setInterval(500ms);
     m_tick.callOnTimeout(this, &Tracing::changed);
@@ -80,7 +80,7 @@ Tracing::~Tracing()
 void Tracing::showAction()
 {
     m_trace->setEnabled(m_session.server().has_value());
-    m_trace->setText(m_running ? tr("Stop the Tra&ce") : tr("Tra&ce…"));
+    m_trace->setText(m_running ? tr("Stop the T&race") : tr("T&race…"));
     m_trace->setIconText(m_running ? tr("Stop") : tr("Trace…"));
     m_trace->setToolTip(tr("Listen with MONITOR, to find hosts, deadlocks and what the locks cost"));
     m_trace->setIcon(theme::icon(m_running ? "stop" : "eye"));
