@@ -32,7 +32,6 @@ void showAnAbandonedLock(WindowDriver& ui)
 
 void showADeadlock(WindowDriver& ui)
 {
-    ui.trigger("connectToSandbox");
     ui.trigger("trace");
     waitFor("the trace to end", [&ui] { return ui.text("verdict") == "Deadlocked"; });
     letPass(2s);
@@ -80,8 +79,8 @@ int main(int argc, char** argv)
             qFatal("Cannot write %s", qPrintable(folder.filePath(name)));
     };
     take("locks.png", showAnAbandonedLock);
+    take("deadlock.png", showADeadlock);
     take("load-test.png", showARunUnderFaults);
     take("lessons.png", showALesson);
-    take("deadlock.png", showADeadlock);
     return 0;
 }
