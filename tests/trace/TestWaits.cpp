@@ -122,6 +122,8 @@ private Q_SLOTS:
             .unlock(two, "a")
             .take(one, "a")
             .refuse(three, "a");
+        // All on one host, the winner's UNSUBSCRIBE could pass for the waiter's.
+        log.unsubscribe(one, "a").text.replace("10.0.0.1:", "10.0.0.3:1");
         const auto facts = log.idle(1s).facts();
         QCOMPARE(facts.waits.size(), 1U);
         QCOMPARE(facts.patterns.at(0).timeouts, 0);

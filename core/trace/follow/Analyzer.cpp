@@ -199,7 +199,7 @@ void Analyzer::grant(ThreadRecord& thread, LockRecord& lock, const Operation& op
 void Analyzer::tryString(ThreadRecord& thread, LockRecord& lock, Operation operation)
 {
     // A rival that polls gets in the moment that the lease is over.
-    if (!lock.holds.empty() && lock.holds[0]->expiresAt() + 1ms <= m_now)
+    if (!lock.holds.empty() && lock.holds[0]->expiresAt() <= m_now - 1ms)
         endHold(*lock.holds[0], lock.holds[0]->expiresAt(), ranOut);
     if (lock.holds.empty() && (lock.freedAt || lock.waits.empty())) {
         operation.kind = OperationKind::Granted;

@@ -222,8 +222,8 @@ void WaitTracker::confirmAsOlder(Wait& wait)
 std::optional<Duration> WaitTracker::grant(ThreadRecord& thread, LockRecord& lock, const Operation& operation)
 {
     if (const auto channel = m_channels.find(withoutBraces(lock.name)); channel != m_channels.end()) {
-        // The wait that the thread seemed to have left has gone on without it, as that of lockAsync() does.
         for (const auto& subscription : channel->second) {
+            // The wait that the thread seemed to have left has gone on without it, as that of lockAsync() does.
             if (const auto left = subscription->left.lock(); left && left->thread == &thread)
                 subscription->left.reset();
         }
@@ -337,7 +337,16 @@ void WaitTracker::unsubscribe(const Operation& operation)
     const auto isEnded = [&](const std::shared_ptr<Subscription>& one) {
         if (isKnown || !one->connection.empty())
             return one->connection == operation.connection;
-        return client != nullptr ? one->client == client : one->client->host == hostOf(operation.connection);
+        const auto host = hostOf(operation.connection);
+        // Whoever has just got the lock is about to unsubscribe.
+        const auto isWinner = [&](const auto& hold) {
+            return hold->since >= operation.at - unsubscribeLag && hold->thread->client->host == host
+                && hold->thread->client != one->client;
+        };
+        if (client == nullptr && !one->waits.empty()
+            && std::ranges::any_of((*one->waits.begin())->lock->holds, isWinner))
+            return false;
+        return client != nullptr ? one->client == client : one->client->host == host;
     };
     Subscriptions ended;
     std::ranges::copy_if(subscriptions, std::back_inserter(ended), isEnded);
