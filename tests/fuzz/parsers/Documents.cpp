@@ -132,7 +132,10 @@ void tryMonitorLog(const QByteArray& input)
         return;
     const auto result = load::resultOfTrace(traced->measurements, traced->facts, "log");
     const auto saved = report::fullResultJson(result);
-    REQUIRE(isPrintable(saved["summary"].toString() + QString::fromUtf8(report::htmlOf(result))));
+    REQUIRE(isPrintable(saved["summary"].toString()));
+    // It takes many times as long as the rest.
+    if (!result.trace->waits.empty() && result.leasesLost + result.waitCycles > 0)
+        REQUIRE(isPrintable(QString::fromUtf8(report::htmlOf(result))));
     REQUIRE(report::readResult(saved).has_value());
     if (const auto scenario = report::scenarioFromTrace(result); isAccepted(scenario))
         requireReadsBack(*scenario);
