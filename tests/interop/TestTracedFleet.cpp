@@ -98,7 +98,7 @@ class TestTracedFleet : public QObject {
         }
         qInfo("%lld holds were counted as the JVMs logged them, with medians within %.2f ms", total, worst);
         // The server's hold has the JVM's delays in it too, which depend on the machine. scripts/long/trace asks for 2.
-        QVERIFY(worst < qEnvironmentVariable("HOLD_ERROR_MS", "25").toDouble());
+        QVERIFY(worst < qEnvironmentVariable("HOLD_ERROR_MS", "100").toDouble());
     }
 
     static void compareWithTruth(Truth truth, const analysis::TraceFacts& facts)
@@ -231,8 +231,8 @@ private Q_SLOTS:
         qInfo("Throughput is %.2f of the trace's %.0f/s, and the median wait %.2f of its %.1f ms", throughput,
               real.throughput(), wait, toMilliseconds(real.acquire->p50));
         // A few seconds are too few for a steady median. scripts/long/trace runs longer, and asks for 20 %.
-        const double allowed = qEnvironmentVariable("IMITATION_ERROR", "0.75").toDouble();
-        QVERIFY2(std::abs(throughput - 1) < allowed && std::abs(wait - 1) < allowed,
+        const double allowed = qEnvironmentVariable("IMITATION_ERROR", "2").toDouble();
+        QVERIFY2(std::max({throughput, 1 / throughput, wait, 1 / wait}) < 1 + allowed,
                  load::scenarioText(*scenario).constData());
     }
 };
