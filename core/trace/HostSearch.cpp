@@ -1,5 +1,6 @@
 #include "lockscope/trace/HostSearch.h"
 
+#include "lockscope/analysis/TraceFacts.h"
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/base/text/Units.h"
 #include "lockscope/locks/Keys.h"
@@ -174,7 +175,8 @@ void addHeard(HostFinding& finding, const QByteArray& connection, const QByteArr
     host.address = escaped(hostOf(connection.toStdString()));
     host.name = name.isEmpty() ? host.name : escaped(name);
     host.connections.removeAll(escaped(connection));
-    host.connections = host.connections.mid(std::max<qsizetype>(host.connections.size() - 31, 0))
+    constexpr qsizetype mostKept = analysis::bounds::connectionsOfAClient - 1;
+    host.connections = host.connections.mid(std::max<qsizetype>(host.connections.size() - mostKept, 0))
                     << escaped(connection);
     host.seenAtMs = wallClock().count();
     finding.wasHeard = true;
