@@ -27,6 +27,7 @@ if(LOCKSCOPE_PROGRAMS)
     find_package(Boost REQUIRED CONFIG)
     find_package(CLI11 REQUIRED)
     pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET tomlplusplus)
+    pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd)
 endif()
 
 lockscope_precompiled(core)
@@ -34,7 +35,7 @@ add_subdirectory(core)
 include(cmake/InstallLibrary.cmake)
 
 if(LOCKSCOPE_WINDOW)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Widgets Svg PrintSupport)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent DBus Widgets Svg PrintSupport)
     find_package(QCustomPlotQt6 REQUIRED)
     lockscope_precompiled(widgets HEADERS QAction QApplication QBoxLayout QComboBox QDialog QLabel QLineEdit QPainter
         QPushButton QTableView LIBRARIES Qt6::Widgets)

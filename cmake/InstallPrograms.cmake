@@ -32,6 +32,7 @@ endfunction()
 lockscope_install_program(lockscope-cli cli)
 install(FILES README.md CHANGELOG.md DESTINATION ${share}/doc/lockscope-cli COMPONENT cli)
 install(DIRECTORY docs DESTINATION ${share}/doc/lockscope-cli COMPONENT cli)
+install(DIRECTORY ${packaging}/monitoring DESTINATION ${share}/lockscope COMPONENT cli)
 
 if(LOCKSCOPE_WINDOW)
     lockscope_install_program(lockscope window)

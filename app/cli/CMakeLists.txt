@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_executable(lockscope-cli ${sources})
 target_link_libraries(lockscope-cli PRIVATE lockscope::common lockscope::inspect lockscope::lessons lockscope::report lockscope::sandbox
-    lockscope::trace)
+    lockscope::trace PkgConfig::microhttpd)
 lockscope_use_precompiled(lockscope-cli cli)

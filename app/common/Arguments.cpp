@@ -144,6 +144,17 @@ CLI::Option* addDuration(CLI::App& parser, const char* name, std::optional<Durat
     return addValue(parser, name, target, read, help)->type_name("DURATION");
 }
 
+CLI::Option* addTime(CLI::App& parser, const char* name, std::optional<qint64>& target, const QString& help)
+{
+    const auto read = [](const QByteArray& bytes) {
+        const auto text = QString::fromUtf8(bytes);
+        if (text.contains('-') || text.contains(':'))
+            return parseTime(text);
+        return parseDuration(text).map([](Duration age) -> qint64 { return (wallClock() - age) / 1ms; });
+    };
+    return addValue(parser, name, target, read, help)->type_name("TIME");
+}
+
 CLI::Option* addBytes(CLI::App& parser, const char* name, QByteArray& target, const QString& help)
 {
     return addValue(parser, name, target, unescaped, help);

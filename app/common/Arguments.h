@@ -29,6 +29,9 @@ CLI::Option* addText(CLI::App& parser, const char* name, std::optional<QString>&
 /// `250ms`, `1.5 s`, `2m`
 CLI::Option* addDuration(CLI::App& parser, const char* name, std::optional<Duration>& target, const QString& help);
 
+/// ISO 8601, or a duration for that long ago. The target is in epoch milliseconds.
+CLI::Option* addTime(CLI::App& parser, const char* name, std::optional<qint64>& target, const QString& help);
+
 /// A name or an owner, in the spelling of escaped().
 CLI::Option* addBytes(CLI::App& parser, const char* name, QByteArray& target, const QString& help);
 

@@ -36,18 +36,26 @@ void suspend(ui::Session& session)
     QTimer::singleShot(300ms, &session, [] { std::raise(SIGSTOP); });
 }
 
-int runWindow(ui::Session& session, app::ServerOptions& options, const std::optional<QString>& scenario)
+int runWindow(ui::Session& session, app::ServerOptions& options, const std::optional<QString>& file)
 {
     ui::MainWindow window(session);
     window.show();
-    if (!options.isGiven())
+    const bool isRecording =
+        file && (inspect::Recording::mayBeOne(*file) || file->endsWith(".sqlite") || file->endsWith(".db"));
+    if (options.isGiven()) {
+        if (const auto connection = chosenConnection(options, window))
+            window.connectTo(*connection);
+        else
+            session.failToConnect(connection.error());
+    } else if (const auto& watched = session.watchList().servers(); !file && !watched.empty()) {
+        window.showFirstWatchedServer();
+    } else if (!isRecording) {
         session.connectToSandbox();
-    else if (const auto connection = chosenConnection(options, window))
-        window.connectTo(*connection);
-    else
-        session.failToConnect(connection.error());
-    if (scenario)
-        window.openScenario(*scenario);
+    }
+    if (isRecording)
+        window.openRecording(*file);
+    else if (file)
+        window.openScenario(*file);
     return QApplication::exec();
 }
 
@@ -62,8 +70,9 @@ int main(int argc, char** argv)
             .toStdString(),
         "lockscope");
     app::ServerOptions options(parser);
-    std::optional<QString> scenario;
-    app::addText(parser, "SCENARIO", scenario, Tr::tr("A scenario file or built-in name, for the Load test page."));
+    std::optional<QString> file;
+    app::addText(parser, "FILE", file,
+                 Tr::tr("A recording, or for the Load test page a scenario, a built-in name or a result."));
     if (const auto status = app::parseArguments(parser, argc, argv))
         return *status;
     app::hidePasswordsFromProcessList(argc, argv);
@@ -95,7 +104,7 @@ int main(int argc, char** argv)
             if (number == SIGTSTP)
                 suspend(session);
         });
-        status = runWindow(session, options, scenario);
+        status = runWindow(session, options, file);
         session.close();
     }
     return status;

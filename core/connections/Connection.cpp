@@ -18,6 +18,12 @@ Result<redis::Server> serverFor(const Connection& connection, redis::Access acce
                     .arg(connection.label.isEmpty() ? connection.server.label() : connection.label));
 }
 
+QString routeOf(const Connection& connection)
+{
+    const auto& proxy = connection.server.proxy;
+    return connection.sshHost.isEmpty() && proxy ? proxy->label() : connection.sshHost.section(u'@', -1);
+}
+
 Result<> validate(const Connection& connection)
 {
     static const QRegularExpression label(R"(\A[^\p{Cc}\p{Zl}\p{Zp}]{0,60}\z)");

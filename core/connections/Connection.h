@@ -50,6 +50,9 @@ struct Connection {
 /// refused with ErrorCode::ReadOnlyClient.
 [[nodiscard]] Result<redis::Server> serverFor(const Connection& connection, redis::Access access);
 
+/// Its SSH host or its proxy, or nothing. Behind another, the same address is another server.
+[[nodiscard]] QString routeOf(const Connection& connection);
+
 /// Refuses settings that contradict each other or could be misread.
 [[nodiscard]] Result<> validate(const Connection& connection);
 

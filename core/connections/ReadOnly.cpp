@@ -19,12 +19,6 @@ struct KnownAddress {
     QByteArray master;
 };
 
-QString routeOf(const Connection& connection)
-{
-    const auto& proxy = connection.server.proxy;
-    return connection.sshHost.isEmpty() && proxy ? proxy->label() : connection.sshHost.section(u'@', -1);
-}
-
 QList<KnownAddress> seedsOf(const Connection& connection)
 {
     const auto master = connection.server.sentinel.value_or(redis::Sentinel()).master;

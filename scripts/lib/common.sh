@@ -13,7 +13,7 @@ not_fetched=77
 cli_packages=(
     g++ cmake ninja-build pkg-config ccache
     qt6-base-dev libqt6sql6-sqlite qcoro-qt6-dev qtkeychain-qt6-dev
-    libhiredis-dev libexpected-dev libcli11-dev libtomlplusplus-dev libboost-dev libyaml-cpp-dev
+    libhiredis-dev libexpected-dev libcli11-dev libtomlplusplus-dev libboost-dev libyaml-cpp-dev libmicrohttpd-dev
 )
 window_packages=(
     qt6-svg-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core libqcustomplot-dev libqcustomplot2.1-qt6
@@ -80,7 +80,7 @@ need_packages() {
 
 need_test_packages() {
     local packages=(librapidcheck-dev liblua5.1-0-dev parallel openssl openssh-client)
-    packages+=(openssh-server nutcracker dbus-daemon gnome-keyring libsecret-tools)
+    packages+=(openssh-server nutcracker dbus-daemon gnome-keyring libsecret-tools prometheus)
     packages+=("${packaging_packages[@]}" desktop-file-utils man-db bash-completion zsh fish)
     # A JDK or Maven from anywhere else will do.
     has javac || packages+=(default-jdk-headless)

@@ -5,17 +5,18 @@
 #include "ui/locks/details/LockDetails.h"
 #include "ui/locks/details/LockView.h"
 #include "ui/locks/drawer/Drawer.h"
-#include "ui/locks/list/CountBar.h"
 #include "ui/locks/list/LockList.h"
 #include "ui/locks/list/LockModel.h"
 #include "ui/locks/list/LockTableView.h"
 #include "ui/locks/list/SearchBar.h"
+#include "ui/locks/list/SummaryBar.h"
 #include "ui/locks/menus/Exporting.h"
+#include "ui/locks/timeline/TimelinePanel.h"
 #include "ui/locks/trace/Tracing.h"
 #include "ui/session/Session.h"
 #include "ui/widgets/Columns.h"
 #include "ui/widgets/Controls.h"
-#include "ui/widgets/MessageBar.h"
+#include "ui/widgets/Notice.h"
 
 #include <QAction>
 #include <QMenu>
@@ -43,13 +44,13 @@ LocksPage::LocksPage(Session& session)
                           this))
     , m_collapse(makeAction("collapseGroups", "chevron-right", tr("Co&llapse All Groups"), {},
                             Qt::CTRL | Qt::Key_BracketLeft, this))
-    , m_warnings(named("serverWarnings", new MessageBar(MessageBar::Closing::ByUser)))
-    , m_message(named("locksMessage", new MessageBar(MessageBar::Closing::ByUser)))
+    , m_message(named("locksMessage", new Notice))
     , m_commands(new LockCommands(session, *m_message, this))
     , m_tracing(new Tracing(session, *m_message, this))
     , m_model(new LockModel(this))
-    , m_counts(new CountBar)
-    , m_search(new SearchBar(m_tracing->traceAction(), m_export))
+    , m_summary(new SummaryBar)
+    , m_timeline(new TimelinePanel(session.playback()))
+    , m_search(new SearchBar({m_timeline->toggleAction(), m_tracing->traceAction()}, m_export))
     , m_list(new LockList(session, *m_model))
     , m_drawer(new Drawer(session, *m_message, *m_tracing))
     , m_details(new LockDetails(m_commands->actions()))
@@ -80,17 +81,24 @@ void LocksPage::layOut()
     list->addWidget(makeSplitter("drawerSplitter", Qt::Vertical, m_list, m_drawer, m_list), 1);
 
     auto* column = makeLayout<QVBoxLayout>(this, 0, theme::gap * 5 / 4);
-    column->addWidget(m_warnings);
-    column->addWidget(m_counts);
-    column->addWidget(m_message);
+    column->addWidget(m_summary);
     column->addWidget(makeSplitter("detailsSplitter", Qt::Horizontal, left, m_details, left), 1);
+    column->addWidget(m_timeline);
+    m_message->floatOver(left);
 }
 
 void LocksPage::connectParts()
 {
     const auto showAll = [this] { showOnly({}); };
     connect(m_model, &LockModel::arranged, this, &LocksPage::showList);
-    connect(m_counts, &CountBar::changed, this, &LocksPage::applyFilter);
+    connect(m_summary, &SummaryBar::changed, this, &LocksPage::applyFilter);
+    connect(m_summary, &SummaryBar::warningsRequested, this,
+            [this] { m_message->say(Tone::Warning, warnings().join(u'\n')); });
+    connect(m_timeline, &TimelinePanel::lockRequested, this, [this](const QByteArray& name) {
+        showOnly({});
+        reveal(name);
+    });
+    connect(m_drawer, &Drawer::patternRequested, this, &LocksPage::showOnly);
     connect(m_search, &SearchBar::textChanged, this, &LocksPage::applyFilter);
     connect(m_search, &SearchBar::lookUpRequested, this, &LocksPage::lookUp);
     connect(m_search, &SearchBar::listRequested, this, [this] { m_list->table().setFocus(Qt::TabFocusReason); });
@@ -101,7 +109,6 @@ void LocksPage::connectParts()
     connect(&m_list->table(), &LockTableView::rowChosen, this, &LocksPage::choose);
     connect(m_list, &LockList::connectionRequested, this, &LocksPage::connectionRequested);
     connect(m_list, &LockList::allLocksRequested, this, showAll);
-    connect(m_list, &LockList::strandedRequested, m_counts, &CountBar::showStranded);
     connect(&m_list->noMatch(), &NoMatchView::historyRequested, m_drawer, &Drawer::showHistory);
     connect(&m_list->noMatch(), &NoMatchView::ruleRequested, m_commands->actions().treatAsLocks, &QAction::trigger);
     connect(m_drawer, &Drawer::historySearched, &m_list->noMatch(), &NoMatchView::setLastEvent);
@@ -115,7 +122,11 @@ void LocksPage::connectTracing()
 {
     connect(m_commands, &LockCommands::hostWanted, m_tracing, &Tracing::findHost);
     connect(m_drawer, &Drawer::traceResultRequested, this, &LocksPage::traceResultRequested);
-    connect(m_tracing, &Tracing::deadlockFound, this, &LocksPage::reveal);
+    connect(m_tracing, &Tracing::started, &m_session.playback(), &Playback::goLive);
+    connect(m_tracing, &Tracing::deadlockFound, this, [this](const QByteArray& name) {
+        if (!m_session.isPast())
+            reveal(name);
+    });
     connect(m_tracing, &Tracing::finished, this, [this](const load::RunResult& result, bool isLive) {
         Q_EMIT traced(result);
         if (!isLive)
@@ -126,8 +137,9 @@ void LocksPage::connectTracing()
 void LocksPage::connectActions()
 {
     const auto& actions = m_commands->actions();
-    for (auto* action : exportActions() + drawerActions() + m_search->groupActions() + m_counts->choices()
-                            + m_list->table().sortActions() + QList{m_expand, m_collapse, actions.treatAsLocks}
+    for (auto* action : exportActions() + drawerActions() + m_search->groupActions() + m_summary->choices()
+                            + m_list->table().sortActions()
+                            + QList{m_expand, m_collapse, actions.treatAsLocks, timelineAction(), openRecordingAction()}
                             + traceActions())
         connect(action, &QAction::triggered, this, &LocksPage::wanted);
     connect(m_export, &QAction::triggered, this,
@@ -154,6 +166,16 @@ QList<QAction*> LocksPage::drawerActions() const
     return m_drawer->tabActions();
 }
 
+QAction* LocksPage::timelineAction() const
+{
+    return m_timeline->toggleAction();
+}
+
+QAction* LocksPage::openRecordingAction() const
+{
+    return m_timeline->openAction();
+}
+
 QList<QAction*> LocksPage::traceActions() const
 {
     return {m_tracing->traceAction(), m_tracing->openLogAction()};
@@ -161,7 +183,7 @@ QList<QAction*> LocksPage::traceActions() const
 
 void LocksPage::fillMenu(QMenu* menu) const
 {
-    menu->addMenu(tr("&Show"))->addActions(m_counts->choices());
+    menu->addMenu(tr("&Show"))->addActions(m_summary->choices());
     menu->addMenu(tr("Sort &By"))->addActions(m_list->table().sortActions());
     menu->addMenu(tr("Col&umns"))->addActions(m_list->table().columns()->actions());
     menu->addActions(m_search->groupActions() + QList{m_expand, m_collapse});
@@ -172,7 +194,17 @@ void LocksPage::fillMenu(QMenu* menu) const
 void LocksPage::showOnly(const QByteArray& prefix)
 {
     m_search->setText(escaped(prefix));
-    m_counts->showAll();
+    m_summary->showAll();
+}
+
+void LocksPage::showLive(const std::optional<QByteArray>& name)
+{
+    m_session.playback().goLive();
+    showOnly({});
+    m_isUsersChoice = false;
+    if (name)
+        reveal(*name);
+    refresh();
 }
 
 void LocksPage::focusSearch()
@@ -196,7 +228,11 @@ void LocksPage::hideEvent(QHideEvent* /*event*/)
 
 void LocksPage::resetPage()
 {
+    m_recordingPath = m_session.playback().path();
     m_chosen = {};
+    m_isUsersChoice = false;
+    m_focusedLock.reset();
+    showOnly({});
     m_namesInView.clear();
     m_commands->setSubject({});
     m_model->clear();
@@ -207,28 +243,30 @@ void LocksPage::resetPage()
 void LocksPage::applyFilter()
 {
     const inspect::Search search(m_search->text(), m_session.clientNames());
-    m_model->setFilter(search, m_counts->filter());
+    m_model->setFilter(search, m_summary->filter());
     m_list->noMatch().setLastEvent({});
     m_drawer->setSearch(search);
 }
 
 void LocksPage::refresh()
 {
+    if (m_recordingPath != m_session.playback().path())
+        resetPage();
     if (!m_isShown)
         return;
     // A long list follows the snapshots only now and then.
     if (m_model->isArranging())
         m_list->table().advanceBars();
-    m_model->setSnapshot(m_session.snapshot());
-    m_model->setStale(m_session.health() != Session::Health::Live);
-    showWarnings();
+    m_model->setSnapshot(m_session.shown());
+    m_model->setStale(!m_session.isPast() && m_session.health() != Session::Health::Live);
+    showSummary();
+    chooseWorst();
     showChosen();
 }
 
 void LocksPage::showList()
 {
     const auto& listing = *m_model->listing();
-    m_counts->showCounts(m_model->isStale() ? nullptr : &listing);
     m_list->table().highlight(m_chosen);
     m_export->setEnabled(!listing.rows.empty());
     if (!m_chosen.name)
@@ -239,15 +277,54 @@ void LocksPage::showList()
         m_session.inspector()->setInView(names);
 }
 
-void LocksPage::showWarnings()
+void LocksPage::showSummary()
 {
-    const auto warnings = m_session.fileProblems() + warningsOf(m_session.snapshot()->status, now());
-    // Once dismissed, the bar comes back only for a further warning, not for a new figure in an old one.
-    const bool hasNews = warnings.size() > std::exchange(m_warningsShown, warnings.size());
-    if (warnings.isEmpty())
-        m_warnings->clear();
-    else if (hasNews || !m_warnings->isHidden())
-        m_warnings->say(Tone::Warning, warnings.join(u'\n'));
+    const auto snapshot = m_session.shown();
+    const auto health = m_session.health();
+    if (snapshot->past ? snapshot->status.refreshedAt.has_value() : health == Session::Health::Live)
+        m_summary->showSnapshot(*snapshot);
+    else if (snapshot->past)
+        m_summary->showUnknown(snapshot->status.error ? tr("Nothing is known of this moment") : QString());
+    else
+        m_summary->showUnknown(health == Session::Health::Connecting ? tr("Connecting…")
+                                                                     : tr("Whether a lock is stuck is not known"));
+
+    // They are spelled out for a further warning, and not for a new figure in an old one.
+    const auto all = warnings();
+    m_summary->showWarnings(all);
+    if (!snapshot->past && all.size() > std::exchange(m_warningsShown, all.size()) && m_message->isHidden())
+        m_message->say(Tone::Warning, all.join(u'\n'));
+}
+
+QStringList LocksPage::warnings() const
+{
+    const auto snapshot = m_session.shown();
+    const auto& status = snapshot->status;
+    if (snapshot->past)
+        return status.gap() ? QStringList{status.gap()->message} : QStringList();
+    return m_session.fileProblems() + warningsOf(status, now()) + limitationsOf(status);
+}
+
+/// It stays with one lock for as long as no other is worse in health, so that the pane is still.
+void LocksPage::chooseWorst()
+{
+    const auto snapshot = m_session.shown();
+    const auto& worst = snapshot->overview.worst;
+    if (m_isUsersChoice || !m_search->text().isEmpty() || m_summary->filter())
+        return;
+    auto chosen = m_chosen.name ? snapshot->findListed(*m_chosen.name) : nullptr;
+    if (!chosen || (worst && healthOf(*worst) < healthOf(*chosen)))
+        chosen = worst;
+    m_chosen = {.name = chosen ? std::optional(chosen->state().name) : std::nullopt};
+    // A lock in focus is read ten times a second, even while the window is idle.
+    setFocusedLock(chosen && snapshot->past ? m_chosen.name : std::nullopt);
+}
+
+void LocksPage::setFocusedLock(const std::optional<QByteArray>& name)
+{
+    m_session.playback().setFocus(name);
+    if (m_session.inspector() != nullptr && std::exchange(m_focusedLock, name) != name)
+        m_session.inspector()->setFocus(name);
 }
 
 void LocksPage::showChosen()
@@ -271,18 +348,22 @@ void LocksPage::showChosen()
 
 Subject LocksPage::showChosenLock(const QByteArray& name)
 {
-    const auto snapshot = m_session.snapshot();
+    const auto snapshot = m_session.shown();
     const auto focus = snapshot->focus && snapshot->focus->askedFor == name ? *snapshot->focus : inspect::Focus();
-    Subject subject{.lock = focus.lock ? focus.lock : snapshot->find(name), .glob = inspect::suggestedGlob(name)};
+    Subject subject{.lock = focus.lock ? focus.lock : snapshot->findListed(name), .glob = inspect::suggestedGlob(name)};
+    if (!subject.lock && snapshot->past) {
+        m_details->showAbsent(name, snapshot->overview.isComplete);
+        return subject;
+    }
     if (!subject.lock) {
         m_details->showLookUp(name, focus.problem ? focus.problem : m_session.error());
         return subject;
     }
 
     const auto& state = subject.lock->state();
-    subject.isStale = snapshot->status.isStaleAt(now(), state);
-    m_details->showLock(*subject.lock, subject.isStale, snapshot->events, m_session.clientNames());
-    const bool isDeadlocked = subject.lock->verdict == inspect::Verdict::Deadlocked;
+    subject.isStale = snapshot->status.isStaleAt(snapshot->moment(), state);
+    m_details->showLock(*subject.lock, subject.isStale, *snapshot, m_session.clientNames());
+    const bool isDeadlocked = subject.lock->verdict == inspect::Verdict::Deadlocked && !snapshot->past;
     m_details->lockView().showDeadlock(isDeadlocked ? m_tracing->deadlockOn(state.name) : nullptr);
     m_details->setHint(state.offersRelease() ? m_commands->obstacle() : warningOf(*state.library));
     subject.holder = m_details->lockView().chosenHolder();
@@ -293,7 +374,7 @@ Subject LocksPage::showChosenLock(const QByteArray& name)
 Subject LocksPage::showChosenGroup(const inspect::LockGroup& group)
 {
     const bool isClient = group.by == inspect::GroupBy::Client;
-    m_details->showGroup(group, titleOf(group), m_model->isStale());
+    m_details->showGroup(group, titleOf(group), m_model->isStale(), m_session.isPast());
     m_details->setHint(isClient ? m_commands->obstacle() : QString());
     return {.isStale = m_model->isStale(), .client = isClient ? group.key : QByteArray()};
 }
@@ -301,7 +382,8 @@ Subject LocksPage::showChosenGroup(const inspect::LockGroup& group)
 void LocksPage::choose(const RowId& id)
 {
     m_chosen = id;
-    m_session.inspector()->setFocus(id.name);
+    m_isUsersChoice = true;
+    setFocusedLock(id.name);
     showChosen();
 }
 
@@ -316,7 +398,7 @@ void LocksPage::reveal(const QByteArray& name)
 void LocksPage::lookUp()
 {
     const inspect::Search search(m_search->text());
-    if (!m_session.server() || search.isEmpty() || search.isException())
+    if (m_session.shownServer().isEmpty() || search.isEmpty() || search.isException())
         return;
     const auto name = unescaped(search.text().toUtf8());
     if (!name) {
@@ -324,7 +406,7 @@ void LocksPage::lookUp()
         return;
     }
     m_message->clear();
-    m_counts->showAll();
+    m_summary->showAll();
     reveal(*name);
 }
 

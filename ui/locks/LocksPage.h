@@ -11,17 +11,20 @@ class QMenu;
 
 namespace lockscope::ui {
 
-class CountBar;
 class Drawer;
 class LockCommands;
 class LockDetails;
 class LockList;
 class LockModel;
+class Notice;
 class SearchBar;
+class SummaryBar;
+class TimelinePanel;
 class Tracing;
 struct Exportable;
 
-/// Counts by verdict over the server's locks, with the chosen one on the right. It does nothing while it is hidden.
+/// The answer over the server's locks, now or in a recording, with the chosen one on the right. It does nothing while
+/// it is hidden.
 class LocksPage : public QWidget {
     Q_OBJECT
 
@@ -30,10 +33,14 @@ public:
 
     void showOnly(const QByteArray& prefix);
     void focusSearch();
+    /// Goes back to the present, lists all locks, and selects this one, or else the worst.
+    void showLive(const std::optional<QByteArray>& name);
 
     /// For the menus. Each of these emits wanted().
     [[nodiscard]] QList<QAction*> exportActions() const;
     [[nodiscard]] QList<QAction*> drawerActions() const;
+    [[nodiscard]] QAction* timelineAction() const;
+    [[nodiscard]] QAction* openRecordingAction() const;
     [[nodiscard]] QList<QAction*> traceActions() const;
     void fillMenu(QMenu* menu) const;
 
@@ -59,7 +66,10 @@ private:
     void applyFilter();
     void refresh();
     void showList();
-    void showWarnings();
+    void showSummary();
+    [[nodiscard]] QStringList warnings() const;
+    void chooseWorst();
+    void setFocusedLock(const std::optional<QByteArray>& name);
     void showChosen();
     [[nodiscard]] Subject showChosenLock(const QByteArray& name);
     [[nodiscard]] Subject showChosenGroup(const inspect::LockGroup& group);
@@ -71,6 +81,11 @@ private:
     Session& m_session;
     /// It stays when its lock is free or filtered out.
     RowId m_chosen;
+    /// Until the user picks a row, the worst lock is chosen.
+    bool m_isUsersChoice = false;
+    std::optional<QByteArray> m_focusedLock;
+    /// Another recording, or none, is another server.
+    QString m_recordingPath;
     QByteArrayList m_namesInView;
     qsizetype m_warningsShown = 0;
     /// Unlike isVisible(), it is false while the window is minimised.
@@ -81,12 +96,12 @@ private:
     QAction* m_export;
     QAction* m_expand;
     QAction* m_collapse;
-    MessageBar* m_warnings;
-    MessageBar* m_message;
+    Notice* m_message;
     LockCommands* m_commands;
     Tracing* m_tracing;
     LockModel* m_model;
-    CountBar* m_counts;
+    SummaryBar* m_summary;
+    TimelinePanel* m_timeline;
     SearchBar* m_search;
     LockList* m_list;
     Drawer* m_drawer;

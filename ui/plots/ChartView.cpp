@@ -154,7 +154,7 @@ void ChartView::setUpBottomAxis(QCustomPlot& plot) const
     const auto label = bottom && m_stackPosition.isLast ? bottom->label : QString();
     const int under = m_stackPosition.isLast ? strip + (label.isEmpty() ? 1 : 2) * row + stripOffset : row / 2;
     const int above = m_stackPosition.isFirst && !upToNow ? row : row / 2 + 1;
-    const int right = upToNow ? row : side / (bottom ? 2 : 1);
+    const int right = upToNow ? 2 * row : side / (bottom ? 2 : 1);
     plot.axisRect()->setMargins({side + theme::gap / 2, above, right, under});
 
     const auto range = shown();
@@ -165,7 +165,9 @@ void ChartView::setUpBottomAxis(QCustomPlot& plot) const
     setUpAxis(*plot.xAxis, scale, [&](double tick) {
         if (bottom)
             return bottom->formatTick(tick);
-        return upToNow && tick == 0 ? tr("now") : report::formatTimeTick(tick);
+        if (upToNow && tick == 0)
+            return m_endLabel.isEmpty() ? tr("now") : m_endLabel;
+        return report::formatTimeTick(tick);
     });
     plot.xAxis->grid()->setVisible(!upToNow);
     plot.xAxis->setTickLabels(m_stackPosition.isLast);

@@ -33,6 +33,8 @@ public:
 
     void setChart(report::Chart chart, QList<Band> bands = {});
     [[nodiscard]] const report::Chart& chart() const { return m_chart; }
+    /// For a plot that goes up to a moment other than now.
+    void setEndLabel(const QString& label) { m_endLabel = label; }
     void setStackPosition(StackPosition position);
 
 protected:
@@ -52,6 +54,7 @@ private:
     report::Chart m_chart;
     report::AxisRange m_extent;
     QList<Band> m_bands;
+    QString m_endLabel;
     QCPAxis* m_leftAxis = nullptr;
 };
 

@@ -5,6 +5,8 @@
 #include "lockscope/inspect/history/Hosts.h"
 #include "ui/session/SampleSandbox.h"
 
+#include <QFileInfo>
+
 namespace lockscope::ui {
 
 namespace {
@@ -19,6 +21,7 @@ Session::Session()
     : m_historyFile(inspect::HistoryStore::defaultPath())
 {
     m_nextAnnouncement.callOnTimeout(this, &Session::announce);
+    connect(&m_playback, &Playback::moved, this, &Session::announce);
     m_background.run(
         this, [] { return inspect::RuleTable::load(); },
         [this](const Result<inspect::RuleTable>& formats) {
@@ -47,6 +50,7 @@ void Session::close()
 {
     m_sandboxKind.reset();
     watch(std::nullopt);
+    m_watchList.clear();
     // A release may still need its sandbox.
     m_background.finish();
     // An inspector ends in the pool, and stores its last events then, perhaps in the folder that is about to go.
@@ -143,18 +147,50 @@ void Session::watch(const std::optional<connections::Connection>& connection, co
     m_readOnlyUnknown.reset();
     m_readOnlyCheck.reset();
     m_error = error;
-    m_inspector.reset();
+    leaveInspector();
     m_background.stopListening();
     m_connection = connection.value_or(connections::Connection());
+    QString recording;
     if (connection) {
-        m_inspector = std::make_unique<inspect::Inspector>(
-            inspect::WatchOptions{.server = m_connection.server, .historyFile = m_historyFile, .formats = m_formats});
+        recording = recordingPathOf(m_connection);
+        if (isThrowaway()) {
+            recording = m_temporaryFiles->filePath(QFileInfo(recording).fileName());
+            m_inspector = std::make_shared<inspect::Inspector>(inspect::WatchOptions{.server = m_connection.server,
+                                                                                     .historyFile = m_historyFile,
+                                                                                     .formats = m_formats},
+                                                               recording);
+        } else {
+            m_inspector = m_watchList.inspectorFor(m_connection);
+        }
         connect(m_inspector.get(), &inspect::Inspector::snapshotTaken, this, &Session::takeSnapshot);
         m_inspector->setIdle(m_isIdle);
+    }
+    // It would announce the new server's locks before the pages know of that server.
+    {
+        const QSignalBlocker quiet(this);
+        m_playback.setOwnRecording(recording);
     }
     Q_EMIT serverChanged();
     Q_EMIT changesWithdrawn();
     Q_EMIT changed();
+}
+
+/// It may go on in the watch list.
+void Session::leaveInspector()
+{
+    if (const auto left = std::exchange(m_inspector, nullptr); left && left.use_count() > 1) {
+        left->disconnect(this);
+        left->setFocus({});
+        left->setInView({});
+        left->setIdle(true);
+        if (left->snapshot()->status.scan.phase == inspect::ScanPhase::Stopped)
+            left->startScan();
+    }
+}
+
+bool Session::isThrowaway() const
+{
+    return m_historyFile != inspect::HistoryStore::defaultPath();
 }
 
 void Session::takeSnapshot(const inspect::SnapshotPointer& snapshot)
@@ -201,9 +237,19 @@ QString Session::place() const
     return m_connection.label.isEmpty() ? address : tr("%1 (%2)").arg(m_connection.label, address);
 }
 
-bool Session::isViewing(const QString& label) const
+QString Session::shownServer() const
 {
-    return m_inspector && m_inspector->server().label() == label;
+    if (const auto& index = m_playback.index(); m_playback.isFile())
+        return index && *index ? (*index)->server : QString();
+    return m_inspector ? m_inspector->server().label() : QString();
+}
+
+void Session::keepWatching(const connections::Connection& saved)
+{
+    if (m_inspector && !isThrowaway() && m_connection.label == saved.label && isSameServer(m_connection, saved))
+        m_watchList.add(m_connection, m_inspector);
+    else
+        m_watchList.add(saved);
 }
 
 void Session::setClientNames(const inspect::ClientNames& clientNames)
@@ -233,7 +279,8 @@ void Session::setFormats(const inspect::RuleTable& formats)
 {
     m_formats = formats;
     m_formatsProblem.clear();
-    if (m_inspector)
+    m_watchList.setFormats(formats);
+    if (m_inspector.use_count() == 1)
         m_inspector->setFormats(formats);
 }
 
@@ -262,8 +309,7 @@ void Session::allowChanges(bool allowed)
 
 void Session::noteRelease()
 {
-    const bool isOurs = m_historyFile != inspect::HistoryStore::defaultPath();
-    if (!isOurs && std::exchange(m_changesAllowed, false))
+    if (!isThrowaway() && std::exchange(m_changesAllowed, false))
         Q_EMIT changed();
 }
 

@@ -4,7 +4,8 @@
 #include "lockscope/inspect/formats/RuleTable.h"
 #include "lockscope/inspect/tracking/Inspector.h"
 #include "lockscope/sandbox/Deployment.h"
-#include "ui/session/BackgroundWork.h"
+#include "ui/session/Playback.h"
+#include "ui/session/WatchList.h"
 
 #include <QTemporaryDir>
 #include <QTimer>
@@ -44,8 +45,8 @@ public:
     [[nodiscard]] std::optional<redis::Server> server() const;
     /// The connection's label and its address, for wherever the user must be sure which server is meant.
     [[nodiscard]] QString place() const;
-    /// Whether the server in view has this Server::label().
-    [[nodiscard]] bool isViewing(const QString& label) const;
+    /// Whether shownServer() is this one.
+    [[nodiscard]] bool isViewing(const QString& label) const { return !label.isEmpty() && label == shownServer(); }
     /// Whoever needs its tunnel after the session has moved on keeps a copy.
     [[nodiscard]] const connections::Connection& connection() const { return m_connection; }
     /// Whether the sandbox is what was last asked for.
@@ -67,6 +68,17 @@ public:
     [[nodiscard]] inspect::Inspector* inspector() const { return m_inspector.get(); }
     /// Never null.
     [[nodiscard]] inspect::SnapshotPointer snapshot() const;
+
+    /// What the Locks page shows: the same, or else a moment of a recording. Never null.
+    [[nodiscard]] inspect::SnapshotPointer shown() const { return isPast() ? m_playback.snapshot() : snapshot(); }
+    [[nodiscard]] bool isPast() const { return m_playback.snapshot() != nullptr; }
+    /// The Server::label() of that. Empty if there is none.
+    [[nodiscard]] QString shownServer() const;
+    [[nodiscard]] Playback& playback() { return m_playback; }
+
+    [[nodiscard]] WatchList& watchList() { return m_watchList; }
+    /// Adds a saved connection to that list.
+    void keepWatching(const connections::Connection& saved);
 
     /// Where the events of the server in view are stored. A sandbox's go when the session ends.
     [[nodiscard]] const QString& historyFile() const { return m_historyFile; }
@@ -106,6 +118,8 @@ private:
 
     void watch(const std::optional<connections::Connection>& connection, const std::optional<Error>& error = {});
     void watchSandbox();
+    void leaveInspector();
+    [[nodiscard]] bool isThrowaway() const;
     void checkReadOnly();
     void useTemporaryHistory();
     void takeSnapshot(const inspect::SnapshotPointer& snapshot);
@@ -117,7 +131,9 @@ private:
     connections::Connection m_connection;
     std::optional<QTemporaryDir> m_temporaryFiles;
     QString m_historyFile;
-    std::unique_ptr<inspect::Inspector> m_inspector;
+    WatchList m_watchList{m_background};
+    Playback m_playback{m_background};
+    std::shared_ptr<inspect::Inspector> m_inspector;
     UrgentState m_urgentState;
     TimePoint m_announcedAt;
     QTimer m_nextAnnouncement;

@@ -1,4 +1,5 @@
-lockscope_library(ui_shell PUBLIC lockscope::ui_connect lockscope::ui_locks lockscope::ui_load lockscope::ui_lessons)
+lockscope_library(ui_shell PUBLIC lockscope::ui_connect lockscope::ui_locks lockscope::ui_load lockscope::ui_lessons
+    Qt6::DBus)
 
 # Only scripts/translations writes to the .ts files.
 find_package(Qt6 REQUIRED COMPONENTS LinguistTools)

@@ -19,16 +19,6 @@ namespace lockscope::ui {
 
 namespace {
 
-void showMark(QToolButton* button, const Mark& mark)
-{
-    if (button->accessibleName() == mark.word && hasTone(button, mark.tone))
-        return;
-    button->setAccessibleName(mark.word);
-    button->setText(withoutMnemonic(mark.word));
-    button->setIcon(theme::icon(mark.icon, mark.tone));
-    setTone(button, mark.tone);
-}
-
 /// Without its passwords, which must not follow the user to the next server.
 connections::Connection asSuggestion(connections::Connection connection)
 {
@@ -63,6 +53,7 @@ ConnectionBar::ConnectionBar(Session& session, WindowSettings& settings)
     , m_title(makeLabel({}, TextStyle::Heading))
     , m_copyButton(makeTextButton())
     , m_chip(named("connection", makeTextButton("chip")))
+    , m_pastChip(named("past", makeTextButton("chip")))
     , m_padlock(named("padlock", makeTextButton("chip")))
     , m_problem(named("connectionProblem", new MessageBar))
 {
@@ -86,6 +77,7 @@ ConnectionBar::ConnectionBar(Session& session, WindowSettings& settings)
         Q_EMIT noted(tr("Copied the redis-cli command, with the sandbox's password."));
     });
     connect(m_chip, &QToolButton::clicked, m_connect, &QAction::trigger);
+    connect(m_pastChip, &QToolButton::clicked, &session.playback(), &Playback::goLive);
     connect(m_padlock, &QToolButton::clicked, m_allowChanges, &QAction::trigger);
 }
 
@@ -93,11 +85,13 @@ void ConnectionBar::layOut()
 {
     m_copyButton->setDefaultAction(m_copyCommand);
     m_chip->setToolTip(plainToolTip(tr("Connect to another server")));
+    m_pastChip->setToolTip(plainToolTip(tr("Back to now")));
 
-    auto* row = makeLayout<QHBoxLayout>();
+    auto* row = m_row = makeLayout<QHBoxLayout>();
     row->addWidget(m_title, 1);
     row->addWidget(m_copyButton);
     row->addWidget(m_chip);
+    row->addWidget(m_pastChip);
     row->addWidget(m_padlock);
 
     auto* column = makeLayout<QVBoxLayout>(this);
@@ -146,14 +140,30 @@ ConnectDialog* ConnectionBar::openDialog(const std::optional<connections::Connec
     return dialog;
 }
 
-void ConnectionBar::refresh()
+void ConnectionBar::addChip(QWidget* chip)
+{
+    m_row->insertWidget(m_row->indexOf(m_chip), chip);
+}
+
+void ConnectionBar::refresh(bool showsPast)
 {
     const bool hasSandbox = m_session.isSandbox() && m_session.server();
     m_copyCommand->setEnabled(hasSandbox);
-    m_copyButton->setVisible(hasSandbox);
+    m_copyButton->setVisible(hasSandbox && !showsPast);
+    m_chip->setVisible(!showsPast);
+    m_padlock->setVisible(!showsPast);
+    m_pastChip->setVisible(showsPast);
     showChip();
     showPadlock();
-    showProblem();
+    if (!showsPast)
+        return showProblem();
+    m_problem->clear();
+    const auto timeMs = m_session.shown()->past->timeMs;
+    QStringList words{tr("The past"),
+                      fontMetrics().elidedText(m_session.shownServer(), Qt::ElideMiddle, 30 * theme::gap),
+                      timeMs > 0 ? QDateTime::fromMSecsSinceEpoch(timeMs).toString("yyyy-MM-dd HH:mm:ss") : QString()};
+    words.removeAll(QString());
+    showMark(m_pastChip, {words.join(QStringLiteral(" · ")), "clock", Tone::Warning});
 }
 
 void ConnectionBar::showChip()
@@ -225,8 +235,6 @@ void ConnectionBar::showProblem()
     } else if (status.scan.error) {
         m_problem->say(Tone::Warning,
                        tr("The scan failed, so new locks may be missing. %1").arg(status.scan.error->message));
-    } else if (const auto limitations = limitationsOf(status); !limitations.isEmpty()) {
-        m_problem->say(Tone::Accent, limitations.join(u'\n'));
     } else {
         m_problem->clear();
     }

@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QAction;
+class QHBoxLayout;
 class QLabel;
 class QToolButton;
 
@@ -27,7 +28,10 @@ public:
     void askForServer();
     /// Through the dialog, if a password or a tunnel has to be waited for.
     void connectTo(const connections::Connection& connection);
-    void refresh();
+    /// While the page shows the past, that is what the chip names, and there is no padlock.
+    void refresh(bool showsPast);
+    /// A button at the left of the chip.
+    void addChip(QWidget* chip);
 
     [[nodiscard]] QList<QAction*> connectActions() const;
     [[nodiscard]] QAction* padlockAction() const { return m_allowChanges; }
@@ -54,7 +58,9 @@ private:
     QLabel* m_title;
     QToolButton* m_copyButton;
     QToolButton* m_chip;
+    QToolButton* m_pastChip;
     QToolButton* m_padlock;
+    QHBoxLayout* m_row = nullptr;
     MessageBar* m_problem;
 };
 

@@ -8,11 +8,13 @@
 #include "ui/shell/LanguageMenu.h"
 #include "ui/shell/RecentFiles.h"
 #include "ui/shell/StatusBar.h"
+#include "ui/shell/WatchBar.h"
 #include "ui/widgets/Badge.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/MessageBar.h"
 
 #include <QActionGroup>
+#include <QApplication>
 #include <QEvent>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -26,6 +28,17 @@ namespace {
 Scheme savedScheme(const WindowSettings& settings)
 {
     return valueNamed(settings.value("theme").toString(), schemeNames).value_or(Scheme::System);
+}
+
+/// Those of a menu that is not in the bar would not work.
+void keepShortcutsOf(const QMenu& menu, QWidget& window)
+{
+    for (auto* action : menu.actions()) {
+        if (action->menu())
+            keepShortcutsOf(*action->menu(), window);
+        else if (!action->shortcut().isEmpty())
+            window.addAction(action);
+    }
 }
 
 } // namespace
@@ -58,6 +71,7 @@ MainWindow::MainWindow(Session& session)
     connect(m_lessons, &LessonsPage::locksRemoved, this, [this] { m_locks->showOnly({}); });
     connect(m_connection, &ConnectionBar::noted, this,
             [this](const QString& text) { m_status->showMessage(text, 4000); });
+    connectAlarms();
     connect(&session, &Session::changed, this, &MainWindow::refresh);
     connect(&session, &Session::refreshed, this, &MainWindow::refresh);
 
@@ -69,6 +83,45 @@ MainWindow::MainWindow(Session& session)
 MainWindow::~MainWindow()
 {
     saveLayout();
+}
+
+void MainWindow::connectAlarms()
+{
+    connect(m_watched, &WatchBar::refreshed, this, &MainWindow::refresh);
+    connect(m_watched, &WatchBar::chosen, this,
+            [this](const connections::Connection& connection) { showServer(connection, {}); });
+    connect(&m_alarms, &Alarms::serverRequested, this, &MainWindow::showServer);
+    connect(&m_alarms, &Alarms::mutingChanged, this, &MainWindow::refresh);
+    connect(&m_alarms, &Alarms::notified, this, [this](const Notification& notification) {
+        if (notification.isUrgent)
+            QApplication::alert(this);
+    });
+    connect(&m_alarms, &Alarms::windowRequested, this, [this] {
+        setWindowState(windowState() & ~Qt::WindowMinimized);
+        raise();
+        activateWindow();
+    });
+    connect(m_muted, &QToolButton::clicked, this, [this] {
+        for (auto* action : m_alarms.muteActions())
+            action->setChecked(false);
+    });
+}
+
+void MainWindow::showServer(const connections::Connection& connection, const std::optional<QByteArray>& name)
+{
+    const auto isInView = [&] {
+        return m_session.server() && m_session.connection().label == connection.label
+            && isSameServer(m_session.connection(), connection);
+    };
+    const auto* watched = m_session.watchList().find(connection.label);
+    showPage(m_locks);
+    // Its tunnel is open already, and the padlock of the server in view stays as it is.
+    if (!isInView() && watched && watched->inspector)
+        m_session.connectTo(connections::Connection(watched->connection));
+    else if (!isInView() && watched)
+        connectTo(connections::Connection(watched->connection));
+    if (isInView())
+        m_locks->showLive(name);
 }
 
 bool MainWindow::event(QEvent* event)
@@ -113,9 +166,31 @@ void MainWindow::openScenario(const QString& pathOrName)
     showPage(m_load);
 }
 
+void MainWindow::openRecording(const QString& path)
+{
+    m_session.playback().open(path);
+    showPage(m_locks);
+}
+
+void MainWindow::showFirstWatchedServer()
+{
+    const auto& watched = m_session.watchList().servers();
+    if (watched.empty() || m_session.server() || m_session.isSandbox() || m_session.isPast())
+        return;
+    if (watched.front().inspector || watched.front().problem)
+        showServer(connections::Connection(watched.front().connection), {});
+    else
+        connect(&m_session.watchList(), &WatchList::changed, this, &MainWindow::showFirstWatchedServer,
+                Qt::ConnectionType(Qt::SingleShotConnection | Qt::QueuedConnection));
+}
+
 void MainWindow::layOut()
 {
     m_connection = new ConnectionBar(m_session, m_settings);
+    m_watched = new WatchBar(m_session, m_settings);
+    m_muted = named("muted", makeTextButton("chip"));
+    m_muted->setToolTip(plainToolTip(tr("Click to be notified again.")));
+    m_connection->addChip(m_muted);
     m_status = new StatusBar(m_session);
     m_pages = new QStackedWidget;
     m_locks = new LocksPage(m_session);
@@ -128,6 +203,7 @@ void MainWindow::layOut()
     auto* settingsProblem = named("settingsProblem", new MessageBar(MessageBar::Closing::ByUser));
     auto* content = makeLayout<QVBoxLayout>(nullptr, theme::gap * 3 / 2, theme::gap * 5 / 4);
     content->addWidget(m_connection);
+    content->addWidget(m_watched);
     content->addWidget(settingsProblem);
     content->addWidget(m_pages, 1);
 
@@ -160,6 +236,9 @@ void MainWindow::showPage(QWidget* page)
     auto* action = m_pageActions->actions().at(m_pages->currentIndex());
     action->setChecked(true);
     m_connection->setTitle(action->iconText());
+    for (auto* menu : std::as_const(m_pageMenus))
+        menu->menuAction()->setVisible(menu == m_pageMenus.at(m_pages->currentIndex()));
+    m_watched->setWanted(page == m_locks);
 }
 
 QWidget* MainWindow::makeRail()
@@ -188,25 +267,34 @@ void MainWindow::addMenus()
 
     auto* server = menuBar()->addMenu(tr("&Server"));
     server->addActions(m_connection->connectActions());
+    server->addSeparator();
+    server->addMenu(m_watched->menu());
+    server->addActions(m_alarms.muteActions());
+    server->addSeparator();
     server->addAction(m_status->scanAction());
     server->addActions(m_locks->traceActions());
     server->addSeparator();
     server->addAction(m_connection->padlockAction());
 
-    auto* locks = menuBar()->addMenu(tr("&Locks"));
+    auto* locks = addPageMenu(tr("&Locks"));
     locks->addAction(theme::icon("search"), tr("&Find"), QKeySequence::Find, this, [this] {
         showPage(m_locks);
         m_locks->focusSearch();
     });
     m_locks->fillMenu(locks);
 
-    menuBar()->addMenu(tr("&Run"))->addActions(m_load->runActions());
-    menuBar()->addMenu(tr("R&esults"))->addActions(m_load->resultActions());
-    m_lessons->fillMenu(menuBar()->addMenu(tr("Less&on")));
+    auto* run = addPageMenu(tr("&Run"));
+    run->addActions(m_load->runActions());
+    run->addSeparator();
+    run->addMenu(tr("R&esults"))->addActions(m_load->resultActions());
+    m_lessons->fillMenu(addPageMenu(tr("Less&on")));
+    for (const auto* menu : std::as_const(m_pageMenus))
+        keepShortcutsOf(*menu, *this);
 
     auto* view = menuBar()->addMenu(tr("&View"));
     view->addActions(m_pageActions->actions());
     view->addSeparator();
+    view->addAction(m_locks->timelineAction());
     view->addActions(m_locks->drawerActions());
     view->addSeparator();
     view->addActions(m_presentation.actions());
@@ -223,6 +311,11 @@ void MainWindow::addMenus()
     connect(m_locks, &LocksPage::wanted, this, [this] { showPage(m_locks); });
 }
 
+QMenu* MainWindow::addPageMenu(const QString& title)
+{
+    return m_pageMenus.emplace_back(menuBar()->addMenu(title));
+}
+
 void MainWindow::addFileMenu()
 {
     auto* recent = named("recentFiles", new RecentFiles(m_settings, this));
@@ -233,6 +326,7 @@ void MainWindow::addFileMenu()
     file->addActions(m_load->fileActions());
     file->addMenu(recent);
     file->addSeparator();
+    file->addAction(m_locks->openRecordingAction());
     file->addActions(m_locks->exportActions());
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
@@ -267,8 +361,14 @@ void MainWindow::showAbout()
 
 void MainWindow::refresh()
 {
-    setWindowTitle(m_session.server() ? tr("%1 – lockscope").arg(m_session.place()) : QStringLiteral("lockscope"));
-    m_connection->refresh();
+    QStringList title{m_alarms.counts(), m_session.server() ? m_session.place() : QString(),
+                      QStringLiteral("lockscope")};
+    title.removeAll(QString());
+    setWindowTitle(title.join(QStringLiteral(" – ")));
+    m_alarms.refresh();
+    m_muted->setVisible(m_alarms.isMuted());
+    showMark(m_muted, {tr("Alarms muted"), "blocked", Tone::Warning});
+    m_connection->refresh(m_session.isPast() && m_pages->currentWidget() == m_locks);
     m_status->refresh();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lockscope/connections/Connection.h"
+#include "ui/shell/Alarms.h"
 #include "ui/shell/IdleDetector.h"
 #include "ui/shell/Presentation.h"
 #include "ui/shell/WindowSettings.h"
@@ -9,6 +10,7 @@
 
 class QActionGroup;
 class QStackedWidget;
+class QToolButton;
 
 namespace lockscope::ui {
 
@@ -18,6 +20,7 @@ class LoadPage;
 class LocksPage;
 class Session;
 class StatusBar;
+class WatchBar;
 
 /// The rail, the menus and the bars around the pages. Destroying it stops a load test and waits for its clean-up.
 class MainWindow : public QMainWindow {
@@ -31,6 +34,11 @@ public:
     void connectTo(const connections::Connection& connection);
     /// Shows a file or a built-in scenario on the Load test page. It does not start it.
     void openScenario(const QString& pathOrName);
+    void openRecording(const QString& path);
+    /// Once it has been opened, unless the user has gone to another server by then.
+    void showFirstWatchedServer();
+
+    [[nodiscard]] Alarms& alarms() { return m_alarms; }
 
 protected:
     bool event(QEvent* event) override;
@@ -44,6 +52,9 @@ private:
     void layOut();
     void addMenus();
     void addFileMenu();
+    QMenu* addPageMenu(const QString& title);
+    void connectAlarms();
+    void showServer(const connections::Connection& connection, const std::optional<QByteArray>& name);
     void addThemeMenu(QMenu* view);
     void showAbout();
     void refresh();
@@ -52,7 +63,12 @@ private:
     WindowSettings m_settings;
     IdleDetector m_idleDetector{m_session};
     Presentation m_presentation{*this};
+    Alarms m_alarms{m_session};
     QActionGroup* m_pageActions;
+    /// In the order of the pages. Only that of the page in view is in the bar.
+    QList<QMenu*> m_pageMenus;
+    WatchBar* m_watched = nullptr;
+    QToolButton* m_muted = nullptr;
     QStackedWidget* m_pages = nullptr;
     ConnectionBar* m_connection = nullptr;
     StatusBar* m_status = nullptr;

@@ -88,7 +88,11 @@ void StatusBar::refresh()
     const auto server = m_session.server();
     const auto health = m_session.health();
 
-    if (!server) {
+    if (m_session.isPast() && !server) {
+        m_age->setText(tr("A recording. No server is connected."));
+    } else if (m_session.isPast()) {
+        m_age->setText(tr("The Locks page shows the past. %1 is still being watched.").arg(server->label()));
+    } else if (!server) {
         m_age->setText(tr("No server"));
     } else if (!status.refreshedAt) {
         m_age->setText(tr("%1 · no data yet").arg(server->label()));

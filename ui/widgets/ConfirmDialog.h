@@ -24,12 +24,12 @@ public:
     void addField(const QString& name, QWidget* field);
     /// Under the facts, across the dialog.
     void addNote(QWidget* note);
+    /// For what is easily undone: the action is the default, and is not drawn as a danger.
+    void markHarmless();
 
     void reject() override;
 
 protected:
-    /// For what is easily undone: the action is the default, and is not drawn as a danger.
-    void markHarmless();
     /// Another way on, at the other end of the row of buttons.
     [[nodiscard]] QPushButton* addButton(const QString& text);
     /// While an answer is awaited, the dialog can be neither confirmed nor closed.

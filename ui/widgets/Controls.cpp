@@ -1,6 +1,7 @@
 #include "ui/widgets/Controls.h"
 
 #include "lockscope/base/Result.h"
+#include "ui/widgets/Badge.h"
 
 #include <QAction>
 #include <QPlainTextEdit>
@@ -191,6 +192,16 @@ void showText(QPlainTextEdit* box, const QString& text)
 {
     if (text != box->toPlainText())
         box->setPlainText(text);
+}
+
+void showMark(QToolButton* button, const Mark& mark)
+{
+    if (button->accessibleName() == mark.word && hasTone(button, mark.tone))
+        return;
+    button->setAccessibleName(mark.word);
+    button->setText(withoutMnemonic(mark.word));
+    button->setIcon(theme::icon(mark.icon, mark.tone));
+    setTone(button, mark.tone);
 }
 
 bool hasTone(const QWidget* widget, Tone tone)

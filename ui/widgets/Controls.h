@@ -15,6 +15,8 @@ class QTabBar;
 /// and a lock's name can be anything.
 namespace lockscope::ui {
 
+struct Mark;
+
 /// Wider than the icon, since a style sheet has no setting for the space between a button's icon and its text.
 inline constexpr QSize iconBesideText{theme::iconSize + 4, theme::iconSize};
 
@@ -58,6 +60,9 @@ void setTextStyle(QWidget* widget, TextStyle style);
 void showIfAny(QLabel* label, const QString& text);
 /// The same text again leaves what the user has selected in it.
 void showText(QPlainTextEdit* box, const QString& text);
+
+/// For a button with the look of a chip.
+void showMark(QToolButton* button, const Mark& mark);
 
 [[nodiscard]] bool hasTone(const QWidget* widget, Tone tone);
 void setTone(QWidget* widget, Tone tone);

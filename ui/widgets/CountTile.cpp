@@ -13,7 +13,7 @@ CountTile::CountTile(const Mark& mark)
     setCheckable(true);
     setFocusPolicy(Qt::TabFocus);
     setAttribute(Qt::WA_Hover);
-    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 }
 
 void CountTile::setCount(std::optional<qint64> count)
@@ -34,8 +34,8 @@ QSize CountTile::sizeHint() const
 {
     const QFontMetrics strong(theme::font(TextStyle::Strong));
     const QFontMetrics caption(theme::font(TextStyle::Caption));
-    return {std::max(strong.horizontalAdvance(formatCount(999'999)), caption.horizontalAdvance(text())) + 2 * theme::gap
-                + 2,
+    return {std::max(strong.horizontalAdvance(formatCount(999'999)) + 3 * theme::gap, caption.horizontalAdvance(text()))
+                + 2 * theme::gap + 2,
             strong.height() + caption.height() + theme::gap};
 }
 

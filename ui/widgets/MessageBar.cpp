@@ -69,6 +69,7 @@ void MessageBar::say(Tone tone, const QString& text, Remedy remedy)
     m_remedyButton->setText(withoutMnemonic(m_remedy.label));
     m_remedyButton->setVisible(!m_remedy.label.isEmpty());
     show();
+    Q_EMIT said(tone, m_text->text(), !m_remedy.label.isEmpty());
 }
 
 void MessageBar::clear()

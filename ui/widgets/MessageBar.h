@@ -31,6 +31,9 @@ public:
     void say(Tone tone, const QString& text, Remedy remedy = {});
     void clear();
 
+Q_SIGNALS:
+    void said(lockscope::ui::Tone tone, const QString& text, bool hasRemedy);
+
 private:
     IconView* m_icon;
     QLabel* m_text;

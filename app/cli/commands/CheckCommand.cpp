@@ -11,20 +11,6 @@ namespace lockscope::cli {
 
 namespace {
 
-/// Why the question cannot be answered, although the server did.
-std::optional<Error> obstacleToCheck(const inspect::Status& status, const inspect::CheckRules& rules, bool hasProblems)
-{
-    if (rules.blocked && status.channelError)
-        return Error{ErrorCode::Denied, Tr::tr("--blocked needs to see waiters. %1").arg(status.channelError->message)};
-    if (hasProblems)
-        return std::nullopt;
-    if (status.scan.unreadableKeys > 0) {
-        return Error{ErrorCode::Denied, Tr::tr("This user may not read keys that could be locks. Allow it to, or name "
-                                               "the locks that it may read with --match.")};
-    }
-    return status.nodes.writeRefusal();
-}
-
 QString countsText(const inspect::Snapshot& snapshot)
 {
     const auto certain = inspect::certainLocks(snapshot);
@@ -135,7 +121,7 @@ public:
             co_return interrupted();
         check.observe(found.snapshot);
         if (!found.error)
-            found.error = obstacleToCheck(found.snapshot.status, rules, !check.problems().empty());
+            found.error = check.obstacle(found.snapshot.status);
 
         const auto server = request->options.server.label();
         const auto metrics = toPrometheus(server, check, found.snapshot, !found.error);

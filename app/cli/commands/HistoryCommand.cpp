@@ -8,6 +8,19 @@ namespace lockscope::cli {
 
 namespace {
 
+Result<QStringList> eventsNamed(const QByteArray& text)
+{
+    QStringList events;
+    for (const auto& name : QString::fromUtf8(text).split(',')) {
+        const auto kind = valueNamed(name, inspect::eventKindNames);
+        if (!kind)
+            return fail(ErrorCode::InvalidInput,
+                        Tr::tr("Choose from: %1.").arg(allNames(inspect::eventKindNames).join(", ")));
+        events << nameOf(*kind, inspect::eventKindNames);
+    }
+    return events;
+}
+
 class HistoryCommand : public Subcommand {
 public:
     explicit HistoryCommand(CLI::App& program)
@@ -19,20 +32,26 @@ public:
         app::addFlag(parser(), "--timeline", m_asTimeline, Tr::tr("Who held that lock when, oldest first"))
             ->needs("NAME")
             ->excludes("--json", "--csv");
+        app::addValue(parser(), "--event", m_events, eventsNamed,
+                      Tr::tr("Only these events, such as flagged,blocked,expired"))
+            ->type_name("EVENTS")
+            ->excludes("--timeline");
     }
 
     Task<Ending> run(Context context) override
     {
         auto& console = context.console;
         const auto clientNames = loadClientNames(console);
-        const auto query = m_records.query(console, clientNames);
+        auto query = m_records.query(console, clientNames);
+        if (query)
+            query->events = m_events;
         const auto events = query.and_then([](const auto& wanted) { return inspect::HistoryStore().find(wanted); });
         if (!events)
             co_return fail(events.error());
 
         if (wantsJson() || wantsCsv())
             console.write(exported(*events, wantsCsv() ? inspect::ExportFormat::Csv : inspect::ExportFormat::Json));
-        else if (events->isEmpty() && m_records.isFiltered())
+        else if (events->isEmpty() && (m_records.isFiltered() || !m_events.isEmpty()))
             console.print(Tr::tr("No stored event matches."));
         else if (events->isEmpty())
             console.print(Tr::tr("No event is stored. They are while the window or lockscope-cli watch runs."));
@@ -47,6 +66,7 @@ public:
 
 private:
     StoreOptions m_records;
+    QStringList m_events;
     bool m_asTimeline = false;
 };
 

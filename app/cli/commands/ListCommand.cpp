@@ -7,6 +7,7 @@
 #include "lockscope/base/text/Units.h"
 #include "lockscope/inspect/export/Export.h"
 #include "lockscope/inspect/history/HistoryStore.h"
+#include "lockscope/inspect/recording/Recording.h"
 #include "lockscope/inspect/text/Text.h"
 #include "lockscope/redis/Command.h"
 
@@ -38,12 +39,20 @@ public:
         app::addFlag(parser(), "--unpaced", m_unpaced, Tr::tr("Scan as fast as the server can"));
         app::addChoice(parser(), "--group-by", m_groupBy, inspect::groupByNames,
                        Tr::tr("One line for each name pattern or owning client"));
+        auto* recording = app::addText(parser(), "--recording", m_recording,
+                                       Tr::tr("List the locks as they were, from this file, and contact no server"))
+                              ->type_name("FILE")
+                              ->excludes("--observe", "--unpaced", "--long-held");
+        app::addTime(parser(), "--at", m_atMs, Tr::tr("At this time, and not at its end: ISO 8601, or how long ago"))
+            ->needs(recording);
         offerJson();
         offerCsv();
     }
 
     Task<Ending> run(Context context) override
     {
+        if (m_recording)
+            co_return listRecorded(context.console);
         auto request = co_await m_observation.request(context);
         if (!request)
             co_return fail(request.error());
@@ -53,17 +62,7 @@ public:
         options.paced = !m_unpaced;
 
         auto found = co_await inspect::survey(context.scheduler, *request, context.stop);
-        m_clientNames = loadClientNames(context.console);
-        select(context.console, found.snapshot, options.server);
-        if (wantsJson())
-            printJson(context.console, found, options.server);
-        else if (wantsCsv())
-            printCsv(context.console, found.snapshot.locks);
-        else
-            printTable(context.console, found, options.server);
-        if (!m_history.isEmpty() && !wantsJson() && !wantsCsv())
-            context.console.print('\n' + Tr::tr("The latest matches in the history:") + "\n\n"
-                                  + eventTable(m_history, m_clientNames));
+        print(context.console, found, options.server.label());
         if (found.error)
             co_return fail(*found.error);
         addNotes(context.console, found.snapshot, request->observe);
@@ -71,8 +70,53 @@ public:
     }
 
 private:
+    Ending listRecorded(Console& console)
+    {
+        if (m_observation.server().isGiven())
+            return fail(ErrorCode::InvalidInput,
+                        Tr::tr("A recording is of one server, so --recording takes no server options."));
+        const inspect::Recording recording(*m_recording);
+        const auto index = recording.index(inspect::TimeRange());
+        auto snapshot =
+            index.and_then([&](const auto& known) { return recording.at(m_atMs.value_or(known.range.toMs)); });
+        if (!snapshot)
+            return fail(snapshot.error());
+        for (auto* locks : {&snapshot->locks, &snapshot->stranded})
+            std::erase_if(*locks,
+                          [this](const auto& lock) { return !inspect::matchesGlob(lock->state().name, m_match); });
+
+        const auto& status = snapshot->status;
+        inspect::Survey found{.snapshot = *snapshot, .error = status.error ? status.error : status.gap()};
+        if (!snapshot->past->wasWatched) {
+            found.error->message = Tr::tr("%1 The recording runs from %2 to %3.")
+                                       .arg(found.error->message, inspect::isoTime(index->range.fromMs),
+                                            inspect::isoTime(index->range.toMs));
+        }
+        print(console, found, index->server);
+        if (index->match != "*")
+            console.say(Tr::tr("Only names that match “%1” were recorded.").arg(escaped(index->match)));
+        if (!found.snapshot.stranded.empty() && !wantsJson())
+            console.say(strandedNote(found.snapshot));
+        return found.error ? Ending(fail(*found.error)) : Ending(ExitStatus::Done);
+    }
+
+    void print(Console& console, inspect::Survey& found, const QString& server)
+    {
+        m_clientNames = loadClientNames(console);
+        select(console, found.snapshot, server);
+        if (wantsJson())
+            printJson(console, found, server);
+        else if (wantsCsv())
+            printCsv(console, found.snapshot.locks);
+        else
+            printTable(console, found, server);
+        if (!m_history.isEmpty() && !wantsJson() && !wantsCsv())
+            console.print('\n' + Tr::tr("The latest matches in the history:") + "\n\n"
+                          + eventTable(m_history, m_clientNames));
+    }
+
     /// Leaves only the locks that were asked for, and looks for the same in the history.
-    void select(Console& console, inspect::Snapshot& snapshot, const redis::Server& server)
+    void select(Console& console, inspect::Snapshot& snapshot, const QString& server)
     {
         constexpr int mostEvents = 20;
         const inspect::Search search(m_owner.value_or(""), m_clientNames);
@@ -87,8 +131,8 @@ private:
             return;
         if (search.isException())
             console.say(describeException(search));
-        if (const auto events =
-                inspect::HistoryStore().find({.search = search, .server = server.label(), .limit = mostEvents}))
+        if (const auto events = inspect::HistoryStore().find(
+                {.search = search, .server = server, .untilMs = m_atMs, .limit = mostEvents}))
             m_history = *events;
         else
             console.say(events.error().message);
@@ -101,11 +145,11 @@ private:
                                 : exported(ranked(locks), csv, m_clientNames));
     }
 
-    void printJson(Console& console, const inspect::Survey& found, const redis::Server& server) const
+    void printJson(Console& console, const inspect::Survey& found, const QString& server) const
     {
         const auto& status = found.snapshot.status;
         QJsonObject document{
-            {"server", server.label()},
+            {"server", server},
             {"nodes", toJson(status.nodes)},
             {"limitations", QJsonArray::fromStringList(limitationsOf(status))},
             {"complete", !found.error && status.seesAll()},
@@ -117,6 +161,8 @@ private:
             {"counts", toJson(countsOf(found.snapshot.locks))},
             {"warnings", QJsonArray::fromStringList(warningsOf(status, now()))},
             {"stranded", toJsonArray(found.snapshot.stranded)}};
+        if (const auto& past = found.snapshot.past)
+            document.insert("at", inspect::isoTime(past->timeMs));
         if (m_groupBy)
             document.insert("groups", toJsonArray(grouped(found.snapshot.locks, *m_groupBy, m_clientNames)));
         if (m_owner)
@@ -129,10 +175,12 @@ private:
         console.write(exportedJson(found.snapshot.locks, m_clientNames, document));
     }
 
-    void printTable(Console& console, const inspect::Survey& found, const redis::Server& server) const
+    void printTable(Console& console, const inspect::Survey& found, const QString& server) const
     {
         const auto summary = summaryOf(found.snapshot.status.nodes);
-        const auto where = summary.isEmpty() ? server.label() : Tr::tr("%1 (%2)").arg(server.label(), summary);
+        auto where = summary.isEmpty() ? server : Tr::tr("%1 (%2)").arg(server, summary);
+        if (const auto& past = found.snapshot.past)
+            where = Tr::tr("%1 at %2").arg(where, inspect::isoTime(past->timeMs));
         const auto locks = ranked(found.snapshot.locks);
         if (locks.empty()) {
             const bool isFiltered = m_match != "*" || m_owner || m_onlyWaiting;
@@ -175,6 +223,8 @@ private:
     ObservationOptions m_observation;
     QByteArray m_match = "*";
     std::optional<QString> m_owner;
+    std::optional<QString> m_recording;
+    std::optional<qint64> m_atMs;
     bool m_onlyWaiting = false;
     bool m_unpaced = false;
     std::optional<inspect::GroupBy> m_groupBy;

@@ -23,6 +23,8 @@ QStringList globsOf(const inspect::Rule& rule)
 
 QString meaningOf(const inspect::Rule& rule)
 {
+    if (rule.isHeldLong)
+        return QStringLiteral("held-long");
     if (rule.ignores)
         return QStringLiteral("ignored");
     return rule.isGuess ? QStringLiteral("guess") : QStringLiteral("lock");
@@ -40,8 +42,11 @@ public:
         for (auto* verb : {m_add, m_remove})
             app::addText(*verb, "GLOB", m_glob, Tr::tr("A name pattern, such as 'job:*'"))->required();
         auto* ignore = app::addFlag(*m_add, "--ignore", m_ignores, Tr::tr("The reverse: never take them for locks"));
+        auto* heldLong = app::addFlag(*m_add, "--held-long", m_isHeldLong,
+                                      Tr::tr("Instead: such locks are held for long on purpose, and are not stuck"))
+                             ->excludes(ignore);
         app::addText(*m_add, "--library", m_library, Tr::tr("Release them and wake their waiters as this library does"))
-            ->excludes(ignore);
+            ->excludes(ignore, heldLong);
         app::addFlag(*m_add, "--yes", m_isConfirmed, Tr::tr("Do not ask after showing what it matches on the server"));
         offerJson();
     }
@@ -53,21 +58,24 @@ public:
             co_return inspect::RuleTable::load().map([&](const auto& table) { return print(console, table.rules()); });
 
         const auto glob = m_glob.value_or("");
-        const inspect::NewRule rule{.glob = glob, .library = m_library.value_or(""), .ignores = m_ignores};
-        if (m_server.isGiven()) {
+        const inspect::NewRule rule{
+            .glob = glob, .library = m_library.value_or(""), .ignores = m_ignores, .isHeldLong = m_isHeldLong};
+        if (m_server.isGiven() && !m_isHeldLong) {
             if (const auto agreed = co_await preview(context, glob); !agreed)
                 co_return fail(agreed.error());
         }
         if (const auto changed = m_add->parsed() ? addRule(rule) : inspect::removeRule(glob); !changed)
             co_return fail(changed.error());
         auto sentence = Tr::tr("Removed the rule for “%1” from %2.");
-        if (m_add->parsed()) {
+        if (m_isHeldLong) {
+            sentence = Tr::tr("Locks that match “%1” now count as held for long on purpose. The rule is in %2.");
+        } else if (m_add->parsed()) {
             sentence = m_ignores
                          ? Tr::tr("Keys that match “%1” no longer count as other libraries' locks. The rule is in %2.")
                          : Tr::tr("Strings that match “%1” now count as locks. The rule is in %2.");
         }
         console.print(sentence.arg(escaped(glob.toUtf8()), escaped(inspect::RuleTable::userPath().toUtf8())));
-        if (m_add->parsed() && !m_ignores && !m_server.isGiven())
+        if (m_add->parsed() && !m_ignores && !m_isHeldLong && !m_server.isGiven())
             console.say(Tr::tr("No server was given, so what it matches was not shown. “rules remove” takes it back."));
         co_return ExitStatus::Done;
     }
@@ -117,7 +125,8 @@ private:
             if (rule.value)
                 conditions << Tr::tr("(if the value fits)");
             table.addRow({isUsers ? Tr::tr("line %1").arg(rule.firstLine) : Tr::tr("built-in"), meaningOf(rule),
-                          library, rule.ignores && !rule.value ? QString() : type, conditions.join(' ')});
+                          library, rule.isHeldLong || (rule.ignores && !rule.value) ? QString() : type,
+                          conditions.join(' ')});
         }
         const auto path = escaped(inspect::RuleTable::userPath().toUtf8());
         if (wantsJson())
@@ -134,6 +143,7 @@ private:
     std::optional<QString> m_glob;
     std::optional<QString> m_library;
     bool m_ignores = false;
+    bool m_isHeldLong = false;
     bool m_isConfirmed = false;
 };
 

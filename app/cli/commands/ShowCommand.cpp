@@ -52,7 +52,9 @@ public:
         const auto& server = request->options.server;
         const bool isFree = lock.verdict == inspect::Verdict::Free;
         if (m_asNote) {
-            const auto record = inspect::recordOf(server.label(), lock.state().name);
+            const auto record = inspect::recordOf(server.label(), lock,
+                                                  inspect::Recording(inspect::Recording::ownPath(
+                                                      server.label(), routeOf(m_observation.server().opened()))));
             if (!isFree || lock.state().hasWaiters() || !record.events.isEmpty() || !record.releases.isEmpty()) {
                 context.console.write(incidentNote(lock, record).toUtf8());
                 co_return ExitStatus::Done;

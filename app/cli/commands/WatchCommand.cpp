@@ -2,9 +2,12 @@
 #include "cli/options/ObservationOptions.h"
 #include "cli/options/StoreOptions.h"
 #include "cli/output/EventText.h"
+#include "cli/output/MetricsServer.h"
 #include "lockscope/base/text/Units.h"
 #include "lockscope/inspect/export/Export.h"
 #include "lockscope/inspect/history/HistoryStore.h"
+#include "lockscope/inspect/monitoring/Monitor.h"
+#include "lockscope/inspect/monitoring/WatchMetrics.h"
 #include "lockscope/inspect/text/Text.h"
 #include "lockscope/inspect/tracking/Tracker.h"
 
@@ -24,7 +27,7 @@ public:
     {
     }
 
-    void update(const inspect::Status& status)
+    void update(const inspect::Status& status, const std::optional<Error>& recordingError)
     {
         auto sentences = limitationsOf(status);
         // Counts that rise are left out, or the warning would be printed in every round.
@@ -37,6 +40,8 @@ public:
         sentences += warningsOf(steady, now());
         if (const auto trouble = status.error ? status.error : status.gap())
             sentences << trouble->message;
+        if (recordingError)
+            sentences << Tr::tr("%1 Watching goes on.").arg(recordingError->message);
         using inspect::FeedState;
         if ((status.feed.state == FeedState::Listening && !status.feed.wasDropped())
             || status.feed.state == FeedState::Unavailable)
@@ -59,6 +64,23 @@ private:
     std::optional<qint64> m_firstEstimate;
 };
 
+void sayIncidents(Console& console, const QString& server, const QList<inspect::Incident>& incidents)
+{
+    constexpr qsizetype mostSaid = 20;
+    for (const auto& incident : incidents.mid(0, mostSaid))
+        console.say(Tr::tr("%1. %2").arg(titleOf(incident, server), summaryOf(incident)));
+    if (incidents.size() > mostSaid)
+        console.say(Tr::tr("… and %1 more").arg(formatCount(incidents.size() - mostSaid)));
+}
+
+Result<qint64> recordingSize(const QByteArray& text)
+{
+    auto size = parseSize(QString::fromUtf8(text));
+    if (size && *size < inspect::RecordingOptions::smallestSize)
+        return fail(ErrorCode::InvalidInput, Tr::tr("A recording needs at least 1MB."));
+    return size;
+}
+
 class WatchCommand : public Subcommand {
 public:
     explicit WatchCommand(CLI::App& program)
@@ -70,9 +92,21 @@ public:
         app::addFlag(parser(), "--all", m_showsAll,
                      Tr::tr("Also locks that were held already, verdicts that need attention, and interruptions"));
         addLongHeld(parser(), m_options.rules);
+        app::addDuration(parser(), "--blocked", m_blocked,
+                         Tr::tr("Call a lock stuck once one holder has kept others waiting for this long (30s)"));
+        app::addValue(parser(), "--listen", m_listenAddress, ListenAddress::parse,
+                      Tr::tr("Serve Prometheus metrics, on loopback unless a host is given"))
+            ->type_name("[HOST:]PORT");
+        auto* record = app::addText(parser(), "--record", m_recordingPath, Tr::tr("Write a recording, or continue it"))
+                           ->type_name("FILE");
+        app::addValue(parser(), "--record-limit", m_recordingSize, recordingSize,
+                      Tr::tr("Drop its oldest moments to stay within this (1GB)"))
+            ->type_name("SIZE")
+            ->needs(record);
+        app::addFlag(parser(), "--quiet", m_isQuiet, Tr::tr("Print no events, only incidents and warnings"));
         auto* hottest = app::addFlag(parser(), "--hottest", m_showsHottest,
                                      Tr::tr("Print no events, and at the end the locks that were released most often"));
-        app::addFlag(parser(), "--no-history", m_storesNothing, Tr::tr("Store nothing"));
+        app::addFlag(parser(), "--no-history", m_storesNothing, Tr::tr("Store nothing in the history"));
         parser()
             .add_option("--feed-budget", m_options.feedBudget,
                         Tr::tr("Drop the live feed past this many messages a second (5000)").toStdString())
@@ -95,23 +129,27 @@ public:
         QObject::connect(&tracker, &inspect::Tracker::updated, &tracker, [&] { updates.notify(); });
         QObject::connect(&tracker, &inspect::Tracker::happened, &tracker,
                          [&](const auto& events) { print(console, events); });
+        startMonitor(console, tracker);
 
-        // Once there has been contact, a lost connection is waited out.
+        // Once there has been contact, a lost connection is waited out. A service may well start before its server.
         const auto& status = tracker.status();
         const auto cannotConnect = [&] {
-            return status.contact == inspect::ConnectionState::Rejected || (status.error && !status.refreshedAt);
+            return status.contact == inspect::ConnectionState::Rejected
+                || (status.error && !status.refreshedAt && !m_listenAddress);
         };
         const auto end = m_span ? now() + *m_span : never;
         auto wake = Wake::Notified;
         while (wake == Wake::Notified && !console.hasFailed()) {
-            const auto deadline = status.refreshedAt ? end : never;
+            const auto deadline = status.refreshedAt || m_listenAddress ? end : never;
             wake = co_await updates.wait(context.scheduler, deadline, context.stop);
             if (cannotConnect())
                 break;
-            statusPrinter.update(status);
+            statusPrinter.update(status, m_monitor->recordingError());
         }
 
         const auto trouble = status.error ? status.error : status.gap();
+        const auto storageError = m_monitor->recordingError();
+        m_monitor.reset();
         co_await tracker.close();
         if (m_showsHottest && status.refreshedAt)
             printHottest(console, tracker.snapshot().hottest);
@@ -122,6 +160,8 @@ public:
             co_return m_span ? Ending(interrupted()) : Ending(ExitStatus::Done);
         if (const auto error = trouble ? trouble : status.historyError)
             co_return fail(*error);
+        if (storageError)
+            co_return fail(*storageError);
         co_return ExitStatus::Done;
     }
 
@@ -140,7 +180,47 @@ private:
         m_options.formats = *formats;
         if (!m_storesNothing)
             m_options.historyFile = inspect::HistoryStore::defaultPath();
-        co_return Result<>();
+        m_options.rules.blocked = m_blocked.value_or(m_options.rules.blocked);
+        co_return listen(context.console).and_then([this] { return openRecording(); });
+    }
+
+    Result<> listen(Console& console)
+    {
+        if (!m_listenAddress)
+            return {};
+        m_metrics.emplace(m_options.server.label(), m_options.rules);
+        m_metricsServer.setMetrics(m_metrics->observe({}, {}));
+        return m_metricsServer.listen(*m_listenAddress).map([&](const ListenAddress& address) {
+            console.say(Tr::tr("Serving %1").arg(address.url()));
+        });
+    }
+
+    Result<> openRecording()
+    {
+        if (!m_recordingPath)
+            return {};
+        if (m_recordingPath->isEmpty())
+            return fail(ErrorCode::InvalidInput, Tr::tr("--record needs a file name."));
+        m_writer = std::make_unique<inspect::RecordingWriter>(
+            inspect::RecordingOptions{*m_recordingPath, m_options.server.label(), m_options.match, m_recordingSize});
+        return m_writer->open().map_error([](const Error& error) { return Error{ErrorCode::Storage, error.message}; });
+    }
+
+    void startMonitor(Console& console, inspect::Tracker& tracker)
+    {
+        auto* monitor = &m_monitor.emplace(tracker, std::move(m_writer));
+        QObject::connect(monitor, &inspect::Monitor::alarmed, monitor,
+                         [this, &console](const QList<inspect::Incident>& incidents) {
+                             sayIncidents(console, m_options.server.label(), incidents);
+                             if (m_metrics)
+                                 m_metrics->count(incidents);
+                         });
+        if (!m_metrics)
+            return;
+        QObject::connect(monitor, &inspect::Monitor::observed, monitor, [this](const inspect::Snapshot& snapshot) {
+            const auto isRecording = m_recordingPath ? std::optional(!m_monitor->recordingError()) : std::nullopt;
+            m_metricsServer.setMetrics(m_metrics->observe(snapshot, isRecording));
+        });
     }
 
     void print(Console& console, const QList<inspect::ObservedEvent>& events)
@@ -148,7 +228,8 @@ private:
         constexpr qsizetype longestBacklog = 16 << 20;
         QStringList lines;
         for (const auto& event : events) {
-            const bool isShown = !m_showsHottest && (m_showsAll || event.kind <= inspect::EventKind::Gone);
+            const bool isShown =
+                !m_showsHottest && !m_isQuiet && (m_showsAll || event.kind <= inspect::EventKind::Gone);
             if (isShown && wantsJson())
                 lines << QString::fromUtf8(QJsonDocument(toJson(event)).toJson(QJsonDocument::Compact));
             else if (isShown)
@@ -183,7 +264,16 @@ private:
     inspect::WatchOptions m_options;
     inspect::ClientNames m_clientNames;
     std::optional<Duration> m_span;
+    std::optional<Duration> m_blocked;
+    std::optional<ListenAddress> m_listenAddress;
+    std::optional<QString> m_recordingPath;
+    qint64 m_recordingSize = inspect::RecordingOptions::usualSize;
+    std::unique_ptr<inspect::RecordingWriter> m_writer;
+    std::optional<inspect::Monitor> m_monitor;
+    std::optional<inspect::WatchMetrics> m_metrics;
+    MetricsServer m_metricsServer;
     qint64 m_skipped = 0;
+    bool m_isQuiet = false;
     bool m_showsAll = false;
     bool m_showsHottest = false;
     bool m_storesNothing = false;

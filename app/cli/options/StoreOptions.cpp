@@ -2,7 +2,6 @@
 
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/inspect/history/Hosts.h"
-#include "lockscope/inspect/snapshot/ObservedEvent.h"
 
 namespace lockscope::cli {
 
@@ -12,17 +11,21 @@ StoreOptions::StoreOptions(CLI::App& parser)
     app::addValue(parser, "NAME", m_name, unescaped, Tr::tr("Only this lock, by its exact name"));
     app::addText(parser, "--owner", m_search,
                  Tr::tr("Only this name, owner, client id, nickname or pasted Redisson exception"));
-    app::addDuration(parser, "--since", m_since, Tr::tr("Only what happened this long ago or later"));
+    app::addTime(parser, "--since", m_sinceMs, Tr::tr("Only from this time on: ISO 8601, or how long ago"));
+    app::addTime(parser, "--until", m_untilMs, Tr::tr("Only up to this time, likewise"));
     parser.add_option("--limit", m_limit, Tr::tr("How many, newest first (100)").toStdString())
         ->check(CLI::Range(1, 1'000'000));
 }
 
 Result<inspect::StoreQuery> StoreOptions::query(Console& console, const inspect::ClientNames& clientNames) const
 {
-    inspect::StoreQuery query{
-        .search = inspect::Search(m_search.value_or(""), clientNames), .name = m_name, .limit = m_limit};
-    if (m_since)
-        query.sinceMs = inspect::epochMsAt(now() - *m_since);
+    inspect::StoreQuery query{.search = inspect::Search(m_search.value_or(""), clientNames),
+                              .name = m_name,
+                              .sinceMs = m_sinceMs,
+                              .untilMs = m_untilMs,
+                              .limit = m_limit};
+    if (m_untilMs && m_sinceMs > m_untilMs)
+        return fail(ErrorCode::InvalidInput, Tr::tr("--since is later than --until."));
     if (!m_server.isGiven())
         return query;
     return m_server.connection(console).map([&](const connections::Connection& connection) {

@@ -11,13 +11,14 @@ public:
     explicit StoreOptions(CLI::App& parser);
 
     [[nodiscard]] Result<inspect::StoreQuery> query(Console& console, const inspect::ClientNames& clientNames) const;
-    [[nodiscard]] bool isFiltered() const { return m_server.isGiven() || m_name || m_search || m_since; }
+    [[nodiscard]] bool isFiltered() const { return m_server.isGiven() || m_name || m_search || m_sinceMs || m_untilMs; }
 
 private:
     ServerChoice m_server;
     std::optional<QByteArray> m_name;
     std::optional<QString> m_search;
-    std::optional<Duration> m_since;
+    std::optional<qint64> m_sinceMs;
+    std::optional<qint64> m_untilMs;
     int m_limit = 100;
 };
 

@@ -2,6 +2,7 @@
 
 #include "lockscope/base/text/Escaping.h"
 
+#include <QDateTime>
 #include <QLocale>
 #include <QRegularExpression>
 
@@ -65,6 +66,31 @@ Result<Duration> parseDuration(QStringView text)
     }
     return fail(ErrorCode::InvalidInput,
                 Tr::tr("“%1” is not a duration. Write a number and a unit, such as 250ms, 1.5s, 2m or 1h.").arg(shown));
+}
+
+Result<qint64> parseTime(QStringView text)
+{
+    // Qt reads what it can of a longer text, and takes a date alone for its midnight.
+    static const QRegularExpression shape(
+        R"(\A\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d([.,]\d+)?)?(Z|[+-]\d\d(:?\d\d)?)?)?\z)");
+    const auto spelled = text.trimmed().toString().toUpper();
+    const auto time = QDateTime::fromString(spelled, Qt::ISODateWithMs);
+    if (shape.match(spelled).hasMatch() && time.isValid())
+        return time.toMSecsSinceEpoch();
+    return fail(ErrorCode::InvalidInput,
+                Tr::tr("“%1” is not a time. Write it as 2027-01-04T03:15:00, with Z or an offset unless it is local.")
+                    .arg(escaped(text.left(40).toUtf8())));
+}
+
+Result<qint64> parseSize(QStringView text)
+{
+    static const QRegularExpression shape(R"(\A(\d{1,6}(?:\.\d+)?)\s*([MG])(I?)B?\z)");
+    const auto match = shape.match(text.trimmed().toString().toUpper());
+    if (!match.hasMatch())
+        return fail(ErrorCode::InvalidInput,
+                    Tr::tr("“%1” is not a size. Write it as 200MB or 2GB.").arg(escaped(text.left(40).toUtf8())));
+    return std::llround(match.capturedView(1).toDouble()
+                        * std::pow(match.capturedView(3).isEmpty() ? 1000 : 1024, match.captured(2) == "M" ? 2 : 3));
 }
 
 QString spellDuration(Duration duration)

@@ -8,6 +8,12 @@ namespace lockscope {
 /// Reads `250ms`, `1.5 s`, `2m` or `1h`, up to a year. Only zero needs no unit.
 [[nodiscard]] Result<Duration> parseDuration(QStringView text);
 
+/// Reads ISO 8601, such as `2027-01-04T03:15:00Z`, as epoch milliseconds. With no offset it is local time.
+[[nodiscard]] Result<qint64> parseTime(QStringView text);
+
+/// Reads `200MB` or `1.5 GB` as bytes. `MiB` and `GiB` are binary.
+[[nodiscard]] Result<qint64> parseSize(QStringView text);
+
 /// The shortest exact spelling that parseDuration() reads, for files and form fields.
 [[nodiscard]] QString spellDuration(Duration duration);
 

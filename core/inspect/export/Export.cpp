@@ -47,11 +47,6 @@ QString withControlsSpelled(const QString& text)
     return lines.join(u'\n');
 }
 
-QString isoTime(qint64 epochMs)
-{
-    return QDateTime::fromMSecsSinceEpoch(epochMs, Qt::UTC).toString(Qt::ISODateWithMs);
-}
-
 QJsonValue textOrNull(const QString& text)
 {
     return text.isEmpty() ? QJsonValue() : text;
@@ -108,6 +103,21 @@ ExportRow rowOf(const HotLock& lock)
             {{"timeline", timeline}}};
 }
 
+ExportRow rowOf(const PatternFigures& figures)
+{
+    QJsonArray trend;
+    for (const auto rate : figures.trend)
+        trend << (std::isnan(rate) ? QJsonValue() : rate);
+    return {{{"pattern", textOrNull(escaped(figures.pattern))},
+             {"locks", figures.held},
+             {"stuck", figures.stuck},
+             {"waiting", orNull(figures.waiting)},
+             {"releases_per_s", figures.releasesPerSecond},
+             {"releases_counted", figures.isCounted},
+             {"contention", figures.contention ? *figures.contention : QJsonValue()}},
+            {{"trend", trend}}};
+}
+
 ExportRow rowOf(const LockGroup& group)
 {
     QJsonArray names;
@@ -160,6 +170,11 @@ QByteArray exportRows(const Rows& rows, ExportFormat format, const QByteArray& t
 
 } // namespace
 
+QString isoTime(qint64 epochMs)
+{
+    return QDateTime::fromMSecsSinceEpoch(epochMs, Qt::UTC).toString(Qt::ISODateWithMs);
+}
+
 QByteArray exported(const std::vector<LockPointer>& locks, ExportFormat format, const ClientNames& clientNames)
 {
     if (format == ExportFormat::Json)
@@ -185,6 +200,11 @@ QByteArray exported(const QList<ObservedEvent>& events, ExportFormat format)
 QByteArray exported(const QList<HotLock>& locks, ExportFormat format)
 {
     return exportRows(locks, format, "hottest");
+}
+
+QByteArray exported(const QList<PatternFigures>& patterns, ExportFormat format)
+{
+    return exportRows(patterns, format, "patterns");
 }
 
 QByteArray exported(const QList<AuditEntry>& entries, ExportFormat format)

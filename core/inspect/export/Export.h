@@ -21,12 +21,16 @@ enum class ExportFormat { Csv, Json };
 [[nodiscard]] QByteArray exported(const std::vector<LockGroup>& groups, ExportFormat format);
 [[nodiscard]] QByteArray exported(const QList<ObservedEvent>& events, ExportFormat format);
 [[nodiscard]] QByteArray exported(const QList<HotLock>& locks, ExportFormat format);
+[[nodiscard]] QByteArray exported(const QList<PatternFigures>& patterns, ExportFormat format);
 [[nodiscard]] QByteArray exported(const QList<AuditEntry>& entries, ExportFormat format);
 
 /// The forms that scripts rely on. docs/cli.md describes them.
 [[nodiscard]] QJsonObject toJson(const ObservedEvent& event);
 [[nodiscard]] QJsonObject toJson(const LockGroup& group);
 [[nodiscard]] QJsonObject toJson(const Counts& counts);
+/// In UTC.
+[[nodiscard]] QString isoTime(qint64 epochMs);
+
 [[nodiscard]] QJsonObject toJson(const AuditEntry& entry);
 [[nodiscard]] QJsonArray toJson(const NodeReport& nodes);
 

@@ -5,6 +5,7 @@
 #include "lockscope/inspect/model/Framing.h"
 #include "lockscope/inspect/text/Text.h"
 
+#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace lockscope::inspect {
@@ -12,6 +13,8 @@ namespace lockscope::inspect {
 namespace {
 
 constexpr int mostRecordedEvents = 200;
+/// Samples, events and the recording are each a little apart.
+constexpr qint64 marginMs = 5000;
 
 /// Text that Markdown and the HTML within it leave as it is, on one line.
 QString prose(QString text)
@@ -72,11 +75,42 @@ QStringList factsOf(const TrackedLock& lock, const LockRecord& record)
     return facts;
 }
 
+QStringList incidentFacts(const Incident& incident)
+{
+    const auto length = formatDuration(toDuration(Milliseconds(incident.toMs - incident.fromMs)));
+    const auto from = timeInNote(incident.fromMs);
+    const auto to = timeInNote(incident.toMs);
+    const auto span =
+        incident.isOver() ? Tr::tr("from %1 to %2 UTC, for %3") : Tr::tr("from %1, and still at %2 UTC, after %3");
+    const auto item = Tr::tr("- **%1:** %2");
+    return {item.arg(Tr::tr("Stuck"), span.arg(from, to, length)),
+            item.arg(Tr::tr("Held since"), Tr::tr("%1 UTC or earlier").arg(timeInNote(incident.heldSinceMs))),
+            item.arg(Tr::tr("Most waiting"),
+                     formatCount(std::ranges::max(incident.steps, {}, &Incident::Step::waiting).waiting))};
+}
+
+void addIncidentRows(std::multimap<qint64, QStringList>& rows, const Incident& incident, const ClientNames& clientNames)
+{
+    for (const auto& step : incident.steps) {
+        rows.emplace(
+            step.timeMs,
+            QStringList{Tr::tr("Stuck"), ownerInNote(step.owner, clientNames),
+                        Tr::tr("%1, with %2 waiting.").arg(labelOfProblem(step.problem), formatCount(step.waiting))});
+    }
+    if (incident.isOver())
+        rows.emplace(incident.toMs, QStringList{Tr::tr("Last seen stuck"), {}, {}});
+}
+
 /// Events and releases, in the order of their times.
 QStringList timelineSection(const LockRecord& record)
 {
     std::multimap<qint64, QStringList> rows;
+    if (record.incident)
+        addIncidentRows(rows, *record.incident, record.clientNames);
     for (auto event = record.events.crbegin(); event != record.events.crend(); ++event) {
+        // The audit log has the same, with who and why.
+        if (event->kind == EventKind::ForceReleased && !record.releases.isEmpty())
+            continue;
         rows.emplace(event->timeMs, QStringList{labelOf(event->kind), ownerInNote(event->owner, record.clientNames),
                                                 prose(remarkOf(*event))});
     }
@@ -99,8 +133,11 @@ QStringList timelineSection(const LockRecord& record)
 
 } // namespace
 
-LockRecord recordOf(const QString& server, const QByteArray& name, const HistoryStore& history)
+LockRecord recordOf(const QString& server, const TrackedLock& lock, const Recording& recording,
+                    const HistoryStore& history)
 {
+    const auto& name = lock.state().name;
+    const auto seenMs = epochMsAt(lock.state().readAt);
     LockRecord record{.server = server};
     const auto take = [&](auto& part, auto read) {
         if (read)
@@ -108,7 +145,19 @@ LockRecord recordOf(const QString& server, const QByteArray& name, const History
         else
             record.problems << read.error().message;
     };
-    const StoreQuery query{.name = name, .server = server, .limit = mostRecordedEvents};
+    if (QFileInfo::exists(recording.path()))
+        take(record.incident, recording.incidentOf(name, seenMs + marginMs));
+    if (record.incident && seenMs - record.incident->toMs > 1h / 1ms)
+        record.incident.reset();
+
+    StoreQuery query{.name = name, .server = server, .untilMs = seenMs + marginMs, .limit = mostRecordedEvents};
+    if (const auto& incident = record.incident) {
+        // However much has happened since.
+        query.sinceMs = incident->heldSinceMs - marginMs;
+        query.untilMs = incident->toMs + marginMs;
+        const auto then = lock.isStuck() ? Result<Snapshot>() : recording.at(incident->toMs);
+        record.whenLastStuck = then ? then->find(name) : nullptr;
+    }
     take(record.events, history.find(query));
     take(record.releases, AuditLog().find(query));
     record.clientNames = loadClientNames(record.problems);
@@ -117,10 +166,18 @@ LockRecord recordOf(const QString& server, const QByteArray& name, const History
     return record;
 }
 
-QString incidentNote(const TrackedLock& lock, const LockRecord& record)
+QString incidentNote(const TrackedLock& present, const LockRecord& record)
 {
+    const auto& lock = record.whenLastStuck ? *record.whenLastStuck : present;
+    auto facts = factsOf(lock, record);
+    if (record.incident)
+        facts += incidentFacts(*record.incident);
+    if (record.whenLastStuck)
+        facts << Tr::tr("- **At %1 UTC:** %2: %3")
+                     .arg(timeInNote(epochMsAt(present.state().readAt)), labelOf(present.verdict),
+                          prose(evidenceOf(present)));
     QStringList paragraphs{Tr::tr("# Lock %1").arg(code(lock.state().name)),
-                           factsOf(lock, record).join('\n'),
+                           facts.join('\n'),
                            Tr::tr("## Usual cause"),
                            prose(usualCauseOf(lock)),
                            Tr::tr("## Timeline"),

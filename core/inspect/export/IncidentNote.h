@@ -2,6 +2,7 @@
 
 #include "lockscope/inspect/history/AuditLog.h"
 #include "lockscope/inspect/history/HistoryStore.h"
+#include "lockscope/inspect/recording/Recording.h"
 
 namespace lockscope::inspect {
 
@@ -9,6 +10,10 @@ namespace lockscope::inspect {
 struct LockRecord {
     /// Server::label()
     QString server;
+    /// The one that is going on, or was over within the hour.
+    std::optional<Incident> incident;
+    /// The lock at the last moment of that, if it is over.
+    LockPointer whenLastStuck;
     /// Both newest first.
     QList<ObservedEvent> events;
     QList<AuditEntry> releases;
@@ -17,12 +22,12 @@ struct LockRecord {
     QStringList problems;
 };
 
-/// Reads the user's history, audit log and nicknames, so keep it off the GUI thread.
-[[nodiscard]] LockRecord recordOf(const QString& server, const QByteArray& name,
+/// Reads the recording and the user's history, audit log and nicknames, so keep it off the GUI thread.
+[[nodiscard]] LockRecord recordOf(const QString& server, const TrackedLock& lock, const Recording& recording,
                                   const HistoryStore& history = HistoryStore());
 
 /// Markdown for a ticket or a chat: the verdict, the holders and waiters, and what happened in order. Names and reasons
 /// stay text, whatever they contain.
-[[nodiscard]] QString incidentNote(const TrackedLock& lock, const LockRecord& record);
+[[nodiscard]] QString incidentNote(const TrackedLock& present, const LockRecord& record);
 
 } // namespace lockscope::inspect

@@ -110,6 +110,7 @@ std::span<const OutputColumn> outputColumns()
          [](In in) { return in.state.kind == LockType::Latch ? orNull(in.state.counter) : QJsonValue(); }},
         {"gave_up", Json, [](In in) { return in.lock.history.blocking().timesGivenUp(); }},
         {"idle_ms", Json, [](In in) { return idleTimeJson(in.lock); }},
+        {"health", Json, [](In in) { return nameOf(healthOf(in.lock), healthNames); }},
         {"usual_cause", Json, [](In in) { return usualCauseOf(in.lock); }},
     });
     return columns;

@@ -166,6 +166,10 @@ Rule readRule(TableReader keys, const Rules& known)
     rule.isGuess = keys.flag("guess").value_or(false);
     if (const auto name = keys.text("library"))
         rule.library = keys.accept("library", known.libraryNamed(*name)).value_or(nullptr);
+    rule.isHeldLong = keys.flag("held_long").value_or(false);
+    if (rule.isHeldLong
+        && (!rule.words.isEmpty() || shape || rule.needsExpiry || rule.ignores || rule.isGuess || rule.library))
+        keys.complain("held_long", Tr::tr("held_long goes with names alone. Give the other keys a rule of their own."));
     keys.refuseOtherKeys();
     if (globs.isEmpty() && rule.words.isEmpty() && !shape)
         keys.complain("names", Tr::tr("A rule needs names, words or a value, or it would fit every key."));
@@ -314,6 +318,8 @@ Result<RuleTable> addRule(const NewRule& rule, const QString& path)
         QStringList added{"[[rule]]", "names = [" + quotedForToml(rule.glob.trimmed()) + ']'};
         if (rule.ignores)
             added << "ignore = true";
+        if (rule.isHeldLong)
+            added << "held_long = true";
         if (!rule.library.isEmpty()) {
             const auto library = rules.libraryNamed(rule.library);
             if (!library)

@@ -26,6 +26,8 @@ struct NewRule {
     QString library;
     /// The reverse: such keys are never locks.
     bool ignores = false;
+    /// Or else: locks of these names, of any library, are held for long on purpose.
+    bool isHeldLong = false;
 };
 
 /// “Treat `job:*` as locks”: adds a rule for strings to the user's file, ahead of the others, and yields the table that

@@ -35,7 +35,7 @@ bool reaches(const Rules& rules, const QByteArray& key, const auto& isWanted)
 {
     const auto name = withoutJavaFraming(key);
     for (const auto& rule : rules.list) {
-        if ((isWanted(rule) || ignoresByName(rule)) && fitsName(rule, name))
+        if (!rule.isHeldLong && (isWanted(rule) || ignoresByName(rule)) && fitsName(rule, name))
             return !rule.ignores && !keys::isCompanion(key);
     }
     return false;
@@ -96,6 +96,12 @@ bool RuleTable::isWorthReading(const QByteArray& name) const
     return all.mayAskFor(withoutJavaFraming(name)) && reaches(all, name, asksForReading);
 }
 
+bool RuleTable::isHeldOnPurpose(const QByteArray& name) const
+{
+    return std::ranges::any_of(rules().heldLongNames,
+                               [&](const NamePattern& pattern) { return pattern.matches(withoutJavaFraming(name)); });
+}
+
 bool RuleTable::mayMatch(const QByteArray& name, LockType type) const
 {
     return reaches(rules(), name, [type](const Rule& rule) { return !rule.ignores && rule.type == type; });
@@ -109,7 +115,7 @@ std::optional<RuleTable::Match> RuleTable::match(const QByteArray& name, LockTyp
     const auto text = withoutJavaFraming(name);
     std::optional<Match> found;
     for (const auto& rule : rules().list) {
-        const bool applies = rule.type == type || (rule.ignores && !rule.value);
+        const bool applies = !rule.isHeldLong && (rule.type == type || (rule.ignores && !rule.value));
         if (!applies || (found && (rule.ignores || !rule.library)) || (rule.needsExpiry && !expires)
             || !fitsName(rule, text))
             continue;

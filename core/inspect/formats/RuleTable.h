@@ -36,6 +36,9 @@ public:
     [[nodiscard]] std::optional<Match> match(const QByteArray& name, LockType type, const QByteArrayList& values,
                                              bool expires) const;
 
+    /// Of any library's lock, Redisson's too.
+    [[nodiscard]] bool isHeldOnPurpose(const QByteArray& name) const;
+
     [[nodiscard]] const Rules& rules() const;
 
 private:

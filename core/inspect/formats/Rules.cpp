@@ -106,7 +106,9 @@ bool hasWord(QByteArrayView name, const QByteArrayList& words)
 void Rules::add(const Rule& rule)
 {
     list << rule;
-    if (rule.ignores)
+    if (rule.isHeldLong)
+        heldLongNames += rule.names;
+    if (rule.ignores || rule.isHeldLong)
         return;
     for (const auto& pattern : rule.names) {
         if (std::ranges::find(wantedNames, pattern.glob(), &NamePattern::glob) == wantedNames.end())

@@ -42,6 +42,8 @@ struct Rule {
     /// What fits is no lock. With no `value`, that goes for every type.
     bool ignores = false;
     bool isGuess = false;
+    /// It says only that locks of these names are held for long on purpose, and makes no key a lock.
+    bool isHeldLong = false;
     /// Left out, a later rule may still tell.
     std::shared_ptr<const Library> library;
 
@@ -57,6 +59,7 @@ struct Rules {
     /// Those of all the rules that find locks.
     QList<NamePattern> wantedNames;
     QByteArrayList wantedWords;
+    QList<NamePattern> heldLongNames;
 
     void add(const Rule& rule);
     /// A quick first test: false if no rule asks for a key of this name.

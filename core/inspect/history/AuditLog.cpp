@@ -188,6 +188,8 @@ Result<QList<AuditEntry>> AuditLog::find(const StoreQuery& query) const
         conditions.add("name = ?", escaped(*query.name));
     if (query.sinceMs)
         conditions.add("time >= ?", QDateTime::fromMSecsSinceEpoch(*query.sinceMs).toUTC().toString(Qt::ISODateWithMs));
+    if (query.untilMs)
+        conditions.add("time <= ?", QDateTime::fromMSecsSinceEpoch(*query.untilMs).toUTC().toString(Qt::ISODateWithMs));
 
     QList<AuditEntry> entries;
     const auto select = [&](Database& database) {

@@ -4,6 +4,7 @@
 #include "lockscope/base/text/Escaping.h"
 
 #include <QDir>
+#include <QRegularExpression>
 #include <QScopeGuard>
 #include <QSqlError>
 #include <QSqlRecord>
@@ -32,12 +33,13 @@ Result<> Database::open(const QString& path, const Schema& schema, const Databas
     const auto name = QUuid::createUuid().toString();
     const auto removal = qScopeGuard([&] { QSqlDatabase::removeDatabase(name); });
     auto connection = QSqlDatabase::addDatabase("QSQLITE", name);
-    connection.setDatabaseName(path);
+    connection.setDatabaseName(QFileInfo(path).absoluteFilePath());
     const auto use = [&]() -> Result<> {
         if (!connection.open())
             return storageError(connection.lastError().databaseText());
         // SQLite has only just created it, if at all, and gives its journal the same permissions.
-        keepPrivate(path);
+        if (!schema.isPortable)
+            keepPrivate(path);
         Database database(connection, schema);
         return work(database);
     };
@@ -50,12 +52,17 @@ Result<> Database::write(const QString& path, const Schema& schema, const Databa
     QDir().mkpath(QFileInfo(path).path());
     // Closing the connection rolls back what was not committed.
     return open(path, schema, [&](Database& database) {
+        if (schema.isPortable && database.isSetUp().has_value())
+            keepPrivate(path);
         return database.execute("BEGIN IMMEDIATE")
             .and_then([&] { return database.setUp(); })
             .and_then([&] { return work(database); })
             .and_then([&] { return database.execute("COMMIT"); })
             // With a write-ahead log no reader holds up a writer. It is set last, once the file is known to be ours.
-            .map([&] { database.query().exec("PRAGMA journal_mode = WAL"); });
+            .map([&] {
+                if (!schema.isPortable)
+                    database.query().exec("PRAGMA journal_mode = WAL");
+            });
     });
 }
 
@@ -79,9 +86,22 @@ Result<> Database::execute(const QString& statement, const QVariantList& values)
     return {};
 }
 
-Result<qint64> Database::number(const QString& statement)
+Result<qint64> Database::number(const QString& statement, const QVariantList& values)
 {
-    return execute(statement).map([this] { return m_query.next() ? m_query.value(0).toLongLong() : 0; });
+    return execute(statement, values).map([this] { return m_query.next() ? m_query.value(0).toLongLong() : 0; });
+}
+
+Result<> Database::forEachRow(const QString& statement, const QVariantList& values,
+                              const std::function<bool(const QSqlQuery&)>& take)
+{
+    if (auto asked = execute(statement, values); !asked)
+        return asked;
+    bool wantsMore = true;
+    while (wantsMore && m_query.next())
+        wantsMore = take(m_query);
+    if (m_query.lastError().isValid())
+        return storageError(m_query.lastError().databaseText());
+    return {};
 }
 
 Result<bool> Database::isSetUp()
@@ -169,6 +189,12 @@ Result<> Database::trim(qint64 mostBytes, const QString& expendable)
 QString dataPath(const QString& fileName)
 {
     return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/lockscope/" + fileName;
+}
+
+QString printable(QString text)
+{
+    static const QRegularExpression control(R"([\p{Cc}\p{Cf}])");
+    return text.replace(control, QString(QChar::ReplacementCharacter));
 }
 
 QByteArray storedBytes(const QString& shown)

@@ -8,13 +8,16 @@
 
 namespace lockscope::inspect {
 
-/// What one of our SQLite files holds: a table with the columns `id`, `server`, `name` and `owner`, among others.
+/// What one of our SQLite files holds. For select() and trim(), `table` has the columns `id`, `server`, `name` and
+/// `owner`.
 struct Schema {
     /// A sentence with places for the path and the cause.
     QString refusal;
     int version = 0;
     QString table;
     QStringList statements;
+    /// The user names it and hands it on. So it is whole without a `-wal` file, and reading leaves its permissions.
+    bool isPortable = false;
 };
 
 struct Conditions {
@@ -55,6 +58,11 @@ public:
     /// Hands over the rows that the query's server, search and page select, and that meet the conditions.
     [[nodiscard]] Result<> select(const StoreQuery& wanted, Conditions conditions,
                                   const std::function<void(const QSqlQuery&)>& take);
+    /// The first column of the first row, or 0.
+    [[nodiscard]] Result<qint64> number(const QString& statement, const QVariantList& values = {});
+    /// Hands over each row, until `take` returns false.
+    [[nodiscard]] Result<> forEachRow(const QString& statement, const QVariantList& values,
+                                      const std::function<bool(const QSqlQuery&)>& take);
     [[nodiscard]] Result<qint64> usedBytes();
     /// Deletes the oldest rows until the rest fit. Those that meet `expendable` go first, while they are the majority.
     [[nodiscard]] Result<> trim(qint64 mostBytes, const QString& expendable);
@@ -63,7 +71,6 @@ private:
     Database(const QSqlDatabase& connection, Schema schema);
 
     [[nodiscard]] static Result<> open(const QString& path, const Schema& schema, const DatabaseWork& work);
-    [[nodiscard]] Result<qint64> number(const QString& statement);
     /// Fails for a file that is neither ours nor empty.
     [[nodiscard]] Result<bool> isSetUp();
     [[nodiscard]] Result<> setUp();
@@ -78,6 +85,9 @@ private:
 
 /// The reverse of escaped(), for a column that someone may have edited.
 [[nodiscard]] QByteArray storedBytes(const QString& shown);
+
+/// Stored text that anyone may have written, with no control character left for a terminal.
+[[nodiscard]] QString printable(QString text);
 
 /// What is stored in place of a guess's value, which may be a PIN or a token. Its key is random and is never stored, so
 /// that not even a short value can be found by trying. It tells holders apart within one run of the program.

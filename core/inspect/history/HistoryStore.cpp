@@ -145,6 +145,10 @@ Result<QList<ObservedEvent>> HistoryStore::find(const StoreQuery& query) const
         conditions.add("(name = ? OR event = 'interrupted')", historyText(*query.name));
     if (query.sinceMs)
         conditions.add("time_ms >= ?", *query.sinceMs);
+    if (query.untilMs)
+        conditions.add("time_ms <= ?", *query.untilMs);
+    if (!query.events.isEmpty())
+        conditions.add("instr(?, ',' || event || ',')", ',' + query.events.join(',') + ',');
 
     QList<ObservedEvent> events;
     const auto select = [&](Database& database) {

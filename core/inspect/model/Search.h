@@ -53,6 +53,9 @@ struct StoreQuery {
     QString server;
     /// Epoch milliseconds.
     std::optional<qint64> sinceMs;
+    std::optional<qint64> untilMs;
+    /// Of the history: the names of the events that are wanted. Empty for all.
+    QStringList events;
     /// For the next page: the last id of this one.
     std::optional<qint64> beforeId;
     int limit = 500;

@@ -25,7 +25,7 @@ QString LockProblem::name() const
 {
     if (wasLost)
         return "lost";
-    return needsAttention(lock->verdict) ? nameOf(lock->verdict, verdictNames) : blockedProblem;
+    return lock->problem();
 }
 
 QString LockProblem::evidence() const
@@ -35,12 +35,8 @@ QString LockProblem::evidence() const
     if (wasLost)
         return Tr::tr("the server lost it in a restart, and its holder may still be working");
     auto text = evidenceOf(*lock);
-    if (blocksTooLong) {
-        const auto waiting = lock->state().waitingCount();
-        text = Tr::tr("has kept %1 waiting for at least %2; %3")
-                   .arg(waiting > 0 ? formatCount(*waiting) : Tr::tr("others"),
-                        formatDuration(lock->history.blockedFor().value_or(0s)), text);
-    }
+    if (blocksTooLong)
+        text = describeBlocking(lock->state().waitingCount(), lock->history.blockedFor(), text);
     return hasEnded ? Tr::tr("%1 (over by the end of the check)").arg(text) : text;
 }
 
@@ -59,10 +55,16 @@ void HealthCheck::observe(const Snapshot& snapshot)
         const bool hasDoneHarm =
             problem.blocksTooLong || problem.wasLost || problem.lock->verdict == Verdict::LosingLease;
         problem.hasEnded = true;
-        entry = hasDied || hasDoneHarm ? std::next(entry) : m_problems.erase(entry);
+        // A loss has no length, so it stays for long enough to be scraped.
+        const bool stays = m_rules.isOpenEnded ? problem.wasLost && now() - problem.lock->state().readAt < 2min
+                                               : hasDied || hasDoneHarm;
+        entry = stays ? std::next(entry) : m_problems.erase(entry);
     }
     for (const auto& lock : snapshot.locks) {
-        const bool blocksTooLong = m_rules.blocked && lock->history.blockedFor() >= *m_rules.blocked;
+        const bool blocksTooLong =
+            m_rules.isOpenEnded
+                ? lock->blocksTooLong
+                : m_rules.blocked && lock->history.blockedFor() >= *m_rules.blocked && !lock->isHeldOnPurpose;
         if (!lock->state().isGuess && (blocksTooLong || needsAttention(lock->verdict)))
             m_problems.insert_or_assign(lock->state().name, LockProblem{.lock = lock, .blocksTooLong = blocksTooLong});
     }
@@ -115,8 +117,22 @@ QList<BlindSpot> HealthCheck::blindSpots() const
                            {nameOf(Verdict::LongHeld, verdictNames), m_rules.verdicts.longHeld + 1s}};
     if (m_rules.blocked)
         spots.append({blockedProblem, *m_rules.blocked});
-    spots.removeIf([this](const BlindSpot& spot) { return spot.needs <= m_rules.observe; });
+    const auto observed = m_rules.isOpenEnded ? now() - m_startedAt : m_rules.observe;
+    spots.removeIf([observed](const BlindSpot& spot) { return spot.needs <= observed; });
     return spots;
+}
+
+std::optional<Error> HealthCheck::obstacle(const Status& status) const
+{
+    if (m_rules.blocked && status.channelError && !m_rules.isOpenEnded)
+        return Error{ErrorCode::Denied, Tr::tr("--blocked needs to see waiters. %1").arg(status.channelError->message)};
+    if (!m_problems.empty())
+        return std::nullopt;
+    if (status.scan.unreadableKeys > 0) {
+        return Error{ErrorCode::Denied, Tr::tr("This user may not read keys that could be locks. Allow it to, or name "
+                                               "the locks that it may read with --match.")};
+    }
+    return status.nodes.writeRefusal();
 }
 
 std::vector<LockPointer> certainLocks(const Snapshot& snapshot)

@@ -11,6 +11,8 @@ struct CheckRules {
     /// Waiters that one holder keeps for this long are trouble.
     std::optional<Duration> blocked;
     VerdictRules verdicts;
+    /// For a watch with no end: the locks that are stuck are trouble, and a problem that is over is forgotten.
+    bool isOpenEnded = false;
 };
 
 /// A lock that fails the check.
@@ -47,11 +49,14 @@ public:
     /// after all is none. They are ranked.
     [[nodiscard]] std::vector<LockProblem> problems() const;
     [[nodiscard]] QList<BlindSpot> blindSpots() const;
+    /// Why the question cannot be answered, although the server does answer.
+    [[nodiscard]] std::optional<Error> obstacle(const Status& status) const;
 
 private:
     void noteLost(const Snapshot& snapshot);
 
     CheckRules m_rules;
+    TimePoint m_startedAt = now();
     Snapshot m_before;
     std::map<QByteArray, LockProblem> m_problems;
 };

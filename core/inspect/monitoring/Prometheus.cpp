@@ -24,12 +24,8 @@ public:
         return name + R"(=")" + value.replace('\\', R"(\\)").replace('"', R"(\")").replace('\n', R"(\n)") + '"';
     }
 
-    Exposition& gauge(const QString& name, const QString& help)
-    {
-        m_metric = "lockscope_" + name;
-        m_text += QString("# HELP %1 %2\n# TYPE %1 gauge\n").arg(m_metric, help);
-        return *this;
-    }
+    Exposition& gauge(const QString& name, const QString& help) { return begin(name, help, "gauge"); }
+    Exposition& counter(const QString& name, const QString& help) { return begin(name, help, "counter"); }
 
     template <typename Number>
     void sample(Number value, QStringList labels = {})
@@ -42,6 +38,13 @@ public:
     [[nodiscard]] QByteArray bytes() const { return m_text.toUtf8(); }
 
 private:
+    Exposition& begin(const QString& name, const QString& help, const char* type)
+    {
+        m_metric = "lockscope_" + name;
+        m_text += QString("# HELP %1 %2\n# TYPE %1 %3\n").arg(m_metric, help, type);
+        return *this;
+    }
+
     QString m_server;
     QString m_metric;
     QString m_text;
@@ -62,7 +65,8 @@ void exposeLocks(Exposition& out, const Snapshot& last)
     Duration longest{};
     qint64 waiting = 0;
     for (const auto& lock : locks) {
-        longest = std::max(longest, lock->history.blockedFor().value_or(0s));
+        if (!lock->isHeldOnPurpose)
+            longest = std::max(longest, lock->history.blockedFor().value_or(0s));
         waiting += lock->state().waitingCount().value_or(0);
     }
     out.gauge("locks_with_waiters", "Locks that someone waits for.").sample(counts.withWaiters);
@@ -72,7 +76,55 @@ void exposeLocks(Exposition& out, const Snapshot& last)
     out.gauge("stranded_locks", "Names that nobody holds while clients wait for them.").sample(last.stranded.size());
 }
 
+void exposePatterns(Exposition& out, const QList<PatternFigures>& patterns)
+{
+    using Figures = const PatternFigures&;
+    const auto each = [&](const auto& valueOf) {
+        for (const auto& figures : patterns) {
+            if (const std::optional<double> value = valueOf(figures))
+                out.sample(*value, {Exposition::label(
+                                       "pattern", figures.pattern.isEmpty() ? "(other)" : escaped(figures.pattern))});
+        }
+    };
+    out.gauge("pattern_locks", "Locks that are held, by name pattern.");
+    each([](Figures figures) { return figures.held; });
+    out.gauge("pattern_stuck_locks", "Locks that are stuck, by name pattern.");
+    each([](Figures figures) { return figures.stuck; });
+    out.gauge("pattern_waiters", "Waiting clients and queued threads, by name pattern.");
+    each([](Figures figures) { return figures.waiting; });
+    out.gauge("pattern_contention_ratio", "The share of sampled holds that had a waiter, in the last 30 s.");
+    each([](Figures figures) { return figures.contention; });
+    out.gauge("pattern_longest_blocked_seconds", "The longest that a present holder has kept others waiting.");
+    each([](Figures figures) {
+        return figures.waiting ? std::optional(toSeconds(figures.longestBlocked)) : std::nullopt;
+    });
+    out.counter("pattern_releases_total", "Holds that were seen to end, by name pattern.");
+    each([](Figures figures) { return figures.releases; });
+    out.gauge("pattern_releases_counted", "0 where holds end unannounced, so that their count is a lower bound.");
+    each([](Figures figures) { return figures.isCounted; });
+}
+
 } // namespace
+
+QByteArray toPrometheus(const QString& server, const WatchFigures& watch, const Snapshot& last, bool isComplete)
+{
+    Exposition out(server);
+    if (watch.isRecording)
+        out.gauge("recording_up", "Whether the last write of the recording worked.").sample(*watch.isRecording);
+    out.counter("incidents_total", "Times that a lock became stuck, by its first problem.");
+    for (const auto& [verdict, name] : verdictNames) {
+        if (needsAttention(verdict) && verdict != Verdict::Deadlocked)
+            out.sample(watch.incidents.value(name), {Exposition::label("problem", name)});
+    }
+    out.sample(watch.incidents.value("blocked"), {Exposition::label("problem", "blocked")});
+    if (!isComplete)
+        return out.bytes();
+    out.gauge("stuck_locks", "Locks that are stuck now.").sample(last.overview.of(LockHealth::Stuck));
+    out.gauge("sees_all", "0 if keys are skipped, locks turn over too fast to list, or waiters cannot be seen.")
+        .sample(last.overview.isComplete);
+    exposePatterns(out, last.patterns);
+    return out.bytes();
+}
 
 QByteArray toPrometheus(const QString& server, const HealthCheck& check, const Snapshot& last, bool isComplete)
 {

@@ -15,18 +15,20 @@ enum class EventKind {
     Gone,        ///< The hold ended, and the cause is not known.
     Found,       ///< It was held already when it was first sampled.
     Flagged,     ///< It got a verdict that needs attention.
+    Blocked,     ///< Its holder has kept others waiting for too long.
     Interrupted, ///< We could not sample for a while, or a primary was replaced. It has no name.
 };
 
-inline constexpr Names<EventKind, 9> eventKindNames{{{EventKind::Acquired, "acquired"},
-                                                     {EventKind::Renewed, "renewed"},
-                                                     {EventKind::Released, "released"},
-                                                     {EventKind::ForceReleased, "force-released"},
-                                                     {EventKind::Expired, "expired"},
-                                                     {EventKind::Gone, "gone"},
-                                                     {EventKind::Found, "found"},
-                                                     {EventKind::Flagged, "flagged"},
-                                                     {EventKind::Interrupted, "interrupted"}}};
+inline constexpr Names<EventKind, 10> eventKindNames{{{EventKind::Acquired, "acquired"},
+                                                      {EventKind::Renewed, "renewed"},
+                                                      {EventKind::Released, "released"},
+                                                      {EventKind::ForceReleased, "force-released"},
+                                                      {EventKind::Expired, "expired"},
+                                                      {EventKind::Gone, "gone"},
+                                                      {EventKind::Found, "found"},
+                                                      {EventKind::Flagged, "flagged"},
+                                                      {EventKind::Blocked, "blocked"},
+                                                      {EventKind::Interrupted, "interrupted"}}};
 
 /// A moment of our steady clock, by this machine's calendar.
 [[nodiscard]] qint64 epochMsAt(TimePoint moment);
@@ -64,7 +66,7 @@ struct ObservedEvent {
     qint64 count = 1;
     /// A lower bound, for a hold that has ended or was flagged.
     std::optional<Duration> heldFor;
-    /// Of a lock that was flagged.
+    /// Of a lock that was flagged or blocked.
     std::optional<Verdict> verdict;
     EventDetail detail;
 

@@ -2,16 +2,6 @@
 
 namespace lockscope::inspect {
 
-LockHealth healthOf(const TrackedLock& lock)
-{
-    if (needsAttention(lock.verdict))
-        return LockHealth::InTrouble;
-    if (lock.history.blocking().goesOn())
-        return LockHealth::KeepsOthersWaiting;
-    const bool isAlive = lock.verdict == Verdict::Renewing || lock.verdict == Verdict::Busy;
-    return isAlive && lock.state().waitingClients ? LockHealth::Healthy : LockHealth::Undecided;
-}
-
 Rank rankOf(const TrackedLock& lock)
 {
     return {.blockedSince = lock.history.blocking().sinceRound().value_or(never),

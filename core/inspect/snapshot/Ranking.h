@@ -5,16 +5,6 @@
 /// Which locks matter most. All of it is cheap, and any thread may call it.
 namespace lockscope::inspect {
 
-/// How to draw a lock. A leaked lock has a healthy TTL, so the verdict alone must not choose the colour.
-enum class LockHealth {
-    InTrouble,          ///< Its verdict needs attention.
-    KeepsOthersWaiting, ///< Whatever else its verdict says.
-    Undecided,          ///< Also a renewed lock whose waiters cannot be seen.
-    Healthy,
-};
-
-[[nodiscard]] LockHealth healthOf(const TrackedLock& lock);
-
 /// The smaller comes first: the longest blocked, then the most waiters, then the most urgent verdict. It does not
 /// change from sample to sample, so rows stay where they are.
 struct Rank {

@@ -2,14 +2,13 @@
 
 #include "lockscope/inspect/model/Status.h"
 #include "lockscope/inspect/snapshot/ObservedEvent.h"
-#include "lockscope/inspect/verdicts/Verdict.h"
+#include "lockscope/inspect/snapshot/Overview.h"
+#include "lockscope/inspect/snapshot/PatternFigures.h"
 
 #include <memory>
 #include <vector>
 
 namespace lockscope::inspect {
-
-using LockPointer = std::shared_ptr<const TrackedLock>;
 
 /// The result of looking up one exact name.
 struct Focus {
@@ -20,6 +19,15 @@ struct Focus {
     LockPointer lock;
     /// The key is not a lock (ErrorCode::WrongType), may not be read, or is on a node that is down.
     std::optional<Error> problem;
+};
+
+/// Where a snapshot from a recording belongs.
+struct PastMoment {
+    /// In epoch milliseconds, and on the clock of its locks' samples.
+    qint64 timeMs = 0;
+    TimePoint at;
+    /// If not, nobody was looking, and the snapshot is empty.
+    bool wasWatched = false;
 };
 
 /// All that is known at one moment. It never changes, so any thread may read it.
@@ -36,13 +44,28 @@ struct Snapshot {
     QList<ObservedEvent> events;
     /// Up to twenty, the hottest first.
     QList<HotLock> hottest;
+    /// Only where a Monitor runs.
+    QList<PatternFigures> patterns;
+    Overview overview;
+    std::optional<PastMoment> past;
 
-    /// Null if it is not listed.
-    [[nodiscard]] LockPointer find(const QByteArray& name) const
+    /// What “now” means to it.
+    [[nodiscard]] TimePoint moment() const { return past ? past->at : now(); }
+
+    /// Null if it is not among the locks.
+    [[nodiscard]] LockPointer find(const QByteArray& name) const { return findAmong(locks, name); }
+    /// The same, or else among the stranded names.
+    [[nodiscard]] LockPointer findListed(const QByteArray& name) const
     {
-        const auto found = std::ranges::lower_bound(locks, name, std::less(),
+        const auto lock = find(name);
+        return lock ? lock : findAmong(stranded, name);
+    }
+
+    [[nodiscard]] static LockPointer findAmong(const std::vector<LockPointer>& sorted, const QByteArray& name)
+    {
+        const auto found = std::ranges::lower_bound(sorted, name, std::less(),
                                                     [](const LockPointer& lock) { return lock->state().name; });
-        return found != locks.end() && (*found)->state().name == name ? *found : nullptr;
+        return found != sorted.end() && (*found)->state().name == name ? *found : nullptr;
     }
 };
 

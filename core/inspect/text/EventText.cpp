@@ -62,6 +62,8 @@ QString labelOf(EventKind kind)
         return Tr::tr("Found");
     case EventKind::Flagged:
         return Tr::tr("Flagged");
+    case EventKind::Blocked:
+        return Tr::tr("Blocking");
     case EventKind::Interrupted:
         return Tr::tr("Interrupted");
     }
@@ -70,7 +72,11 @@ QString labelOf(EventKind kind)
 
 QString detailOf(const ObservedEvent& event)
 {
-    return std::visit(DetailWording(), event.detail);
+    auto detail = std::visit(DetailWording(), event.detail);
+    const auto* facts = std::get_if<std::shared_ptr<const VerdictEvidence>>(&event.detail);
+    if (event.kind != EventKind::Blocked || facts == nullptr)
+        return detail;
+    return describeBlocking((*facts)->waitingClients, (*facts)->blockedFor, detail);
 }
 
 QString remarkOf(const ObservedEvent& event)

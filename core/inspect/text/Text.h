@@ -3,6 +3,7 @@
 #include "lockscope/inspect/model/AuditEntry.h"
 #include "lockscope/inspect/model/Search.h"
 #include "lockscope/inspect/snapshot/Grouping.h"
+#include "lockscope/inspect/snapshot/Incident.h"
 
 /// Words the model for people, in the current language. Under InEnglish, it is the text that is stored and exported.
 namespace lockscope::inspect {
@@ -33,6 +34,13 @@ namespace lockscope::inspect {
 [[nodiscard]] QString evidenceOf(const TrackedLock& lock);
 /// What is usually behind the verdict, and what to do, in whole sentences.
 [[nodiscard]] QString usualCauseOf(const TrackedLock& lock);
+/// `has kept 3 waiting for at least 30.0 s`, and then the evidence for its verdict.
+[[nodiscard]] QString describeBlocking(std::optional<qint64> waiting, std::optional<Duration> blockedFor,
+                                       const QString& evidence);
+/// One sentence for the operator. Empty if the lock needs nothing.
+[[nodiscard]] QString nextStepFor(const TrackedLock& lock);
+/// Of TrackedLock::problem().
+[[nodiscard]] QString labelOfProblem(const QString& problem);
 /// The most urgent first: `2 abandoned, 40 renewing`.
 [[nodiscard]] QString summaryOf(const Counts& counts);
 
@@ -62,6 +70,15 @@ namespace lockscope::inspect {
 [[nodiscard]] QString remarkOf(const ObservedEvent& event);
 /// `500/s`, `about 6,000/s`, `at least 9/s`.
 [[nodiscard]] QString rateOf(const HotLock& lock);
+
+// IncidentText.cpp
+
+/// `2 locks are stuck, and 5 processes wait behind them`. It says that none is only if all could be seen.
+[[nodiscard]] QString headlineOf(const Snapshot& snapshot);
+/// `payouts:7 is stuck on prod`, or the same of its recovery. `place` is the server, as the reader knows it.
+[[nodiscard]] QString titleOf(const Incident& incident, const QString& place);
+/// What is wrong or how long it was, with no text from the user or the server.
+[[nodiscard]] QString summaryOf(const Incident& incident);
 
 // ReleaseText.cpp
 

@@ -10,13 +10,12 @@ namespace {
 
 QString describeRenewals(const VerdictEvidence& facts)
 {
-    const auto& renewals = facts.renewals;
-    const auto period = formatDuration(renewals.period().value_or(0ms));
-    if (renewals.mayBeReentries())
+    const auto period = formatDuration(facts.renewalPeriod.value_or(0ms));
+    if (facts.renewalsMayBeReentries)
         return Tr::tr("kept alive by re-entries");
-    if (renewals.count() == 1)
+    if (facts.renewals == 1)
         return Tr::tr("renewed once, after %1").arg(period);
-    return Tr::tr("renewed %1 times, every %2").arg(formatCount(renewals.count()), period);
+    return Tr::tr("renewed %1 times, every %2").arg(formatCount(facts.renewals), period);
 }
 
 QString describeHandOvers(const VerdictEvidence& facts)
@@ -42,9 +41,9 @@ QString describeObserving(const VerdictEvidence& facts)
         return Tr::tr("no holder; the first in the queue may be about to take it");
     if (facts.mayBeRetaken)
         return Tr::tr("the TTL is constantly reset: too early to say whether it is renewed or taken again");
-    if (facts.renewals.showWatchdog())
+    if (facts.showsWatchdog)
         return Tr::tr("a renewal is late; too early to say that they have stopped");
-    if (facts.renewals.count() > 0)
+    if (facts.renewals > 0)
         return Tr::tr("its TTL was reset: too early to say whether by a watchdog");
     return Tr::tr("too early to say whether it is renewed");
 }
@@ -63,10 +62,8 @@ QString describeBlockedQueue(const VerdictEvidence& facts)
 
 QString describeLostLeases(const VerdictEvidence& facts)
 {
-    const auto& losses = facts.lostLeases;
-    const auto owner = losses.repeatLoser();
     return Tr::tr("%1 has let its lease of about %2 run out at least %3 times, and took the lock again in between")
-        .arg(readable(owner), formatDuration(toDuration(losses.lease())), formatCount(losses.countOf(owner)));
+        .arg(readable(facts.repeatLoser), formatDuration(toDuration(facts.lostLease)), formatCount(facts.leasesLost));
 }
 
 QString describeCounter(const VerdictEvidence& facts)
@@ -109,7 +106,7 @@ QString mainEvidenceOf(const VerdictEvidence& facts)
     case Verdict::LosingLease:
         return describeLostLeases(facts);
     case Verdict::LongLease:
-        return Tr::tr("%1 left, even if its holder has died").arg(formatDuration(toDuration(facts.ttl.value())));
+        return Tr::tr("%1 left, even if its holder has died").arg(formatDuration(toDuration(facts.ttl.value_or(0ms))));
     case Verdict::LongHeld:
         return Tr::tr("the same holder for at least %1; %2").arg(heldFor, describeRenewals(facts));
     case Verdict::Awaited:
@@ -135,9 +132,9 @@ QStringList furtherEvidenceOf(const VerdictEvidence& facts)
     QStringList parts;
     if (facts.untouchedFor >= 5s)
         parts << Tr::tr("idle for %1 when first sampled").arg(formatDuration(facts.untouchedFor));
-    if (const auto [lowest, highest] = facts.countRange; lowest != highest && facts.verdict != Verdict::Busy) {
+    if (facts.lowestCount != facts.highestCount && facts.verdict != Verdict::Busy) {
         parts << Tr::tr("its hold count moves between %1 and %2, and was never seen at zero")
-                     .arg(formatCount(lowest), formatCount(highest));
+                     .arg(formatCount(facts.lowestCount), formatCount(facts.highestCount));
     }
     if (facts.lapsedHolders > 0)
         parts << Tr::tr("holders whose own lease has lapsed: %1").arg(formatCount(facts.lapsedHolders));
@@ -190,7 +187,7 @@ QString causeOfAbandonment(const LockState& state)
 
 QString causeOfLongLease(const LockState& state)
 {
-    if (state.holders.first().mode == Mode::Write && state.holders.first().count > 1)
+    if (state.holders.value(0).mode == Mode::Write && state.holders.value(0).count > 1)
         return Tr::tr("Each re-entry of a write lock adds a whole lease, or the lease was given in the wrong unit.");
     if (isHash(state.kind) && state.kind != LockType::Group && state.kind != LockType::Transaction)
         return Tr::tr("A lease given in the wrong unit, or inflated by a MultiLock that had to retry.");
@@ -199,7 +196,7 @@ QString causeOfLongLease(const LockState& state)
 
 QString causeOfLongHold(const LockHistory& history)
 {
-    if (history.countRange().first != history.countRange().second || history.renewals().mayBeReentries()) {
+    if (const auto facts = history.facts(); facts.lowestCount != facts.highestCount || facts.renewalsMayBeReentries) {
         return Tr::tr("A re-entry has leaked: some path locks twice and unlocks once, so the count never reaches zero. "
                       "Or a long job re-enters it. A release ends all of its holds.");
     }
@@ -228,10 +225,12 @@ QString causeOfRenewals(const TrackedLock& lock)
     const auto& state = lock.state();
     if (state.kind == LockType::Permits)
         return Tr::tr("The lease of a permit is being extended, so its holder is alive.");
-    if (state.holders.size() > 1 || (state.kind == LockType::ReadWrite && state.holders.first().mode == Mode::Read)) {
+    if (state.holders.size() > 1 || (state.kind == LockType::ReadWrite && state.holders.value(0).mode == Mode::Read)) {
         return Tr::tr("Some process renews it, which says nothing about any one holder: before Redisson 4.4, a live "
                       "reader renews a dead one's lease too.");
     }
+    if (lock.isHeldOnPurpose)
+        return Tr::tr("A rule says that it is held for long on purpose. The holder's process is alive.");
     if (!lock.history.blocking().goesOn())
         return Tr::tr("The holder's process is alive. That says nothing about its thread.");
     return Tr::tr("The holder's process is alive, but it keeps others waiting: a long job, or a leaked lock, whose TTL "
@@ -250,11 +249,11 @@ QString causeOfCountdown(const LockState& state)
 
 QString causeOfObserving(const LockHistory& history)
 {
-    if (history.cannotBeRenewed())
+    if (history.facts().cannotBeRenewed)
         return Tr::tr("Its holder may be alive. It will lose the lock unless the server takes writes again in time.");
     if (!history.state().isHeld())
         return Tr::tr("A live waiter takes a free lock within a second.");
-    if (history.mayBeRetaken())
+    if (history.facts().mayBeRetaken)
         return Tr::tr("The watchdog of a busy JVM, or one thread in a loop whose releases are not announced.");
     if (!isHash(history.state().kind))
         return Tr::tr("It has not been watched for long enough.");
@@ -339,7 +338,7 @@ QString usualCauseOf(const TrackedLock& lock)
     case Verdict::Awaited:
         return causeOfWaiting(state);
     case Verdict::Busy:
-        if (lock.history.mayBeReentered())
+        if (lock.history.facts().mayBeReentered)
             return Tr::tr("One thread in a loop, or a leaked lock that its thread goes on re-entering.");
         return Tr::tr("Contention, or one thread in a loop. No holder has been seen to keep it for long.");
     case Verdict::Renewing:
@@ -352,6 +351,48 @@ QString usualCauseOf(const TrackedLock& lock)
         return causeOfFreeLock(state);
     }
     Q_UNREACHABLE();
+}
+
+QString describeBlocking(std::optional<qint64> waiting, std::optional<Duration> blockedFor, const QString& evidence)
+{
+    return Tr::tr("has kept %1 waiting for at least %2; %3")
+        .arg(waiting > 0 ? formatCount(*waiting) : Tr::tr("others"), formatDuration(blockedFor.value_or(0s)), evidence);
+}
+
+QString nextStepFor(const TrackedLock& lock)
+{
+    const auto& state = lock.state();
+    if (lock.verdict == Verdict::Free && state.hasWaiters())
+        return Tr::tr("Wake its waiters. That does no harm.");
+    if (!lock.isStuck())
+        return {};
+    switch (lock.verdict) {
+    case Verdict::Deadlocked:
+        return Tr::tr("Restart one holder's process, or release one lock of the cycle.");
+    case Verdict::QueueBlocked:
+        return state.headListens ? Tr::tr("Wake its waiters. That does no harm.")
+                                 : Tr::tr("Remove the first waiter from the queue.");
+    case Verdict::Abandoned:
+        return Tr::tr("Wait for it to expire, or release it if its holder's process is gone.");
+    case Verdict::LosingLease:
+        return Tr::tr("Give its holder the watchdog or a longer lease. A release does not help.");
+    case Verdict::NoExpiry:
+    case Verdict::LongLease:
+        return Tr::tr("Check whether its holder still works. If not, release it.");
+    case Verdict::Awaited:
+        return Tr::tr("Check whether a holder has died. If one has, give its permit back.");
+    default:
+        return state.hasWaiters() && isHash(state.kind)
+                 ? Tr::tr("Trace to find its holder's host and any deadlock. Release it only if the thread hangs or is "
+                          "gone.")
+                 : Tr::tr("Find its holder's host and look at the thread. Release it only if that hangs or is gone.");
+    }
+}
+
+QString labelOfProblem(const QString& problem)
+{
+    const auto verdict = valueNamed(problem, verdictNames);
+    return verdict ? labelOf(*verdict) : Tr::tr("Blocking");
 }
 
 QString evidenceOf(const TrackedLock& lock)

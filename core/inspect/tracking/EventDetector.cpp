@@ -66,7 +66,9 @@ void EventDetector::noteSample(const TrackedLock* before, const TrackedLock& aft
     if (change == Change::Renewed)
         noteRenewal(after);
     if (needsAttention(after.verdict) && !state.isGuess && (!before || before->verdict != after.verdict))
-        noteFlag(after);
+        noteFlag(after, EventKind::Flagged);
+    if (after.blocksTooLong && !state.isGuess && (!before || !before->blocksTooLong))
+        noteFlag(after, EventKind::Blocked);
     m_evicted.remove(state.name);
 }
 
@@ -90,14 +92,9 @@ void EventDetector::noteRenewal(const TrackedLock& lock)
         renewal.detail = EventNote::MayBeRetaken;
 }
 
-void EventDetector::noteFlag(const TrackedLock& lock)
+void EventDetector::noteFlag(const TrackedLock& lock, EventKind kind)
 {
-    const auto& state = lock.state();
-    const auto* judged = lock.history.judgedHolder();
-    auto flaggedOwner = judged != nullptr ? judged->owner : state.queue.value(0);
-    if (lock.verdict == Verdict::LosingLease)
-        flaggedOwner = lock.history.lostLeases().repeatLoser();
-    auto& flag = add(state.readAt, EventKind::Flagged, state, flaggedOwner);
+    auto& flag = add(lock.state().readAt, kind, lock.state(), lock.suspect());
     flag.verdict = lock.verdict;
     flag.heldFor = lock.history.heldFor();
     flag.detail = std::make_shared<const VerdictEvidence>(lock);

@@ -45,7 +45,7 @@ private:
     ObservedEvent& add(TimePoint at, EventKind kind, const LockState& lock, const QByteArray& owner);
     void noteBeginnings(const LockState& state, EventKind kind, const QSet<QByteArray>& staying);
     void noteRenewal(const TrackedLock& lock);
-    void noteFlag(const TrackedLock& lock);
+    void noteFlag(const TrackedLock& lock, EventKind kind);
     /// Takes the release that ended them off the list, and yields the owners whose holds go on.
     QSet<QByteArray> noteEndings(const TrackedLock& before, const LockState& after, LockHistory::Change change,
                                  QList<TimePoint>& releases);

@@ -1,6 +1,7 @@
 #include "lockscope/inspect/tracking/Inspector.h"
 
 #include "lockscope/base/async/WorkerThread.h"
+#include "lockscope/inspect/monitoring/Monitor.h"
 #include "lockscope/inspect/tracking/Tracker.h"
 
 #include <QThreadPool>
@@ -19,16 +20,22 @@ public:
     ~InspectorWorker() override
     {
         m_thread.call([this] {
+            m_monitor.reset();
             m_tracker.reset();
             m_scheduler.reset();
         });
     }
 
-    void start(const WatchOptions& options)
+    void start(const WatchOptions& options, const QString& recordingPath)
     {
-        m_thread.post([this, options] {
+        m_thread.post([this, options, recordingPath] {
             m_tracker.emplace(m_scheduler.emplace(), options);
             connect(&*m_tracker, &Tracker::updated, &*m_tracker, [this] { publish(); });
+            const RecordingOptions recording{recordingPath, options.server.label(), options.match,
+                                             RecordingOptions::usualSize / 2};
+            m_monitor.emplace(*m_tracker,
+                              recordingPath.isEmpty() ? nullptr : std::make_unique<RecordingWriter>(recording));
+            connect(&*m_monitor, &Monitor::alarmed, this, &InspectorWorker::alarmed, Qt::DirectConnection);
         });
     }
 
@@ -55,11 +62,17 @@ public:
 Q_SIGNALS:
     /// Not again until that snapshot, or one that has replaced it, is taken: a busy window gets no backlog.
     void snapshotReady();
+    void alarmed(const QList<lockscope::inspect::Incident>& incidents);
 
 private:
     void publish()
     {
-        SnapshotPointer snapshot(new Snapshot(m_tracker->snapshot()), dispose);
+        auto latest = m_tracker->snapshot();
+        latest.patterns = m_monitor->patterns();
+        if (const auto error = m_monitor->recordingError();
+            error && error->code != ErrorCode::Refused && !latest.status.historyError)
+            latest.status.historyError = error;
+        SnapshotPointer snapshot(new Snapshot(std::move(latest)), dispose);
         {
             const std::scoped_lock guard(m_mutex);
             std::swap(snapshot, m_latest);
@@ -82,6 +95,7 @@ private:
     SnapshotPointer m_latest;
     std::optional<Scheduler> m_scheduler;
     std::optional<Tracker> m_tracker;
+    std::optional<Monitor> m_monitor;
     WorkerThread m_thread{"inspector"};
 };
 
@@ -97,9 +111,8 @@ void awaitWorkersAtExit()
 
 Q_COREAPP_STARTUP_FUNCTION(awaitWorkersAtExit)
 
-Inspector::Inspector(const WatchOptions& options, QObject* parent)
-    : QObject(parent)
-    , m_server(options.server)
+Inspector::Inspector(const WatchOptions& options, const QString& recordingPath)
+    : m_server(options.server)
     , m_worker(std::make_unique<InspectorWorker>())
 {
     connect(m_worker.get(), &InspectorWorker::snapshotReady, this, [this] {
@@ -107,7 +120,8 @@ Inspector::Inspector(const WatchOptions& options, QObject* parent)
         m_snapshot = snapshot;
         Q_EMIT snapshotTaken(snapshot);
     });
-    m_worker->start(options);
+    connect(m_worker.get(), &InspectorWorker::alarmed, this, &Inspector::alarmed);
+    m_worker->start(options, recordingPath);
 }
 
 Inspector::~Inspector()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockscope/inspect/snapshot/Incident.h"
 #include "lockscope/inspect/snapshot/Snapshot.h"
 #include "lockscope/inspect/tracking/WatchOptions.h"
 #include "lockscope/inspect/verdicts/KnownDeadlocks.h"
@@ -16,7 +17,8 @@ class Inspector : public QObject {
     Q_OBJECT
 
 public:
-    explicit Inspector(const WatchOptions& options, QObject* parent = nullptr);
+    /// With a path, it also keeps a recording there, unless another program is doing so.
+    explicit Inspector(const WatchOptions& options, const QString& recordingPath = {});
     ~Inspector() override;
 
     [[nodiscard]] const redis::Server& server() const { return m_server; }
@@ -44,6 +46,8 @@ public:
 Q_SIGNALS:
     /// Four to ten times a second while the server answers, or once while idle, and after each failure.
     void snapshotTaken(const lockscope::inspect::SnapshotPointer& snapshot);
+    /// As Monitor::alarmed().
+    void alarmed(const QList<lockscope::inspect::Incident>& incidents);
 
 private:
     redis::Server m_server;

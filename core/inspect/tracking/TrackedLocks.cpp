@@ -213,8 +213,10 @@ void TrackedLocks::record(const QByteArray& askedFor, Result<LockState> sample)
 
     auto history = before ? before->history : LockHistory(*sample, context);
     const auto change = before ? history.record(std::move(*sample), context) : LockHistory::Change::Holders;
-    const auto verdict = m_deadlocks.judge(history.state(), judge(history, m_rules));
-    const auto lock = std::make_shared<const TrackedLock>(std::move(history), verdict);
+    const bool isOnPurpose = m_formats.isHeldOnPurpose(name);
+    const auto verdict = m_deadlocks.judge(history.state(), judge(history, m_rules, isOnPurpose));
+    const bool isBlocking = !isOnPurpose && blocksTooLong(history, m_rules);
+    const auto lock = std::make_shared<const TrackedLock>(std::move(history), verdict, isOnPurpose, isBlocking);
 
     // Each pass of the scan meets a blocked queue under both of its names, and one of them is never kept.
     if (!before && verdict != Verdict::Free && !isWorthTracking(*lock))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockscope/inspect/formats/RuleTable.h"
 #include "lockscope/inspect/snapshot/Snapshot.h"
 #include "lockscope/inspect/tracking/EventDetector.h"
 #include "lockscope/inspect/verdicts/KnownDeadlocks.h"
@@ -74,6 +75,7 @@ public:
     void flushUnmatchedReleases(TimePoint notifiedBefore);
 
     void setDeadlocks(const QList<DeadlockedLocks>& deadlocks) { m_deadlocks = KnownDeadlocks(deadlocks); }
+    void setFormats(const RuleTable& formats) { m_formats = formats; }
     void setFocus(const std::optional<QByteArray>& name);
     [[nodiscard]] const std::optional<Focus>& focus() const { return m_focus; }
     [[nodiscard]] bool isFocus(const QByteArray& name) const { return m_focus && m_focus->name == name; }
@@ -88,6 +90,7 @@ private:
     void forget(const QByteArray& name);
 
     VerdictRules m_rules;
+    RuleTable m_formats;
     KnownDeadlocks m_deadlocks;
     EventDetector& m_eventDetector;
     std::map<QByteArray, LockPointer> m_locks;

@@ -25,7 +25,9 @@ Tracker::Tracker(Scheduler& scheduler, WatchOptions options)
     , m_channels(*m_client, m_status.nodes)
     , m_reader(*m_client, &m_channels, m_options.formats)
     , m_eventDetector(m_options.server.label())
-    , m_table({.longHeld = m_options.rules.longHeld, .timeToSubscribe = m_options.listens ? 500ms : 0ms},
+    , m_table({.longHeld = m_options.rules.longHeld,
+               .blocked = m_options.rules.blocked,
+               .timeToSubscribe = m_options.listens ? 500ms : 0ms},
               m_eventDetector)
     , m_eventLog(m_options.historyFile)
     , m_feed(*m_client, m_status.feed, m_options.feedBudget)
@@ -48,6 +50,7 @@ Tracker::Tracker(Scheduler& scheduler, WatchOptions options)
                               &Feed::changeNotified, &Feed::evictionNotified})
         connect(&m_feed, signal, this, [this] { m_readBudget.noteMessage(); });
     connect(&m_scan, &ScanLoop::passEnded, this, &Tracker::updated);
+    m_table.setFormats(m_options.formats);
     if (!m_options.emitsEvents)
         m_eventDetector.mute();
     m_scope.spawn(runRounds());
@@ -90,6 +93,7 @@ Snapshot Tracker::snapshot() const
                       .events = m_eventLog.latest(),
                       .hottest = correctedForDrop(m_eventLog.hottest(), m_status.feed)};
     m_table.describeIn(snapshot);
+    snapshot.overview = overviewOf(snapshot);
     return snapshot;
 }
 
@@ -113,7 +117,8 @@ bool Tracker::pollsSlowly() const
 void Tracker::setFormats(const RuleTable& formats)
 {
     m_reader.setRules(formats);
-    // What was a guess may be certain now, and a deadline does not emitEvents that.
+    m_table.setFormats(formats);
+    // What was a guess may be certain now, and a deadline does not tell that.
     m_table.noteGap();
     m_status.scan.completedPasses = 0;
     startScan();

@@ -65,6 +65,15 @@ Duration Renewals::longestPause(Duration lease) const
     return std::max(usual, std::min(std::max<Duration>(m_longestStep, 1s), lease / 3));
 }
 
+BlockedTime::BlockedTime(const HoldFacts& facts, TimePoint moment)
+    : m_since(facts.blockedFor ? moment - *facts.blockedFor : never)
+    , m_sinceRound(m_since)
+    , m_lastSeenAt(moment)
+    , m_timesGivenUp(facts.timesGivenUp)
+    , m_goesOn(facts.isBlocking)
+{
+}
+
 void BlockedTime::note(const LockState& sample, TimePoint roundAt, bool mayBeServed)
 {
     const auto waiting = static_cast<int>(sample.waitingCount().value_or(0));

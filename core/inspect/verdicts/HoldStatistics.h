@@ -2,6 +2,7 @@
 
 #include "lockscope/base/Time.h"
 #include "lockscope/inspect/model/LockState.h"
+#include "lockscope/inspect/verdicts/HoldFacts.h"
 
 #include <QByteArrayList>
 #include <QList>
@@ -61,6 +62,10 @@ private:
 /// How long one hold has kept others waiting. Those who try with a timeout come and go, and are blocked all along.
 class BlockedTime {
 public:
+    BlockedTime() = default;
+    /// As it stood at that moment.
+    BlockedTime(const HoldFacts& facts, TimePoint moment);
+
     /// Takes each sample of the hold, and when its round began. The first samples of a hold may still show the holder's
     /// own subscription, so a waiter that leaves then `mayBeServed`.
     void note(const LockState& sample, TimePoint roundAt, bool mayBeServed);

@@ -33,17 +33,17 @@ std::optional<Duration> deadlineStep(const LockState& before, const LockState& a
     return step != 0ms ? std::optional(step) : std::nullopt;
 }
 
-TtlSample ttlSampleOf(const LockState& state, bool afterGap, const QByteArray& ownerBefore = {})
+} // namespace
+
+TtlSample ttlSampleOf(const LockState& state, bool afterGap)
 {
-    // Each sample brings its own copy of the owner, and one is enough.
-    const auto owner = state.holders.value(0).owner;
+    const auto waiting = state.waitingCount();
     return {.at = state.readAt,
             .ttl = state.ttl,
-            .owner = owner == ownerBefore ? ownerBefore : owner,
+            .owner = state.holders.value(0).owner,
+            .waiting = waiting ? std::optional(static_cast<int>(*waiting)) : std::nullopt,
             .afterGap = afterGap};
 }
-
-} // namespace
 
 LockHistory::LockHistory(LockState first, const SampleContext& context)
     : m_samples{ttlSampleOf(first, false)}
@@ -52,6 +52,46 @@ LockHistory::LockHistory(LockState first, const SampleContext& context)
     beginHold(first);
     m_hold.idleAtFirstSight = first.idleFor;
     setState(std::move(first), context);
+}
+
+LockHistory::LockHistory(LockState state, const HoldFacts& facts, QList<TtlSample> samples)
+    : m_state(std::move(state))
+    , m_lastHeldAt(facts.wasHeld ? std::optional(m_state.readAt) : std::nullopt)
+    , m_samples(std::move(samples))
+    , m_recorded(std::make_shared<const HoldFacts>(facts))
+{
+    m_hold.since = m_hold.ambiguousAt = m_state.askedAt - facts.heldFor.value_or(0s);
+    m_hold.blocking = BlockedTime(facts, m_state.askedAt);
+    m_hold.ttlWhenMoved = facts.lease;
+}
+
+HoldFacts LockHistory::facts() const
+{
+    if (m_recorded)
+        return *m_recorded;
+    const auto loser = m_lostLeases.repeatLoser();
+    return {.heldFor = heldFor(),
+            .blockedFor = blockedFor(),
+            .unrenewedFor = unrenewedFor(),
+            .untouchedFor = untouchedFor(),
+            .lease = lease(),
+            .renewals = renewals().count(),
+            .renewalPeriod = renewals().period(),
+            .handOvers = handOversWithin(handOverMemory),
+            .timesGivenUp = blocking().timesGivenUp(),
+            .lowestCount = m_hold.lowestCount,
+            .highestCount = m_hold.highestCount,
+            .repeatLoser = loser,
+            .leasesLost = m_lostLeases.countOf(loser),
+            .lostLease = m_lostLeases.lease(),
+            .wasHeld = m_lastHeldAt.has_value(),
+            .isBlocking = blocking().goesOn(),
+            .showsWatchdog = renewals().showWatchdog(),
+            .renewalsMayBeReentries = renewals().mayBeReentries(),
+            .mayBeReentered = mayBeReentered(),
+            .mayBeRetaken = mayBeRetaken(),
+            .mayMissReleases = mayMissReleases(),
+            .cannotBeRenewed = cannotBeRenewed()};
 }
 
 bool LockHistory::differsFrom(const LockState& next) const
@@ -169,8 +209,12 @@ void LockHistory::noteHandOvers(const LockState& next, int acquisitions)
 void LockHistory::addTtlSample(const LockState& next, qsizetype samplesKept)
 {
     const bool afterGap = m_steadySince > m_state.readAt;
-    const bool isStraight = !differsFrom(next) && !afterGap && next.ttl.has_value() == m_state.ttl.has_value();
-    auto sample = ttlSampleOf(next, afterGap, m_samples.constLast().owner);
+    const bool isStraight = !differsFrom(next) && !afterGap && next.ttl.has_value() == m_state.ttl.has_value()
+                         && next.waitingCount() == m_state.waitingCount();
+    auto sample = ttlSampleOf(next, afterGap);
+    // Each sample brings its own copy of the owner, and one is enough.
+    if (sample.owner == m_samples.constLast().owner)
+        sample.owner = m_samples.constLast().owner;
     const bool replacesLast = std::exchange(m_lastSampleIsProvisional, isStraight) && isStraight;
     if (replacesLast)
         m_samples.last() = std::move(sample);

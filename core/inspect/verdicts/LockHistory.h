@@ -1,19 +1,23 @@
 #pragma once
 
+#include "lockscope/inspect/verdicts/HoldFacts.h"
 #include "lockscope/inspect/verdicts/HoldStatistics.h"
 
 namespace lockscope::inspect {
 
-/// A corner of a lock's TTL over time. Straight lines between corners draw the sawtooth.
+/// A corner of a lock's TTL or waiters over time. Straight lines between corners draw the sawtooth.
 struct TtlSample {
     TimePoint at;
     /// Empty while the lock was free or had no expiry: draw a gap.
     std::optional<Milliseconds> ttl;
     /// The first holder, or empty.
     QByteArray owner;
+    std::optional<int> waiting;
     /// We could not sample for a while before this: do not join it to the sample before.
     bool afterGap = false;
 };
+
+[[nodiscard]] TtlSample ttlSampleOf(const LockState& state, bool afterGap);
 
 /// What is known at one sample, besides the lock itself.
 struct SampleContext {
@@ -37,6 +41,9 @@ struct SampleContext {
     qsizetype samplesKept = 24;
 };
 
+/// How far back changes of hands count.
+inline constexpr Duration handOverMemory = 10s;
+
 /// What successive samples of one name have shown. It is a value, and reads no clock.
 ///
 /// A hold ends with a release, a new owner, a missing key or a passed deadline. Of a shared lock, it lasts while any of
@@ -53,12 +60,16 @@ public:
 
     explicit LockHistory(LockState first, const SampleContext& context = {});
 
+    /// As a recording has it. It tells the same as the original did, and takes no further sample.
+    LockHistory(LockState state, const HoldFacts& facts, QList<TtlSample> samples);
+
     /// Adds a later sample.
     Change record(LockState next, const SampleContext& context = {});
     /// Whether a later sample has other holders or another deadline.
     [[nodiscard]] bool differsFrom(const LockState& next) const;
 
     [[nodiscard]] const LockState& state() const { return m_state; }
+    [[nodiscard]] HoldFacts facts() const;
     /// Oldest first.
     [[nodiscard]] const QList<TtlSample>& samples() const { return m_samples; }
 
@@ -74,8 +85,6 @@ public:
     [[nodiscard]] TimePoint heldSince() const { return m_hold.since; }
     /// For how long nobody had renewed or tried it when it was first sampled, unless its deadline has moved since.
     [[nodiscard]] Duration untouchedFor() const { return m_hold.hasMoved ? 0ms : m_hold.idleAtFirstSight; }
-    /// The lowest and the highest count of a sole holder in this hold.
-    [[nodiscard]] std::pair<qint64, qint64> countRange() const { return {m_hold.lowestCount, m_hold.highestCount}; }
     /// The longest TTL seen lately in this hold: the full length of a TTL bar.
     [[nodiscard]] Milliseconds lease() const;
 
@@ -119,6 +128,7 @@ private:
         Duration unrenewedFor{};
         Duration unrenewedBefore{};
         Duration steadilyUnrenewedFor{};
+        /// Of a sole holder.
         qint64 lowestCount = 0;
         qint64 highestCount = 0;
         int movesInARow = 0;
@@ -148,6 +158,7 @@ private:
     QList<TimePoint> m_handOvers;
     LostLeases m_lostLeases;
     QList<TtlSample> m_samples;
+    std::shared_ptr<const HoldFacts> m_recorded;
     /// The last sample only ends a straight line, and the next on that line replaces it.
     bool m_lastSampleIsProvisional = false;
     int m_endsByUnlock = 0;

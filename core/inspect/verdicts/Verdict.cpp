@@ -82,7 +82,7 @@ Verdict judgeUnheld(const LockHistory& history, const VerdictRules& rules)
 
 } // namespace
 
-Verdict judge(const LockHistory& history, const VerdictRules& rules)
+Verdict judge(const LockHistory& history, const VerdictRules& rules, bool isHeldOnPurpose)
 {
     const auto& state = history.state();
     if (!state.isHeld())
@@ -93,11 +93,12 @@ Verdict judge(const LockHistory& history, const VerdictRules& rules)
         return Verdict::Abandoned;
     if (isLosingLease(history))
         return Verdict::LosingLease;
-    if (*state.ttl > 1h)
+    if (*state.ttl > 1h && !isHeldOnPurpose)
         return Verdict::LongLease;
     if (history.mayBeRetaken())
         return history.handOversWithin(6 * handOverMemory) > 0 ? Verdict::Busy : Verdict::Observing;
-    if ((history.renewals().count() > 0 || isKeptAlive(history)) && history.heldFor() > rules.longHeld)
+    if ((history.renewals().count() > 0 || isKeptAlive(history)) && history.heldFor() > rules.longHeld
+        && !isHeldOnPurpose)
         return Verdict::LongHeld;
     if (isChangingHands(history))
         return Verdict::Busy;
@@ -108,13 +109,31 @@ Verdict judge(const LockHistory& history, const VerdictRules& rules)
     return isKeptAlive(history) ? Verdict::Renewing : Verdict::Observing;
 }
 
+bool blocksTooLong(const LockHistory& history, const VerdictRules& rules)
+{
+    const auto& state = history.state();
+    // Permits that go round leave a semaphore at zero, and only their notifications show that.
+    const bool isExhausted =
+        state.kind == LockType::Semaphore && history.blocking().goesOn() && !history.mayMissReleases();
+    return (state.isHeld() || isExhausted) && history.blockedFor() >= rules.blocked;
+}
+
+QByteArray TrackedLock::suspect() const
+{
+    if (verdict == Verdict::LosingLease)
+        return history.facts().repeatLoser;
+    const auto* judged = history.judgedHolder();
+    return judged != nullptr ? judged->owner : state().queue.value(0);
+}
+
 bool isLate(const LockHistory& history)
 {
     return history.renewals().showWatchdog() && history.unrenewedFor() > expectedPeriod(history) * 1.1;
 }
 
 VerdictEvidence::VerdictEvidence(const TrackedLock& lock)
-    : verdict(lock.verdict)
+    : HoldFacts(lock.history.facts())
+    , verdict(lock.verdict)
     , kind(lock.state().kind)
     , isHeld(lock.state().isHeld())
     , ttl(lock.state().ttl)
@@ -124,19 +143,6 @@ VerdictEvidence::VerdictEvidence(const TrackedLock& lock)
     , headPlace(lock.state().places.value(0))
     , unqueuedWaiters(lock.state().unqueued.size())
     , lapsedHolders(std::ranges::count_if(lock.state().holders, &Holder::hasLapsed))
-    , renewals(lock.history.renewals())
-    , lostLeases(lock.history.lostLeases())
-    , heldFor(lock.history.heldFor())
-    , blockedFor(lock.history.blockedFor())
-    , unrenewedFor(lock.history.unrenewedFor())
-    , untouchedFor(lock.history.untouchedFor())
-    , countRange(lock.history.countRange())
-    , handOvers(lock.history.handOversWithin(handOverMemory))
-    , timesGivenUp(lock.history.blocking().timesGivenUp())
-    , mayBeReentered(lock.history.mayBeReentered())
-    , mayBeRetaken(lock.history.mayBeRetaken())
-    , mayMissReleases(lock.history.mayMissReleases())
-    , cannotBeRenewed(lock.history.cannotBeRenewed())
 {
 }
 

@@ -35,16 +35,18 @@ inline constexpr Names<Verdict, 13> verdictNames{{{Verdict::Deadlocked, "deadloc
                                                   {Verdict::Observing, "observing"},
                                                   {Verdict::Free, "free"}}};
 
-/// How far back changes of hands count.
-inline constexpr Duration handOverMemory = 10s;
-
 struct VerdictRules {
     Duration longHeld = 10min;
+    /// A holder that has kept others waiting for this long makes its lock stuck.
+    Duration blocked = 30s;
     /// How long a new waiter at the head of a fair queue gets to subscribe. A single sample cannot wait for that.
     Duration timeToSubscribe{};
 };
 
-[[nodiscard]] Verdict judge(const LockHistory& history, const VerdictRules& rules = {});
+[[nodiscard]] Verdict judge(const LockHistory& history, const VerdictRules& rules = {}, bool isHeldOnPurpose = false);
+
+/// Whether one hold has kept others waiting for longer than the rules allow. A latch is there to be waited for.
+[[nodiscard]] bool blocksTooLong(const LockHistory& history, const VerdictRules& rules);
 
 /// Whether a renewal is a little overdue. It is the first sign of Verdict::Abandoned.
 [[nodiscard]] bool isLate(const LockHistory& history);
@@ -58,12 +60,24 @@ struct VerdictRules {
 struct TrackedLock {
     LockHistory history;
     Verdict verdict = Verdict::Observing;
+    /// A rule says that it is meant to be held for long, as a leader's is.
+    bool isHeldOnPurpose = false;
+    bool blocksTooLong = false;
 
+    /// A guess may be no lock at all, and never is.
+    [[nodiscard]] bool isStuck() const { return (blocksTooLong || needsAttention(verdict)) && !state().isGuess; }
+    /// Its verdict if that needs attention, or else `blocked`. Never translated.
+    [[nodiscard]] QString problem() const
+    {
+        return needsAttention(verdict) ? nameOf(verdict, verdictNames) : "blocked";
+    }
+    /// The holder whose renewals are followed, or else who loses the lease or blocks the queue.
+    [[nodiscard]] QByteArray suspect() const;
     [[nodiscard]] const LockState& state() const { return history.state(); }
 };
 
 /// The facts that explain a verdict. Unlike a TrackedLock it is small, so that an event can keep it.
-struct VerdictEvidence {
+struct VerdictEvidence : HoldFacts {
     explicit VerdictEvidence(const TrackedLock& lock);
 
     Verdict verdict;
@@ -76,20 +90,6 @@ struct VerdictEvidence {
     QueuePlace headPlace;
     qsizetype unqueuedWaiters;
     qsizetype lapsedHolders;
-    // The rest are as LockHistory has them.
-    Renewals renewals;
-    LostLeases lostLeases;
-    std::optional<Duration> heldFor;
-    std::optional<Duration> blockedFor;
-    Duration unrenewedFor;
-    Duration untouchedFor;
-    std::pair<qint64, qint64> countRange;
-    int handOvers;
-    int timesGivenUp;
-    bool mayBeReentered;
-    bool mayBeRetaken;
-    bool mayMissReleases;
-    bool cannotBeRenewed;
 };
 
 } // namespace lockscope::inspect

@@ -64,6 +64,13 @@ void LockDetails::showNothing()
     m_screens->setCurrentWidget(m_empty);
 }
 
+void LockDetails::showAbsent(const QByteArray& name, bool isKnown)
+{
+    m_empty->explain(isKnown ? "unlocked" : "question",
+                     isKnown ? tr("Not held at this moment") : tr("Not known at this moment"), shownName(name));
+    m_screens->setCurrentWidget(m_empty);
+}
+
 void LockDetails::showLookUp(const QByteArray& name, const std::optional<Error>& problem)
 {
     if (!problem) {
@@ -77,12 +84,14 @@ void LockDetails::showLookUp(const QByteArray& name, const std::optional<Error>&
     m_screens->setCurrentWidget(m_empty);
 }
 
-void LockDetails::showLock(const inspect::TrackedLock& lock, bool isStale, const QList<inspect::ObservedEvent>& events,
+void LockDetails::showLock(const inspect::TrackedLock& lock, bool isStale, const inspect::Snapshot& snapshot,
                            const inspect::ClientNames& clientNames)
 {
     m_name->setText(shownName(lock.state().name));
-    m_lock->showLock(lock, isStale, events, clientNames);
+    m_lock->showLock(lock, isStale, snapshot, clientNames);
     QWidgetList parts{m_lockArea, m_copyNote, m_copyName};
+    if (snapshot.past)
+        return showOnly(parts);
     if (isStranded(lock))
         parts << m_wake;
     else if (lock.state().kind != inspect::LockType::Latch)
@@ -90,11 +99,11 @@ void LockDetails::showLock(const inspect::TrackedLock& lock, bool isStale, const
     showOnly(parts);
 }
 
-void LockDetails::showGroup(const inspect::LockGroup& group, const QString& title, bool isStale)
+void LockDetails::showGroup(const inspect::LockGroup& group, const QString& title, bool isStale, bool isPast)
 {
     m_name->setText(title);
     m_group->showGroup(group, isStale);
-    if (group.by == inspect::GroupBy::Client && !group.key.isEmpty())
+    if (group.by == inspect::GroupBy::Client && !group.key.isEmpty() && !isPast)
         showOnly({m_groupArea, m_nameClient, m_releaseClient});
     else
         showOnly({m_groupArea});

@@ -44,11 +44,13 @@ public:
     explicit LockDetails(const LockActions& actions);
 
     void showNothing();
+    /// A lock that a moment of the past does not have.
+    void showAbsent(const QByteArray& name, bool isKnown);
     /// A name that has not been read yet, or that cannot be.
     void showLookUp(const QByteArray& name, const std::optional<Error>& problem);
-    void showLock(const inspect::TrackedLock& lock, bool isStale, const QList<inspect::ObservedEvent>& events,
+    void showLock(const inspect::TrackedLock& lock, bool isStale, const inspect::Snapshot& snapshot,
                   const inspect::ClientNames& clientNames);
-    void showGroup(const inspect::LockGroup& group, const QString& title, bool isStale);
+    void showGroup(const inspect::LockGroup& group, const QString& title, bool isStale, bool isPast);
     /// Why nothing can be changed, if the user can do something about it.
     void setHint(const QString& hint);
 

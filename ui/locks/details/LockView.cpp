@@ -23,6 +23,7 @@ LockView::LockView(const LockActions& actions)
     , m_kind(named("kind", new ElidedLabel(TextStyle::Caption, Tone::Muted)))
     , m_evidence(named("evidence", makeParagraph()))
     , m_cause(named("cause", makeParagraph({}, Tone::Muted)))
+    , m_nextStep(named("nextStep", new MessageBar))
     , m_deadlock(named("deadlock", new DeadlockView))
     , m_guess(named("guess", new MessageBar))
     , m_treatAsLocks(actions.treatAsLocks)
@@ -64,13 +65,14 @@ LockView::LockView(const LockActions& actions)
 
     auto* column = makeLayout<QVBoxLayout>(this, 0, theme::gap * 3 / 4);
     column->addLayout(state);
-    for (auto* part : QWidgetList{m_guess, m_evidence, m_cause, m_deadlock, makeFrame("rule"), m_soleHolder, m_holders})
+    for (auto* part :
+         QWidgetList{m_guess, m_evidence, m_nextStep, m_deadlock, makeFrame("rule"), m_soleHolder, m_holders})
         column->addWidget(part);
     column->addLayout(m_facts);
     column->addWidget(m_queue);
     column->addSpacing(theme::gap / 2);
     column->addWidget(m_ttl, 1);
-    for (auto* part : QWidgetList{m_timeline, m_contentsTitle, m_contents})
+    for (auto* part : QWidgetList{m_cause, m_timeline, m_contentsTitle, m_contents})
         column->addWidget(part);
     column->addStretch();
 
@@ -95,7 +97,7 @@ QWidget* LockView::makeSoleHolder(const LockActions& actions)
     return holder;
 }
 
-void LockView::showLock(const inspect::TrackedLock& lock, bool isStale, const QList<inspect::ObservedEvent>& events,
+void LockView::showLock(const inspect::TrackedLock& lock, bool isStale, const inspect::Snapshot& snapshot,
                         const inspect::ClientNames& clientNames)
 {
     const auto& state = lock.state();
@@ -107,8 +109,13 @@ void LockView::showLock(const inspect::TrackedLock& lock, bool isStale, const QL
     const bool wasHeld = lock.history.lastHeldAt().has_value();
     showParticipants(state, wasHeld, clientNames);
     showFacts(lock, isStale);
-    showChart(lock, isStale, clientNames);
-    if (const auto spans = inspect::timelineOf(state.name, events);
+    m_ttl->setEndLabel(snapshot.past ? timeCell(snapshot.past->timeMs, u"HH:mm").text : QString());
+    showChart(lock, isStale, snapshot.moment(), clientNames);
+    if (const auto step = isStale || snapshot.past ? QString() : nextStepFor(lock); step.isEmpty())
+        m_nextStep->clear();
+    else
+        m_nextStep->say(Tone::Accent, tr("Next: %1").arg(step));
+    if (const auto spans = inspect::timelineOf(state.name, snapshot.events);
         spans.size() > 1 || (spans.size() == 1 && spans.first().ending)) {
         m_timeline->showTimeline(spans, clientNames);
         m_timeline->show();
@@ -193,15 +200,17 @@ void LockView::showFacts(const inspect::TrackedLock& lock, bool isStale)
     m_facts->setRowVisible(m_storedName, inspect::hasJavaFraming(state.name));
 }
 
-void LockView::showChart(const inspect::TrackedLock& lock, bool isStale, const inspect::ClientNames& clientNames)
+void LockView::showChart(const inspect::TrackedLock& lock, bool isStale, TimePoint moment,
+                         const inspect::ClientNames& clientNames)
 {
-    auto [chart, owners] = ttlChartOf(lock.history, now(), clientNames);
+    auto [chart, owners] = ttlChartOf(lock.history, moment, clientNames);
     if (isStale) {
         chart.times << 0;
-        chart.series.first().values << qQNaN();
+        for (auto& series : chart.series)
+            series.values << qQNaN();
     }
-    const auto hasTtl = [](const inspect::TtlSample& sample) { return sample.ttl.has_value(); };
-    m_ttl->setVisible(lock.state().ttl || std::ranges::any_of(lock.history.samples(), hasTtl));
+    const auto hasPoint = [](const inspect::TtlSample& sample) { return sample.ttl || sample.waiting > 0; };
+    m_ttl->setVisible(lock.state().ttl || std::ranges::any_of(lock.history.samples(), hasPoint));
     m_ttl->setChart(std::move(chart), std::move(owners));
 }
 
@@ -218,14 +227,18 @@ QByteArray LockView::chosenWaiter() const
 TtlChart ttlChartOf(const inspect::LockHistory& history, TimePoint moment, const inspect::ClientNames& clientNames)
 {
     const Duration span = history.lease() > 20s ? 60s : 20s;
-    TtlChart result{.chart = {.id = "ttl",
-                              .title = Tr::tr("TTL and sampled holder"),
-                              .left = {.unit = report::AxisUnit::Seconds},
-                              .timeSpan = toSeconds(span),
-                              .series = {{.name = Tr::tr("TTL")}}}};
-    const auto addPoint = [&chart = result.chart](double time, double value) {
+    TtlChart result{
+        .chart = {.id = "ttl",
+                  .title = Tr::tr("Over time"),
+                  .left = {.unit = report::AxisUnit::Seconds},
+                  .right = report::Axis{.unit = report::AxisUnit::Number},
+                  .timeSpan = toSeconds(span),
+                  .series = {{.name = Tr::tr("TTL")},
+                             {.name = Tr::tr("Waiting"), .style = report::LineStyle::Dashed, .onRightAxis = true}}}};
+    const auto addPoint = [&chart = result.chart](double time, double ttl, std::optional<int> waiting) {
         chart.times << time;
-        chart.series.first().values << value;
+        chart.series.first().values << ttl;
+        chart.series.last().values << (waiting ? *waiting : qQNaN());
     };
 
     const auto& samples = history.samples();
@@ -242,8 +255,9 @@ TtlChart ttlChartOf(const inspect::LockHistory& history, TimePoint moment, const
     for (const auto& sample : std::span(inView - (inView == samples.begin() ? 0 : 1), samples.end())) {
         const auto time = toSeconds(sample.at - moment);
         if (sample.afterGap)
-            addPoint(time, qQNaN());
-        addPoint(time, sample.ttl ? toSeconds(inspect::toDuration(*sample.ttl)) : qQNaN());
+            addPoint(time, qQNaN(), {});
+        const auto ttl = sample.ttl ? toSeconds(inspect::toDuration(*sample.ttl)) : qQNaN();
+        addPoint(time, ttl, sample.waiting);
 
         const bool isJoined = previous != nullptr && !sample.afterGap && !previous->owner.isEmpty();
         if (isJoined)

@@ -17,7 +17,7 @@ class Badge;
 class DeadlockView;
 class ParticipantTable;
 
-/// A lock's TTL up to a moment, where renewals show as a sawtooth, and who was seen to hold it.
+/// A lock's TTL up to a moment, where renewals show as a sawtooth, its waiters, and who was seen to hold it.
 struct TtlChart {
     report::Chart chart;
     QList<ChartView::Band> owners;
@@ -33,8 +33,8 @@ class LockView : public QWidget {
 public:
     explicit LockView(const LockActions& actions);
 
-    /// `events` are of all locks, newest first.
-    void showLock(const inspect::TrackedLock& lock, bool isStale, const QList<inspect::ObservedEvent>& events,
+    /// The snapshot gives the events and the moment.
+    void showLock(const inspect::TrackedLock& lock, bool isStale, const inspect::Snapshot& snapshot,
                   const inspect::ClientNames& clientNames);
     /// Null for none.
     void showDeadlock(const report::DeadlockText* deadlock);
@@ -50,13 +50,15 @@ private:
     void showVerdict(const inspect::TrackedLock& lock, bool isStale);
     void showParticipants(const inspect::LockState& lock, bool wasHeld, const inspect::ClientNames& clientNames);
     void showFacts(const inspect::TrackedLock& lock, bool isStale);
-    void showChart(const inspect::TrackedLock& lock, bool isStale, const inspect::ClientNames& clientNames);
+    void showChart(const inspect::TrackedLock& lock, bool isStale, TimePoint moment,
+                   const inspect::ClientNames& clientNames);
 
     std::optional<QByteArray> m_name;
     Badge* m_verdict;
     QLabel* m_kind;
     QLabel* m_evidence;
     QLabel* m_cause;
+    MessageBar* m_nextStep;
     DeadlockView* m_deadlock;
     MessageBar* m_guess;
     QAction* m_treatAsLocks;

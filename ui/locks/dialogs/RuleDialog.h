@@ -21,12 +21,12 @@ class RuleDialog : public ConfirmDialog {
     Q_OBJECT
 
 public:
-    RuleDialog(Session& session, const QString& glob, QWidget* parent);
+    RuleDialog(Session& session, const inspect::NewRule& suggestion, QWidget* parent);
 
     void accept() override;
 
 Q_SIGNALS:
-    void added(const QString& glob, bool ignores);
+    void added(const lockscope::inspect::NewRule& rule);
 
 private:
     [[nodiscard]] inspect::NewRule rule() const;

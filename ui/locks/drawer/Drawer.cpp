@@ -3,6 +3,7 @@
 #include "lockscope/inspect/text/Text.h"
 #include "ui/locks/drawer/BlockingPane.h"
 #include "ui/locks/drawer/LivePanes.h"
+#include "ui/locks/drawer/PatternsPane.h"
 #include "ui/locks/drawer/StoredPanes.h"
 #include "ui/locks/trace/Tracing.h"
 #include "ui/widgets/ElidedLabel.h"
@@ -30,6 +31,9 @@ Drawer::Drawer(Session& session, MessageBar& messages, Tracing& tracing)
 
     addTab(new EventsPane(session), makeAction("showEvents", "swap", tr("&Events"), tr("Events"), Qt::Key_F6, this),
            tr("Export E&vents…"));
+    addTab(new PatternsPane(session),
+           makeAction("showPatterns", "grid", tr("&Name Patterns"), tr("Patterns"), Qt::SHIFT | Qt::Key_F7, this),
+           tr("Export Na&me Patterns…"));
     addTab(new HottestPane(session),
            makeAction("showHottest", "chart", tr("H&ottest Locks"), tr("Hottest"), Qt::Key_F7, this),
            tr("Export &Hottest Locks…"));
@@ -77,6 +81,7 @@ QAction* Drawer::addTab(Pane* pane, QAction* action, const QString& exportText)
     m_tabRow->addWidget(tab);
     connect(action, &QAction::triggered, m_export, [this, exportText] { m_export->setText(exportText); });
     connect(pane, &Pane::lockRequested, this, &Drawer::lockRequested);
+    connect(pane, &Pane::patternRequested, this, &Drawer::patternRequested);
     return action;
 }
 
@@ -131,7 +136,7 @@ void Drawer::showSource()
 {
     const auto snapshot = m_session.snapshot();
     const auto& feed = snapshot->status.feed;
-    const bool isLive = m_session.health() == Session::Health::Live;
+    const bool isLive = m_session.health() == Session::Health::Live && !m_session.isPast();
     using inspect::FeedState;
     m_source->setText(isLive ? tr("Source: %1").arg(sourceOf(feed)) : QString());
     m_source->setToolTip(plainToolTip(isLive ? blindSpotsOf(feed) : QString()));

@@ -18,8 +18,8 @@ class Pane;
 class Session;
 class Tracing;
 
-/// Events, the hottest locks, the blocking tree, the history and the audit log, under a row of tabs. With no tab
-/// chosen, it is only that row.
+/// Events, the name patterns, the hottest locks, the blocking tree, the history and the audit log, under a row of tabs.
+/// With no tab chosen, it is only that row.
 class Drawer : public QFrame {
     Q_OBJECT
 
@@ -37,6 +37,7 @@ public:
 
 Q_SIGNALS:
     void lockRequested(const QByteArray& name);
+    void patternRequested(const QByteArray& pattern);
     void traceResultRequested();
     void historySearched(const std::optional<lockscope::inspect::ObservedEvent>& latest);
 

@@ -16,14 +16,6 @@ namespace {
 
 enum HotColumn { HotName, HotRate, HotReleases, HotHolders };
 
-template <typename Row>
-Exportable exportableOf(const QString& name, const std::vector<Row>& rows)
-{
-    return {name, [shown = QList<Row>(rows.begin(), rows.end())](inspect::ExportFormat format) {
-                return inspect::exported(shown, format);
-            }};
-}
-
 /// A holder's place here gives it its number and its colour. It is by name, so that it lasts as the strip moves on.
 QByteArrayList ownersIn(const QList<inspect::HoldSpan>& timeline)
 {
@@ -150,7 +142,7 @@ void EventsPane::refresh()
 {
     if (!isVisible())
         return;
-    const auto snapshot = session().snapshot();
+    const auto snapshot = session().shown();
     if (!m_pause->isChecked())
         m_events = snapshot->events;
 
@@ -160,7 +152,10 @@ void EventsPane::refresh()
             return search().isEmpty() || search().matchesName(event.name) || search().matchesOwner(event.owner);
         });
     m_model->setRows(rows);
-    explain(blindSpotsOf(snapshot->status.feed), tr("Nothing has happened yet."));
+    if (snapshot->past)
+        explain(tr("The last minute or more before this moment."), tr("Nothing happened just before this moment."));
+    else
+        explain(blindSpotsOf(snapshot->status.feed), tr("Nothing has happened yet."));
 }
 
 Exportable EventsPane::exportable() const
@@ -184,7 +179,7 @@ void HottestPane::refresh()
 {
     if (!isVisible())
         return;
-    const auto snapshot = session().snapshot();
+    const auto snapshot = session().shown();
     const auto isSought = [this](const inspect::HoldSpan& span) { return search().matchesOwner(span.owner); };
     std::vector<inspect::HotLock> rows;
     std::ranges::copy_if(snapshot->hottest, std::back_inserter(rows), [&](const inspect::HotLock& lock) {
@@ -192,7 +187,7 @@ void HottestPane::refresh()
     });
     m_model->setRows(rows);
     explain(tr("Holders are sampled; short holds may be missed. Each holder has a number and a colour."),
-            tr("No lock is changing hands."));
+            snapshot->past ? tr("A recording does not have these.") : tr("No lock is changing hands."));
 }
 
 Exportable HottestPane::exportable() const

@@ -27,6 +27,8 @@ public:
 Q_SIGNALS:
     /// A row about a lock of the server in view was activated.
     void lockRequested(const QByteArray& name);
+    /// The same for a name pattern.
+    void patternRequested(const QByteArray& pattern);
 
 protected:
     explicit Pane(Session& session);
@@ -49,6 +51,14 @@ private:
     QLabel* m_empty;
     TableView* m_table = nullptr;
 };
+
+template <typename Row>
+[[nodiscard]] Exportable exportableOf(const QString& name, const std::vector<Row>& rows)
+{
+    return {name, [shown = QList<Row>(rows.begin(), rows.end())](inspect::ExportFormat format) {
+                return inspect::exported(shown, format);
+            }};
+}
 
 /// Live events are of the last minutes on one server. Stored ones also show their day, and any other server.
 enum class EventSource { Live, Stored };

@@ -2,6 +2,7 @@
 
 #include "lockscope/base/text/Units.h"
 #include "lockscope/inspect/history/HistoryStore.h"
+#include "ui/locks/drawer/HistoryFilter.h"
 #include "ui/locks/drawer/Pane.h"
 #include "ui/session/Session.h"
 #include "ui/widgets/Controls.h"
@@ -26,6 +27,8 @@ public:
         /// It is called on another thread.
         Result<QList<Row>> (*read)(const inspect::StoreQuery&, const QString& historyFile);
         bool startsWithAllServers = false;
+        /// It narrows the query, and stands above the table.
+        HistoryFilter* filter = nullptr;
     };
 
     StorePane(Session& session, StoreSpec spec)
@@ -40,7 +43,12 @@ public:
         m_older->setObjectName(m_spec.name + "Older");
         m_older->setText(Tr::tr("Show older"));
         m_older->hide();
-        layOut(m_spec.name, m_spec.title, *m_model, {m_older, m_allServers});
+        QWidgetList controls{m_older, m_allServers};
+        if (m_spec.filter) {
+            controls.insert(1, m_spec.filter);
+            connect(m_spec.filter, &HistoryFilter::changed, this, &StorePane::refresh);
+        }
+        layOut(m_spec.name, m_spec.title, *m_model, controls);
 
         m_nextReading.setSingleShot(true);
         m_nextReading.callOnTimeout(this, &StorePane::read);
@@ -88,10 +96,12 @@ private:
     /// The work for another thread.
     [[nodiscard]] std::function<Result<QList<Row>>()> reading(int limit) const
     {
-        const auto server = session().server();
-        const bool wantsAll = !theme::isPresenting() && (!server || m_allServers->isChecked());
-        const auto label = server ? server->label() : QString(unknownValue);
-        const inspect::StoreQuery query{.search = search(), .server = wantsAll ? QString() : label, .limit = limit};
+        const auto server = session().shownServer();
+        const bool wantsAll = !theme::isPresenting() && (server.isEmpty() || m_allServers->isChecked());
+        const auto label = server.isEmpty() ? QString(unknownValue) : server;
+        inspect::StoreQuery query{.search = search(), .server = wantsAll ? QString() : label, .limit = limit};
+        if (m_spec.filter)
+            m_spec.filter->narrow(query);
         return std::bind_front(m_spec.read, query,
                                wantsAll ? inspect::HistoryStore::defaultPath() : session().historyFile());
     }
@@ -118,8 +128,10 @@ private:
         const bool hasOlder = m_model->rowCount() >= m_limit;
         const auto caption = hasOlder ? Tr::tr("The latest %1, newest first.") : Tr::tr("%1 in all, newest first.");
         m_older->setVisible(hasOlder);
+        const bool isFiltered = m_spec.filter && m_spec.filter->isSet();
         if (rows)
-            explain(rows->isEmpty() ? QString() : caption.arg(formatCount(rows->size())), m_spec.whenEmpty);
+            explain(rows->isEmpty() ? QString() : caption.arg(formatCount(rows->size())),
+                    isFiltered ? Tr::tr("No stored event matches.") : m_spec.whenEmpty);
         else
             explain(rows.error());
         rowsChanged();

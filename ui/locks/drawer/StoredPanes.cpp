@@ -59,9 +59,9 @@ HistoryPane::HistoryPane(Session& session)
                           .title = tr("History"),
                           .whenEmpty = tr("The history is empty. What happens to locks while you watch is kept here."),
                           .format = eventFormat(session, EventSource::Stored),
-                          .read = [](const inspect::StoreQuery& query, const QString& file) {
-                              return inspect::HistoryStore(file).find(query);
-                          }})
+                          .read = [](const inspect::StoreQuery& query,
+                                     const QString& file) { return inspect::HistoryStore(file).find(query); },
+                          .filter = new HistoryFilter})
 {
 }
 

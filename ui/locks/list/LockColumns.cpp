@@ -138,10 +138,12 @@ QList<LockTableColumn> tableColumns()
     using Lock = const inspect::TrackedLock&;
     using Group = const inspect::LockGroup&;
     return {
-        {.heading = {LockModel::tr("Verdict"), 17, Words, 0,
-                     LockModel::tr("What the lock has been seen to do. The most urgent sort first.")},
+        {.heading = {LockModel::tr("Verdict"), 16, Words, 0,
+                     LockModel::tr("What the lock has been seen to do. The stuck ones sort first.")},
          .cell = [](Model, Row row) -> Cell { return verdictCell(*row.lock); },
-         .sortKey = [](Lock lock) -> SortKey { return {static_cast<double>(lock.verdict)}; },
+         .sortKey = [](Lock lock) -> SortKey {
+             return {.number = static_cast<double>(healthOf(lock)), .rank = rankOf(lock)};
+         },
          .groupCell = groupVerdictCell},
         {.heading = {LockModel::tr("Name"), 0, Code, 0, LockModel::tr("The lock's key.")},
          .cell = lockNameCell,
@@ -151,7 +153,7 @@ QList<LockTableColumn> tableColumns()
                      LockModel::tr("Spin locks and the members of a MultiLock look reentrant.")},
          .cell = [](Model, Row row) -> Cell { return {formatLabelOf(row.lock->state()), Tone::Muted}; },
          .sortKey = [](Lock lock) -> SortKey { return {static_cast<double>(lock.state().kind)}; }},
-        {.heading = {LockModel::tr("Holder"), 17, Code, 78,
+        {.heading = {LockModel::tr("Holder"), 17, Code, 90,
                      LockModel::tr("The client's nickname, its host, or the start of its id and its thread.")},
          .cell = holderCell,
          .sortKey = firstOwnerKey},
@@ -159,24 +161,24 @@ QList<LockTableColumn> tableColumns()
                      LockModel::tr("The hold count: acquisitions minus unlocks.")},
          .cell = holdCountCell,
          .sortKey = [](Lock lock) -> SortKey { return {static_cast<double>(holdCountOf(lock.state()))}; }},
-        {.heading = {LockModel::tr("Held ≥"), 6, Figure, 104,
+        {.heading = {LockModel::tr("Held ≥"), 10, Figure, 125,
                      LockModel::tr("For how long this holder has been seen. It may have held it for longer.")},
          .cell = [](Model, Row row) -> Cell { return {briefDuration(row.lock->history.heldFor()), Tone::Muted}; },
          .sortKey = holdStartKey},
-        {.heading = {LockModel::tr("Blocked ≥"), 9, Figure, 0,
+        {.heading = {LockModel::tr("Blocked ≥"), 10, Figure, 0,
                      LockModel::tr("For how long this holder has been seen to keep others waiting. Ties go to the most "
                                    "waiters, and then to the most urgent verdict.")},
          .cell = [](Model, Row row) -> Cell { return blockedCell(row.lock->history.blockedFor()); },
          .sortKey = [](Lock lock) -> SortKey { return {.rank = rankOf(lock)}; },
          .groupCell = [](Model, Group group) -> Cell { return blockedCell(group.blockedFor); }},
-        {.heading = {LockModel::tr("Waiting"), 7, Figure, 52,
+        {.heading = {LockModel::tr("Waiting"), 6, Figure, 58,
                      LockModel::tr("Client processes that wait for it, or the length of a fair lock's queue.")},
          .cell = [](Model, Row row) -> Cell { return waitingCell(row.lock->state().waitingCount()); },
          .sortKey = [](Lock lock) -> SortKey {
              return {static_cast<double>(lock.state().waitingCount().value_or(-1))};
          },
          .groupCell = groupWaitingCell},
-        {.heading = {LockModel::tr("TTL"), 13, Words, 68,
+        {.heading = {LockModel::tr("TTL"), 13, Words, 74,
                      LockModel::tr("The time until it expires, unless it is renewed.")},
          .cell = ttlCell,
          .sortKey = deadlineKey},

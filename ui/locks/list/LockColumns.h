@@ -7,7 +7,7 @@ namespace lockscope::ui {
 
 class LockModel;
 
-/// Only one of these differs between locks, depending on the column.
+/// A column uses only some of these.
 struct SortKey {
     double number = 0;
     std::string_view text;

@@ -64,7 +64,7 @@ void LockList::refresh()
 {
     const auto& listing = *m_model.listing();
     const bool hasRows = !listing.rows.empty();
-    const bool hasServer = hasRows || !explainMissingServer();
+    const bool hasServer = hasRows || !(listing.snapshot->past ? explainMissingPast() : explainMissingServer());
     const bool hasNoMatch = hasServer && listing.noMatch;
     if (hasNoMatch)
         m_noMatch->explain(*listing.noMatch, listing.query.search);
@@ -76,6 +76,16 @@ void LockList::refresh()
     m_empty->setVisible(!hasRows && !hasNoMatch);
     showIfAny(m_caption, captionOf(listing));
     showIfAny(m_footnote, hasNoMatch ? QString() : footnoteOf(listing.snapshot->status.scan));
+}
+
+bool LockList::explainMissingPast()
+{
+    const auto& status = m_model.listing()->snapshot->status;
+    if (status.error)
+        m_empty->explain("question", tr("Nothing is known of this moment"), abridged(status.error->message));
+    else if (!status.refreshedAt)
+        m_empty->explain("clock", tr("Reading the recording…"), {});
+    return !status.refreshedAt;
 }
 
 bool LockList::explainMissingServer()
@@ -104,12 +114,11 @@ void LockList::explainEmptyList()
         m_empty->explain(
             "warning", tr("The list is partial"),
             tr("Nothing to show was found in the part that could be read. There may be locks in the rest."));
-    } else if (listing.countOf({}) > 0) {
-        m_empty->explain("search", tr("No lock has this verdict"), tr("Locks that get it will appear here."),
+    } else if (listing.snapshot->overview.total() > 0) {
+        m_empty->explain("search", tr("No lock is in this state"), {},
                          {tr("Show all locks"), [this] { Q_EMIT allLocksRequested(); }});
-    } else if (listing.stranded > 0) {
-        m_empty->explain("waiters", tr("Waiters, but no lock"), tr("Clients wait for names that nobody holds."),
-                         {tr("Show those names"), [this] { Q_EMIT strandedRequested(); }});
+    } else if (listing.snapshot->past) {
+        m_empty->explain("unlocked", tr("No locks"), tr("None was held at that moment."));
     } else if (scan.completedPasses > 0) {
         const auto none = tr("None was found on %1. New ones will appear here.").arg(m_session.place());
         m_empty->explain("unlocked", tr("No locks"), (none + u'\n' + databaseHint(status.nodes)).trimmed());

@@ -53,11 +53,11 @@ public:
 Q_SIGNALS:
     void connectionRequested();
     void allLocksRequested();
-    void strandedRequested();
 
 private:
     void refresh();
     [[nodiscard]] bool explainMissingServer();
+    [[nodiscard]] bool explainMissingPast();
     void explainEmptyList();
 
     Session& m_session;

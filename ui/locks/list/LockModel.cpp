@@ -36,10 +36,10 @@ void LockModel::setSnapshot(inspect::SnapshotPointer snapshot)
         arrange();
 }
 
-void LockModel::setFilter(const inspect::Search& search, const LockFilter& filter)
+void LockModel::setFilter(const inspect::Search& search, std::optional<inspect::LockHealth> health)
 {
     m_query.search = search;
-    m_query.filter = filter;
+    m_query.health = health;
     arrange();
 }
 
@@ -129,13 +129,13 @@ bool LockModel::isStale(const inspect::TrackedLock& lock) const
 {
     const auto& status = m_listing->snapshot->status;
     const auto oldestLiveRow = std::max<Duration>(10s, 2 * status.passTime);
-    const bool isOutOfReach = status.refreshedAt && status.isStaleAt(*status.refreshedAt, lock.state());
-    return m_isStale || isOutOfReach || now() - lock.state().readAt > oldestLiveRow;
+    return m_isStale || isOutOfReach(lock, status)
+        || m_listing->snapshot->moment() - lock.state().readAt > oldestLiveRow;
 }
 
 std::optional<Duration> LockModel::ttlOf(const inspect::TrackedLock& lock) const
 {
-    return lock.state().ttlAt(isStale(lock) ? lock.state().readAt : now());
+    return lock.state().ttlAt(isStale(lock) ? lock.state().readAt : m_listing->snapshot->moment());
 }
 
 Cell LockModel::cellAt(int row, int column) const

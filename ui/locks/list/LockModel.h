@@ -17,12 +17,12 @@ class LockModel : public RowsModel<LockRow> {
 
 public:
     /// A table that is narrower than this many characters has the kind and the hold count as notes, not columns.
-    static constexpr int roomForAllColumns = 136;
+    static constexpr int roomForAllColumns = 150;
 
     explicit LockModel(QObject* parent = nullptr);
 
     void setSnapshot(inspect::SnapshotPointer snapshot);
-    void setFilter(const inspect::Search& search, const LockFilter& filter);
+    void setFilter(const inspect::Search& search, std::optional<inspect::LockHealth> health);
     void setClientNames(const inspect::ClientNames& clientNames);
     /// The groups start collapsed.
     void setGrouping(std::optional<inspect::GroupBy> groupBy);

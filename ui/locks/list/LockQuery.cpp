@@ -8,15 +8,6 @@ namespace lockscope::ui {
 namespace {
 
 using inspect::LockPointer;
-using inspect::TrackedLock;
-
-bool passes(const TrackedLock& lock, const LockFilter& filter)
-{
-    if (lock.state().isGuess)
-        return !filter.needsWaiters && !filter.verdict;
-    return !filter.needsGuess && (!filter.needsWaiters || lock.history.blocking().goesOn())
-        && filter.verdict.value_or(lock.verdict) == lock.verdict;
-}
 
 /// Sorts things by a lock of each. Their present order breaks ties.
 template <typename Thing, typename LockOf>
@@ -46,24 +37,18 @@ void sortAs(const LockQuery& query, std::vector<Thing>& things, LockOf lockOf)
 void selectLocks(LockListing& listing)
 {
     const auto& query = listing.query;
-    for (const auto& lock : listing.snapshot->locks) {
-        if (!query.search.matches(lock->state()))
-            continue;
-        if (lock->state().isGuess)
-            ++listing.guesses;
-        else
-            listing.counts.add(*lock);
-        if (passes(*lock, query.filter))
-            listing.locks.push_back(lock);
+    const auto& snapshot = *listing.snapshot;
+    bool hasMatch = query.search.isEmpty();
+    for (const auto* locks : {&snapshot.locks, &snapshot.stranded}) {
+        for (const auto& lock : *locks) {
+            if (!query.search.matches(lock->state()))
+                continue;
+            hasMatch = true;
+            if (!isUnused(*lock) && (!query.health || query.health == healthOf(*lock, snapshot.status)))
+                listing.locks.push_back(lock);
+        }
     }
-    for (const auto& lock : listing.snapshot->stranded) {
-        if (!query.search.matches(lock->state()))
-            continue;
-        ++listing.stranded;
-        if (query.filter.verdict == inspect::Verdict::Free)
-            listing.locks.push_back(lock);
-    }
-    if (!query.search.isEmpty() && listing.countOf({}) + listing.stranded == 0) {
+    if (!hasMatch && (!snapshot.past || snapshot.status.refreshedAt)) {
         listing.noMatch = inspect::explainNoMatch(query.search, *listing.snapshot);
         listing.locks = listing.noMatch->withWaiters;
     }
@@ -91,15 +76,6 @@ RowId LockRow::id() const
     return {lock ? std::optional(lock->state().name) : std::nullopt, group ? std::optional(group->key) : std::nullopt};
 }
 
-qint64 LockListing::countOf(const LockFilter& filter) const
-{
-    if (filter.verdict)
-        return filter.verdict == inspect::Verdict::Free ? stranded : counts.of(*filter.verdict);
-    if (filter.needsGuess)
-        return guesses;
-    return filter.needsWaiters ? counts.withWaiters : counts.all + guesses;
-}
-
 const inspect::LockGroup* LockListing::findGroup(const QByteArray& key) const
 {
     const auto found = std::ranges::find(groups, key, &inspect::LockGroup::key);
@@ -117,10 +93,8 @@ int LockListing::rowOf(const RowId& id) const
     const auto* group = id.group ? findGroup(*id.group) : nullptr;
     if (!id.name)
         return group ? placeAmong(rows, [group](const LockRow& row) { return row.group == group; }) : -1;
-    if (query.filter.verdict == inspect::Verdict::Free)
-        return placeAmong(rows, [&id](const LockRow& row) { return row.id().name == id.name; });
 
-    const auto* lock = snapshot->find(*id.name).get();
+    const auto* lock = snapshot->findListed(*id.name).get();
     if (!lock)
         return -1;
     const int inGroup = placeAmong(rows, [&](const LockRow& row) { return row.lock == lock && row.group == group; });

@@ -10,21 +10,13 @@ namespace lockscope::ui {
 /// In the order of tableColumns().
 enum class LockColumn { State, Name, Kind, Holder, Count, HeldFor, BlockedFor, Waiting, Ttl };
 
-struct LockFilter {
-    bool needsWaiters = false;
-    /// Verdict::Free stands for the names that are waited for although nobody holds them.
-    std::optional<inspect::Verdict> verdict;
-    /// A guess may be no lock at all, so it passes neither of those two.
-    bool needsGuess = false;
-};
-
 struct LockQuery {
     inspect::Search search;
-    LockFilter filter;
+    std::optional<inspect::LockHealth> health;
     inspect::ClientNames clientNames;
-    /// By BlockedFor and descending is the ranking.
-    LockColumn sortBy = LockColumn::BlockedFor;
-    Qt::SortOrder order = Qt::DescendingOrder;
+    /// The worst first.
+    LockColumn sortBy = LockColumn::State;
+    Qt::SortOrder order = Qt::AscendingOrder;
     std::optional<inspect::GroupBy> groupBy;
     bool expandsGroups = false;
     /// The keys of the groups that do the opposite.
@@ -62,14 +54,9 @@ struct LockListing {
     std::vector<inspect::LockGroup> groups;
     /// They point into those two.
     std::vector<LockRow> rows;
-    /// Of all that match the search, whatever the filter. Guesses are counted apart.
-    inspect::Counts counts;
-    qint64 guesses = 0;
-    qint64 stranded = 0;
     /// If the search found nothing. The rows are then the locks that have waiters.
     std::optional<inspect::NoMatch> noMatch;
 
-    [[nodiscard]] qint64 countOf(const LockFilter& filter) const;
     [[nodiscard]] const inspect::LockGroup* findGroup(const QByteArray& key) const;
     /// -1 if it is not shown. A lock that has left the group given is found wherever it is.
     [[nodiscard]] int rowOf(const RowId& id) const;

@@ -23,14 +23,14 @@ QString withoutStackFrames(const QString& text)
 
 } // namespace
 
-SearchBar::SearchBar(QAction* traceAction, QAction* exportAction)
+SearchBar::SearchBar(const QList<QAction*>& buttons, QAction* exportAction)
     : m_search(named("search", new QLineEdit))
     , m_grouping(named("grouping", new QComboBox))
     , m_groupActions(new QActionGroup(this))
 {
     m_search->setProperty("look", "search");
     m_search->setAccessibleName(tr("Search"));
-    m_search->setPlaceholderText(tr("Name, owner, client id, or a pasted Redisson exception"));
+    m_search->setPlaceholderText(tr("Name, owner, or a pasted Redisson exception"));
     m_search->setToolTip(plainToolTip(tr("Searches holders, queues and history. Enter looks up an exact name.")));
     // The line that names the client may come last in a long stack trace.
     m_search->setMaxLength(1'000'000);
@@ -52,9 +52,12 @@ SearchBar::SearchBar(QAction* traceAction, QAction* exportAction)
     auto* row = makeLayout<QHBoxLayout>(this);
     row->addWidget(m_search, 1);
     row->addWidget(m_grouping);
-    auto* trace = named("traceButton", makeTextButton());
-    trace->setDefaultAction(traceAction);
-    row->addWidget(trace);
+    for (auto* action : buttons) {
+        auto* button = makeTextButton();
+        button->setDefaultAction(action);
+        button->setObjectName(action->objectName() + "Button");
+        row->addWidget(button);
+    }
     row->addWidget(makeActionButton(exportAction));
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 

@@ -16,7 +16,7 @@ class SearchBar : public QWidget {
 
 public:
     /// The action gets a button at the end.
-    SearchBar(QAction* traceAction, QAction* exportAction);
+    SearchBar(const QList<QAction*>& buttons, QAction* exportAction);
 
     [[nodiscard]] QString text() const;
     void setText(const QString& text);

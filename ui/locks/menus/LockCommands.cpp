@@ -37,7 +37,8 @@ LockCommands::LockCommands(Session& session, MessageBar& messages, QWidget* page
     on(m_actions.findHost, [this] { Q_EMIT hostWanted(m_subject.lock, *holder()); });
     on(m_actions.showStack, [this] { (new StackDialog(m_session, *holder(), m_page))->open(); });
     on(m_actions.nameClient, &LockCommands::askForNickname);
-    on(m_actions.treatAsLocks, &LockCommands::askForRule);
+    on(m_actions.treatAsLocks, [this] { askForRule(false); });
+    on(m_actions.markHeldLong, [this] { askForRule(true); });
     on(m_actions.copyName, [this] { QGuiApplication::clipboard()->setText(escaped(m_subject.lock->state().name)); });
     on(m_actions.copyOwner, [this] { QGuiApplication::clipboard()->setText(escaped(holder()->owner)); });
     on(m_actions.copyNote, &LockCommands::copyNote);
@@ -58,7 +59,7 @@ void LockCommands::setSubject(Subject subject)
     m_actions.wakeWaiters->setEnabled(mayChange && lock && lock->state().isOpen() && lock->state().hasWaiters());
     m_actions.returnPermit->setEnabled(mayChange && lock && lock->state().kind == inspect::LockType::Semaphore);
     m_actions.releaseClient->setEnabled(mayChange && hasClient);
-    m_actions.findHost->setEnabled(isHeld && !m_subject.isStale);
+    m_actions.findHost->setEnabled(isHeld && !m_subject.isStale && !m_session.isPast());
     m_actions.showStack->setEnabled(isHeld && !holder()->thread().isEmpty());
     m_actions.nameClient->setEnabled(hasClient);
     m_actions.copyName->setEnabled(lock != nullptr);
@@ -68,6 +69,8 @@ void LockCommands::setSubject(Subject subject)
 
 QString LockCommands::obstacle() const
 {
+    if (m_session.isPast())
+        return tr("This is the past, so nothing can be released.");
     if (const auto obstacle = m_session.obstacleToChanges())
         return obstacle->message;
     if (m_session.snapshot()->status.nodes.isReplica)
@@ -123,14 +126,14 @@ void LockCommands::askForNickname()
     (new NicknameDialog(m_session, client(), m_page))->open();
 }
 
-void LockCommands::askForRule()
+void LockCommands::askForRule(bool isHeldLong)
 {
-    auto* dialog = new RuleDialog(m_session, m_subject.glob, m_page);
+    auto* dialog = new RuleDialog(m_session, {.glob = m_subject.glob, .isHeldLong = isHeldLong}, m_page);
     connect(dialog, &RuleDialog::added, this, &LockCommands::offerToUndoRule);
     dialog->open();
 }
 
-void LockCommands::offerToUndoRule(const QString& glob, bool ignores)
+void LockCommands::offerToUndoRule(const inspect::NewRule& rule)
 {
     const auto finish = [this](const Result<inspect::RuleTable>& formats) {
         if (!formats)
@@ -138,19 +141,22 @@ void LockCommands::offerToUndoRule(const QString& glob, bool ignores)
         m_messages.clear();
         m_session.setFormats(*formats);
     };
-    const auto undo = [this, glob, finish] {
+    const auto undo = [this, glob = rule.glob, finish] {
         m_session.background().run(this, [glob] { return inspect::removeRule(glob); }, finish);
     };
-    const auto news = ignores ? tr("Keys named %1 are no longer listed.")
-                              : tr("Strings named %1 are now treated as locks. The scan is looking for them.");
-    m_messages.say(Tone::Good, news.arg(abridged(glob)), {tr("Undo"), undo});
+    auto news = rule.ignores ? tr("Keys named %1 are no longer listed.")
+                             : tr("Strings named %1 are now treated as locks. The scan is looking for them.");
+    if (rule.isHeldLong)
+        news = tr("Locks named %1 no longer count as stuck for being held long.");
+    m_messages.say(Tone::Good, news.arg(abridged(rule.glob)), {tr("Undo"), undo});
 }
 
 void LockCommands::copyNote()
 {
-    const auto write = [lock = m_subject.lock, server = m_session.server()->label(),
+    const auto write = [lock = m_subject.lock, server = m_session.shownServer(),
+                        recording = inspect::Recording(m_session.playback().path()),
                         history = inspect::HistoryStore(m_session.historyFile())] {
-        return inspect::incidentNote(*lock, inspect::recordOf(server, lock->state().name, history));
+        return inspect::incidentNote(*lock, inspect::recordOf(server, *lock, recording, history));
     };
     m_session.background().run(
         this, write, [this, name = shownName(m_subject.lock->state().name)](const QString& note) {
@@ -188,6 +194,7 @@ LockActions::LockActions(QObject* parent)
     nameClient = add("nameClient", "tag", Tr::tr("Give the Client a &Nickname…"), Tr::tr("Give the client a nickname"),
                      Qt::Key_F2);
     treatAsLocks = add("treatAsLocks", "add", Tr::tr("&Treat Keys as Locks…"), {}, Qt::CTRL | Qt::Key_T);
+    markHeldLong = add("markHeldLong", "timer", Tr::tr("Mark as Held Long b&y Design…"), {});
     separate();
     copyName = add("copyName", "copy", Tr::tr("Copy Na&me"), Tr::tr("Copy the name"), both | Qt::Key_N);
     copyOwner = add("copyOwner", "copy", Tr::tr("Copy &Owner"), Tr::tr("Copy the owner"), both | Qt::Key_H);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockscope/inspect/formats/RuleFile.h"
 #include "lockscope/inspect/snapshot/Snapshot.h"
 
 #include <QWidget>
@@ -41,6 +42,7 @@ struct LockActions {
     QAction* showStack;
     QAction* nameClient;
     QAction* treatAsLocks;
+    QAction* markHeldLong;
     QAction* copyName;
     QAction* copyOwner;
     QAction* copyNote;
@@ -72,8 +74,8 @@ private:
     void ask(ReleaseDialog* dialog);
     void askToReleaseClient();
     void askForNickname();
-    void askForRule();
-    void offerToUndoRule(const QString& glob, bool ignores);
+    void askForRule(bool isHeldLong);
+    void offerToUndoRule(const inspect::NewRule& rule);
     void copyNote();
 
     Session& m_session;

@@ -6,59 +6,72 @@
 #include "ui/widgets/ElidedLabel.h"
 
 #include <QDateTime>
-#include <QLocale>
 
 namespace lockscope::ui {
 
 using inspect::Verdict;
 
-VerdictStyle styleOf(Verdict verdict)
+namespace {
+
+std::pair<const char*, Tone> styleOf(Verdict verdict)
 {
     switch (verdict) {
     case Verdict::Deadlocked:
-        return {"deadlock", Tone::Danger, Tr::tr("A trace found the holders of these waiting for each other.")};
+        return {"deadlock", Tone::Danger};
     case Verdict::QueueBlocked:
-        return {"blocked", Tone::Danger,
-                Tr::tr("Nobody holds these fair locks, yet the first waiter keeps the others out.")};
+        return {"blocked", Tone::Danger};
     case Verdict::NoExpiry:
-        return {"infinity", Tone::Danger, Tr::tr("These have no TTL, so a holder that dies blocks everyone for ever.")};
+        return {"infinity", Tone::Danger};
     case Verdict::Abandoned:
-        return {"warning", Tone::Danger, Tr::tr("These were being renewed, and that has stopped.")};
+        return {"warning", Tone::Danger};
     case Verdict::LosingLease:
-        return {"bolt", Tone::Danger,
-                Tr::tr("One owner lets the lease of each of these run out, and takes the lock again, over and over.")};
-    case Verdict::Awaited:
-        return {"waiters", Tone::Warning, Tr::tr("Semaphores and count-down latches that clients wait for.")};
+        return {"bolt", Tone::Danger};
     case Verdict::LongLease:
-        return {"timer", Tone::Warning, Tr::tr("These have more than an hour left.")};
+        return {"timer", Tone::Danger};
     case Verdict::LongHeld:
-        return {"clock", Tone::Warning, Tr::tr("One holder has renewed each of these for more than 10 minutes.")};
+        return {"clock", Tone::Danger};
+    case Verdict::Awaited:
+        return {"waiters", Tone::Warning};
     case Verdict::Busy:
-        return {"swap", Tone::Accent, Tr::tr("These are changing hands, or are taken again and again.")};
+        return {"swap", Tone::Accent};
     case Verdict::Renewing:
-        return {"renew", Tone::Good, Tr::tr("A live process renews these. That says nothing about its thread.")};
+        return {"renew", Tone::Good};
     case Verdict::CountingDown:
-        return {
-            "hourglass", Tone::Accent,
-            Tr::tr("These have not been seen renewed: a fixed lease, or a holder that died before the first sample.")};
+        return {"hourglass", Tone::Accent};
     case Verdict::Observing:
-        return {"eye", Tone::Muted, Tr::tr("It is too early to say.")};
+        return {"eye", Tone::Muted};
     case Verdict::Free:
-        return {"unlocked", Tone::Muted,
-                Tr::tr("Names that clients wait for although nobody holds them. They are not among all locks.")};
+        return {"unlocked", Tone::Muted};
     }
     Q_UNREACHABLE();
 }
 
+} // namespace
+
 Mark markOf(Verdict verdict, inspect::LockHealth health)
 {
-    const auto style = styleOf(verdict);
-    Mark mark{inspect::labelOf(verdict), style.icon, style.tone};
-    if (health == inspect::LockHealth::KeepsOthersWaiting)
-        return {mark.word, "waiters", Tone::Warning};
-    if (health == inspect::LockHealth::Undecided && mark.tone == Tone::Good)
-        mark.tone = Tone::Accent;
-    return mark;
+    const auto [icon, tone] = styleOf(verdict);
+    if (health == inspect::LockHealth::Stuck && !needsAttention(verdict))
+        return {inspect::labelOfProblem("blocked"), "waiters", Tone::Danger};
+    if (health == inspect::LockHealth::Contended)
+        return {inspect::labelOf(verdict), "waiters", Tone::Warning};
+    return {inspect::labelOf(verdict), icon,
+            health == inspect::LockHealth::Unknown && tone == Tone::Good ? Tone::Accent : tone};
+}
+
+Mark markOf(inspect::LockHealth health)
+{
+    switch (health) {
+    case inspect::LockHealth::Stuck:
+        return {Tr::tr("Stuck"), "warning", Tone::Danger};
+    case inspect::LockHealth::Contended:
+        return {Tr::tr("Contended"), "waiters", Tone::Warning};
+    case inspect::LockHealth::Unknown:
+        return {Tr::tr("Unknown"), "question", Tone::Muted};
+    case inspect::LockHealth::Healthy:
+        return {Tr::tr("Healthy"), "check", Tone::Good};
+    }
+    Q_UNREACHABLE();
 }
 
 Mark markOf(const inspect::TrackedLock& lock)
@@ -88,6 +101,8 @@ Mark markOf(inspect::EventKind kind)
         return {word, "eye", Tone::Muted};
     case EventKind::Flagged:
         return {word, "warning", Tone::Danger};
+    case EventKind::Blocked:
+        return {word, "waiters", Tone::Danger};
     case EventKind::Interrupted:
         return {word, "server", Tone::Warning};
     }
@@ -106,7 +121,9 @@ Mark staleMark()
 
 QString evidenceSentence(const inspect::TrackedLock& lock)
 {
-    const auto evidence = evidenceOf(lock);
+    auto evidence = evidenceOf(lock);
+    if (lock.blocksTooLong && !needsAttention(lock.verdict))
+        evidence = inspect::describeBlocking(lock.state().waitingCount(), lock.history.blockedFor(), evidence);
     return evidence.isEmpty() ? evidence : Tr::tr("%1.").arg(evidence.left(1).toUpper() + evidence.mid(1));
 }
 
@@ -149,30 +166,29 @@ QString describeWaiters(const inspect::LockState& lock)
         return unknownValue;
     if (*lock.waitingClients == 0)
         return Tr::tr("Nobody");
-    return *lock.waitingClients == 1 ? Tr::tr("1 client") : Tr::tr("%1 clients").arg(formatCount(*lock.waitingClients));
+    return *lock.waitingClients == 1 ? Tr::tr("1 process")
+                                     : Tr::tr("%1 processes").arg(formatCount(*lock.waitingClients));
 }
 
 QString describeLowerBound(std::optional<Duration> duration)
 {
-    return duration ? Tr::tr("at least %1").arg(formatDuration(*duration)) : unknownValue;
+    return duration ? Tr::tr("at least %1").arg(briefDuration(duration)) : unknownValue;
 }
 
 QString briefDuration(std::optional<Duration> duration)
 {
     if (!duration)
         return unknownValue;
-    if (*duration < 10min)
-        return Tr::tr("%1 s").arg(*duration / 1s);
-    if (*duration < 100min)
-        return Tr::tr("%1 min").arg(*duration / 1min);
-    return *duration < 100h ? Tr::tr("%1 h").arg(*duration / 1h) : Tr::tr("%1 d").arg(formatCount(*duration / 24h));
+    constexpr auto tenth = 100ms;
+    return *duration < 1s ? Tr::tr("%1 s").arg(toSeconds(*duration / tenth * tenth), 0, 'f', 1)
+                          : formatDuration(*duration);
 }
 
 QString describeTtl(const inspect::LockState& lock, std::optional<Duration> left)
 {
     if (!left)
         return lock.isHeld() ? Tr::tr("no expiry") : QString(unknownValue);
-    return *left < 100s ? Tr::tr("%1 s").arg(QLocale().toString(toSeconds(*left), 'f', 1)) : briefDuration(left);
+    return briefDuration(left);
 }
 
 QString hashText(const inspect::HashFields& fields, qsizetype notGiven)

@@ -6,16 +6,8 @@
 /// How the tables, the details and the dialogs all put the same facts.
 namespace lockscope::ui {
 
-struct VerdictStyle {
-    const char* icon;
-    Tone tone;
-    /// What the locks with this verdict have in common.
-    QString meaning;
-};
-
-[[nodiscard]] VerdictStyle styleOf(inspect::Verdict verdict);
-
 [[nodiscard]] Mark markOf(inspect::Verdict verdict, inspect::LockHealth health = inspect::LockHealth::Healthy);
+[[nodiscard]] Mark markOf(inspect::LockHealth health);
 [[nodiscard]] Mark markOf(const inspect::TrackedLock& lock);
 [[nodiscard]] Mark markOf(inspect::EventKind kind);
 /// What stands in for every verdict while the server does not answer.
@@ -33,9 +25,8 @@ struct VerdictStyle {
 [[nodiscard]] QString describeWaiters(const inspect::LockState& lock);
 /// `at least 12.4 s`
 [[nodiscard]] QString describeLowerBound(std::optional<Duration> duration);
-/// In one unit and rounded down, for a narrow column.
+/// As formatDuration(), but never finer than a tenth of a second, so that it does not flicker as it counts.
 [[nodiscard]] QString briefDuration(std::optional<Duration> duration);
-/// `left` to a fixed number of decimals, so that it does not flicker as it counts down.
 [[nodiscard]] QString describeTtl(const inspect::LockState& lock, std::optional<Duration> left);
 /// The window lists only this many holders or waiters of a lock, since the rows are made anew at each sample.
 inline constexpr qsizetype mostParticipants = 500;
