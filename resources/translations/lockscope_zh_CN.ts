@@ -4493,10 +4493,6 @@
         <translation>%1 时的指标。%2</translation>
     </message>
     <message>
-        <source>TTL and sampled holder</source>
-        <translation>TTL 与采样到的持有者</translation>
-    </message>
-    <message>
         <source>Time</source>
         <translation>时间</translation>
     </message>
@@ -4657,22 +4653,6 @@
         <translation>无</translation>
     </message>
     <message>
-        <source>1 client</source>
-        <translation>1 个客户端</translation>
-    </message>
-    <message>
-        <source>%1 min</source>
-        <translation>%1 min</translation>
-    </message>
-    <message>
-        <source>%1 h</source>
-        <translation>%1 h</translation>
-    </message>
-    <message>
-        <source>%1 d</source>
-        <translation>%1 天</translation>
-    </message>
-    <message>
         <source>no expiry</source>
         <translation>永不过期</translation>
     </message>
@@ -4687,10 +4667,6 @@
     <message>
         <source>Inspect and load-test Redis distributed locks. Given no server, it opens on a private sandbox with sample locks.</source>
         <translation>查看 Redis 分布式锁并对其压测。未指定服务器时，将打开一个带有示例锁的私有沙箱。</translation>
-    </message>
-    <message>
-        <source>A scenario file or built-in name, for the Load test page.</source>
-        <translation>场景文件或内置场景名，用于“压测”页。</translation>
     </message>
     <message>
         <source>lockscope: There is no display. Use lockscope-cli in a terminal.</source>
@@ -5027,42 +5003,6 @@
     <message>
         <source>JSON</source>
         <translation>JSON</translation>
-    </message>
-    <message>
-        <source>Nobody holds these fair locks, yet the first waiter keeps the others out.</source>
-        <translation>这些公平锁无人持有，队首的等待者却挡住了其他人。</translation>
-    </message>
-    <message>
-        <source>These have no TTL, so a holder that dies blocks everyone for ever.</source>
-        <translation>这些锁没有 TTL，持有者一旦宕机就会永远挡住所有人。</translation>
-    </message>
-    <message>
-        <source>These were being renewed, and that has stopped.</source>
-        <translation>这些锁原本在续期，但续期已停止。</translation>
-    </message>
-    <message>
-        <source>These have more than an hour left.</source>
-        <translation>这些锁的剩余时间超过一小时。</translation>
-    </message>
-    <message>
-        <source>One holder has renewed each of these for more than 10 minutes.</source>
-        <translation>这些锁都已由同一个持有者续期超过 10 分钟。</translation>
-    </message>
-    <message>
-        <source>These are changing hands, or are taken again and again.</source>
-        <translation>这些锁在更换持有者，或被反复加锁。</translation>
-    </message>
-    <message>
-        <source>A live process renews these. That says nothing about its thread.</source>
-        <translation>有活着的进程在为这些锁续期，但这不能说明其线程的状况。</translation>
-    </message>
-    <message>
-        <source>It is too early to say.</source>
-        <translation>现在还无法判断。</translation>
-    </message>
-    <message>
-        <source>Names that clients wait for although nobody holds them. They are not among all locks.</source>
-        <translation>无人持有、却有客户端在等待的锁名。它们不计入“所有锁”。</translation>
     </message>
     <message>
         <source>All files (*)</source>
@@ -5611,14 +5551,6 @@
     <message>
         <source>Give a permit back…</source>
         <translation>归还一个许可…</translation>
-    </message>
-    <message>
-        <source>One owner lets the lease of each of these run out, and takes the lock again, over and over.</source>
-        <translation>同一个持有者反复让这些锁的租约到期，然后重新获取。</translation>
-    </message>
-    <message>
-        <source>Semaphores and count-down latches that clients wait for.</source>
-        <translation>有客户端在等待的信号量和倒计时闭锁。</translation>
     </message>
     <message>
         <source>Its value is empty, and names no holder</source>
@@ -6325,10 +6257,6 @@
         <translation>持有者来自采样；短暂的持有可能漏掉。</translation>
     </message>
     <message>
-        <source>These have not been seen renewed: a fixed lease, or a holder that died before the first sample.</source>
-        <translation>未见这些锁续期：是固定租约，或持有者在首次采样之前已宕机。</translation>
-    </message>
-    <message>
         <source>closed loop</source>
         <translation>闭环</translation>
     </message>
@@ -6909,10 +6837,6 @@
         <translation>从线程转储显示其调用栈…</translation>
     </message>
     <message>
-        <source>A trace found the holders of these waiting for each other.</source>
-        <translation>追踪发现这些锁的持有者在互相等待。</translation>
-    </message>
-    <message>
         <source>At %1, “%2” was removed under %3, which found that out %4 later.</source>
         <translation>%1 时，“%2”在 %3 持有期间被删除，后者在 %4 之后才发现。</translation>
     </message>
@@ -6931,6 +6855,302 @@
     <message>
         <source>%1 held “%2” and asked for “%3”; %4 did the reverse. If both ever wait at once, they deadlock.</source>
         <translation>%1 持有“%2”时申请了“%3”；%4 正好相反。一旦两者同时等待就会死锁。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a time. Write it as 2027-01-04T03:15:00, with Z or an offset unless it is local.</source>
+        <translation>“%1”不是时间。请写成 2027-01-04T03:15:00；若不是本地时间，请加上 Z 或时区偏移。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a size. Write it as 200MB or 2GB.</source>
+        <translation>“%1”不是大小。请写成 200MB 或 2GB。</translation>
+    </message>
+    <message>
+        <source>from %1 to %2 UTC, for %3</source>
+        <translation>从 %1 到 %2 UTC，共 %3</translation>
+    </message>
+    <message>
+        <source>from %1, and still at %2 UTC, after %3</source>
+        <translation>从 %1 起，到 %2 UTC 仍未结束，已持续 %3</translation>
+    </message>
+    <message>
+        <source>Held since</source>
+        <translation>持有起始</translation>
+    </message>
+    <message>
+        <source>%1 UTC or earlier</source>
+        <translation>%1 UTC 或更早</translation>
+    </message>
+    <message>
+        <source>Most waiting</source>
+        <translation>最多等待数</translation>
+    </message>
+    <message>
+        <source>%1, with %2 waiting.</source>
+        <translation>%1，%2 个在等待。</translation>
+    </message>
+    <message>
+        <source>Last seen stuck</source>
+        <translation>最后一次观察到卡住</translation>
+    </message>
+    <message>
+        <source>- **At %1 UTC:** %2: %3</source>
+        <translation>- **%1 UTC 时：**%2：%3</translation>
+    </message>
+    <message>
+        <source>held_long goes with names alone. Give the other keys a rule of their own.</source>
+        <translation>held_long 只能与 names 搭配。请把其他键写在单独的规则里。</translation>
+    </message>
+    <message>
+        <source>--blocked needs to see waiters. %1</source>
+        <translation>--blocked 需要能看到等待者。%1</translation>
+    </message>
+    <message>
+        <source>This user may not read keys that could be locks. Allow it to, or name the locks that it may read with --match.</source>
+        <translation>此用户无权读取一些可能是锁的键。请授予权限，或用 --match 指定它可以读取的锁。</translation>
+    </message>
+    <message>
+        <source>The server is slow to answer.</source>
+        <translation>服务器响应缓慢。</translation>
+    </message>
+    <message>
+        <source>there is no such file</source>
+        <translation>该文件不存在</translation>
+    </message>
+    <message>
+        <source>nothing has been recorded in it yet</source>
+        <translation>其中尚未录制任何内容</translation>
+    </message>
+    <message>
+        <source>it is damaged at that moment</source>
+        <translation>该时刻的数据已损坏</translation>
+    </message>
+    <message>
+        <source>The recording %1 cannot be used: %2.</source>
+        <translation>无法使用录制文件 %1：%2。</translation>
+    </message>
+    <message>
+        <source>Nobody was watching at that moment.</source>
+        <translation>该时刻无人监视。</translation>
+    </message>
+    <message>
+        <source>Not all keys had been scanned.</source>
+        <translation>当时尚未扫描完所有键。</translation>
+    </message>
+    <message>
+        <source>another lockscope is writing to it</source>
+        <translation>另一个 lockscope 正在写入它</translation>
+    </message>
+    <message>
+        <source>its folder cannot be written to, or the disk is full</source>
+        <translation>其文件夹不可写，或磁盘已满</translation>
+    </message>
+    <message>
+        <source>it is of the names “%1” on %2</source>
+        <translation>它录制的是 %2 上名称为“%1”的锁</translation>
+    </message>
+    <message>
+        <source>it has moments that are later than this machine&apos;s clock</source>
+        <translation>其中有晚于本机时钟的时刻</translation>
+    </message>
+    <message>
+        <source>Blocking</source>
+        <translation>阻塞他人</translation>
+    </message>
+    <message>
+        <source>1 lock is stuck</source>
+        <translation>1 个锁已卡住</translation>
+    </message>
+    <message>
+        <source>1 lock is stuck, and 1 process waits behind it</source>
+        <translation>1 个锁已卡住，1 个进程在等待它</translation>
+    </message>
+    <message>
+        <source>1 lock is stuck, and %1 processes wait behind it</source>
+        <translation>1 个锁已卡住，%1 个进程在等待它</translation>
+    </message>
+    <message>
+        <source>%1 locks are stuck</source>
+        <translation>%1 个锁已卡住</translation>
+    </message>
+    <message>
+        <source>%1 locks are stuck, and 1 process waits behind them</source>
+        <translation>%1 个锁已卡住，1 个进程在等待它们</translation>
+    </message>
+    <message>
+        <source>%1 locks are stuck, and %2 processes wait behind them</source>
+        <translation>%1 个锁已卡住，%2 个进程在等待它们</translation>
+    </message>
+    <message>
+        <source>The server cannot be seen</source>
+        <translation>看不到服务器</translation>
+    </message>
+    <message>
+        <source>No stuck lock found, but not all can be seen</source>
+        <translation>未发现卡住的锁，但并非全部可见</translation>
+    </message>
+    <message>
+        <source>None is stuck yet; one has blocked others for %1</source>
+        <translation>尚无锁卡住；有一个已阻塞他人 %1</translation>
+    </message>
+    <message>
+        <source>No stuck lock found</source>
+        <translation>未发现卡住的锁</translation>
+    </message>
+    <message>
+        <source>%1 can be seen again</source>
+        <translation>%1 已恢复可见</translation>
+    </message>
+    <message>
+        <source>%1 cannot be seen</source>
+        <translation>看不到 %1</translation>
+    </message>
+    <message>
+        <source>%1 is no longer stuck on %2</source>
+        <translation>%2 上的 %1 已不再卡住</translation>
+    </message>
+    <message>
+        <source>%1 is stuck on %2</source>
+        <translation>%2 上的 %1 已卡住</translation>
+    </message>
+    <message>
+        <source>It was out of sight for %1.</source>
+        <translation>不可见持续了 %1。</translation>
+    </message>
+    <message>
+        <source>Its locks are not being watched.</source>
+        <translation>它的锁目前无人监视。</translation>
+    </message>
+    <message>
+        <source>It was stuck for %1.</source>
+        <translation>卡住持续了 %1。</translation>
+    </message>
+    <message>
+        <source>A rule says that it is held for long on purpose. The holder&apos;s process is alive.</source>
+        <translation>有规则表明它是有意长期持有的。持有者的进程仍在运行。</translation>
+    </message>
+    <message>
+        <source>Wake its waiters. That does no harm.</source>
+        <translation>唤醒它的等待者。这不会造成损害。</translation>
+    </message>
+    <message>
+        <source>Restart one holder&apos;s process, or release one lock of the cycle.</source>
+        <translation>重启其中一个持有者的进程，或释放环中的一个锁。</translation>
+    </message>
+    <message>
+        <source>Remove the first waiter from the queue.</source>
+        <translation>把第一个等待者移出队列。</translation>
+    </message>
+    <message>
+        <source>Wait for it to expire, or release it if its holder&apos;s process is gone.</source>
+        <translation>等它过期；若持有者的进程已不存在，可释放它。</translation>
+    </message>
+    <message>
+        <source>Give its holder the watchdog or a longer lease. A release does not help.</source>
+        <translation>让持有者使用看门狗或更长的租期。释放没有帮助。</translation>
+    </message>
+    <message>
+        <source>Check whether its holder still works. If not, release it.</source>
+        <translation>检查持有者是否仍在工作。若不是，就释放它。</translation>
+    </message>
+    <message>
+        <source>Check whether a holder has died. If one has, give its permit back.</source>
+        <translation>检查是否有持有者已终止。若有，归还它的许可。</translation>
+    </message>
+    <message>
+        <source>Trace to find its holder&apos;s host and any deadlock. Release it only if the thread hangs or is gone.</source>
+        <translation>通过跟踪找出持有者的主机和可能的死锁。仅当线程挂起或已不存在时才释放。</translation>
+    </message>
+    <message>
+        <source>Find its holder&apos;s host and look at the thread. Release it only if that hangs or is gone.</source>
+        <translation>找到持有者的主机并查看该线程。仅当它挂起或已不存在时才释放。</translation>
+    </message>
+    <message>
+        <source>Steady</source>
+        <translation>平稳</translation>
+    </message>
+    <message>
+        <source>Rising</source>
+        <translation>上升</translation>
+    </message>
+    <message>
+        <source>Falling</source>
+        <translation>下降</translation>
+    </message>
+    <message>
+        <source>All others</source>
+        <translation>其余全部</translation>
+    </message>
+    <message>
+        <source>In the last 30 s. It is a lower bound where releases are not announced.</source>
+        <translation>最近 30 秒内。若释放没有通知，则为下限。</translation>
+    </message>
+    <message>
+        <source>Contention</source>
+        <translation>争用率</translation>
+    </message>
+    <message>
+        <source>The share of sampled holds that had a waiter, in the last 30 s.</source>
+        <translation>最近 30 秒内，采样到的持有中有等待者的比例。</translation>
+    </message>
+    <message>
+        <source>Trend</source>
+        <translation>趋势</translation>
+    </message>
+    <message>
+        <source>Releases a second, over the last five minutes.</source>
+        <translation>最近五分钟内每秒的释放次数。</translation>
+    </message>
+    <message>
+        <source>No stored event matches.</source>
+        <translation>没有匹配的已存事件。</translation>
+    </message>
+    <message>
+        <source>Mark as Held Long b&amp;y Design…</source>
+        <translation>标记为有意长期持有(&amp;Y)…</translation>
+    </message>
+    <message>
+        <source>Contended</source>
+        <translation>有争用</translation>
+    </message>
+    <message>
+        <source>Healthy</source>
+        <translation>健康</translation>
+    </message>
+    <message>
+        <source>1 process</source>
+        <translation>1 个进程</translation>
+    </message>
+    <message>
+        <source>%1 processes</source>
+        <translation>%1 个进程</translation>
+    </message>
+    <message>
+        <source>The server could not be seen</source>
+        <translation>看不到服务器</translation>
+    </message>
+    <message>
+        <source>It needs its password. Click to enter it.</source>
+        <translation>需要密码。点击输入。</translation>
+    </message>
+    <message>
+        <source>not seen</source>
+        <translation>不可见</translation>
+    </message>
+    <message>
+        <source>connecting</source>
+        <translation>连接中</translation>
+    </message>
+    <message>
+        <source>%1 stuck</source>
+        <translation>%1 个卡住</translation>
+    </message>
+    <message>
+        <source>partly seen</source>
+        <translation>部分可见</translation>
+    </message>
+    <message>
+        <source>A recording, or for the Load test page a scenario, a built-in name or a result.</source>
+        <translation>录制文件；或用于压力测试页面的场景、内置名称或结果。</translation>
     </message>
 </context>
 <context>
@@ -7123,6 +7343,57 @@
     <message>
         <source>the link is cut</source>
         <translation>链路处于切断状态</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::Alarms</name>
+    <message>
+        <source>Mute Alarms for an &amp;Hour</source>
+        <translation>警报静音一小时(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Mu&amp;te Alarms</source>
+        <translation>警报静音(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Show lockscope</source>
+        <translation>显示 lockscope(&amp;S)</translation>
+    </message>
+    <message>
+        <source>another server</source>
+        <translation>另一台服务器</translation>
+    </message>
+    <message>
+        <source>%1 stuck on %2 servers</source>
+        <translation>%2 台服务器上 %1 个卡住</translation>
+    </message>
+    <message>
+        <source>%1 stuck</source>
+        <translation>%1 个卡住</translation>
+    </message>
+    <message>
+        <source>%1 stuck on %2</source>
+        <translation>%2 上 %1 个卡住</translation>
+    </message>
+    <message>
+        <source>1 server not seen</source>
+        <translation>1 台服务器不可见</translation>
+    </message>
+    <message>
+        <source>%1 servers not seen</source>
+        <translation>%1 台服务器不可见</translation>
+    </message>
+    <message>
+        <source>Stuck locks: %1 · Servers not seen: %2</source>
+        <translation>卡住的锁：%1 · 不可见的服务器：%2</translation>
+    </message>
+    <message>
+        <source>%1 locks are no longer stuck on %2</source>
+        <translation>%2 上的 %1 个锁已不再卡住</translation>
+    </message>
+    <message>
+        <source>%1 locks have become stuck on %2</source>
+        <translation>%2 上有 %1 个锁卡住了</translation>
     </message>
 </context>
 <context>
@@ -7505,6 +7776,14 @@
         <source>The scan failed, so new locks may be missing. %1</source>
         <translation>扫描失败，可能漏掉新的锁。%1</translation>
     </message>
+    <message>
+        <source>Back to now</source>
+        <translation>回到现在</translation>
+    </message>
+    <message>
+        <source>The past</source>
+        <translation>过去</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::ConnectionForm</name>
@@ -7685,33 +7964,6 @@
     </message>
 </context>
 <context>
-    <name>lockscope::ui::CountBar</name>
-    <message>
-        <source>All locks</source>
-        <translation>所有锁</translation>
-    </message>
-    <message>
-        <source>Has waiters</source>
-        <translation>有等待者</translation>
-    </message>
-    <message>
-        <source>Stranded</source>
-        <translation>空等</translation>
-    </message>
-    <message>
-        <source>Guesses</source>
-        <translation>推测</translation>
-    </message>
-    <message>
-        <source>Only their names and shapes suggest locks, so the other counts leave them out.</source>
-        <translation>它们只是名称和结构像锁，因此不计入其他各项。</translation>
-    </message>
-    <message>
-        <source>Locks that keep others waiting, whatever their verdict.</source>
-        <translation>让别人等待的锁，不论其判定如何。</translation>
-    </message>
-</context>
-<context>
     <name>lockscope::ui::CounterView</name>
     <message>
         <source>refused %1&apos;s write</source>
@@ -7731,6 +7983,13 @@
     <message>
         <source>Who waits for whom</source>
         <translation>谁在等谁</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::DesktopNotifier</name>
+    <message>
+        <source>Show</source>
+        <translation>显示</translation>
     </message>
 </context>
 <context>
@@ -7803,6 +8062,18 @@
         <source>Export &amp;Blocking Tree…</source>
         <translation>导出阻塞树(&amp;B)…</translation>
     </message>
+    <message>
+        <source>&amp;Name Patterns</source>
+        <translation>名称模式(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Patterns</source>
+        <translation>模式</translation>
+    </message>
+    <message>
+        <source>Export Na&amp;me Patterns…</source>
+        <translation>导出名称模式(&amp;M)…</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::EventsPane</name>
@@ -7817,6 +8088,14 @@
     <message>
         <source>Nothing has happened yet.</source>
         <translation>还没有任何事件。</translation>
+    </message>
+    <message>
+        <source>The last minute or more before this moment.</source>
+        <translation>此刻之前至少一分钟内的事件。</translation>
+    </message>
+    <message>
+        <source>Nothing happened just before this moment.</source>
+        <translation>此刻之前没有事件发生。</translation>
     </message>
 </context>
 <context>
@@ -7985,6 +8264,65 @@
     </message>
 </context>
 <context>
+    <name>lockscope::ui::HistoryFilter</name>
+    <message>
+        <source>Events</source>
+        <translation>事件</translation>
+    </message>
+    <message>
+        <source>All events</source>
+        <translation>所有事件</translation>
+    </message>
+    <message>
+        <source>Trouble only</source>
+        <translation>仅异常</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>Any time</source>
+        <translation>任何时间</translation>
+    </message>
+    <message>
+        <source>Last hour</source>
+        <translation>最近一小时</translation>
+    </message>
+    <message>
+        <source>Last 12 hours</source>
+        <translation>最近 12 小时</translation>
+    </message>
+    <message>
+        <source>Last 7 days</source>
+        <translation>最近 7 天</translation>
+    </message>
+    <message>
+        <source>Between…</source>
+        <translation>指定范围…</translation>
+    </message>
+    <message>
+        <source>Show the events between two times</source>
+        <translation>显示两个时间之间的事件</translation>
+    </message>
+    <message>
+        <source>Show</source>
+        <translation>显示</translation>
+    </message>
+    <message>
+        <source>&amp;From</source>
+        <translation>从(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;To</source>
+        <translation>到(&amp;T)</translation>
+    </message>
+    <message>
+        <source>%1 to %2…</source>
+        <translation>%1 至 %2…</translation>
+    </message>
+</context>
+<context>
     <name>lockscope::ui::HistoryPane</name>
     <message>
         <source>History</source>
@@ -8008,6 +8346,10 @@
     <message>
         <source>Holders are sampled; short holds may be missed. Each holder has a number and a colour.</source>
         <translation>持有者来自采样；短暂的持有可能漏掉。每个持有者各有一个编号和一种颜色。</translation>
+    </message>
+    <message>
+        <source>A recording does not have these.</source>
+        <translation>录制文件不包含这些内容。</translation>
     </message>
 </context>
 <context>
@@ -8238,6 +8580,14 @@
         <source>Copied an incident note on %1, in Markdown.</source>
         <translation>已复制 %1 的事故记录（Markdown 格式）。</translation>
     </message>
+    <message>
+        <source>This is the past, so nothing can be released.</source>
+        <translation>这是过去的状态，无法释放任何锁。</translation>
+    </message>
+    <message>
+        <source>Locks named %1 no longer count as stuck for being held long.</source>
+        <translation>名为 %1 的锁不再因长期持有而算作卡住。</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::LockDetails</name>
@@ -8264,6 +8614,14 @@
     <message>
         <source>Cannot look it up</source>
         <translation>无法查找</translation>
+    </message>
+    <message>
+        <source>Not held at this moment</source>
+        <translation>此刻未被持有</translation>
+    </message>
+    <message>
+        <source>Not known at this moment</source>
+        <translation>此刻状态未知</translation>
     </message>
 </context>
 <context>
@@ -8309,18 +8667,6 @@
         <translation>显示所有锁</translation>
     </message>
     <message>
-        <source>Waiters, but no lock</source>
-        <translation>有等待者，但没有锁</translation>
-    </message>
-    <message>
-        <source>Clients wait for names that nobody holds.</source>
-        <translation>有客户端在等待无人持有的锁名。</translation>
-    </message>
-    <message>
-        <source>Show those names</source>
-        <translation>显示这些锁名</translation>
-    </message>
-    <message>
         <source>None was found on %1. New ones will appear here.</source>
         <translation>在 %1 上没有找到锁。新出现的锁会显示在这里。</translation>
     </message>
@@ -8353,20 +8699,24 @@
         <translation>以下锁有等待者：</translation>
     </message>
     <message>
-        <source>No lock has this verdict</source>
-        <translation>没有此判定的锁</translation>
+        <source>Nothing is known of this moment</source>
+        <translation>此刻的情况一无所知</translation>
     </message>
     <message>
-        <source>Locks that get it will appear here.</source>
-        <translation>得到此判定的锁会显示在这里。</translation>
+        <source>Reading the recording…</source>
+        <translation>正在读取录制文件…</translation>
+    </message>
+    <message>
+        <source>No lock is in this state</source>
+        <translation>没有处于此状态的锁</translation>
+    </message>
+    <message>
+        <source>None was held at that moment.</source>
+        <translation>该时刻没有锁被持有。</translation>
     </message>
 </context>
 <context>
     <name>lockscope::ui::LockModel</name>
-    <message>
-        <source>What the lock has been seen to do. The most urgent sort first.</source>
-        <translation>观察到的锁的行为。最紧急的排在最前。</translation>
-    </message>
     <message>
         <source>Name</source>
         <translation>名称</translation>
@@ -8455,6 +8805,10 @@
         <source>The client&apos;s nickname, its host, or the start of its id and its thread.</source>
         <translation>客户端的别名、主机，或其 ID 的开头和线程。</translation>
     </message>
+    <message>
+        <source>What the lock has been seen to do. The stuck ones sort first.</source>
+        <translation>观察到的锁的行为。卡住的排在最前。</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::LockTableView</name>
@@ -8525,6 +8879,10 @@
         <source>Nobody just now; blocked others for at least %1</source>
         <translation>此刻没有；已阻塞他人至少 %1</translation>
     </message>
+    <message>
+        <source>Next: %1</source>
+        <translation>下一步：%1</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::LocksPage</name>
@@ -8555,6 +8913,18 @@
     <message>
         <source>Col&amp;umns</source>
         <translation>列(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Nothing is known of this moment</source>
+        <translation>此刻的情况一无所知</translation>
+    </message>
+    <message>
+        <source>Connecting…</source>
+        <translation>正在连接…</translation>
+    </message>
+    <message>
+        <source>Whether a lock is stuck is not known</source>
+        <translation>不知道是否有锁卡住</translation>
     </message>
 </context>
 <context>
@@ -8624,10 +8994,6 @@
         <translation>关于 lockscope</translation>
     </message>
     <message>
-        <source>%1 – lockscope</source>
-        <translation>%1 – lockscope</translation>
-    </message>
-    <message>
         <source>lockscope %1
 
 An inspector and load-testing console for Redis distributed locks.
@@ -8650,6 +9016,14 @@ Redis 分布式锁的检查器和压测控制台。
     <message>
         <source>Less&amp;on</source>
         <translation>课程(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Click to be notified again.</source>
+        <translation>点击以恢复通知。</translation>
+    </message>
+    <message>
+        <source>Alarms muted</source>
+        <translation>警报已静音</translation>
     </message>
 </context>
 <context>
@@ -8853,6 +9227,25 @@ Redis 分布式锁的检查器和压测控制台。
     <message>
         <source>Advanced</source>
         <translation>高级</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::PatternsPane</name>
+    <message>
+        <source>Name patterns</source>
+        <translation>名称模式</translation>
+    </message>
+    <message>
+        <source>The parts of names that look like ids are replaced by *.</source>
+        <translation>名称中像 ID 的部分以 * 代替。</translation>
+    </message>
+    <message>
+        <source>No lock has been seen yet.</source>
+        <translation>尚未看到任何锁。</translation>
+    </message>
+    <message>
+        <source>These are only known while the server is seen live.</source>
+        <translation>只有实时看到服务器时才有这些数据。</translation>
     </message>
 </context>
 <context>
@@ -9346,6 +9739,22 @@ The faint lines are %2.</source>
         <source>Looking for what it matches…</source>
         <translation>正在查找匹配的内容…</translation>
     </message>
+    <message>
+        <source>Are these locks held long by design?</source>
+        <translation>这些锁是有意长期持有的吗？</translation>
+    </message>
+    <message>
+        <source>A long hold or a long wait, as in leader election, then makes none of them stuck, on any server. A dead holder still does.</source>
+        <translation>此后在任何服务器上，长期持有或长期等待（如领导者选举）都不会使它们算作卡住。持有者终止时仍然算。</translation>
+    </message>
+    <message>
+        <source>Locks that are held long by design</source>
+        <translation>有意长期持有的锁</translation>
+    </message>
+    <message>
+        <source>Mark %1</source>
+        <translation>标记 %1</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::RunStrip</name>
@@ -9502,10 +9911,6 @@ The faint lines are %2.</source>
         <translation>搜索</translation>
     </message>
     <message>
-        <source>Name, owner, client id, or a pasted Redisson exception</source>
-        <translation>名称、所有者、客户端 ID，或粘贴 Redisson 异常</translation>
-    </message>
-    <message>
         <source>Searches holders, queues and history. Enter looks up an exact name.</source>
         <translation>搜索持有者、队列和历史记录。按 Enter 可精确查找名称。</translation>
     </message>
@@ -9536,6 +9941,10 @@ The faint lines are %2.</source>
     <message>
         <source>Group by &amp;Client</source>
         <translation>按客户端分组(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Name, owner, or a pasted Redisson exception</source>
+        <translation>名称、所有者，或粘贴的 Redisson 异常</translation>
     </message>
 </context>
 <context>
@@ -9682,6 +10091,14 @@ The faint lines are %2.</source>
         <source>lockscope sends %1 commands/s · about %2 % of a core</source>
         <translation>lockscope 每秒发送 %1 条命令 · 约占单核 %2%</translation>
     </message>
+    <message>
+        <source>A recording. No server is connected.</source>
+        <translation>这是录制文件。未连接任何服务器。</translation>
+    </message>
+    <message>
+        <source>The Locks page shows the past. %1 is still being watched.</source>
+        <translation>锁页面显示的是过去。%1 仍在监视中。</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::StepsView</name>
@@ -9692,6 +10109,37 @@ The faint lines are %2.</source>
     <message>
         <source>Limited rights</source>
         <translation>权限受限</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::SummaryBar</name>
+    <message>
+        <source>All locks</source>
+        <translation>所有锁</translation>
+    </message>
+    <message>
+        <source>A verdict that needs attention, or one holder that has kept others waiting for 30 s.</source>
+        <translation>判定需要关注，或同一持有者已让他人等待 30 秒。</translation>
+    </message>
+    <message>
+        <source>Others wait for these, but not for long so far.</source>
+        <translation>有人在等待这些锁，但目前时间不长。</translation>
+    </message>
+    <message>
+        <source>Nobody waits for these, and nothing is wrong with their leases.</source>
+        <translation>无人等待这些锁，其租期也没有问题。</translation>
+    </message>
+    <message>
+        <source>It is too early to say, these are guesses, or they or their waiters cannot be seen.</source>
+        <translation>尚无法判断、属于猜测，或看不到它们或其等待者。</translation>
+    </message>
+    <message>
+        <source>1 warning</source>
+        <translation>1 条警告</translation>
+    </message>
+    <message>
+        <source>%1 warnings</source>
+        <translation>%1 条警告</translation>
     </message>
 </context>
 <context>
@@ -9757,6 +10205,100 @@ The faint lines are %2.</source>
     <message>
         <source>On a separate sandbox, which allows node faults</source>
         <translation>在独立沙箱上，可注入节点故障</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::TimelinePanel</name>
+    <message>
+        <source>Ti&amp;meline</source>
+        <translation>时间线(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>Open Re&amp;cording…</source>
+        <translation>打开录制文件(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>Incidents</source>
+        <translation>事故</translation>
+    </message>
+    <message>
+        <source>Open a recording</source>
+        <translation>打开录制文件</translation>
+    </message>
+    <message>
+        <source>Recordings</source>
+        <translation>录制文件</translation>
+    </message>
+    <message>
+        <source>The past</source>
+        <translation>过去</translation>
+    </message>
+    <message>
+        <source>Now</source>
+        <translation>现在</translation>
+    </message>
+    <message>
+        <source>Close recording</source>
+        <translation>关闭录制文件</translation>
+    </message>
+    <message>
+        <source>Back to now</source>
+        <translation>回到现在</translation>
+    </message>
+    <message>
+        <source>Connect to a server, or open a recording.</source>
+        <translation>请连接服务器，或打开录制文件。</translation>
+    </message>
+    <message>
+        <source>Drag to a moment. Scroll to zoom.</source>
+        <translation>拖动到某一时刻。滚动可缩放。</translation>
+    </message>
+    <message>
+        <source>%1, only the names %2</source>
+        <translation>%1，仅限名称 %2</translation>
+    </message>
+    <message>
+        <source>Incidents: %1</source>
+        <translation>事故：%1</translation>
+    </message>
+    <message>
+        <source>Incidents: the latest %1</source>
+        <translation>事故：最近 %1 起</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::TimelineView</name>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>Stuck</source>
+        <translation>卡住</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>%1, 0–%2</source>
+        <translation>%1，0–%2</translation>
+    </message>
+    <message>
+        <source>Nobody was watching</source>
+        <translation>无人监视</translation>
+    </message>
+    <message>
+        <source>The server could not be seen</source>
+        <translation>看不到服务器</translation>
+    </message>
+    <message>
+        <source>Stuck locks: %1 · Waiting processes: %2</source>
+        <translation>卡住的锁：%1 · 等待的进程：%2</translation>
     </message>
 </context>
 <context>
@@ -9859,6 +10401,25 @@ The faint lines are %2.</source>
     <message>
         <source>Tracing: %1 left</source>
         <translation>追踪中：还剩 %1</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::WatchBar</name>
+    <message>
+        <source>&amp;Keep Watching</source>
+        <translation>持续监视(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Watching</source>
+        <translation>监视中</translation>
+    </message>
+    <message>
+        <source>Save a connection first</source>
+        <translation>请先保存一个连接</translation>
+    </message>
+    <message>
+        <source>%1 · %2</source>
+        <translation>%1 · %2</translation>
     </message>
 </context>
 <context>

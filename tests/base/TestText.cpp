@@ -11,6 +11,19 @@ class TestText : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void timesAndSizesAreReadAsPeopleWriteThem()
+    {
+        for (const auto* text : {u"2027-01-15T08:00:00Z", u" 2027-01-15 08:00z ", u"2027-01-15T09:00:00.000+01:00",
+                                 u"2027-01-15T03:00-0500", u"2027-01-15T08:00:00,000123+00"})
+            QCOMPARE(parseTime(text).value_or(0), 1'800'000'000'000);
+        QCOMPARE(parseTime(u"2027-01-15T08:00").value_or(0), QDateTime({2027, 1, 15}, {8, 0}).toMSecsSinceEpoch());
+        for (const auto* text : {u"", u"03:00", u"2027-02-30T00:00", u"2027-01-15T08:00:00 CET", u"15/01/2027"})
+            QVERIFY(!parseTime(text));
+        QCOMPARE(parseSize(u"1.5 GB").value_or(0), 1'500'000'000);
+        QCOMPARE(parseSize(u"2mib").value_or(0), 2 << 20);
+        QVERIFY(!parseSize(u"200") && !parseSize(u"-1GB"));
+    }
+
     void escapesWhatATerminalWouldObey_data()
     {
         QTest::addColumn<QByteArray>("bytes");

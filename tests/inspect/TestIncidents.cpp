@@ -39,7 +39,7 @@ private Q_SLOTS:
         const Repeater thread(m_server.server(), 17ms, redis::Command("EVAL", reenter, 1, "cart:88", ada));
         const Watcher watcher({.server = m_server.server(), .rules = {.longHeld = 1500ms}});
 
-        QCOMPARE(healthOf(*watcher.lock("invoice:run")), LockHealth::KeepsOthersWaiting);
+        QCOMPARE(healthOf(*watcher.lock("invoice:run")), LockHealth::Contended);
         QTRY_COMPARE_WITH_TIMEOUT(watcher.verdict("invoice:run"), "long-held", patience);
         const auto leaked = watcher.lock("invoice:run");
         QVERIFY(leaked->history.blockedFor() >= 1s);

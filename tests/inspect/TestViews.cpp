@@ -79,7 +79,7 @@ private Q_SLOTS:
         QCOMPARE(namesIn({.locks = ranked(locks)}).join(','), "e old crowd,d old,c crowd,b endless,a calm");
         QCOMPARE(summaryOf(countsOf(locks)), "1 no expiry, 1 abandoned, 3 renewing");
         QCOMPARE(healthOf(*locks[0]), LockHealth::Healthy);
-        QCOMPARE(healthOf(*locks[3]), LockHealth::KeepsOthersWaiting);
+        QCOMPARE(healthOf(*locks[3]), LockHealth::Contended);
     }
 
     void findsNamePatterns()

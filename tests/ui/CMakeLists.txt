@@ -1,6 +1,7 @@
 lockscope_tests(ui lockscope::ui_shell)
 
 add_executable(bench_window bench/Main.cpp bench/Gauges.cpp bench/Parts.cpp bench/Program.cpp bench/Awkward.cpp
+    bench/Recorded.cpp
     ../bench/features/Inputs.cpp WindowDriver.cpp)
 target_link_libraries(bench_window PRIVATE lockscope::testing lockscope::ui_shell bench_proxy Qt6::Network)
 target_compile_definitions(bench_window PRIVATE LOCKSCOPE_CLI="$<TARGET_FILE:lockscope-cli>")

@@ -96,7 +96,7 @@ private Q_SLOTS:
         ui.type("search", "nothing");
         EVENTUALLY(ui.text("noMatch").contains(doomed.endpoint().label()));
         ui.click("showAllLocks");
-        ui.click("abandoned");
+        ui.click("stuck");
         EVENTUALLY(ui.text("listEmpty").startsWith("The list is partial"));
     }
 

@@ -35,8 +35,8 @@ private Q_SLOTS:
         ui.type("search", "invoices");
         EVENTUALLY(ui.text("noMatch").contains("invoices"));
         ui.click("showAllLocks");
-        ui.click("abandoned");
-        EVENTUALLY(ui.text("listEmpty").startsWith("No lock has this verdict"));
+        ui.click("stuck");
+        EVENTUALLY(ui.text("listEmpty").startsWith("No lock is in this state"));
         ui.find("listEmpty")->findChild<QPushButton*>()->click();
         QCOMPARE(ui.lockNames(), QStringList("orders:1"));
     }
@@ -51,11 +51,11 @@ private Q_SLOTS:
 
         ui.type("search", " ORDERS ");
         QCOMPARE(ui.lockNames(), QStringList({"orders:2", "orders:1"}));
-        ui.click("no-expiry");
+        ui.click("stuck");
         QCOMPARE(ui.lockNames(), QStringList("orders:2"));
-        QCOMPARE(ui.find("all")->accessibleDescription(), "2");
-        ui.click("all");
+        ui.click("stuck");
         ui.type("search", otherOwner);
+        QCOMPARE(ui.find("stuck")->accessibleDescription(), "1");
         QCOMPARE(ui.lockNames(), QStringList("stock:1"));
     }
 

@@ -50,9 +50,9 @@ private Q_SLOTS:
         watchdog.start(1s);
         EVENTUALLY(markOf("healthy").tone == ui::Tone::Good && markOf("leaked").word == "Renewing");
         QCOMPARE(markOf("leaked").tone, ui::Tone::Warning);
-        EVENTUALLY(ui.lockNames() == QStringList({"leaked", "forever", "healthy"}));
-        QCOMPARE(ui.find("hasWaiters")->accessibleDescription(), "1");
-        QCOMPARE(ui.find("no-expiry")->accessibleDescription(), "1");
+        EVENTUALLY(ui.lockNames() == QStringList({"forever", "leaked", "healthy"}));
+        QCOMPARE(ui.find("contended")->accessibleDescription(), "1");
+        QCOMPARE(ui.find("stuck")->accessibleDescription(), "1");
 
         ui.clickLock("leaked");
         EVENTUALLY(ui.text("evidence").startsWith("Renewed"));
@@ -110,8 +110,6 @@ private Q_SLOTS:
     {
         const Listener waiter(*m_server, "redisson_lock__channel:{stock:7}");
         auto& ui = open();
-        EVENTUALLY(ui.text("listEmpty").startsWith("Waiters, but no lock"));
-        ui.click("stranded");
         ui.clickLock("stock:7");
         ui.click("wake");
         confirm();
@@ -153,8 +151,8 @@ private Q_SLOTS:
         ui.clickLock("lock:mailer");
         QVERIFY(ui.text("guess").startsWith("A guess"));
         QCOMPARE(markOf("lock:mailer").icon, "question");
-        QCOMPARE(ui.find("guesses")->accessibleDescription(), "1");
-        QCOMPARE(ui.find("no-expiry")->accessibleDescription(), "0");
+        QCOMPARE(ui.find("unknown")->accessibleDescription(), "1");
+        QCOMPARE(ui.find("stuck")->accessibleDescription(), "0");
         ui.click("release");
         ui.type("reason", "the mailer is gone");
         QVERIFY(!ui.find("confirm")->isEnabled());
@@ -331,7 +329,7 @@ private Q_SLOTS:
         QVERIFY(rules.open(QIODevice::WriteOnly) && rules.write("[[") > 0 && rules.flush());
         storeLock(*m_server, "orders:1");
         auto& ui = open();
-        EVENTUALLY(ui.text("serverWarnings").contains(rules.fileName()) && ui.rowOf("orders:1") == 0);
+        EVENTUALLY(ui.text("locksMessage").contains(rules.fileName()) && ui.rowOf("orders:1") == 0);
     }
 
 private:

@@ -116,6 +116,8 @@ void LocksPage::connectParts()
     connect(&m_details->lockView(), &LockView::choiceChanged, this, &LocksPage::showChosen);
     connect(m_commands, &LockCommands::aboutToRelease, this, &LocksPage::aboutToRelease);
     connect(m_commands, &LockCommands::attempted, m_drawer, &Drawer::refresh);
+    // Or the focus would pass from the button that is now disabled to whatever is next.
+    connect(m_commands, &LockCommands::attempted, this, [this] { m_list->table().setFocus(); });
 }
 
 void LocksPage::connectTracing()
@@ -310,9 +312,13 @@ void LocksPage::chooseWorst()
 {
     const auto snapshot = m_session.shown();
     const auto& worst = snapshot->overview.worst;
+    auto chosen = m_chosen.name ? snapshot->findListed(*m_chosen.name) : nullptr;
+    // What the user last dealt with must not hide the next incident.
+    if (const auto stuck = snapshot->overview.of(inspect::LockHealth::Stuck);
+        !snapshot->past && stuck > std::exchange(m_stuckCount, stuck) && m_chosen.name && !chosen)
+        m_isUsersChoice = false;
     if (m_isUsersChoice || !m_search->text().isEmpty() || m_summary->filter())
         return;
-    auto chosen = m_chosen.name ? snapshot->findListed(*m_chosen.name) : nullptr;
     if (!chosen || (worst && healthOf(*worst) < healthOf(*chosen)))
         chosen = worst;
     m_chosen = {.name = chosen ? std::optional(chosen->state().name) : std::nullopt};

@@ -83,6 +83,7 @@ private:
     RowId m_chosen;
     /// Until the user picks a row, the worst lock is chosen.
     bool m_isUsersChoice = false;
+    qint64 m_stuckCount = 0;
     std::optional<QByteArray> m_focusedLock;
     /// Another recording, or none, is another server.
     QString m_recordingPath;

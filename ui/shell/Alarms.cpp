@@ -41,10 +41,11 @@ QIcon trayIconWith(const QString& mark)
 
 } // namespace
 
-Alarms::Alarms(Session& session)
-    : m_session(session)
+Alarms::Alarms(Session& session, QObject* parent)
+    : QObject(parent)
+    , m_session(session)
     , m_muteForAnHour(named("muteForAnHour", new QAction(tr("Mute Alarms for an &Hour"), this)))
-    , m_mute(named("mute", new QAction(tr("&Mute Alarms"), this)))
+    , m_mute(named("mute", new QAction(tr("Mu&te Alarms"), this)))
 {
     auto* muting = new QActionGroup(this);
     muting->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
@@ -84,29 +85,36 @@ bool Alarms::isMuted() const
 Alarms::Tally Alarms::tally() const
 {
     Tally sum;
-    QSet<const inspect::Inspector*> inspectors{m_session.inspector()};
+    const auto add = [&sum](const inspect::Inspector& inspector, const QString& label) {
+        const auto& status = inspector.snapshot()->status;
+        if (const auto stuck = inspector.snapshot()->overview.of(inspect::LockHealth::Stuck);
+            stuck > 0 && !status.isStaleAt(now())) {
+            sum.stuck += stuck;
+            sum.places << label;
+        }
+        sum.unseenServers +=
+            status.contact != inspect::ConnectionState::Connecting && causeOfBlindness(status, now()) ? 1 : 0;
+    };
+    if (m_session.inspector() != nullptr)
+        add(*m_session.inspector(), {});
     for (const auto& server : m_session.watchList().servers()) {
-        inspectors << server.inspector.get();
-        sum.second += server.problem ? 1 : 0;
-    }
-    inspectors.remove(nullptr);
-    for (const auto* inspector : std::as_const(inspectors)) {
-        const auto& snapshot = *inspector->snapshot();
-        sum.first += snapshot.status.isStaleAt(now()) ? 0 : snapshot.overview.of(inspect::LockHealth::Stuck);
-        sum.second +=
-            snapshot.status.contact != inspect::ConnectionState::Connecting && causeOfBlindness(snapshot.status, now())
-                ? 1
-                : 0;
+        sum.unseenServers += server.problem ? 1 : 0;
+        if (server.inspector && server.inspector.get() != m_session.inspector())
+            add(*server.inspector, theme::isPresenting() ? tr("another server") : server.connection.label);
     }
     return sum;
 }
 
 QString Alarms::counts() const
 {
-    const auto [stuck, unseen] = tally();
+    const auto [stuck, unseen, places] = tally();
     QStringList parts;
-    if (stuck > 0)
+    if (places.size() > 1)
+        parts << tr("%1 stuck on %2 servers").arg(formatCount(stuck), formatCount(places.size()));
+    else if (stuck > 0 && places.first().isEmpty())
         parts << tr("%1 stuck").arg(formatCount(stuck));
+    else if (stuck > 0)
+        parts << tr("%1 stuck on %2").arg(formatCount(stuck), places.first());
     if (unseen > 0)
         parts << (unseen == 1 ? tr("1 server not seen") : tr("%1 servers not seen").arg(formatCount(unseen)));
     return parts.join(QStringLiteral(" · "));
@@ -117,12 +125,14 @@ void Alarms::refresh()
     const auto present = tally();
     if (std::exchange(m_shownTally, present) == present)
         return;
-    const auto [stuck, unseen] = present;
+    const auto& [stuck, unseen, places] = present;
     QString mark = unseen > 0 ? "!" : "";
     if (stuck > 0)
         mark = stuck > 9 ? QStringLiteral("9+") : QString::number(stuck);
     m_tray.setIcon(trayIconWith(mark));
-    m_tray.setToolTip(mark.isEmpty() ? QStringLiteral("lockscope") : tr("%1 – lockscope").arg(counts()));
+    m_tray.setToolTip(mark.isEmpty()
+                          ? QStringLiteral("lockscope")
+                          : tr("Stuck locks: %1 · Servers not seen: %2").arg(formatCount(stuck), formatCount(unseen)));
     m_tray.show();
 }
 

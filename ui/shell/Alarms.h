@@ -18,13 +18,14 @@ class Alarms : public QObject {
     Q_OBJECT
 
 public:
-    explicit Alarms(Session& session);
+    Alarms(Session& session, QObject* parent);
 
-    /// `2 stuck · 1 server not seen`, or nothing.
+    /// `2 stuck on prod · 1 server not seen`, or nothing.
     [[nodiscard]] QString counts() const;
     /// They silence the notifications. The counts go on.
     [[nodiscard]] QList<QAction*> muteActions() const { return {m_muteForAnHour, m_mute}; }
     [[nodiscard]] bool isMuted() const;
+    [[nodiscard]] DesktopNotifier& notifier() { return m_notifier; }
     /// Brings the tray icon up to date.
     void refresh();
 
@@ -40,8 +41,14 @@ private:
         connections::Connection connection;
         QList<inspect::Incident> pending;
     };
-    /// Stuck locks, and servers that cannot be seen.
-    using Tally = std::pair<qint64, qint64>;
+    struct Tally {
+        qint64 stuck = 0;
+        qint64 unseenServers = 0;
+        /// The servers that have stuck locks. The one in view has no label here.
+        QStringList places;
+
+        bool operator==(const Tally&) const = default;
+    };
 
     [[nodiscard]] Tally tally() const;
     void take(const connections::Connection& connection, const QList<inspect::Incident>& incidents);

@@ -63,7 +63,7 @@ private:
     WindowSettings m_settings;
     IdleDetector m_idleDetector{m_session};
     Presentation m_presentation{*this};
-    Alarms m_alarms{m_session};
+    Alarms m_alarms{m_session, this};
     QActionGroup* m_pageActions;
     /// In the order of the pages. Only that of the page in view is in the bar.
     QList<QMenu*> m_pageMenus;

@@ -203,7 +203,8 @@ Result<RecordingIndex> Recording::index(std::optional<TimeRange> range) const
         m_path, [&](Database& database, const RecordingHead& head, RecordingIndex& index) {
             return database.number("SELECT min(from_ms) FROM spans").and_then([&](qint64 firstMs) {
                 index = {head.server, head.match, {std::clamp<qint64>(firstMs, 0, head.lastMs), head.lastMs}};
-                const auto wanted = range.value_or(index.range);
+                auto wanted = range.value_or(index.range);
+                wanted = {std::max(wanted.fromMs, index.range.fromMs), std::min(wanted.toMs, index.range.toMs)};
                 const auto takeIncident = [&](const QSqlQuery& row) {
                     index.incidents.prepend(incidentAt(row, head));
                     return index.incidents.size() < RecordingIndex::mostIncidents;
@@ -211,7 +212,7 @@ Result<RecordingIndex> Recording::index(std::optional<TimeRange> range) const
                 return readSpans(database, head, wanted, index.spans).and_then([&] {
                     return database.forEachRow("SELECT * FROM incidents WHERE from_ms <= ? AND (to_ms >= ? OR state = "
                                                "'open') ORDER BY from_ms DESC",
-                                               {std::min(wanted.toMs, head.lastMs), wanted.fromMs}, takeIncident);
+                                               {wanted.toMs, wanted.fromMs}, takeIncident);
                 });
             });
         });

@@ -36,9 +36,7 @@ QString headlineOf(const Snapshot& snapshot)
     if (overview.longestBlocked >= 5s)
         return Tr::tr("None is stuck yet; one has blocked others for %1")
             .arg(formatDuration(std::chrono::floor<std::chrono::seconds>(overview.longestBlocked)));
-    if (overview.of(LockHealth::Unknown) > 0)
-        return Tr::tr("No lock is known to be stuck");
-    return overview.total() == 0 ? Tr::tr("No lock is held") : Tr::tr("No lock is stuck");
+    return Tr::tr("No stuck lock found");
 }
 
 QString titleOf(const Incident& incident, const QString& place)

@@ -1,7 +1,11 @@
 #include "fuzz/parsers/Parsers.h"
 #include "fuzz/parsers/Promises.h"
 #include "lockscope/connections/ConfigFile.h"
+#include "lockscope/inspect/export/IncidentNote.h"
+#include "lockscope/inspect/export/LockColumns.h"
 #include "lockscope/inspect/formats/RuleFile.h"
+#include "lockscope/inspect/recording/Records.h"
+#include "lockscope/inspect/text/Text.h"
 #include "lockscope/load/result/RunResult.h"
 #include "lockscope/load/scenario/ScenarioFile.h"
 #include "lockscope/report/Export.h"
@@ -145,6 +149,19 @@ void tryThreadDump(const QByteArray& input)
 {
     if (const auto stack = trace::stackOf(QString::fromUtf8(input), "19"); isAccepted(stack))
         REQUIRE(!stack->lines.isEmpty() && isPrintable(stack->lines.join(u'\n')));
+}
+
+void tryRecord(const QByteArray& input)
+{
+    for (const auto& event : inspect::decodeEvents(input, 0).value_or(QList<inspect::ObservedEvent>()))
+        REQUIRE(isPrintable(remarkOf(event)));
+    auto record = inspect::decodeLock(input);
+    if (!record)
+        return;
+    record->advance(1h);
+    const inspect::TrackedLock lock{
+        {record->state, record->facts, {}}, record->verdict, record->isHeldOnPurpose, record->blocksTooLong};
+    REQUIRE(isPrintable(incidentNote(lock, {}) + nextStepFor(lock)) && !toJson(lock).isEmpty());
 }
 
 } // namespace lockscope::fuzz

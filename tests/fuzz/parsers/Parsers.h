@@ -23,12 +23,14 @@ void trySettings(const QByteArray& input);
 void tryResult(const QByteArray& input);
 void tryMonitorLog(const QByteArray& input);
 void tryThreadDump(const QByteArray& input);
+/// A lock, or events, of a recording's frame.
+void tryRecord(const QByteArray& input);
 
 /// By the name of their folder in the corpus.
 inline const QMap<QString, void (*)(const QByteArray&)> parsers{
     {"address", tryAddress},    {"duration", tryDuration}, {"name", tryName},         {"glob", tryGlob},
     {"lock", tryLock},          {"java", tryJava},         {"yaml", tryYaml},         {"properties", tryProperties},
     {"rules", tryRules},        {"scenario", tryScenario}, {"settings", trySettings}, {"result", tryResult},
-    {"monitor", tryMonitorLog}, {"dump", tryThreadDump}};
+    {"monitor", tryMonitorLog}, {"dump", tryThreadDump},   {"record", tryRecord}};
 
 } // namespace lockscope::fuzz

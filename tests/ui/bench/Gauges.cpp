@@ -71,9 +71,9 @@ bool StallTable::conclude() const
     return reportAgainstLimit("The window's own longest stall", toMilliseconds(m_longestOwn), 50, "ms");
 }
 
-double memoryUse(const QByteArray& field)
+double memoryUse(const QByteArray& field, const QString& process)
 {
-    QFile status("/proc/self/status");
+    QFile status("/proc/" + process + "/status");
     status.open(QIODevice::ReadOnly);
     const auto words = status.readAll().simplified().split(' ');
     return words.value(words.indexOf(field + ':') + 1).toDouble() * 1024 / 1e6;

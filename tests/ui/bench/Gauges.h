@@ -30,8 +30,8 @@ private:
     Duration m_longestOwn{};
 };
 
-/// Of this process, in MB: `VmRSS` for now, or `VmHWM` for the most so far.
-[[nodiscard]] double memoryUse(const QByteArray& field);
+/// Of this process or the one with that id, in MB: `VmRSS` for now, or `VmHWM` for the most so far.
+[[nodiscard]] double memoryUse(const QByteArray& field, const QString& process = "self");
 
 /// Ends the program if it takes ten minutes.
 void waitUntil(const char* what, const std::function<bool()>& condition);

@@ -12,12 +12,20 @@ struct Sizes {
     Duration churn{};
     Duration idle{};
     Duration run{};
+    Duration recorded{};
+    Duration watch{};
 };
 
 /// From starting the program until its window is painted, and until the sandbox's locks are.
 bool measureStart(const Sizes& sizes);
 /// The processor time of a program that nobody touches.
 bool measureIdling(const Sizes& sizes);
+/// The same, and its memory over time, while it watches five servers.
+bool measureWatching(const Sizes& sizes);
+/// The time of a scrape of `watch --listen` on a long table's locks.
+bool measureScraping(const Sizes& sizes);
+/// The size of a long recording, and the waits and stalls in opening it and dragging through it.
+bool measureRecording(const Sizes& sizes);
 /// From connecting until the locks with waiters are painted, among many other keys.
 bool measureFirstLocks(const Sizes& sizes);
 /// The memory used while locks come and go, each under a new name.

@@ -3,12 +3,15 @@
 
 #include "../WindowDriver.h"
 #include "Gauges.h"
+#include "lockscope/connections/Store.h"
 #include "support/StoredLocks.h"
 #include "ui/theme/Theme.h"
 
 #include <QGuiApplication>
 #include <QProcess>
 #include <QScreen>
+#include <QTcpSocket>
+#include <QUrl>
 
 #include <ctime>
 
@@ -40,6 +43,9 @@ public:
         return std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
     }
 
+    /// In MB.
+    [[nodiscard]] double memory() const { return memoryUse("VmRSS", QString::number(m_process.processId())); }
+
 private:
     QProcess m_process;
 };
@@ -56,7 +62,7 @@ QPoint spotOfAlarm()
     ui.trigger("connectToSandbox");
     waitUntil("the samples", [&ui] { return ui.locks().rowCount() > 0; });
     letPass(200ms);
-    const auto* tile = ui.find("no-expiry");
+    const auto* tile = ui.find("stuck");
     return tile->mapToGlobal(QPoint(tile->width() - 2 * ui::theme::gap, ui::theme::gap));
 }
 
@@ -112,6 +118,79 @@ bool measureIdling(const Sizes& sizes)
     const auto onSandbox = idleShare({}, sizes.idle);
     return reportAgainstLimit("On the sandbox, whose sample clients it runs too", onSandbox, 1, "% of a core")
         && isQuiet;
+}
+
+bool measureWatching(const Sizes& sizes)
+{
+    print("### Five watched servers, each with 20 locks that are renewed or change hands every 10 s\n");
+    std::array<TestServer, 5> servers;
+    QStringList labels;
+    for (auto& server : servers) {
+        connections::Connection saved{.server = server.server(), .label = QString("server %1").arg(labels.size())};
+        saved.server.password.clear();
+        server.call("ACL", "SETUSER", "default", "nopass");
+        connections::store::put(saved).value();
+        labels << saved.label;
+    }
+    ui::WindowSettings().setValue("watched", labels);
+
+    int step = 0;
+    const auto change = [&] {
+        const QByteArray name = "orders:" + QByteArray::number(10 + step % 20);
+        for (auto& server : servers) {
+            if (step % 2 == 0)
+                server.call("DEL", name);
+            storeLock(server, name, step % 2 == 0 ? ada + QByteArray::number(step) : ada);
+        }
+        ++step;
+    };
+    const auto runFor = [&](Duration span) {
+        for (const auto end = now() + span; now() < end; letPass(500ms))
+            change();
+    };
+    const Program program;
+    // Until the lists of events and of TTL samples are full.
+    runFor(sizes.watch / 6);
+    const auto before = program.processorTime();
+    const auto memoryBefore = program.memory();
+    runFor(sizes.watch);
+    const auto share = 100 * toSeconds(program.processorTime() - before) / toSeconds(sizes.watch);
+    print(QString::asprintf("Memory: %.1f MB, and at the end %.1f MB", memoryBefore, program.memory()));
+    QFile::remove(connections::store::path());
+    const bool isFlat = reportAgainstLimit("Its growth", program.memory() - memoryBefore, 5, "MB");
+    return reportAgainstLimit("Processor time", share, 3, "% of a core") && isFlat;
+}
+
+bool measureScraping(const Sizes& sizes)
+{
+    print(QString::asprintf("### Scraping %d locks\n", sizes.locks));
+    TestServer server;
+    storeHashes(server, "orders:", sizes.locks, ada);
+    QProcess watch;
+    watch.start(LOCKSCOPE_CLI, {"watch", "--quiet", "--listen", "0", "--url", server.server().urlWithPassword()});
+    watch.setReadChannel(QProcess::StandardError);
+    waitUntil("its address", [&watch] { return watch.canReadLine(); });
+    const QUrl url(QString::fromUtf8(watch.readLine()).section(u' ', -1).trimmed());
+    const auto scrape = [&url] {
+        QTcpSocket socket;
+        socket.connectToHost(url.host(), static_cast<quint16>(url.port()));
+        socket.write("GET /metrics HTTP/1.0\r\n\r\n");
+        socket.waitForDisconnected();
+        return socket.readAll();
+    };
+    waitUntil("every lock", [&] { return scrape().contains("} " + QByteArray::number(sizes.locks) + '\n'); });
+    QList<double> times;
+    while (times.size() < 200) {
+        letPass(50ms);
+        const auto start = now();
+        if (!scrape().contains("lockscope_problem{"))
+            qFatal("A scrape has no locks");
+        times << toMilliseconds(now() - start);
+    }
+    watch.terminate();
+    watch.waitForFinished();
+    print(QString::asprintf("All of them stuck, median of 200: %.2f ms", median(times)));
+    return reportAgainstLimit("The slowest", std::ranges::max(times), 50, "ms");
 }
 
 } // namespace lockscope::testing

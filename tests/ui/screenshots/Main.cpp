@@ -24,7 +24,7 @@ void showAnAbandonedLock(WindowDriver& ui)
     ui.trigger("light");
     ui.trigger("connectToSandbox");
     ui.click("padlock");
-    ui.trigger("showHottest");
+    ui.trigger("showTimeline");
     ui.clickLock("payouts:7");
     waitFor("its holder to crash", [&ui] { return ui.text("verdict") == "Abandoned"; });
     letPass(2s);
@@ -32,6 +32,7 @@ void showAnAbandonedLock(WindowDriver& ui)
 
 void showADeadlock(WindowDriver& ui)
 {
+    ui.trigger("showTimeline");
     ui.trigger("trace");
     waitFor("the trace to end", [&ui] { return ui.text("verdict") == "Deadlocked"; });
     letPass(2s);

@@ -85,8 +85,7 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/)
     auto lane = plotArea();
     lane.setHeight(lane.height() / 2);
     paintLane(painter, lane, tr("Stuck"), &RecordedSpan::stuck, theme::color(Tone::Danger));
-    paintLane(painter, lane.translated(0, lane.height()), tr("Waiting"), &RecordedSpan::waiting,
-              theme::color(Tone::Warning));
+    paintLane(painter, lane.translated(0, lane.height()), tr("Waiting"), &RecordedSpan::waiting, theme::seriesColor(1));
     paintGaps(painter);
     paintIncidents(painter);
     paintAxis(painter);
@@ -119,7 +118,7 @@ void TimelineView::paintLane(QPainter& painter, const QRectF& lane, const QStrin
         bar.setTop(
             bar.bottom()
             - std::max((lane.height() - 3) * static_cast<double>(span.*figure) / static_cast<double>(highest), 2.0));
-        painter.fillRect(bar, theme::tint(color, 0.7F));
+        painter.fillRect(bar, theme::tint(color, figure == &RecordedSpan::stuck ? 0.75F : 0.5F));
     }
     painter.setPen(theme::color(Tone::Muted));
     painter.drawText(QRectF(0, lane.top(), lane.left() - theme::gap, lane.height()), Qt::AlignRight | Qt::AlignVCenter,
