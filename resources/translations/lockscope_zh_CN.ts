@@ -4758,7 +4758,7 @@
     </message>
     <message>
         <source>Stuck</source>
-        <translation>卡死</translation>
+        <translation>卡住</translation>
     </message>
     <message>
         <source>Wrong lock deleted</source>
@@ -7058,7 +7058,7 @@
     </message>
     <message>
         <source>Trace to find its holder&apos;s host and any deadlock. Release it only if the thread hangs or is gone.</source>
-        <translation>通过跟踪找出持有者的主机和可能的死锁。仅当线程挂起或已不存在时才释放。</translation>
+        <translation>通过追踪找出持有者的主机和可能的死锁。仅当线程挂起或已不存在时才释放。</translation>
     </message>
     <message>
         <source>Find its holder&apos;s host and look at the thread. Release it only if that hangs or is gone.</source>
@@ -7150,7 +7150,7 @@
     </message>
     <message>
         <source>A recording, or for the Load test page a scenario, a built-in name or a result.</source>
-        <translation>录制文件；或用于压力测试页面的场景、内置名称或结果。</translation>
+        <translation>录制文件；或用于压测页面的场景、内置名称或结果。</translation>
     </message>
 </context>
 <context>

@@ -7,6 +7,7 @@
 #include "lockscope/base/text/Units.h"
 #include "lockscope/inspect/export/Export.h"
 #include "lockscope/inspect/history/HistoryStore.h"
+#include "lockscope/inspect/model/Framing.h"
 #include "lockscope/inspect/recording/Recording.h"
 #include "lockscope/inspect/text/Text.h"
 #include "lockscope/redis/Command.h"
@@ -23,6 +24,19 @@ Result<QByteArray> globOfName(const QByteArray& text)
     if (redis::Server::fromUrl(QString::fromUtf8(text)))
         return fail(ErrorCode::InvalidInput, Tr::tr("Give the server with --url."));
     return unescaped(text).map(redis::literalPattern);
+}
+
+/// Their verdicts do not show that they are stuck. The locks are ranked.
+QString blockingLine(const std::vector<inspect::LockPointer>& locks)
+{
+    const auto isBlocking = [](const inspect::LockPointer& lock) { return lock->blocksTooLong && lock->isStuck(); };
+    const auto worst = std::ranges::find_if(locks, isBlocking);
+    if (worst == locks.end())
+        return {};
+    return Tr::tr("Stuck for keeping others waiting: %1. The longest is %2, for at least %3.")
+               .arg(formatCount(std::ranges::count_if(locks, isBlocking)), inspect::readable((*worst)->state().name),
+                    formatDuration((*worst)->history.blockedFor().value_or(0s)))
+         + '\n';
 }
 
 class ListCommand : public Subcommand {
@@ -197,8 +211,8 @@ private:
             isPartial ? Tr::tr("Locks on %1: at least %2, and the list is INCOMPLETE") : Tr::tr("Locks on %1: %2");
         const auto table = m_groupBy ? groupTable(grouped(locks, *m_groupBy, m_clientNames), *m_groupBy)
                                      : lockTable(locks, m_clientNames);
-        console.print(heading.arg(where, formatCount(std::ssize(locks))) + '\n' + summaryOf(countsOf(locks)) + "\n\n"
-                      + table);
+        console.print(heading.arg(where, formatCount(std::ssize(locks))) + '\n' + summaryOf(countsOf(locks)) + '\n'
+                      + blockingLine(locks) + '\n' + table);
     }
 
     void addNotes(Console& console, const inspect::Snapshot& snapshot, Duration observed) const

@@ -172,7 +172,7 @@ QString incidentNote(const TrackedLock& present, const LockRecord& record)
     auto facts = factsOf(lock, record);
     if (record.incident)
         facts += incidentFacts(*record.incident);
-    if (record.whenLastStuck)
+    if (record.whenLastStuck && (record.incident->isOver() || present.suspect() != lock.suspect()))
         facts << Tr::tr("- **At %1 UTC:** %2: %3")
                      .arg(timeInNote(epochMsAt(present.state().readAt)), labelOf(present.verdict),
                           prose(evidenceOf(present)));

@@ -129,7 +129,8 @@ bool measureWatching(const Sizes& sizes)
         connections::Connection saved{.server = server.server(), .label = QString("server %1").arg(labels.size())};
         saved.server.password.clear();
         server.call("ACL", "SETUSER", "default", "nopass");
-        connections::store::put(saved).value();
+        if (!connections::store::put(saved))
+            qFatal("Cannot save a connection");
         labels << saved.label;
     }
     ui::WindowSettings().setValue("watched", labels);

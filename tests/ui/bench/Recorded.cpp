@@ -24,7 +24,9 @@ void writeRecording(const QString& path, Duration length)
         locks.advance(1s, 100);
         const auto start = now();
         const auto changes = incidents.observe(locks.snapshot(), locks.moment(), locks.timeMs());
-        writer.append(locks.snapshot(), changes.all(), locks.moment(), locks.timeMs()).value();
+        if (const auto written = writer.append(locks.snapshot(), changes.all(), locks.moment(), locks.timeMs());
+            !written)
+            qFatal("%s", qPrintable(written.error().message));
         writing += now() - start;
     }
     print(QString::asprintf("Writing one second: %.1f ms", toMilliseconds(writing) / toSeconds(length)));
