@@ -163,6 +163,35 @@ private Q_SLOTS:
         QVERIFY(watch.waitFor("can be seen again"));
     }
 
+    void whatAUserMayNoLongerSeeIsNeitherWellNorRecovered()
+    {
+        m_server.call("ACL", "SETUSER", "watcher", "reset", "on", ">pw", "~*", "&*", "+@all");
+        m_server.call("HSET", "leak", "8f14e45f-ceea-467f-a0e6-0c8b2f3d9a11:1", 1);
+        CliProcess watch(
+            {"watch", "--quiet", "--listen", "0", "--url", "redis://watcher:pw@" + m_server.server().label()});
+        const auto metrics = metricsUrlOf(watch);
+        QVERIFY(watch.waitFor("leak is stuck"));
+
+        m_server.call("ACL", "SETUSER", "watcher", "resetkeys", "~other*");
+        QTRY_VERIFY_WITH_TIMEOUT(get(metrics).contains(QRegularExpression("lockscope_sees_all.* 0\n")), 30'000);
+        QTest::qWait(7000);
+        VERIFY_CONTAINS(get(metrics), QRegularExpression("lockscope_problem.*leak.* 1\n"));
+
+        m_server.call("ACL", "SETUSER", "watcher", "~*", "-scan");
+        QTRY_VERIFY_WITH_TIMEOUT(get(metrics).contains(QRegularExpression("lockscope_up.* 0\n")), 30'000);
+        QVERIFY(watch.waitFor("cannot be seen"));
+        VERIFY_CONTAINS(get(metrics), QRegularExpression("lockscope_problem.*leak.* 1\n"));
+        QCOMPARE(watch.soFar().err.count("leak is"), 1);
+    }
+
+    void aRecordingOfSomeNamesKnowsNothingOfOthers()
+    {
+        const auto path = m_folder->filePath("some.sqlite");
+        VERIFY_STATUS(runCli(watching({"--match", "order:*", "--for", "2s", "--record", path})), 0);
+        VERIFY_STATUS(runCli({"list", "--recording", path, "order:1"}), 0);
+        VERIFY_STATUS(runCli({"list", "--recording", path, "sku:1"}), 3);
+    }
+
     void aRecordingSurvivesAKillAndGoesOnBehindAGap()
     {
         const auto file = m_folder->filePath("a night.sqlite");

@@ -106,9 +106,13 @@ private:
                                        .arg(found.error->message, inspect::isoTime(index->range.fromMs),
                                             inspect::isoTime(index->range.toMs));
         }
+        const auto coverage = Tr::tr("Only names that match “%1” were recorded.").arg(escaped(index->match));
+        if (!found.error && m_match != "*" && m_match != index->match && !inspect::matchesGlob(m_match, index->match))
+            found.error = Error{ErrorCode::Unreachable, coverage};
+        else if (index->match != "*")
+            console.say(coverage);
+        m_recordedNames = index->match;
         print(console, found, index->server);
-        if (index->match != "*")
-            console.say(Tr::tr("Only names that match “%1” were recorded.").arg(escaped(index->match)));
         if (!found.snapshot.stranded.empty() && !wantsJson())
             console.say(strandedNote(found.snapshot));
         return found.error ? Ending(fail(*found.error)) : Ending(ExitStatus::Done);
@@ -175,8 +179,10 @@ private:
             {"counts", toJson(countsOf(found.snapshot.locks))},
             {"warnings", QJsonArray::fromStringList(warningsOf(status, now()))},
             {"stranded", toJsonArray(found.snapshot.stranded)}};
-        if (const auto& past = found.snapshot.past)
+        if (const auto& past = found.snapshot.past) {
             document.insert("at", inspect::isoTime(past->timeMs));
+            document.insert("recorded_names", escaped(m_recordedNames));
+        }
         if (m_groupBy)
             document.insert("groups", toJsonArray(grouped(found.snapshot.locks, *m_groupBy, m_clientNames)));
         if (m_owner)
@@ -238,6 +244,7 @@ private:
     QByteArray m_match = "*";
     std::optional<QString> m_owner;
     std::optional<QString> m_recording;
+    QByteArray m_recordedNames;
     std::optional<qint64> m_atMs;
     bool m_onlyWaiting = false;
     bool m_unpaced = false;

@@ -11,6 +11,8 @@
 #include "lockscope/inspect/text/Text.h"
 #include "lockscope/inspect/tracking/Tracker.h"
 
+#include <QDateTime>
+#include <QFileInfo>
 #include <QJsonDocument>
 
 #include <QtMath>
@@ -79,6 +81,11 @@ Result<qint64> recordingSize(const QByteArray& text)
     if (size && *size < inspect::RecordingOptions::smallestSize)
         return fail(ErrorCode::InvalidInput, Tr::tr("A recording needs at least 1MB."));
     return size;
+}
+
+QDateTime rulesChangedAt()
+{
+    return QFileInfo(inspect::RuleTable::userPath()).lastModified();
 }
 
 class WatchCommand : public Subcommand {
@@ -168,6 +175,7 @@ public:
 private:
     Task<Result<>> prepare(Context context)
     {
+        m_rulesChangedAt = rulesChangedAt();
         const auto formats = inspect::RuleTable::load();
         if (!formats)
             co_return fail(formats.error());
@@ -215,12 +223,23 @@ private:
                              if (m_metrics)
                                  m_metrics->count(incidents);
                          });
+        QObject::connect(monitor, &inspect::Monitor::observed, monitor, [&] { followRules(console, tracker); });
         if (!m_metrics)
             return;
         QObject::connect(monitor, &inspect::Monitor::observed, monitor, [this](const inspect::Snapshot& snapshot) {
             const auto isRecording = m_recordingPath ? std::optional(!m_monitor->recordingError()) : std::nullopt;
             m_metricsServer.setMetrics(m_metrics->observe(snapshot, isRecording));
         });
+    }
+
+    void followRules(Console& console, inspect::Tracker& tracker)
+    {
+        if (const auto changedAt = rulesChangedAt(); changedAt == std::exchange(m_rulesChangedAt, changedAt))
+            return;
+        if (const auto formats = inspect::RuleTable::load())
+            tracker.setFormats(*formats);
+        else
+            console.say(Tr::tr("%1 Watching goes on.").arg(formats.error().message));
     }
 
     void print(Console& console, const QList<inspect::ObservedEvent>& events)
@@ -272,6 +291,7 @@ private:
     std::optional<inspect::Monitor> m_monitor;
     std::optional<inspect::WatchMetrics> m_metrics;
     MetricsServer m_metricsServer;
+    QDateTime m_rulesChangedAt;
     qint64 m_skipped = 0;
     bool m_isQuiet = false;
     bool m_showsAll = false;

@@ -51,7 +51,8 @@ bool Status::isStaleAt(TimePoint moment) const
 
 bool Status::isStaleAt(TimePoint moment, const LockState& lock) const
 {
-    return isStaleAt(moment) || nodes.obstacleTo(lock.name) || (readError && moment - lock.readAt > 2s + 2 * passTime);
+    return isStaleAt(moment) || nodes.obstacleTo(lock.name)
+        || ((readError || scan.unreadableKeys > 0) && moment - lock.readAt > 2s + 2 * passTime);
 }
 
 std::optional<Error> Status::gap() const
@@ -69,7 +70,9 @@ std::optional<Error> Status::gap() const
         causes << Tr::tr("Some slots of the cluster are served by no node.");
     if (!causes.isEmpty())
         return Error{ErrorCode::Unreachable, causes.join(' ')};
-    return readError || scan.completedPasses > 0 ? readError : scan.error;
+    // A pass that only met a broken connection is made up for by the next.
+    const bool cannotScan = scan.error && (scan.completedPasses == 0 || scan.error->code == ErrorCode::Denied);
+    return readError || !cannotScan ? readError : scan.error;
 }
 
 } // namespace lockscope::inspect

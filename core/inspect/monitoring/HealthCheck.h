@@ -52,6 +52,8 @@ public:
     /// Why the question cannot be answered, although the server does answer.
     [[nodiscard]] std::optional<Error> obstacle(const Status& status) const;
 
+    [[nodiscard]] bool isOpenEnded() const { return m_rules.isOpenEnded; }
+
 private:
     void noteLost(const Snapshot& snapshot);
 

@@ -87,7 +87,7 @@ void IncidentDetector::observeServer(const Status& status, TimePoint moment, qin
     }
     if (!m_outage) {
         m_outage = OpenIncident{.incident = {.fromMs = timeMs, .heldSinceMs = timeMs}};
-        m_outageSince = moment;
+        m_outageSince = status.isStaleAt(moment) ? status.refreshedAt.value_or(moment) : moment;
     }
     m_outage->seenAt = moment;
     m_outage->incident.toMs = timeMs;

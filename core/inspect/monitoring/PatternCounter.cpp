@@ -10,7 +10,8 @@ PatternCounter::Pattern& PatternCounter::patternFor(const QByteArray& name)
 {
     constexpr qsizetype longestPattern = 200;
     auto key = patternOf(name);
-    if (key.size() > longestPattern || (m_patterns.size() >= mostPatterns && !m_patterns.contains(key)))
+    if (key.size() > longestPattern || key == "(other)"
+        || (m_patterns.size() >= mostPatterns && !m_patterns.contains(key)))
         key.clear();
     auto& pattern = m_patterns.try_emplace(key, Pattern{.figures = {.waiting = 0}}).first->second;
     pattern.usedAt = m_observedAt.value_or(now());

@@ -131,17 +131,21 @@ QByteArray toPrometheus(const QString& server, const HealthCheck& check, const S
     Exposition out(server);
     out.gauge("up", "Whether every node could be scanned and watched.").sample(isComplete);
     out.gauge("check_timestamp_seconds", "When the check ended.").sample(epochMsAt(now()) / 1000);
-    if (!isComplete)
+    // Their alerts must not clear because a node has gone out of sight.
+    if (!isComplete && !check.isOpenEnded())
         return out.bytes();
 
     const auto problems = check.problems();
-    out.gauge("problems", "Locks that fail the check.").sample(problems.size());
-    exposeLocks(out, last);
     out.gauge("problem", "The first 50 locks that fail the check.");
     for (const auto& problem : std::span(problems).first(std::min(problems.size(), mostNamedProblems))) {
         out.sample(1, {Exposition::label("name", escaped(problem.lock->state().name)),
                        Exposition::label("problem", problem.name())});
     }
+    if (!isComplete)
+        return out.bytes();
+
+    out.gauge("problems", "Locks that fail the check.").sample(problems.size());
+    exposeLocks(out, last);
     out.gauge("observation_too_short", "Problems that cannot show within --observe.");
     for (const auto& spot : check.blindSpots())
         out.sample(1, {Exposition::label("problem", spot.problem)});

@@ -73,6 +73,7 @@ public:
 
     /// Whether every field so far was there, and of its type.
     [[nodiscard]] bool isSound() const { return m_isSound; }
+    [[nodiscard]] bool isAtEnd() const { return m_next >= m_fields.size(); }
 
     template <typename... Fields>
     void operator()(Fields&... fields)

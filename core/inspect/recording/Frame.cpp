@@ -14,26 +14,15 @@ namespace {
 /// Of 100,000 locks it is about 20 MB.
 constexpr quint32 largestFrame = 512 << 20;
 
-struct FrameContents {
-    struct Change {
-        QByteArray name;
-        /// Empty if it has left the list.
-        QByteArray lock;
-    };
-
+/// The changes follow it: a name each, and its lock, which is empty if it has left the list.
+struct FrameHead {
     qint64 timeMs = 0;
     /// Of the frame before, or 0 if the watch begins here.
     qint64 previousMs = 0;
     bool isKey = false;
-    QList<Change> changes;
     QByteArray events;
 
-    void visitFields(auto& visit)
-    {
-        visit(timeMs, previousMs, isKey);
-        visit.list(changes, [&](Change& change) { visit(change.name, change.lock); });
-        visit(events);
-    }
+    void visitFields(auto& visit) { visit(timeMs, previousMs, isKey, events); }
 };
 
 /// Of all that does not simply run on with the clock.
@@ -75,13 +64,29 @@ std::vector<const TrackedLock*> locksToRecord(const Snapshot& snapshot)
 QByteArray FrameEncoder::encode(const Snapshot& snapshot, TimePoint moment, qint64 timeMs, bool isKey)
 {
     constexpr qint64 deadlineToleranceMs = 250;
-    FrameContents frame{.timeMs = timeMs, .previousMs = m_lastTimeMs, .isKey = isKey};
+    FrameHead head{.timeMs = timeMs, .previousMs = m_lastTimeMs, .isKey = isKey};
+    const auto knownEvent =
+        std::ranges::find_if(snapshot.events, [this](const auto& event) { return event.id <= m_lastEventId; });
+    if (knownEvent != snapshot.events.begin()) {
+        head.events = encodeEvents({snapshot.events.begin(), knownEvent}, timeMs);
+        m_lastEventId = snapshot.events.first().id;
+    }
+    FieldWriter writer;
+    head.visitFields(writer);
+    qsizetype changes = 0;
+    const auto addChange = [&](const QByteArray& name, const QByteArray& lock) {
+        writer(name, lock);
+        ++changes;
+    };
+
     const auto before = std::exchange(m_written, {});
     auto old = isKey ? before.end() : before.begin();
-    for (const auto* lock : locksToRecord(snapshot)) {
+    const auto locks = locksToRecord(snapshot);
+    m_written.reserve(locks.size());
+    for (const auto* lock : locks) {
         const auto& name = lock->state().name;
         for (; old != before.end() && old->name < name; ++old)
-            frame.changes.append(FrameContents::Change{old->name, {}});
+            addChange(old->name, {});
         const bool isUnseen = isOutOfReach(*lock, snapshot.status);
         const Fingerprint present{name, hashOf(*lock, isUnseen), deadlineOf(lock->state())};
         const auto* known = old != before.end() && old->name == name ? &*old++ : nullptr;
@@ -89,26 +94,16 @@ QByteArray FrameEncoder::encode(const Snapshot& snapshot, TimePoint moment, qint
                          && std::abs(known->deadlineMs - present.deadlineMs) < deadlineToleranceMs;
         m_written.push_back(isSame ? *known : present);
         if (!isSame)
-            frame.changes.append(FrameContents::Change{name, encodeLock(*lock, isUnseen, moment)});
+            addChange(name, encodeLock(*lock, isUnseen, moment));
     }
     for (; old != before.end(); ++old)
-        frame.changes.append(FrameContents::Change{old->name, {}});
-
-    const auto known =
-        std::ranges::find_if(snapshot.events, [this](const auto& event) { return event.id <= m_lastEventId; });
-    if (known != snapshot.events.begin()) {
-        frame.events = encodeEvents({snapshot.events.begin(), known}, timeMs);
-        m_lastEventId = snapshot.events.first().id;
-    }
-    if (!isKey && frame.changes.isEmpty() && frame.events.isEmpty())
+        addChange(old->name, {});
+    if (!isKey && changes == 0 && head.events.isEmpty())
         return {};
 
     constexpr qsizetype workOfFrame = 20;
-    m_workSinceKey =
-        isKey ? 0 : m_workSinceKey + workOfFrame + frame.changes.size() + (known - snapshot.events.begin()) / 2;
+    m_workSinceKey = isKey ? 0 : m_workSinceKey + workOfFrame + changes + (knownEvent - snapshot.events.begin()) / 2;
     m_lastTimeMs = timeMs;
-    FieldWriter writer;
-    frame.visitFields(writer);
     return qCompress(writer.finish());
 }
 
@@ -128,18 +123,19 @@ bool FrameDecoder::add(qint64 timeMs, const QByteArray& frame)
     // zlib's checksum covers the rest.
     if (frame.size() < 4 || qFromBigEndian<quint32>(frame.constData()) > largestFrame)
         return false;
-    FrameContents contents;
+    FrameHead head;
     FieldReader reader(qUncompress(frame));
-    contents.visitFields(reader);
-    if (!reader.isSound() || contents.timeMs != timeMs || (!contents.isKey && contents.previousMs != m_lastTimeMs))
+    head.visitFields(reader);
+    if (!reader.isSound() || head.timeMs != timeMs || (!head.isKey && head.previousMs != m_lastTimeMs))
         return false;
     m_lastTimeMs = timeMs;
 
-    if (contents.previousMs == 0)
+    if (head.previousMs == 0)
         m_focusEntries.clear();
-    if (contents.isKey)
+    if (head.isKey)
         m_locks.clear();
-    for (const auto& [name, lock] : std::as_const(contents.changes)) {
+    for (QByteArray name, lock; !reader.isAtEnd();) {
+        reader(name, lock);
         if (lock.isEmpty())
             m_locks.erase(name);
         else
@@ -147,11 +143,11 @@ bool FrameDecoder::add(qint64 timeMs, const QByteArray& frame)
         if (name == m_focus)
             m_focusEntries.append(Entry{timeMs, lock});
     }
-    if (contents.isKey && m_focus && !m_locks.contains(*m_focus))
+    if (head.isKey && m_focus && !m_locks.contains(*m_focus))
         m_focusEntries.append(Entry{timeMs, {}});
-    if (!contents.events.isEmpty())
-        m_events.append(Entry{timeMs, contents.events});
-    return true;
+    if (!head.events.isEmpty())
+        m_events.append(Entry{timeMs, head.events});
+    return reader.isSound();
 }
 
 QList<TtlSample> FrameDecoder::focusSamples() const

@@ -43,7 +43,7 @@ LockHealth healthOf(const TrackedLock& lock)
 bool isOutOfReach(const TrackedLock& lock, const Status& status)
 {
     if (status.contact == ConnectionState::Live && status.nodes.outages.empty() && !status.readError
-        && !status.nodes.isCluster())
+        && !status.nodes.isCluster() && status.scan.unreadableKeys == 0)
         return false;
     return !status.refreshedAt || status.isStaleAt(*status.refreshedAt, lock.state());
 }

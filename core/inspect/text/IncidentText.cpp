@@ -52,8 +52,7 @@ QString summaryOf(const Incident& incident)
 {
     const auto length = formatDuration(toDuration(Milliseconds(incident.toMs - incident.fromMs)));
     if (!incident.name)
-        return incident.isOver() ? Tr::tr("It was out of sight for %1.").arg(length)
-                                 : Tr::tr("Its locks are not being watched.");
+        return incident.isOver() ? Tr::tr("It was out of sight for %1.").arg(length) : incident.steps.value(0).problem;
     if (incident.isOver())
         return Tr::tr("It was stuck for %1.").arg(length);
     const auto& last = incident.steps.last();

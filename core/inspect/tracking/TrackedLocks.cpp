@@ -191,7 +191,9 @@ void TrackedLocks::record(const QByteArray& askedFor, Result<LockState> sample)
     if (!sample) {
         if (before && sample.error().code == ErrorCode::WrongType)
             m_eventDetector.noteReplaced(*before);
-        if (concernsOneKey(sample.error()))
+        if (before && before->isStuck() && redis::isKeyForbidden(sample.error()))
+            m_forbidden << name;
+        else if (concernsOneKey(sample.error()))
             forget(name);
         if (isFocus(name))
             m_focus = Focus{.name = name, .problem = sample.error()};
@@ -202,6 +204,8 @@ void TrackedLocks::record(const QByteArray& askedFor, Result<LockState> sample)
 
     const auto releases = takeReleases(before.get(), *sample);
     auto context = contextOf(before.get(), *sample);
+    if (m_forbidden.remove(name))
+        context.steadySince = now();
     m_unlocks.remove(name);
     if (!m_round.trustsIdleTimes)
         sample->idleFor = 0s;
@@ -261,6 +265,7 @@ void TrackedLocks::forget(const QByteArray& name)
         --m_heldCount;
     m_unlocks.remove(name);
     m_urgent.erase(name);
+    m_forbidden.remove(name);
 }
 
 void TrackedLocks::setFocus(const std::optional<QByteArray>& name)
@@ -274,6 +279,7 @@ void TrackedLocks::describeIn(Snapshot& snapshot) const
     snapshot.focus = m_focus;
     if (snapshot.focus)
         snapshot.focus->askedFor = m_askedFocus;
+    snapshot.status.scan.unreadableKeys += m_forbidden.size();
     snapshot.locks.reserve(m_locks.size());
     auto oldest = never;
     for (const auto& [name, lock] : m_locks) {

@@ -5,6 +5,8 @@
 #include "lockscope/inspect/tracking/EventDetector.h"
 #include "lockscope/inspect/verdicts/KnownDeadlocks.h"
 
+#include <QSet>
+
 #include <map>
 
 namespace lockscope::inspect {
@@ -113,6 +115,8 @@ private:
     QHash<QByteArray, QList<TimePoint>> m_releases;
     /// The last unlock notification of each lock, until its next sample.
     QHash<QByteArray, TimePoint> m_unlocks;
+    /// Stuck locks that this user may no longer read. They stay, since that is no recovery.
+    QSet<QByteArray> m_forbidden;
     /// Untracked names, and when their first release was notified. Most are never used again, and are not worth a
     /// sample.
     QHash<QByteArray, TimePoint> m_notifiedOnce;
