@@ -23,6 +23,7 @@ public:
 
     /// The profiles of `--config`, unless one is chosen.
     [[nodiscard]] QStringList profilesToChooseFrom() const;
+    [[nodiscard]] const QString& profile() const { return m_profile; }
     void chooseProfile(const QString& profile) { m_profile = profile; }
 
 private:

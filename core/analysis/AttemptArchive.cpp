@@ -201,8 +201,10 @@ Finding* AttemptArchive::open(Finding finding, std::vector<LockId> locks,
 
     auto& opened = m_findings.emplace_back(std::move(finding), std::move(locks));
     for (const auto* contender : involved) {
-        for (const auto& claim : contender->claims)
-            opened.pin(contender->attemptOn(claim, opened.finding.at));
+        for (const auto* state = contender; state != nullptr; state = state->outer.get()) {
+            for (const auto& claim : state->claims)
+                opened.pin(state->attemptOn(claim, opened.finding.at));
+        }
     }
     offerRecentTo(opened);
     for (const LockId lockId : opened.locks()) {
@@ -233,21 +235,27 @@ void AttemptArchive::addLeaks(Measurements& result, std::span<const LockId> stil
     sortByTime(result.findings);
 }
 
+void AttemptArchive::addUnfinished(const ContenderState& contender, Duration reached, LaneBuilder& lanes)
+{
+    if (contender.phase == ContenderState::AttemptPhase::Idle)
+        return;
+    for (const auto& claim : contender.claims) {
+        if (!lanes.has(claim.lockId) && !m_watching.contains(claim.lockId))
+            continue;
+        const auto attempt = contender.attemptOn(claim, reached);
+        if (attempt.entered || attempt.gathered)
+            lanes.add(attempt);
+        offerToFindings(attempt);
+    }
+}
+
 void AttemptArchive::addTo(Measurements& result, std::span<const ContenderState> contenders,
                            std::span<const std::pair<LockId, LockSpan>> openCycles)
 {
     auto lanes = m_lanes;
     for (const auto& contender : contenders) {
-        if (contender.phase == ContenderState::AttemptPhase::Idle)
-            continue;
-        for (const auto& claim : contender.claims) {
-            if (!lanes.has(claim.lockId) && !m_watching.contains(claim.lockId))
-                continue;
-            const auto attempt = contender.attemptOn(claim, result.elapsed);
-            if (attempt.entered || attempt.gathered)
-                lanes.add(attempt);
-            offerToFindings(attempt);
-        }
+        for (const auto* state = &contender; state != nullptr; state = state->outer.get())
+            addUnfinished(*state, result.elapsed, lanes);
     }
     for (const auto& [lockId, span] : openCycles)
         lanes.add(lockId, span);

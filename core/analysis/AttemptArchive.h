@@ -60,6 +60,7 @@ public:
                std::span<const std::pair<LockId, LockSpan>> openCycles);
 
 private:
+    void addUnfinished(const ContenderState& contender, Duration reached, LaneBuilder& lanes);
     void noteWhoAbandoned(const TrackedAttempt& attempt);
     void offerToFindings(const TrackedAttempt& attempt);
     void offerRecentTo(OpenFinding& opened) const;

@@ -2,6 +2,7 @@
 
 #include "lockscope/analysis/Finding.h"
 
+#include <memory>
 #include <vector>
 
 namespace lockscope::analysis {
@@ -31,9 +32,12 @@ struct ContenderState {
     AttemptEnd ending = AttemptEnd::Open;
     bool shared = false;
     bool isStarved = false;
+    /// It is inside, and neither paused nor waiting for an inner lock.
+    bool isWorking = false;
+    quint8 depth = 0;
     /// The most who waited for one of its locks when it asked, itself included.
     int waitersAtFirst = 0;
-    /// While it has some members of a MultiLock: the one that it waits for.
+    /// While it has an outer lock or some members of a MultiLock: the one that it waits for.
     std::optional<LockId> wanted;
     std::vector<Claim> claims;
 
@@ -44,6 +48,8 @@ struct ContenderState {
     std::optional<Duration> entered;
     std::optional<Duration> leaseLost;
     std::optional<qint64> token;
+    /// The attempt of the same flow that it is inside of.
+    std::shared_ptr<ContenderState> outer;
 
     /// `reached` is where an attempt ends that is still going on.
     [[nodiscard]] TrackedAttempt attemptOn(const Claim& claim, Duration reached) const

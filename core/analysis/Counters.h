@@ -18,6 +18,8 @@ struct RunCounts {
     qint64 timeouts = 0;
     qint64 errors = 0;
     qint64 rollbacks = 0;
+    /// Timeouts after which a flow started again.
+    qint64 retries = 0;
     qint64 renewals = 0;
     qint64 leasesLost = 0;
     qint64 violations = 0;
@@ -59,6 +61,8 @@ struct Counter {
     bool isAppendedToCsv = false;
     /// A trace of real clients can count it too.
     bool isTraced = false;
+    /// Saved results may lack it.
+    bool isOptional = false;
 };
 
 /// In the order of the figures.
@@ -76,6 +80,12 @@ inline constexpr auto counters = std::to_array<Counter>({
      .label = QT_TRANSLATE_NOOP("lockscope", "Timeouts"),
      .isPerGroup = true,
      .isTraced = true},
+    {.key = "retries",
+     .member = &RunCounts::retries,
+     .label = QT_TRANSLATE_NOOP("lockscope", "Retries"),
+     .shown = Counter::Shown::UnlessZero,
+     .isPerGroup = true,
+     .isOptional = true},
     {"errors", &RunCounts::errors, QT_TRANSLATE_NOOP("lockscope", "Errors")},
     {.key = "rollbacks",
      .member = &RunCounts::rollbacks,

@@ -25,6 +25,7 @@ AttemptEnd endingOf(LockEvent::Kind outcome)
 {
     switch (outcome) {
     case LockEvent::Kind::TimedOut:
+    case LockEvent::Kind::Retried:
         return AttemptEnd::TimedOut;
     case LockEvent::Kind::Failed:
         return AttemptEnd::Failed;
@@ -35,12 +36,34 @@ AttemptEnd endingOf(LockEvent::Kind outcome)
     }
 }
 
+/// A MultiLock that is taken in one step waits for all of its members. So inside an outer lock, the one that counts is
+/// one that another waiter keeps.
+void chooseWanted(std::span<ContenderState* const> nested)
+{
+    QSet<LockId> kept;
+    for (const auto* contender : nested) {
+        for (const auto* outer = contender->outer.get(); outer != nullptr; outer = outer->outer.get()) {
+            for (const auto& claim : outer->claims)
+                kept << claim.lockId;
+        }
+    }
+    for (auto* contender : nested) {
+        const auto blocker = std::ranges::find_if(
+            contender->claims, [&](const auto& claim) { return !claim.gathered && kept.contains(claim.lockId); });
+        if (blocker != contender->claims.end() && !contender->claims.front().gathered)
+            contender->wanted = blocker->lockId;
+    }
+}
+
 } // namespace
 
 FindingDetector::FindingDetector(const Workload& workload)
     : m_groups(workload.groups)
     , m_contention(workload.lockCount)
+    , m_faults(workload)
+    , m_stalls(workload, m_faults)
     , m_starvedInGroup(m_groups.size())
+    , m_unexplained(m_groups.size())
     , m_archive(workload)
 {
     int total = 0;
@@ -59,15 +82,22 @@ ContenderState& FindingDetector::stateOf(const ContenderId& who)
 void FindingDetector::consume(const LockEvent& event, Duration at)
 {
     auto& contender = stateOf(event.who);
+    // An inner attempt that is over gives way to the one around it.
+    while (contender.depth > event.depth && contender.phase == ContenderState::AttemptPhase::Idle) {
+        const auto outer = contender.outer;
+        contender = *outer;
+    }
     switch (event.kind) {
     case LockEvent::Kind::Asked:
-        return ask(contender, event.lockId, at);
+        return ask(contender, event, at);
     case LockEvent::Kind::Gathered:
         return gather(contender, event, at);
     case LockEvent::Kind::RolledBack:
         return rollBack(contender, at);
     case LockEvent::Kind::Acquired:
+    case LockEvent::Kind::AcquiredOuter:
     case LockEvent::Kind::TimedOut:
+    case LockEvent::Kind::Retried:
     case LockEvent::Kind::Unfinished:
     case LockEvent::Kind::Failed:
     case LockEvent::Kind::DiedWaiting:
@@ -75,30 +105,63 @@ void FindingDetector::consume(const LockEvent& event, Duration at)
     case LockEvent::Kind::Entered:
         contender.entered = contender.changed = at;
         contender.token = event.token;
-        return;
+        return setWorking(contender, true, at);
     case LockEvent::Kind::Left:
+        setWorking(contender, false, at);
         return endAttempt(contender, event.ending, at);
+    case LockEvent::Kind::ReleasedLate:
+        return m_stalls.addSlowRelease(event.who.group, at - event.span, at);
     case LockEvent::Kind::LeaseLost:
-        contender.leaseLost = at;
-        [[fallthrough]];
+        return loseLease(contender, event, std::max<Duration>(at - event.span, 0s));
     default:
         return openFinding(contender, event, at);
     }
 }
 
-void FindingDetector::ask(ContenderState& contender, LockId lockId, Duration at)
+void FindingDetector::setWorking(ContenderState& contender, bool isWorking, Duration at)
 {
+    if (std::exchange(contender.isWorking, isWorking) == isWorking)
+        return;
+    m_working += isWorking ? 1 : -1;
+    if (!isWorking)
+        return m_stalls.endWork(contender.who.group, at);
+    m_stalls.beginWork(contender.who.group, at);
+    // A fault is noted at once, and the entry before it only with its batch.
+    const auto pause = m_pausedAt.find({contender.who.group, contender.who.client});
+    if (pause != m_pausedAt.end() && pause->second >= at)
+        setWorking(contender, false, at);
+}
+
+void FindingDetector::loseLease(ContenderState& contender, const LockEvent& event, Duration at)
+{
+    auto* loser = &contender;
+    while (loser->depth > event.depth)
+        loser = loser->outer.get();
+    loser->leaseLost = std::max(at, loser->entered.value_or(at));
+    m_unexplained[event.who.group].leasesLost += m_faults.explainsFailure(event.who, loser->roundBegan) ? 0 : 1;
+    openFinding(*loser, event, *loser->leaseLost);
+}
+
+void FindingDetector::ask(ContenderState& contender, const LockEvent& event, Duration at)
+{
+    const LockId lockId = event.lockId;
     if (contender.phase != ContenderState::AttemptPhase::Waiting) {
+        setWorking(contender, false, at);
+        auto outer = event.depth > 0 ? std::make_shared<ContenderState>(contender) : nullptr;
         auto claims = std::move(contender.claims);
         claims.clear();
         claims.reserve(m_groups[contender.who.group].locksPerAttempt);
         contender = {.who = contender.who,
                      .phase = ContenderState::AttemptPhase::Waiting,
-                     .shared = m_groups[contender.who.group].takesReadLocks,
+                     .shared = event.isShared,
+                     .depth = event.depth,
+                     .wanted = outer ? std::optional(lockId) : std::nullopt,
                      .claims = std::move(claims),
                      .asked = at,
                      .roundBegan = at,
-                     .changed = at};
+                     .changed = at,
+                     .outer = std::move(outer)};
+        m_stalls.beginWait(contender.who.group, at);
     }
     auto& contention = m_contention[lockId];
     contender.claims.push_back({.lockId = lockId, .grantsBefore = contention.grants});
@@ -125,6 +188,8 @@ void FindingDetector::rollBack(ContenderState& contender, Duration at)
     contender.phase = ContenderState::AttemptPhase::Waiting;
     contender.ending = AttemptEnd::Open;
     contender.roundBegan = contender.changed;
+    if (contender.outer)
+        contender.wanted = contender.claims.front().lockId;
 }
 
 void FindingDetector::endWait(ContenderState& contender, LockEvent::Kind outcome, Duration at)
@@ -133,7 +198,8 @@ void FindingDetector::endWait(ContenderState& contender, LockEvent::Kind outcome
     checkStarvation(contender, at);
     if (contender.isStarved)
         m_starving.remove(&contender);
-    const bool isGranted = outcome == LockEvent::Kind::Acquired;
+    m_stalls.endWait(contender.who.group, at);
+    const bool isGranted = outcome == LockEvent::Kind::Acquired || outcome == LockEvent::Kind::AcquiredOuter;
     for (const auto& claim : contender.claims) {
         --m_contention[claim.lockId].waiters;
         m_contention[claim.lockId].grants += isGranted ? 1 : 0;
@@ -197,10 +263,14 @@ void FindingDetector::openFinding(const ContenderState& contender, const LockEve
     m_archive.open(std::move(finding), std::move(locks), std::array{&contender});
 }
 
-void FindingDetector::excuse(const ContenderId& victim, Duration until)
+void FindingDetector::noteFault(const TimelineMark& mark)
 {
-    auto& latest = m_excusedUntil[{victim.group, victim.client}];
-    latest = std::max(latest, until);
+    m_faults.add(mark);
+    if (mark.kind != TimelineMark::Kind::Pause || !mark.who)
+        return;
+    m_pausedAt[{mark.who->group, mark.who->client}] = mark.at;
+    for (int thread = 0; thread < m_groups[mark.who->group].threads; ++thread)
+        setWorking(stateOf({mark.who->group, mark.who->client, thread}), false, mark.at);
 }
 
 void FindingDetector::checkStarvation(ContenderState& contender, Duration at)
@@ -217,13 +287,13 @@ void FindingDetector::checkStarvation(ContenderState& contender, Duration at)
     }
 
     if (!contender.isStarved) {
-        if (passedOver < starvationFactor * waiters)
-            return;
-        const auto excuse = m_excusedUntil.find({contender.who.group, contender.who.client});
-        if (excuse != m_excusedUntil.end() && excuse->second > contender.asked)
+        // A client that is paused or has a bad link is not starved by the lock.
+        if (passedOver < starvationFactor * waiters || m_faults.hasHeldUp(contender.who, contender.asked))
             return;
         contender.isStarved = true;
         ++m_starvedInGroup[contender.who.group];
+        m_unexplained[contender.who.group].starved +=
+            m_faults.causeOfWait(contender.who.group, contender.asked) ? 0 : 1;
         Finding finding{.kind = Finding::Kind::Starvation, .at = at, .contenders = {contender.who}, .bound = waiters};
         if (auto* opened = m_archive.open(std::move(finding), locksInvolvedFor(contender),
                                           std::array<const ContenderState*, 1>{&contender}))
@@ -238,14 +308,19 @@ void FindingDetector::checkStarvation(ContenderState& contender, Duration at)
 void FindingDetector::review(Duration settled)
 {
     std::vector<const ContenderState*> gatherers;
+    std::vector<ContenderState*> nested;
     for (auto& contender : m_contenders) {
         if (contender.phase != ContenderState::AttemptPhase::Waiting)
             continue;
         checkStarvation(contender, settled);
         // Only what has not changed since the settled moment is known to have been true all at once.
-        if (contender.wanted && contender.changed <= settled && !m_cycles.contains(&contender))
-            gatherers.push_back(&contender);
+        if (!contender.wanted || contender.changed > settled || m_cycles.contains(&contender))
+            continue;
+        gatherers.push_back(&contender);
+        if (contender.outer)
+            nested.push_back(&contender);
     }
+    chooseWanted(nested);
     for (auto& cycle : waitCyclesAmong(gatherers))
         openCycle(std::move(cycle));
 }
@@ -285,6 +360,7 @@ void FindingDetector::leaveCycle(ContenderState& contender, Duration at)
             m_archive.addToLane(*member->wanted, cycle->extendTo(at, *member));
             m_cycles.remove(member);
         }
+        cycle->forEachGroup([&](int group) { m_stalls.addCycle(group, cycle->from, at); });
     }
     contender.wanted.reset();
 }
@@ -298,8 +374,19 @@ void FindingDetector::addTo(Measurements& result)
     m_archive.addTo(result, m_contenders, openCycles);
 
     result.waitCycles = m_cycleCount;
-    for (size_t group = 0; group < m_groups.size(); ++group)
-        result.groups[group].starved = m_starvedInGroup[group];
+    for (int group = 0; group < std::ssize(m_groups); ++group) {
+        auto& figures = result.groups[group];
+        figures.starved = m_starvedInGroup[group];
+        figures.unexplained.starved = m_unexplained[group].starved;
+        figures.unexplained.leasesLost = m_unexplained[group].leasesLost;
+        figures.stalls = m_stalls.stallsOf(group, result.elapsed);
+    }
+    for (const auto& [member, cycle] : std::as_const(m_cycles).asKeyValueRange()) {
+        if (member == cycle->members.front()) {
+            const Stall stall{.from = cycle->from, .to = result.elapsed, .isCycle = true};
+            cycle->forEachGroup([&](int group) { keepLongest(result.groups[group].stalls, stall); });
+        }
+    }
 }
 
 } // namespace lockscope::analysis

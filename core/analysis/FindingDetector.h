@@ -2,20 +2,24 @@
 
 #include "lockscope/analysis/AttemptArchive.h"
 #include "lockscope/analysis/LockEvent.h"
+#include "lockscope/analysis/StallDetector.h"
 #include "lockscope/analysis/WaitCycles.h"
+
+#include <QSet>
 
 namespace lockscope::analysis {
 
 /// Follows every contender through its attempts. It opens a finding for what the checker reports, and itself finds what
-/// takes time to show: starvation and wait cycles. All moments count from the start of the run.
+/// takes time to show: starvation, stalls and wait cycles. All moments count from the start of the run.
 class FindingDetector {
 public:
     explicit FindingDetector(const Workload& workload);
 
     void consume(const LockEvent& event, Duration at);
-    /// A client that is paused or has a bad link is not starved by the lock.
-    void excuse(const ContenderId& victim, Duration until);
-    void endExcuse(const ContenderId& victim, Duration at) { m_excusedUntil[{victim.group, victim.client}] = at; }
+    void noteFault(const TimelineMark& mark);
+    [[nodiscard]] FaultEffects& faults() { return m_faults; }
+    /// Those who are inside, and neither paused nor waiting for an inner lock.
+    [[nodiscard]] qint64 working() const { return m_working; }
     /// Looks at those who wait. Every worker's events up to `settled` must have been consumed.
     void review(Duration settled);
 
@@ -36,10 +40,20 @@ private:
 
         /// Notes that it has lasted until then, and yields its span in the lane of the lock that the member wants.
         [[nodiscard]] LockSpan extendTo(Duration to, const ContenderState& member) const;
+
+        void forEachGroup(const auto& visit) const
+        {
+            QSet<int> groups;
+            for (const auto* member : members)
+                groups << member->who.group;
+            std::ranges::for_each(groups, visit);
+        }
     };
 
     ContenderState& stateOf(const ContenderId& who);
-    void ask(ContenderState& contender, LockId lockId, Duration at);
+    void ask(ContenderState& contender, const LockEvent& event, Duration at);
+    void setWorking(ContenderState& contender, bool isWorking, Duration at);
+    void loseLease(ContenderState& contender, const LockEvent& event, Duration at);
     void gather(ContenderState& contender, const LockEvent& event, Duration at);
     void rollBack(ContenderState& contender, Duration at);
     void endWait(ContenderState& contender, LockEvent::Kind outcome, Duration at);
@@ -55,11 +69,15 @@ private:
     std::vector<ContenderState> m_contenders;
     std::vector<Contention> m_contention;
     /// By group and client.
-    std::map<std::pair<int, int>, Duration> m_excusedUntil;
+    std::map<std::pair<int, int>, Duration> m_pausedAt;
+    FaultEffects m_faults;
+    StallDetector m_stalls;
+    qint64 m_working = 0;
     /// Of the starved waits that are still going on, those that have a finding.
     QHash<const ContenderState*, Finding*> m_starving;
     QHash<const ContenderState*, std::shared_ptr<OpenCycle>> m_cycles;
     std::vector<qint64> m_starvedInGroup;
+    std::vector<Unexplained> m_unexplained;
     qint64 m_cycleCount = 0;
     AttemptArchive m_archive;
 };

@@ -83,6 +83,32 @@ Duration LatencyHistogram::quantile(double share) const
     return m_max;
 }
 
+double LatencyHistogram::sumInSeconds() const
+{
+    double sum = 0;
+    for (const auto& bin : m_bins)
+        sum += toSeconds(bin.middle()) * static_cast<double>(bin.count);
+    return sum;
+}
+
+Duration LatencyHistogram::mean() const
+{
+    return isEmpty() ? 0s : fromSeconds(sumInSeconds() / static_cast<double>(m_count));
+}
+
+LatencyHistogram LatencyHistogram::without(const LatencyHistogram& part) const
+{
+    LatencyHistogram rest;
+    for (auto [index, count] : m_bins) {
+        const auto taken = std::ranges::lower_bound(part.m_bins, index, {}, &Bin::index);
+        count -= taken != part.m_bins.end() && taken->index == index ? taken->count : 0;
+        if (count > 0)
+            rest.addToBin(index, count);
+    }
+    rest.m_max = m_max;
+    return rest;
+}
+
 std::optional<Percentiles> LatencyHistogram::percentiles() const
 {
     if (isEmpty())

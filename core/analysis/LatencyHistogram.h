@@ -48,6 +48,11 @@ public:
 
     /// The least duration that this share of all, from 0 to 1, does not exceed. Zero if it is empty.
     [[nodiscard]] Duration quantile(double share) const;
+    /// As exact as the bins.
+    [[nodiscard]] double sumInSeconds() const;
+    [[nodiscard]] Duration mean() const;
+    /// Without those of a part of it. The maximum stays.
+    [[nodiscard]] LatencyHistogram without(const LatencyHistogram& part) const;
     /// Nothing if it is empty.
     [[nodiscard]] std::optional<Percentiles> percentiles() const;
 

@@ -17,11 +17,14 @@ struct Workload {
         LockId firstLock = 0;
         int lockCount = 1;
         int locksPerAttempt = 1;
-        bool takesReadLocks = false;
         /// Its requests arrive at a set rate, whether or not earlier ones are done.
         bool hasRate = false;
         /// The lease that a punctual renewal finds left.
         Duration leaseLeftAtRenewal{};
+        /// The longest that a lock which it abandons keeps others out.
+        Duration lockLifetime = 30s;
+        /// Groups that contend for any of the same locks, directly or through others, have the same number.
+        int contentionSet = 0;
     };
 
     std::vector<ContenderGroup> groups;
@@ -54,17 +57,20 @@ struct LockEvent {
         Unfinished,
         Failed,
         DiedWaiting,
+        AcquiredOuter, ///< It has this lock, and its flow has more to take.
+        Retried,       ///< It timed out, and starts its flow again.
         /// `count` arrivals that no thread of the group reached, each after a wait of `span`.
         NeverStarted,
 
         Entered, ///< With its `token`, if it has one.
-        Left,    ///< The span is the hold.
+        Left,    ///< The span is the hold, of which `blocked` went on inner locks.
         Thought,
         Renewed,            ///< Of `who`, only the group is known. The span is the lease that was left.
         RenewedFromUnknown, ///< The first that was seen of an observed hold, so what was left of its lease is unknown.
-        LeaseLost,
-        Released,       ///< Its last unlock has been answered. Only in a run that is traced.
-        ForeignRelease, ///< It deleted the lock `lockId` of `rival`, which is itself if that is not known.
+        LeaseLost,          ///< That was the `span` before it was noticed.
+        Released,           ///< Its last unlock has been answered. Only in a run that is traced.
+        ReleasedLate,       ///< Its unlock took the span, which is as long as a stall.
+        ForeignRelease,     ///< It deleted the lock `lockId` of `rival`, which is itself if that is not known.
 
         // What the checker and the stock say of `lockId`.
         Overlapped,
@@ -80,6 +86,10 @@ struct LockEvent {
 
     Kind kind;
     AttemptEnd ending = AttemptEnd::Open;
+    /// Which lock of a flow it is about, from the outermost.
+    quint8 depth = 0;
+    /// What is asked for is a read lock.
+    bool isShared = false;
     ContenderId who;
     ContenderId rival;
     LockId lockId = 0;

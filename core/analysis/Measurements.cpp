@@ -24,6 +24,17 @@ Interval& Interval::operator+=(const Interval& other)
     return *this;
 }
 
+void keepLongest(std::vector<Stall>& stalls, const Stall& stall)
+{
+    if (stall.length() < Stall::shortest)
+        return;
+    stalls.push_back(stall);
+    const auto isAlike = [&](const Stall& other) { return other.cause.has_value() == stall.cause.has_value(); };
+    if (std::ranges::count_if(stalls, isAlike) > bounds::stallsOfAGroup / 2)
+        stalls.erase(std::ranges::min_element(
+            stalls, {}, [&](const Stall& one) { return std::pair(!isAlike(one), one.length()); }));
+}
+
 GroupResult& GroupResult::operator+=(const GroupResult& other)
 {
     addCounts(*this, other);
@@ -31,6 +42,12 @@ GroupResult& GroupResult::operator+=(const GroupResult& other)
         offered = offered.value_or(0) + *other.offered;
     waits += other.waits;
     holds += other.holds;
+    timedOut += other.timedOut;
+    unexplained.errors += other.unexplained.errors;
+    unexplained.leasesLost += other.unexplained.leasesLost;
+    unexplained.starved += other.unexplained.starved;
+    for (const auto& stall : other.stalls)
+        keepLongest(stalls, stall);
     return *this;
 }
 

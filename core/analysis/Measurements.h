@@ -18,6 +18,7 @@ inline constexpr int attemptsInAFinding = 40;
 inline constexpr int lanes = 16;
 inline constexpr int spansInALane = 600;
 inline constexpr int hotKeys = 50;
+inline constexpr int stallsOfAGroup = 16;
 inline constexpr Duration summedTime = std::chrono::years(100);
 } // namespace bounds
 
@@ -57,12 +58,42 @@ struct Interval {
     bool operator==(const Interval&) const = default;
 };
 
-/// The figures of one group of contenders. Only the counters that are marked `isPerGroup` are set.
+/// Contenders waited while no holder of their locks was at work, or waited for each other.
+struct Stall {
+    static constexpr Duration shortest = 1s;
+
+    Duration from{};
+    Duration to{};
+    bool isCycle = false;
+    /// The fault that explains it.
+    std::optional<TimelineMark::Kind> cause;
+
+    [[nodiscard]] Duration length() const { return to - from; }
+    bool operator==(const Stall&) const = default;
+};
+
+/// Adds one that is long enough. Half of the room is for the longest that a fault explains, and half for the others.
+void keepLongest(std::vector<Stall>& stalls, const Stall& stall);
+
+/// What no injected fault accounts for.
+struct Unexplained {
+    qint64 errors = 0;
+    qint64 leasesLost = 0;
+    qint64 starved = 0;
+
+    bool operator==(const Unexplained&) const = default;
+};
+
+/// The figures of one group of contenders. Only `errors` and the counters that are marked `isPerGroup` are set.
 struct GroupResult : RunCounts {
     std::optional<qint64> offered;
     LatencyHistogram waits;
     /// As measured, not as planned.
     LatencyHistogram holds;
+    /// Those of the waits that ended in a timeout.
+    LatencyHistogram timedOut;
+    Unexplained unexplained;
+    std::vector<Stall> stalls;
 
     GroupResult& operator+=(const GroupResult& other);
     bool operator==(const GroupResult&) const = default;
@@ -125,6 +156,9 @@ struct Measurements : RunCounts {
     /// How late the workers' timers fired. Holds and arrivals are late by as much.
     LatencyHistogram generatorLag;
 
+    /// The round trips of a probe, without the delay that the scenario adds.
+    LatencyHistogram serverLatency;
+
     std::vector<Interval> timeline;
     /// By time.
     std::vector<TimelineMark> marks;
@@ -143,8 +177,6 @@ struct Measurements : RunCounts {
         return measured > 0s ? static_cast<double>(count) / toSeconds(measured) : 0;
     }
     [[nodiscard]] double throughput() const { return perSecond(acquisitions); }
-    /// Whether 99 % of the arrivals got their locks.
-    [[nodiscard]] bool keptUp() const { return carried * 100 >= (offered.value_or(0) - arrivedTooLate) * 99; }
     /// Whether the checker counted anything that fails a run.
     [[nodiscard]] bool isViolated() const;
     /// Sets the figures that the groups also have to their sums.

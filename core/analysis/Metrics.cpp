@@ -106,8 +106,7 @@ void Metrics::mark(TimelineMark::Kind kind, std::optional<Duration> lasting, std
     TimelineMark mark{.kind = kind, .at = std::clamp<Duration>(now() - m_start, 0s, length), .who = victim};
     if (lasting)
         mark.until = mark.at + std::min(*lasting, length - mark.at);
-    if (victim && mark.until && kind != TimelineMark::Kind::SlowWork)
-        m_findingDetector->excuse(*victim, *mark.until);
+    m_findingDetector->noteFault(mark);
     m_result.failovers += kind == TimelineMark::Kind::Failover ? 1 : 0;
     m_timeline.add(mark);
 }
@@ -116,8 +115,7 @@ void Metrics::endMark(TimelineMark::Kind kind, const ContenderId& victim)
 {
     const std::scoped_lock lock(m_mutex);
     m_timeline.cutShort(kind, victim, now() - m_start);
-    if (kind != TimelineMark::Kind::SlowWork)
-        m_findingDetector->endExcuse(victim, now() - m_start);
+    m_findingDetector->faults().cutShort(kind, victim, now() - m_start);
 }
 
 void Metrics::noteServerCpu(const QString& node, Duration cpuTime)
@@ -127,11 +125,25 @@ void Metrics::noteServerCpu(const QString& node, Duration cpuTime)
         m_serverCpu[node].read(now(), cpuTime);
 }
 
-void Metrics::noteError(const Error& error)
+void Metrics::noteServerLatency(Duration latency)
 {
     const std::scoped_lock lock(m_mutex);
-    if (now() >= m_measuredFrom && m_result.errors++ == 0)
+    if (now() >= m_measuredFrom)
+        m_result.serverLatency.add(latency);
+}
+
+void Metrics::noteError(const Error& error, std::optional<ContenderId> who, TimePoint since)
+{
+    const std::scoped_lock lock(m_mutex);
+    if (now() < m_measuredFrom)
+        return;
+    auto& group = m_result.groups[who ? who->group : 0];
+    const bool isExplained = who && m_findingDetector->faults().explainsFailure(*who, since - m_start);
+    // The one that fails the run is the one to show.
+    if (m_result.errors++ == 0 || (!isExplained && group.unexplained.errors == 0))
         m_result.firstError = error.message;
+    ++group.errors;
+    group.unexplained.errors += isExplained ? 0 : 1;
 }
 
 void Metrics::countForSafety(const LockEvent& event)
@@ -159,9 +171,6 @@ void Metrics::countForSafety(const LockEvent& event)
     case EventKind::Entered:
         ++m_entries;
         break;
-    case EventKind::Left:
-        ++m_exits;
-        break;
     case EventKind::WriteRefused:
         ++m_result.staleWritesRefused;
         break;
@@ -170,7 +179,8 @@ void Metrics::countForSafety(const LockEvent& event)
         break;
     case EventKind::LeaseLost:
         ++group.leasesLost;
-        m_timeline.add({.kind = TimelineMark::Kind::LeaseLost, .at = event.at - m_start, .who = event.who});
+        m_timeline.add(
+            {.kind = TimelineMark::Kind::LeaseLost, .at = event.at - event.span - m_start, .who = event.who});
         break;
     default:
         break;
@@ -192,11 +202,18 @@ void Metrics::countIfMeasured(const LockEvent& event)
     case EventKind::NeverStarted:
         countWait(event, measured);
         break;
+    case EventKind::Retried:
+        ++group.retries;
+        [[fallthrough]];
+    case EventKind::AcquiredOuter:
+        m_blockedSeconds += toSeconds(std::min(event.blocked, measured));
+        break;
     case EventKind::Left:
-        group.holds.add(event.span);
+        if (event.depth == 0)
+            group.holds.add(event.span);
         [[fallthrough]];
     case EventKind::Thought:
-        m_workedSeconds += toSeconds(std::min(event.span, measured));
+        m_workedSeconds += toSeconds(std::min(event.span - event.blocked, measured));
         break;
     case EventKind::Renewed:
         m_result.renewalLateness.add(latenessOf(event));
@@ -228,6 +245,7 @@ void Metrics::countWait(const LockEvent& event, Duration measured)
         keepLeast(m_quickestGrant, event.span);
     } else if (event.kind == EventKind::TimedOut) {
         ++group.timeouts;
+        group.timedOut.add(event.span);
     } else if (isUnfinished(event)) {
         group.unfinished += event.count;
         if (group.offered && m_quickestGrant && event.span <= 2 * *m_quickestGrant + 5ms)
@@ -282,7 +300,7 @@ qint64 Metrics::waiting() const
 std::optional<qint64> Metrics::standstill()
 {
     const std::scoped_lock lock(m_mutex);
-    return m_entries == m_exits && waiting() > 0 ? std::optional(m_entries) : std::nullopt;
+    return m_findingDetector->working() == 0 && waiting() > 0 ? std::optional(m_entries) : std::nullopt;
 }
 
 Measurements Metrics::soFar()
@@ -318,6 +336,8 @@ Measurements Metrics::resultAt(Duration elapsed)
         result.oversold = std::max<qint64>(result.lostUpdates, 0);
     m_findingDetector->addTo(result);
     result.addUpGroups();
+    // Arrivals of the warm-up make up for those that the end cuts off, and no further.
+    result.carried = std::min(result.carried, result.offered.value_or(0));
     result.utilisation = utilisationOf(result);
     return result;
 }

@@ -51,9 +51,11 @@ public:
     /// What was marked for that contender ends now.
     void endMark(TimelineMark::Kind kind, const ContenderId& victim);
     void noteServerCpu(const QString& node, Duration cpuTime);
-    void noteError(const Error& error);
+    void noteServerLatency(Duration latency);
+    /// In an attempt that began at `since`. One with no contender is of the run itself.
+    void noteError(const Error& error, std::optional<ContenderId> who = {}, TimePoint since = {});
 
-    /// While some wait and nobody is inside: how many have been inside so far.
+    /// While some wait and nobody is at work: how many have been inside so far.
     [[nodiscard]] std::optional<qint64> standstill();
 
     /// Up to the moment that every worker has passed.
@@ -90,7 +92,6 @@ private:
     TimePoint m_nextReview;
     std::optional<Duration> m_quickestGrant;
     qint64 m_entries = 0;
-    qint64 m_exits = 0;
     double m_blockedSeconds = 0;
     double m_workedSeconds = 0;
     std::vector<WorkerState> m_workers;

@@ -14,11 +14,8 @@ public:
         , m_states(gatherers.size())
     {
         for (size_t node = 0; node < gatherers.size(); ++node) {
-            for (const auto& claim : gatherers[node]->claims) {
-                if (claim.gathered)
-                    (claim.shared.value_or(gatherers[node]->shared) ? m_readers : m_writers)[claim.lockId].push_back(
-                        node);
-            }
+            for (const auto* state = gatherers[node]; state != nullptr; state = state->outer.get())
+                addHoldsOf(*state, node);
         }
     }
 
@@ -36,6 +33,14 @@ public:
 private:
     enum class VisitState : quint8 { New, OnPath, Done };
     using Holders = std::unordered_map<LockId, std::vector<size_t>>;
+
+    void addHoldsOf(const ContenderState& state, size_t node)
+    {
+        for (const auto& claim : state.claims) {
+            if (claim.gathered || state.entered)
+                (claim.shared.value_or(state.shared) ? m_readers : m_writers)[claim.lockId].push_back(node);
+        }
+    }
 
     void visit(size_t node)
     {

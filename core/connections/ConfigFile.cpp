@@ -150,6 +150,15 @@ Result<Imported> importConfig(const QString& path, const QString& profile)
         });
 }
 
+Result<QStringList> clientSettingsIn(const QString& path, const QString& profile)
+{
+    return importConfig(path, profile).and_then([&](const Imported& imported) -> Result<QStringList> {
+        if (const auto& error = imported.clientSettingsError)
+            return fail(error->code, Tr::tr("Cannot use “%1”. %2").arg(escaped(path.toUtf8()), error->message));
+        return imported.clientSettings;
+    });
+}
+
 QStringList springProfilesOf(const QString& path)
 {
     config::Files files(path);

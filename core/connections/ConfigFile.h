@@ -32,6 +32,9 @@ struct Imported {
     bool hasKeyStore = false;
     /// Java code then stores a lock under another name than it asks for.
     bool hasNameMapper = false;
+    /// Its timeouts, retries and pool sizes, as a load test's `--set` takes them; or why they cannot be read.
+    QStringList clientSettings;
+    std::optional<Error> clientSettingsError;
     QStringList notes;
     Sources sources;
 
@@ -47,6 +50,9 @@ struct Imported {
 /// files and environment variables that the framework would read. What could lead the application to another server,
 /// and cannot be followed here, is refused. An error never quotes a password.
 [[nodiscard]] Result<Imported> importConfig(const QString& path, const QString& profile = {});
+
+/// The `clientSettings` of such a file.
+[[nodiscard]] Result<QStringList> clientSettingsIn(const QString& path, const QString& profile = {});
 
 /// What importConfig() can be given, if there is a choice. What the application would use by itself comes first.
 [[nodiscard]] QStringList springProfilesOf(const QString& path);

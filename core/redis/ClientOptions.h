@@ -29,6 +29,8 @@ struct ClientOptions {
     /// For a read-only client of one address: its first commands go there while it asks what that is, which saves a
     /// round trip. Their errors mean nothing until discover() has succeeded.
     bool readsAhead = false;
+    /// Its user pauses between tries, so a command to a node that is down fails soon, not at the next reconnection.
+    bool failsFast = false;
 };
 
 } // namespace lockscope::redis

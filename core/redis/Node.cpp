@@ -50,7 +50,9 @@ void Node::limitToKeyCommands()
 
 std::unique_ptr<NodeConnection> Node::open(NodeConnection::Use use)
 {
-    auto connection = std::make_unique<NodeConnection>(m_scheduler, m_link, m_options, use, m_nextAttempt);
+    const auto latest = m_options.failsFast && use == NodeConnection::Use::Commands ? now() + 10ms : never;
+    auto connection =
+        std::make_unique<NodeConnection>(m_scheduler, m_link, m_options, use, std::min(m_nextAttempt, latest));
     if (m_takesOnlyKeyCommands)
         connection->limitToKeyCommands();
     connect(connection.get(), &NodeConnection::loggedIn, this, [this] {

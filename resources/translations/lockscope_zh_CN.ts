@@ -280,20 +280,12 @@
         <translation>第一台服务器宕机，没有谁来接替。其他服务器上的键还在。</translation>
     </message>
     <message>
-        <source>No one server’s memory decides who has the lock.</source>
-        <translation>锁归谁，不由任何一台服务器单独决定。</translation>
-    </message>
-    <message>
         <source>Fencing</source>
         <translation>栅栏令牌</translation>
     </message>
     <message>
         <source>Can the stock defend itself?</source>
         <translation>库存能保护自己吗？</translation>
-    </message>
-    <message>
-        <source>Each grant now comes with a number that only ever rises. The stock remembers the highest that it has seen, and refuses any lower.</source>
-        <translation>现在每次加锁都附带一个只增不减的编号。库存记住见过的最大编号，拒绝任何更小的。</translation>
     </message>
     <message>
         <source>Ada pauses</source>
@@ -644,10 +636,6 @@
         <translation>五台服务器能让锁变安全吗？</translation>
     </message>
     <message>
-        <source>RedLock takes the lock on five independent servers, and holds it if three agree. Any two may fail.</source>
-        <translation>红锁在五台相互独立的服务器上加锁，有三台同意即算持有。任意两台故障都不要紧。</translation>
-    </message>
-    <message>
         <source>Two nodes die</source>
         <translation>两个节点宕机</translation>
     </message>
@@ -662,10 +650,6 @@
     <message>
         <source>{who} unlocks. From here on, a holder needs all three of the nodes that are left.</source>
         <translation>{who} 解锁。从现在起，持有者需要剩下的三个节点全部同意。</translation>
-    </message>
-    <message>
-        <source>RedLock survives a minority’s loss. It does not cure pauses, clock jumps or nodes that restart empty, and gives no token.</source>
-        <translation>红锁扛得住少数节点丢失，但解决不了暂停、时钟跳变和节点重启丢数据，也不提供令牌。</translation>
     </message>
     <message>
         <source>With a pause</source>
@@ -1038,6 +1022,98 @@
     <message>
         <source>No lock with a lease can prevent this. Only the database can refuse a late write.</source>
         <translation>任何带租约的锁都防不住这种情况。只有数据库才能拒绝迟到的写入。</translation>
+    </message>
+    <message>
+        <source>{who} gets the lock with the token {token}. The counter of the tokens is a key on the same primary.</source>
+        <translation>{who} 拿到锁，令牌是 {token}。令牌计数器是同一个主节点上的一个键。</translation>
+    </message>
+    <message>
+        <source>The primary dies. The replica that takes over has neither the lock nor the latest count.</source>
+        <translation>主节点宕机。接任的副本既没有这把锁，也没有最新的计数。</translation>
+    </message>
+    <message>
+        <source>{who} gets the lock with the token {token} too, so the stock cannot tell the two apart.</source>
+        <translation>{who} 也拿到了锁，令牌同样是 {token}，库存无法区分两者。</translation>
+    </message>
+    <message>
+        <source>A token is only as lasting as its counter. Let the stock’s database count, or check the row’s version.</source>
+        <translation>令牌的可靠程度取决于它的计数器。请让库存所在的数据库来计数，或校验该行的版本号。</translation>
+    </message>
+    <message>
+        <source>No one server decides who has the lock. But Redisson has deprecated RedLock: see the next lesson.</source>
+        <translation>锁的归属不由任何一台服务器决定。但 Redisson 已弃用 RedLock：见下一课。</translation>
+    </message>
+    <message>
+        <source>Each grant now has a rising token, and the stock refuses any below the highest seen. The payment moves after the write, since no token can undo a charge.</source>
+        <translation>现在每次授予都带有递增的令牌，库存会拒绝低于已见最大值的令牌。扣款移到了写入之后，因为令牌无法撤销扣款。</translation>
+    </message>
+    <message>
+        <source>Two were inside, but the stock checks the token. That holds until a failover makes Redis repeat one.</source>
+        <translation>两个客户端同时进入了，但库存会校验令牌。除非故障转移让 Redis 发出重复的令牌，否则这是可靠的。</translation>
+    </message>
+    <message>
+        <source>Nested locks</source>
+        <translation>嵌套锁</translation>
+    </message>
+    <message>
+        <source>Can two plain locks deadlock?</source>
+        <translation>两把普通的锁会死锁吗？</translation>
+    </message>
+    <message>
+        <source>Ada moves money from account 1 to account 2, and Ben the other way. Each locks the payer, checks the balance, and then locks the payee.</source>
+        <translation>Ada 从账户 1 向账户 2 转账，Ben 则相反。两人都先锁付款方，检查余额，再锁收款方。</translation>
+    </message>
+    <message>
+        <source>{who} has the paying account, and checks its balance.</source>
+        <translation>{who} 锁住了付款账户，正在检查余额。</translation>
+    </message>
+    <message>
+        <source>Unlike a MultiLock, lock() never gives up, and the watchdog renews both leases for as long as the processes live.</source>
+        <translation>与 MultiLock 不同，lock() 永不放弃；只要进程还在，看门狗就会一直为两把锁续期。</translation>
+    </message>
+    <message>
+        <source>{who} and {other} wait for each other again, but now with a time limit.</source>
+        <translation>{who} 和 {other} 又在互相等待，但这次有时限。</translation>
+    </message>
+    <message>
+        <source>{who} gives up, lets go of the first account too, and pauses before another try.</source>
+        <translation>{who} 放弃等待，把第一个账户也释放掉，稍后再试。</translation>
+    </message>
+    <message>
+        <source>A timeout breaks the deadlock. It does not prevent it, and each one costs the whole wait.</source>
+        <translation>超时能打破死锁，却不能防止死锁，而且每次都要等满时限。</translation>
+    </message>
+    <message>
+        <source>Both now start with account 1. {who} waits for {other} with nothing in hand.</source>
+        <translation>现在两人都从账户 1 开始。{who} 空着手等待 {other}。</translation>
+    </message>
+    <message>
+        <source>Give up and retry</source>
+        <translation>放弃并重试</translation>
+    </message>
+    <message>
+        <source>Lower number first</source>
+        <translation>编号小的优先</translation>
+    </message>
+    <message>
+        <source>RedLock takes the lock on five independent servers, and holds it if three agree. Any two may fail. Redisson has deprecated it since 3.12.5.</source>
+        <translation>RedLock 在五台独立的服务器上加锁，三台同意即持有，任意两台可以故障。Redisson 自 3.12.5 起已弃用它。</translation>
+    </message>
+    <message>
+        <source>RedLock survives a minority’s loss, but not pauses, clock jumps or empty restarts. Redisson now points to RLock and RFencedLock.</source>
+        <translation>RedLock 能承受少数节点丢失，但防不了暂停、时钟跳变或清空后重启。Redisson 现在推荐 RLock 和 RFencedLock。</translation>
+    </message>
+    <message>
+        <source>only now</source>
+        <translation>此时才扣款</translation>
+    </message>
+    <message>
+        <source>with no time limit</source>
+        <translation>没有时限</translation>
+    </message>
+    <message>
+        <source>The same order, whoever pays.</source>
+        <translation>无论谁付款，顺序都相同。</translation>
     </message>
 </context>
 <context>
@@ -2408,10 +2484,6 @@
         <translation>缺少“at”。请指定它，或用“after”指定一个步骤。</translation>
     </message>
     <message>
-        <source>Write the thresholds under a line [thresholds].</source>
-        <translation>请把阈值写在一行 [thresholds] 之下。</translation>
-    </message>
-    <message>
         <source>Start each %1 with a line [[%1]].</source>
         <translation>每个 %1 都应以一行 [[%1]] 开头。</translation>
     </message>
@@ -3689,22 +3761,6 @@
         <translation>失败：%1；%2。</translation>
     </message>
     <message>
-        <source>Stopped after %1: %2.</source>
-        <translation>在 %1 后停止：%2。</translation>
-    </message>
-    <message>
-        <source>Passed, but stalled: %1.</source>
-        <translation>通过，但出现停滞：%1。</translation>
-    </message>
-    <message>
-        <source>Passed, but with errors (%1): %2.</source>
-        <translation>通过，但有 %1 个错误：%2。</translation>
-    </message>
-    <message>
-        <source>Passed: %1.</source>
-        <translation>通过：%1。</translation>
-    </message>
-    <message>
         <source>single server</source>
         <translation>单机</translation>
     </message>
@@ -4117,10 +4173,6 @@
         <translation>写锁</translation>
     </message>
     <message>
-        <source>10ms, { exponential = &quot;5ms&quot; }, { uniform = [&quot;1ms&quot;, &quot;9ms&quot;] } or { median = &quot;5ms&quot;, p99 = &quot;50ms&quot; }</source>
-        <translation>10ms、{ exponential = &quot;5ms&quot; }、{ uniform = [&quot;1ms&quot;, &quot;9ms&quot;] } 或 { median = &quot;5ms&quot;, p99 = &quot;50ms&quot; }</translation>
-    </message>
-    <message>
         <source>Duration</source>
         <translation>时长</translation>
     </message>
@@ -4237,10 +4289,6 @@
         <translation>持有时间</translation>
     </message>
     <message>
-        <source>How long a holder keeps the lock.</source>
-        <translation>持有者占用锁多久。</translation>
-    </message>
-    <message>
         <source>Think</source>
         <translation>思考时间</translation>
     </message>
@@ -4287,14 +4335,6 @@
     <message>
         <source>The other names count up from it. Groups with the same names contend.</source>
         <translation>其他锁名由此递增。锁名相同的组会互相竞争。</translation>
-    </message>
-    <message>
-        <source>Choice of keys</source>
-        <translation>选键方式</translation>
-    </message>
-    <message>
-        <source>uniform, { zipf = 1.0 } or { hot = 1, share = 0.05 }</source>
-        <translation>uniform、{ zipf = 1.0 } 或 { hot = 1, share = 0.05 }</translation>
     </message>
     <message>
         <source>Members</source>
@@ -4359,10 +4399,6 @@
     <message>
         <source>no schedule</source>
         <translation>不定时</translation>
-    </message>
-    <message>
-        <source>Skew</source>
-        <translation>触发偏差</translation>
     </message>
     <message>
         <source>How late each client fires.</source>
@@ -5143,10 +5179,6 @@
     <message>
         <source>%1 ×%2</source>
         <translation>%1 ×%2</translation>
-    </message>
-    <message>
-        <source>real time</source>
-        <translation>实际时间</translation>
     </message>
     <message>
         <source>“take” is %1, but “keys” gives only %2.</source>
@@ -7017,10 +7049,6 @@
         <translation>不可见持续了 %1。</translation>
     </message>
     <message>
-        <source>Its locks are not being watched.</source>
-        <translation>它的锁目前无人监视。</translation>
-    </message>
-    <message>
         <source>It was stuck for %1.</source>
         <translation>卡住持续了 %1。</translation>
     </message>
@@ -7151,6 +7179,470 @@
     <message>
         <source>A recording, or for the Load test page a scenario, a built-in name or a result.</source>
         <translation>录制文件；或用于压测页面的场景、内置名称或结果。</translation>
+    </message>
+    <message>
+        <source>Retries</source>
+        <translation>重试次数</translation>
+    </message>
+    <message>
+        <source>It must be a duration, such as 3000 or PT3S.</source>
+        <translation>必须是时长，例如 3000 或 PT3S。</translation>
+    </message>
+    <message>
+        <source>Only ConstantDelay, EqualJitterDelay and FullJitterDelay can be imitated.</source>
+        <translation>只能模拟 ConstantDelay、EqualJitterDelay 和 FullJitterDelay。</translation>
+    </message>
+    <message>
+        <source>token %1 · %2</source>
+        <translation>令牌 %1 · %2</translation>
+    </message>
+    <message>
+        <source>%1 (%2, %3 cores)</source>
+        <translation>%1（%2，%3 核）</translation>
+    </message>
+    <message>
+        <source>Write these settings under a line [%1].</source>
+        <translation>请把这些设置写在 [%1] 一行之下。</translation>
+    </message>
+    <message>
+        <source>Fixed</source>
+        <translation>固定</translation>
+    </message>
+    <message>
+        <source>Length</source>
+        <translation>时长</translation>
+    </message>
+    <message>
+        <source>Uniform</source>
+        <translation>均匀分布</translation>
+    </message>
+    <message>
+        <source>from</source>
+        <translation>从</translation>
+    </message>
+    <message>
+        <source>to</source>
+        <translation>到</translation>
+    </message>
+    <message>
+        <source>Exponential</source>
+        <translation>指数分布</translation>
+    </message>
+    <message>
+        <source>mean</source>
+        <translation>均值</translation>
+    </message>
+    <message>
+        <source>Long tail</source>
+        <translation>长尾</translation>
+    </message>
+    <message>
+        <source>Key skew</source>
+        <translation>键的倾斜度</translation>
+    </message>
+    <message>
+        <source>How much more often the first names are wanted than the rest.</source>
+        <translation>靠前的名称比其余名称被请求得频繁多少。</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Zipf</source>
+        <translation>Zipf</translation>
+    </message>
+    <message>
+        <source>exponent</source>
+        <translation>指数</translation>
+    </message>
+    <message>
+        <source>Hot keys</source>
+        <translation>热点键</translation>
+    </message>
+    <message>
+        <source>keys</source>
+        <translation>键数</translation>
+    </message>
+    <message>
+        <source>share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Varying</source>
+        <translation>可变</translation>
+    </message>
+    <message>
+        <source>How long a holder works before it unlocks, or takes an inner lock.</source>
+        <translation>持有者在解锁或获取内层锁之前工作多久。</translation>
+    </message>
+    <message>
+        <source>After a timeout</source>
+        <translation>超时之后</translation>
+    </message>
+    <message>
+        <source>A retry lets go of every lock, pauses, and starts again.</source>
+        <translation>重试会释放所有锁，暂停，然后从头开始。</translation>
+    </message>
+    <message>
+        <source>Give up</source>
+        <translation>放弃</translation>
+    </message>
+    <message>
+        <source>Retry</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>×</source>
+        <translation>×</translation>
+    </message>
+    <message>
+        <source>after</source>
+        <translation>间隔</translation>
+    </message>
+    <message>
+        <source>Clock skew</source>
+        <translation>时钟偏差</translation>
+    </message>
+    <message>
+        <source>Reply timeout</source>
+        <translation>应答超时</translation>
+    </message>
+    <message>
+        <source>First pause</source>
+        <translation>首次间隔</translation>
+    </message>
+    <message>
+        <source>Longest pause</source>
+        <translation>最长间隔</translation>
+    </message>
+    <message>
+        <source>Equal</source>
+        <translation>等量</translation>
+    </message>
+    <message>
+        <source>Full</source>
+        <translation>完全</translation>
+    </message>
+    <message>
+        <source>Connections</source>
+        <translation>连接数</translation>
+    </message>
+    <message>
+        <source>Subscriptions</source>
+        <translation>订阅数</translation>
+    </message>
+    <message>
+        <source>Their timeout</source>
+        <translation>订阅超时</translation>
+    </message>
+    <message>
+        <source>A count, or a share of the attempts such as 1%.</source>
+        <translation>次数，或占尝试次数的比例，例如 1%。</translation>
+    </message>
+    <message>
+        <source>only from faults</source>
+        <translation>仅限故障所致</translation>
+    </message>
+    <message>
+        <source>each is a miss</source>
+        <translation>每次都算未达标</translation>
+    </message>
+    <message>
+        <source>Maximum lost leases</source>
+        <translation>最多丢失租约数</translation>
+    </message>
+    <message>
+        <source>Maximum starved waits</source>
+        <translation>最多饥饿次数</translation>
+    </message>
+    <message>
+        <source>Longest stall</source>
+        <translation>最长停滞</translation>
+    </message>
+    <message>
+        <source>Contenders wait, and no holder is at work.</source>
+        <translation>竞争者在等待，而没有持有者在工作。</translation>
+    </message>
+    <message>
+        <source>The range of “take” must go upwards, from 1 or more.</source>
+        <translation>“take”的范围必须递增，且至少从 1 开始。</translation>
+    </message>
+    <message>
+        <source>“retry” follows a timeout, so it needs a “wait”.</source>
+        <translation>“retry”发生在超时之后，因此需要“wait”。</translation>
+    </message>
+    <message>
+        <source>Only Redisson’s single locks and MultiLocks can be nested, and only if they expire.</source>
+        <translation>只有 Redisson 的单锁和 MultiLock 可以嵌套，且必须会过期。</translation>
+    </message>
+    <message>
+        <source>A group may have up to %1 inner locks.</source>
+        <translation>一个组最多可有 %1 把内层锁。</translation>
+    </message>
+    <message>
+        <source>This lock shares names with an outer one of another kind, so a contender would wait for itself. Give it another “key”.</source>
+        <translation>这把锁与另一种类的外层锁名称重叠，竞争者会等待自己。请给它另一个“key”。</translation>
+    </message>
+    <message>
+        <source>Write the two ends of the search, such as 10..2000 or 1ms..50ms.</source>
+        <translation>请写出搜索的两端，例如 10..2000 或 1ms..50ms。</translation>
+    </message>
+    <message>
+        <source>The ends of a search must differ, by a factor of up to a billion.</source>
+        <translation>搜索的两端必须不同，且相差不超过十亿倍。</translation>
+    </message>
+    <message>
+        <source>Write { times = 3, backoff = &quot;50ms&quot; }.</source>
+        <translation>请写成 { times = 3, backoff = "50ms" }。</translation>
+    </message>
+    <message>
+        <source>Write a whole number from 0, or a share up to &quot;100%&quot;, such as &quot;0.5%&quot;.</source>
+        <translation>请写从 0 起的整数，或不超过 "100%" 的比例，例如 "0.5%"。</translation>
+    </message>
+    <message>
+        <source>Write a whole number, or { uniform = [1, 5] }.</source>
+        <translation>请写整数，或 { uniform = [1, 5] }。</translation>
+    </message>
+    <message>
+        <source>The client waits on %1 channels, which is all that Redisson allows it. Raise subscriptionConnectionPoolSize or subscriptionsPerConnection.</source>
+        <translation>该客户端正在 %1 个频道上等待，已达 Redisson 允许的上限。请调大 subscriptionConnectionPoolSize 或 subscriptionsPerConnection。</translation>
+    </message>
+    <message>
+        <source>many short holds</source>
+        <translation>多次短暂持有</translation>
+    </message>
+    <message>
+        <source>client %1</source>
+        <translation>客户端 %1</translation>
+    </message>
+    <message>
+        <source>Overlap</source>
+        <translation>重叠</translation>
+    </message>
+    <message>
+        <source>No value of %1 that was tried always passes: %2</source>
+        <translation>试过的 %1 值中没有一个总能通过：%2</translation>
+    </message>
+    <message>
+        <source>The limit was not reached: %1 passed every time, and %2</source>
+        <translation>未达到极限：%1 每次都通过，且%2</translation>
+    </message>
+    <message>
+        <source>The limit of %1 is between %2, which passed every time, and %3, which failed every time; %4</source>
+        <translation>%1 的极限介于 %2（每次都通过）和 %3（每次都失败）之间；%4</translation>
+    </message>
+    <message>
+        <source>Passes</source>
+        <translation>通过</translation>
+    </message>
+    <message>
+        <source>Fails</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Run %1 of the search (%2)</source>
+        <translation>搜索的第 %1 次运行（%2）</translation>
+    </message>
+    <message>
+        <source>%1. That is within the noise, so a repeat may name another value: find the limit instead.</source>
+        <translation>%1。这在噪声范围之内，重复一次可能得到别的值：请改用查找极限。</translation>
+    </message>
+    <message>
+        <source>Search for the limit</source>
+        <translation>查找极限</translation>
+    </message>
+    <message>
+        <source>this topology</source>
+        <translation>此拓扑</translation>
+    </message>
+    <message>
+        <source>these faults</source>
+        <translation>这些故障</translation>
+    </message>
+    <message>
+        <source>round trips over 2 ms</source>
+        <translation>超过 2 ms 的往返时间</translation>
+    </message>
+    <message>
+        <source>over 1,200 contenders</source>
+        <translation>超过 1,200 个竞争者</translation>
+    </message>
+    <message>
+        <source>changed client settings</source>
+        <translation>改动过的客户端设置</translation>
+    </message>
+    <message>
+        <source>holds under 1 ms</source>
+        <translation>不足 1 ms 的持有</translation>
+    </message>
+    <message>
+        <source>spin locks</source>
+        <translation>自旋锁</translation>
+    </message>
+    <message>
+        <source>fenced locks</source>
+        <translation>防护锁</translation>
+    </message>
+    <message>
+        <source>members that are not plain locks</source>
+        <translation>非普通锁的成员</translation>
+    </message>
+    <message>
+        <source>re-entry</source>
+        <translation>重入</translation>
+    </message>
+    <message>
+        <source>Server latency p50</source>
+        <translation>服务器延迟 p50</translation>
+    </message>
+    <message>
+        <source>Server latency p99</source>
+        <translation>服务器延迟 p99</translation>
+    </message>
+    <message>
+        <source>Stall</source>
+        <translation>停滞</translation>
+    </message>
+    <message>
+        <source>%1 missed its threshold of %2, where timeouts count as misses (%3)</source>
+        <translation>%1 未达到阈值 %2，其中超时计为未达标（%3 次）</translation>
+    </message>
+    <message>
+        <source>no error came without a fault</source>
+        <translation>没有与故障无关的错误</translation>
+    </message>
+    <message>
+        <source>one call ended in an error</source>
+        <translation>有一次调用出错</translation>
+    </message>
+    <message>
+        <source>%1 calls ended in an error</source>
+        <translation>有 %1 次调用出错</translation>
+    </message>
+    <message>
+        <source>no lease was lost without a fault</source>
+        <translation>没有与故障无关的租约丢失</translation>
+    </message>
+    <message>
+        <source>no waiter starved without a fault</source>
+        <translation>没有与故障无关的饥饿</translation>
+    </message>
+    <message>
+        <source>nothing stalled without a fault</source>
+        <translation>没有与故障无关的停滞</translation>
+    </message>
+    <message>
+        <source>contenders were deadlocked for %1</source>
+        <translation>竞争者死锁了 %1</translation>
+    </message>
+    <message>
+        <source>contenders stalled for %1, with no holder at work</source>
+        <translation>竞争者停滞了 %1，期间没有持有者在工作</translation>
+    </message>
+    <message>
+        <source>The limit of %1 is sought from %2 to %3, in about a dozen runs and at most %4. In each, %5</source>
+        <translation>在 %2 到 %3 之间查找 %1 的极限，约需十来次运行，最多 %4 次。每次运行中，%5</translation>
+    </message>
+    <message>
+        <source>Too few threads for %1: they allow %2.</source>
+        <translation>线程不足以承载 %1：最多允许 %2。</translation>
+    </message>
+    <message>
+        <source>The hottest key cannot carry %1: it allows %2.</source>
+        <translation>最热的键无法承载 %1：最多允许 %2。</translation>
+    </message>
+    <message>
+        <source>Threads and keys allow at most %1.</source>
+        <translation>线程和键最多允许 %1。</translation>
+    </message>
+    <message>
+        <source>Only the server’s speed limits this load.</source>
+        <translation>只有服务器的速度会限制此负载。</translation>
+    </message>
+    <message>
+        <source>one wait cycle</source>
+        <translation>一个等待环</translation>
+    </message>
+    <message>
+        <source>%1 wait cycles</source>
+        <translation>%1 个等待环</translation>
+    </message>
+    <message>
+        <source>contenders left waiting</source>
+        <translation>仍在等待的竞争者</translation>
+    </message>
+    <message>
+        <source>one error</source>
+        <translation>一个错误</translation>
+    </message>
+    <message>
+        <source>%1 errors</source>
+        <translation>%1 个错误</translation>
+    </message>
+    <message>
+        <source>one starved wait</source>
+        <translation>一次饥饿等待</translation>
+    </message>
+    <message>
+        <source>%1 starved waits</source>
+        <translation>%1 次饥饿等待</translation>
+    </message>
+    <message>
+        <source>%1, with %2</source>
+        <translation>%1，伴有%2</translation>
+    </message>
+    <message>
+        <source>Stopped after %1</source>
+        <translation>运行 %1 后停止</translation>
+    </message>
+    <message>
+        <source>, and </source>
+        <translation>，以及</translation>
+    </message>
+    <message>
+        <source>%1: %2.</source>
+        <translation>%1：%2。</translation>
+    </message>
+    <message>
+        <source>%1 With locks taken in random order, another run can still collapse.</source>
+        <translation>%1由于加锁顺序随机，下一次运行仍可能崩溃。</translation>
+    </message>
+    <message>
+        <source>Finished</source>
+        <translation>已结束</translation>
+    </message>
+    <message>
+        <source>Not compared with real Redisson: %1</source>
+        <translation>未与真实 Redisson 对比：%1</translation>
+    </message>
+    <message>
+        <source>deadlocks among nested locks</source>
+        <translation>嵌套锁之间的死锁</translation>
+    </message>
+    <message>
+        <source>the server’s latency, of %1 on average</source>
+        <translation>服务器延迟（平均 %1）</translation>
+    </message>
+    <message>
+        <source>a stall of %1 after a fault (%2)</source>
+        <translation>故障（%2）之后 %1 的停滞</translation>
+    </message>
+    <message>
+        <source>a deadlock of %1</source>
+        <translation>%1 的死锁</translation>
+    </message>
+    <message>
+        <source>a stall of %1</source>
+        <translation>%1 的停滞</translation>
+    </message>
+    <message>
+        <source>not to scale</source>
+        <translation>未按比例</translation>
     </message>
 </context>
 <context>
@@ -8144,16 +8636,16 @@
         <translation>正在真实的 Redis 服务器上让每种方案经受每种故障…</translation>
     </message>
     <message>
-        <source>Every cell is the checker&apos;s verdict on a real run. Pick one for its figures, and play it to see why.</source>
-        <translation>每一格都是校验器对一次真实运行的判定。选中可查看数据，播放可了解原因。</translation>
-    </message>
-    <message>
         <source>%1 against “%2”</source>
         <translation>“%1”遇到“%2”</translation>
     </message>
     <message>
         <source>Did not run</source>
         <translation>未能运行</translation>
+    </message>
+    <message>
+        <source>No row is safe throughout. Even tokens fail in a failover, because their counter is lost with the lock. Only the stock’s own database can always refuse a stale write. Pick a cell to see why.</source>
+        <translation>没有哪一行始终安全。故障转移时连令牌也会失效，因为计数器随锁一起丢失。只有库存所在的数据库才总能拒绝过期写入。选一个单元格查看原因。</translation>
     </message>
 </context>
 <context>
@@ -8230,6 +8722,25 @@
     <message>
         <source>%1 s</source>
         <translation>%1 s</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::GroupForm</name>
+    <message>
+        <source>Inner locks</source>
+        <translation>内层锁</translation>
+    </message>
+    <message>
+        <source>Take another lock while these are held</source>
+        <translation>在持有这些锁期间再获取一把锁</translation>
+    </message>
+    <message>
+        <source>Remove this inner lock</source>
+        <translation>移除这把内层锁</translation>
+    </message>
+    <message>
+        <source>More about this group</source>
+        <translation>此组的更多设置</translation>
     </message>
 </context>
 <context>
@@ -8526,10 +9037,6 @@
         <translation>允许更改</translation>
     </message>
     <message>
-        <source>%1 …</source>
-        <translation>%1…</translation>
-    </message>
-    <message>
         <source>Cleaning up…</source>
         <translation>正在清理…</translation>
     </message>
@@ -8552,6 +9059,18 @@
     <message>
         <source>Start</source>
         <translation>开始</translation>
+    </message>
+    <message>
+        <source>Find the &amp;Limit</source>
+        <translation>查找极限(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Allow changes and find the limit</source>
+        <translation>允许更改并查找极限</translation>
+    </message>
+    <message>
+        <source>Find the limit</source>
+        <translation>查找极限</translation>
     </message>
 </context>
 <context>
@@ -9025,6 +9544,22 @@ Redis 分布式锁的检查器和压测控制台。
         <source>Alarms muted</source>
         <translation>警报已静音</translation>
     </message>
+    <message>
+        <source>Quit without saving?</source>
+        <translation>不保存就退出？</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>退出</translation>
+    </message>
+    <message>
+        <source>Not saved</source>
+        <translation>未保存</translation>
+    </message>
+    <message>
+        <source>To keep them, cancel, and use Save Scenario As or Export Result in the File menu.</source>
+        <translation>如需保留，请取消，然后使用“文件”菜单中的“场景另存为”或“导出结果”。</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::MessageBar</name>
@@ -9492,6 +10027,10 @@ Redis 分布式锁的检查器和压测控制台。
         <source>Exported to %1</source>
         <translation>已导出到 %1</translation>
     </message>
+    <message>
+        <source>C&amp;omparison as HTML…</source>
+        <translation>对比导出为 HTML(&amp;O)…</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::ResultTabs</name>
@@ -9595,6 +10134,10 @@ Redis 分布式锁的检查器和压测控制台。
         <source>Trace</source>
         <translation>追踪</translation>
     </message>
+    <message>
+        <source>Limit</source>
+        <translation>极限</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::ResultView</name>
@@ -9683,6 +10226,10 @@ The faint lines are %2.</source>
     <message>
         <source>The load test is in the form. Start it, and its plots are laid over this trace.</source>
         <translation>压测已填入表单。开始运行后，其图表会叠加在这次追踪之上。</translation>
+    </message>
+    <message>
+        <source>Search %1</source>
+        <translation>搜索 %1</translation>
     </message>
 </context>
 <context>
@@ -9837,20 +10384,8 @@ The faint lines are %2.</source>
         <translation>阈值</translation>
     </message>
     <message>
-        <source>Sweep</source>
-        <translation>梯度压测</translation>
-    </message>
-    <message>
-        <source>Advanced</source>
-        <translation>高级</translation>
-    </message>
-    <message>
         <source>A run fails if it misses one of these, and on any violation.</source>
         <translation>任何一项未达标，或出现任何互斥违规，运行即为失败。</translation>
-    </message>
-    <message>
-        <source>A run stops by itself when a shared server slows down.</source>
-        <translation>共用的服务器变慢时，压测会自行停止。</translation>
     </message>
     <message>
         <source>group %1</source>
@@ -9867,6 +10402,54 @@ The faint lines are %2.</source>
     <message>
         <source>Fault %1: %2</source>
         <translation>故障 %1：%2</translation>
+    </message>
+    <message>
+        <source>Limit</source>
+        <translation>极限</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Whose thresholds</source>
+        <translation>阈值的适用范围</translation>
+    </message>
+    <message>
+        <source>Read from a configuration…</source>
+        <translation>从配置文件读取…</translation>
+    </message>
+    <message>
+        <source>Redisson’s client</source>
+        <translation>Redisson 客户端</translation>
+    </message>
+    <message>
+        <source>Stop when a shared server slows down</source>
+        <translation>共享服务器变慢时停止</translation>
+    </message>
+    <message>
+        <source>Read Redisson’s Settings</source>
+        <translation>读取 Redisson 的设置</translation>
+    </message>
+    <message>
+        <source>Configuration files</source>
+        <translation>配置文件</translation>
+    </message>
+    <message>
+        <source>%1 keeps Redisson’s defaults.</source>
+        <translation>%1 沿用 Redisson 的默认值。</translation>
+    </message>
+    <message>
+        <source>Read from %1.</source>
+        <translation>已从 %1 读取。</translation>
+    </message>
+    <message>
+        <source>For the whole run</source>
+        <translation>整次运行</translation>
+    </message>
+    <message>
+        <source>For “%1” alone</source>
+        <translation>仅“%1”</translation>
     </message>
 </context>
 <context>
@@ -9964,6 +10547,21 @@ The faint lines are %2.</source>
     <message>
         <source>Finding out whether this server is saved as read-only…</source>
         <translation>正在确认此服务器是否已保存为只读…</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::ShapePicker</name>
+    <message>
+        <source>As in the file</source>
+        <translation>按文件原样</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
     </message>
 </context>
 <context>
@@ -10163,6 +10761,30 @@ The faint lines are %2.</source>
     <message>
         <source>Runs the scenario at each value of one setting, and names the highest that passes.</source>
         <translation>对某个配置项的每个取值各运行一次场景，找出能通过的最高值。</translation>
+    </message>
+    <message>
+        <source>How to find the limit</source>
+        <translation>查找极限的方式</translation>
+    </message>
+    <message>
+        <source>Find the limit</source>
+        <translation>查找极限</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>梯度压测</translation>
+    </message>
+    <message>
+        <source>Narrows a range down to where the scenario begins to fail, and repeats that with other seeds.</source>
+        <translation>逐步缩小范围，找到场景开始失败之处，再用其他种子重复验证。</translation>
+    </message>
+    <message>
+        <source>Range</source>
+        <translation>范围</translation>
+    </message>
+    <message>
+        <source>The lowest and the highest value, such as 10..500.</source>
+        <translation>最小值和最大值，例如 10..500。</translation>
     </message>
 </context>
 <context>
@@ -10539,6 +11161,14 @@ The faint lines are %2.</source>
     <message>
         <source>Lesson: the watchdog</source>
         <translation>课程：看门狗</translation>
+    </message>
+    <message>
+        <source>Checkout: a customer’s lock, with the basket’s items inside</source>
+        <translation>结算：客户锁，内层是购物车中的商品</translation>
+    </message>
+    <message>
+        <source>Lesson: nested locks in opposite orders</source>
+        <translation>课程：顺序相反的嵌套锁</translation>
     </message>
 </context>
 </TS>

@@ -16,7 +16,7 @@ lockscope_lua(bench minimalLock minimal_lock)
 
 file(GLOB sources CONFIGURE_DEPENDS fidelity/*.cpp fidelity/*.h)
 add_executable(bench_fidelity ${sources})
-target_link_libraries(bench_fidelity PRIVATE lockscope::driver bench_proxy)
+target_link_libraries(bench_fidelity PRIVATE lockscope::driver lockscope::load bench_proxy)
 add_dependencies(bench_fidelity lockscope-cli)
 
 file(GLOB sources CONFIGURE_DEPENDS listing/*.cpp listing/*.h)

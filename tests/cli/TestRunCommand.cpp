@@ -46,6 +46,27 @@ private Q_SLOTS:
         VERIFY_CONTAINS(saved["scenario"].toString(), QString("seed = %1\n").arg(json["seed"].toInt()));
     }
 
+    void takesRedissonsSettingsFromAConfiguration()
+    {
+        QFile config(m_folder.filePath("redisson.yaml"));
+        QVERIFY(config.open(QIODevice::WriteOnly));
+        config.write("lockWatchdogTimeout: 9000\nsingleServerConfig:\n  address: redis://never.invalid:6379\n"
+                     "  password: hunter2\n  timeout: 1200\n  retryAttempts: 2\n  subscriptionsPerConnection: 7\n"
+                     "  retryDelay: !<org.redisson.config.ConstantDelay> {delay: PT0.5S}\n");
+        config.close();
+        const auto out = m_folder.filePath("configured.json");
+        const auto result = runCli({"run", "multilock", "--set", "duration=200ms", "--set", "redisson.retry_attempts=1",
+                                    "--client-config", config.fileName(), "--out", out});
+        VERIFY_STATUS(result, 0);
+        QFile file(out);
+        QVERIFY(file.open(QIODevice::ReadOnly));
+        const QString saved = file.readAll();
+        for (const auto* line : {"timeout = \\\"1200ms", "retry_attempts = 1", "subscriptions = 350",
+                                 "retry_delay = \\\"500ms", "watchdog = \\\"9s"})
+            VERIFY_CONTAINS(saved, line);
+        QVERIFY(!(saved + result.out + result.err).contains("hunter2"));
+    }
+
     void aViolationOrAMissedThresholdIsStatusOne()
     {
         const auto unlocked = runCli({"run", "unlocked", "--set", "duration=300ms"});

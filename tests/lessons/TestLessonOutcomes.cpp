@@ -57,12 +57,18 @@ class TestLessonOutcomes : public QObject {
             {{"paused-holder", "fencing"}, "fenced", "violations leases_lost stale_writes_refused"},
             {{"fencing"}, "fenced", "violations leases_lost stale_writes_refused"},
             {{"failover"}, "oversold", "violations lost_updates oversold leases_lost failovers"},
+            {{"failover", "fencing"},
+             "oversold",
+             "violations lost_updates oversold leases_lost failovers tokens_out_of_order"},
             {{"failover", "redlock"}, "safe", ""},
             {{"redlock"}, "safe", ""},
             {{"redlock", "paused"}, "oversold", twoHolders},
             {{"multilock-order"}, "stalled", "wait_cycles unfinished?"},
             {{"multilock-order", "multilock-sorted"}, "safe", ""},
             {{"multilock-order", "multilock-atomic"}, "safe", ""},
+            {{"nested-deadlock"}, "stuck", "stalled unfinished wait_cycles"},
+            {{"nested-deadlock", "nested-retry"}, "stalled", "wait_cycles"},
+            {{"nested-deadlock", "nested-sorted"}, "safe", ""},
             {{"scheduled-job"}, "ran-twice", ""},
             {{"scheduled-job", "keep-the-lock"}, "safe", "locks_left?"}};
         for (const auto& name : lessons::lessonNames())
@@ -167,7 +173,8 @@ private Q_SLOTS:
         expected.sort();
         QCOMPARE(found.join(u' '), expected.join(u' '));
         QCOMPARE(lockscope::nameOf(recording->verdict.kind, lessons::verdictNames), verdict);
-        QCOMPARE(result.passed, !result.isViolated() && !result.stalled);
+        QVERIFY(!result.passed || (!result.isViolated() && !result.stalled));
+        QVERIFY(result.passed || !recording->verdict.isGood() || result.isViolated());
         if (recording->stock && !result.stalled)
             QCOMPARE(recording->counterValues.last().done, 10 + result.oversold);
     }

@@ -87,17 +87,17 @@ private Q_SLOTS:
                 rows.last() += letters[static_cast<int>(cell->kind)];
             }
         }
-        const QStringList expected{"no-lock OOOOOOO",
-                                   "local-mutex OOOOOOO",
-                                   "no-finally .SSS...",
-                                   "setnx ..SS...",
-                                   "setnx-expire ...SDDD",
-                                   "set-nx-px ....DDD",
-                                   "check-then-delete ....ODO",
-                                   "watch-multi ....O.O",
-                                   "lua-release ....O.O",
-                                   "watchdog ......O",
-                                   "fencing ......F"};
+        const QStringList expected{"no-lock OOOOOOOO",
+                                   "local-mutex OOOOOOOO",
+                                   "no-finally .SSS...D",
+                                   "setnx ..SS...D",
+                                   "setnx-expire ...SDDDD",
+                                   "set-nx-px ....DDDD",
+                                   "check-then-delete ....ODOO",
+                                   "watch-multi ....O.OO",
+                                   "lua-release ....O.OO",
+                                   "watchdog ......OO",
+                                   "fencing ......FO"};
         QCOMPARE(rows, expected);
     }
 };

@@ -34,7 +34,8 @@ private Q_SLOTS:
                 const QByteArray stem = *rc::gen::element("a:", "a:0", "b", "");
                 const int first = *rc::gen::inRange(0, 30);
                 const int count = *rc::gen::inRange(1, 20);
-                scenario.groups.push_back({.key = QString::fromUtf8(stem + QByteArray::number(first)), .keys = count});
+                scenario.groups.push_back(
+                    {{.key = QString::fromUtf8(stem + QByteArray::number(first)), .keys = count}});
                 auto& pool = pools.emplace_back();
                 for (int index = 0; index < count; ++index)
                     names << pool.emplace_back("run:" + stem + QByteArray::number(first + index));

@@ -276,7 +276,7 @@ private Q_SLOTS:
         QCOMPARE(read->contenders(), 2 * 7 + 2);
         QVERIFY(!read->groups[0].keys && !read->groups[1].keys);
         QVERIFY(read->groups[1].hold == (Distribution{Distribution::Shape::Exponential, 5ms}));
-        QCOMPARE(read->thresholds.maxErrors, 0);
+        QCOMPARE(read->thresholds.maxErrors, Allowance());
 
         for (const QString wrong : {"hold", "hold=", "hlod=1s", "group.2.hold=1s", "take=0", "threads=many"})
             QVERIFY2(errorOf(builtInScenario("multilock", {wrong})).contains("--set " + wrong + ": "),
@@ -285,13 +285,13 @@ private Q_SLOTS:
 
     void aFormEditsValuesAsText()
     {
-        Group group{.name = "a \"b\"", .wait = 3s};
+        Group group{{.wait = 3s}, "a \"b\""};
         VERIFY_OK(setValue(group, "pick", "{zipf=1.5}"));
         QCOMPARE(valueOf(group, "pick"), "{ zipf = 1.5 }");
         QCOMPARE(valueOf(group, "wait"), "3s");
         VERIFY_OK(setValue(group, "wait", " "));
         QVERIFY(!setValue(group, "pick", "{ zipf = 'steep' }"));
-        QVERIFY(group == (Group{.name = "a \"b\"", .pick = {.shape = Pick::Shape::Zipf, .exponent = 1.5}}));
+        QVERIFY(group == (Group{{.pick = {.shape = Pick::Shape::Zipf, .exponent = 1.5}}, "a \"b\""}));
     }
 
     void aFormChangesOneValueOfAnyTableAndKeepsTheRest()

@@ -100,7 +100,7 @@ private Q_SLOTS:
 
         auto* grid = ui.find<QTableWidget>("grid");
         QVERIFY(grid->isVisible());
-        EVENTUALLY(ui.text("caption").startsWith("Every cell"));
+        EVENTUALLY(ui.text("caption").startsWith("No row is safe"));
         QCOMPARE(grid->findItems("*", Qt::MatchWildcard).size(),
                  lessons::FaultGrid::rows().size() * lessons::FaultGrid::columns().size());
         EVENTUALLY(ui.runCount() == 0);
@@ -181,7 +181,7 @@ private Q_SLOTS:
         EVENTUALLY(ui.session().health() == ui::Session::Health::Live);
         ui.pick("reentry-leak");
         ui.click("showLessonKeys");
-        QVERIFY(ui.session().isSandbox());
+        QVERIFY2(!ui.session().isSandbox(), "Its keys must not be among the sample locks");
         EVENTUALLY(!ui.onlyLock().isEmpty());
 
         const auto lock = ui.onlyLock();

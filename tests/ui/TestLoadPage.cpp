@@ -42,6 +42,8 @@ private Q_SLOTS:
         const QList<std::pair<QString, QStringList>> tables = {{"", keysOf(load::Scenario())},
                                                                {"", keysOf(load::Thresholds())},
                                                                {"group.", keysOf(load::Group())},
+                                                               {"inner.", keysOf(load::LockUse())},
+                                                               {"redisson.", keysOf(load::RedissonSettings())},
                                                                {"fault.", keysOf(load::Fault())}};
         for (const auto& [prefix, keys] : tables) {
             QVERIFY(keys.size() > 5);
@@ -83,6 +85,62 @@ private Q_SLOTS:
         const auto saved = m_folder.filePath("typed.toml");
         VERIFY_OK(panelOf(ui).save(saved));
         QCOMPARE(load::scenarioText(load::openScenario(saved).value()), load::scenarioText(*expected));
+    }
+
+    void aFlowIsMadeWithPickers()
+    {
+        WindowDriver ui;
+        ui.window().openScenario(write("duration = '8s'\n[[group]]\nlock = 'fair'\nwait = '1s'\n"));
+        const auto pick = [&](const char* name, const QString& shape) {
+            ui.find<QComboBox>(name)->setCurrentText(shape);
+        };
+        pick("group.hold.shape", "Long tail");
+        ui.type("group.hold.2", "80ms");
+        pick("group.pick.shape", "Zipf");
+        ui.type("group.pick", "0.8");
+        pick("group.retry.shape", "Retry");
+        ui.click("inner.add");
+        ui.choose("inner.lock", "multi");
+        pick("inner.take.shape", "Varying");
+        ui.type("inner.take.2", "4");
+        ui.find<QTabBar>("formTabs")->setCurrentIndex(2);
+        ui.find<QComboBox>("thresholdsOf")->setCurrentIndex(1);
+        ui.type("max_timeouts", "1%");
+        ui.find<QTabBar>("formTabs")->setCurrentIndex(4);
+        ui.type("redisson.retry_attempts", "2");
+
+        const auto expected = load::parseScenario(
+            "duration = '8s'\nredisson.retry_attempts = 2\n[[group]]\nlock = 'fair'\nwait = '1s'\npick.zipf = 0.8\n"
+            "hold = { median = '10ms', p99 = '80ms' }\nretry = { times = 3, backoff = '50ms' }\n"
+            "thresholds.max_timeouts = '1%'\n[[group.inner]]\nlock = 'multi'\nkey = 'inner1:0'\ntake.uniform = [1, "
+            "4]\n");
+        VERIFY_OK(expected);
+        QCOMPARE(load::scenarioText(panelOf(ui).scenario()), load::scenarioText(*expected));
+    }
+
+    void aPickerShowsWhatTheFileSays()
+    {
+        WindowDriver ui;
+        ui.window().openScenario(write("duration = '8s'\n[[group]]\nlock = 'fair'\nhold.uniform = ['1ms', '7ms']\n"
+                                       "wait = '1s'\nretry = { times = 2, backoff = { exponential = '5ms' } }\n"));
+        QCOMPARE(ui.find<QComboBox>("group.hold.shape")->currentText(), "Uniform");
+        QCOMPARE(ui.find<QLineEdit>("group.hold.2")->text(), "7ms");
+        QCOMPARE(ui.find<QComboBox>("group.retry.shape")->currentText(), "As in the file");
+        QCOMPARE(ui.find<QLineEdit>("group.retry")->text(), load::valueOf(panelOf(ui).scenario().groups[0], "retry"));
+    }
+
+    void quittingWithAnUnsavedScenarioAsks()
+    {
+        WindowDriver ui;
+        ui.trigger("showLoadTest");
+        ui.type("duration", "77s");
+        QVERIFY(!ui.window().close());
+        QVERIFY2(ui.text("unsavedWork").contains("(edited)"), qPrintable(ui.text("unsavedWork")));
+        ui.click("cancel");
+        EVENTUALLY(!ui.hasDialog());
+
+        VERIFY_OK(panelOf(ui).save(m_folder.filePath("kept.toml")));
+        QVERIFY(ui.window().close());
     }
 
     void anEmptiedFieldShowsItsDefault()

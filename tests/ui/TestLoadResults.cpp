@@ -80,6 +80,7 @@ private Q_SLOTS:
         choose(ui,
                "duration = '500ms'\n[[group]]\nlock = 'reentrant'\nkeys = 'own'\n[thresholds]\nmin_throughput = 40\n");
         ui.find<QTabBar>("formTabs")->setCurrentIndex(3);
+        ui.find<QTabBar>("sweep.mode")->setCurrentIndex(1);
         ui.find<QComboBox>("sweep.key")->setCurrentText("hold");
         ui.type("sweep.values", "1ms,fast");
         ui.click("run");

@@ -119,7 +119,9 @@ CaptionView::Caption FaultGridView::caption() const
                 progress};
     if (isFilling())
         return {tr("Running each recipe against each fault on a real Redis server…"), Tone::Accent, progress};
-    return {tr("Every cell is the checker's verdict on a real run. Pick one for its figures, and play it to see why.")};
+    return {
+        tr("No row is safe throughout. Even tokens fail in a failover, because their counter is lost with the lock. "
+           "Only the stock’s own database can always refuse a stale write. Pick a cell to see why.")};
 }
 
 QString FaultGridView::selectedTitle() const

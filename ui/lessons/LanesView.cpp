@@ -191,7 +191,7 @@ public:
                      theme::color(key.stateAt(m_time).owner ? Tone::Text : ink));
     }
 
-    /// The moments with their real times, and the playhead.
+    /// The moments with their times in the run, and the playhead.
     void paintAxis(const QRectF& axis, int reached)
     {
         const auto muted = theme::color(Tone::Muted);
@@ -200,7 +200,7 @@ public:
         auto textRect = axis.adjusted(0, 2 * dot, 0, m_em / 5);
         m_painter.setFont(slide::scaled(m_font, 0.8));
         slide::write(m_painter, {textRect.topLeft(), QPointF(m_area.rect.left() - m_em, textRect.bottom())},
-                     Tr::tr("real time"), muted);
+                     Tr::tr("not to scale"), muted);
 
         m_painter.setPen(QPen(theme::color(Tone::Text), m_em / 9, Qt::SolidLine, Qt::RoundCap));
         m_painter.drawLine(QLineF(xOf(m_time), m_area.rect.top(), xOf(m_time), y));

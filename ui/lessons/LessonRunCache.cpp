@@ -1,24 +1,9 @@
 #include "ui/lessons/LessonRunCache.h"
 
-#include "ui/session/Session.h"
-
 namespace lockscope::ui {
 
-namespace {
-
-std::optional<redis::Server> sandboxInView(const Session& session)
-{
-    if (!session.isSandbox() || !session.server() || session.sandboxIsDown()
-        || session.sandbox().kind() != Deployment::Kind::Single)
-        return std::nullopt;
-    return session.sandbox().server();
-}
-
-} // namespace
-
-LessonRunCache::LessonRunCache(const Session& session, QObject* parent)
+LessonRunCache::LessonRunCache(QObject* parent)
     : QObject(parent)
-    , m_session(session)
 {
 }
 
@@ -51,7 +36,7 @@ LessonRunCache::CachedRun& LessonRunCache::findOrStart(const lessons::LessonRequ
     if (found != m_runs.end())
         return *found;
 
-    auto& cached = m_runs.emplace_back(CachedRun{new lessons::LessonRun(request, sandboxInView(m_session), this)});
+    auto& cached = m_runs.emplace_back(CachedRun{new lessons::LessonRun(request, {}, this)});
     connect(cached.run, &lessons::LessonRun::closed, cached.run, &QObject::deleteLater);
     connect(cached.run, &lessons::LessonRun::finished, this,
             [this, &cached](const Result<lessons::Recording>& outcome) {

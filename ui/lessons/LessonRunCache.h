@@ -6,15 +6,13 @@
 
 namespace lockscope::ui {
 
-class Session;
-
 /// Keeps the run of the open lesson alive, and runs ahead what is likely to be asked for next, so that a click seldom
-/// waits. Runs use the window's sandbox if that is in view, and otherwise start their own: never the user's server.
+/// waits. Each run starts a sandbox of its own, so that its keys are never among those of a server in view.
 class LessonRunCache : public QObject {
     Q_OBJECT
 
 public:
-    LessonRunCache(const Session& session, QObject* parent);
+    explicit LessonRunCache(QObject* parent);
     ~LessonRunCache() override;
 
     /// Closes the open run, and any other that is not asked for here. finished() may come from inside it.
@@ -40,7 +38,6 @@ private:
     void closeAllBut(const QList<lessons::LessonRequest>& wanted);
     void present(const Result<lessons::Recording>& outcome);
 
-    const Session& m_session;
     std::list<CachedRun> m_runs;
     const lessons::LessonRun* m_open = nullptr;
     QList<lessons::LessonRequest> m_likelyNext;

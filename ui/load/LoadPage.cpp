@@ -31,6 +31,7 @@ LoadPage::LoadPage(Session& session)
     , m_results(new ResultView)
     , m_files(new ResultFiles(*m_results, session.background(), *m_message))
     , m_start(named("startRun", new QAction(theme::icon("play"), tr("&Start Load Test"), this)))
+    , m_findLimit(named("findLimit", new QAction(tr("Find the &Limit"), this)))
     , m_startSweep(named("startSweep", new QAction(tr("Start S&weep"), this)))
     , m_stop(named("stopRun", new QAction(theme::icon("stop"), tr("S&top Load Test"), this)))
 {
@@ -75,7 +76,8 @@ QWidget* LoadPage::makeLeftSide()
 void LoadPage::connectParts()
 {
     connect(m_start, &QAction::triggered, this, &LoadPage::requestRun);
-    connect(m_startSweep, &QAction::triggered, this, &LoadPage::requestSweep);
+    connect(m_findLimit, &QAction::triggered, this, [this] { requestSweep(SweepForm::Mode::Search); });
+    connect(m_startSweep, &QAction::triggered, this, [this] { requestSweep(SweepForm::Mode::Sweep); });
     connect(m_stop, &QAction::triggered, this, &LoadPage::stop);
     connect(m_runButton, &QPushButton::clicked, this, &LoadPage::pressRunButton);
     connect(m_showLocks, &QPushButton::clicked, this, [this] { Q_EMIT locksRequested(m_test->prefix()); });
@@ -122,7 +124,7 @@ QList<QAction*> LoadPage::fileActions() const
 
 QList<QAction*> LoadPage::runActions() const
 {
-    return {m_start, m_startSweep, m_stop, m_faults->menu()->menuAction()};
+    return {m_start, m_findLimit, m_startSweep, m_stop, m_faults->menu()->menuAction()};
 }
 
 QList<QAction*> LoadPage::resultActions() const
@@ -154,6 +156,11 @@ void LoadPage::noteForcedRelease(const QByteArray& name)
         m_test->noteForcedRelease(name);
 }
 
+QStringList LoadPage::unsavedWork() const
+{
+    return m_scenario->unsaved() + m_results->unsaved();
+}
+
 bool LoadPage::mayOpenThePadlock() const
 {
     return !m_test && m_session.isSandbox() && !m_session.changesAllowed() && !m_target->isOwnSandbox();
@@ -166,8 +173,10 @@ void LoadPage::pressRunButton()
         m_session.allowChanges(true);
     if (m_test)
         m_stop->trigger();
+    else if (const auto mode = m_scenario->sweepInView())
+        (mode == SweepForm::Mode::Search ? m_findLimit : m_startSweep)->trigger();
     else
-        (m_scenario->showsSweep() ? m_startSweep : m_start)->trigger();
+        m_start->trigger();
 }
 
 void LoadPage::requestRun()
@@ -176,9 +185,9 @@ void LoadPage::requestRun()
         request(m_scenario->scenario());
 }
 
-void LoadPage::requestSweep()
+void LoadPage::requestSweep(SweepForm::Mode mode)
 {
-    if (const auto plan = m_scenario->showSweep())
+    if (const auto plan = m_scenario->showSweep(mode))
         request(*plan);
 }
 
@@ -270,6 +279,7 @@ void LoadPage::showControls()
     showPreview();
 
     m_start->setEnabled(!m_test && m_obstacle->text().isEmpty());
+    m_findLimit->setEnabled(m_start->isEnabled());
     m_startSweep->setEnabled(m_start->isEnabled());
     m_stop->setEnabled(m_test && !m_test->isStopping());
     m_showLocks->setVisible(m_test && m_test->target().server);
@@ -289,12 +299,8 @@ void LoadPage::showPreview()
     if (!isValid)
         return;
 
-    // With many groups, the rest are in the tooltip.
-    constexpr int mostLines = 2;
-    const auto ceilings = report::describeCeilings(scenario);
-    const bool isCut = ceilings.count(u'\n') >= mostLines;
-    m_ceilings->setText(isCut ? tr("%1 …").arg(ceilings.section(u'\n', 0, mostLines - 1)) : ceilings);
-    m_ceilings->setToolTip(plainToolTip(isCut ? ceilings : QString()));
+    m_ceilings->setText(report::summaryOfCeilings(scenario));
+    m_ceilings->setToolTip(plainToolTip(report::describeCeilings(scenario)));
     setTone(m_ceilings, report::exceedsCeilings(scenario) ? Tone::Warning : Tone::Muted);
 }
 
@@ -302,7 +308,9 @@ QString LoadPage::runButtonText() const
 {
     if (m_test)
         return m_test->isStopping() ? tr("Cleaning up…") : tr("Stop");
-    if (m_scenario->showsSweep())
+    if (m_scenario->sweepInView() == SweepForm::Mode::Search)
+        return mayOpenThePadlock() ? tr("Allow changes and find the limit") : tr("Find the limit");
+    if (m_scenario->sweepInView())
         return mayOpenThePadlock() ? tr("Allow changes and start the sweep") : tr("Start the sweep");
     return mayOpenThePadlock() ? tr("Allow changes and start") : tr("Start");
 }

@@ -3,6 +3,7 @@
 #include "lockscope/connections/Connection.h"
 #include "lockscope/report/text/Advice.h"
 #include "ui/load/LoadTest.h"
+#include "ui/load/form/SweepForm.h"
 
 #include <QWidget>
 
@@ -32,6 +33,8 @@ public:
     void addTrace(const load::RunResult& result);
     void showLatestTrace();
     void noteForcedRelease(const QByteArray& name);
+    /// The titles of the scenarios and results that would be lost with the page.
+    [[nodiscard]] QStringList unsavedWork() const;
 
     [[nodiscard]] QList<QAction*> fileActions() const;
     [[nodiscard]] QList<QAction*> runActions() const;
@@ -52,7 +55,7 @@ private:
     void connectParts();
     void pressRunButton();
     void requestRun();
-    void requestSweep();
+    void requestSweep(SweepForm::Mode mode);
     void follow(const report::Advice& advice);
     void request(const Plan& plan);
     void confirm(const std::shared_ptr<LoadTest>& test);
@@ -81,6 +84,7 @@ private:
     ResultView* m_results;
     ResultFiles* m_files;
     QAction* m_start;
+    QAction* m_findLimit;
     QAction* m_startSweep;
     QAction* m_stop;
 };

@@ -10,12 +10,13 @@
 #include "ui/shell/StatusBar.h"
 #include "ui/shell/WatchBar.h"
 #include "ui/widgets/Badge.h"
+#include "ui/widgets/ConfirmDialog.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/MessageBar.h"
 
 #include <QActionGroup>
 #include <QApplication>
-#include <QEvent>
+#include <QCloseEvent>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QScreen>
@@ -30,7 +31,7 @@ Scheme savedScheme(const WindowSettings& settings)
     return valueNamed(settings.value("theme").toString(), schemeNames).value_or(Scheme::System);
 }
 
-/// Those of a menu that is not in the bar would not work.
+/// Those of a menu that is out of sight would not work.
 void keepShortcutsOf(const QMenu& menu, QWidget& window)
 {
     for (auto* action : menu.actions()) {
@@ -130,6 +131,27 @@ bool MainWindow::event(QEvent* event)
     if (event->type() == QEvent::ThemeChange)
         QMetaObject::invokeMethod(this, [this] { theme::apply(savedScheme(m_settings)); }, Qt::QueuedConnection);
     return QMainWindow::event(event);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    const auto unsaved = m_load->unsavedWork();
+    event->setAccepted(unsaved.isEmpty() || m_mayLoseWork);
+    if (event->isAccepted() || findChild<QDialog*>("unsavedWork"))
+        return;
+    showPage(m_load);
+    auto* dialog = named("unsavedWork", new ConfirmDialog(tr("Quit without saving?"), tr("Quit"), this));
+    dialog->addFact(tr("Not saved"), QLocale().createSeparatedList(unsaved));
+    dialog->addNote(makeParagraph(
+        tr("To keep them, cancel, and use Save Scenario As or Export Result in the File menu."), Tone::Muted));
+    connect(
+        dialog, &QDialog::accepted, this,
+        [this] {
+            m_mayLoseWork = true;
+            close();
+        },
+        Qt::QueuedConnection);
+    dialog->open();
 }
 
 void MainWindow::restoreLayout()
@@ -288,8 +310,6 @@ void MainWindow::addMenus()
     run->addSeparator();
     run->addMenu(tr("R&esults"))->addActions(m_load->resultActions());
     m_lessons->fillMenu(addPageMenu(tr("Less&on")));
-    for (const auto* menu : std::as_const(m_pageMenus))
-        keepShortcutsOf(*menu, *this);
 
     auto* view = menuBar()->addMenu(tr("&View"));
     view->addActions(m_pageActions->actions());
@@ -302,6 +322,8 @@ void MainWindow::addMenus()
     view->addMenu(new LanguageMenu(m_settings, this));
 
     menuBar()->addMenu(tr("&Help"))->addAction(tr("&About lockscope"), this, &MainWindow::showAbout);
+    for (const auto* title : menuBar()->actions())
+        keepShortcutsOf(*title->menu(), *this);
 
     // What an action does happens on its page, so that is where the user should be.
     for (auto* action : m_load->fileActions() + m_load->runActions() + m_load->resultActions()) {

@@ -42,6 +42,7 @@ public:
 
 protected:
     bool event(QEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
 
 private:
     void restoreLayout();
@@ -64,6 +65,7 @@ private:
     IdleDetector m_idleDetector{m_session};
     Presentation m_presentation{*this};
     Alarms m_alarms{m_session, this};
+    bool m_mayLoseWork = false;
     QActionGroup* m_pageActions;
     /// In the order of the pages. Only that of the page in view is in the bar.
     QList<QMenu*> m_pageMenus;

@@ -4,13 +4,16 @@
 #include "ui/widgets/Controls.h"
 
 #include <QAction>
-#include <QEvent>
+#include <QKeyEvent>
+#include <QMainWindow>
+#include <QMenuBar>
 #include <QScreen>
+#include <QStatusBar>
 #include <QWindow>
 
 namespace lockscope::ui {
 
-Presentation::Presentation(QWidget& window)
+Presentation::Presentation(QMainWindow& window)
     : m_window(window)
     , m_present(named("present", new QAction(tr("&Presentation Mode"), &window)))
     , m_fullScreen(named("fullScreen", new QAction(tr("&Full Screen"), &window)))
@@ -40,11 +43,16 @@ bool Presentation::eventFilter(QObject* /*watched*/, QEvent* event)
 {
     if (event->type() == QEvent::WindowStateChange)
         m_fullScreen->setChecked(m_window.isFullScreen());
+    // It gets here only if nothing in the window had a use for it.
+    if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape)
+        m_present->setChecked(false);
     return false;
 }
 
 void Presentation::setPresenting(bool isPresenting)
 {
+    m_window.menuBar()->setVisible(!isPresenting);
+    m_window.statusBar()->setVisible(!isPresenting);
     if (isPresenting) {
         m_layoutBefore = layoutOf(m_window);
         m_stateBefore = m_window.windowState();

@@ -4,16 +4,16 @@
 #include <QVariantMap>
 
 class QAction;
-class QWidget;
+class QMainWindow;
 
 namespace lockscope::ui {
 
-/// Presentation mode, which fills the screen with type that a room can read, and plain full screen.
+/// Presentation mode, which fills the screen with type that a room can read and no bars, and plain full screen.
 class Presentation : public QObject {
     Q_OBJECT
 
 public:
-    explicit Presentation(QWidget& window);
+    explicit Presentation(QMainWindow& window);
     ~Presentation() override;
 
     [[nodiscard]] QList<QAction*> actions() const { return {m_present, m_fullScreen}; }
@@ -27,7 +27,7 @@ private:
     void setPresenting(bool isPresenting);
     void scaleToScreen();
 
-    QWidget& m_window;
+    QMainWindow& m_window;
     QAction* m_present;
     QAction* m_fullScreen;
     QVariantMap m_layoutBefore;

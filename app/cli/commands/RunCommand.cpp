@@ -4,6 +4,7 @@
 #include "cli/output/Prompts.h"
 #include "lockscope/base/async/Future.h"
 #include "lockscope/base/text/Escaping.h"
+#include "lockscope/connections/ConfigFile.h"
 #include "lockscope/inspect/release/ForcedRelease.h"
 #include "lockscope/inspect/text/Text.h"
 #include "lockscope/lessons/Recorder.h"
@@ -67,12 +68,19 @@ public:
             ->allow_extra_args(false);
         auto* sweep = app::addText(parser(), "--sweep", m_sweep,
                                    Tr::tr("Run once for each value: rate=500,1000,2000 or rtt=0ms..4ms:1ms"));
+        auto* find = app::addText(parser(), "--find", m_search,
+                                  Tr::tr("Search for the value at which runs begin to fail: rate=10..2000"));
         auto* shard = app::addValue(parser(), "--shard", m_shard, readShard,
                                     Tr::tr("Carry share I, counted from 0, of N shares of the clients"));
         auto* runId = app::addText(parser(), "--run-id", m_runId, Tr::tr("What all shards of one run have in common"));
         sweep->type_name("KEY=VALUES");
-        shard->type_name("I/N")->needs(runId)->excludes(sweep);
+        find->type_name("KEY=LOW..HIGH")->excludes(sweep);
+        shard->type_name("I/N")->needs(runId)->excludes(sweep, find);
         runId->type_name("ID")->needs(shard);
+        app::addText(parser(), "--client-config", m_clientConfig,
+                     Tr::tr("Take Redisson's timeouts, retries and pool sizes from an application's configuration"))
+            ->type_name("FILE");
+        parser().get_option("--spring-profile")->remove_needs(parser().get_option("--config"));
         app::addFlag(parser(), "--no-fault", m_isFaultOff, Tr::tr("Run a lesson with its fault off"));
         app::addText(parser(), "--variant", m_variant,
                      Tr::tr("Run a lesson's fault with another recipe, such as its fix"))
@@ -84,29 +92,48 @@ public:
     Task<Ending> run(Context context) override
     {
         const auto& path = *m_scenario;
-        const auto scenario = files().check({path}).and_then([&] { return scenarioNamed(path); });
+        const auto scenario = files()
+                                  .check({path})
+                                  .and_then([&] { return overrides(context.console); })
+                                  .and_then([&](const QStringList& all) { return scenarioNamed(path, all); });
         if (!scenario)
             co_return fail(scenario.error());
-        if (!m_sweep)
+        if (!m_sweep && !m_search)
             co_return co_await runOnce(context, *scenario);
 
-        const auto& setting = *m_sweep;
+        const auto& setting = m_sweep ? *m_sweep : *m_search;
         if (!setting.contains(u'='))
-            co_return fail(ErrorCode::InvalidInput, Tr::tr("--sweep takes KEY=VALUES, such as rate=500,1000,2000."));
-        const auto plan = load::planSweep(*scenario, setting.section(u'=', 0, 0), setting.section(u'=', 1));
+            co_return fail(ErrorCode::InvalidInput,
+                           m_sweep ? Tr::tr("--sweep takes KEY=VALUES, such as rate=500,1000,2000.")
+                                   : Tr::tr("--find takes KEY=LOW..HIGH, such as rate=10..2000."));
+        const auto plan = (m_sweep ? load::planSweep : load::planSearch)(*scenario, setting.section(u'=', 0, 0),
+                                                                         setting.section(u'=', 1));
         if (!plan)
             co_return fail(plan.error());
         co_return co_await runSweep(context, *plan);
     }
 
 private:
-    [[nodiscard]] Result<load::Scenario> scenarioNamed(const QString& pathOrName)
+    /// Those of --set come last, and so win.
+    [[nodiscard]] Result<QStringList> overrides(Console& console) const
+    {
+        if (!m_clientConfig)
+            return toStringList(m_overrides);
+        return connections::clientSettingsIn(*m_clientConfig, m_serverOptions.springProfile())
+            .map([&](const QStringList& read) {
+                console.say(read.isEmpty() ? Tr::tr("That configuration keeps Redisson's defaults.")
+                                           : Tr::tr("From the configuration: %1").arg(read.join(", ")));
+                return read + toStringList(m_overrides);
+            });
+    }
+
+    [[nodiscard]] Result<load::Scenario> scenarioNamed(const QString& pathOrName, const QStringList& overrides)
     {
         if (lessons::lessonNames().contains(pathOrName) && !QFileInfo(pathOrName).isFile()) {
             m_lesson = {pathOrName, m_variant.value_or(""), !m_isFaultOff};
-            return lessons::scenarioOf(*m_lesson, toStringList(m_overrides));
+            return lessons::scenarioOf(*m_lesson, overrides);
         }
-        auto scenario = load::openScenario(pathOrName, toStringList(m_overrides));
+        auto scenario = load::openScenario(pathOrName, overrides);
         if (scenario && (m_isFaultOff || m_variant))
             return fail(ErrorCode::InvalidInput,
                         Tr::tr("--no-fault and --variant are for lessons, which “lockscope-cli lessons” lists."));
@@ -246,6 +273,8 @@ private:
     std::optional<QString> m_scenario;
     std::vector<std::string> m_overrides;
     std::optional<QString> m_sweep;
+    std::optional<QString> m_search;
+    std::optional<QString> m_clientConfig;
     std::optional<load::Shard> m_shard;
     std::optional<QString> m_runId;
     std::optional<QString> m_variant;

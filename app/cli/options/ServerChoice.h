@@ -16,6 +16,7 @@ public:
     void respectSavedLocks(CLI::App& parser);
 
     [[nodiscard]] bool isGiven() const { return m_options.isGiven(); }
+    [[nodiscard]] const QString& springProfile() const { return m_options.profile(); }
     /// As the options describe it.
     [[nodiscard]] Result<connections::Connection> connection(Console& console) const;
 

@@ -113,7 +113,9 @@ QString resultText(const load::RunResult& result)
 {
     if (result.trace)
         return traceText(result);
-    QStringList lines{report::summaryOf(result), report::conditionsOf(result), {}, report::checkerVerdictOf(result)};
+    QStringList lines{report::summaryOf(result), report::conditionsOf(result), report::provenanceOf(result)};
+    lines.removeAll(QString());
+    lines << QString() << report::checkerVerdictOf(result);
     lines += findingLines(result);
     lines += adviceLines(report::adviceOf(result));
 
@@ -129,8 +131,11 @@ QString resultText(const load::RunResult& result)
 
 QString resultText(const load::SweepResult& sweep)
 {
-    const QStringList lines{
-        report::summaryOf(sweep), report::conditionsOf(sweep), {}, tableText(report::tableOf(sweep))};
+    const QStringList lines{report::summaryOf(sweep),
+                            report::conditionsOf(sweep),
+                            report::provenanceOf(sweep.runs.front()),
+                            {},
+                            tableText(report::tableOf(sweep))};
     return joined(lines + adviceLines(report::adviceOf(sweep)));
 }
 

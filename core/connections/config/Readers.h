@@ -16,6 +16,13 @@ using Found = Result<std::optional<Imported>>;
 void readHostAndPort(const Settings& settings, Values& values, const QString& hostKey, const QString& portKey,
                      Imported& imported);
 
+/// It is a tag, a `class` key or the value.
+[[nodiscard]] QString javaClassAt(const Settings& settings, const QString& key);
+/// These two fill in `clientSettings`. `values` is a copy, since a flaw in those does not concern the server.
+void readRedissonClient(const Settings& settings, Values values, const QString& prefix, const QString& block,
+                        Imported& imported);
+void readSpringClient(Values values, const QString& prefix, Imported& imported);
+
 [[nodiscard]] bool hasRedissonBlock(const Settings& settings, const QString& prefix);
 /// `values` reads `settings`, in which Redisson's keys start with `prefix`.
 [[nodiscard]] Found readRedisson(const Settings& settings, const QString& prefix, Values values);

@@ -21,15 +21,6 @@ constexpr std::array redissonBlocks{
     RedissonBlock{"masterSlaveServersConfig", "masterAddress"},
 };
 
-/// It is a tag, a `class` key or the value.
-QString javaClassAt(const Settings& settings, const QString& key)
-{
-    if (const auto* named = settings.find(key + ".class"))
-        return named->value;
-    const auto* own = settings.find(key);
-    return own != nullptr ? own->tag + own->value : QString();
-}
-
 /// Config.toYAML() writes out the default one, which changes nothing.
 bool setsMapper(const Settings& settings, const QString& key)
 {
@@ -135,6 +126,14 @@ Imported readBlock(const Settings& settings, Values& values, const QString& pref
 
 } // namespace
 
+QString javaClassAt(const Settings& settings, const QString& key)
+{
+    if (const auto* named = settings.find(key + ".class"))
+        return named->value;
+    const auto* own = settings.find(key);
+    return own != nullptr ? own->tag + own->value : QString();
+}
+
 bool hasRedissonBlock(const Settings& settings, const QString& prefix)
 {
     return std::ranges::any_of(redissonBlocks,
@@ -152,7 +151,8 @@ Found readRedisson(const Settings& settings, const QString& prefix, Values value
         return fail(ErrorCode::InvalidInput,
                     Tr::tr("It has both %1 and %2. Keep one.").arg(present[0].name, present[1].name));
     }
-    const auto imported = readBlock(settings, values, prefix, present.front());
+    auto imported = readBlock(settings, values, prefix, present.front());
+    readRedissonClient(settings, values, prefix, present.front().name, imported);
     return values.finish(imported);
 }
 

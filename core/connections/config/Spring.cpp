@@ -124,6 +124,8 @@ Found readSpringKeys(const Settings& settings, const QString& prefix)
     else if (values.text(prefix + "url").isEmpty())
         readHostAndPort(settings, values, prefix + "host", prefix + "port", imported);
 
+    readSpringClient(values, prefix, imported);
+
     const auto bundle = values.text(prefix + "ssl.bundle");
     if (values.flag(prefix + "ssl") || values.flag(prefix + "ssl.enabled", !bundle.isEmpty()))
         imported.server.tls.emplace();

@@ -68,7 +68,7 @@ void addEvents(CueList& cues, const RunLog& log)
             add("gathered", CaptionTone::Neutral);
         else if (event.kind == LoggedEvent::Kind::RolledBack)
             add("rolled-back", CaptionTone::Neutral);
-        else if (event.kind == LoggedEvent::Kind::TimedOut)
+        else if (event.kind == LoggedEvent::Kind::TimedOut || event.kind == LoggedEvent::Kind::Retried)
             add("gave-up", CaptionTone::Neutral);
         else if (event.kind == LoggedEvent::Kind::Released && releasedNothing(event, log))
             add("spared", CaptionTone::Good);

@@ -9,6 +9,7 @@ namespace {
 struct ClientActivity {
     ActivitySpan::Kind kind;
     QString label;
+    std::optional<qint64> token;
 };
 
 /// What the client does from each time on, ignoring faults.
@@ -24,15 +25,18 @@ ActivityChanges activitiesOf(const RunLog& log, int client)
         case LoggedEvent::Kind::Asked:
         case LoggedEvent::Kind::RolledBack:
             activities[event.time] = {ActivitySpan::Kind::Waiting, Tr::tr("waits")};
+            if (event.depth > 0)
+                activities[event.time] = {ActivitySpan::Kind::Gathering,
+                                          Tr::tr("wants %1").arg(log.lockAt(event.lockId))};
             break;
         case LoggedEvent::Kind::Gathered:
             activities[event.time] = {ActivitySpan::Kind::Gathering, Tr::tr("wants %1").arg(log.lockAt(event.wanted))};
             break;
         case LoggedEvent::Kind::Entered:
-            activities[event.time] = {ActivitySpan::Kind::Working, Tr::tr("works")};
+            activities[event.time] = {ActivitySpan::Kind::Working, Tr::tr("works"), event.token};
             break;
         case LoggedEvent::Kind::StockRead:
-            activities.rbegin()->second = {ActivitySpan::Kind::Working, Tr::tr("read %1").arg(event.count)};
+            activities.rbegin()->second->label = Tr::tr("read %1").arg(event.count);
             break;
         case LoggedEvent::Kind::Left:
             activities[event.time].reset();
@@ -62,7 +66,8 @@ std::optional<ClientActivity> withFaults(std::optional<ClientActivity> activity,
         if (mark.kind == analysis::TimelineMark::Kind::Crash)
             return ClientActivity{ActivitySpan::Kind::Crashed, Tr::tr("crashed")};
         if (mark.kind == analysis::TimelineMark::Kind::Pause)
-            return ClientActivity{ActivitySpan::Kind::Paused, Tr::tr("paused")};
+            return ClientActivity{ActivitySpan::Kind::Paused, Tr::tr("paused"),
+                                  activity ? activity->token : std::nullopt};
         if (mark.kind == analysis::TimelineMark::Kind::SlowWork && mark.who == self && activity)
             activity->label = Tr::tr("slow");
     }
@@ -83,22 +88,26 @@ QList<ActivitySpan> spansOf(const RunLog& log, int client)
         const auto activity = withFaults(std::prev(activities.upper_bound(*from))->second, log, client, *from);
         if (!activity)
             continue;
-        if (!spans.isEmpty() && spans.last().to == *from && spans.last().label == activity->label)
+        const auto label =
+            activity->token ? Tr::tr("token %1 · %2").arg(*activity->token).arg(activity->label) : activity->label;
+        if (!spans.isEmpty() && spans.last().to == *from && spans.last().label == label)
             spans.last().to = *to;
         else
-            spans.push_back({activity->kind, *from, *to, activity->label});
+            spans.push_back({activity->kind, *from, *to, label});
     }
     return spans;
 }
 
 /// The tag of the recipe's line that an event moves its client to. An empty one is on no line.
-std::optional<QString> tagAfter(const LoggedEvent& event, bool hasStock)
+std::optional<QString> tagAfter(const LoggedEvent& event, const RunLog& log)
 {
     switch (event.kind) {
     case LoggedEvent::Kind::Asked:
-        return "ask";
+        return event.depth == 0 ? "ask" : "inner";
     case LoggedEvent::Kind::Entered:
-        return hasStock ? "read" : "work";
+        if (!log.isInnermost(event))
+            return "outer";
+        return log.result.scenario.stock ? "read" : "work";
     case LoggedEvent::Kind::StockRead:
         return event.count > 0 ? "work" : "read";
     case LoggedEvent::Kind::Sold:
@@ -119,7 +128,7 @@ QList<RecordedClient::Position> positionsOf(const RunLog& log, int client, const
 {
     std::map<Duration, QString> tags;
     for (const auto& event : log.events) {
-        if (const auto tag = tagAfter(event, log.result.scenario.stock.has_value()); tag && event.client == client)
+        if (const auto tag = tagAfter(event, log); tag && event.client == client)
             tags[event.time] = *tag;
     }
     for (const auto& command : log.commands) {
@@ -154,6 +163,9 @@ QList<RecordedClient> clientsOf(const RunLog& log, const JavaRecipe& recipe)
 
 QList<HoldOverlap> overlapsOf(const RunLog& log)
 {
+    // Clients with nested locks may each be inside another.
+    if (!log.result.scenario.groups.front().inner.empty())
+        return {};
     QList<HoldOverlap> overlaps;
     std::set<int> inside;
     for (const auto& event : log.events) {

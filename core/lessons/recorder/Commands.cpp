@@ -54,7 +54,12 @@ QString replyOf(const LoggedCommand& command, const RunLog& log)
         return Tr::tr("held by %1").arg(log.names[*owner]);
     if (command.verb == "recount")
         return Tr::tr("count %1").arg(look.holdCount);
-    return command.verb == "renew" ? Tr::tr("renewed") : Tr::tr("granted");
+    if (command.verb == "renew")
+        return Tr::tr("renewed");
+    const auto entry = std::ranges::find_if(log.events, [&](const LoggedEvent& event) {
+        return event.kind == LoggedEvent::Kind::Entered && event.client == command.client && event.time >= command.time;
+    });
+    return entry != log.events.end() && entry->token ? Tr::tr("token %1").arg(*entry->token) : Tr::tr("granted");
 }
 
 } // namespace

@@ -64,7 +64,8 @@ void endOwnership(RecordedKey& key, Duration time, KeyOwnership::EndReason end)
 }
 
 /// Ends the present ownership, if the observation shows that it is over.
-void detectEnd(RecordedKey& key, const KeyObservation& observation, std::optional<int> owner, Duration time)
+void detectEnd(RecordedKey& key, const KeyObservation& observation, std::optional<int> owner, Duration time,
+               bool mayFailOver)
 {
     const auto state = key.stateAt(Duration::max());
     if (!state.owner)
@@ -78,6 +79,8 @@ void detectEnd(RecordedKey& key, const KeyObservation& observation, std::optiona
         endOwnership(key, time, KeyOwnership::EndReason::Released);
     else if (!isOverdue && observation.after->verb == "del" && reply && reply->integer > 0)
         endOwnership(key, time, KeyOwnership::EndReason::DeletedByAnother);
+    else if (mayFailOver && time + ttlPrecision < expiry)
+        endOwnership(key, time - 1us, KeyOwnership::EndReason::LostWithNode);
     else
         endOwnership(key, std::min(expiry, time - 1us), KeyOwnership::EndReason::Expired);
 }
@@ -87,7 +90,7 @@ void applyObservation(RecordedKey& key, const KeyObservation& observation, const
     const auto& look = *observation.look;
     const auto time = std::max(log.timeOf(look.at), key.stateAt(Duration::max()).at);
     const auto owner = log.clientOf(look.owner);
-    detectEnd(key, observation, owner, time);
+    detectEnd(key, observation, owner, time, log.result.scenario.has(load::Fault::Kind::Failover));
     if (!owner)
         return;
 

@@ -36,7 +36,7 @@ QList<CounterValue> iterationCountsOf(const RunLog& log, const QString& counter)
     };
     QList<CounterValue> counterValues{{.at = 0s, .text = text()}};
     for (const auto& event : log.events) {
-        const bool isEntry = event.kind == LoggedEvent::Kind::Entered;
+        const bool isEntry = event.kind == LoggedEvent::Kind::Entered && log.isInnermost(event);
         done += isEntry ? 1 : 0;
         ticks = std::max(ticks, event.iteration);
         if (text() == counterValues.last().text)

@@ -61,7 +61,7 @@ std::vector<LoggedEvent> loggedEventsOf(const RunLog& log)
         if (event.kind == LoggedEvent::Kind::Asked && !events.empty() && events.back().kind == event.kind
             && events.back().client == client)
             continue;
-        iterations[client] += event.kind == LoggedEvent::Kind::Asked ? 1 : 0;
+        iterations[client] += event.kind == LoggedEvent::Kind::Asked && event.depth == 0 ? 1 : 0;
         events.push_back({event, log.timeOf(event.at), client, iterations[client]});
     }
     return events;
@@ -131,6 +131,11 @@ bool RunLog::isInside(int client, Duration time) const
     const auto* entry = latest(LoggedEvent::Kind::Entered, client, time);
     const auto* exit = latest(LoggedEvent::Kind::Left, client, time);
     return entry != nullptr && (exit == nullptr || exit < entry);
+}
+
+bool RunLog::isInnermost(const LoggedEvent& event) const
+{
+    return event.depth == result.scenario.groups[event.who.group].inner.size();
 }
 
 int RunLog::countOf(LoggedEvent::Kind kind) const

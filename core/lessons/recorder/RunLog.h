@@ -51,6 +51,8 @@ struct RunLog {
     /// The client's last event of that kind up to then, or null.
     [[nodiscard]] const LoggedEvent* latest(LoggedEvent::Kind kind, int client, Duration time) const;
     [[nodiscard]] bool isInside(int client, Duration time) const;
+    /// Whether the event is about the last lock of its client's flow.
+    [[nodiscard]] bool isInnermost(const LoggedEvent& event) const;
     [[nodiscard]] int countOf(LoggedEvent::Kind kind) const;
     /// The most iterations that any client has begun.
     [[nodiscard]] int ticks() const;

@@ -1,22 +1,24 @@
 #include "lockscope/load/clients/ClientLocks.h"
 
 #include "lockscope/load/recipes/RedisRecipe.h"
-#include "lockscope/locks/engine/Policy.h"
 
 namespace lockscope::load::engine {
 
 namespace {
 
-/// Redisson's profile with the delays of a JVM's threads, which are fitted to its waits for a hot lock.
-const lockscope::engine::Policy& jvmPolicy()
+/// Redisson's profile within a client's limits, and with the delays of a JVM's threads. Those are fitted to its waits
+/// for a hot lock.
+lockscope::engine::Policy jvmPolicyOf(const Scenario& scenario)
 {
-    static const auto policy = [] {
-        auto jvm = lockscope::engine::Policy::of(Profile::Redisson);
-        jvm.afterRelease = {50us, 400us};
-        jvm.afterWakeUp = {100us, 500us};
-        return jvm;
-    }();
-    return policy;
+    auto jvm = lockscope::engine::Policy::of(Profile::Redisson);
+    jvm.afterRelease = {50us, 400us};
+    jvm.afterWakeUp = {100us, 500us};
+    if (const auto t = qEnvironmentVariable("TUNE").split(','); t.size() == 4) {
+        jvm.afterRelease = {t[0].toInt() * 1us, t[1].toInt() * 1us};
+        jvm.afterWakeUp = {t[2].toInt() * 1us, t[3].toInt() * 1us};
+    }
+    jvm.redisson = scenario.redisson;
+    return jvm;
 }
 
 } // namespace
@@ -28,6 +30,7 @@ ClientLocks::ClientLocks(RunContext& context, WorkerResources worker, ClientInde
     , m_group(context.scenario.groups[client.group])
     , m_kind(m_group.kind())
     , m_process(process)
+    , m_jvmPolicy(jvmPolicyOf(context.scenario))
 {
 }
 
@@ -36,6 +39,7 @@ void ClientLocks::open(Scope& scope)
     const analysis::ContenderId self{.group = static_cast<int>(m_client.group), .client = m_client.number};
     m_recipe.reset();
     m_nodes.clear();
+    m_jvmPolicy.retriesEnd = m_process.life();
     m_commonLocks.assign(std::min(m_group.keys.value_or(0), m_group.threads / 4), std::nullopt);
     for (const auto& server :
          std::span(m_context.servers).first(m_group.lock == Locking::RedLock ? m_context.servers.size() : 1)) {
@@ -43,8 +47,11 @@ void ClientLocks::open(Scope& scope)
                             .profile = m_group.profile,
                             .watchdog = m_group.watchdog,
                             .companionExpiry = companionExpiryOf(m_context.scenario),
-                            .idPrefix = m_context.idPrefix,
-                            .policy = m_group.profile == Profile::Redisson ? &jvmPolicy() : nullptr};
+                            .idPrefix = m_context.idPrefix};
+        if (m_group.profile == Profile::Redisson) {
+            options.policy = &m_jvmPolicy;
+            options.timeouts.reply = m_context.scenario.redisson.timeout;
+        }
         if (m_context.namesConnections && !m_group.name.isEmpty())
             options.clientName = m_group.name.toUtf8();
         auto& node = *m_nodes.emplace_back(std::make_unique<LockClient>(m_process.scheduler(), options));
@@ -84,30 +91,31 @@ Task<> ClientLocks::close()
         co_await node->close();
 }
 
-Lock ClientLocks::lockOf(const LockClient& node, analysis::LockId lockId)
+Lock ClientLocks::lockOf(const LockClient& node, analysis::LockId lockId, size_t depth)
 {
     const auto& keys = m_context.locks.keys;
     const size_t rank = lockId - keys.firstOf(m_client.group);
-    if (rank >= m_commonLocks.size() || &node != m_nodes.front().get())
-        return node.lock(keys.nameOf(lockId), *m_kind);
+    if (depth > 0 || rank >= m_commonLocks.size() || &node != m_nodes.front().get())
+        return node.lock(keys.nameOf(lockId), *m_group.useAt(depth).kind());
     auto& common = m_commonLocks[rank];
     if (!common)
         common = node.lock(keys.nameOf(lockId), *m_kind);
     return *common;
 }
 
-Lockable ClientLocks::lockableOf(std::span<const analysis::LockId> names)
+Lockable ClientLocks::lockableOf(std::span<const analysis::LockId> names, size_t depth)
 {
-    if (m_group.lock != Locking::Multi && m_group.lock != Locking::RedLock)
-        return lockOf(*m_nodes.front(), names.front());
+    const auto lock = m_group.useAt(depth).lock;
+    if (lock != Locking::Multi && lock != Locking::RedLock)
+        return lockOf(*m_nodes.front(), names.front(), depth);
 
     std::vector<Lock> members;
     members.reserve(names.size() * m_nodes.size());
     for (const auto& node : m_nodes) {
         for (const analysis::LockId lockId : names)
-            members.push_back(lockOf(*node, lockId));
+            members.push_back(lockOf(*node, lockId, depth));
     }
-    if (m_group.lock == Locking::Multi)
+    if (lock == Locking::Multi)
         return *MultiLock::of(members);
     return *RedLock::of(members);
 }

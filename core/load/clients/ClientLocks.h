@@ -6,6 +6,7 @@
 #include "lockscope/load/faults/ClientProcess.h"
 #include "lockscope/load/recipes/Recipe.h"
 #include "lockscope/locks/LockClient.h"
+#include "lockscope/locks/engine/Policy.h"
 
 namespace lockscope::load::engine {
 
@@ -35,14 +36,14 @@ public:
     [[nodiscard]] std::optional<LockKind> kind() const { return m_kind; }
     /// Null unless the group takes hand-written locks.
     [[nodiscard]] Recipe* recipe() const { return m_recipe.get(); }
-    [[nodiscard]] Lockable lockableOf(std::span<const analysis::LockId> names);
+    [[nodiscard]] Lockable lockableOf(std::span<const analysis::LockId> names, size_t depth);
     /// Await it before each acquisition or release.
     OperationLimiter::Admission awaitRoom(OperationLimiter::Priority priority);
     /// Its lock operations that are under way, unless a fault holds them up.
     [[nodiscard]] qsizetype backlog() const;
 
 private:
-    [[nodiscard]] Lock lockOf(const LockClient& node, analysis::LockId lockId);
+    [[nodiscard]] Lock lockOf(const LockClient& node, analysis::LockId lockId, size_t depth);
 
     RunContext& m_context;
     const WorkerResources m_worker;
@@ -50,6 +51,8 @@ private:
     const Group& m_group;
     const std::optional<LockKind> m_kind;
     ClientProcess& m_process;
+    /// For the redisson profile.
+    lockscope::engine::Policy m_jvmPolicy;
     std::vector<std::unique_ptr<LockClient>> m_nodes;
     /// The first of the pool on the first server, of which each thread would otherwise have a copy.
     std::vector<std::optional<Lock>> m_commonLocks;

@@ -8,6 +8,13 @@ ContenderRecorder::ContenderRecorder(EventStream& events, Iteration& iteration)
 {
 }
 
+void ContenderRecorder::add(analysis::LockEvent event)
+{
+    event.who = m_iteration.who;
+    event.depth = m_iteration.depth;
+    m_events.add(event);
+}
+
 void ContenderRecorder::asked(TimePoint planned, Owner owner)
 {
     m_since = planned;
@@ -18,7 +25,10 @@ void ContenderRecorder::asked(TimePoint planned, Owner owner)
         m_events.watchMembers(m_owner, m_iteration.who);
     const auto at = now();
     for (const analysis::LockId lockId : m_iteration.lockIds)
-        m_events.add({.kind = analysis::LockEvent::Kind::Asked, .who = m_iteration.who, .lockId = lockId, .at = at});
+        add({.kind = analysis::LockEvent::Kind::Asked,
+             .isShared = use().kind() == LockKind::Read,
+             .lockId = lockId,
+             .at = at});
 }
 
 void ContenderRecorder::waitEnded(analysis::LockEvent::Kind outcome, Duration blocked, TimePoint at)
@@ -26,11 +36,7 @@ void ContenderRecorder::waitEnded(analysis::LockEvent::Kind outcome, Duration bl
     m_iteration.isWaiting = false;
     if (hasMembers())
         m_events.unwatchMembers(m_owner);
-    m_events.add({.kind = outcome,
-                  .who = m_iteration.who,
-                  .span = std::max<Duration>(at - m_since, 0s),
-                  .blocked = blocked,
-                  .at = at});
+    add({.kind = outcome, .span = std::max<Duration>(at - m_since, 0s), .blocked = blocked, .at = at});
 }
 
 // The clock is read before entering and after leaving, so that the timeline shows every overlap that is counted.
@@ -38,8 +44,8 @@ bool ContenderRecorder::entered(const Lease* lease)
 {
     m_since = now();
     // The token of a MultiLock or RedLock is that of one member, and says nothing of the others.
-    m_token = lease != nullptr && group().lock == Locking::Fenced ? lease->token() : std::nullopt;
-    m_events.add({.kind = analysis::LockEvent::Kind::Entered, .who = m_iteration.who, .token = m_token, .at = m_since});
+    m_token = lease != nullptr && use().lock == Locking::Fenced ? lease->token() : std::nullopt;
+    add({.kind = analysis::LockEvent::Kind::Entered, .token = m_token, .at = m_since});
 
     auto worst = analysis::Checker::EntryResult::Alone;
     analysis::LockId where = 0;
@@ -51,28 +57,27 @@ bool ContenderRecorder::entered(const Lease* lease)
     }
     if (worst != analysis::Checker::EntryResult::Alone) {
         const bool isExcused = worst == analysis::Checker::EntryResult::OverlapAfterForcedRelease;
-        m_events.add({.kind = isExcused ? analysis::LockEvent::Kind::OverlappedAfterForcedRelease
-                                        : analysis::LockEvent::Kind::Overlapped,
-                      .who = m_iteration.who,
-                      .lockId = where});
+        add({.kind = isExcused ? analysis::LockEvent::Kind::OverlappedAfterForcedRelease
+                               : analysis::LockEvent::Kind::Overlapped,
+             .lockId = where});
     }
     if (sharing() == analysis::Checker::Sharing::Exclusive)
         readStock(lease);
     return worst != analysis::Checker::EntryResult::Alone;
 }
 
-void ContenderRecorder::left(analysis::AttemptEnd ending, bool hasWorked)
+void ContenderRecorder::left(analysis::AttemptEnd ending, bool hasWorked, Duration onInnerLocks)
 {
     for (qsizetype index = 0; hasWorked && index < m_soldAsRead.size(); ++index)
         writeStock(m_iteration.lockIds[index], m_soldAsRead[index]);
     for (const analysis::LockId lockId : m_iteration.lockIds)
         checker().leave(lockId, sharing());
     const auto at = now();
-    m_events.add({.kind = analysis::LockEvent::Kind::Left,
-                  .ending = ending,
-                  .who = m_iteration.who,
-                  .span = at - m_since,
-                  .at = at});
+    add({.kind = analysis::LockEvent::Kind::Left,
+         .ending = ending,
+         .span = at - m_since,
+         .blocked = onInnerLocks,
+         .at = at});
 }
 
 void ContenderRecorder::readStock(const Lease* lease)
@@ -82,16 +87,10 @@ void ContenderRecorder::readStock(const Lease* lease)
         const auto [sold, outrankedBy] = checker().stock().read(lockId, m_token);
         m_soldAsRead.push_back(sold);
         if (const auto units = leftAfter(sold))
-            m_events.add({.kind = analysis::LockEvent::Kind::StockRead,
-                          .who = m_iteration.who,
-                          .lockId = lockId,
-                          .count = *units});
+            add({.kind = analysis::LockEvent::Kind::StockRead, .lockId = lockId, .count = *units});
         // One that comes in after its lease has ended may well have been passed. That is what tokens are for.
         if (outrankedBy && !lease->isLost() && now() < lease->validUntil())
-            m_events.add({.kind = analysis::LockEvent::Kind::TokenOutOfOrder,
-                          .who = m_iteration.who,
-                          .lockId = lockId,
-                          .token = outrankedBy});
+            add({.kind = analysis::LockEvent::Kind::TokenOutOfOrder, .lockId = lockId, .token = outrankedBy});
     }
 }
 
@@ -101,7 +100,7 @@ void ContenderRecorder::writeStock(analysis::LockId lockId, analysis::Stock::Sol
     if (units == 0)
         return;
     const auto record = [&](analysis::LockEvent::Kind kind, qint64 count) {
-        m_events.add({.kind = kind, .who = m_iteration.who, .lockId = lockId, .count = count});
+        add({.kind = kind, .lockId = lockId, .count = count});
     };
     auto& stock = checker().stock();
     const auto undone = stock.sellOne(lockId, asRead, m_token);
@@ -115,41 +114,42 @@ void ContenderRecorder::writeStock(analysis::LockId lockId, analysis::Stock::Sol
         record(analysis::LockEvent::Kind::Oversold, -reallyLeft);
 }
 
-void ContenderRecorder::released()
+void ContenderRecorder::released(TimePoint since)
 {
-    m_events.add({.kind = analysis::LockEvent::Kind::Released, .who = m_iteration.who});
+    if (const auto at = std::min(now(), m_events.context().end()); at - since >= analysis::Stall::shortest)
+        add({.kind = analysis::LockEvent::Kind::ReleasedLate, .span = at - since, .at = at});
+    if (m_events.context().locks.eventBuffer && m_iteration.depth == 0)
+        add({.kind = analysis::LockEvent::Kind::Released});
 }
 
 void ContenderRecorder::deletedLockOf(analysis::ContenderId owner)
 {
-    m_events.add({.kind = analysis::LockEvent::Kind::ForeignRelease,
-                  .who = m_iteration.who,
-                  .rival = scenario().has(owner) ? owner : m_iteration.who,
-                  .lockId = m_iteration.lockIds.front()});
+    add({.kind = analysis::LockEvent::Kind::ForeignRelease,
+         .rival = scenario().has(owner) ? owner : m_iteration.who,
+         .lockId = m_iteration.lockIds.front()});
 }
 
-void ContenderRecorder::lostLease()
+void ContenderRecorder::lostLease(TimePoint at)
 {
     if (!std::exchange(m_hasLostLease, true))
-        m_events.add({.kind = analysis::LockEvent::Kind::LeaseLost, .who = m_iteration.who});
+        add({.kind = analysis::LockEvent::Kind::LeaseLost, .span = std::max<Duration>(now() - at, 0s)});
 }
 
 void ContenderRecorder::overlappedAcrossShards(analysis::LockId lockId, qint64 entries, TimePoint firstAt,
                                                analysis::ContenderId firstRival)
 {
-    m_events.add({.kind = analysis::LockEvent::Kind::OverlappedAcrossShards,
-                  .who = m_iteration.who,
-                  // Its name came from the server.
-                  .rival = scenario().has(firstRival) ? firstRival : m_iteration.who,
-                  .lockId = lockId,
-                  .count = entries,
-                  .at = std::clamp(firstAt, m_since, now())});
+    add({.kind = analysis::LockEvent::Kind::OverlappedAcrossShards,
+         // Its name came from the server.
+         .rival = scenario().has(firstRival) ? firstRival : m_iteration.who,
+         .lockId = lockId,
+         .count = entries,
+         .at = std::clamp(firstAt, m_since, now())});
 }
 
 void ContenderRecorder::thought(TimePoint since)
 {
     const auto at = now();
-    m_events.add({.kind = analysis::LockEvent::Kind::Thought, .who = m_iteration.who, .span = at - since, .at = at});
+    add({.kind = analysis::LockEvent::Kind::Thought, .span = at - since, .at = at});
 }
 
 std::optional<TimePoint> ContenderRecorder::waitingSince() const
@@ -171,13 +171,12 @@ std::optional<qint64> ContenderRecorder::leftAfter(qint64 sold) const
 
 analysis::Checker::Sharing ContenderRecorder::sharing() const
 {
-    return group().kind() == LockKind::Read ? analysis::Checker::Sharing::Shared
-                                            : analysis::Checker::Sharing::Exclusive;
+    return use().kind() == LockKind::Read ? analysis::Checker::Sharing::Shared : analysis::Checker::Sharing::Exclusive;
 }
 
 bool ContenderRecorder::hasMembers() const
 {
-    return group().lock == Locking::Multi || group().lock == Locking::RedLock;
+    return use().lock == Locking::Multi || use().lock == Locking::RedLock;
 }
 
 } // namespace lockscope::load::engine

@@ -24,19 +24,22 @@ public:
     /// Enters the critical sections and reads their stock. Says whether a rival was inside.
     bool entered(const Lease* lease);
     /// Writes the stock, if its work came to that, and leaves. Call it *before* the release is sent.
-    void left(analysis::AttemptEnd ending, bool hasWorked);
-    void released();
+    void left(analysis::AttemptEnd ending, bool hasWorked, Duration onInnerLocks);
+    /// Its unlocks, begun at `since`, have been answered.
+    void released(TimePoint since);
     /// Follows left(). The owner may not be one of the run's.
     void deletedLockOf(analysis::ContenderId owner);
 
     /// It counts once in an iteration, and may follow left().
-    void lostLease();
+    void lostLease(TimePoint at);
     /// Follows left(): contenders of other shards came in during the hold.
     void overlappedAcrossShards(analysis::LockId lockId, qint64 entries, TimePoint firstAt,
                                 analysis::ContenderId firstRival);
     void thought(TimePoint since);
 
     [[nodiscard]] std::optional<TimePoint> waitingSince() const;
+    /// Until entered().
+    [[nodiscard]] Duration waited() const { return now() - m_since; }
     /// Whether its last iteration found nothing left of any name.
     [[nodiscard]] bool foundSoldOut() const;
 
@@ -44,6 +47,8 @@ private:
     [[nodiscard]] const Scenario& scenario() const { return m_events.context().scenario; }
     [[nodiscard]] analysis::Checker& checker() const { return m_events.context().locks.checker; }
     [[nodiscard]] const Group& group() const { return scenario().groups[m_iteration.who.group]; }
+    [[nodiscard]] const LockUse& use() const { return group().useAt(m_iteration.depth); }
+    void add(analysis::LockEvent event);
     [[nodiscard]] analysis::Checker::Sharing sharing() const;
     [[nodiscard]] bool hasMembers() const;
     /// Of a stock that has an end, after that many sales.

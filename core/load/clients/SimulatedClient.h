@@ -21,7 +21,8 @@ public:
     /// A cancelled wait may have a queue to leave, or members to give back.
     [[nodiscard]] bool stopsWithCommands() const
     {
-        return m_locks.kind() == LockKind::Fair || m_group.namesTaken() > 1 || m_locks.nodes().size() > 1;
+        return m_locks.kind() == LockKind::Fair || m_group.namesTaken() > 1 || m_group.depth() > 1
+            || m_locks.nodes().size() > 1;
     }
     /// Fails whatever it has sent or will send.
     void cutOff() { m_process.cutOff(); }

@@ -55,32 +55,34 @@ Duration Random::draw(const Distribution& distribution)
     return distribution.value;
 }
 
-Picker::Picker(const Group& group, analysis::LockId first)
-    : m_group(group)
+Picker::Picker(const LockUse& use, analysis::LockId first)
+    : m_use(use)
     , m_first(first)
 {
-    if (group.pick.shape != Pick::Shape::Zipf)
+    if (use.pick.shape != Pick::Shape::Zipf)
         return;
     double sum = 0;
-    for (int rank = 1; rank <= group.keys.value_or(0); ++rank)
-        m_zipfSums.push_back(sum += std::pow(rank, -group.pick.exponent));
+    for (int rank = 1; rank <= use.keys.value_or(0); ++rank)
+        m_zipfSums.push_back(sum += std::pow(rank, -use.pick.exponent));
 }
 
 void Picker::pick(Random& random, int contender, std::vector<analysis::LockId>& picked) const
 {
     // A steep distribution may never yield enough different names, so after some tries the next free one will do.
     constexpr int redraws = 16;
-    const int count = m_group.namesTaken();
+    const int most = m_use.namesTaken();
+    const int least = std::min(m_use.leastTake.value_or(most), most);
+    const int count = least < most ? least + random.below(most - least + 1) : most;
     picked.clear();
     for (int index = 0; index < count; ++index) {
-        int rank = m_group.keys ? drawRank(random) : contender * count + index;
+        int rank = m_use.keys ? drawRank(random) : contender * most + index;
         for (int tries = 0; std::ranges::count(picked, m_first + rank) > 0; ++tries)
-            rank = tries < redraws ? drawRank(random) : (rank + 1) % *m_group.keys;
+            rank = tries < redraws ? drawRank(random) : (rank + 1) % *m_use.keys;
         picked.push_back(m_first + rank);
     }
-    if (m_group.order == Order::Sorted)
+    if (m_use.order == Order::Sorted)
         std::ranges::sort(picked);
-    else if (m_group.order == Order::Reversed)
+    else if (m_use.order == Order::Reversed)
         std::ranges::sort(picked, std::greater());
     else
         std::ranges::shuffle(picked, random);
@@ -88,18 +90,18 @@ void Picker::pick(Random& random, int contender, std::vector<analysis::LockId>& 
 
 int Picker::drawRank(Random& random) const
 {
-    const auto& pick = m_group.pick;
+    const auto& pick = m_use.pick;
     switch (pick.shape) {
     case Pick::Shape::Zipf:
         return static_cast<int>(std::ranges::lower_bound(m_zipfSums, random.fraction() * m_zipfSums.back())
                                 - m_zipfSums.begin());
     case Pick::Shape::Hot:
         return random.fraction() < pick.share ? random.below(pick.hot)
-                                              : pick.hot + random.below(*m_group.keys - pick.hot);
+                                              : pick.hot + random.below(*m_use.keys - pick.hot);
     case Pick::Shape::Uniform:
         break;
     }
-    return random.below(*m_group.keys);
+    return random.below(*m_use.keys);
 }
 
 } // namespace lockscope::load::engine

@@ -40,7 +40,7 @@ private:
 /// Chooses the names of a group's acquisitions. Safe from any thread.
 class Picker {
 public:
-    Picker(const Group& group, analysis::LockId first);
+    Picker(const LockUse& use, analysis::LockId first);
 
     /// Fills `picked` with different locks, in the order in which to take them.
     void pick(Random& random, int contender, std::vector<analysis::LockId>& picked) const;
@@ -48,7 +48,7 @@ public:
 private:
     int drawRank(Random& random) const;
 
-    const Group& m_group;
+    const LockUse& m_use;
     analysis::LockId m_first;
     std::vector<double> m_zipfSums;
 };

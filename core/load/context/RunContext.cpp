@@ -8,12 +8,13 @@ namespace lockscope::load::engine {
 
 namespace {
 
-std::vector<Picker> pickersOf(const Scenario& scenario, const KeySpace& keys)
+std::vector<std::vector<Picker>> pickersOf(const Scenario& scenario, const KeySpace& keys)
 {
-    std::vector<Picker> pickers;
-    pickers.reserve(scenario.groups.size());
-    for (size_t index = 0; const auto& group : scenario.groups)
-        pickers.emplace_back(group, keys.firstOf(index++));
+    std::vector<std::vector<Picker>> pickers(scenario.groups.size());
+    for (size_t group = 0; group < pickers.size(); ++group) {
+        for (size_t depth = 0; depth < scenario.groups[group].depth(); ++depth)
+            pickers[group].emplace_back(scenario.groups[group].useAt(depth), keys.firstOf(group, depth));
+    }
     return pickers;
 }
 
@@ -55,7 +56,7 @@ void UsedNames::addPacked(const QByteArray& packed)
 
 RunLocks::RunLocks(const Scenario& scenario, const QByteArray& prefix)
     : keys(scenario, prefix)
-    , checker(keys.size(), std::ranges::count(scenario.groups, Locking::Fenced, &Group::lock) > 0,
+    , checker(keys.size(), scenario.takesAny([](const LockUse& use) { return use.lock == Locking::Fenced; }),
               scenario.stock.has_value())
     , used(keys.size())
 {

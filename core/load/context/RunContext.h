@@ -92,7 +92,8 @@ public:
     /// Only RedLocks use more than the first.
     const std::vector<redis::Server> servers;
     const int workers;
-    const std::vector<Picker> pickers;
+    /// By group and depth.
+    const std::vector<std::vector<Picker>> pickers;
     /// As in Target. It is set before any worker starts.
     bool isUnwatched = false;
     bool namesConnections = false;

@@ -1,5 +1,7 @@
 #include "lockscope/load/context/RunServers.h"
 
+#include "lockscope/base/text/Escaping.h"
+
 #include <QRegularExpression>
 
 namespace lockscope::load::engine {
@@ -87,11 +89,7 @@ Task<Result<>> RunServers::heartbeat(analysis::Metrics* metrics)
         m_clients.front()->redis().discover();
     noteFailovers(*metrics);
 
-    std::vector<std::pair<QString, redis::FutureReply>> questions;
-    for (const auto& client : m_clients) {
-        for (const auto& primary : client->redis().topology()->primaries)
-            questions.emplace_back(primary.label(), client->redis().sendTo(primary, redis::Command("INFO", "cpu")));
-    }
+    auto questions = askPrimaries(redis::Command("INFO", "cpu"));
     Result<> health;
     for (auto& question : questions) {
         const auto reply = co_await question.second;
@@ -105,6 +103,41 @@ Task<Result<>> RunServers::heartbeat(analysis::Metrics* metrics)
     else if (!mayRecover())
         co_return health;
     co_return Result<>();
+}
+
+std::vector<std::pair<QString, redis::FutureReply>> RunServers::askPrimaries(const redis::Command& command)
+{
+    std::vector<std::pair<QString, redis::FutureReply>> questions;
+    for (const auto& client : m_clients) {
+        for (const auto& primary : client->redis().topology()->primaries)
+            questions.emplace_back(primary.label(), client->redis().sendTo(primary, command));
+    }
+    return questions;
+}
+
+Task<QString> RunServers::version()
+{
+    const redis::Command question("INFO", "server");
+    const auto info = co_await m_clients.front()->redis().sendTo(layout().primaries.front(), question);
+    // Valkey also gives the version of Redis that it descends from.
+    for (const auto* name : {"Valkey", "Redis"}) {
+        if (const auto number = info ? info->infoField(QByteArray(name).toLower() + "_version") : QByteArray();
+            !number.isEmpty())
+            co_return QString(name) + u' ' + escaped(number.left(40));
+    }
+    co_return QString();
+}
+
+Task<std::optional<Duration>> RunServers::measureLatency()
+{
+    const auto askedAt = now();
+    bool isAnswered = true;
+    auto questions = askPrimaries(redis::Command("PING"));
+    for (auto& question : questions) {
+        const auto reply = co_await question.second;
+        isAnswered = isAnswered && (reply || !isOutage(reply.error()));
+    }
+    co_return isAnswered ? std::optional(now() - askedAt) : std::nullopt;
 }
 
 void RunServers::noteFailovers(analysis::Metrics& metrics)

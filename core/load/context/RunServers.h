@@ -23,6 +23,10 @@ public:
     /// Notes each primary's CPU time, and failovers. Fails if a primary is gone and no other is to be expected.
     [[nodiscard]] Task<Result<>> heartbeat(analysis::Metrics* metrics);
 
+    /// Such as `Valkey 9.1.0`, of the first. Empty if it does not say.
+    [[nodiscard]] Task<QString> version();
+    /// The round trip to the slowest primary. Nothing if one does not answer.
+    [[nodiscard]] Task<std::optional<Duration>> measureLatency();
     /// For each failure. They count as one outage until a heartbeat succeeds.
     [[nodiscard]] bool mayRecover();
 
@@ -35,6 +39,7 @@ public:
     [[nodiscard]] Task<> close();
 
 private:
+    [[nodiscard]] std::vector<std::pair<QString, redis::FutureReply>> askPrimaries(const redis::Command& command);
     void noteFailovers(analysis::Metrics& metrics);
     [[nodiscard]] const redis::Topology& layout() const { return *m_clients.front()->redis().topology(); }
 

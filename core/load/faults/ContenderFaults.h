@@ -12,6 +12,8 @@ struct Iteration {
     /// These two are set by faults.
     bool forgetsUnlock = false;
     bool hasThrown = false;
+    /// Of a flow's locks, the one that this is about. Faults meet only the outermost.
+    quint8 depth = 0;
     /// In the order in which they are taken.
     std::vector<analysis::LockId> lockIds;
 };

@@ -97,8 +97,8 @@ Task<Result<>> FaultInjector::injectOnce(Fault fault)
     const auto backAt = fault.lasting ? now() + *fault.lasting : unlessGiven;
     if (injects) {
         m_servers.expectOutages();
-        node->stop();
         m_context.mark(fault);
+        node->stop();
     }
     if (injects && failsOver)
         co_await deployment->promote(successor);

@@ -41,8 +41,10 @@ int connectionsOfAClient(const Scenario& scenario, const Group& group)
 {
     if (group.lock == Locking::WatchMulti)
         return 1 + std::min<int>(group.threads, engine::RedisRecipe::pooledConnections);
-    const bool mayWait = group.keys || !scenario.faults.empty();
-    return mayWait && group.kind() && group.kind() != LockKind::Spin ? 2 : 1;
+    const auto subscribes = [&](const LockUse& use) {
+        return (use.keys || !scenario.faults.empty()) && use.kind() && use.kind() != LockKind::Spin;
+    };
+    return group.takesAny(subscribes) ? 2 : 1;
 }
 
 double mostTurnsOf(const Scenario& scenario, const Group& group)
@@ -80,33 +82,34 @@ double openTurnsOf(const Scenario& scenario, size_t index)
     return std::min(iterations, all);
 }
 
-Footprint footprintOf(const Scenario& scenario, size_t index, bool hasWitnesses)
+Footprint footprintOf(const Scenario& scenario, size_t index, size_t depth, bool hasWitnesses)
 {
     const auto& group = scenario.groups[index];
-    const double pool = group.poolSize();
-    const double asked = 1.0 * group.contenders() * group.namesTaken();
-    const double open = openTurnsOf(scenario, index) * group.namesTaken();
+    const auto& use = group.useAt(depth);
+    const double pool = group.poolSize(depth);
+    const double asked = 1.0 * group.contenders() * use.namesTaken();
+    const double open = openTurnsOf(scenario, index) * use.namesTaken();
     const double locks = std::min(pool, open);
 
     Footprint footprint;
     if (hasWitnesses)
         footprint = {.keys = std::min(pool, asked), .entries = asked, .commands = asked};
-    if (!group.usesRedis())
+    if (!use.usesRedis())
         return footprint;
     footprint.keys += locks;
     footprint.entries += locks;
     footprint.commands += asked;
     // A client listens once for each name that its threads wait for, but each waiter for a fair lock has a channel.
-    if (connectionsOfAClient(scenario, group) > 1 && group.kind())
-        footprint.subscriptions = group.kind() == LockKind::Fair ? asked : std::min(asked, pool * group.clients);
+    if (connectionsOfAClient(scenario, group) > 1 && use.kind())
+        footprint.subscriptions = use.kind() == LockKind::Fair ? asked : std::min(asked, pool * group.clients);
 
-    if (group.kind() == LockKind::Fair) {
+    if (use.kind() == LockKind::Fair) {
         footprint.keys += 2 * locks;
         footprint.entries += asked;
-    } else if (group.kind() == LockKind::Fenced) {
+    } else if (use.kind() == LockKind::Fenced) {
         // A counter outlives its lock.
-        footprint.keys += std::min(pool, mostTurnsOf(scenario, group) * group.namesTaken());
-    } else if (group.kind() == LockKind::Read) {
+        footprint.keys += std::min(pool, mostTurnsOf(scenario, group) * use.namesTaken());
+    } else if (use.kind() == LockKind::Read) {
         // Each hold has a key for its lease. A reader that never unlocks piles them up.
         footprint.keys += open * (1 + group.reenter);
         footprint.entries += std::min(open, pool * group.contenders());
@@ -160,12 +163,14 @@ Needs needsOf(const Scenario& scenario, const Target& target)
         needs.connections += connections;
         needs.discoveryConnections += group.lock == Locking::WatchMulti ? connections : group.clients;
 
-        const auto footprint = footprintOf(scenario, index, shards > 1);
-        keys += footprint.keys;
-        bytes += bytesOf(footprint, static_cast<double>(added + group.key.toUtf8().size()));
-        // A shard that ends leaves a bit for each name, which passes through a buffer too.
-        if (shards > 1)
-            bytes += 2.0 * static_cast<double>(shards) * group.poolSize() / CHAR_BIT;
+        for (size_t depth = 0; depth < group.depth(); ++depth) {
+            const auto footprint = footprintOf(scenario, index, depth, shards > 1);
+            keys += footprint.keys;
+            bytes += bytesOf(footprint, static_cast<double>(added + group.useAt(depth).key.toUtf8().size()));
+            // A shard that ends leaves a bit for each name, which passes through a buffer too.
+            if (shards > 1)
+                bytes += 2.0 * static_cast<double>(shards) * group.poolSize(depth) / CHAR_BIT;
+        }
     }
     needs.keys = wholeAmount(keys);
     needs.bytes = wholeAmount(bytes + static_cast<double>(needs.connections) * cost::connection);

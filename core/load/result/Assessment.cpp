@@ -4,124 +4,157 @@ namespace lockscope::load {
 
 namespace {
 
-std::vector<ThresholdResult> thresholdsOf(const RunResult& result)
-{
-    std::vector<ThresholdResult> checked;
-    const auto latency = [&](const char* name, std::optional<Duration> limit,
-                             Duration analysis::Percentiles::* figure) {
+using analysis::GroupResult;
+
+/// The whole run, or one group.
+class Subject {
+public:
+    Subject(const RunResult& result, std::optional<int> group)
+        : m_result(result)
+        , m_group(group)
+        , m_asked(group ? result.scenario.groups[*group].thresholds : result.scenario.thresholds)
+    {
+        for (size_t index = 0; index < result.groups.size(); ++index) {
+            if (group && std::cmp_not_equal(index, *group))
+                continue;
+            m_figures += result.groups[index];
+            m_members.push_back(index);
+        }
+        if (!group)
+            static_cast<analysis::RunCounts&>(m_figures) = static_cast<const analysis::RunCounts&>(result);
+    }
+
+    [[nodiscard]] std::vector<ThresholdResult> stated()
+    {
+        addLatency("acquire_p50", m_asked.acquireP50, 0.5);
+        addLatency("acquire_p90", m_asked.acquireP90, 0.9);
+        addLatency("acquire_p99", m_asked.acquireP99, 0.99);
+        addLatency("acquire_max", m_asked.acquireMax, 1);
+        // A shard has only its share of the throughput, which is judged when they are merged.
+        if (const auto least = m_asked.minThroughput; least && !m_result.isOneOfShards()) {
+            const double actual = m_result.perSecond(m_figures.acquisitions);
+            m_checked.push_back({"min_throughput", *least, actual, actual >= *least, m_group});
+        }
+        const auto attempts = m_figures.acquisitions + m_figures.timeouts + m_figures.errors + m_figures.unfinished;
+        addCount("max_timeouts", m_asked.maxTimeouts, m_figures.timeouts, attempts);
+        addCount("max_errors", m_asked.maxErrors, m_figures.errors, attempts);
+        addCount("max_lost_leases", m_asked.maxLostLeases, m_figures.leasesLost, attempts);
+        addCount("max_starved", m_asked.maxStarved, m_figures.starved, attempts);
+        if (m_asked.maxStall)
+            addStall("max_stall", *m_asked.maxStall, [](size_t, const analysis::Stall&) { return true; });
+        return std::exchange(m_checked, {});
+    }
+
+    [[nodiscard]] std::vector<ThresholdResult> implied()
+    {
+        addUnexplained("errors", &Thresholds::maxErrors, &analysis::Unexplained::errors);
+        addUnexplained("lost_leases", &Thresholds::maxLostLeases, &analysis::Unexplained::leasesLost);
+        if (!m_asked.maxStall) {
+            addStall("stall", 0s, [this](size_t group, const analysis::Stall& stall) {
+                return !stall.cause && !isStated(&Thresholds::maxStall, group);
+            });
+        }
+        addUnexplained("starvation", &Thresholds::maxStarved, &analysis::Unexplained::starved);
+        return std::exchange(m_checked, {});
+    }
+
+    [[nodiscard]] qint64 allowedMisses() const
+    {
+        qint64 misses = 0;
+        for (const size_t group : m_members) {
+            const auto& figures = m_result.groups[group];
+            misses += figures.offered && isStated(&Thresholds::maxTimeouts, group) ? figures.timeouts : 0;
+            misses += figures.offered && isStated(&Thresholds::maxErrors, group) ? figures.errors : 0;
+        }
+        return misses;
+    }
+
+private:
+    [[nodiscard]] bool isStated(auto threshold, size_t group) const
+    {
+        return m_result.scenario.thresholds.*threshold || m_result.scenario.groups[group].thresholds.*threshold;
+    }
+
+    /// A timeout that nothing allows for counts as a wait without end.
+    void addLatency(const char* name, std::optional<Duration> limit, double share)
+    {
         if (!limit)
             return;
-        const auto actual = result.acquire ? std::optional(toMilliseconds(*result.acquire.*figure)) : std::nullopt;
-        checked.push_back({name, toMilliseconds(*limit), actual, actual && *actual <= toMilliseconds(*limit)});
-    };
-    const auto count = [&](const char* name, std::optional<int> limit, qint64 actual) {
-        if (limit)
-            checked.push_back({name, static_cast<double>(*limit), static_cast<double>(actual), actual <= *limit});
-    };
+        analysis::LatencyHistogram misses;
+        for (const size_t group : m_members) {
+            if (!isStated(&Thresholds::maxTimeouts, group))
+                misses += m_result.groups[group].timedOut;
+        }
+        const auto rest = m_figures.waits.without(misses);
+        std::optional<double> actual;
+        if (const double rank = share * static_cast<double>(m_figures.waits.count());
+            !rest.isEmpty() && rank <= static_cast<double>(rest.count()) + 1e-9)
+            actual = toMilliseconds(rest.quantile(misses.isEmpty() ? share : rank / static_cast<double>(rest.count())));
+        m_checked.push_back({.name = name,
+                             .limit = toMilliseconds(*limit),
+                             .actual = actual,
+                             .passed = actual && *actual <= toMilliseconds(*limit),
+                             .group = m_group,
+                             .timeouts = misses.count()});
+    }
 
-    const auto& asked = result.scenario.thresholds;
-    latency("acquire_p50", asked.acquireP50, &analysis::Percentiles::p50);
-    latency("acquire_p90", asked.acquireP90, &analysis::Percentiles::p90);
-    latency("acquire_p99", asked.acquireP99, &analysis::Percentiles::p99);
-    latency("acquire_max", asked.acquireMax, &analysis::Percentiles::max);
-    // A shard has only its share of the throughput, which is judged when they are merged.
-    if (const auto least = asked.minThroughput; least && (!result.shard || result.shard->count == 1))
-        checked.push_back({"min_throughput", *least, result.throughput(), result.throughput() >= *least});
-    count("max_timeouts", asked.maxTimeouts, result.timeouts);
-    count("max_errors", asked.maxErrors, result.errors);
-    return checked;
-}
+    void addCount(const char* name, std::optional<Allowance> allowance, qint64 count, qint64 attempts)
+    {
+        if (!allowance)
+            return;
+        auto actual = static_cast<double>(count);
+        if (allowance->isPercent && count > 0)
+            actual = 100 * actual / static_cast<double>(std::max(attempts, count));
+        m_checked.push_back(
+            {name, allowance->amount, actual, actual <= allowance->amount, m_group, allowance->isPercent});
+    }
 
-constexpr double saturatedShare = 0.9;
-constexpr double halfOfTheTime = 0.5;
+    void addStall(const char* name, Duration limit, const std::function<bool(size_t, const analysis::Stall&)>& counts)
+    {
+        Duration longest{};
+        for (const size_t group : m_members) {
+            for (const auto& stall : m_result.stallsOf(group))
+                longest = counts(group, stall) ? std::max(longest, stall.length()) : longest;
+        }
+        m_checked.push_back({name, toMilliseconds(limit), toMilliseconds(longest), longest <= limit, m_group});
+    }
 
-std::optional<Bottleneck> saturatedOf(std::optional<double> generator, std::optional<double> server)
-{
-    if (std::max(generator, server) < saturatedShare)
-        return std::nullopt;
-    return generator > server ? Bottleneck::Generator : Bottleneck::Server;
-}
+    void addUnexplained(const char* name, std::optional<Allowance> Thresholds::* threshold,
+                        qint64 analysis::Unexplained::* counter)
+    {
+        qint64 count = 0;
+        for (const size_t group : m_members)
+            count += isStated(threshold, group) ? 0 : m_result.groups[group].unexplained.*counter;
+        if (!(m_asked.*threshold))
+            addCount(name, Allowance(), count, count);
+    }
 
-bool isOftenBlocked(const RunResult& result)
-{
-    return result.utilisation.blocked >= analysis::Utilisation::oftenBlocked
-        || result.timeouts * 100 > result.acquisitions;
-}
-
-std::optional<Bottleneck> limitOfOpenRun(const RunResult& result)
-{
-    const auto& used = result.utilisation;
-    // Where the arrivals were carried, only their rate can have kept the throughput too low.
-    const auto blamesNothing = [](const ThresholdResult& one) { return one.passed || one.name == "min_throughput"; };
-    if (result.keptUp() && std::ranges::all_of(result.thresholds, blamesNothing))
-        return std::nullopt;
-    if (isOftenBlocked(result))
-        return Bottleneck::Lock;
-    // A ramp may fill a processor only towards its end.
-    if (const auto saturated = saturatedOf(used.generatorPeak, used.serverPeak))
-        return saturated;
-    if (used.working >= halfOfTheTime)
-        return Bottleneck::Threads;
-    // Threads that have no arrival to serve thin out both shares alike.
-    if (used.blocked > used.working.value_or(0) * analysis::Utilisation::oftenBlocked)
-        return Bottleneck::Lock;
-    return std::nullopt;
-}
-
-std::optional<Bottleneck> limitOfClosedRun(const RunResult& result)
-{
-    const auto& used = result.utilisation;
-    if (isOftenBlocked(result))
-        return Bottleneck::Lock;
-    if (used.working >= halfOfTheTime || (used.generator && used.server && *used.generator + *used.server < 0.5))
-        return Bottleneck::Threads;
-    if (result.waits.isEmpty())
-        return std::nullopt;
-
-    // The contenders' time goes on round trips. More of them would help, unless those are spent in a queue.
-    const auto usualWait = result.waits.quantile(0.5);
-    const bool fillAProcessor = used.generator.value_or(0) + used.server.value_or(0) >= saturatedShare;
-    if (fillAProcessor && result.generatorLag.quantile(0.9) >= usualWait / 2)
-        return Bottleneck::Generator;
-    if (usualWait <= 3 * result.waits.quantile(0))
-        return Bottleneck::Threads;
-    return std::nullopt;
-}
-
-std::optional<Bottleneck> bottleneckOf(const RunResult& result)
-{
-    constexpr int fewContenders = 8;
-    constexpr double sharedProcessorShare = 0.2;
-    if (result.error)
-        return result.limitedBy;
-    if (result.errors > result.acquisitions)
-        return std::nullopt;
-
-    const auto& used = result.utilisation;
-    const bool isOpen = std::ranges::all_of(result.scenario.groups, &Group::isOpen);
-    // Losers that try again at once fill any processor, and a quicker one would only lose more often.
-    if (!isOpen && result.timeouts > result.acquisitions)
-        return Bottleneck::Lock;
-    // A few contenders alternate with a local server, often on one processor. The generator then waits for
-    // that processor and looks full, though more of them would get more done.
-    const bool shareAProcessor = !isOpen && result.contenders() < fewContenders && used.server >= sharedProcessorShare;
-    if (shareAProcessor && used.server < saturatedShare)
-        return isOftenBlocked(result) ? Bottleneck::Lock : Bottleneck::Threads;
-    // Even if every arrival was carried, since the queue for a full processor is in every latency.
-    if (const auto saturated = saturatedOf(used.generator, used.server))
-        return saturated;
-    return isOpen ? limitOfOpenRun(result) : limitOfClosedRun(result);
-}
+    const RunResult& m_result;
+    const std::optional<int> m_group;
+    const Thresholds& m_asked;
+    std::vector<size_t> m_members;
+    GroupResult m_figures;
+    std::vector<ThresholdResult> m_checked;
+};
 
 } // namespace
 
 void assess(RunResult& result)
 {
-    result.thresholds = thresholdsOf(result);
+    Subject whole(result, std::nullopt);
+    result.thresholds = whole.stated();
+    for (int group = 0; group < std::ssize(result.groups); ++group) {
+        // A shard may have no client of the group.
+        if (!result.isOneOfShards() || !result.groups[group].waits.isEmpty())
+            std::ranges::copy(Subject(result, group).stated(), std::back_inserter(result.thresholds));
+    }
+    result.impliedThresholds = result.hasStarted() ? whole.implied() : std::vector<ThresholdResult>();
+    result.allowedMisses = whole.allowedMisses();
     result.limitedBy = bottleneckOf(result);
     result.passed = !result.error && result.measured > 0s && !result.isViolated() && !result.stalled && result.keptUp()
                  && (result.acquisitions > 0 || result.errors == 0)
-                 && std::ranges::all_of(result.thresholds, &ThresholdResult::passed);
+                 && std::ranges::all_of(result.thresholds, &ThresholdResult::passed)
+                 && std::ranges::all_of(result.impliedThresholds, &ThresholdResult::passed);
 }
 
 } // namespace lockscope::load

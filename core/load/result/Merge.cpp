@@ -88,7 +88,8 @@ void addTotals(RunResult& whole, const RunResult& part)
     if (whole.errors == 0)
         whole.firstError = part.firstError;
     analysis::addCounts(whole, part);
-    for (const auto histogram : {&RunResult::renewalLateness, &RunResult::leaseLeft, &RunResult::generatorLag})
+    for (const auto histogram :
+         {&RunResult::renewalLateness, &RunResult::leaseLeft, &RunResult::generatorLag, &RunResult::serverLatency})
         whole.*histogram += part.*histogram;
     for (size_t group = 0; group < part.groups.size(); ++group)
         whole.groups[group] += part.groups[group];
@@ -170,6 +171,33 @@ std::vector<analysis::Finding> findingsOf(const std::vector<RunResult>& shards)
     return first;
 }
 
+/// A group stood still only while it did in every shard that has some of it. Any shard's cycle is real.
+std::vector<analysis::Stall> commonStalls(const std::vector<RunResult>& shards, size_t group)
+{
+    std::vector<analysis::Stall> cycles;
+    std::optional<std::vector<analysis::Stall>> common;
+    for (const auto& shard : shards) {
+        if (!shard.hasStarted() || shard.groups[group].waits.isEmpty())
+            continue;
+        std::vector<analysis::Stall> narrowed;
+        for (const auto& own : shard.groups[group].stalls) {
+            if (own.isCycle) {
+                keepLongest(cycles, own);
+                continue;
+            }
+            for (const auto& known : common.value_or(std::vector{own})) {
+                keepLongest(narrowed, {.from = std::max(own.from, known.from),
+                                       .to = std::min(own.to, known.to),
+                                       .cause = own.cause ? own.cause : known.cause});
+            }
+        }
+        common = narrowed;
+    }
+    for (const auto& stall : common.value_or(std::vector<analysis::Stall>()))
+        keepLongest(cycles, stall);
+    return cycles;
+}
+
 // Every shard sees each failover, so those of one stand for all.
 void takeMarks(RunResult& whole, const std::vector<RunResult>& shards)
 {
@@ -197,6 +225,7 @@ Result<RunResult> merge(std::vector<RunResult> shards)
                     .server = first.server,
                     .topology = first.topology,
                     .prefix = first.prefix,
+                    .provenance = first.provenance,
                     .mergedShards = first.shard->count,
                     .phase = RunPhase::Finished};
     whole.locksLeft = 0;
@@ -208,6 +237,8 @@ Result<RunResult> merge(std::vector<RunResult> shards)
         addLanes(whole.lanes, shard.lanes);
     }
     whole.addUpGroups();
+    for (size_t group = 0; group < whole.groups.size(); ++group)
+        whole.groups[group].stalls = commonStalls(shards, group);
     takeMarks(whole, shards);
     whole.findings = findingsOf(shards);
     whole.hotKeys = hotKeysOf(shards);

@@ -1,8 +1,52 @@
 #include "lockscope/load/result/RunResult.h"
 
 #include "lockscope/base/text/Escaping.h"
+#include "lockscope/load/scenario/ScenarioRules.h"
 
 namespace lockscope::load {
+
+namespace {
+
+Duration lockLifetimeOf(const Group& group)
+{
+    Duration longest{};
+    for (size_t depth = 0; depth < group.depth(); ++depth) {
+        const auto& use = group.useAt(depth);
+        // A dead waiter keeps its turn in a fair lock's queue for five minutes.
+        const Duration inQueue = use.kind() == LockKind::Fair ? use.wait.value_or(5min) : 0ms;
+        longest = std::max(longest,
+                           use.mayNeverExpire() ? limits::anyDuration : use.lease.value_or(group.watchdog) + inQueue);
+    }
+    return longest;
+}
+
+bool shareALock(const Scenario& scenario, const engine::KeySpace& keys, size_t one, size_t other)
+{
+    for (size_t depth = 0; depth < scenario.groups[one].depth(); ++depth) {
+        for (size_t otherDepth = 0; otherDepth < scenario.groups[other].depth(); ++otherDepth) {
+            const auto offset = keys.firstOf(other, otherDepth) - keys.firstOf(one, depth);
+            if (offset < scenario.groups[one].poolSize(depth) && -offset < scenario.groups[other].poolSize(otherDepth))
+                return true;
+        }
+    }
+    return false;
+}
+
+void joinContentionSets(analysis::Workload& workload, const Scenario& scenario, const engine::KeySpace& keys)
+{
+    auto& groups = workload.groups;
+    for (size_t later = 0; later < groups.size(); ++later) {
+        for (size_t earlier = 0; earlier < later; ++earlier) {
+            if (!shareALock(scenario, keys, earlier, later))
+                continue;
+            for (const int joined = groups[later].contentionSet; auto& group : groups)
+                group.contentionSet =
+                    group.contentionSet == joined ? groups[earlier].contentionSet : group.contentionSet;
+        }
+    }
+}
+
+} // namespace
 
 qint64 RunResult::countOf(analysis::Finding::Kind kind) const
 {
@@ -27,6 +71,29 @@ qint64 RunResult::countOf(analysis::Finding::Kind kind) const
         break;
     }
     return waitCycles;
+}
+
+std::vector<analysis::Stall> RunResult::stallsOf(size_t group) const
+{
+    auto stalls = groups[group].stalls;
+    const auto& asked = scenario.groups[group];
+    const auto shortest =
+        analysis::Stall::shortest + generatorLag.max()
+        + scenario.rtt * 4 * (asked.lock == Locking::RedLock ? primariesOf(topology) : asked.namesTaken());
+    // A shard cannot tell whether the holders of another are at work.
+    std::erase_if(stalls,
+                  [&](const auto& one) { return !one.isCycle && (isOneOfShards() || one.length() < shortest); });
+    return stalls;
+}
+
+std::optional<analysis::Stall> RunResult::worstStall() const
+{
+    std::vector<analysis::Stall> all;
+    for (size_t group = 0; group < groups.size(); ++group)
+        std::ranges::copy(stallsOf(group), std::back_inserter(all));
+    const auto worst =
+        std::ranges::max_element(all, {}, [](const auto& one) { return std::pair(!one.cause, one.length()); });
+    return worst == all.end() ? std::nullopt : std::optional(*worst);
 }
 
 int RunResult::contenders() const
@@ -86,10 +153,12 @@ analysis::Workload workloadOf(const RunResult& run, const engine::KeySpace& keys
                                    .firstLock = firstLock,
                                    .lockCount = group.poolSize(),
                                    .locksPerAttempt = group.namesTaken(),
-                                   .takesReadLocks = group.kind() == LockKind::Read,
                                    .hasRate = group.isOpen(),
-                                   .leaseLeftAtRenewal = lease - lease / 3 - drift});
+                                   .leaseLeftAtRenewal = lease - lease / 3 - drift,
+                                   .lockLifetime = lockLifetimeOf(group),
+                                   .contentionSet = static_cast<int>(workload.groups.size())});
     }
+    joinContentionSets(workload, run.scenario, keys);
     return workload;
 }
 

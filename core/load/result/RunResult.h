@@ -10,10 +10,16 @@ namespace lockscope::load {
 
 struct ThresholdResult {
     QString name;
-    /// Latencies are in milliseconds.
+    /// Times are in milliseconds.
     double limit;
+    /// Nothing if there was no wait to measure, or timeouts took more than the percentile leaves.
     std::optional<double> actual;
     bool passed;
+    /// Nothing if it is of the whole run.
+    std::optional<int> group;
+    bool isPercent = false;
+    /// That a latency threshold counted as misses.
+    qint64 timeouts = 0;
 
     bool operator==(const ThresholdResult&) const = default;
 };
@@ -23,6 +29,16 @@ inline constexpr Names<Bottleneck, 4> bottleneckNames{{{Bottleneck::Threads, "th
                                                        {Bottleneck::Lock, "lock"},
                                                        {Bottleneck::Server, "server"},
                                                        {Bottleneck::Generator, "generator"}}};
+
+/// When a run was made, and with what. All is empty in the results of older versions.
+struct Provenance {
+    qint64 startedAtMs = 0;
+    QString machine;
+    QString serverVersion;
+    QString lockscopeVersion;
+
+    bool operator==(const Provenance&) const = default;
+};
 
 enum class RunPhase { Starting, WaitingForShards, WarmingUp, Measuring, CleaningUp, Finished };
 
@@ -35,6 +51,7 @@ struct RunResult : analysis::Measurements {
     /// What the server turned out to be, whatever the scenario says.
     SandboxTopology topology = SandboxTopology::Single;
     QByteArray prefix;
+    Provenance provenance;
     /// Set for one part of a run. The figures are then those of its own clients.
     std::optional<Shard> shard;
     /// How many shards were merged into it.
@@ -52,11 +69,26 @@ struct RunResult : analysis::Measurements {
 
     std::optional<Bottleneck> limitedBy;
     std::vector<ThresholdResult> thresholds;
-    /// Final only.
+    /// Where the scenario sets no threshold for them: `errors`, `lost_leases`, `starvation` and `stall`, as far as no
+    /// fault explains them.
+    std::vector<ThresholdResult> impliedThresholds;
+    /// Arrivals that ended in a timeout or an error, and that a threshold allows for.
+    qint64 allowedMisses = 0;
+    /// Final only. Of a run that was stopped, it is about the time that it ran.
     bool passed = false;
 
     /// How many of that kind were counted, of which `findings` has the first.
     [[nodiscard]] qint64 countOf(analysis::Finding::Kind kind) const;
+    /// Whether 99 % of the arrivals got their locks.
+    [[nodiscard]] bool keptUp() const
+    {
+        return (carried + allowedMisses) * 100 >= (offered.value_or(0) - arrivedTooLate) * 99;
+    }
+    /// Those of a group that neither round trips nor a late generator account for.
+    [[nodiscard]] std::vector<analysis::Stall> stallsOf(size_t group) const;
+    /// Of all groups. The unexplained come first.
+    [[nodiscard]] std::optional<analysis::Stall> worstStall() const;
+    [[nodiscard]] bool isOneOfShards() const { return shard && shard->count > 1; }
     /// Those of the scenario, or of its shard.
     [[nodiscard]] int contenders() const;
     /// Such as `checkout, client 2, thread 7`, counted from 1. A named group of one has only its name.
@@ -73,6 +105,10 @@ struct RunResult : analysis::Measurements {
 
 /// Fills in what follows from a finished run's figures: its thresholds, what limited it, and whether it passed.
 void assess(RunResult& result);
+/// Of a run that has its thresholds.
+[[nodiscard]] std::optional<Bottleneck> bottleneckOf(const RunResult& result);
+/// Whether the server's round trips take more of a lock's time than its holders do.
+[[nodiscard]] bool isServerSlow(const RunResult& result);
 
 /// Joins the results of all shards of one run, in any order, and judges the whole anew. Counts, histograms and the
 /// timeline are exact. A shard that is missing, repeated or from another run is an error that names it.

@@ -17,12 +17,14 @@ constexpr auto pauseBeforeRemovingAgain = 250ms;
 std::vector<LockKind> kindsAt(const RunContext& context, analysis::LockId lockId)
 {
     std::vector<LockKind> kinds;
-    for (size_t index = 0; const auto& group : context.scenario.groups) {
-        const analysis::LockId rank = lockId - context.locks.keys.firstOf(index++);
-        if (rank < 0 || rank >= group.poolSize())
-            continue;
-        if (const auto kind = group.kind(); kind && std::ranges::count(kinds, *kind) == 0)
-            kinds.push_back(*kind);
+    for (size_t index = 0; index < context.scenario.groups.size(); ++index) {
+        const auto& group = context.scenario.groups[index];
+        for (size_t depth = 0; depth < group.depth(); ++depth) {
+            const analysis::LockId rank = lockId - context.locks.keys.firstOf(index, depth);
+            const auto kind = group.useAt(depth).kind();
+            if (rank >= 0 && rank < group.poolSize(depth) && kind && std::ranges::count(kinds, *kind) == 0)
+                kinds.push_back(*kind);
+        }
     }
     return kinds;
 }

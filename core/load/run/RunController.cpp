@@ -3,6 +3,10 @@
 #include "lockscope/base/platform/Platform.h"
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/load/run/CleanUp.h"
+#include "lockscope/load/scenario/ScenarioRules.h"
+
+#include <QDateTime>
+#include <QSysInfo>
 
 namespace lockscope::load::engine {
 
@@ -24,8 +28,11 @@ RunController::RunController(RunResult blank, Target target, RunLocks& locks, Li
 
 void RunController::inject(const Fault& fault)
 {
-    if (isUnderWay())
-        m_faultInjector->plan(fault, now());
+    if (!isUnderWay())
+        return;
+    m_faultInjector->plan(fault, now());
+    if (std::ssize(m_blank.scenario.faults) + std::ssize(m_requestedFaults) < limits::faults)
+        m_requestedFaults.emplace_back(fault).at = std::chrono::floor<Milliseconds>(now() - m_context->start());
 }
 
 void RunController::markForcedRelease()
@@ -36,6 +43,11 @@ void RunController::markForcedRelease()
 
 Task<> RunController::runToEnd()
 {
+    m_blank.provenance = {.startedAtMs = QDateTime::currentMSecsSinceEpoch(),
+                          .machine = Tr::tr("%1 (%2, %3 cores)")
+                                         .arg(QSysInfo::machineHostName(), QSysInfo::prettyProductName(),
+                                              QString::number(QThread::idealThreadCount())),
+                          .lockscopeVersion = LOCKSCOPE_VERSION};
     m_listener(m_blank);
     Result<std::optional<TimePoint>> start;
     if (const auto prepared = co_await prepare(); !prepared)
@@ -90,6 +102,7 @@ Task<Result<>> RunController::prepare()
         co_return fail(topology.error());
     m_blank.topology = *topology;
     m_blank.server = m_servers.addresses().front().label();
+    m_blank.provenance.serverVersion = co_await m_servers.version();
     if (m_blank.shard)
         m_shardRegistry.emplace(m_servers.clients().front()->redis(), m_blank);
     if (const auto admitted = co_await admit(); !admitted)
@@ -168,6 +181,7 @@ Task<RunResult> RunController::execute(TimePoint start)
     auto progress = reportProgress();
     auto latencyWatch = watchLatency();
     auto limitWatch = watchLimits();
+    auto probing = probeServers();
     const auto watched = co_await watchServers();
     endEarly();
     co_await progress;
@@ -186,6 +200,7 @@ Task<RunResult> RunController::execute(TimePoint start)
         guarded = co_await checkLimits();
     if (const auto quick = co_await latencyWatch; guarded)
         guarded = quick;
+    co_await probing;
     co_await m_faultInjector->stop();
 
     auto result = resultWith(m_context->metrics.upTo(m_context->end()));
@@ -218,6 +233,18 @@ Task<Result<>> RunController::watchLatency()
     if (!guarded)
         endEarly();
     co_return guarded;
+}
+
+// At uneven times, so that it keeps no step with a server that is throttled in periods.
+Task<> RunController::probeServers()
+{
+    const int shards = m_blank.shard ? std::min(m_blank.shard->count, 5) : 1;
+    while (now() < m_context->end() && !m_scope.isStopping() && !m_target.isUnwatched) {
+        if (const auto latency = co_await m_servers.measureLatency())
+            m_context->metrics.noteServerLatency(*latency);
+        const auto pause = m_scheduler.drawBetween(10ms, 90ms) * shards;
+        co_await sleepUntil(m_scheduler, std::min(now() + pause, m_context->end()), m_scope.stopToken());
+    }
 }
 
 Task<Result<>> RunController::watchLimits()
@@ -319,6 +346,7 @@ RunResult RunController::resultWith(analysis::Measurements measurements) const
 {
     auto result = m_blank;
     static_cast<analysis::Measurements&>(result) = std::move(measurements);
+    std::ranges::copy(m_requestedFaults, std::back_inserter(result.scenario.faults));
     return result;
 }
 

@@ -34,6 +34,7 @@ private:
     Task<> linger();
     Task<> closeClients();
     Task<Result<>> watchLatency();
+    Task<> probeServers();
     Task<Result<>> watchLimits();
     Task<Result<>> checkLimits();
     Task<Result<std::vector<analysis::LockId>>> cleanUpAfterRun();
@@ -58,6 +59,8 @@ private:
     std::optional<ShardRegistry> m_shardRegistry;
     std::optional<FaultInjector> m_faultInjector;
     std::deque<Worker> m_workers;
+    /// That were injected on request, at the times when they were.
+    std::vector<Fault> m_requestedFaults;
     /// Of the last heartbeat, and how long it has been so.
     std::optional<qint64> m_standstill;
     Duration m_stillFor{};

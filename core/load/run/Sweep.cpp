@@ -1,6 +1,7 @@
 #include "lockscope/load/run/Sweep.h"
 
 #include "lockscope/load/limits/Needs.h"
+#include "lockscope/load/run/LimitSearch.h"
 
 namespace lockscope::load {
 
@@ -10,8 +11,15 @@ bool SweepResult::isComplete(size_t step) const
         && !runs[step].error;
 }
 
+bool SweepResult::isComplete() const
+{
+    return isComplete(plan.steps.size() - 1) && !(plan.isSearch() && nextStepOf(*this));
+}
+
 std::optional<size_t> SweepResult::highestPassing() const
 {
+    if (plan.isSearch())
+        return limitOf(*this).passes;
     for (auto step = runs.size(); step-- > 0;) {
         if (isComplete(step) && runs[step].passed)
             return step;
@@ -27,7 +35,7 @@ std::optional<size_t> SweepResult::firstUnsafe() const
 
 bool SweepResult::passed() const
 {
-    return isComplete() && highestPassing() && !firstUnsafe();
+    return isComplete() && highestPassing() && (plan.isSearch() || !firstUnsafe());
 }
 
 Result<> validate(const SweepPlan& plan, const Target& target)
@@ -77,6 +85,8 @@ void Sweep::conclude(const RunResult& run)
         Q_EMIT finished(m_result);
         return;
     }
+    if (next == m_result.plan.steps.size())
+        m_result.plan.steps.push_back(*nextStepOf(m_result));
     m_run = std::make_unique<Run>(m_result.plan.steps[next].scenario, m_target);
     start();
 }

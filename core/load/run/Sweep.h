@@ -13,12 +13,12 @@ struct SweepResult {
 
     /// Whether a step ran to its end, so that its verdict counts.
     [[nodiscard]] bool isComplete(size_t step) const;
-    [[nodiscard]] bool isComplete() const { return isComplete(plan.steps.size() - 1); }
-    /// The step with the highest value that passed.
+    [[nodiscard]] bool isComplete() const;
+    /// The step with the highest value that passed, or a search's nearest to the limit.
     [[nodiscard]] std::optional<size_t> highestPassing() const;
     /// The first step in which the checker found a violation.
     [[nodiscard]] std::optional<size_t> firstUnsafe() const;
-    /// Every step ran, one of them passed, and none was unsafe.
+    /// Every step ran, one of them passed, and none was unsafe. To a search, an unsafe value is one that fails.
     [[nodiscard]] bool passed() const;
 };
 

@@ -26,18 +26,34 @@ double chanceOfHottest(const Pick& pick, int keys)
 }
 
 /// Exact for one name and for uniform picks. Otherwise it is a little low, so that a ceiling is never too low.
-double shareOfHottest(const Group& group)
+double shareOfHottest(const LockUse& use)
 {
-    const double taken = group.namesTaken();
-    return std::max(taken / *group.keys, 1 - std::pow(1 - chanceOfHottest(group.pick, *group.keys), taken));
+    const double taken = use.meanNamesTaken();
+    return std::max(taken / *use.keys, 1 - std::pow(1 - chanceOfHottest(use.pick, *use.keys), taken));
 }
 
-int roundTripsOf(const Group& group)
+double roundTripsOf(const LockUse& use, Profile profile)
 {
-    if (!group.usesRedis())
+    if (!use.usesRedis())
         return 0;
     // Redisson takes and releases a MultiLock's members one by one.
-    return 2 * (group.profile == Profile::Redisson ? group.namesTaken() : 1);
+    return 2 * (profile == Profile::Redisson ? use.meanNamesTaken() : 1);
+}
+
+/// `inside` is the time from the lock's grant to its release.
+void addHottestKey(Ceilings& ceilings, const LockUse& use, Duration inside, Duration rtt)
+{
+    auto occupancy = inside + rtt;
+    if (use.lease && *use.lease != endlessLease)
+        occupancy = std::min<Duration>(occupancy, *use.lease);
+    if (!use.keys || !use.usesRedis() || use.kind() == LockKind::Read || occupancy <= 0s)
+        return;
+    const double share = shareOfHottest(use);
+    if (const double rate = 1 / (toSeconds(occupancy) * share); !ceilings.hottestKey || rate < *ceilings.hottestKey) {
+        ceilings.occupancy = occupancy;
+        ceilings.hottestShare = share;
+        ceilings.hottestKey = rate;
+    }
 }
 
 } // namespace
@@ -51,18 +67,16 @@ std::optional<double> Ceilings::lowest() const
 
 Ceilings ceilingsOf(const Scenario& scenario, const Group& group)
 {
-    Ceilings ceilings{.iteration = group.hold.mean() + group.think.mean() + roundTripsOf(group) * scenario.rtt,
-                      .occupancy = group.hold.mean() + scenario.rtt};
+    Ceilings ceilings;
+    for (size_t depth = group.depth(); depth-- > 0;) {
+        const auto& use = group.useAt(depth);
+        ceilings.iteration += use.hold.mean();
+        addHottestKey(ceilings, use, ceilings.iteration, scenario.rtt);
+        ceilings.iteration += fromSeconds(roundTripsOf(use, group.profile) * toSeconds(scenario.rtt));
+    }
+    ceilings.iteration += group.think.mean();
     if (ceilings.iteration > 0s)
         ceilings.threads = group.contenders() / toSeconds(ceilings.iteration);
-
-    if (group.lease && *group.lease != endlessLease)
-        ceilings.occupancy = std::min<Duration>(ceilings.occupancy, *group.lease);
-    if (group.keys && group.usesRedis() && group.kind() != LockKind::Read && ceilings.occupancy > 0s) {
-        ceilings.hottestShare = shareOfHottest(group);
-        ceilings.hottestKey = 1 / (toSeconds(ceilings.occupancy) * ceilings.hottestShare);
-    }
-
     if (group.rate)
         ceilings.offered = group.peakRateBy(scenario.length());
     else if (group.every)

@@ -6,10 +6,14 @@ KeySpace::KeySpace(const Scenario& scenario, const QByteArray& prefix)
 {
     std::vector<NameRange> pools;
     for (const auto& group : scenario.groups) {
-        const auto first = group.keys ? group.key : QStringLiteral("own:%1:0").arg(pools.size());
-        auto& pool = pools.emplace_back(rangeAt(first.toUtf8()));
-        pool.stem.prepend(prefix);
-        pool.count = group.poolSize();
+        m_firstPoolOfGroup.push_back(pools.size());
+        for (size_t depth = 0; depth < group.depth(); ++depth) {
+            const auto& use = group.useAt(depth);
+            const auto first = use.keys ? use.key : QStringLiteral("own:%1:0").arg(pools.size());
+            auto& pool = pools.emplace_back(rangeAt(first.toUtf8()));
+            pool.stem.prepend(prefix);
+            pool.count = group.poolSize(depth);
+        }
     }
 
     auto sorted = pools;
@@ -22,7 +26,7 @@ KeySpace::KeySpace(const Scenario& scenario, const QByteArray& prefix)
         m_size = range.lockId + static_cast<int>(range.count);
     }
     for (const auto& pool : pools)
-        m_firstOfGroup.push_back(*idOf(pool));
+        m_firstOfPool.push_back(*idOf(pool));
 }
 
 bool KeySpace::endsInNumber(const QString& key)

@@ -13,7 +13,10 @@ public:
 
     [[nodiscard]] int size() const { return m_size; }
     /// The group's other names follow it.
-    [[nodiscard]] analysis::LockId firstOf(size_t group) const { return m_firstOfGroup[group]; }
+    [[nodiscard]] analysis::LockId firstOf(size_t group, size_t depth = 0) const
+    {
+        return m_firstOfPool[m_firstPoolOfGroup[group] + depth];
+    }
     [[nodiscard]] QByteArray nameOf(analysis::LockId lockId) const;
     [[nodiscard]] std::optional<analysis::LockId> idOf(const QByteArray& name) const;
 
@@ -31,7 +34,9 @@ private:
     [[nodiscard]] std::optional<analysis::LockId> idOf(const NameRange& start) const;
 
     std::vector<NameRange> m_ranges;
-    std::vector<analysis::LockId> m_firstOfGroup;
+    /// A group has a pool for each lock of its flow.
+    std::vector<size_t> m_firstPoolOfGroup;
+    std::vector<analysis::LockId> m_firstOfPool;
     int m_size = 0;
 };
 

@@ -57,7 +57,22 @@ double Group::peakRateBy(Duration time) const
     return peak;
 }
 
-std::optional<LockKind> Group::kind() const
+double LockUse::meanNamesTaken() const
+{
+    return lock == Locking::Multi ? (take + leastTake.value_or(take)) / 2.0 : 1;
+}
+
+bool Group::takesAny(const std::function<bool(const LockUse&)>& test) const
+{
+    return test(*this) || std::ranges::any_of(inner, test);
+}
+
+int Group::poolSize(size_t level) const
+{
+    return useAt(level).keys.value_or(contenders() * useAt(level).namesTaken());
+}
+
+std::optional<LockKind> LockUse::kind() const
 {
     switch (lock) {
     case Locking::Reentrant:
@@ -80,7 +95,7 @@ std::optional<LockKind> Group::kind() const
     }
 }
 
-bool Group::mayNeverExpire() const
+bool LockUse::mayNeverExpire() const
 {
     return lease == endlessLease || (lock >= Locking::NoFinally && lock <= Locking::SetnxExpireAlways);
 }
@@ -119,6 +134,18 @@ bool Scenario::has(const analysis::ContenderId& contender) const
 bool Scenario::isFinite() const
 {
     return stock || std::ranges::any_of(groups, [](const Group& group) { return group.iterations.has_value(); });
+}
+
+bool Scenario::takesAny(const std::function<bool(const LockUse&)>& test) const
+{
+    return std::ranges::any_of(groups, [&](const Group& group) { return group.takesAny(test); });
+}
+
+bool Scenario::hasCriteria() const
+{
+    return thresholds != Thresholds() || std::ranges::any_of(groups, [](const Group& group) {
+               return group.rate || group.thresholds != Thresholds();
+           });
 }
 
 bool Scenario::harmsNodes() const

@@ -1,11 +1,16 @@
 #pragma once
 
 #include "lockscope/load/scenario/Fault.h"
+#include "lockscope/load/scenario/Thresholds.h"
 #include "lockscope/locks/LockKind.h"
+#include "lockscope/locks/engine/RedissonSettings.h"
 
+#include <functional>
 #include <vector>
 
 namespace lockscope::load {
+
+using RedissonSettings = lockscope::engine::RedissonSettings;
 
 /// What a group's contenders take. Those after `None` are the recipes that people write by hand.
 enum class Locking {
@@ -111,26 +116,60 @@ struct Ramp {
     bool operator==(const Ramp&) const = default;
 };
 
-/// Contenders that all behave alike. Each member is a key of the scenario file, listed in ScenarioKeys.cpp, and has its
-/// default.
-struct Group {
-    QString name;
+/// After a timeout, a contender lets go of everything, pauses, and starts again on the same names.
+struct Retry {
+    int times = 0;
+    Distribution backoff;
+
+    bool operator==(const Retry&) const = default;
+};
+
+/// Which lock is taken, and for how long. Here and in Group, each member is a key of the scenario file, listed in
+/// ScenarioKeys.cpp, and has its default.
+struct LockUse {
     Locking lock = Locking::Multi;
     /// The kind of the members of a MultiLock or RedLock.
     LockKind member = LockKind::Reentrant;
-    int clients = 4;
-    int threads = 4;
-    Profile profile = Profile::Redisson;
-
     /// The first name of the pool. The others count up from the number that it ends in.
     QString key = QStringLiteral("key:0");
     /// The size of the pool. Nothing gives each contender names of its own.
     std::optional<int> keys = 16;
     Pick pick;
     int take = 3;
+    /// With this, a MultiLock's size is drawn evenly from here up to `take`.
+    std::optional<int> leastTake;
     Order order = Order::Random;
-
+    /// The work before any inner lock is taken.
     Distribution hold{.value = 10ms};
+    /// A fixed lease, or `endlessLease`. Nothing leaves it to the watchdog.
+    std::optional<Milliseconds> lease;
+    std::optional<Milliseconds> wait;
+
+    /// At most.
+    [[nodiscard]] int namesTaken() const { return lock == Locking::Multi ? take : 1; }
+    [[nodiscard]] double meanNamesTaken() const;
+    /// The kind of each single lock that it takes, if those are Redisson's.
+    [[nodiscard]] std::optional<LockKind> kind() const;
+    [[nodiscard]] bool hasRecipe() const { return lock > Locking::None; }
+    [[nodiscard]] bool usesRedis() const { return lock != Locking::None && lock != Locking::LocalMutex; }
+    /// Whether a key of its may be left with no expiry.
+    [[nodiscard]] bool mayNeverExpire() const;
+    /// Whether two contenders can each hold a member that the other wants.
+    [[nodiscard]] bool isUnsorted() const { return order != Order::Sorted && namesTaken() > 1 && keys; }
+
+    bool operator==(const LockUse&) const = default;
+};
+
+/// Contenders that all behave alike, and the outermost lock that they take.
+struct Group : LockUse {
+    QString name;
+    int clients = 4;
+    int threads = 4;
+    Profile profile = Profile::Redisson;
+    /// Taken in order while the earlier ones are held. All together count as one acquisition.
+    std::vector<LockUse> inner;
+    std::optional<Retry> retry;
+    Thresholds thresholds;
     Distribution think;
     /// Before the group's first acquisition.
     Duration delay{};
@@ -144,9 +183,6 @@ struct Group {
     std::optional<int> unlocks;
 
     Milliseconds watchdog = 30s;
-    /// A fixed lease, or `endlessLease`. Nothing leaves it to the watchdog.
-    std::optional<Milliseconds> lease;
-    std::optional<Milliseconds> wait;
 
     /// Arrivals a second for the whole group. Nothing makes each contender start again when it is done.
     std::optional<double> rate;
@@ -162,14 +198,11 @@ struct Group {
     [[nodiscard]] int contenders() const { return clients * threads; }
     /// Whether work arrives whether or not earlier work is done.
     [[nodiscard]] bool isOpen() const { return rate.has_value(); }
-    [[nodiscard]] int namesTaken() const { return lock == Locking::Multi ? take : 1; }
-    [[nodiscard]] int poolSize() const { return keys.value_or(contenders() * namesTaken()); }
-    /// The kind of each single lock that it takes, if those are Redisson's.
-    [[nodiscard]] std::optional<LockKind> kind() const;
-    [[nodiscard]] bool hasRecipe() const { return lock > Locking::None; }
-    [[nodiscard]] bool usesRedis() const { return lock != Locking::None && lock != Locking::LocalMutex; }
-    /// Whether a key of its may be left with no expiry.
-    [[nodiscard]] bool mayNeverExpire() const;
+    /// The locks of its flow: itself at depth 0, and then the inner ones.
+    [[nodiscard]] size_t depth() const { return 1 + inner.size(); }
+    [[nodiscard]] const LockUse& useAt(size_t level) const { return level == 0 ? *this : inner[level - 1]; }
+    [[nodiscard]] bool takesAny(const std::function<bool(const LockUse&)>& test) const;
+    [[nodiscard]] int poolSize(size_t level = 0) const;
     /// The steps that a contender has passed on reaching one. Where its lock leaves no gap for a step, that coincides
     /// with its neighbour.
     [[nodiscard]] std::vector<IterationStep> stepsAt(IterationStep step) const;
@@ -183,18 +216,6 @@ struct Group {
 
 /// `lease = "never"`: the lock has no expiry at all. Only on a sandbox.
 inline constexpr Milliseconds endlessLease = Milliseconds::max();
-
-struct Thresholds {
-    std::optional<Duration> acquireP50;
-    std::optional<Duration> acquireP90;
-    std::optional<Duration> acquireP99;
-    std::optional<Duration> acquireMax;
-    std::optional<double> minThroughput;
-    std::optional<int> maxTimeouts;
-    std::optional<int> maxErrors;
-
-    bool operator==(const Thresholds&) const = default;
-};
 
 /// A load test, as a plain value: what the form edits and the file holds.
 struct Scenario {
@@ -216,6 +237,8 @@ struct Scenario {
     std::vector<Group> groups;
     std::vector<Fault> faults;
     Thresholds thresholds;
+    /// Of the groups with that profile.
+    RedissonSettings redisson;
     /// A run on a server that it did not start ends when that has answered slower than `stopLatency` for `stopAfter`.
     Duration stopLatency = 1s;
     Duration stopAfter = 5s;
@@ -227,6 +250,9 @@ struct Scenario {
     [[nodiscard]] bool has(const analysis::ContenderId& contender) const;
     /// Whether its contenders can run out of work before the time is up.
     [[nodiscard]] bool isFinite() const;
+    [[nodiscard]] bool takesAny(const std::function<bool(const LockUse&)>& test) const;
+    /// Whether it states what a run must meet: a threshold, or a rate to carry.
+    [[nodiscard]] bool hasCriteria() const;
     /// Whether a fault affects a node, so that the run needs a sandbox of its own.
     [[nodiscard]] bool harmsNodes() const;
     /// The index of the group with that name, if there is one.

@@ -39,8 +39,11 @@ private:
         ScenarioKeys fields;
     };
 
+    /// `header` is as between the brackets in the file. Its last part is the key in `parent`, whose path is `path`.
     template <typename T>
-    void readList(const toml::table& document, const char* key, std::vector<T>& list, const QStringList& required);
+    void readList(const toml::table& parent, const QString& header, const QString& path, std::vector<T>& list,
+                  const QStringList& required);
+    void readChild(const toml::table& parent, const QString& header, const QString& path, const ScenarioKeys& fields);
     void readTable(const toml::table& table, const BoundTable& section, const QStringList& required);
     void readOverride(const QString& assignment);
     [[nodiscard]] std::vector<BoundTable> sectionsFor(const QString& selector, const QString& key);
@@ -66,44 +69,59 @@ void ScenarioReader::readDocument(const toml::table& document)
     }
 
     readTable(document, {{}, ScenarioKeys(m_scenario)}, {"duration"});
-    readList(document, "group", m_scenario.groups, {"lock"});
-    readList(document, "fault", m_scenario.faults, {"kind"});
+    readList(document, "group", {}, m_scenario.groups, {"lock"});
+    readList(document, "fault", {}, m_scenario.faults, {"kind"});
     for (size_t index = 0; index < m_scenario.faults.size(); ++index) {
         if (const auto path = itemPath("fault", index);
             !m_places.contains(path + "at") && !m_places.contains(path + "after"))
             complain(m_places[path], Tr::tr("“at” is missing. Give it, or “after” with a step."));
     }
-    const auto* thresholds = document.get("thresholds");
-    if (thresholds && thresholds->is_table())
-        readTable(*thresholds->as_table(), {"thresholds.", ScenarioKeys(m_scenario.thresholds)}, {});
-    else if (thresholds)
-        complain(lineOf(*thresholds), Tr::tr("Write the thresholds under a line [thresholds]."));
+    readChild(document, "thresholds", {}, ScenarioKeys(m_scenario.thresholds));
+    readChild(document, "redisson", {}, ScenarioKeys(m_scenario.redisson));
+}
+
+void ScenarioReader::readChild(const toml::table& parent, const QString& header, const QString& path,
+                               const ScenarioKeys& fields)
+{
+    const auto key = header.section(u'.', -1);
+    const auto* node = parent.get(key.toStdString());
+    if (node && node->is_table())
+        readTable(*node->as_table(), {path + key + u'.', fields}, {});
+    else if (node)
+        complain(lineOf(*node), Tr::tr("Write these settings under a line [%1].").arg(header));
 }
 
 template <typename T>
-void ScenarioReader::readList(const toml::table& document, const char* key, std::vector<T>& list,
-                              const QStringList& required)
+void ScenarioReader::readList(const toml::table& parent, const QString& header, const QString& path,
+                              std::vector<T>& list, const QStringList& required)
 {
-    const auto* node = document.get(key);
+    const auto key = header.section(u'.', -1).toStdString();
+    const auto* node = parent.get(key);
     if (!node)
         return;
     if (!node->is_array_of_tables()) {
-        complain(lineOf(*node), Tr::tr("Start each %1 with a line [[%1]].").arg(key));
+        complain(lineOf(*node), Tr::tr("Start each %1 with a line [[%1]].").arg(header));
         return;
     }
     for (const auto& item : *node->as_array()) {
-        const auto path = itemPath(key, list.size());
-        readTable(*item.as_table(), {path, ScenarioKeys(list.emplace_back())}, required);
+        const auto own = path + itemPath(key.c_str(), list.size());
+        const auto& table = *item.as_table();
+        readTable(table, {own, ScenarioKeys(list.emplace_back())}, required);
+        if constexpr (std::same_as<T, Group>) {
+            readList(table, "group.inner", own, list.back().inner, required);
+            readChild(table, "group.thresholds", own, ScenarioKeys(list.back().thresholds));
+        }
     }
 }
 
 void ScenarioReader::readTable(const toml::table& table, const BoundTable& section, const QStringList& required)
 {
-    static const QStringList readElsewhere{"version", "group", "fault", "thresholds"};
+    static const QRegularExpression readElsewhere(
+        R"(\A(version|group|fault|thresholds|redisson|group\[\d+\]\.(inner|thresholds))\z)");
     m_places[section.path] = lineOf(table);
     for (const auto& [name, node] : table) {
         const auto key = QString::fromUtf8(name.data(), static_cast<qsizetype>(name.length()));
-        if (section.path.isEmpty() && readElsewhere.contains(key))
+        if ((section.path + key).contains(readElsewhere))
             continue;
         m_places[section.path + key] = lineOf(node);
         if (const auto field = section.fields.find(key); !field)
@@ -147,18 +165,35 @@ std::vector<ScenarioReader::BoundTable> ScenarioReader::sectionsFor(const QStrin
         selector == "thresholds" || (selector.isEmpty() && limits.find(key)))
         return {{"thresholds.", limits}};
 
-    std::vector<BoundTable> sections;
-    const auto offer = [&](const char* list, size_t index, auto& item, const QString& name) {
-        const auto path = itemPath(list, index);
+    if (selector == "redisson")
+        return {{"redisson.", ScenarioKeys(m_scenario.redisson)}};
+
+    const auto selectorsOf = [](const char* list, size_t index, const QString& name) {
         const QString dotted = list + QStringLiteral(".");
-        if (QStringList{list, path.chopped(1), dotted + QString::number(index), dotted + name}.contains(selector)
-            || (selector.isEmpty() && dotted == "group."))
-            sections.push_back({path, ScenarioKeys(item)});
+        return QStringList{list, itemPath(list, index).chopped(1), dotted + QString::number(index), dotted + name};
     };
-    for (size_t index = 0; auto& group : m_scenario.groups)
-        offer("group", index++, group, group.name);
-    for (size_t index = 0; auto& fault : m_scenario.faults)
-        offer("fault", index++, fault, {});
+    std::vector<BoundTable> sections;
+    for (size_t index = 0; auto& group : m_scenario.groups) {
+        const auto path = itemPath("group", index);
+        const auto own = selectorsOf("group", index++, group.name);
+        const auto selectsPart = [&](const QString& part) {
+            return selector == part
+                || std::ranges::any_of(own, [&](auto& one) { return selector == one + u'.' + part; });
+        };
+        const bool isChosen = selector.isEmpty() || own.contains(selector);
+        if (ScenarioKeys limits(group.thresholds); selectsPart("thresholds") || (isChosen && limits.find(key)))
+            sections.push_back({path + "thresholds.", limits});
+        else if (isChosen)
+            sections.push_back({path, ScenarioKeys(group)});
+        for (size_t place = 0; place < group.inner.size(); ++place) {
+            if (std::ranges::any_of(selectorsOf("inner", place, {}), selectsPart))
+                sections.push_back({path + itemPath("inner", place), ScenarioKeys(group.inner[place])});
+        }
+    }
+    for (size_t index = 0; index < m_scenario.faults.size(); ++index) {
+        if (selectorsOf("fault", index, {}).contains(selector))
+            sections.push_back({itemPath("fault", index), ScenarioKeys(m_scenario.faults[index])});
+    }
     return sections;
 }
 
@@ -234,8 +269,14 @@ QByteArray scenarioText(const Scenario& scenario)
 {
     auto copy = scenario;
     auto text = tableText(QStringLiteral("version = %1").arg(format::scenarioVersion), ScenarioKeys(copy));
-    for (auto& group : copy.groups)
+    for (auto& group : copy.groups) {
         text += tableText("\n[[group]]", ScenarioKeys(group));
+        for (auto& use : group.inner)
+            text += tableText("\n[[group.inner]]", ScenarioKeys(use));
+        text += tableText("\n[group.thresholds]", ScenarioKeys(group.thresholds));
+    }
+    if (copy.redisson != RedissonSettings())
+        text += tableText("\n[redisson]", ScenarioKeys(copy.redisson));
     for (auto& fault : copy.faults)
         text += tableText("\n[[fault]]", ScenarioKeys(fault));
     return (text + tableText("\n[thresholds]", ScenarioKeys(copy.thresholds))).toUtf8();
@@ -289,7 +330,10 @@ Result<> setValue(Table& table, const QString& key, const QString& text)
     // What a file leaves out has its default, so the table is read again from all of its other keys.
     Table changed;
     if constexpr (std::same_as<Table, Scenario>)
-        changed = {.groups = table.groups, .faults = table.faults, .thresholds = table.thresholds};
+        changed = {
+            .groups = table.groups, .faults = table.faults, .thresholds = table.thresholds, .redisson = table.redisson};
+    if constexpr (std::same_as<Table, Group>)
+        changed = {.inner = table.inner, .thresholds = table.thresholds};
     const ScenarioKeys target(changed);
     for (const auto& field : ScenarioKeys(table)) {
         if (const auto value = field.spell(); field.name != key && !value.isEmpty())
@@ -311,10 +355,11 @@ QList<FormField> fieldsOf(FormSection section)
 {
     Scenario scenario;
     Group group;
+    LockUse inner;
     Fault fault;
     QList<FormField> fields;
-    for (const auto& keys :
-         {ScenarioKeys(scenario), ScenarioKeys(group), ScenarioKeys(fault), ScenarioKeys(scenario.thresholds)}) {
+    for (const auto& keys : {ScenarioKeys(scenario), ScenarioKeys(group), ScenarioKeys(inner), ScenarioKeys(fault),
+                             ScenarioKeys(scenario.thresholds), ScenarioKeys(scenario.redisson)}) {
         for (const auto& key : keys) {
             if (key.field.section == section)
                 fields << key.field;
@@ -325,13 +370,18 @@ QList<FormField> fieldsOf(FormSection section)
 }
 
 template bool keyMatters(const Group&, const QString&);
+template bool keyMatters(const LockUse&, const QString&);
 template bool keyMatters(const Fault&, const QString&);
+template QString valueOf(const LockUse&, const QString&);
+template QString valueOf(const RedissonSettings&, const QString&);
 template QString valueOf(const Scenario&, const QString&);
 template QString valueOf(const Group&, const QString&);
 template QString valueOf(const Fault&, const QString&);
 template QString valueOf(const Thresholds&, const QString&);
 template Result<> setValue(Scenario&, const QString&, const QString&);
 template Result<> setValue(Group&, const QString&, const QString&);
+template Result<> setValue(LockUse&, const QString&, const QString&);
+template Result<> setValue(RedissonSettings&, const QString&, const QString&);
 template Result<> setValue(Fault&, const QString&, const QString&);
 template Result<> setValue(Thresholds&, const QString&, const QString&);
 

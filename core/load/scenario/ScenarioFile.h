@@ -6,7 +6,8 @@
 namespace lockscope::load {
 
 /// Reads and validates TOML. An error has a line of text for each problem, which names the line of the file.
-/// Each override is `KEY=VALUE`: `duration=5s`, `hold=2ms` for every group, `group.0.hold=2ms` for one.
+/// Each override is `KEY=VALUE`: `duration=5s`, `hold=2ms` for every group, `group.0.hold=2ms` for one,
+/// `group.0.inner.1.hold=2ms`, `group.0.thresholds.max_errors=1%`, `redisson.timeout=1s`.
 [[nodiscard]] Result<Scenario> parseScenario(const QByteArray& text, const QStringList& overrides = {});
 
 /// The scenario with those overrides, validated. An error names the override that caused it.
@@ -30,8 +31,8 @@ inline constexpr QLatin1StringView samplesScenarioName{"samples"};
 
 /// One table of a scenario file.
 template <typename T>
-concept ScenarioTable =
-    std::same_as<T, Scenario> || std::same_as<T, Group> || std::same_as<T, Fault> || std::same_as<T, Thresholds>;
+concept ScenarioTable = std::same_as<T, Scenario> || std::same_as<T, Group> || std::same_as<T, Fault>
+                     || std::same_as<T, Thresholds> || std::same_as<T, LockUse> || std::same_as<T, RedissonSettings>;
 
 /// For form fields: a value by its key in the file, as one would type it after `--set KEY=`, such as `10ms`,
 /// `own` or `{ exponential = "5ms" }`. A value that is left out is empty, and empty text restores the default.
@@ -45,12 +46,21 @@ template <ScenarioTable Table>
 template <ScenarioTable Table>
 [[nodiscard]] bool keyMatters(const Table& table, const QString& key);
 
-enum class FormSection { Run, AdvancedRun, Group, AdvancedGroup, Fault, Thresholds, SelfStop };
+enum class FormSection { Run, AdvancedRun, Group, AdvancedGroup, Inner, Fault, Thresholds, SelfStop, Redisson };
 
 struct FormChoice {
     /// As in the file.
     QString text;
     QString label;
+};
+
+/// One of the ways to write a value that has parameters, such as a uniform distribution.
+struct FormShape {
+    QString label;
+    /// As valueOf() gives it, with `%1` and `%2` for the parameters.
+    QString pattern;
+    QStringList parameters;
+    QStringList examples;
 };
 
 /// The input for one key in the scenario form.
@@ -67,6 +77,8 @@ struct FormField {
     QString placeholder;
     /// Without any, the value is typed.
     QList<FormChoice> choices;
+    /// Or else one of these is chosen, and its parameters are typed.
+    QList<FormShape> shapes;
 };
 
 /// In the order in which they are shown.

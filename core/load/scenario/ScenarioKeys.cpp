@@ -36,6 +36,11 @@ std::optional<int> numberIn(PoolSize size)
     return size.keys;
 }
 
+std::optional<int> numberIn(TakeCount count)
+{
+    return count.most;
+}
+
 std::optional<Milliseconds> numberIn(LeaseTerm term)
 {
     return term.lease == endlessLease ? std::nullopt : term.lease;
@@ -61,9 +66,8 @@ public:
         return *this;
     }
 
-    KeyRow& distribution()
+    KeyRow& distribution(const Distribution& value)
     {
-        const Distribution& value = std::get<0>(m_held);
         checkRange(value.value, 0s, limits::anyDuration);
         if (value.shape == Distribution::Shape::Uniform)
             checkRange(value.upTo, value.value, limits::anyDuration);
@@ -99,6 +103,7 @@ public:
     }
 
     void choices(const QList<FormChoice>& all) { m_key.field.choices = all; }
+    void shapes(const QList<FormShape>& all) { m_key.field.shapes = all; }
 
 private:
     void checkRange(auto value, auto low, auto high)
@@ -158,10 +163,63 @@ QList<FormChoice> faultChoices()
     return choices;
 }
 
-QString orDistribution(const QString& help)
+QList<FormShape> distributionShapes()
 {
-    return help + u'\n'
-         + Tr::tr(R"(10ms, { exponential = "5ms" }, { uniform = ["1ms", "9ms"] } or { median = "5ms", p99 = "50ms" })");
+    return {
+        {Tr::tr("Fixed"), "%1", {Tr::tr("Length")}, {"10ms"}},
+        {Tr::tr("Uniform"), R"({ uniform = ["%1", "%2"] })", {Tr::tr("from"), Tr::tr("to")}, {"1ms", "19ms"}},
+        {Tr::tr("Exponential"), R"({ exponential = "%1" })", {Tr::tr("mean")}, {"10ms"}},
+        {Tr::tr("Long tail"), R"({ median = "%1", p99 = "%2" })", {Tr::tr("p50"), Tr::tr("p99")}, {"10ms", "100ms"}}};
+}
+
+/// The keys that a group shares with its inner locks. Their places leave room for the group's own.
+void addLockKeys(ScenarioKeys* keys, LockUse& use, FormSection basic, FormSection advanced)
+{
+    const bool isInner = basic == FormSection::Inner;
+    const bool isMulti = use.lock == Locking::Multi;
+    addKey(keys, "lock", use.lock)
+        .form(basic, 1, 2, Tr::tr("Lock"))
+        .choices(isInner ? lockChoices().first(singleLockChoices().size() + 1) : lockChoices());
+    addKey(keys, "member", EnumValue{use.member, lockKindNames})
+        .onlyIf(isMulti || use.lock == Locking::RedLock)
+        .form(advanced, 3, 2, Tr::tr("Members"), Tr::tr("The kind of the locks in a MultiLock or RedLock."))
+        .choices(singleLockChoices());
+    addKey(keys, "key", use.key)
+        .oneLine()
+        .form(advanced, 2, 2, Tr::tr("First key"),
+              Tr::tr("The other names count up from it. Groups with the same names contend."));
+    addKey(keys, "keys", PoolSize{use.keys})
+        .range(1, limits::keys)
+        .form(basic, 6, 2, Tr::tr("Key pool"),
+              Tr::tr("How many names they contend for. \"own\" gives each contender its own."));
+    addKey(keys, "pick", use.pick)
+        .onlyIf(use.keys > 1)
+        .form(basic, 9, 6, Tr::tr("Key skew"), Tr::tr("How much more often the first names are wanted than the rest."))
+        .shapes({{Tr::tr("None"), "uniform"},
+                 {Tr::tr("Zipf"), "{ zipf = %1 }", {Tr::tr("exponent")}, {"1"}},
+                 {Tr::tr("Hot keys"), "{ hot = %1, share = %2 }", {Tr::tr("keys"), Tr::tr("share")}, {"1", "0.5"}}});
+    addKey(keys, "take", TakeCount{use.take, use.leastTake})
+        .range(1, limits::take)
+        .onlyIf(isMulti)
+        .form(basic, 11, 4, Tr::tr("MultiLock size"), Tr::tr("Names in one MultiLock."))
+        .shapes({{Tr::tr("Fixed"), "%1", {Tr::tr("Size")}, {"3"}},
+                 {Tr::tr("Varying"), "{ uniform = [%1, %2] }", {Tr::tr("from"), Tr::tr("to")}, {"1", "5"}}});
+    addKey(keys, "order", EnumValue{use.order, orderNames})
+        .onlyIf(isMulti)
+        .form(basic, 12, 2, Tr::tr("Order"), Tr::tr("The order in which a MultiLock lists its names."))
+        .choices({{"random", Tr::tr("Random")}, {"sorted", Tr::tr("Sorted")}, {"reversed", Tr::tr("Reversed")}});
+    addKey(keys, "hold", use.hold)
+        .distribution(use.hold)
+        .form(basic, 10, 6, Tr::tr("Hold"),
+              Tr::tr("How long a holder works before it unlocks, or takes an inner lock."))
+        .shapes(distributionShapes());
+    addKey(keys, "lease", LeaseTerm{use.lease})
+        .range(1ms, limits::anyDuration)
+        .form(basic, 8, 2, Tr::tr("Lease"), Tr::tr("A fixed lease. It turns the watchdog off."), Tr::tr("renewed"));
+    addKey(keys, "wait", use.wait)
+        .range(0s, limits::anyDuration)
+        .form(basic, 7, 2, Tr::tr("Wait"), Tr::tr("How long a contender waits before it gives up."),
+              Tr::tr("no limit"));
 }
 
 } // namespace
@@ -207,13 +265,8 @@ ScenarioKeys::ScenarioKeys(Group& group)
 {
     constexpr auto basic = FormSection::Group;
     constexpr auto advanced = FormSection::AdvancedGroup;
-    const bool isMulti = group.lock == Locking::Multi;
-    addKey(this, "name", group.name).oneLine().form(advanced, 1, 3, Tr::tr("Group name"));
-    addKey(this, "lock", group.lock).form(basic, 1, 2, Tr::tr("Lock")).choices(lockChoices());
-    addKey(this, "member", EnumValue{group.member, lockKindNames})
-        .onlyIf(isMulti || group.lock == Locking::RedLock)
-        .form(advanced, 4, 2, Tr::tr("Members"), Tr::tr("The kind of the locks in a MultiLock or RedLock."))
-        .choices(singleLockChoices());
+    addKey(this, "name", group.name).oneLine().form(advanced, 1, 2, Tr::tr("Group name"));
+    addLockKeys(this, group, basic, advanced);
     addKey(this, "clients", group.clients)
         .range(1, limits::clients)
         .form(basic, 3, 2, Tr::tr("Clients"),
@@ -225,30 +278,17 @@ ScenarioKeys::ScenarioKeys(Group& group)
         .form(basic, 2, 4, Tr::tr("Profile"),
               Tr::tr("How the clients wait, retry and order. Both keep Redisson's state in Redis."))
         .choices({{"redisson", profileLabel(Profile::Redisson)}, {"native", profileLabel(Profile::Native)}});
-    addKey(this, "key", group.key)
-        .oneLine()
-        .form(advanced, 2, 3, Tr::tr("First key"),
-              Tr::tr("The other names count up from it. Groups with the same names contend."));
-    addKey(this, "keys", PoolSize{group.keys})
-        .range(1, limits::keys)
-        .form(basic, 6, 2, Tr::tr("Key pool"),
-              Tr::tr("How many names they contend for. \"own\" gives each contender its own."));
-    addKey(this, "pick", group.pick)
-        .form(advanced, 3, 4, Tr::tr("Choice of keys"), Tr::tr("uniform, { zipf = 1.0 } or { hot = 1, share = 0.05 }"));
-    addKey(this, "take", group.take)
-        .range(1, limits::take)
-        .onlyIf(isMulti)
-        .form(basic, 7, 2, Tr::tr("MultiLock size"), Tr::tr("Names in one MultiLock."));
-    addKey(this, "order", EnumValue{group.order, orderNames})
-        .onlyIf(isMulti)
-        .form(basic, 8, 2, Tr::tr("Order"), Tr::tr("The order in which a MultiLock lists its names."))
-        .choices({{"random", Tr::tr("Random")}, {"sorted", Tr::tr("Sorted")}, {"reversed", Tr::tr("Reversed")}});
-    addKey(this, "hold", group.hold)
-        .distribution()
-        .form(basic, 9, 3, Tr::tr("Hold"), orDistribution(Tr::tr("How long a holder keeps the lock.")));
     addKey(this, "think", group.think)
-        .distribution()
-        .form(basic, 10, 3, Tr::tr("Think"), orDistribution(Tr::tr("The pause before a contender tries again.")));
+        .distribution(group.think)
+        .form(basic, 13, 6, Tr::tr("Think"), Tr::tr("The pause before a contender tries again."))
+        .shapes(distributionShapes());
+    addKey(this, "retry", group.retry)
+        .distribution(group.retry.value_or(Retry()).backoff)
+        .form(basic, 15, 4, Tr::tr("After a timeout"),
+              Tr::tr("A retry lets go of every lock, pauses, and starts again."))
+        .shapes(
+            {{Tr::tr("Give up"), ""},
+             {Tr::tr("Retry"), R"({ times = %1, backoff = "%2" })", {Tr::tr("×"), Tr::tr("after")}, {"3", "50ms"}}});
     addKey(this, "delay", group.delay)
         .range(0s, limits::anyDuration)
         .form(advanced, 7, 2, Tr::tr("Start after"), Tr::tr("The time before the group's first acquisition."));
@@ -268,15 +308,8 @@ ScenarioKeys::ScenarioKeys(Group& group)
               Tr::tr("no limit"));
     addKey(this, "watchdog", group.watchdog)
         .range(limits::shortestWatchdog, limits::anyDuration)
-        .onlyIf(!group.lease)
-        .form(basic, 13, 2, Tr::tr("Watchdog"), Tr::tr("The lease that the watchdog keeps up, every third of it."));
-    addKey(this, "lease", LeaseTerm{group.lease})
-        .range(1ms, limits::anyDuration)
-        .form(basic, 12, 2, Tr::tr("Lease"), Tr::tr("A fixed lease. It turns the watchdog off."), Tr::tr("renewed"));
-    addKey(this, "wait", group.wait)
-        .range(0s, limits::anyDuration)
-        .form(basic, 11, 2, Tr::tr("Wait"), Tr::tr("How long a contender waits before it gives up."),
-              Tr::tr("no limit"));
+        .onlyIf(group.takesAny([](const LockUse& use) { return !use.lease; }))
+        .form(basic, 14, 2, Tr::tr("Watchdog"), Tr::tr("The lease that the watchdog keeps up, every third of it."));
     addKey(this, "rate", group.rate)
         .range(group.ramp.empty() ? 0.001 : 0, limits::rate)
         .form(basic, 5, 2, Tr::tr("Arrivals/s"), Tr::tr("For the whole group, whether or not earlier ones are done."),
@@ -292,12 +325,47 @@ ScenarioKeys::ScenarioKeys(Group& group)
               Tr::tr("a steady rate"));
     addKey(this, "every", group.every)
         .range(1ms, limits::anyDuration)
-        .form(advanced, 12, 3, Tr::tr("Fire every"),
+        .form(advanced, 12, 6, Tr::tr("Fire every"),
               Tr::tr("A scheduled job: it fires once in every client, this often."), Tr::tr("no schedule"));
     addKey(this, "skew", group.skew)
-        .distribution()
+        .distribution(group.skew)
         .onlyIf(group.every.has_value())
-        .form(advanced, 13, 3, Tr::tr("Skew"), orDistribution(Tr::tr("How late each client fires.")));
+        .form(advanced, 13, 6, Tr::tr("Clock skew"), Tr::tr("How late each client fires."))
+        .shapes(distributionShapes());
+}
+
+ScenarioKeys::ScenarioKeys(LockUse& use)
+{
+    addLockKeys(this, use, FormSection::Inner, FormSection::Inner);
+}
+
+ScenarioKeys::ScenarioKeys(RedissonSettings& settings)
+{
+    constexpr auto section = FormSection::Redisson;
+    addKey(this, "timeout", settings.timeout)
+        .range(1ms, limits::clientTimeout)
+        .form(section, 1, 3, Tr::tr("Reply timeout"), "timeout");
+    addKey(this, "retry_attempts", settings.retryAttempts)
+        .range(0, limits::retries)
+        .form(section, 2, 3, Tr::tr("Retries"), "retryAttempts");
+    addKey(this, "retry_delay", settings.retryDelay)
+        .range(0s, limits::clientTimeout)
+        .form(section, 3, 2, Tr::tr("First pause"), "retryDelay.baseDelay, retryInterval");
+    addKey(this, "retry_delay_max", settings.retryDelayMax)
+        .range(0s, limits::clientTimeout)
+        .form(section, 4, 2, Tr::tr("Longest pause"), "retryDelay.maxDelay");
+    addKey(this, "retry_jitter", EnumValue{settings.retryJitter, lockscope::engine::jitterNames})
+        .form(section, 5, 2, Tr::tr("Jitter"), "EqualJitterDelay, FullJitterDelay, ConstantDelay")
+        .choices({{"equal", Tr::tr("Equal")}, {"full", Tr::tr("Full")}, {"none", Tr::tr("None")}});
+    addKey(this, "connections", settings.connections)
+        .range(1, anyCount)
+        .form(section, 6, 2, Tr::tr("Connections"), "connectionPoolSize");
+    addKey(this, "subscriptions", settings.subscriptions)
+        .range(1, anyCount)
+        .form(section, 7, 2, Tr::tr("Subscriptions"), "subscriptionConnectionPoolSize × subscriptionsPerConnection");
+    addKey(this, "subscription_timeout", settings.subscriptionTimeout)
+        .range(1ms, limits::clientTimeout)
+        .form(section, 8, 2, Tr::tr("Their timeout"), "subscriptionTimeout");
 }
 
 ScenarioKeys::ScenarioKeys(Fault& fault)
@@ -349,13 +417,21 @@ ScenarioKeys::ScenarioKeys(Thresholds& thresholds)
     addKey(this, "acquire_max", thresholds.acquireMax).form(section, 4, 3, Tr::tr("Longest wait"), {}, any);
     addKey(this, "min_throughput", thresholds.minThroughput)
         .range(0, 1e9)
-        .form(section, 5, 6, Tr::tr("Minimum throughput"), Tr::tr("Acquisitions per second."), any);
+        .form(section, 5, 3, Tr::tr("Minimum throughput"), Tr::tr("Acquisitions per second."), any);
+    const auto countOrShare = Tr::tr("A count, or a share of the attempts such as 1%.");
+    const auto unexplained = Tr::tr("only from faults");
     addKey(this, "max_timeouts", thresholds.maxTimeouts)
-        .range(0, anyCount)
-        .form(section, 6, 3, Tr::tr("Maximum timeouts"), {}, any);
+        .form(section, 6, 3, Tr::tr("Maximum timeouts"), countOrShare, Tr::tr("each is a miss"));
     addKey(this, "max_errors", thresholds.maxErrors)
-        .range(0, anyCount)
-        .form(section, 7, 3, Tr::tr("Maximum errors"), {}, any);
+        .form(section, 7, 3, Tr::tr("Maximum errors"), countOrShare, unexplained);
+    addKey(this, "max_lost_leases", thresholds.maxLostLeases)
+        .form(section, 8, 3, Tr::tr("Maximum lost leases"), countOrShare, unexplained);
+    addKey(this, "max_starved", thresholds.maxStarved)
+        .form(section, 9, 3, Tr::tr("Maximum starved waits"), countOrShare, unexplained);
+    addKey(this, "max_stall", thresholds.maxStall)
+        .range(1s, limits::anyDuration)
+        .form(section, 10, 3, Tr::tr("Longest stall"), Tr::tr("Contenders wait, and no holder is at work."),
+              unexplained);
 }
 
 Result<ScenarioKey> ScenarioKeys::find(const QString& name) const

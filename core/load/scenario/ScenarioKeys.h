@@ -31,6 +31,9 @@ class ScenarioKeys : public std::vector<ScenarioKey> {
 public:
     explicit ScenarioKeys(Scenario& scenario);
     explicit ScenarioKeys(Group& group);
+    /// Of an inner lock.
+    explicit ScenarioKeys(LockUse& use);
+    explicit ScenarioKeys(RedissonSettings& settings);
     explicit ScenarioKeys(Fault& fault);
     explicit ScenarioKeys(Thresholds& thresholds);
 

@@ -23,6 +23,8 @@ public:
             m_problems.push_back({m_path + key, message});
     }
 
+    [[nodiscard]] TableRules below(const QString& part) const { return {m_problems, m_path + part}; }
+
     /// Checks what each key says of its own value.
     void checkKeys(ScenarioTable auto table) const
     {
@@ -37,24 +39,26 @@ private:
     QString m_path;
 };
 
-void checkPool(const TableRules& rules, const Group& group)
+void checkPool(const TableRules& rules, const LockUse& use)
 {
-    rules.require(!group.key.isEmpty() && !group.key.contains('{') && !group.key.contains('}'), "key",
+    rules.require(!use.leastTake || (*use.leastTake >= 1 && *use.leastTake <= use.take), "take",
+                  Tr::tr("The range of “take” must go upwards, from 1 or more."));
+    rules.require(!use.key.isEmpty() && !use.key.contains('{') && !use.key.contains('}'), "key",
                   Tr::tr("“key” must be a name without braces."));
-    if (!group.keys || *group.keys < 1)
+    if (!use.keys || *use.keys < 1)
         return;
 
-    rules.require(group.keys == 1 || engine::KeySpace::endsInNumber(group.key), "key",
+    rules.require(use.keys == 1 || engine::KeySpace::endsInNumber(use.key), "key",
                   Tr::tr("“key” must end in a number, from which the other names count up, unless “keys” is 1."));
-    rules.require(group.namesTaken() <= *group.keys, "take",
-                  Tr::tr("“take” is %1, but “keys” gives only %2.").arg(group.take).arg(*group.keys));
-    if (group.pick.shape == Pick::Shape::Zipf) {
-        rules.require(group.pick.exponent >= 0 && group.pick.exponent <= 10, "pick",
+    rules.require(use.namesTaken() <= *use.keys, "take",
+                  Tr::tr("“take” is %1, but “keys” gives only %2.").arg(use.take).arg(*use.keys));
+    if (use.pick.shape == Pick::Shape::Zipf) {
+        rules.require(use.pick.exponent >= 0 && use.pick.exponent <= 10, "pick",
                       Tr::tr("“zipf” must be from 0 to 10."));
-    } else if (group.pick.shape == Pick::Shape::Hot) {
-        rules.require(group.pick.hot >= 1 && group.pick.hot < *group.keys, "pick",
+    } else if (use.pick.shape == Pick::Shape::Hot) {
+        rules.require(use.pick.hot >= 1 && use.pick.hot < *use.keys, "pick",
                       Tr::tr("“hot” must be at least 1, and less than “keys”."));
-        rules.require(group.pick.share >= 0 && group.pick.share <= 1, "pick", Tr::tr("“share” must be from 0 to 1."));
+        rules.require(use.pick.share >= 0 && use.pick.share <= 1, "pick", Tr::tr("“share” must be from 0 to 1."));
     }
 }
 
@@ -90,6 +94,46 @@ void checkIterations(const TableRules& rules, const Group& group, const Scenario
                   Tr::tr("A group with “rate” or “every” keeps its own time, so it has no “follows”."));
 }
 
+void checkFlow(const TableRules& rules, const Group& group)
+{
+    if (group.retry) {
+        rules.require(group.retry->times >= 0 && group.retry->times <= limits::retries, "retry",
+                      format::rangeMessage("times", 0, limits::retries));
+        rules.require(group.takesAny([](const LockUse& use) { return use.wait.has_value(); }), "retry",
+                      Tr::tr("“retry” follows a timeout, so it needs a “wait”."));
+    }
+    if (group.inner.empty())
+        return;
+    const auto canNest = [](const LockUse& use) { return use.lock <= Locking::Multi && use.lease != endlessLease; };
+    const auto refusal = Tr::tr("Only Redisson’s single locks and MultiLocks can be nested, and only if they expire.");
+    rules.require(canNest(group), "lock", refusal);
+    rules.require(group.inner.size() <= limits::innerLocks, "lock",
+                  Tr::tr("A group may have up to %1 inner locks.").arg(limits::innerLocks));
+    for (size_t place = 0; const auto& use : group.inner) {
+        const auto own = rules.below(itemPath("inner", place++));
+        own.checkKeys(use);
+        own.require(canNest(use), "lock", refusal);
+        checkPool(own, use);
+    }
+}
+
+/// A name that a flow holds already is entered again, which Redisson allows only in these cases.
+void checkReentry(const TableRules& rules, const Group& group, size_t index, const engine::KeySpace& keys)
+{
+    for (size_t inner = 1; inner < group.depth(); ++inner) {
+        for (size_t outer = 0; outer < inner; ++outer) {
+            const auto offset = keys.firstOf(index, inner) - keys.firstOf(index, outer);
+            const bool overlaps = offset < group.poolSize(outer) && -offset < group.poolSize(inner);
+            const auto held = group.useAt(outer).kind();
+            const auto wanted = group.useAt(inner).kind();
+            rules.require(!overlaps || held == wanted || (held == LockKind::Write && wanted == LockKind::Read),
+                          itemPath("inner", inner - 1) + "lock",
+                          Tr::tr("This lock shares names with an outer one of another kind, so a contender would wait "
+                                 "for itself. Give it another “key”."));
+        }
+    }
+}
+
 void checkGroup(const TableRules& rules, const Group& group, const Scenario& scenario)
 {
     rules.checkKeys(group);
@@ -101,6 +145,8 @@ void checkGroup(const TableRules& rules, const Group& group, const Scenario& sce
     checkIterations(rules, group, scenario);
 
     checkPace(rules, group);
+    checkFlow(rules, group);
+    rules.below("thresholds.").checkKeys(group.thresholds);
 }
 
 void checkNode(const TableRules& rules, const Fault& fault, SandboxTopology topology)
@@ -207,6 +253,11 @@ std::vector<ScenarioProblem> problemsOf(const Scenario& scenario)
         checkTotals(item("group", scenario.groups.size() - 1), scenario);
         checkForLoad(item("group", 0), scenario);
     }
+    if (problems.empty()) {
+        const engine::KeySpace keys(scenario, {});
+        for (size_t index = 0; index < scenario.groups.size(); ++index)
+            checkReentry(item("group", index), scenario.groups[index], index, keys);
+    }
     for (size_t index = 0; const auto& fault : scenario.faults) {
         const auto rules = item("fault", index++);
         rules.require(fault.at >= 0s && fault.at < scenario.length(), "at",
@@ -215,6 +266,7 @@ std::vector<ScenarioProblem> problemsOf(const Scenario& scenario)
     }
 
     TableRules(problems, "thresholds.").checkKeys(scenario.thresholds);
+    top.below("redisson.").checkKeys(scenario.redisson);
     return problems;
 }
 

@@ -82,32 +82,81 @@ Result<Amounts> readSweepValues(const QString& text)
     });
 }
 
-} // namespace
+QString spelledAmount(double position, bool isDuration)
+{
+    return isDuration ? spellDuration(fromSeconds(position / 1000)) : QString::number(position, 'g', 12);
+}
 
-Result<SweepPlan> planSweep(const Scenario& scenario, const QString& key, const QString& values)
+Result<SweepPlan> planOf(Scenario scenario, const QString& key, const Amounts& amounts)
 {
     if (key.contains(u'='))
         return fail(ErrorCode::InvalidInput, Tr::tr("The key of a sweep cannot have “=” in it."));
-    const auto amounts = readSweepValues(values);
-    if (!amounts)
-        return fail(amounts.error());
-    if (amounts->values.size() < 2)
-        return fail(ErrorCode::InvalidInput, Tr::tr("A sweep needs at least two values."));
-
-    auto seeded = scenario;
-    if (!seeded.seed)
-        seeded.seed = QRandomGenerator::system()->bounded(Scenario::drawnSeeds);
-
-    SweepPlan plan{.key = key.trimmed(), .isOfDurations = amounts->areDurations};
-    for (const auto position : amounts->values) {
-        const auto value =
-            plan.isOfDurations ? spellDuration(fromSeconds(position / 1000)) : QString::number(position, 'g', 12);
-        auto changed = withOverrides(seeded, {plan.key + '=' + value});
+    if (!scenario.seed)
+        scenario.seed = QRandomGenerator::system()->bounded(Scenario::drawnSeeds);
+    SweepPlan plan{.key = key.trimmed(), .isOfDurations = amounts.areDurations};
+    for (const auto position : amounts.values) {
+        const auto value = spelledAmount(position, plan.isOfDurations);
+        auto changed = withOverrides(scenario, {plan.key + '=' + value});
         if (!changed)
             return fail(changed.error());
         plan.steps.push_back({value, position, std::move(*changed)});
     }
     return plan;
+}
+
+/// Twenty to a power of ten, so that two steps are a quarter, and searches of different ranges try the same values.
+QList<double> roundValuesFrom(double low, double high, bool areWhole)
+{
+    constexpr std::array series{10, 11, 12, 14, 16, 18, 20, 22, 25, 28, 31, 35, 39, 44, 50, 56, 63, 70, 80, 90};
+    const double from = low > 0 ? low : high / 1000;
+    QList<double> values{low};
+    for (int power = static_cast<int>(std::floor(std::log10(from))) - 1; std::pow(10, power + 1) < high; ++power) {
+        for (const int digits : series) {
+            const double exact = power < 0 ? digits / std::pow(10, -power) : digits * std::pow(10, power);
+            if (const double value = areWhole ? std::round(exact) : exact;
+                value > std::max(from, values.last()) && value < high)
+                values << value;
+        }
+    }
+    return values << high;
+}
+
+} // namespace
+
+Result<SweepPlan> planSweep(const Scenario& scenario, const QString& key, const QString& values)
+{
+    const auto amounts = readSweepValues(values);
+    if (amounts && amounts->values.size() < 2)
+        return fail(ErrorCode::InvalidInput, Tr::tr("A sweep needs at least two values."));
+    return amounts.and_then([&](const Amounts& read) { return planOf(scenario, key, read); });
+}
+
+Result<SweepPlan> planSearch(const Scenario& scenario, const QString& key, const QString& range)
+{
+    constexpr double widestRange = 1e9;
+    const auto texts = range.split("..");
+    if (texts.size() != 2 || range.contains(u':') || range.contains(u','))
+        return fail(ErrorCode::InvalidInput,
+                    Tr::tr("Write the two ends of the search, such as 10..2000 or 1ms..50ms."));
+    auto amounts = readAmounts(texts);
+    if (!amounts)
+        return fail(amounts.error());
+    const auto [low, high] = std::minmax({amounts->values[0], amounts->values[1]});
+    if (low == high || !std::isfinite(high) || (low > 0 && high / low > widestRange))
+        return fail(ErrorCode::InvalidInput,
+                    Tr::tr("The ends of a search must differ, by a factor of up to a billion."));
+
+    amounts->values = {low, high};
+    const auto ends = planOf(scenario, key, *amounts);
+    if (!ends)
+        return ends;
+    const auto& seeded = ends->steps.front().scenario;
+    const bool areWhole = !planOf(seeded, key, {{(low + high) / 2 + 0.001}, amounts->areDurations});
+    amounts->values = roundValuesFrom(low, high, areWhole);
+    return planOf(seeded, key, *amounts).map([&](SweepPlan plan) {
+        plan.candidates = std::exchange(plan.steps, ends->steps);
+        return plan;
+    });
 }
 
 } // namespace lockscope::load

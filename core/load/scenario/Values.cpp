@@ -4,6 +4,7 @@
 #include "lockscope/base/text/Units.h"
 
 #include <QLocale>
+#include <QRegularExpression>
 
 namespace lockscope::load::format {
 
@@ -172,6 +173,41 @@ Result<> read(const toml::node& node, Locking& lock)
     return read(node, EnumValue{lock, lockingNames});
 }
 
+Result<> read(const toml::node& node, Retry& retry)
+{
+    retry = {};
+    if (!hasKeys(node, {"times", "backoff"}) && !hasKeys(node, {"times"}))
+        return invalid(Tr::tr(R"(Write { times = 3, backoff = "50ms" }.)"));
+    const auto* backoff = node.as_table()->get("backoff");
+    return read(member(node, "times"), retry.times).and_then([&] {
+        return backoff != nullptr ? read(*backoff, retry.backoff) : Result<>();
+    });
+}
+
+Result<> read(const toml::node& node, Allowance& allowance)
+{
+    static const QRegularExpression percentage(R"(\A\s*([0-9]*\.?[0-9]+)\s*[%％]\s*\z)");
+    const auto match = percentage.match(QString::fromStdString(node.value_or(std::string())));
+    if (const auto count = node.value_exact<int64_t>(); count >= 0)
+        allowance = {.amount = static_cast<double>(*count)};
+    else if (match.hasMatch() && match.captured(1).toDouble() <= 100)
+        allowance = {.amount = match.captured(1).toDouble(), .isPercent = true};
+    else
+        return invalid(Tr::tr(R"(Write a whole number from 0, or a share up to "100%", such as "0.5%".)"));
+    return {};
+}
+
+Result<> read(const toml::node& node, TakeCount count)
+{
+    count.least.reset();
+    if (!node.is_table())
+        return read(node, count.most);
+    const auto* ends = hasKeys(node, {"uniform"}) ? member(node, "uniform").as_array() : nullptr;
+    if (!ends || ends->size() != 2)
+        return invalid(Tr::tr("Write a whole number, or { uniform = [1, 5] }."));
+    return read(ends->front(), count.least).and_then([&] { return read(ends->back(), count.most); });
+}
+
 Result<> read(const toml::node& node, PoolSize size)
 {
     if (node.is_integer())
@@ -259,6 +295,22 @@ QString spell(IterationStep step)
 QString spell(Locking lock)
 {
     return spell(nameOf(lock, lockingNames));
+}
+
+QString spell(const Retry& retry)
+{
+    return QStringLiteral("{ times = %1, backoff = %2 }").arg(spell(retry.times), spell(retry.backoff));
+}
+
+QString spell(Allowance allowance)
+{
+    const auto amount = QString::number(allowance.amount, 'f', QLocale::FloatingPointShortest);
+    return allowance.isPercent ? spell(amount + u'%') : amount;
+}
+
+QString spell(TakeCount count)
+{
+    return count.least ? QStringLiteral("{ uniform = [%1, %2] }").arg(*count.least).arg(count.most) : spell(count.most);
 }
 
 QString spell(PoolSize size)

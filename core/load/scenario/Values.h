@@ -12,6 +12,12 @@ struct PoolSize {
     std::optional<int>& keys;
 };
 
+/// A number, or a range of them.
+struct TakeCount {
+    int& most;
+    std::optional<int>& least;
+};
+
 /// A duration, or "never".
 struct LeaseTerm {
     std::optional<Milliseconds>& lease;
@@ -36,6 +42,9 @@ Result<> read(const toml::node& node, Pick& pick);
 Result<> read(const toml::node& node, std::vector<Ramp>& ramps);
 Result<> read(const toml::node& node, IterationStep& step);
 Result<> read(const toml::node& node, Locking& lock);
+Result<> read(const toml::node& node, Retry& retry);
+Result<> read(const toml::node& node, Allowance& allowance);
+Result<> read(const toml::node& node, TakeCount count);
 Result<> read(const toml::node& node, PoolSize size);
 Result<> read(const toml::node& node, LeaseTerm term);
 
@@ -49,6 +58,9 @@ Result<> read(const toml::node& node, LeaseTerm term);
 [[nodiscard]] QString spell(const std::vector<Ramp>& ramps);
 [[nodiscard]] QString spell(IterationStep step);
 [[nodiscard]] QString spell(Locking lock);
+[[nodiscard]] QString spell(const Retry& retry);
+[[nodiscard]] QString spell(Allowance allowance);
+[[nodiscard]] QString spell(TakeCount count);
 [[nodiscard]] QString spell(PoolSize size);
 [[nodiscard]] QString spell(LeaseTerm term);
 

@@ -116,6 +116,10 @@ bool Acquisition::mustPause() const
 Task<> Acquisition::pause()
 {
     auto& scheduler = m_context.scheduler;
+    if (!m_waiter && !blocker().lock->traits.polls()) {
+        co_await awaitSubscription();
+        co_return;
+    }
     if (!m_waiter) { // Redisson's back-off for a spin lock.
         const auto jitter = std::chrono::floor<Milliseconds>(scheduler.drawBetween(0ms, Milliseconds(m_refusals)));
         m_backOff = std::clamp<Milliseconds>(2 * m_backOff + jitter, 1ms, 128ms);
@@ -131,8 +135,25 @@ Task<> Acquisition::pause()
         co_await m_context.limiter.wait(m_request.deadline, m_request.stop);
 }
 
+// Redisson does not try the lock again until it has a channel to listen on.
+Task<> Acquisition::awaitSubscription()
+{
+    const bool hasRoom = co_await m_context.queues.awaitSubscription(&blocker(), m_request.deadline, m_request.stop);
+    if (isCancelled() || now() >= m_request.deadline)
+        co_return;
+    if (hasRoom)
+        co_return join(m_context.queues.open(blocker()));
+    m_result = std::make_unique<Attempt>(
+        fail(ErrorCode::Refused, Tr::tr("The client waits on %1 channels, which is all that Redisson allows it. Raise "
+                                        "subscriptionConnectionPoolSize or subscriptionsPerConnection.")
+                                     .arg(m_context.policy.redisson->subscriptions)));
+    co_await withdraw();
+}
+
 Task<> Acquisition::tryOnce()
 {
+    if (m_result)
+        co_return;
     m_hasWaited = std::exchange(m_mustWait, false) || m_hasWaited;
     // A hand-over is under way already, so its outcome is needed whatever else has happened.
     if (auto result = m_handOver ? std::nullopt : reasonToEnd()) {
@@ -143,7 +164,11 @@ Task<> Acquisition::tryOnce()
 
     auto sent = m_handOver ? *std::exchange(m_handOver, nullptr) : send();
     const auto outcome = co_await sent.outcome;
-    if (!outcome)
+    const int retries = std::exchange(m_retries, 0);
+    if (!outcome && m_context.policy.retries(outcome.error(), retries)) {
+        m_retries = static_cast<quint8>(retries + 1);
+        co_await m_context.policy.pauseBeforeRetry(m_context.scheduler, retries);
+    } else if (!outcome)
         m_result = std::make_unique<Attempt>(failWith(outcome.error()));
     else if (outcome->isDone())
         m_result = std::make_unique<Attempt>(settle(sent.askedAt, *outcome));
@@ -204,7 +229,7 @@ void Acquisition::noteBusy(LeaseTime askedAt, const Outcome& outcome)
     m_blocker = static_cast<quint32>(std::clamp<qint64>(outcome.details.value(0), 0, std::ssize(m_slots) - 1));
     if (blocker().lock->traits.polls()) {
         m_waiter.reset();
-    } else if (m_waiter || m_mustWait) {
+    } else if (m_waiter || (m_mustWait && m_context.queues.canSubscribe(blocker()))) {
         join(m_context.queues.open(blocker()));
         const auto sentAt = LeaseClock::toSteady(askedAt);
         m_waiter->noteTaken(sentAt, outcome.retryAt(sentAt));

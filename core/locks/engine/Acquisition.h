@@ -35,6 +35,7 @@ private:
 
     // Coroutines of their own, so that a waiter, of which there may be 100,000, keeps only a small frame.
     [[nodiscard]] Task<> pause();
+    [[nodiscard]] Task<> awaitSubscription();
     [[nodiscard]] Task<> tryOnce();
     [[nodiscard]] Task<> withdraw();
     [[nodiscard]] Task<> sitOutOutage();
@@ -59,6 +60,7 @@ private:
     quint32 m_blocker = 0;
     std::chrono::duration<int, std::milli> m_backOff{};
     int m_refusals = 0;
+    quint8 m_retries = 0;
     bool m_hasWaited;
     bool m_mustWait = false;
 };

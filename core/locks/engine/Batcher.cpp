@@ -109,7 +109,7 @@ void Batcher::place(Entry entry, bool mayShare)
     if (!mayShare || (std::ssize(batch->entries) + 1) * keyCount > keysInABatch) {
         auto full = std::move(*batch);
         m_filling.erase(batch);
-        std::ignore = exchange(std::move(full));
+        send(std::move(full));
     } else if (std::ssize(m_filling) >= keysInABatch) { // On a cluster, few keys share a slot.
         sendAll();
     } else {
@@ -120,12 +120,36 @@ void Batcher::place(Entry entry, bool mayShare)
 void Batcher::sendAll()
 {
     for (auto& batch : std::exchange(m_filling, {}))
+        send(std::move(batch));
+}
+
+void Batcher::send(Batch batch)
+{
+    const auto& pool = m_client.policy.redisson;
+    if (pool && m_exchanges > 0 && m_exchanges >= pool->connections * std::ssize(m_redis.topology()->primaries))
+        m_awaitingConnection.push_back(std::move(batch));
+    else
         std::ignore = exchange(std::move(batch));
+}
+
+void Batcher::sendNext(const Result<redis::Reply>& lastReply)
+{
+    if (m_awaitingConnection.empty())
+        return;
+    if (lastReply || !isOutage(lastReply.error())) {
+        auto next = std::move(m_awaitingConnection.front());
+        m_awaitingConnection.pop_front();
+        return send(std::move(next));
+    }
+    // They were never sent, and must not each wait out a timeout of their own.
+    for (auto& batch : std::exchange(m_awaitingConnection, {}))
+        settleAll(batch, fail(ErrorCode::Unreachable, lastReply.error().message), true);
 }
 
 Task<> Batcher::exchange(Batch batch)
 {
     const Scope::Activity activity(m_scope);
+    ++m_exchanges;
     const auto key = batch.entries.front().operation.keys.words().front();
     const auto* range = m_redis.topology()->rangeOf(key);
     auto& skew = m_skews[range != nullptr ? range->primary : 0];
@@ -145,6 +169,8 @@ Task<> Batcher::exchange(Batch batch)
     if (reply && timeout && needsReplication(m_redis, key, reply->origin)
         && std::ranges::any_of(reply->elements, isAnswerAboutAHold))
         replicated = co_await awaitReplication(m_redis, key, reply->origin, *timeout);
+    --m_exchanges;
+    sendNext(reply);
     settleAll(batch, reply, replicated);
 }
 

@@ -3,6 +3,8 @@
 #include "lockscope/locks/engine/Transitions.h"
 #include "lockscope/redis/Client.h"
 
+#include <list>
+
 namespace lockscope::engine {
 
 using FutureOutcome = Future<Result<Outcome>>;
@@ -48,6 +50,9 @@ private:
     void place(Entry entry, bool mayShare);
     Task<> placeAfterDiscovery(Entry entry, bool mayShare);
     void sendAll();
+    /// At once, or when the policy's pool has a connection for it.
+    void send(Batch batch);
+    void sendNext(const Result<redis::Reply>& lastReply);
     Task<> exchange(Batch batch);
     [[nodiscard]] redis::FutureReply call(const Batch& batch, Milliseconds skew);
     void settleAll(Batch& batch, const Result<redis::Reply>& reply, const Result<bool>& replicated);
@@ -57,6 +62,8 @@ private:
     Scope& m_scope;
     const ClientHandle& m_client;
     std::vector<Batch> m_filling;
+    std::list<Batch> m_awaitingConnection;
+    qsizetype m_exchanges = 0;
     /// How far each primary's clock is ahead of ours, as far as a call that it turned away has shown.
     std::map<size_t, Milliseconds> m_skews;
     qsizetype m_submitted = 0;

@@ -15,7 +15,8 @@ ClientContext::ClientContext(LockClient& itsClient, Scheduler& itsScheduler, con
                                               .access = redis::Access::ReadWrite,
                                               .timeouts = options.timeouts,
                                               .name = options.clientName,
-                                              .takesLocks = true}))
+                                              .takesLocks = true,
+                                              .failsFast = policy.redisson.has_value()}))
     , scope(scheduler)
     , batcher(*redis, scope, *handle)
     , limiter(scheduler, batcher)

@@ -100,7 +100,11 @@ Task<Result<>> leave(ClientContext& context, std::shared_ptr<Hold> hold, qint64 
             co_return finishRelease(context, hold, outcome);
     }
     context.queues.beforeRelease(*hold);
-    const auto outcome = co_await context.batcher.run(transitions::release(*hold));
+    auto outcome = co_await context.batcher.run(transitions::release(*hold));
+    for (int retries = 0; !outcome && context.policy.retries(outcome.error(), retries); ++retries) {
+        co_await context.policy.pauseBeforeRetry(context.scheduler, retries);
+        outcome = co_await context.batcher.run(transitions::release(*hold));
+    }
     const auto pause = context.queues.afterRelease(*hold, outcome);
     auto released = finishRelease(context, hold, outcome);
     if (pause > 0s)

@@ -30,19 +30,19 @@ Policy::Round planRedissonRound(Scheduler& scheduler, qsizetype members, std::op
 const Policy& Policy::of(Profile profile)
 {
     static constexpr Pause forPollers{25us, 125us};
-    static constexpr Policy native{.joinsOperations = true,
-                                   .queuesWaiters = true,
-                                   .avoidsDeadlocks = true,
-                                   .retriesRenewals = true,
-                                   .planRound = planNativeRound,
-                                   .afterSpinRelease = forPollers};
-    static constexpr Policy redisson{.joinsOperations = false,
-                                     .queuesWaiters = false,
-                                     .avoidsDeadlocks = false,
-                                     .retriesRenewals = false,
-                                     .planRound = planRedissonRound,
-                                     .afterRelease = {100us, 500us},
-                                     .afterSpinRelease = forPollers};
+    static const Policy native{.joinsOperations = true,
+                               .queuesWaiters = true,
+                               .avoidsDeadlocks = true,
+                               .retriesRenewals = true,
+                               .planRound = planNativeRound,
+                               .afterSpinRelease = forPollers};
+    static const Policy redisson{.joinsOperations = false,
+                                 .queuesWaiters = false,
+                                 .avoidsDeadlocks = false,
+                                 .retriesRenewals = false,
+                                 .planRound = planRedissonRound,
+                                 .afterRelease = {100us, 500us},
+                                 .afterSpinRelease = forPollers};
     return profile == Profile::Native ? native : redisson;
 }
 

@@ -1,9 +1,12 @@
 #pragma once
 
-#include "lockscope/base/async/Scheduler.h"
+#include "lockscope/base/Result.h"
+#include "lockscope/base/async/Wait.h"
 #include "lockscope/locks/LockKind.h"
+#include "lockscope/locks/engine/RedissonSettings.h"
 
 #include <optional>
+#include <stop_token>
 
 namespace lockscope::engine {
 
@@ -50,6 +53,21 @@ struct Policy {
     Pause afterSpinRelease;
     /// Between a waiter's wake-up and its try.
     Pause afterWakeUp;
+
+    /// With these, the client retries, runs out of connections and subscriptions, and takes a RedLock's members one by
+    /// one, as Redisson does.
+    std::optional<RedissonSettings> redisson;
+    std::stop_token retriesEnd;
+
+    [[nodiscard]] bool retries(const Error& error, int retriesSoFar) const
+    {
+        return redisson && error.code == ErrorCode::Unreachable && retriesSoFar < redisson->retryAttempts
+            && !retriesEnd.stop_requested();
+    }
+    [[nodiscard]] Wait pauseBeforeRetry(Scheduler& scheduler, int retriesSoFar) const
+    {
+        return sleepFor(scheduler, redisson->pauseAfter(retriesSoFar, scheduler), retriesEnd);
+    }
 };
 
 } // namespace lockscope::engine

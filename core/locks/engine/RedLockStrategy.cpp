@@ -59,6 +59,21 @@ Task<> pauseOn(ClientContext* context, std::stop_token stop)
     co_await sleepFor(context->scheduler, OutageBudget::pause, stop);
 }
 
+/// Takes as long as any command would, with the policy's retries.
+Task<> reach(std::shared_ptr<const SingleLock> member)
+{
+    auto* context = member->client->context();
+    if (context == nullptr)
+        co_return;
+    const Scope::Activity activity(context->scope);
+    for (int retries = 0;; ++retries) {
+        const auto asked = co_await member->isLocked();
+        if (asked || !context->policy.retries(asked.error(), retries))
+            break;
+        co_await context->policy.pauseBeforeRetry(context->scheduler, retries);
+    }
+}
+
 } // namespace
 
 RedLockStrategy::RedLockStrategy(Members members)
@@ -117,7 +132,8 @@ Task<Attempt> RedLockStrategy::acquire(Request request) const
     const auto self = shared_from_this();
     auto gate = now() < request.deadline ? gateInUse() : std::nullopt;
     for (OutageBudget budget(m_members.front()->client->options.outageLimit, request.deadline);;) {
-        const auto answers = co_await askAll(request, gate);
+        auto asking = imitatesRedisson() ? askInTurn(request) : askAll(request, gate);
+        const auto answers = co_await asking;
         auto attempt = co_await combine(&answers, &request, budget.isWaiting());
         if (isGranted(attempt))
             co_return attempt;
@@ -131,7 +147,7 @@ Task<Attempt> RedLockStrategy::acquire(Request request) const
             co_return attempt;
         if (attempt)
             budget.noteWaiting();
-        if (!attempt || (gate && !answers[*gate].value()))
+        if (!attempt || (gate && answers[*gate] && !*answers[*gate]))
             co_await pauseOn(anyContext(), request.stop);
         gate = firstBusy(answers);
     }
@@ -163,6 +179,51 @@ Task<RedLockStrategy::Answers> RedLockStrategy::askAll(Request request, std::opt
     co_await decide(quorum);
     decided.request_stop();
     co_return Answers(quorum->answers());
+}
+
+bool RedLockStrategy::imitatesRedisson() const
+{
+    return m_members.front()->client->policy.redisson.has_value();
+}
+
+Task<RedLockStrategy::Answers> RedLockStrategy::askInTurn(Request request) const
+{
+    request.allowsForDrift = request.isGuarded = true;
+    const auto count = std::ssize(m_members);
+    const auto round = request.deadline == never ? 1500ms * count : timeUntil(request.deadline);
+    const auto end = deadlineAfter(round);
+    Answers answers(m_members.size());
+    size_t granted = 0;
+    for (size_t index = 0; index - granted <= m_members.size() - majority() && index < m_members.size(); ++index) {
+        request.deadline = std::min(end, deadlineAfter(round / count));
+        answers[index] = co_await m_members[index]->acquire(request);
+        const bool wasGranted = isGranted(*answers[index]);
+        if (!wasGranted && granted == majority())
+            break;
+        granted += wasGranted ? 1 : 0;
+        // A round that runs out of time is lost, however many members it has.
+        if (round > 0ms && now() >= end) {
+            co_await undo(request.owner, request.id);
+            co_return Answers(m_members.size());
+        }
+    }
+    co_return answers;
+}
+
+Task<Result<>> RedLockStrategy::undoInTurn(Owner owner, qint64 request) const
+{
+    const auto self = shared_from_this();
+    Quorum<Result<>> quorum(m_members.size(), majority(), hasSucceeded);
+    for (size_t index = 0; index < m_members.size(); ++index) {
+        const auto hold = m_members[index]->heldBy(owner);
+        Result<> released = fail(ErrorCode::NotOwner, {});
+        if (hold && hold->findEntry(request) != nullptr)
+            released = co_await leave(*m_members[index]->client->context(), hold, request);
+        else
+            co_await reach(m_members[index]);
+        quorum.record(index, released);
+    }
+    co_return quorum.isReached() ? Result<>() : fail(causeOfFailure(quorum, m_members.front()->notOwner()));
 }
 
 Task<Attempt> RedLockStrategy::combine(const Answers* answers, const Request* request, bool hasWaited) const
@@ -227,7 +288,9 @@ Task<Result<>> RedLockStrategy::release(Owner owner, const Lease* lease) const
         return releaseWithoutContext(*(open != m_members.end() ? *open : m_members.front())->client, owner, lease);
     }
     const auto request = requestToUndo(owner, lease);
-    return request ? undo(owner, *request) : finished<Result<>>(fail(m_members.front()->notOwner()));
+    if (!request)
+        return finished<Result<>>(fail(m_members.front()->notOwner()));
+    return imitatesRedisson() ? undoInTurn(owner, *request) : undo(owner, *request);
 }
 
 // As Hold::entryToUndo() chooses, but over all members, since each may have missed some acquisitions.

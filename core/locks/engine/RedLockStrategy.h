@@ -5,7 +5,7 @@
 
 namespace lockscope::engine {
 
-/// A RedLock, the same in both profiles.
+/// A RedLock, the same in both profiles. Only a load test that imitates Redisson goes through the members in turn.
 ///
 /// A round tries every member at once. Contenders that did only that would split the votes, so under contention each
 /// first waits for one member, the gate, and then tries the rest.
@@ -29,6 +29,10 @@ private:
     [[nodiscard]] std::optional<size_t> gateInUse() const;
 
     [[nodiscard]] Task<Answers> askAll(Request request, std::optional<size_t> gate) const;
+    [[nodiscard]] Task<Answers> askInTurn(Request request) const;
+    /// Redisson unlocks on every server, and sits through its retries for one that is down.
+    [[nodiscard]] Task<Result<>> undoInTurn(Owner owner, qint64 request) const;
+    [[nodiscard]] bool imitatesRedisson() const;
     /// Yields nothing if too few granted it.
     [[nodiscard]] Task<Attempt> combine(const Answers* answers, const Request* request, bool hasWaited) const;
     /// Brings a majority of the counters up to the highest token, which any later majority then draws above.

@@ -13,18 +13,58 @@ Queue& WaitQueues::openIn(Map<Queue>& queues, Key key)
 {
     auto& [kept, queue] = *queues.try_emplace(std::move(key)).first;
     if (!queue)
-        queue =
-            std::make_unique<Queue>(m_redis, kept.channel, [&queues, own = &kept] { queues.erase(queues.find(*own)); });
+        queue = std::make_unique<Queue>(m_redis, kept.channel, [this, &queues, own = &kept] {
+            m_stripes.unsubscribe(own->channel);
+            queues.erase(queues.find(*own));
+        });
     return *queue;
+}
+
+WaitQueues::Key WaitQueues::keyOf(const Hold& hold)
+{
+    const auto& lock = *hold.lock;
+    return {lock.name, lock.traits.isFair() ? lock.channel + hold.field : lock.channel};
 }
 
 WaitQueue& WaitQueues::open(const Hold& hold)
 {
-    const auto& lock = *hold.lock;
-    Key key{lock.name, lock.traits.isFair() ? lock.channel + hold.field : lock.channel};
-    if (!m_policy.queuesWaiters || lock.traits.isShared())
-        return openIn(m_broadcasts, std::move(key));
-    return openIn(m_fifos, std::move(key));
+    if (!m_policy.queuesWaiters || hold.lock->traits.isShared())
+        return openIn(m_broadcasts, keyOf(hold));
+    return openIn(m_fifos, keyOf(hold));
+}
+
+bool WaitQueues::hasRoomFor(const Key& key) const
+{
+    const auto room = m_policy.redisson->subscriptions * std::ssize(m_redis.topology()->primaries);
+    return std::ssize(m_broadcasts) + m_stripes.lingering() < room || m_broadcasts.contains(key);
+}
+
+bool WaitQueues::canSubscribe(const Hold& hold) const
+{
+    if (!m_policy.redisson)
+        return true;
+    const auto key = keyOf(hold);
+    return hasRoomFor(key) && m_stripes.isFree(key.channel);
+}
+
+Task<bool> WaitQueues::awaitSubscription(const Hold* hold, TimePoint deadline, std::stop_token stop)
+{
+    const auto& settings = *m_policy.redisson;
+    auto& scheduler = m_redis.scheduler();
+    const auto key = keyOf(*hold);
+    deadline = std::min(deadline, deadlineAfter(settings.subscriptionTimeout));
+    const bool hasEntered = co_await m_stripes.enter(&scheduler, key.channel, deadline, stop);
+    if (!hasEntered)
+        co_return false;
+    bool hasRoom = hasRoomFor(key);
+    // It does not look again after its last pause.
+    for (int attempt = 0; !hasRoom && attempt <= settings.retryAttempts && !stop.stop_requested() && now() < deadline;
+         ++attempt) {
+        co_await sleepUntil(scheduler, std::min(now() + settings.pauseAfter(attempt, scheduler), deadline), stop);
+        hasRoom = attempt < settings.retryAttempts && hasRoomFor(key);
+    }
+    m_stripes.leave(key.channel);
+    co_return hasRoom;
 }
 
 bool WaitQueues::sharesAFifo(const SingleLock& lock) const

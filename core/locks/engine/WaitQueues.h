@@ -2,6 +2,7 @@
 
 #include "lockscope/locks/engine/BroadcastWaitQueue.h"
 #include "lockscope/locks/engine/FifoWaitQueue.h"
+#include "lockscope/locks/engine/SubscriptionStripes.h"
 #include "lockscope/locks/engine/Transitions.h"
 
 #include <unordered_map>
@@ -15,6 +16,10 @@ public:
 
     /// Where this hold waits, unless its kind polls.
     [[nodiscard]] WaitQueue& open(const Hold& hold);
+    /// Whether open() may be called at once, within the subscriptions that the policy allows.
+    [[nodiscard]] bool canSubscribe(const Hold& hold) const;
+    /// Otherwise this waits and retries as Redisson does. Call open() as soon as it yields true.
+    [[nodiscard]] Task<bool> awaitSubscription(const Hold* hold, TimePoint deadline, std::stop_token stop);
     /// The queue that a newcomer to this lock must not jump, if there is one.
     [[nodiscard]] FifoWaitQueue* sharedFifoOf(const SingleLock& lock) const;
     /// Whether a local waiter is already after this lock.
@@ -46,10 +51,13 @@ private:
 
     template <typename Queue>
     Queue& openIn(Map<Queue>& queues, Key key);
+    [[nodiscard]] static Key keyOf(const Hold& hold);
+    [[nodiscard]] bool hasRoomFor(const Key& key) const;
     [[nodiscard]] bool sharesAFifo(const SingleLock& lock) const;
 
     redis::Client& m_redis;
     const Policy& m_policy;
+    SubscriptionStripes m_stripes;
     Map<BroadcastWaitQueue> m_broadcasts;
     Map<FifoWaitQueue> m_fifos;
     std::unordered_map<QByteArray, int> m_pollers;

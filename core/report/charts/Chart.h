@@ -75,6 +75,9 @@ struct Chart {
     [[nodiscard]] int colorOf(int index) const { return series[index].color.value_or(index); }
 };
 
+/// After this many, the colours of series and spans repeat.
+inline constexpr int paletteSize = 8;
+
 /// An interval in a lane.
 struct ChartSpan {
     enum class Kind {
@@ -95,6 +98,8 @@ struct ChartSpan {
     QString detail;
     /// Its index in the palette, which repeats.
     int color = 0;
+    /// What that colour stands for, for the key.
+    QString owner;
     /// If it merges many short holds: the share of its time that they fill. A lower share is drawn fainter.
     double density = 1;
 };

@@ -40,6 +40,18 @@ QString detailOf(const RunResult& result, const analysis::LockSpan& span)
         .arg(who, length);
 }
 
+QString ownerOf(const RunResult& result, const analysis::LockSpan& span, bool isOneOfSeveral)
+{
+    if (result.trace && span.count == 1)
+        return result.labelOf({.client = span.who.client});
+    const auto client = span.count > 1 ? Tr::tr("many short holds") : Tr::tr("client %1").arg(span.who.client + 1);
+    if (result.trace || result.scenario.groups.size() == 1)
+        return client;
+    const auto& name = result.scenario.groups[span.who.group].name;
+    const auto group = name.isEmpty() ? Tr::tr("group %1").arg(span.who.group + 1) : name;
+    return isOneOfSeveral ? Tr::tr("%1, %2").arg(group, client) : group;
+}
+
 ChartSpan spanOf(const RunResult& result, const analysis::LockSpan& span)
 {
     ChartSpan drawn{.from = toSeconds(span.from), .to = toSeconds(span.to), .detail = detailOf(result, span)};
@@ -50,13 +62,19 @@ ChartSpan spanOf(const RunResult& result, const analysis::LockSpan& span)
     else if (span.kind != analysis::LockSpan::Kind::Holding)
         drawn.kind = ChartSpan::Kind::Sharing;
 
-    // The threads of a client share its colour. Merged holds get their group's first colour.
+    if (span.kind == analysis::LockSpan::Kind::WaitCycle)
+        return drawn;
+
+    // The threads of a client share its colour. Before those of a group's clients comes one for their merged holds.
+    const auto& groups = result.scenario.groups;
+    const auto hasSeveral = [&](int group) { return result.trace || groups[group].clients > 1; };
     for (int group = 0; group < span.who.group; ++group)
-        drawn.color += result.scenario.groups[group].clients;
+        drawn.color += groups[group].clients + (hasSeveral(group) ? 1 : 0);
+    drawn.owner = ownerOf(result, span, hasSeveral(span.who.group));
     if (span.count > 1) {
         drawn.density = span.to > span.from ? std::min(toSeconds(span.busy) / (drawn.to - drawn.from), 1.0) : 1;
-    } else if (span.kind != analysis::LockSpan::Kind::WaitCycle) {
-        drawn.color += span.who.client;
+    } else {
+        drawn.color += hasSeveral(span.who.group) ? 1 + span.who.client : 0;
         drawn.label = result.labelOf(span.who);
     }
     return drawn;

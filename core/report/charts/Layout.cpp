@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cmath>
+#include <map>
 #include <set>
 
 namespace lockscope::report {
@@ -321,16 +322,29 @@ QList<LegendEntry> legendOf(const Chart& chart, double lineWidth)
 QList<LegendEntry> legendOf(const LaneChart& chart, const LaneStyle& style)
 {
     std::set<ChartSpan::Kind> kinds;
+    std::map<int, std::map<int, QString>> owners;
     QStringList markerLabels;
     for (const auto& lane : chart.lanes) {
-        for (const auto& span : lane.spans)
-            kinds.insert(span.kind);
+        for (const auto& span : lane.spans) {
+            if (!span.owner.isEmpty())
+                owners[span.color % paletteSize].emplace(span.color, span.owner);
+            if (span.owner.isEmpty() || span.kind != ChartSpan::Kind::Holding)
+                kinds.insert(span.kind);
+        }
         for (const auto& marker : lane.markers)
             markerLabels << marker.label;
     }
     markerLabels.removeDuplicates();
 
     QList<LegendEntry> entries;
+    for (const auto& [color, names] : owners) {
+        const auto& first = names.begin()->second;
+        entries << LegendEntry{names.size() > 1 ? Tr::tr("%1 and %2 more").arg(first, QString::number(names.size() - 1))
+                                                : first,
+                               [style, color = color](Canvas& canvas, const QRectF& rect) {
+                                   drawSpan(canvas, {.color = color}, rect, style);
+                               }};
+    }
     for (const auto kind : kinds)
         entries << LegendEntry{legendNameOf(kind), [=](Canvas& canvas, const QRectF& rect) {
                                    drawSpan(canvas, {.kind = kind}, rect, style);

@@ -195,9 +195,18 @@ QList<ChartMarker> markersOf(const RunResult& result)
 {
     QList<ChartMarker> markers;
     std::ranges::transform(result.marks, std::back_inserter(markers), markerOf);
-    if (const auto warmup = toSeconds(result.scenario.warmup); warmup > 0) {
-        const auto place = std::ranges::lower_bound(markers, warmup, {}, &ChartMarker::at);
-        markers.insert(place, ChartMarker{Tr::tr("Warm-up ends"), warmup});
+    const auto insert = [&](const QString& label, Duration at) {
+        markers.insert(std::ranges::upper_bound(markers, toSeconds(at), {}, &ChartMarker::at),
+                       ChartMarker{label, toSeconds(at)});
+    };
+    if (result.scenario.warmup > 0s)
+        insert(Tr::tr("Warm-up ends"), result.scenario.warmup);
+    // Of a burst, the first stands for all.
+    for (Duration next{}; const auto& finding : result.findings) {
+        if (finding.kind == analysis::Finding::Kind::Overlap && finding.at >= next) {
+            insert(Tr::tr("Overlap"), finding.at);
+            next = finding.at + result.scenario.length() / 20;
+        }
     }
     return markers;
 }

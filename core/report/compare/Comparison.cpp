@@ -38,10 +38,15 @@ QList<Figure> settingsOf(const RunResult& result)
     QHash<QString, int> tablesSoFar;
     for (const auto& line : QString::fromUtf8(load::scenarioText(scenario)).split(u'\n', Qt::SkipEmptyParts)) {
         const auto name = QString(line).remove(u'[').remove(u']');
+        // A group's own tables follow it.
+        const auto path =
+            name.startsWith("group.")
+                ? QStringLiteral("group.%1.%2").arg(QString::number(tablesSoFar["group"] - 1), name.section(u'.', 1))
+                : name;
         if (line.startsWith("[["))
-            table = QStringLiteral("%1.%2.").arg(name).arg(tablesSoFar[name]++);
+            table = QStringLiteral("%1.%2.").arg(path, QString::number(tablesSoFar[path]++));
         else if (line.startsWith(u'['))
-            table = name + u'.';
+            table = path + u'.';
         else
             settings << Figure{table + line.section(" = ", 0, 0), line.section(" = ", 1).replace(quoted, "\\1")};
     }
@@ -107,6 +112,10 @@ Comparison compare(const RunResult& a, const RunResult& b)
                                                changeBetween(left.amount, right.amount)};
 
     const auto behind = chartsOf(a) << distributionOf(a);
+    for (const auto& [name, run] : {std::pair(nameOfA, &a), std::pair(nameOfB, &b)}) {
+        if (const auto provenance = provenanceOf(*run); !provenance.isEmpty())
+            comparison.conditions << Tr::tr("%1: %2").arg(name, provenance);
+    }
     comparison.charts = chartsOf(b) << distributionOf(b);
     std::ranges::transform(comparison.charts, behind, comparison.charts.begin(),
                            [&](const Chart& own, const Chart& other) { return overlaid(own, other, nameOfA); });

@@ -1,10 +1,13 @@
 #include "lockscope/report/compare/SweepReport.h"
 
 #include "lockscope/base/text/Units.h"
+#include "lockscope/load/run/LimitSearch.h"
 #include "lockscope/report/charts/RunCharts.h"
 #include "lockscope/report/text/PassCriteria.h"
 #include "lockscope/report/text/Summary.h"
 #include "lockscope/report/text/Wording.h"
+
+#include <map>
 
 namespace lockscope::report {
 
@@ -13,8 +16,48 @@ namespace {
 using load::RunResult;
 using load::SweepResult;
 
+bool isNarrow(const RunResult& run)
+{
+    const auto isNear = [&](const load::ThresholdResult& threshold) {
+        // A percentile near the limit varies twofold between seeds, and more if few waits lie above it.
+        double factor = run.waits.count() < 1000 ? 3 : 2;
+        if (threshold.name == "min_throughput")
+            factor = 1.1;
+        return threshold.actual > threshold.limit / factor && threshold.actual < threshold.limit * factor;
+    };
+    const double missed = 1
+                        - static_cast<double>(run.carried + run.allowedMisses + run.arrivedTooLate)
+                              / static_cast<double>(std::max<qint64>(run.offered.value_or(0), 1));
+    if (run.passed)
+        return std::ranges::any_of(run.thresholds, isNear) || (run.offered && missed > 0.005) || mayStillCollapse(run);
+    const auto isClearMiss = [&](const load::ThresholdResult& one) { return !one.passed && !isNear(one); };
+    return std::ranges::none_of(run.thresholds, isClearMiss) && !(run.offered && missed > 0.03) && !run.isViolated()
+        && std::ranges::all_of(run.impliedThresholds, &load::ThresholdResult::passed);
+}
+
+QString findingOfSearch(const SweepResult& search)
+{
+    const auto [passes, fails] = load::limitOf(search);
+    const auto valueAt = [&](size_t step) { return search.plan.steps[step].value; };
+    const auto failureAt = [&](size_t step) {
+        return withLimit(Tr::tr("at %1, %2").arg(valueAt(step), failureOf(search.runs[step])), search.runs[step]);
+    };
+    if (!passes) {
+        const auto failed = std::ranges::find(search.runs, false, &RunResult::passed) - search.runs.begin();
+        return Tr::tr("No value of %1 that was tried always passes: %2").arg(search.plan.key, failureAt(failed));
+    }
+    if (!fails) {
+        return Tr::tr("The limit was not reached: %1 passed every time, and %2")
+            .arg(settingOf(search, *passes), performanceOf(search.runs[*passes]));
+    }
+    return Tr::tr("The limit of %1 is between %2, which passed every time, and %3, which failed every time; %4")
+        .arg(search.plan.key, valueAt(*passes), valueAt(*fails), failureAt(*fails));
+}
+
 QString findingOfSweep(const SweepResult& sweep)
 {
+    if (sweep.plan.isSearch())
+        return findingOfSearch(sweep);
     const auto failureAt = [&](size_t step) {
         const auto& run = sweep.runs[step];
         return withLimit(Tr::tr("at %1, %2").arg(sweep.plan.steps[step].value, failureOf(run)), run);
@@ -45,8 +88,13 @@ Chart frameOfSweep(const SweepResult& sweep, const QString& id, const QString& t
 {
     const auto unit = sweep.plan.isOfDurations ? AxisUnit::Milliseconds : AxisUnit::Number;
     Chart chart{.id = id, .title = title, .left = left, .bottom = Axis{.label = sweep.plan.key, .unit = unit}};
-    if (const auto best = sweep.highestPassing())
-        chart.markers << ChartMarker{Tr::tr("Highest that passes"), sweep.plan.steps[*best].position};
+    const auto mark = [&](const QString& label, std::optional<size_t> step) {
+        if (step)
+            chart.markers << ChartMarker{label, sweep.plan.steps[*step].position};
+    };
+    mark(sweep.plan.isSearch() ? Tr::tr("Passes") : Tr::tr("Highest that passes"), sweep.highestPassing());
+    mark(Tr::tr("Fails"), sweep.plan.isSearch() ? load::limitOf(sweep).fails : std::nullopt);
+    std::ranges::sort(chart.markers, {}, &ChartMarker::at);
     return chart;
 }
 
@@ -55,8 +103,11 @@ Series seriesOfSweep(const SweepResult& sweep, const QString& name, LineStyle st
                      const std::function<double(const RunResult&)>& value)
 {
     Series series{.name = name, .style = style, .showsPoints = true};
-    for (size_t step = 0; step < sweep.plan.steps.size(); ++step) {
-        series.positions << sweep.plan.steps[step].position;
+    std::multimap<double, size_t> byPosition;
+    for (const auto& step : sweep.plan.steps)
+        byPosition.emplace(step.position, byPosition.size());
+    for (const auto& [position, step] : byPosition) {
+        series.positions << position;
         series.values << (sweep.isComplete(step) ? value(sweep.runs[step]) : qQNaN());
     }
     return series;
@@ -75,21 +126,38 @@ QString summaryOf(const SweepResult& sweep)
         return summaryOf(RunResult());
     const auto last = sweep.runs.size() - 1;
     const auto place =
-        Tr::tr("Step %1 of %2 (%3)")
-            .arg(QString::number(last + 1), QString::number(sweep.plan.steps.size()), settingOf(sweep, last));
+        sweep.plan.isSearch()
+            ? Tr::tr("Run %1 of the search (%2)").arg(QString::number(last + 1), settingOf(sweep, last))
+            : Tr::tr("Step %1 of %2 (%3)")
+                  .arg(QString::number(last + 1), QString::number(sweep.plan.steps.size()), settingOf(sweep, last));
     if (!sweep.finished || !sweep.isComplete(0))
         return Tr::tr("%1: %2").arg(place, summaryOf(sweep.runs[last]));
     if (const auto& error = sweep.runs[last].error)
         return Tr::tr("%1; at %2 the sweep broke off: %3")
             .arg(findingOfSweep(sweep), sweep.plan.steps[last].value, error->message);
+    if (isWithinNoise(sweep))
+        return Tr::tr("%1. That is within the noise, so a repeat may name another value: find the limit instead.")
+            .arg(findingOfSweep(sweep));
     return (sweep.isComplete() ? Tr::tr("%1.") : Tr::tr("%1; then the sweep was stopped.")).arg(findingOfSweep(sweep));
+}
+
+bool isWithinNoise(const SweepResult& sweep)
+{
+    const auto best = sweep.highestPassing();
+    if (sweep.plan.isSearch() || !sweep.isComplete() || !best || sweep.firstUnsafe())
+        return false;
+    // A failure between two passes.
+    const auto firstPass = std::ranges::find(sweep.runs, true, &RunResult::passed);
+    return !std::all_of(firstPass, sweep.runs.begin() + static_cast<qsizetype>(*best), std::mem_fn(&RunResult::passed))
+        || isNarrow(sweep.runs[*best]) || (sweep.isComplete(*best + 1) && isNarrow(sweep.runs[*best + 1]));
 }
 
 QString conditionsOf(const SweepResult& sweep)
 {
     if (sweep.runs.empty())
         return {};
-    return conditionsOf(sweep.runs.front(), sweep.plan.steps.back().scenario.rtt);
+    return conditionsOf(sweep.runs.front(),
+                        std::ranges::max_element(sweep.plan.steps, {}, &load::SweepStep::position)->scenario.rtt);
 }
 
 QList<Chart> chartsOfSweep(const SweepResult& sweep)

@@ -9,6 +9,8 @@ namespace lockscope::report {
 /// One sentence of plain text: the highest value that passes and what fails above it, or how the sweep is going.
 [[nodiscard]] QString summaryOf(const load::SweepResult& sweep);
 
+/// Whether a repeat of a sweep may well name another value, since one next to its answer passed or failed narrowly.
+[[nodiscard]] bool isWithinNoise(const load::SweepResult& sweep);
 /// As for a run.
 [[nodiscard]] QString conditionsOf(const load::SweepResult& sweep);
 

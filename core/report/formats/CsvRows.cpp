@@ -31,6 +31,11 @@ CsvRow waitCells(const std::optional<analysis::Percentiles>& waits)
             {"acquire_max_ms", cell(&analysis::Percentiles::max)}};
 }
 
+CsvRow tailCell(const analysis::LatencyHistogram& waits)
+{
+    return {{"acquire_p999_ms", waits.isEmpty() ? QVariant() : cellOf(waits.quantile(0.999))}};
+}
+
 /// In every row, so that the files of several runs can be joined.
 CsvRow conditionCells(const RunResult& result)
 {
@@ -81,7 +86,7 @@ CsvRow intervalRow(const RunResult& result, const analysis::Interval& interval)
                   {"worst_lateness_ms", cellOf(interval.worstLateness)},
                   {"least_lease_left_ms", cellOf(interval.leastLeaseLeft)},
                   {"marks", marks.join(u' ')}}
-         + conditionCells(result) + appendedCounters(result, "run_");
+         + conditionCells(result) + appendedCounters(result, "run_") + tailCell(interval.waits);
 }
 
 CsvRow stepRow(const load::SweepResult& sweep, size_t step)
@@ -99,7 +104,7 @@ CsvRow stepRow(const load::SweepResult& sweep, size_t step)
                   {"unfinished", run.unfinished},
                   {"violations", run.violations},
                   {"limited_by", run.limitedBy ? nameOf(*run.limitedBy, load::bottleneckNames) : QString()}}
-         + conditionCells(run) + appendedCounters(run, {});
+         + conditionCells(run) + appendedCounters(run, {}) + tailCell(run.waits);
 }
 
 QByteArray csvWith(const CsvRow& specimen, const QList<CsvRow>& rows)

@@ -102,7 +102,7 @@ Markup htmlHeader(const ReportHeading& heading)
     auto content = element("p", styled("span", "kind", heading.kind) + verdict) + element("h1", heading.title)
                  + styled("p", "summary", heading.summary);
     for (const auto& line : heading.conditions)
-        content += styled("p", "conditions", line);
+        content += line.isEmpty() ? Markup() : styled("p", "conditions", line);
     return element("header", content);
 }
 
@@ -125,7 +125,9 @@ StatusTone toneOf(const RunResult& result)
 {
     if (result.trace)
         return result.trace->deadlocks.empty() ? StatusTone::Neutral : StatusTone::Bad;
-    return result.stoppedEarly && result.passed ? StatusTone::Neutral : toneOf(result.passed);
+    return outcomeOf(result) == RunOutcome::Stopped || outcomeOf(result) == RunOutcome::Finished
+             ? StatusTone::Neutral
+             : toneOf(result.passed);
 }
 
 /// A plot with nothing but zeros and gaps, such as that of renewals when there were none, is left out.
@@ -257,7 +259,7 @@ QByteArray htmlOf(const RunResult& result)
                          .verdict = verdictOf(result),
                          .tone = toneOf(result),
                          .summary = summaryOf(result),
-                         .conditions = {conditionsOf(result)}},
+                         .conditions = {conditionsOf(result), provenanceOf(result)}},
                         body);
 }
 
@@ -276,10 +278,10 @@ QByteArray htmlOf(const load::SweepResult& sweep)
                     + htmlSection(Tr::tr("Figures"), htmlTable(tableOf(sweep)))
                     + htmlSection(Tr::tr("Each step over time"), steps)
                     + scenarioSection(Tr::tr("Scenario of the first step"), first.scenario);
-    return htmlDocument({.kind = Tr::tr("Sweep"),
+    return htmlDocument({.kind = sweep.plan.isSearch() ? Tr::tr("Search for the limit") : Tr::tr("Sweep"),
                          .title = titleOf(first),
                          .summary = summaryOf(sweep),
-                         .conditions = {conditionsOf(sweep)}},
+                         .conditions = {conditionsOf(sweep), provenanceOf(first)}},
                         body);
 }
 

@@ -50,7 +50,7 @@ QByteArray suiteOf(const load::RunResult& first, Duration time, const QList<Pass
 
 QByteArray junitOf(const load::RunResult& result)
 {
-    QStringList output{summaryOf(result), conditionsOf(result), checkerVerdictOf(result)};
+    QStringList output{summaryOf(result), conditionsOf(result), provenanceOf(result), checkerVerdictOf(result)};
     for (const auto& finding : findingsOf(result))
         output << finding.sentence;
     auto checks = checksOf(result);

@@ -22,7 +22,6 @@ constexpr double sideMargin = 84;
 /// `property` is `fill` or `stroke`. The variables are those of report.css.
 QString cssOf(const char* property, ChartColor color)
 {
-    constexpr int paletteSize = 8;
     constexpr std::array variables{"", "card", "text", "muted", "line", "card", "warning", "bad"};
     if (color.name == ChartColor::None)
         return {};

@@ -39,6 +39,14 @@ public:
             m_object.insert(child.m_key, child.written());
     }
 
+    /// One that results saved earlier lack, and then leave as it is.
+    template <typename T, typename... More>
+    void optionalField(const char* name, T& member, More... more)
+    {
+        if (!isReading() || !value[QLatin1StringView(name)].isUndefined())
+            field(name, member, more...);
+    }
+
     /// For readers of the file: it follows from other fields, and is not read back.
     template <typename T>
     void derived(const char* name, T figure)

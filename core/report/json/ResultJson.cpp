@@ -6,6 +6,7 @@
 #include "lockscope/report/json/ResultParts.h"
 #include "lockscope/report/json/TraceParts.h"
 #include "lockscope/report/text/Advice.h"
+#include "lockscope/report/text/Fidelity.h"
 #include "lockscope/report/text/Summary.h"
 
 namespace lockscope::report {
@@ -14,7 +15,7 @@ namespace {
 
 constexpr int resultVersion = 3;
 constexpr int traceVersion = 1;
-constexpr int mostThresholds = 32;
+constexpr int mostThresholds = 16 * (1 + load::limits::groups);
 constexpr Names<ErrorCode, 14> errorCodeNames{{{ErrorCode::InvalidInput, "invalid-input"},
                                                {ErrorCode::Unreachable, "unreachable"},
                                                {ErrorCode::OutcomeUnknown, "outcome-unknown"},
@@ -42,6 +43,7 @@ void mapSetting(json::JsonField& root, load::RunResult& result)
     root.derived("rtt_ms", result.scenario.rtt);
     root.field("server", result.server);
     root.field("topology", result.topology, load::topologyNames);
+    root.optionalField("provenance", result.provenance);
     root.field("shard", result.shard);
     root.field("merged_shards", result.mergedShards);
     root.field("duration_s", result.measured);
@@ -63,13 +65,24 @@ void mapOutcome(json::JsonField& root, load::RunResult& result)
     root.field("utilisation", result.utilisation);
     root.derived("generator_lag_ms", result.generatorLag.percentiles());
     root.field("thresholds", result.thresholds, mostThresholds);
-    root.field("passed", result.passed);
+    root.optionalField("implied_thresholds", result.impliedThresholds, mostThresholds);
+    root.optionalField("allowed_misses", result.allowedMisses);
+    root.derived("server_latency_ms", result.serverLatency.percentiles());
+    const auto stall = root.isReading() ? std::nullopt : result.worstStall();
+    root.derived("stall_ms", stall ? std::optional(stall->length()) : std::nullopt);
+
+    // A run that was stopped has not passed, however well it was going.
+    bool passed = result.passed && !result.stoppedEarly;
+    root.field("passed", passed);
+    if (root.isReading())
+        result.passed = passed;
+    root.optionalField("passed_so_far", result.passed);
 }
 
 void mapCounts(json::JsonField& root, load::RunResult& result)
 {
     for (const auto& counter : analysis::counters)
-        root.field(counter.key, result.*counter.member);
+        json::mapCounter(root, result, counter);
     auto firstError = result.errors > 0 ? std::optional(result.firstError) : std::nullopt;
     root.field("first_error", firstError);
     result.firstError = firstError.value_or(QString());
@@ -78,6 +91,7 @@ void mapCounts(json::JsonField& root, load::RunResult& result)
     root.field("offered", result.offered);
     root.derived("offered_per_s", result.offered ? std::optional(result.perSecond(*result.offered)) : std::nullopt);
     root.field("acquire_ms", result.acquire);
+    root.derived("acquire_p999_ms", result.acquire ? std::optional(result.waits.quantile(0.999)) : std::nullopt);
     root.derived("renewal_lateness_ms", result.renewalLateness.percentiles());
     root.field("locks_left", result.locksLeft);
     root.field("groups", result.groups, load::limits::groups);
@@ -90,6 +104,7 @@ void mapDetails(json::JsonField& root, load::RunResult& result)
     root.field("renewal_lateness_histogram", result.renewalLateness);
     root.field("lease_left_histogram", result.leaseLeft);
     root.field("generator_lag_histogram", result.generatorLag);
+    root.optionalField("server_latency_histogram", result.serverLatency);
     root.field("timeline", result.timeline, bounds::intervals);
     root.field("marks", result.marks, bounds::faultMarks + bounds::leaseMarks);
     root.field("findings", result.findings, bounds::findingsOfAKind * int{analysis::findingNames.size()});
@@ -141,6 +156,8 @@ QJsonObject jsonOf(const load::RunResult& result, Extent extent)
         json::addTraceShares(document, result);
         return document;
     }
+    document["verdict"] = nameOf(outcomeOf(result), outcomeNames);
+    document["not_compared"] = QJsonArray::fromStringList(notComparedIn(result));
     const auto advice = adviceOf(result);
     document["advice"] =
         advice ? QJsonValue(QJsonObject{{"text", advice->text}, {"set", advice->setting}}) : QJsonValue();
@@ -156,6 +173,7 @@ QJsonObject jsonOf(const load::RunResult& result, Extent extent)
         if (extent == Extent::Figures) {
             group.remove("acquire_histogram");
             group.remove("hold_histogram");
+            group.remove("timeout_histogram");
         }
         groups[index] = group;
     }
@@ -192,7 +210,9 @@ QString contradictionIn(const load::RunResult& result)
 {
     if (!result.groups.empty() && result.groups.size() != result.scenario.groups.size())
         return Tr::tr("Its groups are not those of its scenario.");
-    if (!namesOnlyItsOwnContenders(result))
+    const auto isOfAnotherGroup = [&](const auto& one) { return one.group >= std::ssize(result.scenario.groups); };
+    if (!namesOnlyItsOwnContenders(result) || std::ranges::any_of(result.thresholds, isOfAnotherGroup)
+        || std::ranges::any_of(result.impliedThresholds, isOfAnotherGroup))
         return Tr::tr("It names a contender that its scenario does not have.");
     if (std::ranges::any_of(result.timeline, [](const analysis::Interval& interval) { return interval.length <= 0s; }))
         return Tr::tr("Its timeline is out of order.");

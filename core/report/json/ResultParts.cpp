@@ -70,6 +70,40 @@ void map(JsonField& cell, load::ThresholdResult& threshold)
     cell.field("limit", threshold.limit);
     cell.field("actual", threshold.actual);
     cell.field("passed", threshold.passed);
+    cell.optionalField("group", threshold.group);
+    cell.optionalField("percent", threshold.isPercent);
+    cell.optionalField("timeouts_as_misses", threshold.timeouts);
+}
+
+void map(JsonField& cell, load::Provenance& provenance)
+{
+    cell.field("started_at_ms", provenance.startedAtMs);
+    cell.field("machine", provenance.machine);
+    cell.field("server_version", provenance.serverVersion);
+    cell.field("lockscope_version", provenance.lockscopeVersion);
+}
+
+void map(JsonField& cell, analysis::Stall& stall)
+{
+    cell.field("from_s", stall.from);
+    cell.field("to_s", stall.to);
+    cell.field("cycle", stall.isCycle);
+    cell.field("cause", stall.cause, analysis::markNames);
+}
+
+void map(JsonField& cell, analysis::Unexplained& counts)
+{
+    cell.field("errors", counts.errors);
+    cell.field("leases_lost", counts.leasesLost);
+    cell.field("starved", counts.starved);
+}
+
+void mapCounter(JsonField& cell, analysis::RunCounts& counts, const analysis::Counter& counter)
+{
+    if (counter.isOptional)
+        cell.optionalField(counter.key, counts.*counter.member);
+    else
+        cell.field(counter.key, counts.*counter.member);
 }
 
 void map(JsonField& cell, analysis::Utilisation& shares)
@@ -90,13 +124,17 @@ void map(JsonField& cell, analysis::GroupResult& group)
 {
     for (const auto& counter : analysis::counters) {
         if (counter.isPerGroup)
-            cell.field(counter.key, group.*counter.member);
+            mapCounter(cell, group, counter);
     }
+    cell.optionalField("errors", group.errors);
+    cell.optionalField("unexplained", group.unexplained);
+    cell.optionalField("stalls", group.stalls, analysis::bounds::stallsOfAGroup);
     cell.field("offered", group.offered);
     cell.derived("acquire_ms", group.waits.percentiles());
     cell.derived("hold_ms", group.holds.percentiles());
     cell.field("acquire_histogram", group.waits);
     cell.field("hold_histogram", group.holds);
+    cell.optionalField("timeout_histogram", group.timedOut);
 }
 
 void map(JsonField& cell, analysis::Interval& interval)

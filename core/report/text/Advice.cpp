@@ -9,7 +9,7 @@ namespace {
 
 bool canFormCycles(const load::Group& group)
 {
-    return group.order != load::Order::Sorted && group.namesTaken() > 1 && group.keys;
+    return group.takesAny(&load::LockUse::isUnsorted);
 }
 
 /// The checker sees no cycle that spans shards. Its sign is a wait for locks that no long holder and no fault explains.
@@ -40,7 +40,8 @@ std::optional<Advice> adviceOf(const load::RunResult& result)
         || !(sawCycles || suggestsCycleAcrossShards(result)))
         return std::nullopt;
 
-    const QString setting = "order=sorted";
+    const QString setting =
+        std::ranges::any_of(result.scenario.groups, &load::Group::isUnsorted) ? "order=sorted" : "inner.order=sorted";
     const auto sorted = load::withOverrides(result.scenario, {setting});
     if (!sorted)
         return std::nullopt;

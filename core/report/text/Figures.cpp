@@ -79,15 +79,19 @@ QList<Figure> figuresOf(const RunResult& result)
     }
     figures << Figure{Tr::tr("Time blocked"), formatShare(result.utilisation.blocked)}
             << Figure{Tr::tr("Server CPU"), formatShare(result.utilisation.server)}
+            << quantileFigure(Tr::tr("Server latency p50"), result.serverLatency, 0.5)
+            << quantileFigure(Tr::tr("Server latency p99"), result.serverLatency, 0.99)
             << Figure{Tr::tr("Generator CPU"), formatShare(result.utilisation.generator)}
             << quantileFigure(Tr::tr("Generator lag p99"), result.generatorLag, 0.99)
             << Figure{Tr::tr("Server"), result.server}
             << Figure{Tr::tr("Seed"), result.scenario.seed ? QString::number(*result.scenario.seed) : unknownValue};
+    if (const auto stall = result.worstStall())
+        figures << timeFigure(Tr::tr("Stall"), stall->length());
     if (!result.firstError.isEmpty())
         figures << Figure{Tr::tr("First error"), result.firstError};
     for (const auto& threshold : result.thresholds) {
         const auto sentence = threshold.passed ? Tr::tr("met: %1 against %2") : Tr::tr("missed: %1 against %2");
-        figures << Figure{threshold.name,
+        figures << Figure{thresholdName(threshold, result.scenario),
                           sentence.arg(formatFor(threshold, threshold.actual), formatFor(threshold, threshold.limit))};
     }
     return figures;

@@ -143,7 +143,7 @@ QList<FindingText> findingsOf(const load::RunResult& result)
         auto sentence = sentenceOf(finding, parts);
         if (finding.kind == Finding::Kind::LostUpdate && finding.amount > result.lostUpdates)
             sentence = Tr::tr("%1 A later write brought sales back, so fewer are missing in the end.").arg(sentence);
-        texts << FindingText{titleOf(finding.kind), sentence};
+        texts << FindingText{isDeadlock(finding, result) ? Tr::tr("Deadlock") : titleOf(finding.kind), sentence};
     }
     return texts;
 }

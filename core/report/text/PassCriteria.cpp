@@ -35,15 +35,49 @@ PassCriterion arrivalCheck(const RunResult& result)
                      formatRate(result.perSecond(*result.offered)))};
 }
 
-PassCriterion thresholdCheck(const load::ThresholdResult& threshold)
+PassCriterion thresholdCheck(const load::ThresholdResult& threshold, const RunResult& result)
 {
+    const auto name = thresholdName(threshold, result.scenario);
     const auto actual = formatFor(threshold, threshold.actual);
     const auto limit = formatFor(threshold, threshold.limit);
+    if (!threshold.passed && threshold.timeouts > 0) {
+        return {name, false,
+                Tr::tr("%1 missed its threshold of %2, where timeouts count as misses (%3)")
+                    .arg(name, limit, formatCount(threshold.timeouts))};
+    }
     // Rounding can make the two look alike.
     if (!threshold.passed && actual == limit)
-        return {threshold.name, false, Tr::tr("%1 narrowly missed its threshold of %2").arg(threshold.name, limit)};
-    return {threshold.name, threshold.passed,
-            Tr::tr("%1 was %2 against a threshold of %3").arg(threshold.name, actual, limit)};
+        return {name, false, Tr::tr("%1 narrowly missed its threshold of %2").arg(name, limit)};
+    return {name, threshold.passed, Tr::tr("%1 was %2 against a threshold of %3").arg(name, actual, limit)};
+}
+
+QString unexplainedText(const load::ThresholdResult& threshold, const RunResult& result)
+{
+    const auto count = qRound64(threshold.actual.value_or(0));
+    if (threshold.name == "errors") {
+        return count == 0 ? Tr::tr("no error came without a fault")
+                          : counted(count, Tr::tr("one call ended in an error"), Tr::tr("%1 calls ended in an error"));
+    }
+    if (threshold.name == "lost_leases") {
+        return count == 0 ? Tr::tr("no lease was lost without a fault")
+                          : counted(count, Tr::tr("one lease was lost"), Tr::tr("%1 leases were lost"));
+    }
+    if (threshold.name == "starvation") {
+        QStringList groups;
+        for (size_t group = 0; result.groups.size() > 1 && group < result.groups.size(); ++group)
+            groups += result.groups[group].unexplained.starved > 0 ? QStringList(groupName(result.scenario, group))
+                                                                   : QStringList();
+        const auto tally = counted(count, Tr::tr("one waiter starved"), Tr::tr("waiters starved %1 times"));
+        if (count == 0)
+            return Tr::tr("no waiter starved without a fault");
+        return groups.isEmpty() ? tally : Tr::tr("%1 (%2)").arg(tally, groups.join(Tr::tr(", ")));
+    }
+    if (threshold.passed)
+        return Tr::tr("nothing stalled without a fault");
+    const auto sentence = result.worstStall().value_or(analysis::Stall()).isCycle
+                            ? Tr::tr("contenders were deadlocked for %1")
+                            : Tr::tr("contenders stalled for %1, with no holder at work");
+    return sentence.arg(formatFor(threshold, threshold.actual));
 }
 
 } // namespace
@@ -59,7 +93,7 @@ QList<PassCriterion> checksOf(const RunResult& result)
         return PassCriterion{name, result.countOf(kind) == 0, tallyOf(result, kind)};
     };
     QList<PassCriterion> checks{safetyCheck("exclusion", Finding::Kind::Overlap)};
-    const bool hasTokens = std::ranges::count(result.scenario.groups, LockKind::Fenced, &load::Group::kind) > 0;
+    const bool hasTokens = result.scenario.takesAny([](const auto& use) { return use.kind() == LockKind::Fenced; });
     if (result.lostUpdates > 0 || result.hasStarted())
         checks << safetyCheck("lost_updates", Finding::Kind::LostUpdate);
     if (result.scenario.stock)
@@ -71,7 +105,10 @@ QList<PassCriterion> checksOf(const RunResult& result)
     checks << completionCheck(result);
     if (result.offered)
         checks << arrivalCheck(result);
-    std::ranges::transform(result.thresholds, std::back_inserter(checks), thresholdCheck);
+    for (const auto& threshold : result.thresholds)
+        checks << thresholdCheck(threshold, result);
+    for (const auto& threshold : result.impliedThresholds)
+        checks << PassCriterion{threshold.name, threshold.passed, unexplainedText(threshold, result)};
     return checks;
 }
 

@@ -26,7 +26,8 @@ double busiestRateOf(const Scenario& scenario)
     for (const auto& group : scenario.groups) {
         const auto ceilings = load::ceilingsOf(scenario, group);
         // A contender that gives up tries again, however busy the lock is.
-        const auto ceiling = group.wait ? std::nullopt : ceilings.lowest();
+        const auto ceiling =
+            group.takesAny([](const auto& use) { return use.wait.has_value(); }) ? std::nullopt : ceilings.lowest();
         rate += ceilings.offered.value_or(ceiling.value_or(unbounded));
     }
     return rate;
@@ -96,6 +97,12 @@ QString describeLoad(const load::SweepPlan& plan)
         length += step.scenario.length();
         rate = std::max(rate, busiestRateOf(step.scenario));
     }
+    if (plan.isSearch()) {
+        return Tr::tr("The limit of %1 is sought from %2 to %3, in about a dozen runs and at most %4. In each, %5")
+            .arg(plan.key, plan.steps[0].value, plan.steps[1].value, QString::number(load::mostSearchRuns),
+                 loadSentence(contenders, clients,
+                              std::max(plan.steps[0].scenario.length(), plan.steps[1].scenario.length()), rate));
+    }
     return Tr::tr("%1 goes from %2 to %3 in %4 runs. %5")
         .arg(plan.key, plan.steps.front().value, plan.steps.back().value, QString::number(plan.steps.size()),
              loadSentence(contenders, clients, length, rate));
@@ -110,6 +117,25 @@ QString describeCeilings(const Scenario& scenario)
         lines << Tr::tr("Ceilings of %1 alone: %2")
                      .arg(groupName(scenario, lines.size()), ceilingsOfGroup(scenario, group));
     return lines.join(u'\n');
+}
+
+QString summaryOfCeilings(const Scenario& scenario)
+{
+    double most = 0;
+    for (size_t index = 0; const auto& group : scenario.groups) {
+        const auto ceilings = load::ceilingsOf(scenario, group);
+        if (isOverloaded(group, ceilings)) {
+            const auto sentence = ceilings.lowest() == ceilings.threads
+                                    ? Tr::tr("Too few threads for %1: they allow %2.")
+                                    : Tr::tr("The hottest key cannot carry %1: it allows %2.");
+            const auto text = sentence.arg(formatRate(*ceilings.offered), formatRate(*ceilings.lowest()));
+            return scenario.groups.size() > 1 ? Tr::tr("%1: %2").arg(groupName(scenario, index), text) : text;
+        }
+        most += ceilings.lowest().value_or(unbounded);
+        ++index;
+    }
+    return std::isfinite(most) ? Tr::tr("Threads and keys allow at most %1.").arg(formatRate(most))
+                               : Tr::tr("Only the server’s speed limits this load.");
 }
 
 bool exceedsCeilings(const Scenario& scenario)

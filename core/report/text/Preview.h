@@ -11,6 +11,8 @@ namespace lockscope::report {
 
 /// A line for each group of a valid scenario: its ceilings, and whether the rate that it asks for is above them.
 [[nodiscard]] QString describeCeilings(const load::Scenario& scenario);
+/// The same in one short line, with no arithmetic.
+[[nodiscard]] QString summaryOfCeilings(const load::Scenario& scenario);
 [[nodiscard]] bool exceedsCeilings(const load::Scenario& scenario);
 
 /// For whoever must agree to load on a server that is no sandbox: the target, the prefix, the load, and when the run

@@ -3,10 +3,12 @@
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/base/text/Language.h"
 #include "lockscope/base/text/Units.h"
-#include "lockscope/report/text/Advice.h"
+#include "lockscope/report/text/Fidelity.h"
 #include "lockscope/report/text/PassCriteria.h"
 #include "lockscope/report/text/Wording.h"
 #include "lockscope/report/trace/TraceText.h"
+
+#include <QDateTime>
 
 namespace lockscope::report {
 
@@ -18,8 +20,10 @@ using load::RunResult;
 QString accountOf(const RunResult& result)
 {
     const auto p99 = latencyOf(result, &analysis::Percentiles::p99);
-    const bool isPaced = result.offered && std::ranges::all_of(result.scenario.groups, &load::Group::isOpen);
-    const bool carriedAll = isPaced && result.keptUp();
+    const bool isPaced = result.offered && std::ranges::all_of(result.scenario.groups, [](const load::Group& group) {
+                             return group.rate || group.every;
+                         });
+    const bool carriedAll = isPaced && result.keptUp() && result.allowedMisses == 0 && result.timeouts == 0;
     const auto text = carriedAll ? Tr::tr("carried the %1 offered with a p99 wait of %2")
                                        .arg(formatRate(result.perSecond(*result.offered)), p99)
                                  : performanceOf(result);
@@ -27,6 +31,25 @@ QString accountOf(const RunResult& result)
         return withLimit(text, result);
     return (carriedAll ? Tr::tr("%1, limited only by that rate") : Tr::tr("%1, with no one limit standing out"))
         .arg(text);
+}
+
+/// What a run that did not fail went through.
+QStringList troublesOf(const RunResult& result)
+{
+    QStringList troubles;
+    if (const auto stall = result.worstStall())
+        troubles << describe(*stall);
+    else if (result.waitCycles > 0)
+        troubles << counted(result.waitCycles, Tr::tr("one wait cycle"), Tr::tr("%1 wait cycles"));
+    else if (result.unfinished > 0 && (result.acquisitions == 0 || result.locksLeft > 0))
+        troubles << Tr::tr("contenders left waiting");
+    if (result.errors > 0)
+        troubles << counted(result.errors, Tr::tr("one error"), Tr::tr("%1 errors"));
+    if (result.leasesLost > 0)
+        troubles << counted(result.leasesLost, Tr::tr("one lost lease"), Tr::tr("%1 lost leases"));
+    if (result.starved > 0)
+        troubles << counted(result.starved, Tr::tr("one starved wait"), Tr::tr("%1 starved waits"));
+    return troubles;
 }
 
 QString outcomeText(const RunResult& result)
@@ -37,18 +60,23 @@ QString outcomeText(const RunResult& result)
         return Tr::tr("The run broke off after %1: %2").arg(formatDuration(result.elapsed), result.error->message);
     if (result.stoppedEarly && result.measured == 0s && !result.isViolated())
         return Tr::tr("Stopped before anything was measured.");
-    if (!result.passed)
-        return Tr::tr("Failed: %1; %2.").arg(failureOf(result), accountOf(result));
-    if (result.stoppedEarly)
-        return Tr::tr("Stopped after %1: %2.").arg(formatDuration(result.elapsed), accountOf(result));
-    if (adviceOf(result) || (result.unfinished > 0 && (result.acquisitions == 0 || result.locksLeft > 0)))
-        return Tr::tr("Passed, but stalled: %1.").arg(accountOf(result));
-    if (result.errors > 0)
-        return Tr::tr("Passed, but with errors (%1): %2.").arg(formatCount(result.errors), accountOf(result));
-    return Tr::tr("Passed: %1.").arg(accountOf(result));
+    if (!result.passed) {
+        const auto stall = result.worstStall();
+        const auto failure =
+            stall && stall->cause ? Tr::tr("%1, with %2").arg(failureOf(result), describe(*stall)) : failureOf(result);
+        return Tr::tr("Failed: %1; %2.").arg(failure, accountOf(result));
+    }
+    auto verdict =
+        result.stoppedEarly ? Tr::tr("Stopped after %1").arg(formatDuration(result.elapsed)) : verdictOf(result);
+    if (const auto troubles = troublesOf(result); !troubles.isEmpty())
+        verdict = Tr::tr("%1, with %2").arg(verdict, troubles.join(Tr::tr(", and ")));
+    const auto sentence = Tr::tr("%1: %2.").arg(verdict, accountOf(result));
+    return mayStillCollapse(result)
+             ? Tr::tr("%1 With locks taken in random order, another run can still collapse.").arg(sentence)
+             : sentence;
 }
 
-QString describe(load::SandboxTopology topology)
+QString labelOf(load::SandboxTopology topology)
 {
     switch (topology) {
     case load::SandboxTopology::Single:
@@ -75,17 +103,51 @@ QString titleOf(const RunResult& result)
     return name.isEmpty() ? Tr::tr("Unnamed scenario") : escaped(name.toUtf8());
 }
 
+RunOutcome outcomeOf(const RunResult& result)
+{
+    if (result.phase != load::RunPhase::Finished)
+        return RunOutcome::Running;
+    if (result.error)
+        return RunOutcome::BrokeOff;
+    if (result.stoppedEarly && (result.passed || (result.measured == 0s && !result.isViolated())))
+        return RunOutcome::Stopped;
+    if (!result.passed)
+        return RunOutcome::Failed;
+    return result.scenario.hasCriteria() ? RunOutcome::Passed : RunOutcome::Finished;
+}
+
 QString verdictOf(const RunResult& result)
 {
     if (result.trace)
         return TraceText(result).verdict();
-    if (result.phase != load::RunPhase::Finished)
-        return Tr::tr("Running");
-    if (result.error)
-        return Tr::tr("Broke off");
-    if (result.stoppedEarly && (result.passed || (result.measured == 0s && !result.isViolated())))
-        return Tr::tr("Stopped");
-    return result.passed ? Tr::tr("Passed") : Tr::tr("Failed");
+    const QStringList words{Tr::tr("Running"), Tr::tr("Passed"),  Tr::tr("Finished"),
+                            Tr::tr("Failed"),  Tr::tr("Stopped"), Tr::tr("Broke off")};
+    return words[static_cast<qsizetype>(outcomeOf(result))];
+}
+
+bool mayStillCollapse(const RunResult& result)
+{
+    return !result.trace && std::ranges::any_of(result.scenario.groups, [](const load::Group& group) {
+        const auto isShuffled = [](const load::LockUse& use) {
+            return use.isUnsorted() && use.order == load::Order::Random;
+        };
+        const auto sharesThePool = [&](const load::LockUse& use) {
+            return use.key == group.key && use.keys > 1 && group.keys > 1;
+        };
+        return group.contenders() > 1
+            && ((group.profile == Profile::Redisson && group.takesAny(isShuffled))
+                || std::ranges::any_of(group.inner, sharesThePool));
+    });
+}
+
+QString provenanceOf(const RunResult& result)
+{
+    const auto& [startedAtMs, machine, serverVersion, lockscopeVersion] = result.provenance;
+    if (startedAtMs == 0)
+        return {};
+    return QStringList{QDateTime::fromMSecsSinceEpoch(startedAtMs).toString("yyyy-MM-dd HH:mm t"), machine,
+                       (serverVersion + u' ' + result.server).trimmed(), "lockscope " + lockscopeVersion}
+        .join(" · ");
 }
 
 QString summaryOf(const RunResult& result)
@@ -141,10 +203,12 @@ QString conditionsOf(const RunResult& result, Duration longestRtt)
     QStringList parts{longestRtt > result.scenario.rtt
                           ? Tr::tr("Round trip: %1 to %2 added").arg(rtt, formatDuration(longestRtt))
                           : Tr::tr("Round trip: %1 added").arg(rtt)};
-    parts << Tr::tr("Topology: %1").arg(describe(result.topology));
+    parts << Tr::tr("Topology: %1").arg(labelOf(result.topology));
     for (const auto& group : result.scenario.groups)
         parts << (group.hasRecipe() ? Tr::tr("Hand-written lock") : load::profileLabel(group.profile));
     parts.removeDuplicates();
+    if (const auto features = notComparedIn(result); !features.isEmpty())
+        parts << Tr::tr("Not compared with real Redisson: %1").arg(features.join(Tr::tr(", ")));
     if (result.shard)
         parts << Tr::tr("Only shard %1/%2").arg(result.shard->index).arg(result.shard->count);
     if (result.mergedShards > 0)

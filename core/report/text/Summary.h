@@ -9,12 +9,27 @@ namespace lockscope::report {
 /// The scenario's name, if it has one.
 [[nodiscard]] QString titleOf(const load::RunResult& result);
 
-/// `Passed`, `Failed`, `Stopped`, `Broke off` or `Running`
+/// A run with no criteria that nothing fails has only finished.
+enum class RunOutcome { Running, Passed, Finished, Failed, Stopped, BrokeOff };
+
+inline constexpr Names<RunOutcome, 6> outcomeNames{{{RunOutcome::Running, "running"},
+                                                    {RunOutcome::Passed, "passed"},
+                                                    {RunOutcome::Finished, "finished"},
+                                                    {RunOutcome::Failed, "failed"},
+                                                    {RunOutcome::Stopped, "stopped"},
+                                                    {RunOutcome::BrokeOff, "broke-off"}}};
+
+[[nodiscard]] RunOutcome outcomeOf(const load::RunResult& result);
+/// The same as a word or two.
 [[nodiscard]] QString verdictOf(const load::RunResult& result);
 
 /// One sentence: the outcome and what limited the run, or how it is going.
 [[nodiscard]] QString summaryOf(const load::RunResult& result);
 
+/// Whether another run may deadlock although this one did not, since it takes locks in no fixed order.
+[[nodiscard]] bool mayStillCollapse(const load::RunResult& result);
+/// Its date, machine, server and version, on one line. Empty if they are not known.
+[[nodiscard]] QString provenanceOf(const load::RunResult& result);
 /// What the checker found, as one sentence.
 [[nodiscard]] QString checkerVerdictOf(const load::RunResult& result);
 

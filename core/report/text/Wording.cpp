@@ -9,6 +9,8 @@ namespace {
 
 QString lockLimitOf(const load::RunResult& result)
 {
+    if (std::ranges::any_of(result.findings, [&](const auto& finding) { return isDeadlock(finding, result); }))
+        return Tr::tr("deadlocks among nested locks");
     if (result.waitCycles > 0)
         return Tr::tr("MultiLocks that waited for each other");
     double waited = 0;
@@ -63,7 +65,11 @@ QString limitOf(const load::RunResult& result)
     case load::Bottleneck::Lock:
         return lockLimitOf(result);
     case load::Bottleneck::Server:
-        return result.error ? Tr::tr("the server’s latency") : Tr::tr("the server’s processor");
+        if (result.error)
+            return Tr::tr("the server’s latency");
+        return load::isServerSlow(result)
+                 ? Tr::tr("the server’s latency, of %1 on average").arg(formatDuration(result.serverLatency.mean()))
+                 : Tr::tr("the server’s processor");
     case load::Bottleneck::Generator:
         break;
     }
@@ -146,11 +152,33 @@ QString groupName(const load::Scenario& scenario, size_t group)
     return name.isEmpty() ? Tr::tr("group %1").arg(group + 1) : escaped(name.toUtf8());
 }
 
+QString describe(const analysis::Stall& stall)
+{
+    const auto length = formatDuration(stall.length());
+    if (stall.cause)
+        return Tr::tr("a stall of %1 after a fault (%2)").arg(length, labelOf(*stall.cause).toLower());
+    return (stall.isCycle ? Tr::tr("a deadlock of %1") : Tr::tr("a stall of %1")).arg(length);
+}
+
+bool isDeadlock(const analysis::Finding& finding, const load::RunResult& result)
+{
+    return finding.kind == analysis::Finding::Kind::WaitCycle
+        && std::ranges::any_of(finding.contenders,
+                               [&](const auto& who) { return !result.scenario.groups.at(who.group).inner.empty(); });
+}
+
+QString thresholdName(const load::ThresholdResult& threshold, const load::Scenario& scenario)
+{
+    return threshold.group ? groupName(scenario, *threshold.group) + u'.' + threshold.name : threshold.name;
+}
+
 QString formatFor(const load::ThresholdResult& threshold, std::optional<double> value)
 {
     if (!value)
         return unknownValue;
-    if (threshold.name.startsWith("acquire"))
+    if (threshold.isPercent)
+        return Tr::tr("%1 %").arg(*value, 0, 'g', 3);
+    if (threshold.name.startsWith("acquire") || threshold.name.endsWith("stall"))
         return formatDuration(fromSeconds(*value / 1000));
     return threshold.name == "min_throughput" ? formatRate(*value) : formatCount(qRound64(*value));
 }

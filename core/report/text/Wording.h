@@ -25,6 +25,12 @@ namespace lockscope::report {
 
 [[nodiscard]] QString groupName(const load::Scenario& scenario, size_t group);
 
+/// `a stall of 4.0 s that follows a fault (Crash)`
+[[nodiscard]] QString describe(const analysis::Stall& stall);
+/// A wait cycle of nested locks, which no MultiLock's round breaks.
+[[nodiscard]] bool isDeadlock(const analysis::Finding& finding, const load::RunResult& result);
+/// `acquire_p99`, or `checkout.acquire_p99`
+[[nodiscard]] QString thresholdName(const load::ThresholdResult& threshold, const load::Scenario& scenario);
 /// A value in a threshold's unit, or a dash.
 [[nodiscard]] QString formatFor(const load::ThresholdResult& threshold, std::optional<double> value);
 

@@ -167,7 +167,8 @@ Result<load::Scenario> scenarioFromTrace(const load::RunResult& result)
         while (stems.value(stem, pattern) != pattern)
             stem += ':';
         stems.insert(stem, pattern);
-        load::Group group{.name = stem + nameOf(seen->kind, analysis::behaviourNames), .key = stem + '0'};
+        load::Group group{.name = stem + nameOf(seen->kind, analysis::behaviourNames)};
+        group.key = stem + '0';
         fitPool(group, *pattern, load::limits::keys / count);
         fitLock(group, *seen);
         fitPace(group, *seen, result.elapsed);

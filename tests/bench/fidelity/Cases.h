@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/base/Time.h"
+#include "lockscope/load/scenario/Scenario.h"
 
 #include <QStringList>
 
@@ -8,42 +8,28 @@
 
 namespace lockscope::bench {
 
-/// Sixteen contenders in closed loops.
-struct Shape {
-    const char* id;
-    const char* title;
-    /// A group for each.
-    QStringList kinds;
-    int keys = 1;
-    int take = 1;
-    bool isSorted = true;
-    int thinkInHolds = 0;
-
-    [[nodiscard]] int clientsInAGroup() const { return 4 / static_cast<int>(kinds.size()); }
-    static constexpr int threads = 4;
-};
-
 struct Case {
-    Shape shape;
-    Milliseconds hold;
-    Milliseconds rtt;
+    /// `hot-10-2`: the shape, the hold and the delay.
+    QString id;
+    QString title;
+    /// Its holds, thinking and back-off are fixed, and its faults are those of nodes.
+    load::Scenario scenario;
 
-    [[nodiscard]] QString id() const { return QString("%1-%2-%3").arg(shape.id).arg(hold.count()).arg(rtt.count()); }
-    [[nodiscard]] Milliseconds think() const { return hold * shape.thinkInHolds; }
+    /// It is the only one of its batch, and has servers and clients of its own.
+    [[nodiscard]] bool runsAlone() const
+    {
+        return scenario.harmsNodes() || scenario.contenders() > 1000
+            || scenario.topology != load::SandboxTopology::Single;
+    }
 };
 
 /// Cases that run at the same time, which together leave the machine mostly idle.
-struct Batch {
-    std::vector<Case> cases;
-    Milliseconds length;
-};
+using Batch = std::vector<Case>;
 
 inline constexpr Milliseconds linkDelay = 2ms;
 
 [[nodiscard]] std::vector<Batch> allBatches();
-
-[[nodiscard]] QByteArray scenarioFileOf(const Case& one, Milliseconds length, int seed);
 /// For Fidelity.java.
-[[nodiscard]] QByteArray requestOf(const Case& one, Milliseconds length, int seed, const QString& url);
+[[nodiscard]] QByteArray requestOf(const Case& one, int seed, const QStringList& urls);
 
 } // namespace lockscope::bench

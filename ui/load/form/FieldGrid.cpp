@@ -1,25 +1,17 @@
 #include "ui/load/form/FieldGrid.h"
 
+#include "ui/load/form/ChoiceBox.h"
+#include "ui/load/form/ShapePicker.h"
 #include "ui/widgets/Controls.h"
 
-#include <QComboBox>
+#include <QApplication>
 #include <QLineEdit>
-#include <QWheelEvent>
 
 namespace lockscope::ui {
 
 namespace {
 
 constexpr int formColumns = 6;
-
-/// Leaves the wheel to the form, so that scrolling past it changes no value.
-class ChoiceBox : public QComboBox {
-public:
-    ChoiceBox() { setFocusPolicy(Qt::StrongFocus); }
-
-protected:
-    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
-};
 
 } // namespace
 
@@ -34,8 +26,7 @@ FieldGrid::FieldGrid(load::FormSection section, const QString& prefix, Binding b
     int place = 0;
     for (const auto& field : load::fieldsOf(section)) {
         auto* label = makeLabel(field.label, TextStyle::Caption, Tone::Muted);
-        auto* editor = makeEditor(field);
-        editor->setObjectName(prefix + field.key);
+        auto* editor = makeEditor(field, prefix + field.key);
         editor->setToolTip(plainToolTip(field.help));
         editor->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         label->setSizePolicy(editor->sizePolicy());
@@ -44,6 +35,8 @@ FieldGrid::FieldGrid(load::FormSection section, const QString& prefix, Binding b
         if (!field.choices.isEmpty())
             setChoices(field.key, field.choices);
 
+        if (place % formColumns + field.span > formColumns)
+            place += formColumns - place % formColumns;
         auto* cell = makeLayout<QVBoxLayout>(nullptr, 0, 1);
         cell->addWidget(label);
         cell->addWidget(editor);
@@ -52,27 +45,36 @@ FieldGrid::FieldGrid(load::FormSection section, const QString& prefix, Binding b
     }
 }
 
-QWidget* FieldGrid::makeEditor(const load::FormField& field)
+QWidget* FieldGrid::makeEditor(const load::FormField& field, const QString& name)
 {
+    const auto follow = [this, key = field.key]<typename Editor>(Editor* editor) {
+        connect(editor, &Editor::textChanged, this, [this, key](const QString& text) { take(key, text); });
+        connect(editor, &Editor::editingFinished, this, [this, editor, key] { finishEditing(key, editor->text()); });
+        return editor;
+    };
+    if (!field.shapes.isEmpty())
+        return follow(new ShapePicker(field, name));
     if (field.choices.isEmpty()) {
-        auto* line = new QLineEdit;
+        auto* line = follow(new QLineEdit);
+        line->setObjectName(name);
         line->setPlaceholderText(field.placeholder);
-        connect(line, &QLineEdit::textChanged, this, [this, key = field.key](const QString& text) { take(key, text); });
-        connect(line, &QLineEdit::editingFinished, this, [this, line, key = field.key] {
-            // An emptied field has its default, which must not stay unseen.
-            if (line->text().trimmed().isEmpty())
-                showValue(key);
-            Q_EMIT editingFinished();
-        });
         return line;
     }
-
     auto* box = new ChoiceBox;
+    box->setObjectName(name);
     connect(box, &QComboBox::currentIndexChanged, this, [this, box, key = field.key] {
         take(key, box->currentData().toString());
         Q_EMIT editingFinished();
     });
     return box;
+}
+
+void FieldGrid::finishEditing(const QString& key, const QString& text)
+{
+    // An emptied field has its default, which must not stay unseen.
+    if (text.trimmed().isEmpty())
+        showValue(key);
+    Q_EMIT editingFinished();
 }
 
 FieldGrid::Input& FieldGrid::inputFor(const QString& key)
@@ -115,6 +117,8 @@ void FieldGrid::showValue(const QString& key)
     } else if (auto* line = qobject_cast<QLineEdit*>(input.editor)) {
         line->setText(text);
         line->setCursorPosition(0);
+    } else if (auto* picker = qobject_cast<ShapePicker*>(input.editor)) {
+        picker->setText(text);
     }
 }
 
@@ -122,20 +126,26 @@ void FieldGrid::showWhatMatters()
 {
     for (const auto& input : m_inputs) {
         // A field with a problem stays open, or the problem could not be put right.
-        const bool isOpen = m_binding.matters(input.field.key) || !input.error.isEmpty() || input.editor->hasFocus()
-                         || hasTone(input.editor, Tone::Danger);
+        const bool isOpen = m_binding.matters(input.field.key) || !input.error.isEmpty() || input.hasProblem
+                         || input.editor->isAncestorOf(QApplication::focusWidget());
         input.editor->setEnabled(isOpen);
         input.label->setEnabled(isOpen);
+        if (auto* picker = qobject_cast<ShapePicker*>(input.editor))
+            picker->setThumbnail(m_binding.thumbnail(input.field.key));
     }
 }
 
 QStringList FieldGrid::mark(const std::vector<load::ScenarioProblem>& problems, const QString& path)
 {
     QStringList unreadable;
-    for (const auto& input : m_inputs) {
-        const bool hasProblem =
-            std::ranges::find(problems, path + input.field.key, &load::ScenarioProblem::path) != problems.end();
-        setTone(input.editor, hasProblem || !input.error.isEmpty() ? Tone::Danger : Tone::Text);
+    for (auto& input : m_inputs) {
+        input.hasProblem =
+            !input.error.isEmpty()
+            || std::ranges::find(problems, path + input.field.key, &load::ScenarioProblem::path) != problems.end();
+        if (auto* picker = qobject_cast<ShapePicker*>(input.editor))
+            picker->markProblem(input.hasProblem);
+        else
+            setTone(input.editor, input.hasProblem ? Tone::Danger : Tone::Text);
         if (!input.error.isEmpty())
             unreadable << input.error;
     }

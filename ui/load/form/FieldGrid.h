@@ -15,6 +15,7 @@ struct Binding {
     std::function<Result<>(const QString& key, const QString& text)> assign;
     /// A field that does not matter is greyed out.
     std::function<bool(const QString& key)> matters = [](const QString&) { return true; };
+    std::function<QList<double>(const QString& key)> thumbnail = [](const QString&) { return QList<double>(); };
 
     /// To whichever table `table` gives at the time.
     template <typename Getter>
@@ -38,6 +39,7 @@ public:
     void showValues();
     /// The same for one field.
     void showValue(const QString& key);
+    /// With the thumbnails, which also depend on other fields.
     void showWhatMatters();
     void setChoices(const QString& key, const QList<load::FormChoice>& choices);
 
@@ -55,9 +57,11 @@ private:
         QLabel* label;
         QWidget* editor;
         QString error;
+        bool hasProblem = false;
     };
 
-    QWidget* makeEditor(const load::FormField& field);
+    QWidget* makeEditor(const load::FormField& field, const QString& name);
+    void finishEditing(const QString& key, const QString& text);
     void take(const QString& key, const QString& text);
     [[nodiscard]] Input& inputFor(const QString& key);
 

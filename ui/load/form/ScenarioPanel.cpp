@@ -47,6 +47,7 @@ ScenarioPanel::ScenarioPanel()
     connect(m_form, &ScenarioForm::edited, this, &ScenarioPanel::keepEdit);
     connect(m_form, &ScenarioForm::editingFinished, this, &ScenarioPanel::check);
     connect(m_form, &ScenarioForm::tabChanged, this, &ScenarioPanel::changed);
+    connect(m_form, &ScenarioForm::fileFailed, this, &ScenarioPanel::fileFailed);
     connect(m_open, &QAction::triggered, this, &ScenarioPanel::askToOpen);
     connect(m_save, &QAction::triggered, this, &ScenarioPanel::askToSave);
 }
@@ -65,7 +66,10 @@ Result<> ScenarioPanel::open(const QString& pathOrName)
 
 Result<> ScenarioPanel::save(const QString& path)
 {
-    return load::saveScenario(scenario(), path).map([&] { addFile(scenario(), path); });
+    return load::saveScenario(scenario(), path).map([&] {
+        entry().isUnsaved = false;
+        addFile(scenario(), path);
+    });
 }
 
 void ScenarioPanel::adopt(const load::Scenario& scenario, const QString& origin)
@@ -90,14 +94,24 @@ bool ScenarioPanel::check()
     return problems.isEmpty();
 }
 
-bool ScenarioPanel::showsSweep() const
+QStringList ScenarioPanel::unsaved() const
 {
-    return m_form->showsSweep();
+    QStringList titles;
+    for (int index = 0; index < m_picker->count(); ++index) {
+        if (m_entries[index].isUnsaved)
+            titles << m_picker->itemText(index);
+    }
+    return titles;
 }
 
-std::optional<load::SweepPlan> ScenarioPanel::showSweep()
+std::optional<SweepForm::Mode> ScenarioPanel::sweepInView() const
 {
-    return check() ? m_form->showSweep() : std::nullopt;
+    return m_form->sweepInView();
+}
+
+std::optional<load::SweepPlan> ScenarioPanel::showSweep(SweepForm::Mode mode)
+{
+    return check() ? m_form->showSweep(mode) : std::nullopt;
 }
 
 void ScenarioPanel::askToOpen()
@@ -156,6 +170,7 @@ void ScenarioPanel::keepEdit()
     else
         addEntry(tr("%1 (edited)").arg(m_picker->currentText()), {scenario(), entry().path, true});
 
+    entry().isUnsaved = true;
     // Half-typed text is not worth a complaint, but a complaint should go as soon as it is put right.
     if (!m_problems->isHidden())
         check();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/load/scenario/SweepPlan.h"
+#include "ui/load/form/SweepForm.h"
 
 #include <QWidget>
 
@@ -29,10 +29,12 @@ public:
     /// Shows what keeps the scenario from running, and says whether it can run.
     bool check();
 
-    /// Whether the user has turned to the sweep.
-    [[nodiscard]] bool showsSweep() const;
+    /// Nothing unless the user has turned to a sweep or a search.
+    [[nodiscard]] std::optional<SweepForm::Mode> sweepInView() const;
     /// Switches to it. With no plan, it shows why.
-    std::optional<load::SweepPlan> showSweep();
+    std::optional<load::SweepPlan> showSweep(SweepForm::Mode mode);
+    /// The titles of the drafts that have changed since they were saved.
+    [[nodiscard]] QStringList unsaved() const;
 
     [[nodiscard]] QList<QAction*> menuActions() const { return {m_open, m_save}; }
 
@@ -46,6 +48,7 @@ private:
         load::Scenario scenario;
         QString path;
         bool isDraft = false;
+        bool isUnsaved = false;
     };
 
     void askToOpen();

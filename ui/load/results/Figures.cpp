@@ -77,12 +77,10 @@ ComparisonView::ComparisonView()
     , m_figures(named("comparedFigures", new TextTable(tr("The figures of both runs"))))
     , m_settings(named("comparedSettings", new TextTable(tr("Settings that differ"))))
 {
-    auto* tables = makeLayout<QHBoxLayout>(nullptr, 0, 2 * theme::gap);
-    tables->addWidget(m_figures, 5);
-    tables->addWidget(m_settings, 3);
     auto* column = makeLayout<QVBoxLayout>(this);
     column->addWidget(m_sentence);
-    column->addLayout(tables, 1);
+    column->addWidget(m_settings);
+    column->addWidget(m_figures, 1);
 }
 
 void ComparisonView::setComparison(const report::Comparison& comparison, const QString& key)
@@ -90,6 +88,9 @@ void ComparisonView::setComparison(const report::Comparison& comparison, const Q
     m_sentence->setText(key + u' ' + comparison.summary);
     m_figures->setTable(comparison.figures);
     m_settings->setTable(comparison.settings);
+    constexpr qsizetype mostRows = 3;
+    m_settings->setFixedHeight(
+        m_settings->heightFor(static_cast<int>(std::min(comparison.settings.rows.size(), mostRows))));
     m_settings->setVisible(!comparison.settings.rows.isEmpty());
 }
 

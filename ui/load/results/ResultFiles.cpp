@@ -1,6 +1,7 @@
 #include "ui/load/results/ResultFiles.h"
 
 #include "lockscope/base/Files.h"
+#include "lockscope/report/formats/Formats.h"
 #include "ui/load/results/ResultView.h"
 #include "ui/plots/Plot.h"
 #include "ui/session/BackgroundWork.h"
@@ -40,6 +41,8 @@ ResultFiles::ResultFiles(ResultView& view, BackgroundWork& background, MessageBa
     addFormat("exportHtml", tr("&HTML Report…"), {tr("HTML reports"), {"html"}}, report::ResultFormat::Html);
     addFormat("exportCsv", tr("&CSV…"), {tr("CSV files"), {"csv"}}, report::ResultFormat::Csv);
     addFormat("exportJUnit", tr("J&Unit XML…"), {tr("JUnit reports"), {"xml"}}, report::ResultFormat::JUnit);
+    m_comparison = named("exportComparison",
+                         m_menu->addAction(tr("C&omparison as HTML…"), this, &ResultFiles::askToSaveComparison));
     m_picture = named("exportPicture", m_menu->addAction(tr("These &Plots as PNG…")));
     m_picture->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_P);
     view.setExportMenu(m_menu);
@@ -77,26 +80,39 @@ QAction* ResultFiles::addFormat(const char* name, const QString& text, const Fil
                                 report::ResultFormat format)
 {
     return named(name, m_menu->addAction(text, this, [this, kind, format] {
-        askToSave(kind, [outcome = m_view.current()->outcome, format](const QString& path) {
-            return report::saveOutcome(outcome, format, path);
-        });
+        askToSave(
+            kind,
+            [outcome = m_view.current()->outcome, format](const QString& path) {
+                return report::saveOutcome(outcome, format, path);
+            },
+            m_view.current()->title);
     }));
 }
 
-void ResultFiles::askToSave(const FileKind& kind, const std::function<Result<>(const QString&)>& save)
+void ResultFiles::askToSave(const FileKind& kind, const std::function<Result<>(const QString&)>& save,
+                            const QString& record)
 {
     const auto suggestion = m_folder.filePath(fileNameFor(*m_view.current()) + u'.' + kind.suffixes.first());
-    chooseFileToSave(&m_view, tr("Export Result"), {kind}, suggestion, [this, save](const QString& path) {
+    chooseFileToSave(&m_view, tr("Export Result"), {kind}, suggestion, [this, save, record](const QString& path) {
         m_folder = QFileInfo(path).dir();
         m_messages.say(Tone::Accent, tr("Exporting to %1…").arg(path));
-        m_background.run(this, std::bind_front(save, path), [this, path](const Result<>& saved) {
+        m_background.run(this, std::bind_front(save, path), [this, path, record](const Result<>& saved) {
             if (!saved)
                 return m_messages.say(Tone::Danger, saved.error().message);
+            m_view.markSaved(record);
             m_messages.say(Tone::Good, tr("Exported to %1").arg(path));
             if (path.endsWith(".json", Qt::CaseInsensitive))
                 Q_EMIT fileUsed(path);
         });
     });
+}
+
+void ResultFiles::askToSaveComparison()
+{
+    askToSave({tr("HTML reports"), {"html"}},
+              [a = m_view.baseline()->run(), b = m_view.current()->run()](const QString& path) {
+                  return replaceFile(path, report::htmlOf(report::compare(a, b)));
+              });
 }
 
 void ResultFiles::askToSavePicture()
@@ -117,6 +133,7 @@ void ResultFiles::showActions()
     const auto* record = m_view.current();
     for (auto* action : m_menu->actions())
         action->setEnabled(action == m_picture ? m_view.plots() != nullptr : record && record->isFinished());
+    m_comparison->setEnabled(m_comparison->isEnabled() && m_view.baseline() && m_view.baseline()->isFinished());
 }
 
 } // namespace lockscope::ui

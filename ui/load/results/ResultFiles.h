@@ -32,8 +32,10 @@ Q_SIGNALS:
 
 private:
     QAction* addFormat(const char* name, const QString& text, const FileKind& kind, report::ResultFormat format);
-    /// `save` is called on another thread.
-    void askToSave(const FileKind& kind, const std::function<Result<>(const QString&)>& save);
+    /// `save` is called on another thread. `record` is the title of the one that it saves whole.
+    void askToSave(const FileKind& kind, const std::function<Result<>(const QString&)>& save,
+                   const QString& record = {});
+    void askToSaveComparison();
     void askToSavePicture();
     void showActions();
 
@@ -44,6 +46,7 @@ private:
     QDir m_folder;
     QMenu* m_menu;
     QAction* m_open;
+    QAction* m_comparison = nullptr;
     QAction* m_picture = nullptr;
 };
 

@@ -1,5 +1,6 @@
 #include "ui/load/results/ResultRecord.h"
 
+#include "lockscope/base/text/Language.h"
 #include "lockscope/report/compare/SweepReport.h"
 #include "lockscope/report/text/Advice.h"
 #include "lockscope/report/text/Summary.h"
@@ -13,12 +14,24 @@ const load::RunResult& latestRunOf(const ResultRecord& record)
     return record.sweep() && !record.sweep()->runs.empty() ? record.sweep()->runs.back() : record.run();
 }
 
+Mark markOfSweep(const load::SweepResult& sweep)
+{
+    if ((sweep.firstUnsafe() && !sweep.plan.isSearch()) || (sweep.isComplete() && !sweep.passed()))
+        return {Tr::tr("Failed"), "error", Tone::Danger};
+    if (!sweep.isComplete())
+        return {Tr::tr("Stopped"), "stop", Tone::Muted};
+    if (report::isWithinNoise(sweep))
+        return {Tr::tr("Passed"), "warning", Tone::Warning};
+    return sweep.plan.steps.front().scenario.hasCriteria() ? Mark{Tr::tr("Passed"), "check", Tone::Good}
+                                                           : Mark{Tr::tr("Finished"), "info", Tone::Accent};
+}
+
 } // namespace
 
 size_t ResultRecord::step() const
 {
     const auto& all = *sweep();
-    const auto telling = all.firstUnsafe() ? all.firstUnsafe() : all.highestPassing();
+    const auto telling = all.firstUnsafe() && !all.plan.isSearch() ? all.firstUnsafe() : all.highestPassing();
     const auto latest = std::max<size_t>(all.runs.size(), 1) - 1;
     return chosenStep.value_or(all.finished ? telling.value_or(0) : latest);
 }
@@ -42,7 +55,11 @@ double ResultRecord::progress() const
     const double share = std::min(1.0, toSeconds(latest.elapsed) / toSeconds(latest.scenario.length()));
     if (!sweep())
         return share;
-    return (static_cast<double>(sweep()->runs.size()) - 1 + share) / static_cast<double>(sweep()->plan.steps.size());
+    // How many runs a search will take is not known.
+    constexpr size_t usualSearchRuns = 12;
+    const auto& plan = sweep()->plan;
+    const auto runs = plan.isSearch() ? std::max(plan.steps.size() + 1, usualSearchRuns) : plan.steps.size();
+    return (static_cast<double>(sweep()->runs.size()) - 1 + share) / static_cast<double>(runs);
 }
 
 Mark ResultRecord::mark() const
@@ -57,15 +74,24 @@ Mark ResultRecord::mark() const
     if (latest.error)
         return {report::verdictOf(latest), "error", Tone::Danger};
 
-    const bool wasStopped = sweep() ? !sweep()->isComplete() : latest.stoppedEarly;
-    const bool failed = sweep() ? sweep()->firstUnsafe() || (!wasStopped && !sweep()->passed()) : !latest.passed;
-    if (failed)
-        return {Tr::tr("Failed"), "error", Tone::Danger};
-    if (wasStopped)
+    if (sweep())
+        return markOfSweep(*sweep());
+    const auto verdict = report::outcomeOf(latest);
+    const auto word = report::verdictOf(latest);
+    if (verdict == report::RunOutcome::Failed)
+        return {word, "error", Tone::Danger};
+    if (verdict == report::RunOutcome::Stopped)
         return {Tr::tr("Stopped"), "stop", Tone::Muted};
-    if (sweep() == nullptr && report::adviceOf(latest))
-        return {Tr::tr("Passed"), "warning", Tone::Warning};
-    return {Tr::tr("Passed"), "check", Tone::Good};
+    if (report::adviceOf(latest) || report::mayStillCollapse(latest) || latest.worstStall())
+        return {word, "warning", Tone::Warning};
+    return verdict == report::RunOutcome::Passed ? Mark{word, "check", Tone::Good} : Mark{word, "info", Tone::Accent};
+}
+
+QString ResultRecord::origin() const
+{
+    QStringList parts{title, translated("scenarios", run().scenario.name), report::provenanceOf(run())};
+    parts.removeAll(QString());
+    return parts.join(QStringLiteral(" · "));
 }
 
 QString ResultRecord::summary() const

@@ -12,6 +12,8 @@ struct ResultRecord {
     report::RunOrSweep outcome;
     /// Of a sweep, if the user has chosen one.
     std::optional<size_t> chosenStep;
+    /// It came from a file, or has been exported.
+    bool isSaved = false;
 
     /// Null for a run.
     [[nodiscard]] const load::SweepResult* sweep() const { return std::get_if<load::SweepResult>(&outcome); }
@@ -24,6 +26,8 @@ struct ResultRecord {
     /// From 0 to 1.
     [[nodiscard]] double progress() const;
     [[nodiscard]] Mark mark() const;
+    /// Its title, its scenario's name, and when and where it ran.
+    [[nodiscard]] QString origin() const;
     [[nodiscard]] QString summary() const;
     /// What the figures of run() hold for.
     [[nodiscard]] QString conditions() const;

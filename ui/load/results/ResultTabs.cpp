@@ -186,6 +186,8 @@ void ResultTabs::setRecords(const ResultRecord& record, const ResultRecord* base
         const QSignalBlocker blocker(m_bar);
         const auto open = m_tabs.at(static_cast<size_t>(m_bar->currentIndex())).id;
         m_bar->setTabVisible(indexOf("sweep"), record.sweep() != nullptr);
+        m_bar->setTabText(indexOf("sweep"),
+                          record.sweep() && record.sweep()->plan.isSearch() ? tr("Limit") : tr("Sweep"));
         m_bar->setTabVisible(indexOf("comparison"), baseline != nullptr);
         m_bar->setTabVisible(indexOf("trace"), run.trace.has_value());
         if (isAnother && (record.sweep() || run.trace))

@@ -25,6 +25,7 @@ ResultView::ResultView()
     : m_screens(new QStackedWidget)
     , m_empty(new EmptyState)
     , m_outcome(named("outcome", new IconView(26)))
+    , m_origin(named("origin", new ElidedLabel(TextStyle::Caption, Tone::Muted)))
     , m_summary(named("summary", makeParagraph()))
     , m_conditions(named("conditions", new ElidedLabel(TextStyle::Caption, Tone::Muted)))
     , m_export(named("export", makeTextButton()))
@@ -88,6 +89,7 @@ QLayout* ResultView::makeHeadline()
     m_export->setPopupMode(QToolButton::InstantPopup);
 
     auto* lines = makeLayout<QVBoxLayout>(nullptr, 0, 0);
+    lines->addWidget(m_origin);
     lines->addWidget(m_summary);
     lines->addWidget(m_conditions);
     auto* headline = makeLayout<QHBoxLayout>();
@@ -106,8 +108,9 @@ void ResultView::setPlan(const QString& description)
 void ResultView::addLive(const report::RunOrSweep& blank)
 {
     const bool isAdvised = current() != nullptr && std::exchange(m_advised, nullptr) == current();
-    if (std::holds_alternative<load::SweepResult>(blank))
-        m_live = &m_strip->add({tr("Sweep %1").arg(++m_started), blank}, nullptr);
+    if (const auto* sweep = std::get_if<load::SweepResult>(&blank))
+        m_live = &m_strip->add({(sweep->plan.isSearch() ? tr("Search %1") : tr("Sweep %1")).arg(++m_started), blank},
+                               nullptr);
     else
         m_live = &m_strip->add({tr("Run %1").arg(++m_started), blank}, isAdvised ? current() : m_strip->baseline());
 }
@@ -127,7 +130,24 @@ void ResultView::updateLive(const report::RunOrSweep& outcome)
 
 void ResultView::addSaved(const QString& title, const report::RunOrSweep& outcome)
 {
-    m_strip->add({title, outcome}, m_strip->baseline());
+    const auto& run = m_strip->add({.title = title, .outcome = outcome, .isSaved = true}, m_strip->baseline()).run();
+    if (!run.trace)
+        Q_EMIT scenarioWanted(run.scenario, title);
+}
+
+void ResultView::markSaved(const QString& title)
+{
+    m_strip->markSaved(title);
+}
+
+QStringList ResultView::unsaved() const
+{
+    return m_strip->unsaved();
+}
+
+const ResultRecord* ResultView::baseline() const
+{
+    return m_strip->baseline();
 }
 
 void ResultView::addTrace(const load::RunResult& result)
@@ -147,9 +167,8 @@ const ResultRecord* ResultView::current() const
 
 QString ResultView::caption() const
 {
-    const auto* baseline = m_strip->baseline();
-    return baseline ? tr("%1\nThe faint lines are %2.").arg(current()->conditions(), baseline->title)
-                    : current()->conditions();
+    return baseline() ? tr("%1\nThe faint lines are %2.").arg(current()->conditions(), baseline()->title)
+                      : current()->conditions();
 }
 
 QWidget* ResultView::plots() const
@@ -187,6 +206,7 @@ void ResultView::showCurrent()
     const auto mark = record->mark();
     m_outcome->setIcon(theme::icon(mark.icon, mark.tone));
     m_outcome->setAccessibleName(mark.word);
+    m_origin->setText(record->origin());
     m_summary->setText(record->summary());
     m_conditions->setText(record->conditions());
     m_progress->setVisible(!record->isFinished());

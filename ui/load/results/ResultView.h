@@ -33,12 +33,18 @@ public:
     /// One at a time is live. The user may look at others meanwhile.
     void addLive(const report::RunOrSweep& blank);
     void updateLive(const report::RunOrSweep& outcome);
+    /// It also asks for its scenario to be shown.
     void addSaved(const QString& title, const report::RunOrSweep& outcome);
     void addTrace(const load::RunResult& result);
     void showLatestTrace();
+    void markSaved(const QString& title);
+    /// The titles of those that are in no file.
+    [[nodiscard]] QStringList unsaved() const;
 
     /// Null before the first.
     [[nodiscard]] const ResultRecord* current() const;
+    /// What it is compared with, or null.
+    [[nodiscard]] const ResultRecord* baseline() const;
     /// The caption for a picture of plots(), which may be null.
     [[nodiscard]] QString caption() const;
     [[nodiscard]] QWidget* plots() const;
@@ -73,6 +79,7 @@ private:
     QStackedWidget* m_screens;
     EmptyState* m_empty;
     IconView* m_outcome;
+    QLabel* m_origin;
     QLabel* m_summary;
     QLabel* m_conditions;
     QToolButton* m_export;

@@ -58,6 +58,22 @@ void RunStrip::choose(const QString& title)
         m_tabs->setCurrentIndex(static_cast<int>(std::distance(m_records.begin(), found)));
 }
 
+void RunStrip::markSaved(const QString& title)
+{
+    for (auto& record : m_records)
+        record.isSaved = record.isSaved || record.title == title;
+}
+
+QStringList RunStrip::unsaved() const
+{
+    QStringList titles;
+    for (const auto& record : m_records) {
+        if (!record.isSaved)
+            titles << record.title;
+    }
+    return titles;
+}
+
 ResultRecord* RunStrip::recordAt(int index)
 {
     return index < 0 ? nullptr : &*std::next(m_records.begin(), index);

@@ -26,6 +26,8 @@ public:
     ResultRecord& add(ResultRecord record, const ResultRecord* baseline);
     /// Does nothing if no record has that title any more.
     void choose(const QString& title);
+    void markSaved(const QString& title);
+    [[nodiscard]] QStringList unsaved() const;
     /// Call it when a record has finished.
     void showTitles();
 

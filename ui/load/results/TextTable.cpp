@@ -47,8 +47,21 @@ void TextTable::setTable(const report::ReportTable& table)
     // Spare room goes to words, and never between a figure and its neighbour.
     const bool endsInFigures = !table.columns.isEmpty() && table.columns.last().holdsFigures;
     horizontalHeader()->setStretchLastSection(!endsInFigures);
-    if (endsInFigures)
-        horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+    m_leastNameWidth = endsInFigures ? std::optional(columnWidth(0)) : std::nullopt;
+    stretchNames();
+}
+
+// QHeaderView::Stretch would also squeeze them to nothing.
+void TextTable::stretchNames()
+{
+    if (const int others = horizontalHeader()->length() - columnWidth(0); m_leastNameWidth)
+        setColumnWidth(0, std::max(*m_leastNameWidth, viewport()->width() - others));
+}
+
+void TextTable::resizeEvent(QResizeEvent* event)
+{
+    TableView::resizeEvent(event);
+    stretchNames();
 }
 
 int TextTable::selectedRow() const

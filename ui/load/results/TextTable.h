@@ -22,8 +22,15 @@ Q_SIGNALS:
     /// By the user or by selectRow(), and not because rows have gone.
     void rowSelected(int row);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    void stretchNames();
+
     QStandardItemModel* m_model;
+    /// Of the first column, if it takes the spare room.
+    std::optional<int> m_leastNameWidth;
 };
 
 } // namespace lockscope::ui

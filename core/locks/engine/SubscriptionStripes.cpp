@@ -1,0 +1,54 @@
+#include "lockscope/locks/engine/SubscriptionStripes.h"
+
+#include <QHashFunctions>
+
+namespace lockscope::engine {
+
+namespace {
+
+size_t stripeOf(const QByteArray& channel)
+{
+    constexpr size_t stripes = 50;
+    return qHash(channel) % stripes;
+}
+
+} // namespace
+
+bool SubscriptionStripes::isFree(const QByteArray& channel) const
+{
+    return m_taken.empty() || !m_taken.contains(stripeOf(channel));
+}
+
+Task<bool> SubscriptionStripes::enter(Scheduler* scheduler, QByteArray channel, TimePoint deadline,
+                                      std::stop_token stop)
+{
+    const auto [taken, wasFree] = m_taken.try_emplace(stripeOf(channel));
+    if (wasFree) {
+        taken->second = std::make_shared<Stripe>();
+        co_return true;
+    }
+    // One that has timed out may resume after the stripe has been left.
+    const auto stripe = taken->second;
+    const auto turn = stripe->queue.emplace(stripe->queue.end());
+    const auto wake = co_await turn->wait(*scheduler, deadline, stop);
+    stripe->queue.erase(turn);
+    co_return wake == Wake::Notified;
+}
+
+void SubscriptionStripes::leave(const QByteArray& channel)
+{
+    const auto taken = m_taken.find(stripeOf(channel));
+    m_lingering -= std::exchange(taken->second->lingering, 0);
+    if (std::ranges::none_of(taken->second->queue, &AsyncEvent::notify))
+        m_taken.erase(taken);
+}
+
+void SubscriptionStripes::unsubscribe(const QByteArray& channel)
+{
+    if (isFree(channel))
+        return;
+    ++m_taken[stripeOf(channel)]->lingering;
+    ++m_lingering;
+}
+
+} // namespace lockscope::engine
