@@ -91,6 +91,7 @@ private:
     std::unique_ptr<FindingDetector> m_findingDetector;
     TimePoint m_nextReview;
     std::optional<Duration> m_quickestGrant;
+    int m_excusedWaits = 0;
     qint64 m_entries = 0;
     double m_blockedSeconds = 0;
     double m_workedSeconds = 0;

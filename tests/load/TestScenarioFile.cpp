@@ -49,33 +49,61 @@ Distribution anyDistribution()
                              Distribution{Distribution::Shape::LogNormal, 1ms + low / 10, 1s + low});
 }
 
+Thresholds anyThresholds()
+{
+    return {perhaps(anyDuration()),
+            perhaps(anyDuration()),
+            perhaps(anyDuration()),
+            perhaps(anyDuration()),
+            perhaps(0.5),
+            perhaps(Allowance{0}),
+            perhaps(Allowance{7}),
+            perhaps(Allowance{0.25, true}),
+            perhaps(Allowance{100, true}),
+            perhaps(1s + anyDuration())};
+}
+
+LockUse anyLockUse(double fraction, Milliseconds term)
+{
+    return {.lock = anyOf(lockingNames),
+            .member = anyOf(lockKindNames),
+            .key = anyText() + '1',
+            .keys = perhaps(*rc::gen::inRange(10, 1000)),
+            .pick = *rc::gen::element(Pick{}, Pick{.shape = Pick::Shape::Zipf, .exponent = fraction},
+                                      Pick{.shape = Pick::Shape::Hot, .hot = 3, .share = fraction}),
+            .take = *rc::gen::inRange(2, 10),
+            .leastTake = perhaps(1),
+            .order = anyOf(orderNames),
+            .hold = anyDistribution(),
+            .lease = perhaps(*rc::gen::element(term, endlessLease)),
+            .wait = perhaps(term - 30ms)};
+}
+
 Group anyGroup(const QString& name)
 {
     const double fraction = *rc::gen::inRange(1, 1000) / 999.0;
     const Milliseconds term(*rc::gen::inRange(30, 100'000));
-    Group group{.name = name,
-                .lock = anyOf(lockingNames),
-                .member = anyOf(lockKindNames),
-                .clients = *rc::gen::inRange(1, 20),
-                .threads = *rc::gen::inRange(1, 20),
-                .profile = anyOf(profileNames),
-                .key = anyText() + '1',
-                .keys = perhaps(*rc::gen::inRange(10, 1000)),
-                .pick = *rc::gen::element(Pick{}, Pick{.shape = Pick::Shape::Zipf, .exponent = fraction},
-                                          Pick{.shape = Pick::Shape::Hot, .hot = 3, .share = fraction}),
-                .take = *rc::gen::inRange(1, 10),
-                .order = anyOf(orderNames),
-                .hold = anyDistribution(),
-                .think = anyDistribution(),
-                .delay = anyDuration(),
-                .iterations = perhaps(7),
-                .reenter = *rc::gen::inRange(0, 5),
-                .unlocks = perhaps(0),
-                .watchdog = term,
-                .lease = perhaps(*rc::gen::element(term, endlessLease)),
-                .wait = perhaps(term - 30ms),
-                .rate = perhaps(fraction * 1e6),
-                .arrivals = anyOf(arrivalNames)};
+    Group group{anyLockUse(fraction, term), name};
+    group.clients = *rc::gen::inRange(1, 20);
+    group.threads = *rc::gen::inRange(1, 20);
+    group.profile = anyOf(profileNames);
+    group.thresholds = anyThresholds();
+    group.think = anyDistribution();
+    group.delay = anyDuration();
+    group.iterations = perhaps(7);
+    group.reenter = *rc::gen::inRange(0, 5);
+    group.unlocks = perhaps(0);
+    group.watchdog = term;
+    group.rate = perhaps(fraction * 1e6);
+    group.arrivals = anyOf(arrivalNames);
+    if (group.wait)
+        group.retry = perhaps(Retry{3, anyDistribution()});
+    if (group.lock <= Locking::Multi && group.lease != endlessLease && *rc::gen::arbitrary<bool>()) {
+        auto& inner = group.inner.emplace_back(anyLockUse(fraction, term));
+        inner.lock = Locking::Multi;
+        inner.key.prepend("inner");
+        inner.lease = perhaps(term);
+    }
     if (group.hasRecipe()) {
         group.reenter = 0;
         group.lease = perhaps(term);
@@ -119,8 +147,7 @@ Scenario anyScenario()
                       .topology = SandboxTopology::RedLock,
                       .stock = perhaps(10),
                       .stall = perhaps(1ms + anyDuration()),
-                      .thresholds = {perhaps(anyDuration()), perhaps(anyDuration()), perhaps(anyDuration()),
-                                     perhaps(anyDuration()), perhaps(0.5), perhaps(0), perhaps(7)}};
+                      .thresholds = anyThresholds()};
     for (int left = *rc::gen::inRange(1, 4); left > 0; --left)
         scenario.groups.push_back(anyGroup(anyText() + QString::number(left)));
     scenario.groups.front().delay %= scenario.duration;

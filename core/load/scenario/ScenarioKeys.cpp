@@ -284,11 +284,13 @@ ScenarioKeys::ScenarioKeys(Group& group)
         .shapes(distributionShapes());
     addKey(this, "retry", group.retry)
         .distribution(group.retry.value_or(Retry()).backoff)
-        .form(basic, 15, 4, Tr::tr("After a timeout"),
+        .form(basic, 14, 6, Tr::tr("After a timeout"),
               Tr::tr("A retry lets go of every lock, pauses, and starts again."))
-        .shapes(
-            {{Tr::tr("Give up"), ""},
-             {Tr::tr("Retry"), R"({ times = %1, backoff = "%2" })", {Tr::tr("×"), Tr::tr("after")}, {"3", "50ms"}}});
+        .shapes({{Tr::tr("Give up"), ""},
+                 {Tr::tr("Retry"),
+                  R"({ times = %1, backoff = "%2" })",
+                  {Tr::tr("times"), Tr::tr("pause")},
+                  {"3", "50ms"}}});
     addKey(this, "delay", group.delay)
         .range(0s, limits::anyDuration)
         .form(advanced, 7, 2, Tr::tr("Start after"), Tr::tr("The time before the group's first acquisition."));
@@ -309,7 +311,7 @@ ScenarioKeys::ScenarioKeys(Group& group)
     addKey(this, "watchdog", group.watchdog)
         .range(limits::shortestWatchdog, limits::anyDuration)
         .onlyIf(group.takesAny([](const LockUse& use) { return !use.lease; }))
-        .form(basic, 14, 2, Tr::tr("Watchdog"), Tr::tr("The lease that the watchdog keeps up, every third of it."));
+        .form(basic, 15, 2, Tr::tr("Watchdog"), Tr::tr("The lease that the watchdog keeps up, every third of it."));
     addKey(this, "rate", group.rate)
         .range(group.ramp.empty() ? 0.001 : 0, limits::rate)
         .form(basic, 5, 2, Tr::tr("Arrivals/s"), Tr::tr("For the whole group, whether or not earlier ones are done."),

@@ -50,8 +50,16 @@ QString findingOfSearch(const SweepResult& search)
         return Tr::tr("The limit was not reached: %1 passed every time, and %2")
             .arg(settingOf(search, *passes), performanceOf(search.runs[*passes]));
     }
-    return Tr::tr("The limit of %1 is between %2, which passed every time, and %3, which failed every time; %4")
-        .arg(search.plan.key, valueAt(*passes), valueAt(*fails), failureAt(*fails));
+    const auto finding =
+        Tr::tr("The limit of %1 is between %2, which passed every time, and %3, which failed every time; %4")
+            .arg(search.plan.key, valueAt(*passes), valueAt(*fails), failureAt(*fails));
+    const auto [low, high] = std::minmax(search.plan.steps[*passes].position, search.plan.steps[*fails].position);
+    const auto between =
+        std::ranges::count_if(search.plan.candidates, [low = low, high = high](const load::SweepStep& step) {
+            return step.position > low && step.position < high;
+        });
+    return between > 2 ? Tr::tr("%1. Between the two it went both ways, and longer runs would narrow that").arg(finding)
+                       : finding;
 }
 
 QString findingOfSweep(const SweepResult& sweep)
@@ -106,7 +114,13 @@ Series seriesOfSweep(const SweepResult& sweep, const QString& name, LineStyle st
     std::multimap<double, size_t> byPosition;
     for (const auto& step : sweep.plan.steps)
         byPosition.emplace(step.position, byPosition.size());
+    // The far ends of a search would squeeze its edge into a corner.
+    const auto [passes, fails] = sweep.plan.isSearch() ? load::limitOf(sweep) : load::Limit();
+    const double reach =
+        passes && fails ? 3 * std::max(sweep.plan.steps[*passes].position, sweep.plan.steps[*fails].position) : qInf();
     for (const auto& [position, step] : byPosition) {
+        if (position > reach)
+            break;
         series.positions << position;
         series.values << (sweep.isComplete(step) ? value(sweep.runs[step]) : qQNaN());
     }

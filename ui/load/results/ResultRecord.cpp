@@ -89,7 +89,10 @@ Mark ResultRecord::mark() const
 
 QString ResultRecord::origin() const
 {
-    QStringList parts{title, translated("scenarios", run().scenario.name), report::provenanceOf(run())};
+    constexpr qsizetype longestName = 32;
+    const auto name = translated("scenarios", run().scenario.name);
+    QStringList parts{title, name.size() > longestName ? name.first(longestName) + u'…' : name,
+                      report::provenanceOf(run())};
     parts.removeAll(QString());
     return parts.join(QStringLiteral(" · "));
 }
