@@ -14,8 +14,8 @@ public:
     ~ServerOptions() = default;
     Q_DISABLE_COPY_MOVE(ServerOptions)
 
-    /// Whether the user gave any of them.
-    [[nodiscard]] bool isGiven() const { return m_group->count_all() > 0; }
+    /// Whether the user gave any of them. A profile alone says nothing about a server.
+    [[nodiscard]] bool isGiven() const { return m_group->count_all() > m_group->count("--spring-profile"); }
 
     /// The chosen connection, or else 127.0.0.1:6379, with no tunnel open and nothing from the keychain yet.
     /// `REDISCLI_AUTH` is the password if there is no other. `advise` is told what to know about an imported file.

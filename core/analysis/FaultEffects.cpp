@@ -55,7 +55,8 @@ void FaultEffects::add(const TimelineMark& mark)
 void FaultEffects::addBlockage(int group, const TimelineMark& mark, Duration from)
 {
     auto& blockages = m_blockages[m_groups[group].contentionSet];
-    const auto until = from + m_groups[group].lockLifetime;
+    const bool mayAbandonALock = mark.kind != TimelineMark::Kind::Pause && mark.kind != TimelineMark::Kind::LinkDelay;
+    const auto until = from + (mayAbandonALock ? m_groups[group].lockLifetime : 0s);
     if (!blockages.empty() && mark.at <= blockages.back().until)
         blockages.back().until = std::max(*blockages.back().until, until);
     else

@@ -166,6 +166,24 @@ void FindingDetector::ask(ContenderState& contender, const LockEvent& event, Dur
     auto& contention = m_contention[lockId];
     contender.claims.push_back({.lockId = lockId, .grantsBefore = contention.grants});
     contender.waitersAtFirst = std::max(contender.waitersAtFirst, ++contention.waiters);
+    if (!m_givenUp.isEmpty())
+        resumeWait(contender);
+}
+
+void FindingDetector::resumeWait(ContenderState& contender)
+{
+    const auto found = m_givenUp.constFind(&contender);
+    if (found == m_givenUp.cend() || found->first.depth != contender.depth)
+        return;
+    const auto& [earlier, finding] = *found;
+    auto& claim = contender.claims.back();
+    if (const auto same = std::ranges::find(earlier.claims, claim.lockId, &ContenderState::Claim::lockId);
+        same != earlier.claims.end())
+        claim.grantsBefore = same->grantsBefore;
+    contender.asked = earlier.asked;
+    contender.isStarved = earlier.isStarved;
+    if (finding != nullptr)
+        m_starving.insert(&contender, finding);
 }
 
 void FindingDetector::gather(ContenderState& contender, const LockEvent& event, Duration at)
@@ -196,8 +214,11 @@ void FindingDetector::endWait(ContenderState& contender, LockEvent::Kind outcome
 {
     leaveCycle(contender, at);
     checkStarvation(contender, at);
-    if (contender.isStarved)
-        m_starving.remove(&contender);
+    auto* finding = contender.isStarved ? m_starving.take(&contender) : nullptr;
+    if (outcome == LockEvent::Kind::Retried)
+        m_givenUp.insert(&contender, {contender, finding});
+    else if (outcome != LockEvent::Kind::AcquiredOuter && !m_givenUp.isEmpty())
+        m_givenUp.remove(&contender);
     m_stalls.endWait(contender.who.group, at);
     const bool isGranted = outcome == LockEvent::Kind::Acquired || outcome == LockEvent::Kind::AcquiredOuter;
     for (const auto& claim : contender.claims) {

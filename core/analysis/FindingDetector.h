@@ -52,6 +52,7 @@ private:
 
     ContenderState& stateOf(const ContenderId& who);
     void ask(ContenderState& contender, const LockEvent& event, Duration at);
+    void resumeWait(ContenderState& contender);
     void setWorking(ContenderState& contender, bool isWorking, Duration at);
     void loseLease(ContenderState& contender, const LockEvent& event, Duration at);
     void gather(ContenderState& contender, const LockEvent& event, Duration at);
@@ -75,6 +76,8 @@ private:
     qint64 m_working = 0;
     /// Of the starved waits that are still going on, those that have a finding.
     QHash<const ContenderState*, Finding*> m_starving;
+    /// The wait that a contender gave up in order to retry. Its next wait for the same locks goes on from there.
+    QHash<const ContenderState*, std::pair<ContenderState, Finding*>> m_givenUp;
     QHash<const ContenderState*, std::shared_ptr<OpenCycle>> m_cycles;
     std::vector<qint64> m_starvedInGroup;
     std::vector<Unexplained> m_unexplained;

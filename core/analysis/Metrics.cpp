@@ -101,14 +101,16 @@ void Metrics::consume(int worker, const Gauges& gauges)
     }
 }
 
-void Metrics::mark(TimelineMark::Kind kind, std::optional<Duration> lasting, std::optional<ContenderId> victim)
+void Metrics::mark(TimelineMark::Kind kind, std::optional<Duration> lasting, std::optional<ContenderId> victim,
+                   bool isMild)
 {
     const std::scoped_lock lock(m_mutex);
     const auto length = m_workload.length;
     TimelineMark mark{.kind = kind, .at = std::clamp<Duration>(now() - m_start, 0s, length), .who = victim};
     if (lasting)
         mark.until = mark.at + std::min(*lasting, length - mark.at);
-    m_findingDetector->noteFault(mark);
+    if (!isMild)
+        m_findingDetector->noteFault(mark);
     m_result.failovers += kind == TimelineMark::Kind::Failover ? 1 : 0;
     m_timeline.add(mark);
 }
@@ -253,7 +255,7 @@ void Metrics::countWait(const LockEvent& event, Duration measured)
         if (group.offered && m_quickestGrant && event.span <= 2 * *m_quickestGrant + 5ms)
             m_result.arrivedTooLate += event.count;
         // A few always wait when a healthy run ends, and in a short one they would be over the share that may fail.
-        else if (group.offered && event.kind == EventKind::Unfinished && event.span <= measured / 20
+        else if (group.offered && event.count == 1 && event.span <= measured / 20
                  && m_excusedWaits++ < usualWaitsAtTheEnd)
             ++m_result.arrivedTooLate;
     }

@@ -46,8 +46,9 @@ public:
     void begin(TimePoint start);
     void consume(std::span<const LockEvent> events);
     void consume(int worker, const Gauges& gauges);
-    /// Something that happens now. `Duration::max()` lasts to the end of the run.
-    void mark(TimelineMark::Kind kind, std::optional<Duration> lasting = {}, std::optional<ContenderId> victim = {});
+    /// Something that happens now. `Duration::max()` lasts to the end of the run. A mild fault explains no failure.
+    void mark(TimelineMark::Kind kind, std::optional<Duration> lasting = {}, std::optional<ContenderId> victim = {},
+              bool isMild = false);
     /// What was marked for that contender ends now.
     void endMark(TimelineMark::Kind kind, const ContenderId& victim);
     void noteServerCpu(const QString& node, Duration cpuTime);

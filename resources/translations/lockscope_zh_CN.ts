@@ -1044,10 +1044,6 @@
         <translation>锁的归属不由任何一台服务器决定。但 Redisson 已弃用 RedLock：见下一课。</translation>
     </message>
     <message>
-        <source>Each grant now has a rising token, and the stock refuses any below the highest seen. The payment moves after the write, since no token can undo a charge.</source>
-        <translation>现在每次授予都带有递增的令牌，库存会拒绝低于已见最大值的令牌。扣款移到了写入之后，因为令牌无法撤销扣款。</translation>
-    </message>
-    <message>
         <source>Two were inside, but the stock checks the token. That holds until a failover makes Redis repeat one.</source>
         <translation>两个客户端同时进入了，但库存会校验令牌。除非故障转移让 Redis 发出重复的令牌，否则这是可靠的。</translation>
     </message>
@@ -1114,6 +1110,10 @@
     <message>
         <source>The same order, whoever pays.</source>
         <translation>无论谁付款，顺序都相同。</translation>
+    </message>
+    <message>
+        <source>Each grant has a rising token, and the stock refuses any below the highest seen. The payment moves after the write: no token can undo a charge.</source>
+        <translation>每次授予都带有递增的令牌，库存会拒绝低于已见最大值的令牌。扣款移到了写入之后：令牌无法撤销扣款。</translation>
     </message>
 </context>
 <context>
@@ -7297,14 +7297,6 @@
         <translation>重试</translation>
     </message>
     <message>
-        <source>×</source>
-        <translation>×</translation>
-    </message>
-    <message>
-        <source>after</source>
-        <translation>间隔</translation>
-    </message>
-    <message>
         <source>Clock skew</source>
         <translation>时钟偏差</translation>
     </message>
@@ -7398,11 +7390,11 @@
     </message>
     <message>
         <source>Write { times = 3, backoff = &quot;50ms&quot; }.</source>
-        <translation>请写成 { times = 3, backoff = "50ms" }。</translation>
+        <translation>请写成 { times = 3, backoff = &quot;50ms&quot; }。</translation>
     </message>
     <message>
         <source>Write a whole number from 0, or a share up to &quot;100%&quot;, such as &quot;0.5%&quot;.</source>
-        <translation>请写从 0 起的整数，或不超过 "100%" 的比例，例如 "0.5%"。</translation>
+        <translation>请写从 0 起的整数，或不超过 &quot;100%&quot; 的比例，例如 &quot;0.5%&quot;。</translation>
     </message>
     <message>
         <source>Write a whole number, or { uniform = [1, 5] }.</source>
@@ -7643,6 +7635,42 @@
     <message>
         <source>not to scale</source>
         <translation>未按比例</translation>
+    </message>
+    <message>
+        <source>times</source>
+        <translation>次数</translation>
+    </message>
+    <message>
+        <source>pause</source>
+        <translation>间隔</translation>
+    </message>
+    <message>
+        <source>%1. Between the two it went both ways, and longer runs would narrow that</source>
+        <translation>%1。两者之间有通过也有失败，延长运行时间可以缩小这个范围</translation>
+    </message>
+    <message>
+        <source>The limit is not confirmed: %1 passed, but the search ended before it had repeated the edge</source>
+        <translation>极限未经确认：%1 通过了，但搜索在重复验证边界之前就结束了</translation>
+    </message>
+    <message>
+        <source>nobody got through</source>
+        <translation>没有任何竞争者完成加锁</translation>
+    </message>
+    <message>
+        <source>only %1 of the %2 arrivals of %3 got their locks</source>
+        <translation>%3 的 %2 个请求中只有 %1 个拿到了锁</translation>
+    </message>
+    <message>
+        <source>%1 had no wait to measure</source>
+        <translation>%1 没有可测量的等待</translation>
+    </message>
+    <message>
+        <source>%1, not counting %2 that a fault or a threshold accounts for</source>
+        <translation>%1，不含由故障或阈值解释的 %2 次</translation>
+    </message>
+    <message>
+        <source>Redisson’s connection pool</source>
+        <translation>Redisson 的连接池</translation>
     </message>
 </context>
 <context>
@@ -11163,12 +11191,12 @@ The faint lines are %2.</source>
         <translation>课程：看门狗</translation>
     </message>
     <message>
-        <source>Checkout: a customer’s lock, with the basket’s items inside</source>
-        <translation>结算：客户锁，内层是购物车中的商品</translation>
-    </message>
-    <message>
         <source>Lesson: nested locks in opposite orders</source>
         <translation>课程：顺序相反的嵌套锁</translation>
+    </message>
+    <message>
+        <source>Checkout with nested locks</source>
+        <translation>带嵌套锁的结算</translation>
     </message>
 </context>
 </TS>

@@ -67,6 +67,20 @@ private Q_SLOTS:
         QVERIFY(!(saved + result.out + result.err).contains("hunter2"));
     }
 
+    void aProfileAloneNeverLeadsAwayFromTheSandbox()
+    {
+        QFile config(m_folder.filePath("application.yaml"));
+        QVERIFY(config.open(QIODevice::WriteOnly));
+        config.write(
+            "spring.config.activate.on-profile: prod\nspring.data.redis: {host: never.invalid, timeout: 2s}\n");
+        config.close();
+        const QStringList run{"run", "multilock", "--set", "duration=200ms", "--spring-profile", "prod"};
+        const auto result = runCli(run + QStringList{"--client-config", config.fileName()});
+        VERIFY_STATUS(result, 0);
+        VERIFY_CONTAINS(result.err, "private sandbox");
+        VERIFY_STATUS(runCli(run), 2);
+    }
+
     void aViolationOrAMissedThresholdIsStatusOne()
     {
         const auto unlocked = runCli({"run", "unlocked", "--set", "duration=300ms"});
@@ -92,7 +106,7 @@ private Q_SLOTS:
         VERIFY_STATUS(calm, 0);
         VERIFY_CONTAINS(calm.out, "Sold 10 of 10.");
         VERIFY_CONTAINS(calm.out, "run no-lock --variant setnx");
-        QCOMPARE(runCli({"lessons", "--json"}).json()["lessons"].toArray().size(), 18);
+        QCOMPARE(runCli({"lessons", "--json"}).json()["lessons"].toArray().size(), 19);
     }
 
     void refusesBadInputBeforeItRuns()

@@ -17,7 +17,7 @@ private Q_SLOTS:
     void everyFileBelongsToALesson()
     {
         const auto names = lessons::lessonNames();
-        QCOMPARE(names.size(), 18);
+        QCOMPARE(names.size(), 19);
         for (const auto& name : lessons::defaultPath())
             QVERIFY(names.contains(name));
         QCOMPARE(QDir(":/lessons").count(), names.size() + 2);

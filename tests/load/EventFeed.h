@@ -26,7 +26,8 @@ public:
 
     void ask(Duration at, analysis::ContenderId who, analysis::LockId lockId)
     {
-        add(at, {.kind = Event::Kind::Asked, .who = who, .lockId = lockId});
+        const bool isShared = m_blank.scenario.groups[who.group].kind() == LockKind::Read;
+        add(at, {.kind = Event::Kind::Asked, .isShared = isShared, .who = who, .lockId = lockId});
     }
 
     void enter(Duration at, analysis::ContenderId who, Duration wait)

@@ -63,11 +63,13 @@ private Q_SLOTS:
         const auto result = WatchedRun(scenario, m_redis).result();
         QVERIFY(result.foreignReleases == 1 && result.violations == 0 && !result.passed);
         const auto paused = result.marks.at(0).who.value();
-        const auto& finding = result.findings.at(0);
+        // The lease ran out first.
+        QCOMPARE(result.findings.at(0).kind, Finding::Kind::LostLease);
+        const auto& finding = result.findings.at(1);
         QCOMPARE(finding.kind, Finding::Kind::ForeignRelease);
         QVERIFY(finding.contenders.size() == 2 && finding.contenders[0] == paused);
         QVERIFY(
-            report::findingsOf(result).at(0).sentence.contains("deleted “key:0”, which by then belonged to client"));
+            report::findingsOf(result).at(1).sentence.contains("deleted “key:0”, which by then belonged to client"));
         QVERIFY(result.marks.at(0).until < result.elapsed);
     }
 

@@ -116,9 +116,9 @@ private Q_SLOTS:
         auto run = calmRun();
         run.timeouts = 4000;
         QVERIFY(report::summaryOf(run).contains(" and 4,000 timeouts"));
-        run.acquisitions = 0;
+        run.locksLeft = 1;
         run.unfinished = 3;
-        QVERIFY(report::summaryOf(run).startsWith("Passed, but stalled"));
+        QVERIFY(report::summaryOf(run).startsWith("Finished, with contenders left waiting"));
         run.thresholds = {{"acquire_p99", 2000, 2004, false}};
         QCOMPARE(report::failureOf(run), "acquire_p99 narrowly missed its threshold of 2.0 s");
 
@@ -141,7 +141,7 @@ private Q_SLOTS:
         auto run = calmRun({});
         run.unfinished = 15;
         run.locksLeft = 1;
-        QVERIFY(report::summaryOf(run).startsWith("Passed, but stalled"));
+        QVERIFY(report::summaryOf(run).startsWith("Finished, with contenders left waiting"));
     }
 
     void aRateBelowTheLeastThroughputIsNotBlamedOnTheLock()
@@ -182,7 +182,7 @@ private Q_SLOTS:
         auto sorted = run.scenario;
         sorted.groups.front().order = load::Order::Sorted;
         QVERIFY(report::adviceOf(run).value().scenario == sorted);
-        QVERIFY(report::summaryOf(run).startsWith("Passed, but stalled"));
+        QVERIFY(report::summaryOf(run).startsWith("Finished, with one wait cycle"));
         run.scenario = sorted;
         QVERIFY(!report::adviceOf(run));
     }
@@ -206,7 +206,7 @@ private Q_SLOTS:
         QVERIFY(!report::adviceOf(run));
     }
 
-    void everyPlotOverTimeMarksEveryFault()
+    void everyPlotOverTimeMarksFaultsAndOverlaps()
     {
         const auto run = runWithAnOverlap("stock");
         QList<QList<report::ChartMarker>> marked{report::ownershipOf(run).markers};
@@ -214,8 +214,8 @@ private Q_SLOTS:
             marked << chart.markers;
         QCOMPARE(marked.size(), 6);
         for (const auto& markers : marked)
-            QVERIFY(markers.size() == 1 && markers[0].label == "Pause" && markers[0].at == 0.2
-                    && markers[0].until == 0.7);
+            QVERIFY(markers.size() == 2 && markers[1].label == "Overlap" && markers[0].label == "Pause"
+                    && markers[0].at == 0.2 && markers[0].until == 0.7);
     }
 
     void theDistributionReachesTheLongestWait()
@@ -274,7 +274,7 @@ private Q_SLOTS:
     {
         const auto paused = runWithAnOverlap("stock");
         QCOMPARE(report::compare(paused, calmRun()).charts.front().markers.value(0).label, "Pause, A");
-        QCOMPARE(report::compare(paused, paused).charts.front().markers.size(), 1);
+        QCOMPARE(report::compare(paused, paused).charts.front().markers.size(), 2);
     }
 
     void textStaysText()

@@ -89,7 +89,8 @@ private Q_SLOTS:
 
     void aLinkComesBack()
     {
-        WatchedRun run(endless({"clients=1"}, "kind = 'cut'\nat = '0s'\nfor = '200ms'"), m_redis);
+        WatchedRun run(endless({"clients=1", "redisson.retry_attempts=0"}, "kind = 'cut'\nat = '0s'\nfor = '200ms'"),
+                       m_redis);
         QVERIFY(run.reaches([](const RunResult& soFar) { return soFar.acquisitions > 5; }));
         const auto result = stopped(run);
         QVERIFY(result.errors > 0);
@@ -165,7 +166,7 @@ private Q_SLOTS:
 
     void aRedLockSurvivesTwoOfItsFiveNodes()
     {
-        const auto scenario = endless({"lock=redlock", "topology=redlock"},
+        const auto scenario = endless({"lock=redlock", "topology=redlock", "redisson.retry_attempts=0"},
                                       "kind = 'stop'\nat = '0s'\n[[fault]]\nkind = 'stop'\nat = '0s'\nnode = 3");
         WatchedRun run(scenario, Target());
         QVERIFY(run.reaches([](const RunResult& soFar) { return soFar.acquisitions > 10; }));

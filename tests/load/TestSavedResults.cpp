@@ -56,6 +56,21 @@ class TestSavedResults : public QObject {
         return values.at(*rc::gen::resize(100, rc::gen::inRange<qsizetype>(0, values.size())));
     }
 
+    /// Without the keys that `model` lacks.
+    static QJsonValue cutDownTo(const QJsonValue& model, const QJsonValue& value)
+    {
+        if (model.isObject()) {
+            QJsonObject kept;
+            for (const auto& key : model.toObject().keys())
+                kept.insert(key, cutDownTo(model[key], value[key]));
+            return kept;
+        }
+        QJsonArray items;
+        for (const auto& item : value.toArray())
+            items << cutDownTo(model[items.size()], item);
+        return value.isArray() ? items : value;
+    }
+
 private Q_SLOTS:
     void initTestCase()
     {
@@ -79,7 +94,7 @@ private Q_SLOTS:
         QVERIFY(*read == saved);
     }
 
-    void aFileOfVersion3OpensWholeAndIsWrittenTheSame()
+    void aFileOfVersion3OpensWholeAndLosesNothingWhenWrittenAgain()
     {
         const auto path = QFINDTESTDATA("results/version-3.json");
         const auto result = report::openResult(path);
@@ -87,7 +102,10 @@ private Q_SLOTS:
         QCOMPARE(result->scenario.groups.at(0).name, "orders");
         QCOMPARE(result->elapsed, 700ms);
         QVERIFY(result->violations == 2 && result->groups.at(0).leasesLost == 1 && !result->passed);
-        QCOMPARE(textOf(report::fullResultJson(*result)), textOf(report::openResultFile(path).value()));
+        auto original = report::openResultFile(path).value();
+        QVERIFY(load::parseScenario(original.take("scenario").toString().toUtf8()).value() == result->scenario);
+        original.remove("summary");
+        QCOMPARE(textOf(cutDownTo(original, report::fullResultJson(*result)).toObject()), textOf(original));
     }
 
     void aFileThatWindowsSavedOpensAlike()

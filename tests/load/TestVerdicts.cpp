@@ -39,6 +39,24 @@ class TestVerdicts : public QObject {
             {"a starved writer", scenarioWith(starved, starving), "Failed:", "starved (reprice)"},
             {"starvation allowed",
              scenarioWith(starved + QStringList{"group.reprice.thresholds.max_starved=10"}, starving), "Passed"},
+            {"starved through retries",
+             scenarioWith(
+                 starved
+                     + QStringList{"group.reprice.wait=400ms", "group.reprice.retry={ times = 50, backoff = '1ms' }"},
+                 starving),
+             "Failed:", "starved"},
+            {"nobody gets through",
+             scenarioWith(
+                 {"warmup=300ms", "keys=1", "hold=1m", "wait=10ms", "think=50ms", "thresholds.max_timeouts=100%"}),
+             "Failed:", "nobody got through"},
+            {"a small group behind a big one",
+             scenarioWith({"duration=2s"},
+                          "keys = 'own'\nrate = 500\n[[group]]\nname = 'small'\nlock = 'reentrant'\nkey = 'hot'\nkeys "
+                          "= 1\nhold = '1m'\nwait = '10ms'\nclients = 1\nrate = 2\narrivals = 'even'\n"),
+             "Failed:"},
+            {"a mild delay explains nothing",
+             scenarioWith(expiring + QStringList{"clients=1"}, "[[fault]]\nkind = 'delay'\nat = '0s'\ndelay = '1ms'\n"),
+             "Failed:", "lease"},
             {"lost leases", scenarioWith(expiring), "Failed:", "lease"},
             {"lost leases allowed", scenarioWith(expiring + QStringList{"thresholds.max_lost_leases=100%"}), "Passed"},
             {"timeouts are misses", scenarioWith(refused), "Failed:", "timeouts count as misses"},
@@ -129,6 +147,14 @@ private Q_SLOTS:
             load::Bottleneck::Lock);
     }
 
+    void aFullPoolIsBlamed()
+    {
+        QCOMPARE(resultOf({"duration=2s", "warmup=500ms", "keys=own", "clients=1", "threads=10", "rtt=100ms",
+                           "redisson.connections=1"})
+                     .limitedBy,
+                 load::Bottleneck::Pool);
+    }
+
     void aThrottledServerIsBlamed()
     {
         QTimer throttle;
@@ -156,11 +182,12 @@ private Q_SLOTS:
     void deadRedLockNodesCostTheirRetries()
     {
         const auto result =
-            WatchedRun(scenarioWith({"duration=3s", "warmup=1s", "lock=redlock", "topology=redlock", "clients=1",
-                                     "threads=1", "redisson.retry_jitter=none", "redisson.retry_delay=50ms",
-                                     "redisson.retry_delay_max=50ms"},
-                                    "[[fault]]\nkind = 'stop'\nnode = 3\n[[fault]]\nkind = 'stop'\nnode = 4\n"),
-                       load::Target{.isSandbox = true})
+            WatchedRun(
+                scenarioWith(
+                    {"duration=3s", "warmup=1s", "lock=redlock", "topology=redlock", "clients=1", "threads=1",
+                     "redisson.retry_jitter=none", "redisson.retry_delay=50ms", "redisson.retry_delay_max=50ms"},
+                    "[[fault]]\nkind = 'stop'\nnode = 3\nat = '0s'\n[[fault]]\nkind = 'stop'\nnode = 4\nat = '0s'\n"),
+                load::Target{.isSandbox = true})
                 .result();
         QVERIFY2(result.acquisitions > 0 && result.errors == 0, qPrintable(report::summaryOf(result)));
         QVERIFY(result.waits.quantile(0.9) >= 200ms);

@@ -157,10 +157,11 @@ private Q_SLOTS:
     void onlyTheHtmlOfAResultIsChinese()
     {
         // The cut link makes errors, which a result quotes.
-        load::Run run(load::parseScenario("name = 'One hot lock'\nduration = '500ms'\n[[group]]\nlock = 'reentrant'\n"
-                                          "[[fault]]\nkind = 'cut'\nat = '100ms'\nfor = '200ms'\n")
-                          .value(),
-                      {});
+        load::Run run(
+            load::parseScenario("name = 'One hot lock'\nduration = '500ms'\nredisson.retry_attempts = 0\n"
+                                "[[group]]\nlock = 'reentrant'\n[[fault]]\nkind = 'cut'\nat = '100ms'\nfor = '200ms'\n")
+                .value(),
+            {});
         std::optional<load::RunResult> result;
         connect(&run, &load::Run::finished, this, [&result](const load::RunResult& last) { result = last; });
         run.start();

@@ -55,7 +55,7 @@ private Q_SLOTS:
         ui.type("duration", "1s");
         ui.click("run");
         EVENTUALLY(ui.find<QAction>("startRun")->isEnabled());
-        QVERIFY2(ui.text("outcome") == "Passed", qPrintable(ui.text("summary")));
+        QVERIFY2(ui.text("outcome") == "Finished", qPrintable(ui.text("summary")));
     }
 
     void endsWhileASandboxStarts()

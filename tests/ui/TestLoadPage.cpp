@@ -391,7 +391,7 @@ private Q_SLOTS:
         ui.choose("group.lock", "reentrant");
         ui.click("run");
         QVERIFY(ui.find<QComboBox>("target")->currentText().contains("separate sandbox"));
-        EVENTUALLY(ui.text("outcome") == "Passed");
+        EVENTUALLY(ui.text("outcome") == "Finished");
         QVERIFY2(ui.text("conditions").contains("cluster"), qPrintable(ui.text("conditions")));
     }
 

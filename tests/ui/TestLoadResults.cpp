@@ -59,7 +59,7 @@ private Q_SLOTS:
         EVENTUALLY(!ui.text("advice").isEmpty());
         ui.find("advice")->findChild<QAbstractButton*>("remedy")->click();
         QCOMPARE(ui.window().findChild<ui::ScenarioPanel*>()->scenario().groups[0].order, load::Order::Sorted);
-        EVENTUALLY(ui.text("outcome") == "Passed");
+        EVENTUALLY(ui.text("outcome") == "Finished");
         QCOMPARE(ui.text("advice"), "");
         QVERIFY(isOverlaid(ui));
 
@@ -68,8 +68,10 @@ private Q_SLOTS:
         QCOMPARE(settings->rowCount(), 1);
         QCOMPARE(settings->index(0, 0).data(), "group.0.order");
 
+        QVERIFY(ui.find<QAction>("exportComparison")->isEnabled());
+
         ui.trigger("compareRuns");
-        QVERIFY(!isOverlaid(ui));
+        QVERIFY(!isOverlaid(ui) && !ui.find<QAction>("exportComparison")->isEnabled());
         ui.trigger("earlierRun");
         QVERIFY(!ui.text("advice").isEmpty());
     }

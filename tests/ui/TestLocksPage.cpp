@@ -283,7 +283,7 @@ private Q_SLOTS:
                 [&] { mostRows = std::max(mostRows, ui.locks().rowCount()); });
         ui.session().connectTo(other.server());
         QCOMPARE(ui.locks().rowCount(), 0);
-        EVENTUALLY(!ui.text("noMatch").isEmpty());
+        EVENTUALLY(ui.text("listEmpty").startsWith("No locks"));
         QCOMPARE(mostRows, 0);
         QVERIFY(ui.text("detailsEmpty").startsWith("No lock selected"));
     }

@@ -117,6 +117,8 @@ private:
     /// Those of --set come last, and so win.
     [[nodiscard]] Result<QStringList> overrides(Console& console) const
     {
+        if (!m_clientConfig && !m_serverOptions.springProfile().isEmpty() && parser().count("--config") == 0)
+            return fail(ErrorCode::InvalidInput, Tr::tr("--spring-profile needs --config or --client-config."));
         if (!m_clientConfig)
             return toStringList(m_overrides);
         return connections::clientSettingsIn(*m_clientConfig, m_serverOptions.springProfile())

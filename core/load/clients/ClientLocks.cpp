@@ -11,12 +11,10 @@ namespace {
 lockscope::engine::Policy jvmPolicyOf(const Scenario& scenario)
 {
     auto jvm = lockscope::engine::Policy::of(Profile::Redisson);
-    jvm.afterRelease = {50us, 400us};
-    jvm.afterWakeUp = {100us, 500us};
-    if (const auto t = qEnvironmentVariable("TUNE").split(','); t.size() == 4) {
-        jvm.afterRelease = {t[0].toInt() * 1us, t[1].toInt() * 1us};
-        jvm.afterWakeUp = {t[2].toInt() * 1us, t[3].toInt() * 1us};
-    }
+    // Fitted to the real one. Across a network, the thread that unlocks wins the race more often.
+    const bool isRemote = scenario.rtt >= 500us;
+    jvm.afterRelease = {isRemote ? 0us : 50us, isRemote ? 300us : 400us};
+    jvm.afterWakeUp = {isRemote ? 150us : 100us, isRemote ? 450us : 500us};
     jvm.redisson = scenario.redisson;
     return jvm;
 }

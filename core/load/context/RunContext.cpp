@@ -128,8 +128,15 @@ void RunContext::mark(const Fault& fault, std::optional<analysis::ContenderId> v
 {
     const bool isMomentary = fault.altersTheUnlock() || fault.kind == Fault::Kind::Failover
                           || (fault.kind == Fault::Kind::Restart && !fault.lasting);
+    // A delay can do harm only if a few of its round trips add up to a stall, a timeout or a lease.
+    const auto fewTrips = 4 * (fault.delay.value_or(0s) + fault.jitter.value_or(0s));
+    const auto& group = scenario.groups[victim ? victim->group : 0];
+    const bool isMild = fault.kind == Fault::Kind::Delay && fewTrips < analysis::Stall::shortest
+                     && fewTrips < scenario.redisson.timeout && !group.takesAny([&](const LockUse& use) {
+                            return use.lease.value_or(group.watchdog) <= std::chrono::ceil<Milliseconds>(fewTrips);
+                        });
     metrics.mark(infoOf(fault.kind).mark,
-                 isMomentary ? std::nullopt : std::optional(fault.lasting.value_or(Duration::max())), victim);
+                 isMomentary ? std::nullopt : std::optional(fault.lasting.value_or(Duration::max())), victim, isMild);
 }
 
 void RunContext::endMark(const Fault& fault, const analysis::ContenderId& victim)

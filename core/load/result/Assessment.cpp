@@ -58,17 +58,6 @@ public:
         return std::exchange(m_checked, {});
     }
 
-    [[nodiscard]] qint64 allowedMisses() const
-    {
-        qint64 misses = 0;
-        for (const size_t group : m_members) {
-            const auto& figures = m_result.groups[group];
-            misses += figures.offered && isStated(&Thresholds::maxTimeouts, group) ? figures.timeouts : 0;
-            misses += figures.offered && isStated(&Thresholds::maxErrors, group) ? figures.errors : 0;
-        }
-        return misses;
-    }
-
 private:
     [[nodiscard]] bool isStated(auto threshold, size_t group) const
     {
@@ -149,11 +138,12 @@ void assess(RunResult& result)
             std::ranges::copy(Subject(result, group).stated(), std::back_inserter(result.thresholds));
     }
     result.impliedThresholds = result.hasStarted() ? whole.implied() : std::vector<ThresholdResult>();
-    result.allowedMisses = whole.allowedMisses();
+    result.allowedMisses = 0;
+    for (size_t group = 0; group < result.groups.size(); ++group)
+        result.allowedMisses += result.allowedMissesOf(group);
     result.limitedBy = bottleneckOf(result);
     result.passed = !result.error && result.measured > 0s && !result.isViolated() && !result.stalled && result.keptUp()
-                 && (result.acquisitions > 0 || result.errors == 0)
-                 && std::ranges::all_of(result.thresholds, &ThresholdResult::passed)
+                 && !result.acquiredNothing() && std::ranges::all_of(result.thresholds, &ThresholdResult::passed)
                  && std::ranges::all_of(result.impliedThresholds, &ThresholdResult::passed);
 }
 

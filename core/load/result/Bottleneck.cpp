@@ -44,6 +44,24 @@ bool hasAGroupShortOfThreads(const RunResult& result)
     return false;
 }
 
+/// A connection carries one command at a time, and each name takes at least two.
+bool hasAFullPool(const RunResult& result)
+{
+    const double roundTrip = toSeconds(result.scenario.rtt);
+    for (size_t index = 0; const auto& figures : result.groups) {
+        const auto& group = result.scenario.groups[index++];
+        double names = 0;
+        for (size_t depth = 0; depth < group.depth(); ++depth)
+            names += group.useAt(depth).meanNamesTaken();
+        const double connections = 1.0 * group.clients * result.scenario.redisson.connections
+                                 * (result.topology == SandboxTopology::Cluster ? primariesOf(result.topology) : 1);
+        if (group.profile == Profile::Redisson && group.kind() && group.threads > result.scenario.redisson.connections
+            && 2 * names * result.perSecond(figures.acquisitions) * roundTrip >= 0.8 * connections)
+            return true;
+    }
+    return false;
+}
+
 std::optional<Bottleneck> limitOfOpenRun(const RunResult& result)
 {
     const auto& used = result.utilisation;
@@ -60,6 +78,9 @@ std::optional<Bottleneck> limitOfOpenRun(const RunResult& result)
         return Bottleneck::Lock;
     if (used.working >= halfOfTheTime || hasAGroupShortOfThreads(result))
         return Bottleneck::Threads;
+    // A client that is down takes its share of the arrivals with it.
+    if (result.scenario.has(Fault::Kind::Crash))
+        return std::nullopt;
     // Threads that have no arrival to serve thin out both shares alike.
     if (used.blocked > used.working.value_or(0) * analysis::Utilisation::oftenBlocked)
         return Bottleneck::Lock;
@@ -121,6 +142,8 @@ std::optional<Bottleneck> bottleneckOf(const RunResult& result)
     const bool hasReachedALimit = !isOpen || !hasCarriedItsLoad(result);
     if (hasReachedALimit && isServerSlow(result) && !stall.isCycle)
         return Bottleneck::Server;
+    if (hasReachedALimit && hasAFullPool(result))
+        return Bottleneck::Pool;
     // Losers that try again at once fill any processor, and a quicker one would only lose more often.
     if (!isOpen && result.timeouts > result.acquisitions)
         return Bottleneck::Lock;

@@ -106,6 +106,34 @@ int RunResult::contenders() const
     return total;
 }
 
+qint64 RunResult::allowedMissesOf(size_t group) const
+{
+    const auto& figures = groups[group];
+    const auto isStated = [&](auto threshold) {
+        return figures.offered && (scenario.thresholds.*threshold || scenario.groups[group].thresholds.*threshold);
+    };
+    return (isStated(&Thresholds::maxTimeouts) ? figures.timeouts : 0)
+         + (isStated(&Thresholds::maxErrors) ? figures.errors : 0);
+}
+
+std::optional<size_t> RunResult::groupThatFellBehind() const
+{
+    for (size_t index = 0; groups.size() > 1 && index < groups.size(); ++index) {
+        const auto& group = groups[index];
+        const auto due = group.offered.value_or(0) - std::min(group.unfinished, arrivedTooLate);
+        if ((group.acquisitions + allowedMissesOf(index)) * 100 < due * 99)
+            return index;
+    }
+    return std::nullopt;
+}
+
+bool RunResult::acquiredNothing() const
+{
+    // Other shards may have had the locks, and a stop may have come before the first grant.
+    const bool hasWaited = timeouts + unfinished > 0 && !isOneOfShards() && !stoppedEarly;
+    return acquisitions == 0 && (errors > 0 || hasWaited);
+}
+
 QString RunResult::labelOf(const analysis::ContenderId& contender) const
 {
     if (trace) {

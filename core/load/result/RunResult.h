@@ -24,11 +24,12 @@ struct ThresholdResult {
     bool operator==(const ThresholdResult&) const = default;
 };
 
-enum class Bottleneck { Threads, Lock, Server, Generator };
-inline constexpr Names<Bottleneck, 4> bottleneckNames{{{Bottleneck::Threads, "threads"},
+enum class Bottleneck { Threads, Lock, Server, Generator, Pool };
+inline constexpr Names<Bottleneck, 5> bottleneckNames{{{Bottleneck::Threads, "threads"},
                                                        {Bottleneck::Lock, "lock"},
                                                        {Bottleneck::Server, "server"},
-                                                       {Bottleneck::Generator, "generator"}}};
+                                                       {Bottleneck::Generator, "generator"},
+                                                       {Bottleneck::Pool, "pool"}}};
 
 /// When a run was made, and with what. All is empty in the results of older versions.
 struct Provenance {
@@ -80,10 +81,17 @@ struct RunResult : analysis::Measurements {
     /// How many of that kind were counted, of which `findings` has the first.
     [[nodiscard]] qint64 countOf(analysis::Finding::Kind kind) const;
     /// Whether 99 % of the arrivals got their locks.
-    [[nodiscard]] bool keptUp() const
+    [[nodiscard]] bool keptUp() const { return keptUpInAll() && !groupThatFellBehind(); }
+    [[nodiscard]] bool keptUpInAll() const
     {
         return (carried + allowedMisses) * 100 >= (offered.value_or(0) - arrivedTooLate) * 99;
     }
+    /// One of several, whose own arrivals were not carried.
+    [[nodiscard]] std::optional<size_t> groupThatFellBehind() const;
+    /// Its timeouts and errors, as far as a threshold answers for them.
+    [[nodiscard]] qint64 allowedMissesOf(size_t group) const;
+    /// Locks were asked for, and none was granted.
+    [[nodiscard]] bool acquiredNothing() const;
     /// Those of a group that neither round trips nor a late generator account for.
     [[nodiscard]] std::vector<analysis::Stall> stallsOf(size_t group) const;
     /// Of all groups. The unexplained come first.

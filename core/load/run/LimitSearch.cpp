@@ -77,7 +77,10 @@ Limit limitOf(const SweepResult& search)
     const auto stepOf = [&](std::optional<int> place) {
         return place ? std::optional(evidence.tallies.at(*place).lastStep) : std::nullopt;
     };
-    return {stepOf(evidence.passes), stepOf(evidence.fails)};
+    const auto isRepeated = [&](std::optional<int> place) {
+        return !place || evidence.tallies.at(*place).runs >= runsAtAnEdge;
+    };
+    return {stepOf(evidence.passes), stepOf(evidence.fails), isRepeated(evidence.passes) && isRepeated(evidence.fails)};
 }
 
 std::optional<SweepStep> nextStepOf(const SweepResult& search)
@@ -85,7 +88,9 @@ std::optional<SweepStep> nextStepOf(const SweepResult& search)
     if (search.plan.steps.size() >= mostSearchRuns)
         return std::nullopt;
     const Evidence seen(search);
-    if (!seen.passes || !seen.fails || *seen.fails - *seen.passes > widthOfAnswer) {
+    // The last runs are kept for repeats, since a wide answer that holds is better than a narrow one that may not.
+    const bool mayNarrow = std::ssize(search.plan.steps) < mostSearchRuns - 3 * runsAtAnEdge;
+    if (mayNarrow && (!seen.passes || !seen.fails || *seen.fails - *seen.passes > widthOfAnswer)) {
         // Between the two lie the values that went both ways.
         for (const auto& [from, to] :
              {std::pair(seen.passes, seen.firstFailure), std::pair(seen.lastPass, seen.fails)}) {

@@ -9,6 +9,8 @@ struct Limit {
     /// The latest step with that value.
     std::optional<size_t> passes;
     std::optional<size_t> fails;
+    /// Both have been repeated with other seeds.
+    bool isConfirmed = false;
 };
 
 /// From the runs of a search that have ended.

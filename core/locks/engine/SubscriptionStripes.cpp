@@ -30,7 +30,8 @@ Task<bool> SubscriptionStripes::enter(Scheduler* scheduler, QByteArray channel, 
     // One that has timed out may resume after the stripe has been left.
     const auto stripe = taken->second;
     const auto turn = stripe->queue.emplace(stripe->queue.end());
-    const auto wake = co_await turn->wait(*scheduler, deadline, stop);
+    turn->unsubscriptions = stripe->unsubscriptions;
+    const auto wake = co_await turn->event.wait(*scheduler, deadline, stop);
     stripe->queue.erase(turn);
     co_return wake == Wake::Notified;
 }
@@ -38,8 +39,11 @@ Task<bool> SubscriptionStripes::enter(Scheduler* scheduler, QByteArray channel, 
 void SubscriptionStripes::leave(const QByteArray& channel)
 {
     const auto taken = m_taken.find(stripeOf(channel));
-    m_lingering -= std::exchange(taken->second->lingering, 0);
-    if (std::ranges::none_of(taken->second->queue, &AsyncEvent::notify))
+    auto& stripe = *taken->second;
+    const auto next = std::ranges::find_if(stripe.queue, &AsyncEvent::notify, &Turn::event);
+    const int passed = next != stripe.queue.end() ? next->unsubscriptions : stripe.unsubscriptions;
+    m_lingering -= passed - std::exchange(stripe.unsubscribed, passed);
+    if (next == stripe.queue.end())
         m_taken.erase(taken);
 }
 
@@ -47,7 +51,7 @@ void SubscriptionStripes::unsubscribe(const QByteArray& channel)
 {
     if (isFree(channel))
         return;
-    ++m_taken[stripeOf(channel)]->lingering;
+    ++m_taken[stripeOf(channel)]->unsubscriptions;
     ++m_lingering;
 }
 

@@ -24,9 +24,15 @@ public:
     [[nodiscard]] int lingering() const { return m_lingering; }
 
 private:
+    struct Turn {
+        AsyncEvent event;
+        /// The stripe's count of unsubscriptions when this one came. Those are ahead of it.
+        int unsubscriptions = 0;
+    };
     struct Stripe {
-        std::list<AsyncEvent> queue;
-        int lingering = 0;
+        std::list<Turn> queue;
+        int unsubscriptions = 0;
+        int unsubscribed = 0;
     };
 
     /// Those that are taken.

@@ -37,7 +37,7 @@ bool isNarrow(const RunResult& run)
 
 QString findingOfSearch(const SweepResult& search)
 {
-    const auto [passes, fails] = load::limitOf(search);
+    const auto [passes, fails, isConfirmed] = load::limitOf(search);
     const auto valueAt = [&](size_t step) { return search.plan.steps[step].value; };
     const auto failureAt = [&](size_t step) {
         return withLimit(Tr::tr("at %1, %2").arg(valueAt(step), failureOf(search.runs[step])), search.runs[step]);
@@ -45,6 +45,10 @@ QString findingOfSearch(const SweepResult& search)
     if (!passes) {
         const auto failed = std::ranges::find(search.runs, false, &RunResult::passed) - search.runs.begin();
         return Tr::tr("No value of %1 that was tried always passes: %2").arg(search.plan.key, failureAt(failed));
+    }
+    if (!isConfirmed) {
+        return Tr::tr("The limit is not confirmed: %1 passed, but the search ended before it had repeated the edge")
+            .arg(settingOf(search, *passes));
     }
     if (!fails) {
         return Tr::tr("The limit was not reached: %1 passed every time, and %2")
@@ -115,7 +119,7 @@ Series seriesOfSweep(const SweepResult& sweep, const QString& name, LineStyle st
     for (const auto& step : sweep.plan.steps)
         byPosition.emplace(step.position, byPosition.size());
     // The far ends of a search would squeeze its edge into a corner.
-    const auto [passes, fails] = sweep.plan.isSearch() ? load::limitOf(sweep) : load::Limit();
+    const auto [passes, fails, isConfirmed] = sweep.plan.isSearch() ? load::limitOf(sweep) : load::Limit();
     const double reach =
         passes && fails ? 3 * std::max(sweep.plan.steps[*passes].position, sweep.plan.steps[*fails].position) : qInf();
     for (const auto& [position, step] : byPosition) {

@@ -74,9 +74,10 @@ void mapOutcome(json::JsonField& root, load::RunResult& result)
     // A run that was stopped has not passed, however well it was going.
     bool passed = result.passed && !result.stoppedEarly;
     root.field("passed", passed);
+    bool passedSoFar = result.passed;
+    root.optionalField("passed_so_far", passedSoFar);
     if (root.isReading())
-        result.passed = passed;
-    root.optionalField("passed_so_far", result.passed);
+        result.passed = passed || passedSoFar;
 }
 
 void mapCounts(json::JsonField& root, load::RunResult& result)

@@ -44,6 +44,7 @@ QJsonObject sweepJson(const load::SweepResult& sweep, const std::function<QJsonO
     };
     document["range"] = sweep.plan.candidates.front().value + ".." + sweep.plan.candidates.back().value;
     document["limit"] = QJsonObject{{"passes", positionOf(limit.passes)}, {"fails", positionOf(limit.fails)}};
+    document["confirmed"] = limit.isConfirmed;
     document.remove("highest_passing");
     return document;
 }

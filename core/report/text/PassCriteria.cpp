@@ -21,13 +21,22 @@ PassCriterion completionCheck(const RunResult& result)
     }
     if (result.measured == 0s)
         return {"completed", false, Tr::tr("nothing was measured")};
-    if (result.acquisitions == 0 && result.errors > 0)
-        return {"completed", false, Tr::tr("every acquisition ended in an error")};
+    if (result.acquiredNothing()) {
+        return {"completed", false,
+                result.errors > 0 ? Tr::tr("every acquisition ended in an error") : Tr::tr("nobody got through")};
+    }
     return {"completed", true, Tr::tr("the run was measured for %1").arg(formatDuration(result.measured))};
 }
 
 PassCriterion arrivalCheck(const RunResult& result)
 {
+    if (const auto index = result.groupThatFellBehind(); index && result.keptUpInAll()) {
+        const auto& group = result.groups[*index];
+        return {
+            "arrivals", false,
+            Tr::tr("only %1 of the %2 arrivals of %3 got their locks")
+                .arg(formatCount(group.acquisitions), formatCount(*group.offered), groupName(result.scenario, *index))};
+    }
     const auto text = result.keptUp() ? Tr::tr("%1 of %2 arrivals (%3) got their locks")
                                       : Tr::tr("only %1 of %2 arrivals (%3) got their locks");
     return {"arrivals", result.keptUp(),
@@ -45,6 +54,8 @@ PassCriterion thresholdCheck(const load::ThresholdResult& threshold, const RunRe
                 Tr::tr("%1 missed its threshold of %2, where timeouts count as misses (%3)")
                     .arg(name, limit, formatCount(threshold.timeouts))};
     }
+    if (!threshold.actual)
+        return {name, threshold.passed, Tr::tr("%1 had no wait to measure").arg(name)};
     // Rounding can make the two look alike.
     if (!threshold.passed && actual == limit)
         return {name, false, Tr::tr("%1 narrowly missed its threshold of %2").arg(name, limit)};
@@ -54,13 +65,20 @@ PassCriterion thresholdCheck(const load::ThresholdResult& threshold, const RunRe
 QString unexplainedText(const load::ThresholdResult& threshold, const RunResult& result)
 {
     const auto count = qRound64(threshold.actual.value_or(0));
+    const auto outOf = [count](qint64 all, const QString& tally) {
+        return all > count ? Tr::tr("%1, not counting %2 that a fault or a threshold accounts for")
+                                 .arg(tally, formatCount(all - count))
+                           : tally;
+    };
     if (threshold.name == "errors") {
         return count == 0 ? Tr::tr("no error came without a fault")
-                          : counted(count, Tr::tr("one call ended in an error"), Tr::tr("%1 calls ended in an error"));
+                          : outOf(result.errors, counted(count, Tr::tr("one call ended in an error"),
+                                                         Tr::tr("%1 calls ended in an error")));
     }
     if (threshold.name == "lost_leases") {
         return count == 0 ? Tr::tr("no lease was lost without a fault")
-                          : counted(count, Tr::tr("one lease was lost"), Tr::tr("%1 leases were lost"));
+                          : outOf(result.leasesLost,
+                                  counted(count, Tr::tr("one lease was lost"), Tr::tr("%1 leases were lost")));
     }
     if (threshold.name == "starvation") {
         QStringList groups;

@@ -62,6 +62,8 @@ QString limitOf(const load::RunResult& result)
     switch (*result.limitedBy) {
     case load::Bottleneck::Threads:
         return Tr::tr("the number of threads");
+    case load::Bottleneck::Pool:
+        return Tr::tr("Redisson’s connection pool");
     case load::Bottleneck::Lock:
         return lockLimitOf(result);
     case load::Bottleneck::Server:

@@ -1,6 +1,7 @@
 #include "ui/load/results/ResultRecord.h"
 
 #include "lockscope/base/text/Language.h"
+#include "lockscope/load/run/LimitSearch.h"
 #include "lockscope/report/compare/SweepReport.h"
 #include "lockscope/report/text/Advice.h"
 #include "lockscope/report/text/Summary.h"
@@ -20,7 +21,7 @@ Mark markOfSweep(const load::SweepResult& sweep)
         return {Tr::tr("Failed"), "error", Tone::Danger};
     if (!sweep.isComplete())
         return {Tr::tr("Stopped"), "stop", Tone::Muted};
-    if (report::isWithinNoise(sweep))
+    if (report::isWithinNoise(sweep) || (sweep.plan.isSearch() && !load::limitOf(sweep).isConfirmed))
         return {Tr::tr("Passed"), "warning", Tone::Warning};
     return sweep.plan.steps.front().scenario.hasCriteria() ? Mark{Tr::tr("Passed"), "check", Tone::Good}
                                                            : Mark{Tr::tr("Finished"), "info", Tone::Accent};
