@@ -132,7 +132,9 @@ private Q_SLOTS:
         QCOMPARE(codeOf(run.inject({.group = "nobody"})), ErrorCode::InvalidInput);
         VERIFY_OK(run.inject({.kind = Fault::Kind::Pause}));
         QVERIFY(overlaps(run));
-        QCOMPARE(marksOf(stopped(run), TimelineMark::Kind::Pause), 1);
+        const auto result = stopped(run);
+        QCOMPARE(marksOf(result, TimelineMark::Kind::Pause), 1);
+        QVERIFY2(result.scenario.has(Fault::Kind::Pause) && validate(result.scenario), "It can be run again");
         VERIFY_OK(run.inject({.kind = Fault::Kind::Crash}));
     }
 

@@ -155,6 +155,14 @@ private Q_SLOTS:
                  load::Bottleneck::Pool);
     }
 
+    void aGeneratorThatIsFullIsBlamed()
+    {
+        // With no lock and no hold, there is only its own work.
+        const auto scenario = scenarioWith({"duration=2s", "lock=none", "keys=own", "hold=0ms", "threads=100"});
+        QCOMPARE(WatchedRun(scenario, {.server = m_redis.server(), .isSandbox = true, .workers = 1}).result().limitedBy,
+                 load::Bottleneck::Generator);
+    }
+
     void aThrottledServerIsBlamed()
     {
         QTimer throttle;

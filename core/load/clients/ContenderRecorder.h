@@ -63,7 +63,7 @@ private:
     /// The start of the wait, and then of the hold.
     TimePoint m_since;
     std::optional<qint64> m_token;
-    QVarLengthArray<analysis::Stock::Sold, 4> m_soldAsRead;
+    QVarLengthArray<analysis::Stock::Sold, 1> m_soldAsRead;
 };
 
 } // namespace lockscope::load::engine

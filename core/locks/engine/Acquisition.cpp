@@ -23,8 +23,8 @@ Task<Attempt> Acquisition::run(ClientContext& context, Members locks, Request re
         locks = Members();
         acquisition.queueBehindLocalWaiters();
         do {
-            if (acquisition.m_mustWait && acquisition.m_waiter && !acquisition.isCancelled())
-                co_await acquisition.m_waiter->sleep(request.deadline, request.stop);
+            if (acquisition.mustSleep())
+                co_await acquisition.sleep();
             if (acquisition.mustPause())
                 co_await acquisition.pause();
             co_await acquisition.tryOnce();
@@ -108,6 +108,19 @@ void Acquisition::join(WaitQueue& queue)
         m_waiter.emplace(queue, *this);
 }
 
+bool Acquisition::mustSleep() const
+{
+    return m_mustWait && (m_waiter || (m_turn && !m_turn->isFirst())) && !isCancelled();
+}
+
+Wait Acquisition::sleep()
+{
+    if (m_waiter)
+        return m_waiter->sleep(m_request.deadline, m_request.stop);
+    return m_turn->becameFirst.wait(m_context.scheduler, std::min(m_turn->givesUpAt, m_request.deadline),
+                                    m_request.stop);
+}
+
 bool Acquisition::mustPause() const
 {
     return m_mustWait && (!m_waiter || !m_context.policy.queuesWaiters) && !isCancelled();
@@ -116,7 +129,7 @@ bool Acquisition::mustPause() const
 Task<> Acquisition::pause()
 {
     auto& scheduler = m_context.scheduler;
-    if (!m_waiter && !blocker().lock->traits.polls()) {
+    if (m_turn) {
         co_await awaitSubscription();
         co_return;
     }
@@ -138,7 +151,16 @@ Task<> Acquisition::pause()
 // Redisson does not try the lock again until it has a channel to listen on.
 Task<> Acquisition::awaitSubscription()
 {
-    const bool hasRoom = co_await m_context.queues.awaitSubscription(&blocker(), m_request.deadline, m_request.stop);
+    const auto& settings = *m_context.policy.redisson;
+    const auto end = std::min(m_turn->givesUpAt, m_request.deadline);
+    bool hasRoom = m_turn->isFirst() && m_context.queues.hasRoomFor(blocker());
+    for (int attempt = 0; !hasRoom && attempt <= settings.retryAttempts && !isCancelled() && now() < end; ++attempt) {
+        const auto next = std::min(now() + settings.pauseAfter(attempt, m_context.scheduler), end);
+        co_await sleepUntil(m_context.scheduler, next, m_request.stop);
+        // It does not look again after its last pause.
+        hasRoom = attempt < settings.retryAttempts && m_context.queues.hasRoomFor(blocker());
+    }
+    m_turn.reset();
     if (isCancelled() || now() >= m_request.deadline)
         co_return;
     if (hasRoom)
@@ -146,7 +168,7 @@ Task<> Acquisition::awaitSubscription()
     m_result = std::make_unique<Attempt>(
         fail(ErrorCode::Refused, Tr::tr("The client waits on %1 channels, which is all that Redisson allows it. Raise "
                                         "subscriptionConnectionPoolSize or subscriptionsPerConnection.")
-                                     .arg(m_context.policy.redisson->subscriptions)));
+                                     .arg(settings.subscriptions)));
     co_await withdraw();
 }
 
@@ -229,7 +251,11 @@ void Acquisition::noteBusy(LeaseTime askedAt, const Outcome& outcome)
     m_blocker = static_cast<quint32>(std::clamp<qint64>(outcome.details.value(0), 0, std::ssize(m_slots) - 1));
     if (blocker().lock->traits.polls()) {
         m_waiter.reset();
-    } else if (m_waiter || (m_mustWait && m_context.queues.canSubscribe(blocker()))) {
+        return;
+    }
+    if (!m_waiter && m_mustWait)
+        m_turn = m_context.queues.turnToSubscribe(blocker());
+    if (m_waiter || (m_mustWait && !m_turn)) {
         join(m_context.queues.open(blocker()));
         const auto sentAt = LeaseClock::toSteady(askedAt);
         m_waiter->noteTaken(sentAt, outcome.retryAt(sentAt));

@@ -33,6 +33,10 @@ private:
     void join(WaitQueue& queue);
     [[nodiscard]] bool mustPause() const;
 
+    /// Among the lock's waiters, or for its turn to subscribe.
+    [[nodiscard]] bool mustSleep() const;
+    [[nodiscard]] Wait sleep();
+
     // Coroutines of their own, so that a waiter, of which there may be 100,000, keeps only a small frame.
     [[nodiscard]] Task<> pause();
     [[nodiscard]] Task<> awaitSubscription();
@@ -53,6 +57,8 @@ private:
     const Request& m_request;
     std::vector<CommandSlot> m_slots;
     std::optional<Waiter> m_waiter;
+    /// Null unless it waits for room to subscribe.
+    std::unique_ptr<SubscriptionStripes::Turn> m_turn;
     /// Null unless a holder has sent a try for it.
     std::unique_ptr<Try> m_handOver;
     /// Null while it is to go on.

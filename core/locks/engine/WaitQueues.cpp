@@ -33,38 +33,18 @@ WaitQueue& WaitQueues::open(const Hold& hold)
     return openIn(m_fifos, keyOf(hold));
 }
 
-bool WaitQueues::hasRoomFor(const Key& key) const
+bool WaitQueues::hasRoomFor(const Hold& hold) const
 {
     const auto room = m_policy.redisson->subscriptions * std::ssize(m_redis.topology()->primaries);
-    return std::ssize(m_broadcasts) + m_stripes.lingering() < room || m_broadcasts.contains(key);
+    return std::ssize(m_broadcasts) + m_stripes.lingering() < room || m_broadcasts.contains(keyOf(hold));
 }
 
-bool WaitQueues::canSubscribe(const Hold& hold) const
+std::unique_ptr<SubscriptionStripes::Turn> WaitQueues::turnToSubscribe(const Hold& hold)
 {
-    if (!m_policy.redisson)
-        return true;
-    const auto key = keyOf(hold);
-    return hasRoomFor(key) && m_stripes.isFree(key.channel);
-}
-
-Task<bool> WaitQueues::awaitSubscription(const Hold* hold, TimePoint deadline, std::stop_token stop)
-{
-    const auto& settings = *m_policy.redisson;
-    auto& scheduler = m_redis.scheduler();
-    const auto key = keyOf(*hold);
-    deadline = std::min(deadline, deadlineAfter(settings.subscriptionTimeout));
-    const bool hasEntered = co_await m_stripes.enter(&scheduler, key.channel, deadline, stop);
-    if (!hasEntered)
-        co_return false;
-    bool hasRoom = hasRoomFor(key);
-    // It does not look again after its last pause.
-    for (int attempt = 0; !hasRoom && attempt <= settings.retryAttempts && !stop.stop_requested() && now() < deadline;
-         ++attempt) {
-        co_await sleepUntil(scheduler, std::min(now() + settings.pauseAfter(attempt, scheduler), deadline), stop);
-        hasRoom = attempt < settings.retryAttempts && hasRoomFor(key);
-    }
-    m_stripes.leave(key.channel);
-    co_return hasRoom;
+    if (!m_policy.redisson || (hasRoomFor(hold) && m_stripes.isFree(keyOf(hold).channel)))
+        return nullptr;
+    return std::make_unique<SubscriptionStripes::Turn>(m_stripes, keyOf(hold).channel,
+                                                       deadlineAfter(m_policy.redisson->subscriptionTimeout));
 }
 
 bool WaitQueues::sharesAFifo(const SingleLock& lock) const

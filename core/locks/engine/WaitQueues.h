@@ -16,10 +16,10 @@ public:
 
     /// Where this hold waits, unless its kind polls.
     [[nodiscard]] WaitQueue& open(const Hold& hold);
-    /// Whether open() may be called at once, within the subscriptions that the policy allows.
-    [[nodiscard]] bool canSubscribe(const Hold& hold) const;
-    /// Otherwise this waits and retries as Redisson does. Call open() as soon as it yields true.
-    [[nodiscard]] Task<bool> awaitSubscription(const Hold* hold, TimePoint deadline, std::stop_token stop);
+    /// Null if open() may be called at once, within the subscriptions that the policy allows.
+    [[nodiscard]] std::unique_ptr<SubscriptionStripes::Turn> turnToSubscribe(const Hold& hold);
+    /// For the turn that is first.
+    [[nodiscard]] bool hasRoomFor(const Hold& hold) const;
     /// The queue that a newcomer to this lock must not jump, if there is one.
     [[nodiscard]] FifoWaitQueue* sharedFifoOf(const SingleLock& lock) const;
     /// Whether a local waiter is already after this lock.
@@ -52,7 +52,6 @@ private:
     template <typename Queue>
     Queue& openIn(Map<Queue>& queues, Key key);
     [[nodiscard]] static Key keyOf(const Hold& hold);
-    [[nodiscard]] bool hasRoomFor(const Key& key) const;
     [[nodiscard]] bool sharesAFifo(const SingleLock& lock) const;
 
     redis::Client& m_redis;
