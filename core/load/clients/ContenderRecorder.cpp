@@ -114,12 +114,15 @@ void ContenderRecorder::writeStock(analysis::LockId lockId, analysis::Stock::Sol
         record(analysis::LockEvent::Kind::Oversold, -reallyLeft);
 }
 
-void ContenderRecorder::released(TimePoint since)
+void ContenderRecorder::unlocked(TimePoint since)
 {
     if (const auto at = std::min(now(), m_events.context().end()); at - since >= analysis::Stall::shortest)
         add({.kind = analysis::LockEvent::Kind::ReleasedLate, .span = at - since, .at = at});
-    if (m_events.context().locks.eventBuffer && m_iteration.depth == 0)
-        add({.kind = analysis::LockEvent::Kind::Released});
+}
+
+void ContenderRecorder::released()
+{
+    add({.kind = analysis::LockEvent::Kind::Released});
 }
 
 void ContenderRecorder::deletedLockOf(analysis::ContenderId owner)

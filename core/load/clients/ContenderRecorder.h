@@ -25,8 +25,9 @@ public:
     bool entered(const Lease* lease);
     /// Writes the stock, if its work came to that, and leaves. Call it *before* the release is sent.
     void left(analysis::AttemptEnd ending, bool hasWorked, Duration onInnerLocks);
-    /// Its unlocks, begun at `since`, have been answered.
-    void released(TimePoint since);
+    /// An unlock that was sent at `since` has been answered.
+    void unlocked(TimePoint since);
+    void released();
     /// Follows left(). The owner may not be one of the run's.
     void deletedLockOf(analysis::ContenderId owner);
 

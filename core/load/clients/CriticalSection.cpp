@@ -264,15 +264,17 @@ Task<> CriticalSection::leaveCrossShardCheck(std::unique_ptr<CrossShardHold> hol
 
 Task<> CriticalSection::release(int depth)
 {
-    const auto since = now();
     for (; depth > 0; --depth) {
         co_await m_client.locks.awaitRoom(OperationLimiter::Priority::Finishing);
         if (m_client.process.isDown())
             co_return;
+        const auto since = now();
         if (const auto released = co_await m_lockable->unlock(m_owner); !released)
             noteFailure(released.error());
+        recorder.unlocked(since);
     }
-    recorder.released(since);
+    if (m_client.context.locks.eventBuffer && iteration.depth == 0)
+        recorder.released();
     if (auto faults = faultsAt(IterationStep::Released))
         co_await *faults;
 }
