@@ -134,7 +134,7 @@ private Q_SLOTS:
         QVERIFY(overlaps(run));
         const auto result = stopped(run);
         QCOMPARE(marksOf(result, TimelineMark::Kind::Pause), 1);
-        QVERIFY2(result.scenario.has(Fault::Kind::Pause) && validate(result.scenario), "It can be run again");
+        QVERIFY2(result.scenario.has(Fault::Kind::Pause) && validate(result.scenario, Target()), "It can be run again");
         VERIFY_OK(run.inject({.kind = Fault::Kind::Crash}));
     }
 
