@@ -192,7 +192,7 @@ final class Fidelity {
                         noteWait(since, acquisitions);
                     }
                     if (goesOn()) {
-                        Thread.sleep(choice.hold);
+                        Thread.sleep(choice.hold());
                     }
                     return isInnermost || take(depth + 1, since + System.nanoTime() - granted);
                 } finally {

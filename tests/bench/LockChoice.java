@@ -10,7 +10,7 @@ import org.redisson.api.RLock;
 
 /** One lock of a scenario's flow: how its names are drawn, and how it is asked for. Times are milliseconds. */
 final class LockChoice {
-    final int hold;
+    private final int hold;
 
     private final String kind;
     private final String stem;
@@ -35,6 +35,10 @@ final class LockChoice {
         summedWeights = IntStream.rangeClosed(1, Integer.parseInt(settings.get(path + "keys")))
                 .mapToDouble(rank -> Math.pow(rank, -exponent)).toArray();
         Arrays.parallelPrefix(summedWeights, Double::sum);
+    }
+
+    int hold() {
+        return hold;
     }
 
     RLock draw(Locks service, Random random) {
