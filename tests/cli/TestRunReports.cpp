@@ -54,7 +54,7 @@ private Q_SLOTS:
     {
         const auto compared = runCli({"compare", path("a.json"), path("b.json"), "--html", path("both.html")});
         VERIFY_STATUS(compared, 0);
-        QVERIFY(compared.out.startsWith("From A (failed) to B (finished)"));
+        QVERIFY(compared.out.startsWith("From A (failed) to B (passed)"));
         VERIFY_CONTAINS(compared.out, QRegularExpression("group.0.lock +none +reentrant"));
         VERIFY_CONTAINS(contents("both.html"), "p99, A");
         QCOMPARE(runCli({"compare", path("a.json"), path("b.json"), "--json"}).json()["a"], m_unlocked);

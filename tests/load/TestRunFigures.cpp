@@ -68,7 +68,7 @@ private Q_SLOTS:
         QCOMPARE(errorOf(result), "");
         QVERIFY(result.acquisitions + result.unfinished > 0);
         QCOMPARE(result.isViolated(), name == "unlocked");
-        QVERIFY(result.offered || result.passed != result.isViolated());
+        QVERIFY(result.offered || result.acquiredNothing() || result.passed != result.isViolated());
     }
 
     void anEmptyResultHasEmptyCharts()

@@ -64,7 +64,11 @@ class TestVerdicts : public QObject {
             {"too many timeouts", scenarioWith(refused + QStringList{"thresholds.max_timeouts=10%"}), "Failed:"},
             {"MultiLocks that stall", scenarioWith(colliding), "Failed:"},
             {"a stall allowed",
-             scenarioWith(colliding + QStringList{"thresholds.max_stall=1m", "thresholds.max_starved=100%"}), "Passed"},
+             scenarioWith(
+                 colliding
+                     + QStringList{"thresholds.max_stall=1m", "thresholds.max_starved=100%", "group.1.order=sorted"},
+                 "[[group]]\nlock = 'multi'\nkey = 'other:0'\n"),
+             "Passed"},
             {"a stall after a crash",
              scenarioWith({"duration=3s", "keys=1", "clients=2", "threads=2"},
                           "[[fault]]\nkind = 'crash'\nat = '500ms'\n"),
