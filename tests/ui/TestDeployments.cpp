@@ -96,7 +96,7 @@ private Q_SLOTS:
         ui.type("search", "nothing");
         EVENTUALLY(ui.text("noMatch").contains(doomed.endpoint().label()));
         ui.click("showAllLocks");
-        ui.click("stuck");
+        ui.click("contended");
         EVENTUALLY(ui.text("listEmpty").startsWith("The list is partial"));
     }
 
@@ -108,7 +108,7 @@ private Q_SLOTS:
         ui.session().connectTo(deployment.nodes().back()->server());
         ui.click("padlock");
         ui.clickLock("a");
-        EVENTUALLY(ui.text("connection").endsWith("replica") && ui.text("connectionProblem").contains("replica"));
+        EVENTUALLY(ui.text("connection").endsWith("replica") && warningsIn(ui).contains("replica"));
         QVERIFY(!ui.find("release")->isEnabled());
     }
 
@@ -127,8 +127,15 @@ private Q_SLOTS:
         hold(server, "orders:1");
         server.call("ACL", "SETUSER", "default", "-info", "-pubsub");
         WindowDriver ui(server);
-        EVENTUALLY(ui.text("connectionProblem").contains("Waiters") && ui.text("connectionProblem").contains("INFO"));
+        EVENTUALLY(warningsIn(ui).contains("Waiters") && warningsIn(ui).contains("INFO"));
         EVENTUALLY(ui.cell("orders:1", LockColumn::Waiting) == "–");
+    }
+
+private:
+    static QString warningsIn(const WindowDriver& ui)
+    {
+        const auto* chip = ui.find("serverWarnings");
+        return chip->isVisible() ? chip->accessibleDescription() : QString();
     }
 };
 

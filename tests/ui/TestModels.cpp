@@ -52,6 +52,26 @@ class TestModels : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void twoRowsNeverEndUpInOnePlace()
+    {
+        ui::RecordModel<int> model(
+            {.headings = {{"n"}}, .cellOf = [](int, int) { return ui::Cell(); }, .isSame = std::equal_to<>()}, nullptr);
+        QList<QPersistentModelIndex> held;
+        connect(&model, &QAbstractItemModel::layoutAboutToBeChanged, this, [&] {
+            held.clear();
+            for (int row = 0; row < model.rowCount(); ++row)
+                held << model.index(row, 0);
+        });
+        model.setRows({7});
+        model.setRows({1, 7});
+        QCOMPARE(held.first().row(), 1);
+        QVERIFY(!held.last().isValid());
+
+        model.setRows({7, 7});
+        model.setRows({7, 1});
+        QVERIFY(held.first().isValid() != held.last().isValid());
+    }
+
     void rowsStaySortedAndTheSelectionFollowsItsLock()
     {
         QVERIFY(rc::check([] {

@@ -34,7 +34,7 @@ protected:
             m_rows.insert(m_rows.end(), rows.begin() + before, rows.end());
             endInsertRows();
         }
-        overwriteRows(rows, placeOf);
+        overwriteRows(rows, placeOf, before);
         if (after < before) {
             beginRemoveRows({}, after, before - 1);
             m_rows.erase(m_rows.begin() + after, m_rows.end());
@@ -43,15 +43,20 @@ protected:
     }
 
 private:
-    void overwriteRows(const std::vector<Row>& rows, const Finder& placeOf)
+    void overwriteRows(const std::vector<Row>& rows, const Finder& placeOf, int oldRows)
     {
         Q_EMIT layoutAboutToBeChanged({}, VerticalSortHint);
         const auto from = persistentIndexList();
         QModelIndexList to;
         QHash<int, int> places;
+        // Qt loses track of two persistent indexes in one place, and crashes when the second outlives the model.
+        QSet<int> taken;
         for (const auto& old : from) {
-            if (!places.contains(old.row()))
-                places[old.row()] = placeOf(rowAt(old.row()));
+            if (!places.contains(old.row())) {
+                const int place = old.row() < oldRows ? placeOf(rowAt(old.row())) : -1;
+                places[old.row()] = taken.contains(place) ? -1 : place;
+                taken.insert(place);
+            }
             to << index(places[old.row()], old.column());
         }
         std::ranges::copy(rows, m_rows.begin());
