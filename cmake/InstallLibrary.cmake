@@ -13,6 +13,7 @@ write_basic_package_version_file(lockscopeConfigVersion.cmake COMPATIBILITY Same
 
 install(TARGETS lockscope_core lockscope_locks lockscope_redis lockscope_base EXPORT lockscopeTargets)
 install(EXPORT lockscopeTargets NAMESPACE lockscope:: DESTINATION ${package_dir})
-install(FILES cmake/lockscopeConfig.cmake ${PROJECT_BINARY_DIR}/lockscopeConfigVersion.cmake DESTINATION ${package_dir})
+install(FILES cmake/lockscopeConfig.cmake cmake/find/Findhiredis.cmake ${PROJECT_BINARY_DIR}/lockscopeConfigVersion.cmake
+    DESTINATION ${package_dir})
 install(DIRECTORY core/base core/redis core/locks DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/lockscope
-    FILES_MATCHING PATTERN *.h PATTERN engine EXCLUDE PATTERN lua EXCLUDE)
+    FILES_MATCHING PATTERN *.h PATTERN engine EXCLUDE PATTERN lua EXCLUDE REGEX /base/platform/[a-z]+$ EXCLUDE)

@@ -7,19 +7,21 @@ add_custom_target(manuals ALL)
 
 function(lockscope_install_program program component)
     set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME ${component})
-    install(TARGETS ${program})
+    install(TARGETS ${program} BUNDLE DESTINATION .)
     install(FILES ${packaging}/copyright DESTINATION ${share}/doc/${program})
+    # Windows has no use for the rest, and a program for another system cannot be run here.
+    if(WIN32 OR CMAKE_CROSSCOMPILING)
+        return()
+    endif()
 
     # The program itself lists its commands and options.
     set(page ${generated}/${program}.1)
     configure_file(${packaging}/man/${program}.1 ${page}.in @ONLY)
-    add_custom_command(OUTPUT ${page}.gz DEPENDS ${program} ${page}.in VERBATIM
-        COMMAND ${program} --manual-sections > ${page}.sections
-        COMMAND sed -e "/^.so sections/{r ${page}.sections" -e "d}" ${page}.in > ${page}
-        COMMAND gzip --best --no-name --force ${page})
-    add_custom_target(${program}_manual DEPENDS ${page}.gz)
+    add_custom_command(OUTPUT ${page} DEPENDS ${program} ${page}.in VERBATIM
+        COMMAND ${CMAKE_COMMAND} -Dprogram=$<TARGET_FILE:${program}> -Dpage=${page} -P ${packaging}/man/Fill.cmake)
+    add_custom_target(${program}_manual DEPENDS ${page})
     add_dependencies(manuals ${program}_manual)
-    install(FILES ${page}.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+    install(FILES ${page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
     foreach(shell bash zsh fish)
         configure_file(${packaging}/completion/program.${shell} ${generated}/${program}.${shell} @ONLY)

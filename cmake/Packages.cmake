@@ -1,4 +1,4 @@
-# cpack makes a Debian package of each program, and a tarball of the command line that carries its libraries.
+# cpack makes a Debian package of each program, and a tarball that carries its libraries.
 
 set(LOCKSCOPE_PACKAGER "lockscope" CACHE STRING "The Maintainer of the Debian packages: Name <address>")
 
@@ -11,7 +11,8 @@ set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_SOURCE_DIR}/packaging/cpack/Formats.cmak
 set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/packaging/cpack/Finish.cmake)
 set(CPACK_LOCKSCOPE_BUILD_DIR ${PROJECT_BINARY_DIR})
 set(CPACK_LOCKSCOPE_QT_PLUGINS ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_PLUGINS})
-set(CPACK_LOCKSCOPE_TARBALL lockscope-cli-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_LOCKSCOPE_QT_TRANSLATIONS ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_TRANSLATIONS})
+set(CPACK_LOCKSCOPE_TARBALL ${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
 
 set(CPACK_COMPONENTS_ALL cli)
 if(LOCKSCOPE_WINDOW)

@@ -16,14 +16,27 @@ if(CCACHE)
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
 
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
-# hiredis sets the size of file offsets, and a precompiled header has to agree.
-add_compile_definitions(_FILE_OFFSET_BITS=64 QT_NO_FOREACH QT_NO_NARROWING_CONVERSIONS_IN_CONNECT
-    QT_NO_CAST_FROM_BYTEARRAY LOCKSCOPE_VERSION="${PROJECT_VERSION}")
+if(MSVC)
+    add_compile_options(/W3 /utf-8 /bigobj /permissive- /Zc:preprocessor)
+else()
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+endif()
+if(MINGW)
+    add_compile_options(-Wa,-mbig-obj)
+endif()
+# libc++ 19 hides std::stop_token without it.
+set(stop_token_option $<$<COMPILE_LANG_AND_ID:CXX,Clang,AppleClang>:-fexperimental-library>)
+add_compile_options(${stop_token_option})
+add_compile_definitions(QT_NO_FOREACH QT_NO_NARROWING_CONVERSIONS_IN_CONNECT QT_NO_CAST_FROM_BYTEARRAY
+    LOCKSCOPE_VERSION="${PROJECT_VERSION}" "$<$<PLATFORM_ID:Windows>:NOMINMAX;WIN32_LEAN_AND_MEAN>")
 
-# core/ is included as <lockscope/...>, here and once installed.
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/core ${PROJECT_BINARY_DIR}/include/lockscope SYMBOLIC)
+# core/ is included as <lockscope/...>, here and once installed. Here that is a header which includes the real one.
+set(forwarding_headers ${PROJECT_BINARY_DIR}/forwarding)
+file(GLOB_RECURSE headers RELATIVE ${PROJECT_SOURCE_DIR}/core CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/*.h)
+foreach(header IN LISTS headers)
+    file(CONFIGURE OUTPUT ${forwarding_headers}/lockscope/${header}
+        CONTENT "#include \"${PROJECT_SOURCE_DIR}/core/${header}\"\n")
+endforeach()
 
 # A set of precompiled headers that many targets share. They must be compiled with the same options.
 #   lockscope_precompiled(<set> HEADERS <header>... LIBRARIES <target>... [OPTIONS <option>...])
@@ -46,20 +59,23 @@ function(lockscope_use_precompiled target set)
 endfunction()
 
 # One folder is one library, so that the link lines enforce the layers.
-#   lockscope_library(<name> [RECURSE] [PUBLIC <target>...] [PRIVATE <target>...])
+#   lockscope_library(<name> [RECURSE] [EXCLUDE <regex>] [PUBLIC <target>...] [PRIVATE <target>...])
 function(lockscope_library name)
-    cmake_parse_arguments(arg "RECURSE" "" "PUBLIC;PRIVATE" ${ARGN})
+    cmake_parse_arguments(arg "RECURSE" "EXCLUDE" "PUBLIC;PRIVATE" ${ARGN})
     if(arg_RECURSE)
         file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
     else()
         file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+    endif()
+    if(arg_EXCLUDE)
+        list(FILTER sources EXCLUDE REGEX ${arg_EXCLUDE})
     endif()
     add_library(lockscope_${name} STATIC ${sources})
     add_library(lockscope::${name} ALIAS lockscope_${name})
     set_target_properties(lockscope_${name} PROPERTIES EXPORT_NAME ${name})
     target_compile_features(lockscope_${name} PUBLIC cxx_std_20)
     target_include_directories(lockscope_${name} PUBLIC
-        $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+        $<BUILD_INTERFACE:${forwarding_headers}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
     target_link_libraries(lockscope_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
     if(name MATCHES "^ui_" AND NOT name STREQUAL ui_session)
         lockscope_use_precompiled(lockscope_${name} widgets)

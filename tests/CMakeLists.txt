@@ -1,5 +1,9 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
+find_package(PkgConfig REQUIRED)
+
+string(FIND "${CMAKE_CXX_FLAGS_DEBUG}" address sanitizer)
+add_compile_definitions(IS_OPTIMISED=$<CONFIG:Release> IS_SANITIZED=$<NOT:$<EQUAL:${sanitizer},-1>>)
 
 # QTest cannot be among them: it is compiled with the path of each folder.
 lockscope_precompiled(tests HEADERS rapidcheck.h LIBRARIES rapidcheck OPTIONS -O0)

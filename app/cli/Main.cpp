@@ -49,6 +49,7 @@ int main(int argc, char** argv)
 {
     using namespace lockscope;
 
+    platform::startProgram({argv, static_cast<size_t>(argc)});
     int argumentsForQt = 1;
     const auto application = makeQuietApplication(argumentsForQt, argv);
     // Qt's own event loop takes less time per pass, so the workers get it. The keychain needs GLib's on this thread.

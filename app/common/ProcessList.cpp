@@ -1,6 +1,6 @@
 #include "common/ProcessList.h"
 
-#include "lockscope/base/platform/ProcessTitle.h"
+#include "lockscope/base/platform/Platform.h"
 
 #include <algorithm>
 

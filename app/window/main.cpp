@@ -12,8 +12,6 @@
 
 using namespace lockscope;
 
-#include <csignal>
-
 namespace {
 
 Result<connections::Connection> chosenConnection(app::ServerOptions& options, QWidget& window)
@@ -33,7 +31,7 @@ Result<connections::Connection> chosenConnection(app::ServerOptions& options, QW
 void suspend(ui::Session& session)
 {
     session.background().stopListening();
-    QTimer::singleShot(300ms, &session, [] { std::raise(SIGSTOP); });
+    QTimer::singleShot(300ms, &session, platform::suspendThisProcess);
 }
 
 int runWindow(ui::Session& session, app::ServerOptions& options, const std::optional<QString>& file)
@@ -63,6 +61,7 @@ int runWindow(ui::Session& session, app::ServerOptions& options, const std::opti
 
 int main(int argc, char** argv)
 {
+    platform::startProgram({argv, static_cast<size_t>(argc)});
     // Before the application object, so that --help needs no display.
     CLI::App parser(
         Tr::tr("Inspect and load-test Redis distributed locks. Given no server, it opens on a private sandbox "
@@ -78,7 +77,7 @@ int main(int argc, char** argv)
     app::hidePasswordsFromProcessList(argc, argv);
 
     // Qt would abort.
-    if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty)) {
+    if (!platform::hasDisplay()) {
         std::cerr << Tr::tr("lockscope: There is no display. Use lockscope-cli in a terminal.").toStdString() << '\n';
         return app::wrongUsageStatus;
     }
@@ -90,9 +89,9 @@ int main(int argc, char** argv)
     QApplication::setDesktopFileName("lockscope");
     // It outlives the window, so that a second Ctrl-C cannot cut the clean-up short.
     platform::SignalWatcher interruptions;
-    interruptions.watch(SIGTSTP);
+    interruptions.watchSuspension();
     QObject::connect(&interruptions, &platform::SignalWatcher::received, &application, [](int number) {
-        if (number != SIGTSTP)
+        if (!platform::SignalWatcher::isSuspension(number))
             QApplication::exit();
     });
 
@@ -101,7 +100,7 @@ int main(int argc, char** argv)
         const ui::Translation translation(ui::savedLanguage(ui::WindowSettings()));
         ui::Session session;
         QObject::connect(&interruptions, &platform::SignalWatcher::received, &session, [&session](int number) {
-            if (number == SIGTSTP)
+            if (platform::SignalWatcher::isSuspension(number))
                 suspend(session);
         });
         status = runWindow(session, options, file);

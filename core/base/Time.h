@@ -22,13 +22,13 @@ inline constinit thread_local const VirtualReading* virtualReading = nullptr;
 
 } // namespace detail
 
-/// It stands still while the machine sleeps.
+/// On Linux it stands still while the machine sleeps.
 [[nodiscard]] inline TimePoint now()
 {
     return detail::virtualReading == nullptr ? std::chrono::steady_clock::now() : detail::virtualReading->now;
 }
 
-/// How long the machine has slept since this was first called.
+/// How long it has stood still since this was first called.
 [[nodiscard]] Duration timeSuspended();
 
 /// Since 1970. It can jump, so it is only for comparing with other machines.

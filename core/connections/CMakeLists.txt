@@ -1,3 +1,6 @@
 find_package(Qt6Keychain REQUIRED)
-pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
-lockscope_library(connections RECURSE PUBLIC lockscope::redis PRIVATE Qt6::Network qt6keychain PkgConfig::yaml)
+find_package(yaml-cpp REQUIRED)
+# Both have renamed their targets.
+lockscope_library(connections RECURSE PUBLIC lockscope::redis PRIVATE Qt6::Network
+    $<TARGET_NAME_IF_EXISTS:qt6keychain> $<TARGET_NAME_IF_EXISTS:Qt6Keychain::Qt6Keychain>
+    $<TARGET_NAME_IF_EXISTS:yaml-cpp> $<TARGET_NAME_IF_EXISTS:yaml-cpp::yaml-cpp>)

@@ -3,14 +3,18 @@
 #include "lockscope/lessons/Recorder.h"
 #include "lockscope/load/context/Trace.h"
 
+#include <QRandomGenerator>
+
 namespace lockscope::lessons {
 
 namespace {
 
-QByteArray nextPrefixFor(const QString& lesson)
+QByteArray nextPrefixFor(const QString& lesson, bool mayBeShared)
 {
     static std::atomic<int> runs = 0;
-    return "lesson:" + lesson.toUtf8() + ':' + QByteArray::number(++runs) + ':';
+    // Another window may be giving the same lesson on a disposable server.
+    static const int ownBase = QRandomGenerator::system()->bounded(1'000'000);
+    return "lesson:" + lesson.toUtf8() + ':' + QByteArray::number(++runs + (mayBeShared ? ownBase : 0)) + ':';
 }
 
 } // namespace
@@ -19,7 +23,7 @@ LessonRun::LessonRun(LessonRequest request, std::optional<redis::Server> sandbox
     : QObject(parent)
     , m_request(std::move(request))
     , m_server(std::move(sandbox))
-    , m_prefix(nextPrefixFor(m_request.lesson))
+    , m_prefix(nextPrefixFor(m_request.lesson, m_server.has_value()))
 {
 }
 

@@ -20,7 +20,8 @@ class LessonRun : public QObject {
     Q_OBJECT
 
 public:
-    /// `sandbox` is a single server that should outlive it. With none, or if the lesson stops nodes, it starts its own.
+    /// `sandbox` is a sandbox or a disposable server, and should outlive it. With none, or if the lesson stops nodes,
+    /// it starts its own.
     explicit LessonRun(LessonRequest request, std::optional<redis::Server> sandbox = {}, QObject* parent = nullptr);
     /// Closes it and waits for that, which is a few round trips. After closed() it takes no time.
     ~LessonRun() override;

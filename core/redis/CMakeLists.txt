@@ -1,1 +1,1 @@
-lockscope_library(redis PUBLIC lockscope::base PRIVATE Qt6::Network PkgConfig::hiredis)
+lockscope_library(redis PUBLIC lockscope::base PRIVATE Qt6::Network hiredis::hiredis)

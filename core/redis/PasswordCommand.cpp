@@ -46,7 +46,8 @@ PasswordCommand::PasswordCommand(const QString& command, Milliseconds timeLimit)
     platform::tieToThisThread(m_process);
     m_process.setStandardInputFile(QProcess::nullDevice());
     m_process.setStandardErrorFile(QProcess::nullDevice());
-    m_process.start("/bin/sh", {"-c", command}, QIODevice::ReadOnly);
+    platform::setShellCommand(m_process, command);
+    m_process.start(QIODevice::ReadOnly);
 }
 
 void PasswordCommand::takeOutput(int exitCode, QProcess::ExitStatus status)

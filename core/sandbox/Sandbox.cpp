@@ -83,6 +83,25 @@ Sandbox::~Sandbox()
     stop();
 }
 
+Result<QString> Sandbox::findProgram()
+{
+    const auto chosen = qEnvironmentVariable("LOCKSCOPE_REDIS_SERVER");
+    const auto folders = platform::extraProgramFolders();
+    for (const auto& name : chosen.isEmpty() ? QStringList{"redis-server", "valkey-server"} : QStringList(chosen)) {
+        for (const auto& found :
+             {QStandardPaths::findExecutable(name), QStandardPaths::findExecutable(name, folders)}) {
+            if (!found.isEmpty())
+                return found;
+        }
+    }
+    if (!chosen.isEmpty())
+        return fail(ErrorCode::Process, tr("LOCKSCOPE_REDIS_SERVER names %1, which was not found.").arg(chosen));
+    return fail(ErrorCode::Process,
+                tr("A sandbox needs redis-server or valkey-server, and neither was found. %1 Load tests and lessons "
+                   "that stop no node can also use a server that you name as disposable.")
+                    .arg(platform::howToGetAServer()));
+}
+
 QByteArray Sandbox::newPassword()
 {
     return passwordPrefix + randomHex();
@@ -101,14 +120,9 @@ bool Sandbox::isAt(const redis::Server& server)
 Task<Result<>> Sandbox::start()
 {
     const Scope::Activity activity(m_scope);
-    const auto name = qEnvironmentVariable("LOCKSCOPE_REDIS_SERVER", "redis-server");
-    const auto program = QStandardPaths::findExecutable(name);
-    if (program.isEmpty()) {
-        co_return fail(ErrorCode::Process,
-                       tr("The sandbox needs %1, which was not found. Install the redis-server package, or set "
-                          "LOCKSCOPE_REDIS_SERVER to the program.")
-                           .arg(name));
-    }
+    const auto program = findProgram();
+    if (!program)
+        co_return fail(program.error());
 
     // Another program can take the port between our probe and the server's bind.
     for (int attempt = 1;; ++attempt) {
@@ -116,7 +130,7 @@ Task<Result<>> Sandbox::start()
             m_server.port = freePort();
             m_busPort = m_options.role == Role::ClusterNode ? freePort() : 0;
         }
-        auto launched = co_await launch(program);
+        auto launched = co_await launch(*program);
         m_hasRun = m_hasRun || launched.has_value();
         if (launched || attempt == portAttempts || !m_startupLog.contains("Address already in use"))
             co_return launched;

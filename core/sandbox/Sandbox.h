@@ -12,8 +12,7 @@ namespace lockscope {
 
 /// A private redis-server: on loopback, on a free port, with a generated password and no persistence.
 ///
-/// It ends with this object, and with the thread that started it, even if the process is killed. The program is
-/// `$LOCKSCOPE_REDIS_SERVER`, or else `redis-server` on the PATH.
+/// It ends with this object, even if the process is killed. It must not outlive the thread that started it.
 class Sandbox : public QObject {
     Q_OBJECT
 
@@ -45,6 +44,8 @@ public:
     /// Kills the server.
     void stop();
 
+    /// `$LOCKSCOPE_REDIS_SERVER`, or else `redis-server` or `valkey-server`. The error says how to get one.
+    [[nodiscard]] static Result<QString> findProgram();
     [[nodiscard]] static QByteArray newPassword();
     /// Whether an address, such as one that another process printed, is that of a sandbox that is running now.
     [[nodiscard]] static bool isAt(const redis::Server& server);

@@ -1,1 +1,1 @@
-lockscope_library(toml PUBLIC lockscope::base PkgConfig::tomlplusplus)
+lockscope_library(toml PUBLIC lockscope::base tomlplusplus::tomlplusplus)

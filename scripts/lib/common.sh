@@ -20,6 +20,9 @@ window_packages=(
     qt6-tools-dev qt6-l10n-tools qt6-translations-l10n fonts-wqy-microhei
     redis-server redis-tools
 )
+# Homebrew's names for both. It has no QCustomPlot.
+homebrew_packages=(cmake ninja qt qcoro6 qtkeychain hiredis tl-expected cli11 tomlplusplus boost yaml-cpp
+    libmicrohttpd redis)
 packaging_packages=(dpkg-dev file patchelf libsecret-1-0)
 
 # On standard error, so that standard output holds only what a program prints.
@@ -47,7 +50,11 @@ choose_parts() {
 # install_missing PACKAGE...
 install_missing() {
     local wanted=("$@") missing=() package
-    if ! has apt-get; then
+    if [[ $OSTYPE == darwin* ]]; then
+        say "Nothing is installed for you here. You need: brew install ${homebrew_packages[*]}"
+        say "You also need the source of QCustomPlot 2.1, from qcustomplot.com, in the folder that QCustomPlot_ROOT names."
+        return
+    elif ! has apt-get; then
         say "There is no apt here, so nothing is installed. You need what Debian calls: ${wanted[*]}"
         return
     fi
@@ -107,7 +114,7 @@ configure() {
 build() {
     say "Building in build/$1"
     # Ninja's default of two more jobs than cores only costs memory here.
-    cmake --build "$root/build/$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" -- "${@:2}" >&2
+    cmake --build "$root/build/$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || sysctl -n hw.ncpu)}" -- "${@:2}" >&2
 }
 
 # prepare_tests [TARGET...]

@@ -203,7 +203,8 @@ private Q_SLOTS:
 
     void aProcessSignalBecomesAQtSignal()
     {
-        const platform::SignalWatcher watcher({SIGUSR1});
+        platform::SignalWatcher watcher;
+        watcher.watchQuitAndUserSignals();
         QSignalSpy received(&watcher, &platform::SignalWatcher::received);
         std::raise(SIGUSR1);
         QVERIFY(received.wait());

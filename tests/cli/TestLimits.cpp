@@ -10,12 +10,10 @@ class TestLimits : public QObject {
 
     static QStringList caps()
     {
-#ifdef __SANITIZE_ADDRESS__
-        // It maps terabytes for itself, and keeps what is freed.
-        return {"env", "ASAN_OPTIONS=hard_rss_limit_mb=1024", "prlimit", "--cpu=60"};
-#else
+        // AddressSanitizer maps terabytes for itself, and keeps what is freed.
+        if constexpr (IS_SANITIZED == 1)
+            return {"env", "ASAN_OPTIONS=hard_rss_limit_mb=1024", "prlimit", "--cpu=60"};
         return {"prlimit", QString("--data=%1").arg(128 << 20), "--cpu=10"};
-#endif
     }
 
     static QStringList commandThatReads(const QString& path)

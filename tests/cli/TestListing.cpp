@@ -24,8 +24,11 @@ class TestListing : public QObject {
     /// Once it has asked for the lock's queue, it has read the lock.
     [[nodiscard]] bool isBeingWatched()
     {
+        // By a second reading, the program has taken in the first.
+        static const QRegularExpression readAgain("cmdstat_lrange:calls=(?!1,)");
         return QTest::qWaitFor(
-            [this] { return m_server.call("INFO", "commandstats").bytes.contains("cmdstat_lrange"); }, 30'000);
+            [this] { return QString::fromUtf8(m_server.call("INFO", "commandstats").bytes).contains(readAgain); },
+            30'000);
     }
 
     TestServer m_server;

@@ -1,4 +1,5 @@
 #include "Cli.h"
+#include "lockscope/base/platform/Platform.h"
 #include "support/TestServer.h"
 
 #include <QJsonDocument>
@@ -178,8 +179,38 @@ private Q_SLOTS:
         for (const auto& arguments : {QStringList{"run", "fair"}, QStringList{"sandbox"}}) {
             const auto result = runCli(arguments, {"LOCKSCOPE_REDIS_SERVER=" + m_folder.filePath("absent")});
             VERIFY_STATUS(result, 3);
-            VERIFY_CONTAINS(result.err, "Install the redis-server package");
+            VERIFY_CONTAINS(result.err, "absent, which was not found");
+            const auto none = runCli(arguments, {"LOCKSCOPE_REDIS_SERVER=", "PATH=" + m_folder.path()});
+            VERIFY_STATUS(none, 3);
+            VERIFY_CONTAINS(none.err, platform::howToGetAServer());
         }
+    }
+
+    void aSandboxTakesValkeyIfThatIsWhatThereIs()
+    {
+        const QTemporaryDir programs;
+        QVERIFY(QFile::link(*Sandbox::findProgram(), programs.filePath("valkey-server")));
+        VERIFY_STATUS(
+            runCli({"run", "fair", "--set", "duration=200ms"}, {"LOCKSCOPE_REDIS_SERVER=", "PATH=" + programs.path()}),
+            0);
+    }
+
+    void aDisposableServerStandsInForASandbox()
+    {
+        TestServer redis;
+        // With another password, it is not known for a sandbox.
+        redis.call("ACL", "SETUSER", "default", ">other");
+        const auto run = [&](const QStringList& arguments) {
+            return runCli(QStringList{"run", "--url", "redis://:other@" + redis.server().label()} + arguments,
+                          {"LOCKSCOPE_REDIS_SERVER=absent"});
+        };
+        VERIFY_STATUS(run({"fair", "--set", "duration=200ms"}), 2);
+        VERIFY_STATUS(run({"fair", "--set", "duration=200ms", "--disposable"}), 0);
+        const auto harmful = run({"failover", "--disposable"});
+        VERIFY_STATUS(harmful, 2);
+        VERIFY_CONTAINS(harmful.err, "only the nodes of a sandbox");
+        QCOMPARE(redis.call("DBSIZE").integer, 0);
+        VERIFY_STATUS(runCli({"run", "fair", "--disposable"}), 2);
     }
 
     void theSandboxRefusesWhatItCannotBe()

@@ -8,11 +8,9 @@ namespace {
 /// Each side gets at least one turn in this many. Only the native profile shares a lock out; the other races for it.
 qint64 leastShareOf([[maybe_unused]] Profile profile)
 {
-#ifdef __SANITIZE_ADDRESS__
-    return 100; // Sanitizers slow down our side alone, which skews any race.
-#else
+    if constexpr (IS_SANITIZED == 1)
+        return 100; // Sanitizers slow down our side alone, which skews any race.
     return profile == Profile::Native ? 10 : 50;
-#endif
 }
 
 struct Tally {

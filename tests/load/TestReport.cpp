@@ -93,6 +93,22 @@ class TestReport : public QObject {
     }
 
 private Q_SLOTS:
+    void saysWhenTimersWereTooCoarseForTheHolds()
+    {
+        const auto runWith = [](const char* hold, Duration held, Duration lateness) {
+            auto run = calmRun({hold});
+            run.groups.resize(1);
+            run.groups.front().holds.add(held);
+            run.generatorLag.add(lateness);
+            return run;
+        };
+        const auto coarse = runWith("hold=2ms", 16ms, 8ms);
+        QVERIFY(report::conditionsOf(coarse).contains("too coarse for holds of 2.00 ms"));
+        QCOMPARE(report::outcomeJson(coarse)["timer_too_coarse"], true);
+        QCOMPARE(report::outcomeJson(runWith("hold=200ms", 208ms, 8ms))["timer_too_coarse"], false);
+        QCOMPARE(report::outcomeJson(runWith("hold=2ms", 16ms, 50us))["timer_too_coarse"], false);
+    }
+
     void theSentenceAnswersAndNamesTheLimit()
     {
         auto run = calmRun({"rate=1000", "rtt=2ms"});

@@ -55,7 +55,8 @@ class TestVerdicts : public QObject {
                           "= 1\nhold = '1m'\nwait = '10ms'\nclients = 1\nrate = 2\narrivals = 'even'\n"),
              "Failed:"},
             {"a mild delay explains nothing",
-             scenarioWith(expiring + QStringList{"clients=1"}, "[[fault]]\nkind = 'delay'\nat = '0s'\ndelay = '1ms'\n"),
+             scenarioWith(expiring + QStringList{"clients=1", "duration=2s"},
+                          "[[fault]]\nkind = 'delay'\nat = '0s'\ndelay = '1ms'\n"),
              "Failed:", "lease"},
             {"lost leases", scenarioWith(expiring), "Failed:", "lease"},
             {"lost leases allowed", scenarioWith(expiring + QStringList{"thresholds.max_lost_leases=100%"}), "Passed"},
@@ -73,8 +74,9 @@ class TestVerdicts : public QObject {
              scenarioWith({"duration=3s", "keys=1", "clients=2", "threads=2"},
                           "[[fault]]\nkind = 'crash'\nat = '500ms'\n"),
              "Finished, with a stall of", "crash"},
-            {"random order, lightly loaded", scenarioWith({"duration=1s", "lock=multi", "keys=100000", "rate=20"}),
-             "Passed", "can still collapse"},
+            {"random order, lightly loaded",
+             scenarioWith({"duration=2s", "lock=multi", "keys=100000", "threads=2", "rate=20"}), "Passed",
+             "can still collapse"},
             {"one group's threshold",
              scenarioWith({"duration=1s", "group.slow.thresholds.acquire_p99=50ms"}, twoGroups), "Failed:", "slow"},
             {"the other group's", scenarioWith({"duration=1s", "group.quick.thresholds.acquire_p50=500ms"}, twoGroups),
@@ -94,11 +96,15 @@ private Q_SLOTS:
     void initTestCase()
     {
         // They mostly wait, and are each other's traffic.
-        std::map<QString, WatchedRun> runs;
-        for (const auto& one : expectations())
-            runs.try_emplace(one.name, one.scenario, m_redis);
-        for (auto& [name, run] : runs)
-            m_results[name] = run.result();
+        constexpr qsizetype atOnce = 6;
+        const auto all = expectations();
+        for (qsizetype first = 0; first < all.size(); first += atOnce) {
+            std::map<QString, WatchedRun> runs;
+            for (const auto& one : all.mid(first, atOnce))
+                runs.try_emplace(one.name, one.scenario, m_redis);
+            for (auto& [name, run] : runs)
+                m_results[name] = run.result();
+        }
     }
 
     void aVerdictNeverFlatters_data()

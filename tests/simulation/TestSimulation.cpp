@@ -13,11 +13,7 @@ namespace lockscope::simulation {
 namespace {
 
 /// Sanitizers and the lack of optimisation make a seed some thirty times slower.
-#ifdef NDEBUG
-constexpr uint64_t usualSeedCount = 10'000;
-#else
-constexpr uint64_t usualSeedCount = 1'000;
-#endif
+constexpr uint64_t usualSeedCount = IS_OPTIMISED == 1 ? 10'000 : 1'000;
 
 uint64_t setting(const char* name, uint64_t otherwise)
 {

@@ -232,6 +232,30 @@ private Q_SLOTS:
         QVERIFY(ui.find("lanes")->isVisible());
     }
 
+    void runsOnADisposableServerUntilThePadlockCloses()
+    {
+        TestServer server;
+        const auto usual = qgetenv("LOCKSCOPE_REDIS_SERVER");
+        const auto restore = qScopeGuard([&usual] { qputenv("LOCKSCOPE_REDIS_SERVER", usual); });
+        qputenv("LOCKSCOPE_REDIS_SERVER", "/no/such/redis-server");
+        Presenter ui(server);
+        EVENTUALLY(ui.session().canAllowChanges());
+        ui.enter();
+        EVENTUALLY(ui.text("lessonNotice").startsWith("The lesson could not run"));
+        QVERIFY(!server.call("INFO", "commandstats").bytes.contains("cmdstat_eval"));
+
+        ui.find("lessonNotice")->findChild<QAbstractButton*>("remedy")->click();
+        ui.click("confirm");
+        ui.awaitRun();
+        QCOMPARE(ui.text("padlock"), "Disposable");
+        QVERIFY(server.call("INFO", "commandstats").bytes.contains("cmdstat_eval"));
+
+        ui.click("padlock");
+        EVENTUALLY(ui.runCount() == 0 && server.call("DBSIZE").integer == 0);
+        ui.click("padlock");
+        QCOMPARE(ui.text("padlock"), "Changes allowed");
+    }
+
     void theTypeFollowsTheWindowAndOutlastsAChangeOfTheme()
     {
         Presenter ui;

@@ -65,8 +65,9 @@ private Q_SLOTS:
             qputenv("LOCKSCOPE_REDIS_SERVER", "no-such-redis-server");
             ui.trigger("connectToSandbox");
             EVENTUALLY(ui.text("connectionProblem").contains("no-such-redis-server"));
+            QCOMPARE(ui.find("connectionProblem")->findChild<QPushButton*>()->text(), "Connect…");
         }
-        ui.find("connectionProblem")->findChild<QPushButton*>()->click();
+        ui.trigger("connectToSandbox");
         EVENTUALLY(ui.locks().rowCount() > 0);
     }
 

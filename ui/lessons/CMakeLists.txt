@@ -1,1 +1,1 @@
-lockscope_library(ui_lessons PUBLIC lockscope::ui_session lockscope::ui_plots lockscope::lessons)
+lockscope_library(ui_lessons PUBLIC lockscope::ui_connect lockscope::ui_plots lockscope::lessons)

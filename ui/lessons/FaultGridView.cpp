@@ -75,6 +75,15 @@ FaultGridView::FaultGridView(BackgroundWork& background)
     connect(this, &QTableWidget::itemSelectionChanged, this, &FaultGridView::changed);
 }
 
+void FaultGridView::setServer(const std::optional<redis::Server>& server)
+{
+    m_server = server;
+    if (m_grid)
+        m_grid->disconnect(this);
+    m_grid.reset();
+    setRowCount(0);
+}
+
 void FaultGridView::prepare()
 {
     if (rowCount() == 0)
@@ -95,7 +104,7 @@ void FaultGridView::refill()
     m_filled = 0;
     m_errors.clear();
 
-    m_grid = makeClosing<lessons::FaultGrid>(m_background);
+    m_grid = makeClosing<lessons::FaultGrid>(m_background, m_server);
     connect(m_grid.get(), &lessons::FaultGrid::filled, this, &FaultGridView::fill);
     connect(m_grid.get(), &lessons::FaultGrid::finished, this, [this] {
         m_grid.reset();

@@ -15,6 +15,8 @@ class FaultGridView : public QTableWidget {
 public:
     explicit FaultGridView(BackgroundWork& background);
 
+    /// A disposable one, or none for a sandbox. It ends the runs that are under way, and forgets the verdicts.
+    void setServer(const std::optional<redis::Server>& server);
     /// Starts the runs, unless they have been started before.
     void prepare();
     /// Forgets the verdicts and runs everything again, unless that is under way.
@@ -38,6 +40,7 @@ private:
     void fill(int row, int column);
 
     BackgroundWork& m_background;
+    std::optional<redis::Server> m_server;
     ClosingPointer<lessons::FaultGrid> m_grid;
     int m_filled = 0;
     QStringList m_errors;

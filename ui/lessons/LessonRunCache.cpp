@@ -24,6 +24,16 @@ void LessonRunCache::open(const lessons::LessonRequest& request, const QList<les
         present(*cached.outcome);
 }
 
+void LessonRunCache::setServer(const std::optional<redis::Server>& server)
+{
+    m_server = server;
+    std::erase_if(m_runs, [this](const CachedRun& cached) {
+        if (cached.run != m_open)
+            cached.run->close();
+        return cached.run != m_open;
+    });
+}
+
 void LessonRunCache::close()
 {
     closeAllBut({});
@@ -36,7 +46,7 @@ LessonRunCache::CachedRun& LessonRunCache::findOrStart(const lessons::LessonRequ
     if (found != m_runs.end())
         return *found;
 
-    auto& cached = m_runs.emplace_back(CachedRun{new lessons::LessonRun(request, {}, this)});
+    auto& cached = m_runs.emplace_back(CachedRun{new lessons::LessonRun(request, m_server, this)});
     connect(cached.run, &lessons::LessonRun::closed, cached.run, &QObject::deleteLater);
     connect(cached.run, &lessons::LessonRun::finished, this,
             [this, &cached](const Result<lessons::Recording>& outcome) {

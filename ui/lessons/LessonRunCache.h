@@ -7,7 +7,7 @@
 namespace lockscope::ui {
 
 /// Keeps the run of the open lesson alive, and runs ahead what is likely to be asked for next, so that a click seldom
-/// waits. Each run starts a sandbox of its own, so that its keys are never among those of a server in view.
+/// waits. Unless a server is set, each run starts a sandbox of its own, so that its keys stay out of any list in view.
 class LessonRunCache : public QObject {
     Q_OBJECT
 
@@ -17,6 +17,8 @@ public:
 
     /// Closes the open run, and any other that is not asked for here. finished() may come from inside it.
     void open(const lessons::LessonRequest& request, const QList<lessons::LessonRequest>& likelyNext);
+    /// A disposable one, for the runs to come. Those that were started ahead are closed.
+    void setServer(const std::optional<redis::Server>& server);
     /// Removes the keys of all runs, without waiting for that.
     void close();
 
@@ -38,6 +40,7 @@ private:
     void closeAllBut(const QList<lessons::LessonRequest>& wanted);
     void present(const Result<lessons::Recording>& outcome);
 
+    std::optional<redis::Server> m_server;
     std::list<CachedRun> m_runs;
     const lessons::LessonRun* m_open = nullptr;
     QList<lessons::LessonRequest> m_likelyNext;

@@ -1,9 +1,12 @@
 #include "ui/lessons/LessonsPage.h"
 
+#include "lockscope/sandbox/Sandbox.h"
+#include "ui/connect/DisposableDialog.h"
 #include "ui/lessons/FaultGridView.h"
 #include "ui/lessons/LessonServerSwitch.h"
 #include "ui/lessons/LessonView.h"
 #include "ui/lessons/Replay.h"
+#include "ui/session/Session.h"
 #include "ui/widgets/Controls.h"
 
 #include <QAction>
@@ -31,7 +34,8 @@ QStringList sequenceThrough(const QString& lesson)
 } // namespace
 
 LessonsPage::LessonsPage(Session& session)
-    : m_actions(this)
+    : m_session(session)
+    , m_actions(this)
     , m_replay(new Replay(this))
     , m_lessonRunCache(new LessonRunCache(this))
     , m_serverSwitch(new LessonServerSwitch(session, this))
@@ -88,6 +92,7 @@ void LessonsPage::connectChildren()
     connect(m_lessonRunCache, &LessonRunCache::aboutToClose, m_serverSwitch, &LessonServerSwitch::end);
     connect(m_serverSwitch, &LessonServerSwitch::began, this, &LessonsPage::locksRequested);
     connect(m_serverSwitch, &LessonServerSwitch::ended, this, &LessonsPage::locksRemoved);
+    connect(&m_session, &Session::changed, this, &LessonsPage::followDisposableServer);
     connect(m_replay, &Replay::changed, this, &LessonsPage::refresh);
     connect(m_grid, &FaultGridView::changed, this, &LessonsPage::refresh);
     connect(m_grid, &FaultGridView::activated, m_actions.play, &QAction::trigger);
@@ -198,8 +203,11 @@ void LessonsPage::receive(const Result<lessons::Recording>& outcome)
 {
     if (!outcome) {
         m_state = PageState::Failed;
-        m_view->showNotice("error", tr("The lesson could not run"), outcome.error().message,
-                           {tr("Try again"), [this] { open(m_request); }});
+        Remedy remedy{tr("Try again"), [this] { open(m_request); }};
+        if (m_disposableServer.isEmpty() && m_session.canAllowChanges() && !m_session.isSandbox()
+            && !Sandbox::findProgram())
+            remedy = {tr("Use the server in view…"), [this] { askIfDisposable(m_session, this); }};
+        m_view->showNotice("error", tr("The lesson could not run"), outcome.error().message, remedy);
         refresh();
         return;
     }
@@ -219,9 +227,26 @@ void LessonsPage::closeLesson()
 {
     m_state = PageState::Closed;
     m_lessonRunCache->close();
-    m_view->showNotice("check", tr("The lesson is closed"), tr("Its keys are removed from the sandbox."),
+    m_view->showNotice("check", tr("The lesson is closed"), tr("Its keys are removed."),
                        {tr("Run it again"), [this] { open(m_request); }});
     m_replay->load(std::nullopt);
+}
+
+void LessonsPage::followDisposableServer()
+{
+    const auto server = m_session.disposableServer();
+    const auto before = std::exchange(m_disposableServer, server ? server->label() : QString());
+    if (m_disposableServer == before)
+        return;
+    m_lessonRunCache->setServer(server);
+    m_grid->setServer(server);
+    const auto* run = m_lessonRunCache->openRun();
+    if (m_state == PageState::Grid)
+        m_grid->prepare();
+    else if (m_state == PageState::Failed && server)
+        open(m_request);
+    else if (run != nullptr && run->server() && run->server()->label() == before)
+        closeLesson();
 }
 
 void LessonsPage::openGrid()

@@ -49,6 +49,7 @@ private:
     void open(lessons::LessonRequest request, ReplayStart start = ReplayStart::AtStart);
     void receive(const Result<lessons::Recording>& outcome);
     void closeLesson();
+    void followDisposableServer();
     void openGrid();
     void playOrPause();
     void goForward();
@@ -73,6 +74,10 @@ private:
     QStringList m_sequence;
     /// It replays a cell of the grid, so Next at its end and Back at its start return to the grid.
     bool m_isFromGrid = false;
+
+    Session& m_session;
+    /// The label of the disposable server that lessons run on, if there is one.
+    QString m_disposableServer;
 
     LessonActions m_actions;
     Replay* m_replay;

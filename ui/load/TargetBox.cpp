@@ -31,7 +31,7 @@ TargetBox::TargetBox(const Session& session)
     addItem(QString());
     addItem(tr("On a separate sandbox, which allows node faults"));
     connect(this, &QComboBox::currentIndexChanged, this, [this] {
-        if (m_session.isSandbox())
+        if (m_session.isSandbox() || m_session.disposableServer())
             m_prefersOwnSandbox = isOwnSandbox();
         else
             m_isServerChosen = !isOwnSandbox();
@@ -47,8 +47,12 @@ void TargetBox::showFor(const load::Scenario& scenario)
         setItemText(serverInView, m_session.server() ? tr("On %1").arg(m_session.place()) : tr("On the server"));
 
     const bool isForced = m_session.isSandbox() && !suits(m_session.sandbox().kind(), scenario);
+    bool isOwn = !m_isServerChosen;
+    if (m_session.isSandbox())
+        isOwn = isForced || m_prefersOwnSandbox;
+    else if (m_session.disposableServer())
+        isOwn = scenario.harmsNodes() || m_prefersOwnSandbox;
     const QSignalBlocker blocker(this);
-    const bool isOwn = m_session.isSandbox() ? isForced || m_prefersOwnSandbox : !m_isServerChosen;
     setCurrentIndex(isOwn ? ownSandbox : serverInView);
     setEnabled(!isForced);
 }
@@ -67,7 +71,7 @@ load::Target TargetBox::target() const
 {
     if (isOwnSandbox())
         return {.isSandbox = true};
-    return {.server = m_session.server(), .isSandbox = m_session.isSandbox()};
+    return {.server = m_session.server(), .isSandbox = m_session.isSandbox() || m_session.disposableServer()};
 }
 
 QString TargetBox::obstacle() const

@@ -143,7 +143,7 @@ void Session::watchSandbox()
 
 void Session::watch(const std::optional<connections::Connection>& connection, const std::optional<Error>& error)
 {
-    m_changesAllowed = false;
+    m_isDisposable = m_changesAllowed = false;
     m_readOnlyUnknown.reset();
     m_readOnlyCheck.reset();
     m_error = error;
@@ -297,11 +297,25 @@ std::optional<Error> Session::obstacleToChanges() const
     return allowed ? m_readOnlyUnknown : allowed.error();
 }
 
+void Session::markDisposable()
+{
+    if (!canAllowChanges())
+        return;
+    m_isDisposable = m_changesAllowed = true;
+    Q_EMIT changed();
+}
+
+std::optional<redis::Server> Session::disposableServer() const
+{
+    return m_isDisposable ? server() : std::nullopt;
+}
+
 void Session::allowChanges(bool allowed)
 {
     if (!canAllowChanges() || allowed == m_changesAllowed)
         return;
     m_changesAllowed = allowed;
+    m_isDisposable = false;
     if (!allowed)
         Q_EMIT changesWithdrawn();
     Q_EMIT changed();
@@ -309,7 +323,7 @@ void Session::allowChanges(bool allowed)
 
 void Session::noteRelease()
 {
-    if (!isThrowaway() && std::exchange(m_changesAllowed, false))
+    if (!isThrowaway() && !m_isDisposable && std::exchange(m_changesAllowed, false))
         Q_EMIT changed();
 }
 

@@ -60,9 +60,14 @@ public:
     [[nodiscard]] std::optional<Error> obstacleToChanges() const;
     [[nodiscard]] bool canAllowChanges() const { return m_inspector && !obstacleToChanges(); }
     void allowChanges(bool allowed);
-    /// Closes the padlock, unless the server is one of our own. A load test that is running goes on.
+    /// Closes the padlock, unless the server is our own or disposable. A load test that is running goes on.
     void noteRelease();
     [[nodiscard]] bool changesAllowed() const { return m_changesAllowed; }
+    /// The user's word that nobody depends on the server in view. It allows changes, and lasts until they are
+    /// withdrawn.
+    void markDisposable();
+    /// The server in view, if so marked. Load tests and lessons may then use it as a sandbox.
+    [[nodiscard]] std::optional<redis::Server> disposableServer() const;
 
     /// Null whenever server() is empty.
     [[nodiscard]] inspect::Inspector* inspector() const { return m_inspector.get(); }
@@ -140,6 +145,7 @@ private:
     bool m_isIdle = false;
     std::optional<Error> m_error;
     bool m_changesAllowed = false;
+    bool m_isDisposable = false;
     inspect::ClientNames m_clientNames;
     inspect::RuleTable m_formats;
     QString m_clientNamesProblem;

@@ -5,6 +5,7 @@
 #include "lockscope/inspect/text/Text.h"
 #include "ui/connect/Colours.h"
 #include "ui/connect/ConnectDialog.h"
+#include "ui/connect/DisposableDialog.h"
 #include "ui/session/Session.h"
 #include "ui/shell/WindowSettings.h"
 #include "ui/widgets/Badge.h"
@@ -50,6 +51,7 @@ ConnectionBar::ConnectionBar(Session& session, WindowSettings& settings)
     , m_useClusterSandbox(named("connectToClusterSandbox", new QAction(tr("Use a Cl&uster Sandbox"), this)))
     , m_copyCommand(named("copyCommand", new QAction(theme::icon("terminal"), tr("Copy redis-c&li Command"), this)))
     , m_allowChanges(named("allowChanges", new QAction(tr("&Allow Changes"), this)))
+    , m_markDisposable(named("markDisposable", new QAction(tr("Use as a &Disposable Server…"), this)))
     , m_title(makeLabel({}, TextStyle::Heading))
     , m_copyButton(makeTextButton())
     , m_chip(named("connection", makeTextButton("chip")))
@@ -72,6 +74,7 @@ ConnectionBar::ConnectionBar(Session& session, WindowSettings& settings)
     connect(m_useClusterSandbox, &QAction::triggered, this,
             [this] { m_session.connectToSandboxOf(Deployment::Kind::Cluster); });
     connect(m_allowChanges, &QAction::triggered, &session, &Session::allowChanges);
+    connect(m_markDisposable, &QAction::triggered, this, [this] { askIfDisposable(m_session, this); });
     connect(m_copyCommand, &QAction::triggered, this, [this] {
         QGuiApplication::clipboard()->setText(m_session.sandbox().redisCliCommand());
         Q_EMIT noted(tr("Copied the redis-cli command, with the sandbox's password."));
@@ -202,6 +205,8 @@ void ConnectionBar::showPadlock()
     const bool allowed = m_session.changesAllowed();
     m_allowChanges->setChecked(allowed);
     m_allowChanges->setEnabled(m_session.canAllowChanges());
+    m_markDisposable->setEnabled(m_allowChanges->isEnabled() && !m_session.isSandbox()
+                                 && !m_session.disposableServer());
     m_padlock->setEnabled(m_allowChanges->isEnabled());
     if (const auto obstacle = m_session.obstacleToChanges()) {
         const bool isLocked = obstacle->code == ErrorCode::ReadOnlyClient;
@@ -211,7 +216,8 @@ void ConnectionBar::showPadlock()
     }
     m_padlock->setToolTip(plainToolTip(allowed ? tr("Make the connection read-only again. This stops a load test.")
                                                : tr("Allow releases and load tests on this connection.")));
-    showMark(m_padlock, allowed ? Mark{tr("Changes allowed"), "unlocked", Tone::Warning}
+    showMark(m_padlock, allowed ? Mark{m_session.disposableServer() ? tr("Disposable") : tr("Changes allowed"),
+                                       "unlocked", Tone::Warning}
                                 : Mark{tr("Read-only"), "locked", Tone::Text});
 }
 
@@ -220,8 +226,9 @@ void ConnectionBar::showProblem()
     const auto health = m_session.health();
     const auto error = m_session.error();
     const auto status = m_session.snapshot()->status;
+    const bool lacksProgram = m_session.sandboxIsDown() && !Sandbox::findProgram();
     const auto remedy =
-        m_session.sandboxIsDown()
+        m_session.sandboxIsDown() && !lacksProgram
             ? Remedy{tr("Start the sandbox"), [this] { m_session.connectToSandboxOf(m_session.sandbox().kind()); }}
             : Remedy{tr("Connect…"), [this] { askForServer(); }};
 
@@ -229,7 +236,7 @@ void ConnectionBar::showProblem()
         const auto cause = error ? error->message : tr("The server is slow to answer.");
         m_problem->say(Tone::Danger, tr("What is shown is stale. %1").arg(cause), error ? remedy : Remedy());
     } else if (error) {
-        m_problem->say(Tone::Danger, error->message, remedy);
+        m_problem->say(lacksProgram ? Tone::Accent : Tone::Danger, error->message, remedy);
     } else if (const auto gap = status.gap()) {
         m_problem->say(Tone::Warning, tr("The list is partial. %1").arg(gap->message));
     } else if (status.scan.error) {

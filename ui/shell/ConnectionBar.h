@@ -34,7 +34,7 @@ public:
     void addChip(QWidget* chip);
 
     [[nodiscard]] QList<QAction*> connectActions() const;
-    [[nodiscard]] QAction* padlockAction() const { return m_allowChanges; }
+    [[nodiscard]] QList<QAction*> padlockActions() const { return {m_allowChanges, m_markDisposable}; }
 
 Q_SIGNALS:
     /// A passing note for the status bar.
@@ -55,6 +55,7 @@ private:
     QAction* m_useClusterSandbox;
     QAction* m_copyCommand;
     QAction* m_allowChanges;
+    QAction* m_markDisposable;
     QLabel* m_title;
     QToolButton* m_copyButton;
     QToolButton* m_chip;

@@ -296,7 +296,7 @@ void MainWindow::addMenus()
     server->addAction(m_status->scanAction());
     server->addActions(m_locks->traceActions());
     server->addSeparator();
-    server->addAction(m_connection->padlockAction());
+    server->addActions(m_connection->padlockActions());
 
     auto* locks = addPageMenu(tr("&Locks"));
     locks->addAction(theme::icon("search"), tr("&Find"), QKeySequence::Find, this, [this] {

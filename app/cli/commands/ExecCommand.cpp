@@ -4,8 +4,6 @@
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/locks/LockClient.h"
 
-#include <csignal>
-
 namespace lockscope::cli {
 
 namespace {
@@ -90,8 +88,7 @@ private:
         if (!lock)
             co_return fail(lock.error());
         // They end a wait in good order, as SIGTERM does, so that it leaves a fair lock's queue.
-        for (const int number : {SIGQUIT, SIGUSR1, SIGUSR2})
-            context.signalWatcher.watch(number);
+        context.signalWatcher.watchQuitAndUserSignals();
         const Owner owner;
         const Terms terms{.wait = inMilliseconds(m_wait), .lease = inMilliseconds(m_lease), .stop = context.stop};
         const auto attempt = co_await lock->acquire(owner, terms);

@@ -3,8 +3,6 @@
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/base/text/Units.h"
 
-#include <csignal>
-
 namespace lockscope::cli {
 
 Job::Job(Context context, const LockClient& client, Lease lease, Options options)
@@ -23,9 +21,9 @@ Job::Job(Context context, const LockClient& client, Lease lease, Options options
             [this](const QByteArray&, Owner, const Error& error) { m_renewalError = error; });
 
     // Ctrl-Z is dropped. Obeyed, it would stop the watchdog; passed on, it would stop workers that nobody continues.
-    m_context.signalWatcher.watch(SIGTSTP);
+    m_context.signalWatcher.watchSuspension();
     connect(&m_context.signalWatcher, &platform::SignalWatcher::received, this, [this](int number) {
-        if (number != SIGTSTP)
+        if (!platform::SignalWatcher::isSuspension(number))
             m_processes.signal(number);
     });
 }

@@ -86,6 +86,8 @@ public:
                      Tr::tr("Run a lesson's fault with another recipe, such as its fix"))
             ->type_name("NAME");
         app::addFlag(parser(), "--yes", m_agreed, Tr::tr("Load a server that is not a sandbox without asking"));
+        app::addFlag(parser(), "--disposable", m_isDisposable,
+                     Tr::tr("Nobody depends on the server, so use it as a sandbox. Its nodes are never stopped."));
         m_serverOptions.respectSavedLocks(parser());
     }
 
@@ -209,13 +211,15 @@ private:
         load::Target target{.shard = m_shard};
         if (target.shard)
             target.shard->runId = *m_runId;
+        if (!m_serverOptions.isGiven() && m_isDisposable)
+            co_return fail(ErrorCode::InvalidInput, Tr::tr("--disposable needs a server, such as by --url."));
         if (!m_serverOptions.isGiven())
             co_return target;
         const auto server = co_await m_serverOptions.open(context, redis::Access::ReadWrite);
         if (!server)
             co_return fail(server.error());
         target.server = *server;
-        target.isSandbox = Sandbox::isAt(*server);
+        target.isSandbox = m_isDisposable || Sandbox::isAt(*server);
         co_return target;
     }
 
@@ -282,6 +286,7 @@ private:
     std::optional<QString> m_variant;
     bool m_isFaultOff = false;
     bool m_agreed = false;
+    bool m_isDisposable = false;
     std::optional<lessons::LessonRequest> m_lesson;
 };
 

@@ -9,8 +9,6 @@
 #include "lockscope/trace/LiveTrace.h"
 #include "lockscope/trace/LogTrace.h"
 
-#include <csignal>
-
 namespace lockscope::cli {
 
 namespace {
@@ -41,7 +39,7 @@ public:
         if (!rules)
             co_return fail(rules.error());
         if (!m_logs.empty())
-            co_return readLogs(context.console, *rules);
+            co_return readLogs(context, *rules);
 
         const auto server = co_await m_server.open(context, redis::Access::ReadOnly);
         if (!server)
@@ -79,14 +77,13 @@ private:
         });
     }
 
-    [[nodiscard]] Ending readLogs(Console& console, const inspect::RuleTable& rules) const
+    [[nodiscard]] Ending readLogs(const Context& context, const inspect::RuleTable& rules) const
     {
         // No event loop runs while a log is read, and there is nothing to clean up.
-        for (const int number : {SIGINT, SIGTERM, SIGHUP})
-            std::signal(number, SIG_DFL);
+        context.signalWatcher.stopWatching();
         const auto paths = toStringList(m_logs);
         return trace::traceFiles(paths, rules, m_match).and_then([&](trace::TraceResult traced) {
-            return finish(console, std::move(traced), trace::labelOfLogs(paths));
+            return finish(context.console, std::move(traced), trace::labelOfLogs(paths));
         });
     }
 

@@ -4,8 +4,6 @@
 #include "lockscope/sandbox/Sandbox.h"
 #include "lockscope/trace/LiveTrace.h"
 
-#include <csignal>
-
 namespace lockscope::cli {
 
 MonitorConsent::MonitorConsent(CLI::App& parser)
@@ -32,7 +30,7 @@ Task<Result<bool>> MonitorConsent::obtain(Context context, redis::Server server,
         if (!agrees)
             co_return false;
     }
-    context.signalWatcher.watch(SIGTSTP);
+    context.signalWatcher.watchSuspension();
     co_return true;
 }
 

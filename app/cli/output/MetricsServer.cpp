@@ -1,5 +1,6 @@
 #include "cli/output/MetricsServer.h"
 
+#include "lockscope/base/platform/Sockets.h"
 #include "lockscope/base/text/Escaping.h"
 
 #include <QHostInfo>
@@ -7,7 +8,6 @@
 #include <QtEndian>
 
 #include <microhttpd.h>
-#include <netinet/in.h>
 
 namespace lockscope::cli {
 
@@ -75,10 +75,14 @@ MetricsServer::~MetricsServer()
 Result<ListenAddress> MetricsServer::listen(ListenAddress address)
 {
     const bool isIpv6 = address.host.protocol() == QAbstractSocket::IPv6Protocol;
-    const sockaddr_in ipv4{.sin_family = AF_INET,
-                           .sin_port = qToBigEndian(address.port),
-                           .sin_addr = {qToBigEndian(address.host.toIPv4Address())}};
-    sockaddr_in6 ipv6{.sin6_family = AF_INET6, .sin6_port = ipv4.sin_port};
+    // Their fields differ in order from system to system.
+    sockaddr_in ipv4{};
+    ipv4.sin_family = AF_INET;
+    ipv4.sin_port = qToBigEndian(address.port);
+    ipv4.sin_addr.s_addr = qToBigEndian(address.host.toIPv4Address());
+    sockaddr_in6 ipv6{};
+    ipv6.sin6_family = AF_INET6;
+    ipv6.sin6_port = ipv4.sin_port;
     std::ranges::copy(address.host.toIPv6Address().c, ipv6.sin6_addr.s6_addr);
     const void* socketAddress = isIpv6 ? static_cast<const void*>(&ipv6) : &ipv4;
 

@@ -1,6 +1,6 @@
 #include "cli/output/Prompts.h"
 
-#include <iostream>
+#include <cstdio>
 
 namespace lockscope::cli {
 
@@ -12,12 +12,14 @@ bool hasTerminalToAskOn()
 Task<QByteArray> typedLine(Context context)
 {
     AsyncEvent typed;
-    const QSocketNotifier input(fileno(stdin), QSocketNotifier::Read);
-    QObject::connect(&input, &QSocketNotifier::activated, &input, [&typed] { typed.notify(); });
-    std::string line;
-    if (co_await typed.wait(context.scheduler, never, context.stop) != Wake::Stopped)
-        std::getline(std::cin, line);
-    co_return QByteArray::fromStdString(line);
+    QByteArray line;
+    QObject reading;
+    platform::readTypedLine(reading, [&](const QByteArray& text) {
+        line = text;
+        typed.notify();
+    });
+    co_await typed.wait(context.scheduler, never, context.stop);
+    co_return line;
 }
 
 QString yesOrNo(const QString& question)

@@ -22,7 +22,7 @@ public:
     [[nodiscard]] std::error_code error() const { return m_error; }
 
 private:
-    int m_descriptor;
+    qintptr m_handle = -1;
     std::error_code m_error;
 };
 

@@ -293,7 +293,8 @@ Result<> validateOffSandbox(const Scenario& scenario)
         return fail(ErrorCode::InvalidInput,
                     Tr::tr("The redlock topology needs five servers, so it runs only on a sandbox."));
     if (std::ranges::any_of(scenario.groups, &Group::mayNeverExpire))
-        return fail(ErrorCode::InvalidInput, Tr::tr("Locks that never expire can be taken only on a sandbox."));
+        return fail(ErrorCode::InvalidInput,
+                    Tr::tr("Locks that never expire can be taken only on a sandbox or a disposable server."));
     return {};
 }
 

@@ -38,7 +38,8 @@ struct Needs {
 struct Target {
     /// Nothing makes the run start a sandbox of its own.
     std::optional<redis::Server> server;
-    /// Whether `server` is a sandbox. If the scenario needs more nodes, the run starts them beside it.
+    /// Whether `server` is a sandbox, or the user has called it disposable. If the scenario needs more nodes, the run
+    /// starts them beside it.
     bool isSandbox = false;
     /// What every name starts with. Nothing draws one that no other run has, or makes it from a shard's run id.
     std::optional<QByteArray> prefix;

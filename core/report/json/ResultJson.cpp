@@ -159,6 +159,7 @@ QJsonObject jsonOf(const load::RunResult& result, Extent extent)
     }
     document["verdict"] = nameOf(outcomeOf(result), outcomeNames);
     document["not_compared"] = QJsonArray::fromStringList(notComparedIn(result));
+    document["timer_too_coarse"] = !timerWarningOf(result).isEmpty();
     const auto advice = adviceOf(result);
     document["advice"] =
         advice ? QJsonValue(QJsonObject{{"text", advice->text}, {"set", advice->setting}}) : QJsonValue();

@@ -1,5 +1,7 @@
 #include "lockscope/report/text/Fidelity.h"
 
+#include "lockscope/base/text/Units.h"
+
 namespace lockscope::report {
 
 QStringList notComparedIn(const load::RunResult& result)
@@ -35,6 +37,21 @@ QStringList notComparedIn(const load::RunResult& result)
         add(group.reenter > 0, Tr::tr("re-entry"));
     }
     return features;
+}
+
+QString timerWarningOf(const load::RunResult& result)
+{
+    // The quickest wake-ups show the timer itself, and the rest a busy machine.
+    const auto lateness = result.generatorLag.quantile(0.25);
+    for (size_t index = 0; index < result.groups.size() && !result.trace; ++index) {
+        const auto asked = result.scenario.groups[index].hold.mean();
+        const auto held = result.groups[index].holds.mean();
+        if (asked > 0s && lateness > asked / 5 && held > asked + asked / 5) {
+            return Tr::tr("Timers were %1 late, too coarse for holds of %2, which took %3")
+                .arg(formatDuration(lateness), formatDuration(asked), formatDuration(held));
+        }
+    }
+    return {};
 }
 
 } // namespace lockscope::report

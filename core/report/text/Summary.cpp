@@ -209,6 +209,8 @@ QString conditionsOf(const RunResult& result, Duration longestRtt)
     parts.removeDuplicates();
     if (const auto features = notComparedIn(result); !features.isEmpty())
         parts << Tr::tr("Not compared with real Redisson: %1").arg(features.join(Tr::tr(", ")));
+    if (const auto warning = timerWarningOf(result); !warning.isEmpty())
+        parts << warning;
     if (result.shard)
         parts << Tr::tr("Only shard %1/%2").arg(result.shard->index).arg(result.shard->count);
     if (result.mergedShards > 0)

@@ -1,23 +1,21 @@
-// This runs in a fork of a process with threads. glibc keeps its allocator usable there; Qt must not be called.
-#include "lockscope/base/platform/JobSupervisor.h"
+// This runs in a fork of a process with threads. The C library keeps its allocator usable there; Qt must not be called.
+#include "lockscope/base/platform/unix/JobSupervisor.h"
 
-#include "lockscope/base/platform/ProcessTitle.h"
-#include "lockscope/base/platform/ProcessTree.h"
+#include "lockscope/base/platform/Platform.h"
+#include "lockscope/base/platform/unix/Kernel.h"
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <csignal>
 #include <filesystem>
 #include <optional>
+#include <set>
 
-#include <poll.h>
-#include <sys/prctl.h>
-#include <sys/signalfd.h>
 #include <sys/socket.h>
-#include <sys/timerfd.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+extern "C" char** environ; // NOLINT(readability-redundant-declaration): on macOS no header has it
 
 namespace lockscope::platform {
 
@@ -34,12 +32,17 @@ void closeDescriptorsExcept(const std::vector<int>& kept)
 {
     std::vector<int> open;
     std::error_code error;
-    for (std::filesystem::directory_iterator one("/proc/self/fd", error), end; one != end; one.increment(error))
+    for (std::filesystem::directory_iterator one(descriptorFolder, error), end; one != end; one.increment(error))
         open.push_back(std::atoi(one->path().filename().c_str()));
     for (const int descriptor : open) {
         if (std::ranges::find(kept, descriptor) == kept.end())
             ::close(descriptor);
     }
+}
+
+void sendReport(int socket, const JobReport& report)
+{
+    ::send(socket, &report, sizeof report, MSG_NOSIGNAL);
 }
 
 class JobSupervisor {
@@ -59,10 +62,12 @@ public:
         if (const int cause = startCommand(); cause != 0)
             return {JobOutcome::Kind::CannotStart, cause};
         // Our parent's connections and pipes must close when it does.
-        closeDescriptorsExcept({m_socket, m_timer, m_childSignals});
+        auto kept = m_events.descriptors();
+        kept.push_back(m_socket);
+        closeDescriptorsExcept(kept);
 
         while (true) {
-            waitUntil(m_killAt.value_or(terminateAt()));
+            m_events.waitUntil(m_killAt.value_or(terminateAt()), m_hasParent ? m_socket : -1);
             // Before the deadline is checked, since one of them may move it.
             readRequests();
             if (!reapChildren() || (m_outcome && m_options.allowsDaemons)) {
@@ -84,40 +89,35 @@ private:
     {
         // What stops or kills our parent by its terminal, its process group or its name must not reach us.
         sigset_t signalSet;
-        ::sigfillset(&signalSet);
+        sigfillset(&signalSet);
         ::sigprocmask(SIG_SETMASK, &signalSet, &m_inheritedMask);
         ::setsid();
-        ::prctl(PR_SET_NAME, "job-supervisor");
+        nameThisProcess("job-supervisor");
         setProcessTitle({"job-supervisor"});
 
         adoptOrphans();
         std::signal(SIGCHLD, SIG_DFL);
-        ::sigemptyset(&signalSet);
-        ::sigaddset(&signalSet, SIGCHLD);
-        m_childSignals = ::signalfd(-1, &signalSet, SFD_NONBLOCK | SFD_CLOEXEC);
-        m_timer = ::timerfd_create(CLOCK_BOOTTIME, TFD_CLOEXEC);
-        return m_childSignals >= 0 && m_timer >= 0;
+        return m_events.open();
     }
 
     /// Yields an errno, or 0. It does not wait for exec(), which can hang on a network file system past the deadline.
     int startCommand()
     {
         const auto arguments = pointersTo(m_options.command);
-        const auto environment = pointersTo(m_options.environment);
+        auto environment = pointersTo(m_options.environment);
         const pid_t supervisor = ::getpid();
         m_command = ::fork();
         if (m_command != 0)
             return m_command < 0 ? errno : 0;
 
         ::setsid();
-        ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-        if (::getppid() != supervisor)
-            ::_exit(1);
+        dieWith(supervisor);
+        sendReport(m_socket, {.command = ::getpid()});
         restoreSignals();
-        ::execvpe(arguments.front(), arguments.data(), environment.data());
+        environ = environment.data();
+        ::execvp(arguments.front(), arguments.data());
         // The first outcome on the socket is the one that counts.
-        const JobOutcome failure{JobOutcome::Kind::CannotStart, errno};
-        ::send(m_socket, &failure, sizeof failure, MSG_NOSIGNAL);
+        sendReport(m_socket, {.outcome = {JobOutcome::Kind::CannotStart, errno}});
         ::_exit(1);
     }
 
@@ -131,28 +131,14 @@ private:
         ::sigprocmask(SIG_SETMASK, &m_inheritedMask, nullptr);
     }
 
-    /// Or until a child ends or a request arrives.
-    void waitUntil(Duration moment) const
-    {
-        // Zero would disarm the timer.
-        moment = std::max<Duration>(moment, 1ns);
-        const itimerspec setting{.it_value = {.tv_sec = moment / 1s, .tv_nsec = (moment % 1s) / 1ns}};
-        ::timerfd_settime(m_timer, TFD_TIMER_ABSTIME, &setting, nullptr);
-        std::array sources{pollfd{m_timer, POLLIN, 0}, pollfd{m_childSignals, POLLIN, 0},
-                           pollfd{m_hasParent ? m_socket : -1, POLLIN, 0}};
-        ::poll(sources.data(), sources.size(), -1);
-    }
-
-    /// Says whether any is left. We adopt every orphan, so with no child there is no descendant.
+    /// Says whether any of the job is left.
     bool reapChildren()
     {
-        signalfd_siginfo unused{};
-        [[maybe_unused]] const auto length = ::read(m_childSignals, &unused, sizeof unused);
         while (true) {
             int status = 0;
-            const pid_t child = ::waitpid(-1, &status, WNOHANG | __WALL);
+            const pid_t child = ::waitpid(-1, &status, WNOHANG | everyChildFlag);
             if (child <= 0)
-                return child == 0;
+                return child == 0 || hasOrphans(m_command);
             if (child == m_command && !m_outcome) {
                 m_outcome = WIFSIGNALED(status) ? JobOutcome{JobOutcome::Kind::Signalled, WTERMSIG(status)}
                                                 : JobOutcome{JobOutcome::Kind::Exited, WEXITSTATUS(status)};
@@ -179,7 +165,7 @@ private:
 
     void signalAll(int number)
     {
-        const auto processes = descendantsInOtherSessions();
+        const auto processes = processesOfJob(m_command);
         signalGroupsOf(processes, number);
         // The command has yet to make its session.
         if (!m_outcome && std::ranges::find(processes, m_command, &ProcessEntry::id) == processes.end())
@@ -197,9 +183,7 @@ private:
     {
         if (m_killAt)
             return;
-        // Finding the processes takes time, and so does their end.
-        const auto margin = std::min<Duration>(100ms, m_options.grace / 4);
-        m_killAt = std::min(sinceBoot() + m_options.grace, m_options.deadline - margin);
+        m_killAt = std::min(sinceBoot() + m_options.grace, m_options.deadline - m_options.margin());
         signalAll(SIGTERM);
     }
 
@@ -214,8 +198,7 @@ private:
 
     JobOptions m_options;
     int m_socket;
-    int m_timer = -1;
-    int m_childSignals = -1;
+    JobEvents m_events;
     sigset_t m_inheritedMask{};
     pid_t m_command = 0;
     bool m_hasParent = true;
@@ -228,17 +211,27 @@ private:
 
 } // namespace
 
-Duration sinceBoot()
+void signalGroupsOf(const std::vector<ProcessEntry>& processes, int number)
 {
-    timespec time{};
-    ::clock_gettime(CLOCK_BOOTTIME, &time);
-    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+    std::set<int> signalled;
+    for (const auto& process : processes) {
+        // A process that is being reaped shows 0 or -1, which kill() would take for our own group or for init.
+        if (process.group > 1 && signalled.insert(process.group).second)
+            ::kill(-process.group, number);
+    }
+}
+
+std::vector<std::string> currentEnvironment()
+{
+    std::vector<std::string> entries;
+    for (char* const* entry = environ; *entry != nullptr; ++entry)
+        entries.emplace_back(*entry);
+    return entries;
 }
 
 void superviseJob(JobOptions options, int socket)
 {
-    const auto outcome = JobSupervisor(std::move(options), socket).run();
-    ::send(socket, &outcome, sizeof outcome, MSG_NOSIGNAL);
+    sendReport(socket, {.outcome = JobSupervisor(std::move(options), socket).run()});
     ::_exit(0);
 }
 

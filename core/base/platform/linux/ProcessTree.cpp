@@ -1,12 +1,10 @@
-#include "lockscope/base/platform/ProcessTree.h"
+#include "lockscope/base/platform/unix/Kernel.h"
 
 #include <array>
-#include <csignal>
 #include <cstdio>
 #include <filesystem>
 #include <map>
 #include <optional>
-#include <set>
 
 #include <fcntl.h>
 #include <sys/prctl.h>
@@ -58,7 +56,8 @@ void adoptOrphans()
     ::prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
 
-std::vector<ProcessEntry> descendantsInOtherSessions()
+// All that are below us. Our other children, such as ssh, stay in our session.
+std::vector<ProcessEntry> processesOfJob(int /*command*/)
 {
     auto others = processesByParent();
     std::vector<ProcessEntry> tree{{.id = ::getpid(), .session = ::getsid(0)}};
@@ -70,14 +69,10 @@ std::vector<ProcessEntry> descendantsInOtherSessions()
     return tree;
 }
 
-void signalGroupsOf(const std::vector<ProcessEntry>& processes, int number)
+// We adopt every orphan, so with no child there is no descendant.
+bool hasOrphans(int /*command*/)
 {
-    std::set<int> signalled;
-    for (const auto& process : processes) {
-        // A process that is being reaped shows 0 or -1, which kill() would take for our own group or for init.
-        if (process.group > 1 && signalled.insert(process.group).second)
-            ::kill(-process.group, number);
-    }
+    return false;
 }
 
 } // namespace lockscope::platform

@@ -1,26 +1,27 @@
 #include "lockscope/base/platform/Platform.h"
 
 #include "lockscope/base/platform/FolderLock.h"
+#include "lockscope/base/platform/unix/Kernel.h"
 
 #include <QFile>
 #include <QProcess>
+#include <QSocketNotifier>
 
 #include <array>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
+#include <cstring>
 #include <cwchar>
-#include <fstream>
+#include <iostream>
 #include <thread>
 
 #include <fcntl.h>
 #include <pthread.h>
 #include <pwd.h>
 #include <sys/file.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
-#include <sys/timerfd.h>
 #include <sys/un.h>
 #include <termios.h>
 #include <unistd.h>
@@ -29,7 +30,9 @@ namespace lockscope::platform {
 
 namespace {
 
+std::span<char> argumentMemory;
 std::array<int, 2> signalPipe{-1, -1};
+std::vector<int> watchedSignals;
 
 void forwardSignal(int number)
 {
@@ -39,32 +42,21 @@ void forwardSignal(int number)
     errno = savedErrno;
 }
 
-void dieWith(pid_t parent)
+// What the parent set to be ignored, as nohup does, stays ignored. A shell does that to SIGINT for any background job,
+// where `kill -INT` is still expected to work.
+void watchSignals(std::initializer_list<int> numbers)
 {
-    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (::getppid() != parent) // It died before the line above.
-        ::_exit(1);
+    for (const int number : numbers) {
+        if (std::signal(number, forwardSignal) != SIG_IGN || number == SIGINT)
+            watchedSignals.push_back(number);
+        else
+            std::signal(number, SIG_IGN);
+    }
 }
 
-Duration readClock(clockid_t scheduler)
+bool keepFromBlockingAndChildren(int descriptor)
 {
-    timespec time{};
-    ::clock_gettime(scheduler, &time);
-    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-}
-
-/// Never too much, as time passes between the two readings.
-Duration suspendedSinceBoot()
-{
-    const auto sinceBoot = readClock(CLOCK_BOOTTIME);
-    return sinceBoot - readClock(CLOCK_MONOTONIC);
-}
-
-Duration suspendedBeforeUs()
-{
-    // The best of a few, since the thread may be preempted within one.
-    static const auto length = std::max({suspendedSinceBoot(), suspendedSinceBoot(), suspendedSinceBoot()});
-    return length;
+    return ::fcntl(descriptor, F_SETFD, FD_CLOEXEC) == 0 && ::fcntl(descriptor, F_SETFL, O_NONBLOCK) == 0;
 }
 
 bool exchangeEcho(bool isOn)
@@ -80,76 +72,85 @@ bool exchangeEcho(bool isOn)
 
 } // namespace
 
-PreciseTimer::PreciseTimer()
-    : m_descriptor(::timerfd_create(CLOCK_BOOTTIME, TFD_NONBLOCK | TFD_CLOEXEC))
-    , m_notifier(m_descriptor, QSocketNotifier::Read)
+Duration readClock(clockid_t clock)
 {
-    connect(&m_notifier, &QSocketNotifier::activated, this, [this] {
-        quint64 expirations = 0;
-        if (::read(m_descriptor, &expirations, sizeof expirations) > 0)
-            Q_EMIT timeout();
-    });
+    timespec time{};
+    ::clock_gettime(clock, &time);
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
-PreciseTimer::~PreciseTimer()
+void startProgram(std::span<char*> arguments)
 {
-    m_notifier.setEnabled(false);
-    ::close(m_descriptor);
+    // The kernel lays them out one after the other, and shows what is there now.
+    if (!arguments.empty())
+        argumentMemory = {arguments.front(), arguments.back() + std::strlen(arguments.back()) + 1};
 }
 
-void PreciseTimer::start(TimePoint when) // NOLINT(readability-make-member-function-const): it changes the timer
+void setProcessTitle(const std::vector<std::string>& words)
 {
-    // Zero would disarm the timer.
-    const auto sinceEpoch = std::max<Duration>(when.time_since_epoch() + suspendedBeforeUs(), 1ns);
-    const itimerspec setting{.it_value = {.tv_sec = sinceEpoch / 1s, .tv_nsec = (sinceEpoch % 1s) / 1ns}};
-    ::timerfd_settime(m_descriptor, TFD_TIMER_ABSTIME, &setting, nullptr);
+    if (argumentMemory.empty())
+        return;
+    std::string title;
+    for (const auto& word : words)
+        title += word + '\0';
+    // The last byte stays zero, or the kernel would read on into the environment.
+    title.resize(argumentMemory.size() - 1);
+    std::ranges::copy(title, argumentMemory.begin());
 }
 
 SignalWatcher::SignalWatcher()
-    : SignalWatcher({SIGINT, SIGTERM, SIGHUP})
-{
-}
-
-SignalWatcher::SignalWatcher(const std::vector<int>& numbers)
-    : m_notifier(QSocketNotifier::Read)
 {
     Q_ASSERT(signalPipe[0] == -1);
-    if (::pipe2(signalPipe.data(), O_CLOEXEC | O_NONBLOCK) != 0)
+    if (::socketpair(AF_UNIX, SOCK_STREAM | closeOnExecFlag, 0, signalPipe.data()) != 0)
         qFatal("No pipe for signals: %s", qPrintable(qt_error_string()));
+    std::ranges::for_each(signalPipe, keepFromBlockingAndChildren);
 
-    m_notifier.setSocket(signalPipe[0]);
-    m_notifier.setEnabled(true);
-    connect(&m_notifier, &QSocketNotifier::activated, this, [this] {
+    const auto* notifier = new QSocketNotifier(signalPipe[0], QSocketNotifier::Read, this);
+    connect(notifier, &QSocketNotifier::activated, this, [this] {
         char number = 0;
         if (::read(signalPipe[0], &number, 1) == 1)
             Q_EMIT received(number);
     });
-
-    for (const int number : numbers)
-        watch(number);
-}
-
-// What the parent set to be ignored, as nohup does, stays ignored. A shell does that to SIGINT for any background job,
-// where `kill -INT` is still expected to work.
-void SignalWatcher::watch(int number)
-{
-    if (std::signal(number, forwardSignal) != SIG_IGN || number == SIGINT)
-        m_numbers.push_back(number);
-    else
-        std::signal(number, SIG_IGN);
+    watchSignals({SIGINT, SIGTERM, SIGHUP});
 }
 
 SignalWatcher::~SignalWatcher()
 {
-    for (const int number : m_numbers)
-        std::signal(number, SIG_DFL);
-    m_notifier.setEnabled(false);
+    stopWatching();
+    findChild<QSocketNotifier*>()->setEnabled(false);
     for (int& end : signalPipe)
         ::close(std::exchange(end, -1));
 }
 
+void SignalWatcher::watchSuspension()
+{
+    watchSignals({SIGTSTP});
+}
+
+void SignalWatcher::watchQuitAndUserSignals()
+{
+    watchSignals({SIGQUIT, SIGUSR1, SIGUSR2});
+}
+
+void SignalWatcher::stopWatching()
+{
+    for (const int number : std::exchange(watchedSignals, {}))
+        std::signal(number, SIG_DFL);
+}
+
+bool SignalWatcher::isSuspension(int number)
+{
+    return number == SIGTSTP;
+}
+
+void suspendThisProcess()
+{
+    std::raise(SIGSTOP);
+}
+
 void tieToThisThread(QProcess& process)
 {
+    killWhenWeEnd(process);
     process.setChildProcessModifier([parent = ::getpid()] {
         ::setsid();
         dieWith(parent);
@@ -166,11 +167,18 @@ void killWithItsGroup(const QProcess& process)
 
 void tieToThisThreadOnTerminal(QProcess& process)
 {
+    killWhenWeEnd(process);
     process.setChildProcessModifier([parent = ::getpid()] {
         std::signal(SIGINT, SIG_IGN);
         std::signal(SIGHUP, SIG_IGN);
         dieWith(parent);
     });
+}
+
+void setShellCommand(QProcess& process, const QString& command)
+{
+    process.setProgram("/bin/sh");
+    process.setArguments({"-c", command});
 }
 
 HiddenTyping::HiddenTyping()
@@ -183,11 +191,22 @@ HiddenTyping::~HiddenTyping()
     exchangeEcho(m_wasShown);
 }
 
+void readTypedLine(QObject& context, const std::function<void(const QByteArray&)>& take)
+{
+    auto* input = new QSocketNotifier(STDIN_FILENO, QSocketNotifier::Read, &context);
+    QObject::connect(input, &QSocketNotifier::activated, input, [input, take] {
+        input->setEnabled(false);
+        std::string line;
+        std::getline(std::cin, line);
+        take(QByteArray::fromStdString(line));
+    });
+}
+
 FolderLock::FolderLock(const QString& path, Duration timeout)
-    : m_descriptor(::open(QFile::encodeName(path).constData(), O_RDONLY | O_DIRECTORY | O_CLOEXEC))
+    : m_handle(::open(QFile::encodeName(path).constData(), O_RDONLY | O_DIRECTORY | O_CLOEXEC))
 {
     const auto deadline = now() + timeout;
-    while (m_descriptor < 0 || ::flock(m_descriptor, LOCK_EX | LOCK_NB) != 0) {
+    while (m_handle < 0 || ::flock(static_cast<int>(m_handle), LOCK_EX | LOCK_NB) != 0) {
         if (const int cause = errno; cause != EWOULDBLOCK || now() > deadline) {
             m_error = {cause, std::generic_category()};
             return;
@@ -198,17 +217,19 @@ FolderLock::FolderLock(const QString& path, Duration timeout)
 
 FolderLock::~FolderLock()
 {
-    if (m_descriptor >= 0)
-        ::close(m_descriptor);
+    if (m_handle >= 0)
+        ::close(static_cast<int>(m_handle));
 }
 
 void raiseOpenFileLimit()
 {
     rlimit limit{};
-    if (::getrlimit(RLIMIT_NOFILE, &limit) == 0) {
-        limit.rlim_cur = limit.rlim_max;
-        ::setrlimit(RLIMIT_NOFILE, &limit);
-    }
+    if (::getrlimit(RLIMIT_NOFILE, &limit) != 0)
+        return;
+    // macOS calls the hard limit infinite, and then refuses more than its own.
+    const auto before = std::exchange(limit.rlim_cur, limit.rlim_max);
+    while (limit.rlim_cur > before && ::setrlimit(RLIMIT_NOFILE, &limit) != 0)
+        limit.rlim_cur /= 2;
 }
 
 std::optional<qsizetype> sendWithoutSignal(qintptr socket, QByteArrayView bytes)
@@ -222,13 +243,15 @@ std::optional<qsizetype> sendWithoutSignal(qintptr socket, QByteArrayView bytes)
 Result<qintptr> connectToUnixSocket(const QString& path)
 {
     const auto name = QFile::encodeName(path);
-    sockaddr_un address{.sun_family = AF_UNIX};
+    sockaddr_un address{};
+    address.sun_family = AF_UNIX;
     if (std::cmp_greater_equal(name.size(), sizeof address.sun_path))
         return fail(ErrorCode::Unreachable, qt_error_string(ENAMETOOLONG));
     std::ranges::copy(name, std::begin(address.sun_path));
 
-    const int descriptor = ::socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    if (descriptor >= 0 && ::connect(descriptor, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0)
+    const int descriptor = ::socket(AF_UNIX, SOCK_STREAM | closeOnExecFlag, 0);
+    if (descriptor >= 0 && keepFromBlockingAndChildren(descriptor)
+        && ::connect(descriptor, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0)
         return descriptor;
     const auto cause = qt_error_string(errno);
     if (descriptor >= 0)
@@ -240,10 +263,10 @@ void withSignalsBlocked(const std::function<void()>& work)
 {
     sigset_t blocked;
     sigset_t before;
-    ::sigfillset(&blocked);
+    sigfillset(&blocked);
     // A fault belongs to its own thread, and blocking it would get past the program's crash handler.
     for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT})
-        ::sigdelset(&blocked, fault);
+        sigdelset(&blocked, fault);
     ::pthread_sigmask(SIG_BLOCK, &blocked, &before);
     work();
     ::pthread_sigmask(SIG_SETMASK, &before, nullptr);
@@ -267,27 +290,9 @@ int forkCount()
     return count.load(std::memory_order_relaxed);
 }
 
-Duration timeSuspended()
-{
-    // It changes only by a real sleep, so that the noise between two readings moves no deadline.
-    static std::atomic<Duration> known;
-    const auto before = suspendedBeforeUs();
-    if (const auto length = suspendedSinceBoot() - before; length > known.load(std::memory_order_relaxed) + 1ms)
-        known.store(length, std::memory_order_relaxed);
-    return known.load(std::memory_order_relaxed);
-}
-
 Duration threadCpuTime()
 {
     return readClock(CLOCK_THREAD_CPUTIME_ID);
-}
-
-Duration threadQueueTime()
-{
-    qint64 running = 0;
-    qint64 queued = 0;
-    std::ifstream("/proc/thread-self/schedstat") >> running >> queued;
-    return std::chrono::nanoseconds(queued);
 }
 
 bool isTerminal(int descriptor)

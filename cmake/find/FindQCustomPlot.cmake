@@ -1,0 +1,18 @@
+# Each distribution names QCustomPlot its own way. Where none has it, QCustomPlot_ROOT names its unpacked source.
+find_path(QCustomPlot_INCLUDE_DIR qcustomplot.h)
+if(EXISTS ${QCustomPlot_INCLUDE_DIR}/qcustomplot.cpp)
+    set(QCustomPlot_LIBRARY qcustomplot)
+    add_library(qcustomplot STATIC ${QCustomPlot_INCLUDE_DIR}/qcustomplot.cpp ${QCustomPlot_INCLUDE_DIR}/qcustomplot.h)
+    target_link_libraries(qcustomplot PRIVATE Qt6::Widgets Qt6::PrintSupport)
+    target_compile_options(qcustomplot PRIVATE -w -UQT_NO_FOREACH -UQT_NO_CAST_FROM_BYTEARRAY)
+else()
+    find_library(QCustomPlot_LIBRARY NAMES QCustomPlotQt6 qcustomplot-qt6 qcustomplot2 qcustomplot)
+    set(QCustomPlot_DEFINITIONS QCUSTOMPLOT_USE_LIBRARY)
+endif()
+
+include(FindPackageHandleStandardArgs)
+find_package_handle_standard_args(QCustomPlot REQUIRED_VARS QCustomPlot_LIBRARY QCustomPlot_INCLUDE_DIR)
+add_library(QCustomPlot::QCustomPlot INTERFACE IMPORTED)
+target_include_directories(QCustomPlot::QCustomPlot INTERFACE ${QCustomPlot_INCLUDE_DIR})
+target_compile_definitions(QCustomPlot::QCustomPlot INTERFACE ${QCustomPlot_DEFINITIONS})
+target_link_libraries(QCustomPlot::QCustomPlot INTERFACE ${QCustomPlot_LIBRARY} Qt6::Widgets Qt6::PrintSupport)
