@@ -7,6 +7,7 @@
 #include <QAbstractEventDispatcher>
 #include <QHostInfo>
 #include <QNetworkProxy>
+#include <QSocketNotifier>
 #include <QSslSocket>
 #include <QThreadPool>
 

@@ -2752,10 +2752,6 @@
         <translation>redlock 拓扑需要五台服务器，因此只能在沙箱中运行。</translation>
     </message>
     <message>
-        <source>Locks that never expire can be taken only on a sandbox.</source>
-        <translation>永不过期的锁只能在沙箱中使用。</translation>
-    </message>
-    <message>
         <source>A sweep may have up to %1 values.</source>
         <translation>梯度压测最多可以有 %1 个取值。</translation>
     </message>
@@ -7672,6 +7668,46 @@
         <source>Redisson’s connection pool</source>
         <translation>Redisson 的连接池</translation>
     </message>
+    <message>
+        <source>Install redis-server with apt, or valkey with dnf.</source>
+        <translation>请用 apt 安装 redis-server，或用 dnf 安装 valkey。</translation>
+    </message>
+    <message>
+        <source>Install one with “brew install redis”.</source>
+        <translation>请用“brew install redis”安装。</translation>
+    </message>
+    <message>
+        <source>A batch file cannot take an argument with a line break or any of %1 as text.</source>
+        <translation>批处理文件无法把含有换行或 %1 中任一字符的参数当作文本。</translation>
+    </message>
+    <message>
+        <source>Neither has a Windows build, so run one in WSL or Docker, and connect to it.</source>
+        <translation>两者都没有 Windows 版本，请在 WSL 或 Docker 中运行一个，再连接到它。</translation>
+    </message>
+    <message>
+        <source>Unix sockets are not supported on Windows</source>
+        <translation>Windows 上不支持 Unix 套接字</translation>
+    </message>
+    <message>
+        <source>Locks that never expire can be taken only on a sandbox or a disposable server.</source>
+        <translation>永不过期的锁只能在沙箱或一次性服务器上使用。</translation>
+    </message>
+    <message>
+        <source>Timers were %1 late, too coarse for holds of %2, which took %3</source>
+        <translation>定时器晚了 %1，对 %2 的持有时间来说太粗，实际持有了 %3</translation>
+    </message>
+    <message>
+        <source>Is this server disposable?</source>
+        <translation>这是一次性服务器吗？</translation>
+    </message>
+    <message>
+        <source>Nobody depends on it</source>
+        <translation>没有人依赖它</translation>
+    </message>
+    <message>
+        <source>Load tests and lessons will run on it without asking, as on a sandbox. Its nodes are never stopped. This lasts until you close the padlock or change the server.</source>
+        <translation>压测和课程将像在沙箱上一样直接在它上面运行，不再询问。它的节点不会被停止。恢复只读或更换服务器后，此设置即失效。</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::Deployment</name>
@@ -7691,10 +7727,6 @@
 <context>
     <name>lockscope::Sandbox</name>
     <message>
-        <source>The sandbox needs %1, which was not found. Install the redis-server package, or set LOCKSCOPE_REDIS_SERVER to the program.</source>
-        <translation>沙箱需要 %1，但没有找到。请安装 redis-server 软件包，或将 LOCKSCOPE_REDIS_SERVER 设为该程序的路径。</translation>
-    </message>
-    <message>
         <source>it gave no reason</source>
         <translation>它没有给出原因</translation>
     </message>
@@ -7705,6 +7737,14 @@
     <message>
         <source>The sandbox cannot write to %1: %2</source>
         <translation>沙箱无法写入 %1：%2</translation>
+    </message>
+    <message>
+        <source>LOCKSCOPE_REDIS_SERVER names %1, which was not found.</source>
+        <translation>未找到 LOCKSCOPE_REDIS_SERVER 指定的 %1。</translation>
+    </message>
+    <message>
+        <source>A sandbox needs redis-server or valkey-server, and neither was found. %1 Load tests and lessons that stop no node can also use a server that you name as disposable.</source>
+        <translation>沙箱需要 redis-server 或 valkey-server，但两者都未找到。%1不停止节点的压测和课程也可以使用你指定的一次性服务器。</translation>
     </message>
 </context>
 <context>
@@ -8303,6 +8343,14 @@
     <message>
         <source>The past</source>
         <translation>过去</translation>
+    </message>
+    <message>
+        <source>Use as a &amp;Disposable Server…</source>
+        <translation>用作一次性服务器(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>Disposable</source>
+        <translation>一次性</translation>
     </message>
 </context>
 <context>
@@ -8986,10 +9034,6 @@
         <translation>课程已关闭</translation>
     </message>
     <message>
-        <source>Its keys are removed from the sandbox.</source>
-        <translation>它的键已从沙箱中删除。</translation>
-    </message>
-    <message>
         <source>Run it again</source>
         <translation>重新运行</translation>
     </message>
@@ -9028,6 +9072,14 @@
     <message>
         <source>Lesson</source>
         <translation>课程</translation>
+    </message>
+    <message>
+        <source>Use the server in view…</source>
+        <translation>使用当前服务器…</translation>
+    </message>
+    <message>
+        <source>Its keys are removed.</source>
+        <translation>它的键已删除。</translation>
     </message>
 </context>
 <context>

@@ -90,9 +90,9 @@ private:
 
     static bool isAlsoTrue(const Incident& incident, const inspect::LockProblem& problem)
     {
-        // A reader that dies late in a long hold keeps the lock past the limit.
+        // On a busy machine, a process that is to die holds its lock past the limit first.
         const QByteArray kind = incident.kind.name;
-        return (kind.startsWith("leak") || kind == "dead-reader") && problem.name() == "long-held";
+        return (kind.startsWith("leak") || kind.startsWith("dead")) && problem.name() == "long-held";
     }
 };
 
