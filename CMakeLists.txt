@@ -45,7 +45,7 @@ add_subdirectory(core)
 include(cmake/InstallLibrary.cmake)
 
 if(LOCKSCOPE_WINDOW)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent DBus Widgets Svg PrintSupport)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Widgets Svg PrintSupport)
     find_package(QCustomPlot REQUIRED)
     lockscope_precompiled(widgets HEADERS QAction QApplication QBoxLayout QComboBox QDialog QLabel QLineEdit QPainter
         QPushButton QTableView LIBRARIES Qt6::Widgets)

@@ -24,11 +24,13 @@ class TestListing : public QObject {
     /// Once it has asked for the lock's queue, it has read the lock.
     [[nodiscard]] bool isBeingWatched()
     {
-        // By a second reading, the program has taken in the first.
-        static const QRegularExpression readAgain("cmdstat_lrange:calls=(?!1,)");
-        return QTest::qWaitFor(
-            [this] { return QString::fromUtf8(m_server.call("INFO", "commandstats").bytes).contains(readAgain); },
-            30'000);
+        // By a later reading, the program has taken in the first.
+        static const QRegularExpression readAgain("cmdstat_pttl:calls=(?![12],)");
+        const auto hasReadAgain = [this] {
+            const auto calls = QString::fromUtf8(m_server.call("INFO", "commandstats").bytes);
+            return calls.contains("cmdstat_lrange") && calls.contains(readAgain);
+        };
+        return QTest::qWaitFor(hasReadAgain, 30'000);
     }
 
     TestServer m_server;

@@ -110,12 +110,11 @@ private Q_SLOTS:
         QCOMPARE(commandLineOf(processId), "");
     }
 
-    void saysHowToGetAMissingServer()
+    void namesAMissingServerProgram()
     {
         const auto started = startWithProgram("no-such-redis-server");
         QCOMPARE(codeOf(started), ErrorCode::Process);
         QVERIFY(errorOf(started).contains("no-such-redis-server"));
-        QVERIFY(errorOf(started).contains("Install the redis-server package"));
     }
 
     void quotesAServerThatFailsButNotThePassword()

@@ -67,13 +67,13 @@ Alarms::Alarms(Session& session, QObject* parent)
             Q_EMIT windowRequested();
     });
     connect(&m_tray, &QSystemTrayIcon::messageClicked, this, [this] { follow(m_trayMessageKey); });
-    connect(&m_notifier, &DesktopNotifier::clicked, this, &Alarms::follow);
-    connect(&m_notifier, &DesktopNotifier::failed, this, [this](const Notification& notification) {
+    connect(m_notifier.get(), &DesktopNotifier::clicked, this, &Alarms::follow);
+    connect(m_notifier.get(), &DesktopNotifier::failed, this, [this](const Notification& notification) {
         m_trayMessageKey = notification.key;
         m_tray.showMessage(notification.title, notification.body,
                            notification.isUrgent ? QSystemTrayIcon::Critical : QSystemTrayIcon::Information);
     });
-    connect(this, &Alarms::notified, &m_notifier, &DesktopNotifier::show);
+    connect(this, &Alarms::notified, m_notifier.get(), &DesktopNotifier::show);
     connect(&session.watchList(), &WatchList::alarmed, this, &Alarms::take);
 }
 

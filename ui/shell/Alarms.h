@@ -25,7 +25,7 @@ public:
     /// They silence the notifications. The counts go on.
     [[nodiscard]] QList<QAction*> muteActions() const { return {m_muteForAnHour, m_mute}; }
     [[nodiscard]] bool isMuted() const;
-    [[nodiscard]] DesktopNotifier& notifier() { return m_notifier; }
+    [[nodiscard]] DesktopNotifier& notifier() { return *m_notifier; }
     /// Brings the tray icon up to date.
     void refresh();
 
@@ -67,7 +67,7 @@ private:
     QHash<QString, std::pair<QString, std::optional<QByteArray>>> m_subjects;
     QString m_trayMessageKey;
     std::optional<Tally> m_shownTally;
-    DesktopNotifier m_notifier;
+    std::unique_ptr<DesktopNotifier> m_notifier = makeDesktopNotifier();
     QMenu m_trayMenu;
     QSystemTrayIcon m_tray;
 };

@@ -1,5 +1,11 @@
-lockscope_library(ui_shell PUBLIC lockscope::ui_connect lockscope::ui_locks lockscope::ui_load lockscope::ui_lessons
-    Qt6::DBus)
+lockscope_library(ui_shell PUBLIC lockscope::ui_connect lockscope::ui_locks lockscope::ui_load lockscope::ui_lessons)
+if(WIN32 OR APPLE)
+    target_sources(lockscope_ui_shell PRIVATE tray/NoNotifier.cpp)
+else()
+    find_package(Qt6 REQUIRED COMPONENTS DBus)
+    target_sources(lockscope_ui_shell PRIVATE dbus/DBusNotifier.cpp)
+    target_link_libraries(lockscope_ui_shell PUBLIC Qt6::DBus)
+endif()
 
 # Only scripts/translations writes to the .ts files.
 find_package(Qt6 REQUIRED COMPONENTS LinguistTools)

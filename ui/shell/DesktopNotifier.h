@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QHash>
 #include <QObject>
+
+#include <memory>
 
 namespace lockscope::ui {
 
@@ -21,21 +22,15 @@ class DesktopNotifier : public QObject {
     Q_OBJECT
 
 public:
-    void show(const Notification& notification);
+    virtual void show(const Notification& notification) { Q_EMIT failed(notification); }
 
 Q_SIGNALS:
     void clicked(const QString& key);
     /// There is no such service.
     void failed(const lockscope::ui::Notification& notification);
-
-private Q_SLOTS:
-    void takeClick(uint id);
-
-private:
-    void remember(const QString& key, uint id);
-
-    QHash<QString, uint> m_ids;
-    bool m_isListening = false;
 };
+
+/// The build picks that of dbus/ or of tray/.
+[[nodiscard]] std::unique_ptr<DesktopNotifier> makeDesktopNotifier();
 
 } // namespace lockscope::ui

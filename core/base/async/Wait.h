@@ -71,8 +71,8 @@ inline Wait sleepFor(Scheduler& scheduler, Duration duration, std::stop_token st
 }
 
 /// Lets every other coroutine that is ready run first, and stays for as long as the client is paused.
-struct Yield : std::suspend_always {
-    explicit Yield(Scheduler& itsScheduler)
+struct NextTurn : std::suspend_always {
+    explicit NextTurn(Scheduler& itsScheduler)
         : scheduler(&itsScheduler)
     {
     }

@@ -101,7 +101,7 @@ Task<> CriticalSection::finish(const Attempt* outcome)
     } else if (!*attempt) {
         endWait(m_mayRetry ? analysis::LockEvent::Kind::Retried : analysis::LockEvent::Kind::TimedOut, true);
         // A refusal can come without a round trip, and the holder must get to run.
-        co_await Yield(m_client.process.scheduler());
+        co_await NextTurn(m_client.process.scheduler());
     } else if (const auto& lease = **attempt;
                endWait(nextInner() ? analysis::LockEvent::Kind::AcquiredOuter : analysis::LockEvent::Kind::Acquired,
                        lease.waited())) {
@@ -189,7 +189,7 @@ Task<int> CriticalSection::work(const Lease* lease)
     if (m_hold > 0s && !iteration.hasThrown && !m_client.process.isEnding())
         co_await sleepFor(m_client.process.scheduler(), m_hold, m_client.process.life());
     else
-        co_await Yield(m_client.process.scheduler());
+        co_await NextTurn(m_client.process.scheduler());
     Duration onInnerLocks{};
     if (nextInner() && !iteration.hasThrown)
         onInnerLocks = co_await runInner(waited);
@@ -259,7 +259,7 @@ Task<> CriticalSection::leaveCrossShardCheck(std::unique_ptr<CrossShardHold> hol
     else if (overlap->entries > 0)
         recorder.overlappedAcrossShards(overlap->lockId, overlap->entries, overlap->firstAt, overlap->first);
     // The reply came on the worker's scheduler, so return to the client's, which a pause freezes.
-    co_await Yield(m_client.process.scheduler());
+    co_await NextTurn(m_client.process.scheduler());
 }
 
 Task<> CriticalSection::release(int depth)

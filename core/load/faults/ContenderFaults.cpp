@@ -53,7 +53,7 @@ Task<> ContenderFaults::injectDue(Iteration* iteration, std::optional<IterationS
     for (auto& delay : delays)
         co_await delay;
     if (m_process.scheduler().isFrozen())
-        co_await Yield(m_process.scheduler());
+        co_await NextTurn(m_process.scheduler());
 }
 
 Task<> ContenderFaults::awaitEndOf(Iteration* iteration, Fault fault)

@@ -209,7 +209,7 @@ Task<Result<>> LimitGuard::tryToConnect(redis::Endpoint node)
     const auto deadline = now() + m_redis.options().timeouts.connect;
     const auto answer = co_await askThrough(fresh, node, ping);
     // The connection may still be calling the handler.
-    co_await Yield(m_redis.scheduler());
+    co_await NextTurn(m_redis.scheduler());
     // A full server's error can be lost as it hangs up. One that is slow or dying is not full.
     if (!answer && isOutage(answer.error()) && answer.error().stage >= ConnectStage::Tls && now() < deadline) {
         const auto onOpenConnection = co_await ask(node, ping);

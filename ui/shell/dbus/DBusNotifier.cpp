@@ -4,10 +4,27 @@
 #include <QDBusMessage>
 #include <QDBusPendingCallWatcher>
 #include <QDBusPendingReply>
+#include <QHash>
 
 namespace lockscope::ui {
 
-void DesktopNotifier::show(const Notification& notification)
+class DBusNotifier : public DesktopNotifier {
+    Q_OBJECT
+
+public:
+    void show(const Notification& notification) override;
+
+private Q_SLOTS:
+    void takeClick(uint id);
+
+private:
+    void remember(const QString& key, uint id);
+
+    QHash<QString, uint> m_ids;
+    bool m_isListening = false;
+};
+
+void DBusNotifier::show(const Notification& notification)
 {
     const QString service = "org.freedesktop.Notifications";
     const QString path = "/org/freedesktop/Notifications";
@@ -19,7 +36,7 @@ void DesktopNotifier::show(const Notification& notification)
     const uchar urgency = notification.isUrgent ? 2 : 1;
     auto call = QDBusMessage::createMethodCall(service, path, service, "Notify");
     call << program << m_ids.value(notification.key) << program << notification.title << notification.body
-         << QStringList{"default", tr("Show")}
+         << QStringList{"default", DesktopNotifier::tr("Show")}
          << QVariantMap{{"urgency", QVariant::fromValue(urgency)}, {"desktop-entry", program}}
          << (notification.isUrgent ? 0 : -1);
     auto* watcher = new QDBusPendingCallWatcher(bus.asyncCall(call), this);
@@ -37,7 +54,7 @@ void DesktopNotifier::show(const Notification& notification)
         finish();
 }
 
-void DesktopNotifier::remember(const QString& key, uint id)
+void DBusNotifier::remember(const QString& key, uint id)
 {
     // Ids rise, and nobody clicks one that is this far back.
     constexpr uint mostKept = 1000;
@@ -45,10 +62,17 @@ void DesktopNotifier::remember(const QString& key, uint id)
     m_ids[key] = id;
 }
 
-void DesktopNotifier::takeClick(uint id)
+void DBusNotifier::takeClick(uint id)
 {
     if (const auto key = m_ids.key(id); !key.isEmpty())
         Q_EMIT clicked(key);
 }
 
+std::unique_ptr<DesktopNotifier> makeDesktopNotifier()
+{
+    return std::make_unique<DBusNotifier>();
+}
+
 } // namespace lockscope::ui
+
+#include "DBusNotifier.moc"
