@@ -10,17 +10,17 @@ namespace lockscope::redis {
 
 std::shared_ptr<PasswordCommand> PasswordCommand::run(const QString& command, Milliseconds timeLimit)
 {
-    thread_local QHash<QString, std::weak_ptr<PasswordCommand>> latestRuns;
-    if (auto underWay = latestRuns.value(command).lock(); underWay && !underWay->m_hasEnded)
-        return underWay;
+    for (auto* other :
+         QAbstractEventDispatcher::instance()->findChildren<PasswordCommand*>(command, Qt::FindDirectChildrenOnly)) {
+        if (!other->m_hasEnded)
+            return other->shared_from_this();
+    }
     // Its last holder may let go from inside its signal.
     const auto release = [](PasswordCommand* unwanted) {
         unwanted->stop();
         unwanted->deleteLater();
     };
-    std::shared_ptr<PasswordCommand> started(new PasswordCommand(command, timeLimit), release);
-    latestRuns.insert(command, started);
-    return started;
+    return {new PasswordCommand(command, timeLimit), release};
 }
 
 // Its parent deletes it if the thread ends first.
@@ -28,6 +28,7 @@ PasswordCommand::PasswordCommand(const QString& command, Milliseconds timeLimit)
     : QObject(QAbstractEventDispatcher::instance())
 {
     constexpr qint64 longestOutput = 65536;
+    setObjectName(command);
     connect(&m_process, &QProcess::finished, this, &PasswordCommand::takeOutput);
     connect(&m_process, &QProcess::readyReadStandardOutput, this, [this] {
         if (m_process.bytesAvailable() > longestOutput)

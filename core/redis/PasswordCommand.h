@@ -10,7 +10,7 @@
 namespace lockscope::redis {
 
 /// One run of a shell command that prints a password. An error quotes neither the command nor what it printed.
-class PasswordCommand : public QObject {
+class PasswordCommand : public QObject, public std::enable_shared_from_this<PasswordCommand> {
     Q_OBJECT
 
 public:

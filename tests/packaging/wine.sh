@@ -27,19 +27,21 @@ free_port() {
     echo "$port"
 }
 
-for party in server client; do
+for party in server other; do
     openssl req -x509 -newkey rsa:2048 -nodes -subj "/CN=$party" -addext subjectAltName=IP:127.0.0.1 \
         -keyout "$party 钥匙.pem" -out "$party 证书.pem" 2>/dev/null
 done
 port=$(free_port)
 tls_port=$(free_port)
 redis-server --bind 127.0.0.1 --port "$port" --save '' --unixsocket "$scratch/redis.sock" --tls-port "$tls_port" \
-    --tls-cert-file 'server 证书.pem' --tls-key-file 'server 钥匙.pem' --tls-ca-cert-file 'client 证书.pem' >/dev/null &
+    --tls-cert-file 'server 证书.pem' --tls-key-file 'server 钥匙.pem' --tls-auth-clients no >/dev/null &
 
 redis() {
     redis-cli -s "$scratch/redis.sock" "$@"
 }
 
 eventually redis ping
+# Wine starts its desktop anew whenever no program is running, which takes seconds.
+wine lockscope-cli.exe watch --url "redis://127.0.0.1:$port/8" &>/dev/null &
 # shellcheck disable=SC2034 # for the scripts that source this
 url=redis://127.0.0.1:$port owner=8f14e45f-ceea-467f-a0e6-0c8b2f3d9a11:57

@@ -247,9 +247,10 @@ private Q_SLOTS:
         ui.find("lessonNotice")->findChild<QAbstractButton*>("remedy")->click();
         ui.click("confirm");
         ui.awaitRun();
-        QCOMPARE(ui.text("padlock"), "Disposable");
+        QCOMPARE(ui.find<QAbstractButton>("padlock")->text(), "Disposable");
         QVERIFY(server.call("INFO", "commandstats").bytes.contains("cmdstat_eval"));
 
+        ui.trigger("showLocks");
         ui.click("padlock");
         EVENTUALLY(ui.runCount() == 0 && server.call("DBSIZE").integer == 0);
         ui.click("padlock");

@@ -137,7 +137,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
 {
     const auto unsaved = m_load->unsavedWork();
     event->setAccepted(unsaved.isEmpty() || m_mayLoseWork);
-    if (event->isAccepted() || findChild<QDialog*>("unsavedWork"))
+    if (event->isAccepted() || findChild<QDialog*>("unsavedWork") != nullptr)
         return;
     showPage(m_load);
     auto* dialog = named("unsavedWork", new ConfirmDialog(tr("Quit without saving?"), tr("Quit"), this));

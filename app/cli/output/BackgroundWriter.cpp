@@ -7,7 +7,6 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
-#include <thread>
 
 namespace lockscope::cli {
 
@@ -43,8 +42,8 @@ struct BackgroundWriter::Queue {
 
 BackgroundWriter::BackgroundWriter(std::FILE* stream)
     : m_queue(std::make_shared<Queue>())
+    , m_thread([queue = m_queue, descriptor = fileno(stream)] { queue->writeTo(descriptor); })
 {
-    std::thread([queue = m_queue, descriptor = fileno(stream)] { queue->writeTo(descriptor); }).detach();
 }
 
 BackgroundWriter::~BackgroundWriter()
@@ -52,7 +51,13 @@ BackgroundWriter::~BackgroundWriter()
     std::unique_lock guard(m_queue->mutex);
     m_queue->isClosed = true;
     m_queue->changed.notify_all();
-    m_queue->changed.wait_for(guard, 200ms, [this] { return m_queue->backlog == 0; });
+    const bool isWritten = m_queue->changed.wait_for(guard, 200ms, [this] { return m_queue->backlog == 0; });
+    guard.unlock();
+    // Windows would kill a thread that is just ending as the program does, with whatever locks it holds.
+    if (isWritten)
+        m_thread.join();
+    else
+        m_thread.detach();
 }
 
 void BackgroundWriter::write(const QByteArray& bytes)

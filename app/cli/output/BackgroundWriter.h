@@ -4,6 +4,7 @@
 
 #include <cstdio>
 #include <memory>
+#include <thread>
 
 namespace lockscope::cli {
 
@@ -25,6 +26,7 @@ private:
 
     /// The thread shares it, and may be stuck in a write for longer than this object lives.
     std::shared_ptr<Queue> m_queue;
+    std::thread m_thread;
 };
 
 } // namespace lockscope::cli

@@ -17,11 +17,18 @@ class RunQueue : public QObject, public std::enable_shared_from_this<RunQueue> {
 public:
     static std::shared_ptr<RunQueue> ofThisThread()
     {
-        thread_local std::weak_ptr<RunQueue> current;
-        auto queue = current.lock();
-        if (!queue)
-            current = queue = std::make_shared<RunQueue>();
+        auto queue = current() == nullptr ? nullptr : current()->weak_from_this().lock();
+        if (!queue) {
+            queue = std::make_shared<RunQueue>();
+            current() = queue.get();
+        }
         return queue;
+    }
+
+    ~RunQueue() override
+    {
+        if (current() == this)
+            current() = nullptr;
     }
 
     RunQueue()
@@ -105,6 +112,13 @@ private:
         Scheduler* scheduler;
         std::coroutine_handle<> coroutine;
     };
+
+    /// A plain pointer, since MinGW frees a `thread_local` object before it runs its destructor.
+    static RunQueue*& current()
+    {
+        thread_local RunQueue* queue = nullptr;
+        return queue;
+    }
 
     void changed()
     {

@@ -85,10 +85,14 @@ public:
     void named(Value& value, const Names<Enum, Count>& names)
     {
         const auto name = next().toString();
-        if (const auto known = valueNamed(name, names))
-            value = *known;
-        else
-            expect(name.isEmpty() && !std::is_same_v<Value, Enum>);
+        const auto known = valueNamed(name, names);
+        if constexpr (std::is_same_v<Value, Enum>) {
+            expect(known.has_value());
+            value = known.value_or(value);
+        } else {
+            expect(known || name.isEmpty());
+            value = known;
+        }
     }
 
     template <typename List, typename Visit>

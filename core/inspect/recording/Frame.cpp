@@ -90,7 +90,7 @@ QByteArray FrameEncoder::encode(const Snapshot& snapshot, TimePoint moment, qint
         const bool isUnseen = isOutOfReach(*lock, snapshot.status);
         const Fingerprint present{name, hashOf(*lock, isUnseen), deadlineOf(lock->state())};
         const auto* known = old != before.end() && old->name == name ? &*old++ : nullptr;
-        const bool isSame = known && known->hash == present.hash
+        const bool isSame = known != nullptr && known->hash == present.hash
                          && std::abs(known->deadlineMs - present.deadlineMs) < deadlineToleranceMs;
         m_written.push_back(isSame ? *known : present);
         if (!isSame)

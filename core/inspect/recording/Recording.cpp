@@ -165,13 +165,15 @@ Schema recordingSchema()
             .version = 1,
             .table = "frames",
             .statements =
-                {"CREATE TABLE watch (server TEXT NOT NULL, names TEXT NOT NULL, last_ms INTEGER NOT NULL, "
+                {// NOLINTBEGIN(bugprone-suspicious-missing-comma): long statements
+                 "CREATE TABLE watch (server TEXT NOT NULL, names TEXT NOT NULL, last_ms INTEGER NOT NULL, "
                  "last_span_ms INTEGER NOT NULL, last_frame_ms INTEGER NOT NULL)",
                  "CREATE TABLE spans (from_ms INTEGER PRIMARY KEY, to_ms INTEGER NOT NULL, visible TEXT NOT NULL, "
                  "stuck INTEGER NOT NULL, waiting INTEGER NOT NULL, cause TEXT)",
                  "CREATE TABLE incidents (from_ms INTEGER NOT NULL, is_of_lock INTEGER NOT NULL, name TEXT NOT NULL, "
                  "state TEXT NOT NULL, to_ms INTEGER NOT NULL, held_since_ms INTEGER NOT NULL, steps TEXT NOT NULL, "
                  "PRIMARY KEY (from_ms, is_of_lock, name)) WITHOUT ROWID",
+                 // NOLINTEND(bugprone-suspicious-missing-comma)
                  "CREATE TABLE key_frames (time_ms INTEGER PRIMARY KEY)",
                  "CREATE TABLE frames (time_ms INTEGER PRIMARY KEY, changes BLOB NOT NULL)"},
             .isPortable = true};

@@ -188,17 +188,8 @@ void TrackedLocks::record(const QByteArray& askedFor, Result<LockState> sample)
     if (isFocus(askedFor))
         m_focus->name = name;
     const auto before = find(name);
-    if (!sample) {
-        if (before && sample.error().code == ErrorCode::WrongType)
-            m_eventDetector.noteReplaced(*before);
-        if (before && before->isStuck() && redis::isKeyForbidden(sample.error()))
-            m_forbidden << name;
-        else if (concernsOneKey(sample.error()))
-            forget(name);
-        if (isFocus(name))
-            m_focus = Focus{.name = name, .problem = sample.error()};
-        return;
-    }
+    if (!sample)
+        return recordFailure(name, before.get(), sample.error());
     if (before && sample->askedAt < before->state().askedAt)
         return;
 
@@ -230,6 +221,18 @@ void TrackedLocks::record(const QByteArray& askedFor, Result<LockState> sample)
     m_eventDetector.noteSample(before.get(), *lock, change, releases,
                                isNewHold ? EventKind::Acquired : EventKind::Found);
     keep(lock);
+}
+
+void TrackedLocks::recordFailure(const QByteArray& name, const TrackedLock* before, const Error& error)
+{
+    if (before != nullptr && error.code == ErrorCode::WrongType)
+        m_eventDetector.noteReplaced(*before);
+    if (before != nullptr && before->isStuck() && redis::isKeyForbidden(error))
+        m_forbidden << name;
+    else if (concernsOneKey(error))
+        forget(name);
+    if (isFocus(name))
+        m_focus = Focus{.name = name, .problem = error};
 }
 
 void TrackedLocks::keep(const LockPointer& lock)

@@ -88,6 +88,7 @@ public:
 private:
     [[nodiscard]] QList<TimePoint> takeReleases(const TrackedLock* before, const LockState& sample);
     [[nodiscard]] SampleContext contextOf(const TrackedLock* before, const LockState& sample) const;
+    void recordFailure(const QByteArray& name, const TrackedLock* before, const Error& error);
     void keep(const LockPointer& lock);
     void forget(const QByteArray& name);
 

@@ -147,7 +147,7 @@ Result<SweepPlan> planSearch(const Scenario& scenario, const QString& key, const
                     Tr::tr("The ends of a search must differ, by a factor of up to a billion."));
 
     amounts->values = {low, high};
-    const auto ends = planOf(scenario, key, *amounts);
+    auto ends = planOf(scenario, key, *amounts);
     if (!ends)
         return ends;
     const auto& seeded = ends->steps.front().scenario;

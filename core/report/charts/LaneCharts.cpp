@@ -44,7 +44,7 @@ QString ownerOf(const RunResult& result, const analysis::LockSpan& span, bool is
 {
     if (result.trace && span.count == 1)
         return result.labelOf({.client = span.who.client});
-    const auto client = span.count > 1 ? Tr::tr("many short holds") : Tr::tr("client %1").arg(span.who.client + 1);
+    auto client = span.count > 1 ? Tr::tr("many short holds") : Tr::tr("client %1").arg(span.who.client + 1);
     if (result.trace || result.scenario.groups.size() == 1)
         return client;
     const auto& name = result.scenario.groups[span.who.group].name;

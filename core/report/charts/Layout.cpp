@@ -341,8 +341,8 @@ QList<LegendEntry> legendOf(const LaneChart& chart, const LaneStyle& style)
         const auto& first = names.begin()->second;
         entries << LegendEntry{names.size() > 1 ? Tr::tr("%1 and %2 more").arg(first, QString::number(names.size() - 1))
                                                 : first,
-                               [style, color = color](Canvas& canvas, const QRectF& rect) {
-                                   drawSpan(canvas, {.color = color}, rect, style);
+                               [style, owned = color](Canvas& canvas, const QRectF& rect) {
+                                   drawSpan(canvas, {.color = owned}, rect, style);
                                }};
     }
     for (const auto kind : kinds)

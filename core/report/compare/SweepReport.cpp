@@ -31,7 +31,7 @@ bool isNarrow(const RunResult& run)
     if (run.passed)
         return std::ranges::any_of(run.thresholds, isNear) || (run.offered && missed > 0.005) || mayStillCollapse(run);
     const auto isClearMiss = [&](const load::ThresholdResult& one) { return !one.passed && !isNear(one); };
-    return std::ranges::none_of(run.thresholds, isClearMiss) && !(run.offered && missed > 0.03) && !run.isViolated()
+    return std::ranges::none_of(run.thresholds, isClearMiss) && (!run.offered || missed <= 0.03) && !run.isViolated()
         && std::ranges::all_of(run.impliedThresholds, &load::ThresholdResult::passed);
 }
 
@@ -57,11 +57,10 @@ QString findingOfSearch(const SweepResult& search)
     const auto finding =
         Tr::tr("The limit of %1 is between %2, which passed every time, and %3, which failed every time; %4")
             .arg(search.plan.key, valueAt(*passes), valueAt(*fails), failureAt(*fails));
-    const auto [low, high] = std::minmax(search.plan.steps[*passes].position, search.plan.steps[*fails].position);
-    const auto between =
-        std::ranges::count_if(search.plan.candidates, [low = low, high = high](const load::SweepStep& step) {
-            return step.position > low && step.position < high;
-        });
+    const auto ends = std::minmax(search.plan.steps[*passes].position, search.plan.steps[*fails].position);
+    const auto between = std::ranges::count_if(search.plan.candidates, [&ends](const load::SweepStep& step) {
+        return step.position > ends.first && step.position < ends.second;
+    });
     return between > 2 ? Tr::tr("%1. Between the two it went both ways, and longer runs would narrow that").arg(finding)
                        : finding;
 }

@@ -19,7 +19,7 @@ struct Binding {
 
     /// To whichever table `table` gives at the time.
     template <typename Getter>
-    static Binding to(Getter table)
+    static Binding to(const Getter& table)
     {
         return {
             .value = [table](const QString& key) { return load::valueOf(table(), key); },

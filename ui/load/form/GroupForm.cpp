@@ -8,7 +8,7 @@
 namespace lockscope::ui {
 
 template <typename Getter>
-FieldGrid* GroupForm::makeGrid(load::FormSection section, const char* prefix, Getter table)
+FieldGrid* GroupForm::makeGrid(load::FormSection section, const char* prefix, const Getter& table)
 {
     auto binding = Binding::to(table);
     binding.matters = [table](const QString& key) { return load::keyMatters(table(), key); };

@@ -28,7 +28,7 @@ Q_SIGNALS:
 
 private:
     template <typename Getter>
-    FieldGrid* makeGrid(load::FormSection section, const char* prefix, Getter table);
+    FieldGrid* makeGrid(load::FormSection section, const char* prefix, const Getter& table);
     void addInnerLock();
     void showInnerLock();
     void showStructure();

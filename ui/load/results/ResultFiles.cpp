@@ -133,7 +133,8 @@ void ResultFiles::showActions()
     const auto* record = m_view.current();
     for (auto* action : m_menu->actions())
         action->setEnabled(action == m_picture ? m_view.plots() != nullptr : record && record->isFinished());
-    m_comparison->setEnabled(m_comparison->isEnabled() && m_view.baseline() && m_view.baseline()->isFinished());
+    m_comparison->setEnabled(m_comparison->isEnabled() && m_view.baseline() != nullptr
+                             && m_view.baseline()->isFinished());
 }
 
 } // namespace lockscope::ui

@@ -3,6 +3,7 @@
 
 #include <QCoreApplication>
 #include <QPointer>
+#include <QRegularExpression>
 
 #include <array>
 #include <csignal>
@@ -59,6 +60,14 @@ void startProgram(std::span<char*> arguments)
 {
     if (arguments.size() == 5 && qstrcmp(arguments[1], supervisorOption) == 0)
         superviseJob(arguments[2], arguments[3], arguments[4]);
+
+#ifdef __MINGW32__
+    // MinGW frees a thread's `thread_local` objects before it runs their destructors, and Qt has one for each thread
+    // that runs a compiled expression. Qt reads this setting once.
+    qputenv("QT_ENABLE_REGEXP_JIT", "0");
+    QRegularExpression("once").optimize();
+    qunsetenv("QT_ENABLE_REGEXP_JIT");
+#endif
 
     // A program with a window gets no console, but --help belongs on that of the shell that started it.
     if (::GetStdHandle(STD_OUTPUT_HANDLE) == nullptr && arguments.size() > 1
