@@ -7681,7 +7681,7 @@
         <translation>批处理文件无法把含有换行或 %1 中任一字符的参数当作文本。</translation>
     </message>
     <message>
-        <source>Neither has a Windows build, so run one in WSL or Docker, and connect to it.</source>
+        <source>They have no Windows build, so run one in WSL or Docker, and connect to it.</source>
         <translation>两者都没有 Windows 版本，请在 WSL 或 Docker 中运行一个，再连接到它。</translation>
     </message>
     <message>

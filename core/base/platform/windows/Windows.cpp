@@ -86,7 +86,7 @@ QStringList extraProgramFolders()
 
 QString howToGetAServer()
 {
-    return Tr::tr("Neither has a Windows build, so run one in WSL or Docker, and connect to it.");
+    return Tr::tr("They have no Windows build, so run one in WSL or Docker, and connect to it.");
 }
 
 // A folder cannot be locked, so it is a file in it that nobody else may open. Windows removes it when it is closed.
