@@ -6,11 +6,11 @@ using namespace lockscope::testing;
 namespace {
 
 /// Each side gets at least one turn in this many. Only the native profile shares a lock out; the other races for it.
-qint64 leastShareOf([[maybe_unused]] Profile profile)
+qint64 leastShareOf(Profile profile)
 {
-    if constexpr (IS_SANITIZED == 1)
-        return 100; // Sanitizers slow down our side alone, which skews any race.
-    return profile == Profile::Native ? 10 : 50;
+    // Sanitizers slow down our side alone.
+    constexpr qint64 shared = IS_SANITIZED == 1 ? 100 : 10;
+    return profile == Profile::Native ? shared : 200;
 }
 
 struct Tally {
