@@ -21,6 +21,15 @@ class TestExec : public QObject {
              + QStringList{"--", "sh", "-c", script};
     }
 
+    /// scripts/long/macos sets it. That platform cannot find an orphan in a session of its own.
+    static bool findsDaemons() { return qEnvironmentVariable("TESTED_PLATFORM") != "macos"; }
+
+    /// Runs the script as far from the command as the platform can follow.
+    static QString detached(const QString& script)
+    {
+        return QString(findsDaemons() ? "setsid -f sh -c '%1'" : "timeout 600 sh -c '%1' &").arg(script);
+    }
+
     qint64 keyCount() { return m_server.call("DBSIZE").integer; }
 
     /// A script that starts a grandchild, which says its process id, and waits for it.
@@ -29,10 +38,10 @@ class TestExec : public QObject {
         return first + starter + " sh -c 'echo $$ started; exec sleep 600' & wait";
     }
 
-    /// Leaves a process in a session of its own, which says its id and ends once `path` exists.
+    /// Leaves a detached process, which says its id and ends once `path` exists.
     static QString leavingADaemon(const QString& path)
     {
-        return QString("(setsid sh -c 'echo $$ started; until [ -e %1 ]; do sleep 0.02; done' &); ").arg(path);
+        return detached(QString("echo $$ started; until [ -e %1 ]; do sleep 0.02; done").arg(path)) + '\n';
     }
 
     static QByteArray processFile(const QString& id, const char* name)
@@ -197,7 +206,8 @@ private Q_SLOTS:
         QTest::newRow("a child") << family();
         QTest::newRow("ignoring SIGTERM") << family("trap '' TERM; ");
         QTest::newRow("in its own group") << family({}, "timeout 600");
-        QTest::newRow("orphaned in its own session") << family("trap '' TERM; ", "setsid -f");
+        if (findsDaemons())
+            QTest::newRow("orphaned in its own session") << family("trap '' TERM; ", "setsid -f");
     }
     void stopsEveryProcessWhenTheLockIsRemoved()
     {
@@ -240,7 +250,7 @@ private Q_SLOTS:
         SocksProxy network;
         CliProcess process(exec(
             {"job", "--socks", network.endpoint().label(), fault.contains("lease") ? "--lease" : "--watchdog", "3s"},
-            R"(setsid -f sh -c 'trap "echo warned" TERM; echo $$ started; while :; do sleep 0.05; done')"));
+            detached(R"(trap "echo warned" TERM; echo $$ started; while :; do sleep 0.05; done)")));
         QVERIFY(process.waitFor("started"));
         const auto worker = process.soFar().out;
         if (fault == "network") {

@@ -223,6 +223,8 @@ private Q_SLOTS:
         program.start(LOCKSCOPE_WINDOW, QStringList("--help"));
         QVERIFY(program.waitForFinished());
         QVERIFY(program.readAllStandardOutput().contains("--url"));
+        if (qEnvironmentVariable("TESTED_PLATFORM") == "macos")
+            QSKIP("A Mac always has a display");
         program.start(LOCKSCOPE_WINDOW, QStringList());
         QVERIFY(program.waitForFinished());
         QCOMPARE(program.exitCode(), 2);

@@ -204,10 +204,13 @@ void LessonsPage::receive(const Result<lessons::Recording>& outcome)
     if (!outcome) {
         m_state = PageState::Failed;
         Remedy remedy{tr("Try again"), [this] { open(m_request); }};
-        if (m_disposableServer.isEmpty() && m_session.canAllowChanges() && !m_session.isSandbox()
-            && !Sandbox::findProgram())
+        // A run's error is in English, as it may be stored.
+        const auto program = Sandbox::findProgram();
+        const bool lacksServer = !program && m_disposableServer.isEmpty();
+        if (lacksServer && m_session.canAllowChanges() && !m_session.isSandbox())
             remedy = {tr("Use the server in view…"), [this] { askIfDisposable(m_session, this); }};
-        m_view->showNotice("error", tr("The lesson could not run"), outcome.error().message, remedy);
+        m_view->showNotice("error", tr("The lesson could not run"),
+                           (lacksServer ? program.error() : outcome.error()).message, remedy);
         refresh();
         return;
     }

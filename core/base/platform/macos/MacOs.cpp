@@ -1,15 +1,13 @@
-// POSIX alone, so that Linux can build and test it too: -DLOCKSCOPE_PLATFORM=macos.
+// This folder uses POSIX alone, so that Linux can build and test it too: -DLOCKSCOPE_PLATFORM=macos.
 #include "lockscope/base/platform/Platform.h"
 #include "lockscope/base/platform/unix/Kernel.h"
 
 #include <QProcess>
 
 #include <condition_variable>
-#include <csignal>
 #include <mutex>
 #include <thread>
 
-#include <poll.h>
 #include <unistd.h>
 
 namespace lockscope::platform {
@@ -97,19 +95,6 @@ void PreciseTimer::start(TimePoint when)
     m_source->changed.notify_one();
 }
 
-bool JobEvents::open()
-{
-    return true;
-}
-
-// Nothing tells of the end of a process that is not our child, so we look again and again.
-void JobEvents::waitUntil(Duration moment, int socket) const
-{
-    pollfd source{socket, POLLIN, 0};
-    const auto pause = std::clamp<Duration>(moment - sinceBoot(), 0ms, 20ms);
-    ::poll(&source, 1, static_cast<int>(std::chrono::ceil<Milliseconds>(pause).count()));
-}
-
 void dieWith(int /*parent*/) {}
 
 void killWhenWeEnd(QProcess& process)
@@ -118,26 +103,6 @@ void killWhenWeEnd(QProcess& process)
 }
 
 void nameThisProcess(const char* /*name*/) {}
-
-bool canListProcesses()
-{
-    return true;
-}
-
-void adoptOrphans() {}
-
-// A process that has left the group cannot be found.
-std::vector<ProcessEntry> processesOfJob(int command)
-{
-    if (!hasOrphans(command))
-        return {};
-    return {{.id = command, .group = command, .session = command}};
-}
-
-bool hasOrphans(int command)
-{
-    return command > 1 && ::kill(-command, 0) == 0;
-}
 
 // Here the steady clock counts on while the machine sleeps.
 Duration timeSuspended()
