@@ -167,6 +167,8 @@ private Q_SLOTS:
 
     void aGeneratorThatIsFullIsBlamed()
     {
+        if (qEnvironmentVariable("TESTED_PLATFORM") == "macos")
+            QSKIP("Only Linux says how long a thread waited for a busy processor");
         // With no lock and no hold, there is only its own work.
         const auto scenario = scenarioWith({"duration=2s", "lock=none", "keys=own", "hold=0ms", "threads=100"});
         QCOMPARE(WatchedRun(scenario, {.server = m_redis.server(), .isSandbox = true, .workers = 1}).result().limitedBy,

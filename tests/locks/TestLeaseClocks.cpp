@@ -18,6 +18,8 @@ private Q_SLOTS:
     }
     void aLeaseThatRanOutDuringASuspendIsLostAtOnce()
     {
+        if (qEnvironmentVariable("TESTED_PLATFORM") == "macos")
+            QSKIP("The suspend is staged on a clock that only Linux has");
         QFETCH(const QString, shape);
         const auto& client = newClient();
         const std::vector members{client.lock("a"), client.lock("b"), client.lock("c")};
@@ -41,6 +43,8 @@ private Q_SLOTS:
 
     void aSuspendUsesUpPartOfALease()
     {
+        if (qEnvironmentVariable("TESTED_PLATFORM") == "macos")
+            QSKIP("The suspend is staged on a clock that only Linux has");
         const auto lock = newClient().lock("a");
         const Owner me;
         const auto lease = take(lock, me, 1h);
