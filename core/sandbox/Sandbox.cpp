@@ -88,11 +88,12 @@ Result<QString> Sandbox::findProgram()
     const auto chosen = qEnvironmentVariable("LOCKSCOPE_REDIS_SERVER");
     const auto folders = platform::extraProgramFolders();
     for (const auto& name : chosen.isEmpty() ? QStringList{"redis-server", "valkey-server"} : QStringList(chosen)) {
-        for (const auto& found :
-             {QStandardPaths::findExecutable(name), QStandardPaths::findExecutable(name, folders)}) {
-            if (!found.isEmpty())
-                return found;
-        }
+        auto found = QStandardPaths::findExecutable(name);
+        // Given no folders, Qt would search the PATH again.
+        if (found.isEmpty() && !folders.isEmpty())
+            found = QStandardPaths::findExecutable(name, folders);
+        if (!found.isEmpty())
+            return found;
     }
     if (!chosen.isEmpty())
         return fail(ErrorCode::Process, tr("LOCKSCOPE_REDIS_SERVER names %1, which was not found.").arg(chosen));
