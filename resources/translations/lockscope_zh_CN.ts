@@ -3977,6 +3977,10 @@
         <translation>服务器延迟</translation>
     </message>
     <message>
+        <source>a node that was down</source>
+        <translation>宕机的节点</translation>
+    </message>
+    <message>
         <source>the server’s processor</source>
         <translation>服务器 CPU</translation>
     </message>

@@ -31,6 +31,17 @@ bootstrap() {
     echo 'user ALL=(ALL) NOPASSWD: ALL' >"$2/etc/sudoers.d/user"
 }
 
+# Sets `work`, a folder for systems that goes when the script ends, and `checks` and `apt_install` for use inside them.
+prepare_roots() {
+    install_missing debootstrap debian-archive-keyring git
+    [[ -z ${CACHE:-} ]] || CACHE=$(realpath --canonicalize-missing "$CACHE")
+    # Only root may look inside, where there are set-user-id programs.
+    work=$(mktemp --directory --tmpdir=/var/tmp lockscope-roots.XXXXXX)
+    trap 'rm -rf --one-file-system "$work"' EXIT
+    # shellcheck disable=SC2034 # for the scripts that source this. The installer starts no service, which would take a port.
+    checks=/srv/tests/packaging apt_install='sudo /srv/scripts/lib/install-packages'
+}
+
 mount_and_enter() {
     local folder=$1 environment=(PATH=/usr/local/bin:/usr/bin:/bin CI=true)
     # sudo needs a file system that honours set-user-id, and some programs need / to be a mount.

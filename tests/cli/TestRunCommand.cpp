@@ -65,6 +65,8 @@ private Q_SLOTS:
         for (const auto* line : {"timeout = \\\"1200ms", "retry_attempts = 1", "subscriptions = 350",
                                  "retry_delay = \\\"500ms", "watchdog = \\\"9s"})
             VERIFY_CONTAINS(saved, line);
+        VERIFY_CONTAINS(result.err, "redisson.timeout=");
+        QVERIFY(!result.err.contains("retry_attempts"));
         QVERIFY(!(saved + result.out + result.err).contains("hunter2"));
     }
 

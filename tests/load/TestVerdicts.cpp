@@ -2,6 +2,7 @@
 #include "lockscope/load/scenario/ScenarioFile.h"
 #include "lockscope/report/Export.h"
 #include "lockscope/report/text/Summary.h"
+#include "lockscope/report/text/Wording.h"
 
 #include <QJsonArray>
 #include <QTemporaryDir>
@@ -197,6 +198,14 @@ private Q_SLOTS:
         QVERIFY2(patient.result().errors <= 2, qPrintable(report::summaryOf(patient.result())));
         QVERIFY(patient.result().waits.max() > 500ms);
         QVERIFY(hasty.result().errors > 8);
+    }
+
+    void blamesANodeThatWasDown()
+    {
+        const auto scenario =
+            scenarioWith({"duration=4s", "clients=1", "threads=1"}, "[[fault]]\nkind = 'stop'\nat = '500ms'\n");
+        const auto result = WatchedRun(scenario, load::Target{.isSandbox = true}).result();
+        QCOMPARE(report::limitOf(result), "a node that was down");
     }
 
     void deadRedLockNodesCostTheirRetries()

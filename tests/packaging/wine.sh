@@ -34,7 +34,8 @@ done
 port=$(free_port)
 tls_port=$(free_port)
 redis-server --bind 127.0.0.1 --port "$port" --save '' --unixsocket "$scratch/redis.sock" --tls-port "$tls_port" \
-    --tls-cert-file 'server 证书.pem' --tls-key-file 'server 钥匙.pem' --tls-auth-clients no >/dev/null &
+    --tls-cert-file 'server 证书.pem' --tls-key-file 'server 钥匙.pem' --tls-ca-cert-file 'other 证书.pem' \
+    --tls-auth-clients optional >/dev/null &
 
 redis() {
     redis-cli -s "$scratch/redis.sock" "$@"

@@ -124,10 +124,16 @@ private:
         if (!m_clientConfig)
             return toStringList(m_overrides);
         return connections::clientSettingsIn(*m_clientConfig, m_serverOptions.springProfile())
-            .map([&](const QStringList& read) {
-                console.say(read.isEmpty() ? Tr::tr("That configuration keeps Redisson's defaults.")
-                                           : Tr::tr("From the configuration: %1").arg(read.join(", ")));
-                return read + toStringList(m_overrides);
+            .map([&](QStringList read) {
+                const auto given = toStringList(m_overrides);
+                if (read.isEmpty())
+                    console.say(Tr::tr("That configuration keeps Redisson's defaults."));
+                for (const auto& one : given)
+                    read.removeIf(
+                        [&](const QString& other) { return other.section('=', 0, 0) == one.section('=', 0, 0); });
+                if (!read.isEmpty())
+                    console.say(Tr::tr("From the configuration: %1").arg(read.join(", ")));
+                return read + given;
             });
     }
 

@@ -121,6 +121,13 @@ bool isServerSlow(const RunResult& result)
     return latency >= noticeable && 2 * latency > holds.mean() + result.scenario.rtt;
 }
 
+bool wasMostlyDown(const RunResult& result)
+{
+    using enum analysis::TimelineMark::Kind;
+    const auto stall = result.worstStall();
+    return stall && (stall->cause == NodeStop || stall->cause == NodeRestart) && stall->length() > result.measured / 2;
+}
+
 std::optional<Bottleneck> bottleneckOf(const RunResult& result)
 {
     constexpr int fewContenders = 8;
@@ -130,12 +137,10 @@ std::optional<Bottleneck> bottleneckOf(const RunResult& result)
     if (result.errors > result.acquisitions)
         return std::nullopt;
 
-    const auto stall = result.worstStall().value_or(analysis::Stall());
-    const bool wasDown = stall.cause == analysis::TimelineMark::Kind::NodeStop
-                      || stall.cause == analysis::TimelineMark::Kind::NodeRestart;
-    if (wasDown && stall.length() > result.measured / 2)
+    if (wasMostlyDown(result))
         return Bottleneck::Server;
 
+    const auto stall = result.worstStall().value_or(analysis::Stall());
     const auto& used = result.utilisation;
     const bool isOpen =
         std::ranges::all_of(result.scenario.groups, [](const Group& group) { return group.rate || group.every; });

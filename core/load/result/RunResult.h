@@ -117,6 +117,8 @@ void assess(RunResult& result);
 [[nodiscard]] std::optional<Bottleneck> bottleneckOf(const RunResult& result);
 /// Whether the server's round trips take more of a lock's time than its holders do.
 [[nodiscard]] bool isServerSlow(const RunResult& result);
+/// Whether a stopped node stalled over half of the run.
+[[nodiscard]] bool wasMostlyDown(const RunResult& result);
 
 /// Joins the results of all shards of one run, in any order, and judges the whole anew. Counts, histograms and the
 /// timeline are exact. A shard that is missing, repeated or from another run is an error that names it.

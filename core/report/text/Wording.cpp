@@ -69,6 +69,8 @@ QString limitOf(const load::RunResult& result)
     case load::Bottleneck::Server:
         if (result.error)
             return Tr::tr("the server’s latency");
+        if (load::wasMostlyDown(result))
+            return Tr::tr("a node that was down");
         return load::isServerSlow(result)
                  ? Tr::tr("the server’s latency, of %1 on average").arg(formatDuration(result.serverLatency.mean()))
                  : Tr::tr("the server’s processor");
