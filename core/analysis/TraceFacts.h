@@ -77,7 +77,7 @@ struct Behaviour {
     std::optional<Percentiles> hold;
     /// From a thread's release to its next attempt.
     std::optional<Percentiles> think;
-    /// The median length of the waits that were given up.
+    /// The median length of the waits that were given up, unless the threads mostly have no such timeout.
     std::optional<Duration> patience;
     /// The latest.
     std::optional<Duration> lease;

@@ -2,6 +2,8 @@
 
 #include "lockscope/base/Result.h"
 
+#include <functional>
+
 namespace lockscope {
 
 /// Writes a file whole, or leaves what was there.
@@ -9,6 +11,10 @@ namespace lockscope {
 
 /// Whether replaceFile() can be expected to work. It leaves no trace.
 [[nodiscard]] Result<> checkReplaceable(const QString& path);
+
+/// Keeps other programs that call this for the same file waiting, so that `change` can read it and then replace it
+/// without losing what they wrote. It creates the file's folder.
+[[nodiscard]] Result<> changeInTurn(const QString& path, const std::function<Result<>()>& change);
 
 /// Takes all rights to one of our own files from other accounts, and to its folder if that is lockscope's.
 void keepPrivate(const QString& path);

@@ -1,7 +1,6 @@
 #include "lockscope/connections/Store.h"
 
 #include "lockscope/base/Files.h"
-#include "lockscope/base/platform/FolderLock.h"
 #include "lockscope/base/text/Escaping.h"
 
 #include <QFile>

@@ -41,42 +41,42 @@ Task<redis::Reply> roleOf(Deployment* deployment, const Sandbox* node)
 
 } // namespace
 
-Task<Result<const Sandbox*>> lagHeirOf(Deployment* deployment, const Sandbox* primary)
+Task<Result<const Sandbox*>> lagSuccessorOf(Deployment* deployment, const Sandbox* primary)
 {
-    const Sandbox* heir = nullptr;
+    const Sandbox* successor = nullptr;
     std::vector<const Sandbox*> others;
     for (const auto& node : deployment->nodes()) {
         const auto role = co_await roleOf(deployment, node.get());
         if (role[0].bytes != "slave" || role[2].integer != primary->server().port)
             continue;
-        if (heir == nullptr && role[3].bytes == "connected")
-            heir = node.get();
+        if (successor == nullptr && role[3].bytes == "connected")
+            successor = node.get();
         else
             others.push_back(node.get());
     }
-    if (heir == nullptr) {
+    if (successor == nullptr) {
         co_return fail(ErrorCode::Process,
                        Tr::tr("%1 has no replica left to fail over to.").arg(primary->endpoint().label()));
     }
 
     for (const auto* other : others)
         co_await configure(deployment, other, candidacy(false));
-    if (const auto barred = co_await configure(deployment, heir, replicationPassword("wrong")); !barred)
+    if (const auto barred = co_await configure(deployment, successor, replicationPassword("wrong")); !barred)
         co_return fail(barred.error());
     const redis::Command hangUp("CLIENT", "KILL", "TYPE", "master");
-    const auto cut = co_await deployment->call(heir, hangUp);
-    co_return cut.map([heir](const redis::Reply&) { return heir; });
+    const auto cut = co_await deployment->call(successor, hangUp);
+    co_return cut.map([successor](const redis::Reply&) { return successor; });
 }
 
-Task<> endLag(Deployment* deployment, const Sandbox* heir, Scheduler* scheduler, std::stop_token stop)
+Task<> endLag(Deployment* deployment, const Sandbox* successor, Scheduler* scheduler, std::stop_token stop)
 {
     for (const auto deadline = now() + promotionLimit; now() < deadline && !stop.stop_requested();) {
-        if (const auto role = co_await roleOf(deployment, heir); role[0].bytes == "master")
+        if (const auto role = co_await roleOf(deployment, successor); role[0].bytes == "master")
             break;
         co_await sleepFor(*scheduler, promotionPause, stop);
     }
     // A node that is down comes back with its first settings.
-    co_await configure(deployment, heir, replicationPassword(heir->server().password));
+    co_await configure(deployment, successor, replicationPassword(successor->server().password));
     for (const auto& node : deployment->nodes())
         co_await configure(deployment, node.get(), candidacy(true));
 }

@@ -1,6 +1,6 @@
 #include "Cli.h"
 #include "DialectProxy.h"
-#include "Neighbours.h"
+#include "PeerPrograms.h"
 #include "support/StoredLocks.h"
 #include "support/TestDeployment.h"
 
@@ -212,20 +212,20 @@ private Q_SLOTS:
     {
         TestDeployment servers({.kind = Deployment::Kind::Replicated, .replicas = 1});
         const auto& old = *servers.nodes().front();
-        const auto& heir = *servers.nodes().back();
+        const auto& successor = *servers.nodes().back();
         DialectProxy name(old.server());
         CliProcess watching({"watch", "--url", name.server().urlWithPassword()});
         QTRY_VERIFY_WITH_TIMEOUT(servers.callOn(old, "INFO", "commandstats").bytes.contains("cmdstat_scan"), 30'000);
 
-        // The demoted node gets none of the heir's writes, and the name lags behind the failover.
-        servers.callOn(heir, "REPLICAOF", "NO", "ONE");
+        // The demoted node gets none of the successor's writes, and the name lags behind the failover.
+        servers.callOn(successor, "REPLICAOF", "NO", "ONE");
         const auto connections = [&] { return servers.callOn(old, "INFO").infoField("total_connections_received"); };
         const auto before = connections();
         servers.callOn(old, "REPLICAOF", "127.0.0.1", unusedPort());
         QTRY_VERIFY_WITH_TIMEOUT(connections() != before, 30'000);
         VERIFY_STATUS(on(name.server(), {"connections", "test"}), 3);
-        name.setTarget(heir.server());
-        servers.callOn(heir, "HSET", "afterwards", ben, 1);
+        name.setTarget(successor.server());
+        servers.callOn(successor, "HSET", "afterwards", ben, 1);
         QVERIFY(watching.waitFor("afterwards"));
         QVERIFY(!watching.soFar().err.contains("restarted"));
     }

@@ -1,5 +1,5 @@
 #include "Cli.h"
-#include "Neighbours.h"
+#include "PeerPrograms.h"
 #include "support/Scratch.h"
 #include "support/StoredLocks.h"
 #include "support/TestDeployment.h"

@@ -127,7 +127,7 @@ private Q_SLOTS:
         QTRY_COMPARE(watcher.story("lock:8"), "found 57, gone 57, acquired 311");
         QVERIFY(std::abs(watcher.lock("lock:9")->state().ttl->count() - m_server.call("PTTL", "lock:9").integer)
                 < 5000);
-        QVERIFY(watcher.status().serverShare > 0);
+        QTRY_VERIFY(watcher.status().serverShare > 0);
     }
 
     void slowsDownWithTheServerAndNotWithTheNetwork()

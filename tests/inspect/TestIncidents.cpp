@@ -5,7 +5,7 @@
 #include "lockscope/inspect/release/Release.h"
 #include "lockscope/inspect/text/Text.h"
 #include "support/Scratch.h"
-#include "support/Upheavals.h"
+#include "support/TopologyChanges.h"
 
 namespace lockscope::testing {
 

@@ -3,7 +3,7 @@
 #include "interop/driver/Child.h"
 #include "lockscope/locks/LockClient.h"
 #include "support/TestServer.h"
-#include "support/Upheavals.h"
+#include "support/TopologyChanges.h"
 
 namespace lockscope::testing {
 

@@ -205,7 +205,7 @@ private Q_SLOTS:
         const auto scenario =
             scenarioWith({"duration=4s", "clients=1", "threads=1"}, "[[fault]]\nkind = 'stop'\nat = '500ms'\n");
         const auto result = WatchedRun(scenario, load::Target{.isSandbox = true}).result();
-        QCOMPARE(report::limitOf(result), "a node that was down");
+        QCOMPARE(report::describeBottleneck(result), "a node that was down");
     }
 
     void deadRedLockNodesCostTheirRetries()

@@ -268,8 +268,8 @@ private Q_SLOTS:
         const Owner me;
         QCOMPARE(await(lock.lock(me))->token(), 1);
         QCOMPARE(await(lock.lock(me, 1h))->token(), 2);
-        const Owner heir;
-        auto waiter = lock.lock(heir);
+        const Owner successor;
+        auto waiter = lock.lock(successor);
         VERIFY_OK(await(lock.unlock(me)));
         VERIFY_OK(await(lock.unlock(me)));
         QCOMPARE(await(std::move(waiter))->token(), 3);

@@ -83,7 +83,7 @@ private Q_SLOTS:
         std::ignore = take(newClient().lock("a", kind), Owner());
         auto& local = warmClient(kind);
         auto first = lockAndUnlock(local.lock("a", kind));
-        auto heir = local.lock("a", kind).lock(Owner(), 400ms);
+        auto successor = local.lock("a", kind).lock(Owner(), 400ms);
         awaitWaiters(local, kind);
         const auto localSubscriber = server().call("CLIENT", "LIST", "TYPE", "pubsub").bytes.split(' ')[0].sliced(3);
         auto& remote = newClient();
@@ -93,7 +93,7 @@ private Q_SLOTS:
         // Only the local client looks again, so the remote one still counts on the long TTL.
         server().call("DEL", "a");
         server().call("CLIENT", "KILL", "ID", localSubscriber);
-        WAIT_UNTIL(heir.isReady() || waiter.isReady());
+        WAIT_UNTIL(successor.isReady() || waiter.isReady());
         await(local.close());
         WAIT_UNTIL(waiter.isReady());
         VERIFY_OK(await(std::move(waiter)));

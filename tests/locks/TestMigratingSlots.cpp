@@ -1,6 +1,6 @@
 #include "locks/EveryKind.h"
 #include "locks/NativeLockTest.h"
-#include "support/Upheavals.h"
+#include "support/TopologyChanges.h"
 
 namespace lockscope::testing {
 

@@ -1,5 +1,5 @@
 #include "locks/LockTest.h"
-#include "support/Upheavals.h"
+#include "support/TopologyChanges.h"
 
 using namespace lockscope;
 using namespace lockscope::testing;

@@ -61,11 +61,11 @@ private:
     void failOverBehindTheAddress()
     {
         const auto& old = *m_servers->nodes().front();
-        const auto& heir = *m_servers->nodes().back();
-        WAIT_UNTIL(m_servers->callOn(heir, "DBSIZE").integer == m_servers->callOn(old, "DBSIZE").integer);
-        m_servers->callOn(heir, "REPLICAOF", "NO", "ONE");
-        m_address->setTarget(heir.server());
-        m_servers->callOn(old, "REPLICAOF", "127.0.0.1", heir.server().port);
+        const auto& successor = *m_servers->nodes().back();
+        WAIT_UNTIL(m_servers->callOn(successor, "DBSIZE").integer == m_servers->callOn(old, "DBSIZE").integer);
+        m_servers->callOn(successor, "REPLICAOF", "NO", "ONE");
+        m_address->setTarget(successor.server());
+        m_servers->callOn(old, "REPLICAOF", "127.0.0.1", successor.server().port);
     }
 
     std::optional<TestDeployment> m_servers;

@@ -1,6 +1,6 @@
 #include "redis/Clients.h"
 #include "redis/SocksProxy.h"
-#include "support/Upheavals.h"
+#include "support/TopologyChanges.h"
 
 #include <rapidcheck.h>
 

@@ -1,7 +1,7 @@
 #include "lockscope/base/text/Units.h"
 #include "lockscope/locks/Keys.h"
-#include "soak/Mishaps.h"
 #include "soak/Referee.h"
+#include "soak/ServerFaults.h"
 
 #include <QDir>
 #include <QRandomGenerator>
@@ -10,7 +10,7 @@
 
 namespace lockscope::testing {
 
-/// $SEED decides the mishaps, their targets and every contender's waits and holds. Each topology runs for $SOAK.
+/// $SEED decides the faults, their targets and every contender's waits and holds. Each topology runs for $SOAK.
 class TestMixedFaults : public QObject {
     Q_OBJECT
 
@@ -68,25 +68,25 @@ private Q_SLOTS:
         QList<qint64> heap;
         QList<qint64> files;
         for (const auto end = now() + *length; now() < end || heap.size() < 8;) {
-            auto mishaps = mishapsOf(topology);
-            std::ranges::shuffle(mishaps, random);
-            for (const auto mishap : std::as_const(mishaps)) {
+            auto faults = serverFaultsOf(topology);
+            std::ranges::shuffle(faults, random);
+            for (const auto fault : std::as_const(faults)) {
                 const auto& name = names[random.bounded(names.size())];
                 const auto start = now();
-                QVERIFY(inflict(mishap, deployment, name));
-                if (losesData(mishap))
+                QVERIFY(inflict(fault, deployment, name));
+                if (losesData(fault))
                     referee.noteLossOfData(start, now());
                 const auto complaints = referee.awaitEveryone();
                 heap << heapInUse();
                 files << openFiles();
-                qInfo("%s at %s: %s, %lld KiB, %lld files", qPrintable(nameOf(mishap, mishapNames)), name.constData(),
-                      qPrintable(formatDuration(now() - start)), heap.back() / 1024, files.back());
+                qInfo("%s at %s: %s, %lld KiB, %lld files", qPrintable(nameOf(fault, serverFaultNames)),
+                      name.constData(), qPrintable(formatDuration(now() - start)), heap.back() / 1024, files.back());
                 QVERIFY2(complaints.isEmpty(),
                          qPrintable(complaints.join("; ") + '\n' + crowd.withProfiles(keysIn(deployment).join('\n'))));
             }
         }
         QCOMPARE(referee.awaitEveryone().join("; "), "");
-        qInfo("%lld mishaps, %s; the heap grew by %lld KiB", heap.size(), qPrintable(referee.summary()),
+        qInfo("%lld faults, %s; the heap grew by %lld KiB", heap.size(), qPrintable(referee.summary()),
               growthOf(heap) / 1024);
         // Each node that is used for the first time adds two connections of each of our two clients. Their buffers
         // outlast the node, so it is the most that were ever open which counts.

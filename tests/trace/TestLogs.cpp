@@ -201,6 +201,23 @@ private Q_SLOTS:
         QVERIFY(errorOf(report::readResult(newer)).contains("newer lockscope"));
     }
 
+    void aScenarioHasNoTimeoutThatMostWaitsOutlast()
+    {
+        const auto timeoutWhereOthersWait = [](Duration granted) {
+            MonitorLog log;
+            for (int round = 0; round < 100; ++round) {
+                log.take(one, "a");
+                if (round % 20 == 0)
+                    log.wait(three, "a").pass(48ms).unsubscribe(three, "a");
+                log.wait(two, "a").pass(granted).unlock(one, "a").take(two, "a").unsubscribe(two, "a");
+                log.pass(30ms).unlock(two, "a").pass(30ms);
+            }
+            return report::scenarioFromTrace(resultOf(log)).value().groups.at(0).wait;
+        };
+        QCOMPARE(timeoutWhereOthersWait(20ms), 50ms);
+        QCOMPARE(timeoutWhereOthersWait(300ms), std::nullopt);
+    }
+
     void aScenarioHasTheTracesSkewAndLease()
     {
         MonitorLog log;

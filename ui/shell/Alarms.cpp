@@ -93,7 +93,7 @@ Alarms::Tally Alarms::tally() const
             sum.places << label;
         }
         sum.unseenServers +=
-            status.contact != inspect::ConnectionState::Connecting && causeOfBlindness(status, now()) ? 1 : 0;
+            status.contact != inspect::ConnectionState::Connecting && whyUnobservable(status, now()) ? 1 : 0;
     };
     if (m_session.inspector() != nullptr)
         add(*m_session.inspector(), {});

@@ -1,6 +1,6 @@
 lockscope_library(ui_shell PUBLIC lockscope::ui_connect lockscope::ui_locks lockscope::ui_load lockscope::ui_lessons)
 if(WIN32 OR APPLE)
-    target_sources(lockscope_ui_shell PRIVATE tray/NoNotifier.cpp)
+    target_sources(lockscope_ui_shell PRIVATE nodbus/NoNotifier.cpp)
 else()
     find_package(Qt6 REQUIRED COMPONENTS DBus)
     target_sources(lockscope_ui_shell PRIVATE dbus/DBusNotifier.cpp)

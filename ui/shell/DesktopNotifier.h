@@ -30,7 +30,7 @@ Q_SIGNALS:
     void failed(const lockscope::ui::Notification& notification);
 };
 
-/// The build picks that of dbus/ or of tray/.
+/// The build picks that of dbus/ or of nodbus/.
 [[nodiscard]] std::unique_ptr<DesktopNotifier> makeDesktopNotifier();
 
 } // namespace lockscope::ui

@@ -23,7 +23,7 @@ std::pair<Mark, QString> stateOf(const WatchedServer& server)
     if (!server.inspector || server.inspector->snapshot()->status.contact == inspect::ConnectionState::Connecting)
         return {{Tr::tr("connecting"), "hourglass", Tone::Muted}, {}};
     const auto& snapshot = *server.inspector->snapshot();
-    const auto cause = causeOfBlindness(snapshot.status, now());
+    const auto cause = whyUnobservable(snapshot.status, now());
     if (snapshot.status.isStaleAt(now()))
         return {{Tr::tr("not seen"), "error", Tone::Danger}, *cause};
     if (const auto stuck = snapshot.overview.of(inspect::LockHealth::Stuck); stuck > 0)

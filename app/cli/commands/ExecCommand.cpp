@@ -27,7 +27,7 @@ class ExecCommand final : public Subcommand {
 public:
     explicit ExecCommand(CLI::App& program)
         : Subcommand(program, "exec", Tr::tr("Run a command under a lock: exec NAME… -- COMMAND…"))
-        , m_serverOptions(parser())
+        , m_server(parser())
     {
         app::addWords(parser(), "NAME", m_names, Tr::tr("The lock, or the members of a MultiLock"))->required();
         app::addChoice(parser(), "--kind", m_kind, lockKindNames, Tr::tr("The kind of lock; reentrant by default"));
@@ -54,8 +54,8 @@ public:
     {
         if (m_command.empty())
             co_return fail(ErrorCode::InvalidInput, Tr::tr("There is no command. Write it after --."));
-        const auto chosen = m_serverOptions.connection(context.console).and_then(withoutNameMapper);
-        const auto server = co_await m_serverOptions.open(context, redis::Access::ReadWrite, chosen);
+        const auto chosen = m_server.connection(context.console).and_then(withoutNameMapper);
+        const auto server = co_await m_server.open(context, redis::Access::ReadWrite, chosen);
         if (!server)
             co_return fail(server.error());
 
@@ -118,7 +118,7 @@ private:
         co_return ending;
     }
 
-    ServerChoice m_serverOptions;
+    ServerChoice m_server;
     std::vector<std::string> m_names;
     LockKind m_kind = LockKind::Reentrant;
     std::optional<Duration> m_wait;

@@ -94,12 +94,8 @@ private:
         context.console.say(matches->describe().join(u'\n'));
         if (m_isConfirmed)
             co_return Result<>();
-        if (!hasTerminalToAskOn())
-            co_return fail(ErrorCode::InvalidInput, Tr::tr("There is no terminal to ask on. Add --yes to go ahead."));
-        const bool isAgreed = co_await typedYes(context, Tr::tr("Add the rule?"));
-        if (isAgreed)
-            co_return Result<>();
-        co_return fail(ErrorCode::Cancelled, Tr::tr("No rule was added."));
+        const Error refusal{ErrorCode::Cancelled, Tr::tr("No rule was added.")};
+        co_return co_await cli::confirm(context, Tr::tr("Add the rule?"), refusal);
     }
 
     ExitStatus print(Console& console, const inspect::Rules& rules) const

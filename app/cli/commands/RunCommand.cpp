@@ -55,7 +55,7 @@ public:
     explicit RunCommand(CLI::App& program)
         : ResultCommand(program, "run",
                         Tr::tr("Run a load test or a lesson, on a private sandbox unless a server is given"))
-        , m_serverOptions(parser())
+        , m_server(parser())
     {
         app::addText(parser(), "scenario", m_scenario,
                      Tr::tr("A TOML file, or one of: %1. Or a lesson: %2")
@@ -88,7 +88,7 @@ public:
         app::addFlag(parser(), "--yes", m_agreed, Tr::tr("Load a server that is not a sandbox without asking"));
         app::addFlag(parser(), "--disposable", m_isDisposable,
                      Tr::tr("Nobody depends on the server, so use it as a sandbox. Its nodes are never stopped."));
-        m_serverOptions.respectSavedLocks(parser());
+        m_server.respectSavedLocks(parser());
     }
 
     Task<Ending> run(Context context) override
@@ -119,22 +119,20 @@ private:
     /// Those of --set come last, and so win.
     [[nodiscard]] Result<QStringList> overrides(Console& console) const
     {
-        if (!m_clientConfig && !m_serverOptions.springProfile().isEmpty() && parser().count("--config") == 0)
+        if (!m_clientConfig && !m_server.springProfile().isEmpty() && parser().count("--config") == 0)
             return fail(ErrorCode::InvalidInput, Tr::tr("--spring-profile needs --config or --client-config."));
         if (!m_clientConfig)
             return toStringList(m_overrides);
-        return connections::clientSettingsIn(*m_clientConfig, m_serverOptions.springProfile())
-            .map([&](QStringList read) {
-                const auto given = toStringList(m_overrides);
-                if (read.isEmpty())
-                    console.say(Tr::tr("That configuration keeps Redisson's defaults."));
-                for (const auto& one : given)
-                    read.removeIf(
-                        [&](const QString& other) { return other.section('=', 0, 0) == one.section('=', 0, 0); });
-                if (!read.isEmpty())
-                    console.say(Tr::tr("From the configuration: %1").arg(read.join(", ")));
-                return read + given;
-            });
+        return connections::clientSettingsIn(*m_clientConfig, m_server.springProfile()).map([&](QStringList read) {
+            const auto given = toStringList(m_overrides);
+            if (read.isEmpty())
+                console.say(Tr::tr("That configuration keeps Redisson's defaults."));
+            for (const auto& one : given)
+                read.removeIf([&](const QString& other) { return other.section('=', 0, 0) == one.section('=', 0, 0); });
+            if (!read.isEmpty())
+                console.say(Tr::tr("From the configuration: %1").arg(read.join(", ")));
+            return read + given;
+        });
     }
 
     [[nodiscard]] Result<load::Scenario> scenarioNamed(const QString& pathOrName, const QStringList& overrides)
@@ -217,11 +215,11 @@ private:
         load::Target target{.shard = m_shard};
         if (target.shard)
             target.shard->runId = *m_runId;
-        if (!m_serverOptions.isGiven() && m_isDisposable)
+        if (!m_server.isGiven() && m_isDisposable)
             co_return fail(ErrorCode::InvalidInput, Tr::tr("--disposable needs a server, such as by --url."));
-        if (!m_serverOptions.isGiven())
+        if (!m_server.isGiven())
             co_return target;
-        const auto server = co_await m_serverOptions.open(context, redis::Access::ReadWrite);
+        const auto server = co_await m_server.open(context, redis::Access::ReadWrite);
         if (!server)
             co_return fail(server.error());
         target.server = *server;
@@ -258,18 +256,13 @@ private:
             context.console.say(load::describeHeadroom(needs, *headroom));
         if (m_agreed)
             co_return Result<>();
-        if (!hasTerminalToAskOn())
-            co_return fail(ErrorCode::InvalidInput, Tr::tr("There is no terminal to ask on. Add --yes to go ahead."));
-        const bool isAgreed = co_await typedYes(context, Tr::tr("Go ahead?"));
-        if (isAgreed)
-            co_return Result<>();
-        co_return fail(ErrorCode::Cancelled, Tr::tr("Nothing was run."));
+        const Error refusal{ErrorCode::Cancelled, Tr::tr("Nothing was run.")};
+        co_return co_await cli::confirm(context, Tr::tr("Go ahead?"), refusal);
     }
 
     [[nodiscard]] Task<Result<>> logOverride(Context context, const QByteArray& prefix) const
     {
-        return inspect::logOverride(context.scheduler, m_serverOptions.opened(), prefix,
-                                    "run " + m_scenario.value_or(""));
+        return inspect::logOverride(context.scheduler, m_server.opened(), prefix, "run " + m_scenario.value_or(""));
     }
 
     [[nodiscard]] static Ending endingAfter(const load::RunResult& last, bool passed)
@@ -281,7 +274,7 @@ private:
         return passed ? ExitStatus::Done : ExitStatus::No;
     }
 
-    ServerChoice m_serverOptions;
+    ServerChoice m_server;
     std::optional<QString> m_scenario;
     std::vector<std::string> m_overrides;
     std::optional<QString> m_sweep;

@@ -101,8 +101,6 @@ private:
         const auto agrees = co_await m_consent.obtain(context, options.server, trace::hostSearchListening());
         if (!agrees)
             co_return fail(agrees.error());
-        if (!*agrees)
-            co_return fail(ErrorCode::Refused, Tr::tr("Nothing was traced."));
         const auto query = trace::hostQueryFor(options.server, options.formats, *lock, *holder, clientNames->hosts());
         const auto finding = co_await trace::findHost(context.scheduler, query, context.stop);
         if (!finding)

@@ -52,8 +52,6 @@ public:
             co_await m_consent.obtain(context, *server, Tr::tr("for %1").arg(formatDuration(request.length)));
         if (!agrees)
             co_return fail(agrees.error());
-        if (!*agrees)
-            co_return fail(ErrorCode::Refused, Tr::tr("Nothing was traced."));
         // No progress is shown: a terminal that holds back its output would stop the reading too.
         auto traced = co_await trace::traceServer(context.scheduler, request, context.stop);
         if (!traced)

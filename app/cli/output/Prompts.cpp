@@ -34,6 +34,16 @@ Task<bool> typedYes(Context context, QString question)
     co_return answer == "y" || answer == "yes";
 }
 
+Task<Result<>> confirm(Context context, QString question, Error refusal)
+{
+    if (!hasTerminalToAskOn())
+        co_return fail(ErrorCode::InvalidInput, Tr::tr("There is no terminal to ask on. Add --yes to go ahead."));
+    const bool agrees = co_await typedYes(context, question);
+    if (!agrees)
+        co_return fail(refusal);
+    co_return Result<>();
+}
+
 Task<QByteArray> typedPassword(Context context, QString question)
 {
     const platform::HiddenTyping hidden;

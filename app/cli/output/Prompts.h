@@ -13,6 +13,8 @@ namespace lockscope::cli {
 [[nodiscard]] QString yesOrNo(const QString& question);
 /// Asks on the terminal. Anything but `y` or `yes` is a no.
 [[nodiscard]] Task<bool> typedYes(Context context, QString question);
+/// The same, where `--yes` could have answered. A no yields `refusal`.
+[[nodiscard]] Task<Result<>> confirm(Context context, QString question, Error refusal);
 
 /// Asks on the terminal, which does not show the answer.
 [[nodiscard]] Task<QByteArray> typedPassword(Context context, QString question);

@@ -1,14 +1,12 @@
 #pragma once
 
-#include "lockscope/base/Result.h"
 #include "lockscope/base/Time.h"
 
-#include <functional>
+#include <QString>
+
 #include <system_error>
 
-namespace lockscope {
-
-namespace platform {
+namespace lockscope::platform {
 
 /// Keeps others from locking a folder, for as long as it lives. The kernel holds it, so it needs no room on the disk,
 /// and unlike a QLockFile leaves nothing in the way when the program is killed.
@@ -26,10 +24,4 @@ private:
     std::error_code m_error;
 };
 
-} // namespace platform
-
-/// Keeps other programs that call this for the same file waiting, so that `change` can read it and then replace it
-/// without losing what they wrote. It creates the file's folder.
-[[nodiscard]] Result<> changeInTurn(const QString& path, const std::function<Result<>()>& change);
-
-} // namespace lockscope
+} // namespace lockscope::platform

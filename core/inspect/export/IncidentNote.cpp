@@ -77,7 +77,7 @@ QStringList factsOf(const TrackedLock& lock, const LockRecord& record)
 
 QStringList incidentFacts(const Incident& incident)
 {
-    const auto length = formatDuration(toDuration(Milliseconds(incident.toMs - incident.fromMs)));
+    const auto length = formatDuration(toDuration(incident.length()));
     const auto from = timeInNote(incident.fromMs);
     const auto to = timeInNote(incident.toMs);
     const auto span =

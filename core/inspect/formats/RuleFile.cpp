@@ -1,7 +1,6 @@
 #include "lockscope/inspect/formats/RuleFile.h"
 
 #include "lockscope/base/Files.h"
-#include "lockscope/base/platform/FolderLock.h"
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/inspect/model/Framing.h"
 #include "lockscope/inspect/model/Glob.h"

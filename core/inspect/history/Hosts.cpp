@@ -1,7 +1,6 @@
 #include "lockscope/inspect/history/Hosts.h"
 
 #include "lockscope/base/Files.h"
-#include "lockscope/base/platform/FolderLock.h"
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/inspect/history/ClientFile.h"
 #include "lockscope/inspect/history/Database.h"
@@ -45,7 +44,7 @@ Result<> writeHosts(const QString& path, const Hosts& hosts)
                                                 {"connections", QJsonArray::fromStringList(host.connections)},
                                                 {"seen_at_ms", host.seenAtMs}});
     }
-    return writeClientFile(path, hostsVersion, clients).map([&] { keepPrivate(path); });
+    return writeClientFile(path, hostsVersion, clients);
 }
 
 void addSightings(Hosts& hosts, const Hosts& found)

@@ -1,6 +1,6 @@
 #include "lockscope/inspect/history/Nicknames.h"
 
-#include "lockscope/base/platform/FolderLock.h"
+#include "lockscope/base/Files.h"
 #include "lockscope/base/text/Escaping.h"
 #include "lockscope/inspect/history/ClientFile.h"
 #include "lockscope/inspect/history/Database.h"

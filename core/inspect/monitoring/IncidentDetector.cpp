@@ -22,7 +22,7 @@ Incident ended(Incident incident)
 
 } // namespace
 
-std::optional<QString> causeOfBlindness(const Status& status, TimePoint moment)
+std::optional<QString> whyUnobservable(const Status& status, TimePoint moment)
 {
     if (status.isStaleAt(moment))
         return status.error ? status.error->message : Tr::tr("The server is slow to answer.");
@@ -77,7 +77,7 @@ void IncidentDetector::noteStuck(const TrackedLock& lock, TimePoint moment, qint
 
 void IncidentDetector::observeServer(const Status& status, TimePoint moment, qint64 timeMs, Changes& changes)
 {
-    const auto cause = causeOfBlindness(status, moment);
+    const auto cause = whyUnobservable(status, moment);
     if (!cause) {
         if (m_outage && m_isOutageTold && moment - m_outage->seenAt < settlingTime)
             return;

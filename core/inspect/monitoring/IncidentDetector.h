@@ -42,6 +42,6 @@ private:
 };
 
 /// Why none or only some of a server's locks can be seen at that moment, if so.
-[[nodiscard]] std::optional<QString> causeOfBlindness(const Status& status, TimePoint moment);
+[[nodiscard]] std::optional<QString> whyUnobservable(const Status& status, TimePoint moment);
 
 } // namespace lockscope::inspect

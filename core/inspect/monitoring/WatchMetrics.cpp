@@ -25,7 +25,7 @@ QByteArray WatchMetrics::observe(const Snapshot& snapshot, std::optional<bool> i
     m_figures.isRecording = isRecording;
     // A stuck lock that has been found need not wait for the end of the first scan.
     const bool hasLooked = status.scan.completedPasses > 0 || snapshot.overview.of(LockHealth::Stuck) > 0;
-    const bool isComplete = hasLooked && !causeOfBlindness(status, now()) && !m_check.obstacle(status);
+    const bool isComplete = hasLooked && !whyUnobservable(status, now()) && !m_check.obstacle(status);
     return toPrometheus(m_server, m_check, snapshot, isComplete)
          + toPrometheus(m_server, m_figures, snapshot, isComplete);
 }

@@ -19,7 +19,7 @@ RecordedSpan spanOf(const Snapshot& snapshot, TimePoint moment, qint64 timeMs)
 {
     const InEnglish inEnglish;
     const auto& status = snapshot.status;
-    const auto cause = causeOfBlindness(status, moment);
+    const auto cause = whyUnobservable(status, moment);
     if (status.isStaleAt(moment))
         return {.fromMs = timeMs, .toMs = timeMs, .visibility = Visibility::Nothing, .cause = cause.value_or("")};
 

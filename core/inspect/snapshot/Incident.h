@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockscope/base/Time.h"
 #include "lockscope/base/text/Names.h"
 
 #include <QByteArray>
@@ -40,6 +41,7 @@ struct Incident {
     QList<Step> steps;
 
     [[nodiscard]] bool isOver() const { return state == State::Over; }
+    [[nodiscard]] Milliseconds length() const { return Milliseconds(toMs - fromMs); }
     bool operator==(const Incident&) const = default;
 };
 

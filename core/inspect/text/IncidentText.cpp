@@ -50,7 +50,7 @@ QString titleOf(const Incident& incident, const QString& place)
 
 QString summaryOf(const Incident& incident)
 {
-    const auto length = formatDuration(toDuration(Milliseconds(incident.toMs - incident.fromMs)));
+    const auto length = formatDuration(toDuration(incident.length()));
     if (!incident.name)
         return incident.isOver() ? Tr::tr("It was out of sight for %1.").arg(length) : incident.steps.value(0).problem;
     if (incident.isOver())

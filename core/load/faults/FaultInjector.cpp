@@ -29,7 +29,7 @@ Task<Result<>> FaultInjector::prepare()
     const auto [deployment, node] = targetOf(*first);
     if (node == nullptr)
         co_return Result<>();
-    const auto successor = co_await lagHeirOf(deployment, node);
+    const auto successor = co_await lagSuccessorOf(deployment, node);
     co_return successor.map([this](const Sandbox* lagging) { m_firstSuccessor = lagging; });
 }
 
@@ -86,7 +86,7 @@ Task<Result<>> FaultInjector::injectOnce(Fault fault)
     const bool failsOver = fault.kind == Fault::Kind::Failover;
     const Sandbox* successor = failsOver ? std::exchange(m_firstSuccessor, nullptr) : nullptr;
     if (failsOver && successor == nullptr) {
-        const auto lagging = co_await lagHeirOf(deployment, node);
+        const auto lagging = co_await lagSuccessorOf(deployment, node);
         if (!lagging)
             co_return fail(lagging.error());
         successor = *lagging;

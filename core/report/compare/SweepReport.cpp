@@ -218,7 +218,7 @@ ReportTable tableOf(const SweepResult& sweep)
                                   formatCount(run.timeouts),
                                   formatCount(run.unfinished),
                                   verdictOf(run),
-                                  limitOf(run)};
+                                  describeBottleneck(run)};
     }
     return table;
 }

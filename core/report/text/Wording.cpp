@@ -55,7 +55,7 @@ QString performanceOf(const load::RunResult& result)
         .arg(rate, p99, counted(result.timeouts, Tr::tr("one timeout"), Tr::tr("%1 timeouts")));
 }
 
-QString limitOf(const load::RunResult& result)
+QString describeBottleneck(const load::RunResult& result)
 {
     if (!result.limitedBy)
         return unknownValue;
@@ -82,7 +82,7 @@ QString limitOf(const load::RunResult& result)
 
 QString withLimit(const QString& clause, const load::RunResult& result)
 {
-    return result.limitedBy ? Tr::tr("%1, limited by %2").arg(clause, limitOf(result)) : clause;
+    return result.limitedBy ? Tr::tr("%1, limited by %2").arg(clause, describeBottleneck(result)) : clause;
 }
 
 QString tallyOf(const load::RunResult& result, analysis::Finding::Kind kind)

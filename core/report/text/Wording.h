@@ -12,7 +12,7 @@ namespace lockscope::report {
 [[nodiscard]] QString performanceOf(const load::RunResult& result);
 
 /// What limited the run: `waiting for locks`, or a dash.
-[[nodiscard]] QString limitOf(const load::RunResult& result);
+[[nodiscard]] QString describeBottleneck(const load::RunResult& result);
 
 /// `clause`, followed by what limited the run if anything did.
 [[nodiscard]] QString withLimit(const QString& clause, const load::RunResult& result);

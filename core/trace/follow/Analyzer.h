@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockscope/trace/TraceResult.h"
-#include "lockscope/trace/follow/Deadlocks.h"
+#include "lockscope/trace/follow/DeadlockDetector.h"
 #include "lockscope/trace/follow/LockOrder.h"
 #include "lockscope/trace/follow/Recorder.h"
 

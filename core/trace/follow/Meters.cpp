@@ -65,7 +65,9 @@ analysis::Behaviour BehaviourMeter::behaviour() const
     behaviour.meanHold = holds.mean();
     behaviour.hold = holds.percentiles();
     behaviour.think = thinks.percentiles();
-    if (const auto givenUp = timeouts.percentiles())
+    // A few waits that were given up early show no timeout, if more of the others went on far longer.
+    if (const auto givenUp = timeouts.percentiles();
+        givenUp && (counts.timeouts * 10 >= counts.attempts || waits.percentiles()->p90 <= 2 * givenUp->p50 + 10ms))
         behaviour.patience = givenUp->p50;
     return behaviour;
 }

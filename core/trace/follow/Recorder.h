@@ -4,7 +4,7 @@
 #include "lockscope/analysis/Lanes.h"
 #include "lockscope/analysis/Metrics.h"
 #include "lockscope/trace/follow/LapsedHolds.h"
-#include "lockscope/trace/follow/Waits.h"
+#include "lockscope/trace/follow/WaitTracker.h"
 
 namespace lockscope::trace {
 

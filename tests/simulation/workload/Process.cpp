@@ -14,7 +14,6 @@ Process::Process(World& world, int index, Profile profile, Random random)
                                   .profile = profile,
                                   .watchdog = scenario.watchdog,
                                   .timeouts = {.connect = scenario.replyTimeout, .reply = scenario.replyTimeout},
-                                  .pollsNearServer = false,
                                   .idPrefix = QByteArray::fromStdString(clientId(index, site))};
         m_clients.push_back(std::make_unique<LockClient>(m_scheduler, options));
         m_clients.back()->redis().link().setSocketFactory(

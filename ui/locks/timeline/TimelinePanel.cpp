@@ -21,7 +21,7 @@ namespace {
 
 QString lineFor(const inspect::Incident& incident)
 {
-    const auto length = briefDuration(inspect::toDuration(Milliseconds(incident.toMs - incident.fromMs)));
+    const auto length = briefDuration(inspect::toDuration(incident.length()));
     QStringList parts{timeCell(incident.fromMs, u"MM-dd HH:mm:ss").text};
     if (incident.name)
         parts << shownName(incident.name->left(100)) << inspect::labelOfProblem(incident.steps.last().problem);

@@ -63,7 +63,7 @@ Tracing::Tracing(Session& session, MessageBar& messages, QWidget* page)
                          std::bind_front(&Tracing::openLog, this));
     });
     connect(&session, &Session::serverChanged, this, [this] {
-        m_visit = std::make_unique<QObject>();
+        m_serverContext = std::make_unique<QObject>();
         m_running = m_searching = std::nullopt;
         m_latest.reset();
         m_deadlocks.clear();
@@ -105,14 +105,14 @@ void Tracing::askToMonitor(const QString& listening, const std::function<void()>
             addFields(*dialog);
         for (auto tone = Tone::Text; const auto& paragraph : cost->describe(listening))
             dialog->addNote(makeParagraph(paragraph, std::exchange(tone, Tone::Muted)));
-        connect(dialog, &QDialog::accepted, m_visit.get(), then);
-        connect(m_visit.get(), &QObject::destroyed, dialog, &QDialog::reject);
+        connect(dialog, &QDialog::accepted, m_serverContext.get(), then);
+        connect(m_serverContext.get(), &QObject::destroyed, dialog, &QDialog::reject);
         dialog->open();
     };
     m_trace->setEnabled(false);
     m_messages.say(Tone::Accent, tr("Measuring how busy the server is…"));
     m_session.background().listen(
-        m_visit.get(),
+        m_serverContext.get(),
         [server = *m_session.server()](const std::stop_token&) {
             Scheduler scheduler;
             return QCoro::waitFor(trace::estimateTrace(scheduler, server));
@@ -142,14 +142,15 @@ void Tracing::trace()
         Scheduler scheduler;
         return QCoro::waitFor(trace::traceServer(scheduler, request, stop));
     };
-    m_running = m_session.background().listen(m_visit.get(), listen, [this](const Result<trace::TraceResult>& traced) {
-        m_running.reset();
-        if (traced)
-            finishTrace(*traced);
-        else
-            m_messages.say(Tone::Danger, traced.error().message);
-        showAction();
-    });
+    m_running =
+        m_session.background().listen(m_serverContext.get(), listen, [this](const Result<trace::TraceResult>& traced) {
+            m_running.reset();
+            if (traced)
+                finishTrace(*traced);
+            else
+                m_messages.say(Tone::Danger, traced.error().message);
+            showAction();
+        });
     m_startedAt = now();
     showAction();
     Q_EMIT started();
@@ -208,7 +209,7 @@ void Tracing::findHost(const inspect::LockPointer& lock, const inspect::Holder& 
     askToMonitor(trace::hostSearchListening(), [this, search, tell, name = shownName(query.lock)] {
         if (m_searching)
             m_searching->request_stop();
-        m_searching = m_session.background().listen(m_visit.get(), search, tell);
+        m_searching = m_session.background().listen(m_serverContext.get(), search, tell);
         m_messages.say(Tone::Accent, tr("Waiting for the next renewal of %1…").arg(name),
                        {tr("Stop"), [this] {
                             if (m_searching)

@@ -61,7 +61,7 @@ private:
     QAction* m_trace;
     QAction* m_openLog;
     /// Stands for the server in view. What is under way is its child or its listener, and ends with it.
-    std::unique_ptr<QObject> m_visit = std::make_unique<QObject>();
+    std::unique_ptr<QObject> m_serverContext = std::make_unique<QObject>();
 
     Duration m_length{};
     std::optional<std::stop_source> m_running;

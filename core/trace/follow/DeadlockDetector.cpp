@@ -1,4 +1,4 @@
-#include "lockscope/trace/follow/Deadlocks.h"
+#include "lockscope/trace/follow/DeadlockDetector.h"
 
 #include "lockscope/analysis/WaitCycles.h"
 

@@ -1,4 +1,4 @@
-#include "lockscope/trace/follow/Waits.h"
+#include "lockscope/trace/follow/WaitTracker.h"
 
 #include "lockscope/locks/Keys.h"
 

@@ -1,6 +1,6 @@
-#include "soak/Mishaps.h"
+#include "soak/ServerFaults.h"
 
-#include "support/Upheavals.h"
+#include "support/TopologyChanges.h"
 
 namespace lockscope::testing {
 
@@ -58,34 +58,34 @@ void reshard(TestDeployment& cluster, const QByteArray& key)
 
 } // namespace
 
-QList<Mishap> mishapsOf(Deployment::Kind kind)
+QList<ServerFault> serverFaultsOf(Deployment::Kind kind)
 {
-    QList mishaps{Mishap::DroppedConnections, Mishap::ScriptFlush,
-                  kind == Deployment::Kind::Single ? Mishap::Restart : Mishap::Failover};
+    QList faults{ServerFault::DroppedConnections, ServerFault::ScriptFlush,
+                 kind == Deployment::Kind::Single ? ServerFault::Restart : ServerFault::Failover};
     if (kind == Deployment::Kind::Cluster)
-        mishaps << Mishap::Resharding;
-    return mishaps;
+        faults << ServerFault::Resharding;
+    return faults;
 }
 
-bool inflict(Mishap mishap, TestDeployment& deployment, const QByteArray& key)
+bool inflict(ServerFault fault, TestDeployment& deployment, const QByteArray& key)
 {
     using redis::Command;
     auto& node = deployment.primaryOf(key);
-    switch (mishap) {
-    case Mishap::DroppedConnections:
+    switch (fault) {
+    case ServerFault::DroppedConnections:
         pester(deployment, node,
                {Command("CLIENT", "KILL", "TYPE", "normal"), Command("CLIENT", "KILL", "TYPE", "pubsub")});
         return true;
-    case Mishap::ScriptFlush:
+    case ServerFault::ScriptFlush:
         pester(deployment, node, {Command("SCRIPT", "FLUSH")});
         return true;
-    case Mishap::Restart:
+    case ServerFault::Restart:
         node.stop();
         letPass(300ms);
         return await(node.start()).has_value();
-    case Mishap::Failover:
+    case ServerFault::Failover:
         return failOverAndRejoin(deployment, key);
-    case Mishap::Resharding:
+    case ServerFault::Resharding:
         reshard(deployment, key);
         return true;
     }

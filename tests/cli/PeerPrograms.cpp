@@ -1,4 +1,4 @@
-#include "Neighbours.h"
+#include "PeerPrograms.h"
 
 #include "lockscope/base/platform/Platform.h"
 #include "support/Scratch.h"
@@ -14,13 +14,13 @@ namespace lockscope::testing {
 
 namespace {
 
-void awaitNeighbour(const QProcess& process, const std::function<bool()>& isReady)
+void awaitPeer(const QProcess& process, const std::function<bool()>& isReady)
 {
     if (!QTest::qWaitFor([&] { return process.state() == QProcess::NotRunning || isReady(); }, 60'000) || !isReady())
         qFatal("%s did not start", qPrintable(process.program()));
 }
 
-void endNeighbour(QProcess& process)
+void endPeer(QProcess& process)
 {
     process.kill();
     process.waitForFinished();
@@ -59,12 +59,12 @@ Bastion::Bastion()
                                                  + port);
     platform::tieToThisThread(m_sshd);
     m_sshd.start("/usr/sbin/sshd", {"-D", "-e", "-f", settings});
-    awaitNeighbour(m_sshd, [this] { return QFile::exists(m_folder.filePath("sshd.pid")); });
+    awaitPeer(m_sshd, [this] { return QFile::exists(m_folder.filePath("sshd.pid")); });
 }
 
 Bastion::~Bastion()
 {
-    endNeighbour(m_sshd);
+    endPeer(m_sshd);
 }
 
 QStringList Bastion::environment() const
@@ -101,7 +101,7 @@ Twemproxy::Twemproxy(const std::vector<redis::Server>& shards)
     m_process.start("/usr/sbin/nutcracker",
                     {"--conf-file", putFile(m_folder.filePath("pool.yml"), pool.toUtf8()), "--stats-addr", "127.0.0.1",
                      "--stats-port", QString::number(unusedPort())});
-    awaitNeighbour(m_process, [this] {
+    awaitPeer(m_process, [this] {
         QTcpSocket probe;
         probe.connectToHost(m_server.host, m_server.port);
         return probe.waitForConnected();
@@ -110,7 +110,7 @@ Twemproxy::Twemproxy(const std::vector<redis::Server>& shards)
 
 Twemproxy::~Twemproxy()
 {
-    endNeighbour(m_process);
+    endPeer(m_process);
 }
 
 Desktop::Desktop()
@@ -122,13 +122,13 @@ Desktop::Desktop()
                               .arg(m_folder.filePath("bus"));
     prepare(m_bus);
     m_bus.start("dbus-daemon", {"--nofork", "--config-file", putFile(m_folder.filePath("bus.xml"), settings.toUtf8())});
-    awaitNeighbour(m_bus, [this] { return QFile::exists(m_folder.filePath("bus")); });
+    awaitPeer(m_bus, [this] { return QFile::exists(m_folder.filePath("bus")); });
 }
 
 Desktop::~Desktop()
 {
-    endNeighbour(m_keyring);
-    endNeighbour(m_bus);
+    endPeer(m_keyring);
+    endPeer(m_bus);
 }
 
 void Desktop::startKeyring()
@@ -137,7 +137,7 @@ void Desktop::startKeyring()
     m_keyring.start("gnome-keyring-daemon", {"--foreground", "--unlock", "--components=secrets"});
     m_keyring.write("of the keyring");
     m_keyring.closeWriteChannel();
-    awaitNeighbour(m_keyring, [this] {
+    awaitPeer(m_keyring, [this] {
         QProcess probe;
         prepare(probe);
         probe.start("secret-tool", {"store", "--label=probe", "probe", "probe"});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockscope/trace/follow/Waits.h"
+#include "lockscope/trace/follow/WaitTracker.h"
 
 namespace lockscope::trace {
 
