@@ -10,6 +10,7 @@ trap 'wineserver --kill || true; kill $(jobs -p) 2>/dev/null || true; wait; rm -
 mkdir "$WINEPREFIX"
 wineserver --persistent
 wineboot --init &>/dev/null
+wine winecfg -v win10
 
 home="$WINEPREFIX/drive_c/My Tools/锁 工具"
 mkdir -p "$home"

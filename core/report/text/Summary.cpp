@@ -145,7 +145,9 @@ QString provenanceOf(const RunResult& result)
     const auto& [startedAtMs, machine, serverVersion, lockscopeVersion] = result.provenance;
     if (startedAtMs == 0)
         return {};
-    return QStringList{QDateTime::fromMSecsSinceEpoch(startedAtMs).toString("yyyy-MM-dd HH:mm t"), machine,
+    // With an offset, since a zone's name may be ambiguous, and on Windows is long.
+    const auto start = QDateTime::fromMSecsSinceEpoch(startedAtMs);
+    return QStringList{start.toOffsetFromUtc(start.offsetFromUtc()).toString("yyyy-MM-dd HH:mm t"), machine,
                        (serverVersion + u' ' + result.server).trimmed(), "lockscope " + lockscopeVersion}
         .join(" · ");
 }
