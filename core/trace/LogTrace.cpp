@@ -62,10 +62,13 @@ public:
     }
 
 private:
+    /// As after `tail -c`. The rest of the line would date the trace's start decades back.
+    [[nodiscard]] bool hasLostItsFirstDigits() const { return m_reader.number() == 1 && m_line.at < 1'000'000'000s; }
+
     bool readLine()
     {
         while (const auto text = m_reader.next()) {
-            if (!m_reader.wasTooLong() && m_line.parse(*text)) {
+            if (!m_reader.wasTooLong() && m_line.parse(*text) && !hasLostItsFirstDigits()) {
                 if (m_line.at < m_latest - 1s && m_goesBackAt == 0)
                     m_goesBackAt = m_reader.number();
                 m_latest = m_line.at;

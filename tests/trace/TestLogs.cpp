@@ -81,6 +81,13 @@ private Q_SLOTS:
         }
     }
 
+    void aLogThatBeginsInsideATimeIsNotDecadesLong()
+    {
+        const auto traced = MonitorLog::read(threeHolds().text.mid(qsizetype{sizeof "OK"} + 4)).value();
+        QCOMPARE(traced.facts.incompleteBecause, "Line 1 of the log is damaged or cut off.");
+        QCOMPARE(traced.facts.startedAtMs / 1000, 1'800'000'000);
+    }
+
     void aDamagedLineCostsOnlyItsScriptAndIsNotQuoted()
     {
         const auto traced = MonitorLog::read(threeHolds().text.replace(R"("exists" "sku:320")", "secret")).value();

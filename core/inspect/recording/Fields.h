@@ -117,8 +117,10 @@ private:
     template <std::integral Number>
     void read(const QCborValue& field, Number& value)
     {
-        expect(field.isInteger() && std::in_range<Number>(field.toInteger()));
-        value = static_cast<Number>(field.toInteger());
+        // Qt would cast a floating-point number, however large.
+        const auto number = field.isInteger() ? field.toInteger() : 0;
+        expect(field.isInteger() && std::in_range<Number>(number));
+        value = static_cast<Number>(number);
     }
 
     void read(const QCborValue& field, QByteArray& bytes)
@@ -138,8 +140,9 @@ private:
     void read(const QCborValue& field, std::chrono::duration<Count, Unit>& length)
     {
         constexpr Milliseconds century = std::chrono::years(100);
-        expect(field.isInteger());
-        length = std::clamp(Milliseconds(field.toInteger()), -century, century);
+        qint64 milliseconds = 0;
+        read(field, milliseconds);
+        length = std::clamp(Milliseconds(milliseconds), -century, century);
     }
 
     template <typename T>

@@ -56,7 +56,7 @@ void Analyzer::advanceTo(Duration serverTime)
 {
     if (!m_start)
         m_start = serverTime;
-    m_now = std::clamp(serverTime - *m_start, m_now, analysis::bounds::summedTime);
+    m_now = std::clamp(serverTime - *m_start, m_now, analysis::bounds::summedTime - 1s);
     if (m_now >= m_nextSweep)
         sweep();
 }
