@@ -188,6 +188,7 @@ def test_a_running_job_keeps_its_lock(server):
     server.hold("node", "bullmq")
     server.hold("node", "bullmq-prefix")
     locks = server.locks()
-    assert shown(locks) == {"bull:mail:1:lock": "BullMQ", "{shop}:mail:1:lock": "UUID and number?"}
-    assert server.release("bull:mail:1:lock", locks["bull:mail:1:lock"]["holders"][0]["owner"]) == "not-offered"
-    assert server.client.exists("bull:mail:1:lock")
+    assert shown(locks) == {"bull:mail:1:lock": "BullMQ", "{shop}:mail:1:lock": "Bull or BullMQ"}
+    for name, lock in locks.items():
+        assert server.release(name, lock["holders"][0]["owner"]) == "not-offered"
+        assert server.client.exists(name)

@@ -70,9 +70,20 @@ Result<> Database::read(const QString& path, const Schema& schema, const Databas
 {
     if (!QFileInfo::exists(path))
         return {};
-    return open(path, schema, [&](Database& database) {
-        return database.isSetUp().and_then([&](bool hasTable) { return hasTable ? work(database) : Result<>(); });
-    });
+    bool hasBegun = false;
+    const auto readWith = [&](const QString& lockingMode) {
+        return open(path, schema, [&](Database& database) {
+            return database.execute("PRAGMA locking_mode = " + lockingMode)
+                .and_then([&] { return database.isSetUp(); })
+                .and_then([&](bool hasTable) {
+                    hasBegun = true;
+                    return hasTable ? work(database) : Result<>();
+                });
+        });
+    };
+    // Readers share an index of the write-ahead log in a file, for which a full disk has no room. One alone needs none.
+    const auto shared = readWith("NORMAL");
+    return !shared && !hasBegun && shared.error().message.contains("disk I/O error") ? readWith("EXCLUSIVE") : shared;
 }
 
 Result<> Database::execute(const QString& statement, const QVariantList& values)
