@@ -96,7 +96,8 @@ Result<QString> Sandbox::findProgram()
             return found;
     }
     if (!chosen.isEmpty())
-        return fail(ErrorCode::Process, tr("LOCKSCOPE_REDIS_SERVER names %1, which was not found.").arg(chosen));
+        return fail(ErrorCode::Process,
+                    tr("LOCKSCOPE_REDIS_SERVER names %1, which was not found or cannot be run.").arg(chosen));
     return fail(ErrorCode::Process,
                 tr("A sandbox needs redis-server or valkey-server, and neither was found. %1 Load tests and lessons "
                    "that stop no node can also use a server that you name as disposable.")

@@ -7681,8 +7681,8 @@
         <translation>请用“brew install redis”安装。</translation>
     </message>
     <message>
-        <source>A batch file cannot take an argument with a line break or any of %1 as text.</source>
-        <translation>批处理文件无法把含有换行或 %1 中任一字符的参数当作文本。</translation>
+        <source>A batch file cannot take an argument with a line break or any of %1 as text, nor have a percent sign in its path.</source>
+        <translation>批处理文件无法把含有换行或 %1 中任一字符的参数当作文本，其路径也不能含有百分号。</translation>
     </message>
     <message>
         <source>They have no Windows build, so run one in WSL or Docker, and connect to it.</source>
@@ -7743,8 +7743,8 @@
         <translation>沙箱无法写入 %1：%2</translation>
     </message>
     <message>
-        <source>LOCKSCOPE_REDIS_SERVER names %1, which was not found.</source>
-        <translation>未找到 LOCKSCOPE_REDIS_SERVER 指定的 %1。</translation>
+        <source>LOCKSCOPE_REDIS_SERVER names %1, which was not found or cannot be run.</source>
+        <translation>LOCKSCOPE_REDIS_SERVER 指定的 %1 不存在或无法运行。</translation>
     </message>
     <message>
         <source>A sandbox needs redis-server or valkey-server, and neither was found. %1 Load tests and lessons that stop no node can also use a server that you name as disposable.</source>

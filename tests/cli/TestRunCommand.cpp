@@ -211,6 +211,8 @@ private Q_SLOTS:
         const auto harmful = run({"failover", "--disposable"});
         VERIFY_STATUS(harmful, 2);
         VERIFY_CONTAINS(harmful.err, "only the nodes of a sandbox");
+        VERIFY_CONTAINS(run({"redlock-load", "--disposable"}).err, "needs five servers");
+        VERIFY_CONTAINS(run({"no-lock", "--disposable"}).out, "run no-lock --url URL --disposable --no-fault");
         QCOMPARE(redis.call("DBSIZE").integer, 0);
         VERIFY_STATUS(runCli({"run", "fair", "--disposable"}), 2);
     }

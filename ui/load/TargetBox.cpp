@@ -51,7 +51,7 @@ void TargetBox::showFor(const load::Scenario& scenario)
     if (m_session.isSandbox())
         isOwn = isForced || m_prefersOwnSandbox;
     else if (m_session.disposableServer())
-        isOwn = scenario.harmsNodes() || m_prefersOwnSandbox;
+        isOwn = scenario.harmsNodes() || scenario.topology == load::SandboxTopology::RedLock || m_prefersOwnSandbox;
     const QSignalBlocker blocker(this);
     setCurrentIndex(isOwn ? ownSandbox : serverInView);
     setEnabled(!isForced);

@@ -22,7 +22,7 @@ Result<> ResultCommand::deliver(const report::RunOrSweep& outcome, Console& cons
             document["lesson"] = storyJson(*recording);
         console.printJson(document);
     } else if (recording != nullptr) {
-        console.print(storyText(*recording, std::get<load::RunResult>(outcome)));
+        console.print(storyText(*recording, std::get<load::RunResult>(outcome), parser().count("--disposable") > 0));
     } else {
         console.print(std::visit([](const auto& result) { return resultText(result); }, outcome));
     }

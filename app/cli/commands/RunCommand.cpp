@@ -151,7 +151,7 @@ private:
     [[nodiscard]] Task<Ending> runOnce(Context context, load::Scenario scenario)
     {
         const bool tellsStory = m_lesson && !m_shard && lessons::canBeRecorded(scenario);
-        auto target = co_await openTarget(context);
+        auto target = co_await openTarget(context, scenario.topology);
         if (tellsStory)
             target = target.map(lessons::forRecording);
         if (const auto allowed = target.and_then([&](const auto& where) { return load::validate(scenario, where); });
@@ -186,7 +186,7 @@ private:
 
     [[nodiscard]] Task<Ending> runSweep(Context context, load::SweepPlan plan)
     {
-        const auto target = co_await openTarget(context);
+        const auto target = co_await openTarget(context, plan.steps.front().scenario.topology);
         if (const auto allowed = target.and_then([&](const auto& where) { return load::validate(plan, where); });
             !allowed)
             co_return fail(allowed.error());
@@ -210,7 +210,7 @@ private:
         });
     }
 
-    [[nodiscard]] Task<Result<load::Target>> openTarget(Context context)
+    [[nodiscard]] Task<Result<load::Target>> openTarget(Context context, load::SandboxTopology topology)
     {
         load::Target target{.shard = m_shard};
         if (target.shard)
@@ -223,7 +223,8 @@ private:
         if (!server)
             co_return fail(server.error());
         target.server = *server;
-        target.isSandbox = m_isDisposable || Sandbox::isAt(*server);
+        // With four private nodes beside it, a RedLock's figures would not be those of this server.
+        target.isSandbox = (m_isDisposable && topology != load::SandboxTopology::RedLock) || Sandbox::isAt(*server);
         co_return target;
     }
 

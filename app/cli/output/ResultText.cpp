@@ -52,9 +52,9 @@ QStringList adviceLines(const std::optional<report::Advice>& advice)
     return {QString(), Tr::tr("%1 %2 with --set %3.").arg(advice->text, advice->action, advice->setting)};
 }
 
-QString nextSteps(const lessons::Lesson& lesson, const lessons::LessonRequest& request)
+QString nextSteps(const lessons::Lesson& lesson, const lessons::LessonRequest& request, bool isOnDisposable)
 {
-    const auto command = "lockscope-cli run " + lesson.name;
+    const auto command = "lockscope-cli run " + lesson.name + (isOnDisposable ? " --url URL --disposable" : "");
     const auto present = lesson.variantNamed(request.variant)->name;
     ConsoleTable table({{}, {}});
     if (!request.isFaultOn || present != lesson.variants.first().name)
@@ -147,7 +147,7 @@ QString resultText(const report::Comparison& comparison)
     return joined(lines << QString() << tableText(comparison.figures));
 }
 
-QString storyText(const lessons::Recording& recording, const load::RunResult& result)
+QString storyText(const lessons::Recording& recording, const load::RunResult& result, bool isOnDisposable)
 {
     const auto& request = recording.request;
     const auto lesson = *lessons::lessonNamed(request.lesson);
@@ -165,7 +165,7 @@ QString storyText(const lessons::Recording& recording, const load::RunResult& re
                        {},
                        Tr::tr("%1. %2").arg(recording.verdict.title, report::checkerVerdictOf(result)),
                        {},
-                       nextSteps(lesson, request)}
+                       nextSteps(lesson, request, isOnDisposable)}
         .join(u'\n');
 }
 

@@ -15,7 +15,8 @@ namespace lockscope::cli {
 [[nodiscard]] QString resultText(const report::Comparison& comparison);
 
 /// The question, the moments with their real times, what the checker says, and what to try next.
-[[nodiscard]] QString storyText(const lessons::Recording& recording, const load::RunResult& result);
+[[nodiscard]] QString storyText(const lessons::Recording& recording, const load::RunResult& result,
+                                bool isOnDisposable);
 [[nodiscard]] QJsonObject storyJson(const lessons::Recording& recording);
 
 } // namespace lockscope::cli

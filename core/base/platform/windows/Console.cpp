@@ -80,6 +80,9 @@ void startProgram(std::span<char*> arguments)
         if (const int descriptor = ::_fileno(stream); descriptor >= 0)
             ::_setmode(descriptor, _O_BINARY);
     }
+    // With no buffer a console gets a byte at a time, which tears characters apart.
+    for (auto* stream : {stdout, stderr})
+        std::setvbuf(stream, nullptr, _IOFBF, 1 << 16);
     exchangeConsoleMode(STD_ERROR_HANDLE, ENABLE_VIRTUAL_TERMINAL_PROCESSING, true);
     static const UINT shellsCodePage = ::GetConsoleOutputCP();
     if (::SetConsoleOutputCP(CP_UTF8))

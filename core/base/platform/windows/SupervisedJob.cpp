@@ -4,6 +4,7 @@
 #include "lockscope/base/platform/windows/JobObject.h"
 
 #include <QCoreApplication>
+#include <QDir>
 #include <QProcess>
 #include <QRegularExpression>
 #include <QStandardPaths>
@@ -31,12 +32,41 @@ JobMemory* mapJobMemory(HANDLE mapping)
     return static_cast<JobMemory*>(::MapViewOfFile(mapping, FILE_MAP_WRITE, 0, 0, sizeof(JobMemory)));
 }
 
-/// cmd.exe reads a batch file's command line anew, and no quoting keeps it from acting on these.
-bool wouldBeInterpreted(const QString& program, const QStringList& arguments)
+/// cmd.exe splits a batch file's command line at more than spaces, and acts on some characters even in quotes.
+Result<> setBatchFile(QProcess& process, const QString& path, const QStringList& arguments)
+{
+    static const QRegularExpression special(R"(["%&|<>^\r\n])");
+    static const QRegularExpression plain(R"(\A[\w./:\\@+-]+\z)");
+    if (arguments.join(u' ').contains(special) || path.contains(u'%')) {
+        return fail(ErrorCode::InvalidInput,
+                    Tr::tr("A batch file cannot take an argument with a line break or any of %1 as text, nor have a "
+                           "percent sign in its path.")
+                        .arg(R"(" % & | < > ^)"));
+    }
+    QStringList words('"' + QDir::toNativeSeparators(path) + '"');
+    for (const auto& argument : arguments)
+        words << (argument.contains(plain) ? argument : '"' + argument + '"');
+    setShellCommand(process, words.join(u' '));
+    return {};
+}
+
+Result<> setCommand(QProcess& process, const QString& program, const QStringList& arguments)
 {
     static const QRegularExpression batchFile(R"(\.(bat|cmd)[. ]*\z)", QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression special(R"(["%&|<>^\r\n])");
-    return program.contains(batchFile) && arguments.join(u' ').contains(special);
+    // One that does not exist fails to start, as a program does.
+    if (program.contains(batchFile) && QFileInfo::exists(program))
+        return setBatchFile(process, program, arguments);
+    process.setProgram(program);
+    if (QFileInfo(program).fileName().compare("cmd.exe", Qt::CaseInsensitive) != 0) {
+        process.setArguments(arguments);
+        return {};
+    }
+    // It would not understand the backslash that Qt puts before a quote.
+    QStringList words;
+    for (const auto& argument : arguments)
+        words << (argument.contains(u' ') && !argument.contains(u'"') ? '"' + argument + '"' : argument);
+    process.setNativeArguments(words.join(u' '));
+    return {};
 }
 
 } // namespace
@@ -89,13 +119,8 @@ public:
         const auto words = textOf(m_options.command);
         // Unlike CreateProcess, this finds `mvn` as mvn.cmd.
         const auto program = QStandardPaths::findExecutable(words.first());
-        m_command.setProgram(program.isEmpty() ? words.first() : program);
-        m_command.setArguments(words.mid(1));
-        if (wouldBeInterpreted(m_command.program(), m_command.arguments())) {
-            return fail(ErrorCode::InvalidInput,
-                        Tr::tr("A batch file cannot take an argument with a line break or any of %1 as text.")
-                            .arg(R"(" % & | < > ^)"));
-        }
+        if (auto set = setCommand(m_command, program.isEmpty() ? words.first() : program, words.mid(1)); !set)
+            return set;
         m_command.setEnvironment(textOf(m_options.environment));
         m_command.setProcessChannelMode(QProcess::ForwardedChannels);
         m_command.setInputChannelMode(QProcess::ForwardedInputChannel);
