@@ -42,6 +42,13 @@ private Q_SLOTS:
         QVERIFY(facts.deadlocks[0].isOpen);
     }
 
+    void aHolderNeverWaitsForItsOwnExclusiveLock()
+    {
+        MonitorLog log;
+        const auto facts = log.take(two, "a").wait(one, "a").pass(1s).renew(one, "a").idle(2s).facts();
+        QVERIFY(facts.deadlocks.empty() && facts.possibleDeadlocks.empty());
+    }
+
     void aRefusalThatWentAwayIsNoWaiter()
     {
         const auto facts = crossed().refuse(one, "b").pass(1s).wait(two, "a").idle(2s).facts();

@@ -133,8 +133,15 @@ QList<RecordedKey> keysOf(const RunLog& log)
     std::map<KeyLocation, std::vector<KeyObservation>> observations;
     for (const auto& command : log.commands) {
         for (const auto& look : command.sent->samples) {
-            const auto epoch = std::ranges::upper_bound(failovers, log.timeOf(look.at)) - failovers.begin();
-            observations[{look.lockId, command.sent->node, static_cast<int>(epoch)}].push_back({&command, &look});
+            const auto locationAt = [&](Duration time) {
+                const auto epoch = std::ranges::upper_bound(failovers, time) - failovers.begin();
+                return KeyLocation{look.lockId, command.sent->node, static_cast<int>(epoch)};
+            };
+            // A primary may still answer just after its failover is marked. Its successor lacks that grant.
+            const auto before = observations.find(locationAt(log.timeOf(look.at) - 250ms));
+            const bool isSameGrant = before != observations.end() && !look.owner.isEmpty()
+                                  && before->second.back().look->owner == look.owner;
+            (isSameGrant ? before->second : observations[locationAt(log.timeOf(look.at))]).push_back({&command, &look});
         }
     }
 

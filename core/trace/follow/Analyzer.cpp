@@ -440,8 +440,11 @@ void Analyzer::noteHolders(const QByteArray& name, int database, const QByteArra
         if (operation.owner.empty()
             || (lock->type == inspect::LockType::String && std::ranges::none_of(lock->holds, isIts)))
             continue;
-        // A reader's field stays when its own lease has run out.
         auto& thread = m_registry.threadOf(operation);
+        // The answer has overtaken the line of its grant.
+        if (thread.wait && thread.wait->lock == lock && thread.wait->mode == operation.mode)
+            continue;
+        // A reader's field stays when its own lease has run out.
         if (lock->lapsedHolds == 0 || operation.mode != inspect::Mode::Read)
             discover(thread, *lock, operation);
     }

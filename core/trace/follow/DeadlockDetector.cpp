@@ -25,6 +25,9 @@ std::vector<Threads> cyclesAmong(const Threads& threads, Duration now)
         state->wanted = ids.at(thread->wait->lock);
         state->shared = thread->wait->mode == inspect::Mode::Read;
         for (const auto* hold : thread->holds) {
+            // Only a reader can keep itself out. Any other holder would enter again.
+            if (hold->lock == thread->wait->lock && hold->mode != inspect::Mode::Read)
+                continue;
             if (const auto id = ids.find(hold->lock); id != ids.end() && hold->expiresAt() >= now)
                 state->claims.push_back(
                     {.lockId = id->second, .gathered = 0s, .shared = hold->mode == inspect::Mode::Read});
