@@ -165,7 +165,8 @@ private Q_SLOTS:
         letPass(watchdog + 1s);
 
         Scheduler scheduler;
-        const auto length = watchdog + 5s;
+        // A busy JVM renews out of step with its waiters, who then show only by their second try.
+        const auto length = std::max<Duration>(watchdog + 5s, 20s);
         auto tracing = beginTrace(scheduler, {.server = deployment.server(), .length = length}, deployment);
         QList<std::pair<QByteArray, Child*>> timed;
         for (char letter = 'a'; const auto& service : fleet.services()) {

@@ -119,6 +119,25 @@ private Q_SLOTS:
         QCOMPARE(facts.waits.size(), isDeadlock ? 2U : 0U);
     }
 
+    void aDeadlockOlderThanTheLogShowsThoughRenewalsAreLate_data()
+    {
+        QTest::addColumn<int>("afterRenewalMs");
+        QTest::addColumn<bool>("isDeadlock");
+        QTest::newRow("when the lease that they saw runs out") << 8000 << true;
+        QTest::newRow("a repeated tryLock") << 4000 << false;
+    }
+
+    void aDeadlockOlderThanTheLogShowsThoughRenewalsAreLate()
+    {
+        QFETCH(const int, afterRenewalMs);
+        QFETCH(const bool, isDeadlock);
+        MonitorLog log;
+        log.refuse(one, "b").refuse(two, "a").pass(6s).renew(one, "a").renew(two, "b");
+        log.pass(11s).renew(one, "a").renew(two, "b");
+        log.pass(Milliseconds(afterRenewalMs)).refuse(one, "b").refuse(two, "a").idle(1s);
+        QCOMPARE(log.facts().deadlocks.size(), isDeadlock ? 1U : 0U);
+    }
+
     void aWaiterOlderThanTheLogShowsWhenReleasesWakeIt()
     {
         MonitorLog log;

@@ -376,7 +376,8 @@ void WaitTracker::noteRenewal(LockRecord& lock, Duration lease, Duration now)
         if (previous > wait.lastTry || wait.isQueued)
             continue;
         if (!wait.dueFrom) {
-            wait.dueFrom = now + lease - lease / 3 - 2 * unsubscribeLag;
+            // It saw the lease of a renewal before the trace. A busy holder leaves more than a period between two.
+            wait.dueFrom = now + lease - lease / 3 - std::min(stallAllowance, lease / 6);
             wait.dueTo = now + lease - lease / 3 + timerSlack;
         }
         if (wait.mayBeOlder && wait.lastTry <= lease && now - wait.lastTry <= std::min(timerSlack, lease / 10))
