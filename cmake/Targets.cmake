@@ -56,6 +56,11 @@ endfunction()
 function(lockscope_use_precompiled target set)
     set_target_properties(${target} PROPERTIES PRECOMPILE_HEADERS_REUSE_FROM precompiled_${set})
     add_dependencies(${target} precompiled_${set})
+    # The set is compiled as a library is, and GCC refuses it in a program that is compiled as PIE.
+    get_target_property(type ${target} TYPE)
+    if(type STREQUAL EXECUTABLE)
+        target_compile_options(${target} PRIVATE ${CMAKE_CXX_COMPILE_OPTIONS_PIC})
+    endif()
 endfunction()
 
 # One folder is one library, so that the link lines enforce the layers.

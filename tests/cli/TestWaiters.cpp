@@ -60,7 +60,7 @@ private Q_SLOTS:
     {
         const Listener waiter(m_server, "redisson_lock__channel:{seats}:" + ben);
         const auto stranded = runCli(on({"list", "--json"})).json()["stranded"].toArray();
-        QCOMPARE(stranded.at(0).toObject()["unqueued"], QJsonArray{QString(ben)});
+        QCOMPARE(stranded.at(0).toObject()["unqueued"].toArray(), QJsonArray{QString(ben)});
         VERIFY_CONTAINS(release({"seats", "--wake"}).out, "Sent a wake-up");
         QTRY_COMPARE(waiter.heard().size(), 1);
 
