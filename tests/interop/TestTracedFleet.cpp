@@ -75,12 +75,11 @@ class TestTracedFleet : public QObject {
         }
     }
 
-    static const analysis::TracedPattern& patternEnding(const analysis::TraceFacts& facts, const QString& ending)
+    static analysis::TracedPattern patternEnding(const analysis::TraceFacts& facts, const QString& ending)
     {
-        static const analysis::TracedPattern none;
         const auto found =
             std::ranges::find_if(facts.patterns, [&](const auto& one) { return one.pattern.endsWith(ending); });
-        return found == facts.patterns.end() ? none : *found;
+        return found == facts.patterns.end() ? analysis::TracedPattern() : *found;
     }
 
     static void compareWithLogs(const QMap<QByteArray, QByteArray>& logs, const analysis::TraceFacts& facts)
@@ -88,7 +87,7 @@ class TestTracedFleet : public QObject {
         double worst = 0;
         qint64 total = 0;
         for (const auto& [prefix, log] : logs.asKeyValueRange()) {
-            const auto& pattern = patternEnding(facts, prefix + '*');
+            const auto pattern = patternEnding(facts, prefix + '*');
             const auto figures = log.split(' ');
             QVERIFY2(pattern.acquisitions == figures[0].toLongLong(),
                      qPrintable(prefix + log + " against " + QString::number(pattern.acquisitions)));
