@@ -98,9 +98,11 @@ Twemproxy::Twemproxy(const std::vector<redis::Server>& shards)
     for (int index = 0; const auto& shard : shards)
         pool += QString("    - %1:1 shard%2\n").arg(shard.label()).arg(index++);
     platform::tieToThisThread(m_process);
+    // Only root may write the default log and pid file.
     m_process.start("/usr/sbin/nutcracker",
                     {"--conf-file", putFile(m_folder.filePath("pool.yml"), pool.toUtf8()), "--stats-addr", "127.0.0.1",
-                     "--stats-port", QString::number(unusedPort())});
+                     "--stats-port", QString::number(unusedPort()), "--output", m_folder.filePath("log"), "--pid-file",
+                     m_folder.filePath("pid")});
     awaitPeer(m_process, [this] {
         QTcpSocket probe;
         probe.connectToHost(m_server.host, m_server.port);
