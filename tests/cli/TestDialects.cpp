@@ -73,6 +73,41 @@ private Q_SLOTS:
         VERIFY_CONTAINS(on(kvrocks.server(), {"list"}).out, "job");
     }
 
+    void noTouchIsSparedTheVersionsThatItCrashes_data()
+    {
+        QTest::addColumn<QByteArray>("info");
+        QTest::addColumn<bool>("isAsked");
+        const auto add = [](const QByteArray& field, const QByteArray& version, bool isAsked) {
+            const QByteArray compatible = field == "valkey" ? "redis_version:7.2.4\\r\\n" : "";
+            QTest::newRow((field + ' ' + version).constData())
+                << QByteArray("'# Server\\r\\n" + compatible + field + "_version:" + version + "\\r\\n'") << isAsked;
+        };
+        add("redis", "7.0.15", false);
+        add("redis", "7.4.7", true);
+        add("redis", "8.0.2", false);
+        add("redis", "8.2.1", false);
+        add("redis", "8.4.0", true);
+        add("valkey", "8.1.3", false);
+        add("valkey", "8.1.4", true);
+        add("other", "9.0.0", false);
+    }
+
+    void noTouchIsSparedTheVersionsThatItCrashes()
+    {
+        QFETCH(const QByteArray, info);
+        QFETCH(const bool, isAsked);
+        TestServer server;
+        storeLock(server, "job");
+        bool wasAsked = false;
+        const DialectProxy proxy(server.server(), [&](QByteArrayList& words) {
+            wasAsked = wasAsked || words.contains("NO-TOUCH");
+            if (words.first() == "INFO")
+                words = DialectProxy::replying(info);
+        });
+        VERIFY_CONTAINS(on(proxy.server(), {"list"}).out, "job");
+        QCOMPARE(wasAsked, isAsked);
+    }
+
     void redis5ListsAndReleases()
     {
         const TestDeployment old({.configuration = "rename-command LPOS \"\"\nrename-command HRANDFIELD \"\"\n"

@@ -151,7 +151,9 @@ private Q_SLOTS:
         storeLock(m_server, "plain");
         storeWaiter(m_server, "fair", ada);
         const Listener waiter(m_server, "redisson_lock__channel:{fair}:" + ada);
-        const auto found = surveyOf({.options = {.server = addUser(m_server, lookingRules)}});
+        const bool hasNoTouch = !m_server.call("COMMAND", "INFO", "client|no-touch")[0].elements.empty();
+        const auto login = addUser(m_server, lookingRules + QByteArray(hasNoTouch ? " +client|no-touch" : ""));
+        const auto found = surveyOf({.options = {.server = login}});
         QCOMPARE(namesIn(found.snapshot), QByteArrayList({"fair", "plain"}));
         QCOMPARE(infoFigure(m_server, "total_error_replies:"), 0);
     }

@@ -131,7 +131,8 @@ tour_twemproxy() {
     new_socket
     printf 'pool:\n  listen: %s\n  redis: true\n  hash_tag: "{}"\n  servers:\n' "$socket" >"$folder/pool.yml"
     printf '    - %s\n' "${shards[@]}" >>"$folder/pool.yml"
-    start "$nutcracker" --conf-file "$folder/pool.yml" --stats-addr 127.0.0.1 --stats-port $((20000 + $$ % 10000))
+    start "$nutcracker" --conf-file "$folder/pool.yml" --stats-addr 127.0.0.1 --stats-port $((20000 + $$ % 10000)) \
+        --output "$folder/log" --pid-file "$folder/pid"
     tour_exact_names
     expect 3 twemproxy list
     expect 3 twemproxy 'connections test'

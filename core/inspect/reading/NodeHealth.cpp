@@ -59,6 +59,19 @@ Eviction evictionByUseIn(const redis::Reply& info)
     return policy.startsWith("volatile-") ? Eviction::KeysWithTtl : Eviction::AnyKey;
 }
 
+/// Before 7.2, CLIENT NO-TOUCH is an error. Some later versions crash when such a client reads a key whose slot is
+/// being moved: see redis/redis#14415 and valkey-io/valkey#2347.
+bool offersSafeNoTouch(const redis::Reply& info)
+{
+    const auto versionIn = [&](const char* field) {
+        return QVersionNumber::fromString(QString::fromLatin1(info.infoField(field)));
+    };
+    if (const auto valkey = versionIn("valkey_version"); !valkey.isNull())
+        return valkey >= QVersionNumber(8, 1, 4);
+    const auto version = versionIn("redis_version");
+    return version >= QVersionNumber(8, 4) || (version >= QVersionNumber(7, 2) && version.majorVersion() == 7);
+}
+
 Error firstOutageOf(const NodeReport& report)
 {
     const auto& primaries = report.topology.primaries;
@@ -199,7 +212,8 @@ Task<> NodeHealth::askNotToTouch()
     for (const auto& node : std::vector(m_report.topology.primaries)) {
         if (m_report.outageOf(node))
             continue;
-        if (const auto known = m_records.value(node.label()); known.askedNotToTouch != known.connection) {
+        if (const auto known = m_records.value(node.label());
+            known.offersNoTouch && known.askedNotToTouch != known.connection) {
             auto asked = m_client.sendTo(node, redis::Command("CLIENT", "NO-TOUCH", "ON"));
             m_records[node.label()].askedNotToTouch = known.connection;
             // Where no key is evicted by use, nothing has to wait for the answer.
@@ -266,12 +280,8 @@ void NodeHealth::noteCounts(const QString& node, const redis::Reply& info)
     auto& record = m_records[node];
     record.connection = info.origin;
     record.eviction = evictionByUseIn(info);
-    // An older server would count CLIENT NO-TOUCH as an error.
-    if (const auto version = QVersionNumber::fromString(QString::fromLatin1(info.infoField("redis_version")));
-        !version.isNull() && version < QVersionNumber(7, 2)) {
-        record.askedNotToTouch = info.origin;
-        record.touchesKeys = true;
-    }
+    record.offersNoTouch = offersSafeNoTouch(info);
+    record.touchesKeys = record.touchesKeys || !record.offersNoTouch;
     if (const auto before = std::exchange(record.runId, info.infoField("run_id"));
         !before.isEmpty() && before != record.runId) {
         auto& restart = m_restart ? *m_restart : m_restart.emplace();

@@ -27,6 +27,7 @@ private:
     /// What a primary last reported.
     struct NodeRecord {
         quint64 connection = 0;
+        bool offersNoTouch = false;
         /// The last connection that was asked not to touch keys, and whether it agreed.
         quint64 askedNotToTouch = 0;
         bool touchesKeys = true;
